@@ -1,0 +1,1 @@
+"""The games, a subpackage each. They use the core and never each other."""

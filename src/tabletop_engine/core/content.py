@@ -1,0 +1,111 @@
+"""Loading a game's content: its own TOML files, then any packs, strictly."""
+
+from __future__ import annotations
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
+
+import attrs
+
+from tabletop_engine.core.cards import Ref
+from tabletop_engine.core.codec import DataError
+from tabletop_engine.core.errors import ContentError, choices
+from tabletop_engine.core.overlay import Overlay
+from tabletop_engine.core.packs import Pack
+
+if TYPE_CHECKING:
+    from tabletop_engine.core.spec import GameSpec
+
+
+@cache
+def built_in_data(spec: GameSpec) -> dict[str, Any]:
+    """Each `content/<section>.toml`, or each file of `content/<section>/`. Do not change it."""
+    data: dict[str, Any] = {}
+    folder = spec.folder / "content" if spec.folder else None
+    for file in sorted(folder.rglob("*.toml")) if folder else ():
+        name = file.stem if file.parent == folder else file.parent.name
+        try:
+            tables = tomllib.loads(file.read_text(encoding="utf-8"))
+        except ValueError as error:
+            raise ContentError(f"{file.name}: this is not valid TOML: {error}") from None
+        if twice := sorted(tables.keys() & data.setdefault(name, {}).keys()):
+            raise ContentError(f"{file.name}: {', '.join(twice)} is in another file too")
+        data[name].update(tables)
+    return data
+
+
+@cache
+def fingerprint(spec: GameSpec) -> str:
+    """Changes when the built-in content does."""
+    return blake2b(json.dumps(built_in_data(spec)).encode(), digest_size=8).hexdigest()
+
+
+@cache
+def annotated_fields(cls: type) -> dict[str, Any]:
+    hints = get_type_hints(cls, include_extras=True)
+    return {field.name: hints[field.name] for field in attrs.fields(cls) if field.init}
+
+
+def card_sections(spec: GameSpec) -> dict[str, type]:
+    """The sections that are tables of cards by id, each with its class of card."""
+    return {
+        name: get_args(hint)[1]
+        for name, hint in annotated_fields(spec.content).items()
+        if get_origin(hint) is Mapping and hasattr(get_args(hint)[1], "id")
+    }
+
+
+@lru_cache(maxsize=32)
+def load_content(spec: GameSpec, packs: tuple[Pack, ...] = ()) -> Any:
+    """The game's content with `packs` laid over it. `ContentError` lists every problem."""
+    overlay = Overlay(spec, built_in_data(spec), card_sections(spec))
+    for pack in packs:
+        overlay.add(pack)
+    data = overlay.finished()
+    try:
+        content: Any = spec.codec.read(data, spec.content)
+    except DataError as error:
+        faults = error.faults
+    else:
+        faults = list(_broken_references(content, content, spec.content, ""))
+        if not faults and spec.check_content:
+            faults = [("", problem) for problem in spec.check_content(content)]
+    problems = overlay.problems + [overlay.located(_keys(path), what) for path, what in faults]
+    if problems:
+        raise ContentError(*problems)
+    return content
+
+
+def _keys(path: str) -> list[str]:
+    return re.findall(r"[^\[\].'\"]+", path)
+
+
+def _broken_references(content: Any, value: Any, hint: Any, path: str) -> Iterator[tuple[str, str]]:
+    args = get_args(hint)
+    if isinstance(value, str):
+        for option in (hint, *args):  # the hint itself, or a member of its union
+            for ref in get_args(option)[1:] if get_origin(option) is Annotated else ():
+                if isinstance(ref, Ref) and value:
+                    tables = [getattr(content, section) for section in ref.sections]
+                    if not any(value in table for table in tables):
+                        known = choices(value, [key for table in tables for key in table])
+                        yield path, f"{value!r} is not in {' or '.join(ref.sections)}. {known}"
+    elif attrs.has(type(value)):
+        cls: type = type(value)
+        for name, part in annotated_fields(cls).items():
+            yield from _broken_references(content, getattr(value, name), part, f"{path}.{name}")
+    elif isinstance(value, (Mapping, tuple)) and type(None) in args:
+        yield from _broken_references(content, value, args[0], path)
+    elif isinstance(value, Mapping) and len(args) == 2:
+        for key, item in value.items():
+            yield from _broken_references(content, key, args[0], f"{path}.{key}")
+            yield from _broken_references(content, item, args[1], f"{path}.{key}")
+    elif isinstance(value, tuple) and get_origin(hint) is tuple:
+        for index, item in enumerate(value):
+            part = args[0] if args[-1] is Ellipsis else args[index]
+            yield from _broken_references(content, item, part, f"{path}.{index}")

@@ -1,0 +1,71 @@
+"""The errors that the library raises, and the wording that they share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_LISTED = 40
+
+
+class TabletopError(Exception):
+    """The base of every error that the library raises on purpose."""
+
+
+class IllegalActionError(TabletopError):
+    """An action that is not legal now. The game is as it was."""
+
+
+class SetupError(TabletopError):
+    """An unknown game, or an option or argument that is wrong."""
+
+
+class ContentError(TabletopError):
+    """Content that cannot be used. `problems` has a line for each fault."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+class SaveError(TabletopError):
+    """A save that cannot be written or read."""
+
+
+class RuleError(TabletopError):
+    """A fault in a game's rule code."""
+
+
+class InvariantError(RuleError):
+    """A broken invariant. The message starts with its ledger id."""
+
+
+class ReplayError(RuleError):
+    """The rules did not repeat themselves when given the same answers."""
+
+
+class SaveWarning(UserWarning):
+    """A save opened, but something has changed since it was written."""
+
+
+def brief(value: object, width: int = 80) -> str:
+    """`repr(value)`, cut to fit in a message."""
+    text = repr(value)
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def choices(wrong: object, right: Iterable[object]) -> str:
+    """Say what would be right in place of `wrong`, the closest match first."""
+    names = [str(name) for name in right]
+    if not names:
+        return "There is nothing to choose from."
+    close = get_close_matches(str(wrong)[:100].lower(), names, n=1)
+    hint = f"Did you mean {close[0]!r}? " if close else ""
+    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return f"{hint}Choose from: {', '.join(names[:_MOST_LISTED])}{more}."
+
+
+def require_count(name: str, value: object) -> None:
+    if type(value) is not int or value < 1:
+        raise SetupError(f"{name} must be a whole number, 1 or more, not {brief(value)}.")

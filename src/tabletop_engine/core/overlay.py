@@ -1,0 +1,144 @@
+"""Laying packs over built-in content, and remembering which file said what."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Final
+
+from tabletop_engine.core.errors import ContentError, brief, choices
+from tabletop_engine.core.packs import PACK_FORMAT, Pack, fold
+
+if TYPE_CHECKING:
+    from tabletop_engine.core.spec import GameSpec
+
+MAX_NUMBER: Final = 10_000
+"""The largest size of any number in a pack, such as a count of copies or of dice."""
+MAX_CARDS: Final = 5_000
+
+
+def _strings(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, list):
+        for item in data:
+            yield from _strings(item)
+    elif isinstance(data, dict):
+        for key, item in data.items():
+            yield key
+            if key != "name":
+                yield from _strings(item)
+
+
+class Overlay:
+    """A game's content as plain data, while packs are being added to it."""
+
+    def __init__(self, spec: GameSpec, built_in: dict[str, Any], cards: Mapping[str, type]) -> None:
+        self.problems: list[str] = []
+        self._spec = spec
+        self._built_in = built_in
+        self._card_sections = cards
+        self._data = {name: dict(section) for name, section in built_in.items()}
+        self._sources: dict[tuple[str, ...], Pack] = {}
+        self._exact: set[str] = set()
+
+    def add(self, pack: Pack) -> None:
+        try:
+            data = pack.parse()
+        except ContentError as error:
+            self.problems += error.problems
+            return
+        self._exact = self._exact or set(_strings(self._built_in))
+        data = self._respelled(data, pack, [])
+        version, game = data.pop("format", PACK_FORMAT), data.pop("game", self._spec.name)
+        if type(version) is not int or version < 1:
+            self._fault(pack, ["format"], f"expected {PACK_FORMAT}, not {brief(version)}")
+        elif version > PACK_FORMAT:
+            newer = f"format {version} is newer than this release reads ({PACK_FORMAT}): upgrade"
+            self._fault(pack, ["format"], newer)
+        elif game != self._spec.name:
+            self._fault(pack, ["game"], f"this pack is for {brief(game)}, not {self._spec.name}")
+        else:
+            for name, section in data.items():
+                self._add_section(pack, name, section)
+
+    def _respelled(self, value: Any, pack: Pack, path: list[str]) -> Any:
+        """Ids and keywords in their true spelling; names as they were typed."""
+        if isinstance(value, str):
+            value = unicodedata.normalize("NFC", value)
+            if path[-1:] == ["name"]:
+                return value.strip()
+            # Text of several lines is a drawing, such as a tile's.
+            return value if value in self._exact or "\n" in value else fold(value)
+        if isinstance(value, list):
+            return [self._respelled(item, pack, path) for item in value]
+        if isinstance(value, dict):
+            table = {}
+            for typed, item in value.items():
+                key = self._respelled(typed, pack, [])
+                if key in table:
+                    self._fault(pack, [*path, key], "this is given twice, in different spellings")
+                table[key] = self._respelled(item, pack, [*path, key])
+            return table
+        if isinstance(value, (int, float)) and not abs(value) <= MAX_NUMBER:
+            self._fault(pack, path, f"numbers must lie between -{MAX_NUMBER} and {MAX_NUMBER}")
+            return 1
+        return value
+
+    def _add_section(self, pack: Pack, name: str, section: Any) -> None:
+        known = dict.fromkeys([*self._data, *self._card_sections])
+        if name not in known:
+            self._fault(pack, [name], f"there is no such section. {choices(name, known)}")
+        elif not isinstance(section, dict):
+            self._fault(pack, [name], f"expected tables such as [{name}.<id>]")
+        elif len(section) > MAX_CARDS:
+            self._fault(pack, [name], f"a section holds at most {MAX_CARDS} records")
+        else:
+            records = self._data.setdefault(name, {})
+            for key, record in section.items():
+                self._sources[name, key] = pack
+                if name in self._card_sections and isinstance(record, dict):
+                    self._add_card(pack, name, key, record)
+                else:
+                    records[key] = record
+
+    def _add_card(self, pack: Pack, section: str, key: str, card: dict[str, Any]) -> None:
+        cards = self._data[section]
+        remove, replace = card.pop("remove", False), card.pop("replace", False)
+        if type(remove) is not bool or type(replace) is not bool:
+            self._fault(pack, [section, key], "remove and replace must be true or false")
+        elif not key.replace("_", "").replace("-", "").isalnum() and not key.isidentifier():
+            self._fault(pack, [section, key], "an id is made of letters, digits, _ and -")
+        elif remove and key not in cards:
+            self._fault(pack, [section, key], f"there is no such card. {choices(key, cards)}")
+        elif remove:
+            del cards[key]
+        else:
+            old = cards.get(key) if not replace else None
+            # A changed card no longer has the publisher's figures, unless the pack says so.
+            cards[key] = {**(old if isinstance(old, dict) else {}), "origin": "original", **card}
+
+    def finished(self) -> dict[str, Any]:
+        """The data, with each card's `id` filled in."""
+        data = dict(self._data)
+        for name in self._card_sections:
+            data[name] = {
+                key: {**card, "id": key} if isinstance(card, dict) else card
+                for key, card in data.get(name, {}).items()
+            }
+        return data
+
+    def located(self, keys: list[str], what: str) -> str:
+        """A problem with its file, line, card and field, as far as they are known."""
+        return _located(self._sources.get(tuple(keys[:2])), keys, what)
+
+    def _fault(self, pack: Pack, keys: list[str], what: str) -> None:
+        self.problems.append(_located(pack, keys, what))
+
+
+def _located(pack: Pack | None, keys: list[str], what: str) -> str:
+    if not keys:
+        return what
+    line = pack.line_of(*keys) if pack else None
+    file = pack.name if pack else f"built-in {keys[0]}"
+    return f"{file}{f':{line}' if line else ''}: {brief('.'.join(keys), 200)[1:-1]}: {what}"

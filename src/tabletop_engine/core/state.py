@@ -1,0 +1,90 @@
+"""What every game's state and options start from."""
+
+from __future__ import annotations
+
+from typing import Protocol, TypeVar
+
+from attrs import Factory, define, field, frozen, validators
+
+from tabletop_engine.core.modifiers import Lasting
+from tabletop_engine.core.records import Tagged
+
+
+@define
+class Scope(Tagged):
+    """A record of something in progress, such as a turn or a fight. Subclass it with `@define`."""
+
+
+R = TypeVar("R", bound=Scope)
+
+
+@frozen
+class Usage:
+    """One use of something that has a limit, remembered until `until` ends."""
+
+    key: str
+    until: str
+
+
+@define(kw_only=True)
+class GameState:
+    """The base of a game's state: plain data, a tree, and no sets."""
+
+    phases: list[str] = Factory(list)
+    """The phases in progress, outermost first."""
+    scopes: list[Scope] = Factory(list)
+    """The scopes in progress, outermost first."""
+    lasting: tuple[Lasting, ...] = ()
+    uses: tuple[Usage, ...] = ()
+
+    @property
+    def phase(self) -> str:
+        """The innermost phase in progress."""
+        return self.phases[-1] if self.phases else ""
+
+    def find(self, kind: type[R]) -> R | None:
+        """The innermost scope of this class, if there is one."""
+        for scope in reversed(self.scopes):
+            if type(scope) is kind:
+                return scope
+        return None
+
+    def current(self, kind: type[R]) -> R:
+        """The innermost scope of this class."""
+        for scope in reversed(self.scopes):
+            if type(scope) is kind:
+                return scope
+        raise LookupError(f"no {kind.__name__} is in progress")
+
+    def expire(self, period: str) -> None:
+        """End what lasts until `period`. A phase does this for its name, a scope for its tag."""
+        if self.lasting:
+            self.lasting = tuple([each for each in self.lasting if each.until != period])
+        if self.uses:
+            self.uses = tuple([each for each in self.uses if each.until != period])
+
+
+@frozen(kw_only=True)
+class GameOptions:
+    """The base of a game's options: the keywords of `new_game`."""
+
+    max_decisions: int = field(default=100_000, validator=validators.ge(1))
+    """After this many decisions the game ends as truncated."""
+
+
+S_co = TypeVar("S_co", covariant=True)
+C_co = TypeVar("C_co", covariant=True)
+O_co = TypeVar("O_co", covariant=True)
+
+
+class Position(Protocol[S_co, C_co, O_co]):
+    """What a query reads. A context, a view, a game and a table are all positions."""
+
+    @property
+    def state(self) -> S_co: ...
+
+    @property
+    def content(self) -> C_co: ...
+
+    @property
+    def options(self) -> O_co: ...
