@@ -1,0 +1,24 @@
+"""Bots that play any game, and the means to run and compare them."""
+
+from tabletop_engine.bots.playing import play
+from tabletop_engine.bots.report import Comparison, Failure, GameRecord, Report, wilson
+from tabletop_engine.bots.search import SearchBot
+from tabletop_engine.bots.seating import BOT_NAMES, BotLike
+from tabletop_engine.bots.simple import RandomBot, SwarmBot
+from tabletop_engine.bots.simulation import compare, simulate
+
+__all__ = [
+    "BOT_NAMES",
+    "BotLike",
+    "Comparison",
+    "Failure",
+    "GameRecord",
+    "RandomBot",
+    "Report",
+    "SearchBot",
+    "SwarmBot",
+    "compare",
+    "play",
+    "simulate",
+    "wilson",
+]

@@ -1,0 +1,46 @@
+"""Playing one game with bots."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from tabletop_engine.bots.seating import BotLike, seat_bots
+from tabletop_engine.bots.simple import RandomBot, SwarmBot
+from tabletop_engine.core.chance import derive_seed
+from tabletop_engine.core.decision import CHANCE, Decision, Result
+from tabletop_engine.core.game import Game
+from tabletop_engine.core.kernel import Policy
+from tabletop_engine.core.spec import Bot
+from tabletop_engine.core.view import checked_seed
+
+
+def policy_of(game: Game[Any], bots: Sequence[Bot], seed: int) -> Policy:
+    """Gives each decision of `game` to its seat's bot, and settles any explicit chance."""
+    chance = Random(derive_seed("chance", seed))
+    viewless = [bot.policy if type(bot) in (RandomBot, SwarmBot) else None for bot in bots]  # type: ignore[attr-defined]
+
+    def policy(decision: Decision) -> Any:
+        seat = decision.seat
+        if seat == CHANCE:
+            return chance.choices(decision.options, decision.odds)[0]
+        if shortcut := viewless[seat]:
+            return shortcut(decision)
+        return bots[seat].choose(game.view(seat))
+
+    return policy
+
+
+def play(
+    game: Game[Any], bots: BotLike | Sequence[BotLike] = "heuristic", seed: int | None = None
+) -> Result:
+    """Play `game` to its end. If a bot raises, the game is left as it was.
+
+    Args:
+        game: Any game in progress.
+        bots: One bot for every seat, or a list with one for each.
+        seed: From which each bot's own seed is made. By default it follows from the game's.
+    """
+    seed = checked_seed(getattr(game.source, "seed", None) if seed is None else seed)
+    result = game.rollout(policy_of(game, seat_bots(game.rules, bots, seed), seed))
+    assert result is not None
+    return result
