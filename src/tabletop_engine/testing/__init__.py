@@ -1,0 +1,66 @@
+"""Rule tests: scenarios, properties, Hypothesis strategies, and the contract of a game."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tabletop_engine.testing.checking import check, explore
+from tabletop_engine.testing.contract import check_game
+from tabletop_engine.testing.coverage import Coverage
+from tabletop_engine.testing.failures import ContractError, NeverCameUp, RuleFailure, ScenarioError
+from tabletop_engine.testing.golden import check_golden
+from tabletop_engine.testing.ledger import check_ledger
+from tabletop_engine.testing.properties import Property, always, whenever
+from tabletop_engine.testing.scenarios import Scenario, scenario
+
+if TYPE_CHECKING:
+    from tabletop_engine.testing.machine import state_machine
+    from tabletop_engine.testing.strategies import (
+        decks,
+        dice,
+        dice_pools,
+        game_options,
+        graphs,
+        grids,
+        played_positions,
+        positions,
+    )
+
+__all__ = [
+    "ContractError",
+    "Coverage",
+    "NeverCameUp",
+    "Property",
+    "RuleFailure",
+    "Scenario",
+    "ScenarioError",
+    "always",
+    "check",
+    "check_game",
+    "check_golden",
+    "check_ledger",
+    "decks",
+    "dice",
+    "dice_pools",
+    "explore",
+    "game_options",
+    "graphs",
+    "grids",
+    "played_positions",
+    "positions",
+    "scenario",
+    "state_machine",
+    "whenever",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # pytest loads this package as a plugin, whether or not Hypothesis is installed.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    try:
+        module = import_module(
+            f"{__name__}.{'machine' if name == 'state_machine' else 'strategies'}"
+        )
+    except ModuleNotFoundError as error:
+        raise ImportError(f"{name} needs: pip install 'tabletop-engine[testing]'") from error
+    return getattr(module, name)

@@ -1,0 +1,26 @@
+"""How the testing kit fails."""
+
+
+class RuleFailure(AssertionError):
+    """A property or an invariant did not hold, or a rule raised."""
+
+    seed: int | None = None
+    """Of the whole game."""
+    test: str = ""
+    """The source of a scenario test that fails in the same way, if one was found."""
+    facts: int = 0
+    """How many lines that test needs to arrange its table."""
+    steps: int = 0
+    """How many choices, dice and draws it scripts."""
+
+
+class NeverCameUp(AssertionError):
+    """A property, or one of its named cases, was never put to the test."""
+
+
+class ScenarioError(AssertionError):
+    """The game did not follow the script."""
+
+
+class ContractError(AssertionError):
+    """A game breaks the contract that bots, saves and adapters rely on."""

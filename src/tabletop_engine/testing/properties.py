@@ -1,0 +1,68 @@
+"""Properties: what must be true across an event, or of every position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, overload
+
+from attrs import frozen
+
+from tabletop_engine.core.errors import SetupError, brief
+from tabletop_engine.core.events import Event
+
+Cases = Mapping[str, Callable[[Any], object]]
+Check = Callable[[Any], object]
+
+
+@frozen(eq=False)
+class Property:
+    """A function that asserts. It is given a `Transition`, or with no `event` a `Table`."""
+
+    check: Check
+    event: type[Event] | None
+    cases: Cases
+
+    @property
+    def name(self) -> str:
+        return getattr(self.check, "__name__", "property")
+
+    def __call__(self, subject: Any) -> None:
+        if self.check(subject) is False:
+            raise AssertionError(f"{self.name} returned False")
+
+
+def whenever(event: type[Event], cases: Cases | None = None) -> Callable[[Check], Property]:
+    """Make a property of each `event`. It reads `.event .before .after .cause .children`.
+
+    `cases` names situations that `check` must meet at least once each.
+    """
+    if not (isinstance(event, type) and issubclass(event, Event)):
+        raise SetupError(
+            f"whenever needs a class of event, not {brief(event)}. For states: always."
+        )
+    return lambda check: Property(check, event, dict(cases or {}))
+
+
+@overload
+def always(check: Check, /) -> Property: ...
+
+
+@overload
+def always(*, cases: Cases | None = None) -> Callable[[Check], Property]: ...
+
+
+def always(check: Check | None = None, /, *, cases: Cases | None = None) -> Any:
+    """Make a property of every position. It reads `.state .decision .content .options .result`."""
+    if check is None:
+        return lambda check: Property(check, None, dict(cases or {}))
+    return Property(check, None, dict(cases or {}))
+
+
+def as_properties(given: Iterable[Property | Check]) -> tuple[Property, ...]:
+    """A plain function counts as a property of every position."""
+    properties = []
+    for each in given:
+        if not callable(each):
+            raise SetupError(f"{brief(each)} is not a property. Make one with whenever or always.")
+        properties.append(each if isinstance(each, Property) else always(each))
+    return tuple(properties)

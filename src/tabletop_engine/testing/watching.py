@@ -1,0 +1,117 @@
+"""Watching a game: testing properties and invariants as it is played."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple
+
+from tabletop_engine.core.events import Event, Fired, PhasePlayed
+from tabletop_engine.core.game import Game
+from tabletop_engine.core.history import History, Private, Redeal
+from tabletop_engine.core.invariants import Transition
+from tabletop_engine.core.kernel import Kernel
+from tabletop_engine.core.rules import Rules
+from tabletop_engine.testing.coverage import Coverage
+from tabletop_engine.testing.properties import Property
+
+_PHASES_KEPT: Final = 60
+
+
+class Moment(NamedTuple):
+    """Marks how many answers had been given, without the cost of counting them."""
+
+    history: History
+    tape: list[Any]
+    length: int
+
+    @classmethod
+    def of(cls, kernel: Kernel) -> Moment:
+        return cls(kernel.checkpoint.history, kernel.tape, len(kernel.tape))
+
+    def labels(self) -> list[str]:
+        tape = self.tape[: self.length]
+        redealt = any(type(entry) is Redeal for entry in tape)
+        entries = self.history.extended(tape, redealt).all_entries()
+        return [str(entry.value if type(entry) is Private else entry) for entry in entries]
+
+
+class PhaseStart(NamedTuple):
+    """A table from which a scenario could start."""
+
+    phase: str
+    state: Any
+    moment: Moment
+
+
+class Watcher:
+    """An observer. Whatever a property raises passes through it, with `culprit` set."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        properties: Sequence[Property] = (),
+        coverage: Coverage | None = None,
+        invariants: bool = True,
+    ) -> None:
+        self.rules = rules
+        self.coverage = coverage or Coverage(rules)
+        self.starts: deque[PhaseStart] = deque(maxlen=_PHASES_KEPT)
+        self.culprit: object = None
+        """The property or invariant that failed."""
+        self.kernel: Kernel | None = None
+        """The last one heard from."""
+        held = rules.spec.invariants if invariants else ()
+        self._of_events: list[tuple[type[Event], Callable[[Any], None]]] = [
+            *((each.on, each) for each in held if each.on is not None),
+            *((each.event, each) for each in properties if each.event is not None),
+        ]
+        self._of_states: list[Callable[[Any], None]] = [
+            *(each for each in held if each.on is None),
+            *(each for each in properties if each.event is None),
+        ]
+        self._listening: dict[type, list[Callable[[Any], None]]] = {}
+        self._before: dict[int, Any] = {}
+        schedule = rules.schedule
+        names = [phase.name for root in schedule.phases for phase in root.walk()]
+        self._stacks = {name: list(schedule.stack_at(name)[:-1]) for name in names}
+
+    def began(self, event: Event, kernel: Kernel) -> None:
+        self.kernel, kind = kernel, type(event)
+        self.coverage.events[kind.__name__] += 1
+        if kind not in self._listening:
+            self._listening[kind] = [test for on, test in self._of_events if issubclass(kind, on)]
+        if self._listening[kind]:
+            self._before[id(event)] = self.rules.clone_state(kernel.state)
+        if type(event) is Fired:
+            self.coverage.cards[event.card.partition("#")[0]] += 1
+        elif type(event) is PhasePlayed and self._stacks.get(event.name) == kernel.stack:
+            state = self.rules.clone_state(kernel.state)
+            self.starts.append(PhaseStart(event.name, state, Moment.of(kernel)))
+
+    def ended(self, event: Event, kernel: Kernel) -> None:
+        self.kernel = kernel
+        if (before := self._before.pop(id(event), None)) is not None:
+            rules = self.rules
+            after = rules.clone_state(kernel.state)
+            transition = Transition(event, before, after, rules.content, rules.options)
+            for test in self._listening[type(event)]:
+                self._test(test, transition)
+
+    def look_at(self, game: Game[Any]) -> None:
+        """Test what must hold at every decision, and at the end."""
+        if self._of_states:
+            table = game.table()
+            for test in self._of_states:
+                self._test(test, table)
+
+    def _test(self, test: Callable[[Any], None], subject: Any) -> None:
+        self.culprit = test
+        if isinstance(test, Property):
+            counts = self.coverage.cases
+            counts[test.name] += 1
+            counts.update(
+                f"{test.name}: {name}" for name, case in test.cases.items() if case(subject)
+            )
+        test(subject)
+        self.culprit = None
