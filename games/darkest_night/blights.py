@@ -1,0 +1,129 @@
+"""Rulebook 9.0 and 10.0: Darkness, and creating, moving and destroying blights."""
+
+from attrs import evolve
+
+from .actions import Destroy, Keep
+from .cards import MONASTERY
+from .events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
+from .items import plus
+from .map_deck import discard_drawn, draw_usable, play_usable
+from .powers import deactivate, notice_clear_locations
+from .queries import can_destroy
+from .reach import announced, applied, modifiers_in, without
+from .state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Ctx, Hero
+from .timing import trigger, window
+
+
+def change_darkness(ctx: Ctx, by: int) -> None:
+    """Each point past 30 is a blight in the Monastery."""
+    state = ctx.state
+    with ctx.event(DarknessChanged, by):
+        excess = state.darkness + by - MAX_DARKNESS
+        state.darkness = max(0, min(MAX_DARKNESS, state.darkness + by))
+        for _ in range(excess):
+            create_blight(ctx, MONASTERY)
+
+
+def create_blight(ctx: Ctx, location: str) -> None:
+    """Rulebook 10.1."""
+    state = ctx.state
+    if len(state.blights[location]) >= MAX_BLIGHTS:
+        location = MONASTERY
+    blight = _next_blight(ctx, location)
+    place_blight(ctx, location, blight)
+    if len(state.blights[location]) > MAX_BLIGHTS:
+        ctx.end("overrun", [ctx.options.hero_seats] if ctx.options.necromancer_player else [])
+    watchers = ctx.content.triggers["blight_created"]
+    for hero in state.heroes:
+        if hero.sheet and (watchers.own or not watchers.active.keys().isdisjoint(state.active)):
+            trigger(ctx, hero, "blight_created", f"{location} {blight}")
+
+
+def place_blight(ctx: Ctx, location: str, blight: str) -> None:
+    state = ctx.state
+    with ctx.event(BlightCreated, location, blight):
+        state.stock[blight] -= 1
+        state.blights[location] = plus(state.blights[location], blight)
+
+
+def _next_blight(ctx: Ctx, location: str) -> str:
+    state, cards = ctx.state, ctx.content.map_cards
+    extra = modifiers_in(ctx, location, "blight_cards")
+
+    def in_stock(card: str) -> bool:
+        return state.stock[cards[card].rows[location].blight] > 0
+
+    types: list[str] = []
+    for _ in range(announced(ctx, extra, 1)):
+        if ctx.options.necromancer_player:
+            card = play_usable(ctx, in_stock, location)
+        else:
+            card = draw_usable(ctx, in_stock)
+        if card is None:
+            types += [blight for blight in ctx.content.blights if state.stock[blight]]
+        else:
+            types.append(cards[card].rows[location].blight)
+    seat = state.active[extra[0][0]].seat if extra else TEAM
+    blight = ctx.ask(seat, "blight", [Keep(each) for each in dict.fromkeys(types)], location).card
+    discard_drawn(ctx)
+    return blight
+
+
+def remove_blight(ctx: Ctx, location: str, blight: str, to: str = "") -> None:
+    """Return a counter to the Stock, or move it `to` a location. Neither is destroying it.
+
+    Of several counters of one type, a weakened one leaves first and a cancelled one last.
+    """
+    state = ctx.state
+    state.blights[location] = without(state.blights[location], blight)
+    if to:
+        state.blights[to] = plus(state.blights[to], blight)
+    else:
+        state.stock[blight] += 1
+    last = blight not in state.blights[location]
+    for mark in state.marks:
+        if (mark.location, mark.blight) == (location, blight) and (
+            last or mark.effect == "weakened"
+        ):
+            moved = (evolve(mark, location=to),) if to else ()
+            state.marks = without(state.marks, mark) + moved
+    for card, active in list(state.active.items()):
+        if last and (active.target, active.blight) == (location, blight):
+            if to:
+                state.active[card] = evolve(active, target=to)
+            else:
+                deactivate(ctx, card)
+
+
+def move_blight(ctx: Ctx, location: str, blight: str, to: str) -> None:
+    with ctx.event(BlightMoved, location, blight, to):
+        remove_blight(ctx, location, blight, to)
+
+
+def destroy_blight(ctx: Ctx, hero: Hero | None, location: str, blight: str) -> None:
+    """Rulebook 10.2. With no `hero`, nobody gets the credit."""
+    if hero is not None and not can_destroy(ctx, hero, location, blight):
+        window(ctx, hero, "blight")
+        applied(ctx, hero, "shields_others", location=location)
+    if blight in ctx.state.blights[location] and can_destroy(ctx, hero, location, blight):
+        with ctx.event(BlightDestroyed, location, blight):
+            remove_blight(ctx, location, blight)
+        if hero is not None:
+            trigger(ctx, hero, "blight_destroyed")
+        notice_clear_locations(ctx)
+
+
+def destroy_one(ctx: Ctx, hero: Hero, locations: list[str]) -> None:
+    """Have `hero` destroy any one blight that can be destroyed in these locations."""
+    blights = ctx.state.blights
+    if not all(can_destroy(ctx, hero, hero.location, each) for each in blights[hero.location]):
+        window(ctx, hero, "blight")
+    options = [
+        Destroy(blight, location)
+        for location in locations
+        for blight in dict.fromkeys(blights[location])
+        if can_destroy(ctx, hero, location, blight)
+    ]
+    if options:
+        choice = ctx.ask(hero.seat, "destroy", options)
+        destroy_blight(ctx, hero, choice.location, choice.blight)

@@ -1,0 +1,302 @@
+"""The board, the cards and the counters, as read from `content/`."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_args
+
+from attrs import Factory, define, frozen
+
+from tabletop_engine.core import (
+    Ability,
+    Card,
+    Condition,
+    Cost,
+    Graph,
+    Modifier,
+    Outcome,
+    Ref,
+    describe,
+)
+
+T = TypeVar("T")
+
+MONASTERY: Final = "monastery"
+NECROMANCER: Final = "necromancer"
+RELIC: Final = "relic"
+KEY: Final = "key"
+
+Track: TypeAlias = Literal["grace", "secrecy"]
+Mode: TypeAlias = Literal["fight", "elude"]
+Purpose: TypeAlias = Literal["fight", "elude", "search", "pray", "event", "prediction"]
+
+Moment: TypeAlias = Literal[
+    "", "action", "any_time", "between_steps", "learned",
+    "before_turn", "any_turn_start", "turn_start", "before_event", "caught", "event_drawn",
+    "before_end", "turn_end", "hide", "search", "pray", "left", "entered",
+    "before_roll", "after_roll", "tactic_used", "elude_attempted", "fight_won", "combat_failed",
+    "attack_failed", "grace_loss", "secrecy_loss", "grace_gain", "exhaustion", "cost",
+    "companion_wounded",
+    "blight", "blight_created", "blight_destroyed", "location_clear",
+    "necromancer_turn", "necromancer_roll", "necromancer_turn_ends",
+]  # fmt: skip
+"""When an ability works. At "blight", a blight is about to affect the hero."""
+
+Value: TypeAlias = Literal[
+    "all_dice", "fight_dice", "attack_dice", "elude_dice", "search_dice", "pray_dice",
+    "event_dice", "prediction_dice", "highest_fight_die", "each_prayer_die",
+    "default_grace", "no_grace_gain", "waive_grace", "waive_secrecy", "waive_exposure",
+    "grace_for_secrecy", "intercession", "may_pray", "rooted", "monastery_closed", "travel_steps",
+    "search_difficulty", "search_cards", "event_cards", "blight_cards", "necromancer_rolls",
+    "might", "no_tactics", "no_bonuses", "shields_others", "extra_darkness",
+    "ignores_blights", "cancels_blight",
+]  # fmt: skip
+"""What a modifier can change. "attack_dice" is for attacks on blights."""
+
+Target: TypeAlias = Literal[
+    "", "hero_here", "neighbour", "neighbour_with_room", "elsewhere", "searchable",
+    "blight_here", "blight_felt", "blight_type", "deck",
+]  # fmt: skip
+
+LocationId: TypeAlias = Annotated[str, Ref("locations")]
+
+
+@frozen(kw_only=True)
+class CardAbility(Ability):
+    when: Moment = ""
+    label: str = ""
+    """Tells it from the card's other abilities, in the action's label."""
+    target: Target = ""
+    shared: bool = False
+    """Whether every hero in its holder's location may use it, if the holder agrees."""
+    asks_at: tuple[Moment, ...] = ()
+    """Where the timing of an any-time ability matters enough for a question of its own."""
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.optional or self.when in ("action", "any_time", "between_steps")
+
+    @property
+    def text(self) -> str:
+        text = super().text or describe(self.label)
+        return f"{text} (target: {describe(self.target)})" if self.target else text
+
+
+@frozen(kw_only=True)
+class Tactic:
+    mode: Mode
+    dice: int
+    conditions: tuple[Condition, ...] = ()
+    costs: tuple[Cost, ...] = ()
+    first_die: int = 0
+    highest_die: int = 0
+    on_use: tuple[Outcome, ...] = ()
+    after: tuple[CardAbility, ...] = ()
+    """Side effects, which depend on the roll."""
+
+
+@frozen(kw_only=True)
+class RulesCard(Card):
+    """Anything with effects on a hero."""
+
+    abilities: tuple[CardAbility, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@frozen(kw_only=True)
+class Artifact(RulesCard):
+    kind: Literal["action", "tactic", "bonus", "site"] = "bonus"
+    family: str = ""
+    tactics: tuple[Tactic, ...] = ()
+    shared_modifiers: tuple[Modifier, ...] = ()
+    """For every hero in the owner's location."""
+    active_modifiers: tuple[Modifier, ...] = ()
+    active_abilities: tuple[CardAbility, ...] = ()
+    while_exhausted: tuple[Modifier, ...] = ()
+
+
+@frozen(kw_only=True)
+class Power(Artifact):
+    hero: Annotated[str, Ref("heroes")]
+    starter: bool = False
+
+
+@frozen(kw_only=True)
+class Item(RulesCard):
+    copies: int = 0
+    """In the Stock. Relics are not: they start on the board."""
+
+
+@frozen(kw_only=True)
+class Blight(RulesCard):
+    copies: int
+    might: int
+    defense: tuple[Outcome, ...] = ()
+
+
+@frozen(kw_only=True)
+class Find(Card):
+    do: tuple[Outcome, ...]
+
+
+@frozen(kw_only=True)
+class Monster(Card):
+    strength: int | None = None
+    awareness: int | None = None
+    fight_win: tuple[Outcome, ...] = ()
+    elude_win: tuple[Outcome, ...] = ()
+    failure: tuple[Outcome, ...] = ()
+    elude_failure: tuple[Outcome, ...] | None = None
+    """Where failing to elude it differs from losing a fight."""
+
+
+@frozen(kw_only=True)
+class EventCard(Card):
+    copies: int = 1
+    fate: int
+    renews: bool = False
+    do: tuple[Outcome, ...] = ()
+
+
+@frozen
+class MapRow:
+    blight: Annotated[str, Ref("blights")]
+    search: Annotated[str, Ref("items", "finds")] = ""
+
+
+@frozen(kw_only=True)
+class MapCard(Card):
+    rows: Mapping[LocationId, MapRow]
+
+
+@frozen(kw_only=True)
+class Location(Card):
+    neighbours: tuple[LocationId, ...]
+    search_difficulty: int | None = None
+    arrows: tuple[LocationId, ...] = ()
+    relic: bool = False
+    at: tuple[int, int] = (0, 0)
+
+
+@frozen(kw_only=True)
+class HeroSheet(Card):
+    grace: int
+    secrecy: int
+
+
+@define
+class Index(Generic[T]):
+    """The modifiers of one value, or the abilities of one moment, by card and by reach."""
+
+    names: tuple[str, ...]
+    own: dict[str, list[tuple[str, T]]] = Factory(dict)
+    shared: dict[str, list[tuple[str, T]]] = Factory(dict)
+    active: dict[str, list[tuple[str, T]]] = Factory(dict)
+    exhausted: dict[str, list[tuple[str, T]]] = Factory(dict)
+    blights: dict[str, list[tuple[str, T]]] = Factory(dict)
+
+    def add(self, reach: str, card: str, entry: T) -> None:
+        getattr(self, reach).setdefault(card, []).append((card, entry))
+
+
+@frozen(slots=False, eq=False)
+class Content:
+    locations: Mapping[str, Location]
+    heroes: Mapping[str, HeroSheet]
+    powers: Mapping[str, Power]
+    artifacts: Mapping[str, Artifact]
+    items: Mapping[str, Item]
+    finds: Mapping[str, Find]
+    blights: Mapping[str, Blight]
+    monsters: Mapping[str, Monster]
+    events: Mapping[str, EventCard]
+    map_cards: Mapping[str, MapCard]
+
+    @cached_property
+    def board(self) -> Graph[str]:
+        return Graph({name: location.neighbours for name, location in self.locations.items()})
+
+    @cached_property
+    def necromancer_board(self) -> Graph[str]:
+        return self.board.without(MONASTERY)
+
+    @cached_property
+    def power_cards(self) -> dict[str, Artifact]:
+        """Rulebook 6.4: artifacts count as powers."""
+        return {**self.powers, **self.artifacts}
+
+    @cached_property
+    def power_decks(self) -> dict[str, tuple[str, ...]]:
+        powers = self.powers.values()
+        return {hero: tuple(p.id for p in powers if p.hero == hero) for hero in self.heroes}
+
+    @cached_property
+    def event_deck(self) -> list[str]:
+        return [event.id for event in self.events.values() for _ in range(event.copies)]
+
+    @cached_property
+    def counters(self) -> dict[str, int]:
+        """The box's count of each blight and basic item."""
+        items = {item.id: item.copies for item in self.items.values() if item.id != RELIC}
+        return {blight.id: blight.copies for blight in self.blights.values()} | items
+
+    @cached_property
+    def modifiers(self) -> dict[str, Index[Modifier]]:
+        indexes = {value: Index[Modifier](_counted_in(value)) for value in get_args(Value)}
+        for reach, card, modifier in self.all_modifiers():
+            for index in indexes.values():
+                if modifier.value in index.names:
+                    index.add(reach, card, modifier)
+        return indexes
+
+    @cached_property
+    def triggers(self) -> dict[str, Index[CardAbility]]:
+        return self._abilities_by_moment(chosen=False)
+
+    @cached_property
+    def offers(self) -> dict[str, Index[CardAbility]]:
+        return self._abilities_by_moment(chosen=True)
+
+    @cached_property
+    def askers(self) -> dict[str, frozenset[str]]:
+        """The cards that can open a window at each moment."""
+        return {
+            moment: frozenset(
+                card
+                for _, card, ability in self.all_abilities()
+                if ability.is_chosen and moment in (ability.when, *ability.asks_at)
+            )
+            for moment in get_args(Moment)
+        }
+
+    def _abilities_by_moment(self, chosen: bool) -> dict[str, Index[CardAbility]]:
+        indexes = {moment: Index[CardAbility]((moment,)) for moment in get_args(Moment)}
+        for reach, card, ability in self.all_abilities():
+            if ability.is_chosen == chosen:
+                indexes[ability.when].add("shared" if ability.shared else reach, card, ability)
+        return indexes
+
+    def all_modifiers(self) -> Iterator[tuple[str, str, Modifier]]:
+        """Each with its reach and its card."""
+        for reach, card in self._rules_cards():
+            yield from ((reach, card.id, each) for each in card.modifiers)
+        for power in self.power_cards.values():
+            yield from (("shared", power.id, each) for each in power.shared_modifiers)
+            yield from (("active", power.id, each) for each in power.active_modifiers)
+            yield from (("exhausted", power.id, each) for each in power.while_exhausted)
+
+    def all_abilities(self) -> Iterator[tuple[str, str, CardAbility]]:
+        """Each with its reach and its card."""
+        for reach, card in self._rules_cards():
+            yield from ((reach, card.id, each) for each in card.abilities)
+        for power in self.power_cards.values():
+            yield from (("active", power.id, each) for each in power.active_abilities)
+
+    def _rules_cards(self) -> Iterator[tuple[str, RulesCard]]:
+        yield from (("own", card) for card in (*self.power_cards.values(), *self.items.values()))
+        yield from (("blights", card) for card in self.blights.values())
+
+
+def _counted_in(value: str) -> tuple[str, ...]:
+    if value == "attack_dice":
+        return value, "fight_dice", "all_dice"
+    return (value, "all_dice") if value.endswith("_dice") else (value,)

@@ -1,0 +1,141 @@
+"""Outcomes that make, read or change a die roll."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Outcome, apply_outcomes, describe, successes
+
+from ..actions import KeepDie
+from ..conditions import actor
+from ..rolls import roll_dice
+from ..state import At, Ctx, Roll
+
+
+@frozen
+class Row:
+    least: int
+    do: tuple[Outcome, ...] = ()
+
+
+@frozen
+class LookUp(Outcome):
+    """Read a value once, and resolve the row with the highest `least` that it reaches."""
+
+    by: Literal["roll", "secrecy", "darkness", "blights"]
+    rows: tuple[Row, ...]
+
+    @property
+    def text(self) -> str:
+        return f"by {self.by}: " + "; ".join(f"{r.least}+ {describe(r.do)}" for r in self.rows)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        state, hero = ctx.state, actor(ctx, on)
+        match self.by:
+            case "roll":
+                value = max(roll_dice(ctx, hero, Roll(hero.seat, "event", 0, 1)).values)
+            case "secrecy":
+                value = hero.secrecy
+            case "darkness":
+                value = state.darkness
+            case _:
+                value = len(state.blights[hero.location])
+        if reached := [row for row in self.rows if row.least <= value]:
+            apply_outcomes(ctx, max(reached, key=lambda row: row.least).do, on)
+
+
+@frozen
+class AddDice(Outcome):
+    """Before a roll or after it. Nothing can be added to saved dice (rulebook 15.5)."""
+
+    count: int = 1
+    for_each_one: tuple[Outcome, ...] = ()
+
+    @property
+    def text(self) -> str:
+        risk = f" (each that shows 1: {describe(self.for_each_one)})" if self.for_each_one else ""
+        return f"add {self.count} {'die' if self.count == 1 else 'dice'}{risk}"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and not roll.predicted
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        roll = ctx.state.current(Roll)
+        if not roll.dice:
+            roll.count += self.count
+            return
+        added = ctx.roll(self.count)
+        roll.dice += added
+        for _ in range(added.count(1)):
+            apply_outcomes(ctx, self.for_each_one, on)
+
+
+@frozen
+class AddToHighestDie(Outcome):
+    says = "add {amount} to the highest die"
+    amount: int = 1
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return at.state.find(Roll) is not None
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        ctx.state.current(Roll).highest_die += self.amount
+
+
+@frozen
+class Reroll(Outcome):
+    says = "roll all the dice again"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and bool(roll.dice)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        roll = ctx.state.current(Roll)
+        roll.dice = ctx.roll(len(roll.dice))
+
+
+@frozen
+class TurnToSuccess(Outcome):
+    says = "a failed roll counts as one success"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and not roll.rescued and not successes(roll.values, roll.target)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        ctx.state.current(Roll).rescued = True
+
+
+@frozen
+class SaveDice(Outcome):
+    says = "roll {count} dice and save them"
+    count: int
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        dice = roll_dice(ctx, hero, Roll(hero.seat, "prediction", 0, self.count)).dice
+        hero.saved_dice += dice
+
+
+@frozen
+class UseSavedDice(Outcome):
+    says = "use all the saved dice in place of rolling"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(actor(at, on).saved_dice) and at.state.find(Roll) is not None
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero, roll = actor(ctx, on), ctx.state.current(Roll)
+        roll.dice, roll.predicted, hero.saved_dice = hero.saved_dice, True, ()
+
+
+@frozen
+class ForetellMovement(Outcome):
+    says = "roll {dice} dice, and fix one as the Necromancer's next movement roll"
+    dice: int
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        options = [*map(KeepDie, dict.fromkeys(ctx.roll(self.dice)))]
+        actor(ctx, on).foretold = ctx.ask(on.actor, "die", options).face

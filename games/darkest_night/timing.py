@@ -1,0 +1,207 @@
+"""Rulebook 6.3: using abilities, "any time" effects, and effects that happen together.
+
+Any-time abilities and trades ride along with a hero's main questions. A question of their own is
+asked only at a moment that the card lists in `asks_at`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from tabletop_engine.core import PASS, Action, Binding, Outcome, all_hold, apply_outcomes
+
+from . import items
+from .actions import Agree, Refuse, Request, Resolve, Use
+from .cards import CardAbility, Moment, Value
+from .queries import targets
+from .reach import holder, holds, reaching
+from .state import At, Ctx, Hero
+
+Offers: TypeAlias = dict[Action, tuple[str, CardAbility, str]]
+"""For each action: its card, its ability and its target."""
+
+_JUST_PASS = (PASS,)
+_SECRECY_REPLACEMENTS: tuple[Value, ...] = ("waive_exposure", "grace_for_secrecy")
+
+
+def offers(at: At, hero: Hero, moment: Moment) -> Offers:
+    """The abilities that `hero` could choose to use at this moment."""
+    found: Offers = {}
+    for card, ability in reaching(at, hero, at.content.offers[moment]):
+        if ability.usable(at, Binding(hero.seat, card)):
+            if not ability.target:
+                found[Use(card, ability.label)] = card, ability, ""
+                continue
+            for target in targets(at, hero, ability.target):
+                found[Use(card, target)] = card, ability, target
+    return found
+
+
+def use(ctx: Ctx, hero: Hero, card: str, ability: CardAbility, target: str = "") -> bool:
+    """Use an ability. `False` if another hero had to agree, and did not."""
+    owner = holder(ctx, card) if ability.shared else hero
+    if owner is not hero and not agrees(ctx, owner, hero, Use(card, target or ability.label)):
+        return False
+    items.lock(ctx, owner, card)
+    return ability.use(ctx, Binding(hero.seat, card, target))
+
+
+def agrees(ctx: Ctx, other: Hero, hero: Hero, action: Action) -> bool:
+    request = Request(hero.seat, str(action))
+    return ctx.ask(other.seat, "consent", (Agree(), Refuse()), request) is Agree()
+
+
+def ask_hero(
+    ctx: Ctx,
+    hero: Hero,
+    kind: str,
+    options: Callable[[], Sequence[Action]],
+    about: object = None,
+    moments: tuple[Moment, ...] = (),
+    *,
+    trade: bool = True,
+    ask_to_trade: bool = False,
+) -> Action:
+    """Have `hero` choose one of `options`, after doing anything that is free at these `moments`."""
+    content = ctx.content
+    closed: list[Action] = []  # refused, or undoing a trade just made
+    while True:
+        main = options()
+        free: Offers = {}
+        for moment in moments:
+            free |= offers(ctx, hero, moment)
+        worth_asking = len(main) > 1 or any(action not in closed for action in free)
+        if not content.askers["any_time"].isdisjoint(hero.powers + hero.items):
+            any_time = offers(ctx, hero, "any_time")
+            free |= any_time
+            worth_asking = worth_asking or any(
+                moment in ability.asks_at
+                for _, ability, _ in any_time.values()
+                for moment in moments
+            )
+        trades = items.trades(ctx, hero) if trade else ()
+        extras = [*free, *trades]
+        if closed:
+            extras = [action for action in extras if action not in closed]
+        if not worth_asking and not (
+            trades and items.worth_trading(ctx, hero, extras, moments, ask_to_trade)
+        ):
+            return main[0]
+        choice = ctx.ask(hero.seat, kind, (*main, *extras) if extras else main, about)
+        if choice in main:
+            return choice
+        if choice not in free:
+            closed += items.trade(ctx, hero, choice)
+        elif not use(ctx, hero, *free[choice]):
+            closed.append(choice)
+
+
+def may_react(at: At, hero: Hero, moment: Moment) -> bool:
+    """A quick test that rules out most windows: is any card for this moment at hand?"""
+    state, cards = at.state, at.content.askers[moment]
+    if not cards.isdisjoint(hero.powers) or (state.active and not cards.isdisjoint(state.active)):
+        return True
+    for other in state.heroes:
+        if other.items and other.location == hero.location and not cards.isdisjoint(other.items):
+            return True
+    return bool(state.stored) and not cards.isdisjoint(state.stored)
+
+
+def window(
+    ctx: Ctx, hero: Hero, *moments: Moment, kind: str = "window", ask_to_trade: bool = False
+) -> None:
+    """Let `hero` do whatever matters at these moments, until the hero passes."""
+    for moment in moments:
+        if ask_to_trade or may_react(ctx, hero, moment):
+            ask_hero(
+                ctx, hero, kind, lambda: _JUST_PASS, moments[0], moments, ask_to_trade=ask_to_trade
+            )
+            return
+
+
+def window_for_all(ctx: Ctx, moment: Moment, heroes: Sequence[Hero] = ()) -> None:
+    """A window for each hero, whoever's turn it is."""
+    cards = ctx.content.askers[moment]
+    for hero in heroes or ctx.state.heroes:
+        if not (cards.isdisjoint(hero.powers) and cards.isdisjoint(hero.items)):
+            ask_hero(ctx, hero, "window", lambda: _JUST_PASS, moment, (moment,), trade=False)
+
+
+class Due(NamedTuple):
+    """One of several effects that happen together."""
+
+    name: Resolve
+    resolve: Callable[[], object]
+    secrecy: str = "matters"
+    """"lost" if it only loses Secrecy; "untouched" if it neither reads nor changes it."""
+
+
+def bearing_on_secrecy(outcomes: Sequence[Outcome]) -> str:
+    kinds = [getattr(outcome, "secrecy", "matters") for outcome in outcomes] or ["untouched"]
+    return kinds[0] if kinds.count(kinds[0]) == len(kinds) else "matters"
+
+
+def outcomes_due(ctx: Ctx, name: Resolve, outcomes: Sequence[Outcome], on: Binding) -> Due:
+    return Due(name, partial(apply_outcomes, ctx, outcomes, on), bearing_on_secrecy(outcomes))
+
+
+def triggered(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> list[Due]:
+    """What this moment sets off for `hero`."""
+    due = []
+    for card, ability in reaching(ctx, hero, ctx.content.triggers[moment]):
+        on = Binding(hero.seat, card, target)
+        if all_hold(ability.conditions, ctx, on):
+            resolve = partial(_set_off, ctx, hero, ability, on)
+            due.append(Due(Resolve(card), resolve, bearing_on_secrecy(ability.do)))
+    return due
+
+
+def _set_off(ctx: Ctx, hero: Hero, ability: CardAbility, on: Binding) -> None:
+    card, content = on.source, ctx.content
+    if card in content.blights:
+        if may_react(ctx, hero, "blight"):
+            entry, index = (card, ability), content.triggers[ability.when]
+            copies = reaching(ctx, hero, index).count(entry)
+            window(ctx, hero, "blight")
+            if reaching(ctx, hero, index).count(entry) < max(copies, 1):
+                return  # the hero now ignores it
+    elif card not in ctx.state.active and ability in content.power_cards[card].active_abilities:
+        return  # an effect that came first ended it
+    if ability.limit is None or ability.usable(ctx, on):
+        ability.use(ctx, on)
+
+
+def trigger(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> None:
+    if due := triggered(ctx, hero, moment, target):
+        resolve_together(ctx, hero, due)
+
+
+def resolve_together(
+    ctx: Ctx, hero: Hero, due: list[Due], moments: tuple[Moment, ...] = ()
+) -> None:
+    """Rulebook 6.3.1: the player orders them, unless the order cannot matter."""
+    while due:
+        choice: Action = due[0].name
+        names = tuple(dict.fromkeys([each.name for each in due]))
+        if len(names) > 1 or moments:
+            plain = _plain_secrecy_loss(ctx, hero, due) if len(names) > 1 else None
+            only = (plain,) if plain and not (moments and offers(ctx, hero, moments[0])) else names
+            choice = ask_hero(ctx, hero, "order", lambda: only, None, moments, trade=False)  # noqa: B023
+        due.pop([each.name for each in due].index(choice)).resolve()  # type: ignore[arg-type]
+
+
+def _plain_secrecy_loss(at: At, hero: Hero, due: Sequence[Due]) -> Resolve | None:
+    """A loss of Secrecy that comes out the same whenever it is taken."""
+    content = at.content
+    if any(each.secrecy == "matters" for each in due) or any(
+        holds(hero, card)
+        for cards in (
+            content.askers["secrecy_loss"],
+            *[content.modifiers[value].own for value in _SECRECY_REPLACEMENTS],
+        )
+        for card in cards
+    ):
+        return None
+    return next((each.name for each in due if each.secrecy == "lost"), None)
