@@ -55,8 +55,10 @@ from .actions import (
     Use,
 )
 from .arranging import ARRANGING, give_turn, make_active, place_blights, place_hero
+from .bot import HeuristicBot
 from .cards import KEY, MONASTERY, NECROMANCER, RELIC, Content
 from .catalogue import cards_that_fire, catalogue, check_content
+from .display import as_text, draw
 from .effects import OUTCOMES
 from .events import (
     Acted,
@@ -153,6 +155,7 @@ __all__ = [
     "GoNext",
     "Hero",
     "HeroAppeared",
+    "HeuristicBot",
     "Hid",
     "Hide",
     "ItemMoved",
@@ -260,5 +263,8 @@ GAME = GameSpec(
     encode=encode,
     evaluate=evaluate,
     traits=traits,
+    heuristic=HeuristicBot,
+    describe=as_text,
+    draw=draw,
     odds=chance_of,
 )

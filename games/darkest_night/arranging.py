@@ -30,7 +30,7 @@ def place_hero(
     """Put a hero in a seat, with just these powers and items. Another seat that had it swaps."""
     hero = state.heroes[seat]
     for other in state.heroes:
-        if other.sheet == sheet:
+        if sheet and other.sheet == sheet:
             other.sheet = hero.sheet
     hero.sheet, hero.location, hero.grace, hero.secrecy = sheet, at, grace, secrecy
     hero.powers, hero.items = plus((), *powers), plus((), *items)

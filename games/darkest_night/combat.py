@@ -11,7 +11,7 @@ from .cards import NECROMANCER, RELIC, Mode, Monster, Tactic
 from .events import Attacked, CombatDecided, Encountered, TacticUsed
 from .items import lock
 from .queries import dice_modifiers, mights
-from .reach import announced, applied, hinders, holds, modifiers_in, works
+from .reach import announced, applied, holds, modifiers_in, works
 from .rolls import roll_dice
 from .state import At, Combat, Ctx, Hero, Roll
 from .timing import (
@@ -100,8 +100,9 @@ def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
             ways.pop(action, None)
         return [*ways, *concessions, *_bonuses(ctx, hero, combat)]
 
-    if ctx.log is not None and hinders(ctx, hero, "no_tactics"):
+    if ctx.log is not None:  # to announce a Confusion or a Corruption
         applied(ctx, hero, "no_tactics")
+        applied(ctx, hero, "no_bonuses")
     while True:
         choice = ask_hero(ctx, hero, "combat", options)
         if isinstance(choice, Concede):

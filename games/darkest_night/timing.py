@@ -16,7 +16,7 @@ from . import items
 from .actions import Agree, Refuse, Request, Resolve, Use
 from .cards import CardAbility, Moment, Value
 from .queries import targets
-from .reach import holder, holds, reaching
+from .reach import felt, holder, holds, reaching
 from .state import At, Ctx, Hero
 
 Offers: TypeAlias = dict[Action, tuple[str, CardAbility, str]]
@@ -149,24 +149,23 @@ def outcomes_due(ctx: Ctx, name: Resolve, outcomes: Sequence[Outcome], on: Bindi
 
 def triggered(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> list[Due]:
     """What this moment sets off for `hero`."""
-    due = []
+    due: list[Due] = []
     for card, ability in reaching(ctx, hero, ctx.content.triggers[moment]):
         on = Binding(hero.seat, card, target)
         if all_hold(ability.conditions, ctx, on):
-            resolve = partial(_set_off, ctx, hero, ability, on)
+            copy = [each.name for each in due].count(Resolve(card))
+            resolve = partial(_set_off, ctx, hero, ability, on, copy)
             due.append(Due(Resolve(card), resolve, bearing_on_secrecy(ability.do)))
     return due
 
 
-def _set_off(ctx: Ctx, hero: Hero, ability: CardAbility, on: Binding) -> None:
+def _set_off(ctx: Ctx, hero: Hero, ability: CardAbility, on: Binding, copy: int) -> None:
     card, content = on.source, ctx.content
     if card in content.blights:
         if may_react(ctx, hero, "blight"):
-            entry, index = (card, ability), content.triggers[ability.when]
-            copies = reaching(ctx, hero, index).count(entry)
             window(ctx, hero, "blight")
-            if reaching(ctx, hero, index).count(entry) < max(copies, 1):
-                return  # the hero now ignores it
+            if felt(ctx, hero).count(card) <= copy:
+                return  # the hero now ignores this counter
     elif card not in ctx.state.active and ability in content.power_cards[card].active_abilities:
         return  # an effect that came first ended it
     if ability.limit is None or ability.usable(ctx, on):

@@ -66,7 +66,11 @@ def checkpoint_at(
             raise SetupError(
                 f"Cannot play from {at!r} through {through!r}. {choices(through, later)}"
             )
-        stack.insert(len(names) - 1 - names[::-1].index(through), Halt())
+        place = len(names) - 1 - names[::-1].index(through)
+        if stack[place] == Begin(through) and rules.schedule.plans[through][0].repeats:
+            stack[place + 1 : place + 1] = Halt(), Begin(through, once=True)
+        else:
+            stack.insert(place, Halt())
     scoped = [phase.name for phase in enclosing if phase.opens is not None]
     if len(state.scopes) > len(scoped):
         raise SetupError(f"At {at!r} there are {len(scoped)} scopes open, not {len(state.scopes)}.")

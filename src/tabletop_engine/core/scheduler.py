@@ -47,6 +47,8 @@ class Begin(Effect):
     """Play the named phase. Any stacked effect may return this."""
 
     phase: str
+    once: bool = False
+    """Do not repeat it, even if it is a phase that repeats."""
 
     def resolve(self, ctx: Context[Any, Any, Any]) -> Successors:
         phase, frame, steps = ctx.schedule.plans[self.phase]
@@ -56,7 +58,7 @@ class Begin(Effect):
             ctx.begin_event(PhasePlayed(phase.name))
         state, stack = ctx.state, ctx.stack
         state.phases.append(phase.name)
-        stack += frame
+        stack += frame[-1:] if self.once else frame
         if phase.opens is not None:
             scope = phase.opens(ctx)
             stack.append(Release(len(state.scopes)))

@@ -158,7 +158,7 @@ def scenario(
         game: A name from `list_games`, or a declaration.
         arrange: Changes the state before play. Decks and supplies are then made to agree with it.
         at: The phase to start at. By default, the first one after set-up.
-        through: The phase after which the game halts, so that it does not run on.
+        through: The game halts when this phase first ends, so that it does not run on.
         rolls: The next dice, in order.
         draws: The next cards, in order, from whichever decks they are drawn.
         seed: Fills in the dice and cards that the script leaves out.

@@ -3,10 +3,12 @@ Secrecy 5, the other three wait in the Monastery, and the Necromancer is in the 
 
 import pytest
 
+import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
 from tabletop_engine.testing import scenario
 
 rule = pytest.mark.rule
+PARTY = ("knight", "rogue", "scholar", "seer")
 _TURN_STEPS = ("start", "event", "action", "end")
 
 
@@ -35,7 +37,7 @@ def table(**fields):
 
 def start(at, *arrangements, through=None, **more):
     """Play from the phase `at`, in seat 0's turn if it is a step of one. It halts after `through`,
-    which by default is that same phase."""
+    by default that same phase, or from "turn" the round."""
 
     def arrange(state):
         for each in arrangements:
@@ -43,7 +45,8 @@ def start(at, *arrangements, through=None, **more):
         if at in _TURN_STEPS:
             dn.give_turn(state)
 
-    return scenario("darkest_night", arrange, at, through=through or at, **more)
+    halt = "round" if at == "turn" else at
+    return scenario("darkest_night", arrange, at, through=through or halt, **more)
 
 
 def me(game):
@@ -58,3 +61,31 @@ def tracks(game, seat=0):
 def last_roll(game):
     """What the last roll counted as."""
     return game.happened(dn.RollSettled)[-1].values
+
+
+def after_setup(*map_cards, **options):
+    """The real set-up, taking the first of each option, with these map cards and then any."""
+    game = tt.new_game("darkest_night", chance="explicit", **{"heroes": PARTY, **options})
+    cards = list(map_cards)
+    while game.decision.kind != "next_hero":
+        from_map = cards and game.decision.kind == "draw" and game.decision.about.name == "map"
+        game.apply(cards.pop(0) if from_map else game.legal_actions()[0])
+    return game
+
+
+def event(card, *arrangements, draws=(), **more):
+    """Seat 0 draws this event."""
+    return start("event", *arrangements, draws=[card, *draws], **more)
+
+
+def dice_rolled(game):
+    return len(last_roll(game))
+
+
+def dice_wanted(game):
+    """Roll 6s for as long as the game asks for dice, and count them."""
+    count = 0
+    while game.decision.kind == "roll":
+        game.roll(6)
+        count += 1
+    return count
