@@ -11,11 +11,13 @@ from tabletop_engine.core import (
     Card,
     Condition,
     Cost,
+    Described,
     Graph,
     Modifier,
     Outcome,
     Ref,
     describe,
+    describe_fields,
 )
 
 T = TypeVar("T")
@@ -82,7 +84,7 @@ class CardAbility(Ability):
 
 
 @frozen(kw_only=True)
-class Tactic:
+class Tactic(Described):
     mode: Mode
     dice: int
     conditions: tuple[Condition, ...] = ()
@@ -92,6 +94,12 @@ class Tactic:
     on_use: tuple[Outcome, ...] = ()
     after: tuple[CardAbility, ...] = ()
     """Side effects, which depend on the roll."""
+
+    @property
+    def text(self) -> str:
+        details = describe_fields(self, skip=("mode", "dice"))
+        dice = f"{self.mode} with {self.dice} {'die' if self.dice == 1 else 'dice'}"
+        return f"{dice} ({details})" if details else dice
 
 
 @frozen(kw_only=True)
@@ -118,6 +126,11 @@ class Artifact(RulesCard):
 class Power(Artifact):
     hero: Annotated[str, Ref("heroes")]
     starter: bool = False
+
+    @property
+    def text(self) -> str:
+        effects = describe_fields(self, skip=("id", "name", "origin", "hero", "kind", "starter"))
+        return f"{describe(self.hero).title()}, {self.kind}{', starter' * self.starter}. {effects}"
 
 
 @frozen(kw_only=True)

@@ -120,6 +120,8 @@ class Successes(Condition):
 
     @property
     def text(self) -> str:
+        if self.most == self.least:
+            return f"{self.least} successes"
         return f"{self.least}{'+' if self.most is None else f' to {self.most}'} successes"
 
     def holds(self, at: At, on: Binding) -> bool:

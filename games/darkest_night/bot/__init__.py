@@ -87,7 +87,7 @@ def _value(view: View[State], option: Action) -> float:
         case Resolve(effect):
             return 2 if effect in ("win", "destroy", "failure", "defense", "refresh") else 1
         case Keep(card) if decision.kind == "event":
-            return -view.content.events[card].fate
+            return -float(view.content.events[card].fate)
         case Keep(card) if decision.kind == "blight":
             return -worth.blight(view, card)
         case Keep(card):

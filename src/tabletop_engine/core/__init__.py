@@ -71,7 +71,14 @@ from tabletop_engine.core.invariants import (
 )
 from tabletop_engine.core.modifiers import Lasting, Modifier, modified
 from tabletop_engine.core.picture import Picture
-from tabletop_engine.core.records import Described, Tagged, defined_in, describe, find_all
+from tabletop_engine.core.records import (
+    Described,
+    Tagged,
+    defined_in,
+    describe,
+    describe_fields,
+    find_all,
+)
 from tabletop_engine.core.scheduler import Begin, Phase
 from tabletop_engine.core.spec import Arranging, Bot, Chooser, GameSpec
 from tabletop_engine.core.state import GameOptions, GameState, Position, Scope
@@ -172,6 +179,7 @@ __all__ = [
     "d",
     "defined_in",
     "describe",
+    "describe_fields",
     "find_all",
     "in_any_order",
     "invariant",

@@ -6,8 +6,11 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import blake2b
+from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
 
 import attrs
@@ -22,13 +25,19 @@ if TYPE_CHECKING:
     from tabletop_engine.core.spec import GameSpec
 
 
+def content_files(spec: GameSpec) -> Iterator[tuple[str, Path]]:
+    """Each `content/<section>.toml` and each file of `content/<section>/`, with its section."""
+    if spec.folder is not None:
+        folder = spec.folder / "content"
+        for file in sorted(folder.rglob("*.toml")):
+            yield file.stem if file.parent == folder else file.parent.name, file
+
+
 @cache
 def built_in_data(spec: GameSpec) -> dict[str, Any]:
-    """Each `content/<section>.toml`, or each file of `content/<section>/`. Do not change it."""
+    """The game's own files, parsed, by section. Do not change it."""
     data: dict[str, Any] = {}
-    folder = spec.folder / "content" if spec.folder else None
-    for file in sorted(folder.rglob("*.toml")) if folder else ():
-        name = file.stem if file.parent == folder else file.parent.name
+    for name, file in content_files(spec):
         try:
             tables = tomllib.loads(file.read_text(encoding="utf-8"))
         except ValueError as error:
@@ -70,7 +79,7 @@ def load_content(spec: GameSpec, packs: tuple[Pack, ...] = ()) -> Any:
     try:
         content: Any = spec.codec.read(data, spec.content)
     except DataError as error:
-        faults = error.faults
+        faults = error.faults + list(_broken_references_of_sound_cards(spec, data))
     else:
         faults = list(_broken_references(content, content, spec.content, ""))
         if not faults and spec.check_content:
@@ -79,6 +88,18 @@ def load_content(spec: GameSpec, packs: tuple[Pack, ...] = ()) -> Any:
     if problems:
         raise ContentError(*problems)
     return content
+
+
+def _broken_references_of_sound_cards(
+    spec: GameSpec, data: dict[str, Any]
+) -> Iterator[tuple[str, str]]:
+    """So that one card's wrong type does not hide another's wrong id."""
+    ids = SimpleNamespace(**data)
+    for section, kind in card_sections(spec).items():
+        for key, raw in data[section].items():
+            with suppress(DataError, AttributeError):
+                card: Any = spec.codec.read(raw, kind)
+                yield from _broken_references(ids, card, kind, f"{section}.{key}")
 
 
 def _keys(path: str) -> list[str]:

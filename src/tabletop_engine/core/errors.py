@@ -55,13 +55,18 @@ def brief(value: object, width: int = 80) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
+def suggestion(wrong: object, right: Iterable[str]) -> str:
+    """A "Did you mean" with the closest match, if any is close."""
+    close = get_close_matches(str(wrong)[:100].lower(), right, n=1)
+    return f"Did you mean {close[0]!r}? " if close else ""
+
+
 def choices(wrong: object, right: Iterable[object]) -> str:
     """Say what would be right in place of `wrong`, the closest match first."""
     names = [str(name) for name in right]
     if not names:
         return "There is nothing to choose from."
-    close = get_close_matches(str(wrong)[:100].lower(), names, n=1)
-    hint = f"Did you mean {close[0]!r}? " if close else ""
+    hint = suggestion(wrong, names)
     more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
     return f"{hint}Choose from: {', '.join(names[:_MOST_LISTED])}{more}."
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from itertools import chain, repeat
 
 
 class Features:
@@ -23,11 +24,13 @@ class Features:
         self, name: str, items: Iterable[Hashable], among: Iterable[Hashable], most: int = 1
     ) -> None:
         """How many of each of `among` there are in `items`, out of `most`."""
-        count = Counter(iter(items)).get
-        self.parts.setdefault(name, []).extend([min(1.0, count(each, 0) / most) for each in among])
+        shares: dict[Hashable, float] = {}
+        for item, count in Counter(iter(items)).items():
+            shares[item] = min(1.0, count / most)
+        self.parts.setdefault(name, []).extend(map(shares.get, among, repeat(0.0)))
 
     def shape(self) -> dict[str, int]:
         return {name: len(values) for name, values in self.parts.items()}
 
     def flat(self) -> list[float]:
-        return [value for values in self.parts.values() for value in values]
+        return list(chain.from_iterable(self.parts.values()))

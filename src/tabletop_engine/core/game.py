@@ -282,6 +282,12 @@ class Game(Generic[S]):
         events = (kernel.log.events.copy(), kernel.log.open.copy()) if kernel.log else ((), ())
         return View(self.bookmark(), seat, events, type(kernel.source) is Source, Game)
 
+    def open_view(self, seat: int) -> View[S]:
+        """For showing a replay: `seat`'s view, but its `state` hides nothing."""
+        view = self.view(seat)
+        view._state = self.state
+        return view
+
     def clone(self, seed: int | None = None) -> Game[S]:
         """An independent game with the same future dice, or with others if given a `seed`."""
         kernel = self._kernel

@@ -20,7 +20,7 @@ from tabletop_engine.core.decision import EVERYONE, Result
 from tabletop_engine.core.effects import Effect
 from tabletop_engine.core.errors import ReplayError, SaveError, SaveWarning, TabletopError, brief
 from tabletop_engine.core.events import Log
-from tabletop_engine.core.files import nesting_exceeds, read_text, write_text
+from tabletop_engine.core.files import nesting_exceeds, read_text, replacing
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.history import Gap, History, Private, Redeal, Saved
 from tabletop_engine.core.kernel import NEVER, Checkpoint, Kernel
@@ -228,7 +228,8 @@ def save(game: Game[Any], path: str | PathLike[str]) -> None:
     """Write a save. If that fails, an old file at `path` is left whole."""
     text = dumps(game)
     try:
-        write_text(Path(path), text)
+        with replacing(Path(path)) as file:
+            file.write(text)
     except (OSError, ValueError, TypeError) as error:
         raise SaveError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
 

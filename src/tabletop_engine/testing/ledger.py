@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Final
 
-from tabletop_engine.core.errors import choices
+from tabletop_engine.core.errors import suggestion
 from tabletop_engine.core.ledger import read_ledger
 from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.spec import GameSpec
@@ -27,9 +27,7 @@ def check_ledger(game: str | GameSpec, tests: str | PathLike[str]) -> None:
             problems.append(f"{place}: a rule mark takes one to three ids, written out")
         for id_ in ids:
             if id_ not in known:
-                problems.append(
-                    f"{place}: no rule {id_!r}. {choices(id_, known).partition('Choose')[0]}"
-                )
+                problems.append(f"{place}: no rule {id_!r}. {suggestion(id_, known)}")
         proven += ids
     problems += [f"{id_}: nothing proves it" for id_ in known if id_ not in proven]
     problems += [

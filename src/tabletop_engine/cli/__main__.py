@@ -1,0 +1,4 @@
+from tabletop_engine.cli import main
+
+if __name__ == "__main__":
+    main()

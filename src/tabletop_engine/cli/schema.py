@@ -1,0 +1,146 @@
+"""What a pack may hold, generated from a game's types: a JSON Schema, and a reference page."""
+
+import inspect
+import json
+from collections.abc import Mapping
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from tabletop_engine.core.cards import Ref
+from tabletop_engine.core.content import annotated_fields, card_sections
+from tabletop_engine.core.dice import Dice
+from tabletop_engine.core.packs import PACK_FORMAT
+from tabletop_engine.core.records import Tagged
+from tabletop_engine.core.spec import GameSpec
+
+_ATOMS = {int: "integer", str: "string", bool: "boolean", float: "number"}
+_UNIONS: tuple[Any, ...] = (Union, UnionType)
+
+
+class _Types:
+    """Turns types into schemas, and notes each record and family that it meets on the way."""
+
+    def __init__(self, spec: GameSpec) -> None:
+        self.spec = spec
+        self.definitions: dict[str, Any] = {}
+        self.records: dict[type, str] = {}
+        self.families: dict[type, dict[str, type]] = {}
+        self.sections = {
+            name: self.schema(hint) for name, hint in annotated_fields(spec.content).items()
+        }
+
+    def schema(self, hint: Any) -> dict[str, Any]:
+        origin, args = get_origin(hint), get_args(hint)
+        if origin is Annotated:
+            return {**self.schema(args[0]), "description": in_words(hint)}
+        if origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
+            return {"enum": list(args) or [member.value for member in hint]}
+        if origin in _UNIONS:
+            return {"anyOf": [self.schema(arg) for arg in args if arg is not NoneType]}
+        if origin is tuple and args[-1] is not Ellipsis:
+            return {"type": "array", "minItems": len(args), "maxItems": len(args)}
+        if origin in (tuple, list):
+            return {"type": "array", "items": self.schema(args[0])}
+        if origin in (dict, Mapping):
+            return {"type": "object", "additionalProperties": self.schema(args[1])}
+        if hint is Dice:
+            return {"type": ["integer", "string"], "description": in_words(hint)}
+        if hint in _ATOMS:
+            return {"type": _ATOMS[hint]}
+        return self._family(hint) if issubclass(hint, Tagged) else self._record(hint)
+
+    def _family(self, family: type) -> dict[str, Any]:
+        name = f"Any{family.__name__}"
+        if family not in self.families:
+            members = self.families[family] = self.spec.codec.members(family)
+            self.definitions[name] = {"anyOf": [self._record(each) for each in members.values()]}
+        return {"$ref": f"#/definitions/{name}"}
+
+    def _record(self, cls: type) -> dict[str, Any]:
+        if cls not in self.records:
+            name = cls.__name__ + "_" * sum(each.__name__ == cls.__name__ for each in self.records)
+            self.records[cls] = name
+            fields = {field: self.schema(hint) for field, hint in annotated_fields(cls).items()}
+            required = [f.name for f in attrs.fields(cls) if f.init and f.default is attrs.NOTHING]
+            if issubclass(cls, Tagged):
+                fields["type"] = {"const": cls.tag}
+            if cls in card_sections(self.spec).values():  # a pack may change a single field
+                del fields["id"]
+                fields |= {"remove": {"type": "boolean"}, "replace": {"type": "boolean"}}
+                required = []
+            self.definitions[name] = {
+                "type": "object",
+                "properties": fields,
+                "required": required,
+                "additionalProperties": False,
+            }
+        return {"$ref": f"#/definitions/{self.records[cls]}"}
+
+
+def pack_schema(spec: GameSpec) -> dict[str, Any]:
+    types = _Types(spec)
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"A content pack for {spec.title}",
+        "type": "object",
+        "properties": {
+            "format": {"const": PACK_FORMAT},
+            "game": {"const": spec.name},
+            **types.sections,
+        },
+        "additionalProperties": False,
+        "definitions": types.definitions,
+    }
+
+
+def in_words(hint: Any) -> str:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        sections = [name for each in args[1:] if isinstance(each, Ref) for name in each.sections]
+        return f"id in {' or '.join(sections)}" if sections else in_words(args[0])
+    if origin is Literal:
+        return "one of " + ", ".join(f"`{arg!r}`" for arg in args)
+    if origin in _UNIONS:
+        return " or ".join(in_words(arg) for arg in args if arg is not NoneType)
+    if origin in (tuple, list):
+        return f"list of {', '.join(in_words(arg) for arg in args if arg is not Ellipsis)}"
+    if origin in (dict, Mapping):
+        return f"table of {in_words(args[1])}"
+    return "dice such as 2d6+2" if hint is Dice else _ATOMS.get(hint) or str(hint.__name__)
+
+
+def _fields_in_words(cls: type) -> list[str]:
+    hints, found = annotated_fields(cls), []
+    for field in attrs.fields(cls):
+        if field.init and field.name != "id":
+            fixed = isinstance(field.default, (int, str)) and field.default != ""
+            note = f", default `{json.dumps(field.default)}`" if fixed else ""
+            note = ", required" if field.default is attrs.NOTHING else note
+            found.append(f"`{field.name}`: {in_words(hints[field.name])}{note}")
+    return found
+
+
+def _meaning(cls: type) -> str:
+    doc = inspect.cleandoc(vars(cls).get("__doc__") or "").split("\n\n")[0].replace("\n", " ")
+    return getattr(cls, "says", "").replace("{", "*").replace("}", "*") or doc
+
+
+def vocabulary_page(spec: GameSpec) -> str:
+    types = _Types(spec)
+    lines = [f"# {spec.title}: what a pack can say", "", "## Sections", ""]
+    lines += [
+        f"- `{name}`: {in_words(hint)}" for name, hint in annotated_fields(spec.content).items()
+    ]
+    for cls in types.records:
+        if not issubclass(cls, Tagged):
+            lines += ["", f"## {cls.__name__}", "", _meaning(cls), ""]
+            lines += [f"- {field}" for field in _fields_in_words(cls)]
+    for family, members in types.families.items():
+        lines += ["", f"## {family.__name__}", "", "| `type` | Meaning | Fields |", "|---|---|---|"]
+        for tag, cls in sorted(members.items()):
+            meaning = _meaning(cls) or tag.replace("_", " ")
+            lines.append(f"| `{tag}` | {meaning} | {'; '.join(_fields_in_words(cls))} |")
+    return "\n".join(lines)
