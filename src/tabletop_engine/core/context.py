@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Generic, NoReturn, ParamSpec, overload
 
 from typing_extensions import TypeVar
@@ -201,13 +201,17 @@ class Context(Kernel, Generic[S, C, O]):
         raise Unwind(marker)
 
     def end(
-        self, ending: str, winners: Iterable[int] = (), scores: Iterable[float] = ()
+        self,
+        ending: str,
+        winners: Iterable[int] = (),
+        scores: Iterable[float] = (),
+        neutral: Container[int] = (),
     ) -> NoReturn:
-        """Stop the game at once. Seats that are not `winners` lose."""
+        """Stop the game at once. Seats that are not `winners` lose, unless they are `neutral`."""
         endings = self.rules.spec.endings
         if ending != TRUNCATED and ending not in endings:
             raise RuleError(f"{ending!r} is not a declared ending. {choices(ending, endings)}")
-        self.result = Result.of(ending, self.seats, winners, scores)
+        self.result = Result.of(ending, self.seats, winners, scores, neutral)
         self.leaving = True
         raise Unwind
 

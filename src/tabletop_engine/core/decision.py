@@ -1,6 +1,6 @@
 """What a game waits for, and how it ends."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, Final, NamedTuple
 
 from attrs import frozen
@@ -61,7 +61,7 @@ class Result:
     ending: str
     winners: tuple[int, ...]
     returns: tuple[float, ...]
-    """For each seat: 1 for a win, -1 for a loss, 0 when the game was truncated."""
+    """For each seat: 1 for a win, -1 for a loss, 0 for a referee or in a truncated game."""
     scores: tuple[float, ...] = ()
     """For each seat, in games that keep a score."""
 
@@ -72,9 +72,16 @@ class Result:
 
     @classmethod
     def of(
-        cls, ending: str, seats: int, winners: Iterable[int] = (), scores: Iterable[float] = ()
+        cls,
+        ending: str,
+        seats: int,
+        winners: Iterable[int] = (),
+        scores: Iterable[float] = (),
+        neutral: Container[int] = (),
     ) -> "Result":
         won = tuple(sorted(winners))
         loss = 0.0 if ending == TRUNCATED else -1.0
-        returns = tuple(1.0 if seat in won else loss for seat in range(seats))
-        return cls(ending, won, returns, tuple(map(float, scores)))
+        returns = [
+            1.0 if seat in won else 0.0 if seat in neutral else loss for seat in range(seats)
+        ]
+        return cls(ending, won, tuple(returns), tuple(map(float, scores)))

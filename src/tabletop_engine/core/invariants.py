@@ -14,7 +14,7 @@ from tabletop_engine.core.cloning import cloner
 from tabletop_engine.core.decision import Decision, Result
 from tabletop_engine.core.errors import InvariantError
 from tabletop_engine.core.events import Event
-from tabletop_engine.core.secrets import redact
+from tabletop_engine.core.secrets import conceal
 
 S = TypeVar("S", default=Any)
 C = TypeVar("C", default=Any)
@@ -36,7 +36,7 @@ class Table(Generic[S, C, O]):
         """A copy of the state without what `seat` cannot see."""
         cls: type = type(self.state)
         state: S = cloner(cls)(self.state)
-        redact(state, seat)
+        conceal(state, seat)
         return state
 
 

@@ -84,6 +84,12 @@ def redact(state: Any, seat: int) -> list[Any]:
     return found
 
 
+def conceal(state: Any, seat: int) -> None:
+    """Turn `state` into `seat`'s view of it."""
+    redact(state, seat)
+    state.screen(seat)
+
+
 def redeal(state: Any, seat: int, seed: int) -> None:
     """Deal again all that `seat` cannot see. The result depends on its view and `seed` alone."""
     source = Seeded(seed)

@@ -56,6 +56,9 @@ class GameState:
                 return scope
         raise LookupError(f"no {kind.__name__} is in progress")
 
+    def screen(self, seat: int) -> None:
+        """Blank out, on a view's copy, what `seat` cannot see but could work out for itself."""
+
     def expire(self, period: str) -> None:
         """End what lasts until `period`. A phase does this for its name, a scope for its tag."""
         if self.lasting:

@@ -23,7 +23,7 @@ from tabletop_engine.core.features import Features
 from tabletop_engine.core.history import Redeal
 from tabletop_engine.core.kernel import NEVER, Kernel
 from tabletop_engine.core.records import describe_fields
-from tabletop_engine.core.secrets import redact
+from tabletop_engine.core.secrets import conceal
 
 if TYPE_CHECKING:
     from tabletop_engine.core.game import Game
@@ -90,7 +90,7 @@ class View(Generic[S]):
 
     def _redacted(self) -> S:
         state: S = self._mark.state()
-        redact(state, self.seat)
+        conceal(state, self.seat)
         return state
 
     @property
