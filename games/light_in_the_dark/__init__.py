@@ -1,0 +1,267 @@
+"""Light in the Dark: one Hero, a map that grows, and a Boss to find before time runs out.
+
+It is the smallest game here, and the one to read first. Start with `GAME` at the foot of this file,
+then read `state.py`, `phases.py`, and the module for each section of the rulebook that it names.
+"""
+
+from pathlib import Path
+
+from tabletop_engine.core import Event, GameSpec, Scope, defined_in, invariants_in
+
+from . import effects, events, goals, invariants, state
+from .actions import (
+    DECISIONS,
+    Activate,
+    ChooseHero,
+    ChooseQuest,
+    Discard,
+    EndMove,
+    EndPhase,
+    Escape,
+    Explore,
+    Fight,
+    Heal,
+    JumpOver,
+    Lower,
+    MoveTo,
+    PlaceCard,
+    Raise,
+    Step,
+    TakeHerb,
+    TakeItem,
+    Use,
+)
+from .arranging import ARRANGING, give_item, lay_card, place_enemy, place_hero
+from .bot import HeuristicBot
+from .cards import Content, Goal, ItemEffect
+from .catalogue import cards_that_fire, catalogue, check_content
+from .combat import CombatRound
+from .display import describe, draw
+from .effects import Block, Charm, Gain, Herb, Jump, Poison, Push, Reroll
+from .enemy_phase import NextEnemy, destinations
+from .escape import is_stuck
+from .evaluation import evaluate
+from .events import (
+    BossRevealed,
+    CardPlaced,
+    CombatRoundFought,
+    Compared,
+    EnemiesStrengthened,
+    EnemyDefeated,
+    EnemyMoved,
+    Engaged,
+    Escaped,
+    Gained,
+    HerbTaken,
+    ItemDiscarded,
+    ItemTaken,
+    ItemUsed,
+    Jumped,
+    Lost,
+    Pushed,
+    QuestCompleted,
+    Respawned,
+    Scored,
+    Spawned,
+    Stepped,
+    TimeAdvanced,
+    VillageHealed,
+)
+from .goals import Cure, Defeat, Discover, Have
+from .hero_phase import Moving
+from .items import usable
+from .observation import encode, traits
+from .odds import chance_of, chance_to_defeat, chance_to_hit, chance_to_roll
+from .options import Options, check_options
+from .phases import COMBAT, PHASES
+from .queries import (
+    adjacent_enemies,
+    advantage,
+    board,
+    cards_left,
+    dice_total,
+    difficulty,
+    distances,
+    distances_onward,
+    enemy_bonus,
+    hero_bonus,
+    neighbours,
+    points_left,
+    rounds_left,
+    strength_rounds,
+    terrain_strength,
+    time_marker,
+    total_rounds,
+    totals,
+)
+from .roads import Board
+from .scoring import ENDINGS, rating_of, winning_score
+from .state import (
+    ITEM_LIMIT,
+    MOVE_ACTIONS,
+    PACKET,
+    Combat,
+    EnemyPhase,
+    Held,
+    Hero,
+    MoveAction,
+    Record,
+    State,
+    new_state,
+)
+from .tracks import room
+
+__all__ = [
+    "GAME",
+    "ITEM_LIMIT",
+    "MOVE_ACTIONS",
+    "PACKET",
+    "Activate",
+    "Block",
+    "Board",
+    "BossRevealed",
+    "CardPlaced",
+    "Charm",
+    "ChooseHero",
+    "ChooseQuest",
+    "Combat",
+    "CombatRoundFought",
+    "Compared",
+    "Content",
+    "Cure",
+    "Defeat",
+    "Discard",
+    "Discover",
+    "EndMove",
+    "EndPhase",
+    "EnemiesStrengthened",
+    "EnemyDefeated",
+    "EnemyMoved",
+    "EnemyPhase",
+    "Engaged",
+    "Escape",
+    "Escaped",
+    "Explore",
+    "Fight",
+    "Gain",
+    "Gained",
+    "Have",
+    "Heal",
+    "Held",
+    "Herb",
+    "HerbTaken",
+    "Hero",
+    "HeuristicBot",
+    "ItemDiscarded",
+    "ItemTaken",
+    "ItemUsed",
+    "Jump",
+    "JumpOver",
+    "Jumped",
+    "Lost",
+    "Lower",
+    "MoveAction",
+    "MoveTo",
+    "Options",
+    "PlaceCard",
+    "Poison",
+    "Push",
+    "Pushed",
+    "QuestCompleted",
+    "Raise",
+    "Record",
+    "Reroll",
+    "Respawned",
+    "Scored",
+    "Spawned",
+    "State",
+    "Step",
+    "Stepped",
+    "TakeHerb",
+    "TakeItem",
+    "TimeAdvanced",
+    "Use",
+    "VillageHealed",
+    "adjacent_enemies",
+    "advantage",
+    "board",
+    "cards_left",
+    "chance_of",
+    "chance_to_defeat",
+    "chance_to_hit",
+    "chance_to_roll",
+    "destinations",
+    "dice_total",
+    "difficulty",
+    "distances",
+    "distances_onward",
+    "enemy_bonus",
+    "give_item",
+    "hero_bonus",
+    "is_stuck",
+    "lay_card",
+    "neighbours",
+    "place_enemy",
+    "place_hero",
+    "points_left",
+    "rating_of",
+    "room",
+    "rounds_left",
+    "strength_rounds",
+    "terrain_strength",
+    "time_marker",
+    "total_rounds",
+    "totals",
+    "usable",
+    "winning_score",
+]
+
+GAME = GameSpec(
+    name="light_in_the_dark",
+    title="Light in the Dark",
+    # The box: content/*.toml and the ledger are found in this folder.
+    folder=Path(__file__).parent,
+    content=Content,
+    check_content=check_content,
+    # The ways to play.
+    options=Options,
+    check_options=check_options,
+    variants=(
+        {},
+        {"choose_your_destiny": True, "players": 1},
+        {"campaign": True},
+        {"hero": "apothecary", "quests": ["clear_the_roads", "spreading_sickness", "last_light"]},
+    ),
+    seats=lambda options: 1,
+    cooperative=lambda options: True,
+    # The rules.
+    new_state=new_state,
+    phases=PHASES,
+    subroutines=(COMBAT,),
+    decisions=DECISIONS,
+    endings=ENDINGS,
+    events=defined_in(Event, events),
+    # Every record that a card or a save may name.
+    vocabulary=(
+        Moving,
+        NextEnemy,
+        CombatRound,
+        *defined_in(Scope, state),
+        *defined_in(ItemEffect, effects),
+        *defined_in(Goal, goals),
+    ),
+    # For tests.
+    invariants=invariants_in(invariants),
+    check_caches=invariants.check_caches,
+    arranging=ARRANGING,
+    cards=cards_that_fire,
+    # For bots and people.
+    catalogue=catalogue,
+    encode=encode,
+    evaluate=evaluate,
+    heuristic=HeuristicBot,
+    odds=chance_of,
+    traits=traits,
+    describe=describe,
+    draw=draw,
+)

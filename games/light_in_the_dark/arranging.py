@@ -1,0 +1,124 @@
+"""Setting up a table for a test. The helpers change the state that `arrange` is given.
+
+The quiet table is the first Starting card with no tokens, the first Hero on its start, and the
+first Quest of each pile. Afterwards, decks, supply, modifier and Renown are made to agree.
+"""
+
+from collections import Counter
+
+from tabletop_engine.core import Arranging, Chooser
+
+from .cards import STATS
+from .invariants import Now
+from .queries import board, strength_rounds, total_rounds
+from .setup import new_hero
+from .state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, State
+
+
+def place_hero(state: State, at: str = "", **fields: int | str) -> Hero:
+    """Move the Hero, and set any of `sheet`, `health`, `speed`, `strength` and `herbs`."""
+    state.hero.space = at or state.hero.space
+    for name, value in fields.items():
+        setattr(state.hero, name, value)
+    return state.hero
+
+
+def give_item(state: State, card: str, uses: int = -1) -> None:
+    """By default, with all of its uses."""
+    state.hero.items += (Held(card, uses),)
+
+
+def lay_card(state: State, card: str, column: int, row: int) -> None:
+    """Add a Terrain card to the map, with no tokens on it."""
+    state.layout += ((card, column, row),)
+
+
+def place_enemy(state: State, enemy: str, at: str) -> None:
+    """A type of Enemy; or a Boss, if the Boss Terrain card is on the map."""
+    state.enemies[at] = enemy
+
+
+def _quiet(table: Now) -> None:
+    state, content, options = table.state, table.content, table.options
+    state.hero = new_hero(content.heroes[options.hero or next(iter(content.heroes))])
+    state.quests = options.quests or tuple(pile[0] for pile in content.piles.values())
+    first = content.starting_terrain[0]
+    lay_card(state, first, 0, 0)
+    place_hero(state, content.terrain[first].marked("start")[0])
+
+
+def _tidy(table: Now) -> None:
+    state, content = table.state, table.content
+    hero, placed = state.hero, [card for card, _, _ in state.layout]
+    hero.items = tuple(
+        Held(held.card, content.items[held.card].uses) if held.uses < 0 else held
+        for held in hero.items
+    )
+    out = Counter(state.enemies.values())
+    out.update(
+        herb=len(state.herbs) + hero.herbs, item=len(state.items), village=len(state.villages)
+    )
+    state.supply = {token: count - out[token] for token, count in content.supply.items()}
+    state.boss = next((enemy for enemy in out if enemy in content.bosses), "")
+    state.buried = () if content.boss_terrain in placed else (content.boss_terrain,)
+    state.terrain_deck.restock(content.terrain, (*placed, *state.buried))
+    state.enemy_deck.restock(content.enemy_deck)
+    state.item_deck.restock(content.item_deck, [held.card for held in hero.items])
+    state.boss_deck.restock(content.bosses, [state.boss])
+    state.modifier = min(MAX_MODIFIER, sum(r <= state.round for r in strength_rounds(table)))
+    state.renown = sum(content.quests[quest].renown for quest in state.completed)
+
+
+def _scatter(table: Now, choose: Chooser) -> None:
+    state, content, options = table.state, table.content, table.options
+    hero = state.hero
+    hero.sheet = options.hero or choose(list(content.heroes))
+    for stat in STATS:
+        setattr(hero, stat, choose(range(1, content.heroes[hero.sheet].top[stat] + 1)))
+    items = list(content.item_deck)
+    for _ in range(choose(range(min(ITEM_LIMIT, len(items)) + 1))):
+        give_item(state, items.pop(choose(range(len(items)))))
+    state.quests = options.quests or tuple(choose(pile) for pile in content.piles.values())
+    state.round = choose(range(1, total_rounds(table) + 1))
+    _scatter_cards(table, choose)
+    _scatter_tokens(table, choose)
+
+
+def _scatter_cards(table: Now, choose: Chooser) -> None:
+    state, content = table.state, table.content
+    deck = list(state.terrain_deck.cards)
+    for _ in range(choose(range(len(deck) + 2))):
+        if len(deck) <= PACKET and state.buried:
+            deck, state.buried = [*deck, *state.buried], ()
+        card = choose(deck)
+        deck.remove(card)
+        lay_card(state, card, *choose(list(board(table).open_edges.values())))
+        for space in content.terrain[card].marked("boss"):
+            place_enemy(state, choose(list(content.bosses)), space)
+
+
+def _scatter_tokens(table: Now, choose: Chooser) -> None:
+    state, content, roads = table.state, table.content, board(table).roads
+    left = dict(content.supply)
+
+    def stock(icon: str) -> tuple[str, ...]:
+        spaces = [s for s in roads if content.icons[s] == icon and choose((False, True))]
+        spaces = spaces[: left[icon]]
+        left[icon] -= len(spaces)
+        return tuple(spaces)
+
+    state.herbs, state.items, state.villages = stock("herb"), stock("item"), stock("village")
+    state.hero.herbs = choose(range(min(2, left["herb"]) + 1))
+    taken = (*state.villages, *roads.spread(state.enemies, limit=1))
+    state.hero.space = choose([space for space in roads if space not in taken])
+    taken = (*state.villages, *state.enemies, *roads.distances(state.hero.space, limit=1))
+    free = [space for space in roads if space not in taken]
+    tokens = [enemy for enemy in content.enemies for _ in range(left[enemy])]
+    for _ in range(choose(range(min(len(state.layout) + 1, len(free), len(tokens)) + 1))):
+        enemy, space = choose(tokens), choose(free)
+        tokens.remove(enemy)
+        free.remove(space)
+        place_enemy(state, enemy, space)
+
+
+ARRANGING = Arranging(quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter)

@@ -1,0 +1,260 @@
+"""The shape of each kind of card. The cards themselves are in `content/`, a file per section."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAlias
+
+from attrs import frozen
+
+from tabletop_engine.core import ORTHOGONAL, Card, Outcome, Ref, Square, Tagged, describe
+
+Stat: TypeAlias = Literal["health", "speed", "strength"]
+Side: TypeAlias = Literal["north", "east", "south", "west"]
+Icon: TypeAlias = Literal["", "herb", "item", "village", "enemy", "start", "boss"]
+Tier: TypeAlias = Literal["starting", "middle", "end"]
+Moment: TypeAlias = Literal["move", "contact", "before_roll", "after_roll"]
+EnemyType: TypeAlias = Annotated[str, Ref("enemies")]
+
+STATS: Final[tuple[Stat, ...]] = ("health", "speed", "strength")
+TIERS: Final[tuple[Tier, ...]] = ("starting", "middle", "end")
+SIDES: Final[tuple[Side, ...]] = ("north", "east", "south", "west")
+TOWARDS: Final[dict[Side, Square]] = dict(zip(SIDES, ORTHOGONAL, strict=True))
+TOKENS: Final = ("herb", "item", "village")
+CARD_SIZE: Final = 8
+"""Spaces are drawn at coordinates from 0 to this, counted from the top left of their card."""
+
+
+def space_id(card: str, spot: str) -> str:
+    """Such as "04.b" or "04.north"."""
+    return f"{card}.{spot}"
+
+
+@frozen
+class Spot:
+    """A full circle on a Terrain card. No rule reads `x` or `y`."""
+
+    x: int
+    y: int
+    icon: Icon = ""
+
+
+@frozen(kw_only=True)
+class TerrainCard(Card):
+    """Besides its `spaces`, each card has a half-circle named after each of its four sides."""
+
+    spaces: Mapping[str, Spot]
+    roads: tuple[tuple[str, ...], ...]
+    """Each road lists the spaces that it runs through."""
+    strength: int = 0
+
+    @property
+    def stretches(self) -> list[tuple[str, str]]:
+        return [stretch for road in self.roads for stretch in pairwise(road)]
+
+    def marked(self, icon: str) -> list[str]:
+        """The ids of the spaces that show `icon`."""
+        return [space_id(self.id, name) for name, spot in self.spaces.items() if spot.icon == icon]
+
+    @property
+    def text(self) -> str:
+        roads = ", ".join("-".join(road) for road in self.roads)
+        icons = ", ".join(f"{s.icon} on {name}" for name, s in self.spaces.items() if s.icon)
+        strength = f" Terrain Strength {self.strength}." if self.strength else ""
+        return f"Roads: {roads}. Icons: {icons or 'none'}.{strength}"
+
+
+@frozen(kw_only=True)
+class HeroCard(Card):
+    crowns: int
+    health: int
+    speed: int
+    strength: int
+    top: Mapping[Stat, int]
+    """The last space of each track."""
+    specialty: EnemyType
+    bonus: int = 1
+    """Strength against the type of its specialty."""
+
+
+@frozen(kw_only=True)
+class EnemyCard(Card):
+    """A column of the Enemy Stats card, with the number of its cards and tokens."""
+
+    order: int
+    """Lower moves earlier, and counts as stronger when tokens run short."""
+    copies: int
+    tokens: int
+    health: int
+    speed: int
+    strength: int
+    reward: tuple[Stat, ...]
+    """The Hero gains 1 in one of these."""
+
+
+@frozen(kw_only=True)
+class BossCard(Card):
+    enemy: EnemyType
+    health: int
+    speed: int
+    takes: Literal["health", "speed", "strength", "item"]
+    """Its Spawn Effect."""
+
+
+@frozen
+class ItemEffect(Outcome):
+    """One way to use an Item. The kinds are in `effects.py`."""
+
+    moments: ClassVar[tuple[Moment, ...]] = ()
+
+    @property
+    def word(self) -> str:
+        """Its name in an action, as in "use dragon_shield push"."""
+        return self.tag
+
+
+@frozen(kw_only=True)
+class ItemCard(Card):
+    copies: int
+    uses: int = 0
+    """None at all for an ongoing Item."""
+    options: tuple[ItemEffect, ...] = ()
+    strength: int = 0
+    """Added to the Hero's total for as long as it is held."""
+
+    @property
+    def text(self) -> str:
+        parts = [f"+{self.strength} Strength in combat"] if self.strength else []
+        parts += [option.text for option in self.options]
+        uses = {0: "Ongoing", 1: "Single use"}.get(self.uses, f"{self.uses} uses")
+        return f"{uses}: {'; or '.join(parts)}."
+
+
+@frozen
+class Goal(Tagged):
+    """Something that a Quest asks for. The kinds are in `goals.py`."""
+
+    count: int
+
+    def progress(self, state: Any) -> int:
+        """How far the Hero has got towards `count`."""
+        raise NotImplementedError
+
+
+@frozen(kw_only=True)
+class QuestCard(Card):
+    tier: Tier
+    renown: int
+    goals: tuple[Goal, ...]
+    rounds: int
+    """How many spaces its time track has."""
+    strength_icons: tuple[int, ...] = ()
+    """The spaces that show one, counted from 1."""
+    respawn_icons: tuple[int, ...] = ()
+
+    @property
+    def task(self) -> str:
+        return " and ".join(goal.text for goal in self.goals)
+
+    @property
+    def text(self) -> str:
+        icons = (("Strength", self.strength_icons), ("Respawn", self.respawn_icons))
+        return (
+            f"{self.tier.title()} Quest, {self.renown} Renown: {self.task}. {self.rounds} rounds."
+            + "".join(f" {icon} icon on space {describe(at)}." for icon, at in icons if at)
+        )
+
+
+@frozen(kw_only=True)
+class Token(Card):
+    count: int
+
+
+@frozen(kw_only=True)
+class Difficulty(Card):
+    """A column of the score table."""
+
+    quest_renown: int
+    """The least Renown on the three Quests that makes a game this hard."""
+    ratings: Mapping[str, int]
+    """The least score for each."""
+
+
+class Figure(NamedTuple):
+    """What the rules need to know about a token on the map, be it an Enemy or a Boss."""
+
+    name: str
+    type: str
+    order: int
+    health: int
+    speed: int
+    strength: int
+
+
+@frozen(slots=False, eq=False)
+class Content:
+    """The box. The properties are indexes, each worked out once."""
+
+    terrain: Mapping[str, TerrainCard]
+    heroes: Mapping[str, HeroCard]
+    enemies: Mapping[str, EnemyCard]
+    bosses: Mapping[str, BossCard]
+    items: Mapping[str, ItemCard]
+    quests: Mapping[str, QuestCard]
+    tokens: Mapping[str, Token]
+    difficulties: Mapping[str, Difficulty]
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        figures = {
+            e.id: Figure(e.name, e.id, e.order, e.health, e.speed, e.strength)
+            for e in self.enemies.values()
+        }
+        for boss in self.bosses.values():
+            basic = figures[boss.enemy]
+            figures[boss.id] = basic._replace(name=boss.name, health=boss.health, speed=boss.speed)
+        return figures
+
+    @cached_property
+    def next_weaker(self) -> dict[str, str]:
+        return dict(pairwise(sorted(self.enemies, key=lambda enemy: self.enemies[enemy].order)))
+
+    @cached_property
+    def enemy_deck(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.enemies.values() for _ in range(card.copies))
+
+    @cached_property
+    def item_deck(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.items.values() for _ in range(card.copies))
+
+    @cached_property
+    def supply(self) -> dict[str, int]:
+        """How many of each token the box holds."""
+        enemies = {card.id: card.tokens for card in self.enemies.values()}
+        return {token.id: token.count for token in self.tokens.values()} | enemies
+
+    @cached_property
+    def starting_terrain(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.terrain.values() if card.marked("start"))
+
+    @cached_property
+    def boss_terrain(self) -> str:
+        return next(card.id for card in self.terrain.values() if card.marked("boss"))
+
+    @cached_property
+    def piles(self) -> dict[Tier, tuple[str, ...]]:
+        return {t: tuple(q.id for q in self.quests.values() if q.tier == t) for t in TIERS}
+
+    @cached_property
+    def ladder(self) -> tuple[Difficulty, ...]:
+        """The difficulties, easiest first."""
+        return tuple(sorted(self.difficulties.values(), key=lambda each: each.quest_renown))
+
+    @cached_property
+    def icons(self) -> dict[str, Icon]:
+        """Every space that there can be, with its icon."""
+        icons: dict[str, Icon] = {}
+        for card in self.terrain.values():
+            icons |= {space_id(card.id, name): spot.icon for name, spot in card.spaces.items()}
+            icons |= {space_id(card.id, side): "" for side in SIDES}
+        return icons

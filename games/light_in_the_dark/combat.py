@@ -1,0 +1,89 @@
+"""Rulebook, Combat."""
+
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import Begin, Effect, Fired, Successors
+
+from .actions import Fight, Raise
+from .events import CombatRoundFought, Compared, EnemyDefeated, Engaged
+from .items import offer_item
+from .queries import adjacent_enemies, totals
+from .quests import record_deed
+from .scoring import VICTORY, end_game
+from .state import PLAYER, Combat, Ctx
+from .tracks import gain, lose
+
+FIGHT_ALL_ADJACENT: Final = Begin("combat")
+"""A rule returns this to have every Enemy next to the Hero fought, if there is any."""
+
+
+def is_engaged(ctx: Ctx) -> bool:
+    return bool(ctx.state.enemies and adjacent_enemies(ctx))
+
+
+def engage(ctx: Ctx) -> Combat:
+    """Step 1: the player picks an Enemy, which starts at full Health."""
+    space = ctx.ask(PLAYER, "opponent", [*map(Fight, adjacent_enemies(ctx))]).space
+    enemy = ctx.state.enemies[space]
+    ctx.emit(Engaged, enemy, space)
+    return Combat(space, enemy, ctx.content.figures[enemy].health)
+
+
+@frozen
+class CombatRound(Effect):
+    """Steps 2 to 6. It returns itself for as long as the Enemy stands its ground."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        state = ctx.state
+        combat = state.current(Combat)
+        with ctx.event(CombatRoundFought, combat.enemy):
+            used_item = offer_item(ctx, "before_roll")
+            if combat.space not in state.enemies:  # pushed away
+                return None
+            if combat.health:
+                combat.white = ctx.roll(2)
+                combat.black = ctx.roll(1 if combat.poisoned else 2)
+                if not used_item:
+                    offer_item(ctx, "after_roll")
+                _compare(ctx, combat)
+        if not combat.health:
+            _defeat(ctx, combat)
+            return None
+        combat.white = combat.black = ()
+        combat.poisoned = combat.charmed = combat.shielded = False
+        return (self,)
+
+
+def _compare(ctx: Ctx, combat: Combat) -> None:
+    hero_total, enemy_total = totals(ctx)
+    with ctx.event(Compared, hero_total, enemy_total):
+        if ctx.log is not None:
+            _announce_bonuses(ctx, combat)
+        if hero_total >= enemy_total:
+            combat.health -= 1
+        elif not combat.shielded:
+            lose(ctx, "health")
+
+
+def _announce_bonuses(ctx: Ctx, combat: Combat) -> None:
+    hero, content = ctx.state.hero, ctx.content
+    if content.heroes[hero.sheet].specialty == content.figures[combat.enemy].type:
+        ctx.emit(Fired, hero.sheet)
+    for held in hero.items:
+        if content.items[held.card].strength:
+            ctx.emit(Fired, held.card)
+
+
+def _defeat(ctx: Ctx, combat: Combat) -> None:
+    state, enemy = ctx.state, combat.enemy
+    with ctx.event(EnemyDefeated, enemy, combat.space):
+        del state.enemies[combat.space]
+        record_deed(ctx, ctx.content.figures[enemy].type)
+        if enemy == state.boss:
+            end_game(ctx, VICTORY)
+        state.supply[enemy] += 1
+        ctx.emit(Fired, enemy)
+        if reward := ctx.content.enemies[enemy].reward:
+            gain(ctx, ctx.ask(PLAYER, "reward", [*map(Raise, reward)]).stat)

@@ -1,0 +1,55 @@
+"""Rulebook, Enemy Phase: each Enemy in turn closes in on the Hero."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Effect, Successors
+
+from .actions import Activate, MoveTo
+from .combat import FIGHT_ALL_ADJACENT
+from .events import EnemyMoved
+from .queries import board, distances
+from .state import PLAYER, At, Ctx, EnemyPhase, without
+
+
+def begin_enemy_phase(ctx: Ctx) -> EnemyPhase:
+    """An Enemy with no route to the Hero does not move, and nothing in this phase can open one."""
+    to_hero = distances(ctx, ctx.state.hero.space)
+    return EnemyPhase(tuple([space for space in ctx.state.enemies if space in to_hero]))
+
+
+def destinations(at: At, start: str) -> list[str]:
+    """Where the Enemy on `start` may stop: as far along a shortest route as there is room.
+
+    It passes through other Enemies, and goes no farther than next to the Hero.
+    """
+    state, roads = at.state, board(at).roads
+    to_hero = distances(at, state.hero.space)
+    away = to_hero.get(start, 0)
+    speed = at.content.figures[state.enemies[start]].speed
+    reached, farthest = [start], [start]
+    for left in range(away - 1, max(0, away - 1 - speed), -1):
+        near = [n for space in reached for n in roads.neighbours(space) if to_hero.get(n) == left]
+        reached = list(dict.fromkeys(near))
+        farthest = [space for space in reached if space not in state.enemies] or farthest
+    return farthest
+
+
+@frozen
+class NextEnemy(Effect):
+    """Move one Enemy of the first type that is waiting, and fight it if it arrives."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        state, figures = ctx.state, ctx.content.figures
+        phase, enemies = state.current(EnemyPhase), state.enemies
+        if not phase.waiting:
+            return None
+        first = min([figures[enemies[space]].order for space in phase.waiting])
+        movers = [Activate(s) for s in phase.waiting if figures[enemies[s]].order == first]
+        start = ctx.ask(PLAYER, "mover", movers).space
+        end = ctx.ask(PLAYER, "route", [*map(MoveTo, destinations(ctx, start))], about=start).space
+        phase.waiting = without(phase.waiting, start)
+        if end != start:
+            with ctx.event(EnemyMoved, enemies[start], start, end):
+                enemies[end] = enemies.pop(start)
+        arrived = end in board(ctx).roads.neighbours(state.hero.space)
+        return (FIGHT_ALL_ADJACENT, self) if arrived else (self,)

@@ -1,0 +1,54 @@
+"""What a Quest can ask for. A card names one of these classes by `type`, in snake case."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import describe
+
+from .cards import EnemyType, Goal
+from .state import State
+
+
+@frozen
+class Defeat(Goal):
+    """A Boss counts as one of its type."""
+
+    enemy: EnemyType = ""
+
+    @property
+    def text(self) -> str:
+        return f"defeat {self.count} x {describe(self.enemy) or 'any Enemy'}"
+
+    def progress(self, state: State) -> int:
+        if self.enemy:
+            return state.deeds.count(self.enemy)
+        return len(state.deeds) - state.deeds.count("cure") - state.deeds.count("explore")
+
+
+@frozen
+class Cure(Goal):
+    says = "heal {count} x Village"
+
+    def progress(self, state: State) -> int:
+        return state.deeds.count("cure")
+
+
+@frozen
+class Discover(Goal):
+    says = "place {count} x Terrain card"
+
+    def progress(self, state: State) -> int:
+        return state.deeds.count("explore")
+
+
+@frozen
+class Have(Goal):
+    """Judged by the present state, not by deeds."""
+
+    says = "have {count} {what}"
+    what: Literal["health", "speed", "strength", "herbs"]
+
+    def progress(self, state: State) -> int:
+        value: int = getattr(state.hero, self.what)
+        return value

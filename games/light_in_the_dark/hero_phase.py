@@ -1,0 +1,122 @@
+"""Rulebook, Player Hero Phase: three Move actions, each with an optional action."""
+
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import Action, Effect, Successors
+
+from .actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem, Use
+from .combat import FIGHT_ALL_ADJACENT
+from .escape import escape, is_stuck
+from .events import HerbTaken, ItemTaken, Stepped, VillageHealed
+from .items import draw_item, offer_item, usable, use_item
+from .queries import adjacent_enemies, board, cards_left
+from .quests import check_quest, record_deed
+from .state import MOVE_ACTIONS, PLAYER, Ctx, MoveAction, without
+from .terrain import explore
+
+_EXPLORE: Final = Explore()
+_END_MOVE: Final = EndMove()
+_END_PHASE: Final = EndPhase()
+
+
+def begin_hero_phase(ctx: Ctx) -> None:
+    ctx.state.moves_left = MOVE_ACTIONS
+
+
+def begin_move_action(ctx: Ctx) -> MoveAction:
+    ctx.state.moves_left -= 1
+    return MoveAction()
+
+
+@frozen
+class Moving(Effect):
+    """One choice of a Move action. It returns itself until the Move action is over."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        state = ctx.state
+        move = state.current(MoveAction)
+        adjacent = adjacent_enemies(ctx)
+        if adjacent and any(space not in move.jumped for space in adjacent):
+            jumps = len(adjacent) == 1 and offer_item(ctx, "contact")
+            return (self,) if jumps else (FIGHT_ALL_ADJACENT,)
+
+        match choice := ctx.ask(PLAYER, "move", _options(ctx, move, bool(adjacent))):
+            case Step():
+                with ctx.event(Stepped, choice.space):
+                    move.spent += 1
+                    state.hero.space = choice.space
+                return (self,)
+            case Explore():
+                move.spent += 1
+                explore(ctx, board(ctx).open_edges[state.hero.space])
+                return (self,)
+            case Use():
+                use_item(ctx, choice)
+                return (self,)
+            case EndPhase():
+                state.moves_left = 0
+            case TakeHerb():
+                _take_herb(ctx)
+            case TakeItem():
+                _take_item(ctx)
+            case Heal():
+                _heal(ctx, choice.space)
+            case Escape():
+                escape(ctx)
+                return (FIGHT_ALL_ADJACENT,)
+        return (FIGHT_ALL_ADJACENT,) if adjacent else None
+
+
+def _options(ctx: Ctx, move: MoveAction, beside_an_enemy: bool) -> list[Action]:
+    state, now = ctx.state, board(ctx)
+    hero = state.hero
+    near = now.roads.neighbours(hero.space)
+    options: list[Action] = []
+    if move.spent < hero.speed:
+        options += [Step(s) for s in near if s not in state.villages and s not in state.enemies]
+        if hero.space in now.open_edges and cards_left(ctx):
+            options.append(_EXPLORE)
+    if hero.items:
+        options += usable(ctx, "move")
+    if not beside_an_enemy:  # one that was jumped over: to stop here is to fight it
+        if hero.space in state.herbs:
+            options.append(TakeHerb())
+        if hero.space in state.items:
+            options.append(TakeItem())
+        if hero.herbs:
+            options += [Heal(space) for space in near if space in state.villages]
+        if is_stuck(ctx) and cards_left(ctx):
+            options.append(Escape())
+    if move.spent or state.moves_left:  # otherwise it would be the same as ending the phase
+        options.append(_END_MOVE)
+    if not move.spent:
+        options.append(_END_PHASE)
+    return options
+
+
+def _take_herb(ctx: Ctx) -> None:
+    state = ctx.state
+    with ctx.event(HerbTaken, state.hero.space):
+        state.herbs = without(state.herbs, state.hero.space)
+        state.hero.herbs += 1
+    check_quest(ctx)
+
+
+def _take_item(ctx: Ctx) -> None:
+    state = ctx.state
+    with ctx.event(ItemTaken, state.hero.space):
+        state.items = without(state.items, state.hero.space)
+        state.supply["item"] += 1
+        draw_item(ctx)
+
+
+def _heal(ctx: Ctx, village: str) -> None:
+    state = ctx.state
+    with ctx.event(VillageHealed, village):
+        state.hero.herbs -= 1
+        state.villages = without(state.villages, village)
+        state.supply["herb"] += 1
+        state.supply["village"] += 1
+    record_deed(ctx, "cure")

@@ -1,0 +1,73 @@
+"""Rulebook, Item Card Reference: holding and spending Items. What they do is in `effects.py`."""
+
+from typing import Final
+
+from tabletop_engine.core import PASS, Action, Binding, Fired
+
+from .actions import Discard, Use
+from .cards import ItemEffect, Moment
+from .events import ItemDiscarded, ItemUsed
+from .state import ITEM_LIMIT, PLAYER, At, Ctx, Held, Hero
+
+_FOR_THE_HERO: Final = Binding(PLAYER)
+
+
+def draw_item(ctx: Ctx) -> None:
+    state = ctx.state
+    if state.item_deck.can_draw():
+        card = state.item_deck.draw(ctx)
+        state.hero.items += (Held(card, ctx.content.items[card].uses),)
+        if len(state.hero.items) > ITEM_LIMIT:
+            discard_any_item(ctx)
+
+
+def discard_any_item(ctx: Ctx) -> None:
+    cards = dict.fromkeys([held.card for held in ctx.state.hero.items])
+    _discard(ctx, ctx.ask(PLAYER, "discard", [*map(Discard, cards)]).item)
+
+
+def usable(at: At, moment: Moment) -> dict[Use, ItemEffect]:
+    """Each way to use a held Item at this moment that would do something."""
+    return {
+        Use(held.card, option.word): option
+        for held in at.state.hero.items
+        for option in at.content.items[held.card].options
+        if moment in option.moments and option.possible(at, _FOR_THE_HERO)
+    }
+
+
+def offer_item(ctx: Ctx, moment: Moment) -> bool:
+    """Let the player use one Item, and say whether one was used."""
+    if not (ctx.state.hero.items and (offers := usable(ctx, moment))):
+        return False
+    options: list[Action] = [*offers, PASS]
+    choice = ctx.ask(PLAYER, moment, options)
+    if isinstance(choice, Use):
+        use_item(ctx, choice)
+    return choice is not PASS
+
+
+def use_item(ctx: Ctx, use: Use) -> None:
+    hero, card = ctx.state.hero, ctx.content.items[use.item]
+    option = next(option for option in card.options if option.word == use.option)
+    with ctx.event(ItemUsed, use.item, use.option):
+        ctx.emit(Fired, use.item)
+        place = _most_worn(hero, use.item)
+        if uses := hero.items[place].uses - 1:
+            hero.items = (*hero.items[:place], Held(use.item, uses), *hero.items[place + 1 :])
+        else:
+            _discard(ctx, use.item)
+        option.apply(ctx, _FOR_THE_HERO)
+
+
+def _discard(ctx: Ctx, card: str) -> None:
+    hero = ctx.state.hero
+    place = _most_worn(hero, card)
+    with ctx.event(ItemDiscarded, card):
+        hero.items = hero.items[:place] + hero.items[place + 1 :]
+        ctx.state.item_deck.discard(card)
+
+
+def _most_worn(hero: Hero, card: str) -> int:
+    """Of two copies, the one with fewer uses left goes first."""
+    return min((held.uses, i) for i, held in enumerate(hero.items) if held.card == card)[1]

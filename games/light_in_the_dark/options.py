@@ -1,0 +1,59 @@
+"""The keywords of `new_game`: the variants, and set-up choices made in advance."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from attrs import frozen
+
+from tabletop_engine.core import GameOptions, choices
+
+from .cards import TIERS, Content, Difficulty
+
+
+@frozen(kw_only=True)
+class Options(GameOptions):
+    players: int = 1
+    """It is a solo game."""
+    hero: str = ""
+    """By default the Hero is the first decision."""
+    quests: tuple[str, ...] = ()
+    """A Starting, a Middle and an End Quest: Choose your Destiny, settled in advance."""
+    choose_your_destiny: bool = False
+    """The player picks the three Quests."""
+    campaign: bool = False
+    """A game at each difficulty in turn. It replaces Choose your Destiny."""
+
+
+def difficulty_of(content: Content, quests: Sequence[str]) -> Difficulty:
+    """Rulebook, Score Table: by the Renown printed on the Quests."""
+    renown = sum(content.quests[quest].renown for quest in quests)
+    reached = [each for each in content.ladder if each.quest_renown <= renown]
+    return reached[-1] if reached else content.ladder[0]
+
+
+def campaign_sets(content: Content, games_played: int) -> list[tuple[str, ...]]:
+    """The sets of three Quests that the next game of a campaign may use."""
+    sets = list(product(*content.piles.values()))
+    if games_played:
+        return [s for s in sets if difficulty_of(content, s) is content.ladder[games_played]]
+    renown = {s: sum(content.quests[quest].renown for quest in s) for s in sets}
+    least = min(renown.values())
+    return [s for s in sets if renown[s] == least]
+
+
+def check_options(content: Content, options: Options) -> Iterator[str]:
+    if options.players != 1:
+        yield f"players must be 1, not {options.players}: it is a solo game."
+    if options.hero and options.hero not in content.heroes:
+        yield f"There is no hero {options.hero!r}. {choices(options.hero, content.heroes)}"
+    if options.quests and len(options.quests) != len(TIERS):
+        yield "quests must name a Starting, a Middle and an End Quest, in that order."
+    for quest, (tier, pile) in zip(options.quests, content.piles.items(), strict=False):
+        if quest not in pile:
+            yield f"There is no {tier.title()} Quest {quest!r}. {choices(quest, pile)}"
+    if options.campaign:
+        if options.quests:
+            yield "A campaign sets its own Quests: leave out quests, or campaign."
+        for played, difficulty in enumerate(content.ladder):
+            if not campaign_sets(content, played):
+                yield f"A campaign needs three Quests that make a {difficulty.name} game."

@@ -1,0 +1,124 @@
+"""Questions about a position. Rules, bots and tests all use these, and none changes anything."""
+
+from collections.abc import Mapping, Sequence
+
+from .cards import Difficulty, QuestCard
+from .options import difficulty_of
+from .roads import Board, board_of, steps_from, steps_from_open_edges
+from .state import At, Combat, MoveAction
+
+# The map
+
+
+def board(at: At) -> Board:
+    return board_of(at.content, at.state.layout)
+
+
+def neighbours(at: At, space: str) -> tuple[str, ...]:
+    """The spaces that one stretch of road joins to `space`."""
+    return board_of(at.content, at.state.layout).roads.neighbours(space)
+
+
+def distances(at: At, space: str, *, through_villages: bool = False) -> Mapping[str, int]:
+    """The steps from `space` to each space that it can reach. Enemies are not in the way."""
+    return steps_from(board(at), space, () if through_villages else at.state.villages)
+
+
+def distances_onward(at: At, *, through_villages: bool = False) -> Mapping[str, int]:
+    """The steps to the nearest half-circle with no card beyond it, from where there is a way."""
+    return steps_from_open_edges(board(at), () if through_villages else at.state.villages)
+
+
+def adjacent_enemies(at: At) -> list[str]:
+    """Where the Enemies stand that are next to the Hero."""
+    state = at.state
+    return [space for space in neighbours(at, state.hero.space) if space in state.enemies]
+
+
+def cards_left(at: At) -> int:
+    """How many Terrain cards have yet to be placed."""
+    return len(at.content.terrain) - len(at.state.layout)
+
+
+def points_left(at: At) -> int:
+    """Movement points. They follow Speed, even in the middle of a Move action."""
+    move = at.state.find(MoveAction)
+    return max(0, at.state.hero.speed - move.spent) if move else 0
+
+
+# Time and Quests
+
+
+def total_rounds(at: At) -> int:
+    return sum([at.content.quests[quest].rounds for quest in at.state.quests])
+
+
+def rounds_left(at: At) -> int:
+    """After the present one."""
+    return total_rounds(at) - at.state.round
+
+
+def time_marker(at: At) -> tuple[QuestCard, int]:
+    """The active Quest, and the space of its track that the marker is on, counted from 1."""
+    space = at.state.round
+    for quest in at.state.quests:
+        card = at.content.quests[quest]
+        if space <= card.rounds:
+            return card, space
+        space -= card.rounds
+    raise LookupError(f"no Quest on the table has a space for round {at.state.round}")
+
+
+def strength_rounds(at: At) -> list[int]:
+    """The rounds that begin with a Strength icon. The marker never arrives on the first space."""
+    rounds, before = [], 0
+    for quest in at.state.quests:
+        card = at.content.quests[quest]
+        rounds += [before + space for space in card.strength_icons if before + space > 1]
+        before += card.rounds
+    return rounds
+
+
+def difficulty(at: At) -> Difficulty:
+    return difficulty_of(at.content, at.state.quests)
+
+
+# Combat
+
+
+def hero_bonus(at: At, enemy: str) -> int:
+    """All that the Hero adds to the white dice against this type of Enemy, or this Boss."""
+    hero, content = at.state.hero, at.content
+    sheet = content.heroes[hero.sheet]
+    specialty = sheet.bonus if content.figures[enemy].type == sheet.specialty else 0
+    return hero.strength + specialty + sum([content.items[i.card].strength for i in hero.items])
+
+
+def terrain_strength(at: At, space: str) -> int:
+    return max([at.content.terrain[card].strength for card in board(at).lies_on[space]])
+
+
+def enemy_bonus(at: At, space: str) -> int:
+    """All that the Enemy on `space` adds to the black dice."""
+    figure = at.content.figures[at.state.enemies[space]]
+    return figure.strength + at.state.modifier + terrain_strength(at, space)
+
+
+def advantage(at: At, space: str) -> int:
+    """The Hero's bonus less that of the Enemy on `space`."""
+    return hero_bonus(at, at.state.enemies[space]) - enemy_bonus(at, space)
+
+
+def dice_total(dice: Sequence[int], charmed: bool = False) -> int:
+    """The sum, or with a Warcharm twice the higher die; and 1 more for a double."""
+    double = len(dice) == 2 and dice[0] == dice[1]
+    return (2 * max(dice) if charmed else sum(dice)) + double
+
+
+def totals(at: At) -> tuple[int, int]:
+    """The Hero's and the Enemy's, for the dice that lie on the table."""
+    combat = at.state.current(Combat)
+    return (
+        dice_total(combat.white, combat.charmed) + hero_bonus(at, combat.enemy),
+        dice_total(combat.black) + enemy_bonus(at, combat.space),
+    )

@@ -1,0 +1,23 @@
+"""Rulebook, Quests and Renown."""
+
+from tabletop_engine.core import Fired
+
+from .events import QuestCompleted
+from .queries import time_marker
+from .state import Ctx
+
+
+def record_deed(ctx: Ctx, deed: str) -> None:
+    ctx.state.deeds += (deed,)
+    check_quest(ctx)
+
+
+def check_quest(ctx: Ctx) -> None:
+    """Complete the active Quest, the moment that all of its goals are met."""
+    state = ctx.state
+    quest, _ = time_marker(ctx)
+    if quest.id not in state.completed and all(g.progress(state) >= g.count for g in quest.goals):
+        with ctx.event(QuestCompleted, quest.id, quest.renown):
+            ctx.emit(Fired, quest.id)
+            state.completed += (quest.id,)
+            state.renown += quest.renown

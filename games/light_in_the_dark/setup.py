@@ -1,0 +1,62 @@
+"""Rulebook, Setup and Variants."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from attrs import fields_dict
+
+from tabletop_engine.core import GameState
+
+from .actions import ChooseHero, ChooseQuest
+from .cards import TIERS, HeroCard
+from .options import campaign_sets
+from .quests import check_quest
+from .state import PLAYER, Ctx, Hero, State, new_state
+from .terrain import place_card
+
+
+def set_up(ctx: Ctx) -> None:
+    state, content = ctx.state, ctx.content
+    if state.records:
+        _clear_the_table(ctx)
+    sheets = [ctx.options.hero] if ctx.options.hero else content.heroes
+    sheet = ctx.ask(PLAYER, "hero", [*map(ChooseHero, sheets)]).hero
+    state.hero = new_hero(content.heroes[sheet])
+    _lay_quests(ctx)
+    first = ctx.pick(content.starting_terrain)
+    state.terrain_deck.take(first)
+    state.hero.space = content.terrain[first].marked("start")[0]
+    place_card(ctx, first, (0, 0))
+    check_quest(ctx)
+
+
+def new_hero(card: HeroCard) -> Hero:
+    return Hero(card.id, health=card.health, speed=card.speed, strength=card.strength)
+
+
+def _clear_the_table(ctx: Ctx) -> None:
+    """Between the games of a campaign, only the records are kept."""
+    fresh, kept = new_state(ctx.content, ctx.options), ("records", *fields_dict(GameState))
+    for name in fields_dict(State):
+        if name not in kept:
+            setattr(ctx.state, name, getattr(fresh, name))
+
+
+def _lay_quests(ctx: Ctx) -> None:
+    state, content, options = ctx.state, ctx.content, ctx.options
+    if options.campaign:
+        _choose_quests(ctx, campaign_sets(content, len(state.records)))
+    elif options.quests:
+        state.quests = options.quests
+    elif options.choose_your_destiny:
+        _choose_quests(ctx, list(product(*content.piles.values())))
+    else:
+        state.quests = tuple([ctx.pick(pile) for pile in content.piles.values()])
+
+
+def _choose_quests(ctx: Ctx, sets: Sequence[tuple[str, ...]]) -> None:
+    """The player picks one of `sets`, a card at a time."""
+    state = ctx.state
+    for place in range(len(TIERS)):
+        cards = dict.fromkeys([each[place] for each in sets if each[:place] == state.quests])
+        state.quests += (ctx.ask(PLAYER, "quest", [*map(ChooseQuest, cards)]).quest,)

@@ -1,0 +1,35 @@
+"""The three tracks of the Hero card."""
+
+from .actions import Lower
+from .cards import STATS, Stat
+from .events import Gained, Lost
+from .quests import check_quest
+from .scoring import end_game
+from .state import PLAYER, At, Ctx
+
+
+def room(at: At, stat: Stat) -> int:
+    """How far `stat` is below the top of its track."""
+    hero = at.state.hero
+    return at.content.heroes[hero.sheet].top[stat] - hero.stat(stat)
+
+
+def gain(ctx: Ctx, stat: Stat, amount: int = 1) -> None:
+    hero = ctx.state.hero
+    with ctx.event(Gained, stat, amount):
+        setattr(hero, stat, hero.stat(stat) + min(amount, room(ctx, stat)))
+    check_quest(ctx)
+
+
+def lose(ctx: Ctx, stat: Stat) -> None:
+    hero = ctx.state.hero
+    with ctx.event(Lost, stat):
+        setattr(hero, stat, hero.stat(stat) - 1)
+    if not hero.health:
+        end_game(ctx, "defeated")
+
+
+def lose_any_stat(ctx: Ctx) -> None:
+    """One that is above 1, as the player picks. If none is, it is the last Health."""
+    above_one = [Lower(stat) for stat in STATS if ctx.state.hero.stat(stat) > 1]
+    lose(ctx, ctx.ask(PLAYER, "lose_stat", above_one or [Lower("health")]).stat)
