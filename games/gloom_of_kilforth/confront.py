@@ -1,0 +1,67 @@
+"""Rulebook 8: the Confront Action, and Strangers who turn Enemy."""
+
+from tabletop_engine.core import Action
+
+from . import deeds, rewards, rolls, timing
+from .actions import Confront, Provoke
+from .events import Angered
+from .queries import target
+from .state import At, Attempt, Ctx, Hero, Turn
+
+
+def confrontations(at: At, hero: Hero, here: list[str]) -> list[Action]:
+    found: list[Action] = []
+    if hero.location in at.state.obstacles:
+        return found
+    for encounter in here:
+        card = at.content.encounter_cards[encounter]
+        if card.kind != "stranger":
+            attempt = hero.attempt(encounter)
+            found += [
+                Confront(encounter, a) for a in ((attempt.attribute,) if attempt else card.tests)
+            ]
+        elif not hero.hidden and encounter not in hero.enemy_tokens:
+            found += (Confront(encounter, "influence"), Provoke(encounter))
+    return found
+
+
+def store(hero: Hero, card: str, attribute: str, scored: int) -> int:
+    """Add successes to the hero's attempt on a card, and return its total."""
+    attempt = Attempt(card, attribute, hero.successes(card) + scored)
+    hero.attempts = (*[each for each in hero.attempts if each.card != card], attempt)
+    return attempt.successes
+
+
+def _survives_trap(ctx: Ctx, hero: Hero, encounter: str) -> bool:
+    start = timing.footing(ctx, hero, encounter)
+    for moment in ("trap", "confront"):
+        timing.occur(ctx, hero, moment, encounter)
+        if timing.footing(ctx, hero, encounter) != start:
+            return False
+    return True
+
+
+def confront(ctx: Ctx, hero: Hero, encounter: str, attribute: str) -> None:
+    if not _survives_trap(ctx, hero, encounter):
+        return
+    needed = target(ctx, hero, encounter, attribute) - hero.successes(encounter)
+    scored = rolls.make_test(ctx, hero, attribute, "confront", encounter, needed)
+    if scored is not None:
+        gathered = store(hero, encounter, attribute, scored)
+        if gathered >= target(ctx, hero, encounter, attribute):
+            rewards.claim(ctx, hero, encounter, attribute)
+        elif not gathered and ctx.content.encounter_cards[encounter].kind == "stranger":
+            _anger(ctx, hero, encounter)
+    deeds.disband(ctx)
+
+
+def provoke(ctx: Ctx, hero: Hero, stranger: str) -> None:
+    if _survives_trap(ctx, hero, stranger):
+        _anger(ctx, hero, stranger)
+
+
+def _anger(ctx: Ctx, hero: Hero, stranger: str) -> None:
+    with ctx.event(Angered, hero.seat, stranger):
+        hero.enemy_tokens += (stranger,)
+        hero.attempts = tuple([each for each in hero.attempts if each.card != stranger])
+        ctx.state.current(Turn).provoked = stranger

@@ -1,0 +1,130 @@
+"""Rulebook 10: Deeds, and when they can be made."""
+
+from tabletop_engine.core import Action, Binding, card_of
+
+from . import exchange, rewards, rolls, timing, tracks
+from .actions import Agree, Assault, Exchange, Fate, Overcome, Pick, Refuse, Team, Unhide, Use
+from .events import Overcame, TeamJoined
+from .queries import can_overcome, companions, encounters_for, is_enemy, may_assault
+from .reach import reaching
+from .state import COMPLETE, At, Ctx, Engagement, Hero, Roll, Turn
+
+
+def are_allowed(at: At, hero: Hero) -> bool:
+    """Whether the hero may make Deeds now, or could by coming out of hiding."""
+    turn = at.state.turn
+    if turn is None or turn.seat != hero.seat or hero.camped or not hero.hp:
+        return False
+    roll = at.state.find(Roll) if hero.hidden else None
+    return roll is None or roll.purpose != "evade"
+
+
+def chosen_abilities(at: At, hero: Hero, moment: str, against: str = "") -> list[Use]:
+    """The hero's usable abilities that wait for no trigger: on their cards, Loot and location."""
+    return [
+        Use(card_of(source), ability.label)
+        for source, ability in reaching(at, hero, at.content.abilities[moment], against)
+        if at.state.encounters.get(source, hero.location) == hero.location
+        and source not in hero.evaded
+        and ability.usable(at, Binding(hero.seat, source, against))
+    ]
+
+
+def _at_any_time(at: At, hero: Hero, here: list[str], against: str = "") -> list[Action]:
+    found: list[Action] = [*chosen_abilities(at, hero, "any_time", against)]
+    found += [Overcome(card) for card in here if can_overcome(at, hero, card)]
+    found += [Exchange(o.seat) for o in companions(at, hero) if exchange.is_possible(at, hero, o)]
+    return found
+
+
+def between_actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
+    """The Deeds open to the hero, were they not Hidden, given the encounters `here`."""
+    found = _at_any_time(at, hero, here)
+    if hero.chapter == COMPLETE and not here and may_assault(at, hero):
+        found += [Assault(a.card) for a in at.state.ancients if a.location == hero.location]
+    return found
+
+
+def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool) -> list[Action]:
+    """The Deeds to offer inside an engagement or a Test.
+
+    Unless the hero is being asked anyway, there are none if they could all as well wait.
+    """
+    if not are_allowed(at, hero):
+        return []
+    roll = at.state.find(Roll)
+    teams = roll is None or (moment == "before_roll" and roll.purpose in ("confront", "finale"))
+    invitations = _invitations(at, hero, against) if teams else []
+    in_danger = roll is None or (moment == "after_roll" and roll.purpose == "battle")
+    if not (asking or invitations or in_danger):
+        return []
+    found = _at_any_time(at, hero, encounters_for(at, hero), against)
+    if not (asking or invitations or any(_cannot_wait(at, deed, roll) for deed in found)):
+        return []
+    found += invitations
+    return [Unhide()] if found and hero.hidden else found
+
+
+def _cannot_wait(at: At, deed: Action, roll: Roll | None) -> bool:
+    if isinstance(deed, Use):
+        return any(getattr(outcome, "urgent", False) for outcome in at.content.uses[deed][1].do)
+    return roll is None
+
+
+def _invitations(at: At, hero: Hero, against: str) -> list[Action]:
+    turn = at.state.current(Turn)
+    return [
+        Team(other.seat)
+        for other in companions(at, hero)
+        if other.seat not in turn.team + turn.invited
+        and (against not in at.content.ancients or other.chapter == COMPLETE)
+    ]
+
+
+def perform(ctx: Ctx, hero: Hero, choice: Action, against: str = "") -> None:
+    """Carry out anything free that a hero has chosen, other than an Assault."""
+    match choice:
+        case Use():
+            source, ability = ctx.content.uses[choice]
+            timing.use(ctx, ability, Binding(hero.seat, source, against))
+        case Fate(paid_with):
+            rolls.call_on_fate(ctx, hero, paid_with)
+        case Overcome(encounter):
+            _overcome(ctx, hero, encounter)
+        case Exchange(seat):
+            exchange.propose(ctx, hero, ctx.state.heroes[seat])
+        case Team(seat):
+            _invite(ctx, hero, ctx.state.heroes[seat], against)
+        case _:
+            tracks.unhide(ctx, hero)
+
+
+def _overcome(ctx: Ctx, hero: Hero, encounter: str) -> None:
+    card = ctx.content.encounter_cards[encounter]
+    usable: list[str] = ["fight"] if is_enemy(ctx, hero, encounter) else [*card.tests]
+    if not any(ability.attribute for ability in card.abilities):
+        del usable[1:]  # the attribute matters to Trophies alone
+    attribute = ctx.ask(hero.seat, "attribute", [*map(Pick, usable)], encounter).name
+    with ctx.event(Overcame, hero.seat, encounter):
+        rewards.claim(ctx, hero, encounter, attribute)
+
+
+def _invite(ctx: Ctx, hero: Hero, other: Hero, against: str) -> None:
+    turn = ctx.state.current(Turn)
+    turn.invited += (other.seat,)
+    if ctx.ask(other.seat, "team", (Agree(), Refuse()), against) is Agree():
+        with ctx.event(TeamJoined, other.seat, hero.seat):
+            tracks.unhide(ctx, other)
+            members = (*turn.team, other.seat)
+            turn.team = tuple([h.seat for h in ctx.state.clockwise(hero.seat) if h.seat in members])
+
+
+def disband(ctx: Ctx) -> None:
+    turn = ctx.state.current(Turn)
+    turn.team = turn.invited = ()
+
+
+def facing(at: At) -> str:
+    """The card that the active hero is engaging or Testing against, if any."""
+    engagement, roll = at.state.find(Engagement), at.state.find(Roll)
+    return engagement.foe if engagement else roll.against if roll else ""

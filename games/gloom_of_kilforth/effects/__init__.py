@@ -1,0 +1,9 @@
+"""The outcomes that cards are written with."""
+
+from typing import Final
+
+from tabletop_engine.core import Outcome, defined_in
+
+from . import control, on_cards, on_dice, on_heroes, on_world
+
+OUTCOMES: Final = defined_in(Outcome, on_heroes, on_cards, on_dice, on_world, control)

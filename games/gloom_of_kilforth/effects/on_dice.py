@@ -1,0 +1,109 @@
+"""Outcomes that change a Test or a battle."""
+
+from attrs import frozen
+
+from tabletop_engine.core import D6, Binding, Outcome, reroll
+
+from ..queries import count_on_map, success_face, successes_of
+from ..state import At, Ctx, Engagement, Hero, Roll
+from .base import HeroOutcome
+
+
+def _is_open(at: At) -> bool:
+    """Whether a Test falls short and can still be changed, which it cannot after Fate."""
+    roll = at.state.find(Roll)
+    return roll is not None and not roll.fated and successes_of(at, roll) < roll.enough
+
+
+def _misses(at: At) -> list[int]:
+    """The positions of the dice that are no success, lowest die first."""
+    dice, least = at.state.current(Roll).dice, success_face(at)
+    return sorted([index for index, face in enumerate(dice) if face < least], key=dice.__getitem__)
+
+
+def _in_battle(at: At) -> bool:
+    engagement = at.state.find(Engagement)
+    return engagement is not None and engagement.in_battle
+
+
+@frozen
+class Reroll(HeroOutcome):
+    says = "re-roll the lowest {dice} of your dice that failed"
+    dice: int = 1
+
+    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+        return _is_open(at) and bool(_misses(at))
+
+    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        roll = ctx.state.current(Roll)
+        roll.dice = reroll(ctx, roll.dice, _misses(ctx)[: self.dice], D6)
+
+
+@frozen
+class RaiseDie(HeroOutcome):
+    says = "raise a die by up to {by}, to make it a success"
+    by: int = 1
+
+    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+        if not _is_open(at) or not (misses := _misses(at)):
+            return False
+        return at.state.current(Roll).dice[misses[-1]] + self.by >= success_face(at)
+
+    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        roll, index = ctx.state.current(Roll), _misses(ctx)[-1]
+        roll.dice = (*roll.dice[:index], success_face(ctx), *roll.dice[index + 1 :])
+
+
+@frozen
+class AddSuccess(HeroOutcome):
+    says = "add {amount} to your successes"
+    amount: int = 1
+
+    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+        return _is_open(at)
+
+    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        ctx.state.current(Roll).added += self.amount
+
+
+@frozen
+class WoundFoe(HeroOutcome):
+    """The damage counts at the next Foe Defeated Check."""
+
+    says = "the foe loses {amount} HP"
+    urgent = True
+    amount: int = 1
+
+    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+        return _in_battle(at)
+
+    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        ctx.state.current(Engagement).damage += self.amount
+
+
+@frozen
+class Bolster(Outcome):
+    says = "this foe gains {amount} maximum and current HP for each {per} on the map"
+    per: str
+    amount: int = 1
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return _in_battle(at) and bool(count_on_map(at, self.per))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if self.possible(ctx, on):
+            ctx.state.current(Engagement).health += self.amount * count_on_map(ctx, self.per)
+
+
+@frozen
+class SeizeSurprise(HeroOutcome):
+    says = "gain Surprise in place of the foe, unless it is an Ancient or you are in a Team"
+
+    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+        engagement, turn = at.state.find(Engagement), at.state.turn
+        if engagement is None or turn is None or turn.team:
+            return False
+        return engagement.surprise != "hero" and engagement.foe not in at.content.ancients
+
+    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        ctx.state.current(Engagement).surprise = "hero"

@@ -1,0 +1,156 @@
+"""Outcomes that change the map. "Here" is where the card lies, points to, or is held."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Outcome
+
+from .. import exploring, night, piles, rewards
+from ..actions import Pick
+from ..board import board
+from ..cards import CITY, plot_deck
+from ..conditions import actor
+from ..events import EncounterPlaced, GloomLifted
+from ..queries import encounters_for, keywords_for
+from ..reach import is_blank
+from ..state import At, Ctx, Hero, without
+from .base import HeroOutcome, MapOutcome
+
+
+@frozen
+class PlaceObstacles(MapOutcome):
+    amount: int = 1
+    adjacent: bool = False
+
+    @property
+    def text(self) -> str:
+        also = " and at each adjacent location" if self.adjacent else ""
+        return f"place {self.amount} obstacle{'s' * (self.amount != 1)} here{also}"
+
+    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+        for place in (here, *(board(ctx).adjacent.neighbours(here) if self.adjacent else ())):
+            exploring.change_obstacles(ctx, place, self.amount)
+
+
+@frozen
+class RemoveObstacle(MapOutcome):
+    says = "remove 1 obstacle here"
+
+    def can(self, at: At, here: str, on: Binding) -> bool:
+        return here in at.state.obstacles
+
+    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+        exploring.change_obstacles(ctx, here, -1)
+
+
+@frozen
+class Hunt(MapOutcome):
+    says = "draw from this location's deck until you find {keyword}, and place it here"
+    keyword: str
+
+    def can(self, at: At, here: str, on: Binding) -> bool:
+        return bool(exploring.deck_at(at, here))
+
+    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+        name = exploring.deck_at(ctx, here)
+        deck = ctx.state.decks[name]
+        for _ in range(len(deck) or len(deck.discards)):
+            card = piles.reveal(ctx, name)
+            if self.keyword in ctx.content.keywords[card]:
+                exploring.assign(ctx, actor(ctx, on), card, here)
+                return
+            piles.discard(ctx, piles.take(ctx, card))
+
+
+@frozen
+class Prowl(MapOutcome):
+    says = "relocate this card to an adjacent location"
+
+    def can(self, at: At, here: str, on: Binding) -> bool:
+        return on.source in at.state.encounters
+
+    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+        near = [Pick(place) for place in board(ctx).adjacent.neighbours(here)]
+        to = ctx.ask(ctx.state.decider, "destination", near, on.source).name
+        if to != CITY:
+            with ctx.event(EncounterPlaced, on.source, to):
+                rewards.forget(ctx, on.source)
+                ctx.state.encounters[on.source] = to
+
+
+@frozen
+class SpreadGloom(MapOutcome):
+    says = "this location falls into gloom"
+
+    def can(self, at: At, here: str, on: Binding) -> bool:
+        return here not in at.state.gloom
+
+    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+        ctx.state.flipped = (*without(ctx.state.flipped, here), here)
+        night.fall_into_gloom(ctx, here)
+        night.plot_step(ctx, here)
+
+
+@frozen
+class LiftGloom(MapOutcome):
+    says = "flip this location to its normal side"
+
+    def can(self, at: At, here: str, on: Binding) -> bool:
+        return here in at.state.gloom
+
+    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+        with ctx.event(GloomLifted, here):
+            ctx.state.flipped = (*without(ctx.state.flipped, here), here)
+            ctx.state.gloom = without(ctx.state.gloom, here)
+
+
+@frozen
+class PlacePlot(MapOutcome):
+    says = "an Ancient of your choice places a Plot here"
+
+    def plotters(self, at: At) -> list[str]:
+        living = [each.card for each in at.state.ancients if not each.defeated]
+        return [card for card in living if at.state.decks.get(plot_deck(card))]
+
+    def can(self, at: At, here: str, on: Binding) -> bool:
+        return here != CITY and bool(self.plotters(at))
+
+    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+        card = ctx.ask(ctx.state.decider, "card", [*map(Pick, self.plotters(ctx))], "plot").name
+        night.place_plot(ctx, next(each for each in ctx.state.ancients if each.card == card), here)
+
+
+@frozen
+class HealAncient(Outcome):
+    says = "this Ancient heals {amount} HP"
+    amount: int = 1
+
+    def possible(self, at: At, on: Binding) -> bool:
+        ancient = at.state.ancient(on.source)
+        return ancient is not None and ancient.damage > 0
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if ancient := ctx.state.ancient(on.source):
+            ancient.damage = max(0, ancient.damage - self.amount)
+
+
+@frozen
+class Defeat(HeroOutcome):
+    """Only encounters, so never an Ancient."""
+
+    says = "defeat 1 {keyword} encounter at your location"
+    urgent = True
+    keyword: str
+
+    def targets(self, at: At, hero: Hero, on: Binding) -> list[str]:
+        return [
+            card
+            for card in encounters_for(at, hero)
+            if self.keyword in keywords_for(at, hero, card) and not is_blank(at, on.source, card)
+        ]
+
+    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(self.targets(at, hero, on))
+
+    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        options = [*map(Pick, self.targets(ctx, hero, on))]
+        rewards.claim(ctx, hero, ctx.ask(hero.seat, "card", options, "defeat").name)

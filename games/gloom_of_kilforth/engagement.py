@@ -1,0 +1,220 @@
+"""Rulebook 9 and 10: engagements, alone or in a Team, and the Assault on an Ancient."""
+
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import PASS, Effect, Successors
+
+from . import deeds, defeat, rewards, rolls, timing, tracks
+from .actions import Escape, Evade, Pick, SurpriseAttack, Unhide
+from .board import board
+from .events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemate
+from .queries import best_dice, enemies_at, foe_dice, foe_health, scores
+from .reach import attribute, total
+from .state import Ancient, At, Ctx, Engagement, Hero, Turn
+
+ROUND: Final = "battle_round"
+"""The period for which a bonus "until the end of the battle round" lasts."""
+
+
+def members(at: At) -> list[Hero]:
+    """The active hero, and then the rest of their Team."""
+    turn = at.state.current(Turn)
+    return [at.state.heroes[seat] for seat in (turn.seat, *turn.team)]
+
+
+def _leader(at: At) -> Hero:
+    return at.state.heroes[at.state.current(Turn).seat]
+
+
+def _goes_on(at: At, engagement: Engagement) -> bool:
+    hero = _leader(at)
+    if engagement.foe in at.content.ancients:
+        return not hero.is_out
+    return not hero.is_out and at.state.encounters.get(engagement.foe) == hero.location
+
+
+def _occur(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
+    """Let a moment happen to each member, and say whether the engagement goes on."""
+    turn = ctx.state.current(Turn)
+    for hero in members(ctx):
+        if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
+            timing.occur(ctx, hero, moment, engagement.foe)
+    return _goes_on(ctx, engagement)
+
+
+@frozen
+class BeginEngagement(Effect):
+    foe: str
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        return ctx.hold(Engagement(self.foe), Approach(), Disengage())
+
+
+@frozen
+class Approach(Effect):
+    """Stages 1 and 2: Determine Surprise, and the Evasion Opportunity."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        state, hero = ctx.state, _leader(ctx)
+        turn, engagement = state.current(Turn), state.current(Engagement)
+        foe = engagement.foe
+        ctx.emit(Engaged, hero.seat, foe)
+        ancient = state.ancient(foe)
+        if ancient:
+            _attach_plots(ctx, hero, ancient)
+        elif hero.hidden:
+            choice = ctx.ask(hero.seat, "approach", (SurpriseAttack(), Evade(), Unhide()), foe)
+            if choice is Evade() and _evades(ctx, hero, foe):
+                return None
+            tracks.unhide(ctx, hero)
+            if choice is not Unhide():
+                engagement.surprise = "foe" if choice is Evade() else "hero"
+        provoked, turn.provoked = foe == turn.provoked, ""
+        if not _occur(ctx, engagement, "engagement"):
+            return None
+        settled = engagement.surprise or ancient or turn.team or provoked
+        if not settled and total(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
+            engagement.surprise = "foe"
+        return (StartBattle(),)
+
+
+def _attach_plots(ctx: Ctx, hero: Hero, ancient: Ancient) -> None:
+    with ctx.event(Assaulted, hero.seat, ancient.card):
+        for plot in list(ctx.state.plots):
+            if ctx.content.plots[plot].ancient == ancient.card:
+                del ctx.state.plots[plot]
+                ancient.plots += (plot,)
+
+
+def _evades(ctx: Ctx, hero: Hero, foe: str) -> bool:
+    sneak = ctx.content.encounter_cards[foe].sneak
+    if not (ctx.options.auto_evade and attribute(ctx, hero, "sneak", foe) > sneak):
+        scored = rolls.make_test(ctx, hero, "sneak", "evade", foe, sneak)
+        if scored is None or scored < sneak:
+            return False
+    with ctx.event(Evaded, hero.seat, foe):
+        hero.evaded += (foe,)
+    return True
+
+
+@frozen
+class StartBattle(Effect):
+    """Stage 3 opens with the Trap, and then whatever happens when a battle starts."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        engagement = ctx.state.current(Engagement)
+        engagement.in_battle = True
+        engagement.health = foe_health(ctx, _leader(ctx), engagement.foe)
+        goes_on = _occur(ctx, engagement, "trap") and _occur(ctx, engagement, "battle_start")
+        if ancient := ctx.state.ancient(engagement.foe):
+            engagement.damage += min(ancient.damage, engagement.health - 1)
+        return (BattleRound(),) if goes_on else None
+
+
+@frozen
+class BattleRound(Effect):
+    def resolve(self, ctx: Ctx) -> Successors:
+        state = ctx.state
+        turn, engagement = state.current(Turn), state.current(Engagement)
+        engagement.round += 1
+        before = _hit_points(ctx, engagement)
+        fought = _occur(ctx, engagement, "round_start") and _skirmish(ctx, engagement)
+        engagement.surprise, turn.invited = "", ()
+        state.expire(ROUND)
+        if not fought or _checks_end_it(ctx, engagement):
+            return None
+        hero = _leader(ctx)
+        if _hit_points(ctx, engagement) == before and _nobody_rolls(ctx, engagement.foe):
+            ctx.emit(Stalemate, engagement.foe)
+            deeds.disband(ctx)
+            tracks.make_camp(ctx, hero, forced=True)
+            return None
+        may_escape = not turn.team and engagement.foe not in ctx.content.ancients
+        if (
+            may_escape
+            and ctx.ask(hero.seat, "escape", (Escape(), PASS), engagement.foe) is not PASS
+        ):
+            _escape(ctx, hero)
+            return None
+        return (self,)
+
+
+def _hit_points(at: At, engagement: Engagement) -> list[int]:
+    return [engagement.damage, *[hero.hp for hero in at.state.heroes]]
+
+
+def _nobody_rolls(at: At, foe: str) -> bool:
+    return not any(
+        foe_dice(at, hero, foe) or best_dice(at, hero, "fight", foe, "battle")
+        for hero in members(at)
+    )
+
+
+def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
+    """The foe rolls first, so that the heroes see its dice before their re-rolls and Fate."""
+    foe, team = engagement.foe, members(ctx)
+    surprised = team[0] if engagement.surprise == "foe" else None
+    engagement.wounds = tuple([rolls.foe_test(ctx, hero, foe, hero is surprised) for hero in team])
+    for hero in team:
+        if not hero.is_out:
+            left = engagement.health - engagement.damage - engagement.hits
+            scored = rolls.make_test(ctx, hero, "fight", "battle", foe, left)
+            engagement.hits += scored or 0
+        if not _goes_on(ctx, engagement):
+            return False
+    with ctx.event(Skirmished, foe, engagement.hits, engagement.wounds):
+        engagement.checking = True
+        engagement.damage += engagement.hits
+        for hero, wounds in zip(team, engagement.wounds, strict=True):
+            tracks.lose_hp(ctx, hero, wounds, in_skirmish=True)
+        engagement.hits, engagement.wounds = 0, ()
+    return True
+
+
+def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
+    """The Foe Defeated Check, and then the Hero Defeated Check."""
+    state, team = ctx.state, members(ctx)
+    leader, ancient = team[0], state.ancient(engagement.foe)
+    won = engagement.damage >= engagement.health
+    if won and ancient:
+        with ctx.event(AncientDefeated, leader.seat, ancient.card):
+            ancient.defeated, ancient.location = True, ""
+            gold = ctx.content.ancients[ancient.card].gold
+            rewards.share_gold(ctx, leader, state.current(Turn).team, gold)
+    elif won and engagement.foe in state.encounters:
+        rewards.claim(ctx, leader, engagement.foe, "fight")
+    for hero in team:
+        if not hero.hp and not hero.is_out:
+            defeat.fall(ctx, hero)
+    engagement.checking = False
+    if won and ancient and all(each.defeated for each in state.ancients):
+        ctx.end(
+            "victory", [leader.seat] if ctx.options.competitive else range(ctx.seats), scores(ctx)
+        )
+    return won or not _goes_on(ctx, engagement)
+
+
+def _escape(ctx: Ctx, hero: Hero) -> None:
+    safe = [p for p in ctx.state.layout if p != hero.location and not enemies_at(ctx, hero, p)]
+    nearest = board(ctx).adjacent.nearest(hero.location, safe)
+    to = ctx.ask(hero.seat, "destination", [*map(Pick, nearest)], "escape").name
+    with ctx.event(Escaped, hero.seat, to):
+        tracks.place(ctx, hero, to)
+        tracks.make_camp(ctx, hero, forced=True)
+
+
+@frozen
+class Disengage(Effect):
+    """The Team disbands. Only an Ancient keeps its damage."""
+
+    def resolve(self, ctx: Ctx) -> None:
+        state = ctx.state
+        engagement = state.current(Engagement)
+        deeds.disband(ctx)
+        state.expire(ROUND)
+        if engagement.in_battle and (ancient := state.ancient(engagement.foe)):
+            ancient.damage = engagement.damage
+        if not state.clockwise(0):
+            ctx.end("eliminated", (), scores(ctx))

@@ -1,0 +1,110 @@
+"""Rulebook 10: the Exchange Deed. An offer is built item by item, and then agreed or refused."""
+
+from typing import Final
+
+from tabletop_engine.core import EVERYONE, PASS, Action, Disclosed, Zone
+
+from . import holdings, piles
+from .actions import Agree, Give, Refuse, Take
+from .events import Exchanged
+from .state import At, Bundle, Ctx, Hero, Offer, Process, Turn, without
+
+MAX_OFFERS: Final = 3
+"""To one partner in one turn. One offer can hold anything; the cap only keeps turns finite."""
+GOLD: Final = "gold"
+RUMOUR: Final = "rumour"
+
+
+def _things(at: At, hero: Hero) -> tuple[str, ...]:
+    types = at.content.card_types
+    return (*[asset for asset in hero.assets if types[asset] in ("item", "spell")], *hero.loot)
+
+
+def is_possible(at: At, hero: Hero, partner: Hero) -> bool:
+    if at.state.current(Turn).offers.count(partner.seat) >= MAX_OFFERS:
+        return False
+    return any(each.gold or each.hand or _things(at, each) for each in (hero, partner))
+
+
+def _left(at: At, hero: Hero, bundle: Bundle) -> list[str]:
+    """What anybody can see that the hero could still add."""
+    things = _things(at, hero)
+    for thing in bundle.things:
+        things = without(things, thing)
+    known = [each.card for each in hero.hand.items if each.seen_by == EVERYONE]
+    return [*[GOLD] * (hero.gold > bundle.gold), *dict.fromkeys(things), *known]
+
+
+def _add(ctx: Ctx, hero: Hero, bundle: Bundle, what: str) -> None:
+    if what == RUMOUR:
+        what = ctx.ask_private(
+            hero.seat,
+            "show_rumour",
+            lambda: [Give(each.card) for each in hero.hand.items if each.seen_by != EVERYONE],
+            hidden_answer=True,
+        ).what
+        ctx.emit(Disclosed, f"the back of the rumour that seat {hero.seat} offers")
+    if what == GOLD:
+        bundle.gold += 1
+    elif what in hero.hand.cards:
+        secret = hero.hand.remove(what)
+        bundle.rumours.add(secret.deck, secret.card, secret.seen_by)
+    else:
+        bundle.things += (what,)
+
+
+def _build(ctx: Ctx, hero: Hero, partner: Hero, offer: Offer) -> bool:
+    """Lay out the terms, and say whether both heroes agree to them."""
+    given, taken = offer.given, offer.taken
+    while True:
+        mine = _left(ctx, hero, given) + [RUMOUR] * piles.has_secrets(hero)
+        options: list[Action] = [*map(Give, mine), *map(Take, _left(ctx, partner, taken)), PASS]
+        match ctx.ask(hero.seat, "offer", options):
+            case Give(what):
+                _add(ctx, hero, given, what)
+            case Take(what):
+                _add(ctx, partner, taken, what)
+            case _:
+                break
+    asked_for = len(taken.rumours)
+    # Nobody can ask for a rumour that they have not seen, so its owner puts it forward.
+    while (
+        piles.has_secrets(partner)
+        and ctx.ask(partner.seat, "offer", (Give(RUMOUR), PASS)) is not PASS
+    ):
+        _add(ctx, partner, taken, RUMOUR)
+    if not any(side.gold or side.things or side.rumours for side in (given, taken)):
+        return False
+    signers = (partner, hero) if len(taken.rumours) > asked_for else (partner,)
+    return all(ctx.ask(each.seat, "exchange", (Agree(), Refuse())) is Agree() for each in signers)
+
+
+def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
+    ctx.state.current(Turn).offers += (partner.seat,)
+    both = hero.hand.seen_by | partner.hand.seen_by
+    offer = Offer(Bundle(hero.seat, Zone(both)), Bundle(partner.seat, Zone(both)))
+    with ctx.scope(Process("exchange")):
+        with ctx.scope(offer):
+            if _build(ctx, hero, partner, offer):
+                with ctx.event(Exchanged, hero.seat, partner.seat):
+                    _hand_over(ctx, offer.given, hero, partner)
+                    _hand_over(ctx, offer.taken, partner, hero)
+            else:
+                piles.move_all(offer.given.rumours, hero.hand)
+                piles.move_all(offer.taken.rumours, partner.hand)
+        holdings.discard_duplicates(ctx, hero)
+        holdings.discard_duplicates(ctx, partner)
+    holdings.enforce_limits(ctx)
+
+
+def _hand_over(ctx: Ctx, bundle: Bundle, giver: Hero, taker: Hero) -> None:
+    giver.gold -= bundle.gold
+    taker.gold += bundle.gold
+    piles.move_all(bundle.rumours, taker.hand)
+    for thing in bundle.things:
+        if thing in ctx.content.loot:
+            giver.loot, taker.loot = without(giver.loot, thing), (*taker.loot, thing)
+        else:
+            giver.assets, taker.assets = without(giver.assets, thing), (*taker.assets, thing)
+            if thing in giver.veiled:
+                giver.veiled, taker.veiled = without(giver.veiled, thing), (*taker.veiled, thing)

@@ -1,0 +1,78 @@
+"""The keywords of `new_game`: the mode, the party and the rulebook's variants."""
+
+from collections.abc import Iterator
+from typing import Final, Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import GameOptions, choices
+
+from .cards import Content
+
+MAX_HEROES: Final = 4
+EARLY_GLOOM_CARDS: Final = 3
+
+
+@frozen(kw_only=True)
+class Options(GameOptions):
+    players: int = 1
+    """How many heroes there are, from 1 to 4. Each has a seat."""
+    mode: Literal["cooperative", "solo", "competitive"] = "cooperative"
+    """A solo game is a cooperative one in which one player holds every seat."""
+    first_game: bool = False
+    """No Ancient Abilities or Plots, and sagas by class."""
+    early_gloom: bool = False
+    """Three Night cards are discarded in set-up, and their locations start in gloom."""
+    random_ancient_abilities: bool = False
+    """Each Ancient is dealt any Abilities card."""
+    easy_tests: bool = False
+    """Heroes succeed on a 4 too."""
+    scaled_chapter_cost: bool = False
+    """Chapters cost 2, 4, 6 and 8 gold."""
+    gather_for_finale: bool = False
+    """A Finale needs every hero at its location. Not for competitive play."""
+    auto_evade: bool = False
+    """A Hidden hero with more Sneak than the foe evades without rolling."""
+    races: tuple[str, ...] = ()
+    """The races of the first seats. The others are chosen in the game."""
+    classes: tuple[str, ...] = ()
+    """The classes of the first seats."""
+    sagas: tuple[str, ...] = ()
+    """The sagas of the first seats. The others go by class."""
+    ancients: tuple[str, ...] = ()
+    """Ancients to use in place of drawn ones."""
+    random_races: bool = False
+    """Races are drawn, not chosen."""
+    random_classes: bool = False
+    """Classes are drawn, not chosen."""
+    random_sagas: bool = False
+    """Sagas are drawn, not matched to classes."""
+
+    @property
+    def competitive(self) -> bool:
+        return self.mode == "competitive"
+
+    @property
+    def ancient_count(self) -> int:
+        return 1 if self.competitive else self.players
+
+
+def check_options(content: Content, options: Options) -> Iterator[str]:
+    least = 1 + options.competitive
+    if not least <= options.players <= MAX_HEROES:
+        yield f"players must be {least} to 4 in a {options.mode} game, not {options.players}."
+        return
+    if options.gather_for_finale and options.competitive:
+        yield "gather_for_finale needs the mode cooperative or solo."
+    if options.first_game and (options.sagas or options.random_sagas):
+        yield "first_game matches sagas to classes: leave out sagas and random_sagas."
+    for name in ("races", "classes", "sagas", "ancients"):
+        named, known = getattr(options, name), getattr(content, name)
+        most = options.ancient_count if name == "ancients" else options.players
+        yield from (
+            f"{name}: there is no {n!r}. {choices(n, known)}" for n in named if n not in known
+        )
+        if not len(named) == len(set(named)) <= most:
+            yield f"{name} must be at most {most} different ones."
+        if len(known) < most:
+            yield f"this party needs {most} {name}, and the content has {len(known)}."

@@ -1,0 +1,179 @@
+"""Questions about a position, for rules and bots alike."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from .cards import Content
+from .reach import attribute, has_keyword, reaching, total
+from .state import COMPLETE, FINALE, At, Engagement, Hero, Purpose, Roll
+
+CHAPTER_GOLD: Final = 5
+SMALL_PARTY: Final = 2
+
+
+def encounters_for(at: At, hero: Hero) -> list[str]:
+    """The encounters at the hero's location, less those that they have evaded."""
+    here, evaded = hero.location, hero.evaded
+    return [c for c, place in at.state.encounters.items() if place == here and c not in evaded]
+
+
+def is_enemy(at: At, hero: Hero, encounter: str) -> bool:
+    return at.content.encounter_cards[encounter].kind == "enemy" or encounter in hero.enemy_tokens
+
+
+def keywords_for(at: At, hero: Hero, card: str) -> frozenset[str]:
+    """A card's keywords. A Stranger with this hero's token is an Enemy in place of a Stranger."""
+    keywords = at.content.keywords.get(card, frozenset())
+    return keywords - {"stranger"} | {"enemy"} if card in hero.enemy_tokens else keywords
+
+
+def enemies_at(at: At, hero: Hero, location: str) -> list[str]:
+    """What this hero would have to engage there."""
+    return [
+        card
+        for card, place in at.state.encounters.items()
+        if place == location and card not in hero.evaded and is_enemy(at, hero, card)
+    ]
+
+
+def companions(at: At, hero: Hero) -> list[Hero]:
+    """The other heroes at this hero's location who are not defeated, clockwise."""
+    if len(at.state.heroes) == 1:
+        return []
+    others = at.state.clockwise(hero.seat)[1:]
+    return [other for other in others if other.location == hero.location and not other.defeated]
+
+
+def target(at: At, hero: Hero, encounter: str, tested: str) -> int:
+    """The successes with which a Confront defeats the encounter."""
+    printed = at.content.encounter_cards[encounter].value(tested)
+    return max(1, total(at, hero, "target", printed, encounter))
+
+
+def success_face(at: At) -> int:
+    """The lowest face that is a success for a hero."""
+    return 4 if at.options.easy_tests else 5
+
+
+def successes_of(at: At, roll: Roll) -> int:
+    least = success_face(at)
+    return len([face for face in roll.dice if face >= least]) + roll.added
+
+
+def usable_attributes(at: At, hero: Hero, tested: str, against: str = "") -> list[str]:
+    """`tested`, and whatever the hero may use in its place."""
+    swaps = reaching(at, hero, at.content.swaps, against)
+    if not swaps:
+        return [tested]
+    return list(dict.fromkeys([tested, *(swap.use for _, swap in swaps if swap.test == tested)]))
+
+
+def dice_for(
+    at: At, hero: Hero, used: str, against: str = "", purpose: Purpose = "confront"
+) -> int:
+    """How many dice the hero rolls with this attribute, before Surprise and Team dice."""
+    dice = total(at, hero, "dice", attribute(at, hero, used, against), against)
+    return total(at, hero, "battle_dice", dice, against) if purpose == "battle" else dice
+
+
+def best_dice(
+    at: At, hero: Hero, tested: str, against: str = "", purpose: Purpose = "confront"
+) -> int:
+    """Like `dice_for`, with the best attribute that the hero may use for the Test."""
+    usable = usable_attributes(at, hero, tested, against)
+    return max([dice_for(at, hero, used, against, purpose) for used in usable])
+
+
+def foe_dice(at: At, hero: Hero, foe: str) -> int:
+    """How many dice the foe rolls against this hero, before Surprise."""
+    card = at.content.ancients.get(foe) or at.content.encounter_cards[foe]
+    return total(at, hero, "foe_dice", card.fight, foe)
+
+
+def foe_health(at: At, hero: Hero, foe: str) -> int:
+    """The foe's maximum health as a battle with this hero starts."""
+    card = at.content.ancients.get(foe) or at.content.encounter_cards[foe]
+    return max(1, total(at, hero, "foe_health", card.health, foe))
+
+
+def can_overcome(at: At, hero: Hero, encounter: str) -> bool:
+    weakness = at.content.encounter_cards[encounter].weakness
+    return bool(weakness) and any(has_keyword(at, hero, each, encounter) for each in weakness)
+
+
+def may_assault(at: At, hero: Hero) -> bool:
+    """Whether the sagas allow this hero to battle an Ancient."""
+    if hero.chapter != COMPLETE:
+        return False
+    return at.options.competitive or all(h.chapter == COMPLETE for h in at.state.clockwise(0))
+
+
+def battles_ancient(at: At, hero: Hero) -> bool:
+    engagement, turn = at.state.find(Engagement), at.state.turn
+    if engagement is None or turn is None or engagement.foe not in at.content.ancients:
+        return False
+    return hero.seat == turn.seat or hero.seat in turn.team
+
+
+def chapter_cost(at: At, hero: Hero) -> int:
+    return 2 * hero.chapter if at.options.scaled_chapter_cost else CHAPTER_GOLD
+
+
+def chapter_keywords(at: At, hero: Hero, chapter: int = 0) -> tuple[str, ...]:
+    """The keywords of a chapter of the hero's saga: by default the current one, if any."""
+    number = chapter or hero.chapter
+    if number >= FINALE:
+        return ()
+    card = at.content.sagas[hero.saga].chapters[number - 1]
+    return (
+        (*card.keywords, card.small_party) if at.options.players <= SMALL_PARTY else card.keywords
+    )
+
+
+def can_meet(content: Content, keywords: Sequence[str], cards: Sequence[str]) -> bool:
+    """Whether each keyword can be met by a different one of `cards`."""
+    if not keywords:
+        return True
+    return any(
+        keywords[0] in content.keywords.get(card, ())
+        and can_meet(content, keywords[1:], [*cards[:index], *cards[index + 1 :]])
+        for index, card in enumerate(cards)
+    )
+
+
+def clashing_assets(at: At, hero: Hero) -> list[str]:
+    """Two of the hero's assets that share a unique keyword, if any do."""
+    rewards, first = at.content.rewards, dict[str, str]()
+    for asset in hero.assets:
+        if asset in rewards and first.setdefault(rewards[asset].unique, asset) != asset:
+            return [first[rewards[asset].unique], asset]
+    return []
+
+
+def free_skills(at: At, hero: Hero, level: int) -> list[str]:
+    """The skills of this level and of the hero's type that nobody has taken."""
+    kind = at.content.classes[hero.hero_class].skill_type
+    taken = [skill for each in at.state.heroes for skill in each.skills]
+    return [
+        skill.id
+        for skill in at.content.skills.values()
+        if skill.level == level and skill.skill_type == kind and skill.id not in taken
+    ]
+
+
+def skill_level(at: At, hero: Hero) -> int:
+    return max((at.content.skills[skill].level for skill in hero.skills), default=0)
+
+
+def count_on_map(at: At, keyword: str) -> int:
+    return sum(keyword in at.content.keywords[card] for card in at.state.encounters)
+
+
+def victory_points(at: At, hero: Hero) -> int:
+    return hero.gold + sum(at.content.cards[asset].gold for asset in hero.assets)
+
+
+def scores(at: At) -> list[int]:
+    """Each seat's Victory Points; in cooperative play, the collective score for every seat."""
+    points = [victory_points(at, hero) for hero in at.state.heroes]
+    return points if at.options.competitive else [-(-sum(points) // len(points))] * len(points)

@@ -1,0 +1,111 @@
+"""Rulebook 8: the Loot, Rumour and Trophy steps, and how a Team shares them."""
+
+from collections.abc import Sequence
+
+from tabletop_engine.core import PASS, Action, Binding, Fired, Zone, pick_amount
+
+from . import deeds, holdings, piles, timing, tracks
+from .actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
+from .cards import LOOT, REWARD_ICONS
+from .events import EncounterDefeated, LootDrawn
+from .state import Award, Ctx, Hero, Process
+
+
+def forget(ctx: Ctx, encounter: str) -> None:
+    """An encounter leaves its location, and the successes and evasions against it go."""
+    for hero in ctx.state.heroes:
+        if hero.attempts:
+            hero.attempts = tuple([each for each in hero.attempts if each.card != encounter])
+        if hero.evaded:
+            hero.evaded = tuple([each for each in hero.evaded if each != encounter])
+
+
+def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
+    """Defeat an encounter, with `attribute` if one was used."""
+    state, card = ctx.state, ctx.content.encounter_cards[encounter]
+    slain = encounter in hero.enemy_tokens
+    turn = state.turn
+    teamed = turn and turn.team and deeds.facing(ctx) in ("", encounter)
+    mates = turn.team if turn and teamed else ()
+    with (
+        ctx.event(EncounterDefeated, hero.seat, encounter, attribute),
+        ctx.scope(Process("reward")),
+    ):
+        del state.encounters[encounter]
+        state.revealed += (encounter,)
+        forget(ctx, encounter)
+        for each in state.heroes:
+            each.enemy_tokens = tuple([token for token in each.enemy_tokens if token != encounter])
+        loot = not slain and state.decks[LOOT].can_draw()
+        options: list[Action] = [TakeGold(), *[DrawLoot()] * loot]
+        if ctx.ask(hero.seat, "loot_step", options, encounter) is TakeGold():
+            share_gold(ctx, hero, mates, card.gold)
+        else:
+            draw_loot(ctx, hero, mates)
+        if hero.is_out:  # a harmful token took their last HP
+            piles.discard(ctx, piles.take(ctx, encounter))
+        else:
+            _rumour_step(ctx, hero, mates, encounter, slain)
+            _trophy_step(ctx, hero, mates, encounter, attribute)
+            timing.occur(ctx, hero, "victory", encounter)
+    holdings.enforce_limits(ctx)
+
+
+def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:
+    seats = [hero.seat, *[seat for seat in mates if not ctx.state.heroes[seat].is_out]]
+    return ctx.state.heroes[ctx.ask(hero.seat, "share", [*map(PickSeat, seats)], what).seat]
+
+
+def share_gold(ctx: Ctx, hero: Hero, mates: Sequence[int], gold: int) -> None:
+    for seat in mates:
+        share = pick_amount(ctx, hero.seat, "share_gold", 0, gold, f"seat {seat}")
+        tracks.change_gold(ctx, ctx.state.heroes[seat], share)
+        gold -= share
+    tracks.change_gold(ctx, hero, gold)
+
+
+def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
+    """A token is held if it has a Deed. Any other takes effect at once."""
+    drawn = piles.reveal(ctx, LOOT)
+    if not drawn:
+        return
+    token = ctx.content.loot[drawn]
+    with ctx.event(LootDrawn, hero.seat, drawn):
+        if token.is_held:
+            holder = _recipient(ctx, hero, mates, drawn)
+            holder.loot += (piles.take(ctx, drawn),)
+            return
+        if token.gold:
+            ctx.emit(Fired, drawn)
+            share_gold(ctx, hero, mates, token.gold)
+        if token.abilities:
+            timing.resolve_card(ctx, _recipient(ctx, hero, mates, drawn), drawn, "revealed")
+        piles.discard(ctx, piles.take(ctx, drawn))
+
+
+def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, slain: bool) -> None:
+    deck = REWARD_ICONS[ctx.content.encounter_cards[encounter].kind]
+    may_draw = not slain and ctx.state.decks[deck].can_draw()
+    options: list[Action] = [Keep(encounter), *[DrawReward()] * may_draw]
+    if ctx.ask(hero.seat, "rumour_step", options, encounter) is not DrawReward():
+        holder = _recipient(ctx, hero, mates, encounter)
+        piles.keep_as_rumour(ctx, holder, piles.take(ctx, encounter))
+        return
+    piles.discard(ctx, piles.take(ctx, encounter))
+    with ctx.scope(Award(Zone(hero.hand.seen_by))) as award:
+        piles.deal(ctx, deck, award.card)
+        piles.move_all(award.card, _recipient(ctx, hero, mates, deck).hand)
+
+
+def _trophy_step(
+    ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, attribute: str
+) -> None:
+    for trophy in ctx.content.abilities["trophy"].cards.get(encounter, ()):
+        if trophy.attribute not in (None, attribute):
+            continue
+        taker = _recipient(ctx, hero, mates, "trophy") if trophy.optional else hero
+        on = Binding(taker.seat, encounter)
+        if trophy.usable(ctx, on):
+            options = (Use(encounter, trophy.label), PASS)
+            if not trophy.optional or ctx.ask(taker.seat, "trophy", options, encounter) is not PASS:
+                timing.use(ctx, trophy, on)

@@ -1,0 +1,147 @@
+"""Rulebook 10 and 13: resolving abilities, and the windows in which a hero may use them."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, TypeAlias
+
+from tabletop_engine.core import PASS, Action, Binding, card_of
+
+from . import deeds, holdings
+from .actions import Resolve, Unhide, Use
+from .cards import CardAbility
+from .reach import is_teammate, opposing_cards, reaching
+from .state import At, Ctx, Hero, Process
+
+Due: TypeAlias = tuple[str, CardAbility]
+"""An ability and its source."""
+
+_DEED_WINDOWS: Final = ("engagement", "round_start", "before_roll", "after_roll")
+"""Where Deeds that name no trigger are offered too."""
+_REPEATABLE: Final = ("before_roll", "after_roll")
+"""Where an ability with a cost can be used again: these are steps of a Test, not triggers."""
+
+
+def use(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
+    with ctx.scope(Process("ability")):
+        ability.use(ctx, on)
+    holdings.enforce_limits(ctx)
+
+
+def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
+    """Resolve what one card says about being revealed, or about entering or leaving play."""
+    for ability in ctx.content.abilities[moment].cards.get(card, ()):
+        on = Binding(hero.seat, card)
+        if ability.usable(ctx, on) and (not ability.is_chosen or _wants(ctx, hero, card, ability)):
+            use(ctx, ability, on)
+
+
+def _wants(ctx: Ctx, hero: Hero, card: str, ability: CardAbility) -> bool:
+    return ctx.ask(hero.seat, "window", (Use(card, ability.label), PASS), ability.when) is not PASS
+
+
+def footing(at: At, hero: Hero, against: str) -> tuple[str, bool, str | None]:
+    """Changes when an interaction is broken off: the hero falls, or either side leaves."""
+    return hero.location, hero.is_out, at.state.encounters.get(against)
+
+
+def _next_forced(
+    ctx: Ctx, seat: int, forced: Sequence[Due], offers: Sequence[Action] = ()
+) -> Action:
+    names = dict.fromkeys([Resolve(card_of(source)) for source, _ in forced])
+    return ctx.ask(seat, "order", [*names, *offers])
+
+
+def _named(forced: Sequence[Due], choice: Resolve) -> Due:
+    return next(due for due in forced if card_of(due[0]) == choice.card)
+
+
+def occur(
+    ctx: Ctx,
+    hero: Hero,
+    moment: str,
+    against: str = "",
+    more: Callable[[], Sequence[Action]] | None = None,
+) -> None:
+    """Resolve a moment's compulsory abilities, and offer the rest until the hero passes.
+
+    `more` lists the other things that `deeds.perform` may be asked to do now.
+    """
+    index = ctx.content.abilities[moment]
+    takes_deeds = moment in _DEED_WINDOWS
+    found = reaching(ctx, hero, index, against)
+    if not found and not takes_deeds:
+        return
+    start = footing(ctx, hero, against)
+    done: list[Due] = []
+    while True:
+        forced, offers = _sort_out(ctx, hero, found, done, against) if found else ([], [])
+        if more is not None:
+            offers += more()
+        if takes_deeds:
+            offers += deeds.in_window(ctx, hero, moment, against, asking=bool(offers))
+        if not forced and not offers:
+            return
+        offers = list(dict.fromkeys(offers))
+        if forced:
+            seat = ctx.state.decider
+            choice = _next_forced(ctx, seat, forced, offers if seat == hero.seat else ())
+        else:
+            kind = moment if moment == "after_roll" else "window"
+            choice = ctx.ask(hero.seat, kind, [*offers, PASS], moment)
+        if choice is PASS:
+            return
+        if isinstance(choice, Resolve):
+            source, ability = due = _named(forced, choice)
+            done.append(due)
+            use(ctx, ability, Binding(hero.seat, source, against))
+        else:
+            if isinstance(choice, Use):
+                source, ability = due = ctx.content.uses[choice]
+                if source not in ctx.content.loot and not (ability.costs and moment in _REPEATABLE):
+                    done.append(due)
+            deeds.perform(ctx, hero, choice, against)
+        if (against or hero.is_out != start[1]) and footing(ctx, hero, against) != start:
+            return
+        found = reaching(ctx, hero, index, against)
+
+
+def _sort_out(
+    ctx: Ctx, hero: Hero, found: Sequence[Due], done: Sequence[Due], against: str
+) -> tuple[list[Due], list[Action]]:
+    """The compulsory abilities that are due, and the options that the others give."""
+    forced: list[Due] = []
+    offers: list[Action] = []
+    spared = opposing_cards(ctx, against) if against and is_teammate(ctx, hero) else ()
+    for due in found:
+        source, ability = due
+        if due in done or source in spared:
+            continue
+        if ability.deed and not deeds.are_allowed(ctx, hero):
+            continue
+        if not ability.usable(ctx, Binding(hero.seat, source, against)):
+            continue
+        if not ability.is_chosen:
+            forced.append(due)
+        elif ability.deed and hero.hidden:
+            offers.append(Unhide())
+        else:
+            offers.append(Use(card_of(source), ability.label))
+    return forced, offers
+
+
+def occur_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
+    """Resolve what Ancients, Weather and encounters do at a moment that is no hero's."""
+    state, index = ctx.state, ctx.content.abilities[moment]
+    beside = [state.weather, *[each.abilities for each in state.ancients if not each.defeated]]
+    waiting = [(card, ability) for card in beside for ability in index.cards.get(card, ())]
+    for card, abilities in index.map_wide.items():
+        if card in state.encounters:
+            waiting += [(card, ability) for ability in abilities]
+    while waiting:
+        seat = state.decider
+        forced = [due for due in waiting if due[1].usable(ctx, Binding(seat, due[0], location))]
+        choice = _next_forced(ctx, seat, forced) if forced else PASS
+        if not isinstance(choice, Resolve):
+            return
+        source, ability = due = _named(forced, choice)
+        waiting.remove(due)
+        use(ctx, ability, Binding(seat, source, location))

@@ -1,0 +1,121 @@
+"""Rulebook 7, 8 and 12: a hero's HP, AP and gold, where they stand, and making Camp."""
+
+from typing import Final
+
+from . import defeat, timing
+from .actions import Spend
+from .events import Camped, GoldChanged, Healed, HpLost, Relocated, Unhid
+from .state import Ctx, Hero, without
+
+ANY: Final = "any"
+
+
+def change_gold(ctx: Ctx, hero: Hero, amount: int) -> None:
+    amount = max(amount, -hero.gold)
+    if amount:
+        with ctx.event(GoldChanged, hero.seat, amount):
+            hero.gold += amount
+
+
+def heal(ctx: Ctx, hero: Hero, amount: int) -> None:
+    """Nothing heals a hero who has no HP."""
+    if 0 < hero.hp < hero.max_hp:
+        with ctx.event(Healed, hero.seat, amount):
+            hero.hp = min(hero.max_hp, hero.hp + amount)
+
+
+def lose_hp(ctx: Ctx, hero: Hero, amount: int, in_skirmish: bool = False) -> None:
+    """Each HP takes an AP with it. The last defeats the hero: in a Skirmish, at its check."""
+    amount = min(amount, hero.hp)
+    if amount <= 0:
+        return
+    with ctx.event(HpLost, hero.seat, amount):
+        lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
+        hero.hp -= amount
+    if hero.hp:
+        timing.occur(ctx, hero, "hp_lost")
+    elif not in_skirmish:
+        defeat.fall(ctx, hero)
+
+
+def change_max_hp(ctx: Ctx, hero: Hero, amount: int) -> None:
+    amount = max(amount, 1 - hero.max_hp)
+    excess = hero.hp - hero.max_hp - amount
+    lose_hp(ctx, hero, excess)
+    hero.max_hp += amount
+    hero.max_hp_change += amount
+    hero.hp = min(hero.hp, hero.max_hp)  # in case losing HP made an ability heal
+
+
+def gain_ap(hero: Hero, amount: int, action: str | None) -> None:
+    if not hero.camped:
+        hero.gained_ap = True
+        if action:
+            hero.typed_ap = tuple(sorted(hero.typed_ap + (action,) * amount))
+        else:
+            hero.ap += amount
+
+
+def lose_ap(ctx: Ctx, hero: Hero, amount: int) -> None:
+    """Lose or spend AP of any type."""
+    if amount >= hero.total_ap:
+        hero.ap, hero.typed_ap = 0, ()
+    elif not hero.typed_ap:
+        hero.ap -= amount
+    else:
+        for _ in range(amount):
+            _remove_ap(ctx, hero, list(dict.fromkeys(hero.typed_ap)))
+
+
+def pay_for_action(ctx: Ctx, hero: Hero, action: str) -> None:
+    if action in hero.typed_ap:
+        _remove_ap(ctx, hero, [action])
+    else:
+        hero.ap -= 1
+
+
+def _remove_ap(ctx: Ctx, hero: Hero, types: list[str]) -> None:
+    kind = ctx.ask(hero.seat, "ap", [*map(Spend, types + [ANY] * bool(hero.ap))]).ap
+    if kind == ANY:
+        hero.ap -= 1
+    else:
+        hero.typed_ap = without(hero.typed_ap, kind)
+
+
+def unhide(ctx: Ctx, hero: Hero) -> None:
+    if hero.hidden:
+        hero.hidden = False
+        ctx.emit(Unhid, hero.seat)
+
+
+def place(ctx: Ctx, hero: Hero, location: str) -> None:
+    """Leaving a location by any means loses what was gathered there."""
+    if location != hero.location:
+        hero.location, hero.attempts, hero.evaded = location, (), ()
+        leave_team(ctx, hero)
+
+
+def relocate(ctx: Ctx, hero: Hero, location: str) -> None:
+    with ctx.event(Relocated, hero.seat, location):
+        place(ctx, hero, location)
+
+
+def leave_team(ctx: Ctx, hero: Hero) -> None:
+    turn = ctx.state.turn
+    if turn and turn.team:
+        others = tuple([seat for seat in turn.team if seat != hero.seat])
+        turn.team = () if hero.seat == turn.seat else others
+
+
+def make_camp(ctx: Ctx, hero: Hero, forced: bool = False) -> None:
+    if hero.camped:
+        return
+    state = ctx.state
+    with ctx.event(Camped, hero.seat, forced):
+        hero.camped, hero.ap, hero.typed_ap = True, 0, ()
+        if hero.attempts:  # those against a Finale last until the Night
+            hero.attempts = tuple([a for a in hero.attempts if a.card in ctx.content.finales])
+        if not state.marker_taken:
+            state.marker_taken, state.first_hero = True, hero.seat
+    if not hero.defeated:
+        timing.occur(ctx, hero, "camp")
