@@ -1,30 +1,383 @@
-"""The cards, as read from `content/`."""
+"""The map, the tracks and the cards, as read from `content/`."""
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Final, Literal, TypeAlias, get_args
+from itertools import combinations
+from typing import Annotated, Final, Literal, TypeAlias, get_args
 
 from attrs import frozen
 
-from tabletop_engine.core import Ability, Card, Die, copy_id
+from tabletop_engine.core import (
+    Ability,
+    Card,
+    Described,
+    Die,
+    Graph,
+    Modifier,
+    Origin,
+    Outcome,
+    Ref,
+    copy_id,
+    d,
+    describe,
+)
 
+Colour: TypeAlias = Literal["green", "purple", "orange", "grey"]
 Face: TypeAlias = Literal["sword", "shield", "priestess", "dawn", "nightfall", "moon"]
-CRIMSONFATE: Final[Die[Face]] = Die("crimsonfate", get_args(Face))
+Time: TypeAlias = Literal["dawn", "nightfall"]
+Level: TypeAlias = Literal["beater", "hunter", "leader"]
+Stat: TypeAlias = Literal["melee", "witchcraft", "wisdom", "health"]
+Relic: TypeAlias = Literal["stone", "lantern", "urn"]
+Track: TypeAlias = Literal["ap", "mana", "coins", "fame", "harm_supply"]
+SuppliesDeck: TypeAlias = Literal["equipment", "traps", "encounters", "spells"]
+Terrain: TypeAlias = Literal[
+    "temple", "citadel", "forest", "lodge", "lake", "plain", "mountain",
+    "path", "winter_mountain", "monolith",
+]  # fmt: skip
+DoomIcon: TypeAlias = Literal[
+    "eclipse", "evolution", "priestess_moon", "nightfall_dawn", "sword_shield"
+]
+Moment: TypeAlias = Literal[
+    "turn", "battle", "before_roll", "after_roll", "ambush", "magic_defence", "harm", "trap"
+]
+"""When a card works. "battle" is both before the roll and after it."""
+Target: TypeAlias = Literal["", "figure", "guardian", "creature", "building", "pool", "trap"]
+Value: TypeAlias = Literal["creature_attacks", "creature_harm_supply", "battle_dice", "ambush_dice"]
+"""What an Event can change while it lies face up."""
+Deed: TypeAlias = Literal[
+    "quest", "declared_quest", "pool_removed", "ambush_passed", "battle_survived", "creature_kill",
+    "guardian_kill", "spell", "encounter", "equip", "trap_set", "trap_played", "alliance",
+    "filament_removed", "lodge", "forest", "citadel_travel", "crimsonfate", "lure",
+]  # fmt: skip
+Holding: TypeAlias = Literal[
+    "coins", "fame", "relics", "alliances", "acolytes", "equipment", "contamination"
+]
+ZoneId: TypeAlias = Annotated[str, Ref("zones")]
+
+COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
+FACES: Final[tuple[Face, ...]] = get_args(Face)
+LEVELS: Final[tuple[Level, ...]] = get_args(Level)
+STATS: Final[tuple[Stat, ...]] = get_args(Stat)
+RELICS: Final[tuple[Relic, ...]] = get_args(Relic)
+SUPPLIES: Final[tuple[SuppliesDeck, ...]] = get_args(SuppliesDeck)
+FACE_UP_DECKS: Final = (*SUPPLIES, "contamination", "quests", "achievements")
+CRIMSONFATE: Final[Die[Face]] = Die("crimsonfate", FACES)
+FATE_DIE: Final = d(10)
+
+PATH: Final = "path"
+WINTER_MOUNTAIN: Final = "winter_mountain"
+MONOLITH: Final = "monolith"
+GOAL_ZONES: Final = (WINTER_MOUNTAIN, MONOLITH)
+PRIESTESS: Final = "priestess"
+SPECTRE: Final = "spectre"
+HEART: Final = "heart"
 
 
 @frozen(kw_only=True)
-class Spell(Card):
+class Tracks:
+    """The numbers that are printed on the boards."""
+
+    origin: Origin
+    action_points: int
+    difficulty: tuple[int, ...]
+    """Of Ambush checks, in each round."""
+    doom: tuple[DoomIcon, ...]
+    minis: Mapping[Level, int]
+    fame_for_coins: tuple[int, ...]
+    """A round's Daily Fame pays a Coin for each of these that it reaches."""
+
+
+@frozen(kw_only=True)
+class MapZone(Card):
+    terrain: Terrain
+    colour: Colour | None = None
+    """Of a Citadel or Blood Temple."""
+    neighbours: tuple[ZoneId, ...]
+    position: tuple[int, int]
+    """Where it is drawn, with the middle of the map at 0, 0."""
+
+
+@frozen(kw_only=True)
+class GuardianSheet(Card):
+    melee: int
+    witchcraft: int
+    wisdom: int
+    health: int
+    ability: Literal["black_feathers", "blood_step", "magic_trick", "amplified_senses"]
+
+
+@frozen(kw_only=True)
+class Price:
+    ap: int = 0
+    mana: int = 0
+    coins: int = 0
+    urns: int = 0
+    contamination: int = 0
+    """Paid by gaining it."""
+
+
+@frozen(kw_only=True)
+class CardAbility(Ability):
+    when: Moment = "turn"
+    target: Target = ""
+    range: int | None = None
+    """How far away the target may be. By default, anywhere."""
+
+    @property
+    def text(self) -> str:
+        within = "" if self.range is None else f" within {self.range}"
+        return f"{super().text} (target: {self.target}{within})" if self.target else super().text
+
+
+@frozen(kw_only=True)
+class Supply(Card):
+    """A Citadel Supplies card."""
+
     faces: tuple[Face, ...]
     """The Crimsonfate face of each copy."""
-    ability: Ability
+    cost: Price = Price()
+    ability: CardAbility
+
+
+@frozen(kw_only=True)
+class Spell(Supply):
+    kind: Literal["battle", "basic", "ranged"]
+
+
+@frozen(kw_only=True)
+class Equipment(Supply):
+    decay: int
+
+
+@frozen(kw_only=True)
+class Quest(Card):
+    zone: ZoneId
+    needs: Literal["at_least", "at_most"]
+    value: int = 5
+    coins: int = 1
+
+    def finds_relic(self, roll: int) -> bool:
+        return roll >= self.value if self.needs == "at_least" else roll <= self.value
+
+
+@frozen(kw_only=True)
+class Contamination(Card):
+    symbols: tuple[Face, ...]
+    leader: bool = False
+
+
+@frozen
+class Mark(Described):
+    """One entry of a Target token."""
+
+    says = "{colour} {kind}"
+    kind: Literal["temple", "citadel", "guardian"]
+    colour: Colour
+
+
+@frozen(kw_only=True)
+class TargetToken(Card):
+    targets: tuple[Mark, ...]
+
+
+@frozen
+class Symbol(Described):
+    """A generation symbol. Those that place a Filament have a colour."""
+
+    kind: Literal["eclipse", "pools", "creatures", "citadel", "temple"]
+    colour: Colour | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.colour} {self.kind} Filament" if self.colour else self.kind
+
+
+@frozen(kw_only=True)
+class DoomEvent(Card):
+    echo: bool = False
+    symbols: tuple[Symbol, ...]
+    do: tuple[Outcome, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@frozen(kw_only=True)
+class MapEvent(Card):
+    pools: tuple[ZoneId, ...]
+    creatures: tuple[ZoneId, ...]
+
+
+@frozen
+class Line(Described):
+    says = "{attacks} attacks, Harm supply {harm_supply}"
+    attacks: int
+    harm_supply: int
+
+
+@frozen(kw_only=True)
+class CreatureAttack(Card):
+    beater: Line
+    hunter: Line
+    leader: Line
+    priestess: Line
+    """Added to what the Round track gives her."""
+    echo: tuple[Outcome, ...]
+    """Resolved for the Guardian in the battle."""
+
+    def line(self, level: Level) -> Line:
+        line: Line = getattr(self, level)
+        return line
+
+
+@frozen(kw_only=True)
+class Requirement(Described):
+    """A line of an Order Achievement: a deed done `count` times, or `count` of a holding."""
+
+    needs: Deed | Holding
+    count: int = 1
+    reward: tuple[Outcome, ...]
+
+    @property
+    def text(self) -> str:
+        return f"[{self.count} x {describe(self.needs)}] {describe(self.reward)}"
+
+
+@frozen(kw_only=True)
+class OrderAchievement(Card):
+    lines: tuple[Requirement, Requirement]
+
+
+@frozen(kw_only=True)
+class BotEntry:
+    """What one Bot Guardian does, in this order."""
+
+    fame: int = 0
+    ally: Colour | None = None
+    cleanse_citadel: Colour | None = None
+    cleanse_temple: bool = False
+    battle: Literal["player", "creature"] | None = None
+    range: int = 1
+    purify: int = 0
+    """The difficulty of the player's check."""
+
+
+@frozen(kw_only=True)
+class BotRow:
+    from_round: int
+    level: Level
+    green: BotEntry
+    purple: BotEntry
+    orange: BotEntry
+
+
+@frozen(kw_only=True)
+class BotCard(Card):
+    rows: tuple[BotRow, ...]
+
+    def row(self, round: int) -> BotRow:
+        return next(row for row in reversed(self.rows) if row.from_round <= round)
+
+
+@frozen(kw_only=True)
+class WantedCard(Card):
+    zone: ZoneId
 
 
 @frozen(slots=False, eq=False)
 class Content:
+    tracks: Tracks
+    zones: Mapping[str, MapZone]
+    guardians: Mapping[str, GuardianSheet]
+    equipment: Mapping[str, Equipment]
+    traps: Mapping[str, Supply]
+    encounters: Mapping[str, Supply]
     spells: Mapping[str, Spell]
+    quests: Mapping[str, Quest]
+    contamination: Mapping[str, Contamination]
+    achievements: Mapping[str, OrderAchievement]
+    creature_attacks: Mapping[str, CreatureAttack]
+    events: Mapping[str, DoomEvent]
+    map_events: Mapping[str, MapEvent]
+    targets: Mapping[str, TargetToken]
+    bot_cards: Mapping[str, BotCard]
+    wanted: Mapping[str, WantedCard]
+
+    @cached_property
+    def board(self) -> Graph[str]:
+        return Graph({zone.id: zone.neighbours for zone in self.zones.values()})
+
+    @cached_property
+    def open_board(self) -> Graph[str]:
+        """Without the Winter Mountain and the Monolith, which only a Guardian's step reaches."""
+        return self.board.without(*GOAL_ZONES)
+
+    @cached_property
+    def lodge_board(self) -> Graph[str]:
+        """The open board, with a step between any two Entries to the Black Lodge."""
+        return self.open_board.grown(combinations(self.lodges, 2))
+
+    @cached_property
+    def lodges(self) -> tuple[str, ...]:
+        return self.zones_of("lodge")
+
+    @cached_property
+    def citadels(self) -> tuple[str, ...]:
+        return self.zones_of("citadel")
+
+    @cached_property
+    def buildings(self) -> tuple[str, ...]:
+        return (*self.citadels, *self.zones_of("temple"))
+
+    @cached_property
+    def building(self) -> dict[tuple[str, str | None], str]:
+        """The Zone of each building, by its kind and colour."""
+        return {(self.zones[z].terrain, self.zones[z].colour): z for z in self.buildings}
+
+    @cached_property
+    def trap_zones(self) -> tuple[str, ...]:
+        return tuple(zone for zone in self.open_board if zone != PATH)
+
+    @cached_property
+    def supplies(self) -> dict[str, Supply]:
+        """By the id of each copy, such as "reaper#2"."""
+        return {
+            copy_id(card.id, copy + 1): card
+            for deck in SUPPLIES
+            for card in getattr(self, deck).values()
+            for copy in range(len(card.faces))
+        }
 
     @cached_property
     def faces(self) -> dict[str, Face]:
-        """By the id of each copy."""
-        spells = self.spells.values()
-        return {copy_id(s.id, n): face for s in spells for n, face in enumerate(s.faces, 1)}
+        """The Crimsonfate face of each copy of a Supplies card."""
+        return {
+            copy: card.faces[int(copy.rpartition("#")[2]) - 1]
+            for copy, card in self.supplies.items()
+        }
+
+    @cached_property
+    def decks(self) -> dict[str, tuple[str, ...]]:
+        """All the cards of each deck."""
+        decks: dict[str, tuple[str, ...]] = {
+            deck: tuple(c for c, card in self.supplies.items() if card.id in getattr(self, deck))
+            for deck in SUPPLIES
+        }
+        for deck in ("contamination", "quests", "achievements", "creature_attacks", "events"):
+            decks[deck] = tuple(getattr(self, deck))
+        for deck in ("map_events", "bot_cards", "wanted"):
+            decks[deck] = tuple(getattr(self, deck))
+        return decks
+
+    @cached_property
+    def deck_of(self) -> dict[str, str]:
+        return {card: deck for deck, cards in self.decks.items() for card in cards}
+
+    @cached_property
+    def echo_events(self) -> tuple[str, ...]:
+        return tuple(event.id for event in self.events.values() if event.echo)
+
+    @cached_property
+    def leader_card(self) -> str:
+        return next(card.id for card in self.contamination.values() if card.leader)
+
+    def zones_of(self, terrain: Terrain) -> tuple[str, ...]:
+        return tuple(zone.id for zone in self.zones.values() if zone.terrain == terrain)

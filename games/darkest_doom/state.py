@@ -1,49 +1,294 @@
 """Everything on the table."""
 
-from typing import TypeAlias
+from typing import Final, Literal, TypeAlias
 
-from attrs import define
+from attrs import define, frozen
 
-from tabletop_engine.core import Context, Deck, GameOptions, GameState, Position, Scope, Zone
+from tabletop_engine.core import NOBODY, Context, Deck, GameState, Position, Scope, Zone, only
 
-from .cards import Content, Face
+from .cards import Content, Face, Level, Relic, Time
+from .options import Options
+
+ROUNDS: Final = 8
+ECHO_ROUND: Final = 5
+MAX_STAT: Final = 8
+MAX_COINS: Final = 5
+MAX_RELICS: Final = 3
+MAX_FILAMENTS: Final = 3
+MAX_POOLS: Final = 6
+MAX_ALLIANCES: Final = 3
+MAX_ALLIANCE_POINTS: Final = 6
+FOLLOWER_SPACES: Final = 3
+"""Shared by Acolytes and White Moths."""
+EQUIPMENT_SLOTS: Final = 2
+TRAP_TOKENS: Final = 2
+ACHIEVEMENTS_HELD: Final = 2
+STONES_FOR_MOSH: Final = 3
+CREATURE_NAMES: Final = ("lightless_1", "lightless_2", "lightless_3")
+"""One for each Creature that the map can hold."""
+
+
+@frozen
+class Equipped:
+    card: str
+    decay: int
+
+
+@frozen
+class HeldAchievement:
+    card: str
+    deeds: tuple[str, ...] = ()
+    """Those that it asks for, as done since it was drawn."""
+
+
+@frozen
+class Alliance:
+    seat: int
+    points: int
 
 
 @define
 class Guardian:
+    """A player or a Bot Guardian. Bots are numbered after the seats, and are asked nothing."""
+
     seat: int
     hand: Zone
-    melee: int = 3
-    witchcraft: int = 3
-    mana: int = 3
-    harm_supply: int = 4
+    quest: Zone
+    role: Literal["player", "bot", "absorbed", "eliminated"] = "player"
+    name: str = ""
+    """Its colour."""
+    sheet: str = ""
+    zone: str = ""
+    """Empty while its mini is off the map."""
+    melee: int = 0
+    witchcraft: int = 0
+    wisdom: int = 0
+    health: int = 0
+    harm_supply: int = 0
+    mana: int = 0
+    ap: int = 0
+    coins: int = 0
+    fame: int = 0
+    """Daily Fame."""
+    relics: tuple[Relic, ...] = ()
+    spectre: int = 0
+    """How many of its Lanterns hold the Lake Spectre."""
+    equipment: tuple[Equipped, ...] = ()
+    achievements: tuple[HeldAchievement, ...] = ()
+    traps: tuple[str, ...] = ()
+    """The Zones of its Trap tokens."""
+    acolytes: int = 0
+    moths: int = 0
+    marked_stat: str = ""
+    marked_relic: Relic | None = None
+    quest_token: str = ""
+    """The Zone of its Quest, once declared."""
+    level: Level = "beater"
+    """At which a Bot fights."""
+    deaths: int = 0
+
+
+@define
+class Creature:
+    name: str
+    zone: str
+    level: Level = "beater"
+    token: str = ""
+    seat: int | None = None
+    """Of the absorbed player who controls it."""
+    target: str = ""
+    """The building's Zone or the Guardian's colour that it has pursued in this activation."""
+    lapsed: bool = False
+    """Whether that Guardian has died since."""
+    done: bool = False
+    """Whether it has no attack left in this activation."""
+
+
+Figure: TypeAlias = Guardian | Creature
+
+
+@frozen
+class Volley:
+    """The Harm that one action's Spells have dealt to a Creature or a Bot."""
+
+    figure: str
+    harm_supply: int
+    harm: int
+
+
+@define
+class Turn(Scope):
+    seat: int
+    over: bool = False
+    used: tuple[str, ...] = ()
+    """What has been done that can be done only once in a turn."""
+    volley: Volley | None = None
 
 
 @define
 class Side:
-    seat: int
+    """One figure's part in a battle or a check. A player rolls dice; the others draw a card."""
+
+    figure: str
+    rolls: bool = True
+    rolled: bool = False
+    extra_dice: int = 0
     dice: tuple[Face, ...] = ()
     symbols: tuple[Face, ...] = ()
     """From cards and abilities."""
+    used: tuple[str, ...] = ()
+    """Its Equipment that has been used."""
+    card: str = ""
+    level: Level = "beater"
+    attacks: int = 0
+    harm_supply: int = 0
 
 
 @define
 class Battle(Scope):
     attacker: Side
     defender: Side
+    broken_off: bool = False
+    """By a death before the blows."""
 
-    def side(self, seat: int) -> Side:
-        return self.attacker if self.attacker.seat == seat else self.defender
+    def side(self, figure: str) -> Side:
+        return self.attacker if self.attacker.figure == figure else self.defender
+
+    def foe(self, figure: str) -> Side:
+        return self.defender if self.attacker.figure == figure else self.attacker
+
+
+@define
+class Check(Scope):
+    """An Ambush check against `pattern`, or a magic defence against `harm`."""
+
+    side: Side
+    purpose: str
+    pattern: tuple[Face, ...] = ()
+    harm: int = 0
+
+
+@define
+class Wound(Scope):
+    """Harm that is about to be suffered."""
+
+    figure: str
+    harm: int
+    used: tuple[str, ...] = ()
+
+
+@define
+class FateRoll(Scope):
+    """Fate Dice that Coins may still change: for a Quest's Relic, or else for the Play Order."""
+
+    results: dict[int, int]
+    quest: str = ""
+
+
+@define
+class Arrival(Scope):
+    """A move or a rebirth that is being resolved, during which figures may share a Zone."""
+
+    figure: str
 
 
 @define(kw_only=True)
 class State(GameState):
     guardians: list[Guardian]
-    spells: Deck
-    time: Face = "dawn"
+    creatures: list[Creature]
+    """In the order in which they came onto the map."""
+    decks: dict[str, Deck]
+    bag: Deck
+    filaments: dict[str, int]
+    """By the Zone of each building."""
+    alliances: dict[str, Alliance]
+    """By the Zone of each allied Citadel."""
+    waiting_acolytes: tuple[str, ...]
+    set_aside: tuple[str, ...]
+    """The Echo Events, until they are shuffled in."""
+    round: int = 1
+    time: Time = "dawn"
+    play_order: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    """Who has yet to take a turn in this phase."""
+    hearts: int = ROUNDS
+    """On the Round track."""
     doom: int = 0
     """The marker's space; 0 is the centre."""
+    moons: int = 0
+    """How many have been rolled in the game."""
+    pools: tuple[str, ...] = ()
+    event: str = ""
+    map_event: str = ""
+    resolving: tuple[str, ...] = ()
+    """Cards that lie face up while they take effect."""
+    spent_tokens: tuple[str, ...] = ()
+    """Target tokens and Hearts that have left the game."""
+    lost_acolytes: int = 0
+    victors: tuple[str, ...] = ()
+    """The colours that have won, Bot Guardians included."""
+
+    @property
+    def echo(self) -> bool:
+        """Whether the Echo of the Darkness is active."""
+        return self.round > ECHO_ROUND or (self.round == ECHO_ROUND and self.time == "nightfall")
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Every mini on the map but the Priestess."""
+        return [*[each for each in self.guardians if each.zone], *self.creatures]
+
+    @property
+    def players(self) -> list[Guardian]:
+        """The players who still have a Guardian, in Play Order."""
+        ordered = [self.guardians[seat] for seat in self.play_order]
+        return [each for each in ordered if each.role == "player"]
+
+    def guardian(self, colour: str) -> Guardian:
+        for each in self.guardians:
+            if each.name == colour:
+                return each
+        raise LookupError(f"nobody plays {colour!r}")
+
+    def figure(self, name: str) -> Figure | None:
+        """The Guardian of this colour or the Creature of this name, if it is on the map."""
+        for guardian in self.guardians:
+            if guardian.name == name:
+                return guardian if guardian.zone else None
+        for creature in self.creatures:
+            if creature.name == name:
+                return creature
+        return None
+
+    def figure_at(self, zone: str, besides: Figure | None = None) -> Figure | None:
+        for creature in self.creatures:
+            if creature.zone == zone and creature is not besides:
+                return creature
+        for guardian in self.guardians:
+            if guardian.zone == zone and guardian is not besides:
+                return guardian
+        return None
 
 
-Ctx: TypeAlias = Context[State, Content, GameOptions]
-At: TypeAlias = Position[State, Content, GameOptions]
+Ctx: TypeAlias = Context[State, Content, Options]
+At: TypeAlias = Position[State, Content, Options]
+
+
+def new_state(content: Content, options: Options) -> State:
+    """Rulebook, Setup: Game Board."""
+    players = [Guardian(seat, Zone(only(seat)), Zone(only(seat))) for seat in range(options.seats)]
+    bots = [Guardian(1 + n, Zone(NOBODY), Zone(NOBODY), "bot") for n in range(options.bots)]
+    return State(
+        guardians=players + bots,
+        creatures=[],
+        decks={
+            name: Deck.of(name, [card for card in cards if card not in content.echo_events])
+            for name, cards in content.decks.items()
+            if bots or name not in ("bot_cards", "wanted")
+        },
+        bag=Deck.of("bag", content.targets),
+        filaments=dict.fromkeys(content.buildings, 0),
+        alliances={},
+        waiting_acolytes=content.citadels,
+        set_aside=content.echo_events,
+    )

@@ -1,0 +1,143 @@
+"""How the heuristic bot plays a turn: free gains first, then a step towards the best goal."""
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from tabletop_engine.core import View
+
+from . import actions as a
+from .bot_cards import attack_worth, best_worth, danger, price_of, reserves
+from .cards import MONOLITH, PATH, WINTER_MOUNTAIN, Equipment
+from .effects.on_figures import Move
+from .odds import ambush_chance, battle_odds
+from .queries import (
+    can_ally,
+    contamination_in_hand,
+    difficulty,
+    free_slots,
+    quest_of,
+    supplies_in_hand,
+)
+from .state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, At, Guardian, State
+
+_ALWAYS: Final = (a.DeclareQuest, a.CompleteQuest, a.Claim, a.Ally)
+_PATIENCE: Final = 0.72
+"""What is left of a goal's worth for each step to it."""
+_AP_WORTH: Final = 0.6
+
+
+def hunts_priestess(me: Guardian) -> bool:
+    return me.relics.count("lantern") > me.relics.count("stone")
+
+
+def _last_day(state: State) -> bool:
+    return state.round == ROUNDS
+
+
+def _pool_worth(at: At, me: Guardian) -> float:
+    chance = ambush_chance(at, tuple([at.content.faces[card] for card in supplies_in_hand(me)]))
+    return chance * difficulty(at) - (1 - chance) * 1.5 - 0.5
+
+
+def _goals(at: At, me: Guardian) -> dict[str, float]:
+    """What entering each Zone of interest is worth. It is below 0 for those to keep out of."""
+    state, content = at.state, at.content
+    goals = dict.fromkeys(state.pools, _pool_worth(at, me)) if state.pools else {}
+
+    def add(zone: str, worth: float) -> None:
+        goals[zone] = goals.get(zone, 0) + worth
+
+    for figure in state.figures:
+        if figure is not me:
+            near = content.board.distances(me.zone)[figure.zone] <= me.ap
+            add(figure.zone, attack_worth(at, me, figure.name) if near else 0)
+    if quest := quest_of(at, me):
+        add(quest.zone, 6.5 if me.quest_token else 4.5)
+    for citadel in content.citadels:
+        if can_ally(state, me, citadel):
+            held, points = state.alliances.get(citadel), min(me.fame, MAX_ALLIANCE_POINTS)
+            if held:
+                points += -held.points if held.seat == me.seat else held.points // 3
+            add(citadel, points * (0.6 + state.round / 12))
+    if me.relics.count("stone") >= STONES_FOR_MOSH:
+        chance = ambush_chance(at, tuple([content.faces[card] for card in supplies_in_hand(me)]))
+        add(MONOLITH, 30 * chance if chance > 0.3 or _last_day(state) else -9)
+        add(PATH, 3 * (me.zone != PATH))
+    if (lanterns := me.relics.count("lantern")) and _may_summon(state, me):
+        for lake in content.zones_of("lake"):
+            add(lake, 1.5 * lanterns)
+    chance = battle_odds(at, me, None, *reserves(at, me))[2] if state.round > 2 else 0
+    add(WINTER_MOUNTAIN, 20 * chance if chance > 0.55 else -9)
+    goals.pop(me.zone, None)
+    return goals
+
+
+def _may_summon(state: State, me: Guardian) -> bool:
+    ready = me.relics.count("lantern") > 1 or state.round > 5
+    return ready and free_slots(me) > 0 and not any(each.spectre for each in state.guardians)
+
+
+def _zone_worth(at: At, goals: Mapping[str, float], zone: str) -> float:
+    """Of standing in a Zone, having entered it."""
+    content, here = at.content, goals.get(zone, 0.0)
+    if zone not in content.lodge_board:
+        return here
+    steps, onward = content.lodge_board.distances(zone), 0.0
+    for goal, worth in goals.items():
+        if worth > 0 and goal != zone:
+            onward = max(onward, worth * _PATIENCE ** steps.get(goal, steps[PATH] + 1))
+    return max(here, onward) + 0.3 * min(here, onward) if here >= 0 else onward + here
+
+
+def best_zone(view: View[State], options: tuple[Any, ...]) -> Any:
+    goals = _goals(view, view.state.guardians[view.seat])
+    return max(options, key=lambda option: _zone_worth(view, goals, option.name))
+
+
+def _free_worth(at: At, me: Guardian, option: Any) -> float:
+    """Of an action that is not a step."""
+    match option:
+        case a.Play(card):
+            supply = at.content.supplies[card]
+            if isinstance(supply, Equipment):
+                saving = me.quest and me.coins - supply.cost.coins < 2 and supply.cost.coins
+                return -1 if saving or supply.cost.contamination else 1
+            if any(isinstance(each, Move) for each in supply.ability.do):
+                return 0.1 if me.quest and not supply.cost.coins and me.ap <= 1 else -1
+            ap_worth = _AP_WORTH if me.quest else _AP_WORTH / 3
+            return best_worth(at, me, card) - price_of(supply) - ap_worth * supply.cost.ap
+        case a.Use(card):
+            return best_worth(at, me, card) - 0.25
+        case a.Summon(lanterns):
+            return lanterns if _may_summon(at.state, me) else -1
+        case a.Preach():
+            return 1
+        case a.Confess():
+            return len(contamination_in_hand(me)) - 0.5 if not _last_day(at.state) else -1
+        case a.SetTrap():
+            armed = any(each.deck == "traps" for each in me.hand.items)
+            return 0.2 if armed and me.coins > 3 and not me.traps else -1
+        case a.MagicTrick():
+            return 0.05 if me.coins < 4 and not me.ap and at.state.time == "nightfall" else -1
+        case a.Forage():
+            return 0.05 if me.mana > 2 and at.state.time == "dawn" and danger(at) > 1 else -1
+    return -1
+
+
+def best_action(view: View[State], options: tuple[Any, ...]) -> Any:
+    for option in options:
+        if isinstance(option, _ALWAYS):
+            return option
+    me = view.state.guardians[view.seat]
+    worths = [_free_worth(view, me, option) for option in options]
+    if max(worths) > 0:
+        return options[worths.index(max(worths))]
+    steps = [option for option in options if isinstance(option, (a.Step, a.Lodge))]
+    if not steps and a.BloodStep() not in options:
+        return a.EndTurn()
+    goals = _goals(view, me)
+    if not steps:
+        nearby = [goals.get(zone, 0) for zone in view.content.board.neighbours(me.zone)]
+        return a.BloodStep() if me.harm_supply > 3 and max(nearby) > 3 else a.EndTurn()
+    best = max(steps, key=lambda step: _zone_worth(view, goals, step.zone))
+    return best if _zone_worth(view, goals, best.zone) > 0.3 else a.EndTurn()

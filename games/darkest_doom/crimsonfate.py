@@ -1,0 +1,78 @@
+"""Rulebook, Crimsonfate Power: a player's goes around a roll, Ambush checks and magic defence."""
+
+from functools import partial
+
+from tabletop_engine.core import PASS, Action
+
+from .actions import Crimsonfate, Play, Use
+from .doom import roll, set_die
+from .events import AmbushDecided
+from .hands import discard, put_away, show
+from .queries import difficulty, felt, parries, supplies_in_hand, unmatched
+from .state import Check, Ctx, Guardian, Side
+from .supplies import play, playable, usable, use
+from .tracks import record
+
+
+def _options(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> list[Action]:
+    faces, shown = ctx.content.faces, dict.fromkeys(side.dice)
+    changes = [
+        Crimsonfate(card, face)
+        for card in supplies_in_hand(guardian)
+        for face in shown
+        if face != faces[card]
+    ]
+    plays = playable(ctx, guardian, moment)
+    return [*plays, *usable(ctx, guardian, moment, side.used), *changes, PASS]
+
+
+def take_go(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> bool:
+    """One Spell, Equipment use or changed die; `False` for a pass.
+
+    Whether the player is asked depends on the backs of the cards alone, which everyone can see.
+    """
+    backs = [each.deck for each in guardian.hand.items if each.deck != "contamination"]
+    if "spells" in backs or (backs and side.dice):
+        choice = ctx.ask_private(
+            guardian.seat, moment, partial(_options, ctx, guardian, side, moment)
+        )
+    else:
+        choice = ctx.ask(guardian.seat, moment, (*usable(ctx, guardian, moment, side.used), PASS))
+    match choice:
+        case Play(card):
+            play(ctx, guardian, card)
+        case Use(card):
+            side.used += (card,)
+            use(ctx, guardian, card)
+        case Crimsonfate(card, face):
+            discard(ctx, guardian, card)
+            set_die(side, face, ctx.content.faces[card])
+            record(ctx, guardian, "crimsonfate")
+    return choice is not PASS
+
+
+def ambush(ctx: Ctx, guardian: Guardian, purpose: str, level: int | None = None) -> int:
+    """Make an Ambush check, and say how many symbols are left unmatched: none for a pass."""
+    level = level or difficulty(ctx)
+    card = show(ctx, "contamination")
+    pattern, side = ctx.content.contamination[card].symbols[:level], Side(guardian.name)
+    with ctx.scope(Check(side, purpose, pattern)):
+        roll(ctx, guardian, side, felt(ctx, "ambush_dice", level + 1))
+        while take_go(ctx, guardian, side, "ambush"):
+            pass
+    put_away(ctx, card)
+    missing = len(unmatched(pattern, side.dice))
+    ctx.emit(AmbushDecided, guardian.name, purpose, pattern, side.dice, missing)
+    if not missing:
+        record(ctx, guardian, "ambush_passed")
+    return missing
+
+
+def magic_defence(ctx: Ctx, guardian: Guardian, harm: int) -> int:
+    """Roll Witchcraft against a Spell, and say how much Harm gets through."""
+    side = Side(guardian.name)
+    with ctx.scope(Check(side, "magic_defence", harm=harm)):
+        roll(ctx, guardian, side, guardian.witchcraft)
+        while take_go(ctx, guardian, side, "magic_defence"):
+            pass
+    return max(0, harm - parries(side))

@@ -1,0 +1,7 @@
+"""The outcomes that cards are written with."""
+
+from tabletop_engine.core import Outcome, defined_in
+
+from . import on_dice, on_figures, on_guardians, on_map
+
+OUTCOMES = defined_in(Outcome, on_guardians, on_figures, on_dice, on_map)

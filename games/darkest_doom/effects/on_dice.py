@@ -1,0 +1,116 @@
+"""Outcomes that change a battle, a check, or Harm that is about to be suffered."""
+
+from attrs import frozen
+
+from tabletop_engine.core import PASS, Binding, Outcome
+
+from ..actions import Reroll
+from ..cards import Face
+from ..conditions import actor
+from ..doom import roll, turn_dice
+from ..queries import side_of
+from ..state import At, Battle, Ctx, Side, Wound
+from ..tracks import without
+
+
+def _own(at: At, on: Binding) -> Side | None:
+    return side_of(at.state, actor(at, on))
+
+
+def _foe(at: At, on: Binding) -> Side | None:
+    fight = at.state.find(Battle)
+    return fight.foe(actor(at, on).name) if fight else None
+
+
+@frozen
+class AddSymbols(Outcome):
+    says = "gain {symbols}"
+    symbols: tuple[Face, ...]
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if side := _own(ctx, on):
+            side.symbols += self.symbols
+
+
+@frozen
+class AddDice(Outcome):
+    """After the roll they are rolled at once, and their Moons count. Fewer must come before."""
+
+    amount: int
+
+    @property
+    def text(self) -> str:
+        return f"roll {abs(self.amount)} {'more' if self.amount > 0 else 'fewer'} dice"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if side := _own(ctx, on):
+            if side.rolled:
+                roll(ctx, actor(ctx, on), side, max(0, self.amount))
+            else:
+                side.extra_dice += self.amount
+
+
+@frozen
+class RerollDice(Outcome):
+    says = "roll up to {amount} of your dice again"
+    amount: int
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        side = _own(ctx, on)
+        if side is None:
+            return
+        picked = 0
+        while picked < self.amount:
+            options = (*map(Reroll, dict.fromkeys(side.dice)), PASS)
+            choice = ctx.ask(on.actor, "reroll", options, picked)
+            if not isinstance(choice, Reroll):
+                break
+            side.dice, picked = without(side.dice, choice.face), picked + 1
+        roll(ctx, actor(ctx, on), side, picked)
+
+
+@frozen
+class TurnDice(Outcome):
+    says = "turn up to {amount} of your dice to any of {faces}"
+    faces: tuple[Face, ...]
+    amount: int = 1
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if side := _own(ctx, on):
+            turn_dice(ctx, actor(ctx, on), side, self.faces, self.amount)
+
+
+@frozen
+class ChangeFoe(Outcome):
+    """`attacks` are dice for a foe who has yet to roll. A Harm supply stays at 1 or more."""
+
+    attacks: int = 0
+    harm_supply: int = 0
+
+    @property
+    def text(self) -> str:
+        parts = [f"{self.attacks:+} attack(s) or unrolled dice"] * bool(self.attacks)
+        parts += [f"{self.harm_supply:+} Harm supply on its card"] * bool(self.harm_supply)
+        return f"the foe has {' and '.join(parts)}"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        foe = _foe(at, on)
+        return foe is not None and (not foe.rolls or bool(self.attacks and not foe.rolled))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        foe = _foe(ctx, on)
+        if foe and foe.rolls:
+            foe.extra_dice += self.attacks
+        elif foe:
+            foe.attacks = max(0, foe.attacks + self.attacks)
+            foe.harm_supply = max(1, foe.harm_supply + self.harm_supply)
+
+
+@frozen
+class Prevent(Outcome):
+    says = "suffer {amount} less Harm"
+    amount: int
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if wound := ctx.state.find(Wound):
+            wound.harm = max(0, wound.harm - self.amount)

@@ -1,0 +1,141 @@
+"""Outcomes that harm, move or attack any kind of figure."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Outcome
+
+from ..actions import choose
+from ..battle import battle
+from ..conditions import actor
+from ..creatures import available_targets, nearest_targets, walk
+from ..crimsonfate import magic_defence
+from ..harm import blast, displace, suffer
+from ..lightless import evolve, next_level, spend_token
+from ..movement import enter
+from ..queries import controller, without_figures, zones_within
+from ..state import At, Creature, Ctx, Guardian
+from .recipients import SUBJECTS, Who, guardians_meant
+
+
+def _creature(at: At, on: Binding) -> Creature | None:
+    figure = at.state.figure(on.target)
+    return figure if isinstance(figure, Creature) else None
+
+
+@frozen
+class Harm(Outcome):
+    """Aimed at a target, it is resolved as a Spell's, but a Trap allows no magic defence."""
+
+    amount: int
+    who: Who = "target"
+
+    @property
+    def text(self) -> str:
+        return f"{SUBJECTS[self.who]}suffer {self.amount} Harm"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if self.who != "target":
+            for guardian in guardians_meant(ctx, on, self.who):
+                if guardian.role == "player":
+                    suffer(ctx, guardian, self.amount)
+            return
+        victim, deck = ctx.state.figure(on.target), ctx.content.deck_of[on.source]
+        if isinstance(victim, Guardian) and victim.role == "player":
+            harm = self.amount if deck == "traps" else magic_defence(ctx, victim, self.amount)
+            suffer(ctx, victim, harm, actor(ctx, on))
+        elif victim is not None:
+            blast(ctx, actor(ctx, on), victim, self.amount, stacks=deck in ("spells", "encounters"))
+
+
+@frozen
+class Move(Outcome):
+    says = "move up to {steps} Zone(s), entering only the last"
+    steps: int
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        guardian = actor(ctx, on)
+        if guardian.zone:
+            zones = zones_within(ctx, guardian.zone, self.steps)
+            enter(ctx, guardian, choose(ctx, on.actor, "destination", zones, on.source))
+
+
+@frozen
+class Shove(Outcome):
+    says = "move the target up to {steps} Zone(s), to one with no figure; nothing there triggers"
+    steps: int
+
+    def _zones(self, at: At, on: Binding) -> list[str]:
+        figure = at.state.figure(on.target)
+        near = zones_within(at, figure.zone, self.steps) if figure else []
+        return without_figures(at.state, near)
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(self._zones(at, on))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if (figure := ctx.state.figure(on.target)) and (zones := self._zones(ctx, on)):
+            displace(ctx, figure, choose(ctx, on.actor, "push", zones, figure.name))
+
+
+@frozen
+class Attack(Outcome):
+    says = "battle the target from where you stand"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if (foe := ctx.state.figure(on.target)) and actor(ctx, on).zone:
+            battle(ctx, actor(ctx, on), foe)
+
+
+@frozen
+class Devolve(Outcome):
+    says = "the target Creature goes back one level, if a mini is free"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        creature = _creature(at, on)
+        return creature is not None and next_level(at, creature, -1) is not None
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if creature := _creature(ctx, on):
+            evolve(ctx, creature, -1)
+
+
+@frozen
+class Daze(Outcome):
+    says = "the target Creature loses its Target token, and any attack that it was about to make"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        creature = _creature(at, on)
+        return creature is not None and bool(creature.token or creature.target)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if creature := _creature(ctx, on):
+            spend_token(ctx.state, creature)
+            creature.done = bool(creature.target)
+
+
+@frozen
+class EvolveCreatures(Outcome):
+    says = "the oldest {count} Creature(s) that can evolve do so"
+    count: int = 1
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        for creature in [c for c in ctx.state.creatures if next_level(ctx, c)][: self.count]:
+            evolve(ctx, creature)
+
+
+@frozen
+class AdvanceCreatures(Outcome):
+    says = "each Creature moves {steps} Zone(s) towards the nearest {towards}"
+    steps: int
+    towards: Literal["building", "guardian"]
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        state, to_building = ctx.state, self.towards == "building"
+        for creature in list(state.creatures):
+            available = available_targets(ctx, creature)
+            if wanted := [name for name in available if (name in state.filaments) == to_building]:
+                seat, nearest = controller(state, creature), nearest_targets(ctx, creature, wanted)
+                target = choose(ctx, seat, "quarry", nearest, creature.name)
+                walk(ctx, creature, target, self.steps, seat)

@@ -1,0 +1,51 @@
+"""Rulebook, Order of the Actions in a Zone: what a Guardian meets on entering."""
+
+from .battle import battle, battle_priestess
+from .cards import MONOLITH, PATH, WINTER_MOUNTAIN
+from .crimsonfate import ambush
+from .endings import end
+from .events import Entered, PoolEntered
+from .hands import gain_contamination
+from .harm import displace, suffer
+from .queries import difficulty
+from .state import Arrival, Ctx, Guardian
+from .tracks import change, record
+from .traps import spring_traps, whereabouts
+
+
+def enter(ctx: Ctx, guardian: Guardian, zone: str) -> None:
+    state = ctx.state
+    with ctx.event(Entered, guardian.name, zone), ctx.scope(Arrival(guardian.name)):
+        guardian.zone = zone
+        arrived = whereabouts(guardian)
+        if foe := state.figure_at(zone, guardian):
+            battle(ctx, guardian, foe)
+            if whereabouts(guardian) != arrived:
+                return
+        if zone in state.pools:
+            _face_pool(ctx, guardian, zone)
+        spring_traps(ctx, guardian)
+        if zone == WINTER_MOUNTAIN:
+            battle_priestess(ctx, guardian)
+        elif zone == MONOLITH:
+            _break_sigil(ctx, guardian)
+
+
+def _face_pool(ctx: Ctx, guardian: Guardian, zone: str) -> None:
+    with ctx.event(PoolEntered, guardian.name, zone):
+        if ambush(ctx, guardian, "pool"):
+            gain_contamination(ctx, guardian)
+        else:
+            ctx.state.pools = tuple([pool for pool in ctx.state.pools if pool != zone])
+            change(ctx, guardian, "fame", difficulty(ctx))
+            record(ctx, guardian, "pool_removed")
+
+
+def _break_sigil(ctx: Ctx, guardian: Guardian) -> None:
+    missing = ambush(ctx, guardian, "mosh")
+    if not missing:
+        end(ctx, "mosh", [guardian])
+    guardian.relics = tuple([relic for relic in guardian.relics if relic != "stone"])
+    suffer(ctx, guardian, missing)
+    if guardian.zone == MONOLITH:
+        displace(ctx, guardian, PATH)

@@ -1,0 +1,149 @@
+"""Rulebook, Citadel Supplies Cards: costs, targets, playing cards and using Equipment."""
+
+from typing import Final
+
+from tabletop_engine.core import Binding, card_of
+
+from .actions import Play, Use, choose
+from .cards import CardAbility, Deed, Equipment, Price
+from .events import CardPlayed, EquipmentUsed
+from .hands import gain_contamination, lift, put_away, spare_contamination
+from .queries import free_slots
+from .state import At, Ctx, Equipped, Guardian
+from .tracks import change, change_decay, record, without
+
+_MOMENTS: Final = {"before_roll": ("before_roll", "battle"), "after_roll": ("after_roll", "battle")}
+_DEEDS: Final[dict[str, Deed]] = {
+    "spells": "spell",
+    "encounters": "encounter",
+    "equipment": "equip",
+    "traps": "trap_played",
+}
+
+
+def can_pay(at: At, guardian: Guardian, cost: Price) -> bool:
+    return (
+        cost.ap <= guardian.ap
+        and cost.mana <= guardian.mana
+        and cost.coins <= guardian.coins
+        and (not cost.urns or cost.urns <= guardian.relics.count("urn"))
+        and (not cost.contamination or cost.contamination <= spare_contamination(at.state))
+    )
+
+
+def _pay(ctx: Ctx, guardian: Guardian, cost: Price) -> None:
+    change(ctx, guardian, "ap", -cost.ap)
+    change(ctx, guardian, "mana", -cost.mana)
+    change(ctx, guardian, "coins", -cost.coins)
+    for _ in range(cost.urns):
+        guardian.relics = without(guardian.relics, "urn")
+    if cost.contamination:
+        gain_contamination(ctx, guardian, cost.contamination)
+
+
+def _in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
+    state, kind = at.state, ability.target
+    if kind == "building":
+        places = {zone: zone for zone in state.filaments}
+    elif kind == "pool":
+        places = {zone: zone for zone in state.pools}
+    elif kind == "trap":
+        places = {zone: zone for each in state.guardians for zone in each.traps}
+    else:
+        places = {} if kind == "guardian" else {each.name: each.zone for each in state.creatures}
+        if kind != "creature":
+            places |= {g.name: g.zone for g in state.guardians if g.zone and g is not guardian}
+    if (most := ability.range) is None:
+        return list(places)
+    steps = at.content.board.distances(guardian.zone)
+    return [name for name, zone in places.items() if steps[zone] <= most]
+
+
+def _affects(at: At, ability: CardAbility, on: Binding) -> bool:
+    """Whether some part that is aimed at the target can touch it."""
+    for outcome in ability.do:
+        if getattr(outcome, "who", "target") == "target" and outcome.possible(at, on):
+            return ability.usable(at, on)
+    return False
+
+
+def targets(at: At, guardian: Guardian, card: str) -> list[str]:
+    """The figures or Zones at which a card could be aimed now."""
+    ability = at.content.supplies[card].ability
+    return [
+        name
+        for name in _in_range(at, guardian, ability)
+        if _affects(at, ability, Binding(guardian.seat, card, name))
+    ]
+
+
+def _works(at: At, guardian: Guardian, card: str, ability: CardAbility, victim: str) -> bool:
+    if victim:
+        return _affects(at, ability, Binding(guardian.seat, card, victim))
+    if ability.target:
+        return bool(targets(at, guardian, card))
+    return ability.usable(at, Binding(guardian.seat, card))
+
+
+def playable(at: At, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
+    """The cards in hand that can be played now. A Trap has a `victim`."""
+    supplies, moments = at.content.supplies, _MOMENTS.get(moment) or (moment,)
+    plays = []
+    for held in guardian.hand.items:
+        if held.deck == "contamination":
+            continue
+        card = supplies[held.card]
+        if held.deck == "equipment":
+            fits = (
+                moment == "turn" and free_slots(guardian) > 0 and can_pay(at, guardian, card.cost)
+            )
+        else:
+            fits = (
+                card.ability.when in moments
+                and can_pay(at, guardian, card.cost)
+                and _works(at, guardian, held.card, card.ability, victim)
+            )
+        if fits:
+            plays.append(Play(held.card))
+    return plays
+
+
+def usable(at: At, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
+    """The Equipment that can be used now, apart from what is `used` already."""
+    uses = []
+    for each in guardian.equipment:
+        ability = at.content.supplies[each.card].ability
+        due = ability.when in (_MOMENTS.get(moment) or (moment,)) and each.card not in used
+        if due and _works(at, guardian, each.card, ability, ""):
+            uses.append(Use(each.card))
+    return uses
+
+
+def _aim(ctx: Ctx, guardian: Guardian, card: str) -> str:
+    if not ctx.content.supplies[card].ability.target:
+        return ""
+    return choose(ctx, guardian.seat, "target", targets(ctx, guardian, card), card)
+
+
+def play(ctx: Ctx, guardian: Guardian, card: str, victim: str = "") -> None:
+    supply = ctx.content.supplies[card]
+    with ctx.event(CardPlayed, guardian.name, card):
+        deck = guardian.hand.remove(card).deck
+        ctx.state.resolving += (card,)
+        record(ctx, guardian, _DEEDS[deck])
+        if isinstance(supply, Equipment):
+            _pay(ctx, guardian, supply.cost)
+            lift(ctx.state, card)
+            guardian.equipment += (Equipped(card, supply.decay),)
+        else:
+            target = victim or _aim(ctx, guardian, card)
+            _pay(ctx, guardian, supply.cost)
+            supply.ability.use(ctx, Binding(guardian.seat, card, target))
+            put_away(ctx, card)
+
+
+def use(ctx: Ctx, guardian: Guardian, card: str) -> None:
+    with ctx.event(EquipmentUsed, guardian.name, card):
+        on = Binding(guardian.seat, card, _aim(ctx, guardian, card))
+        change_decay(ctx, guardian, card, -1)
+        ctx.content.equipment[card_of(card)].ability.use(ctx, on)

@@ -1,0 +1,54 @@
+"""Rulebook, Trap."""
+
+from tabletop_engine.core import PASS
+
+from .achievements import claim_off_turn, claimable
+from .actions import Play, choose
+from .crimsonfate import ambush
+from .events import TrapSprung
+from .state import Creature, Ctx, Figure, Guardian, State
+from .supplies import play, playable
+from .tracks import change, record, without
+
+
+def set_trap(ctx: Ctx, guardian: Guardian) -> None:
+    zones = [zone for zone in ctx.content.trap_zones if zone not in guardian.traps]
+    guardian.traps += (choose(ctx, guardian.seat, "trap_zone", zones),)
+    change(ctx, guardian, "coins", -1)
+    record(ctx, guardian, "trap_set")
+
+
+def is_trapped(state: State, zone: str) -> bool:
+    return zone in [trap for each in state.guardians for trap in each.traps]
+
+
+def whereabouts(figure: Figure) -> tuple[str, int]:
+    """Changes when a figure is moved or dies, even if it is reborn on the spot."""
+    return figure.zone, figure.deaths if isinstance(figure, Guardian) else 0
+
+
+def spring_traps(ctx: Ctx, victim: Figure) -> None:
+    """The Traps in the Zone just entered, in their owners' Play Order."""
+    zone, arrived = victim.zone, whereabouts(victim)
+    if is_trapped(ctx.state, zone):
+        for owner in ctx.state.players:
+            if zone in owner.traps and owner is not victim and whereabouts(victim) == arrived:
+                _spring(ctx, owner, victim, zone)
+
+
+def _spring(ctx: Ctx, owner: Guardian, victim: Figure, zone: str) -> None:
+    met_before = claimable(ctx, owner)
+    with ctx.event(TrapSprung, victim.name, owner.name, zone):
+        if isinstance(victim, Creature) or victim.role == "bot" or ambush(ctx, victim, "trap"):
+            # Always asked: silence would give a bluff away.
+            choice = ctx.ask_private(
+                owner.seat,
+                "trap",
+                lambda: (*playable(ctx, owner, "trap", victim.name), PASS),
+                victim.name,
+            )
+            if isinstance(choice, Play):
+                play(ctx, owner, choice.card, victim.name)
+        if zone in owner.traps:
+            owner.traps = without(owner.traps, zone)
+    claim_off_turn(ctx, owner, met_before)

@@ -1,0 +1,197 @@
+"""Rulebook, Game Actions and Zone Actions: a player's turn, one action at a time."""
+
+from functools import partial
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import Action, Effect, Fired, Successors
+
+from . import actions as a
+from .achievements import claim, claimable
+from .alliances import declare_alliance
+from .cards import MONOLITH
+from .creatures import lure
+from .events import Acted, SpectreSummoned
+from .hands import choose_deck, discard_supplies, draw_supplies, purge
+from .harm import suffer
+from .movement import enter
+from .queries import (
+    allied_citadels,
+    can_ally,
+    contamination_in_hand,
+    free_slots,
+    quest_of,
+    step_cost,
+    supplies_in_hand,
+    zones_within,
+)
+from .quests import DECLARING_DISTANCE, complete_quest, declare_quest
+from .state import STONES_FOR_MOSH, TRAP_TOKENS, At, Ctx, Guardian, Turn
+from .supplies import play, playable, usable, use
+from .tracks import change, record, remove_equipment, slotted, without
+from .traps import set_trap
+
+FOREST_MANA: Final = 2
+FOREST_CARDS: Final = 2
+TRAVEL_STEPS: Final = 2
+MAGIC_TRICK_COINS: Final = 2
+
+_END_TURN: Final = a.EndTurn()
+_SET_TRAP: Final = a.SetTrap()
+
+
+def turn_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
+    content, ap = at.content, guardian.ap
+    options: list[Action] = []
+    if ap:
+        for zone in content.board.neighbours(guardian.zone):
+            if zone == MONOLITH and guardian.relics.count("stone") < STONES_FOR_MOSH:
+                continue
+            if ap > 1 or step_cost(at, zone) == 1:
+                options.append(a.Step(zone))
+        if "lure" not in turn.used and [each for each in at.state.creatures if each.token]:
+            options.append(a.Lure())
+    options += _zone_options(at, guardian, turn)
+    if quest := quest_of(at, guardian):
+        away = content.board.distances(guardian.zone)[quest.zone]
+        if not away:
+            options.append(a.CompleteQuest())
+        elif away >= DECLARING_DISTANCE and not guardian.quest_token:
+            options.append(a.DeclareQuest())
+    if guardian.hand.items:
+        options += playable(at, guardian, "turn")
+    if guardian.equipment or guardian.spectre:
+        options += usable(at, guardian, "turn", turn.used)
+        options += map(a.Remove, slotted(guardian))
+    if guardian.achievements:
+        options += claimable(at, guardian)
+    if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
+        options.append(_SET_TRAP)
+    options += map(a.TakeBack, guardian.traps)
+    ability = content.guardians[guardian.sheet].ability
+    if ability == "blood_step" and ap < content.tracks.action_points and ability not in turn.used:
+        options.append(a.BloodStep())
+    elif ability == "magic_trick" and supplies_in_hand(guardian):
+        options.append(a.MagicTrick())
+    options.append(_END_TURN)
+    return options
+
+
+def _zone_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
+    state, zone = at.state, guardian.zone
+    terrain = at.content.zones[zone].terrain
+    options: list[Action] = []
+    if terrain == "temple":
+        if guardian.acolytes and state.time == "dawn" and "temple" not in turn.used:
+            options.append(a.Preach())
+            if contamination_in_hand(guardian):
+                options.append(a.Confess())
+    elif terrain == "citadel":
+        if can_ally(state, guardian, zone):
+            options.append(a.Ally())
+        if guardian.coins:
+            options.append(a.Travel())
+    elif terrain == "forest":
+        if guardian.mana >= FOREST_MANA and len(supplies_in_hand(guardian)) >= FOREST_CARDS:
+            options.append(a.Forage())
+    elif terrain == "lodge" and guardian.ap:
+        options += [a.Lodge(other) for other in at.content.lodges if other != zone]
+    elif terrain == "lake" and free_slots(guardian) and not any(g.spectre for g in state.guardians):
+        options += map(a.Summon, range(1, guardian.relics.count("lantern") + 1))
+    return options
+
+
+def travel_zones(at: At, guardian: Guardian) -> list[str]:
+    """Where a Citadel's action can take a player."""
+    steps = TRAVEL_STEPS + len(allied_citadels(at.state, guardian))
+    return [z for z in zones_within(at, guardian.zone, steps) if z not in at.content.citadels]
+
+
+@frozen
+class TakeAction(Effect):
+    """One action of the player whose turn it is, followed by the next."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        turn = ctx.state.current(Turn)
+        guardian = ctx.state.guardians[turn.seat]
+        options = partial(turn_options, ctx, guardian, turn)
+        if (guardian.quest.items and not guardian.quest_token) or supplies_in_hand(guardian):
+            action = ctx.ask_private(turn.seat, "action", options)
+        else:
+            action = ctx.ask(turn.seat, "action", options())
+        if action is _END_TURN:
+            return None
+        volley = turn.volley
+        with ctx.event(Acted, guardian.name, str(action)):
+            _act(ctx, guardian, turn, action)
+        if turn.volley is volley:  # any other action ends a run of Spells
+            turn.volley = None
+        return None if turn.over else (self,)
+
+
+def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
+    match action:
+        case a.Step(zone):
+            change(ctx, guardian, "ap", -step_cost(ctx, zone))
+            enter(ctx, guardian, zone)
+        case a.Play(card):
+            play(ctx, guardian, card)
+        case a.SetTrap():
+            set_trap(ctx, guardian)
+        case a.TakeBack(zone):
+            guardian.traps = without(guardian.traps, zone)
+        case a.Use(card):
+            turn.used += (card,)
+            use(ctx, guardian, card)
+        case a.Remove(card):
+            remove_equipment(ctx, guardian, card)
+        case a.DeclareQuest():
+            declare_quest(ctx, guardian)
+        case a.CompleteQuest():
+            complete_quest(ctx, guardian)
+        case a.Claim():
+            claim(ctx, guardian, action)
+        case a.Lure():
+            turn.used += ("lure",)
+            lure(ctx, guardian)
+        case a.BloodStep():
+            ctx.emit(Fired, guardian.sheet)
+            turn.used += ("blood_step",)
+            change(ctx, guardian, "ap", 1)
+            suffer(ctx, guardian, 1)
+        case a.MagicTrick():
+            ctx.emit(Fired, guardian.sheet)
+            discard_supplies(ctx, guardian, len(guardian.hand))
+            change(ctx, guardian, "coins", MAGIC_TRICK_COINS)
+        case _:
+            _activate_zone(ctx, guardian, turn, action)
+
+
+def _activate_zone(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
+    match action:
+        case a.Lodge(zone):
+            change(ctx, guardian, "ap", -1)
+            record(ctx, guardian, "lodge")
+            enter(ctx, guardian, zone)
+        case a.Travel():
+            zone = a.choose(ctx, guardian.seat, "destination", travel_zones(ctx, guardian))
+            change(ctx, guardian, "coins", -1)
+            record(ctx, guardian, "citadel_travel")
+            enter(ctx, guardian, zone)
+        case a.Ally():
+            declare_alliance(ctx, guardian, guardian.zone)
+        case a.Forage():
+            change(ctx, guardian, "mana", -FOREST_MANA)
+            record(ctx, guardian, "forest")
+            discard_supplies(ctx, guardian, FOREST_CARDS)
+            draw_supplies(ctx, guardian, FOREST_CARDS, choose_deck(ctx, guardian))
+        case a.Summon(lanterns):
+            with ctx.event(SpectreSummoned, guardian.name, lanterns):
+                guardian.spectre = lanterns
+        case a.Preach():
+            turn.used += ("temple",)
+            change(ctx, guardian, "fame", guardian.acolytes)
+        case _:
+            turn.used += ("temple",)
+            purge(ctx, guardian, guardian.acolytes)
