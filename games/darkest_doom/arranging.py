@@ -126,7 +126,7 @@ def _tidy(table: Now) -> None:
 def _tidy_bag(state: State, content: Content) -> None:
     """Hearts that left the track in earlier rounds and are not in the bag count as spent."""
     in_bag = state.bag.cards.count(HEART)
-    tonight = "nightfall_turns" in state.phases or in_bag >= state.round
+    tonight = "darkness" in state.phases or "night" in state.phases or in_bag >= state.round
     if tonight or state.hearts != ROUNDS - state.round:
         state.hearts = ROUNDS - state.round + (not tonight)
     targets = [token for token in state.spent_tokens if token != HEART]

@@ -39,7 +39,7 @@ def available_targets(at: At, creature: Creature) -> list[str]:
     """The buildings that are neither Contaminated nor engaged, and the Guardians on the map."""
     state = at.state
     engaged = [
-        c.target for c in state.creatures if c is not creature and _in_reach(at, c, c.target)
+        c.target for c in state.creatures if c.name != creature.name and _in_reach(at, c, c.target)
     ]
     buildings = [z for z in state.filaments if z not in engaged and not contaminated(state, z)]
     return buildings + [each.name for each in state.guardians if each.zone]

@@ -134,8 +134,8 @@ DAWN: Final = Phase(
 
 DARKEST_DOOM_TURN: Final = Phase(
     "darkness",
+    heart_step,
     steps=(
-        Phase("heart", heart_step),
         Phase("event", event_step, closes=rest),
         Phase("creatures", activate_creatures, closes=rest),
     ),
@@ -149,8 +149,7 @@ NIGHTFALL: Final = Phase(
         Phase("mana", restore_mana),
         Phase("achievements", partial(in_play_order, "achievements")),
         DARKEST_DOOM_TURN,
-        _turns("nightfall"),
-        Phase("play_order", end_round),
+        Phase("night", steps=(_turns("nightfall"), Phase("play_order", end_round))),
     ),
 )
 

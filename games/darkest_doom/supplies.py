@@ -52,7 +52,9 @@ def _in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
     else:
         places = {} if kind == "guardian" else {each.name: each.zone for each in state.creatures}
         if kind != "creature":
-            places |= {g.name: g.zone for g in state.guardians if g.zone and g is not guardian}
+            places |= {
+                g.name: g.zone for g in state.guardians if g.zone and g.seat != guardian.seat
+            }
     if (most := ability.range) is None:
         return list(places)
     steps = at.content.board.distances(guardian.zone)

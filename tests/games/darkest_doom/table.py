@@ -1,0 +1,164 @@
+"""Short ways to set up a Darkest Doom table.
+
+Seats 0 to 3 are green, purple, orange and grey, in that Play Order and each in its own Temple.
+Unless a test says otherwise, a Guardian has Melee 2, Witchcraft 3, Wisdom 3, Health 4, 5 AP and no
+Coins or cards. The next Ambush check needs Sword, Shield, Dawn, Nightfall, Priestess, and the next
+Creature has 2 attacks and Harm supply 2 as a Beater, 3 and 3 as a Hunter, 4 and 5 as the Leader.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from tabletop_engine.core import Rolled
+from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import scenario
+
+rule = pytest.mark.rule
+PACK = Path(__file__).with_name("plain_cards.toml")
+SWORD, SHIELD, PRIESTESS = "sword", "shield", "priestess"
+DAWN, NIGHT, MOON = "dawn", "nightfall", "moon"
+PASSES = (SWORD, SHIELD, DAWN, NIGHT)
+FAILS = (SWORD, SWORD, SHIELD, NIGHT)
+"""Rolls for an Ambush check of difficulty 3."""
+BLANKS = (NIGHT, NIGHT)
+"""A Guardian's roll at Dawn."""
+LEADER_CARD = "leader_of_the_hunt"
+_SHEETS = ("tessaly", "urian", "roana", "korvin")
+
+
+def guardian(seat, at="", *cards, **fields):
+    def arrange(state):
+        dd.place_guardian(state, seat, at, **fields)
+        dd.give_cards(state, seat, *cards)
+
+    return arrange
+
+
+def me(at="", *cards, **fields):
+    return guardian(0, at, *cards, **fields)
+
+
+def rival(at="", *cards, **fields):
+    return guardian(1, at, *cards, **fields)
+
+
+def creature(at, level="beater", token=""):
+    return lambda state: dd.place_creature(state, at, level, token)
+
+
+def absorbed(seat, at):
+    return lambda state: dd.make_absorbed(state, seat, at)
+
+
+def next_cards(*cards):
+    return lambda state: dd.stack_deck(state, *cards)
+
+
+def table(**fields):
+    return lambda state: [setattr(state, name, value) for name, value in fields.items()]
+
+
+def filaments(everywhere=0, **counts):
+    return lambda state: state.filaments.update(dict.fromkeys(state.filaments, everywhere) | counts)
+
+
+def allied(seat, **points):
+    held = {f"{colour}_citadel": dd.Alliance(seat, n) for colour, n in points.items()}
+    return lambda state: state.alliances.update(held)
+
+
+def empty_bag(state):
+    state.spent_tokens = tuple(state.bag.cards)
+
+
+def worn(*cards, decay=2):
+    return tuple(dd.Equipped(card, decay) for card in cards)
+
+
+def orders(*cards):
+    return tuple(map(dd.HeldAchievement, cards))
+
+
+def start(at, *arrangements, through=None, **more):
+    """Play from the phase `at`, and halt after `through`, by default that same phase."""
+
+    def arrange(state):
+        for each in state.guardians:
+            if each.role == "player":
+                dd.place_guardian(state, each.seat, melee=2, witchcraft=3, wisdom=3, health=4)
+        dd.stack_deck(state, "contamination_1", "claws_of_frenzy")
+        for each in arrangements:
+            each(state)
+
+    seats = 1 if "bot_guardians" in more else more.get("players", 4)
+    more = {"seed": 0, "guardians": _SHEETS[:seats], **more}
+    return scenario("darkest_doom", arrange, at, through=through or at, **more)
+
+
+def turn(*arrangements, **more):
+    """Seat 0's turn at Dawn."""
+    return start("dawn_turn", *arrangements, **more)
+
+
+def activation(*arrangements, **more):
+    return start("creatures", *arrangements, **more)
+
+
+def duel(*arrangements, rolls=BLANKS * 2, **more):
+    """Green steps from its Grove onto purple, in the green Plain."""
+    game = turn(me("green_grove"), rival("green_plain"), *arrangements, rolls=rolls, **more)
+    return game.choose("step green_plain")
+
+
+def hunt(*arrangements, level="beater", **more):
+    """Green steps from its Grove onto a Creature, in the green Plain."""
+    game = turn(me("green_grove"), creature("green_plain", level), *arrangements, **more)
+    return game.choose("step green_plain")
+
+
+def wade(*arrangements, pool="green_lodge", **more):
+    """Green steps from its Grove into a Dark Pool."""
+    game = turn(me("green_grove"), table(pools=(pool,)), *arrangements, **more)
+    return game.choose(f"step {pool}")
+
+
+def mine(game):
+    return game.state.guardians[0]
+
+
+def theirs(game):
+    return game.state.guardians[1]
+
+
+def offered(game, verb):
+    """What follows `verb` in the labels of the legal actions."""
+    return {label[len(verb) + 1 :] for label in game.labels if label.split()[0] == verb}
+
+
+def dark(game):
+    return {zone: count for zone, count in game.state.filaments.items() if count}
+
+
+def lairs(game):
+    return [each.zone for each in game.state.creatures]
+
+
+def levels(game):
+    return [each.level for each in game.state.creatures]
+
+
+def pools_rolled(game):
+    """How many dice there were in each roll."""
+    return [len(event.faces) for event in game.happened(Rolled)]
+
+
+def blows(game):
+    return [(event.hits, event.parries) for event in game.happened(dd.Struck)]
+
+
+def play_on(game, until="halt"):
+    """Take the last option, which passes if anything does, up to a decision of this kind."""
+    while game.decision and game.decision.kind != until:
+        game.apply(game.legal_actions()[-1])
+    return game

@@ -1,0 +1,272 @@
+"""Set-up, options and the sequence of a round."""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.core import PhasePlayed
+from tabletop_engine.games import darkest_doom as dd
+
+from .table import (
+    allied,
+    me,
+    mine,
+    next_cards,
+    offered,
+    play_on,
+    rival,
+    rule,
+    start,
+    table,
+    worn,
+)
+
+QUIET_NIGHT = next_cards("black_rain")
+
+
+def set_up(**options):
+    return play_on(tt.new_game("darkest_doom", seed=1, log=True, **options), "deck")
+
+
+@rule("setup.seats")
+@pytest.mark.parametrize(
+    ("options", "seats", "guardians"),
+    [
+        ({}, 4, 4),
+        ({"players": 2}, 2, 2),
+        ({"players": 3}, 3, 3),
+        ({"players": 1}, 1, 4),
+        ({"bot_guardians": 1}, 1, 2),
+    ],
+)
+def test_each_party_has_its_seats_and_distinct_colours(options, seats, guardians):
+    game = set_up(**options)
+    assert game.seats == seats
+    assert len({each.name for each in game.state.guardians} & set(dd.COLOURS)) == guardians
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"players": 5}, "1, 2, 3 or 4"),
+        ({"players": 1, "bot_guardians": 0}, "1, 2 or 3"),
+        ({"players": 2, "bot_guardians": 1}, "need players=1"),
+        ({"guardians": ["rona"]}, "roana"),
+        ({"guardians": ["roana", "roana"]}, "different Guardians"),
+        ({"colours": ["grey", "grey"]}, "different colours"),
+        ({"colours": ["red"]}, "green"),
+        ({"players": 1, "colours": ["green"]}, "begin with grey"),
+    ],
+)
+def test_a_wrong_option_says_what_is_right(options, advice):
+    with pytest.raises(tt.SetupError, match=advice):
+        tt.new_game("darkest_doom", **options)
+
+
+@rule("setup.buildings", "setup.empty-map", "setup.acolytes")
+def test_the_map_starts_clean_with_all_eight_buildings():
+    state = set_up(players=2).state
+    assert state.filaments == {
+        f"{c}_{kind}": 0 for c in dd.COLOURS for kind in ("citadel", "temple")
+    }
+    assert not (state.creatures or state.pools or state.alliances)
+    assert [(each.fame, each.traps) for each in state.guardians] == [(0, ())] * 2
+    assert sorted(state.waiting_acolytes) == sorted(f"{c}_citadel" for c in dd.COLOURS)
+
+
+@rule("setup.hearts", "setup.target-bag", "setup.doom-marker")
+def test_the_tracks_and_the_bag_at_the_start():
+    state = set_up().state
+    assert (state.round, state.hearts, state.doom, len(state.bag)) == (1, 8, 0, 8)
+    assert dd.HEART not in state.bag.cards
+
+
+@rule("setup.event-deck", "setup.separate-decks")
+def test_the_decks_have_the_printed_counts():
+    state = tt.new_game("darkest_doom", seed=1).state
+    assert {name: len(deck) for name, deck in state.decks.items()} == {
+        **dict.fromkeys(("spells", "equipment", "traps", "encounters"), 40),
+        **{"contamination": 40, "achievements": 40, "quests": 50, "creature_attacks": 60},
+        **{"events": 8, "map_events": 9},
+    }
+    assert len(state.set_aside) == 5
+
+
+@rule("setup.face-up-decks")
+def test_seven_decks_show_their_top_card_and_no_more():
+    seen = set_up().view(1).state
+    showing = {name for name in seen.decks if dd.top_card(seen, name)}
+    assert showing == {
+        "spells",
+        "equipment",
+        "traps",
+        "encounters",
+        "contamination",
+        "quests",
+        "achievements",
+    }
+    assert all(len(deck.top) <= 1 for deck in seen.decks.values())
+    assert not any(deck.top for deck in set_up(face_up_decks=False).state.decks.values())
+
+
+@rule("setup.guardian-and-colour", "setup.first-quest", "setup.supplies-full")
+def test_a_player_picks_a_guardian_a_colour_and_the_marks_of_a_secret_quest():
+    game = tt.new_game("darkest_doom", seed=1)
+    for label in ("guardian urian", "colour orange", "mark_stat wisdom", "mark_relic urn"):
+        assert game.decision.seat == 0
+        game.apply(label)
+    urian, sheet = mine(game), game.content.guardians["urian"]
+    assert (urian.zone, urian.marked_stat, urian.marked_relic) == ("orange_temple", "wisdom", "urn")
+    assert (urian.melee, urian.harm_supply, urian.mana) == (
+        sheet.melee,
+        sheet.health,
+        sheet.witchcraft,
+    )
+    assert game.view(1).state.guardians[0].quest.cards == ["?"]
+    assert [*map(str, game.legal_actions())] == [
+        "guardian roana",
+        "guardian tessaly",
+        "guardian korvin",
+        "at_random",
+    ]
+
+
+def test_options_fix_guardians_and_colours_in_advance():
+    game = tt.new_game("darkest_doom", players=2, guardians=["korvin"], colours=["grey"])
+    assert (game.decision.kind, mine(game).sheet, mine(game).name) == (
+        "mark_stat",
+        "korvin",
+        "grey",
+    )
+
+
+@rule("setup.player-pieces", "setup.coins")
+def test_players_begin_with_three_coins_and_nothing_else():
+    for each in set_up().state.guardians:
+        assert (each.coins, each.equipment, each.relics, each.acolytes, each.moths) == (
+            3,
+            (),
+            (),
+            0,
+            0,
+        )
+        assert (each.traps, each.quest_token) == ((), "")
+
+
+def phases(game, *names):
+    return [event.name for event in game.happened(PhasePlayed) if event.name in names]
+
+
+@rule("round.structure", "example.phase-sequence", "ap.per-phase")
+def test_nightfall_follows_dawn_and_then_the_next_round():
+    game = play_on(start("round", table(round=5)), "action")
+    game.choose(game.labels[0])
+    clock = []
+    while len(clock) < 3:
+        now = (game.state.round, game.state.time)
+        if now not in clock and game.decision.kind != "halt":
+            clock.append(now)
+            assert len(clock) == 1 or {each.ap for each in game.state.guardians} == {5}
+        game.apply(game.legal_actions()[-1])
+    assert clock == [(5, "dawn"), (5, "nightfall"), (6, "dawn")]
+
+
+@rule("dawn.steps", "nightfall.steps", "darkness.steps")
+def test_the_steps_of_a_round_come_in_order():
+    steps = [
+        "first_order",
+        "starting_coins",
+        "supplies",
+        "dawn_turns",
+        "mana",
+        "achievements",
+        "darkness",
+        "event",
+        "creatures",
+        "nightfall_turns",
+        "play_order",
+    ]
+    assert phases(play_on(start("round")), *steps) == steps
+    assert phases(play_on(start("round", table(round=2))), *steps) == steps[2:]
+
+
+@rule("order.first-round")
+def test_the_fate_die_sets_the_first_order_and_only_ties_roll_again():
+    game = start("first_order", rolls=[4, 9, 4, 1, 2, 2, 3, 10]).done()
+    assert game.state.play_order == (1, 2, 0, 3)
+
+
+@rule("turn.one-per-phase")
+def test_both_phases_give_one_turn_each_in_the_same_order():
+    game = play_on(start("round", table(round=2, play_order=(2, 0, 3, 1))))
+    assert [e.figure for e in game.happened(dd.TurnBegan)] == [
+        "orange",
+        "green",
+        "grey",
+        "purple",
+    ] * 2
+
+
+@rule("dawn.draw-supplies", "hand.limit", "hand.discard-down")
+def test_the_dawn_draw_is_wisdom_cards_and_then_the_hand_is_cut_to_wisdom():
+    held = me("", "reaper#1", "contamination_2", "signal_fire_green", equipment=worn("longbow#1"))
+    game = start("supplies", held, next_cards("pedlar#1", "mending#1", "mending#2"))
+    game.choose("draw encounters", "draw spells", "draw spells", seat=0)
+    assert offered(game, "discard") == {"reaper#1", "pedlar#1", "mending#1", "mending#2"}
+    game.choose("discard reaper#1", "discard mending#2").expect("deck", 1)
+    assert sorted(mine(game).hand) == ["contamination_2", "mending#1", "pedlar#1"]
+
+
+@rule("dawn.draw-quest", "quest.choose-marks", "quest.marks-must-differ")
+def test_only_a_player_without_a_quest_draws_one_and_marks_it_differently():
+    game = start(
+        "supplies", me("", "signal_fire_green"), rival(marked_stat="melee", marked_relic="stone")
+    )
+    play_on(game, "mark_stat").expect("mark_stat", 1)
+    assert offered(game, "mark_stat") == {"witchcraft", "wisdom", "health"}
+    assert offered(game.choose("mark_stat health"), "mark_relic") == {"lantern", "urn"}
+    seen = game.choose("mark_relic urn").view(0).state.guardians[1]
+    assert (seen.marked_stat, seen.marked_relic, len(seen.quest)) == ("health", "urn", 1)
+    assert not mine(play_on(start("nightfall"))).quest
+
+
+@rule("deck.reshuffle")
+def test_an_empty_deck_is_rebuilt_from_its_discards():
+    def discard_all(state):
+        state.decks["spells"].discards = state.decks["spells"].cards
+
+    deck = start("supplies", discard_all).choose("draw spells").state.decks["spells"]
+    assert (len(deck), deck.discards) == (39, [])
+
+
+@rule("mana.refill-times", "harm.persists", "nightfall.mana")
+def test_mana_returns_at_nightfall_alone_and_harm_never_does():
+    spent = me(mana=0, harm_supply=2)
+    at_dawn = mine(play_on(start("dawn", spent, table(round=2))))
+    at_night = mine(play_on(start("nightfall", spent, QUIET_NIGHT)))
+    assert [(each.mana, each.harm_supply) for each in (at_dawn, at_night)] == [(0, 2), (3, 2)]
+
+
+def fames(*amounts):
+    return lambda state: [dd.place_guardian(state, seat, fame=n) for seat, n in enumerate(amounts)]
+
+
+@rule("order.by-daily-fame", "fame.reset", "coin.from-fame")
+def test_the_days_fame_sets_the_order_pays_coins_and_is_reset():
+    state = start("play_order", fames(2, 6, 3, 5), allied(0, green=6)).done().state
+    assert state.play_order == (1, 3, 2, 0)
+    assert [(each.fame, each.coins) for each in state.guardians] == [(0, 0), (0, 2), (0, 1), (0, 1)]
+    assert state.alliances["green_citadel"].points == 6
+    assert mine(start("nightfall", me(fame=4), QUIET_NIGHT)).fame == 4
+
+
+@rule("order.tie-alliance", "order.tie-die")
+def test_order_ties_go_to_alliances_and_then_to_the_die_which_coins_can_change():
+    game = start("play_order", fames(1, 1, 1, 0), allied(2, green=1), me(coins=2), rolls=[4, 5])
+    game.choose("spend_coins 2", seat=0).done()
+    assert (game.state.play_order, mine(game).coins) == ((2, 0, 1, 3), 0)
+
+
+@rule("moth.dawn-penalty")
+def test_each_moth_costs_a_fame_at_dawn_only():
+    assert mine(start("dawn", me(moths=2), table(round=2))).fame == -2
+    assert mine(start("nightfall", me(moths=2), QUIET_NIGHT)).fame == 0

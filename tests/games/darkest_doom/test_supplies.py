@@ -1,0 +1,310 @@
+"""Equipment, Encounters, Spells and Traps."""
+
+import pytest
+
+from tabletop_engine.games import darkest_doom as dd
+
+from .table import (
+    BLANKS,
+    FAILS,
+    MOON,
+    NIGHT,
+    PASSES,
+    SHIELD,
+    SWORD,
+    activation,
+    allied,
+    creature,
+    dark,
+    duel,
+    filaments,
+    guardian,
+    hunt,
+    lairs,
+    levels,
+    me,
+    mine,
+    next_cards,
+    offered,
+    play_on,
+    pools_rolled,
+    rival,
+    rule,
+    table,
+    theirs,
+    turn,
+    worn,
+)
+
+
+@rule("card.costs", "relic.urn", "encounter.costs-ap")
+def test_a_card_spends_what_it_lists_and_is_discarded():
+    held = me("", "village_feast#1", "elders_blessing#1", "quickening#1", coins=2, relics=("urn",))
+    game = turn(held, filaments(grey_temple=3)).choose(
+        "play village_feast#1", "play elders_blessing#1"
+    )
+    assert (mine(game).ap, mine(game).coins, mine(game).relics, dark(game)) == (3, 1, (), {})
+    assert game.state.decks["encounters"].discards == ["village_feast#1", "elders_blessing#1"]
+    assert mine(game.choose("play quickening#1")).mana == 1
+    assert not offered(turn(me("", "blade_of_the_elders#1")), "play")
+    assert all(card.cost.ap for card in game.content.encounters.values())
+
+
+@rule("card.contamination-cost")
+def test_a_contamination_cost_is_gained():
+    game = turn(me("", "whispering_stranger#1")).choose("play whispering_stranger#1")
+    assert (len(dd.contamination_in_hand(mine(game))), mine(game).fame) == (2, 3)
+
+
+@rule("equipment.slots", "equipment.remove")
+def test_equipment_needs_a_free_slot_which_removing_makes():
+    game = turn(me("", "notched_sword#1", equipment=worn("longbow#1", "longbow#2")))
+    assert not offered(game, "play")
+    game.choose("remove longbow#1", "play notched_sword#1")
+    assert (mine(game).equipment[1], mine(game).ap) == (dd.Equipped("notched_sword#1", 2), 5)
+    assert game.state.decks["equipment"].discards == ["longbow#1"]
+    assert not offered(duel(me("", "notched_sword#1")), "play")
+
+
+@rule("equipment.decay")
+def test_each_use_takes_a_decay_token_and_the_last_still_works():
+    gear = rival(equipment=(*worn("notched_sword#1"), *worn("warhammer#1", decay=1)))
+    game = (
+        duel(gear).choose("use notched_sword#1", "pass", "use warhammer#1", seat=1).expect("push")
+    )
+    assert (theirs(game).equipment, mine(game).harm_supply) == (worn("notched_sword#1", decay=1), 1)
+    assert game.state.decks["equipment"].discards == ["warhammer#1"]
+
+
+@rule("spell.battle", "spell.basic")
+def test_battle_spells_and_the_others_never_share_a_moment():
+    held = me("", "reaper#1", "mending#1", "ember_dart#1", harm_supply=3)
+    assert offered(turn(held), "play") == {"mending#1"}
+    assert offered(duel(held, rolls=()), "play") == {"reaper#1"}
+
+
+@rule("spell.ranged", "spell.magic-defence")
+def test_a_ranged_spell_meets_witchcraft_dice_and_only_shields_help():
+    targets = rival("green_mountain", mana=0), guardian(2, "path"), creature("green_lake")
+    game = turn(me("", "crimson_lance#1"), *targets, rolls=[SHIELD, SWORD, MOON]).choose(
+        "play crimson_lance#1"
+    )
+    assert offered(game, "choose") == {"purple", "lightless_1"}
+    game.choose("choose purple").expect("action")
+    assert (theirs(game).harm_supply, theirs(game).zone, mine(game).harm_supply) == (
+        2,
+        "green_mountain",
+        4,
+    )
+    assert (pools_rolled(game), game.state.doom) == ([3], 1)
+
+
+@rule("spell.versus-creature")
+@pytest.mark.parametrize(("level", "left", "fame"), [("beater", [], 3), ("hunter", ["hunter"], 0)])
+def test_a_spell_kills_a_creature_whose_card_it_matches_with_no_echo(level, left, fame):
+    game = turn(
+        me("", "ember_dart#1"),
+        creature("green_lake", level),
+        table(round=6),
+        next_cards("claws_of_carapace"),
+    )
+    game.choose("play ember_dart#1")
+    assert (levels(game), mine(game).fame, mine(game).harm_supply) == (left, fame, 4)
+
+
+@rule("spell.stacking", "example.stacked-spells")
+def test_spells_in_one_action_add_up_against_one_card():
+    arranged = me("", "ember_dart#1", "crimson_lance#1"), creature("green_lake", "leader")
+    game = turn(*arranged).choose("play ember_dart#1")
+    assert lairs(game) and not lairs(game.choose("play crimson_lance#1"))
+    assert game.state.decks["creature_attacks"].discards == ["claws_of_frenzy"]
+    game = turn(*arranged).choose(
+        "play ember_dart#1", "step green_grove", "play crimson_lance#1", "choose lightless_1"
+    )
+    assert lairs(game) and len(game.state.decks["creature_attacks"].discards) == 2
+
+
+@rule("encounter.harm-as-spell")
+def test_an_encounters_harm_is_defended_and_stacked_like_a_spells():
+    game = turn(
+        me("", "wolf_pack#1"), rival("green_lake", harm_supply=1), rolls=[SHIELD, NIGHT, NIGHT]
+    )
+    assert mine(game.choose("play wolf_pack#1")).fame == 3
+    game = turn(me("", "wolf_pack#1", "crimson_lance#1"), creature("green_lake", "leader"))
+    assert not lairs(game.choose("play wolf_pack#1", "play crimson_lance#1"))
+
+
+@rule("trap.place", "zone.path-no-traps")
+def test_a_coin_sets_a_trap_anywhere_but_the_centre_even_with_no_card():
+    game = turn(me(coins=2)).choose("set_trap")
+    assert set(game.content.zones) - offered(game, "choose") == {
+        "path",
+        "winter_mountain",
+        "monolith",
+    }
+    game.choose("choose orange_citadel")
+    assert (mine(game).traps, mine(game).coins, mine(game).ap) == (("orange_citadel",), 1, 5)
+    assert "orange_citadel" not in offered(game.choose("set_trap"), "choose")
+
+
+@rule("trap.two-tokens", "trap.take-back")
+def test_a_third_trap_needs_one_taken_back_with_no_refund():
+    game = turn(me(coins=1, traps=("grey_lake", "grey_lodge")))
+    assert "set_trap" not in game.labels
+    game.choose("take_back grey_lake")
+    assert "set_trap" in game.labels and (mine(game).coins, mine(game).traps) == (
+        1,
+        ("grey_lodge",),
+    )
+
+
+def trapped(rolls, *cards, more=()):
+    return turn(rival("", *cards, traps=("green_lake",)), *more, rolls=rolls).choose(
+        "step green_lake"
+    )
+
+
+@rule("trap.player-check", "trap.returns")
+def test_a_passed_check_does_nothing_but_return_the_token():
+    game = trapped(PASSES, "spike_pit#1").expect("action", 0)
+    assert (mine(game).fame, mine(game).harm_supply, theirs(game).traps) == (0, 4, ())
+    assert theirs(trapped(FAILS).choose("pass", seat=1)).traps == ()
+
+
+@rule("trap.player-fails")
+def test_after_a_failed_check_the_owner_plays_one_trap_whose_terms_are_met():
+    game = trapped(FAILS, "spike_pit#1", "deadfall#1", "rockslide#1")
+    assert game.labels == ["play spike_pit#1", "pass"]
+    game.choose("play spike_pit#1", seat=1).expect("action", 0)
+    assert (mine(game).harm_supply, len(mine(game).hand), pools_rolled(game)) == (2, 0, [4])
+
+
+@rule("trap.kill")
+def test_a_traps_kill_is_its_owners():
+    game = trapped(FAILS, "spike_pit#1", more=[me(harm_supply=2)]).choose("play spike_pit#1").done()
+    assert (theirs(game).fame, mine(game).fame, mine(game).zone) == (3, -3, "green_temple")
+
+
+@rule("trap.trigger")
+def test_traps_spare_their_owner_and_spring_in_play_order():
+    others = (
+        me(traps=("green_lake",)),
+        guardian(2, traps=("green_lake",)),
+        table(play_order=(2, 0, 1, 3)),
+    )
+    game = trapped(PASSES, more=others)
+    assert [event.owner for event in play_on(game, "action").happened(dd.TrapSprung)] == [
+        "orange",
+        "purple",
+    ]
+    assert mine(game).traps == ("green_lake",)
+
+
+def passing_creature(level, card):
+    """It walks from the green Mountain over the Plain and the Grove."""
+    game = activation(
+        me("path"),
+        rival("", card, traps=("green_plain",)),
+        creature("green_mountain", level),
+        next_cards("target_1"),
+    )
+    return game.choose("choose green_plain").choose(f"play {card}", seat=1).done()
+
+
+@rule("trap.creature")
+def test_a_creature_passing_through_makes_no_check_and_walks_on_if_it_lives():
+    dead, alive = (
+        passing_creature("beater", "spike_pit#1"),
+        passing_creature("hunter", "spike_pit#1"),
+    )
+    assert (lairs(dead), theirs(dead).fame, dark(dead), pools_rolled(dead)) == ([], 3, {}, [])
+    assert (lairs(alive), dark(alive)) == (["green_grove"], {"green_temple": 2})
+    assert dark(passing_creature("hunter", "blinding_flare#1")) == {}
+
+
+def own(field, seat=0):
+    return lambda game: getattr(game.state.guardians[seat], field)
+
+
+@pytest.mark.parametrize(
+    ("card", "choices", "read", "expected"),
+    [
+        ("winter_gust#1", ["choose purple", "choose green_meadow"], own("zone", 1), "green_meadow"),
+        (
+            "unmaking#1",
+            [],
+            lambda game: (levels(game), game.state.creatures[0].token),
+            (["beater"], ""),
+        ),
+        ("petal_thief#1", [], own("mana", 1), 1),
+        ("cleansing_rite#1", ["choose grey_temple"], dark, {"green_temple": 2}),
+        ("pilgrims#1", [], dark, {"grey_temple": 1}),
+        ("moth_catcher#1", [], own("moths"), 0),
+        ("blacksmith#1", [], own("equipment"), worn("longbow#1", decay=4)),
+        ("well_digger#1", [], lambda game: game.state.pools, ()),
+        ("tracker#1", [], own("traps", 1), ()),
+        ("envoy#1", [], lambda game: game.state.alliances["green_citadel"].points, 3),
+        ("agitator#1", [], lambda game: game.state.alliances["grey_citadel"].points, 1),
+        ("tax_collector#1", [], lambda game: [g.coins for g in game.state.guardians], [4, 1, 0, 0]),
+        ("plague_bearer#1", [], lambda game: len(theirs(game).hand), 1),
+        ("relic_dealer#1", [], own("relics"), ("stone",)),
+        (
+            "old_librarian#1",
+            [],
+            lambda game: [s.deck for s in mine(game).hand.items],
+            ["spells"] * 2,
+        ),
+        (
+            "percevals_messenger#1",
+            ["mark_stat health", "mark_relic urn"],
+            lambda game: game.state.decks["quests"].discards,
+            ["signal_fire_green"],
+        ),
+    ],
+)
+def test_a_card_does_what_its_data_says(card, choices, read, expected):
+    game = turn(
+        me("", card, "signal_fire_green", coins=3, moths=1, equipment=worn("longbow#1")),
+        rival("green_lake", coins=2, traps=("green_forest",)),
+        creature("green_plain", "hunter", "target_8"),
+        filaments(green_temple=2, grey_temple=1),
+        table(pools=("green_grove",)),
+        allied(0, green=2),
+        allied(1, grey=2),
+    )
+    assert read(game.choose(f"play {card}", *choices).expect("action")) == expected
+
+
+@pytest.mark.parametrize(
+    ("card", "read", "expected"),
+    [
+        ("tar_pit#1", own("ap"), 1),
+        ("false_trail#1", lambda game: mine(game).zone != "green_lake", True),
+        ("grave_robbers#1", own("relics"), ()),
+        ("moth_cocoon#1", own("moths"), 1),
+        ("slander#1", lambda game: (mine(game).fame, theirs(game).fame), (-2, 1)),
+    ],
+)
+def test_a_trap_does_what_its_data_says(card, read, expected):
+    game = trapped(FAILS, card, more=[me(relics=("urn",)), rival(coins=1)]).choose(f"play {card}")
+    assert read(play_on(game, "action")) == expected
+
+
+def test_battle_cards_change_dice_attacks_and_harm():
+    game = duel(me("", "crimson_fury#1", "hex_of_frailty#1"), rolls=[NIGHT] * 5)
+    assert pools_rolled(game.choose("play crimson_fury#1", "play hex_of_frailty#1")) == [5]
+    game = hunt(
+        me("", "hex_of_frailty#1", equipment=worn("chain_mail#1")), level="leader", rolls=BLANKS
+    )
+    assert mine(game.choose("play hex_of_frailty#1", "use chain_mail#1")).harm_supply == 4 - (
+        4 - 2 - 1
+    )
+
+
+def test_conditions_keep_cards_to_their_moment():
+    gear = worn("tower_shield#1", "silver_spear#1")
+    assert offered(hunt(me(equipment=gear)), "use") == {"silver_spear#1"}
+    assert offered(duel(rival(equipment=gear), rolls=()), "use") == {"tower_shield#1"}
+    assert offered(
+        turn(me("", "night_coach#1", "dawn_sermon#1", "travelling_bard#1", coins=1)), "play"
+    ) == {"dawn_sermon#1"}

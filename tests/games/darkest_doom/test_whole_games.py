@@ -1,0 +1,156 @@
+"""The contract, the ledger, a playthrough for each ending, and the long sweeps."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+import tabletop_engine as tt
+from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import (
+    check,
+    check_game,
+    check_golden,
+    check_ledger,
+    explore,
+    positions,
+)
+
+from .table import (
+    LEADER_CARD,
+    absorbed,
+    allied,
+    creature,
+    empty_bag,
+    filaments,
+    me,
+    next_cards,
+    rival,
+    table,
+)
+from .test_properties import PROPERTIES
+
+HERE = Path(__file__).parent
+
+
+def test_every_ledger_entry_is_proved():
+    check_ledger("darkest_doom", HERE)
+
+
+def test_every_mode_keeps_the_contract():
+    assert not check_game("darkest_doom", every=150).skipped
+
+
+@settings(max_examples=15, deadline=None, derandomize=True, database=None)
+@given(positions("darkest_doom"))
+def test_the_properties_hold_from_any_table(game):
+    explore(game, *PROPERTIES, decisions=40)
+
+
+LAST_NIGHT = table(round=8)
+STONES = me("green_mountain", "reaper#1", "reaper#2", "black_feathers#2", relics=("stone",) * 3)
+CHAMPION = me("green_lake", melee=6, health=7, relics=("lantern",) * 3)
+DUEL, SOLO = {"players": 2}, {"bot_guardians": 1}
+GOLDENS = {
+    "high_priest": (
+        "nightfall_turns",
+        DUEL,
+        [LAST_NIGHT, me("green_lake", "signal_fire_green"), allied(1, green=2)],
+    ),
+    "mosh": ("dawn_turns", DUEL, [STONES, next_cards("contamination_1")]),
+    "priestess": ("dawn_turns", DUEL, [table(round=7), CHAMPION]),
+    "darkness": (
+        "creatures",
+        DUEL,
+        [LAST_NIGHT, empty_bag, creature("path"), filaments(3, grey_citadel=2)],
+    ),
+    "leader": (
+        "dawn_turns",
+        DUEL,
+        [
+            table(round=7),
+            me("", LEADER_CARD, melee=8, health=8, relics=("lantern",) * 2, spectre=2),
+            rival("orange_temple", ap=0),
+            creature("green_lake", "leader"),
+            filaments(3, green_citadel=0),
+        ],
+    ),
+    "no_guardian": (
+        "creatures",
+        DUEL,
+        [LAST_NIGHT, absorbed(0, "path"), rival(role="eliminated", zone="")],
+    ),
+    "bot_high_priest": ("nightfall_turns", SOLO, [LAST_NIGHT, allied(1, green=6, grey=6)]),
+    "bot_priestess": ("dawn_turns", SOLO, [table(round=7), next_cards("bot_4")]),
+    "eliminated": (
+        "dawn_turns",
+        SOLO,
+        [
+            table(round=7),
+            absorbed(0, "green_citadel"),
+            next_cards("wanted_5", "bot_4", "fangs_of_dread", "fangs_of_rust"),
+        ],
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", dd.GAME.endings)
+def test_each_ending_is_reached_by_play(ending):
+    at, options, arrangements = GOLDENS[ending]
+
+    def arrange(state):
+        for each in arrangements:
+            each(state)
+
+    game = check_golden(
+        HERE / "goldens" / f"{ending}.txt", "darkest_doom", 1, arrange, at, **options
+    )
+    assert game.result.ending == ending
+
+
+class Idler:
+    """Ends every turn at once, and passes whenever it can."""
+
+    def choose(self, view):
+        return view.legal_actions()[-1]
+
+
+def results(bots, games, **options):
+    for seed in range(games):
+        game = tt.new_game("darkest_doom", seed=seed, **options)
+        yield game, tt.play(game, bots)
+
+
+def test_idle_players_usually_fall_to_the_darkness():
+    assert Counter(result.ending for _, result in results(Idler(), 40))["darkness"] > 20
+
+
+@pytest.mark.sweep
+def test_mixed_games_break_nothing_and_fire_every_card():
+    coverage = check("darkest_doom", games=2000, variants=True)
+    assert not coverage.unseen_cards
+    assert not coverage.endings["truncated"]
+    assert set(coverage.unseen_endings) <= {"leader", "no_guardian", "eliminated"}
+
+
+@pytest.mark.sweep
+def test_no_guardian_or_colour_dominates_and_four_endings_occur():
+    endings, wins, won = Counter(), Counter(), 0
+    for game, result in results("heuristic", 1000):
+        endings[result.ending] += 1
+        won += bool(result.winners)
+        wins.update(trait for seat, trait in dd.GAME.traits(game) if seat in result.winners)
+    assert endings.keys() >= {"high_priest", "mosh", "priestess", "darkness"}
+    assert max(wins.values()) <= 0.35 * won
+
+
+@pytest.mark.sweep
+def test_the_heuristic_beats_random_play():
+    won = [r.winners for _, r in results(["heuristic", *["random"] * 3], 400) if r.winners]
+    assert sum(0 in winners for winners in won) >= 0.6 * len(won)
+    solo = {
+        bot: sum(bool(r.winners) for _, r in results(bot, 400, players=1))
+        for bot in ("heuristic", "random")
+    }
+    assert 120 <= solo["heuristic"] <= 280 and solo["random"] < 40
