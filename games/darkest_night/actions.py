@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action
+from tabletop_engine.core import Action, Reused
 
 from .cards import Track
 
@@ -43,7 +43,7 @@ DECISIONS: Final = {
 
 
 @frozen
-class Loss:
+class Loss(metaclass=Reused):
     """What "loss" and "wound" are about."""
 
     track: Track

@@ -310,6 +310,10 @@ class Content:
 
 
 def _counted_in(value: str) -> tuple[str, ...]:
-    if value == "attack_dice":
-        return value, "fight_dice", "all_dice"
-    return (value, "all_dice") if value.endswith("_dice") else (value,)
+    """The values that are looked up together with this one."""
+    together = {
+        "attack_dice": ("fight_dice", "all_dice"),
+        "waive_grace": ("intercession",),
+        "waive_secrecy": ("grace_for_secrecy", "waive_exposure"),
+    }
+    return value, *together.get(value, ("all_dice",) if value.endswith("_dice") else ())

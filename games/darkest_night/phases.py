@@ -1,6 +1,7 @@
 """Rulebook 4.0: the sequence of play, and the start and end of a hero's turn."""
 
 from functools import partial
+from operator import attrgetter
 from typing import Final
 
 from tabletop_engine.core import Phase
@@ -17,6 +18,8 @@ from .state import TEAM, Ctx, NecromancerTurn, Turn
 from .timing import Due, may_react, resolve_together, trigger, triggered, window, window_for_all
 from .tracks import gain, lose
 
+_IS_WAITING: Final = attrgetter("waiting")
+
 
 def begin_round(ctx: Ctx) -> None:
     ctx.state.round += 1
@@ -25,7 +28,7 @@ def begin_round(ctx: Ctx) -> None:
 
 
 def anyone_waiting(ctx: Ctx) -> bool:
-    return any([hero.waiting for hero in ctx.state.heroes])  # noqa: C419 (a list is quicker)
+    return any(map(_IS_WAITING, ctx.state.heroes))
 
 
 def next_turn(ctx: Ctx) -> Turn:
@@ -87,7 +90,8 @@ def end_any_turn(ctx: Ctx) -> None:
         discard_drawn_events(ctx)
     if state.marks:
         state.marks = tuple([mark for mark in state.marks if mark.effect != "ignored"])
-    state.expire("turn")
+    if state.uses or state.lasting:
+        state.expire("turn")
 
 
 HERO_TURN: Final = Phase(

@@ -170,7 +170,10 @@ class State(GameState):
     @property
     def hero(self) -> Hero:
         """The hero whose turn it is. Between turns there is none: `LookupError`."""
-        return self.heroes[self.current(Turn).seat]
+        turn = self.scopes[0] if self.scopes else None
+        if type(turn) is not Turn:
+            raise LookupError("it is no hero's turn")
+        return self.heroes[turn.seat]
 
     def named(self, sheet: str) -> Hero:
         for hero in self.heroes:

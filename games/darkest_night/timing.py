@@ -14,16 +14,15 @@ from tabletop_engine.core import PASS, Action, Binding, Outcome, all_hold, apply
 
 from . import items
 from .actions import Agree, Refuse, Request, Resolve, Use
-from .cards import CardAbility, Moment, Value
+from .cards import CardAbility, Moment
 from .queries import targets
-from .reach import felt, holder, holds, reaching
+from .reach import felt, holder, reaching
 from .state import At, Ctx, Hero
 
 Offers: TypeAlias = dict[Action, tuple[str, CardAbility, str]]
 """For each action: its card, its ability and its target."""
 
 _JUST_PASS = (PASS,)
-_SECRECY_REPLACEMENTS: tuple[Value, ...] = ("waive_exposure", "grace_for_secrecy")
 
 
 def offers(at: At, hero: Hero, moment: Moment) -> Offers:
@@ -65,31 +64,28 @@ def ask_hero(
     ask_to_trade: bool = False,
 ) -> Action:
     """Have `hero` choose one of `options`, after doing anything that is free at these `moments`."""
-    content = ctx.content
+    askers = ctx.content.askers
     closed: list[Action] = []  # refused, or undoing a trade just made
     while True:
         main = options()
         free: Offers = {}
         for moment in moments:
-            free |= offers(ctx, hero, moment)
-        worth_asking = len(main) > 1 or any(action not in closed for action in free)
-        if not content.askers["any_time"].isdisjoint(hero.powers + hero.items):
-            any_time = offers(ctx, hero, "any_time")
-            free |= any_time
-            worth_asking = worth_asking or any(
-                moment in ability.asks_at
-                for _, ability, _ in any_time.values()
-                for moment in moments
-            )
+            if may_react(ctx, hero, moment):
+                free |= offers(ctx, hero, moment)
+        worth_asking = len(main) > 1 or (
+            bool(free) and any(action not in closed for action in free)
+        )
+        if not askers["any_time"].isdisjoint(hero.powers + hero.items):
+            for action, offer in offers(ctx, hero, "any_time").items():
+                free[action] = offer
+                worth_asking = worth_asking or any(each in offer[1].asks_at for each in moments)
         trades = items.trades(ctx, hero) if trade else ()
-        extras = [*free, *trades]
-        if closed:
-            extras = [action for action in extras if action not in closed]
-        if not worth_asking and not (
-            trades and items.worth_trading(ctx, hero, extras, moments, ask_to_trade)
-        ):
+        if not (free or trades):
+            return ctx.ask(hero.seat, kind, main, about) if worth_asking else main[0]
+        extras = [action for action in (*free, *trades) if action not in closed]
+        if not (worth_asking or items.worth_trading(ctx, hero, extras, moments, ask_to_trade)):
             return main[0]
-        choice = ctx.ask(hero.seat, kind, (*main, *extras) if extras else main, about)
+        choice = ctx.ask(hero.seat, kind, (*main, *extras), about)
         if choice in main:
             return choice
         if choice not in free:
@@ -106,7 +102,7 @@ def may_react(at: At, hero: Hero, moment: Moment) -> bool:
     for other in state.heroes:
         if other.items and other.location == hero.location and not cards.isdisjoint(other.items):
             return True
-    return bool(state.stored) and not cards.isdisjoint(state.stored)
+    return not cards.isdisjoint(state.stored)
 
 
 def window(
@@ -125,8 +121,12 @@ def window_for_all(ctx: Ctx, moment: Moment, heroes: Sequence[Hero] = ()) -> Non
     """A window for each hero, whoever's turn it is."""
     cards = ctx.content.askers[moment]
     for hero in heroes or ctx.state.heroes:
-        if not (cards.isdisjoint(hero.powers) and cards.isdisjoint(hero.items)):
+        if not cards.isdisjoint(hero.powers + hero.items) and _has_one_ready(ctx, hero, cards):
             ask_hero(ctx, hero, "window", lambda: _JUST_PASS, moment, (moment,), trade=False)
+
+
+def _has_one_ready(at: At, hero: Hero, cards: frozenset[str]) -> bool:
+    return bool(cards.intersection(hero.powers + hero.items).difference(at.state.exhausted))
 
 
 class Due(NamedTuple):
@@ -139,6 +139,8 @@ class Due(NamedTuple):
 
 
 def bearing_on_secrecy(outcomes: Sequence[Outcome]) -> str:
+    if len(outcomes) == 1:
+        return getattr(outcomes[0], "secrecy", "matters")
     kinds = [getattr(outcome, "secrecy", "matters") for outcome in outcomes] or ["untouched"]
     return kinds[0] if kinds.count(kinds[0]) == len(kinds) else "matters"
 
@@ -182,6 +184,9 @@ def resolve_together(
 ) -> None:
     """Rulebook 6.3.1: the player orders them, unless the order cannot matter."""
     while due:
+        if len(due) == 1 and not moments:
+            due.pop().resolve()
+            return
         choice: Action = due[0].name
         names = tuple(dict.fromkeys([each.name for each in due]))
         if len(names) > 1 or moments:
@@ -193,14 +198,11 @@ def resolve_together(
 
 def _plain_secrecy_loss(at: At, hero: Hero, due: Sequence[Due]) -> Resolve | None:
     """A loss of Secrecy that comes out the same whenever it is taken."""
-    content = at.content
-    if any(each.secrecy == "matters" for each in due) or any(
-        holds(hero, card)
-        for cards in (
-            content.askers["secrecy_loss"],
-            *[content.modifiers[value].own for value in _SECRECY_REPLACEMENTS],
-        )
-        for card in cards
+    cards, content = hero.powers + hero.items, at.content
+    if (
+        "matters" in [each.secrecy for each in due]
+        or not content.askers["secrecy_loss"].isdisjoint(cards)
+        or not content.modifiers["waive_secrecy"].own.keys().isdisjoint(cards)
     ):
         return None
     return next((each.name for each in due if each.secrecy == "lost"), None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from tabletop_engine.core import PASS, Action, Fired
@@ -14,6 +13,8 @@ from .events import Gained, Lost
 from .queries import default_grace, default_secrecy
 from .reach import applied, hinders, holder, modifiers_on
 from .state import At, Ctx, Hero
+
+_WAYS_OUT: dict[Track, Value] = {"grace": "waive_grace", "secrecy": "waive_secrecy"}
 
 Ceiling: TypeAlias = int | Literal["default"] | None
 
@@ -59,23 +60,20 @@ def can_spend(at: At, hero: Hero, track: Track, amount: int = 1) -> bool:
     return getattr(hero, track) >= amount or bool(ways_out(at, hero, Loss(track, amount, True)))
 
 
-def ways_out(at: At, hero: Hero, loss: Loss) -> dict[Action, Value]:
+def ways_out(at: At, hero: Hero, loss: Loss) -> dict[Action, str]:
     """The cards that could waive `loss`, or have it paid in another way."""
-    values: Sequence[Value]
-    if loss.track == "grace":
-        values = ("waive_grace", "intercession")
-    else:
-        values = ("waive_secrecy", "grace_for_secrecy")
-        values = (*values, "waive_exposure") if loss.exposure else values
-    ways: dict[Action, Value] = {}
-    for value in values:
-        for card, _ in modifiers_on(at, hero, value):
-            if value == "intercession":
+    ways: dict[Action, str] = {}
+    for card, modifier in modifiers_on(at, hero, _WAYS_OUT[loss.track]):
+        match modifier.value:
+            case "intercession":
                 priest = holder(at, card)
-                if priest is hero or priest.grace < _due(hero, loss):
-                    continue
-            if value != "grace_for_secrecy" or can_spend(at, hero, "grace"):
-                ways[Use(card)] = value
+                possible = priest is not hero and priest.grace >= _due(hero, loss)
+            case "grace_for_secrecy":
+                possible = can_spend(at, hero, "grace")
+            case value:
+                possible = loss.exposure or value != "waive_exposure"
+        if possible:
+            ways[Use(card)] = modifier.value
     return ways
 
 

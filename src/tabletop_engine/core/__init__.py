@@ -73,6 +73,7 @@ from tabletop_engine.core.modifiers import Lasting, Modifier, modified
 from tabletop_engine.core.picture import Picture
 from tabletop_engine.core.records import (
     Described,
+    Reused,
     Tagged,
     defined_in,
     describe,
@@ -157,6 +158,7 @@ __all__ = [
     "Position",
     "Ref",
     "Result",
+    "Reused",
     "Rolled",
     "RuleError",
     "Scope",

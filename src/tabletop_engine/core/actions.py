@@ -1,6 +1,7 @@
 """Interned actions: equal actions are one object, so hashing and `in` run at C speed."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 import attrs
@@ -11,24 +12,21 @@ from tabletop_engine.core.records import Described, describe, snake_case
 _labels: dict["Action", str] = {}
 
 
+def _intern(cls: Any, *args: Any, **kwargs: Any) -> Any:
+    new = type.__call__(cls, *args, **kwargs)
+    fields = attrs.astuple(new, recurse=False)
+    for field, value in zip(attrs.fields(cls), fields, strict=True):
+        # 1.0 and True equal 1, and would take its place in the table for good.
+        if field.type in (int, "int") and type(value) is not int:
+            raise TypeError(f"{new!r}: {field.name} must be an int")
+    return cls._known.setdefault(fields, new)
+
+
 class _Interned(type):
     _known: dict[tuple[Any, ...], Any]
 
     if not TYPE_CHECKING:  # so that type checkers still see each action's own signature
-
-        def __call__(cls, *args, **kwargs):
-            if not kwargs and (known := cls._known.get(args)) is not None:
-                return known
-            new = super().__call__(*args, **kwargs)
-            fields = attrs.astuple(new, recurse=False)
-            for field, value in zip(attrs.fields(cls), fields, strict=True):
-                # 1.0 and True equal 1, and would take its place in the table for good.
-                if field.type in (int, "int") and type(value) is not int:
-                    raise TypeError(f"{new!r}: {field.name} must be an int")
-            known = cls._known.setdefault(fields, new)
-            if not kwargs:
-                cls._known[args] = known
-            return known
+        __call__ = lru_cache(maxsize=None)(_intern)
 
 
 @frozen(eq=False)

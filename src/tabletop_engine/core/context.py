@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, Generic, NoReturn, ParamSpec, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, ParamSpec, overload
 
 from typing_extensions import TypeVar
 
@@ -243,7 +243,11 @@ class _OpenScope(Generic[R]):
 
     def __exit__(self, kind: object, error: object, traceback: object) -> bool:
         if error is None:
-            self._ctx.close_scopes(self._depth)
+            state = self._ctx.state
+            if state.lasting or state.uses:
+                self._ctx.close_scopes(self._depth)
+            else:
+                del state.scopes[self._depth :]
         elif type(error) is Unwind and error.marker is not None:
             self._ctx.close_scopes(self._depth)
             if error.marker == Release(self._depth):
@@ -255,11 +259,15 @@ class _OpenScope(Generic[R]):
 class _Span:
     __slots__ = ()
 
-    def __enter__(self) -> None:
-        pass
+    if TYPE_CHECKING:
 
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        pass
+        def __enter__(self) -> None: ...
+
+        def __exit__(self, kind: object, error: object, traceback: object) -> None: ...
+
+    else:  # built-ins that accept the arguments and return something false, at a third of the cost
+        __enter__ = type(None)
+        __exit__ = "".format
 
 
 class _HeardSpan(_Span):

@@ -11,13 +11,14 @@ from attrs import Factory, define, frozen
 from tabletop_engine.core.decision import EVERYONE, NOBODY
 from tabletop_engine.core.errors import RuleError
 from tabletop_engine.core.events import Drawn
+from tabletop_engine.core.records import Reused
 
 if TYPE_CHECKING:
     from tabletop_engine.core.context import Context
 
 
 @frozen(order=True)
-class Secret:
+class Secret(metaclass=Reused):
     """A card whose back (its `deck`) everyone sees, and whose face only some seats know."""
 
     deck: str
@@ -100,8 +101,11 @@ class Deck:
 
     def shuffle(self, *cards: str) -> None:
         """Shuffle `cards` in. Nobody knows where any card of the deck lies any more."""
-        self.pool[:] = sorted([*self.cards, *cards])
-        self.top = self.bottom = ()
+        if self.top or self.bottom:
+            self.pool[:] = self.cards
+            self.top = self.bottom = ()
+        self.pool += cards
+        self.pool.sort()
 
     def reshuffle(self) -> None:
         """Shuffle the discards in."""

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from tabletop_engine.core.records import Tagged
+from tabletop_engine.core.records import Reused, Tagged
 
 Successors: TypeAlias = "Sequence[Effect] | None"
 
@@ -22,7 +22,7 @@ class Effect(Tagged):
 
 
 @frozen
-class Binding:
+class Binding(metaclass=Reused):
     """Who and what a line of a card refers to."""
 
     actor: int

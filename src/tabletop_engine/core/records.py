@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from enum import Enum
+from functools import lru_cache
 from types import ModuleType
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import attrs
 
@@ -13,6 +14,13 @@ T = TypeVar("T")
 
 def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+class Reused(type):
+    """A metaclass for small frozen records that rules make often: looking one up is quicker."""
+
+    if not TYPE_CHECKING:
+        __call__ = lru_cache(maxsize=2**14, typed=True)(type.__call__)
 
 
 class Described:

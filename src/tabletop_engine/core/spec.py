@@ -32,7 +32,7 @@ class Bot(Protocol):
 
 
 class Chooser(Protocol):
-    """Picks one of some items. In `positions`, Hypothesis does, and shrinks towards the first."""
+    """Picks one of some items. Put the plainest first: `positions` shrinks towards it."""
 
     def __call__(self, items: Sequence[Any], /) -> Any: ...
 

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from attrs import Factory, define, field, frozen, validators
 
 from tabletop_engine.core.modifiers import Lasting
-from tabletop_engine.core.records import Tagged
+from tabletop_engine.core.records import Reused, Tagged
 
 
 @define
@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Scope)
 
 
 @frozen
-class Usage:
+class Usage(metaclass=Reused):
     """One use of something that has a limit, remembered until `until` ends."""
 
     key: str

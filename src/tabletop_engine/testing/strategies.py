@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any
 
 import attrs
@@ -25,7 +26,9 @@ from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.spec import GameSpec
 from tabletop_engine.testing.facts import facts_of, statement
 
-_SEEDS = st.integers(0, 2**32)
+_SEEDS = st.integers(0, 2**16)
+_BUSYNESS = (0.0, 0.2, 0.5, 0.8, 0.9, 1.0)
+"""How often a part of the table is drawn, and not left at its plainest."""
 
 
 def _drawn(draw: st.DrawFn, given: dict[str, Any]) -> dict[str, Any]:
@@ -78,8 +81,12 @@ def positions(
         rules = find_rules(spec, content, **_drawn(draw, options))
         state = quiet_state(rules)
 
+        # Two draws, not one per choice: Hypothesis takes minutes to shrink a hundred of those.
+        seed, busyness = draw(_SEEDS), draw(st.sampled_from(_BUSYNESS))
+        lots = Random(seed)
+
         def choose(items: Sequence[Any]) -> Any:
-            return items[draw(st.integers(0, len(items) - 1))]
+            return lots.choice(items) if lots.random() < busyness else items[0]
 
         if scatter := arranging_of(rules).scatter:
             scatter(Table(state, rules.content, rules.options), choose)
@@ -95,7 +102,7 @@ def positions(
             if not (pinned or arrange):
                 raise
             assume(False)
-        return Game.start(rules, checkpoint, Seeded(draw(_SEEDS)), None)
+        return Game.start(rules, checkpoint, Seeded(seed), None)
 
     return position()
 

@@ -83,7 +83,10 @@ def losses_stop_at_zero_and_payments_are_whole(t):
     assert now == (was - t.event.amount if t.event.spent else max(0, was - t.event.amount))
 
 
-@whenever(dn.Attacked, {"failed": lambda t: not t.inside(dn.CombatDecided)[0].successes})
+@whenever(
+    dn.Attacked,
+    {"failed": lambda t: any(not each.successes for each in t.inside(dn.CombatDecided))},
+)
 def an_attack_costs_secrecy(t):
     hero = t.before.hero
     excused = {"death_mask", "stealth"} & {*t.after.heroes[hero.seat].powers} or t.before.lasting
@@ -277,9 +280,12 @@ def no_tactics_under_confusion(t):
     assert t.event.tactic in t.before.hero.powers
 
 
-@whenever(dn.Encountered, {"conceded": lambda t: t.inside(dn.CombatDecided)[0].mode == "concede"})
+@whenever(
+    dn.Encountered,
+    {"conceded": lambda t: any(each.mode == "concede" for each in t.inside(dn.CombatDecided))},
+)
 def conceding_rolls_nothing(t):
-    conceded = t.inside(dn.CombatDecided)[0].mode == "concede"
+    conceded = [each.mode for each in t.inside(dn.CombatDecided)][:1] == ["concede"]
     assert conceded != any(isinstance(each, (Rolled, dn.RollSettled)) for each in t.children)
 
 
