@@ -1,37 +1,31 @@
 """The chance to win from a position, for search: to survive, times to be in time.
 
-Each is a logistic function of a few signs. A sign has two weights, one for when the Boss is at hand
-and one for the start of the game, and progress slides from one to the other. More of a sign is
-always better, so no weight but a constant is negative, and search cannot profit from a quirk. They
-are fitted to the heuristic bot's games by `tests/games/light_in_the_dark/fit_evaluation.py`.
+Each is a logistic function of a few signs, of which the chief is the exact chance to survive a
+`Gauntlet` like the rest of this game. A sign has two weights, one for when the Boss is at hand and
+one for the start of the game, and progress slides from one to the other. More of a sign is always
+better, so only a constant may be negative. The weights are fitted to the heuristic bot's games by
+`tests/games/light_in_the_dark/fit_evaluation.py`.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 from math import exp, log
-from typing import Final
+from typing import Final, TypeAlias
 
 from .bot import cards_to_boss, item_worth, spare_moves, way_on
-from .odds import chance_to_hit, wound_odds
-from .queries import advantage, distances, hero_bonus, rounds_left, strength_rounds, totals
+from .gauntlet import Gauntlet, chance_after, chance_to_survive
+from .odds import wound_odds
+from .queries import advantage, distances, rounds_left, strength_rounds, terrain_strength, totals
 from .scoring import VICTORY
 from .state import MAX_MODIFIER, MOVE_ACTIONS, At, Combat, MoveAction
-from .tracks import room
 
 SURVIVAL: Final = {
-    "constant": (-2.743, -0.132),
-    "log_health": (0.807, 0.205),
-    "lead": (0.429, 0.262),
-    "ongoing_strength": (0.0, 0.259),
-    "strength_icons_to_come": (0.616, 0.196),
-    "items": (0.0, 0.0),
-    "speed": (0.0, 0.0),
-    "cut_off": (0.0, 0.0),
-    "boss_fight": (0.562, 0.0),
-    "wounds_near": (0.0, 0.577),
-    "death_near": (0.0, 0.053),
-    "health_near": (0.049, 0.009),
-    "strength_near": (0.768, 0.932),
+    "constant": (0.655, 1.917),
+    "gauntlet": (0.891, 0.508),
+    "threats": (0.056, 0.762),
+    "items": (0.023, 0.134),
+    "modifier": (0.079, 0.0),
+    "final_modifier": (0.0, 0.78),
+    "steps": (0.088, 0.0),
 }
 PUNCTUALITY: Final = {
     "constant": (0.489, 0.069),
@@ -41,18 +35,27 @@ PUNCTUALITY: Final = {
     "boss_in_reach": (0.941, 0.023),
 }
 
-Signs = dict[str, float]
+Signs: TypeAlias = dict[str, float]
 _STEPS_PER_CARD: Final = 4.5
 _STEPS_IF_CUT_OFF: Final = 8
+_FIGHTS_PER_CARD: Final = 0.8
+_MOST_FIGHTS: Final = 20
+_PACE: Final = 0.75
+"""The rounds that the rest of a game takes, as a share of the bot's cautious estimate."""
+_FADE: Final = 0.6
+"""How much less an Enemy counts for each round that it needs to arrive."""
 
 
 def evaluate(at: At) -> list[float]:
     """In a campaign, the share of its games that the player can expect to win."""
-    state, chance = at.state, 0.5
-    if state.layout:
-        far, chance, survival, punctuality = signs(at)
-        if survival:
-            chance *= _logistic(SURVIVAL, survival, far) * _logistic(PUNCTUALITY, punctuality, far)
+    state, combat = at.state, at.state.find(Combat)
+    if not state.layout:
+        chance = 0.5
+    elif combat and combat.enemy == state.boss:
+        chance = _boss_fight(at, combat)
+    else:
+        far, survival, punctuality = signs(at)
+        chance = _logistic(SURVIVAL, survival, far) * _logistic(PUNCTUALITY, punctuality, far)
     if not at.options.campaign:
         return [chance]
     games, won = len(at.content.ladder), sum(each.ending == VICTORY for each in state.records)
@@ -64,43 +67,63 @@ def _logistic(weights: Mapping[str, tuple[float, float]], values: Signs, far: fl
     return 1 / (1 + exp(-max(-30, min(30, score))))
 
 
-def signs(at: At) -> tuple[float, float, Signs, Signs]:
-    """How far off the Boss is, from 0 to 1; the chance to survive any combat in progress; and the
-    signs of survival and of being in time, as they should stand after that combat. A combat with
-    the Boss settles the game, so there are no signs then."""
+def _log_odds(chance: float) -> float:
+    return log((chance + 0.005) / (1.005 - chance))
+
+
+def _either_side(amount: float) -> tuple[tuple[int, float], ...]:
+    """The whole numbers around `amount`, each with its share."""
+    whole = int(amount)
+    return (whole, 1 + whole - amount), (whole + 1, amount - whole)
+
+
+def _items(at: At) -> float:
+    return sum([item_worth(at, held) for held in at.state.hero.items if held.uses])
+
+
+def _health_after_the_dice(at: At, combat: Combat) -> tuple[int, int]:
+    """The Hero's and the Enemy's. A Hero who is still being asked may yet be saved."""
+    health = at.state.hero.health
+    if not (combat.black and combat.health):
+        return health, combat.health
+    hero, enemy = totals(at)
+    return max(1, health - (hero < enemy)), combat.health - (hero >= enemy)
+
+
+def _boss_fight(at: At, combat: Combat) -> float:
+    health, left = _health_after_the_dice(at, combat)
+    if not left:
+        return 1.0
+    lead, spread = advantage(at, combat.space), _either_side(health + 0.6 * _items(at))
+    return min(1.0, sum([share * sum(wound_odds(lead, left, whole)) for whole, share in spread]))
+
+
+def signs(at: At) -> tuple[float, Signs, Signs]:
+    """How far off the Boss is, from 0 to 1, and the signs of survival and of being in time."""
     state, content = at.state, at.content
-    hero, combat, move = state.hero, state.find(Combat), state.find(MoveAction)
-    steps = way_on(at).get(hero.space)
-    cut_off, steps = steps is None, _STEPS_IF_CUT_OFF if steps is None else steps
-    far = min(1, (cards_to_boss(at) + steps / _STEPS_PER_CARD) / len(content.terrain))
+    hero, move = state.hero, state.find(MoveAction)
+    steps = way_on(at).get(hero.space, _STEPS_IF_CUT_OFF)
+    cards = cards_to_boss(at) + steps / _STEPS_PER_CARD
     spare = spare_moves(at, steps)
-    if move and not combat:
+    if move and not state.find(Combat):
         spare += max(0, hero.speed - move.spent) / hero.speed
     needed = max(0, MOVE_ACTIONS * rounds_left(at) + state.moves_left - spare) / MOVE_ACTIONS
-    stronger = sum(
-        [min(1, max(0, 1.5 * needed + state.round + 1 - due)) for due in strength_rounds(at)]
-    )
-    stronger = max(0, min(MAX_MODIFIER, stronger) - state.modifier)
-
-    tools = sum([item_worth(at, held) for held in hero.items if held.uses])
-    this_fight, wounds = _this_fight(at, combat, int(tools / 2 + 0.5)) if combat else (1.0, 0.0)
-    if combat and combat.enemy == state.boss and combat.space in state.enemies:
-        return far, this_fight, {}, {}
-    gained = _reward(at, combat.enemy) if combat and combat.space in state.enemies else ""
-    health = max(1, hero.health + (gained == "health") - wounds)
-    arms = sum([content.items[held.card].strength for held in hero.items])
-    lead = hero.strength + (gained == "strength") + arms - state.modifier
+    finish = state.round + _PACE * needed - state.moves_left / MOVE_ACTIONS + 1
+    doubt = 1 + needed / 2
+    icons = [
+        min(1, max(0, 0.5 + (finish - due) / doubt))
+        for due in strength_rounds(at)
+        if due > state.round
+    ]
+    final_modifier = min(MAX_MODIFIER, state.modifier + sum(icons))
+    fights = min(_MOST_FIGHTS, _FIGHTS_PER_CARD * cards_to_boss(at))
     survival = {
         "constant": 1.0,
-        "log_health": log(health),
-        "lead": lead,
-        "ongoing_strength": arms,
-        "strength_icons_to_come": -stronger,
-        "items": tools,
-        "speed": hero.speed + (gained == "speed"),
-        "cut_off": -(cut_off and not hero.herbs),
-        "boss_fight": _boss_fight(at, health + tools / 2, gained == "strength"),
-        **_enemies(at, combat, health),
+        **_fights(at, fights, final_modifier),
+        "items": _items(at),
+        "modifier": -state.modifier,
+        "final_modifier": -final_modifier,
+        "steps": -min(steps, 12),
     }
     punctuality = {
         "constant": 1.0,
@@ -109,69 +132,39 @@ def signs(at: At) -> tuple[float, float, Signs, Signs]:
         "speed": hero.speed,
         "boss_in_reach": bool(state.boss) and steps <= content.figures[state.boss].speed,
     }
-    return far, this_fight, survival, punctuality
+    return min(1, cards / len(content.terrain)), survival, punctuality
 
 
-def _this_fight(at: At, combat: Combat, saves: int) -> tuple[float, float]:
-    """The chance to win it, and the Health that winning should cost."""
-    health, enemy_health, lost = at.state.hero.health + saves, combat.health, 0
-    if combat.space not in at.state.enemies:
-        return 1.0, 0.0
-    if combat.black:
-        hero, enemy = totals(at)
-        enemy_health, lost = enemy_health - (hero >= enemy), hero < enemy
-    if enemy_health < 1:
-        return 1.0, 0.0
-    odds = wound_odds(advantage(at, combat.space), enemy_health, max(1, health - lost))
-    chance = sum(odds)
-    return chance, lost + sum([wounds * p for wounds, p in enumerate(odds)]) / max(chance, 1e-9)
+def _fights(at: At, fights: float, final_modifier: float) -> Signs:
+    """The gauntlet ahead, with any combat in progress, and what Enemies nearby add to it."""
+    state, content = at.state, at.content
+    hero, combat = state.hero, state.find(Combat)
+    arms = sum([content.items[held.card].strength for held in hero.items])
+    health, left = _health_after_the_dice(at, combat) if combat else (hero.health, 0)
 
+    def first(run: Gauntlet, count: int, enemy: str, left: int, space: str) -> float:
+        bonus = state.modifier + terrain_strength(at, space)
+        return chance_after(run, count, health, hero.strength, enemy, left, bonus)
 
-def _reward(at: At, enemy: str) -> str:
-    """The stat that defeating `enemy` should raise."""
-    card = at.content.enemies.get(enemy)
-    return next((stat for stat in reversed(card.reward) if room(at, stat)), "") if card else ""
-
-
-def _enemies(at: At, combat: Combat | None, health: float) -> Signs:
-    """The dangers and rewards on the map, each weighed by how soon its Enemy can arrive."""
-    state, figures = at.state, at.content.figures
-    steps = distances(at, state.hero.space)
-    found = dict.fromkeys(("wounds_near", "death_near", "health_near", "strength_near"), 0.0)
+    runs = {
+        modifier: Gauntlet(content, hero.sheet, arms, state.modifier, modifier, state.boss)
+        for modifier, _ in _either_side(final_modifier)
+    }
+    chance = 0.0
+    for modifier, share in _either_side(final_modifier):
+        for count, part in _either_side(fights):
+            if combat:
+                ahead = first(runs[modifier], count, combat.enemy, left, combat.space)
+            else:
+                ahead = chance_to_survive(runs[modifier], count, health, hero.strength)
+            chance += share * part * ahead
+    run, count = runs[round(final_modifier)], round(fights)
+    usual = _log_odds(chance_to_survive(run, count, health, hero.strength))
+    steps, threats = distances(at, hero.space), 0.0
     for space, enemy in state.enemies.items():
         if space in steps and enemy != state.boss and not (combat and combat.space == space):
-            figure = figures[enemy]
-            soon = 0.6 ** ((steps[space] - 1) / (figure.speed + 1))
-            lead = advantage(at, space)
-            death = 1 - _chance_to_win(lead, figure.health, health)
-            wounds = figure.health * (1 / max(0.05, chance_to_hit(lead)) - 1)
-            found["wounds_near"] -= soon * min(wounds, health)
-            found["death_near"] -= soon * death
-            if (name := f"{_reward(at, enemy)}_near") in found:
-                found[name] += soon * (1 - death)
-    return found
-
-
-def _boss_fight(at: At, health: float, extra_strength: int) -> float:
-    """The log-odds of beating the Boss as things stand, or on average any that may yet come."""
-    state, content = at.state, at.content
-    ground = state.modifier + content.terrain[content.boss_terrain].strength - extra_strength
-    bosses = [state.boss] if state.boss else list(content.bosses)
-    chance = 0.0
-    for boss in bosses:
-        figure = content.figures[boss]
-        lead = hero_bonus(at, boss) - figure.strength - ground
-        chance += _chance_to_win(lead, figure.health, health) / len(bosses)
-    return log((chance + 0.005) / (1.005 - chance))
-
-
-def _chance_to_win(lead: int, enemy_health: int, health: float) -> float:
-    """Health need not be whole."""
-    whole = int(health)
-    low, high = _exactly(lead, enemy_health, whole), _exactly(lead, enemy_health, whole + 1)
-    return low + (high - low) * (health - whole)
-
-
-@lru_cache(maxsize=4096)
-def _exactly(lead: int, enemy_health: int, health: int) -> float:
-    return sum(wound_odds(lead, enemy_health, health))
+            card = content.enemies[enemy]
+            soon = _FADE ** ((steps[space] - 1) / (card.speed + 1))
+            change = _log_odds(first(run, count, enemy, card.health, space)) - usual
+            threats += soon * min(0, change)
+    return {"gauntlet": _log_odds(chance), "threats": threats}

@@ -26,35 +26,40 @@ def positions_and_ending(seed):
         if game.decisions < careless:
             return whim.choice(decision.options) if whim.random() < 0.4 else bot.choose(view)
         if whim.random() < 0.12:
-            seen.append(signs(view))
+            combat = view.state.find(lid.Combat)
+            if not (combat and combat.enemy == view.state.boss):
+                seen.append(signs(view))
         return bot.choose(view)
 
     ending = game.rollout(policy).ending
-    return [(each, ending) for each in seen if each[2]]
+    return [(each, ending) for each in seen]
 
 
 def fit(rows):
-    """Maximum likelihood, by Fisher scoring, of chance = known * logistic(weights . signs)."""
-    far, known, values, outcomes = zip(*rows, strict=True)
-    far, known, y = np.array(far)[:, None], np.array(known), np.array(outcomes, float)
+    """Logistic regression by Newton's method, with no weight but the constant's below zero."""
+    far, values, outcomes = zip(*rows, strict=True)
+    far, y = np.array(far)[:, None], np.array(outcomes, float)
     x = np.array([list(each.values()) for each in values], float)
     x = np.hstack([x * (1 - far), x * far])
     weights = np.zeros(x.shape[1])
     least = np.array([-np.inf if name == "constant" else 0 for name in values[0]] * 2)
-    for _ in range(60):
-        logistic = 1 / (1 + np.exp(-x @ weights))
-        chance = np.clip(known * logistic, 1e-6, 1 - 1e-6)
-        slope, variance = chance * (1 - logistic), chance * (1 - chance)
-        gradient = x.T @ ((y - chance) * slope / variance) - weights
-        information = x.T @ (x * (slope**2 / variance)[:, None]) + np.eye(len(weights))
+    for _ in range(80):
+        chance = 1 / (1 + np.exp(-x @ weights))
+        gradient = x.T @ (y - chance) - weights
+        curvature = x.T @ (x * (chance * (1 - chance))[:, None]) + np.eye(len(weights))
         free = (weights > least) | (gradient > 0)
-        weights[free] += 0.5 * np.linalg.solve(information[free][:, free], gradient[free])
-        weights = np.maximum(weights, least)
+        while True:  # a weight at zero that the step would push below it stays out of the step
+            step = np.zeros(len(weights))
+            step[free] = np.linalg.solve(curvature[free][:, free], gradient[free])
+            if not (stuck := (weights <= least) & (step < 0)).any():
+                break
+            free &= ~stuck
+        weights = np.maximum(weights + step / 2, least)
     return dict(zip(values[0], map(tuple, weights.round(3).reshape(2, -1).T.tolist()), strict=True))
 
 
 if __name__ == "__main__":
     data = [row for seed in range(int(sys.argv[1])) for row in positions_and_ending(10**6 + seed)]
-    survival = [(far, now, s, end != "defeated") for (far, now, s, _), end in data]
-    timing = [(far, 1, t, end == "victory") for (far, _, _, t), end in data if end != "defeated"]
+    survival = [(far, each, end != "defeated") for (far, each, _), end in data]
+    timing = [(far, each, end == "victory") for (far, _, each), end in data if end != "defeated"]
     print(f"SURVIVAL: Final = {fit(survival)}\nPUNCTUALITY: Final = {fit(timing)}")

@@ -1,0 +1,91 @@
+"""Each invariant objects to a table, or a change, that breaks it."""
+
+import pytest
+
+from tabletop_engine.core import PhasePlayed, Transition
+from tabletop_engine.core.errors import InvariantError
+from tabletop_engine.games import light_in_the_dark as lid
+
+from .table import MISS, QUESTS, card, enemy, fight, hero, move, table
+
+FAULTS = [
+    ("terrain-conserved", table(buried=())),
+    ("map-grid", card("01", 2, 0)),
+    ("map-grid", card("01", 0, 0)),
+    ("boss-late", table(layout=(("17", 0, 0),))),
+    ("one-boss", enemy("red_captain", "f")),
+    ("enemy-cards-conserved", lambda state: state.enemy_deck.discard("wolf")),
+    ("item-cards-conserved", hero("a", "firesword")),
+    ("enemy-tokens-conserved", enemy("wolf", "f")),
+    ("herbs-conserved", hero(herbs=1)),
+    ("village-and-item-tokens-conserved", table(villages=("00.f",))),
+    ("village-and-item-tokens-conserved", table(items=("00.f",))),
+    ("tokens-on-icons", table(herbs=("00.f",))),
+    ("one-figure-per-space", enemy("wolf", "a")),
+    ("one-figure-per-space", table(villages=("00.a",))),
+    ("item-limit", hero("a", "herb_mix", "herb_mix", "herb_mix")),
+    ("item-uses", lambda state: lid.give_item(state, "warcharm", 2)),
+    ("stats-in-range", hero(speed=0)),
+    ("stats-in-range", hero(health=9)),
+    ("modifier-range", table(modifier=1)),
+    ("time-forward", table(round=21)),
+    ("renown-accounted", table(renown=1)),
+]
+
+
+def checks(name, on=None):
+    return [i for i in lid.GAME.invariants if i.id == f"invariant.{name}" and i.on is on]
+
+
+@pytest.mark.parametrize(("name", "spoil"), FAULTS)
+def test_a_broken_table_is_caught(name, spoil):
+    now, (check,) = move().table(), checks(name)
+    check(now)
+    spoil(now.state)
+    with pytest.raises(InvariantError, match=name):
+        check(now)
+
+
+def spanning(event, *children):
+    event.children = children
+    return event
+
+
+def set_enemy_health(health):
+    return lambda state: setattr(state.current(lid.Combat), "health", health)
+
+
+@pytest.mark.parametrize(
+    ("name", "event", "change"),
+    [
+        ("map-grid", PhasePlayed("round"), table(layout=(("00", 1, 0),))),
+        ("tokens-on-icons", PhasePlayed("end_of_round"), table(herbs=("00.f",))),
+        ("no-idle-adjacency", PhasePlayed("move_action"), table()),
+        ("no-idle-adjacency", lid.EnemyMoved("wolf", "00.f", "00.e"), table()),
+        (
+            "action-budget",
+            spanning(PhasePlayed("hero"), *[PhasePlayed("move_action")] * 4),
+            table(),
+        ),
+        (
+            "action-budget",
+            spanning(PhasePlayed("move_action"), lid.HerbTaken(""), lid.Engaged("", "")),
+            table(),
+        ),
+        (
+            "one-damage-per-combat-round",
+            spanning(lid.CombatRoundFought("giant"), lid.Compared(9, 2)),
+            set_enemy_health(1),
+        ),
+        ("enemy-health", lid.CombatRoundFought("giant"), set_enemy_health(4)),
+        ("time-forward", PhasePlayed("round"), table(round=10)),
+        ("renown-accounted", PhasePlayed("round"), table(completed=QUESTS[:1])),
+    ],
+)
+def test_a_broken_change_is_caught(name, event, change):
+    game = fight(enemy("giant", "b"), table(round=8), rolls=MISS)
+    before, after = game.clone().state, game.clone().state
+    change(after)
+    with pytest.raises(InvariantError, match=name):
+        for check in checks(name, type(event)):
+            check(Transition(event, before, after, game.content, game.options))
