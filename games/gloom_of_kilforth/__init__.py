@@ -60,7 +60,7 @@ from .actions import (
     Use,
 )
 from .arranging import ARRANGING, arrange_map, place_encounters, place_gloom, place_hero
-from .board import distance
+from .board import board, distance
 from .bot import HeuristicBot
 from .cards import CITY, Content
 from .catalogue import cards_that_fire, catalogue, check_content
@@ -137,6 +137,7 @@ from .queries import (
     may_assault,
     scores,
     skill_level,
+    success_face,
     successes_of,
     target,
     victory_points,
@@ -266,6 +267,7 @@ __all__ = [
     "arrange_map",
     "attribute",
     "best_dice",
+    "board",
     "can_meet",
     "can_overcome",
     "chance_of",
@@ -289,6 +291,7 @@ __all__ = [
     "place_hero",
     "scores",
     "skill_level",
+    "success_face",
     "successes_of",
     "target",
     "total",

@@ -38,7 +38,7 @@ def _goes_on(at: At, engagement: Engagement) -> bool:
 def _occur(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
     """Let a moment happen to each member, and say whether the engagement goes on."""
     turn = ctx.state.current(Turn)
-    for hero in members(ctx):
+    for hero in members(ctx)[: 1 if moment == "trap" else None]:
         if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
             timing.occur(ctx, hero, moment, engagement.foe)
     return _goes_on(ctx, engagement)

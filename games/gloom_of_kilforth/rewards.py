@@ -36,6 +36,7 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
         forget(ctx, encounter)
         for each in state.heroes:
             each.enemy_tokens = tuple([token for token in each.enemy_tokens if token != encounter])
+        timing.resolve_card(ctx, hero, encounter, "leaves_play")
         loot = not slain and state.decks[LOOT].can_draw()
         options: list[Action] = [TakeGold(), *[DrawLoot()] * loot]
         if ctx.ask(hero.seat, "loot_step", options, encounter) is TakeGold():

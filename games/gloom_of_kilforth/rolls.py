@@ -8,6 +8,7 @@ from . import holdings, timing
 from .actions import Fate, Pick
 from .events import FateCalled, FoeTested, Tested
 from .queries import dice_for, foe_dice, successes_of, usable_attributes
+from .reach import opposing_cards
 from .state import At, Ctx, Engagement, Hero, Purpose, Roll
 
 FOE_SUCCESS_FACE: Final = 5
@@ -39,8 +40,9 @@ def make_test(
 
 def _enough(at: At, against: str, needed: int) -> int:
     """Successes can matter beyond those `needed`, to a card that asks whether a Test is passed."""
-    for ability in at.content.abilities["tested"].cards.get(against, ()):
-        needed = max(needed, *(getattr(each, "successes", 0) for each in ability.conditions), 0)
+    for card in opposing_cards(at, against):
+        for ability in at.content.abilities["tested"].cards.get(card, ()):
+            needed = max([needed, *[getattr(each, "successes", 0) for each in ability.conditions]])
     return needed
 
 

@@ -1,0 +1,116 @@
+"""Gloom of Kilforth played from end to end."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+
+import tabletop_engine as tt
+from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import (
+    check,
+    check_game,
+    check_golden,
+    check_ledger,
+    explore,
+    positions,
+)
+
+from . import properties
+from .table import CITY, CONTENT, NAME, ancient, hero, lying, me, rivals, start, table, together
+
+HERE = Path(__file__).parent
+
+
+def test_every_ledger_entry_is_proved():
+    check_ledger(NAME, HERE)
+
+
+def test_the_contract():
+    assert not check_game(NAME, every=400).skipped
+
+
+def test_the_properties():
+    assert len(properties.ALL) >= 15
+    check(NAME, *properties.ALL, games=14, variants=True)
+
+
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(positions(NAME, players=2))
+def test_the_properties_from_any_position(game):
+    explore(game, *properties.ALL, decisions=40)
+
+
+ENDINGS = {
+    "victory": ([hero(chapter=6, assets=["flaming_blade", "short_sword"]), ancient(damage=3)], {}),
+    "eliminated": ([hero(chapter=6, hp=1), lying("cleric", "remote_town", at="thornbrake")], {}),
+    "out_of_time": ([hero(gold=3)], {}),
+    "pyrrhic": ([hero(gold=3)], {"mode": "competitive", "players": 2}),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_golden_playthrough_of_each_ending(ending):
+    arranged, options = ENDINGS[ending]
+    arrange = together(table(day=25), *arranged)
+    game = check_golden(HERE / "golden" / f"{ending}.txt", NAME, 1, arrange, **options)
+    assert game.result.ending == ending
+
+
+def test_the_heuristic_wins_and_random_play_does_not():
+    assert tt.simulate(NAME, "heuristic", games=20).wins[0] >= 6
+    assert tt.simulate(NAME, "random", games=20).wins[0] == 0
+
+
+def test_the_heuristic_gathers_the_party_for_finales():
+    party = [hero(CITY, seat, chapter=5) for seat in range(2)]
+    game = start(*party, players=2, gather_for_finale=True, seed=1).clone(seed=1)
+    tt.play(game, "heuristic")
+    assert me(game).chapter == me(game, 1).chapter == gk.COMPLETE
+
+
+def test_the_evaluation_rises_with_progress():
+    steps = [
+        hero(),
+        hero(gold=5),
+        hero(gold=5, rumours=["farmer"]),
+        hero(chapter=2),
+        hero(chapter=5),
+        hero(chapter=6),
+    ]
+    values = [start(step).evaluate()[0] for step in steps]
+    assert values == sorted(set(values))
+    ahead, behind = rivals(hero(chapter=3)).evaluate()
+    assert ahead > 0.5 > behind
+
+
+def test_the_table_as_text_and_as_a_picture():
+    crowded = table(obstacles={"thornbrake": 2}, plots={"wreckers": "root_hollow"}, day=9)
+    game = rivals(
+        hero(chapter=6, rumours=["mend"]), hero(CITY, 1, chapter=5), lying("kobold"), crowded
+    )
+    text, svg = game.view(1).describe(), game.view(1).svg()
+    assert max(map(len, text.splitlines())) <= 80 and ElementTree.fromstring(svg).tag.endswith(
+        "svg"
+    )
+    for shown in (text, svg):
+        assert "Kobold" in shown and "Prince of Ruin" in shown and "Mend" not in shown
+
+
+@pytest.mark.sweep
+def test_two_thousand_games():
+    coverage = check(NAME, games=2000, variants=True)
+    assert not (coverage.unseen_cards or coverage.unseen_endings or coverage.endings["truncated"])
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("players", "games"), [(1, 200), (4, 20)])
+def test_the_heuristic_completes_every_saga_and_beats_every_ancient(players, games):
+    sagas, ancients = set(), set()
+    for seed in range(games):
+        game = tt.new_game(NAME, seed=seed, players=players)
+        assert not tt.play(game, "heuristic").truncated
+        sagas |= {each.saga for each in game.state.heroes if each.chapter == gk.COMPLETE}
+        ancients |= {each.card for each in game.state.ancients if each.defeated}
+    assert (sagas, ancients) == (set(CONTENT.sagas), set(CONTENT.ancients))
