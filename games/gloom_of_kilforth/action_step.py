@@ -36,6 +36,8 @@ def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
 def _clears(at: At, hero: Hero, here: list[str]) -> Sequence[Action]:
     if hero.location in at.state.obstacles:
         return (a.Clear(),)
+    if hero.location not in at.state.plots.values():
+        return ()
     found = []
     for plot in at.state.plots_at(hero.location):
         costs, on = at.content.plots[plot].to_defeat.costs, Binding(hero.seat, plot)
@@ -98,7 +100,7 @@ def _options(at: At, hero: Hero, here: list[str]) -> list[Action]:
 
 def action_type(at: At, choice: Action) -> str | None:
     """Which of the nine Actions this is: "" for an ability of no type, `None` if it is free."""
-    if isinstance(choice, a.Use):
+    if type(choice) is a.Use:
         ability = at.content.uses[choice][1]
         return (ability.replaces or "") if ability.when == "action" else None
     return _TYPES.get(type(choice))
@@ -137,7 +139,10 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
 
 def _after_action(ctx: Ctx, hero: Hero, here: list[str]) -> Action:
     """With nobody else to take a turn, a Deed can as well open the hero's next one."""
-    if all(other is hero or other.camped or other.eliminated for other in ctx.state.heroes):
+    for other in ctx.state.heroes:
+        if not (other is hero or other.camped or other.eliminated):
+            break
+    else:
         return PASS
     offers = deeds.between_actions(ctx, hero, here)
     if offers and hero.hidden:

@@ -244,13 +244,20 @@ class Loot(RulesCard):
 class Index(Generic[T]):
     """The abilities of one moment, or the modifiers of one value, by the card that has them."""
 
-    cards: dict[str, tuple[T, ...]] = Factory(dict)
-    map_wide: dict[str, tuple[T, ...]] = Factory(dict)
+    cards: dict[str, tuple[tuple[str, T], ...]] = Factory(dict)
+    """Each item comes paired with its source."""
+    map_wide: dict[str, tuple[tuple[str, T], ...]] = Factory(dict)
     """Those that reach every hero while their encounter is on the map."""
+    held: frozenset[str] = frozenset()
+    """Those of `cards` that a hero can have in play."""
+    on_locations: bool = False
 
-    def add(self, source: str, item: T, map_wide: bool = False) -> None:
+    def add(self, content: "Content", source: str, item: T, map_wide: bool = False) -> None:
         table = self.map_wide if map_wide else self.cards
-        table[source] = (*table.get(source, ()), item)
+        table[source] = (*table.get(source, ()), (source, item))
+        if source in content.card_types:
+            self.held |= {source}
+        self.on_locations |= card_of(source) in content.locations
 
 
 def plot_deck(ancient: str) -> str:
@@ -346,7 +353,7 @@ class Content:
             lies = isinstance(face, Encounter) and face.kind != "weather"
             for ability in face.abilities:
                 wide = ability.when in (*_MAP_WIDE, "any_time", "action")
-                indexes[ability.when].add(source, ability, lies and wide)
+                indexes[ability.when].add(self, source, ability, lies and wide)
         return indexes
 
     @cached_property
@@ -354,18 +361,22 @@ class Content:
         indexes = {value: Index[Modifier]() for value in get_args(Value)}
         for source, face in self.faces():
             for modifier in face.modifiers:
-                indexes[modifier.value].add(source, modifier)
+                indexes[modifier.value].add(self, source, modifier)
         for card in self.cards.values():
             for attribute, bonus in card.bonus.items():
-                indexes[attribute].add(card.id, Modifier(attribute, bonus))
+                indexes[attribute].add(self, card.id, Modifier(attribute, bonus))
         for encounter in self.encounter_cards.values():
             for modifier in encounter.map_modifiers:
-                indexes[modifier.value].add(encounter.id, modifier, map_wide=True)
+                indexes[modifier.value].add(self, encounter.id, modifier, map_wide=True)
         return indexes
 
     @cached_property
     def swaps(self) -> Index[Swap]:
-        return Index({card.id: card.swaps for card in self.cards.values() if card.swaps})
+        index = Index[Swap]()
+        for card in self.cards.values():
+            for swap in card.swaps:
+                index.add(self, card.id, swap)
+        return index
 
     @cached_property
     def uses(self) -> dict[Use, tuple[str, CardAbility]]:

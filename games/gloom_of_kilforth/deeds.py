@@ -21,19 +21,26 @@ def are_allowed(at: At, hero: Hero) -> bool:
 
 def chosen_abilities(at: At, hero: Hero, moment: str, against: str = "") -> list[Use]:
     """The hero's usable abilities that wait for no trigger: on their cards, Loot and location."""
-    return [
-        Use(card_of(source), ability.label)
-        for source, ability in reaching(at, hero, at.content.abilities[moment], against)
-        if at.state.encounters.get(source, hero.location) == hero.location
-        and source not in hero.evaded
-        and ability.usable(at, Binding(hero.seat, source, against))
-    ]
+    found = []
+    for source, ability in reaching(at, hero, at.content.abilities[moment], against):
+        is_here = at.state.encounters.get(source, hero.location) == hero.location
+        if (
+            is_here
+            and source not in hero.evaded
+            and ability.usable(at, Binding(hero.seat, source, against))
+        ):
+            found.append(Use(card_of(source), ability.label))
+    return found
 
 
 def _at_any_time(at: At, hero: Hero, here: list[str], against: str = "") -> list[Action]:
     found: list[Action] = [*chosen_abilities(at, hero, "any_time", against)]
-    found += [Overcome(card) for card in here if can_overcome(at, hero, card)]
-    found += [Exchange(o.seat) for o in companions(at, hero) if exchange.is_possible(at, hero, o)]
+    for card in here:
+        if can_overcome(at, hero, card):
+            found.append(Overcome(card))
+    for other in companions(at, hero):
+        if exchange.is_possible(at, hero, other):
+            found.append(Exchange(other.seat))
     return found
 
 
@@ -45,7 +52,7 @@ def between_actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
     return found
 
 
-def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool) -> list[Action]:
+def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool = False) -> list[Action]:
     """The Deeds to offer inside an engagement or a Test.
 
     Unless the hero is being asked anyway, there are none if they could all as well wait.
@@ -54,11 +61,13 @@ def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool) -> li
         return []
     roll = at.state.find(Roll)
     teams = roll is None or (moment == "before_roll" and roll.purpose in ("confront", "finale"))
-    invitations = _invitations(at, hero, against) if teams else []
+    invitations = _invitations(at, hero, against) if teams and at.options.players > 1 else []
     in_danger = roll is None or (moment == "after_roll" and roll.purpose == "battle")
     if not (asking or invitations or in_danger):
         return []
     found = _at_any_time(at, hero, encounters_for(at, hero), against)
+    if not found and not invitations:
+        return []
     if not (asking or invitations or any(_cannot_wait(at, deed, roll) for deed in found)):
         return []
     found += invitations

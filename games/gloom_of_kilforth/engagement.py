@@ -25,7 +25,7 @@ def members(at: At) -> list[Hero]:
 
 
 def _leader(at: At) -> Hero:
-    return at.state.heroes[at.state.current(Turn).seat]
+    return at.state.heroes[at.state.decider]
 
 
 def _goes_on(at: At, engagement: Engagement) -> bool:
@@ -38,6 +38,9 @@ def _goes_on(at: At, engagement: Engagement) -> bool:
 def _occur(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
     """Let a moment happen to each member, and say whether the engagement goes on."""
     turn = ctx.state.current(Turn)
+    if not turn.team:
+        timing.occur(ctx, ctx.state.heroes[turn.seat], moment, engagement.foe)
+        return _goes_on(ctx, engagement)
     for hero in members(ctx)[: 1 if moment == "trap" else None]:
         if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
             timing.occur(ctx, hero, moment, engagement.foe)
@@ -72,7 +75,7 @@ class Approach(Effect):
             if choice is not Unhide():
                 engagement.surprise = "foe" if choice is Evade() else "hero"
         provoked, turn.provoked = foe == turn.provoked, ""
-        if not _occur(ctx, engagement, "engagement"):
+        if not _goes_on(ctx, engagement) or not _occur(ctx, engagement, "engagement"):
             return None
         settled = engagement.surprise or ancient or turn.team or provoked
         if not settled and total(ctx, hero, "foe_surprise", foe in turn.fresh, foe):

@@ -18,9 +18,10 @@ CARDS_ON_SALE: Final = 3
 def is_open(at: At, hero: Hero) -> bool:
     if hero.location != CITY and not total(at, hero, "market_anywhere"):
         return False
-    return any(at.state.decks[deck].can_draw() for deck in REWARD_TYPES) or bool(
-        _wares(at, hero, [])
-    )
+    for deck in REWARD_TYPES:
+        if at.state.decks[deck].can_draw():
+            return True
+    return bool(_wares(at, hero, []))
 
 
 def _wares(at: At, hero: Hero, done: list[type]) -> list[Action]:

@@ -1,12 +1,13 @@
 """Rulebook 11: Gloom, Darkness and Dawn."""
 
+from functools import lru_cache
 from typing import Final
 
 from tabletop_engine.core import PASS, find_all
 
 from . import exploring, piles, timing, tracks
 from .actions import Unhide
-from .cards import CITY, NIGHT, plot_deck
+from .cards import CITY, NIGHT, CardAbility, plot_deck
 from .conditions import IsHidden
 from .events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
 from .queries import scores
@@ -24,6 +25,11 @@ def gloom_step(ctx: Ctx) -> None:
             tracks.lose_hp(ctx, hero, total(ctx, hero, "gloom_loss", printed))
 
 
+@lru_cache(maxsize=256)
+def _minds_hiding(abilities: tuple[CardAbility, ...]) -> bool:
+    return any(find_all(IsHidden, abilities))
+
+
 def darkness_step(ctx: Ctx) -> None:
     state = ctx.state
     card = ctx.content.nights[state.decks[NIGHT].draw(ctx)]
@@ -32,7 +38,7 @@ def darkness_step(ctx: Ctx) -> None:
     with ctx.event(NightCardDrawn, card.id):
         fell = fall_into_gloom(ctx, card.location)
         hiding = [hero for hero in state.clockwise(first.seat) if hero.hidden]
-        if hiding and any(find_all(IsHidden, card.abilities)):
+        if hiding and _minds_hiding(card.abilities):
             for hero in hiding:
                 if ctx.ask(hero.seat, "stay_hidden", (Unhide(), PASS), card.id) is not PASS:
                     tracks.unhide(ctx, hero)

@@ -14,6 +14,8 @@ SMALL_PARTY: Final = 2
 def encounters_for(at: At, hero: Hero) -> list[str]:
     """The encounters at the hero's location, less those that they have evaded."""
     here, evaded = hero.location, hero.evaded
+    if here not in at.state.encounters.values():
+        return []
     return [c for c, place in at.state.encounters.items() if place == here and c not in evaded]
 
 
@@ -98,7 +100,7 @@ def foe_health(at: At, hero: Hero, foe: str) -> int:
 
 def can_overcome(at: At, hero: Hero, encounter: str) -> bool:
     weakness = at.content.encounter_cards[encounter].weakness
-    return bool(weakness) and any(has_keyword(at, hero, each, encounter) for each in weakness)
+    return bool(weakness) and True in [has_keyword(at, hero, each, encounter) for each in weakness]
 
 
 def may_assault(at: At, hero: Hero) -> bool:

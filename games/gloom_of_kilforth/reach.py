@@ -15,7 +15,9 @@ _BONUSES: Final = (*ATTRIBUTES, "dice", "battle_dice")
 
 def opposing_cards(at: At, against: str) -> tuple[str, ...]:
     """The cards whose text counts when a hero faces `against`."""
-    if against in at.content.ancients and (ancient := at.state.ancient(against)):
+    if against in at.content.encounter_cards:
+        return (against,)
+    if ancient := at.state.ancient(against):
         return (against, *filter(None, (ancient.abilities, *ancient.plots)))
     return () if against in at.content.plots else (against,)
 
@@ -42,20 +44,27 @@ def reaching(
     at: At, hero: Hero, index: Index[T], against: str = "", ignored: tuple[str, ...] = ()
 ) -> list[tuple[str, T]]:
     """What in `index` applies to this hero, each with its source."""
-    state, cards = at.state, index.cards
     found: list[tuple[str, T]] = []
-    if not hero.defeated:
-        held = dict.fromkeys(hero.loot) if hero.loot else ()
-        for card in (hero.race, hero.hero_class, *hero.skills, *hero.assets, *held):
-            if card in cards and works(at, hero, card, against, ignored):
-                found += [(card, item) for item in cards[card]]
-    face = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
-    for card in (face, state.weather, *(opposing_cards(at, against) if against else ())):
-        if card in cards:
-            found += [(card, item) for item in cards[card]]
+    state, cards = at.state, index.cards
+    # This is the rules' hottest path. Mostly nothing applies, which set operations find quickest.
+    if index.held and not hero.defeated:
+        own = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
+        if not index.held.isdisjoint(own):
+            for card in dict.fromkeys(own):
+                if card in cards and works(at, hero, card, against, ignored):
+                    found += cards[card]
+    if index.on_locations:
+        here = hero.location
+        found += cards.get(here + GLOOM_SIDE if here in state.gloom else here, ())
+    if state.weather in cards:
+        found += cards[state.weather]
+    if against:
+        for card in opposing_cards(at, against):
+            if card in cards:
+                found += cards[card]
     for card in index.map_wide:
         if card in state.encounters:
-            found += [(card, item) for item in index.map_wide[card]]
+            found += index.map_wide[card]
     return found
 
 
@@ -68,8 +77,11 @@ def total(
     at: At, hero: Hero, value: str, base: int = 0, against: str = "", ignored: tuple[str, ...] = ()
 ) -> int:
     """`base` after every modifier of `value` that reaches the hero, and never below 0."""
+    found = reaching(at, hero, at.content.modifiers[value], against, ignored)
+    if not found and not at.state.lasting:
+        return base
     applied: list[Modifier] = []
-    for source, modifier in reaching(at, hero, at.content.modifiers[value], against, ignored):
+    for source, modifier in found:
         if value in _BONUSES and (
             source in hero.veiled
             or (against and is_teammate(at, hero) and source in opposing_cards(at, against))
@@ -95,7 +107,7 @@ def attribute(
 def has_keyword(at: At, hero: Hero, keyword: str, against: str = "") -> bool:
     """Whether the keyword is on one of the hero's cards in play."""
     keywords = at.content.keywords
-    return any(
-        keyword in keywords[card] and not (against and is_blank(at, card, against))
-        for card in hero.cards
-    )
+    for card in hero.cards:
+        if keyword in keywords[card] and not (against and is_blank(at, card, against)):
+            return True
+    return False

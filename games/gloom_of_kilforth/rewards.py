@@ -101,7 +101,7 @@ def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, sla
 def _trophy_step(
     ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, attribute: str
 ) -> None:
-    for trophy in ctx.content.abilities["trophy"].cards.get(encounter, ()):
+    for _, trophy in ctx.content.abilities["trophy"].cards.get(encounter, ()):
         if trophy.attribute not in (None, attribute):
             continue
         taker = _recipient(ctx, hero, mates, "trophy") if trophy.optional else hero

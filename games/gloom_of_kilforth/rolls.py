@@ -41,7 +41,7 @@ def make_test(
 def _enough(at: At, against: str, needed: int) -> int:
     """Successes can matter beyond those `needed`, to a card that asks whether a Test is passed."""
     for card in opposing_cards(at, against):
-        for ability in at.content.abilities["tested"].cards.get(card, ()):
+        for _, ability in at.content.abilities["tested"].cards.get(card, ()):
             needed = max([needed, *[getattr(each, "successes", 0) for each in ability.conditions]])
     return needed
 

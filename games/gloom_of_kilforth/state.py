@@ -230,7 +230,8 @@ class State(GameState):
 
     def clockwise(self, seat: int) -> list[Hero]:
         """The heroes who are not eliminated, from `seat` on."""
-        return [hero for hero in self.heroes[seat:] + self.heroes[:seat] if not hero.eliminated]
+        heroes = self.heroes[seat:] + self.heroes[:seat] if seat else self.heroes
+        return [hero for hero in heroes if not hero.eliminated]
 
     def ancient(self, card: str) -> Ancient | None:
         """The Ancient in use that has this id or this Abilities card."""

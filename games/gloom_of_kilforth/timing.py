@@ -28,7 +28,7 @@ def use(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
 
 def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
     """Resolve what one card says about being revealed, or about entering or leaving play."""
-    for ability in ctx.content.abilities[moment].cards.get(card, ()):
+    for _, ability in ctx.content.abilities[moment].cards.get(card, ()):
         on = Binding(hero.seat, card)
         if ability.usable(ctx, on) and (not ability.is_chosen or _wants(ctx, hero, card, ability)):
             use(ctx, ability, on)
@@ -68,7 +68,11 @@ def occur(
     index = ctx.content.abilities[moment]
     takes_deeds = moment in _DEED_WINDOWS
     found = reaching(ctx, hero, index, against)
-    if not found and not takes_deeds:
+    if (
+        not found
+        and more is None
+        and not (takes_deeds and deeds.in_window(ctx, hero, moment, against))
+    ):
         return
     start = footing(ctx, hero, against)
     done: list[Due] = []
@@ -131,11 +135,13 @@ def _sort_out(
 def occur_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
     """Resolve what Ancients, Weather and encounters do at a moment that is no hero's."""
     state, index = ctx.state, ctx.content.abilities[moment]
-    beside = [state.weather, *[each.abilities for each in state.ancients if not each.defeated]]
-    waiting = [(card, ability) for card in beside for ability in index.cards.get(card, ())]
-    for card, abilities in index.map_wide.items():
+    waiting = [*index.cards.get(state.weather, ())]
+    for ancient in state.ancients:
+        if not ancient.defeated:
+            waiting += index.cards.get(ancient.abilities, ())
+    for card in index.map_wide:
         if card in state.encounters:
-            waiting += [(card, ability) for ability in abilities]
+            waiting += index.map_wide[card]
     while waiting:
         seat = state.decider
         forced = [due for due in waiting if due[1].usable(ctx, Binding(seat, due[0], location))]

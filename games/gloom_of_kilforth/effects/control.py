@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from tabletop_engine.core import (
     Binding,
@@ -51,14 +51,17 @@ class Each(Outcome):
         return all_hold(self.conditions, at, on) and any(each.possible(at, on) for each in self.do)
 
     def possible(self, at: At, on: Binding) -> bool:
-        return any(self._affects(at, evolve(on, actor=hero.seat)) for hero in self._candidates(at))
+        return any(
+            self._affects(at, Binding(hero.seat, on.source, on.target))
+            for hero in self._candidates(at)
+        )
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         seats = [hero.seat for hero in self._candidates(ctx)]
         if self.who != "hero" and seats:
             seats = [ctx.ask(ctx.state.first_hero, "tie", [*map(PickSeat, seats)], on.source).seat]
         for seat in seats:
-            if self._affects(ctx, theirs := evolve(on, actor=seat)):
+            if self._affects(ctx, theirs := Binding(seat, on.source, on.target)):
                 apply_outcomes(ctx, self.do, theirs)
 
 
