@@ -50,6 +50,15 @@ DECISIONS: Final = {
 }
 
 
+@frozen
+class Route:
+    """What "route" is about. A Creature that would end on another goes on with no `steps` left."""
+
+    creature: str
+    target: str
+    steps: int
+
+
 @frozen(eq=False)
 class ChooseGuardian(Action):
     verb = "guardian"
@@ -262,6 +271,6 @@ class Reveal(Action):
     says = "reveal the Leader of the Hunt card and be absorbed"
 
 
-def choose(ctx: Ctx, seat: int, kind: str, names: Iterable[str], about: str | None = None) -> str:
+def choose(ctx: Ctx, seat: int, kind: str, names: Iterable[str], about: object = None) -> str:
     """Have `seat` pick one of some Zones, figures or cards that everyone can see."""
     return ctx.ask(seat, kind, [*map(Choose, names)], about).name

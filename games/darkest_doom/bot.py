@@ -144,7 +144,11 @@ def _ambush(view: Seen, options: Options) -> Any:
     if unmatched(missing, spare):
         uses = [option for option in options if isinstance(option, a.Use)]
         rolls = (AddDice, RerollDice)
-        uses.sort(key=lambda use: not isinstance(content.supplies[use.card].ability.do[0], rolls))
+        uses.sort(
+            key=lambda use: (
+                not any(isinstance(each, rolls) for each in content.supplies[use.card].ability.do)
+            )
+        )
         if uses or check.purpose != "mosh":
             return uses[0] if uses else PASS
     return _after_roll(view, tuple([o for o in options if not isinstance(o, a.Use)]))
@@ -213,6 +217,11 @@ def _push(view: Seen, options: Options) -> Any:
     return max(options, key=lambda option: distance(view, home, option.name))
 
 
+def _retreat(view: Seen, options: Options) -> Any:
+    assert view.decision is not None
+    return best_zone(view, options) if view.decision.about == _me(view).name else options[0]
+
+
 def _quarry(view: Seen, options: Options) -> Any:
     """As the Leader, the nearest and cleanest building. Otherwise, anyone but oneself."""
     state, me = view.state, _me(view)
@@ -245,7 +254,7 @@ _CHOICES: Final[dict[str, Callable[[Seen, Options], Any]]] = {
     "swap_contamination": _swap_contamination,
     "action": best_action,
     "destination": best_zone,
-    "retreat": best_zone,
+    "retreat": _retreat,
     "target": _target,
     "trap": _trap,
     "trap_zone": _trap_zone,

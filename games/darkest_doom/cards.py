@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Final, Literal, TypeAlias, get_args
 
-from attrs import frozen
+from attrs import astuple, frozen
 
 from tabletop_engine.core import (
     Ability,
@@ -107,13 +107,19 @@ class GuardianSheet(Card):
 
 
 @frozen(kw_only=True)
-class Price:
+class Price(Described):
     ap: int = 0
     mana: int = 0
     coins: int = 0
     urns: int = 0
     contamination: int = 0
     """Paid by gaining it."""
+
+    @property
+    def text(self) -> str:
+        names = ("AP", "Mana", "Coin(s)", "Urn(s)", "Contamination gained")
+        parts = [f"{n} {name}" for n, name in zip(astuple(self), names, strict=True) if n]
+        return " + ".join(parts) or "free"
 
 
 @frozen(kw_only=True)
@@ -138,15 +144,32 @@ class Supply(Card):
     cost: Price = Price()
     ability: CardAbility
 
+    @property
+    def effect(self) -> str:
+        """Its cost and what it does, in words."""
+        return f"{self.cost.text}; {self.ability.text}"
+
+    @property
+    def text(self) -> str:
+        return f"{self.effect}; Crimsonfate: {describe(self.faces)}"
+
 
 @frozen(kw_only=True)
 class Spell(Supply):
     kind: Literal["battle", "basic", "ranged"]
 
+    @property
+    def effect(self) -> str:
+        return f"{self.kind.title()} Spell; {super().effect}"
+
 
 @frozen(kw_only=True)
 class Equipment(Supply):
     decay: int
+
+    @property
+    def effect(self) -> str:
+        return f"Decay {self.decay}; {super().effect}"
 
 
 @frozen(kw_only=True)
@@ -155,6 +178,11 @@ class Quest(Card):
     needs: Literal["at_least", "at_most"]
     value: int = 5
     coins: int = 1
+
+    @property
+    def text(self) -> str:
+        roll = f"{describe(self.needs)} {self.value}"
+        return f"{describe(self.zone)}; the Relic needs {roll}; {self.coins} Coin(s)"
 
     def finds_relic(self, roll: int) -> bool:
         return roll >= self.value if self.needs == "at_least" else roll <= self.value
@@ -261,7 +289,8 @@ class BotEntry:
 
 
 @frozen(kw_only=True)
-class BotRow:
+class BotRow(Described):
+    says = "[round {from_round} on, {level}] green ({green}), purple ({purple}), orange ({orange})"
     from_round: int
     level: Level
     green: BotEntry

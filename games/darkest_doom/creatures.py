@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tabletop_engine.core import Effect, Fired, Successors
 
-from .actions import choose
+from .actions import Route, choose
 from .battle import battle
 from .cards import HEART, Level
 from .events import BuildingAttacked, CreatureStepped, Pursued
@@ -96,7 +96,8 @@ def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: i
             if state.figure_at(creature.zone, creature):
                 _fall_back(ctx, creature, route, seat)
             return
-        creature.zone = zone = choose(ctx, seat, "route", ways, creature.name)
+        about = Route(creature.name, target, max(0, steps + 1 - len(route)))
+        creature.zone = zone = choose(ctx, seat, "route", ways, about)
         route.append(zone)
         ctx.emit(CreatureStepped, creature.name, zone)
         spring_traps(ctx, creature)

@@ -56,7 +56,7 @@ def _sheet(view: View[State], guardian: Guardian) -> Iterator[str]:
 
 def _card(content: Content, card: str) -> str:
     if card in content.supplies:
-        return f"{card} [{content.faces[card]}]: {content.supplies[card].text.partition('; ')[2]}"
+        return f"{card} [{content.faces[card]}]: {content.supplies[card].effect}"
     return f"{card}: {words(content.contamination[card].symbols)}"
 
 

@@ -60,11 +60,11 @@ def set_die(side: Side, face: Face, to: Face) -> None:
 
 def turn_dice(ctx: Ctx, guardian: Guardian, side: Side, faces: Sequence[Face], most: int) -> None:
     """Let a player turn up to `most` dice to any of `faces`."""
-    for _ in range(most):
+    for left in range(most, 0, -1):
         turns = [
             TurnDie(face, to) for face in dict.fromkeys(side.dice) for to in faces if face != to
         ]
-        choice = ctx.ask(guardian.seat, "turn_die", (*turns, PASS))
+        choice = ctx.ask(guardian.seat, "turn_die", (*turns, PASS), left)
         if not isinstance(choice, TurnDie):
             return
         set_die(side, choice.face, choice.to)

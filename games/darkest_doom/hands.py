@@ -51,16 +51,16 @@ def discard(ctx: Ctx, guardian: Guardian, card: str) -> None:
     ctx.emit(Discarded, guardian.name, card)
 
 
-def choose_deck(ctx: Ctx, guardian: Guardian) -> str | None:
+def choose_deck(ctx: Ctx, guardian: Guardian, to_draw: int) -> str | None:
     decks = ctx.state.decks
-    options = [Draw(name) for name in SUPPLIES if decks[name].pool or decks[name].can_draw()]
-    return ctx.ask(guardian.seat, "deck", options).deck if options else None
+    options = [Draw(name) for name in SUPPLIES if decks[name].top or decks[name].can_draw()]
+    return ctx.ask(guardian.seat, "deck", options, to_draw).deck if options else None
 
 
 def draw_supplies(ctx: Ctx, guardian: Guardian, count: int, deck: str | None = None) -> None:
     """Draw from `deck`, or each card from any Supplies deck, and then discard to the limit."""
-    for _ in range(count):
-        name = deck or choose_deck(ctx, guardian)
+    for left in range(count, 0, -1):
+        name = deck or choose_deck(ctx, guardian, left)
         if name and ctx.state.decks[name].can_draw():
             deal(ctx, name, guardian.hand)
     discard_down(ctx, guardian)
@@ -71,9 +71,9 @@ def discard_supplies(ctx: Ctx, guardian: Guardian, count: int) -> None:
         for card in supplies_in_hand(guardian):
             discard(ctx, guardian, card)
         return
-    for _ in range(count):
+    for left in range(count, 0, -1):
         choice = ctx.ask_private(
-            guardian.seat, "discard", lambda: [*map(Discard, supplies_in_hand(guardian))]
+            guardian.seat, "discard", lambda: [*map(Discard, supplies_in_hand(guardian))], left
         )
         discard(ctx, guardian, choice.card)
 

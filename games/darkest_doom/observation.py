@@ -6,6 +6,7 @@ from typing import Final
 
 from tabletop_engine.core import Features, View
 
+from .actions import Route
 from .cards import COLOURS, FACE_UP_DECKS, FACES, HEART, LEVELS, RELICS, STATS, SUPPLIES, Content
 from .queries import alliance_points, quest_of, top_card
 from .state import (
@@ -102,7 +103,11 @@ def _encode_scopes(view: View[State], features: Features) -> None:
     turn, fight, check = state.find(Turn), state.find(Battle), state.find(Check)
     wound, fate = state.find(Wound), state.find(FateRoll)
     features.one_hot("turn", turn and turn.seat, range(len(state.guardians)))
-    features.one_hot("about", view.decision and view.decision.about, _FIGURES)
+    about = view.decision and view.decision.about
+    route = about if isinstance(about, Route) else None
+    features.one_hot("about", route.creature if route else about, _FIGURES)
+    features.one_hot("route_target", route and route.target, (*COLOURS, *state.filaments))
+    features.number("left", route.steps if route else about if type(about) is int else 0, MAX_STAT)
     features.counts("pattern", check.pattern if check else (), FACES, 5)
     features.number("harm", wound.harm if wound else check.harm if check else 0, _MANY)
     for seat in range(len(state.guardians)):

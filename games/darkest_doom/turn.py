@@ -185,7 +185,7 @@ def _activate_zone(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> 
             change(ctx, guardian, "mana", -FOREST_MANA)
             record(ctx, guardian, "forest")
             discard_supplies(ctx, guardian, FOREST_CARDS)
-            draw_supplies(ctx, guardian, FOREST_CARDS, choose_deck(ctx, guardian))
+            draw_supplies(ctx, guardian, FOREST_CARDS, choose_deck(ctx, guardian, FOREST_CARDS))
         case a.Summon(lanterns):
             with ctx.event(SpectreSummoned, guardian.name, lanterns):
                 guardian.spectre = lanterns

@@ -62,7 +62,7 @@ class RerollDice(Outcome):
         picked = 0
         while picked < self.amount:
             options = (*map(Reroll, dict.fromkeys(side.dice)), PASS)
-            choice = ctx.ask(on.actor, "reroll", options, picked)
+            choice = ctx.ask(on.actor, "reroll", options, self.amount - picked)
             if not isinstance(choice, Reroll):
                 break
             side.dice, picked = without(side.dice, choice.face), picked + 1
@@ -89,7 +89,7 @@ class ChangeFoe(Outcome):
 
     @property
     def text(self) -> str:
-        parts = [f"{self.attacks:+} attack(s) or unrolled dice"] * bool(self.attacks)
+        parts = [f"{self.attacks:+} attack(s) (dice, for a player)"] * bool(self.attacks)
         parts += [f"{self.harm_supply:+} Harm supply on its card"] * bool(self.harm_supply)
         return f"the foe has {' and '.join(parts)}"
 

@@ -79,6 +79,7 @@ def load(tmp_path, text):
         ),
         ("[tracks]\ndifficulty = [3]\naction_points = 0", "(?s)8 numbers.*action_points"),
         ("[contamination.contamination_1]\nleader = true\nsymbols = []", "(?s)exactly one.*give 5"),
+        ("[guardians.roana]\nremove = true", "at least 4"),
         ("[guardians.roana]\nmelee = 9", "1 to 8"),
         ("[equipment.longbow]\ndecay = 0\ncost = { coins = -1 }", "(?s)below 0.*1 Decay"),
         ("[encounters.old_librarian]\ncost = { ap = 0 }", "(?s)costs AP.*for ever"),

@@ -62,9 +62,10 @@ def a_check_counts_the_symbols_without_a_die(t):
 def a_pool_pays_its_difficulty_or_contaminates(t):
     for decided in t.inside(dd.AmbushDecided):
         assert now(t).fame - was(t).fame == (0 if decided.missing else len(decided.pattern))
-        assert len(dd.contamination_in_hand(now(t))) - len(
-            dd.contamination_in_hand(was(t))
-        ) == bool(decided.missing)
+        deck = t.before.decks["contamination"]
+        spare = len(deck) + len(deck.discards) > 1  # the last card is never gained
+        gained = len(dd.contamination_in_hand(now(t))) - len(dd.contamination_in_hand(was(t)))
+        assert gained == (decided.missing > 0 and spare)
 
 
 @whenever(

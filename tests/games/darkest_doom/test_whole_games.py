@@ -42,6 +42,24 @@ def test_every_mode_keeps_the_contract():
     assert not check_game("darkest_doom", every=150).skipped
 
 
+def easy_absorption(folder):
+    """A pack in which a frail Leader of the Hunt comes every night, and its card is one of four."""
+    content = tt.new_game("darkest_doom").content
+    evolve = '{ type = "evolve_creatures" }'
+    night = f'symbols = [{{ kind = "creatures" }}, {{ kind = "pools" }}]\ndo = [{evolve}, {evolve}]'
+    lines = [f"[events.{card}]\n{night}" for card in content.events]
+    lines += [f"[contamination.contamination_{n}]\nremove = true" for n in range(4, 40)]
+    frail = "leader = { attacks = 1, harm_supply = 1 }"
+    lines += [f"[creature_attacks.{card}]\n{frail}" for card in content.creature_attacks]
+    (folder / "pack.toml").write_text("\n".join(lines))
+    return folder / "pack.toml"
+
+
+def test_the_contract_holds_for_absorbed_and_eliminated_players(tmp_path):
+    coverage = check_game("darkest_doom", games=6, every=300, content=easy_absorption(tmp_path))
+    assert coverage.events["Absorbed"] and coverage.events["Eliminated"]
+
+
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(positions("darkest_doom"))
 def test_the_properties_hold_from_any_table(game):
