@@ -5,6 +5,7 @@ Use OpenSpiel's Python bots: its C++ ones crash the interpreter on any game writ
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from functools import cache
 from typing import Any, get_args
@@ -181,4 +182,7 @@ def register(game: str | GameSpec) -> None:
 
 
 for _name in list_games():
-    register(_name)
+    try:
+        register(_name)
+    except Exception as error:  # one broken plug-in must not cost the other games
+        warnings.warn(f"{_name} is not registered with OpenSpiel: {error!r}", stacklevel=1)

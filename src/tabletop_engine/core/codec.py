@@ -62,6 +62,8 @@ def _expected(what: str, value: Any) -> ValueError:
 
 
 def _atom(value: Any, kind: type) -> Any:
+    if issubclass(kind, Enum):  # one that is also a str or an int
+        return _literal(value, kind)
     if kind is float and type(value) in (int, float) and abs(value) < math.inf:
         return float(value)
     if type(value) is not kind or kind is float:
@@ -102,7 +104,7 @@ class Codec:
         self._record_hooks: dict[type, Hook] = {}
         self._converter = converter = Converter(forbid_extra_keys=True)
         for kind in _KINDS:
-            converter.register_structure_hook_func(lambda t, k=kind: t is k, _atom)  # type: ignore[misc]
+            converter.register_structure_hook(kind, _atom)
         factories: list[tuple[Callable[[Any], bool], Callable[[Any], Hook]]] = [
             (lambda t: isinstance(t, type) and attrs.has(t), self._record),
             (lambda t: t is Dice, lambda t: _dice),

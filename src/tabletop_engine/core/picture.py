@@ -91,5 +91,7 @@ class Picture:
     def svg(self) -> str:
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" '
-            f'width="{self.width:g}" font-family="sans-serif">' + "\n".join(self._shapes) + "</svg>"
+            f'width="{self.width:g}" font-family="sans-serif" xml:space="preserve">'
+            + "\n".join(self._shapes)
+            + "</svg>"
         )

@@ -76,7 +76,8 @@ def _fail(
 ) -> NoReturn:
     culprit = watcher.culprit
     what = getattr(culprit, "name", None) or getattr(culprit, "id", "The game")
-    lines = [f"{what} failed {where}: {type(error).__name__}: {error}"]
+    cause = str(error).partition("\n +")[0]  # without pytest's dump of the whole state
+    lines = [f"{what} failed {where}: {type(error).__name__}: {cause}".removesuffix(": ")]
     shrinker = Shrinker(watcher, error)
     case = shrinker.shrunk() if shrink else None
     test = shrinker.test_source(case) if case else ""

@@ -35,13 +35,17 @@ class Scenario(Game[S]):
     When the script has no die or card left, the game waits at a decision of the seat `CHANCE`.
     """
 
-    __slots__ = ("_filler", "_watcher")
+    __slots__ = ("_failed", "_filler", "_watcher")
+    _failed: bool
+    """Whether the last step raised. A test that expects that is not held to its script."""
     _filler: Seeded | None
     _watcher: Watcher
 
     def apply(self, action: Action | str | int) -> None:
+        self._failed = True
         super().apply(action)
         self._settle()
+        self._failed = False
 
     def _settle(self) -> None:
         while self._filler and (decision := self.decision) and decision.seat == CHANCE:
@@ -94,6 +98,7 @@ class Scenario(Game[S]):
         try:
             step()
         except IllegalActionError as error:
+            self._failed = True
             self._fail(str(error))
 
     def expect(self, kind: str, seat: int | None = None) -> Self:
@@ -117,7 +122,11 @@ class Scenario(Game[S]):
         __tracebackhide__ = True
         script = self.source
         for kind in ("roll", "draw"):
-            if isinstance(script, Scripted) and (unused := script.unused(kind)):
+            if (
+                not self._failed
+                and isinstance(script, Scripted)
+                and (unused := script.unused(kind))
+            ):
                 self._fail(f"These {kind}s were never used: {list(unused)}.")
 
     def story(self) -> str:
@@ -175,6 +184,7 @@ def scenario(
     except IllegalActionError as error:
         raise ScenarioError(str(error)) from None
     made._watcher, made._filler = watcher, None if seed is None else Seeded(seed)
+    made._failed = False
     if in_this_test:
         in_this_test[-1].append(made)
     made._settle()

@@ -8,11 +8,14 @@ from tabletop_engine.bots.simple import RandomBot
 from tabletop_engine.core.actions import Action, find_label
 from tabletop_engine.core.chance import Source
 from tabletop_engine.core.codec import plain
+from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import CHANCE
 from tabletop_engine.core.decks import Concealed, Deck, Zone
+from tabletop_engine.core.errors import RuleError
 from tabletop_engine.core.events import Disclosed
 from tabletop_engine.core.game import Game
-from tabletop_engine.core.secrets import holders
+from tabletop_engine.core.kernel import NEVER, Kernel
+from tabletop_engine.core.secrets import holders, redeal
 from tabletop_engine.testing.failures import ContractError
 
 
@@ -92,9 +95,30 @@ def check_sample(game: Game[Any], seat: int, action: Action, seed: int) -> None:
             _step_both(pair, (action, same), seat, hidden, change)
     elif found := difference(view.to_dict(), sample.view(seat).to_dict()):
         raise ContractError(f"A sample does not fit seat {seat}'s view. {found}")
-    first, second = view.sample(seed + 1), sample.view(seat).sample(seed + 1)
+    _require_same_samples(game, sample, seat, seed + 1)
+    other = _with_other_secrets_all_along(game, seat, seed) if hidden else None
+    if other is not None and other.view(seat).to_dict() == view.to_dict():
+        _require_same_samples(game, other, seat, seed + 1)
+
+
+def _with_other_secrets_all_along(game: Game[Any], seat: int, seed: int) -> Game[Any] | None:
+    """Unlike a sample, it had other secrets before the effect in progress began."""
+    checkpoint, tape = game.bookmark().shortest()
+    state = game.rules.clone_state(checkpoint.state)
+    redeal(state, seat, seed)
+    kernel: Kernel = Context(game.rules, checkpoint._replace(state=state), [*tape], Source(), None)
+    try:
+        kernel.play(NEVER)
+    except RuleError:  # what has happened since does not fit those secrets
+        return None
+    kernel.source = game.source
+    return Game(kernel)
+
+
+def _require_same_samples(a: Game[Any], b: Game[Any], seat: int, seed: int) -> None:
+    first, second = a.view(seat).sample(seed), b.view(seat).sample(seed)
     if (first.state, first.decision) != (second.state, second.decision):
-        found = difference(plain(first.state), plain(second.state))
+        found = difference(*(plain((each.state, each.decision)) for each in (first, second)))
         raise ContractError(f"Equal views of seat {seat} give different samples. {found}")
     for each in (first, second):
         each.rollout(RandomBot(seed).policy, 6)

@@ -16,6 +16,7 @@ from tabletop_engine.core.codec import plain
 from tabletop_engine.core.decision import CHANCE, Decision
 from tabletop_engine.core.events import Log
 from tabletop_engine.core.game import Game
+from tabletop_engine.core.invariants import Table
 from tabletop_engine.testing.facts import Fact, facts_of, impose, simpler, statement
 from tabletop_engine.testing.properties import Property
 from tabletop_engine.testing.watching import Moment, Watcher
@@ -42,11 +43,16 @@ class Shrinker:
         self._rules, self._watcher, self._error = watcher.rules, watcher, error
         self._culprit = watcher.culprit
         self._properties = [self._culprit] if isinstance(self._culprit, Property) else []
+        self._of_states = [each for each in self._properties if each.event is None]
+        """These must hold on the arranged table, so that the test shows what breaks them."""
         self._quiet = quiet_state(self._rules)
         self._attempts = 0
 
     def shrunk(self) -> Case | None:
         case = self._first_case()
+        if case is None and self._of_states:  # it never held, so no move can be blamed
+            self._of_states = []
+            case = self._first_case()
         while case is not None:
             smaller = self._simpler_values(self._fewer_steps(self._fewer_facts(case)))
             if smaller == case:
@@ -76,6 +82,8 @@ class Shrinker:
         try:
             impose(state, case.facts)
             checkpoint = checkpoint_at(self._rules, state, case.at)
+            for holds in self._of_states:
+                holds(Table(state, self._rules.content, self._rules.options))
         except Exception:  # not a valid table
             return None
         watcher = Watcher(self._rules, self._properties)
