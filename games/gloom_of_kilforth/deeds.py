@@ -4,6 +4,7 @@ from tabletop_engine.core import Action, Binding, card_of
 
 from . import exchange, rewards, rolls, timing, tracks
 from .actions import Agree, Assault, Exchange, Fate, Overcome, Pick, Refuse, Team, Unhide, Use
+from .cards import ATTRIBUTES
 from .events import Overcame, TeamJoined
 from .queries import can_overcome, companions, encounters_for, is_enemy, may_assault
 from .reach import reaching
@@ -111,8 +112,10 @@ def perform(ctx: Ctx, hero: Hero, choice: Action, against: str = "") -> None:
 def _overcome(ctx: Ctx, hero: Hero, encounter: str) -> None:
     card = ctx.content.encounter_cards[encounter]
     usable: list[str] = ["fight"] if is_enemy(ctx, hero, encounter) else [*card.tests]
-    if not any(ability.attribute for ability in card.abilities):
-        del usable[1:]  # the attribute matters to Trophies alone
+    if any(ability.attribute for ability in card.abilities):  # it matters to Trophies alone
+        usable = [attribute for attribute in ATTRIBUTES if card.value(attribute)] or usable
+    else:
+        del usable[1:]
     attribute = ctx.ask(hero.seat, "attribute", [*map(Pick, usable)], encounter).name
     with ctx.event(Overcame, hero.seat, encounter):
         rewards.claim(ctx, hero, encounter, attribute)

@@ -9,7 +9,7 @@ from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, SEAT_C
 
 from .board import SIDE
 from .cards import ATTRIBUTES, NIGHT
-from .queries import chapter_cost, chapter_keywords
+from .queries import chapter_cost, chapter_keywords, foe_dice, foe_health
 from .reach import attribute
 from .saga import finale_of
 from .state import COMPLETE, FINALE, Ancient, At, Engagement, Hero, Offer, Roll, State
@@ -86,7 +86,9 @@ def _ancient_line(at: At, ancient: Ancient) -> str:
         return f"{card.name}: defeated"
     where = f"{'at' if ancient.location else 'will come to'} {_names(at, [card.location])}"
     plots = f", with {_names(at, ancient.plots)}" if ancient.plots else ""
-    figures = f"Fight {card.fight}, HP {card.health}, damage {ancient.damage}"
+    hero = at.state.heroes[at.state.first_hero]
+    dice, health = foe_dice(at, hero, card.id), foe_health(at, hero, card.id)
+    figures = f"Fight {dice}, HP {health}, damage {ancient.damage}"
     return f"{card.name}: {figures}, {where}{plots}"
 
 

@@ -27,7 +27,7 @@ def gloom_step(ctx: Ctx) -> None:
 
 @lru_cache(maxsize=256)
 def _minds_hiding(abilities: tuple[CardAbility, ...]) -> bool:
-    return any(find_all(IsHidden, abilities))
+    return any(find_all(IsHidden, [each for each in abilities if each.when == "revealed"]))
 
 
 def darkness_step(ctx: Ctx) -> None:

@@ -8,7 +8,7 @@ from tabletop_engine.core import Features, View
 
 from .board import SIDE, distance
 from .cards import ACTION_TYPES, ATTRIBUTES, NIGHT, Content, Value
-from .queries import can_meet, chapter_cost, chapter_keywords, victory_points
+from .queries import can_meet, chapter_cost, chapter_keywords, foe_health, victory_points
 from .saga import finale_of
 from .state import COMPLETE, FINALE, LIMIT, At, Engagement, Hero, Offer, Purpose, Roll, State
 
@@ -140,7 +140,7 @@ def _prospects(at: At, hero: Hero) -> float:
         return 0.0
     state = at.state
     harm = [
-        1 if each.defeated else min(0.9, each.damage / at.content.ancients[each.card].health)
+        1 if each.defeated else min(0.9, each.damage / foe_health(at, hero, each.card))
         for each in state.ancients
     ]
     near = [1 - distance(at, hero.location, a.location) / 8 for a in state.ancients if a.location]

@@ -104,9 +104,10 @@ def _trophy_step(
     for _, trophy in ctx.content.abilities["trophy"].cards.get(encounter, ()):
         if trophy.attribute not in (None, attribute):
             continue
-        taker = _recipient(ctx, hero, mates, "trophy") if trophy.optional else hero
-        on = Binding(taker.seat, encounter)
-        if trophy.usable(ctx, on):
+        seats = (hero.seat, *mates) if trophy.optional else (hero.seat,)
+        able = [PickSeat(seat) for seat in seats if trophy.usable(ctx, Binding(seat, encounter))]
+        if able:
+            seat = ctx.ask(hero.seat, "share", able, "trophy").seat
             options = (Use(encounter, trophy.label), PASS)
-            if not trophy.optional or ctx.ask(taker.seat, "trophy", options, encounter) is not PASS:
-                timing.use(ctx, trophy, on)
+            if not trophy.optional or ctx.ask(seat, "trophy", options, encounter) is not PASS:
+                timing.use(ctx, trophy, Binding(seat, encounter))

@@ -180,7 +180,7 @@ def test_a_trap_that_eliminates_the_leader_does_not_spring_again():
 @rule("term.fail-test")
 def test_fate_can_avert_a_failure_against_a_foe_that_is_already_beaten():
     archer = champion(at="frost_stair", fate=1, assets=["hunting_bow"])
-    game = start(archer, ancient(damage=8), ancients=["marquis_of_pain"])
+    game = start(archer, ancient(damage=10), ancients=["marquis_of_pain"])
     score(game.choose("assault marquis_of_pain"), 0, 0)
     assert me(game.choose("fate token")).hp == 8 and game.is_over
 

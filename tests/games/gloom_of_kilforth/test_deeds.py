@@ -133,6 +133,13 @@ def test_the_hero_names_the_attribute_of_an_overcome(tmp_path, named, then):
     claim(game, "tourney_ground").expect(then)
 
 
+@rule("overcome.best-attribute")
+def test_an_enemy_stranger_can_be_overcome_as_if_by_influence(tmp_path):
+    weak = pack(tmp_path, '[encounters.dying_herald]\nweakness = ["martial"]')
+    game = start(hero(enemy_tokens=("dying_herald",)), lying("dying_herald"), content=weak)
+    game.choose("overcome dying_herald", "pick influence").expect("trophy")
+
+
 @rule("overcome.enemies")
 @pytest.mark.parametrize(("waits", "hp"), [([], 4), (["pass"], 3)])
 def test_an_enemy_is_overcome_before_its_trap_or_after(tmp_path, waits, hp):

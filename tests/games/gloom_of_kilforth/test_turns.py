@@ -106,8 +106,8 @@ def test_effects_can_give_more_ap_than_hp_but_not_to_a_camped_hero():
     assert me(game).ap == 7
     team = start(hero(), hero(seat=1, camped=True), lying("horse_thief"), players=2)
     score(team.choose("confront horse_thief influence", "team 1", "agree"), 2)
-    team.choose("take_gold", "pass", "keep horse_thief", "seat 0", "seat 1")
-    assert me(team, 1).total_ap == 0
+    team.choose("take_gold", "pass", "keep horse_thief", "seat 0").choose("use horse_thief", seat=0)
+    assert (me(team).typed_ap, me(team, 1).total_ap) == (("move", "move"), 0)
 
 
 @rule("ap.typed")
