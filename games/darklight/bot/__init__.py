@@ -1,0 +1,25 @@
+"""A plain party: open a Door, keep near the Heart, attack the weakest Monster, heal when low."""
+
+from collections.abc import Callable
+from typing import Final
+
+from tabletop_engine.core import PASS, Action, View
+
+from ..state import State
+from . import delving, living, mastering
+
+Judge = Callable[[View[State], list[Action]], Action]
+_JUDGES: Final[dict[str, Judge]] = {**delving.JUDGES, **living.JUDGES, **mastering.JUDGES}
+_PASSES: Final = ("reroll", "name", "deal", "amount")
+
+
+class HeuristicBot:
+    """Stateless, and the same given the same view. It plays any seat."""
+
+    def choose(self, view: View[State]) -> Action:
+        options = view.legal_actions()
+        kind = view.decision.kind if view.decision else ""
+        if judge := _JUDGES.get(kind):
+            return judge(view, options)
+        passes = kind in _PASSES or kind.startswith("dm_")
+        return PASS if passes and PASS in options else options[0]

@@ -1,0 +1,56 @@
+"""The bot as Dark Master: it runs the Monsters plainly, and keeps a dungeon from standing empty."""
+
+from collections.abc import Callable
+
+from tabletop_engine.core import PASS, Action, block
+
+from .. import actions as act
+from ..geometry import FAR
+from ..queries import board, seen_accursed
+from ..shapes import step
+from ..state import Monster
+from .delving import Seen, about, best
+
+
+def move(view: Seen, options: list[Action]) -> Action:
+    monster = view.state.figure(about(view).figure)
+    if not isinstance(monster, Monster) or monster.target is not None:
+        return PASS
+    if view.content.monsters[monster.kind].behaviour == "ranged" and seen_accursed(view, monster):
+        return PASS
+    ground = board(view)
+    around = ground.adjacent if monster.size == 1 else ground.touching
+    goals = tuple([square for each in view.state.living for square in around[each.square]])
+    field = ground.distances(goals, monster.size == 2)
+
+    def nearness(option: Action) -> int:
+        corner = step(
+            monster.square, (option.dx, option.dy) if isinstance(option, act.Move) else (0, 0)
+        )
+        return -min(field.get(square, FAR) for square in block(corner, monster.size))
+
+    return best(options, nearness)
+
+
+def intervene(view: Seen, options: list[Action]) -> Action:
+    if not view.options.dm_darkness:
+        return PASS
+    dungeon = view.state.dungeon
+    wanted = ("marker", "encounter" if dungeon.round % 2 else "event") * (dungeon.darkness == 1)
+    return next((act.Intervene(how) for how in wanted if act.Intervene(how) in options), PASS)
+
+
+def furnish(view: Seen, options: list[Action]) -> Action:
+    wanted = act.Pick(("encounter", "event", "chest")[len(view.state.dungeon.layout.tiles) % 3])
+    return wanted if wanted in options else PASS
+
+
+JUDGES: dict[str, Callable[[Seen, list[Action]], Action]] = {
+    "dm_move": move,
+    "dm_attack": lambda view, options: options[0],
+    "dm_intervene": intervene,
+    "dm_contents": furnish,
+    "dm_tile": lambda view, options: options[-1],
+    "dm_time": lambda view, options: act.Refuse(),
+    "dm_length": lambda view, options: act.Refuse(),
+}

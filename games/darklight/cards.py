@@ -1,0 +1,442 @@
+"""The shapes of Darklight's cards, tiles and charts."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Annotated, Final, Literal, TypeAlias, get_args
+
+from attrs import Factory, frozen
+
+from tabletop_engine.core import Card, Condition, Dice, Outcome, Ref, Square
+
+from .shapes import Shape, drawn_rooms, shape_of
+
+Attribute: TypeAlias = Literal["strength", "endurance", "agility", "perception", "mind", "charisma"]
+Stat: TypeAlias = Literal[
+    Attribute,
+    "health", "sanity", "movement", "initiative", "belt",
+    "melee_attacks", "melee_hit", "melee_damage", "ranged_attacks", "ranged_hit", "ranged_damage",
+    "armour", "evasion", "fire_resistance", "poison_resistance", "casting", "source", "rerolls",
+    "light", "cleave", "ignores_threat", "immune_ignited", "immune_poisoned", "immune_prone",
+]  # fmt: skip
+Keyword: TypeAlias = Literal[
+    "melee", "ranged", "two_hands", "cleave", "catalyst", "light", "medium_armour", "heavy_armour",
+    "unique", "food", "bedding",
+]  # fmt: skip
+Slot: TypeAlias = Literal["hand", "head", "body", "feet", "trinket", "heirloom", "censer", "none"]
+Reward: TypeAlias = Literal["loot", "rare_loot"]
+Do: TypeAlias = tuple[Outcome, ...]
+Bonus: TypeAlias = Mapping[Stat, int]
+ItemId: TypeAlias = Annotated[str, Ref("items")]
+MonsterId: TypeAlias = Annotated[str, Ref("monsters")]
+RoomId: TypeAlias = Annotated[str, Ref("dungeon", "rooms")]
+ChapterId: TypeAlias = Annotated[str, Ref("chapters")]
+
+ATTRIBUTES: Final[tuple[Attribute, ...]] = get_args(Attribute)
+STATS: Final[tuple[Stat, ...]] = get_args(Stat)
+LOCKPICKS: Final = "lockpicks"
+REGULAR_DOOR: Final = "regular_door"
+POSSESSED_CHEST: Final = "possessed_chest"
+MAX_LEVEL: Final = 10
+MAX_REACH: Final = 12
+"""No move or throw goes farther, which keeps the catalogue of actions finite."""
+
+
+def _nothing() -> Bonus:
+    return MappingProxyType({})
+
+
+@frozen(kw_only=True)
+class Dashboard(Card):
+    accursed_class: str
+    values: Bonus
+    melee_to_hit: int
+    ranged_to_hit: int
+    items: tuple[ItemId, ...]
+    consumables: int
+    spells: int = 0
+    faithful: bool = False
+    """Has Faith, Miracles and Censers, and never Source."""
+
+
+@frozen(kw_only=True)
+class Power(Card):
+    """Something used around the Phases of a turn. `do` acts on each target."""
+
+    target: Literal["self", "ally", "monster", "area", "direction"] = "self"
+    range: int = 0
+    """With 1 the target must be adjacent."""
+    area: int = 1
+    hits: Literal["characters", "monsters", "demons"] = "characters"
+    do: Do = ()
+
+
+@frozen(kw_only=True)
+class Spell(Power):
+    branch: Annotated[str, Ref("burns")]
+    cost: int
+
+
+@frozen(kw_only=True)
+class Miracle(Power):
+    deck: Literal["offensive", "defensive", "healing"]
+    cost: int
+
+
+@frozen(kw_only=True)
+class Consumable(Power):
+    price: int
+
+
+@frozen(kw_only=True)
+class Skill(Power):
+    """With `do` it can be used once a turn, for its cost in Stamina."""
+
+    accursed_class: str
+    level: int
+    stamina: int = 0
+    bonus: Bonus = Factory(_nothing)
+    on_kill: Do = ()
+
+
+@frozen(kw_only=True)
+class Item(Power):
+    """With `do` it can be used while Equipped, and is then discarded."""
+
+    deck: Literal["starting", "heirloom", "loot", "rare_loot", "market", "common"]
+    slot: Slot
+    weight: int
+    value: int
+    price: int = 0
+    keywords: tuple[Keyword, ...] = ()
+    requires: Bonus = Factory(_nothing)
+    bonus: Bonus = Factory(_nothing)
+    damage: Dice | None = None
+    to_hit: int = 0
+    extra_attacks: int = 0
+    on_wound: Do = ()
+    on_kill: Do = ()
+
+
+@frozen(kw_only=True)
+class Trait(Card):
+    """An Injury or a Perk."""
+
+    bonus: Bonus
+    roll: int = 0
+    """The result on the Injuries chart."""
+
+
+@frozen
+class Entry:
+    """A line of a chart."""
+
+    name: str
+    do: Do = ()
+
+
+@frozen(kw_only=True)
+class Chart(Card):
+    entries: tuple[Entry, ...]
+
+
+@frozen
+class Strike:
+    attacks: int
+    to_hit: int
+    damage: Dice
+    on_wound: Do = ()
+
+
+@frozen
+class Special:
+    """What a Monster does in place of attacking, under these Darkness Rolls."""
+
+    id: str
+    darkness: tuple[int, ...]
+    reach: Literal["sight", "adjacent", "self"]
+    do: Do
+
+
+@frozen
+class MonsterLevel:
+    strength: int
+    endurance: int
+    perception: int
+    health: int
+    souls: int
+    perks: int = 0
+
+
+@frozen(kw_only=True)
+class MonsterCard(Card):
+    initiative: int
+    movement: int
+    miniatures: int
+    behaviour: Literal["melee", "ranged"] = "melee"
+    keywords: tuple[Literal["large", "demon", "rare_boss"], ...] = ()
+    spawns: Literal["normally", "far_off", "at_the_heart"] = "normally"
+    melee: Strike
+    ranged: Strike | None = None
+    specials: tuple[Special, ...] = ()
+    bonus: Bonus = Factory(_nothing)
+    on_death: Do = ()
+    """Acts on each adjacent Accursed."""
+    rewards: tuple[Reward, ...] = ()
+    perks: tuple[Annotated[str, Ref("perks")], ...]
+    levels: tuple[MonsterLevel, ...]
+
+
+@frozen(kw_only=True)
+class Encounter(Card):
+    line_ups: tuple[Mapping[MonsterId, Dice], ...]
+    """For one to four Accursed."""
+    rewards: tuple[Reward, ...]
+
+
+@frozen(kw_only=True)
+class Tile(Card):
+    drawing: str
+    """See `shapes.shape_of`."""
+
+
+@frozen
+class Feature:
+    """A mark on one square of a custom room, such as a barrel, a lever or a secret door."""
+
+    id: str
+    square: Square
+    blocks: bool = False
+    hidden: bool = False
+    """Found by Searching the room. On an Archway's square, it hides that Archway."""
+    do: Do = ()
+    """Happens once, to an adjacent Accursed who operates it."""
+
+
+@frozen(kw_only=True)
+class DungeonCard(Card):
+    tile: Annotated[str, Ref("tiles")] = ""
+    exits: int = 1
+    skull: bool = False
+    quest_room: bool = False
+    chest: bool = False
+    blank: bool = False
+    """The tile is laid blank side up."""
+    door: Annotated[str, Ref("doors")] = REGULAR_DOOR
+    features: tuple[Feature, ...] = ()
+    do: Do = ()
+
+
+@frozen(kw_only=True)
+class Door(Card):
+    opens_on: int = 1
+    """The d6 result that opens it. A failure ends the move."""
+    do: Do = ()
+
+
+@frozen(kw_only=True)
+class Fixture(Card):
+    """An Event, an Environment card or a site. One that `stays` lies on its tile until cleared."""
+
+    do: Do = ()
+    stays: bool = False
+    each_round: Do = ()
+    """Acts on each Accursed on its tile, in the Events stage."""
+    search: Do = ()
+    carried: bool = False
+    """A Search picks it up."""
+    light: bool = False
+
+
+@frozen(kw_only=True)
+class Quest(Card):
+    room: RoomId = ""
+    number: int = 0
+    """Its d6 result among the Quests of its room, or 0 if it is never drawn at random."""
+    prologue: str
+    epilogue: str
+    """In a pack, write these two as multi-line strings, which are kept as typed."""
+    entrance: Annotated[str, Ref("tiles")] = "stairway_down"
+    halves: tuple[int, int] = (0, 0)
+    """How many random Dungeon cards each half holds."""
+    first_half: tuple[RoomId, ...] = ()
+    second_half: tuple[RoomId, ...] = ()
+    """Set cards, besides `room`."""
+    drawing: str = ""
+    """A fixed map in place of the deck: see `shapes.drawn_rooms`."""
+    rooms: tuple[RoomId, ...] = ()
+    """The card for each numbered room of the drawing."""
+    objective: tuple[Condition, ...]
+    escape: bool = True
+    round_limit: int = 0
+    bonus: Bonus = Factory(_nothing)
+    """A rule of the Quest, which changes every Accursed's values."""
+    on_reveal: Do = ()
+    each_round: Do = ()
+    """Happens in each Events stage once the Quest Room is revealed."""
+    reward: Do
+    custom: bool = False
+
+    @property
+    def set_cards(self) -> tuple[str, ...]:
+        return (*self.first_half, *self.second_half, *self.rooms, *filter(None, [self.room]))
+
+
+@frozen(kw_only=True)
+class Script(Card):
+    """A card that only does something: a Story Hook, or what a Test has at stake."""
+
+    do: Do = ()
+
+
+@frozen(kw_only=True)
+class JourneyCard(Script):
+    terrain: str
+
+
+@frozen
+class Activity:
+    id: str
+    do: Do
+    crowns: int = 0
+    needs: tuple[Condition, ...] = ()
+    event: bool = True
+    free: bool = False
+    """It leaves the day's one Activity unspent, but is itself taken once a day."""
+
+
+@frozen(kw_only=True)
+class Location(Card):
+    rarity: int = 0
+    """0 for a common Location."""
+    level: int = 1
+    """The smallest Settlement that has this common Location."""
+    activities: tuple[Activity, ...]
+    events: tuple[Entry, ...]
+    """For 2d6 results from 2 to 12."""
+
+
+@frozen(kw_only=True)
+class SettlementType(Card):
+    level: int
+    days: int
+    special_spaces: int
+    expenses: int
+
+
+@frozen(kw_only=True)
+class Chapter(Card):
+    quest: Annotated[str, Ref("quests")]
+    journey: Annotated[str, Ref("settlements")] = ""
+    """The kind of Settlement visited before the Quest."""
+    won: tuple[ChapterId, ...] = ()
+    """With none, winning it wins the story."""
+    failed: tuple[ChapterId, ...] = ()
+    """With none, it is played again."""
+
+
+@frozen(kw_only=True)
+class AbilityCard(Card):
+    formula: Mapping[Attribute, float]
+
+
+@frozen(kw_only=True)
+class Tables(Card):
+    heart_uses: tuple[int, int, int, int]
+    encounter_spaces: tuple[int, ...]
+    chests: Mapping[Literal["loot", "rare_loot", "locked", "possessed"], int]
+    souls_per_level: int
+    """The next Level costs this many Souls for each Level held."""
+    health_per_level: int
+    upkeep: Mapping[str, int]
+    """What each possession adds to Living Expenses."""
+    reputation_steps: tuple[int, ...]
+    """Each one reached, above or below 0, moves Living Expenses and prices."""
+    expenses_per_step: int
+    percent_per_step: int
+    market: tuple[Annotated[str, Ref("items", "consumables")], ...]
+    """What every Marketplace sells."""
+    prefixes: tuple[str, ...]
+    suffixes: tuple[str, ...]
+    first_chapter: ChapterId
+
+
+@frozen(slots=False, eq=False)
+class Content:
+    accursed: Mapping[str, Dashboard]
+    items: Mapping[str, Item]
+    consumables: Mapping[str, Consumable]
+    spells: Mapping[str, Spell]
+    miracles: Mapping[str, Miracle]
+    skills: Mapping[str, Skill]
+    injuries: Mapping[str, Trait]
+    perks: Mapping[str, Trait]
+    burns: Mapping[str, Chart]
+    hazards: Mapping[str, Chart]
+    monsters: Mapping[str, MonsterCard]
+    encounters: Mapping[str, Encounter]
+    bosses: Mapping[str, Encounter]
+    tiles: Mapping[str, Tile]
+    dungeon: Mapping[str, DungeonCard]
+    rooms: Mapping[str, DungeonCard]
+    doors: Mapping[str, Door]
+    events: Mapping[str, Fixture]
+    environments: Mapping[str, Fixture]
+    sites: Mapping[str, Fixture]
+    quests: Mapping[str, Quest]
+    journeys: Mapping[str, JourneyCard]
+    locations: Mapping[str, Location]
+    settlements: Mapping[str, SettlementType]
+    chapters: Mapping[str, Chapter]
+    abilities: Mapping[str, AbilityCard]
+    story_hooks: Mapping[str, Script]
+    stakes: Mapping[str, Script]
+    tables: Mapping[str, Tables]
+
+    @cached_property
+    def box(self) -> Tables:
+        return self.tables["box"]
+
+    @cached_property
+    def powers(self) -> dict[str, Power]:
+        return {**self.items, **self.consumables, **self.spells, **self.miracles, **self.skills}
+
+    @cached_property
+    def fixtures(self) -> dict[str, Fixture]:
+        return {**self.events, **self.environments, **self.sites}
+
+    @cached_property
+    def fights(self) -> dict[str, Encounter]:
+        return {**self.encounters, **self.bosses}
+
+    @cached_property
+    def room_cards(self) -> dict[str, DungeonCard]:
+        return {**self.dungeon, **self.rooms}
+
+    @cached_property
+    def shapes(self) -> dict[str, Shape]:
+        """Each tile, and each room of a drawn map as "<quest> <number>"."""
+        shapes = {id_: shape_of(tile.drawing) for id_, tile in self.tiles.items()}
+        for quest in self.quests.values():
+            for number, shape in enumerate(drawn_rooms(quest.drawing)):
+                shapes[f"{quest.id} {number}"] = shape
+        return shapes
+
+    @cached_property
+    def random_quests(self) -> dict[str, dict[int, str]]:
+        """For each Quest Room, its Quests by d6 result."""
+        table: dict[str, dict[int, str]] = {}
+        for quest in self.quests.values():
+            if quest.number:
+                table.setdefault(quest.room, {})[quest.number] = quest.id
+        return table
+
+    @cached_property
+    def item_decks(self) -> dict[str, tuple[str, ...]]:
+        decks = ("starting", "heirloom", "loot", "rare_loot", "market", "common")
+        return {d: tuple(sorted(i.id for i in self.items.values() if i.deck == d)) for d in decks}
+
+    @cached_property
+    def usable(self) -> frozenset[str]:
+        """The Powers that do something when used."""
+        return frozenset(id_ for id_, power in self.powers.items() if power.do)

@@ -1,0 +1,103 @@
+"""The calendar: Dread Rolls, Day End, and the needs of mortals."""
+
+from attrs import frozen
+
+from tabletop_engine.core import (
+    EVERYONE,
+    TRUNCATED,
+    Binding,
+    Disclosed,
+    Effect,
+    InOrder,
+    Successors,
+    apply_outcomes,
+)
+
+from .actions import Concerning
+from .events import DayPassed, DreadRolled, HazardStruck
+from .harm import expire, resurrect, suffer_hardship
+from .items import discard
+from .rolls import pick_or_pass
+from .state import NEEDS, WARDEN, Accursed, Ctx
+
+HARDSHIPS = ("fatigue", "illness", "severe_wound")
+
+
+def begin_day(ctx: Ctx) -> None:
+    campaign = ctx.state.campaign
+    if campaign.day >= ctx.options.max_days:
+        ctx.end(TRUNCATED)
+    with ctx.event(DayPassed, ctx.state.place):
+        campaign.day += 1
+        campaign.dread_rolls, campaign.dread_steps = 1, 0
+
+
+def for_the_group(ctx: Ctx, card: str) -> Binding:
+    """A card that names nobody falls on the Group Leader, or if they cannot, on the next alive."""
+    state = ctx.state
+    leader = state.party[state.leader]
+    subject = leader if leader.status == "alive" else state.living[0]
+    return Binding(subject.seat, card, subject.id)
+
+
+def dread_phase(ctx: Ctx) -> Successors:
+    return [DreadRoll()] * ctx.state.campaign.dread_rolls
+
+
+@frozen
+class DreadRoll(Effect):
+    def resolve(self, ctx: Ctx) -> Successors:
+        campaign = ctx.state.campaign
+        marker = campaign.dread
+        dice = ctx.roll(2, seen_by=marker.seen_by)
+        with ctx.event(DreadRolled, dice, marker.seen_by):
+            steps = max(0, dice[0] + campaign.dread_steps) if dice[0] == dice[1] else 0
+            if steps:
+                marker.value = (marker.value + steps - 1) % WARDEN + 1
+        if marker.seen_by != EVERYONE:
+            ctx.emit(Disclosed, "whether the Grim Warden comes")
+        if not steps or marker.value != WARDEN:
+            return None
+        chart = ctx.content.hazards[ctx.state.place]
+        entry = chart.entries[ctx.roll()[0] - 1]
+        ctx.emit(HazardStruck, entry.name)
+        return (InOrder(entry.do, for_the_group(ctx, chart.id)),)
+
+
+def end_day(ctx: Ctx) -> None:
+    state = ctx.state
+    campaign = state.campaign
+    expire(ctx, f"day {campaign.day}")
+    due = [timer for timer in campaign.timers if timer.day <= campaign.day]
+    campaign.timers = tuple([timer for timer in campaign.timers if timer.day > campaign.day])
+    for timer in due:
+        apply_outcomes(ctx, timer.do, timer.on)
+    for each in state.living if ctx.options.mortality else ():
+        _check_needs(ctx, each)
+    for each in state.party:
+        if each.status == "dead":
+            resurrect(ctx, each)
+
+
+def meet_need(ctx: Ctx, accursed: Accursed, *needs: str) -> None:
+    today = ctx.state.campaign.day
+    days = zip(NEEDS, accursed.needs_met, strict=True)
+    accursed.needs_met = tuple([today if need in needs else day for need, day in days])
+
+
+def _check_needs(ctx: Ctx, accursed: Accursed) -> None:
+    """A Settlement meets every need. On the road, bedding gives sleep and rest, and food is eaten."""
+    cards, today = ctx.content.items, ctx.state.campaign.day
+    if accursed.seat in ctx.state.campaign.inside:
+        meet_need(ctx, accursed, *NEEDS)
+    elif any("bedding" in cards[item].keywords for item in accursed.inventory):
+        meet_need(ctx, accursed, "sleep", "rest")
+    food = [item for item in accursed.inventory if "food" in cards[item].keywords]
+    if food and accursed.needs_met[NEEDS.index("food")] < today:
+        discard(ctx, accursed, food[0])
+        meet_need(ctx, accursed, "food")
+    for need, day in zip(NEEDS, accursed.needs_met, strict=True):
+        if day < today and accursed.status == "alive":
+            about = Concerning(need, accursed.id, today - day)
+            if penalty := pick_or_pass(ctx, ctx.options.players, "dm_need", HARDSHIPS, about):
+                suffer_hardship(ctx, accursed, penalty)

@@ -1,0 +1,134 @@
+"""Outcomes that hold other outcomes: Tests, tables, choices and groups."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import (
+    Binding,
+    Condition,
+    Dice,
+    InOrder,
+    Outcome,
+    Successors,
+    all_hold,
+    describe,
+)
+
+from ..actions import Concerning
+from ..cards import Attribute, Do
+from ..event_step import accursed_on
+from ..queries import adjacent_monsters, sees
+from ..rolls import at_random, passes_test, pick_card, roll
+from ..state import Accursed, At, Character, Ctx, Timer
+from .base import OnAccursed
+
+
+def _bound(on: Binding, figure: Character) -> Binding:
+    return Binding(on.actor, on.source, figure.id)
+
+
+@frozen
+class Each(Outcome):
+    """`tile` is the Accursed on the card's tile, and `random` one living Accursed."""
+
+    says = "for {who}: ({do})"
+    who: Literal["party", "tile", "random", "user", "adjacent_monsters", "seen_monsters"]
+    do: Do
+
+    def possible(self, position: At, on: Binding) -> bool:
+        among = self._among(position, on)
+        return any(o.possible(position, _bound(on, each)) for each in among for o in self.do)
+
+    def _among(self, at: At, on: Binding) -> list[Character]:
+        user = at.state.party[on.actor]
+        if self.who == "adjacent_monsters":
+            return [*adjacent_monsters(at, user)] if at.state.in_combat else []
+        if self.who == "seen_monsters":
+            return [each for each in at.state.dungeon.monsters if sees(at, user, each)]
+        return [user] if self.who == "user" else [*at.state.present]
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        among, tile = self._among(ctx, on), ctx.state.dungeon.focus
+        if self.who == "random":
+            among = [at_random(ctx, ctx.state.living)]
+        elif self.who == "tile" and ctx.state.place == "quest":
+            among = [*accursed_on(ctx, [tile]).get(tile, ())]
+        return [InOrder(self.do, _bound(on, each)) for each in among]
+
+
+@frozen
+class Test(OnAccursed):
+    says = "{attribute} {level} Test (passed: {passed}; failed: {failed})"
+    attribute: Attribute
+    level: int = 1
+    passed: Do = ()
+    failed: Do = ()
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> Successors:
+        passed = passes_test(ctx, accursed, self.attribute, self.level)
+        return (InOrder(self.passed if passed else self.failed, on),)
+
+
+@frozen
+class Chance(Outcome):
+    says = "roll {dice} ({needs} or more: {passed}; otherwise: {failed})"
+    needs: int
+    passed: Do = ()
+    failed: Do = ()
+    dice: Dice = Dice(1, 6)
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        return (InOrder(self.passed if roll(ctx, self.dice) >= self.needs else self.failed, on),)
+
+
+@frozen
+class If(Outcome):
+    says = "if {conditions}: ({then}), otherwise ({otherwise})"
+    conditions: tuple[Condition, ...]
+    then: Do = ()
+    otherwise: Do = ()
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        return (InOrder(self.then if all_hold(self.conditions, ctx, on) else self.otherwise, on),)
+
+
+@frozen
+class Option:
+    id: str
+    do: Do = ()
+    needs: tuple[Condition, ...] = ()
+
+
+@frozen
+class Choice(Outcome):
+    """Made by the `target`, by the Group Leader for the `group`, or by `each` Accursed at once."""
+
+    options: tuple[Option, ...]
+    by: Literal["target", "group", "each"] = "target"
+
+    @property
+    def text(self) -> str:
+        return f"{self.by} chooses: " + " or ".join(f"[{describe(o)}]" for o in self.options)
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        state = ctx.state
+        if self.by == "group":
+            return (self._ask(ctx, state.leader, on),)
+        choosers = [each for each in state.living if self.by == "each" or each.id == on.target]
+        return [self._ask(ctx, each.seat, _bound(on, each)) for each in choosers]
+
+    def _ask(self, ctx: Ctx, seat: int, on: Binding) -> InOrder:
+        able = {each.id: each for each in self.options if all_hold(each.needs, ctx, on)}
+        return InOrder(able[pick_card(ctx, seat, "choice", [*able], Concerning(on.source))].do, on)
+
+
+@frozen
+class Later(Outcome):
+    says = "in {days} days: ({do})"
+    days: int
+    do: Do
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        campaign = ctx.state.campaign
+        campaign.timers += (Timer(campaign.day + self.days, self.do, on),)

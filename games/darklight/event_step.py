@@ -1,0 +1,137 @@
+"""The Events stage, cards that stay on a tile, and Boulders."""
+
+from typing import Final
+
+from attrs import evolve, frozen
+
+from tabletop_engine.core import (
+    Binding,
+    Deck,
+    Dice,
+    Effect,
+    Fired,
+    Successors,
+    apply_outcomes,
+    block,
+)
+
+from .actions import Room
+from .events import EventActivated
+from .figures import which_room
+from .harm import afflict, damage
+from .heart import offer_heart
+from .queries import board, quest_of, squares_of, tiles_of
+from .rewards import settle
+from .rolls import at_random, roll
+from .shapes import step
+from .state import FACE_DOWN, Accursed, Boulder, Character, Ctx, Lying, without
+
+BOULDER_SPEED: Final = 4
+BOULDER_DAMAGE: Final = Dice(2, 6)
+
+
+def lasting_effects(ctx: Ctx) -> None:
+    """What is already in play acts before any new Event: Boulders, cards on tiles, the Quest."""
+    state, quest = ctx.state, quest_of(ctx)
+    dungeon = state.dungeon
+    lasting = [each for each in dungeon.fixtures if ctx.content.fixtures[each.what].each_round]
+    waves = quest.each_round if dungeon.revealed not in (None, dungeon.round) else ()
+    if not (dungeon.boulders or lasting or waves):
+        return
+    offer_heart(ctx, "events", state.living)
+    boulders, dungeon.boulders = dungeon.boulders, ()
+    for boulder in boulders:
+        roll_boulder(ctx, boulder)
+    for lying in lasting:
+        for each in accursed_on(ctx, [lying.tile]).get(lying.tile, ()):
+            dungeon.focus, card = lying.tile, ctx.content.fixtures[lying.what]
+            apply_outcomes(ctx, card.each_round, Binding(each.seat, card.id, each.id))
+    bearer = state.party[dungeon.bearer or 0]
+    dungeon.focus = bearer.room
+    apply_outcomes(ctx, waves, Binding(bearer.seat, quest.id, bearer.id))
+    settle(ctx)
+
+
+def accursed_on(ctx: Ctx, tiles: list[int]) -> dict[int, list[Accursed]]:
+    """The living on each of `tiles`. Those on an Archway choose which side they count as on."""
+    found: dict[int, list[Accursed]] = {}
+    for each in ctx.state.living:
+        if any(t in tiles for t in tiles_of(ctx, each)) and (t := which_room(ctx, each)) in tiles:
+            found.setdefault(t, []).append(each)
+    return found
+
+
+def activate_event(ctx: Ctx) -> Successors:
+    """Activate one Event if any can be, and then look again."""
+    dungeon = ctx.state.dungeon
+    if not dungeon.events:
+        return None
+    tiles = [each.tile for each in dungeon.events]
+    if any(tile in tiles for each in ctx.state.living for tile in tiles_of(ctx, each)):
+        offer_heart(ctx, "events", ctx.state.living)
+    present = accursed_on(ctx, tiles)
+    if not present:
+        return None
+    tile = ctx.ask(ctx.state.leader, "event_tile", [*map(Room, sorted(present))]).tile
+    activator, index = at_random(ctx, present[tile]), tiles.index(tile)
+    card = dungeon.events[index].what
+    dungeon.events = dungeon.events[:index] + dungeon.events[index + 1 :]
+    if card == FACE_DOWN:
+        card = dungeon.event_deck.draw(ctx) if dungeon.event_deck.can_draw() else ""
+    if card:
+        with ctx.event(EventActivated, activator.seat, card):
+            resolve_fixture(ctx, dungeon.event_deck, card, tile, activator)
+        settle(ctx)
+    return (NextEvent(),)
+
+
+@frozen
+class NextEvent(Effect):
+    def resolve(self, ctx: Ctx) -> Successors:
+        return activate_event(ctx)
+
+
+def resolve_fixture(ctx: Ctx, deck: Deck, name: str, tile: int, activator: Accursed | None) -> None:
+    state, card = ctx.state, ctx.content.fixtures[name]
+    subject = activator or state.party[state.dungeon.bearer or 0]
+    state.dungeon.focus = tile
+    if card.stays:
+        state.dungeon.fixtures += (Lying(tile, name),)
+    else:
+        state.in_hand += (name,)
+    with ctx.event(Fired, name):
+        apply_outcomes(ctx, card.do, Binding(subject.seat, name, subject.id))
+    if not card.stays:
+        state.in_hand = without(state.in_hand, name)
+        deck.discard(name)
+
+
+def clear_fixture(ctx: Ctx, tile: int, name: str) -> None:
+    dungeon, fixtures = ctx.state.dungeon, list(ctx.state.dungeon.fixtures)
+    if Lying(tile, name) in fixtures:
+        fixtures.remove(Lying(tile, name))
+        dungeon.fixtures = tuple(fixtures)
+        dungeon.cleared += (name,)
+        if name in ctx.content.events:
+            dungeon.event_deck.discard(name)
+        elif name in ctx.content.environments:
+            dungeon.environment_deck.discard(name)
+
+
+def roll_boulder(ctx: Ctx, boulder: Boulder) -> None:
+    """Roll a Boulder on, over anyone in its way. It shatters when it meets a wall."""
+    state, ground, corner = ctx.state, board(ctx), boulder.square
+    swept = list(block(corner, 2))
+    for _ in range(BOULDER_SPEED):
+        corner = step(corner, boulder.facing)
+        if not ground.fits(corner, 2):
+            break
+        swept += block(corner, 2)
+    else:
+        state.dungeon.boulders += (evolve(boulder, square=corner),)
+    by = boulder.on.actor if boulder.on.source in ctx.content.spells else None
+    characters: list[Character] = [*state.living, *state.dungeon.monsters]
+    for each in characters:
+        if any(square in swept for square in squares_of(each)):
+            damage(ctx, each, roll(ctx, BOULDER_DAMAGE), by)
+            afflict(ctx, each, "prone")

@@ -1,0 +1,156 @@
+"""The geometry of a layout: steps, adjacency, distances and sight, worked out once and shared."""
+
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import lru_cache
+from typing import Final, TypeVar
+
+from tabletop_engine.core import AROUND, Grid, Square, block
+
+from .cards import Content
+from .shapes import CHASM, FLOOR, RAISED, STAIRS, Doorway, Shape, step, turned
+from .state import Layout, Placed
+
+FAR: Final = 999
+"""The distance to a square that cannot be walked to."""
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class _Lazy(dict[K, V]):
+    """Works out each entry when it is first read, so cost follows play and not the map's size."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work_out(key)
+        return value
+
+
+@lru_cache(maxsize=4096)
+def laid_out(content: Content, placed: Placed) -> Shape:
+    """A tile's squares and Archway positions where it lies."""
+
+    def at(square: Square) -> Square:
+        return step(turned(square, placed.quarters), placed.shift)
+
+    shape = content.shapes[placed.shape]
+    ground = {at(s): FLOOR if placed.blank else mark for s, mark in shape.ground.items()}
+    doorways = []
+    for (a, b), facing, leads in shape.doorways:
+        first, second = sorted((at(a), at(b)))
+        doorways.append(Doorway((first, second), turned(facing, placed.quarters), leads))
+    return Shape(ground, tuple(doorways))
+
+
+class Board:
+    """What follows from one layout. Get it with `queries.board`, and never change it."""
+
+    def __init__(self, content: Content, layout: Layout) -> None:
+        self.ground: dict[Square, str] = {}
+        self.tiles_at: dict[Square, tuple[int, ...]] = {}
+        """One tile, or two on an Explored Archway."""
+        self.floors: list[list[Square]] = []
+        """For each tile, the squares to stand on, without its Archways."""
+        self.adjoining: list[list[int]] = [[] for _ in layout.tiles]
+        self.handles: dict[Square, tuple[int, ...]] = {}
+        """The closed Archways that can be opened from each square."""
+        for number, placed in enumerate(layout.tiles):
+            ground = laid_out(content, placed).ground
+            self.ground.update(ground)
+            self.tiles_at.update(dict.fromkeys(ground, (number,)))
+            floor = [s for s, mark in ground.items() if mark != CHASM and s not in layout.blocked]
+            self.floors.append(floor)
+        for archway in layout.archways:
+            if not archway.door:
+                joined = [archway.tile] + ([] if archway.beyond is None else [archway.beyond])
+                self.ground.update(dict.fromkeys(archway.squares, FLOOR))
+                self.tiles_at.update(dict.fromkeys(archway.squares, tuple(joined)))
+                if archway.beyond is not None:
+                    self.adjoining[archway.tile].append(archway.beyond)
+                    self.adjoining[archway.beyond].append(archway.tile)
+        self.walkable = {s for s, mark in self.ground.items() if mark != CHASM}
+        self.walkable.difference_update(layout.blocked)
+        for number, archway in enumerate(layout.archways):
+            if archway.door and archway.trigger != "sight":
+                handles = (archway.lever,) if archway.lever else archway.squares
+                sides = (archway.tile, archway.beyond)
+                for square in dict.fromkeys(step(s, by) for s in handles for by in AROUND):
+                    if square in self.walkable and self.tiles_at[square][0] in sides:
+                        self.handles[square] = (*self.handles.get(square, ()), number)
+        self.sees = Grid(self.ground, diagonals=True, corners="either").sees
+        self.touching: Mapping[Square, tuple[Square, ...]] = _Lazy(self._touching)
+        """The squares around each, whatever their elevation, clockwise from the north."""
+        self.steps: Mapping[Square, tuple[Square, ...]] = _Lazy(self._steps)
+        self.adjacent: Mapping[Square, tuple[Square, ...]] = _Lazy(self._adjacent)
+        self._steps_to: Mapping[Square, tuple[Square, ...]] = _Lazy(self._backward_steps)
+        self._fields: dict[tuple[tuple[Square, ...], bool], dict[Square, int]] = {}
+
+    def _touching(self, square: Square) -> tuple[Square, ...]:
+        (x, y), ground, walkable = square, self.ground, self.walkable
+        return tuple(
+            [
+                (x + dx, y + dy)
+                for dx, dy in AROUND
+                if (x + dx, y + dy) in walkable and ((x + dx, y) in ground or (x, y + dy) in ground)
+            ]
+        )
+
+    def _climbs(self, a: Square, b: Square) -> bool:
+        return self.ground[b] == RAISED and self.ground[a] not in (RAISED, STAIRS)
+
+    def _steps(self, a: Square) -> tuple[Square, ...]:
+        return tuple([b for b in self.touching[a] if not self._climbs(a, b)])
+
+    def _backward_steps(self, b: Square) -> tuple[Square, ...]:
+        return tuple([a for a in self.touching[b] if not self._climbs(a, b)])
+
+    def _adjacent(self, a: Square) -> tuple[Square, ...]:
+        return tuple([b for b in self.steps[a] if not self._climbs(b, a)])
+
+    def fits(self, corner: Square, size: int) -> bool:
+        return corner in self.walkable if size == 1 else self.walkable.issuperset(block(corner, 2))
+
+    def reach(
+        self, start: Square, most: int, taken: Container[Square] = (), level: bool = False
+    ) -> dict[Square, int]:
+        """The squares within `most` steps, nearest first. With `level`, elevation is ignored."""
+        return _flood((start,), self.touching if level else self.steps, most, taken)
+
+    def distances(self, goals: tuple[Square, ...], level: bool = False) -> Mapping[Square, int]:
+        """How far it is to walk from each square to the nearest goal, ignoring characters."""
+        field = self._fields.get((goals, level))
+        if field is None:
+            if len(self._fields) > 64:
+                self._fields.clear()
+            field = _flood(goals, self.touching if level else self._steps_to, FAR, ())
+            self._fields[goals, level] = field
+        return field
+
+    def tiles_within(self, tiles: Iterable[int], most: int) -> list[int]:
+        """The tiles up to `most` Archways away, nearest first."""
+        return list(_flood(tuple(tiles), dict(enumerate(self.adjoining)), most, ()))
+
+    def marked(self, mark: str, tile: int | None = None) -> tuple[Square, ...]:
+        squares = self.ground if tile is None else self.floors[tile]
+        return tuple([square for square in squares if self.ground[square] == mark])
+
+
+def _flood(
+    starts: tuple[K, ...], steps: Mapping[K, Iterable[K]], most: int, taken: Container[K]
+) -> dict[K, int]:
+    found = dict.fromkeys(starts, 0)
+    frontier, distance = list(found), 0
+    while frontier and distance < most:
+        distance += 1
+        following = []
+        for here in frontier:
+            for there in steps[here]:
+                if there not in found and there not in taken:
+                    found[there] = distance
+                    following.append(there)
+        frontier = following
+    return found
+
+
+board_of: Final = lru_cache(maxsize=128)(Board)

@@ -1,0 +1,253 @@
+"""Wounds, healing, Conditions, Insanity, death and resurrection."""
+
+from typing import Literal, NoReturn
+
+from tabletop_engine.core import Binding, apply_outcomes
+
+from .events import (
+    Afflicted,
+    Damaged,
+    Died,
+    Healed,
+    Injured,
+    InsanityChanged,
+    Killed,
+    LostForGood,
+    Resurrected,
+    Wounded,
+)
+from .figures import aim_light, pass_heart, pick_square, retarget
+from .items import drop_what_is_too_much, unequip_unmet
+from .queries import adjacent_accursed, nearest_free, occupied, tiles_of
+from .rolls import D3, TWO_D6, at_random, roll
+from .sheets import values
+from .state import FULL_FLAME, Accursed, Character, Ctx, Lying, Monster
+
+FATAL_INJURIES = 4
+
+
+def can_be_harmed(ctx: Ctx, figure: Character) -> bool:
+    if isinstance(figure, Accursed):
+        return figure.status == "alive"
+    return ctx.state.figure(figure.id) is figure
+
+
+def damage(
+    ctx: Ctx, figure: Character, amount: int, by: int | None = None, *, critical: bool = False,
+    fire: bool = False,
+) -> int:  # fmt: skip
+    """Deal Damage, which Armour reduces, and return the Wounds that it causes."""
+    have = values(ctx, figure)
+    armour = have["armour"]
+    if critical and isinstance(figure, Accursed):
+        armour = min(armour, have["endurance"])
+    with ctx.event(Damaged, figure.id, amount, armour):
+        return wound(ctx, figure, amount - armour, by, fire=fire)
+
+
+def wound(
+    ctx: Ctx, figure: Character, wounds: int, by: int | None = None, *, fire: bool = False
+) -> int:
+    """Deal Wounds, and return how many got through. `by` is the seat that earns a trophy."""
+    if wounds <= 0 or not can_be_harmed(ctx, figure):
+        return 0
+    if fire and _resists(ctx, figure, "fire_resistance"):
+        return 0
+    health = values(ctx, figure)["health"]
+    with ctx.event(Wounded, figure.id, wounds):
+        figure.wounds = min(health, figure.wounds + wounds)
+    if figure.wounds == health:
+        if isinstance(figure, Monster):
+            kill(ctx, figure, by)
+        else:
+            die(ctx, figure)
+    return wounds
+
+
+def _resists(ctx: Ctx, figure: Character, resistance: str) -> bool:
+    value = values(ctx, figure)[resistance]
+    return value > 0 and ctx.roll()[0] <= value
+
+
+def heal(ctx: Ctx, figure: Character, amount: int) -> None:
+    if isinstance(figure, Accursed):
+        amount = -(-amount // (figure.illness + 1))
+    with ctx.event(Healed, figure.id, amount):
+        removed = max(0, min(amount, figure.wounds))
+        figure.wounds -= removed
+        if isinstance(figure, Accursed) and figure.status == "dead":
+            figure.healed += removed
+
+
+def afflict(ctx: Ctx, figure: Character, condition: str, points: int = 1) -> None:
+    """Make a character "ignited", "poisoned" or "prone"."""
+    if not can_be_harmed(ctx, figure) or values(ctx, figure)[f"immune_{condition}"] > 0:
+        return
+    if condition == "poisoned" and _resists(ctx, figure, "poison_resistance"):
+        return
+    with ctx.event(Afflicted, figure.id, condition):
+        if condition == "ignited":
+            figure.fire = FULL_FLAME
+        elif condition == "poisoned":
+            figure.poison += max(0, points)
+        else:
+            figure.prone = True
+
+
+def suffer_conditions(ctx: Ctx, figure: Character) -> None:
+    """The start of a turn: fire, then poison."""
+    if figure.fire:
+        figure.fire -= 1
+        wound(ctx, figure, roll(ctx, D3), fire=True)
+    if figure.poison and can_be_harmed(ctx, figure):
+        sixes = ctx.roll(values(ctx, figure)["endurance"]).count(6)
+        figure.poison = max(0, figure.poison - sixes)
+        wound(ctx, figure, 2 * figure.poison)
+
+
+def change_insanity(ctx: Ctx, accursed: Accursed, amount: int) -> None:
+    with ctx.event(InsanityChanged, accursed.seat, amount):
+        accursed.insanity = max(0, accursed.insanity + amount)
+        reassess(ctx, accursed)
+
+
+def reassess(ctx: Ctx, figure: Character) -> None:
+    """Do all that follows at once when a character's values may have changed."""
+    if not can_be_harmed(ctx, figure):
+        return
+    if isinstance(figure, Accursed):
+        unequip_unmet(ctx, figure)
+    have = values(ctx, figure)
+    figure.fire *= have["immune_ignited"] <= 0
+    figure.poison *= have["immune_poisoned"] <= 0
+    figure.prone &= have["immune_prone"] <= 0
+    if isinstance(figure, Monster):
+        if figure.wounds >= have["health"]:
+            kill(ctx, figure, None)
+        return
+    figure.faith = min(figure.faith, 2 * have["charisma"])
+    if figure.insanity >= 2 * have["sanity"]:
+        lose_for_good(ctx, figure, "insanity")
+    elif have["health"] <= 0:
+        lose_for_good(ctx, figure, "severe_wounds")
+    elif figure.wounds >= have["health"]:
+        die(ctx, figure)
+    elif drop_what_is_too_much(ctx, figure):
+        reassess(ctx, figure)
+
+
+def expire(ctx: Ctx, period: str, *figures: Character) -> None:
+    """End the boons that last until `period`, for `figures` or else for everyone."""
+    for figure in figures or (*ctx.state.party, *ctx.state.dungeon.monsters):
+        if figure.boons:
+            kept = tuple([boon for boon in figure.boons if boon.until != period])
+            if len(kept) < len(figure.boons):
+                figure.boons = kept
+                reassess(ctx, figure)
+
+
+def kill(ctx: Ctx, monster: Monster, by: int | None) -> None:
+    state, card = ctx.state, ctx.content.monsters[monster.kind]
+    dungeon = state.dungeon
+    killer = at_random(ctx, state.living) if by is None else state.party[by]
+    with ctx.event(Killed, monster.id, killer.seat):
+        dungeon.monsters.remove(monster)
+        dungeon.slain += (monster.kind,)
+        dungeon.spoils += card.rewards
+        if killer.status != "lost":
+            killer.trophies += ((monster.kind, values(ctx, monster)["souls"]),)
+        if dungeon.turn is not None:
+            dungeon.turn.threats = tuple([t for t in dungeon.turn.threats if t != monster.id])
+    for victim in adjacent_accursed(ctx, monster) if card.on_death else ():
+        apply_outcomes(ctx, card.on_death, Binding(victim.seat, monster.kind, victim.id))
+
+
+def die(ctx: Ctx, accursed: Accursed) -> None:
+    with ctx.event(Died, accursed.seat):
+        accursed.souls = accursed.healed = 0
+        accursed.wounds = values(ctx, accursed)["health"]
+        result = roll(ctx, TWO_D6)
+        injury = next(each.id for each in ctx.content.injuries.values() if each.roll == result)
+        accursed.injuries += (injury,)
+        ctx.emit(Injured, accursed.seat, injury)
+        if len(accursed.injuries) >= FATAL_INJURIES:
+            lose_for_good(ctx, accursed, "injuries")
+        else:
+            accursed.status = "dead"
+            accursed.wounds = values(ctx, accursed)["health"]
+            leave_play(ctx, accursed)
+
+
+def lose_for_good(ctx: Ctx, accursed: Accursed, reason: str) -> None:
+    with ctx.event(LostForGood, accursed.seat, reason):
+        _write_off(ctx, accursed)
+        leave_play(ctx, accursed)
+
+
+def _write_off(ctx: Ctx, accursed: Accursed) -> None:
+    accursed.status = "lost"
+    ctx.state.out_of_game += accursed.equipped + accursed.inventory
+    accursed.equipped = accursed.inventory = accursed.belt = accursed.trophies = ()
+    accursed.souls = accursed.crowns = accursed.faith = accursed.source = accursed.wounds = 0
+
+
+def leave_play(ctx: Ctx, accursed: Accursed) -> None:
+    """What follows when an Accursed dies, is lost or escapes."""
+    state = ctx.state
+    accursed.fire = accursed.poison = 0
+    accursed.prone = False
+    if not any(each.status in ("alive", "escaped") for each in state.party):
+        for each in state.present:
+            _write_off(ctx, each)
+        end_game(ctx, "party_lost")
+    if state.place == "quest":
+        state.dungeon.fixtures += tuple([Lying(accursed.room, each) for each in accursed.carrying])
+        accursed.carrying = ()
+        retarget(ctx)
+        pass_heart(ctx)
+        if not state.living:
+            end_quest(ctx, "failed")
+
+
+def resurrect(ctx: Ctx, accursed: Accursed) -> None:
+    """Bring back a dead Accursed, whose latest Injury now takes effect."""
+    with ctx.event(Resurrected, accursed.seat):
+        in_dungeon = ctx.state.place == "quest" and not ctx.state.dungeon.outcome
+        if in_dungeon:
+            squares = nearest_free(ctx, accursed.square, occupied(ctx))
+            if not squares:
+                return
+            accursed.square = pick_square(ctx, accursed.seat, "return_square", accursed.id, squares)
+            accursed.room, accursed.prone = tiles_of(ctx, accursed)[0], True
+        accursed.status, accursed.healed = "alive", 0
+        unequip_unmet(ctx, accursed)
+        accursed.wounds = max(0, min(accursed.wounds, values(ctx, accursed)["health"] - 1))
+        retarget(ctx)
+        reassess(ctx, accursed)
+        if in_dungeon and accursed.status == "alive":
+            aim_light(ctx, accursed)
+
+
+def end_quest(ctx: Ctx, outcome: Literal["won", "failed"]) -> None:
+    if not ctx.state.dungeon.outcome:
+        ctx.state.dungeon.outcome = outcome
+        ctx.abort("delve")
+
+
+def end_game(ctx: Ctx, ending: str) -> NoReturn:
+    """The Accursed win or lose together. The Dark Master does neither."""
+    players = ctx.options.players
+    winners = range(players) if ending in ("quest_won", "campaign_won") else ()
+    ctx.end(ending, winners, neutral=range(players, ctx.seats))
+
+
+def suffer_hardship(ctx: Ctx, accursed: Accursed, what: str) -> None:
+    """A "fatigue", an "illness" or a "severe_wound". A second Fatigue is a Severe Wound."""
+    with ctx.event(Afflicted, accursed.id, what):
+        if what == "illness":
+            accursed.illness += 1
+        elif what == "fatigue" and not accursed.fatigued:
+            accursed.fatigued = True
+        else:
+            accursed.severe_wounds += 1
+        reassess(ctx, accursed)

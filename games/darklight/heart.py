@@ -1,0 +1,53 @@
+"""Using the Cursed Heart.
+
+The Group Leader is asked at the last moment before each thing that a Use could change: harm to
+someone who is hurt, the next Darkness Roll, an Explore, and any turn while someone is dead.
+"""
+
+from collections.abc import Iterable
+from typing import Final
+
+from tabletop_engine.core import PASS, Action
+
+from .actions import Concerning, Heal, Resurrect
+from .events import HeartUsed
+from .harm import heal, resurrect
+from .state import Accursed, At, Ctx
+
+_HEAL: Final = Heal()
+
+
+def heart_uses(at: At) -> list[Action]:
+    dungeon, uses = at.state.dungeon, list[Action]()
+    if dungeon.heart and dungeon.darkness:
+        hurt = False
+        for each in at.state.party:
+            if each.status == "dead":
+                uses.append(Resurrect(each.seat))
+            hurt = hurt or (each.wounds > 0 and each.status != "escaped")
+        if hurt:
+            uses.append(_HEAL)
+    return uses
+
+
+def use_heart(ctx: Ctx, use: Action) -> None:
+    dungeon = ctx.state.dungeon
+    with ctx.event(HeartUsed, "resurrect" if isinstance(use, Resurrect) else "heal"):
+        dungeon.heart -= 1
+        if isinstance(use, Resurrect):
+            heal(ctx, ctx.state.party[use.seat], dungeon.darkness)
+            resurrect(ctx, ctx.state.party[use.seat])
+        else:
+            for each in ctx.state.present:
+                heal(ctx, each, dungeon.darkness)
+
+
+def offer_heart(ctx: Ctx, before: str, at_risk: Iterable[Accursed] = (), figure: str = "") -> None:
+    """Ask the Group Leader, if one of those `at_risk` is hurt or anyone is dead."""
+    state = ctx.state
+    if state.dungeon.heart and (
+        any(each.wounds for each in at_risk) or "dead" in [each.status for each in state.party]
+    ):
+        about = Concerning(before, figure)
+        while (use := ctx.ask(state.leader, "heart", [*heart_uses(ctx), PASS], about)) is not PASS:
+            use_heart(ctx, use)

@@ -1,0 +1,192 @@
+"""The keywords of `new_game`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Final, Literal
+
+from attrs import Factory, frozen
+
+from tabletop_engine.core import EVERYONE, GameOptions, choices, only
+
+from .cards import Content
+
+RANDOM: Final = "random"
+_NEED_CAMPAIGN: Final = ("narrative", "random_special_locations", "variable_exchange", "mortality")
+_NEED_DARK_MASTER: Final = (
+    "screen", "prologue", "epilogue", "total_control", "dm_playing_order", "dm_darkness",
+    "dm_exploration", "dm_events", "custom_dungeon", "passage_of_time", "mortality", "abilities",
+    "ability_stamina", "common_items", "starting_budget",
+)  # fmt: skip
+
+
+@frozen(kw_only=True)
+class Veteran:
+    """An Accursed who comes from an earlier game. `veterans(game)` lists them."""
+
+    sheet: str
+    equipped: tuple[str, ...] = ()
+    inventory: tuple[str, ...] = ()
+    belt: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    miracles: tuple[str, ...] = ()
+    injuries: tuple[str, ...] = ()
+    insanity: int = 0
+    souls: int = 0
+    crowns: int = 0
+
+
+@frozen(kw_only=True)
+class Options(GameOptions):
+    players: int = 4
+    """How many Accursed there are. A Dark Master has one more seat, the last."""
+    accursed: tuple[str, ...] = ()
+    """The Accursed of the first seats. The others are chosen in the game."""
+    veterans: tuple[Veteran, ...] = ()
+    """Survivors of an earlier game, who take the first seats in place of `accursed`."""
+    leader: int | None = None
+    """The Group Leader's seat. By default the players name one before each Quest."""
+    starting_spells: tuple[str, ...] = ()
+    starting_consumables: Mapping[str, tuple[str, ...]] = Factory(lambda: MappingProxyType({}))
+    """For each Accursed named."""
+    quest: str = "awakening"
+    """The first Quest, or "random"."""
+    max_rounds: int = 300
+    """A Quest that lasts longer cuts the game short."""
+    fair_and_square: bool = False
+    need_or_greed: bool = False
+    hard_mode: bool = False
+
+    campaign: bool = False
+    """The Advanced rules: Quests, Journeys and Settlements."""
+    quests: int = 5
+    """A campaign is won by surviving this many Quests."""
+    max_days: int = 1000
+    """A campaign that lasts longer is cut short."""
+    narrative: bool = False
+    """The story sets the Quests and Journeys, and its last Quest wins the campaign."""
+    settlement_names: tuple[str, ...] = ()
+    """Names for the first Settlements, in place of the naming chart."""
+    blank_cards: bool = False
+    random_special_locations: bool = False
+    variable_exchange: bool = False
+    possessed_chests: bool = False
+    environment_cards: bool = False
+
+    dark_master: bool = False
+    screen: tuple[Literal["decks", "darkness", "journey", "dread"], ...] = ()
+    """What the Dark Master hides from the players."""
+    prologue: str = ""
+    epilogue: str = ""
+    """The Dark Master's own telling of the first Quest."""
+    total_control: bool = False
+    interventions: int = 1
+    """How many Events and Encounters the Dark Master may add in a Round."""
+    only_events: tuple[str, ...] = ()
+    only_encounters: tuple[str, ...] = ()
+    boxes: int = 1
+    """How many copies of the game supply miniatures."""
+    dm_playing_order: bool = False
+    dm_darkness: bool = False
+    dm_exploration: bool = False
+    dm_events: bool = False
+    custom_dungeon: str = ""
+    """The id of a custom Quest, played in place of `quest`."""
+    passage_of_time: bool = False
+    mortality: bool = False
+    abilities: bool = False
+    ability_points: int = 3
+    ability_stamina: bool = False
+    common_items: bool = False
+    starting_budget: bool = False
+
+    @property
+    def seats(self) -> int:
+        return self.players + self.dark_master
+
+    def who_sees(self, what: str) -> int:
+        """The seats that see something that the screen can hide."""
+        return only(self.players) if what in self.screen else EVERYONE
+
+
+def check_options(content: Content, options: Options) -> Iterator[str]:
+    for name, least, most in (
+        ("players", 1, 4), ("boxes", 1, 4), ("interventions", 0, 10), ("ability_points", 0, 30),
+        ("quests", 1, 1000), ("max_rounds", 1, 100_000), ("max_days", 1, 100_000),
+    ):  # fmt: skip
+        if not least <= getattr(options, name) <= most:
+            yield f"{name} must be {least} to {most}, not {getattr(options, name)}."
+    if options.leader is not None and not 0 <= options.leader < options.players:
+        yield f"leader must be a seat from 0 to {options.players - 1}."
+    for needed, names in (
+        ("campaign", _NEED_CAMPAIGN),
+        ("dark_master", _NEED_DARK_MASTER),
+        ("total_control", ("only_events", "only_encounters")),
+        ("abilities", ("ability_stamina",)),
+        ("passage_of_time", ("ability_stamina",)),
+    ):
+        if not getattr(options, needed):
+            yield from (f"{name} needs {needed}=True." for name in names if getattr(options, name))
+    if options.boxes > 1 and not options.total_control:
+        yield "boxes needs total_control=True."
+    if options.narrative and (options.custom_dungeon or options.quest != "awakening"):
+        yield "narrative sets the Quests, so it takes no quest or custom_dungeon."
+    if unknown := list(_unknown_names(content, options)):
+        yield from unknown
+    else:
+        yield from _check_party(content, options)
+
+
+def _unknown_names(content: Content, options: Options) -> Iterator[str]:
+    printed = [quest.id for quest in content.quests.values() if not quest.custom]
+    custom = [quest.id for quest in content.quests.values() if quest.custom]
+    yield from _unknown("Quest", [options.quest], [*printed, RANDOM])
+    yield from _unknown("custom dungeon", filter(None, [options.custom_dungeon]), custom)
+    named = (*options.accursed, *options.starting_consumables)
+    yield from _unknown("Accursed", named, content.accursed)
+    yield from _unknown("Spell", options.starting_spells, content.spells)
+    yield from _unknown("Event", options.only_events, content.events)
+    yield from _unknown("Encounter", options.only_encounters, content.encounters)
+    for belt in options.starting_consumables.values():
+        yield from _unknown("Consumable", belt, content.consumables)
+    for each in options.veterans:
+        yield from _unknown("Accursed", [each.sheet], content.accursed)
+        yield from _unknown("item", each.equipped + each.inventory, content.items)
+        yield from _unknown("Consumable", each.belt, content.consumables)
+        yield from _unknown("Spell", each.spells, content.spells)
+        yield from _unknown("Miracle", each.miracles, content.miracles)
+        yield from _unknown("Injury", each.injuries, content.injuries)
+
+
+def _check_party(content: Content, options: Options) -> Iterator[str]:
+    sheets = [*options.accursed, *(each.sheet for each in options.veterans)]
+    if options.accursed and options.veterans:
+        yield "Give accursed or veterans, not both."
+    if len(sheets) > options.players:
+        yield f"{len(sheets)} Accursed are named, but players is {options.players}."
+    if not options.blank_cards:
+        if len(set(sheets)) < len(sheets):
+            yield "Two of the same Accursed need blank_cards=True."
+        if len(content.accursed) < options.players:
+            yield f"The content has too few Accursed for {options.players} players."
+    most = max(sheet.spells for sheet in content.accursed.values())
+    if not len(options.starting_spells) == len(set(options.starting_spells)) <= most:
+        yield f"starting_spells must be at most {most} different Spells."
+    for sheet, belt in options.starting_consumables.items():
+        if len(belt) > (most := content.accursed[sheet].consumables):
+            yield f"starting_consumables: {sheet} starts with {most}."
+    owned = [item for each in options.veterans for item in each.equipped + each.inventory]
+    for item in dict.fromkeys(owned):
+        card = content.items[item]
+        single = "unique" in card.keywords or not options.blank_cards
+        if owned.count(item) > 1 and single and card.deck in ("loot", "rare_loot"):
+            yield f"veterans: there is only one {item}."
+    for each in options.veterans:
+        if len(each.injuries) > 3 or min(each.insanity, each.souls, each.crowns) < 0:
+            yield f"veterans: {each.sheet} has over 3 Injuries, or a negative amount."
+        if each.miracles and not content.accursed[each.sheet].faithful:
+            yield f"veterans: {each.sheet} cannot have Miracles."
+
+
+def _unknown(what: str, names: Iterable[str], known: Iterable[str]) -> list[str]:
+    known = list(known)
+    return [f"There is no {what} {n!r}. {choices(n, known)}" for n in names if n not in known]

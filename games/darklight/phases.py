@@ -1,0 +1,138 @@
+"""The sequence of play: the Round of a Quest, and the days of Journeys and Settlements."""
+
+from typing import Final
+
+from tabletop_engine.core import TRUNCATED, Phase, Successors
+
+from . import journeys, quests, settlements
+from .dark_master import intervene, pass_time
+from .darkness import darkness_stage
+from .days import begin_day, dread_phase
+from .event_step import activate_event, lasting_effects
+from .exploration import exploration_stage
+from .harm import end_quest, expire
+from .heart import offer_heart
+from .movement import open_on_sight
+from .powers import channel
+from .queries import quest_of
+from .rewards import settle
+from .state import Ctx
+from .trading import open_trading
+from .turns import anyone_waiting, take_turn
+
+
+def begin_round(ctx: Ctx) -> None:
+    dungeon = ctx.state.dungeon
+    if dungeon.round >= ctx.options.max_rounds:
+        ctx.end(TRUNCATED)
+    dungeon.round += 1
+    dungeon.saw_combat = bool(dungeon.monsters)
+    settle(ctx)
+
+
+def exploration(ctx: Ctx) -> None:
+    if ctx.options.dark_master:
+        intervene(ctx)
+        open_on_sight(ctx)
+    exploration_stage(ctx)
+
+
+def events(ctx: Ctx) -> Successors:
+    if ctx.options.dark_master:
+        intervene(ctx, between_turns=True)
+    lasting_effects(ctx)
+    return activate_event(ctx)
+
+
+def preparation(ctx: Ctx) -> Successors:
+    if ctx.options.dark_master:
+        intervene(ctx, between_turns=True)
+    offer_heart(ctx, "preparation")
+    return open_trading(ctx)
+
+
+def end_round(ctx: Ctx) -> None:
+    dungeon = ctx.state.dungeon
+    dungeon.acting, dungeon.acted, dungeon.pivot, dungeon.interventions = "", (), None, ()
+    offer_heart(ctx, "darkness_roll", ctx.state.living)
+    expire(ctx, "round")
+    if ctx.options.passage_of_time:
+        pass_time(ctx)
+    settle(ctx)
+    if 0 < quest_of(ctx).round_limit <= dungeon.round:
+        end_quest(ctx, "failed")
+
+
+ROUND: Final = Phase(
+    "round",
+    begin_round,
+    steps=(
+        Phase("darkness", darkness_stage),
+        Phase("exploration", exploration),
+        Phase("events", events),
+        Phase("preparation", preparation),
+        Phase("channelling", channel),
+        Phase("turns", steps=(Phase("turn", take_turn, when=anyone_waiting, repeats=True),)),
+        Phase("round_end", end_round),
+    ),
+    repeats=True,
+)
+
+QUEST: Final = Phase(
+    "quest",
+    steps=(
+        Phase("recruitment", quests.recruit),
+        Phase("quest_choice", quests.choose_quest),
+        Phase("quest_setup", quests.begin_quest),
+        Phase("starting_squares", quests.take_places),
+        Phase("delve", steps=(ROUND,)),
+        Phase("quest_end", quests.finish_quest),
+    ),
+    when=lambda ctx: bool(ctx.state.campaign.next_quest),
+)
+
+JOURNEY_DAY: Final = Phase(
+    "journey_day",
+    begin_day,
+    steps=(
+        Phase("journey_trade", open_trading),
+        Phase("journey_card", journeys.resolve_journey_card),
+        Phase("journey_dread", dread_phase),
+        Phase("journey_day_end", journeys.end_journey_day),
+    ),
+    when=lambda ctx: ctx.state.place == "journey",
+    repeats=True,
+)
+
+SETTLEMENT_DAY: Final = Phase(
+    "settlement_day",
+    begin_day,
+    steps=(
+        Phase("settlement_trade", open_trading),
+        Phase("locations", settlements.choose_locations),
+        Phase("activities", settlements.take_activities),
+        Phase("location_events", settlements.location_events),
+        Phase("expenses", settlements.pay_expenses),
+        Phase("settlement_dread", dread_phase),
+        Phase("settlement_day_end", settlements.end_settlement_day),
+    ),
+    when=lambda ctx: ctx.state.place == "settlement",
+    repeats=True,
+)
+
+PHASES: Final = (
+    Phase("setup", quests.set_up),
+    Phase(
+        "adventure",
+        steps=(
+            Phase("plan", journeys.plan, when=lambda ctx: not ctx.state.campaign.next_quest),
+            Phase(
+                "set_out", journeys.set_out, when=lambda ctx: bool(ctx.state.campaign.destination)
+            ),
+            JOURNEY_DAY,
+            SETTLEMENT_DAY,
+            QUEST,
+        ),
+        repeats=True,
+    ),
+)

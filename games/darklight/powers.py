@@ -1,0 +1,204 @@
+"""Spells, Miracles, Consumables, Skills and usable items, and Channelling."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_engine.core import (
+    ORTHOGONAL,
+    Action,
+    Binding,
+    Fired,
+    Square,
+    apply_outcomes,
+    block,
+    chebyshev,
+)
+
+from .actions import Aim, Concerning, Spend, Target, Use
+from .cards import Consumable, Item, Miracle, Power, Skill, Spell
+from .event_step import roll_boulder
+from .events import Burned, Channelled, SpellRolled, Used
+from .harm import reassess
+from .heart import offer_heart
+from .items import discard
+from .queries import adjacent, board, distance, in_sight, lit_tiles, sees, squares_of
+from .rolls import spend_stamina
+from .shapes import step
+from .sheets import halved, values
+from .state import Accursed, At, Boulder, Character, Ctx, Monster, Turn
+
+MAX_SOURCE: Final = 30
+
+
+def channel(ctx: Ctx) -> None:
+    darkness = ctx.state.dungeon.darkness
+    for each in ctx.state.party:
+        each.source = 0
+        if each.status == "alive" and (have := values(ctx, each))["catalyst"]:
+            if darkness > 1:
+                share = have["mind"] if darkness == 6 else halved(have["mind"])
+                gain_source(ctx, each, share + have["source"])
+            ctx.emit(Channelled, each.seat, each.source)
+
+
+def gain_source(at: At, accursed: Accursed, amount: int) -> None:
+    if not at.content.accursed[accursed.sheet].faithful:
+        accursed.source = max(0, min(MAX_SOURCE, accursed.source + amount))
+
+
+def usable_powers(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
+    """What an Accursed can pay for and has a target for."""
+    content = at.content
+    names = [item for item in accursed.equipped if item in content.usable]
+    if accursed.source:
+        names += accursed.spells
+    if accursed.faith:
+        names += [m for m in accursed.miracles if content.miracles[m].cost <= accursed.faith]
+    if not turn.consumable_used:
+        names += [each for each in accursed.belt if each in content.usable]
+    for skill in accursed.skills:
+        fresh = skill in content.usable and skill not in turn.skills_used
+        if fresh and content.skills[skill].stamina <= accursed.stamina:
+            names.append(skill)
+    return [
+        Use(name)
+        for name in dict.fromkeys(names)
+        if next(aims(at, accursed, content.powers[name]), None) is not None
+    ]
+
+
+def aims(at: At, accursed: Accursed, power: Power) -> Iterator[Target | Aim]:
+    """The targets on which a Power would do something."""
+    state = at.state
+    if power.target == "area":
+        yield from _areas(at, accursed, power)
+    elif power.target == "direction":
+        for facing in ORTHOGONAL:
+            if _boulder_start(at, accursed, facing) is not None:
+                yield Aim(*facing)
+    else:
+        figures: list[Character] = [accursed]
+        if power.target != "self":
+            figures = [*(state.present if power.target == "ally" else state.dungeon.monsters)]
+        for each in figures:
+            on = Binding(accursed.seat, power.id, each.id)
+            if (
+                _affects(at, power, each)
+                and any(outcome.possible(at, on) for outcome in power.do)
+                and (each is accursed or _in_range(at, accursed, each, power.range))
+            ):
+                yield Target(each.id)
+
+
+def _in_range(at: At, accursed: Accursed, other: Character, most: int) -> bool:
+    gap = distance(accursed, other)
+    if gap > most or (most == 1 and gap and not adjacent(at, accursed, other)):
+        return False
+    return sees(at, accursed, other)
+
+
+def _affects(at: At, power: Power, figure: Character) -> bool:
+    if power.hits == "characters":
+        return True
+    return isinstance(figure, Monster) and (
+        power.hits == "monsters" or "demon" in at.content.monsters[figure.kind].keywords
+    )
+
+
+def _victims(at: At, power: Power) -> list[Character]:
+    everyone: list[Character] = [*at.state.dungeon.monsters, *at.state.living]
+    return [each for each in everyone if _affects(at, power, each)]
+
+
+def _areas(at: At, accursed: Accursed, power: Power) -> Iterator[Aim]:
+    """The areas that would catch someone."""
+    tried, (x, y), reach = set(), accursed.square, power.range + power.area
+    back = power.area // 2
+    for figure in _victims(at, power):
+        if distance(accursed, figure) <= reach:
+            for square in squares_of(figure):
+                for aim in block((square[0] - back, square[1] - back), power.area):
+                    if aim not in tried and square in area_of(at, accursed, power, aim):
+                        tried.add(aim)
+                        yield Aim(aim[0] - x, aim[1] - y)
+
+
+def area_of(at: At, accursed: Accursed, power: Power, aim: Square) -> list[Square]:
+    """The squares that an area covers, or none if it cannot be aimed there.
+
+    An area of odd width is aimed by its centre. A 2x2 one is aimed by its top left square, and
+    needs any one of its squares in range and in sight.
+    """
+    ground, here, back = board(at), accursed.square, (power.area - 1) // 2
+    squares = block((aim[0] - back, aim[1] - back), power.area)
+    near = [s for s in ((aim,) if power.area % 2 else squares) if chebyshev(here, s) <= power.range]
+    lit = lit_tiles(at) if near else set()
+    anchor = next((square for square in near if in_sight(ground, lit, here, square)), None)
+    return [square for square in squares if ground.sees(anchor, square)] if anchor else []
+
+
+def caught(at: At, accursed: Accursed, power: Power, aim: Aim) -> list[Character]:
+    """Who an area would affect."""
+    area = area_of(at, accursed, power, step(accursed.square, (aim.dx, aim.dy)))
+    return [each for each in _victims(at, power) if any(s in area for s in squares_of(each))]
+
+
+def _boulder_start(at: At, accursed: Accursed, facing: Square) -> Square | None:
+    x, y = accursed.square
+    xs, ys = ({1: (1,), -1: (-2,), 0: (0, -1)}[each] for each in facing)
+    corners = [(x + dx, y + dy) for dx in xs for dy in ys]
+    return next((corner for corner in corners if board(at).fits(corner, 2)), None)
+
+
+def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
+    power, seat, about = ctx.content.powers[name], accursed.seat, Concerning(name)
+    kind = "aim" if power.target in ("area", "direction") else "target"
+    aim = ctx.ask(seat, kind, list(aims(ctx, accursed, power)), about)
+    if isinstance(power, Spell) or power.target in ("area", "direction"):
+        offer_heart(ctx, "power", [accursed] if kind == "target" else ctx.state.living, accursed.id)
+    with ctx.event(Used, seat, name):
+        if isinstance(power, Spell):
+            _cast(ctx, accursed, power, aim)
+            return
+        if isinstance(power, Miracle):
+            accursed.faith -= power.cost
+        elif isinstance(power, Skill):
+            spend_stamina(accursed, power.stamina)
+            turn.skills_used += (name,)
+        elif isinstance(power, (Consumable, Item)):
+            turn.consumable_used |= isinstance(power, Consumable)
+            discard(ctx, accursed, name)
+            reassess(ctx, accursed)
+        _take_effect(ctx, accursed, power, aim)
+
+
+def _take_effect(ctx: Ctx, accursed: Accursed, power: Power, aim: Target | Aim) -> None:
+    ctx.state.dungeon.focus = accursed.room
+    with ctx.event(Fired, power.id):
+        if isinstance(aim, Target):
+            targets = [aim.figure]
+        elif power.target == "area":
+            targets = [each.id for each in caught(ctx, accursed, power, aim)]
+        else:
+            targets, corner = [accursed.id], _boulder_start(ctx, accursed, (aim.dx, aim.dy))
+            assert corner is not None
+            roll_boulder(ctx, Boulder(corner, (aim.dx, aim.dy), Binding(accursed.seat, power.id)))
+        for target in targets:
+            apply_outcomes(ctx, power.do, Binding(accursed.seat, power.id, target))
+
+
+def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim) -> None:
+    amounts = [Spend(count) for count in range(1, caster.source + 1)]
+    count = ctx.ask(caster.seat, "source", amounts, Concerning(spell.id)).source
+    caster.source -= count
+    dice = ctx.roll(count)
+    total = sum(dice) + values(ctx, caster)["casting"]
+    ctx.emit(SpellRolled, caster.seat, spell.id, total)
+    if total >= spell.cost:
+        _take_effect(ctx, caster, spell, aim)
+    burns = len(dice) - len(set(dice))
+    if burns and caster.status == "alive":
+        chart = ctx.content.burns[spell.branch].entries
+        entry = chart[min(burns, len(chart)) - 1]
+        with ctx.event(Burned, caster.seat, burns, entry.name):
+            apply_outcomes(ctx, entry.do, Binding(caster.seat, spell.branch, caster.id))

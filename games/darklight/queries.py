@@ -1,0 +1,217 @@
+"""Questions about a position. Each takes a context, a view, a game or a table."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import fields
+
+from tabletop_engine.core import Square, block, chebyshev
+
+from .cards import Quest
+from .geometry import Board, board_of
+from .options import Veteran
+from .sheets import values
+from .state import Accursed, At, Character, Monster, Settlement
+
+
+def board(at: At) -> Board:
+    return board_of(at.content, at.state.dungeon.layout)
+
+
+def quest_of(at: At) -> Quest:
+    return at.content.quests[at.state.dungeon.quest]
+
+
+def squares_of(figure: Character) -> tuple[Square, ...]:
+    return (figure.square,) if figure.size == 1 else block(figure.square, 2)
+
+
+def occupied(at: At, but: Character | None = None) -> set[Square]:
+    """The squares that living characters fill."""
+    state = at.state
+    taken = {each.square for each in state.party if each.status == "alive" and each is not but}
+    for monster in state.dungeon.monsters + state.dungeon.bystanders:
+        if monster is not but:
+            if monster.size == 1:
+                taken.add(monster.square)
+            else:
+                taken.update(block(monster.square, 2))
+    return taken
+
+
+def beside(ground: Board, corner: Square, size: int, square: Square) -> bool:
+    """Whether a figure of this size at `corner` would be adjacent to one on `square`."""
+    if size == 1:
+        return square in ground.adjacent[corner]
+    if not (-1 <= square[0] - corner[0] <= 2 and -1 <= square[1] - corner[1] <= 2):
+        return False
+    return any(square in ground.touching[each] for each in block(corner, 2))
+
+
+def adjacent(at: At, a: Character, b: Character) -> bool:
+    if b.size > a.size:
+        a, b = b, a
+    ground = board(at)
+    return any(beside(ground, a.square, a.size, square) for square in squares_of(b))
+
+
+def adjacent_monsters(at: At, accursed: Accursed) -> list[Monster]:
+    ground, square = board(at), accursed.square
+    return [m for m in at.state.dungeon.monsters if beside(ground, m.square, m.size, square)]
+
+
+def adjacent_accursed(at: At, monster: Monster) -> list[Accursed]:
+    ground, corner, size = board(at), monster.square, monster.size
+    return [each for each in at.state.living if beside(ground, corner, size, each.square)]
+
+
+def distance(a: Character, b: Character) -> int:
+    """The range between two characters' nearest squares."""
+    if a.size == b.size == 1:
+        return chebyshev(a.square, b.square)
+    return min([chebyshev(x, y) for x in squares_of(a) for y in squares_of(b)])
+
+
+def lit_tiles(at: At) -> set[int]:
+    dungeon, lit = at.state.dungeon, set()
+    for each in at.state.party:
+        if each.status == "alive":
+            if each.seat == dungeon.bearer:
+                lit.add(each.room)
+                lit.update(board(at).adjoining[each.room])
+            elif values(at, each)["light"] > 0:
+                lit.add(each.room)
+    lit.update([each.tile for each in dungeon.fixtures if at.content.fixtures[each.what].light])
+    return lit
+
+
+def in_sight(ground: Board, lit: set[int], origin: Square, square: Square) -> bool:
+    """Whether an Accursed on `origin` has Line of Sight to `square`."""
+    return not lit.isdisjoint(ground.tiles_at.get(square, ())) and ground.sees(origin, square)
+
+
+def sees(at: At, viewer: Character, other: Character) -> bool:
+    """Line of Sight, for which an Accursed needs the other's square to be lit."""
+    ground = board(at)
+    if isinstance(viewer, Accursed):
+        lit = lit_tiles(at)
+        return any(in_sight(ground, lit, viewer.square, each) for each in squares_of(other))
+    return any(ground.sees(a, b) for a in squares_of(viewer) for b in squares_of(other))
+
+
+def seen_accursed(at: At, monster: Monster) -> list[Accursed]:
+    return [each for each in at.state.living if sees(at, monster, each)]
+
+
+def tiles_of(at: At, figure: Character) -> tuple[int, ...]:
+    """The tile that a character is on, or both tiles of an Archway."""
+    return board(at).tiles_at[figure.square]
+
+
+def threatened(at: At, accursed: Accursed) -> bool:
+    """Whether a Threat from the start of their turn still holds."""
+    turn = at.state.dungeon.turn
+    if turn is None or not turn.threats or values(at, accursed)["ignores_threat"] > 0:
+        return False
+    return any(m.id in turn.threats and not m.prone for m in adjacent_monsters(at, accursed))
+
+
+def free_steps(at: At, figure: Character) -> list[Square]:
+    taken = occupied(at)
+    return [square for square in board(at).steps[figure.square] if square not in taken]
+
+
+def destinations(at: At, figure: Character, most: int, taken: set[Square]) -> dict[Square, int]:
+    """Where a character can end a move, with the steps to each. Its own square is included."""
+    ground = board(at)
+    if figure.size == 1:
+        return ground.reach(figure.square, most, taken)
+    found: dict[Square, int] = {}
+    for dx, dy in block((0, 0), 2):
+        traced = (figure.square[0] + dx, figure.square[1] + dy)
+        for (x, y), steps in ground.reach(traced, most, taken, level=True).items():
+            corner = (x - dx, y - dy)
+            if steps < found.get(corner, most + 1):
+                found[corner] = steps
+    return {c: n for c, n in found.items() if ground.fits(c, 2) and taken.isdisjoint(block(c, 2))}
+
+
+def nearest_free(at: At, square: Square, taken: set[Square], size: int = 1) -> list[Square]:
+    """The free squares that are the shortest walk from `square`."""
+    ground, found, least = board(at), [], None
+    for each, steps in ground.distances((square,), level=True).items():
+        if least is not None and steps > least:
+            break
+        if ground.fits(each, size) and taken.isdisjoint(block(each, size)):
+            found.append(each)
+            least = steps
+    return found
+
+
+def miniatures_left(at: At, kind: str) -> int:
+    dungeon = at.state.dungeon
+    out = [each for each in dungeon.monsters + dungeon.bystanders if each.kind == kind]
+    return at.content.monsters[kind].miniatures * at.options.boxes - len(out)
+
+
+def referee(at: At) -> int:
+    """The seat that lays tiles: the Dark Master, or else the Group Leader."""
+    return at.options.players if at.options.dark_master else at.state.leader
+
+
+def settlement_of(at: At) -> Settlement:
+    """The Settlement that the party is at, or last visited."""
+    campaign = at.state.campaign
+    assert campaign.here is not None
+    return campaign.settlements[campaign.here]
+
+
+def standing(at: At, seat: int) -> int:
+    """How many steps of the Reputation chart an Accursed has reached, for good or ill."""
+    if at.state.place != "settlement":
+        return 0
+    reputation = settlement_of(at).reputation[seat]
+    steps = sum(abs(reputation) >= step for step in at.content.box.reputation_steps)
+    return steps if reputation > 0 else -steps
+
+
+def living_expenses(at: At, accursed: Accursed) -> int:
+    box = at.content.box
+    upkeep = sum(box.upkeep.get(each, 0) for each in accursed.possessions)
+    here = settlement_of(at)
+    base = 0 if accursed.seat in here.homes else at.content.settlements[here.kind].expenses
+    return max(0, base + upkeep - box.expenses_per_step * standing(at, accursed.seat))
+
+
+def price_of(at: At, accursed: Accursed, thing: str) -> int:
+    """What an item or Consumable costs this Accursed here: never less than it sells for."""
+    item = at.content.items.get(thing)
+    listed = item.price if item else at.content.consumables[thing].price
+    percent = 100 - at.content.box.percent_per_step * standing(at, accursed.seat)
+    return max(listed * percent // 100, sale_value(at, thing) if item else 0)
+
+
+def sale_value(at: At, item: str) -> int:
+    card = at.content.items[item]
+    return card.price // 3 if card.deck == "common" else card.value
+
+
+def level_cost(at: At, accursed: Accursed) -> int:
+    return at.content.box.souls_per_level * accursed.level
+
+
+def seats_of(party: Iterable[Accursed]) -> list[int]:
+    return [each.seat for each in party]
+
+
+def veterans(at: At) -> list[dict[str, Any]]:
+    """The survivors of a finished game, for the option `veterans` of the next."""
+    survivors = [each for each in at.state.party if each.status != "lost"]
+    return [{f.name: getattr(each, f.name) for f in fields(Veteran)} for each in survivors]
+
+
+def owns(at: At, accursed: Accursed, what: str) -> bool:
+    """Whether they have this possession or Consumable, or a "home" in this Settlement."""
+    if what == "home":
+        return at.state.place == "settlement" and accursed.seat in settlement_of(at).homes
+    return what in accursed.possessions or what in accursed.belt

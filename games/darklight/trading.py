@@ -1,0 +1,164 @@
+"""Trading and changing equipment, in a dungeon and on the road."""
+
+from typing import Final
+
+from attrs import evolve, frozen
+
+from tabletop_engine.core import PASS, Action, Effect, Successors, pick_amount
+from tabletop_engine.core.cloning import cloner
+
+from .actions import Deal, Equip, Exchange, Give, Name, Refuse, Take, Trade, Unequip
+from .events import Traded
+from .figures import aim_light
+from .harm import reassess
+from .items import can_equip, equip, give_up, loose_items, too_much, unequip
+from .queries import board, seats_of
+from .rolls import agrees
+from .state import Accursed, At, Ctx, without
+
+MAX_CHANGES: Final = 60
+"""In one window: enough for any net result, and an end to going round in circles."""
+MONEY: Final = ("souls", "crowns")
+_TRADE: Final = Trade()
+_twin: Final = cloner(Accursed)
+
+
+def open_trading(ctx: Ctx) -> Successors:
+    return (Prepare(tuple(seats_of(ctx.state.living))),)
+
+
+@frozen
+class Prepare(Effect):
+    """The first of `seats` makes one change, or passes."""
+
+    seats: tuple[int, ...]
+    changes: int = 0
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        seats = self.seats
+        if not seats or self.changes >= MAX_CHANGES:
+            return None
+        accursed = ctx.state.party[seats[0]]
+        options = _changes(ctx, accursed) if accursed.status == "alive" else [PASS]
+        choice = ctx.ask(accursed.seat, "prepare", options)
+        if choice is PASS:
+            return (Prepare(seats[1:], self.changes),) if len(seats) > 1 else None
+        if isinstance(choice, Equip):
+            equip(ctx, accursed, choice.item)
+            reassess(ctx, accursed)
+            if ctx.state.place == "quest" and "light" in ctx.content.items[choice.item].keywords:
+                aim_light(ctx, accursed)
+        elif isinstance(choice, Unequip):
+            unequip(accursed, choice.item)
+            reassess(ctx, accursed)
+        elif isinstance(choice, Exchange):
+            exchange(ctx, accursed)
+        elif (partner := _trade(ctx, accursed)) is not None and partner not in seats:
+            seats += (partner,)  # so that they can Equip what they were given
+        return (Prepare(seats, self.changes + 1),)
+
+
+def _changes(at: At, accursed: Accursed) -> list[Action]:
+    cards, fighting = at.content.items, at.state.dungeon.monsters
+    options: list[Action] = [
+        Equip(item)
+        for item in dict.fromkeys(accursed.inventory)
+        if (not fighting or cards[item].slot == "hand") and can_equip(at, accursed, item)
+    ]
+    for item in dict.fromkeys(accursed.equipped):
+        slot = cards[item].slot
+        if slot == "hand" or not (fighting or slot == "heirloom"):
+            options.append(Unequip(item))
+    if partners(at, accursed):
+        options.append(_TRADE)
+    return [*options, *exchanges(at, accursed), PASS]
+
+
+def partners(at: At, accursed: Accursed) -> list[Accursed]:
+    """Those within trading distance: in a dungeon, on the same tile or an adjoining one."""
+    others = [each for each in at.state.party if each.status == "alive" and each is not accursed]
+    if at.state.place != "quest":
+        return others
+    ground = board(at)
+    near = set(ground.tiles_at[accursed.square])
+    for tile in ground.tiles_at[accursed.square]:
+        near.update(ground.adjoining[tile])
+    return [each for each in others if not near.isdisjoint(ground.tiles_at[each.square])]
+
+
+def _tradable(at: At, accursed: Accursed) -> tuple[str, ...]:
+    loose, cards = loose_items(at, accursed), at.content.items
+    worn = [i for i in accursed.equipped if not at.state.in_combat or cards[i].slot == "hand"]
+    return (*accursed.belt, *[item for item in (*accursed.inventory, *worn) if item in loose])
+
+
+def _trade(ctx: Ctx, accursed: Accursed) -> int | None:
+    """Put a deal together and carry it out. Returns the partner's seat if it goes through."""
+    seat, names = accursed.seat, [Name(each.seat) for each in partners(ctx, accursed)]
+    partner = ctx.state.party[ctx.ask(seat, "partner", names).seat]
+    deal = empty = Deal(seat, partner.seat)
+    mine, theirs = _tradable(ctx, accursed), _tradable(ctx, partner)
+    if ctx.state.place != "quest":
+        mine += tuple([money for money in MONEY if getattr(accursed, money)])
+        theirs += tuple([money for money in MONEY if getattr(partner, money)])
+    while True:
+        options: list[Action] = [*map(Give, dict.fromkeys(mine)), *map(Take, dict.fromkeys(theirs))]
+        options.append(Refuse())
+        if deal is not empty and _fits(ctx, accursed, partner, deal):
+            options.append(PASS)
+        choice = ctx.ask(seat, "deal", options, deal)
+        if isinstance(choice, Give):
+            mine, deal = without(mine, choice.thing), _with(ctx, deal, accursed, choice.thing)
+        elif isinstance(choice, Take):
+            theirs, deal = without(theirs, choice.thing), _with(ctx, deal, partner, choice.thing)
+        elif choice is PASS and agrees(ctx, partner.seat, "accept_deal", deal):
+            break
+        else:
+            return None
+    with ctx.event(Traded, seat, partner.seat):
+        _carry_out(ctx, accursed, partner, deal)
+    reassess(ctx, accursed)
+    reassess(ctx, partner)
+    return partner.seat
+
+
+def _with(ctx: Ctx, deal: Deal, giver: Accursed, thing: str) -> Deal:
+    mine = giver.seat == deal.seat
+    if thing in MONEY:
+        amount = pick_amount(ctx, deal.seat, "amount", 1, getattr(giver, thing), thing)
+        total = getattr(deal, thing) + (amount if mine else -amount)
+        return evolve(deal, souls=total) if thing == "souls" else evolve(deal, crowns=total)
+    gives, takes = ((thing,), ()) if mine else ((), (thing,))
+    return Deal(
+        deal.seat, deal.partner, deal.gives + gives, deal.takes + takes, deal.souls, deal.crowns
+    )
+
+
+def _carry_out(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> None:
+    sides = ((accursed, partner, deal.gives), (partner, accursed, deal.takes))
+    for giver, _, things in sides:
+        for thing in things:
+            give_up(giver, thing)
+    for _, taker, things in sides:
+        taker.belt += tuple([each for each in things if each in at.content.consumables])
+        taker.inventory += tuple([each for each in things if each in at.content.items])
+    accursed.souls, partner.souls = accursed.souls - deal.souls, partner.souls + deal.souls
+    accursed.crowns, partner.crowns = accursed.crowns - deal.crowns, partner.crowns + deal.crowns
+
+
+def _fits(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> bool:
+    """Whether both would be within their limits afterwards."""
+    after = _twin(accursed), _twin(partner)
+    _carry_out(at, *after, deal)
+    return not (too_much(at, after[0]) or too_much(at, after[1]))
+
+
+def exchanges(at: At, accursed: Accursed) -> tuple[Action, ...]:
+    """Selling Souls rides along with each decision of an Accursed who is inside a Settlement."""
+    return (Exchange(),) if accursed.souls and accursed.seat in at.state.campaign.inside else ()
+
+
+def exchange(ctx: Ctx, accursed: Accursed) -> None:
+    souls = pick_amount(ctx, accursed.seat, "amount", 1, accursed.souls, "souls")
+    accursed.souls -= souls
+    accursed.crowns += souls * ctx.state.campaign.soul_rate
