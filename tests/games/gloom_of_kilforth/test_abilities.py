@@ -193,3 +193,22 @@ def test_each_rewards_bonus_counts(card):
 def test_a_modifier_and_its_conditions(fields, name, against, change):
     game = start(hero(**fields), gloom("thornbrake"))
     assert gk.total(game, me(game), name, 5, against) == 5 + change
+
+
+@rule("ability.hero-may")
+@pytest.mark.parametrize(("answer", "fate"), [("use abbot", 5), ("pass", 4)])
+def test_an_optional_enters_play_ability_can_be_declined(tmp_path, answer, fate):
+    text = '[[rewards.abbot.abilities]]\nwhen = "enters_play"\noptional = true\n'
+    text += 'do = [{ type = "gain", what = "fate" }]'
+    holder = hero(CONTENT.rewards["abbot"].location, rumours=["abbot"])
+    game = start(holder, content=pack(tmp_path, text)).choose("discover abbot", answer)
+    assert me(game).fate == fate
+
+
+def test_a_plot_can_cost_an_asset_and_a_kill_can_cost_fate():
+    plot = table(plots={"forged_lineage": WOOD})
+    game = start(hero(assets=["squire"]), plot, ancients=["deacon_of_betrayal"])
+    assert me(game.choose("clear forged_lineage").draw("pony")).assets == ()
+    prophet = start(hero(), lying("false_prophet")).choose("provoke false_prophet")
+    score(prophet, 0, 3)
+    assert me(prophet).fate == 3

@@ -1,0 +1,65 @@
+"""The invariants can fail, and the game follows a pack that takes cards away."""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import check
+
+from .table import CITY, CONTENT, NAME, WOOD, ancient, hero, lying, pack, start, table
+
+
+@pytest.mark.parametrize(
+    ("broken", "invariant"),
+    [
+        ([lambda state: gk.arrange_map(state, [CITY])], "map-shape"),
+        ([lying("kobold", at=CITY)], "city-empty"),
+        ([lying("kobold"), hero(rumours=["kobold"])], "encounter-conservation"),
+        ([hero(rumours=["mend"], assets=["mend"])], "reward-conservation"),
+        ([lying("troll_king"), hero(rumours=["troll_king"])], "night-conservation"),
+        ([ancient(plots=("chain_gang",))], "plot-conservation"),
+        ([hero(loot=["two_gold"])], "loot-conservation"),
+        ([table(day=26)], "night-clock"),
+        ([table(gloom=(WOOD,))], "gloom-follows-night"),
+        ([lying("clear_skies")], "one-weather"),
+        ([lying("sinkhole")], "no-event-on-map"),
+        ([hero("nowhere")], "hero-position"),
+        ([hero(hp=0)], "hp-range"),
+        ([hero(max_hp=5)], "max-health"),
+        ([hero(gold=-1)], "no-negatives"),
+        ([hero(ap=5)], "ap-within-hp"),
+        ([hero(camped=True, typed_ap=("move",))], "camped"),
+        ([hero(hp=0, defeated=True, camped=True)], "defeated"),
+        ([hero(loot=["salve"] * 7)], "limits-of-six"),
+        ([hero(assets=["squire", "sellsword"])], "unique-keywords"),
+        ([hero(assets=["widow_blade"])], "asset-kinds"),
+        ([hero(skills=("brawler",))], "skills"),
+        ([hero(attempts=(gk.Attempt("cleric", "influence", 1),))], "successes-local"),
+        ([hero(enemy_tokens=("kobold",)), lying("kobold")], "enemy-tokens"),
+        ([table(ancients=[])], "ancient-count"),
+        ([table(first_hero=3)], "one-first-hero"),
+    ],
+)
+def test_a_broken_table_is_refused(broken, invariant):
+    with pytest.raises(tt.TabletopError, match=f"invariant.{invariant}:"):
+        start(*broken)
+
+
+def removing(section, cards):
+    return "".join(f"[{section}.{card}]\nremove = true\n" for card in cards)
+
+
+def test_a_pack_can_take_cards_away(tmp_path):
+    titles = [card for card in CONTENT.decks["title"] if card != "sergeant"]
+    text = removing("rewards", titles) + removing("loot", CONTENT.loot)
+    text += removing("nights", ["tremors", "troll_king"]) + removing("races", ["human"])
+    coverage = check(NAME, games=4, content=pack(tmp_path, text))
+    assert not coverage.events["LootDrawn"] and coverage.events["ChapterCompleted"]
+
+
+@pytest.mark.parametrize(
+    ("section", "message"), [("nights", "more than 3"), ("rewards", "at least 8")]
+)
+def test_a_pack_cannot_take_a_whole_deck_away(tmp_path, section, message):
+    with pytest.raises(tt.ContentError, match=message):
+        tt.new_game(NAME, content=pack(tmp_path, removing(section, getattr(CONTENT, section))))
