@@ -39,7 +39,7 @@ def export(game: str, folder: Path) -> None:
     files = {_SCHEMA: json.dumps(pack_schema(spec), indent=1)}
     for section, file in content_files(spec):
         name = file.name if file.stem == section else f"{section}-{file.name}"
-        files[name] = _as_pack(spec, section, file.read_text(encoding="utf-8"))
+        files[name] = as_pack(spec, section, file.read_text(encoding="utf-8"))
     if there := [name for name in files if (folder / name).exists()]:
         raise ContentError(f"{folder} already has {', '.join(there)}. Choose an empty folder.")
     try:
@@ -52,7 +52,7 @@ def export(game: str, folder: Path) -> None:
     say(f"Wrote {len(files)} files to {folder}. Keep only the cards that you change.")
 
 
-def _as_pack(spec: GameSpec, section: str, text: str) -> str:
+def as_pack(spec: GameSpec, section: str, text: str) -> str:
     """The same file, comments and all, with each table moved under its section."""
     are_cards = section in card_sections(spec)
 
