@@ -1,8 +1,10 @@
 """Rulebook 9.0 and 10.0: Darkness, and creating, moving and destroying blights."""
 
+from collections.abc import Collection
+
 from attrs import evolve
 
-from .actions import Destroy, Keep
+from .actions import Destroy, Keep, Resolve
 from .cards import MONASTERY
 from .events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
 from .items import plus
@@ -11,7 +13,7 @@ from .powers import deactivate, notice_clear_locations
 from .queries import can_destroy
 from .reach import announced, applied, modifiers_in, without
 from .state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Ctx, Hero
-from .timing import trigger, window
+from .timing import resolve_together, trigger, triggered, window
 
 
 def change_darkness(ctx: Ctx, by: int) -> None:
@@ -100,8 +102,14 @@ def move_blight(ctx: Ctx, location: str, blight: str, to: str) -> None:
         remove_blight(ctx, location, blight, to)
 
 
-def destroy_blight(ctx: Ctx, hero: Hero | None, location: str, blight: str) -> None:
-    """Rulebook 10.2. With no `hero`, nobody gets the credit."""
+def destroy_blight(
+    ctx: Ctx, hero: Hero | None, location: str, blight: str, active_then: Collection[str] = ()
+) -> None:
+    """Rulebook 10.2. With no `hero`, nobody gets the credit.
+
+    Of the active powers, only those `active_then`, when the hero earned this, are set off. So the
+    fight that fulfils one Oath does not also fulfil the next.
+    """
     if hero is not None and not can_destroy(ctx, hero, location, blight):
         window(ctx, hero, "blight")
         applied(ctx, hero, "shields_others", location=location)
@@ -109,11 +117,13 @@ def destroy_blight(ctx: Ctx, hero: Hero | None, location: str, blight: str) -> N
         with ctx.event(BlightDestroyed, location, blight):
             remove_blight(ctx, location, blight)
         if hero is not None:
-            trigger(ctx, hero, "blight_destroyed")
+            too_late = [Resolve(card) for card in ctx.state.active if card not in active_then]
+            due = triggered(ctx, hero, "blight_destroyed")
+            resolve_together(ctx, hero, [each for each in due if each.name not in too_late])
         notice_clear_locations(ctx)
 
 
-def destroy_one(ctx: Ctx, hero: Hero, locations: list[str]) -> None:
+def destroy_one(ctx: Ctx, hero: Hero, locations: list[str], active_then: Collection[str]) -> None:
     """Have `hero` destroy any one blight that can be destroyed in these locations."""
     blights = ctx.state.blights
     if not all(can_destroy(ctx, hero, hero.location, each) for each in blights[hero.location]):
@@ -126,4 +136,4 @@ def destroy_one(ctx: Ctx, hero: Hero, locations: list[str]) -> None:
     ]
     if options:
         choice = ctx.ask(hero.seat, "destroy", options)
-        destroy_blight(ctx, hero, choice.location, choice.blight)
+        destroy_blight(ctx, hero, choice.location, choice.blight, active_then)

@@ -182,7 +182,8 @@ def encounter(ctx: Ctx, hero: Hero, monster: Monster, *, attacker: bool = False)
 def _necromancer_beaten(ctx: Ctx, hero: Hero) -> list[Due]:
     """Rulebook 8.2 and 11.1."""
     if ctx.state.blights[hero.location]:
-        return [Due(Resolve("win"), partial(destroy_one, ctx, hero, [hero.location]), "untouched")]
+        sacrifice = partial(destroy_one, ctx, hero, [hero.location], tuple(ctx.state.active))
+        return [Due(Resolve("win"), sacrifice, "untouched")]
     if RELIC in hero.items:
         ctx.end("slain", range(ctx.options.hero_seats))
     return []
@@ -204,7 +205,7 @@ def attack(ctx: Ctx, hero: Hero, *blights: str, extra_dice: int = 0) -> None:
         due = _side_effects(ctx, hero, combat, approach)
         for blight, hit in zip(blights, hits, strict=True):
             if hit:
-                destroy = partial(destroy_blight, ctx, hero, location, blight)
+                destroy = partial(destroy_blight, ctx, hero, location, blight, (*ctx.state.active,))
                 due.append(Due(Resolve("destroy", blight), destroy, "untouched"))
             elif defense := ctx.content.blights[blight].defense:
                 suffer = partial(_suffer_defense, ctx, hero, combat, blight)
@@ -217,13 +218,18 @@ def attack(ctx: Ctx, hero: Hero, *blights: str, extra_dice: int = 0) -> None:
 def _share_out(
     ctx: Ctx, hero: Hero, values: tuple[int, ...], needed: Sequence[int]
 ) -> list[tuple[int, ...]]:
-    """Divide the dice among the blights, highest first. One that misses them all is no choice."""
+    """Divide the dice among the blights, highest first.
+
+    A die is no choice if it misses them all, or once they are all beaten.
+    """
     if len(needed) == 1:
         return [values]
     shares: list[tuple[int, ...]] = [() for _ in needed]
     options = [Assign(share + 1) for share in range(len(needed))]
     for value in sorted(values, reverse=True):
-        if value >= min(needed):
+        if value < min(needed) or all(map(successes, shares, needed)):
+            shares[needed.index(min(needed))] += (value,)
+        else:
             share = ctx.ask(hero.seat, "split", options, Split(value, tuple(shares))).share
             shares[share - 1] += (value,)
     return shares

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
 
 from tabletop_engine.core import Action, Binding, all_hold
 
@@ -13,6 +14,9 @@ from .events import ItemMoved, RelicRetrieved
 from .queries import can_carry, keys_needed
 from .reach import without
 from .state import RITUAL_RELICS, At, Ctx, Hero
+
+_WORTH_BORROWING_AT: Final = ("blight", "grace_loss")
+"""When a companion's any-time item is reason for a question: before a blight acts, or a wound."""
 
 
 def plus(items: tuple[str, ...], *more: str) -> tuple[str, ...]:
@@ -72,8 +76,9 @@ def worth_trading(
 
 def _works_if_borrowed(at: At, hero: Hero, item: str, moments: Sequence[Moment]) -> bool:
     card = at.content.items.get(item) or at.content.artifacts[item]
+    urgent = [moment for moment in moments if moment in _WORTH_BORROWING_AT]
     return item not in at.state.exhausted and any(
-        (ability.when in moments or ("blight" in moments and "blight" in ability.asks_at))
+        (ability.when in moments or any(moment in ability.asks_at for moment in urgent))
         and not ability.shared
         and all_hold(ability.conditions, at, Binding(hero.seat, item))
         for ability in card.abilities

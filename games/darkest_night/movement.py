@@ -11,7 +11,7 @@ from .items import check_ritual, collect_lying
 from .queries import neighbours
 from .reach import applied
 from .state import Ctx, Hero, Turn
-from .timing import resolve_together, triggered
+from .timing import ask_hero, resolve_together, triggered
 from .tracks import gain
 
 TRAVEL_SECRECY: Final = 5
@@ -35,7 +35,7 @@ def move(ctx: Ctx, hero: Hero, to: str) -> None:
 
 
 def may_move_on(ctx: Ctx, hero: Hero) -> bool:
-    choice = ctx.ask(hero.seat, "move", (PASS, *map(Move, neighbours(ctx, hero))))
+    choice = ask_hero(ctx, hero, "move", lambda: (PASS, *map(Move, neighbours(ctx, hero))))
     if isinstance(choice, Move):
         move(ctx, hero, choice.to)
     return choice is not PASS

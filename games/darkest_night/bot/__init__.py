@@ -54,6 +54,8 @@ class HeuristicBot:
         hero = view.state.heroes[decision.seat]
         if (free := free_move(view, hero, decision)) is not None:
             return free
+        if decision.kind == "move":
+            options = tuple([each for each in options if each is PASS or isinstance(each, Move)])
         if decision.kind in ("action", "move"):
             return max(options, key=Plan(view, hero).value)
         if decision.kind == "wound":

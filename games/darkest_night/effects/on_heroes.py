@@ -149,7 +149,8 @@ class MoveAnywhere(Outcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        choice = ctx.ask(hero.seat, "move", [*map(actions.Move, elsewhere(ctx, hero))])
+        choice = ask_hero(ctx, hero, "move", lambda: [*map(actions.Move, elsewhere(ctx, hero))])
+        assert isinstance(choice, actions.Move)
         movement.move(ctx, hero, choice.to)
 
 

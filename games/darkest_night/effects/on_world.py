@@ -56,7 +56,7 @@ class DestroyAnyBlight(Outcome):
     says = "destroy any one blight on the board"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        blights.destroy_one(ctx, actor(ctx, on), list(ctx.state.blights))
+        blights.destroy_one(ctx, actor(ctx, on), list(ctx.state.blights), ctx.state.active)
 
 
 @frozen

@@ -178,3 +178,58 @@ def test_starry_veil_redraws_bad_events_for_a_companion_who_is_allowed():
     assert (state.darkness, me(game).secrecy, state.heroes[1].locked) == (0, 3, ("starry_veil",))
     event("dark_scrying", *pair).expect("event_choice")  # fate 4
     assert event("midnight", hero(at="swamp"), pair[1]).done().state.darkness == 1
+
+
+@pytest.mark.parametrize(
+    ("card", "roll", "picks", "after"),
+    [
+        ("close_call", 2, (), (2, 5)),
+        ("close_call", 3, (), (3, 4)),
+        ("close_call", 4, (), (3, 4)),
+        ("close_call", 5, (), (3, 5)),
+        ("sloppy_search", 3, ("pick spend_grace",), (2, 5)),
+        ("sloppy_search", 3, ("pick lose_secrecy",), (3, 4)),
+        ("sloppy_search", 4, (), (3, 5)),
+        ("sloppy_search", 5, (), (3, 5)),
+        ("sloppy_search", 6, (), (3, 6)),
+    ],
+)
+def test_the_rows_of_an_event_that_rolls(card, roll, picks, after):
+    assert tracks(event(card, hero(), rolls=[roll]).choose(*picks).done()) == after
+
+
+@pytest.mark.parametrize(
+    ("card", "count", "picks", "after"),
+    [
+        ("raid", 1, (), (3, 3, 0)),
+        ("raid", 2, (), (2, 4, 0)),
+        ("raid", 3, (), (2, 4, 0)),
+        ("raid", 4, (), (3, 5, 1)),
+        ("unfriendly_eyes", 0, (), (3, 4, 0)),
+        ("unfriendly_eyes", 1, ("pick spend_secrecy",), (3, 4, 0)),
+        ("unfriendly_eyes", 2, ("pick lose_grace",), (2, 5, 0)),
+        ("unfriendly_eyes", 3, ("pick spend_grace",), (2, 5, 0)),
+        ("unfriendly_eyes", 4, ("pick darkness",), (3, 5, 1)),
+    ],
+)
+def test_the_rows_of_an_event_that_counts_blights(card, count, picks, after):
+    game = event(card, hero(), blights("forest", *["spies"] * count)).choose(*picks).done()
+    assert (*tracks(game), game.state.darkness) == after
+
+
+@pytest.mark.parametrize(
+    ("card", "mode", "roll", "after"),
+    [
+        ("cultist", "fight", 5, (5, 4)),
+        ("cultist", "elude", 3, (5, 5)),
+        ("tracker", "fight", 4, (4, 5)),
+        ("tracker", "elude", 5, (5, 5)),
+        ("tracker", "elude", 4, (3, 5)),
+        ("looters", "elude", 4, (6, 5)),
+        ("demon", "fight", 2, (3, 5)),
+        ("vile_messenger", "fight", 3, (5, 6)),
+    ],
+)
+def test_a_monster_that_changes_secrecy_or_darkness(card, mode, roll, after):
+    game = event(card, hero(), table(darkness=5), rolls=[roll]).choose(mode).done()
+    assert (me(game).secrecy, game.state.darkness) == after

@@ -4,7 +4,19 @@ import pytest
 
 from tabletop_engine.games import darkest_night as dn
 
-from .table import blights, dice_wanted, event, hero, last_roll, me, rule, start, table, tracks
+from .table import (
+    active,
+    blights,
+    dice_wanted,
+    event,
+    hero,
+    last_roll,
+    me,
+    rule,
+    start,
+    table,
+    tracks,
+)
 
 ROGUE = hero("rogue", seat=1)
 
@@ -164,3 +176,30 @@ def test_the_cowl_can_name_one_of_two_counters_while_another_blight_resolves():
     game = start("end", hero(items=["vanishing_cowl"]), there, rolls=[6])
     game.choose("resolve lich", "use vanishing_cowl spies", "fight").done()
     assert tracks(game) == (3, 4)
+
+
+@rule("item.transfers-free")
+@pytest.mark.parametrize("first_move", ["use hard_ride village", "travel village"])
+def test_items_change_hands_in_a_location_that_is_only_passed_through(first_move):
+    if "hard_ride" in first_move:
+        rider = [hero("knight", "forest", "hard_ride", items=["key"])]
+    else:
+        rider = [hero("druid", "forest", "raven_form", items=["key"]), active("raven_form")]
+    game = start("action", *rider, hero("rogue", "village", seat=1))
+    game.choose(first_move, "give key rogue", "move castle").done()
+    assert (me(game).location, game.state.heroes[1].items) == ("castle", ("key",))
+
+
+@rule("item.transfers-free")
+def test_items_change_hands_before_a_latent_spell_moves_the_hero():
+    game = event("latent_spell", hero(items=["key"]), hero("rogue", seat=1), rolls=[4])
+    game.choose("pick spend_grace", "give key rogue", "move castle").done()
+    assert (me(game).location, game.state.heroes[1].items) == ("castle", ("key",))
+
+
+@rule("item.transfers-free", "timing.any-time")
+def test_a_hero_about_to_die_may_borrow_a_treasure_chest():
+    pair = hero("acolyte", grace=0), hero("rogue", seat=1, items=["treasure_chest"])
+    game = event("lich", *pair, draws=["false_life"]).choose("concede").choose("pass", seat=1)
+    game.choose("take treasure_chest rogue", "agree", "use treasure_chest")
+    assert me(game.choose("use false_life", "spend grace").done()).sheet == "acolyte"

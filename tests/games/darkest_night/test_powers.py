@@ -380,3 +380,25 @@ def test_benediction_and_dark_veil():
     assert (me(game).grace, game.state.heroes[1].grace) == (4, 4)
     game = start("action", hero("acolyte", "forest", "dark_veil"), blights("forest", "lich"))
     assert tracks(game.choose("attack lich", "concede", "use dark_veil defense").done()) == (3, 4)
+
+
+@rule("knight.oath-reactivate")
+def test_the_attack_that_fulfils_valor_does_not_also_fulfil_purging():
+    game = start("action", *sworn("oath_of_valor"), blights("forest", "lich"), rolls=[6, 6])
+    game.choose("attack lich", "fight", "resolve oath_of_valor", "activate oath_of_purging").done()
+    assert game.state.blights["forest"] == ()
+    assert (list(game.state.active), me(game).grace) == (["oath_of_purging"], 3)
+
+
+@rule("knight.oath-reactivate")
+def test_the_fight_that_fulfils_vengeance_does_not_also_fulfil_purging():
+    knight = sworn("oath_of_vengeance", "ruins", secrecy=0)
+    game = start("event", *knight, blights("ruins", "lich"), rolls=[6])
+    game.choose("fight", "resolve oath_of_vengeance", "use oath_of_purging").done()
+    assert game.state.blights["ruins"] == ()
+    assert (list(game.state.active), me(game).grace) == (["oath_of_purging"], 3)
+
+
+def test_call_to_death_asks_about_no_die_once_both_blights_are_beaten():
+    game = call_to_death(6, 6, 6, 5).choose("assign 1", "assign 2").expect("order")
+    assert game.happened(dn.CombatDecided)[-1].successes == 4
