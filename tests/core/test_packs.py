@@ -60,6 +60,7 @@ def test_later_packs_win_and_a_folder_is_read_in_order_of_name(tmp_path):
     "resave",
     [
         lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace(" ", "\xa0").encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.replace("\n", "  \n").replace("été", "e\u0301te\u0301").encode(),
         lambda text: (

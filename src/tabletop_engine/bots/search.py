@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from math import log, sqrt
-from statistics import fmean, stdev
+from collections.abc import Sequence
+from itertools import count
+from math import inf, log, sqrt
+from statistics import fmean
 from time import process_time
-from typing import Any, Final
+from typing import Any, Final, NamedTuple, TypeVar
 
 from tabletop_engine.bots.simple import RandomBot
 from tabletop_engine.core.actions import Action
-from tabletop_engine.core.chance import Seeded, derive_seed
+from tabletop_engine.core.chance import Seeded, Source, derive_seed
 from tabletop_engine.core.decision import Decision
 from tabletop_engine.core.errors import SetupError, brief
 from tabletop_engine.core.game import Game
@@ -17,7 +19,9 @@ from tabletop_engine.core.spec import Bot
 from tabletop_engine.core.view import View
 
 _EXPLORATION: Final = 0.1
-_LEAST_DEALS: Final = 3
+_LEAST_NOISE: Final = 0.015
+"""Equal results in a few deals do not show that there is no luck in an option."""
+T = TypeVar("T")
 
 
 class _Node:
@@ -32,19 +36,51 @@ class _Node:
         """For the seat that made the last choice."""
 
 
+class _TwoStreams(Source):
+    """Rolls and draws each have a stream, so that one more draw does not change every die."""
+
+    __slots__ = ("_draws", "_rolls")
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self._rolls, self._draws = Seeded(seed), Seeded(seed + 1)
+
+    def pick(self, kind: str, items: Sequence[T]) -> T:
+        return (self._rolls if kind == "roll" else self._draws).pick(kind, items)
+
+
+class _Belief(NamedTuple):
+    """About how much better an option is than the heuristic's choice."""
+
+    mean: float
+    doubt: float
+
+    def after(self, gains: Sequence[float]) -> _Belief:
+        deals, mean = len(gains), fmean(gains)
+        spread = (sum([(gain - mean) ** 2 for gain in gains]) + _LEAST_NOISE**2) / max(1, deals - 1)
+        before, evidence = self.doubt**-2, deals / spread
+        return _Belief(
+            (before * self.mean + evidence * mean) / (before + evidence),
+            (before + evidence) ** -0.5,
+        )
+
+
+_WITH_A_HEURISTIC: Final = _Belief(-0.005, 0.035)
+_WITHOUT: Final = _Belief(0.0, 0.5)
+
+
 class SearchBot:
     """Searches samples of its view, guided by the game's heuristic and its evaluation.
 
     Each iteration samples a game, walks down a tree of choices, adds a node, and plays on with the
-    heuristic. At the root the options meet the same deals and dice, and the worse half is dropped
-    in rounds. The heuristic's choice stands unless another is `confidence` standard errors
-    better.
+    heuristic. At the root the options race on the same deals and dice, and drop out as they fall
+    behind. A few lucky deals are weak evidence, so the heuristic has the benefit of the doubt.
 
     Args:
-        iterations: For each decision. With `seconds`, whichever runs out first.
-        seconds: Of processor time for each decision. Such a bot does not repeat itself exactly.
+        iterations: The most for one decision: by default 128. Every option gets at least two.
+        seconds: The most processor time for one decision. Such a bot may not repeat itself.
         horizon: How many decisions an iteration plays before it takes the game's evaluation.
-        confidence: How sure it must be to overrule the heuristic.
+        margin: The least gain in the evaluation for which it overrules the heuristic.
         seed: Mixed with the seed that `reset` is given.
     """
 
@@ -52,53 +88,51 @@ class SearchBot:
         self,
         iterations: int | None = None,
         seconds: float | None = None,
-        horizon: int = 40,
-        confidence: float = 1.5,
+        horizon: int = 16,
+        margin: float = 0.015,
         seed: int = 0,
     ) -> None:
         for name, value in (("iterations", iterations), ("seconds", seconds), ("horizon", horizon)):
             if value is not None and not (isinstance(value, (int, float)) and value > 0):
                 raise SetupError(f"{name} must be a number above 0, not {brief(value)}.")
-        self.iterations = iterations or (10**9 if seconds else 64)
-        self.seconds, self.horizon, self.confidence = seconds, horizon, confidence
+        self.iterations = iterations or (inf if seconds else 128)
+        self.seconds, self.horizon, self.margin = seconds or inf, horizon, margin
         self._own_seed = self._seed = seed
 
     def reset(self, seat: int, seed: int) -> None:
         self._seed = derive_seed(self._own_seed, seed)
 
     def choose(self, view: View[Any]) -> Action:
-        options = view.legal_actions()
+        options, heuristic = view.legal_actions(), view.rules.spec.heuristic
         if len(options) == 1:
             return options[0]
         seed = derive_seed(self._seed, view.key())
-        guide: Bot = (view.rules.spec.heuristic or RandomBot)()
+        guide: Bot = heuristic() if heuristic else RandomBot(seed)
+        prior, margin = (_WITH_A_HEURISTIC, self.margin) if heuristic else (_WITHOUT, 0.0)
         usual = _advice(guide, view)
-        values: dict[Action, list[float]] = {option: [] for option in options}
+        gains: dict[Action, list[float]] = {option: [] for option in options if option is not usual}
         trees = {option: _Node() for option in options}
-        rivals = [option for option in options if option is not usual]
-        started, spent, deal = process_time(), 0, 0
-        halvings, halved = len(rivals).bit_length(), 0
-        while True:
-            for option in (usual, *rivals):
-                sample = view.sample(seed + deal)
-                sample.settle_chance(Seeded(derive_seed(seed, deal)))
-                values[option].append(self._iterate(sample, option, trees[option], guide))
-            spent, deal = spent + 1 + len(rivals), deal + 1
-            used = max(spent / self.iterations, (process_time() - started) / (self.seconds or 1e18))
-            rivals.sort(key=lambda option: -sum(values[option]))
-            if deal >= _LEAST_DEALS:  # an option that has made no difference so far never will
-                rivals = [option for option in rivals if values[option] != values[usual]]
-            if not rivals or (used >= 1 and deal >= _LEAST_DEALS):
+        deadline, spent = process_time() + self.seconds, 0
+        for deal in count(1):
+            sample = view.sample(seed + deal)
+            values = {}
+            for option in (usual, *gains):
+                game = sample.clone()
+                game.settle_chance(_TwoStreams(seed + 2 * deal))
+                values[option] = self._iterate(game, option, trees[option], guide)
+            for option, gain in gains.items():
+                gain.append(values[option] - values[usual])
+            spent += len(values)
+            if deal < 2:
+                continue
+            beliefs = {option: prior.after(gain) for option, gain in gains.items()}
+            best = max(beliefs, key=beliefs.__getitem__)
+            if heuristic:  # without one there is no cheaper answer to fall back on
+                to_beat = max(margin, beliefs[best].mean)
+                gains = {o: gain for o, gain in gains.items() if sum(beliefs[o]) > to_beat}
+            if not gains or spent >= self.iterations or process_time() >= deadline:
                 break
-            if used * halvings >= halved + 1 or used >= 1:
-                rivals, halved = rivals[: (len(rivals) + 1) // 2], halved + 1
-        if not rivals:
-            return usual
-        gains = [a - b for a, b in zip(values[rivals[0]], values[usual], strict=True)]
-        margin = (
-            self.confidence * stdev(gains) / sqrt(len(gains)) if view.rules.spec.heuristic else 0
-        )
-        return rivals[0] if fmean(gains) > margin else usual
+        return best if beliefs[best].mean > margin else usual
 
     def _iterate(self, game: Game[Any], first: Action, tree: _Node, guide: Bot) -> float:
         """Play `first` and on from it, and return the value for the seat that chose it."""

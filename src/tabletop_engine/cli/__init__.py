@@ -1,6 +1,8 @@
 """The command `tabletop-engine`."""
 
+import sys
 import warnings
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -18,6 +20,8 @@ __all__ = ["main"]
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a card's name may not fit the locale
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = _show_warning

@@ -61,6 +61,7 @@ from tabletop_engine.core.grid import (
     line,
     manhattan,
 )
+from tabletop_engine.core.holdings import plus, without
 from tabletop_engine.core.invariants import (
     Table,
     Transition,
@@ -194,6 +195,7 @@ __all__ = [
     "open_window",
     "pick_amount",
     "pick_some",
+    "plus",
     "pool_odds",
     "replaced",
     "require",
@@ -201,4 +203,5 @@ __all__ = [
     "reroll",
     "successes",
     "take_turns",
+    "without",
 ]

@@ -83,7 +83,7 @@ def _literal(value: Any, hint: Any) -> Any:
 def _dice(value: Any, hint: Any) -> Dice:
     if type(value) not in (int, str):
         raise _expected("dice such as 2d6+2, or a whole number", value)
-    return Dice.parse(str(value))
+    return Dice.parse(str(value).replace("_", " "))  # a pack's spaces have become underscores
 
 
 def _message(error: BaseException, hint: Any) -> str:

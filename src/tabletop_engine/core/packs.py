@@ -32,7 +32,7 @@ class Pack:
         if re.search(r"(?m)^[ \t\[]*+(?:[^\n.=#,]*+\.){100}", self.text):
             raise ContentError(f"{self.name}: it nests more than {MAX_NESTING} deep")
         try:
-            data = tomllib.loads(self.text)
+            data = tomllib.loads(self.text.replace("\N{NO-BREAK SPACE}", " "))
         except ValueError as error:
             raise ContentError(f"{self.name}: this is not valid TOML: {error}") from None
         except RecursionError:
