@@ -92,7 +92,8 @@ def catalogue(content: Content, options: Options) -> Iterator[Action]:
 def cards_that_fire(content: Content) -> Iterator[str]:
     """Cards with only a standing bonus are not here: they never do anything at one moment."""
     yield from (name for name in content.powers if name in content.usable)
-    yield from (c.id for c in (*content.items.values(), *content.skills.values()) if c.on_kill)
+    yield from (card.id for card in content.items.values() if card.on_kill)
+    yield from (card.id for card in content.skills.values() if card.on_kill)
     yield from (special.id for card in content.monsters.values() for special in card.specials)
     yield from (*content.events, *content.environments, *content.fights, *content.dungeon)
     yield from (*content.doors, *content.quests, *content.journeys, *content.locations)
@@ -150,7 +151,7 @@ def _check_charts(content: Content) -> Iterator[str]:
 def _check_cards(content: Content) -> Iterator[str]:
     for card in content.monsters.values():
         if not card.levels or len(set(card.perks)) != 6 or any(r.perks > 6 for r in card.levels):
-            yield f"monsters.{card.id}: needs a row of levels, 6 different Perks and at most 6 a row"
+            yield f"monsters.{card.id}: needs levels, 6 different Perks and at most 6 a level"
         if card.behaviour == "ranged" and card.ranged is None:
             yield f"monsters.{card.id}: a Ranged Monster needs a ranged attack"
     for fight in content.fights.values():

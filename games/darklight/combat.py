@@ -16,7 +16,7 @@ from tabletop_engine.core import (
 )
 
 from .actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
-from .cards import Item, Strike
+from .cards import Item, Skill, Strike
 from .events import Attacked, Evaded, ToHitRolled
 from .figures import put
 from .harm import can_be_harmed, damage
@@ -148,9 +148,10 @@ def attack(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Attack) -> None:
     elif ctx.content.monsters[target.kind].on_death:
         offer_heart(ctx, "attack", ctx.state.living)
     slew = _strike(ctx, accursed, target, choice.weapon, weapons)
-    if slew and kind == "melee" and len(weapons) == 1 and isinstance(target, Monster):
-        if "cleave" in weapons[0].keywords or values(ctx, accursed)["cleave"] > 0:
-            _cleave(ctx, accursed, target, weapons[0])
+    swings = slew and kind == "melee" and len(weapons) == 1
+    cleaves = swings and ("cleave" in weapons[0].keywords or values(ctx, accursed)["cleave"] > 0)
+    if cleaves and isinstance(target, Monster):
+        _cleave(ctx, accursed, target, weapons[0])
 
 
 def _strike(
@@ -172,8 +173,9 @@ def _strike(
 
 
 def _after_a_kill(ctx: Ctx, accursed: Accursed) -> None:
-    items = [ctx.content.items[each] for each in accursed.equipped]
-    for card in (*items, *[ctx.content.skills[each] for each in accursed.skills]):
+    cards: list[Item | Skill] = [ctx.content.items[each] for each in accursed.equipped]
+    cards += [ctx.content.skills[each] for each in accursed.skills]
+    for card in cards:
         if card.on_kill and accursed.status == "alive":
             with ctx.event(Fired, card.id):
                 apply_outcomes(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))

@@ -86,7 +86,7 @@ def meet_need(ctx: Ctx, accursed: Accursed, *needs: str) -> None:
 
 
 def _check_needs(ctx: Ctx, accursed: Accursed) -> None:
-    """A Settlement meets every need. On the road, bedding gives sleep and rest, and food is eaten."""
+    """A Settlement meets every need. Elsewhere bedding gives sleep and rest; food is eaten."""
     cards, today = ctx.content.items, ctx.state.campaign.day
     if accursed.seat in ctx.state.campaign.inside:
         meet_need(ctx, accursed, *NEEDS)

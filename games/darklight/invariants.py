@@ -290,7 +290,10 @@ def a_turn_keeps_to_its_budget(change: Change) -> None:
 def monsters_target_the_adjacent(table: Now) -> None:
     for each in table.state.dungeon.monsters if _delving(table) else ():
         near = seats_of(adjacent_accursed(table, each))
-        require(each.target in (near or [None]), f"{each.id} Targets {each.target}, not {near}")
+        require(
+            each.target in near if near else each.target is None,
+            f"{each.id} Targets {each.target}, not {near}",
+        )
 
 
 @invariant("invariant.los-symmetric")

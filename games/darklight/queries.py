@@ -11,7 +11,7 @@ from .cards import Quest
 from .geometry import Board, board_of
 from .options import Veteran
 from .sheets import values
-from .state import Accursed, At, Character, Monster, Settlement
+from .state import Accursed, At, Character, Figure, Monster, Settlement
 
 
 def board(at: At) -> Board:
@@ -22,7 +22,7 @@ def quest_of(at: At) -> Quest:
     return at.content.quests[at.state.dungeon.quest]
 
 
-def squares_of(figure: Character) -> tuple[Square, ...]:
+def squares_of(figure: Figure) -> tuple[Square, ...]:
     return (figure.square,) if figure.size == 1 else block(figure.square, 2)
 
 

@@ -148,10 +148,11 @@ def begin_quest(ctx: Ctx) -> None:
     if quest.drawing:
         show_features(ctx, 0)
     else:
-        dungeon.piles[0] = first_pile(dungeon)
+        dungeon.set_aside = first_pile(dungeon)  # until there is an Archway for it
         add_archway(
             ctx, 0, laid_out(ctx.content, dungeon.layout.tiles[0]).doorways[0], REGULAR_DOOR
         )
+        dungeon.piles[0], dungeon.set_aside = dungeon.set_aside, ()
 
 
 def take_places(ctx: Ctx) -> None:

@@ -69,7 +69,7 @@ def _of_accursed(
     total = _summed(bonuses, boons)
     keywords = [] if dead else [keyword for item in items for keyword in item.keywords]
     total["light"] += "light" in keywords
-    total["catalyst"] = "catalyst" in keywords
+    total["catalyst"] = "catalyst" in keywords and not content.accursed[sheet].faithful
     total["casting"] -= sum(_CASTING_PENALTY.get(keyword, 0) for keyword in keywords)
     health = total["health"] + (level - 1) * content.box.health_per_level
     total["health"] = max(1, health) - severe_wounds

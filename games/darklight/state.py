@@ -190,10 +190,6 @@ class Turn:
     rerolls: int = 0
 
 
-def _deck(name: str) -> Deck:
-    return Factory(lambda: Deck(name))
-
-
 @define(kw_only=True)
 class Dungeon:
     """All that lasts for one Quest."""
@@ -212,12 +208,12 @@ class Dungeon:
     """For each unexplored Archway, the half (0 or 1) that each card is from, top first."""
     set_aside: tuple[int, ...] = ()
     halves: list[Deck] = Factory(lambda: [Deck("first_half"), Deck("second_half")])
-    cards: Deck = _deck("dungeon")
-    event_deck: Deck = _deck("events")
-    encounter_deck: Deck = _deck("encounters")
-    boss_deck: Deck = _deck("bosses")
-    chest_pool: Deck = _deck("chests")
-    environment_deck: Deck = _deck("environments")
+    cards: Deck = Factory(lambda: Deck("dungeon"))
+    event_deck: Deck = Factory(lambda: Deck("events"))
+    encounter_deck: Deck = Factory(lambda: Deck("encounters"))
+    boss_deck: Deck = Factory(lambda: Deck("bosses"))
+    chest_pool: Deck = Factory(lambda: Deck("chests"))
+    environment_deck: Deck = Factory(lambda: Deck("environments"))
     monsters: list[Monster] = Factory(list)
     bystanders: list[Monster] = Factory(list)
     """Non-player characters who are not hostile."""
@@ -289,7 +285,7 @@ class Campaign:
     just_left: bool = False
     destination: str = ""
     known: int | None = None
-    journey_deck: Deck = _deck("journey")
+    journey_deck: Deck = Factory(lambda: Deck("journey"))
     """The Journey Deck and the dealt cards together, since nobody has seen either."""
     other_terrain: tuple[str, ...] = ()
     days_left: Concealed = Factory(lambda: Concealed(0, 0, 0))
@@ -311,8 +307,8 @@ class State(GameState):
     place: Literal["nowhere", "quest", "journey", "settlement"] = "nowhere"
     dungeon: Dungeon = Factory(Dungeon)
     campaign: Campaign = Factory(Campaign)
-    loot: Deck = _deck("loot")
-    rare_loot: Deck = _deck("rare_loot")
+    loot: Deck = Factory(lambda: Deck("loot"))
+    rare_loot: Deck = Factory(lambda: Deck("rare_loot"))
     in_hand: tuple[str, ...] = ()
     """Cards that are drawn and being resolved or given out."""
     claims: list[Concealed] = Factory(list)

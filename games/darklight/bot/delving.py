@@ -197,9 +197,9 @@ def take_turn(view: Seen, options: list[Action]) -> Action:
     chest = not state.in_combat and any(
         c.what == FACE_DOWN and c.tile == mine.room for c in state.dungeon.chests
     )
-    if act.Move in kinds and not tired and not (chest and act.Search not in kinds):
-        if (move := _best_move(view, kinds[act.Move])) is not PASS:
-            return move
+    stays = tired or (chest and act.Search not in kinds) or act.Move not in kinds
+    if not stays and (move := _best_move(view, kinds[act.Move])) is not PASS:
+        return move
     return act.Rest() if act.Rest in kinds else PASS
 
 

@@ -24,6 +24,9 @@ from ..state import Accursed, At, Character, Ctx, Timer
 from .base import OnAccursed
 
 
+_ONE_D6 = Dice(1, 6)
+
+
 def _bound(on: Binding, figure: Character) -> Binding:
     return Binding(on.actor, on.source, figure.id)
 
@@ -76,7 +79,7 @@ class Chance(Outcome):
     needs: int
     passed: Do = ()
     failed: Do = ()
-    dice: Dice = Dice(1, 6)
+    dice: Dice = _ONE_D6
 
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
         return (InOrder(self.passed if roll(ctx, self.dice) >= self.needs else self.failed, on),)

@@ -1,0 +1,145 @@
+"""Short ways to set up a Darklight table.
+
+The seats are the Black Knight, the Outcast, the Exorcist and the Blood Witch, with their Starting
+Equipment. The Heart is empty and the Darkness Roll is 3, unless a test says otherwise. The map is a
+bare room (tile 1) from (0, 0) to (5, 7), with a closed Door north of (2, 0) and (3, 0), and an open
+Archway on (2, 8) and (3, 8) to the stairs (tile 0), where the party waits on rows 11 and 12.
+"""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.games import darklight as dl
+from tabletop_engine.testing import scenario
+
+rule = pytest.mark.rule
+CONTENT = tt.new_game("darklight").content
+KNIGHT, OUTCAST, EXORCIST, WITCH = (f"accursed_{seat}" for seat in range(4))
+
+
+def room(shape="necrostream", blank=True):
+    def arrange(state):
+        dungeon = state.dungeon
+        tiles = dl.Placed("stairway_down", "", (1, 8)), dl.Placed(shape, "", (-1, 0), 0, blank)
+        south = dl.Archway(((2, 8), (3, 8)), (0, -1), 0, "", 1)
+        north = dl.Archway(((2, -1), (3, -1)), (0, -1), 1, "regular_door")
+        dungeon.layout = dl.Layout(tiles, (south, north))
+        dungeon.piles, dungeon.heart = {1: next(iter(dungeon.piles.values()))}, 0
+        for each, square in zip(state.party, [(2, 11), (3, 11), (2, 12), (3, 12)], strict=False):
+            each.square = square
+
+    return arrange
+
+
+def door(kind=""):
+    """Change the northern Door. By default it stands open."""
+
+    def arrange(state):
+        layout = state.dungeon.layout
+        north = dl.Archway(((2, -1), (3, -1)), (0, -1), 1, kind)
+        state.dungeon.layout = dl.Layout(layout.tiles, (layout.archways[0], north))
+
+    return arrange
+
+
+def beyond(state):
+    """Add two Corridors to the north: tile 2 on rows -5 to -2, and tile 3 on rows -10 to -7."""
+    tiles, (south, _) = state.dungeon.layout.tiles, state.dungeon.layout.archways
+    more = dl.Placed("corridor", "", (1, -6)), dl.Placed("corridor", "", (1, -11))
+    ways = [dl.Archway(((2, y), (3, y)), (0, -1), n, "", n + 1) for n, y in ((1, -1), (2, -6))]
+    last = dl.Archway(((2, -11), (3, -11)), (0, -1), 3, "regular_door")
+    state.dungeon.layout = dl.Layout(tiles + more, (south, *ways, last))
+    state.dungeon.piles = {3: state.dungeon.piles[1]}
+
+
+def who(seat, square=None, **fields):
+    return lambda state: dl.place_accursed(state, seat, square, **fields)
+
+
+def everyone(**fields):
+    return lambda state: [dl.place_accursed(state, each.seat, **fields) for each in state.party]
+
+
+def dead(seat, square=None, healed=0):
+    health = (16, 13, 14, 12)[seat]
+    fields = {"status": "dead", "injuries": ("scarred_face",), "healed": healed}
+    return who(seat, square, wounds=health - healed, **fields)
+
+
+def foe(kind, *squares, **fields):
+    return lambda state: [dl.place_monster(state, kind, each, **fields) for each in squares]
+
+
+def dungeon(**fields):
+    return lambda state: [setattr(state.dungeon, name, value) for name, value in fields.items()]
+
+
+def campaign(**fields):
+    return lambda state: [setattr(state.campaign, name, value) for name, value in fields.items()]
+
+
+def marker(space):
+    return lambda state: setattr(state.dungeon.marker, "value", space)
+
+
+def lying(where, *things, tile=1):
+    return dungeon(**{where: tuple(dl.Lying(tile, each) for each in things)})
+
+
+def start(at, *arrangements, through=None, **more):
+    """Play from the phase `at`, and halt after `through`, which by default is that same phase."""
+
+    def arrange(state):
+        for each in (room(), *arrangements):
+            each(state)
+
+    return scenario("darklight", arrange, at, through=through or at, **more)
+
+
+def turn(whose, *arrangements, **more):
+    """One turn of an Accursed, by seat, or of a Monster type."""
+    name = f"accursed_{whose}" if isinstance(whose, int) else whose
+    return start("turns", *arrangements, lambda state: dl.give_turn(state, name), **more)
+
+
+def attacks(seat, *arrangements, **more):
+    """The Attack Phase of an Accursed who stands on (2, 4) and has not moved."""
+    game = turn(seat, who(seat, (2, 4)), *arrangements, **more)
+    return game.choose("pass") if game.decision.kind == "movement" else game
+
+
+def assault(kind, *arrangements, **more):
+    """A Monster type's turn against a party with no Stamina."""
+    return turn(kind, everyone(stamina=0), *arrangements, **more)
+
+
+def passing(game, until="halt"):
+    """Pass, or take the first option, up to this kind of decision."""
+    while game.decision and game.decision.kind not in (until, "halt"):
+        game.choose("pass" if "pass" in game.labels else game.labels[0])
+    return game
+
+
+def party(game, field):
+    return [getattr(each, field) for each in game.state.party]
+
+
+def foes(game, field="square"):
+    return [getattr(each, field) for each in game.state.dungeon.monsters]
+
+
+def seen(game, event, field):
+    return [getattr(each, field) for each in game.happened(event)]
+
+
+def value(game, seat, name):
+    return dl.values(game, game.state.party[seat])[name]
+
+
+def offered(game, verb):
+    return [label for label in game.labels if label.split()[0] == verb]
+
+
+def pack(folder, text):
+    (path := folder / "pack.toml").write_text(text, encoding="utf-8")
+    return path

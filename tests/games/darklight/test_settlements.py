@@ -1,0 +1,282 @@
+"""Arriving at a Settlement, and days there."""
+
+from tabletop_engine.games import darklight as dl
+
+from .table import (
+    CONTENT,
+    campaign,
+    everyone,
+    offered,
+    party,
+    rule,
+    seen,
+    start,
+    value,
+    who,
+)
+
+
+def arrive(kind="hamlet", *arrangements, **more):
+    return start(
+        "journey_day_end",
+        lambda state: dl.start_journey(state, kind, 0),
+        *arrangements,
+        campaign=True,
+        **more,
+    )
+
+
+def town(at, *arrangements, kind="hamlet", specials=(), players=1, **more):
+    return start(
+        at,
+        lambda state: dl.enter_settlement(state, kind, specials),
+        *arrangements,
+        campaign=True,
+        players=players,
+        **more,
+    )
+
+
+def visit(location, *arrangements, through="activities", **more):
+    specials = [location] * bool(CONTENT.locations[location].rarity)
+    return town("locations", *arrangements, specials=specials, through=through, **more).choose(
+        f"go_to {location}"
+    )
+
+
+def reputed(score):
+    return lambda s: setattr(
+        s.campaign, "settlements", (dl.Settlement("Darkend", "hamlet", (score,)),)
+    )
+
+
+@rule("journey.arrival", "settlement.name", "reputation.per-accursed")
+def test_the_party_arrives_and_names_the_place():
+    state = arrive().choose("pick raven", "pick -ford").state
+    assert (state.place, state.campaign.settlements) == (
+        "settlement",
+        (dl.Settlement("Ravenford", "hamlet", (0,) * 4),),
+    )
+
+
+@rule("settlement.name-joining", "example.settlement-names")
+def test_a_hyphen_joins_a_name():
+    for rolls, name in (([1, 1, 1, 1], "Old Creek"), ([1, 2, 1, 2], "Darkend")):
+        assert dl.settlement_of(arrive(rolls=rolls).choose("pass", "pass")).name == name
+
+
+@rule("settlement.created-once", "special.permanent")
+def test_a_settlement_is_remembered():
+    known = dl.Settlement("Darkend", "hamlet", (1, 2, 3, 4), ("healer",))
+    game = arrive("hamlet", campaign(settlements=(known,), known=0)).done()
+    assert game.state.campaign.settlements == (known,)
+    assert "go_to healer" in town("locations", specials=["healer"]).labels
+
+
+@rule("settlement.hamlet", "settlement.village", "settlement.town")
+def test_locations_depend_on_size():
+    for kind, stables, spaces in (("hamlet", 0, 1), ("village", 0, 3), ("town", 1, 5)):
+        assert offered(town("locations", kind=kind), "go_to") == [
+            "go_to tavern",
+            "go_to marketplace",
+            "go_to church",
+            *["go_to stables"] * stables,
+        ]
+        assert CONTENT.settlements[kind].special_spaces == spaces
+
+
+@rule("special.random-tokens", "special.no-free-space")
+def test_tokens_can_fill_the_spaces_at_random():
+    game = arrive("village", random_special_locations=True, settlement_names=["Here"], seed=1)
+    assert len(set(dl.settlement_of(game).specials)) == 3
+    assert not offered(town("locations", specials=["healer"]), "seek")
+
+
+@rule("special.discovery-roll", "special.one-attempt", "special.failed-search")
+def test_a_search_must_reach_the_rarity():
+    game = town("locations", kind="village", players=2, rolls=[1, 2, 2, 3]).choose("seek healer")
+    assert "seek healer" not in game.labels
+    game.choose("seek blacksmith", seat=1)
+    assert (dl.settlement_of(game).specials, game.state.campaign.visits) == (
+        ("blacksmith",),
+        (dl.Visit(1, "blacksmith"),),
+    )
+
+
+@rule("exchange.souls-for-crowns", "exchange.one-way")
+def test_souls_buy_crowns_and_not_the_reverse():
+    game = town("locations", who(0, souls=2)).choose("exchange", "add 1")
+    assert (party(game, "souls"), party(game, "crowns")) == (
+        [0],
+        [20],
+    ) and "exchange" not in game.labels
+
+
+@rule("exchange.variable-rate", "example.variable-exchange")
+def test_the_rate_can_be_rolled():
+    assert (
+        arrive(
+            "village", variable_exchange=True, settlement_names=["Here"], rolls=[6, 6]
+        ).state.campaign.soul_rate
+        == 12
+    )
+    assert party(
+        town("locations", who(0, souls=1), campaign(soul_rate=12)).choose("exchange"), "crowns"
+    ) == [12]
+
+
+@rule("settlement.round-phases", "settlement.choose-location", "settlement.trade")
+def test_a_day_runs_in_order():
+    game = town(
+        "settlement_day",
+        everyone(crowns=20),
+        campaign(inside=(0, 1)),
+        players=3,
+        rolls=[3, 4, 3, 4, 1, 2],
+    )
+    kinds = []
+    for choice in ["pass"] * 3 + ["go_to tavern"] * 2 + ["perform rest"] * 2 + ["remain"] * 2:
+        kinds.append(game.decision.kind)
+        game.choose(choice)
+    assert kinds == ["prepare"] * 3 + ["location"] * 2 + ["activity"] * 2 + ["remain"] * 2
+    assert len(game.done().happened(dl.DreadRolled)) == 1
+
+
+@rule("settlement.one-activity", "settlement.location-event", "fatigue.rest")
+def test_one_activity_and_then_its_event():
+    game = (
+        visit("tavern", who(0, crowns=50, fatigued=True), through="location_events", rolls=[1, 1])
+        .choose("perform rest")
+        .done()
+    )
+    assert (
+        party(game, "fatigued"),
+        seen(game, dl.LocationEvent, "entry"),
+        game.state.campaign.inside,
+    ) == ([False], ["Thrown Out"], ())
+
+
+@rule("settlement.activity-without-event", "reputation.range")
+def test_some_activities_bring_no_event():
+    game = (
+        visit("church", who(0, crowns=99), reputed(10), through="location_events")
+        .choose("perform donate", "pass")
+        .done()
+    )
+    assert dl.settlement_of(game).reputation == (10,)
+
+
+@rule("settlement.idle-dread", "settlement.dread")
+def test_an_idle_visit_adds_a_dread_roll():
+    game = (
+        visit("marketplace", through="settlement_dread", rolls=[3, 3, 4, 4, 5])
+        .choose("pass")
+        .done()
+    )
+    assert (seen(game, dl.HazardStruck, "entry"), dl.settlement_of(game).reputation) == (
+        ["Ill Omens"],
+        (-1,),
+    )
+
+
+@rule("settlement.remain-or-leave", "settlement.living-expenses", "settlement.cannot-pay")
+def test_those_who_remain_pay():
+    game = (
+        town("expenses", everyone(crowns=10), who(2, crowns=9), kind="village", players=3)
+        .choose("remain", "leave")
+        .done()
+    )
+    assert (party(game, "crowns"), game.state.campaign.inside) == ([0, 10, 9], (0,))
+
+
+@rule("settlement.expense-modifiers", "reputation.effects")
+def test_reputation_and_dependants_change_expenses():
+    for score, owned, cost in ((0, ("horse", "orphan"), 10), (3, (), 3), (-6, (), 9), (10, (), 0)):
+        game = town("expenses", reputed(score), who(0, possessions=owned, crowns=20)).choose(
+            "remain"
+        )
+        assert party(game, "crowns") == [20 - cost]
+
+
+@rule("settlement.stay-ends", "settlement.party-leaves-together", "settlement.no-return")
+def test_the_stay_ends_when_all_have_left():
+    assert town("settlement_day_end", campaign(inside=(1,)), players=2).state.place == "settlement"
+    game = town("settlement_day_end", campaign(inside=()), through="adventure")
+    assert game.state.campaign.just_left
+    game = start(
+        "plan", dl.enter_settlement, campaign(inside=(), just_left=True), campaign=True
+    ).choose("embark journey")
+    assert not offered(game, "return")
+
+
+@rule("settlement.sell-items")
+def test_the_market_buys_at_value():
+    game = visit("marketplace", who(0, inventory=("longsword",))).choose(
+        "perform trade", "sell longsword", "buy bandages"
+    )
+    assert (party(game, "crowns"), party(game, "belt"), game.state.loot.discards) == (
+        [30 - 15],
+        [("bandages",)],
+        ["longsword"],
+    )
+
+
+@rule("severe.healer", "illness.healer")
+def test_the_healer_treats_wounds_and_illness():
+    sick = who(0, crowns=50, severe_wounds=2, illness=2)
+    assert party(visit("healer", sick).choose("perform treat_wounds"), "severe_wounds") == [0]
+    assert party(visit("healer", sick).choose("perform treat_illness"), "illness") == [0]
+
+
+@rule("level.at-guild", "bounty.reset")
+def test_the_guild_sells_levels():
+    game = visit("accursed_guild", who(0, souls=45, bounty=4)).choose(
+        "perform level_up", "pick thick_hide", "pick mind"
+    )
+    knight = game.state.party[0]
+    assert (
+        knight.level,
+        knight.souls,
+        knight.bounty,
+        value(game, 0, "health"),
+        value(game, 0, "mind"),
+    ) == (2, 5, 0, 16 + 2 + 3, 3)
+
+
+@rule("spell.learning")
+def test_anyone_can_learn_a_spell():
+    assert party(
+        visit("occultist", who(0, crowns=80)).choose("perform learn_a_spell", "pick pyre"), "spells"
+    ) == [("pyre",)]
+
+
+def test_a_home_spares_expenses_and_gives_rest():
+    game = visit("town_hall", who(0, crowns=250)).choose("perform buy_a_home")
+    assert dl.living_expenses(game, game.state.party[0]) == 0
+
+
+@rule("common.items", "common.sell-back")
+def test_common_items_weigh_and_sell_for_a_third():
+    game = visit("marketplace", who(0, crowns=30), dark_master=True, common_items=True).choose(
+        "perform trade", "buy tent"
+    )
+    assert (party(game, "crowns"), dl.weight(game, party(game, "inventory")[0])) == ([0], 3)
+    assert party(game.choose("sell tent"), "crowns") == [10]
+    assert "buy tent" not in visit("marketplace", who(0, crowns=30)).choose("perform trade").labels
+
+
+@rule("dm.settlement-setup", "dm.special-locations")
+def test_the_dark_master_names_a_settlement_and_may_place_a_location():
+    game = (
+        arrive(dark_master=True).choose("pick old", "pick creek", "pick soul_broker", seat=4).done()
+    )
+    assert dl.settlement_of(game).specials == ("soul_broker",)
+
+
+@rule("ability.points")
+def test_levels_bring_ability_points():
+    game = visit("accursed_guild", who(0, souls=40), dark_master=True, abilities=True, rolls=[4])
+    game.choose(
+        "perform level_up", "pick charge", "pick mind", "pick lore", "pick lore", seat=0
+    ).done()
+    assert dl.ability_dice(game, game.state.party[0], "lore") == 3 + 2

@@ -1,0 +1,162 @@
+"""Whole games: the contract, the ledger, the endings and the bot."""
+
+from pathlib import Path
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.games import darklight as dl
+from tabletop_engine.testing import check, check_game, check_golden, check_ledger
+
+from .table import (
+    CONTENT,
+    attacks,
+    door,
+    dungeon,
+    foe,
+    pack,
+    party,
+    room,
+    start,
+    turn,
+    who,
+)
+
+HERE = Path(__file__).parent
+CAMPAIGN_SEED = 0
+
+
+def late(*arrangements):
+    return lambda state: [each(state) for each in (room(), *arrangements)]
+
+
+GOLDENS = {
+    "quest_won": (late(room(blank=False), dungeon(revealed=1), foe("crawler", (2, 5))), {}),
+    "quest_failed": (late(dungeon(round=44)), {"quest": "rising_water"}),
+    "party_lost": (late(who(0, (2, 4), wounds=15, stamina=0), foe("dreadworm", (2, 2))), {}),
+    "campaign_won": (
+        late(dungeon(round=44)),
+        {"quest": "rising_water", "campaign": True, "quests": 1},
+    ),
+}
+
+
+def test_the_ledger_is_proved():
+    check_ledger("darklight", HERE)
+
+
+def test_the_contract_holds_for_every_variant():
+    check_game("darklight", every=400, max_rounds=25, max_days=20)
+
+
+@pytest.mark.parametrize("ending", GOLDENS)
+def test_each_ending_has_a_golden_playthrough(ending):
+    arrange, options = GOLDENS[ending]
+    game = check_golden(
+        HERE / "golden" / f"{ending}.txt", "darklight", 1, arrange, players=1, **options
+    )
+    assert game.result.ending == ending
+
+
+def test_a_quest_that_drags_on_is_cut_short():
+    game = tt.new_game("darklight", seed=1, max_rounds=1)
+    assert tt.play(game, "heuristic").truncated
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"quest": "awakning"}, "awakening"),
+        ({"leader": 4}, "0 to 3"),
+        ({"total_control": True}, "dark_master"),
+        ({"narrative": True}, "campaign"),
+        ({"boxes": 2}, "total_control"),
+        ({"starting_spells": ["pyre"] * 2}, "different"),
+        ({"starting_consumables": {"outcast": ["serum"] * 3}}, "starts with 2"),
+        ({"players": 1, "accursed": ["outcast", "exorcist"]}, "players is 1"),
+        ({"veterans": [{"sheet": "outcast", "inventory": ["sling"] * 2}]}, "only one"),
+        ({"veterans": [{"sheet": "outcast", "souls": -1}]}, "negative"),
+        ({"veterans": [{"sheet": "outcast", "miracles": ["mend"]}]}, "Miracles"),
+        ({"veterans": [{"sheet": "outcast"}], "accursed": ["exorcist"]}, "not both"),
+        ({"campaign": True, "narrative": True, "quest": "vigil"}, "sets the Quests"),
+    ],
+)
+def test_a_wrong_option_is_explained(options, why):
+    with pytest.raises(tt.SetupError, match=why):
+        tt.new_game("darklight", **options)
+
+
+def test_unplayable_content_is_explained(tmp_path):
+    faults = {
+        "injuries.weak_heart": ("remove = true", "each 2d6 result"),
+        "hazards.journey": ("entries = []", "6 entries"),
+        "burns.blood": ("entries = []", "each Branch"),
+        "tables.box": ("prefixes = []\nheart_uses = [7, 7, 7, 7]", "36 prefixes"),
+        "quests.vigil": (
+            "number = 1\nhalves = [50, 0]\nobjective = []\nentrance = 'corridor'",
+            "numbered 1 to 6",
+        ),
+        "locations.tavern": ("events = []", "11 entries"),
+        "monsters.lurker": ("levels = []\nbehaviour = 'ranged'", "needs a ranged attack"),
+        "encounters.nest": ("line_ups = []", "four party sizes"),
+        "miracles.mend": ("cost = 0\nrange = 50", "for ever"),
+        "dungeon.corridor": ("exits = 0", "at least 1 Exit"),
+        "doors.portcullis": ("opens_on = 7", "never be opened"),
+        "tiles.junction": ('drawing = """\n++\n..\n^^\n"""', "cannot be reached"),
+        "events.pit": ("do = [{ type = 'choice', options = [] }]", "last option"),
+    }
+    with pytest.raises(tt.ContentError) as error:
+        tt.new_game(
+            "darklight",
+            content=pack(tmp_path, "\n".join(f"[{k}]\n{v[0]}" for k, v in faults.items())),
+        )
+    assert [why for _, why in faults.values() if why not in str(error.value)] == []
+
+
+def test_odds_are_given_for_rolls():
+    game = attacks(0, foe("lurker", (2, 3)))
+    assert [
+        dl.chance_of(game.view(0), dl.Attack("lurker_1", each))
+        for each in ("broken_sword", "unarmed")
+    ] == [3 / 6, 2 / 6]
+    game = turn(3, who(3, (2, 4), spells=("blood_lance",), source=2), foe("lurker", (2, 2))).choose(
+        "use blood_lance"
+    )
+    assert [dl.chance_of(game.view(3), each) for each in game.legal_actions()] == [0, 21 / 36]
+    assert dl.chance_of(turn(0, who(0, (2, 0)), door("portcullis")).view(0), dl.Open(1)) == 4 / 6
+    game = start("locations", dl.enter_settlement, campaign=True)
+    assert [
+        dl.chance_of(game.view(0), each) for each in (dl.Seek("healer"), dl.GoTo("tavern"))
+    ] == [3 / 6, None]
+
+
+def test_a_ten_quest_campaign_is_saved_between_quests():
+    bot, sizes = dl.HeuristicBot(), []
+    game = tt.new_game("darklight", seed=CAMPAIGN_SEED, campaign=True, quests=10)
+    while not game.is_over:
+        if game.decision.kind == "plan":
+            game = tt.loads(tt.dumps(game))
+            sizes.append(len(repr(game.state)))
+        game.apply(bot.choose(game.view(game.decision.seat)))
+    assert (game.result.ending, len(game.state.campaign.quests)) == ("campaign_won", 10)
+    assert max(party(game, "level")) > 1 and max(sizes) < 1.5 * sizes[0]
+
+
+@pytest.mark.sweep
+def test_the_bot_wins_every_quest_and_both_wins_and_loses_awakening():
+    def endings(games, **options):
+        return (
+            tt.play(tt.new_game("darklight", seed=seed, **options), "heuristic").ending
+            for seed in range(games)
+        )
+
+    for quest in CONTENT.quests.values():
+        assert quest.custom or "quest_won" in endings(30, quest=quest.id), quest.id
+    for players in (1, 2, 3, 4):
+        assert {"quest_won", "party_lost"} <= set(endings(30, players=players))
+
+
+@pytest.mark.sweep
+def test_two_thousand_mixed_games():
+    coverage = check("darklight", games=2000, variants=True)
+    assert (coverage.unseen_endings, coverage.unseen_events) == ([], [])
