@@ -13,7 +13,7 @@ from .queries import adjacent_enemies, totals
 from .quests import record_deed
 from .scoring import VICTORY, end_game
 from .state import PLAYER, Combat, Ctx
-from .tracks import gain, lose
+from .tracks import gain, lose, room
 
 FIGHT_ALL_ADJACENT: Final = Begin("combat")
 """A rule returns this to have every Enemy next to the Hero fought, if there is any."""
@@ -86,4 +86,6 @@ def _defeat(ctx: Ctx, combat: Combat) -> None:
         state.supply[enemy] += 1
         ctx.emit(Fired, enemy)
         if reward := ctx.content.enemies[enemy].reward:
+            if not any(room(ctx, stat) for stat in reward):
+                reward = reward[:1]  # whichever is picked, it is lost
             gain(ctx, ctx.ask(PLAYER, "reward", [*map(Raise, reward)]).stat)

@@ -145,6 +145,11 @@ def test_a_gain_at_the_top_of_the_track_is_lost():
     assert stats(game) == (5, 8, 2)
 
 
+def test_no_reward_is_asked_for_when_every_track_is_at_its_top():
+    game = fight(hero(health=8, speed=8, strength=8), enemy("cultist", "b"), rolls=HIT * 3)
+    assert stats(game.done()) == (8, 8, 8)
+
+
 @rule("end.no-health", "score.defeated")
 def test_at_no_health_the_game_is_lost_with_all_renown():
     arrangements = hero("a", "herb_mix", health=1), enemy("wolf", "b"), table(completed=QUESTS[:1])

@@ -261,5 +261,6 @@ def test_stopping_beside_the_jumped_enemy_is_a_fight_and_nothing_else():
 
 @rule("item.boots-skip-combat")
 def test_landing_beside_another_enemy_is_a_fight_with_both():
-    game = with_boots(enemy("wolf", "c", "e")).choose("step 00.b", JUMP)
+    way_out = f"{LINE} d-x-y"
+    game = with_boots(enemy("wolf", "c", "e"), roads=way_out).choose("step 00.b", JUMP)
     assert game.labels == ["fight 00.c", "fight 00.e"]
