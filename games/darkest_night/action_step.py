@@ -5,7 +5,7 @@ from typing import Final
 from tabletop_engine.core import PASS, Action, successes
 
 from .actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel
-from .cards import MONASTERY, NECROMANCER, Moment
+from .cards import MONASTERY, NECROMANCER, Artifact, Moment
 from .combat import attack, encounter
 from .events import Acted, Hid, Prayed
 from .items import can_retrieve, retrieve
@@ -88,6 +88,13 @@ def hide(ctx: Ctx, hero: Hero) -> None:
         resolve_together(ctx, hero, due)
 
 
+def _may_bear_on_a_prayer(power: Artifact) -> bool:
+    """Whether it is more than a tactic or a one-off action, and so worth refreshing first."""
+    lasting = power.active_modifiers or power.active_abilities
+    passive = power.modifiers or power.shared_modifiers
+    return bool(lasting or passive) or any(each.when != "action" for each in power.abilities)
+
+
 def pray(ctx: Ctx, hero: Hero) -> None:
     def roll_for_grace() -> None:
         roll = roll_dice(ctx, hero, Roll(hero.seat, "pray", PRAYER_TARGET, PRAYER_DICE))
@@ -101,7 +108,8 @@ def pray(ctx: Ctx, hero: Hero) -> None:
     with ctx.event(Prayed, hero.seat):
         if hero.location != MONASTERY:
             applied(ctx, hero, "may_pray")
-        if exhausted_powers(ctx, hero):  # one of them may help the roll, or be used up by it
+        cards = ctx.content.power_cards
+        if any(_may_bear_on_a_prayer(cards[card]) for card in exhausted_powers(ctx, hero)):
             due = [Due(Resolve("prayer"), roll_for_grace), Due(Resolve("refresh"), refresh_all)]
             resolve_together(ctx, hero, due)
         else:

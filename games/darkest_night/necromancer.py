@@ -63,12 +63,16 @@ def _steps_towards(ctx: Ctx, hero: Hero) -> list[str]:
     return ctx.content.necromancer_board.first_steps(here, hero.location) or [here]
 
 
+def _stand_together(heroes: Sequence[Hero]) -> bool:
+    return all(hero.location == heroes[0].location for hero in heroes)
+
+
 def _pursuit(ctx: Ctx, prey: Sequence[Hero]) -> str:
     """Chance settles a tie for the closest hero, and then a tie for the shortest route."""
     steps = ctx.content.necromancer_board.distances(ctx.state.necromancer)
     least = min(steps[hero.location] for hero in prey)
     closest = [hero for hero in prey if steps[hero.location] == least]
-    if any(hero.location != closest[0].location for hero in closest):
+    if not _stand_together(closest):
         closest = [ctx.state.named(ctx.pick([hero.sheet for hero in closest]))]
     return ctx.pick(_steps_towards(ctx, closest[0]))
 
@@ -76,6 +80,8 @@ def _pursuit(ctx: Ctx, prey: Sequence[Hero]) -> str:
 def _players_move(ctx: Ctx, prey: Sequence[Hero]) -> str:
     state, seat = ctx.state, ctx.options.hero_seats
     if prey:
+        if _stand_together(prey):
+            prey = prey[:1]
         quarry = ctx.ask(seat, "pursue", [Pursue(hero.sheet) for hero in prey]).hero
         places = _steps_towards(ctx, state.named(quarry))
     else:

@@ -113,7 +113,7 @@ def test_prayer_stops_at_default_grace(dice):
 def test_prayer_refreshes_even_when_it_fails():
     knight = hero("knight", "monastery", "charge", grace=5)
     game = start("action", knight, table(exhausted=("charge",)), rolls=[1, 1])
-    assert game.choose("pray", "resolve prayer").done().state.exhausted == ()
+    assert game.choose("pray").done().state.exhausted == ()
 
 
 @rule("retrieve.cost", "retrieve.result", "relic.pickup-free")
@@ -140,3 +140,13 @@ def test_a_companion_may_hand_over_the_missing_key_first():
     game = start("action", hero(items=["key"] * 2), hero("rogue", seat=1, items=["key"]))
     game.choose("take key rogue").choose("agree", seat=1).choose("retrieve").done()
     assert game.happened(dn.RelicRetrieved) == [dn.RelicRetrieved(0)]
+
+
+def test_the_order_of_prayer_and_refreshing_is_asked_only_if_a_spent_power_could_help():
+    def praying(spent):
+        scholar = hero("scholar", "monastery", "foresight", "preparation")
+        return start("action", scholar, table(exhausted=(spent,))).choose("pray")
+
+    assert praying("preparation").labels == ["resolve prayer", "resolve refresh"]
+    game = praying("foresight").expect("roll").roll(1, 1).choose("pass")
+    assert game.done().state.exhausted == ()

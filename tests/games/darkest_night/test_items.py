@@ -170,6 +170,13 @@ def test_the_cowl_ignores_one_blight_a_turn_for_its_wearer():
     assert game.happened(dn.BlightDestroyed) == []
 
 
+@rule("blight.ignoring")
+def test_a_blight_that_one_hero_ignores_still_affects_another():
+    game = start("action", hero(items=["vanishing_cowl"]), ROGUE, blights("forest", "taint"))
+    heroes = game.choose("use vanishing_cowl taint").state.heroes
+    assert [dn.felt(game, each) for each in heroes[:2]] == [(), ("taint",)]
+
+
 @rule("artifact.vanishing-cowl", "blight.duplicates-stack")
 def test_the_cowl_can_name_one_of_two_counters_while_another_blight_resolves():
     there = blights("forest", "lich", "spies", "spies")

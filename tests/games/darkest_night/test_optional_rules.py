@@ -251,3 +251,9 @@ def test_a_custom_deck_is_drawn_from_the_bottom():
         "search"
     )
     assert [each.card for each in me(game.choose("learn calm")).deck.top] == ["vines"]
+
+
+def test_he_is_not_asked_whom_to_pursue_when_they_all_stand_together():
+    pair = hero(secrecy=0), hero("rogue", seat=1, secrecy=0)
+    game = start("movement", *pair, rolls=[1], necromancer_player=True)
+    assert game.done().state.necromancer == "forest"
