@@ -1,6 +1,7 @@
 """Rulebook 9.0 and 10.0: Darkness, and creating, moving and destroying blights."""
 
 from collections.abc import Collection
+from typing import Final
 
 from attrs import evolve
 
@@ -13,7 +14,9 @@ from .powers import deactivate, notice_clear_locations
 from .queries import can_destroy
 from .reach import announced, applied, modifiers_in, without
 from .state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Ctx, Hero
-from .timing import resolve_together, trigger, triggered, window
+from .timing import resolve_together, trigger, triggered, window, window_for_all
+
+_BANS: Final = ("no_bonuses", "no_grace_gain")
 
 
 def change_darkness(ctx: Ctx, by: int) -> None:
@@ -32,6 +35,8 @@ def create_blight(ctx: Ctx, location: str) -> None:
     if len(state.blights[location]) >= MAX_BLIGHTS:
         location = MONASTERY
     blight = _next_blight(ctx, location)
+    if len(state.blights[location]) < MAX_BLIGHTS:
+        _last_chance_before(ctx, location, blight)
     place_blight(ctx, location, blight)
     if len(state.blights[location]) > MAX_BLIGHTS:
         ctx.end("overrun", [ctx.options.hero_seats] if ctx.options.necromancer_player else [])
@@ -39,6 +44,15 @@ def create_blight(ctx: Ctx, location: str) -> None:
     for hero in state.heroes:
         if hero.sheet and (watchers.own or not watchers.active.keys().isdisjoint(state.active)):
             trigger(ctx, hero, "blight_created", f"{location} {blight}")
+
+
+def _last_chance_before(ctx: Ctx, location: str, blight: str) -> None:
+    """Rulebook 6.3.2: heroes there may still use what this blight is about to stop."""
+    for ban in _BANS:
+        if blight in ctx.content.modifiers[ban].blights and (
+            there := ctx.state.heroes_at(location)
+        ):
+            window_for_all(ctx, ban, there)
 
 
 def place_blight(ctx: Ctx, location: str, blight: str) -> None:

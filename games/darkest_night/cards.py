@@ -38,10 +38,12 @@ Moment: TypeAlias = Literal[
     "before_roll", "after_roll", "tactic_used", "elude_attempted", "fight_won", "combat_failed",
     "attack_failed", "grace_loss", "secrecy_loss", "grace_gain", "exhaustion", "cost",
     "companion_wounded",
+    "no_bonuses", "no_grace_gain",
     "blight", "blight_created", "blight_destroyed", "location_clear",
     "necromancer_turn", "necromancer_roll", "necromancer_turn_ends",
 ]  # fmt: skip
-"""When an ability works. At "blight", a blight is about to affect the hero."""
+"""When an ability works. At "blight", a blight is about to affect the hero. At "no_bonuses"
+and "no_grace_gain", one with that effect is about to appear where the hero stands."""
 
 Value: TypeAlias = Literal[
     "all_dice", "fight_dice", "attack_dice", "elude_dice", "search_dice", "pray_dice",

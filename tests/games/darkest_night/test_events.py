@@ -233,3 +233,10 @@ def test_the_rows_of_an_event_that_counts_blights(card, count, picks, after):
 def test_a_monster_that_changes_secrecy_or_darkness(card, mode, roll, after):
     game = event(card, hero(), table(darkness=5), rolls=[roll]).choose(mode).done()
     assert (me(game).secrecy, game.state.darkness) == after
+
+
+@rule("timing.simultaneous")
+def test_stealth_can_spend_the_last_grace_before_a_raid_takes_it():
+    rogue = hero("rogue", "forest", "stealth", grace=1)
+    game = event("raid", rogue, blights("forest", "spies", "spies"))
+    assert tracks(game.choose("use stealth").done()) == (0, 5)

@@ -402,3 +402,15 @@ def test_the_fight_that_fulfils_vengeance_does_not_also_fulfil_purging():
 def test_call_to_death_asks_about_no_die_once_both_blights_are_beaten():
     game = call_to_death(6, 6, 6, 5).choose("assign 1", "assign 2").expect("order")
     assert game.happened(dn.CombatDecided)[-1].successes == 4
+
+
+@rule("timing.any-time")
+@pytest.mark.parametrize(
+    ("card", "blight"), [("map_3", "corruption"), ("map_4", "taint"), ("map_1", "zombies")]
+)
+def test_false_life_between_the_map_card_and_a_blight_that_would_stop_it(card, blight):
+    game = start("blight", hero("acolyte", "ruins", "false_life", grace=1), draws=[card])
+    if blight != "zombies":
+        game.choose("use false_life")
+    assert game.done().state.blights["ruins"] == (blight,)
+    assert me(game).grace == 1 + (blight != "zombies")
