@@ -2,7 +2,7 @@
 
 from typing import Final, get_args
 
-from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes
+from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, without
 
 from .actions import Claim, Exchange
 from .cards import Holding
@@ -10,7 +10,6 @@ from .events import AchievementClaimed
 from .hands import lift, put_away, show
 from .queries import holding
 from .state import ACHIEVEMENTS_HELD, At, Ctx, Guardian, HeldAchievement, Turn
-from .tracks import without
 
 HOLDINGS: Final = get_args(Holding)
 

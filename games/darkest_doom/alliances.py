@@ -1,8 +1,10 @@
 """Rulebook, Citadel Alliance."""
 
+from tabletop_engine.core import without
+
 from .events import Allied
 from .state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Ctx, Guardian
-from .tracks import record, without
+from .tracks import record
 
 
 def declare_alliance(ctx: Ctx, guardian: Guardian, citadel: str) -> None:

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from tabletop_engine.core import EVERYONE, NOBODY, Arranging, Chooser, Deck, Secret
 
-from .cards import COLOURS, FACE_UP_DECKS, HEART, LEVELS, RELICS, STATS, SUPPLIES, Content, Level
+from .cards import (
+    COLOURS,
+    FACE_UP_DECKS,
+    HEART,
+    LEVELS,
+    RELICS,
+    STATS,
+    STOCK,
+    SUPPLIES,
+    Content,
+    Level,
+)
 from .invariants import Now, cards_out
 from .lightless import free_minis
 from .options import SOLO_COLOUR
@@ -72,9 +83,9 @@ def make_absorbed(state: State, seat: int, at: str) -> Creature:
 
 
 def _deck_with(state: State, card: str) -> Deck:
-    for deck in (*state.decks.values(), state.bag):
+    for deck in (*state.decks.values(), state.stock, state.bag):
         if card in deck.cards:
-            return deck
+            return state.stock if deck.name in SUPPLIES else deck
     raise LookupError(f"no deck has {card!r}. Copies of Supplies cards are named like 'reaper#1'.")
 
 
@@ -114,13 +125,35 @@ def _tidy(table: Now) -> None:
     state.lost_acolytes = len(content.citadels) - held - len(state.waiting_acolytes)
     _tidy_bag(state, content)
     out = cards_out(state)
+    _tidy_supplies(table, out)
     for name, deck in state.decks.items():
+        if name in SUPPLIES:
+            continue
         deck.top = tuple([Secret(name, s.card, NOBODY) for s in deck.top if s.card not in out])
         deck.top = tuple([s for s in deck.top if s.card not in deck.discards])
         deck.restock(content.decks[name], out)
         if table.options.face_up_decks and name in FACE_UP_DECKS and len(deck):
             card = deck.top[0].card if deck.top else deck.pool.pop(0)
             deck.top = (Secret(name, card, EVERYONE), *deck.top[1:])
+
+
+def _tidy_supplies(table: Now, out: list[str]) -> None:
+    """Cards that were stacked on the stock go on top of their own decks."""
+    stock, content = table.state.stock, table.content
+    stacked, stock.top, placed = stock.top, (), list(out)
+    for name in SUPPLIES:
+        deck, own = table.state.decks[name], content.decks[name]
+        placed += deck.discards
+        wanted = dict.fromkeys(each.card for each in stacked + deck.top)
+        top = [card for card in wanted if card in own and card not in placed]
+        face_up = table.options.face_up_decks
+        if face_up and not top:
+            top = sorted(card for card in own if card not in placed)[:1]
+        deck.top = tuple(
+            [Secret(STOCK, c, EVERYONE if face_up and c == top[0] else NOBODY) for c in top]
+        )
+        placed += top
+    stock.restock(content.supplies, placed)
 
 
 def _tidy_bag(state: State, content: Content) -> None:

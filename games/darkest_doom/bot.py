@@ -56,12 +56,12 @@ def _relic_worth(view: Seen, relic: str) -> int:
 
 def _deck(view: Seen, options: Options) -> Any:
     me = _me(view)
-    backs = [each.deck for each in me.hand.items]
+    held = [view.content.deck_of[card] for card in me.hand]
 
     def worth(option: a.Draw) -> float:
         top = top_card(view.state, option.deck)
         usual = 1.5 if option.deck != "equipment" or free_slots(me) else 0.5
-        return (keep_worth(view, me, top) if top else usual) - 0.4 * backs.count(option.deck)
+        return (keep_worth(view, me, top) if top else usual) - 0.4 * held.count(option.deck)
 
     return max(options, key=worth)
 

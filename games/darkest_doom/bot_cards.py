@@ -58,7 +58,7 @@ def reserves(at: At, me: Guardian) -> tuple[int, int]:
     mana, supplies = me.mana, at.content.supplies
     cards = [each.card for each in me.equipment]
     for held in me.hand.items:
-        cost = supplies[held.card].cost if held.deck == "spells" else None
+        cost = supplies[held.card].cost if at.content.deck_of[held.card] == "spells" else None
         if cost and cost.mana <= mana and cost.urns <= me.relics.count("urn"):
             mana -= cost.mana if any(symbols_of(supplies[held.card])) else 0
             cards.append(held.card)

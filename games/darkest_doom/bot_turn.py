@@ -115,7 +115,7 @@ def _free_worth(at: At, me: Guardian, option: Any) -> float:
         case a.Confess():
             return len(contamination_in_hand(me)) - 0.5 if not _last_day(at.state) else -1
         case a.SetTrap():
-            armed = any(each.deck == "traps" for each in me.hand.items)
+            armed = any(at.content.deck_of[card] == "traps" for card in me.hand)
             return 0.2 if armed and me.coins > 3 and not me.traps else -1
         case a.MagicTrick():
             return 0.05 if me.coins < 4 and not me.ap and at.state.time == "nightfall" else -1

@@ -60,6 +60,8 @@ LEVELS: Final[tuple[Level, ...]] = get_args(Level)
 STATS: Final[tuple[Stat, ...]] = get_args(Stat)
 RELICS: Final[tuple[Relic, ...]] = get_args(Relic)
 SUPPLIES: Final[tuple[SuppliesDeck, ...]] = get_args(SuppliesDeck)
+STOCK: Final = "supplies"
+"""The `deck` of every Supplies card in a hand. `Content.deck_of` has its true deck."""
 FACE_UP_DECKS: Final = (*SUPPLIES, "contamination", "quests", "achievements")
 CRIMSONFATE: Final[Die[Face]] = Die("crimsonfate", FACES)
 FATE_DIE: Final = d(10)

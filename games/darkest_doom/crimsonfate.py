@@ -29,10 +29,9 @@ def _options(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> list[Acti
 def take_go(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> bool:
     """One Spell, Equipment use or changed die; `False` for a pass.
 
-    Whether the player is asked depends on the backs of the cards alone, which everyone can see.
+    Whether the player is asked depends on the number of cards alone, which everyone can see.
     """
-    backs = [each.deck for each in guardian.hand.items if each.deck != "contamination"]
-    if "spells" in backs or (backs and side.dice):
+    if supplies_in_hand(guardian):
         choice = ctx.ask_private(
             guardian.seat, moment, partial(_options, ctx, guardian, side, moment)
         )

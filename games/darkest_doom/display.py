@@ -8,7 +8,7 @@ from tabletop_engine.core import HIDDEN, Picture, View
 from tabletop_engine.core import describe as words
 from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, PAPER
 
-from .cards import FACE_UP_DECKS, WINTER_MOUNTAIN, Content, MapZone
+from .cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone
 from .queries import alliance_points, difficulty, quest_of, top_card
 from .state import MAX_FILAMENTS, ROUNDS, Battle, Check, FateRoll, Guardian, Side, State, Wound
 
@@ -71,7 +71,7 @@ def _guardian_lines(view: View[State], guardian: Guardian) -> Iterator[str]:
     for held in guardian.achievements:
         yield f"  {held.card}: {' / '.join(x.text for x in content.achievements[held.card].lines)}"
     if backs := [each.deck for each in guardian.hand.items if each.card == HIDDEN]:
-        yield f"  Hand: {words(backs)}"
+        yield f"  Hand: {backs.count(STOCK)} Supplies, {backs.count('contamination')} Contamination"
     yield from (f"  {_card(content, card)}" for card in guardian.hand if card != HIDDEN)
 
 

@@ -10,13 +10,17 @@ from .cards import FACE_UP_DECKS, SUPPLIES
 from .events import Discarded
 from .queries import contamination_in_hand, supplies_in_hand
 from .state import Ctx, Guardian, State
+from .stock import deal_supplies, turn_up_supplies
 
 
 def turn_up(ctx: Ctx, name: str) -> None:
     """Show the top card of a deck that lies face up."""
     deck = ctx.state.decks[name]
-    if ctx.options.face_up_decks and name in FACE_UP_DECKS and (deck.pool or deck.top):
-        deck.peek(ctx)
+    if ctx.options.face_up_decks and name in FACE_UP_DECKS:
+        if name in SUPPLIES:
+            turn_up_supplies(ctx, name)
+        elif deck.pool or deck.top:
+            deck.peek(ctx)
 
 
 def show(ctx: Ctx, name: str) -> str:
@@ -47,22 +51,24 @@ def deal(ctx: Ctx, name: str, to: Zone) -> None:
 
 
 def discard(ctx: Ctx, guardian: Guardian, card: str) -> None:
-    ctx.state.decks[guardian.hand.remove(card).deck].discard(card)
+    guardian.hand.remove(card)
+    ctx.state.decks[ctx.content.deck_of[card]].discard(card)
     ctx.emit(Discarded, guardian.name, card)
 
 
 def choose_deck(ctx: Ctx, guardian: Guardian, to_draw: int) -> str | None:
-    decks = ctx.state.decks
-    options = [Draw(name) for name in SUPPLIES if decks[name].top or decks[name].can_draw()]
-    return ctx.ask(guardian.seat, "deck", options, to_draw).deck if options else None
+    """A deck that has run out is offered too: leaving it out would tell what the hands hold."""
+    options = [Draw(name) for name in SUPPLIES if ctx.content.decks[name]]
+    if len(options) < 2:
+        return options[0].deck if options else None
+    return ctx.ask_private(guardian.seat, "deck", lambda: options, to_draw, hidden_answer=True).deck
 
 
 def draw_supplies(ctx: Ctx, guardian: Guardian, count: int, deck: str | None = None) -> None:
     """Draw from `deck`, or each card from any Supplies deck, and then discard to the limit."""
     for left in range(count, 0, -1):
-        name = deck or choose_deck(ctx, guardian, left)
-        if name and ctx.state.decks[name].can_draw():
-            deal(ctx, name, guardian.hand)
+        if name := deck or choose_deck(ctx, guardian, left):
+            deal_supplies(ctx, name, guardian.hand)
     discard_down(ctx, guardian)
 
 

@@ -131,7 +131,7 @@ def line_of(ctx: Ctx, figure: Figure, card: str) -> Line:
     return attack.line(figure.level)
 
 
-def blast(ctx: Ctx, dealer: Guardian, victim: Figure, harm: int, *, stacks: bool) -> None:
+def blast(ctx: Ctx, dealer: Guardian | None, victim: Figure, harm: int, *, stacks: bool) -> None:
     """Harm a Creature or a Bot outside battle. What `stacks` adds to the same action's Harm."""
     turn = ctx.state.find(Turn) if stacks else None
     if turn and turn.volley and turn.volley.figure == victim.name:

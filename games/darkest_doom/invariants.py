@@ -13,7 +13,7 @@ from tabletop_engine.core import (
     require_same,
 )
 
-from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, STATS, SUPPLIES, Content
+from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, STATS, STOCK, SUPPLIES, Content
 from .events import QuestMarked, TurnBegan
 from .options import Options
 from .queries import allied_citadels, free_slots, supplies_in_hand
@@ -141,7 +141,16 @@ def no_token_returns_to_the_bag(t: Transition[State, PhasePlayed]) -> None:
 
 @invariant("invariant.supplies-cards")
 def supplies_are_conserved(table: Now) -> None:
-    _require_conserved(table, list(SUPPLIES))
+    state, content = table.state, table.content
+    found = state.stock.cards + [card for card in cards_out(state) if card in content.supplies]
+    for name in SUPPLIES:
+        deck = state.decks[name]
+        require(
+            all(content.deck_of.get(card) == name for card in deck.discards), f"{name}: a stray"
+        )
+        found += deck.cards + deck.discards
+    if sorted(found) != sorted(content.supplies):
+        require_same(found, content.supplies, "Supplies")
 
 
 @invariant("invariant.other-cards")
@@ -271,10 +280,12 @@ def the_play_order_is_complete(table: Now) -> None:
 @invariant("invariant.hidden-information")
 def no_view_shows_what_is_hidden(table: Now) -> None:
     state, face_up = table.state, FACE_UP_DECKS if table.options.face_up_decks else ()
-    for deck in (*state.decks.values(), state.bag):
+    for deck in (*state.decks.values(), state.stock, state.bag):
         below = deck.top[deck.name in face_up :] + deck.bottom
         require(not any(card.seen_by for card in below), f"{deck.name} shows too much")
     for each in state.guardians:
+        backs = {card.deck for card in each.hand.items}
+        require(backs <= {STOCK, "contamination"}, f"{each.name}'s cards show their decks")
         # Completing a Quest shows it before its Relic is searched for.
         shown = each.quest_token or _asking(table) in ("coins", "give_up_relic")
         for card in each.hand.items + ([] if shown else each.quest.items):

@@ -1,6 +1,6 @@
 """Rulebook, Dark Contamination Cards: the player who becomes the Leader of the Hunt."""
 
-from tabletop_engine.core import PASS, Fired
+from tabletop_engine.core import PASS, Fired, without
 
 from .achievements import discard_achievements
 from .actions import Reveal
@@ -11,7 +11,7 @@ from .lightless import spend_token
 from .queries import allied_citadels, contamination_in_hand, supplies_in_hand
 from .quests import abandon_quest
 from .state import Creature, Ctx, Guardian, Turn, Wound
-from .tracks import remove_equipment, slotted, without
+from .tracks import remove_equipment, slotted
 
 
 def reveals_leader_card(ctx: Ctx, guardian: Guardian) -> bool:

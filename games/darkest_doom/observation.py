@@ -7,7 +7,7 @@ from typing import Final
 from tabletop_engine.core import Features, View
 
 from .actions import Route
-from .cards import COLOURS, FACE_UP_DECKS, FACES, HEART, LEVELS, RELICS, STATS, SUPPLIES, Content
+from .cards import COLOURS, FACE_UP_DECKS, FACES, HEART, LEVELS, RELICS, STATS, STOCK, Content
 from .queries import alliance_points, quest_of, top_card
 from .state import (
     CREATURE_NAMES,
@@ -85,7 +85,7 @@ def _encode_guardian(view: View[State], guardian: Guardian, features: Features) 
     features.number("moths", guardian.moths, FOLLOWER_SPACES)
     features.counts("relics", guardian.relics, RELICS, MAX_RELICS)
     backs = [each.deck for each in guardian.hand.items]
-    features.counts("backs", backs, (*SUPPLIES, "contamination"), MAX_STAT)
+    features.counts("backs", backs, (STOCK, "contamination"), MAX_STAT)
     uses = [each.card for each in guardian.equipment for _ in range(each.decay)]
     features.counts("equipment", uses, content.decks["equipment"], 5)
     features.counts("achievements", [a.card for a in guardian.achievements], content.achievements)

@@ -6,7 +6,7 @@ from attrs import define, frozen
 
 from tabletop_engine.core import NOBODY, Context, Deck, GameState, Position, Scope, Zone, only
 
-from .cards import Content, Face, Level, Relic, Time
+from .cards import STOCK, Content, Face, Level, Relic, Time
 from .options import Options
 
 ROUNDS: Final = 8
@@ -198,6 +198,9 @@ class State(GameState):
     creatures: list[Creature]
     """In the order in which they came onto the map."""
     decks: dict[str, Deck]
+    """Of a Supplies deck, only the top card and the discards. The rest is in `stock`."""
+    stock: Deck
+    """The unseen cards of all four Supplies decks."""
     bag: Deck
     filaments: dict[str, int]
     """By the Zone of each building."""
@@ -278,14 +281,16 @@ def new_state(content: Content, options: Options) -> State:
     """Rulebook, Setup: Game Board."""
     players = [Guardian(seat, Zone(only(seat)), Zone(only(seat))) for seat in range(options.seats)]
     bots = [Guardian(1 + n, Zone(NOBODY), Zone(NOBODY), "bot") for n in range(options.bots)]
+    elsewhere = {*content.echo_events, *content.supplies}
     return State(
         guardians=players + bots,
         creatures=[],
         decks={
-            name: Deck.of(name, [card for card in cards if card not in content.echo_events])
+            name: Deck.of(name, [card for card in cards if card not in elsewhere])
             for name, cards in content.decks.items()
             if bots or name not in ("bot_cards", "wanted")
         },
+        stock=Deck.of(STOCK, content.supplies),
         bag=Deck.of("bag", content.targets),
         filaments=dict.fromkeys(content.buildings, 0),
         alliances={},

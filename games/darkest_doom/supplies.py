@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import Binding, card_of
+from tabletop_engine.core import Binding, card_of, without
 
 from .actions import Play, Use, choose
 from .cards import CardAbility, Deed, Equipment, Price
@@ -10,7 +10,7 @@ from .events import CardPlayed, EquipmentUsed
 from .hands import gain_contamination, lift, put_away, spare_contamination
 from .queries import free_slots
 from .state import At, Ctx, Equipped, Guardian
-from .tracks import change, change_decay, record, without
+from .tracks import change, change_decay, record
 
 _MOMENTS: Final = {"before_roll": ("before_roll", "battle"), "after_roll": ("after_roll", "battle")}
 _DEEDS: Final[dict[str, Deed]] = {
@@ -95,7 +95,7 @@ def playable(at: At, guardian: Guardian, moment: str, victim: str = "") -> list[
         if held.deck == "contamination":
             continue
         card = supplies[held.card]
-        if held.deck == "equipment":
+        if isinstance(card, Equipment):
             fits = (
                 moment == "turn" and free_slots(guardian) > 0 and can_pay(at, guardian, card.cost)
             )
@@ -130,9 +130,9 @@ def _aim(ctx: Ctx, guardian: Guardian, card: str) -> str:
 def play(ctx: Ctx, guardian: Guardian, card: str, victim: str = "") -> None:
     supply = ctx.content.supplies[card]
     with ctx.event(CardPlayed, guardian.name, card):
-        deck = guardian.hand.remove(card).deck
+        guardian.hand.remove(card)
         ctx.state.resolving += (card,)
-        record(ctx, guardian, _DEEDS[deck])
+        record(ctx, guardian, _DEEDS[ctx.content.deck_of[card]])
         if isinstance(supply, Equipment):
             _pay(ctx, guardian, supply.cost)
             lift(ctx.state, card)

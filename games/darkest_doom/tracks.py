@@ -1,9 +1,6 @@
 """The player board: tracks, Relics, Equipment slots, White Moths, and deeds for Achievements."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
-from tabletop_engine.core import PASS, Action
+from tabletop_engine.core import PASS, Action, without
 
 from .actions import GiveUp, SpendCoins
 from .cards import FATE_DIE, SPECTRE, Deed, Relic, Track
@@ -20,15 +17,6 @@ from .state import (
     Guardian,
     HeldAchievement,
 )
-
-T = TypeVar("T")
-
-
-def without(items: Iterable[T], item: T) -> tuple[T, ...]:
-    """`items` with one of `item` fewer."""
-    left = list(items)
-    left.remove(item)
-    return tuple(left)
 
 
 def maximum(at: At, guardian: Guardian, track: Track) -> int | None:

@@ -1,6 +1,6 @@
 """Rulebook, Trap."""
 
-from tabletop_engine.core import PASS
+from tabletop_engine.core import PASS, without
 
 from .achievements import claim_off_turn, claimable
 from .actions import Play, choose
@@ -8,7 +8,7 @@ from .crimsonfate import ambush
 from .events import TrapSprung
 from .state import Creature, Ctx, Figure, Guardian, State
 from .supplies import play, playable
-from .tracks import change, record, without
+from .tracks import change, record
 
 
 def set_trap(ctx: Ctx, guardian: Guardian) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Effect, Fired, Successors
+from tabletop_engine.core import Action, Effect, Fired, Successors, without
 
 from . import actions as a
 from .achievements import claim, claimable
@@ -29,7 +29,7 @@ from .queries import (
 from .quests import DECLARING_DISTANCE, complete_quest, declare_quest
 from .state import STONES_FOR_MOSH, TRAP_TOKENS, At, Ctx, Guardian, Turn
 from .supplies import play, playable, usable, use
-from .tracks import change, record, remove_equipment, slotted, without
+from .tracks import change, record, remove_equipment, slotted
 from .traps import set_trap
 
 FOREST_MANA: Final = 2

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Binding, Outcome
+from tabletop_engine.core import PASS, Binding, Outcome, without
 
 from ..actions import Reroll
 from ..cards import Face
@@ -10,7 +10,6 @@ from ..conditions import actor
 from ..doom import roll, turn_dice
 from ..queries import side_of
 from ..state import At, Battle, Ctx, Side, Wound
-from ..tracks import without
 
 
 def _own(at: At, on: Binding) -> Side | None:

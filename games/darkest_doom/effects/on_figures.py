@@ -1,5 +1,6 @@
 """Outcomes that harm, move or attack any kind of figure."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
@@ -15,7 +16,7 @@ from ..harm import blast, displace, suffer
 from ..lightless import evolve, next_level, spend_token
 from ..movement import enter
 from ..queries import controller, without_figures, zones_within
-from ..state import At, Creature, Ctx, Guardian
+from ..state import At, Creature, Ctx, Figure, Guardian
 from .recipients import SUBJECTS, Who, guardians_meant
 
 
@@ -26,7 +27,7 @@ def _creature(at: At, on: Binding) -> Creature | None:
 
 @frozen
 class Harm(Outcome):
-    """Aimed at a target, it is resolved as a Spell's, but a Trap allows no magic defence."""
+    """Another player has a magic defence against a Spell or an Encounter, but not a Trap."""
 
     amount: int
     who: Who = "target"
@@ -36,17 +37,21 @@ class Harm(Outcome):
         return f"{SUBJECTS[self.who]}suffer {self.amount} Harm"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        if self.who != "target":
-            for guardian in guardians_meant(ctx, on, self.who):
-                if guardian.role == "player":
-                    suffer(ctx, guardian, self.amount)
-            return
-        victim, deck = ctx.state.figure(on.target), ctx.content.deck_of[on.source]
-        if isinstance(victim, Guardian) and victim.role == "player":
-            harm = self.amount if deck == "traps" else magic_defence(ctx, victim, self.amount)
-            suffer(ctx, victim, harm, actor(ctx, on))
-        elif victim is not None:
-            blast(ctx, actor(ctx, on), victim, self.amount, stacks=deck in ("spells", "encounters"))
+        deck = ctx.content.deck_of[on.source]
+        dealer = None if deck in ("events", "creature_attacks") else actor(ctx, on)
+        aimed = self.who == "target"
+        victims: Sequence[Figure | None] = (
+            [ctx.state.figure(on.target)] if aimed else guardians_meant(ctx, on, self.who)
+        )
+        is_spell = deck in ("spells", "encounters")
+        for victim in victims:
+            killer = None if victim is dealer else dealer
+            if isinstance(victim, Guardian) and victim.role == "player":
+                defends = deck != "traps" if aimed else is_spell and killer is not None
+                harm = magic_defence(ctx, victim, self.amount) if defends else self.amount
+                suffer(ctx, victim, harm, killer)
+            elif victim is not None and victim.zone:
+                blast(ctx, killer, victim, self.amount, stacks=aimed and is_spell)
 
 
 @frozen

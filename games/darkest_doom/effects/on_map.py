@@ -4,14 +4,14 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome
+from tabletop_engine.core import Binding, Outcome, without
 
 from ..actions import choose
 from ..conditions import actor
 from ..filaments import add_filaments, eclipse, remove_filaments
 from ..queries import contaminated
 from ..state import At, Ctx
-from ..tracks import record, without
+from ..tracks import record
 
 
 @frozen

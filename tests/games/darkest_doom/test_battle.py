@@ -267,10 +267,8 @@ def test_death_takes_the_spectre_and_its_lanterns_and_nothing_else():
         "coins": 2,
         "equipment": worn("longbow#1"),
     }
-    game = killed(me("", "pedlar#1", "signal_fire_green"), allied(0, grey=2), **things).choose(
-        "pass"
-    )
-    held = mine(game.done())
+    game = killed(me("", "pedlar#1", "signal_fire_green"), allied(0, grey=2), **things)
+    held = mine(game.choose("pass", "pass").done())
     assert (held.spectre, held.relics, held.coins, held.melee) == (0, ("lantern", "urn"), 2, 2)
     assert (
         len(held.hand) == len(held.quest) == len(held.equipment) == len(game.state.alliances) == 1

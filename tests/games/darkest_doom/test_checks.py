@@ -193,7 +193,9 @@ def test_a_discarded_card_turns_one_die_to_its_own_face():
 
 @rule("crimsonfate.any-roll")
 def test_it_works_off_turn_in_battle_and_in_magic_defence():
-    game = duel(rival("", "spike_pit#1")).choose("crimsonfate spike_pit#1 nightfall", seat=1)
+    game = duel(rival("", "spike_pit#1")).choose(
+        "pass", "crimsonfate spike_pit#1 nightfall", seat=1
+    )
     assert mine(game).harm_supply == 3
     game = turn(me("", "ember_dart#1"), rival("green_lake", "spike_pit#2"), rolls=[NIGHT] * 3)
     game.choose("play ember_dart#1").choose("crimsonfate spike_pit#2 nightfall", seat=1)

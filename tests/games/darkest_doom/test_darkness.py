@@ -367,7 +367,7 @@ def test_the_absorbed_player_keeps_only_contamination():
         equipment=worn("longbow#1"),
         achievements=orders("scholars_errand"),
     )
-    game = slay_leader(kit, allied(0, grey=5), **things).choose("pass", "reveal").done()
+    game = slay_leader(kit, allied(0, grey=5), **things).choose("pass", "pass", "reveal").done()
     held = mine(game)
     assert not any(
         getattr(held, name) for name in (*things, "zone", "equipment", "quest", "achievements")

@@ -1,5 +1,12 @@
 """No view, event, option list or skipped question gives away a hand, a Quest or a bluff."""
 
+from random import Random
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.testing import check_game
+
 from .table import (
     FAILS,
     LEADER_CARD,
@@ -9,6 +16,7 @@ from .table import (
     me,
     next_cards,
     rival,
+    rule,
     start,
     turn,
 )
@@ -26,16 +34,33 @@ def assert_alike(first, second, *choices, seat):
         assert sight(first.choose(choice), seat) == sight(second.choose(choice), seat)
 
 
-def test_a_bluff_looks_like_a_real_trap_and_even_an_empty_hand_is_asked():
-    def sprung(*cards):
-        return turn(rival("", *cards, traps=("green_lake",)), rolls=FAILS).choose("step green_lake")
+def sprung(*cards):
+    """Green has failed the check in purple's Trap, and purple holds these."""
+    return turn(rival("", *cards, traps=("green_lake",)), rolls=FAILS).choose("step green_lake")
 
-    assert_alike(sprung("tar_pit#1"), sprung("rockslide#1"), "pass", seat=0)
+
+@pytest.mark.parametrize("bluff", ["rockslide#1", "reaper#1", "longbow#1", "pedlar#1"])
+def test_a_bluff_looks_like_a_real_trap(bluff):
+    assert_alike(sprung("tar_pit#1"), sprung(bluff), "pass", seat=0)
+
+
+def test_even_an_empty_hand_is_asked_for_a_trap_card():
     assert sprung().expect("trap", 1).labels == ["pass"]
 
 
-def test_a_battle_does_not_show_whether_a_spell_could_be_played():
-    armed, unarmed = (duel(rival("", card)) for card in ("reaper#1", "mending#1"))
+def test_samples_of_a_bluff_and_of_a_real_trap_are_the_same_and_hold_cards_of_any_deck():
+    def hands(card):
+        view = sprung(card).view(0)
+        return [view.sample(seed).state.guardians[1].hand.cards[0] for seed in range(30)]
+
+    dealt, deck_of = hands("tar_pit#1"), sprung().content.deck_of
+    assert dealt == hands("reaper#1")
+    assert {deck_of[card] for card in dealt} == {"equipment", "traps", "encounters", "spells"}
+
+
+@pytest.mark.parametrize("other", ["mending#1", "tar_pit#1"])
+def test_a_battle_does_not_show_whether_a_spell_is_held(other):
+    armed, unarmed = (duel(rival("", card)) for card in ("reaper#1", other))
     assert_alike(armed, unarmed, "pass", "pass", seat=0)
 
 
@@ -66,9 +91,55 @@ def test_a_drawn_card_leaves_the_other_seats_views_and_events():
     )
 
 
-def test_with_face_down_decks_not_even_the_history_shows_a_draw():
-    keys = set()
-    for card in ("reaper#1", "mending#2"):
-        game = start("supplies", face_up_decks=False, seed=None, draws=[card]).choose("draw spells")
-        keys.add(game.view(1).key())
-    assert len(keys) == 1
+@rule("setup.face-up-decks")
+def test_events_do_not_say_which_supplies_deck_was_drawn_from():
+    spell, trap = (start("supplies").choose(f"draw {deck}") for deck in ("spells", "traps"))
+    assert sight(spell, 1)[1] == sight(trap, 1)[1]
+
+
+def test_with_face_down_decks_not_even_the_history_shows_a_draw_or_its_deck():
+    first, *others = (
+        start("supplies", face_up_decks=False, seed=None, draws=[card]).choose(f"draw {deck}")
+        for deck, card in (("spells", "reaper#1"), ("spells", "mending#2"), ("traps", "tar_pit#1"))
+    )
+    for other in others:
+        assert_alike(first, other, seat=1)
+        assert first.view(1).key() == other.view(1).key()
+
+
+def test_a_sample_taken_in_the_middle_of_a_draw_offers_only_cards_that_no_hand_holds():
+    game = tt.new_game("darkest_doom", seed=0, chance="explicit", face_up_decks=False)
+    luck = Random(0)
+    while sum(len(each.hand) for each in game.state.guardians) < 9 or game.decision.kind != "draw":
+        game.apply(luck.choice(game.legal_actions()))
+    for seed in range(8):
+        sample = game.view(0).sample(seed)
+        held = {card for each in sample.state.guardians for card in each.hand}
+        assert not held & {outcome.value for outcome in sample.legal_actions()}
+
+
+@pytest.fixture
+def thin_decks(tmp_path):
+    """A pack with one kind of card in each Supplies deck, so that they all keep running out."""
+    content = tt.new_game("darkest_doom").content
+    lines = [
+        f"[{deck}.{card}]\nremove = true"
+        for deck in ("equipment", "traps", "encounters", "spells")
+        for card in list(getattr(content, deck))[1:]
+    ]
+    (tmp_path / "pack.toml").write_text("\n".join(lines))
+    return tmp_path / "pack.toml"
+
+
+@rule("deck.reshuffle")
+def test_a_deck_whose_cards_are_all_in_hands_gives_nothing(thin_decks):
+    game = start("supplies", rival("", "wandering_healer#1"), content=thin_decks)
+    assert not game.choose("draw encounters").expect("deck", 0).state.guardians[0].hand
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("face_up", [True, False])
+def test_decks_that_run_out_keep_the_contract(thin_decks, face_up):
+    check_game(
+        "darkest_doom", games=1, every=60, players=2, face_up_decks=face_up, content=thin_decks
+    )

@@ -1,5 +1,7 @@
 """Set-up, options and the sequence of a round."""
 
+from collections import Counter
+
 import pytest
 
 import tabletop_engine as tt
@@ -82,8 +84,10 @@ def test_the_tracks_and_the_bag_at_the_start():
 
 @rule("setup.event-deck", "setup.separate-decks")
 def test_the_decks_have_the_printed_counts():
-    state = tt.new_game("darkest_doom", seed=1).state
-    assert {name: len(deck) for name, deck in state.decks.items()} == {
+    game = tt.new_game("darkest_doom", seed=1)
+    state = game.state
+    stock = Counter(game.content.deck_of[card] for card in state.stock.cards)
+    assert {name: len(deck) + stock[name] for name, deck in state.decks.items()} == {
         **dict.fromkeys(("spells", "equipment", "traps", "encounters"), 40),
         **{"contamination": 40, "achievements": 40, "quests": 50, "creature_attacks": 60},
         **{"events": 8, "map_events": 9},
@@ -231,11 +235,15 @@ def test_only_a_player_without_a_quest_draws_one_and_marks_it_differently():
 
 @rule("deck.reshuffle")
 def test_an_empty_deck_is_rebuilt_from_its_discards():
-    def discard_all(state):
-        state.decks["spells"].discards = state.decks["spells"].cards
+    spells = tt.new_game("darkest_doom").content.decks["spells"]
 
-    deck = start("supplies", discard_all).choose("draw spells").state.decks["spells"]
-    assert (len(deck), deck.discards) == (39, [])
+    def discard_all(state):
+        state.decks["spells"].discards = list(spells)
+
+    state = start("supplies", discard_all).choose("draw spells").state
+    left = [card for card in state.stock.cards + state.decks["spells"].cards if card in spells]
+    assert (len(left), state.decks["spells"].discards) == (39, [])
+    assert sorted(left + state.guardians[0].hand.cards) == sorted(spells)
 
 
 @rule("mana.refill-times", "harm.persists", "nightfall.mana")

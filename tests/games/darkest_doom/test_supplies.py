@@ -9,6 +9,7 @@ from .table import (
     FAILS,
     MOON,
     NIGHT,
+    PACK,
     PASSES,
     SHIELD,
     SWORD,
@@ -63,7 +64,7 @@ def test_equipment_needs_a_free_slot_which_removing_makes():
     game.choose("remove longbow#1", "play notched_sword#1")
     assert (mine(game).equipment[1], mine(game).ap) == (dd.Equipped("notched_sword#1", 2), 5)
     assert game.state.decks["equipment"].discards == ["longbow#1"]
-    assert not offered(duel(me("", "notched_sword#1")), "play")
+    assert not offered(duel(me("", "notched_sword#1"), rolls=()).expect("before_roll"), "play")
 
 
 @rule("equipment.decay")
@@ -251,7 +252,7 @@ def own(field, seat=0):
         (
             "old_librarian#1",
             [],
-            lambda game: [s.deck for s in mine(game).hand.items],
+            lambda game: [game.content.deck_of[card] for card in mine(game).hand],
             ["spells"] * 2,
         ),
         (
@@ -308,3 +309,17 @@ def test_conditions_keep_cards_to_their_moment():
     assert offered(
         turn(me("", "night_coach#1", "dawn_sermon#1", "travelling_bard#1", coins=1)), "play"
     ) == {"dawn_sermon#1"}
+
+
+@rule("battle.kill-fame")
+def test_a_card_that_harms_every_rival_scores_its_kills():
+    game = turn(me("", "firestorm#1"), content=PACK, players=2, rolls=[NIGHT] * 3)
+    game.choose("play firestorm#1")
+    assert (theirs(game).deaths, mine(game).fame) == (1, 3)
+
+
+@rule("bot.targetable")
+@pytest.mark.parametrize("card", ["firestorm#1", "earthquake#1"])
+def test_a_card_that_harms_every_guardian_harms_the_bots_too(card):
+    game = turn(me("", card), content=PACK, bot_guardians=1).choose(f"play {card}")
+    assert (theirs(game).deaths, mine(game).fame) == (1, 3)
