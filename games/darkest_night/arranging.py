@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from tabletop_engine.core import Arranging, Chooser
+from tabletop_engine.core import Arranging, Chooser, plus
 
 from .cards import MONASTERY, RELIC
 from .invariants import Now, items_out
-from .items import plus
 from .map_deck import HAND_SIZE
 from .options import can_complete, deck_of
 from .state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, State, Turn

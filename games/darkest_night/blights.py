@@ -5,14 +5,15 @@ from typing import Final
 
 from attrs import evolve
 
+from tabletop_engine.core import plus, without
+
 from .actions import Destroy, Keep, Resolve
 from .cards import MONASTERY
 from .events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
-from .items import plus
 from .map_deck import discard_drawn, draw_usable, play_usable
 from .powers import deactivate, notice_clear_locations
 from .queries import can_destroy
-from .reach import announced, applied, modifiers_in, without
+from .reach import announced, applied, modifiers_in
 from .state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Ctx, Hero
 from .timing import resolve_together, trigger, triggered, window, window_for_all
 

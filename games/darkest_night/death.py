@@ -2,14 +2,14 @@
 
 from typing import NoReturn
 
+from tabletop_engine.core import plus, without
+
 from .actions import Die, Give, Loss, SpendGrace
 from .blights import change_darkness
 from .cards import MONASTERY, RELIC
 from .events import Died, ItemMoved, Wounded
-from .items import plus
 from .powers import deactivate
 from .queries import can_carry
-from .reach import without
 from .state import Ctx, Estate, Hero
 from .timing import window_for_all
 from .tracks import lose, settle

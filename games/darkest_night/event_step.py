@@ -1,12 +1,12 @@
 """Rulebook 4.1, Event: drawing and resolving event cards."""
 
-from tabletop_engine.core import Binding, Fired, apply_outcomes
+from tabletop_engine.core import Binding, Fired, apply_outcomes, without
 
 from .actions import Keep
 from .cards import MONASTERY, NECROMANCER
 from .combat import encounter
 from .events import EventResolved
-from .reach import applied, without
+from .reach import applied
 from .state import Ctx, EventsDue, Hero
 from .timing import window
 

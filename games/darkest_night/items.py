@@ -5,23 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, all_hold
+from tabletop_engine.core import Action, Binding, all_hold, plus, without
 
 from . import timing, tracks
 from .actions import Give, Store, Take
 from .cards import KEY, MONASTERY, RELIC, Moment
 from .events import ItemMoved, RelicRetrieved
 from .queries import can_carry, keys_needed
-from .reach import without
 from .state import RITUAL_RELICS, At, Ctx, Hero
 
 _WORTH_BORROWING_AT: Final = ("blight", "grace_loss")
 """When a companion's any-time item is reason for a question: before a blight acts, or a wound."""
-
-
-def plus(items: tuple[str, ...], *more: str) -> tuple[str, ...]:
-    """Items are kept sorted, so that equal holdings are equal."""
-    return tuple(sorted(items + more))
 
 
 def take_from_stock(ctx: Ctx, hero: Hero, item: str) -> None:

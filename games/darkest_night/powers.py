@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import Binding
+from tabletop_engine.core import Binding, plus
 
 from .actions import Learn
 from .events import Activated, Deactivated, Exhausted, PowerLearned, Refreshed
-from .items import plus
 from .reach import holds
 from .state import Active, At, Ctx, Hero
 from .timing import trigger

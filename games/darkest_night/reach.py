@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tabletop_engine.core import Binding, Fired, Modifier, all_hold, modified
+from tabletop_engine.core import Binding, Fired, Modifier, all_hold, modified, without
 
 from .cards import Index, Value
 from .state import At, Ctx, Hero
@@ -39,12 +39,6 @@ def felt(at: At, hero: Hero, location: str = "") -> Sequence[str]:
         if ignored and mark.location == location and mark.blight in blights:
             blights = without(blights, mark.blight)
     return blights
-
-
-def without(items: Sequence[T], item: T) -> tuple[T, ...]:
-    """`items` less one copy of `item`."""
-    place = items.index(item)
-    return (*items[:place], *items[place + 1 :])
 
 
 def hinders(at: At, hero: Hero, value: Value, location: str = "") -> bool:

@@ -2,13 +2,13 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Successors
+from tabletop_engine.core import Effect, Successors, without
 
 from .actions import Activate, MoveTo
 from .combat import FIGHT_ALL_ADJACENT
 from .events import EnemyMoved
 from .queries import board, distances
-from .state import PLAYER, At, Ctx, EnemyPhase, without
+from .state import PLAYER, At, Ctx, EnemyPhase
 
 
 def begin_enemy_phase(ctx: Ctx) -> EnemyPhase:

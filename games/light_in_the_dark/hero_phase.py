@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Effect, Successors
+from tabletop_engine.core import Action, Effect, Successors, without
 
 from .actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem, Use
 from .combat import FIGHT_ALL_ADJACENT
@@ -13,7 +13,7 @@ from .events import HerbTaken, ItemTaken, Stepped, VillageHealed
 from .items import draw_item, offer_item, usable, use_item
 from .queries import adjacent_enemies, board, cards_left
 from .quests import check_quest, record_deed
-from .state import MOVE_ACTIONS, PLAYER, Ctx, MoveAction, without
+from .state import MOVE_ACTIONS, PLAYER, Ctx, MoveAction
 from .terrain import explore
 
 _EXPLORE: Final = Explore()

@@ -142,7 +142,3 @@ def new_state(content: Content, options: Options) -> State:
         item_deck=Deck.of("items", content.item_deck),
         boss_deck=Deck.of("bosses", content.bosses),
     )
-
-
-def without(spaces: tuple[str, ...], space: str) -> tuple[str, ...]:
-    return tuple([each for each in spaces if each != space])

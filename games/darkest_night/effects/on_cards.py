@@ -4,12 +4,11 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import EVERYONE, PASS, Binding, Outcome, only
+from tabletop_engine.core import EVERYONE, PASS, Binding, Outcome, only, plus
 
 from .. import actions, powers
 from ..conditions import actor
 from ..event_step import discard_drawn_events, have_events
-from ..items import plus
 from ..queries import decks
 from ..state import At, Ctx
 from ..timing import window

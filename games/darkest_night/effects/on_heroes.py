@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Binding, Lasting, Modifier, Outcome, Ref, describe
+from tabletop_engine.core import Action, Binding, Lasting, Modifier, Outcome, Ref, describe, without
 
 from .. import actions, movement, tracks
 from ..action_step import take_action
@@ -14,7 +14,6 @@ from ..conditions import actor
 from ..death import wound
 from ..events import TurnLost
 from ..queries import elsewhere
-from ..reach import without
 from ..search import search, take_search_result
 from ..state import At, Ctx, Hero, Turn
 from ..timing import ask_hero

@@ -180,6 +180,8 @@ def darkness_adds_blights(t):
 def the_start_step_costs_secrecy(t):
     hero = t.before.hero
     due = ("relic" in hero.items) + (hero.location == t.before.necromancer)
+    # Ghost Mail's payment, where a Taint or a Form then blocks the gain.
+    due += sum(lost.amount for lost in t.inside(dn.Lost) if lost.spent and lost.track == "secrecy")
     if not (
         t.inside(dn.Gained) or t.after.lasting or {"death_mask", "stealth"} & {*t.after.hero.powers}
     ):

@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_engine.games import darkest_night as dn
 
+from . import properties
 from .table import active, blights, dice_wanted, event, hero, last_roll, me, start, table, tracks
 
 
@@ -355,3 +356,9 @@ def test_misdirection_picks_one_of_two_movement_rolls():
     wizard = hero("wizard", "monastery", rune, seat=2)
     game = start("movement", wizard, active(rune), rolls=[1, 2])
     assert game.choose("keep 2", seat=2).done().state.necromancer == "swamp"
+
+
+def test_ghost_mail_is_paid_for_even_where_a_taint_blocks_the_gain():
+    mail, watching = hero(items=["ghost_mail"]), [properties.the_start_step_costs_secrecy]
+    game = start("start", mail, blights("forest", "taint"), properties=watching)
+    assert tracks(game.choose("use ghost_mail grace").done()) == (3, 4)
