@@ -13,6 +13,7 @@ from tabletop_engine.core import (
     Successors,
     apply_outcomes,
     block,
+    without,
 )
 
 from .actions import Room
@@ -24,7 +25,7 @@ from .queries import board, quest_of, squares_of, tiles_of
 from .rewards import settle
 from .rolls import at_random, roll
 from .shapes import step
-from .state import FACE_DOWN, Accursed, Boulder, Character, Ctx, Lying, without
+from .state import FACE_DOWN, Accursed, Boulder, Character, Ctx, Lying
 
 BOULDER_SPEED: Final = 4
 BOULDER_DAMAGE: Final = Dice(2, 6)

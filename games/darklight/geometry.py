@@ -78,7 +78,8 @@ class Board:
                 for square in dict.fromkeys(step(s, by) for s in handles for by in AROUND):
                     if square in self.walkable and self.tiles_at[square][0] in sides:
                         self.handles[square] = (*self.handles.get(square, ()), number)
-        self.sees = Grid(self.ground, diagonals=True, corners="either").sees
+        self.grid = Grid(self.ground, diagonals=True, corners="either")
+        self.sees = self.grid.sees
         self.touching: Mapping[Square, tuple[Square, ...]] = _Lazy(self._touching)
         """The squares around each, whatever their elevation, clockwise from the north."""
         self.steps: Mapping[Square, tuple[Square, ...]] = _Lazy(self._steps)
@@ -153,4 +154,15 @@ def _flood(
     return found
 
 
-board_of: Final = lru_cache(maxsize=128)(Board)
+_shared: Final = lru_cache(maxsize=128)(Board)
+_by_identity: Final[dict[int, tuple[Layout, Content, Board]]] = {}
+
+
+def board_of(content: Content, layout: Layout) -> Board:
+    """Equal layouts share a board. Comparing them is slow, so each object is looked up once."""
+    known = _by_identity.get(id(layout))
+    if known is None or known[1] is not content:
+        if len(_by_identity) >= 128:
+            _by_identity.clear()
+        known = _by_identity[id(layout)] = layout, content, _shared(content, layout)
+    return known[2]

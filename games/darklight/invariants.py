@@ -2,10 +2,18 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, TypeAlias
 
-from tabletop_engine.core import PhasePlayed, Table, Transition, invariant, require, require_same
+from tabletop_engine.core import (
+    PhasePlayed,
+    Table,
+    Transition,
+    invariant,
+    line,
+    require,
+    require_same,
+)
 
 from . import events as ev
 from .actions import Heal, Resurrect
@@ -301,7 +309,11 @@ def sight_is_symmetric(table: Now) -> None:
     if _delving(table):
         squares = [each.square for each in (*table.state.living, *table.state.dungeon.monsters)]
         for a, b in pairwise(squares):
-            require(board(table).sees(a, b) == board(table).sees(b, a), f"between {a} and {b}")
+            ground = board(table)
+            traced = [
+                all(starmap(ground.grid.joins, pairwise(w))) for w in (line(a, b), line(b, a))
+            ]
+            require(traced[0] == traced[1] == ground.sees(a, b), f"between {a} and {b}")
 
 
 @invariant("invariant.lost-stay-lost", on=PhasePlayed)

@@ -1,11 +1,11 @@
 """Gaining, equipping and discarding items and Consumables."""
 
-from tabletop_engine.core import Deck
+from tabletop_engine.core import Deck, without
 
 from .actions import Concerning, Discard, Unequip
 from .events import Discarded, Gained
 from .sheets import values, weight
-from .state import Accursed, At, Ctx, State, without
+from .state import Accursed, At, Ctx, State
 
 
 def deck_of(at: At, item: str) -> Deck | None:

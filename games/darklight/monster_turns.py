@@ -138,7 +138,7 @@ class Volley(Effect):
     shooters: tuple[str, ...]
 
     def resolve(self, ctx: Ctx) -> Successors:
-        offer_heart(ctx, "volley")
+        offer_heart(ctx, "volley", ctx.state.living)
         shots: list[tuple[Monster, list[Accursed]]] = []
         for monster in filter(None, [_monster(ctx, each) for each in self.shooters]):
             if monster.target is None and (seen := seen_accursed(ctx, monster)):
@@ -173,11 +173,11 @@ class Shot(Effect):
         monster, target = _monster(ctx, self.monster), ctx.state.party[self.seat]
         if monster is None or target.status != "alive" or not sees(ctx, monster, target):
             return
-        offer_heart(ctx, "attack", [target], target.id)
         if self.result:
             with ctx.event(Attacked, monster.id, target.id, "ranged"):
                 monster_hits(ctx, monster, target, "ranged", self.result == "critical")
         elif monster.target is None:
+            offer_heart(ctx, "attack", [target], target.id)
             monster_attacks(ctx, monster, target, "ranged")
 
 

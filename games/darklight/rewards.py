@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import Binding, Concealed, Disclosed, all_hold, only
+from tabletop_engine.core import Binding, Concealed, Disclosed, all_hold, only, without
 
 from .actions import Concerning, Declare, Name
 from .events import FightEnded
@@ -10,7 +10,7 @@ from .harm import end_quest, expire, reassess
 from .items import deck_of, loot_decks, receive
 from .queries import quest_of
 from .rolls import TWO_D6, agrees, at_random, roll
-from .state import Accursed, Ctx, without
+from .state import Accursed, Ctx
 
 CLAIMS: Final = (Declare("need"), Declare("greed"), Declare("pass"))
 _PARTY: Final = Binding(0)

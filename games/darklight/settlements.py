@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from tabletop_engine.core import PASS, Action, Binding, Effect, Fired, InOrder, Successors, all_hold
 
-from .actions import Exchange, GoTo, Leave, Perform, Remain, Seek
+from .actions import Exchange, GoNext, GoTo, Leave, Perform, Remain, Seek
 from .cards import Activity
 from .days import end_day
 from .events import Arrived, LocationEvent, Performed, ReputationChanged
@@ -108,29 +108,41 @@ def _ask(ctx: Ctx, accursed: Accursed, kind: str, options: Sequence[Action]) -> 
 def choose_locations(ctx: Ctx) -> Successors:
     campaign = ctx.state.campaign
     campaign.visits = campaign.sought = ()
-    return [ChooseLocation(seat) for seat in campaign.inside]
+    return (ChooseLocation(tuple([seat for seat in campaign.inside if _at_large(ctx, seat)])),)
 
 
 @frozen
 class ChooseLocation(Effect):
-    seat: int
+    """The first of `seats` picks a Location, or lets another go first, who is then `named`."""
+
+    seats: tuple[int, ...]
+    named: bool = False
 
     def resolve(self, ctx: Ctx) -> Successors:
-        campaign = ctx.state.campaign
-        if not _at_large(ctx, self.seat):
+        if not self.seats:
             return None
+        campaign, party, seat = ctx.state.campaign, ctx.state.party, self.seats[0]
         seekable = [Seek(each) for each in undiscovered(ctx) if each not in campaign.sought]
-        options = [*map(GoTo, locations(ctx)), *seekable, PASS]
-        choice = _ask(ctx, ctx.state.party[self.seat], "location", options)
-        if isinstance(choice, Seek):
-            campaign.sought += (choice.location,)
-            dice = ctx.roll(ctx.content.settlements[settlement_of(ctx).kind].level)
-            if sum(dice) < ctx.content.locations[choice.location].rarity:
-                return None
-            _discover(ctx, choice.location)
-        if isinstance(choice, (GoTo, Seek)):
-            campaign.visits += (Visit(self.seat, choice.location),)
-        return (self,) if choice is None else None
+        others = {GoNext(party[n].id): n for n in self.seats[1:] if seekable and not self.named}
+        options = [*map(GoTo, locations(ctx)), *seekable, *others, PASS]
+        choice = _ask(ctx, party[seat], "location", options)
+        if choice is None:
+            return (self,)
+        if isinstance(choice, GoNext):
+            first = others[choice]
+            return (ChooseLocation((first, *[n for n in self.seats if n != first]), named=True),)
+        if isinstance(choice, GoTo) or (isinstance(choice, Seek) and _seek(ctx, choice.location)):
+            campaign.visits += (Visit(seat, choice.location),)
+        return (ChooseLocation(self.seats[1:]),)
+
+
+def _seek(ctx: Ctx, location: str) -> bool:
+    ctx.state.campaign.sought += (location,)
+    dice = ctx.roll(ctx.content.settlements[settlement_of(ctx).kind].level)
+    found = sum(dice) >= ctx.content.locations[location].rarity
+    if found:
+        _discover(ctx, location)
+    return found
 
 
 def take_activities(ctx: Ctx) -> Successors:

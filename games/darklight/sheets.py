@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final
 
+from tabletop_engine.core import without
+
 from .cards import ATTRIBUTES, MAX_REACH, STATS, Bonus, Content, Stat
-from .state import Accursed, At, Boon, Character, Monster, without
+from .state import Accursed, At, Boon, Character, Monster
 
 _CASTING_PENALTY: Final = {"medium_armour": 2, "heavy_armour": 3}
 _KEPT_IN_DEATH: Final = ("health", "sanity", "belt")

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import Factory, define
 
-from tabletop_engine.core import Deck, Dice, Fired, Square, block, chebyshev
+from tabletop_engine.core import Deck, Dice, Fired, Square, block, chebyshev, without
 
 from .actions import Concerning, Name
 from .events import Spawned
@@ -16,7 +16,7 @@ from .order import join_the_order
 from .queries import beside, board, miniatures_left, nearest_free, occupied, seats_of
 from .rolls import pick_card, roll
 from .shapes import BRIDGE, GOAL
-from .state import Accursed, At, Ctx, Monster, without
+from .state import Accursed, At, Ctx, Monster
 
 
 @define

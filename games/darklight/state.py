@@ -362,12 +362,6 @@ def accursed_id(seat: int) -> str:
     return f"accursed_{seat}"
 
 
-def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
-    """`things` less one copy of `thing`."""
-    index = things.index(thing)
-    return things[:index] + things[index + 1 :]
-
-
 def new_state(content: Content, options: Options) -> State:
     return State(
         party=[Accursed(id=accursed_id(seat), seat=seat) for seat in range(options.players)],

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors, pick_amount
+from tabletop_engine.core import PASS, Action, Effect, Successors, pick_amount, without
 from tabletop_engine.core.cloning import cloner
 
 from .actions import Deal, Equip, Exchange, Give, Name, Refuse, Take, Trade, Unequip
@@ -14,7 +14,7 @@ from .harm import reassess
 from .items import can_equip, equip, give_up, loose_items, too_much, unequip
 from .queries import board, seats_of
 from .rolls import agrees
-from .state import Accursed, At, Ctx, without
+from .state import Accursed, At, Ctx
 
 MAX_CHANGES: Final = 60
 """In one window: enough for any net result, and an end to going round in circles."""

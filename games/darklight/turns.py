@@ -28,7 +28,7 @@ _KINDS: Final[dict[Stage, str]] = {
     "moving_again": "movement", "after": "end_of_turn",
 }  # fmt: skip
 _AFTER: Final[dict[Stage, Stage]] = {
-    "before": "between", "moving": "between", "between": "after", "attacking": "after",
+    "before": "between", "moving": "between", "attacking": "after",
     "moving_again": "after",
 }  # fmt: skip
 _REST: Final = Rest()
@@ -103,7 +103,7 @@ class Act(Effect):
         if choice is not PASS:
             _do(ctx, accursed, turn, choice)
             settle(ctx)
-        elif turn.stage == "after":
+        elif turn.stage in ("between", "after"):
             return None
         else:
             turn.stage = _AFTER[turn.stage]

@@ -210,7 +210,8 @@ def use_heart(view: Seen, options: list[Action]) -> Action:
         return options[0]
     healed = sum(min(roll, each.wounds) for each in state.living)
     target = state.figure(why.figure)
-    desperate = target is not None and wounds_left(view, target) <= 4 and roll >= 2
+    exposed = state.living if why.what == "volley" else filter(None, [target])
+    desperate = roll >= 2 and any(wounds_left(view, each) <= 4 for each in exposed)
     worthwhile = roll >= 4 and healed >= 0.8 * roll * len(state.living)
     return act.Heal() if act.Heal() in options and (desperate or worthwhile) else PASS
 

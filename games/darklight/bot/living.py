@@ -68,7 +68,9 @@ def pick_line(view: Seen, options: list[Action]) -> Action:
     sections = (content.fixtures, content.journeys, content.hazards, content.locations)
     cards = [section.get(source) for section in sections]
     lines = {o.id: good_of(o.do) for choice in find_all(Choice, cards) for o in choice.options}
-    return best(options, lambda each: lines.get(each.card, 0))
+    return best(
+        options, lambda each: lines.get(each.card, 0) if isinstance(each, act.Pick) else -99
+    )
 
 
 def _shopping_worth(view: Seen, thing: str) -> float:

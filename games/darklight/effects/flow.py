@@ -15,14 +15,14 @@ from tabletop_engine.core import (
     describe,
 )
 
-from ..actions import Concerning
+from ..actions import Concerning, Pick
 from ..cards import Attribute, Do
 from ..event_step import accursed_on
 from ..queries import adjacent_monsters, sees
-from ..rolls import at_random, passes_test, pick_card, roll
+from ..rolls import at_random, passes_test, roll
 from ..state import Accursed, At, Character, Ctx, Timer
+from ..trading import exchange, exchanges
 from .base import OnAccursed
-
 
 _ONE_D6 = Dice(1, 6)
 
@@ -122,8 +122,13 @@ class Choice(Outcome):
         return [self._ask(ctx, each.seat, _bound(on, each)) for each in choosers]
 
     def _ask(self, ctx: Ctx, seat: int, on: Binding) -> InOrder:
-        able = {each.id: each for each in self.options if all_hold(each.needs, ctx, on)}
-        return InOrder(able[pick_card(ctx, seat, "choice", [*able], Concerning(on.source))].do, on)
+        chooser, about = ctx.state.party[seat], Concerning(on.source)
+        while True:
+            able = {Pick(each.id): each for each in self.options if all_hold(each.needs, ctx, on)}
+            choice = ctx.ask(seat, "choice", [*able, *exchanges(ctx, chooser)], about)
+            if isinstance(choice, Pick):
+                return InOrder(able[choice].do, on)
+            exchange(ctx, chooser)
 
 
 @frozen

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import Binding, Outcome, Ref, Successors
+from tabletop_engine.core import Binding, Outcome, Ref, Successors, without
 
 from ..cards import MAX_LEVEL
 from ..creation import learn_spell, level_up
@@ -13,7 +13,7 @@ from ..journeys import change_days
 from ..queries import level_cost, owns, settlement_of
 from ..settlements import change_reputation, change_settlement
 from ..shopping import Shopping
-from ..state import Accursed, At, Ctx, without
+from ..state import Accursed, At, Ctx
 from .base import InSettlement, OnAccursed
 
 

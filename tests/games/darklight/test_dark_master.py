@@ -339,7 +339,12 @@ def test_the_dark_master_times_and_edits_events(tmp_path):
 
 @rule("custom.entrance", "custom.deck-length", "advanced-dm.blank-tiles")
 def test_a_custom_deck_has_its_own_entrance_cards_and_tasks(tmp_path):
-    text = 'entrance = "ledge"\nhalves = [0, 1]\nfirst_half = ["bare"]\nobjective = [{ type = "discover" }]\n[rooms.bare]\nname = "Bare"\ntile = "idol_room"\nblank = true\n[tiles.ledge]\nname = "Ledge"\ndrawing = """\n ++\nxxxx\n"""'
+    text = (
+        'entrance = "ledge"\nhalves = [0, 1]\nfirst_half = ["bare"]\n'
+        'objective = [{ type = "discover" }]\n'
+        '[rooms.bare]\nname = "Bare"\ntile = "idol_room"\nblank = true\n'
+        '[tiles.ledge]\nname = "Ledge"\ndrawing = """\n ++\nxxxx\n"""'
+    )
     game = tt.new_game(
         "darklight",
         seed=1,
@@ -362,7 +367,8 @@ def test_an_impossible_dungeon_is_refused(tmp_path):
         ),
         ('first_half = ["nowhere"]\nobjective = [{ type = "discover" }]', "nowhere"),
         (
-            'objective = [{ type = "discover" }]\nrooms = ["wine_store", "robing_room"]\ndrawing = """\nxxxx 11\n"""',
+            'objective = [{ type = "discover" }]\nrooms = ["wine_store", "robing_room"]\n'
+            'drawing = """\nxxxx 11\n"""',
             "cannot be reached",
         ),
     ):

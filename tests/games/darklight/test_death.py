@@ -127,3 +127,9 @@ def test_the_heart_comes_between_attacks_and_not_inside_one():
     game.expect("heart", seat=0).choose("pass").expect("defend").choose("pass").expect(
         "heart", seat=0
     )
+
+
+def test_the_heart_comes_before_a_volley_and_not_among_its_hits():
+    archers = foe("skorn_hunter", (2, 0), (3, 0))
+    game = assault("skorn_hunter", dungeon(heart=1), who(0, wounds=1), archers, players=1)
+    game.choose("pass").roll(4, 4, 6, 6).done()

@@ -280,3 +280,8 @@ def test_levels_bring_ability_points():
         "perform level_up", "pick charge", "pick mind", "pick lore", "pick lore", seat=0
     ).done()
     assert dl.ability_dice(game, game.state.party[0], "lore") == 3 + 2
+
+
+def test_another_accursed_can_be_let_go_first():
+    game = town("locations", players=2, rolls=[4]).choose("go_next accursed_1", seat=0)
+    game.choose("seek healer", seat=1).choose("go_to healer", seat=0).done()

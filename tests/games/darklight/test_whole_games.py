@@ -23,7 +23,6 @@ from .table import (
 )
 
 HERE = Path(__file__).parent
-CAMPAIGN_SEED = 0
 
 
 def late(*arrangements):
@@ -132,7 +131,7 @@ def test_odds_are_given_for_rolls():
 
 def test_a_ten_quest_campaign_is_saved_between_quests():
     bot, sizes = dl.HeuristicBot(), []
-    game = tt.new_game("darklight", seed=CAMPAIGN_SEED, campaign=True, quests=10)
+    game = tt.new_game("darklight", seed=1, campaign=True, quests=10, quest="random")
     while not game.is_over:
         if game.decision.kind == "plan":
             game = tt.loads(tt.dumps(game))
