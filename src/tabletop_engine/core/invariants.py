@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from types import ModuleType
 from typing import Any, Generic
 
@@ -103,8 +104,12 @@ def require(condition: object, problem: str) -> None:
 
 def require_same(found: Iterable[Hashable], box: Iterable[Hashable], what: str) -> None:
     """Require that components are conserved."""
-    have, want = Counter(iter(found)), Counter(iter(box))
-    if have.items() != want.items():
+    present, expected = list(found), list(box)
+    with suppress(TypeError):  # sorting is much quicker than counting, where it is possible
+        if sorted(present) == sorted(expected):  # type: ignore[type-var]
+            return
+    have, want = Counter(present), Counter(expected)
+    if have != want:
         raise InvariantError(f"{what}: missing {dict(want - have)}, extra {dict(have - want)}")
 
 
