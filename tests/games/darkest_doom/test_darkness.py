@@ -428,6 +428,15 @@ def test_the_absorbed_player_can_discard_contamination_to_cancel_harm():
     assert (theirs(game).role, theirs(game).hand.cards) == ("absorbed", ["contamination_5"])
 
 
+@rule("leader.bonus-power")
+def test_each_discarded_card_cancels_one_harm_only():
+    leader = absorbed(1, "green_plain"), rival("", "contamination_5", "contamination_6")
+    game = turn(me("green_grove", melee=6, health=6), *leader, rolls=[SWORD] * 6)
+    game.choose("step green_plain").choose("discard contamination_6", seat=1)
+    game.expect("shrug_off", 1).choose("pass")  # 6 hits less 1 still reach a Harm supply of 5
+    assert theirs(game).role == "eliminated"
+
+
 @rule("leader.death", "victory.no-last-survivor")
 def test_a_killed_leader_is_out_and_the_last_guardian_plays_on():
     game = attack_absorbed(players=2).choose("pass", seat=1).expect("action", 0)
