@@ -9,7 +9,7 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Action, Binding, Cost, Effect, Successors
 
 from . import actions as a
-from . import confront, deeds, exploring, holdings, market, piles, saga, tracks
+from . import confront, deeds, exchange, exploring, holdings, market, piles, saga, tracks
 from .board import board
 from .conditions import SpendAp
 from .engagement import BeginEngagement
@@ -182,6 +182,9 @@ class Proceed(Effect):
             deeds.perform(ctx, hero, choice)
             return (self,)
         with ctx.event(Acted, hero.seat, kind, str(choice)):
+            exchange.reopen(ctx)
+            if isinstance(choice, a.Discover):
+                piles.show(hero, choice.reward)
             if isinstance(choice, a.LongRest):
                 hero.ap, hero.typed_ap = 0, ()
             else:

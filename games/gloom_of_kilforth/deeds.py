@@ -6,7 +6,7 @@ from . import exchange, rewards, rolls, timing, tracks
 from .actions import Agree, Assault, Exchange, Fate, Overcome, Pick, Refuse, Team, Unhide, Use
 from .cards import ATTRIBUTES
 from .events import Overcame, TeamJoined
-from .queries import can_overcome, companions, encounters_for, is_enemy, may_assault
+from .queries import can_overcome, companions, encounters_for, is_enemy, may_assault, successes_of
 from .reach import reaching
 from .state import COMPLETE, At, Ctx, Engagement, Hero, Roll, Turn
 
@@ -54,31 +54,44 @@ def between_actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
 
 
 def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool = False) -> list[Action]:
-    """The Deeds to offer inside an engagement or a Test.
+    """The Deeds to offer inside an Action, an engagement or a Test.
 
     Unless the hero is being asked anyway, there are none if they could all as well wait.
     """
-    if not are_allowed(at, hero):
+    if not are_allowed(at, hero) or (hero.hidden and moment == "engagement"):
         return []
     roll = at.state.find(Roll)
-    teams = roll is None or (moment == "before_roll" and roll.purpose in ("confront", "finale"))
-    invitations = _invitations(at, hero, against) if teams and at.options.players > 1 else []
-    in_danger = roll is None or (moment == "after_roll" and roll.purpose == "battle")
-    if not (asking or invitations or in_danger):
+    teams = at.options.players > 1 and _may_team(moment, roll)
+    invitations = _invitations(at, hero, against) if teams else []
+    if not (asking or invitations or roll is None or _is_turning_point(at, moment, roll)):
         return []
     found = _at_any_time(at, hero, encounters_for(at, hero), against)
-    if not found and not invitations:
-        return []
-    if not (asking or invitations or any(_cannot_wait(at, deed, roll) for deed in found)):
+    if not (asking or invitations or False in [_can_wait(at, deed) for deed in found]):
         return []
     found += invitations
     return [Unhide()] if found and hero.hidden else found
 
 
-def _cannot_wait(at: At, deed: Action, roll: Roll | None) -> bool:
-    if isinstance(deed, Use):
-        return any(getattr(outcome, "urgent", False) for outcome in at.content.uses[deed][1].do)
-    return roll is None
+def _may_team(moment: str, roll: Roll | None) -> bool:
+    if roll is None:
+        return moment in ("engagement", "round_start")
+    return moment == "before_roll" and roll.purpose in ("confront", "finale")
+
+
+def _is_turning_point(at: At, moment: str, roll: Roll) -> bool:
+    """Whether a Deed at this step of a Test can do what it could not at the windows around it."""
+    if moment == "before_roll":  # an Event or a Trap has come since the hero was last asked
+        trapped = roll.purpose == "confront" and roll.against in at.content.abilities["trap"].cards
+        return trapped or roll.purpose == "event"
+    wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
+    return wounded or successes_of(at, roll) < roll.enough
+
+
+def _can_wait(at: At, deed: Action) -> bool:
+    """Outcomes that serve only a later Action say so with `can_wait`."""
+    return isinstance(deed, Use) and all(
+        getattr(outcome, "can_wait", False) for outcome in at.content.uses[deed][1].do
+    )
 
 
 def _invitations(at: At, hero: Hero, against: str) -> list[Action]:
@@ -107,6 +120,9 @@ def perform(ctx: Ctx, hero: Hero, choice: Action, against: str = "") -> None:
             _invite(ctx, hero, ctx.state.heroes[seat], against)
         case _:
             tracks.unhide(ctx, hero)
+    if not isinstance(choice, Exchange):
+        exchange.reopen(ctx)
+    rolls.reassess(ctx)
 
 
 def _overcome(ctx: Ctx, hero: Hero, encounter: str) -> None:

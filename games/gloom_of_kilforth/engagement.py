@@ -67,20 +67,29 @@ class Approach(Effect):
         ancient = state.ancient(foe)
         if ancient:
             _attach_plots(ctx, hero, ancient)
-        elif hero.hidden:
-            choice = ctx.ask(hero.seat, "approach", (SurpriseAttack(), Evade(), Unhide()), foe)
-            if choice is Evade() and _evades(ctx, hero, foe):
-                return None
-            tracks.unhide(ctx, hero)
-            if choice is not Unhide():
-                engagement.surprise = "foe" if choice is Evade() else "hero"
+        elif hero.hidden and _avoids_battle(ctx, hero, engagement):
+            return None
         provoked, turn.provoked = foe == turn.provoked, ""
-        if not _goes_on(ctx, engagement) or not _occur(ctx, engagement, "engagement"):
+        engagement.may_hide = not (engagement.surprise or ancient or provoked)
+        goes_on = _occur(ctx, engagement, "engagement")
+        engagement.may_hide = False
+        if not goes_on or (hero.hidden and _avoids_battle(ctx, hero, engagement)):
             return None
         settled = engagement.surprise or ancient or turn.team or provoked
         if not settled and total(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
             engagement.surprise = "foe"
         return (StartBattle(),)
+
+
+def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
+    """A Hidden hero evades the foe, or else is Hidden no longer."""
+    choice = ctx.ask(hero.seat, "approach", (SurpriseAttack(), Evade(), Unhide()), engagement.foe)
+    if choice is Evade() and _evades(ctx, hero, engagement.foe):
+        return True
+    tracks.unhide(ctx, hero)
+    if choice is not Unhide():
+        engagement.surprise = "foe" if choice is Evade() else "hero"
+    return not _goes_on(ctx, engagement)
 
 
 def _attach_plots(ctx: Ctx, hero: Hero, ancient: Ancient) -> None:
@@ -129,19 +138,31 @@ class BattleRound(Effect):
         if not fought or _checks_end_it(ctx, engagement):
             return None
         hero = _leader(ctx)
-        if _hit_points(ctx, engagement) == before and _nobody_rolls(ctx, engagement.foe):
+        stuck = _hit_points(ctx, engagement) == before
+        may_escape = not turn.team and engagement.foe not in ctx.content.ancients
+        if may_escape and _leaves(ctx, hero, engagement):
+            return None
+        if stuck and _nobody_rolls(ctx, engagement.foe):
             ctx.emit(Stalemate, engagement.foe)
             deeds.disband(ctx)
             tracks.make_camp(ctx, hero, forced=True)
             return None
-        may_escape = not turn.team and engagement.foe not in ctx.content.ancients
-        if (
-            may_escape
-            and ctx.ask(hero.seat, "escape", (Escape(), PASS), engagement.foe) is not PASS
-        ):
-            _escape(ctx, hero)
-            return None
         return (self,)
+
+
+def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
+    """The Escape Option. To escape is to make Camp, so this is the last chance for Deeds."""
+    foe = engagement.foe
+    while _goes_on(ctx, engagement):
+        offers = deeds.in_window(ctx, hero, "escape", foe, asking=True)
+        choice = ctx.ask(hero.seat, "escape", [Escape(), *offers, PASS], foe)
+        if choice is PASS:
+            return False
+        if choice is Escape():
+            _escape(ctx, hero)
+            break
+        deeds.perform(ctx, hero, choice, foe)
+    return True
 
 
 def _hit_points(at: At, engagement: Engagement) -> list[int]:

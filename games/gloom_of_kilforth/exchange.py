@@ -2,15 +2,18 @@
 
 from typing import Final
 
-from tabletop_engine.core import EVERYONE, PASS, Action, Disclosed, Zone
+from tabletop_engine.core import EVERYONE, PASS, Action, Disclosed, Zone, without
 
 from . import holdings, piles
 from .actions import Agree, Give, Refuse, Take
 from .events import Exchanged
-from .state import At, Bundle, Ctx, Hero, Offer, Process, Turn, without
+from .state import At, Bundle, Ctx, Hero, Offer, Process, Turn
 
-MAX_OFFERS: Final = 3
-"""To one partner in one turn. One offer can hold anything; the cap only keeps turns finite."""
+MAX_IDLE_OFFERS: Final = 3
+"""To one partner, until anything else happens. It is no rule, and only keeps turns finite.
+
+An offer is idle if it is not agreed, or if it passes on what an exchange gave in this turn.
+"""
 GOLD: Final = "gold"
 RUMOUR: Final = "rumour"
 
@@ -21,9 +24,15 @@ def _things(at: At, hero: Hero) -> tuple[str, ...]:
 
 
 def is_possible(at: At, hero: Hero, partner: Hero) -> bool:
-    if at.state.current(Turn).offers.count(partner.seat) >= MAX_OFFERS:
+    if at.state.current(Turn).idle_offers.count(partner.seat) >= MAX_IDLE_OFFERS:
         return False
     return any(each.gold or each.hand or _things(at, each) for each in (hero, partner))
+
+
+def reopen(ctx: Ctx) -> None:
+    """Something has happened that may make an offer worth making again."""
+    if turn := ctx.state.turn:
+        turn.idle_offers = ()
 
 
 def _left(at: At, hero: Hero, bundle: Bundle) -> list[str]:
@@ -79,13 +88,27 @@ def _build(ctx: Ctx, hero: Hero, partner: Hero, offer: Offer) -> bool:
     return all(ctx.ask(each.seat, "exchange", (Agree(), Refuse())) is Agree() for each in signers)
 
 
+def _contents(bundle: Bundle) -> list[str]:
+    return [*[GOLD] * bool(bundle.gold), *[RUMOUR] * bool(bundle.rumours), *bundle.things]
+
+
+def _count(turn: Turn, offer: Offer, agreed: bool) -> None:
+    given, taken = offer.given, offer.taken
+    leaving = [(side.seat, what) for side in (given, taken) for what in _contents(side)]
+    if not agreed or any(each in turn.received for each in leaving):
+        turn.idle_offers += (taken.seat,)
+    if agreed:
+        turn.received += tuple([(given.seat + taken.seat - seat, what) for seat, what in leaving])
+
+
 def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
-    ctx.state.current(Turn).offers += (partner.seat,)
     both = hero.hand.seen_by | partner.hand.seen_by
     offer = Offer(Bundle(hero.seat, Zone(both)), Bundle(partner.seat, Zone(both)))
     with ctx.scope(Process("exchange")):
         with ctx.scope(offer):
-            if _build(ctx, hero, partner, offer):
+            agreed = _build(ctx, hero, partner, offer)
+            _count(ctx.state.current(Turn), offer, agreed)
+            if agreed:
                 with ctx.event(Exchanged, hero.seat, partner.seat):
                     _hand_over(ctx, offer.given, hero, partner)
                     _hand_over(ctx, offer.taken, partner, hero)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from . import piles, timing
+from tabletop_engine.core import Action, without
+
+from . import deeds, piles, timing
 from .actions import Discard, Keep, Learn, Sacrifice, TakeGold
 from .events import AssetGained, Discarded, SkillLearned
 from .queries import clashing_assets, free_skills
-from .state import LIMIT, Ctx, Hero, Process, without
+from .state import LIMIT, Ctx, Hero, Process
 
 
 def gain_asset(ctx: Ctx, hero: Hero, card: str) -> None:
@@ -31,7 +33,9 @@ def discard_duplicates(ctx: Ctx, hero: Hero) -> None:
 
 def sacrifice(ctx: Ctx, hero: Hero, card: str) -> None:
     with ctx.event(Discarded, hero.seat, card):
-        hero.assets, hero.veiled = without(hero.assets, card), without(hero.veiled, card)
+        hero.assets = without(hero.assets, card)
+        if card in hero.veiled:
+            hero.veiled = without(hero.veiled, card)
         piles.discard(ctx, card)
     timing.resolve_card(ctx, hero, card, "leaves_play")
 
@@ -49,6 +53,11 @@ def discard(ctx: Ctx, hero: Hero, card: str) -> None:
         piles.discard(ctx, card)
 
 
+def _losses(hero: Hero, rumours: bool, assets: Sequence[str], loot: bool) -> list[Action]:
+    cards = [*(hero.hand if rumours else ()), *(dict.fromkeys(hero.loot) if loot else ())]
+    return [*map(Discard, cards), *map(Sacrifice, assets)]
+
+
 def give_up(
     ctx: Ctx,
     hero: Hero,
@@ -57,12 +66,12 @@ def give_up(
     assets: Sequence[str] = (),
     loot: bool = False,
     kind: str = "discard",
+    or_deeds: Sequence[Action] = (),
 ) -> None:
     """Have the hero lose one of these, of their choice, if they have any."""
 
-    def options() -> list[Discard | Sacrifice]:
-        cards = [*(hero.hand if rumours else ()), *(dict.fromkeys(hero.loot) if loot else ())]
-        return [*map(Discard, cards), *map(Sacrifice, assets)]
+    def options() -> list[Action]:
+        return [*_losses(hero, rumours, assets, loot), *or_deeds]
 
     if rumours and hero.hand:
         choice = piles.ask_with_hand(ctx, hero, kind, options)
@@ -70,21 +79,31 @@ def give_up(
         choice = ctx.ask(hero.seat, kind, listed)
     else:
         return
-    discard(ctx, hero, choice.card if isinstance(choice, Discard) else choice.asset)
+    match choice:
+        case Discard(card) | Sacrifice(card):
+            discard(ctx, hero, card)
+        case _:
+            deeds.perform(ctx, hero, choice, deeds.facing(ctx))
+
+
+def _over_a_limit(ctx: Ctx) -> Hero | None:
+    for hero in ctx.state.heroes:
+        if len(hero.assets) > LIMIT or len(hero.hand.items) > LIMIT or len(hero.loot) > LIMIT:
+            return hero
+    return None
 
 
 def enforce_limits(ctx: Ctx) -> None:
-    """Discard down to 6, unless a process is still in progress."""
-    for hero in ctx.state.heroes:
-        while len(hero.assets) > LIMIT or len(hero.hand.items) > LIMIT or len(hero.loot) > LIMIT:
-            if ctx.state.find(Process):
-                return
-            with ctx.scope(Process("limit")):
-                if len(hero.assets) > LIMIT:
-                    give_up(ctx, hero, assets=hero.assets, kind="limit")
-                else:
-                    rumours = len(hero.hand) > LIMIT
-                    give_up(ctx, hero, rumours=rumours, loot=not rumours, kind="limit")
+    """Discard down to 6, unless a process is still in progress. A Deed may make room instead."""
+    while (hero := _over_a_limit(ctx)) and not ctx.state.find(Process):
+        with ctx.scope(Process("limit")):
+            assets = hero.assets if len(hero.assets) > LIMIT else ()
+            rumours = not assets and len(hero.hand) > LIMIT
+            loot = not assets and not rumours
+            offers = deeds.in_window(ctx, hero, "limit", deeds.facing(ctx), asking=True)
+            give_up(
+                ctx, hero, rumours=rumours, assets=assets, loot=loot, kind="limit", or_deeds=offers
+            )
 
 
 def learn(ctx: Ctx, hero: Hero, level: int, granted: bool = False) -> None:

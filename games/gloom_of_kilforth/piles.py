@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from tabletop_engine.core import EVERYONE, Action, Zone
+from tabletop_engine.core import EVERYONE, Action, Zone, without
 
-from .state import Ctx, Hero, without
+from .state import Ctx, Hero
 
 A = TypeVar("A", bound=Action)
 
@@ -46,6 +46,11 @@ def discard(ctx: Ctx, card: str) -> None:
 def keep_as_rumour(ctx: Ctx, hero: Hero, card: str) -> None:
     """Put a card that everybody has seen into a hand."""
     hero.hand.add(ctx.content.deck_of[card], card, EVERYONE)
+
+
+def show(hero: Hero, rumour: str) -> None:
+    """Let everybody see a rumour, so that no sample deals another in its place."""
+    hero.hand.add(hero.hand.remove(rumour).deck, rumour, EVERYONE)
 
 
 def move_all(source: Zone, target: Zone) -> None:

@@ -1,11 +1,11 @@
 """Questions about a position, for rules and bots alike."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final
 
 from .cards import Content
 from .reach import attribute, has_keyword, reaching, total
-from .state import COMPLETE, FINALE, At, Engagement, Hero, Purpose, Roll
+from .state import COMPLETE, FINALE, At, Engagement, Hero, Purpose, Roll, Victory
 
 CHAPTER_GOLD: Final = 5
 SMALL_PARTY: Final = 2
@@ -26,7 +26,11 @@ def is_enemy(at: At, hero: Hero, encounter: str) -> bool:
 def keywords_for(at: At, hero: Hero, card: str) -> frozenset[str]:
     """A card's keywords. A Stranger with this hero's token is an Enemy in place of a Stranger."""
     keywords = at.content.keywords.get(card, frozenset())
-    return keywords - {"stranger"} | {"enemy"} if card in hero.enemy_tokens else keywords
+    if "stranger" not in keywords:
+        return keywords
+    victory = at.state.find(Victory)
+    hostile = card in hero.enemy_tokens or (victory is not None and victory.slain == card)
+    return keywords - {"stranger"} | {"enemy"} if hostile else keywords
 
 
 def enemies_at(at: At, hero: Hero, location: str) -> list[str]:
@@ -134,13 +138,17 @@ def chapter_keywords(at: At, hero: Hero, chapter: int = 0) -> tuple[str, ...]:
 
 def can_meet(content: Content, keywords: Sequence[str], cards: Sequence[str]) -> bool:
     """Whether each keyword can be met by a different one of `cards`."""
+    return can_match(keywords, [content.keywords.get(card, ()) for card in cards])
+
+
+def can_match(keywords: Sequence[str], faces: Sequence[Collection[str]]) -> bool:
+    """Like `can_meet`, given the keywords on each card."""
     if not keywords:
         return True
-    return any(
-        keywords[0] in content.keywords.get(card, ())
-        and can_meet(content, keywords[1:], [*cards[:index], *cards[index + 1 :]])
-        for index, card in enumerate(cards)
-    )
+    for index, face in enumerate(faces):
+        if keywords[0] in face and can_match(keywords[1:], [*faces[:index], *faces[index + 1 :]]):
+            return True
+    return False
 
 
 def clashing_assets(at: At, hero: Hero) -> list[str]:

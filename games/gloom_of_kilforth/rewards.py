@@ -8,7 +8,7 @@ from . import deeds, holdings, piles, timing, tracks
 from .actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
 from .cards import LOOT, REWARD_ICONS
 from .events import EncounterDefeated, LootDrawn
-from .state import Award, Ctx, Hero, Process
+from .state import Award, Ctx, Hero, Process, Victory
 
 
 def forget(ctx: Ctx, encounter: str) -> None:
@@ -48,7 +48,8 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
         else:
             _rumour_step(ctx, hero, mates, encounter, slain)
             _trophy_step(ctx, hero, mates, encounter, attribute)
-            timing.occur(ctx, hero, "victory", encounter)
+            with ctx.scope(Victory(encounter if slain else "")):
+                timing.occur(ctx, hero, "victory", encounter)
     holdings.enforce_limits(ctx)
 
 

@@ -4,10 +4,10 @@ from typing import Final
 
 from tabletop_engine.core import PASS, Action, successes
 
-from . import holdings, timing
+from . import exchange, holdings, timing
 from .actions import Fate, Pick
 from .events import FateCalled, FoeTested, Tested
-from .queries import dice_for, foe_dice, successes_of, usable_attributes
+from .queries import dice_for, foe_dice, successes_of, target, usable_attributes
 from .reach import opposing_cards
 from .state import At, Ctx, Engagement, Hero, Purpose, Roll
 
@@ -28,6 +28,7 @@ def make_test(
         used = ctx.ask(hero.seat, "attribute", [*map(Pick, usable)], against).name
         count = dice_for(ctx, hero, used, against, purpose) + _extra_dice(ctx, roll)
         roll.dice = ctx.roll(count)
+        exchange.reopen(ctx)
         timing.occur(ctx, hero, "after_roll", against, lambda: _fate_options(ctx, hero, roll))
         if timing.footing(ctx, hero, against) != start:
             return None
@@ -44,6 +45,15 @@ def _enough(at: At, against: str, needed: int) -> int:
         for _, ability in at.content.abilities["tested"].cards.get(card, ()):
             needed = max([needed, *[getattr(each, "successes", 0) for each in ability.conditions]])
     return needed
+
+
+def reassess(ctx: Ctx) -> None:
+    """A Deed, or coming out of hiding, can change the successes that a Confront needs."""
+    roll = ctx.state.find(Roll)
+    if roll and roll.purpose == "confront":
+        hero = ctx.state.heroes[roll.seat]
+        needed = target(ctx, hero, roll.against, roll.attribute) - hero.successes(roll.against)
+        roll.enough = _enough(ctx, roll.against, needed)
 
 
 def _extra_dice(at: At, roll: Roll) -> int:

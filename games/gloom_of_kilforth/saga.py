@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
-from tabletop_engine.core import PASS, Action
+from tabletop_engine.core import EVERYONE, PASS, Action
 
 from . import confront, deeds, holdings, piles, rolls, timing, tracks
 from .actions import Discard, Keep, Sacrifice
 from .cards import Finale
 from .events import AncientArrived, ChapterCompleted, FinaleCompleted
-from .queries import can_meet, chapter_cost, chapter_keywords
+from .queries import can_match, can_meet, chapter_cost, chapter_keywords
 from .state import COMPLETE, FINALE, At, Ctx, Hero
 
 PRESSURE_GAP: Final = 2
@@ -58,14 +58,21 @@ def regale(ctx: Ctx, hero: Hero) -> None:
 
 def _ways_to_meet(at: At, hero: Hero, keywords: Sequence[str], kept: Sequence[str]) -> list[Action]:
     """The ways to meet the first keyword that leave the others possible."""
-    cards = [card for card in (*hero.hand, *hero.assets) if card not in kept]
+    printed = at.content.keywords
+    faces = {card: printed[card] for card in (*hero.hand, *hero.assets) if card not in kept}
+    if not can_match(keywords, [*faces.values()]):
+        # A rival's sample has dealt the hand again since this Regale was found legal. Each unseen
+        # rumour then stands in for the card with the same back that it has replaced.
+        for each in hero.hand.items:
+            if each.seen_by != EVERYONE:
+                alike = at.content.decks[each.deck]
+                faces[each.card] = frozenset(word for card in alike for word in printed[card])
     ways: list[Action] = []
-    for card in cards:
-        rest = [other for other in cards if other != card]
-        if keywords[0] in at.content.keywords[card] and can_meet(at.content, keywords[1:], rest):
+    for card, face in faces.items():
+        rest = [faces[other] for other in faces if other != card]
+        if keywords[0] in face and can_match(keywords[1:], rest):
             ways += (Keep(card), Sacrifice(card)) if card in hero.assets else (Discard(card),)
-    # A rival's sample may deal this hand again halfway through. The Regale was legal, so it stands.
-    return ways or [PASS]
+    return ways or [PASS]  # a Leaves Play ability can take away a card that was still needed
 
 
 def _complete_chapter(ctx: Ctx, hero: Hero, by_pressure: bool) -> None:

@@ -120,14 +120,18 @@ class Turn(Scope):
     """The other members, clockwise."""
     invited: tuple[int, ...] = ()
     """Those already asked to join for this Test or battle round."""
-    offers: tuple[int, ...] = ()
-    """The partner of each exchange proposed."""
+    idle_offers: tuple[int, ...] = ()
+    """The partner of each offer that has led nowhere since anything else happened."""
+    received: tuple[tuple[int, str], ...] = ()
+    """Each seat that an exchange has given something, and what."""
 
 
 @define
 class Engagement(Scope):
     foe: str
     surprise: Literal["", "hero", "foe"] = ""
+    may_hide: bool = False
+    """While Stage 1 is still to come."""
     in_battle: bool = False
     round: int = 0
     health: int = 0
@@ -161,6 +165,14 @@ class Process(Scope):
     """Something that must finish before the limits of 6 are checked."""
 
     name: str
+
+
+@define
+class Victory(Scope):
+    """The abilities that follow a reward are being resolved."""
+
+    slain: str
+    """The defeated card, if it was a Stranger with the victor's Enemy token."""
 
 
 @define
@@ -243,14 +255,6 @@ class State(GameState):
 
 Ctx: TypeAlias = Context[State, Content, Options]
 At: TypeAlias = Position[State, Content, Options]
-
-
-def without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
-    """`items` less one copy of `item`, if there is any."""
-    if item not in items:
-        return items
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]
 
 
 def new_state(content: Content, options: Options) -> State:

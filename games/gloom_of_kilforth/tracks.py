@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from tabletop_engine.core import without
+
 from . import defeat, timing
 from .actions import Spend
 from .events import Camped, GoldChanged, Healed, HpLost, Relocated, Unhid
-from .state import Ctx, Hero, without
+from .state import Ctx, Hero
 
 ANY: Final = "any"
 

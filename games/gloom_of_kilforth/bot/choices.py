@@ -152,9 +152,8 @@ def _new_asset(view: Seen, options: Options) -> Any:
 
 def _cheapest(view: Seen, options: Options) -> Any:
     needs = _needs(view)
-    return min(
-        options, key=lambda o: needs.holding(o.card if isinstance(o, a.Discard) else o.asset)
-    )
+    losses = [option for option in options if isinstance(option, a.Discard | a.Sacrifice)]
+    return min(losses, key=lambda o: needs.holding(o.card if isinstance(o, a.Discard) else o.asset))
 
 
 def _market(view: Seen, options: Options) -> Any:

@@ -1,7 +1,5 @@
 """What most outcomes share."""
 
-from typing import ClassVar
-
 from attrs import frozen
 
 from tabletop_engine.core import Binding, Outcome
@@ -13,9 +11,6 @@ from ..state import At, Ctx, Hero
 @frozen
 class HeroOutcome(Outcome):
     """An outcome that falls on one hero, as far as it can, and never on a defeated one."""
-
-    urgent: ClassVar[bool] = False
-    """Whether a Deed that does this is worth interrupting an engagement for."""
 
     def possible(self, at: At, on: Binding) -> bool:
         hero = actor(at, on)

@@ -123,7 +123,6 @@ class MakeTest(HeroOutcome):
 @frozen
 class PayX(HeroOutcome):
     says = "pay X gold, and X times: {each}"
-    urgent = True
     each: tuple[Outcome, ...]
 
     def can(self, at: At, hero: Hero, on: Binding) -> bool:

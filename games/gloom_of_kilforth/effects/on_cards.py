@@ -2,14 +2,14 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding
+from tabletop_engine.core import Binding, without
 
 from .. import holdings, piles, rewards, tracks
 from ..actions import Pick
 from ..cards import LOOT, RewardType
 from ..conditions import assets_with
 from ..queries import free_skills
-from ..state import At, Ctx, Hero, without
+from ..state import At, Ctx, Hero
 from .base import HeroOutcome
 
 
@@ -126,7 +126,6 @@ class Unveil(HeroOutcome):
     """Never a card that can itself unveil, or two such cards would go on for ever."""
 
     says = "unveil 1 of your cards that cannot itself unveil"
-    urgent = True
 
     def choices(self, at: At, hero: Hero) -> list[str]:
         cards = at.content.cards

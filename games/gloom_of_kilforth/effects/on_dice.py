@@ -71,7 +71,6 @@ class WoundFoe(HeroOutcome):
     """The damage counts at the next Foe Defeated Check."""
 
     says = "the foe loses {amount} HP"
-    urgent = True
     amount: int = 1
 
     def can(self, at: At, hero: Hero, on: Binding) -> bool:

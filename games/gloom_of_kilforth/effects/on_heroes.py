@@ -55,7 +55,6 @@ class Lose(HeroOutcome):
 @frozen
 class Heal(HeroOutcome):
     says = "heal {amount} HP"
-    urgent = True
     amount: int = 1
 
     def can(self, at: At, hero: Hero, on: Binding) -> bool:
@@ -67,6 +66,7 @@ class Heal(HeroOutcome):
 
 @frozen
 class GainAp(HeroOutcome):
+    can_wait = True
     action: ActionType | None = None
     amount: int = 1
 
@@ -95,12 +95,15 @@ class ChangeMaxHealth(HeroOutcome):
 
 @frozen
 class BecomeHidden(HeroOutcome):
+    """Not in a Test or a Team, nor once Stage 1 of an engagement is settled or skipped."""
+
     says = "become Hidden"
 
     def can(self, at: At, hero: Hero, on: Binding) -> bool:
-        turn = at.state.turn
-        busy = at.state.find(Engagement) or at.state.find(Roll) or (turn and turn.team)
-        return not hero.hidden and not busy
+        turn, engagement = at.state.turn, at.state.find(Engagement)
+        if hero.hidden or at.state.find(Roll) or (turn and turn.team):
+            return False
+        return engagement is None or engagement.may_hide
 
     def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         hero.hidden = True
@@ -120,7 +123,6 @@ class Expose(HeroOutcome):
 @frozen
 class Relocate(HeroOutcome):
     says = "relocate to any {to} location"
-    urgent = True
     to: Literal[Terrain, "city", "adjacent"]
 
     def destinations(self, at: At, hero: Hero) -> list[str]:
@@ -144,6 +146,10 @@ class Grant(HeroOutcome):
     value: Value
     add: int = 1
     until: Literal["roll", "battle_round", "engagement", "day"] = "day"
+
+    @property
+    def can_wait(self) -> bool:
+        return self.value in ("market_anywhere", "rest_healing")
 
     @property
     def text(self) -> str:

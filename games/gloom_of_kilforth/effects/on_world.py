@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome
+from tabletop_engine.core import Binding, Outcome, without
 
 from .. import exploring, night, piles, rewards
 from ..actions import Pick
@@ -12,7 +12,7 @@ from ..conditions import actor
 from ..events import EncounterPlaced, GloomLifted
 from ..queries import encounters_for, keywords_for
 from ..reach import is_blank
-from ..state import At, Ctx, Hero, without
+from ..state import At, Ctx, Hero
 from .base import HeroOutcome, MapOutcome
 
 
@@ -77,6 +77,11 @@ class Prowl(MapOutcome):
                 ctx.state.encounters[on.source] = to
 
 
+def _note_flip(ctx: Ctx, location: str) -> None:
+    if location not in ctx.state.flipped:
+        ctx.state.flipped += (location,)
+
+
 @frozen
 class SpreadGloom(MapOutcome):
     says = "this location falls into gloom"
@@ -85,7 +90,7 @@ class SpreadGloom(MapOutcome):
         return here not in at.state.gloom
 
     def do(self, ctx: Ctx, here: str, on: Binding) -> None:
-        ctx.state.flipped = (*without(ctx.state.flipped, here), here)
+        _note_flip(ctx, here)
         night.fall_into_gloom(ctx, here)
         night.plot_step(ctx, here)
 
@@ -99,7 +104,7 @@ class LiftGloom(MapOutcome):
 
     def do(self, ctx: Ctx, here: str, on: Binding) -> None:
         with ctx.event(GloomLifted, here):
-            ctx.state.flipped = (*without(ctx.state.flipped, here), here)
+            _note_flip(ctx, here)
             ctx.state.gloom = without(ctx.state.gloom, here)
 
 
@@ -138,7 +143,6 @@ class Defeat(HeroOutcome):
     """Only encounters, so never an Ancient."""
 
     says = "defeat 1 {keyword} encounter at your location"
-    urgent = True
     keyword: str
 
     def targets(self, at: At, hero: Hero, on: Binding) -> list[str]:

@@ -258,7 +258,7 @@ def test_limits_wait_for_the_end_of_the_whole_reward():
     game.choose("draw_loot").draw("lantern").choose("keep old_windmill").expect("trophy").choose(
         "pass"
     )
-    assert len(game.expect("limit").labels) == 7
+    assert len(offered(game.expect("limit"), "discard")) == 7
     game.choose("discard old_windmill").choose("discard lantern").expect("action")
     assert (len(hand(game)), len(me(game).loot), me(game).gold) == (6, 6, 0)
 

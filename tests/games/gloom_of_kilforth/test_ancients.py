@@ -136,7 +136,7 @@ def test_damage_and_plots_stay_for_the_next_challenger_who_alone_wins():
     arranged = [champion(hp=1), champion(1, gold=2), table(plots={"toppled_throne": WOOD})]
     game = rivals(*arranged, lying("remote_town", at="thornbrake")).choose(PRINCE, "pass", "pass")
     score(game, 1, 5)
-    assert not offered(game.expect("action", seat=1), "clear")
+    assert not offered(game.choose("pass").expect("action", seat=1), "clear")
     assert foe_hp(game.choose(PRINCE)) == 7 + 1 + 1 - 5
     score(game, 0, 3, 0, 1)
     assert game.result.winners == (1,)

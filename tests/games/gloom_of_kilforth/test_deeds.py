@@ -44,7 +44,8 @@ def test_deeds_follow_the_action_too_but_never_come_in_anothers_turn():
     team = pair(hero(seat=1, hp=3, loot=["salve", "whetstone"]), lying("bog_wight")).choose(
         "team 1", "agree", "pass", "pass"
     )
-    score(team, 0, 0, 1, 1)
+    score(team, 0, 0, 1)
+    score(team.choose("pass", seat=0), 1)
     team.expect("loot_step")
 
 
@@ -98,11 +99,6 @@ def test_rivals_exchange_rumours_unseen_by_a_third():
     game.choose("agree", seat=0)
     assert (hand(game), hand(game, 1)) == (["squire"], ["mend"])
     assert hand(game.view(2)) == hand(game.view(2), 1) == ["?"]
-
-
-def test_offers_are_capped_to_keep_a_turn_finite():
-    game = pair(hero(gold=1)).choose(*["exchange 1", "pass"] * 3)
-    assert not offered(game, "exchange")
 
 
 @rule("example.priest-overcomes-cleric", "overcome.defeat", "overcome.ignores-obstacles")
@@ -185,6 +181,7 @@ def test_a_camped_and_hidden_hero_comes_out_to_join():
 def test_a_teams_successes_stay_with_the_active_hero():
     game = pair(hero(gold=1), lying("remote_town")).choose(TOWN, "team 1", "agree")
     score(game, 2)
+    game.choose("pass")
     assert (me(game).successes("remote_town"), me(game, 1).attempts, me(game, 1).ap) == (2, (), 4)
     assert game.expect("after_action").state.turn.team == ()
 

@@ -135,7 +135,7 @@ def test_relocating_ends_a_battle_without_reward_or_camp():
 @rule("battle.stalemate")
 def test_a_battle_without_dice_ends_in_camp(tmp_path):
     harmless = pack(tmp_path, "[encounters.hill_ogre]\nfight = 0\n[races.human]\nfight = 0")
-    game = facing("hill_ogre", hero(hero_class="bard"), content=harmless)
+    game = facing("hill_ogre", hero(hero_class="bard"), content=harmless).choose("pass")
     assert game.happened(gk.Stalemate) and (me(game).camped, me(game).location) == (True, WOOD)
 
 

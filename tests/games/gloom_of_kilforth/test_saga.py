@@ -14,6 +14,7 @@ from .table import (
     lying,
     me,
     offered,
+    pack,
     rivals,
     rule,
     score,
@@ -139,13 +140,21 @@ def test_one_chapter_a_day():
     assert "regale" not in game.labels and "regale" in game.choose("camp").draw(CALM).labels
 
 
-def test_a_rival_can_sample_a_game_in_the_middle_of_a_regale():
-    game = rivals(
-        ready(saga="crown_the_heir", chapter=3, rumours=["marsh_hag", "lost_caravan", "sergeant"])
-    )
-    sample = game.choose("regale").view(1).sample(1)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rivals_sample_of_a_regale_pays_for_every_keyword(tmp_path, seed):
+    chapter = '{ keywords = ["weapon", "steed"], small_party = "healing" }, '
+    picky = pack(tmp_path, f"[sagas.take_fortress]\nchapters = [{chapter * 4}]")
+    game = rivals(ready(rumours=["short_sword", "destrier", "mend"]), content=picky)
+    sample = game.choose("regale").view(1).sample(seed)
     sample.rollout(lambda decision: decision.options[0], 4)
-    assert me(sample).chapter == 4
+    assert (me(sample).chapter, hand(sample)) == (2, [])
+
+
+def test_a_rivals_sample_keeps_the_rumour_that_is_being_discovered():
+    game = rivals(hero(rumours=["mend"], typed_ap=("discover",), gained_ap=True))
+    sample = game.choose("discover mend").expect("ap").view(1).sample(1)
+    sample.apply("spend discover")
+    assert me(sample).assets == ("mend",)
 
 
 def regale_among(chapter, *others, **options):
