@@ -165,6 +165,7 @@ from .queries import (
 from .sheets import ability_dice, group_level, values, weight, wounds_left
 from .state import (
     FACE_DOWN,
+    MASTERS_CHOICE,
     Accursed,
     Archway,
     Boon,
@@ -188,6 +189,7 @@ __all__ = [
     "ATTRIBUTES",
     "FACE_DOWN",
     "GAME",
+    "MASTERS_CHOICE",
     "Accursed",
     "Afflicted",
     "Agree",

@@ -364,6 +364,7 @@ DECISIONS: Final = {
     "activity": "Choose an Activity, or pass.",
     "shop": "Buy or sell, or pass.",
     "remain": "Remain in the Settlement, or Leave.",
+    "meal": "Choose what to eat.",
     "offered_quest": "Choose one of the Quests on offer.",
     "ability_stamina": "Spend 1 Stamina for another die?",
     "dm_quest": "Choose a Quest, or pass to draw one.",

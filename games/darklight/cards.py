@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, TypeAlias, get_args
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import Card, Condition, Dice, Outcome, Ref, Square
+from tabletop_engine.core import Card, Condition, Dice, Outcome, Ref, Square, find_all
 
 from .shapes import Shape, drawn_rooms, shape_of
 
@@ -21,7 +21,7 @@ Stat: TypeAlias = Literal[
 ]  # fmt: skip
 Keyword: TypeAlias = Literal[
     "melee", "ranged", "two_hands", "cleave", "catalyst", "light", "medium_armour", "heavy_armour",
-    "unique", "food", "bedding",
+    "unique", "food", "bedding", "shelter",
 ]  # fmt: skip
 Slot: TypeAlias = Literal["hand", "head", "body", "feet", "trinket", "heirloom", "censer", "none"]
 Reward: TypeAlias = Literal["loot", "rare_loot"]
@@ -44,6 +44,12 @@ MAX_REACH: Final = 12
 
 def _nothing() -> Bonus:
     return MappingProxyType({})
+
+
+class Harm:
+    """Marks an outcome that deals Damage or Wounds."""
+
+    __slots__ = ()
 
 
 @frozen(kw_only=True)
@@ -440,3 +446,8 @@ class Content:
     def usable(self) -> frozenset[str]:
         """The Powers that do something when used."""
         return frozenset(id_ for id_, power in self.powers.items() if power.do)
+
+    @cached_property
+    def harmful(self) -> frozenset[str]:
+        """The Powers that can deal Damage or Wounds."""
+        return frozenset(id_ for id_, power in self.powers.items() if any(find_all(Harm, power.do)))

@@ -164,6 +164,9 @@ def _check_cards(content: Content) -> Iterator[str]:
         regained = [gain for gain in find_all(Gain, miracle.do) if gain.what == "faith"]
         if miracle.cost < 1 or regained:
             yield f"miracles.{miracle.id}: it could be invoked for ever: it must use up Faith"
+    for spell in content.spells.values():
+        if any(gain.what == "source" for gain in find_all(Gain, spell.do)):
+            yield f"spells.{spell.id}: it could be cast for ever: it must use up Source"
     if any(not c.options or c.options[-1].needs for c in find_all(Choice, _sections(content))):
         yield "the last option of each choice must need nothing"
     for room in content.dungeon.values():

@@ -9,14 +9,13 @@ from tabletop_engine.core import (
     Action,
     Binding,
     Dice,
-    Fired,
     Square,
     apply_outcomes,
     chebyshev,
 )
 
 from .actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
-from .cards import Item, Skill, Strike
+from .cards import Item, Strike
 from .events import Attacked, Evaded, ToHitRolled
 from .figures import put
 from .harm import can_be_harmed, damage
@@ -32,7 +31,7 @@ from .queries import (
     sees,
     squares_of,
 )
-from .rolls import D3, maximum, roll, spend_stamina
+from .rolls import D3, D6, maximum, roll, spend_stamina
 from .shapes import step
 from .sheets import halved, values
 from .state import Accursed, At, Character, Ctx, Monster, Turn
@@ -41,7 +40,6 @@ UNARMED: Final = "unarmed"
 BOTH: Final = "both"
 TUMBLE_COST: Final = 2
 CLEAVES: Final = {Cleave("clockwise"): 1, Cleave("anticlockwise"): -1}
-_HARD_MODE_DIE: Final = Dice(1, 6)
 
 
 def weapons_for(at: At, accursed: Accursed, weapon: str) -> list[Item]:
@@ -167,18 +165,7 @@ def _strike(
         slew = not can_be_harmed(ctx, target)
         for card in weapons if wounds and not slew else ():
             apply_outcomes(ctx, card.on_wound, Binding(accursed.seat, card.id, target.id))
-        if slew and isinstance(target, Monster):
-            _after_a_kill(ctx, accursed)
         return slew
-
-
-def _after_a_kill(ctx: Ctx, accursed: Accursed) -> None:
-    cards: list[Item | Skill] = [ctx.content.items[each] for each in accursed.equipped]
-    cards += [ctx.content.skills[each] for each in accursed.skills]
-    for card in cards:
-        if card.on_kill and accursed.status == "alive":
-            with ctx.event(Fired, card.id):
-                apply_outcomes(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))
 
 
 def land(
@@ -189,7 +176,7 @@ def land(
     have = values(ctx, attacker)
     bonus = have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
     if ctx.options.hard_mode and isinstance(attacker, Monster):
-        dice = [*dice, _HARD_MODE_DIE]
+        dice = [*dice, D6]
     most, rolled = sum(map(maximum, dice)), dual or not critical
     if isinstance(target, Accursed) and target.stamina and not target.prone:
         least = sum(each.count + each.plus for each in dice) if rolled else most
@@ -263,6 +250,7 @@ def _next_in_line(at: At, accursed: Accursed, arc: list[Square]) -> Monster | No
 def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critical: bool) -> None:
     strike = strike_of(ctx, monster, kind)
     if land(ctx, monster, target, kind, [strike.damage], critical):
+        ctx.state.dungeon.focus = target.room
         apply_outcomes(ctx, strike.on_wound, Binding(target.seat, monster.kind, target.id))
 
 

@@ -16,7 +16,7 @@ from .queries import board, miniatures_left, occupied, seats_of
 from .rewards import settle
 from .rolls import agrees, passes_test, pick_card, refill_stamina
 from .spawning import Spawning, enter, free_of, new_monster, spawn_card
-from .state import Ctx, Monster
+from .state import MASTERS_CHOICE, Ctx, Monster
 
 COMBAT_ROUND: Final = 6
 QUIET_ROUND: Final = (10, 60, 1800)
@@ -63,8 +63,7 @@ def _tile(ctx: Ctx) -> int:
 
 
 def _event(ctx: Ctx) -> None:
-    card = pick_from(ctx, ctx.state.dungeon.event_deck)
-    place_event(ctx, _tile(ctx), card)
+    place_event(ctx, _tile(ctx), MASTERS_CHOICE)
 
 
 def _encounter(ctx: Ctx) -> None:

@@ -7,7 +7,7 @@ from .figures import which_room
 from .rolls import at_random, pick_or_pass
 from .sheets import values
 from .spawning import Spawning, spawn_card, take_card
-from .state import FACE_DOWN, WHEEL, Accursed, At, Ctx, Lying
+from .state import FACE_DOWN, MASTERS_CHOICE, WHEEL, Accursed, At, Ctx, Lying
 
 
 def darkness_stage(ctx: Ctx) -> None:
@@ -55,8 +55,9 @@ def advance_marker(ctx: Ctx, new_tile: int | None = None) -> None:
 def place_event(ctx: Ctx, tile: int, card: str = "") -> None:
     """Put an Event under those on a tile: the named one, or else one face down."""
     dungeon = ctx.state.dungeon
-    taken = take_card(ctx, dungeon.event_deck, card) if card else ""
-    dungeon.events += (Lying(tile, taken or FACE_DOWN),)
+    if card and card != MASTERS_CHOICE:
+        card = take_card(ctx, dungeon.event_deck, card)
+    dungeon.events += (Lying(tile, card or FACE_DOWN),)
 
 
 def place_chest(ctx: Ctx, tile: int) -> None:

@@ -13,7 +13,7 @@ from tabletop_engine.core import (
     apply_outcomes,
 )
 
-from .actions import Concerning
+from .actions import Concerning, Discard
 from .events import DayPassed, DreadRolled, HazardStruck
 from .harm import expire, resurrect, suffer_hardship
 from .items import discard
@@ -85,16 +85,22 @@ def meet_need(ctx: Ctx, accursed: Accursed, *needs: str) -> None:
     accursed.needs_met = tuple([today if need in needs else day for need, day in days])
 
 
+def _with(ctx: Ctx, accursed: Accursed, keyword: str) -> list[str]:
+    owned = dict.fromkeys(accursed.inventory + accursed.equipped)
+    return [item for item in owned if keyword in ctx.content.items[item].keywords]
+
+
 def _check_needs(ctx: Ctx, accursed: Accursed) -> None:
-    """A Settlement meets every need. Elsewhere bedding gives sleep and rest; food is eaten."""
-    cards, today = ctx.content.items, ctx.state.campaign.day
+    """A Settlement meets every need. Elsewhere food is eaten, and bedding or anyone's shelter
+    gives sleep and rest."""
+    today = ctx.state.campaign.day
     if accursed.seat in ctx.state.campaign.inside:
         meet_need(ctx, accursed, *NEEDS)
-    elif any("bedding" in cards[item].keywords for item in accursed.inventory):
+    elif _with(ctx, accursed, "bedding") or any(_with(ctx, a, "shelter") for a in ctx.state.living):
         meet_need(ctx, accursed, "sleep", "rest")
-    food = [item for item in accursed.inventory if "food" in cards[item].keywords]
+    food = _with(ctx, accursed, "food")
     if food and accursed.needs_met[NEEDS.index("food")] < today:
-        discard(ctx, accursed, food[0])
+        discard(ctx, accursed, ctx.ask(accursed.seat, "meal", [*map(Discard, food)]).thing)
         meet_need(ctx, accursed, "food")
     for need, day in zip(NEEDS, accursed.needs_met, strict=True):
         if day < today and accursed.status == "alive":

@@ -70,8 +70,10 @@ def _finds(state: State) -> dict[int, list[str]]:
         found.setdefault(each.tile, []).append(
             "chest" if each.what == FACE_DOWN else "locked chest"
         )
-    for each in dungeon.events + dungeon.fixtures:
-        found.setdefault(each.tile, []).append("Event" if each.what == FACE_DOWN else each.what)
+    for each in dungeon.events:
+        found.setdefault(each.tile, []).append("Event")
+    for each in dungeon.fixtures:
+        found.setdefault(each.tile, []).append(each.what)
     return found
 
 

@@ -17,6 +17,7 @@ from tabletop_engine.core import (
 )
 
 from .actions import Room
+from .darkness import pick_from
 from .events import EventActivated
 from .figures import which_room
 from .harm import afflict, damage
@@ -25,7 +26,8 @@ from .queries import board, quest_of, squares_of, tiles_of
 from .rewards import settle
 from .rolls import at_random, roll
 from .shapes import step
-from .state import FACE_DOWN, Accursed, Boulder, Character, Ctx, Lying
+from .spawning import take_card
+from .state import FACE_DOWN, MASTERS_CHOICE, Accursed, Boulder, Character, Ctx, Lying
 
 BOULDER_SPEED: Final = 4
 BOULDER_DAMAGE: Final = Dice(2, 6)
@@ -53,12 +55,19 @@ def lasting_effects(ctx: Ctx) -> None:
     settle(ctx)
 
 
-def accursed_on(ctx: Ctx, tiles: list[int]) -> dict[int, list[Accursed]]:
-    """The living on each of `tiles`. Those on an Archway choose which side they count as on."""
+def accursed_on(
+    ctx: Ctx, tiles: list[int], chosen: Accursed | None = None
+) -> dict[int, list[Accursed]]:
+    """The living on each of `tiles`.
+
+    Those on an Archway choose which side they count as on, unless they have `chosen` the first.
+    """
     found: dict[int, list[Accursed]] = {}
     for each in ctx.state.living:
-        if any(t in tiles for t in tiles_of(ctx, each)) and (t := which_room(ctx, each)) in tiles:
-            found.setdefault(t, []).append(each)
+        if any(tile in tiles for tile in tiles_of(ctx, each)):
+            side = tiles[0] if each is chosen else which_room(ctx, each)
+            if side in tiles:
+                found.setdefault(side, []).append(each)
     return found
 
 
@@ -77,8 +86,9 @@ def activate_event(ctx: Ctx) -> Successors:
     activator, index = at_random(ctx, present[tile]), tiles.index(tile)
     card = dungeon.events[index].what
     dungeon.events = dungeon.events[:index] + dungeon.events[index + 1 :]
-    if card == FACE_DOWN:
-        card = dungeon.event_deck.draw(ctx) if dungeon.event_deck.can_draw() else ""
+    if card in (FACE_DOWN, MASTERS_CHOICE):
+        named = pick_from(ctx, dungeon.event_deck) if card == MASTERS_CHOICE else ""
+        card = take_card(ctx, dungeon.event_deck, named)
     if card:
         with ctx.event(EventActivated, activator.seat, card):
             resolve_fixture(ctx, dungeon.event_deck, card, tile, activator)

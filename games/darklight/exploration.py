@@ -20,7 +20,7 @@ from .rewards import settle
 from .rolls import pick_card, pick_or_pass
 from .shapes import Doorway, step, turned
 from .spawning import Spawning, spawn_card
-from .state import ANY_CARD, Archway, Ctx, Dungeon, Layout, Mark, Placed
+from .state import ANY_CARD, MASTERS_CHOICE, Archway, Ctx, Dungeon, Layout, Mark, Placed
 
 TRIGGERS = ("door", "lever", "puzzle", "sight")
 CONTENTS = ("encounter", "boss", "event", "chest")
@@ -220,7 +220,7 @@ def _furnish_by_hand(ctx: Ctx, tile: int) -> None:
         if what == "chest":
             place_chest(ctx, tile)
         elif what == "event":
-            place_event(ctx, tile, pick_from(ctx, dungeon.event_deck))
+            place_event(ctx, tile, MASTERS_CHOICE)
         else:
             deck = dungeon.boss_deck if what == "boss" else dungeon.encounter_deck
             spawn_card(ctx, Spawning(tile), pick_from(ctx, deck), what == "boss")

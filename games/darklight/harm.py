@@ -2,8 +2,9 @@
 
 from typing import Literal, NoReturn
 
-from tabletop_engine.core import Binding, apply_outcomes
+from tabletop_engine.core import Binding, Fired, apply_outcomes
 
+from .cards import Item, Skill
 from .events import (
     Afflicted,
     Damaged,
@@ -94,11 +95,13 @@ def afflict(ctx: Ctx, figure: Character, condition: str, points: int = 1) -> Non
             figure.prone = True
 
 
-def suffer_conditions(ctx: Ctx, figure: Character) -> None:
-    """The start of a turn: fire, then poison."""
+def suffer_fire(ctx: Ctx, figure: Character) -> None:
     if figure.fire:
         figure.fire -= 1
         wound(ctx, figure, roll(ctx, D3), fire=True)
+
+
+def suffer_poison(ctx: Ctx, figure: Character) -> None:
     if figure.poison and can_be_harmed(ctx, figure):
         sixes = ctx.roll(values(ctx, figure)["endurance"]).count(6)
         figure.poison = max(0, figure.poison - sixes)
@@ -160,6 +163,17 @@ def kill(ctx: Ctx, monster: Monster, by: int | None) -> None:
             dungeon.turn.threats = tuple([t for t in dungeon.turn.threats if t != monster.id])
     for victim in adjacent_accursed(ctx, monster) if card.on_death else ():
         apply_outcomes(ctx, card.on_death, Binding(victim.seat, monster.kind, victim.id))
+    if by is not None:
+        _after_a_kill(ctx, killer)
+
+
+def _after_a_kill(ctx: Ctx, accursed: Accursed) -> None:
+    cards: list[Item | Skill] = [ctx.content.items[each] for each in accursed.equipped]
+    cards += [ctx.content.skills[each] for each in accursed.skills]
+    for card in cards:
+        if card.on_kill and accursed.status == "alive":
+            with ctx.event(Fired, card.id):
+                apply_outcomes(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))
 
 
 def die(ctx: Ctx, accursed: Accursed) -> None:

@@ -9,10 +9,10 @@ from .cards import Special
 from .combat import monster_attacks, monster_hits, number_to_hit, roll_to_hit
 from .events import Attacked
 from .figures import put
-from .harm import expire, suffer_conditions
+from .harm import expire, suffer_fire, suffer_poison
 from .heart import offer_heart
 from .monster_moves import move_pack, reach_of
-from .queries import adjacent_accursed, seats_of, seen_accursed, sees
+from .queries import adjacent_accursed, seats_of, seen_accursed, sees, tiles_of
 from .rewards import settle
 from .shapes import step
 from .sheets import values
@@ -31,8 +31,8 @@ def _monster(ctx: Ctx, id_: str) -> Monster | None:
 
 def begin_monster_turn(ctx: Ctx, kind: str) -> Successors:
     for monster in pack_of(ctx, kind):
-        if monster.fire or monster.poison:
-            suffer_conditions(ctx, monster)
+        suffer_fire(ctx, monster)
+        suffer_poison(ctx, monster)
     settle(ctx)
     movers = []
     for monster in pack_of(ctx, kind):
@@ -105,12 +105,13 @@ class SpecialAttack(Effect):
             return
         card, victim = ctx.content.monsters[monster.kind], ctx.state.party[self.seat]
         special = next(each for each in card.specials if each.id == self.special)
-        if special.reach != "self":
+        on_itself = special.reach == "self"
+        if not on_itself:
             offer_heart(ctx, "attack", [victim], victim.id)
             if victim not in _in_reach(ctx, monster, special):
                 return
-        target = monster.id if special.reach == "self" else victim.id
-        ctx.state.dungeon.focus = victim.room
+        target = monster.id if on_itself else victim.id
+        ctx.state.dungeon.focus = tiles_of(ctx, monster)[0] if on_itself else victim.room
         with ctx.event(Fired, special.id):
             apply_outcomes(ctx, special.do, Binding(self.seat, monster.kind, target))
         settle(ctx)

@@ -154,8 +154,8 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
     power, seat, about = ctx.content.powers[name], accursed.seat, Concerning(name)
     kind = "aim" if power.target in ("area", "direction") else "target"
     aim = ctx.ask(seat, kind, list(aims(ctx, accursed, power)), about)
-    if isinstance(power, Spell) or power.target in ("area", "direction"):
-        offer_heart(ctx, "power", [accursed] if kind == "target" else ctx.state.living, accursed.id)
+    if at_risk := _endangered(ctx, accursed, power, aim):
+        offer_heart(ctx, "power", at_risk, accursed.id)
     with ctx.event(Used, seat, name):
         if isinstance(power, Spell):
             _cast(ctx, accursed, power, aim)
@@ -172,8 +172,17 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
         _take_effect(ctx, accursed, power, aim)
 
 
+def _endangered(at: At, user: Accursed, power: Power, aim: Target | Aim) -> list[Accursed]:
+    """Those whom a Power, or the Source Burn that two or more dice can bring, might harm."""
+    if power.target == "direction" or (isinstance(power, Spell) and user.source > 1):
+        return at.state.living
+    if power.id not in at.content.harmful:
+        return []
+    ids = [aim.figure] if isinstance(aim, Target) else [c.id for c in caught(at, user, power, aim)]
+    return [each for each in at.state.living if each.id in ids]
+
+
 def _take_effect(ctx: Ctx, accursed: Accursed, power: Power, aim: Target | Aim) -> None:
-    ctx.state.dungeon.focus = accursed.room
     with ctx.event(Fired, power.id):
         if isinstance(aim, Target):
             targets = [aim.figure]

@@ -12,6 +12,7 @@ from .sheets import ability_dice, halved, values
 from .state import Accursed, Ctx
 
 D3: Final = Dice(1, 3)
+D6: Final = Dice(1, 6)
 TWO_D6: Final = Dice(2, 6)
 YES_OR_NO: Final = (Agree(), Refuse())
 STAMINA_RECOVERY: Final = 600

@@ -20,6 +20,8 @@ from .options import Options
 
 FACE_DOWN: Final = "face_down"
 """An Event or Chest that nobody has seen. It is drawn when it is turned up."""
+MASTERS_CHOICE: Final = "masters_choice"
+"""An Event that the Dark Master has placed, and names only when it is turned up."""
 ANY_CARD: Final = "any_card"
 """In a half of the Dungeon deck, a card dealt at random from those without a skull."""
 FULL_FLAME: Final = 2

@@ -10,7 +10,7 @@ from .actions import Attack, GoNext, Heal, Rest, Resurrect, Search, Stand, Tumbl
 from .combat import attack, attack_options, tumble, tumbles
 from .dark_master import intervene
 from .events import Rested, TurnBegan
-from .harm import expire, resurrect, suffer_conditions
+from .harm import expire, resurrect, suffer_fire, suffer_poison
 from .heart import heart_uses, offer_heart, use_heart
 from .monster_turns import begin_monster_turn
 from .movement import moves, take_move
@@ -57,9 +57,13 @@ def take_turn(ctx: Ctx) -> Successors:
     if accursed.status == "dead":
         if accursed.healed >= 2 and roll(ctx, TWO_D6) <= accursed.healed:
             resurrect(ctx, accursed)
-    elif accursed.fire or accursed.poison:
-        offer_heart(ctx, "conditions", [accursed], who)
-        suffer_conditions(ctx, accursed)
+    else:
+        if accursed.fire:
+            offer_heart(ctx, "conditions", [accursed], who)
+            suffer_fire(ctx, accursed)
+        if accursed.poison:
+            offer_heart(ctx, "conditions", [accursed], who)
+            suffer_poison(ctx, accursed)
     if accursed.status != "alive":
         settle(ctx)
         return None
@@ -135,6 +139,7 @@ def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> list[Action]:
 
 
 def _do(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
+    ctx.state.dungeon.focus = accursed.room
     if isinstance(choice, Use):
         use_power(ctx, accursed, turn, choice.power)
     elif isinstance(choice, Attack):

@@ -18,17 +18,24 @@ from tabletop_engine.core import (
 from ..actions import Concerning, Pick
 from ..cards import Attribute, Do
 from ..event_step import accursed_on
+from ..figures import which_room
 from ..queries import adjacent_monsters, sees
-from ..rolls import at_random, passes_test, roll
+from ..rolls import D6, at_random, passes_test, roll
 from ..state import Accursed, At, Character, Ctx, Timer
 from ..trading import exchange, exchanges
 from .base import OnAccursed
 
-_ONE_D6 = Dice(1, 6)
-
 
 def _bound(on: Binding, figure: Character) -> Binding:
     return Binding(on.actor, on.source, figure.id)
+
+
+def _on_the_tile(ctx: Ctx, on: Binding) -> list[Accursed]:
+    """An Event's activator is on its tile. A Source Burn's is the one that the caster picks."""
+    actor, burn = ctx.state.party[on.actor], on.source in ctx.content.burns
+    tile = which_room(ctx, actor) if burn else ctx.state.dungeon.focus
+    chosen = actor if burn or on.source in ctx.content.events else None
+    return accursed_on(ctx, [tile], chosen).get(tile, [])
 
 
 @frozen
@@ -52,11 +59,11 @@ class Each(Outcome):
         return [user] if self.who == "user" else [*at.state.present]
 
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
-        among, tile = self._among(ctx, on), ctx.state.dungeon.focus
+        among = self._among(ctx, on)
         if self.who == "random":
             among = [at_random(ctx, ctx.state.living)]
         elif self.who == "tile" and ctx.state.place == "quest":
-            among = [*accursed_on(ctx, [tile]).get(tile, ())]
+            among = [*_on_the_tile(ctx, on)]
         return [InOrder(self.do, _bound(on, each)) for each in among]
 
 
@@ -79,7 +86,7 @@ class Chance(Outcome):
     needs: int
     passed: Do = ()
     failed: Do = ()
-    dice: Dice = _ONE_D6
+    dice: Dice = D6
 
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
         return (InOrder(self.passed if roll(ctx, self.dice) >= self.needs else self.failed, on),)

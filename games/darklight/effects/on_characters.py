@@ -7,21 +7,21 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Dice, Outcome, Ref
 
 from .. import harm
-from ..cards import Reward, Stat
+from ..cards import Harm, Reward, Stat
 from ..darkness import gain_faith
 from ..figures import put
 from ..items import discard, receive
 from ..powers import gain_source
 from ..queries import board, occupied
 from ..rewards import award
-from ..rolls import refill_stamina, roll, spend_stamina
+from ..rolls import D6, refill_stamina, roll, spend_stamina
 from ..sheets import values
 from ..state import Accursed, At, Boon, Character, Ctx
 from .base import OnAccursed, OnCharacter, credit
 
 
 @frozen
-class Wounds(OnCharacter):
+class Wounds(OnCharacter, Harm):
     amount: Dice
     fire: bool = False
 
@@ -34,7 +34,7 @@ class Wounds(OnCharacter):
 
 
 @frozen
-class Damage(OnCharacter):
+class Damage(OnCharacter, Harm):
     amount: Dice
     plus: Stat | None = None
     """A value of the user's that is added."""
@@ -47,7 +47,10 @@ class Damage(OnCharacter):
 
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
         bonus = values(ctx, ctx.state.party[on.actor])[self.plus] if self.plus else 0
-        harm.damage(ctx, figure, roll(ctx, self.amount) + bonus, credit(ctx, on), fire=self.fire)
+        total = roll(ctx, self.amount) + bonus
+        if ctx.options.hard_mode and on.source in ctx.content.monsters:
+            total += roll(ctx, D6)
+        harm.damage(ctx, figure, total, credit(ctx, on), fire=self.fire)
 
 
 @frozen

@@ -209,3 +209,25 @@ def test_every_card_has_a_line_of_text():
         if hasattr(card, "origin")
     ]
     assert len(cards) > 500 and all("{" not in card.text for card in cards)
+
+
+def test_an_earlier_devourer_does_not_stand_in_for_the_devouring_god():
+    found = dungeon(revealed=1, slain=("devourer",))
+    game = start("round_end", found, foe("devourer", (2, 2)), quest="the_devouring_god")
+    assert not game.state.dungeon.outcome
+
+
+def test_every_perk_does_something_for_its_monster():
+    for card in CONTENT.monsters.values():
+        idle = {stat for stat in card.bonus if stat.startswith("immune_")}
+        idle |= set() if card.movement else {"movement"}
+        idle |= set() if card.melee.attacks else {"melee_hit", "melee_damage", "strength"}
+        idle |= set() if card.ranged else {"ranged_hit", "ranged_damage", "perception"}
+        idle |= {"fire_resistance"} if "immune_ignited" in idle else set()
+        idle |= {"poison_resistance"} if "immune_poisoned" in idle else set()
+        assert not [p for p in card.perks if idle.issuperset(CONTENT.perks[p].bonus)], card.id
+
+
+def test_every_quest_has_its_own_story():
+    for part in ("prologue", "epilogue"):
+        assert len({getattr(q, part) for q in CONTENT.quests.values()}) == len(CONTENT.quests)

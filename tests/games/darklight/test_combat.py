@@ -355,3 +355,9 @@ def test_twice_sanity_is_the_end():
         "events", lying("events", "a_memory_returns"), who(1, (0, 0), insanity=9), rolls=[1]
     ).done()
     assert (party(game, "status")[1], party(game, "injuries")[1]) == ("lost", ())
+
+
+@rule("test.attribute")
+def test_a_test_with_no_dice_fails():
+    witless = who(0, (2, 4), injuries=("cracked_skull",) * 2)
+    assert party(start("events", lying("events", "whispers"), witless).done(), "insanity")[0] == 1

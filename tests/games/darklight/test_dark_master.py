@@ -207,9 +207,9 @@ def test_a_devourer_uses_either_behaviour():
 
 @rule("total-control.events", "total-control.encounters")
 def test_total_control_adds_events_and_encounters():
-    game = run("exploration", total_control=True).choose("intervene event", "pick pit", "room 1")
+    game = run("exploration", total_control=True).choose("intervene event", "room 1")
     assert (
-        game.state.dungeon.events == (dl.Lying(1, "pit"),)
+        game.state.dungeon.events == (dl.Lying(1, dl.MASTERS_CHOICE),)
         and "intervene encounter" not in game.labels
     )
     game = passing(
@@ -294,11 +294,11 @@ def test_the_dark_master_can_hold_the_darkness():
 @rule("advanced-dm.exploration-contents")
 def test_the_dark_master_furnishes_new_tiles():
     game = explore(marker(2), dm_exploration=True).choose(
-        "pick lever", "place 0", "pick event", "pick pit", "pass", seat=DM
+        "pick lever", "place 0", "pick event", "pass", seat=DM
     )
     state = game.done().state.dungeon
     assert (state.events, state.chests, state.layout.archways[2].trigger) == (
-        (dl.Lying(2, "pit"),),
+        (dl.Lying(2, dl.MASTERS_CHOICE),),
         (),
         "lever",
     )
@@ -332,7 +332,7 @@ def test_the_dark_master_times_and_edits_events(tmp_path):
     assert not run("darkness", marker(2), dm_events=True, rolls=[1, 6]).done().state.dungeon.events
     edited = pack(tmp_path, '[events.pit]\ndo = [{ type = "wounds", amount = 2 }]')
     game = run("events", who(0, (0, 0)), dm_events=True, content=edited).choose(
-        "intervene event", "pick pit", "room 1"
+        "intervene event", "room 1", "pick pit"
     )
     assert party(game, "wounds")[0] == 2
 
@@ -510,3 +510,21 @@ def test_the_dark_master_calls_for_a_test():
         seat=DM,
     )
     assert (party(game, "crowns")[0], party(game, "insanity")[0]) == (4, 0)
+
+
+@rule("total-control.events", "event.activation")
+def test_an_event_that_the_dark_master_places_is_not_known_until_it_is_activated():
+    game = run("exploration", total_control=True).choose("intervene event", "room 1")
+    assert game.view(0).state.dungeon.events == (dl.Lying(1, dl.MASTERS_CHOICE),)
+    game = run("events", lying("events", dl.MASTERS_CHOICE), who(0, (0, 0)), rolls=[1, 1, 6, 6])
+    assert seen(game.choose("pick pit", seat=DM), dl.EventActivated, "card") == ["pit"]
+
+
+@rule("mortality.needs")
+def test_each_accursed_picks_their_meal_and_a_tent_sleeps_everyone():
+    larder = who(1, inventory=("bread", "salt_pork"))
+    tent = who(0, inventory=("bread", "tent"))
+    more = {"campaign": True, "mortality": True, "players": 2}
+    game = run("journey_day_end", dl.start_journey, larder, tent, **more)
+    game.choose("discard salt_pork", seat=1).done()
+    assert party(game, "inventory") == [("tent",), ("bread",)]

@@ -1,5 +1,7 @@
 """Death, resurrection and the Cursed Heart."""
 
+import pytest
+
 from tabletop_engine.games import darklight as dl
 
 from .table import (
@@ -133,3 +135,18 @@ def test_the_heart_comes_before_a_volley_and_not_among_its_hits():
     archers = foe("skorn_hunter", (2, 0), (3, 0))
     game = assault("skorn_hunter", dungeon(heart=1), who(0, wounds=1), archers, players=1)
     game.choose("pass").roll(4, 4, 6, 6).done()
+
+
+@rule("heart.timing")
+def test_the_heart_can_be_used_between_fire_and_poison():
+    game = turn(1, who(1, fire=2, poison=1), dungeon(heart=1), rolls=[6, 1, 1, 1])
+    assert (game.decision.kind, party(game, "wounds")[1]) == ("heart", 3)
+    assert party(game.choose("heal", seat=0), "wounds")[1] == 2
+
+
+@rule("heart.timing")
+@pytest.mark.parametrize(("power", "hurt"), [("blood_is_power", 3), ("spark", 1)])
+def test_the_heart_is_offered_before_a_power_that_can_harm_the_party(power, hurt):
+    witch = who(3, (2, 4), skills=("blood_is_power",), spells=("spark",), source=4)
+    game = turn(3, witch, who(hurt, wounds=8), foe("lurker", (2, 2)), dungeon(heart=1))
+    assert game.choose(f"use {power}").decision.kind == "heart"

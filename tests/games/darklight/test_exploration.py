@@ -275,3 +275,9 @@ def test_a_test_needs_a_six_for_each_level():
             "pick a_fright",
         )
         assert party(game, "insanity")[0] == (not passed)
+
+
+@rule("archway.choose-room", "event.activation")
+def test_an_activator_on_an_archway_cannot_then_claim_the_other_tile():
+    game = start("events", lying("events", "whispers"), who(1, (2, 8)), rolls=[1, 1])
+    assert party(game.choose("room 1").done(), "insanity") == [0, 1, 0, 0]

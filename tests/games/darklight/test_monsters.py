@@ -9,6 +9,7 @@ from .table import (
     assault,
     beyond,
     door,
+    dungeon,
     everyone,
     foe,
     foes,
@@ -289,3 +290,10 @@ def test_large_monsters_stand_abreast_and_make_room(tmp_path):
 @rule("spawn.card-rule-first")
 def test_a_spawning_rule_comes_first():
     assert set(foes(prepared("heart_seekers", who(0, (2, 4))), "target")) == {0}
+
+
+@rule("optional.hard-mode-damage")
+def test_hard_mode_adds_its_die_to_a_special_attack():
+    worm = foe("dreadworm", (2, 2)), who(0, (2, 4)), dungeon(darkness=1)
+    game = assault("dreadworm", *worm, hard_mode=True, rolls=[2, 3, 4])
+    assert party(game, "wounds")[0] == 2 + 3 + 4 - 5

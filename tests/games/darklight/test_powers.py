@@ -1,5 +1,8 @@
 """Spells, Miracles and Consumables."""
 
+import pytest
+
+import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
 
 from .table import (
@@ -11,6 +14,7 @@ from .table import (
     foe,
     foes,
     offered,
+    pack,
     party,
     rule,
     seen,
@@ -124,3 +128,31 @@ def test_oil_hurts_everyone_in_a_square_of_nine():
     game.choose("use oil_flask")
     assert "aim 1 -7" not in game.labels
     assert (foes(game.choose("aim 1 -6"), "wounds"), party(game, "wounds")[1]) == ([8 - 4], 6 - 3)
+
+
+@rule("burn.even-on-failure", "burn.chart")
+def test_a_failed_spell_burns_the_casters_own_tile():
+    witch = who(3, (2, 4), spells=("skyfall",), source=4)
+    game = turn(3, witch, who(0, (0, 0)), foe("lurker", (2, 2)), rolls=[1, 1, 1, 1, 2, 4])
+    game.choose("use skyfall", "spend 4")
+    assert (seen(game, dl.Burned, "entry"), party(game, "wounds")) == (["Arc"], [1, 0, 0, 2])
+
+
+@rule("archway.choose-room")
+def test_a_caster_on_an_archway_picks_the_tile_that_burns_and_burns_with_it():
+    witch = who(3, (2, 8), spells=("skyfall",), source=4)
+    game = turn(3, witch, who(0, (0, 0)), foe("lurker", (2, 2)), rolls=[1] * 6)
+    game.choose("use skyfall", "spend 4", "room 1")
+    assert party(game, "wounds") == [1, 0, 0, 1]
+
+
+def test_a_kill_by_any_means_pays_the_rewards_for_a_kill():
+    witch = who(3, (2, 4), spells=("spark",), skills=("harvest",), source=1)
+    game = turn(3, witch, foe("crawler", (2, 2), wounds=2), rolls=[4, 6], seed=0)
+    assert party(game.choose("use spark"), "source")[3] == 1
+
+
+def test_a_spell_that_gives_source_is_refused(tmp_path):
+    text = '[spells.spark]\ndo = [{ type = "gain", what = "source", amount = 2 }]'
+    with pytest.raises(tt.ContentError, match="cast for ever"):
+        tt.new_game("darklight", content=pack(tmp_path, text))
