@@ -118,6 +118,10 @@ def swallows(ctx):
         ask(ctx)
 
 
+def recurs(ctx):
+    recurs(ctx)
+
+
 def rolls_for_ever(ctx):
     while True:
         ctx.roll()
@@ -129,6 +133,7 @@ def rolls_for_ever(ctx):
         (lambda ctx: ctx.ask(0, "say", ()), "step0.*no options"),
         (lambda ctx: [Again()], r"loop without a decision, in Again"),
         (rolls_for_ever, "loop without a decision.*step0"),
+        (recurs, "recur without end.*step0"),
         (swallows, "step0.*swallowed a pause"),
         (lambda ctx: ctx.ask(0, "sya", (YES, NO)), "Did you mean 'say'"),
         (lambda ctx: ctx.end("won"), "not a declared ending"),

@@ -110,6 +110,8 @@ class Kernel:
                 successors = effect.resolve(self)
             except Pause:
                 return
+            except RecursionError as error:
+                raise RuleError(f"the rules recur without end, in {effect!r}") from error
             except Unwind as signal:
                 self.leaving = False
                 if signal.marker is not None:
