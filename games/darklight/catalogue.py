@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import fields
 
-from tabletop_engine.core import ADD_ACTIONS, AROUND, Action, Grid, Square, block, find_all
+from tabletop_engine.core import ADD_ACTIONS, AROUND, Action, Grid, block, find_all
 
 from . import actions as act
 from .cards import ATTRIBUTES, MAX_REACH, POSSESSED_CHEST, REGULAR_DOOR, Content, Quest
@@ -230,19 +230,12 @@ def _check_drawing(content: Content, quest: Quest) -> Iterator[str]:
     gaps = [square for shape in shapes for way in shape.doorways for square in way.squares]
     cards = [content.room_cards[name] for name in quest.rooms]
     blocked = [each.square for card in cards for each in card.features if each.blocks]
-    free = [square for square in floors + gaps if square not in blocked]
+    floor = Grid([s for s in floors + gaps if s not in blocked], diagonals=True).graph()
     if any(way.leads < 0 for shape in shapes for way in shape.doorways):
         yield "an Archway leads nowhere"
-    elif not all(shape.ground for shape in shapes) or len(_joined(free)) < len(set(free)):
+    elif not all(shape.ground for shape in shapes) or not floor.is_connected():
         yield "some of it cannot be reached from the entrance"
     for number, shape in enumerate(shapes):
         others = set(floors).difference(shape.ground)
         if any((x + dx, y + dy) in others for x, y in shape.ground for dx, dy in AROUND):
             yield f"room {number} touches another room, with no wall between"
-
-
-def _joined(squares: list[Square]) -> list[Square]:
-    grid, found = Grid(squares, diagonals=True), squares[:1]
-    for square in found:
-        found += [each for each in grid.neighbours(square) if each not in found]
-    return found

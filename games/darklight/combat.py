@@ -1,6 +1,6 @@
 """Attacks: To Hit, Criticals, Evasion and Tumbling, Damage, Dual Wielding and Cleave."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from tabletop_engine.core import (
@@ -12,10 +12,11 @@ from tabletop_engine.core import (
     Square,
     apply_outcomes,
     chebyshev,
+    find_all,
 )
 
 from .actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
-from .cards import Item, Strike
+from .cards import Harm, Item, Strike
 from .events import Attacked, Evaded, ToHitRolled
 from .figures import put
 from .harm import can_be_harmed, damage
@@ -33,7 +34,7 @@ from .queries import (
 )
 from .rolls import D3, D6, maximum, roll, spend_stamina
 from .shapes import step
-from .sheets import halved, values
+from .sheets import halved, values, wounds_left
 from .state import Accursed, At, Character, Ctx, Monster, Turn
 
 UNARMED: Final = "unarmed"
@@ -168,13 +169,17 @@ def _strike(
         return slew
 
 
+def _bonus(at: At, attacker: Character, kind: str) -> int:
+    have = values(at, attacker)
+    return have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
+
+
 def land(
     ctx: Ctx, attacker: Character, target: Character, kind: str, dice: list[Dice], critical: bool,
     dual: bool = False,
 ) -> int:  # fmt: skip
     """Resolve a hit from the defence to the Wounds, and return how many it causes."""
-    have = values(ctx, attacker)
-    bonus = have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
+    bonus = _bonus(ctx, attacker, kind)
     if ctx.options.hard_mode and isinstance(attacker, Monster):
         dice = [*dice, D6]
     most, rolled = sum(map(maximum, dice)), dual or not critical
@@ -247,6 +252,21 @@ def _next_in_line(at: At, accursed: Accursed, arc: list[Square]) -> Monster | No
     return None
 
 
+def could_kill(at: At, attackers: Iterable[Monster], target: Accursed, kind: str) -> bool:
+    """Whether one attack from each of `attackers` might kill an Accursed who is already hurt."""
+    if not (target.wounds and at.state.dungeon.heart):
+        return False
+    guard, most = values(at, target), 0
+    for monster in attackers:
+        strike = strike_of(at, monster, kind)
+        if any(find_all(Harm, strike.on_wound)):
+            return True
+        blow = maximum(strike.damage) + _bonus(at, monster, kind)
+        blow += maximum(D6) * at.options.hard_mode
+        most += max(0, blow - min(guard["armour"], guard["endurance"]))
+    return most >= wounds_left(at, target)
+
+
 def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critical: bool) -> None:
     strike = strike_of(ctx, monster, kind)
     if land(ctx, monster, target, kind, [strike.damage], critical):
@@ -255,6 +275,8 @@ def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critic
 
 
 def monster_attacks(ctx: Ctx, monster: Monster, target: Accursed, kind: str) -> None:
+    at_risk = [target] if could_kill(ctx, [monster], target, kind) else []
+    offer_heart(ctx, "attack", at_risk, target.id)
     with ctx.event(Attacked, monster.id, target.id, kind):
         result = roll_to_hit(ctx, monster, number_to_hit(ctx, monster, target, kind))
         if result != "miss":

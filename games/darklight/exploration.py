@@ -4,11 +4,19 @@ from typing import Any
 
 from attrs import evolve
 
-from tabletop_engine.core import Binding, Fired, RuleError, Square, apply_outcomes, describe
+from tabletop_engine.core import (
+    Binding,
+    Fired,
+    RuleError,
+    Square,
+    apply_outcomes,
+    describe,
+    find_all,
+)
 
 from .actions import Concerning, Entrance, Explore
-from .cards import DungeonCard, Feature
-from .darkness import advance_marker, pick_from, place_chest, place_event
+from .cards import DungeonCard, Feature, Harm
+from .darkness import advance_marker, heart_size, pick_from, place_chest, place_event
 from .event_step import resolve_fixture
 from .events import Explored, Narrated
 from .figures import pick_square
@@ -33,7 +41,8 @@ def exploration_stage(ctx: Ctx) -> None:
     archways = dungeon.layout.archways
     ways = [Explore(number) for number in dungeon.piles if not archways[number].door]
     if ways:
-        offer_heart(ctx, "explore", ctx.state.living)
+        full = dungeon.heart == heart_size(ctx)  # so space 1 would have no Use to restore
+        offer_heart(ctx, "explore", ctx.state.living if full else ())
         explore(ctx, ctx.ask(ctx.state.leader, "explore", ways).archway)
         settle(ctx)
 
@@ -194,6 +203,8 @@ def _furnish(ctx: Ctx, card: DungeonCard, tile: int, last: bool) -> None:
     dungeon, quest = ctx.state.dungeon, quest_of(ctx)
     dungeon.focus = tile
     leader = ctx.state.party[dungeon.bearer or 0]
+    if any(find_all(Harm, (card.do, quest.on_reveal if last else ()))):
+        offer_heart(ctx, "explore", ctx.state.living)
     with ctx.event(Fired, card.id):
         if card.chest and not ctx.options.dm_exploration:
             place_chest(ctx, tile)

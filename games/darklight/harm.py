@@ -25,6 +25,7 @@ from .sheets import values
 from .state import FULL_FLAME, Accursed, Character, Ctx, Lying, Monster
 
 FATAL_INJURIES = 4
+POISON_WOUNDS = 2
 
 
 def can_be_harmed(ctx: Ctx, figure: Character) -> bool:
@@ -105,7 +106,7 @@ def suffer_poison(ctx: Ctx, figure: Character) -> None:
     if figure.poison and can_be_harmed(ctx, figure):
         sixes = ctx.roll(values(ctx, figure)["endurance"]).count(6)
         figure.poison = max(0, figure.poison - sixes)
-        wound(ctx, figure, 2 * figure.poison)
+        wound(ctx, figure, POISON_WOUNDS * figure.poison)
 
 
 def change_insanity(ctx: Ctx, accursed: Accursed, amount: int) -> None:

@@ -1,7 +1,8 @@
 """Using the Cursed Heart.
 
-The Group Leader is asked at the last moment before each thing that a Use could change: harm to
-someone who is hurt, the next Darkness Roll, an Explore, and any turn while someone is dead.
+The Group Leader is asked at the last moment before each thing that a Use could change: harm that
+might kill someone who is hurt, the next Darkness Roll, a Use that would be lost to a full Heart,
+and any turn while someone is dead. Before harm that cannot kill, healing afterwards is never worse.
 """
 
 from collections.abc import Iterable

@@ -6,7 +6,7 @@ from tabletop_engine.core import PASS, Action, Binding, Effect, Fired, Successor
 
 from .actions import Attack, Concerning, Move, Name, Pick, Target
 from .cards import Special
-from .combat import monster_attacks, monster_hits, number_to_hit, roll_to_hit
+from .combat import could_kill, monster_attacks, monster_hits, number_to_hit, roll_to_hit
 from .events import Attacked
 from .figures import put
 from .harm import expire, suffer_fire, suffer_poison
@@ -129,7 +129,6 @@ class MeleeAttack(Effect):
         if monster is None or monster.target is None or self.left <= 0:
             return None
         target = ctx.state.party[monster.target]
-        offer_heart(ctx, "attack", [target], target.id)
         monster_attacks(ctx, monster, target, "melee")
         return (MeleeAttack(self.monster, self.left - 1),) if self.left > 1 else None
 
@@ -139,9 +138,12 @@ class Volley(Effect):
     shooters: tuple[str, ...]
 
     def resolve(self, ctx: Ctx) -> Successors:
-        offer_heart(ctx, "volley", ctx.state.living)
+        pack = [*filter(None, [_monster(ctx, each) for each in self.shooters])]
+        bows = [each for each in pack for _ in range(values(ctx, each)["ranged_attacks"])]
+        at_risk = [each for each in ctx.state.living if could_kill(ctx, bows, each, "ranged")]
+        offer_heart(ctx, "volley", at_risk)
         shots: list[tuple[Monster, list[Accursed]]] = []
-        for monster in filter(None, [_monster(ctx, each) for each in self.shooters]):
+        for monster in pack:
             if monster.target is None and (seen := seen_accursed(ctx, monster)):
                 shots += [(monster, seen)] * values(ctx, monster)["ranged_attacks"]
         results = [""] * len(shots)
@@ -178,7 +180,6 @@ class Shot(Effect):
             with ctx.event(Attacked, monster.id, target.id, "ranged"):
                 monster_hits(ctx, monster, target, "ranged", self.result == "critical")
         elif monster.target is None:
-            offer_heart(ctx, "attack", [target], target.id)
             monster_attacks(ctx, monster, target, "ranged")
 
 
@@ -242,6 +243,5 @@ class CommandedAttack(Effect):
         target = next(each for each in ctx.state.party if each.id == choice.target)
         if near:
             monster.target = target.seat
-        offer_heart(ctx, "attack", [target], target.id)
         monster_attacks(ctx, monster, target, kind)
         return (CommandedAttack(monster.id, kind, self.made + 1),)

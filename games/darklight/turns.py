@@ -10,7 +10,7 @@ from .actions import Attack, GoNext, Heal, Rest, Resurrect, Search, Stand, Tumbl
 from .combat import attack, attack_options, tumble, tumbles
 from .dark_master import intervene
 from .events import Rested, TurnBegan
-from .harm import expire, resurrect, suffer_fire, suffer_poison
+from .harm import POISON_WOUNDS, expire, resurrect, suffer_fire, suffer_poison
 from .heart import heart_uses, offer_heart, use_heart
 from .monster_turns import begin_monster_turn
 from .movement import moves, take_move
@@ -18,9 +18,9 @@ from .order import due_next, waiting
 from .powers import usable_powers, use_power
 from .queries import adjacent_monsters, threatened
 from .rewards import settle
-from .rolls import TWO_D6, refill_stamina, roll
+from .rolls import D3, TWO_D6, maximum, refill_stamina, roll
 from .search import search, searches
-from .sheets import values
+from .sheets import values, wounds_left
 from .state import Accursed, Ctx, Stage, Turn
 
 _KINDS: Final[dict[Stage, str]] = {
@@ -59,10 +59,10 @@ def take_turn(ctx: Ctx) -> Successors:
             resurrect(ctx, accursed)
     else:
         if accursed.fire:
-            offer_heart(ctx, "conditions", [accursed], who)
+            _before_a_tick(ctx, accursed, maximum(D3))
             suffer_fire(ctx, accursed)
         if accursed.poison:
-            offer_heart(ctx, "conditions", [accursed], who)
+            _before_a_tick(ctx, accursed, POISON_WOUNDS * accursed.poison)
             suffer_poison(ctx, accursed)
     if accursed.status != "alive":
         settle(ctx)
@@ -75,6 +75,11 @@ def take_turn(ctx: Ctx) -> Successors:
             return (EndTurn(),)
         accursed.prone, turn.stage = False, "between"
     return _TURN
+
+
+def _before_a_tick(ctx: Ctx, accursed: Accursed, most: int) -> None:
+    at_risk = [accursed] if most >= wounds_left(ctx, accursed) else []
+    offer_heart(ctx, "conditions", at_risk, accursed.id)
 
 
 @frozen

@@ -1,6 +1,6 @@
 """Every card is played at least once, under the invariants, and seen to do something."""
 
-from tabletop_engine.core import Fired
+from tabletop_engine.core import Fired, Rolled
 from tabletop_engine.games import darklight as dl
 
 from .table import (
@@ -99,9 +99,9 @@ def test_every_event_and_what_it_leaves_behind_is_played():
         more = {"seed": seed, "environment_cards": True}
         if card.each_round:
             game = played_out(start("events", lying("fixtures", card.id), who(2, (2, 4)), **more))
-            assert len(game.events) > 1 or game.state.party[2].faith or game.state.party[2].boons, (
-                card.id
-            )
+            assert (
+                game.happened(Rolled) or game.state.party[2].faith or game.state.party[2].boons
+            ), card.id
         if card.search:
             game = attacks(0, lying("fixtures", card.id), **more).choose(f"search {card.id}")
             assert game.happened(dl.Tested) or card.id in game.state.dungeon.cleared

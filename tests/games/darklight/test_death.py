@@ -5,6 +5,7 @@ import pytest
 from tabletop_engine.games import darklight as dl
 
 from .table import (
+    CONTENT,
     assault,
     dead,
     dungeon,
@@ -122,7 +123,7 @@ def test_the_heart_comes_between_attacks_and_not_inside_one():
     game = turn(
         "lurker",
         dungeon(heart=1),
-        who(1, (2, 4), wounds=1),
+        who(1, (2, 4), wounds=9),
         foe("lurker", (2, 3), (1, 3)),
         rolls=[4, 1],
     )
@@ -133,15 +134,15 @@ def test_the_heart_comes_between_attacks_and_not_inside_one():
 
 def test_the_heart_comes_before_a_volley_and_not_among_its_hits():
     archers = foe("skorn_hunter", (2, 0), (3, 0))
-    game = assault("skorn_hunter", dungeon(heart=1), who(0, wounds=1), archers, players=1)
-    game.choose("pass").roll(4, 4, 6, 6).done()
+    game = assault("skorn_hunter", dungeon(heart=1), who(0, wounds=9), archers, players=1)
+    game.expect("heart").choose("pass").roll(4, 4, 6, 1).done()
 
 
 @rule("heart.timing")
 def test_the_heart_can_be_used_between_fire_and_poison():
-    game = turn(1, who(1, fire=2, poison=1), dungeon(heart=1), rolls=[6, 1, 1, 1])
+    game = turn(1, who(1, fire=2, poison=5), dungeon(heart=1), rolls=[6, 1, 1, 1])
     assert (game.decision.kind, party(game, "wounds")[1]) == ("heart", 3)
-    assert party(game.choose("heal", seat=0), "wounds")[1] == 2
+    assert party(game.choose("heal", seat=0), "wounds")[1] == 10
 
 
 @rule("heart.timing")
@@ -150,3 +151,14 @@ def test_the_heart_is_offered_before_a_power_that_can_harm_the_party(power, hurt
     witch = who(3, (2, 4), skills=("blood_is_power",), spells=("spark",), source=4)
     game = turn(3, witch, who(hurt, wounds=8), foe("lurker", (2, 2)), dungeon(heart=1))
     assert game.choose(f"use {power}").decision.kind == "heart"
+
+
+@rule("heart.timing")
+@pytest.mark.parametrize(("spare", "hard_mode"), [(0, False), (1, False), (0, True), (1, True)])
+def test_the_heart_is_offered_before_an_attack_exactly_if_it_could_kill(spare, hard_mode):
+    critical = 6 + CONTENT.monsters["lurker"].levels[0].strength + 6 * hard_mode - 4
+    knight = who(0, (2, 4), wounds=16 - critical - spare)
+    more = {"hard_mode": hard_mode, "rolls": [6] * spare}
+    game = assault("lurker", knight, foe("lurker", (2, 3)), dungeon(heart=1), **more)
+    assert (game.decision.kind == "heart") == (not spare)
+    assert party(game, "status")[0] == "alive"

@@ -9,6 +9,7 @@ from .table import (
     foe,
     lying,
     offered,
+    pack,
     party,
     rule,
     start,
@@ -122,3 +123,11 @@ def test_channelling_follows_the_darkness_roll():
 def test_source_is_not_banked_and_the_exorcist_has_none():
     game = start("channelling", who(3, source=2, equipped=()), who(2, equipped=("bone_wand",)))
     assert party(game, "source") == [0] * 4
+
+
+@rule("source.never-exorcist")
+def test_no_card_gives_the_exorcist_source(tmp_path):
+    gift = '{ type = "gain", what = "source", amount = 2 }'
+    text = f'[events.pit]\ndo = [{{ type = "each", who = "party", do = [{gift}] }}]'
+    game = start("events", lying("events", "pit"), who(0, (2, 4)), content=pack(tmp_path, text))
+    assert party(game, "source") == [2, 2, 0, 2]

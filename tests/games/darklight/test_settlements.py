@@ -285,3 +285,10 @@ def test_levels_bring_ability_points():
 def test_another_accursed_can_be_let_go_first():
     game = town("locations", players=2, rolls=[4]).choose("go_next accursed_1", seat=0)
     game.choose("seek healer", seat=1).choose("go_to healer", seat=0).done()
+
+
+@rule("reputation.range")
+def test_reputation_stops_at_minus_ten():
+    game = visit("church", who(0, crowns=99), reputed(-9), through="location_events", rolls=[1, 1])
+    game.choose("perform buy_holy_water", "pass").done()  # Denounced: 3 Reputation are lost
+    assert dl.settlement_of(game).reputation == (-10,)

@@ -159,3 +159,6 @@ def test_the_bot_wins_every_quest_and_both_wins_and_loses_awakening():
 def test_two_thousand_mixed_games():
     coverage = check("darklight", games=2000, variants=True)
     assert (coverage.unseen_endings, coverage.unseen_events) == ([], [])
+    # test_cards.py plays each of these, and the sweep above wins each Quest.
+    played = {*CONTENT.powers, *CONTENT.journeys, *CONTENT.locations, *CONTENT.quests}
+    assert [card for card in coverage.unseen_cards if card not in played] == []
