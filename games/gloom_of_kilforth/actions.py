@@ -34,7 +34,7 @@ DECISIONS: Final = {
     "limit": "You are over a limit of 6. Discard one, or perform a Deed.",
     "unique": "Two assets share a unique keyword. Discard one.",
     "market": "Heal, Purchase or Sell, or pass to leave the Market.",
-    "purchase": "You must buy one of these.",
+    "purchase": "You must buy one of these, if you can afford any.",
     "keyword": "Meet this keyword with a rumour or an asset.",
     "skill": "Choose a skill.",
     "offer": "Add to the exchange, or pass to stop adding.",

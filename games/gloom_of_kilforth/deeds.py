@@ -39,10 +39,12 @@ def _at_any_time(at: At, hero: Hero, here: list[str], against: str = "") -> list
     for card in here:
         if can_overcome(at, hero, card):
             found.append(Overcome(card))
-    for other in companions(at, hero):
-        if exchange.is_possible(at, hero, other):
-            found.append(Exchange(other.seat))
-    return found
+    return found + exchanges(at, hero) if at.options.players > 1 else found
+
+
+def exchanges(at: At, hero: Hero) -> list[Action]:
+    partners = companions(at, hero)
+    return [Exchange(other.seat) for other in partners if exchange.is_possible(at, hero, other)]
 
 
 def between_actions(at: At, hero: Hero, here: list[str]) -> list[Action]:

@@ -10,7 +10,7 @@ from . import deeds, defeat, rewards, rolls, timing, tracks
 from .actions import Escape, Evade, Pick, SurpriseAttack, Unhide
 from .board import board
 from .events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemate
-from .queries import best_dice, enemies_at, foe_dice, foe_health, scores
+from .queries import best_dice, foe_dice, foe_health, is_enemy, scores
 from .reach import attribute, total
 from .state import Ancient, At, Ctx, Engagement, Hero, Turn
 
@@ -221,7 +221,8 @@ def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
 
 
 def _escape(ctx: Ctx, hero: Hero) -> None:
-    safe = [p for p in ctx.state.layout if p != hero.location and not enemies_at(ctx, hero, p)]
+    unsafe = [place for card, place in ctx.state.encounters.items() if is_enemy(ctx, hero, card)]
+    safe = [place for place in ctx.state.layout if place not in unsafe]
     nearest = board(ctx).adjacent.nearest(hero.location, safe)
     to = ctx.ask(hero.seat, "destination", [*map(Pick, nearest)], "escape").name
     with ctx.event(Escaped, hero.seat, to):

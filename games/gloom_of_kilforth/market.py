@@ -4,8 +4,8 @@ from typing import Final
 
 from tabletop_engine.core import PASS, Action
 
-from . import holdings, piles, tracks
-from .actions import Buy, Heal, Purchase, Sell
+from . import deeds, holdings, piles, tracks
+from .actions import Buy, Heal, Purchase, Sell, Unhide
 from .cards import CITY, REWARD_TYPES
 from .events import Bought, Sold
 from .queries import companions
@@ -58,10 +58,25 @@ def visit(ctx: Ctx, hero: Hero) -> None:
     holdings.enforce_limits(ctx)
 
 
+def _choose_purchase(ctx: Ctx, hero: Hero, drawn: list[str]) -> str:
+    """Empty if none is affordable. An Exchange can change that once the cards are seen."""
+    while True:
+        affordable = [Buy(card) for card in drawn if ctx.content.cards[card].gold <= hero.gold]
+        offers = deeds.exchanges(ctx, hero)
+        if offers and hero.hidden:
+            offers = [Unhide()]
+        options: list[Action] = [*affordable, *offers] if affordable else [*offers, PASS]
+        choice = ctx.ask(hero.seat, "purchase", options)
+        if isinstance(choice, Buy):
+            return choice.reward
+        if choice is PASS:
+            return ""
+        deeds.perform(ctx, hero, choice)
+
+
 def _purchase(ctx: Ctx, hero: Hero, deck: str) -> None:
     drawn = [card for _ in range(CARDS_ON_SALE) if (card := piles.reveal(ctx, deck))]
-    affordable = [Buy(card) for card in drawn if ctx.content.cards[card].gold <= hero.gold]
-    bought = ctx.ask(hero.seat, "purchase", affordable).reward if affordable else ""
+    bought = _choose_purchase(ctx, hero, drawn)
     for card in drawn:
         if card != bought:
             piles.discard(ctx, piles.take(ctx, card))

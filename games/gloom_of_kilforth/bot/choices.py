@@ -178,9 +178,11 @@ def _market(view: Seen, options: Options) -> Any:
 
 
 def _purchase(view: Seen, options: Options) -> Any:
-    needs = _needs(view)
+    needs, cards = _needs(view), view.content.cards
     return max(
-        options, key=lambda o: needs.as_asset(o.reward) - view.content.cards[o.reward].gold / 10
+        [option for option in options if isinstance(option, a.Buy)],
+        key=lambda o: needs.as_asset(o.reward) - cards[o.reward].gold / 10,
+        default=PASS,
     )
 
 

@@ -137,3 +137,13 @@ def test_a_lone_hero_may_escape_from_a_stalemate(tmp_path):
     feeble = pack(tmp_path, "[encounters.hill_ogre]\nfight = 0\n[races.human]\nfight = 0")
     game = start(hero(hero_class="rogue"), lying("hill_ogre"), content=feeble)
     assert me(game.choose("escape", f"pick {CITY}")).location == CITY
+
+
+@rule("deed.timing", "market.purchase-forced")
+def test_a_hero_borrows_gold_after_seeing_the_cards_on_sale():
+    game = start(hero(CITY), hero(CITY, 1, gold=3), players=2).choose("market")
+    game.choose("purchase item").draw("short_sword", "gilded_sword", "doom_shield")
+    assert game.labels == ["exchange 1", "pass"]
+    game.choose("exchange 1", *["take gold"] * 3, "agree")
+    assert game.labels == ["buy short_sword", "exchange 1"]
+    assert me(game.choose("buy short_sword")).assets == ("short_sword",)
