@@ -1,7 +1,6 @@
 """The table as a seat sees it, in words and as a picture."""
 
 from collections.abc import Iterator
-from textwrap import wrap
 from typing import Final
 
 from tabletop_engine.core import HIDDEN, Picture, View
@@ -116,9 +115,7 @@ def _lines(view: View[State]) -> Iterator[str]:
 
 
 def describe(view: View[State]) -> str:
-    return "\n".join(
-        part for line in _lines(view) for part in wrap(line, 80, subsequent_indent="    ")
-    )
+    return "\n".join(_lines(view))
 
 
 def _spot(zone: MapZone) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, choices
+from tabletop_engine.core import GameOptions, unknown
 
 from .cards import Colour, Content
 
@@ -48,9 +48,7 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         yield f"bot_guardians must be 1, 2 or 3 in a solo game, not {bots}."
     if seats > 1 and bots:
         yield "bot_guardians (1, 2 or 3) need players=1."
-    for sheet in options.guardians:
-        if sheet not in content.guardians:
-            yield f"There is no Guardian {sheet!r}. {choices(sheet, content.guardians)}"
+    yield from unknown("Guardian", options.guardians, content.guardians)
     if not len(options.guardians) == len(set(options.guardians)) <= seats:
         yield f"guardians must be at most {seats} different Guardians."
     if not len(colours) == len(set(colours)) <= seats + bots:

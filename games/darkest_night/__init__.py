@@ -58,7 +58,7 @@ from .arranging import ARRANGING, give_turn, make_active, place_blights, place_h
 from .bot import HeuristicBot
 from .cards import KEY, MONASTERY, NECROMANCER, RELIC, Content
 from .catalogue import cards_that_fire, catalogue, check_content
-from .display import as_text, draw
+from .display import describe, draw
 from .effects import OUTCOMES
 from .events import (
     Acted,
@@ -264,7 +264,7 @@ GAME = GameSpec(
     evaluate=evaluate,
     traits=traits,
     heuristic=HeuristicBot,
-    describe=as_text,
+    describe=describe,
     draw=draw,
     odds=chance_of,
 )

@@ -1,9 +1,10 @@
 """The table as text, and as a picture."""
 
 from collections.abc import Iterable, Iterator
-from textwrap import fill, shorten, wrap
+from textwrap import shorten, wrap
 
-from tabletop_engine.core import HIDDEN, Picture, View, describe
+from tabletop_engine.core import HIDDEN, Picture, View
+from tabletop_engine.core import describe as words
 from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, SEAT_COLOURS
 
 from .cards import MONASTERY, NECROMANCER, Content
@@ -35,19 +36,19 @@ def _in_progress(view: View[State]) -> Iterator[str]:
     for card in state.drawn_events:
         yield f"Event: {view.content.events[card].name}"
     if combat := state.find(Combat):
-        yield f"Combat: {describe(combat.monster or combat.blights)}"
+        yield f"Combat: {words(combat.monster or combat.blights)}"
     if (roll := state.find(Roll)) and roll.dice:
-        yield f"Roll: {describe(roll.values)}" + (f" against {roll.target}" if roll.target else "")
+        yield f"Roll: {words(roll.values)}" + (f" against {roll.target}" if roll.target else "")
     if state.hand and HIDDEN not in state.hand.cards:
         rows = [(card, view.content.map_cards[card].rows[state.necromancer]) for card in state.hand]
-        yield "Hand: " + ", ".join(f"{card} ({describe(row.blight)} here)" for card, row in rows)
+        yield "Hand: " + ", ".join(f"{card} ({words(row.blight)} here)" for card, row in rows)
 
 
 def _loose_items(state: State, location: str) -> tuple[str, ...]:
     return state.stored if location == MONASTERY else state.lying.get(location, ())
 
 
-def as_text(view: View[State]) -> str:
+def describe(view: View[State]) -> str:
     state, locations = view.state, view.content.locations
     lines = [f"Round {state.round}, Darkness {state.darkness}"]
     for location, blights in state.blights.items():
@@ -62,7 +63,7 @@ def as_text(view: View[State]) -> str:
             lines[-1] += f", {place}, Grace {hero.grace}, Secrecy {hero.secrecy}"
             lines.append("   " + ", ".join(_names(view, hero.powers + hero.items)))
     lines += _in_progress(view)
-    return "\n".join(fill(line, 79, subsequent_indent="   ") for line in lines)
+    return "\n".join(lines)
 
 
 def draw(view: View[State]) -> Picture:

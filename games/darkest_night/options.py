@@ -1,13 +1,13 @@
 """The keywords of `new_game`: the party, and the optional rules of rulebook 14.0."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from types import MappingProxyType
 from typing import Final
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import GameOptions, choices
+from tabletop_engine.core import GameOptions, unknown
 
 from .cards import Content
 
@@ -64,9 +64,9 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         )
     named = (*options.heroes, *options.custom_decks, *options.starting_powers)
     listed = [card for deck in options.custom_decks.values() for card in deck]
-    unknown = [*_unknown("hero", named, content.heroes), *_unknown("power", listed, content.powers)]
-    if unknown:
-        yield from unknown
+    wrong = [*unknown("hero", named, content.heroes), *unknown("power", listed, content.powers)]
+    if wrong:
+        yield from wrong
         return
     if not len(options.heroes) == len(set(options.heroes)) <= options.hero_seats:
         yield f"heroes must be at most {options.hero_seats} different heroes."
@@ -80,7 +80,3 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         allowed = [card for card in deck_of(content, options, hero) if content.powers[card].starter]
         if not len(powers) == len(set(powers) & set(allowed)) == STARTING_POWERS:
             yield f"starting_powers: {hero} needs 3 different ones of {', '.join(allowed)}."
-
-
-def _unknown(what: str, names: Iterable[str], known: Mapping[str, object]) -> list[str]:
-    return [f"There is no {what} {n!r}. {choices(n, known)}" for n in names if n not in known]

@@ -184,7 +184,7 @@ class Proceed(Effect):
         with ctx.event(Acted, hero.seat, kind, str(choice)):
             exchange.reopen(ctx)
             if isinstance(choice, a.Discover):
-                piles.show(hero, choice.reward)
+                hero.hand.show(choice.reward)
             if isinstance(choice, a.LongRest):
                 hero.ap, hero.typed_ap = 0, ()
             else:

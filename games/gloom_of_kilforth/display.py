@@ -142,7 +142,7 @@ def describe(view: View[State]) -> str:
     for hero in state.heroes:
         lines += [_title(view, hero), *[f"  {line}" for line in _hero_lines(view, hero)]]
     lines += _in_progress(view)
-    return "\n".join(part for line in lines for part in wrap(line, 80, subsequent_indent="    "))
+    return "\n".join(lines)
 
 
 def _draw_location(picture: Picture, at: At, place: str, x: float, y: float) -> None:

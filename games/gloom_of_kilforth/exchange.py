@@ -113,8 +113,8 @@ def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
                     _hand_over(ctx, offer.given, hero, partner)
                     _hand_over(ctx, offer.taken, partner, hero)
             else:
-                piles.move_all(offer.given.rumours, hero.hand)
-                piles.move_all(offer.taken.rumours, partner.hand)
+                offer.given.rumours.move_all(hero.hand)
+                offer.taken.rumours.move_all(partner.hand)
         holdings.discard_duplicates(ctx, hero)
         holdings.discard_duplicates(ctx, partner)
     holdings.enforce_limits(ctx)
@@ -123,7 +123,7 @@ def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
 def _hand_over(ctx: Ctx, bundle: Bundle, giver: Hero, taker: Hero) -> None:
     giver.gold -= bundle.gold
     taker.gold += bundle.gold
-    piles.move_all(bundle.rumours, taker.hand)
+    bundle.rumours.move_all(taker.hand)
     for thing in bundle.things:
         if thing in ctx.content.loot:
             giver.loot, taker.loot = without(giver.loot, thing), (*taker.loot, thing)

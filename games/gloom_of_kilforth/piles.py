@@ -48,18 +48,6 @@ def keep_as_rumour(ctx: Ctx, hero: Hero, card: str) -> None:
     hero.hand.add(ctx.content.deck_of[card], card, EVERYONE)
 
 
-def show(hero: Hero, rumour: str) -> None:
-    """Let everybody see a rumour, so that no sample deals another in its place."""
-    hero.hand.add(hero.hand.remove(rumour).deck, rumour, EVERYONE)
-
-
-def move_all(source: Zone, target: Zone) -> None:
-    """Whoever knew a card still knows it."""
-    for secret in source.items:
-        target.add(secret.deck, secret.card, secret.seen_by)
-    source.items.clear()
-
-
 def has_secrets(hero: Hero) -> bool:
     hand = hero.hand
     return hand.seen_by != EVERYONE and any(each.seen_by != EVERYONE for each in hand.items)

@@ -96,7 +96,7 @@ def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, sla
     piles.discard(ctx, piles.take(ctx, encounter))
     with ctx.scope(Award(Zone(hero.hand.seen_by))) as award:
         piles.deal(ctx, deck, award.card)
-        piles.move_all(award.card, _recipient(ctx, hero, mates, deck).hand)
+        award.card.move_all(_recipient(ctx, hero, mates, deck).hand)
 
 
 def _trophy_step(

@@ -20,7 +20,6 @@ from .queries import (
 )
 from .state import At, Combat, MoveAction, State
 
-_COLUMNS: Final = 80
 _PANEL_WIDTH: Final = 300
 _MAP_WIDTH: Final = 760
 _MARGIN: Final = 24
@@ -31,11 +30,7 @@ _DANGEROUS_GROUND: Final = "#402a32"
 
 def describe(view: View[State]) -> str:
     lines = _lines(view) if view.state.layout else [_so_far(view)]
-    return "\n".join(
-        part
-        for line in lines
-        for part in wrap(line, _COLUMNS, subsequent_indent="    ", break_on_hyphens=False)
-    )
+    return "\n".join(lines)
 
 
 def _so_far(at: At) -> str:

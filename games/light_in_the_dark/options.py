@@ -5,7 +5,7 @@ from itertools import product
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, choices
+from tabletop_engine.core import GameOptions, unknown
 
 from .cards import TIERS, Content, Difficulty
 
@@ -44,13 +44,11 @@ def campaign_sets(content: Content, games_played: int) -> list[tuple[str, ...]]:
 def check_options(content: Content, options: Options) -> Iterator[str]:
     if options.players != 1:
         yield f"players must be 1, not {options.players}: it is a solo game."
-    if options.hero and options.hero not in content.heroes:
-        yield f"There is no hero {options.hero!r}. {choices(options.hero, content.heroes)}"
+    yield from unknown("hero", filter(None, [options.hero]), content.heroes)
     if options.quests and len(options.quests) != len(TIERS):
         yield "quests must name a Starting, a Middle and an End Quest, in that order."
     for quest, (tier, pile) in zip(options.quests, content.piles.items(), strict=False):
-        if quest not in pile:
-            yield f"There is no {tier.title()} Quest {quest!r}. {choices(quest, pile)}"
+        yield from unknown(f"{tier.title()} Quest", [quest], pile)
     if options.campaign:
         if options.quests:
             yield "A campaign sets its own Quests: leave out quests, or campaign."

@@ -37,7 +37,7 @@ from tabletop_engine.core.effects import (
     all_hold,
     apply_outcomes,
 )
-from tabletop_engine.core.errors import RuleError, choices
+from tabletop_engine.core.errors import RuleError, choices, unknown
 from tabletop_engine.core.events import (
     HIDDEN,
     Chose,
@@ -203,5 +203,6 @@ __all__ = [
     "reroll",
     "successes",
     "take_turns",
+    "unknown",
     "without",
 ]

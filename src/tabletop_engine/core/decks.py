@@ -179,6 +179,16 @@ class Zone:
         self.items.remove(secret)
         return secret
 
+    def show(self, card: str) -> None:
+        """Let everybody see one card, so that no sample deals another in its place."""
+        self.add(self.remove(card).deck, card, EVERYONE)
+
+    def move_all(self, target: Zone) -> None:
+        """Whoever knew a card still knows it."""
+        for secret in self.items:
+            target.add(secret.deck, secret.card, secret.seen_by)
+        self.items.clear()
+
     def reveal(self, seen_by: int = EVERYONE) -> None:
         """Show the cards that are here now."""
         self.items[:] = sorted(Secret(s.deck, s.card, s.seen_by | seen_by) for s in self.items)

@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import SystemRandom
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, Generic
 
 from typing_extensions import TypeVar
@@ -153,9 +154,13 @@ class View(Generic[S]):
         return self._make_game(kernel)
 
     def describe(self) -> str:
-        """The table as lines of text."""
+        """The table as lines of text, folded to fit 80 columns."""
         describe = self.rules.spec.describe
-        return describe(self) if describe else describe_fields(self.state).replace("; ", "\n")
+        text = describe(self) if describe else describe_fields(self.state).replace("; ", "\n")
+        return "\n".join(
+            fill(line, 79, subsequent_indent="    ", break_on_hyphens=False)
+            for line in text.split("\n")
+        )
 
     def svg(self) -> str | None:
         """The table as a picture, if the game draws one."""

@@ -9,9 +9,9 @@ _CONTEXT_MANAGERS = ("scope", "event")
 
 
 def lint_rules(folder: Path) -> Iterator[str]:
-    """The faults in a game's package. Its bots, in `bot*`, are not rule code."""
+    """The faults in a game's package. Its bot, in `bot`, is not rule code."""
     for path in sorted(folder.rglob("*.py")):
-        if not path.relative_to(folder).parts[0].startswith("bot"):
+        if path.relative_to(folder).parts[0] not in ("bot", "bot.py"):
             for node in ast.walk(ast.parse(path.read_bytes(), str(path))):
                 if fault := _fault(node):
                     line = getattr(getattr(node, "iter", node), "lineno", 0)

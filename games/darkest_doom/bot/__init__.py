@@ -1,16 +1,14 @@
-"""The heuristic bot. It sees its own view, and plans a turn in `bot_turn`."""
+"""The heuristic bot. It sees its own view, and plans a turn in `planning`."""
 
 from collections.abc import Callable
 from typing import Any, Final
 
 from tabletop_engine.core import PASS, Action, View
 
-from . import actions as a
-from .bot_cards import card_worth, keep_worth, symbols_of, target_worth
-from .bot_turn import best_action, best_zone, hunts_priestess
-from .cards import Face
-from .effects.on_dice import AddDice, RerollDice
-from .queries import (
+from .. import actions as a
+from ..cards import Face
+from ..effects.on_dice import AddDice, RerollDice
+from ..queries import (
     battle_dice,
     contamination_in_hand,
     distance,
@@ -23,7 +21,9 @@ from .queries import (
     top_card,
     unmatched,
 )
-from .state import Battle, Check, FateRoll, Guardian, Side, State, Wound
+from ..state import Battle, Check, FateRoll, Guardian, Side, State, Wound
+from .planning import best_action, best_zone, hunts_priestess
+from .worth import card_worth, keep_worth, symbols_of, target_worth
 
 Seen = View[State]
 Options = tuple[Any, ...]

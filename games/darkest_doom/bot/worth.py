@@ -5,10 +5,10 @@ from typing import Final
 
 from tabletop_engine.core import Outcome
 
-from .cards import Equipment, Supply
-from .effects.on_dice import AddDice, AddSymbols, ChangeFoe, Prevent, RerollDice, TurnDice
-from .effects.on_figures import Attack, Daze, Devolve, Harm
-from .effects.on_guardians import (
+from ..cards import Equipment, Supply
+from ..effects.on_dice import AddDice, AddSymbols, ChangeFoe, Prevent, RerollDice, TurnDice
+from ..effects.on_figures import Attack, Daze, Devolve, Harm
+from ..effects.on_guardians import (
     ChangeAlliance,
     ChangeDecay,
     DrawCards,
@@ -17,12 +17,12 @@ from .effects.on_guardians import (
     Purge,
     RemoveMoth,
 )
-from .effects.on_map import Cleanse, DrainPool
-from .odds import battle_odds
-from .queries import KILL_FAME, contamination_in_hand, free_slots, total_fame
-from .state import MAX_RELICS, At, Creature, Guardian
-from .supplies import targets
-from .tracks import maximum
+from ..effects.on_map import Cleanse, DrainPool
+from ..odds import battle_odds
+from ..queries import KILL_FAME, contamination_in_hand, free_slots, total_fame
+from ..state import MAX_RELICS, At, Creature, Guardian
+from ..supplies import targets
+from ..tracks import maximum
 
 _TRACK_WORTH: Final = {"fame": 1.0, "coins": 0.45, "ap": 0.7, "mana": 0.3, "harm_supply": 0.6}
 _TYPICAL_SUPPLY: Final = {"beater": 2, "hunter": 4, "leader": 5}

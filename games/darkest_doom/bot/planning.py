@@ -5,12 +5,11 @@ from typing import Any, Final
 
 from tabletop_engine.core import View
 
-from . import actions as a
-from .bot_cards import attack_worth, best_worth, danger, price_of, reserves
-from .cards import MONOLITH, PATH, WINTER_MOUNTAIN, Equipment
-from .effects.on_figures import Move
-from .odds import ambush_chance, battle_odds
-from .queries import (
+from .. import actions as a
+from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN, Equipment
+from ..effects.on_figures import Move
+from ..odds import ambush_chance, battle_odds
+from ..queries import (
     can_ally,
     contamination_in_hand,
     difficulty,
@@ -18,7 +17,8 @@ from .queries import (
     quest_of,
     supplies_in_hand,
 )
-from .state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, At, Guardian, State
+from ..state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, At, Guardian, State
+from .worth import attack_worth, best_worth, danger, price_of, reserves
 
 _ALWAYS: Final = (a.DeclareQuest, a.CompleteQuest, a.Claim, a.Ally)
 _PATIENCE: Final = 0.72
