@@ -1,5 +1,7 @@
 """Every card is played at least once, under the invariants, and seen to do something."""
 
+import pytest
+
 from tabletop_engine.core import Fired, Rolled
 from tabletop_engine.games import darklight as dl
 
@@ -231,3 +233,9 @@ def test_every_perk_does_something_for_its_monster():
 def test_every_quest_has_its_own_story():
     for part in ("prologue", "epilogue"):
         assert len({getattr(q, part) for q in CONTENT.quests.values()}) == len(CONTENT.quests)
+
+
+@pytest.mark.parametrize(("round_", "outcome"), [(8, ""), (9, "won")])
+def test_a_vigil_lasts_six_rounds_from_the_reveal(round_, outcome):
+    game = start("round_end", dungeon(revealed=3, round=round_), quest="vigil")
+    assert game.state.dungeon.outcome == outcome

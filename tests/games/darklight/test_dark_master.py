@@ -528,3 +528,19 @@ def test_each_accursed_picks_their_meal_and_a_tent_sleeps_everyone():
     game = run("journey_day_end", dl.start_journey, larder, tent, **more)
     game.choose("discard salt_pork", seat=1).done()
     assert party(game, "inventory") == [("tent",), ("bread",)]
+
+
+@rule("advanced-dm.tokens")
+def test_a_feature_is_operated_once_from_beside_it():
+    def wine_store(state):
+        dungeon = state.dungeon
+        tiles = dl.Placed("the_cellar 0", "cellar_steps"), dl.Placed("the_cellar 1", "wine_store")
+        dungeon.layout = dl.Layout(tiles, (dl.Archway(((4, 1), (4, 2)), (1, 0), 0, "", 1),))
+        dungeon.piles, dungeon.marks = {}, (dl.Mark(1, "lever", (8, 0)),)
+        dl.place_accursed(state, 0, (6, 1))
+
+    game = turn(0, wine_store, players=1, dark_master=True, custom_dungeon="the_cellar")
+    assert "operate lever" not in game.labels
+    game.choose("move 1 0", "operate lever")
+    assert game.state.dungeon.chests == (dl.Lying(1, dl.FACE_DOWN),)
+    assert "operate lever" not in game.labels

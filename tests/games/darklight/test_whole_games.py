@@ -131,7 +131,7 @@ def test_odds_are_given_for_rolls():
 
 def test_a_ten_quest_campaign_is_saved_between_quests():
     bot, sizes = dl.HeuristicBot(), []
-    game = tt.new_game("darklight", seed=1, campaign=True, quests=10, quest="random")
+    game = tt.new_game("darklight", seed=2, campaign=True, quests=10, quest="random")
     while not game.is_over:
         if game.decision.kind == "plan":
             game = tt.loads(tt.dumps(game))
@@ -162,3 +162,10 @@ def test_two_thousand_mixed_games():
     # test_cards.py plays each of these, and the sweep above wins each Quest.
     played = {*CONTENT.powers, *CONTENT.journeys, *CONTENT.locations, *CONTENT.quests}
     assert [card for card in coverage.unseen_cards if card not in played] == []
+
+
+def test_journeys_and_settlements_are_shown():
+    road = start("journey_trade", dl.start_journey, campaign=True).view(0)
+    assert "On the road to a hamlet: 3 days left" in road.describe()
+    town = start("locations", dl.enter_settlement, campaign=True).view(0)
+    assert "Old Creek, a hamlet" in town.describe() and "Marketplace" in town.svg()
