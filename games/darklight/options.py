@@ -1,12 +1,12 @@
 """The keywords of `new_game`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Final, Literal
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import EVERYONE, GameOptions, choices, only
+from tabletop_engine.core import EVERYONE, GameOptions, only, unknown
 
 from .cards import Content
 
@@ -130,8 +130,8 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         yield "boxes needs total_control=True."
     if options.narrative and (options.custom_dungeon or options.quest != "awakening"):
         yield "narrative sets the Quests, so it takes no quest or custom_dungeon."
-    if unknown := list(_unknown_names(content, options)):
-        yield from unknown
+    if wrong := list(_unknown_names(content, options)):
+        yield from wrong
     else:
         yield from _check_party(content, options)
 
@@ -139,22 +139,22 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
 def _unknown_names(content: Content, options: Options) -> Iterator[str]:
     printed = [quest.id for quest in content.quests.values() if not quest.custom]
     custom = [quest.id for quest in content.quests.values() if quest.custom]
-    yield from _unknown("Quest", [options.quest], [*printed, RANDOM])
-    yield from _unknown("custom dungeon", filter(None, [options.custom_dungeon]), custom)
+    yield from unknown("Quest", [options.quest], [*printed, RANDOM])
+    yield from unknown("custom dungeon", filter(None, [options.custom_dungeon]), custom)
     named = (*options.accursed, *options.starting_consumables)
-    yield from _unknown("Accursed", named, content.accursed)
-    yield from _unknown("Spell", options.starting_spells, content.spells)
-    yield from _unknown("Event", options.only_events, content.events)
-    yield from _unknown("Encounter", options.only_encounters, content.encounters)
+    yield from unknown("Accursed", named, content.accursed)
+    yield from unknown("Spell", options.starting_spells, content.spells)
+    yield from unknown("Event", options.only_events, content.events)
+    yield from unknown("Encounter", options.only_encounters, content.encounters)
     for belt in options.starting_consumables.values():
-        yield from _unknown("Consumable", belt, content.consumables)
+        yield from unknown("Consumable", belt, content.consumables)
     for each in options.veterans:
-        yield from _unknown("Accursed", [each.sheet], content.accursed)
-        yield from _unknown("item", each.equipped + each.inventory, content.items)
-        yield from _unknown("Consumable", each.belt, content.consumables)
-        yield from _unknown("Spell", each.spells, content.spells)
-        yield from _unknown("Miracle", each.miracles, content.miracles)
-        yield from _unknown("Injury", each.injuries, content.injuries)
+        yield from unknown("Accursed", [each.sheet], content.accursed)
+        yield from unknown("item", each.equipped + each.inventory, content.items)
+        yield from unknown("Consumable", each.belt, content.consumables)
+        yield from unknown("Spell", each.spells, content.spells)
+        yield from unknown("Miracle", each.miracles, content.miracles)
+        yield from unknown("Injury", each.injuries, content.injuries)
 
 
 def _check_party(content: Content, options: Options) -> Iterator[str]:
@@ -185,8 +185,3 @@ def _check_party(content: Content, options: Options) -> Iterator[str]:
             yield f"veterans: {each.sheet} has over 3 Injuries, or a negative amount."
         if each.miracles and not content.accursed[each.sheet].faithful:
             yield f"veterans: {each.sheet} cannot have Miracles."
-
-
-def _unknown(what: str, names: Iterable[str], known: Iterable[str]) -> list[str]:
-    known = list(known)
-    return [f"There is no {what} {n!r}. {choices(n, known)}" for n in names if n not in known]
