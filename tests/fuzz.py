@@ -123,5 +123,5 @@ if __name__ == "__main__":
     signal.signal(signal.SIGVTALRM, too_slow)
     warnings.simplefilter("ignore", tt.SaveWarning)
     raise SystemExit(
-        any([fuzz(each, given.minutes, given.seed) for each in given.targets or TARGETS])
+        sum(fuzz(each, given.minutes, given.seed) for each in given.targets or TARGETS) > 0
     )
