@@ -74,6 +74,7 @@ def play_watched(watcher: Watcher, seed: int) -> Game[Any]:
 def _fail(
     watcher: Watcher, error: Exception, where: str, seed: int, shrink: bool = True
 ) -> NoReturn:
+    __tracebackhide__ = True
     culprit = watcher.culprit
     what = getattr(culprit, "name", None) or getattr(culprit, "id", "The game")
     cause = str(error).partition("\n +")[0]  # without pytest's dump of the whole state

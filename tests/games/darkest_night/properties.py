@@ -180,6 +180,10 @@ def darkness_adds_blights(t):
 def the_start_step_costs_secrecy(t):
     hero = t.before.hero
     due = ("relic" in hero.items) + (hero.location == t.before.necromancer)
+    due += sum(
+        (each.item, each.receiver) == ("relic", hero.sheet) and each.giver in t.content.heroes
+        for each in t.inside(dn.ItemMoved)
+    )
     # Ghost Mail's payment, where a Taint or a Form then blocks the gain.
     due += sum(lost.amount for lost in t.inside(dn.Lost) if lost.spent and lost.track == "secrecy")
     if not (
