@@ -261,7 +261,6 @@ class Quest(Card):
     """Its d6 result among the Quests of its room, or 0 if it is never drawn at random."""
     prologue: str
     epilogue: str
-    """In a pack, write these two as multi-line strings, which are kept as typed."""
     entrance: Annotated[str, Ref("tiles")] = "stairway_down"
     halves: tuple[int, int] = (0, 0)
     """How many random Dungeon cards each half holds."""

@@ -122,10 +122,7 @@ def describe(view: View[State]) -> str:
         notes = ", ".join([hurt, *_conditions(monster), *map(words, monster.perks)])
         details.append(f"{monster.id} at {monster.square}: {notes}")
 
-    def folded(texts: list[str]) -> list[str]:
-        return [part for text in texts for part in wrap(text, 80, subsequent_indent="    ")]
-
-    return "\n".join([*folded(lines), *rows, *folded(details)])
+    return "\n".join([*lines, *rows, *details])
 
 
 def draw(view: View[State]) -> Picture:

@@ -149,3 +149,11 @@ def test_an_edited_pack_is_refused_or_plays(lots):
         assert error.problems
     else:
         advance(game, 300).check_invariants()
+
+
+def test_story_text_stays_as_it_was_typed():
+    pack = Pack("box.toml", '[quests.awakening]\nprologue = "It was a Dark night."')
+    assert (
+        tt.new_game("darklight", content=pack).content.quests["awakening"].prologue
+        == "It was a Dark night."
+    )

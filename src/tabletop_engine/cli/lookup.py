@@ -8,7 +8,6 @@ import click
 from tabletop_engine.cli.terminal import say, show_table
 from tabletop_engine.core.codec import plain
 from tabletop_engine.core.errors import SetupError, brief, suggestion
-from tabletop_engine.core.launch import find_rules
 from tabletop_engine.core.ledger import read_ledger
 from tabletop_engine.core.registry import find_game, list_games
 
@@ -18,18 +17,14 @@ from tabletop_engine.core.registry import find_game, list_games
 def games(game: str | None) -> None:
     """List the games, or show one game's options and endings."""
     if game is None:
-        show_table("Games", ("Name", "Title", "Seats"), map(_summary, list_games()))
+        show_table(
+            "Games", ("Name", "Title"), [(name, find_game(name).title) for name in list_games()]
+        )
         return
     spec = find_game(game)
     defaults = attrs.asdict(spec.options(), recurse=False).items()
     show_table(spec.title, ("Option", "Default"), [(k, json.dumps(plain(v))) for k, v in defaults])
     show_table("Endings", ("Ending", "Meaning"), spec.endings.items())
-
-
-def _summary(name: str) -> tuple[str, str, str]:
-    spec = find_game(name)
-    seats = sorted({find_rules(spec, **variant).seats for variant in spec.variants})
-    return name, spec.title, f"{seats[0]} to {seats[-1]}" if seats[1:] else str(seats[0])
 
 
 @click.command()

@@ -17,17 +17,17 @@ MAX_NUMBER: Final = 10_000
 MAX_CARDS: Final = 5_000
 
 
-def _strings(data: Any) -> Iterator[str]:
+def _strings(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
+    """Every key and string in `data`, each string with the key that it lies under."""
     if isinstance(data, str):
-        yield data
+        yield under, data
     elif isinstance(data, list):
         for item in data:
-            yield from _strings(item)
+            yield from _strings(item, under)
     elif isinstance(data, dict):
         for key, item in data.items():
-            yield key
-            if key != "name":
-                yield from _strings(item)
+            yield "", key
+            yield from _strings(item, key)
 
 
 class Overlay:
@@ -41,6 +41,8 @@ class Overlay:
         self._data = {name: dict(section) for name, section in built_in.items()}
         self._sources: dict[tuple[str, ...], Pack] = {}
         self._exact: set[str] = set()
+        self._prose: set[str] = set()
+        """The keys under which the built-in content has words, rather than ids."""
 
     def add(self, pack: Pack) -> None:
         try:
@@ -48,7 +50,10 @@ class Overlay:
         except ContentError as error:
             self.problems += error.problems
             return
-        self._exact = self._exact or set(_strings(self._built_in))
+        if not self._prose:
+            strings = list(_strings(self._built_in))
+            self._prose = {"name", *(key for key, text in strings if key and " " in text)}
+            self._exact = {text for key, text in strings if key not in self._prose}
         data = self._respelled(data, pack, [])
         version, game = data.pop("format", PACK_FORMAT), data.pop("game", self._spec.name)
         if type(version) is not int or version < 1:
@@ -63,10 +68,10 @@ class Overlay:
                 self._add_section(pack, name, section)
 
     def _respelled(self, value: Any, pack: Pack, path: list[str]) -> Any:
-        """Ids and keywords in their true spelling; names as they were typed."""
+        """Ids and keywords in their true spelling; names and prose as they were typed."""
         if isinstance(value, str):
             value = unicodedata.normalize("NFC", value)
-            if path[-1:] == ["name"]:
+            if path and path[-1] in self._prose and "\n" not in value:
                 return value.strip()
             # Text of several lines is a drawing, such as a tile's.
             return value if value in self._exact or "\n" in value else fold(value)
