@@ -25,7 +25,7 @@ def report_page(reports: Sequence[tuple[str, Report]], results: Mapping[str, obj
         f"<p>{escape(f'{run} {r}')}</p>" for run, r in results.items() if isinstance(r, Comparison)
     ]
     for run, report in reports:
-        title = f"{report.game} {run}: {report.games} games. {report.stopped}"
+        title = f"{report.game} {run}".strip() + f": {report.games} games. {report.stopped}"
         body.append(f"<h1>{escape(title)}</h1>")
         seats = {
             f"seat {n}: {bot}": (report.wins[n], report.games) for n, bot in enumerate(report.bots)
