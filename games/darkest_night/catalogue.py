@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import get_args
 
-from tabletop_engine.core import Action, Modifier, choices, find_all
+from tabletop_engine.core import Action, Card, Modifier, Outcome, choices, find_all
 
 from . import actions as a
 from .cards import KEY, MONASTERY, NECROMANCER, RELIC, CardAbility, Content, Target, Value
@@ -129,12 +129,45 @@ def _check_cards(content: Content) -> Iterator[str]:
             yield f"no value {modifier.value!r}. {choices(modifier.value, get_args(Value))}"
     for card in content.modifiers["ignores_blights"].own:
         yield f"{card}: ignores_blights must be granted, or an active modifier"
+    yield from _check_targets(content)
     for choice in find_all(Choose, content):
         if all(option.costs for option in choice.options):
             yield f"a choice needs an option with no cost: {choice.text}"
     for _, card, ability in content.all_abilities():
         if _repeats_for_ever(ability):
             yield f"{card}: a free ability could be used for ever. Give it a cost or a limit"
+
+
+_PLACES = ("neighbour", "elsewhere")
+_COUNTERS = ("blight_here", "blight_felt")
+_TARGETS_NEEDED = {
+    "move": _PLACES,
+    "travel": _PLACES,
+    "shift_blights": ("neighbour_with_room",),
+    "bless": ("hero_here",),
+    "weaken_blight": _COUNTERS,
+    "ignore_blight": _COUNTERS,
+    "peek": ("deck",),
+    "activate target": ("hero_here", *_PLACES),
+    "activate blight_here": _COUNTERS,
+    "activate blight_type": ("blight_type", *_COUNTERS),
+}
+
+
+def _check_targets(content: Content) -> Iterator[str]:
+    """An outcome that acts on "the target" must lie in an ability with the right kind."""
+    for card in find_all(Card, content):
+        given = {
+            id(outcome): ability.target
+            for ability in find_all(CardAbility, card)
+            if ability.target
+            for outcome in find_all(Outcome, ability)
+        }
+        for outcome in find_all(Outcome, card):
+            needed = _TARGETS_NEEDED.get(f"{outcome.tag} {getattr(outcome, 'on', '')}".strip())
+            if needed and given.get(id(outcome)) not in needed:
+                kinds = " or ".join(needed)
+                yield f"{card.id}: {outcome.tag} needs an ability with the target {kinds}"
 
 
 def _repeats_for_ever(ability: CardAbility) -> bool:

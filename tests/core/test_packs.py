@@ -114,9 +114,10 @@ def test_every_problem_is_reported_at_once_with_its_place():
             "for ever",
         ),
         ('[events.lich]\ndo = [{ type = "__import__" }]', "unknown type"),
+        ('[events.lich]\ndo = [{ type = "move" }]', "lich: move needs an ability with the target"),
         ("[blights.spies]\nremove = true", "'spies' is not in blights"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_pack_names_the_cause(text, message):
     with pytest.raises(tt.ContentError, match=message):
