@@ -47,8 +47,7 @@ class Context(Kernel, Generic[S, C, O]):
             self._note_idle()
             return options[0] if options else self._no_options(kind)
         entry = self.recall() if self.position < self.recorded else None
-        answer: A = self._answer(entry, seat, kind, options, about, False, EVERYONE)
-        return answer
+        return self._answer(entry, seat, kind, options, about, False, EVERYONE)
 
     def ask_private(
         self,
@@ -68,19 +67,19 @@ class Context(Kernel, Generic[S, C, O]):
         entry = self.recall() if self.position < self.recorded else None
         listed = options() or self._no_options(kind)
         seen_by = only(seat) if hidden_answer else EVERYONE
-        answer: A = self._answer(entry, seat, kind, listed, about, True, seen_by)
-        return answer
+        return self._answer(entry, seat, kind, listed, about, True, seen_by)
 
     def _answer(
         self,
         entry: Any,
         seat: int,
         kind: str,
-        options: Sequence[Any],
+        options: Sequence[A],
         about: object,
         private: bool,
         seen_by: int,
-    ) -> Any:
+    ) -> A:
+        answer: A
         if entry is not None:
             answer = self.matched(entry, seat, kind, options, seen_by)
         else:
@@ -94,6 +93,7 @@ class Context(Kernel, Generic[S, C, O]):
                 )
             fields = (seat, kind, prompt, tuple(options), about, (), private, seen_by)
             answer = self.wait(_new_tuple(Decision, fields))
+            self.tape.append(answer if seen_by == EVERYONE else taped(answer, seen_by))
         self.decisions += 1
         self.idle = 0
         if self.log is not None:
@@ -102,11 +102,6 @@ class Context(Kernel, Generic[S, C, O]):
 
     def _no_options(self, kind: str) -> NoReturn:
         raise RuleError(f"{self.effect!r} asked {kind!r} with no options")
-
-    def _note_idle(self) -> None:
-        self.idle += 1
-        if self.idle > MAX_IDLE:
-            self.stuck()
 
     @overload
     def roll(self, count: int = 1, *, seen_by: int = EVERYONE) -> tuple[int, ...]: ...
@@ -135,26 +130,14 @@ class Context(Kernel, Generic[S, C, O]):
     def _chance(self, kind: str, name: str, items: Sequence[Any], seen_by: int) -> Any:
         self.idle += 1
         if self.idle > MAX_IDLE:
-            self.stuck()
+            self._stuck()
         if self.position < self.recorded and (entry := self.recall()) is not None:
             return self.matched(entry, CHANCE, kind, items, seen_by)
         item = self.source.pick(kind, items)
-        if item is not None:
-            self.tape.append(item if seen_by == EVERYONE else taped(item, seen_by))
-            return item
-        counts = Counter(items)
-        return self.wait(
-            Decision(
-                CHANCE,
-                kind,
-                f"Roll a {name}." if kind == "roll" else f"Draw from {name}.",
-                tuple(map(ChanceOutcome, counts)),
-                Lot(name, tuple(items)),
-                tuple(count / len(items) for count in counts.values()),
-                private=kind == "draw",
-                seen_by=seen_by,
-            )
-        )
+        if item is None:
+            item = self.wait(_chance_decision(kind, name, items, seen_by)).value
+        self.tape.append(item if seen_by == EVERYONE else taped(item, seen_by))
+        return item
 
     def run(self, effects: Iterable[Effect]) -> None:
         """Resolve `effects` now, in order, with their successors. Phases must be returned."""
@@ -227,6 +210,20 @@ class Context(Kernel, Generic[S, C, O]):
             return _UNHEARD
         self.begin_event(kind(*args, **kwargs))
         return _HeardSpan(self)
+
+
+def _chance_decision(kind: str, name: str, items: Sequence[Any], seen_by: int) -> Decision:
+    counts = Counter(items)
+    return Decision(
+        CHANCE,
+        kind,
+        f"Roll a {name}." if kind == "roll" else f"Draw from {name}.",
+        tuple(map(ChanceOutcome, counts)),
+        Lot(name, tuple(items)),
+        tuple(count / len(items) for count in counts.values()),
+        private=kind == "draw",
+        seen_by=seen_by,
+    )
 
 
 class _OpenScope(Generic[R]):

@@ -31,6 +31,8 @@ LONG_TAPE: Final = 48
 NEVER: Final = sys.maxsize
 MAX_IDLE: Final = 100_000
 """How many effects, rolls and unasked questions may follow each other without a decision."""
+_BATCH: Final = range(100)
+"""Effects are counted towards `MAX_IDLE` this many at a time."""
 
 Policy = Callable[[Decision], Any]
 
@@ -94,33 +96,31 @@ class Kernel:
         self.position, self.recorded, self.every = 0, len(self.tape), every
         self.idle, self.redealt, self.leaving = 0, False, False
         while self.result is None:
-            if self.steps == cut or (
-                self.position == self.recorded and len(self.tape) >= self.every
-            ):
-                self._take_checkpoint()
-                self.every, cut = every, -1
-            if not stack:
-                raise RuleError("the game ran out of phases without calling ctx.end()")
-            self.effect = effect = stack.pop()
-            self.steps += 1
-            self.idle += 1
-            if self.idle > MAX_IDLE:
-                self.stuck()
-            try:
-                successors = effect.resolve(self)
-            except Pause:
-                return
-            except RecursionError as error:
-                raise RuleError(f"the rules recur without end, in {effect!r}") from error
-            except Unwind as signal:
-                self.leaving = False
-                if signal.marker is not None:
+            for _ in _BATCH:
+                due = len(self.tape) >= self.every and self.position == self.recorded
+                if due or self.steps == cut:
+                    self._take_checkpoint()
+                    self.every, cut = every, -1
+                if not stack:
+                    raise RuleError("the game ran out of phases without calling ctx.end()")
+                self.effect = effect = stack.pop()
+                self.steps += 1
+                try:
+                    if successors := effect.resolve(self):
+                        stack += successors[::-1]
+                except Pause:
+                    return
+                except RecursionError as error:
+                    raise RuleError(f"the rules recur without end, in {effect!r}") from error
+                except Unwind as signal:
+                    self.leaving = False
+                    if signal.marker is None:
+                        break
                     unwind(stack, signal.marker)
-                continue
-            if self.leaving:
-                raise RuleError(f"{effect!r} swallowed a pause or an abort: remove its `except`")
-            if successors:
-                stack += successors[::-1]
+                if self.leaving:
+                    self._swallowed()
+            else:
+                self._note_idle(len(_BATCH))
         self._finish()
 
     def _take_checkpoint(self) -> None:
@@ -143,8 +143,16 @@ class Kernel:
         self.checkpoint = Checkpoint(self.state, (), history, self.decisions, self.result)
         self.tape, self.steps = [], 0
 
-    def stuck(self) -> NoReturn:
+    def _note_idle(self, count: int = 1) -> None:
+        self.idle += count
+        if self.idle > MAX_IDLE:
+            self._stuck()
+
+    def _stuck(self) -> NoReturn:
         raise RuleError(f"the rules loop without a decision, in {self.effect!r}")
+
+    def _swallowed(self) -> NoReturn:
+        raise RuleError(f"{self.effect!r} swallowed a pause or an abort: remove its `except`")
 
     def recall(self) -> Any:
         """The next taped answer, after any re-deal made at this point; `None` if there is none."""
@@ -177,9 +185,9 @@ class Kernel:
         return answer
 
     def wait(self, decision: Decision) -> Any:
-        """Get the answer to `decision` from the policy or the caller, and put it on the tape."""
+        """Get the answer to `decision` from the policy or the caller."""
         if self.leaving:
-            raise RuleError(f"{self.effect!r} swallowed a pause or an abort: remove its `except`")
+            self._swallowed()
         self.pending = decision
         if self.suspend is not None:
             answer = self.suspend()
@@ -191,11 +199,6 @@ class Kernel:
             self.leaving = True
             raise Pause
         self.pending = None
-        if decision.seat == CHANCE:
-            answer = answer.value
-        self.tape.append(
-            answer if decision.seen_by == EVERYONE else taped(answer, decision.seen_by)
-        )
         return answer
 
     def begin_event(self, event: Event) -> None:

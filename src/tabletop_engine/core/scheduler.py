@@ -11,6 +11,7 @@ from tabletop_engine.core.actions import PASS
 from tabletop_engine.core.effects import Effect, Successors
 from tabletop_engine.core.errors import RuleError, SetupError, choices
 from tabletop_engine.core.events import PhasePlayed
+from tabletop_engine.core.records import Reused
 from tabletop_engine.core.state import Scope
 
 if TYPE_CHECKING:
@@ -63,31 +64,40 @@ class Begin(Effect):
             scope = phase.opens(ctx)
             stack.append(Release(len(state.scopes)))
             state.scopes.append(scope)
-        stack += steps
-        return phase.run(ctx) if phase.run is not None else None
+        if steps:
+            stack += steps
+        successors = phase.run(ctx) if phase.run is not None else None
+        if not successors and stack[-1] is frame[-1] and phase.closes is None and not ctx.leaving:
+            stack.pop()  # most phases end at once, and need no trip through the stack
+            _end_phase(ctx, phase.name, False)
+        return successors
 
 
 @frozen
-class Finish(Effect):
+class Finish(Effect, metaclass=Reused):
     """Marks where a phase ends."""
 
     phase: str
     cut_short: bool = False
 
     def resolve(self, ctx: Context[Any, Any, Any]) -> None:
-        state = ctx.state
         closes = ctx.schedule.plans[self.phase][0].closes
         if closes is not None:
             closes(ctx)
-        if state.lasting or state.uses:
-            state.expire(self.phase)
-        if ctx.log is not None:
-            ctx.end_event(self.cut_short)
-        state.phases.pop()
+        _end_phase(ctx, self.phase, self.cut_short)
+
+
+def _end_phase(ctx: Context[Any, Any, Any], name: str, cut_short: bool) -> None:
+    state = ctx.state
+    if state.lasting or state.uses:
+        state.expire(name)
+    if ctx.log is not None:
+        ctx.end_event(cut_short)
+    state.phases.pop()
 
 
 @frozen
-class Release(Effect):
+class Release(Effect, metaclass=Reused):
     """Marks where a scope that spans stacked effects ends."""
 
     depth: int
@@ -167,11 +177,14 @@ def _stacked(phases: Iterable[Phase]) -> tuple[Effect, ...]:
 
 def unwind(stack: list[Effect], marker: Effect) -> None:
     """Drop every effect above `marker`, but still end the phases and scopes that it cuts short."""
-    if marker not in stack:
-        raise RuleError(f"cannot abort to {marker!r}: it is not in progress")
-    start = len(stack) - 1 - stack[::-1].index(marker)
-    stack[start:] = [
-        Finish(effect.phase, cut_short=True) if type(effect) is Finish else effect
-        for effect in stack[start:]
-        if type(effect) in (Finish, Release)
-    ]
+    kind, ends = type(marker), list[Effect]()
+    while stack:
+        effect = stack.pop()
+        if type(effect) is Finish:
+            ends.append(Finish(effect.phase, True))
+        elif type(effect) is Release:
+            ends.append(effect)
+        if type(effect) is kind and effect == marker:
+            stack += ends[::-1]
+            return
+    raise RuleError(f"cannot abort to {marker!r}: it is not in progress")
