@@ -1,6 +1,6 @@
 """Rulebook 7 and 8: a hero's turn, and the Actions that they may perform."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Final
 
@@ -9,18 +9,20 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Action, Binding, Cost, Effect, Successors
 
 from . import actions as a
-from . import confront, deeds, exchange, exploring, holdings, market, piles, saga, tracks
-from .board import board
+from . import confront, deeds, exploring, holdings, market, piles, saga, tracks
+from .board import moves
 from .conditions import SpendAp
 from .engagement import BeginEngagement
 from .events import Acted
-from .queries import encounters_for, is_enemy
+from .queries import encounters_for, enemies_at, is_enemy
 from .reach import total
 from .state import At, Ctx, Hero, Turn
 
 _CAMP: Final = a.Camp()
-_HIDE: Final = (a.Hide(),)
-_SEARCH: Final = (a.Search(),)
+_CLEAR: Final = a.Clear()
+_HIDE: Final = a.Hide()
+_SEARCH: Final = a.Search()
+_UNHIDE: Final = a.Unhide()
 _TYPES: Final[dict[type, str]] = {
     a.Move: "move", a.Clear: "clear", a.Search: "search", a.Hide: "hide", a.Confront: "confront",
     a.Provoke: "confront", a.Rest: "rest", a.LongRest: "rest", a.Discover: "discover",
@@ -33,69 +35,64 @@ def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
     return sum(cost.amount for cost in costs if isinstance(cost, SpendAp)) < hero.total_ap
 
 
-def _clears(at: At, hero: Hero, here: list[str]) -> Sequence[Action]:
-    if hero.location in at.state.obstacles:
-        return (a.Clear(),)
-    if hero.location not in at.state.plots.values():
-        return ()
-    found = []
+def _plots_to_clear(at: At, hero: Hero) -> Iterator[Action]:
     for plot in at.state.plots_at(hero.location):
         costs, on = at.content.plots[plot].to_defeat.costs, Binding(hero.seat, plot)
         if _leaves_an_ap(hero, costs) and all(cost.payable(at, on) for cost in costs):
-            found.append(a.Clear(plot))
+            yield a.Clear(plot)
+
+
+def _actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
+    """The ways to perform each of the nine Actions whose restriction is met."""
+    state, content, location = at.state, at.content, hero.location
+    found: list[Action] = [*moves(content, state.layout, location)]
+    obstructed = location in state.obstacles
+    if obstructed:
+        found.append(_CLEAR)
+    elif location in state.plots.values():
+        found += _plots_to_clear(at, hero)
+    if not here and not obstructed and exploring.deck_at(at, location):
+        found.append(_SEARCH)
+    if not hero.hidden:
+        found.append(_HIDE)
+    if here and not obstructed:
+        found += confront.confrontations(at, hero, here)
+    if not here and hero.hp < hero.max_hp:
+        found += (a.Rest(),) if hero.acted_today else (a.Rest(), a.LongRest())
+    for rumour in hero.hand.items:
+        if rumour.card in content.rewards and content.rewards[rumour.card].location == location:
+            found.append(a.Discover(rumour.card))
+    if market.is_open(at, hero):
+        found.append(a.Market())
+    if saga.can_regale(at, hero):
+        found.append(a.Regale())
     return found
 
 
-def _searches(at: At, hero: Hero, here: list[str]) -> Sequence[Action]:
-    blocked = here or hero.location in at.state.obstacles
-    return _SEARCH if not blocked and exploring.deck_at(at, hero.location) else ()
-
-
-def _rests(at: At, hero: Hero, here: list[str]) -> Sequence[Action]:
-    if here or hero.hp >= hero.max_hp:
-        return ()
-    return (a.Rest(),) if hero.acted_today else (a.Rest(), a.LongRest())
-
-
-def _discoveries(at: At, hero: Hero, here: list[str]) -> Sequence[Action]:
-    rewards = at.content.rewards
-    return [
-        a.Discover(each.card)
-        for each in hero.hand.items
-        if each.card in rewards and rewards[each.card].location == hero.location
-    ]
-
-
-_WAYS: Final[dict[str, Callable[[At, Hero, list[str]], Sequence[Action]]]] = {
-    "move": lambda at, hero, here: board(at).moves[hero.location],
-    "clear": _clears,
-    "search": _searches,
-    "hide": lambda at, hero, here: () if hero.hidden else _HIDE,
-    "confront": confront.confrontations,
-    "rest": _rests,
-    "discover": _discoveries,
-    "market": lambda at, hero, here: (a.Market(),) if market.is_open(at, hero) else (),
-    "regale": lambda at, hero, here: (a.Regale(),) if saga.can_regale(at, hero) else (),
-}
-"""The ways to perform each type of Action: none if its restriction is not met."""
+def _may_act_with(at: At, hero: Hero, use: a.Use, actions: list[Action]) -> bool:
+    """Whether the hero may use an ability as their Action, given the `actions` that they may."""
+    ability = at.content.uses[use][1]
+    if ability.replaces and not any(_TYPES[type(each)] == ability.replaces for each in actions):
+        return False
+    paid = bool(hero.ap) or ability.replaces in hero.typed_ap
+    return paid and not (ability.deed and hero.hidden) and _leaves_an_ap(hero, ability.costs)
 
 
 def _options(at: At, hero: Hero, here: list[str]) -> list[Action]:
     found: list[Action] = []
-    if not hero.long_rested and (hero.ap or hero.typed_ap):
-        for kind, ways in _WAYS.items():
-            if hero.ap or kind in hero.typed_ap:
-                found += ways(at, hero, here)
+    if (hero.ap or hero.typed_ap) and not hero.long_rested:
+        actions = _actions(at, hero, here)
+        found += actions if hero.ap else _paid_by(hero.typed_ap, actions)
         for use in deeds.chosen_abilities(at, hero, "action"):
-            ability = at.content.uses[use][1]
-            paid = hero.ap or ability.replaces in hero.typed_ap
-            allowed = not ability.replaces or _WAYS[ability.replaces](at, hero, here)
-            barred = ability.deed and hero.hidden
-            if paid and allowed and not barred and _leaves_an_ap(hero, ability.costs):
+            if _may_act_with(at, hero, use, actions):
                 found.append(use)
-    found += (a.Unhide(),) if hero.hidden else deeds.between_actions(at, hero, here)
+    found += (_UNHIDE,) if hero.hidden else deeds.between_actions(at, hero, here)
     found.append(_CAMP)
     return found
+
+
+def _paid_by(typed_ap: tuple[str, ...], actions: list[Action]) -> list[Action]:
+    return [action for action in actions if _TYPES[type(action)] in typed_ap]
 
 
 def action_type(at: At, choice: Action) -> str | None:
@@ -137,17 +134,25 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
             deeds.perform(ctx, hero, choice)
 
 
-def _after_action(ctx: Ctx, hero: Hero, here: list[str]) -> Action:
-    """With nobody else to take a turn, a Deed can as well open the hero's next one."""
-    for other in ctx.state.heroes:
+def _others_are_up(at: At, hero: Hero) -> bool:
+    """With nobody else to take a turn, a Deed after the Action can as well open the next one."""
+    for other in at.state.heroes:  # noqa: SIM110 (a generator costs more than the checks)
         if not (other is hero or other.camped or other.eliminated):
-            break
-    else:
-        return PASS
-    offers = deeds.between_actions(ctx, hero, here)
+            return True
+    return False
+
+
+def _after_action(ctx: Ctx, hero: Hero, here: list[str]) -> Action:
+    offers = deeds.between_actions(ctx, hero, here) if _others_are_up(ctx, hero) else []
     if offers and hero.hidden:
-        offers = [a.Unhide()]
+        offers = [_UNHIDE]
     return ctx.ask(hero.seat, "after_action", [*offers, PASS])
+
+
+def _first_enemy(ctx: Ctx, turn: Turn, hero: Hero) -> str:
+    enemies = enemies_at(ctx, hero, hero.location)
+    first = [turn.provoked] if turn.provoked in enemies else enemies
+    return ctx.ask(hero.seat, "enemy", [*map(a.Engage, first)]).enemy
 
 
 @frozen
@@ -160,14 +165,13 @@ class Proceed(Effect):
         if hero.camped or turn.over:
             return None
         here = encounters_for(ctx, hero)
-        if here and (enemies := [card for card in here if is_enemy(ctx, hero, card)]):
-            first = [turn.provoked] if turn.provoked in enemies else enemies
-            foe = ctx.ask(hero.seat, "enemy", [*map(a.Engage, first)]).enemy
-            return BeginEngagement(foe), self
+        for card in here:
+            if is_enemy(ctx, hero, card):
+                return BeginEngagement(_first_enemy(ctx, turn, hero)), self
         if turn.acted:
             choice = _after_action(ctx, hero, here)
-        elif hero.total_ap:
-            choice = piles.ask_with_hand(ctx, hero, "action", partial(_options, ctx, hero, here))
+        elif piles.has_secrets(hero) and hero.total_ap:
+            choice = ctx.ask_private(hero.seat, "action", partial(_options, ctx, hero, here))
         else:
             choice = ctx.ask(hero.seat, "action", _options(ctx, hero, here))
         if choice is PASS:
@@ -175,20 +179,21 @@ class Proceed(Effect):
         if choice is _CAMP:
             tracks.make_camp(ctx, hero)
             return None
-        if isinstance(choice, a.Assault):
+        if type(choice) is a.Assault:
             return BeginEngagement(choice.ancient), self
         kind = action_type(ctx, choice)
         if kind is None:
             deeds.perform(ctx, hero, choice)
             return (self,)
         with ctx.event(Acted, hero.seat, kind, str(choice)):
-            exchange.reopen(ctx)
-            if isinstance(choice, a.Discover):
+            turn.idle_offers = ()
+            if type(choice) is a.Discover:
                 hero.hand.show(choice.reward)
-            if isinstance(choice, a.LongRest):
+            if type(choice) is a.LongRest:
                 hero.ap, hero.typed_ap = 0, ()
             else:
                 tracks.pay_for_action(ctx, hero, kind)
             turn.acted = hero.acted_today = True
             _perform(ctx, hero, choice)
-        return (self,)
+        goes_on = _others_are_up(ctx, hero) or enemies_at(ctx, hero, hero.location)
+        return (self,) if goes_on else None

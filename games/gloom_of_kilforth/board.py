@@ -1,5 +1,9 @@
-"""The 5 by 5 map, for the layout that set-up dealt."""
+"""The 5 by 5 map, for the layout that set-up dealt.
 
+Each game has a new layout, so the rules work out only the part of it that they need.
+"""
+
+from collections.abc import Container
 from functools import lru_cache
 from typing import Final
 
@@ -14,7 +18,36 @@ from .state import At
 SIDE: Final = 5
 SQUARES: Final = block((0, 0), SIDE)
 _STEPS: Final = Grid(SQUARES).graph()
-_BESIDE: Final = [[SQUARES.index(near) for near in _STEPS.neighbours(each)] for each in SQUARES]
+_CELLS: Final = Graph(
+    {cell: map(SQUARES.index, _STEPS.neighbours(square)) for cell, square in enumerate(SQUARES)}
+)
+"""The steps between positions in a layout."""
+
+
+def adjacent(layout: tuple[str, ...], place: str) -> list[str]:
+    return [layout[cell] for cell in _CELLS.neighbours(layout.index(place))]
+
+
+def nearest(layout: tuple[str, ...], start: str, barred: Container[str]) -> list[str]:
+    """The locations that are not `barred` and tie for the fewest steps, without shortcuts."""
+    cells: list[int] = []
+    least = len(layout)
+    for cell, steps in _CELLS.distances(layout.index(start)).items():  # nearest first
+        if steps > least:
+            break
+        if layout[cell] not in barred:
+            least = steps
+            cells.append(cell)
+    return [layout[cell] for cell in sorted(cells)]
+
+
+def list_moves(content: Content, layout: tuple[str, ...], place: str) -> tuple[Move, ...]:
+    """To the adjacent locations, and then by shortcut."""
+    ends = dict.fromkeys(adjacent(layout, place) + content.shortcuts[place])
+    return tuple(map(Move, ends))
+
+
+moves: Final = lru_cache(maxsize=1024)(list_moves)
 
 
 @frozen(eq=False)
@@ -22,20 +55,15 @@ class Board:
     adjacent: Graph[str]
     routes: Graph[str]
     """Adjacent locations, and shortcuts."""
-    moves: dict[str, tuple[Move, ...]]
 
 
 def lay_out(content: Content, layout: tuple[str, ...]) -> Board:
-    adjacent = {
-        place: [layout[i] for i in near] for place, near in zip(layout, _BESIDE, strict=True)
-    }
-    routes = dict(adjacent)
-    marked = [place for place in content.locations.values() if place.shortcut]
-    for place in marked:
-        ends = [end.id for end in marked if end.shortcut == place.shortcut and end is not place]
-        routes[place.id] = list(dict.fromkeys(adjacent[place.id] + ends))
-    moves = {place: tuple(map(Move, near)) for place, near in routes.items()}
-    return Board(Graph(adjacent), Graph(routes), moves)
+    return Board(
+        Graph({place: adjacent(layout, place) for place in layout}),
+        Graph(
+            {place: [move.to for move in list_moves(content, layout, place)] for place in layout}
+        ),
+    )
 
 
 _laid_out = lru_cache(maxsize=64)(lay_out)

@@ -7,9 +7,20 @@ from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_a
 
 from attrs import Factory, define, frozen
 
-from tabletop_engine.core import Ability, Card, Cost, Described, Modifier, Ref, card_of, describe
+from tabletop_engine.core import (
+    Ability,
+    Card,
+    Condition,
+    Cost,
+    Described,
+    Modifier,
+    Ref,
+    card_of,
+    describe,
+    find_all,
+)
 
-from .actions import Use
+from .actions import Confront, Use
 
 T = TypeVar("T")
 
@@ -250,14 +261,19 @@ class Index(Generic[T]):
     """Those that reach every hero while their encounter is on the map."""
     held: frozenset[str] = frozenset()
     """Those of `cards` that a hero can have in play."""
-    on_locations: bool = False
+    places: frozenset[str] = frozenset()
+    """The locations of which either side is in `cards`."""
+    faced: frozenset[str] = frozenset()
+    """What a hero could face and meet one of `cards` on its side."""
 
     def add(self, content: "Content", source: str, item: T, map_wide: bool = False) -> None:
         table = self.map_wide if map_wide else self.cards
         table[source] = (*table.get(source, ()), (source, item))
         if source in content.card_types:
             self.held |= {source}
-        self.on_locations |= card_of(source) in content.locations
+        if card_of(source) in content.locations:
+            self.places |= {card_of(source)}
+        self.faced |= {source, *content.ancients, *content.ancient_abilities}
 
 
 def plot_deck(ancient: str) -> str:
@@ -293,6 +309,17 @@ class Content:
     def cards(self) -> dict[str, RulesCard]:
         """Every card but the sagas, by id."""
         return {card.id: card for section in self.sections for card in section.values()}
+
+    @cached_property
+    def shortcuts(self) -> dict[str, list[str]]:
+        """The other ends of each location's shortcut."""
+        marked = [place for place in self.locations.values() if place.shortcut]
+        return {
+            place.id: [
+                end.id for end in marked if end.shortcut == place.shortcut and end is not place
+            ]
+            for place in self.locations.values()
+        }
 
     @cached_property
     def encounter_cards(self) -> dict[str, Encounter]:
@@ -337,6 +364,48 @@ class Content:
             )
             for card in self.cards.values()
         }
+
+    @cached_property
+    def with_keyword(self) -> dict[str, frozenset[str]]:
+        """The cards that have each keyword."""
+        cards: dict[str, list[str]] = {}
+        for card, keywords in self.keywords.items():
+            for keyword in keywords:
+                cards.setdefault(keyword, []).append(card)
+        return {keyword: frozenset(each) for keyword, each in cards.items()}
+
+    @cached_property
+    def enemies(self) -> frozenset[str]:
+        """The encounters that are every hero's Enemy."""
+        return frozenset(card.id for card in self.encounter_cards.values() if card.kind == "enemy")
+
+    @cached_property
+    def overcome_by(self) -> dict[str, frozenset[str]]:
+        """For each encounter with a Weakness, the cards that have one of its keywords."""
+        return {
+            card.id: frozenset().union(*[self.with_keyword.get(word, ()) for word in card.weakness])
+            for card in self.encounter_cards.values()
+            if card.weakness
+        }
+
+    @cached_property
+    def confronts(self) -> dict[str, tuple[Confront, ...]]:
+        """The ways to start Confronting each encounter."""
+        return {
+            card.id: tuple([Confront(card.id, attribute) for attribute in card.tests])
+            for card in self.encounter_cards.values()
+        }
+
+    @cached_property
+    def mind_hiding(self) -> frozenset[str]:
+        """The Night cards that ask, when revealed, whether a hero is Hidden."""
+        return frozenset(
+            card.id
+            for card in self.nights.values()
+            for ability in card.abilities
+            if ability.when == "revealed"
+            and any(each.tag == "is_hidden" for each in find_all(Condition, ability))
+        )
 
     @cached_property
     def spell_minimums(self) -> dict[str, int]:

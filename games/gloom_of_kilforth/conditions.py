@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Cost, card_of
+from tabletop_engine.core import Binding, Condition, Cost
 
 from . import holdings, tracks
 from .cards import Attribute, Terrain
@@ -17,7 +17,7 @@ def actor(at: At, on: Binding) -> Hero:
 
 def place_of(at: At, on: Binding) -> str:
     """What "here" means on a card: where it lies or points to, or else where its hero is."""
-    state, source = at.state, card_of(on.source)
+    state, source = at.state, on.source
     if on.target in at.content.locations:
         return on.target
     if source in state.encounters:

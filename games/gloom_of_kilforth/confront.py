@@ -11,17 +11,14 @@ from .state import At, Attempt, Ctx, Hero, Turn
 
 def confrontations(at: At, hero: Hero, here: list[str]) -> list[Action]:
     found: list[Action] = []
-    if hero.location in at.state.obstacles:
-        return found
     for encounter in here:
-        card = at.content.encounter_cards[encounter]
-        if card.kind != "stranger":
-            attempt = hero.attempt(encounter)
-            found += [
-                Confront(encounter, a) for a in ((attempt.attribute,) if attempt else card.tests)
-            ]
-        elif not hero.hidden and encounter not in hero.enemy_tokens:
-            found += (Confront(encounter, "influence"), Provoke(encounter))
+        if at.content.encounter_cards[encounter].kind == "stranger":
+            if not hero.hidden and encounter not in hero.enemy_tokens:
+                found += (Confront(encounter, "influence"), Provoke(encounter))
+        elif hero.attempts and (attempt := hero.attempt(encounter)):
+            found.append(Confront(encounter, attempt.attribute))
+        else:
+            found += at.content.confronts[encounter]
     return found
 
 

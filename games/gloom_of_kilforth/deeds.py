@@ -37,7 +37,7 @@ def chosen_abilities(at: At, hero: Hero, moment: str, against: str = "") -> list
 def _at_any_time(at: At, hero: Hero, here: list[str], against: str = "") -> list[Action]:
     found: list[Action] = [*chosen_abilities(at, hero, "any_time", against)]
     for card in here:
-        if can_overcome(at, hero, card):
+        if card in at.content.overcome_by and can_overcome(at, hero, card):
             found.append(Overcome(card))
     return found + exchanges(at, hero) if at.options.players > 1 else found
 

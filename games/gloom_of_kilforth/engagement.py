@@ -8,7 +8,7 @@ from tabletop_engine.core import PASS, Effect, Successors
 
 from . import deeds, defeat, rewards, rolls, timing, tracks
 from .actions import Escape, Evade, Pick, SurpriseAttack, Unhide
-from .board import board
+from .board import nearest
 from .events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemate
 from .queries import best_dice, foe_dice, foe_health, is_enemy, scores
 from .reach import attribute, total
@@ -222,9 +222,8 @@ def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
 
 def _escape(ctx: Ctx, hero: Hero) -> None:
     unsafe = [place for card, place in ctx.state.encounters.items() if is_enemy(ctx, hero, card)]
-    safe = [place for place in ctx.state.layout if place not in unsafe]
-    nearest = board(ctx).adjacent.nearest(hero.location, safe)
-    to = ctx.ask(hero.seat, "destination", [*map(Pick, nearest)], "escape").name
+    safe = nearest(ctx.state.layout, hero.location, barred=unsafe)
+    to = ctx.ask(hero.seat, "destination", [*map(Pick, safe)], "escape").name
     with ctx.event(Escaped, hero.seat, to):
         tracks.place(ctx, hero, to)
         tracks.make_camp(ctx, hero, forced=True)

@@ -15,7 +15,7 @@ from tabletop_engine.core import (
     require_same,
 )
 
-from .board import board, lay_out
+from .board import board, lay_out, list_moves, moves
 from .cards import CITY, LOOT, NIGHT, REWARD_TYPES, TERRAINS, Content, plot_deck
 from .effects.on_cards import KeepThis
 from .events import Acted, Camped, ChapterCompleted, DayBegan, FateCalled, TurnBegan
@@ -380,5 +380,15 @@ def somebody_can_choose_until_the_end(table: Now) -> None:
 
 
 def check_caches(table: Now) -> None:
-    fresh = lay_out(table.content, table.state.layout)
-    require(board(table).moves == fresh.moves, "the cached map differs from the layout")
+    content, layout = table.content, table.state.layout
+    cached, fresh = board(table), lay_out(content, layout)
+    for place in layout:
+        require(
+            moves(content, layout, place) == list_moves(content, layout, place),
+            f"the cached Moves from {place} differ from the layout",
+        )
+        require(
+            cached.adjacent.neighbours(place) == fresh.adjacent.neighbours(place)
+            and cached.routes.neighbours(place) == fresh.routes.neighbours(place),
+            f"the cached map differs from the layout at {place}",
+        )

@@ -1,14 +1,12 @@
 """Rulebook 11: Gloom, Darkness and Dawn."""
 
-from functools import lru_cache
 from typing import Final
 
-from tabletop_engine.core import PASS, find_all
+from tabletop_engine.core import PASS
 
 from . import exploring, piles, timing, tracks
 from .actions import Unhide
-from .cards import CITY, NIGHT, CardAbility, plot_deck
-from .conditions import IsHidden
+from .cards import CITY, NIGHT, plot_deck
 from .events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
 from .queries import scores
 from .reach import total
@@ -25,9 +23,10 @@ def gloom_step(ctx: Ctx) -> None:
             tracks.lose_hp(ctx, hero, total(ctx, hero, "gloom_loss", printed))
 
 
-@lru_cache(maxsize=256)
-def _minds_hiding(abilities: tuple[CardAbility, ...]) -> bool:
-    return any(find_all(IsHidden, [each for each in abilities if each.when == "revealed"]))
+def _offer_to_unhide(ctx: Ctx, card: str) -> None:
+    for hero in ctx.state.clockwise(ctx.state.first_hero):
+        if hero.hidden and ctx.ask(hero.seat, "stay_hidden", (Unhide(), PASS), card) is not PASS:
+            tracks.unhide(ctx, hero)
 
 
 def darkness_step(ctx: Ctx) -> None:
@@ -37,11 +36,8 @@ def darkness_step(ctx: Ctx) -> None:
     first = state.heroes[state.first_hero]
     with ctx.event(NightCardDrawn, card.id):
         fell = fall_into_gloom(ctx, card.location)
-        hiding = [hero for hero in state.clockwise(first.seat) if hero.hidden]
-        if hiding and _minds_hiding(card.abilities):
-            for hero in hiding:
-                if ctx.ask(hero.seat, "stay_hidden", (Unhide(), PASS), card.id) is not PASS:
-                    tracks.unhide(ctx, hero)
+        if card.id in ctx.content.mind_hiding:
+            _offer_to_unhide(ctx, card.id)
         if card.kind == "weather":
             with ctx.event(WeatherChanged, card.id):
                 piles.discard(ctx, state.weather)
@@ -54,7 +50,7 @@ def darkness_step(ctx: Ctx) -> None:
         if fell:
             plot_step(ctx, card.location)
         timing.occur_on_map(ctx, "night")
-    if not len(state.decks[NIGHT]):
+    if not state.decks[NIGHT]:
         _run_out_of_time(ctx)
 
 

@@ -10,7 +10,7 @@ from .events import DayBegan, TurnBegan
 from .night import darkness_step, dawn_step, gloom_step
 from .state import Ctx, Turn
 
-_PROCEED: Final = (Proceed(),)
+_PROCEED: Final = Proceed()
 
 
 def break_camp(ctx: Ctx) -> None:
@@ -27,7 +27,10 @@ def break_camp(ctx: Ctx) -> None:
 
 
 def anyone_up(ctx: Ctx) -> bool:
-    return False in [hero.camped or hero.eliminated for hero in ctx.state.heroes]
+    for hero in ctx.state.heroes:  # noqa: SIM110 (a generator costs more than the checks)
+        if not (hero.camped or hero.eliminated):
+            return True
+    return False
 
 
 def next_turn(ctx: Ctx) -> Turn:
@@ -41,7 +44,7 @@ def next_turn(ctx: Ctx) -> Turn:
 
 def take_turn(ctx: Ctx) -> Successors:
     ctx.emit(TurnBegan, ctx.state.decider)
-    return _PROCEED
+    return _PROCEED.resolve(ctx)
 
 
 SETUP: Final = Phase(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Final
 
 from .cards import Content
-from .reach import attribute, has_keyword, reaching, total
+from .reach import attribute, is_blank, reaching, total
 from .state import COMPLETE, FINALE, At, Engagement, Hero, Purpose, Roll, Victory
 
 CHAPTER_GOLD: Final = 5
@@ -13,14 +13,15 @@ SMALL_PARTY: Final = 2
 
 def encounters_for(at: At, hero: Hero) -> list[str]:
     """The encounters at the hero's location, less those that they have evaded."""
-    here, evaded = hero.location, hero.evaded
-    if here not in at.state.encounters.values():
-        return []
-    return [c for c, place in at.state.encounters.items() if place == here and c not in evaded]
+    here, found = hero.location, []
+    for card, place in at.state.encounters.items():
+        if place == here and card not in hero.evaded:
+            found.append(card)
+    return found
 
 
 def is_enemy(at: At, hero: Hero, encounter: str) -> bool:
-    return at.content.encounter_cards[encounter].kind == "enemy" or encounter in hero.enemy_tokens
+    return encounter in at.content.enemies or encounter in hero.enemy_tokens
 
 
 def keywords_for(at: At, hero: Hero, card: str) -> frozenset[str]:
@@ -35,11 +36,11 @@ def keywords_for(at: At, hero: Hero, card: str) -> frozenset[str]:
 
 def enemies_at(at: At, hero: Hero, location: str) -> list[str]:
     """What this hero would have to engage there."""
-    return [
-        card
-        for card, place in at.state.encounters.items()
-        if place == location and card not in hero.evaded and is_enemy(at, hero, card)
-    ]
+    found = []
+    for card, place in at.state.encounters.items():
+        if place == location and card not in hero.evaded and is_enemy(at, hero, card):
+            found.append(card)
+    return found
 
 
 def companions(at: At, hero: Hero) -> list[Hero]:
@@ -103,8 +104,11 @@ def foe_health(at: At, hero: Hero, foe: str) -> int:
 
 
 def can_overcome(at: At, hero: Hero, encounter: str) -> bool:
-    weakness = at.content.encounter_cards[encounter].weakness
-    return bool(weakness) and True in [has_keyword(at, hero, each, encounter) for each in weakness]
+    """Whether a keyword of the encounter's Weakness is on one of the hero's cards in play."""
+    fitting = at.content.overcome_by.get(encounter)
+    if not fitting or fitting.isdisjoint(hero.cards):
+        return False
+    return any(card in fitting and not is_blank(at, card, encounter) for card in hero.cards)
 
 
 def may_assault(at: At, hero: Hero) -> bool:
@@ -176,7 +180,7 @@ def skill_level(at: At, hero: Hero) -> int:
 
 
 def count_on_map(at: At, keyword: str) -> int:
-    return sum(keyword in at.content.keywords[card] for card in at.state.encounters)
+    return len(at.state.encounters.keys() & at.content.with_keyword.get(keyword, ()))
 
 
 def victory_points(at: At, hero: Hero) -> int:

@@ -42,29 +42,30 @@ def works(at: At, hero: Hero, card: str, against: str = "", ignored: tuple[str, 
 
 def reaching(
     at: At, hero: Hero, index: Index[T], against: str = "", ignored: tuple[str, ...] = ()
-) -> list[tuple[str, T]]:
+) -> tuple[tuple[str, T], ...]:
     """What in `index` applies to this hero, each with its source."""
-    found: list[tuple[str, T]] = []
+    found: tuple[tuple[str, T], ...] = ()
     state, cards = at.state, index.cards
     # This is the rules' hottest path. Mostly nothing applies, which set operations find quickest.
-    if index.held and not hero.defeated:
-        own = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
-        if not index.held.isdisjoint(own):
-            for card in dict.fromkeys(own):
+    if index.held:
+        own = (hero.race, hero.hero_class) + hero.skills + hero.assets + hero.loot  # noqa: RUF005
+        if not index.held.isdisjoint(own) and not hero.defeated:
+            for card in dict.fromkeys(own) if hero.loot else own:  # only Loot has copies
                 if card in cards and works(at, hero, card, against, ignored):
                     found += cards[card]
-    if index.on_locations:
+    if hero.location in index.places:
         here = hero.location
         found += cards.get(here + GLOOM_SIDE if here in state.gloom else here, ())
     if state.weather in cards:
         found += cards[state.weather]
-    if against:
+    if against in index.faced:
         for card in opposing_cards(at, against):
             if card in cards:
                 found += cards[card]
-    for card in index.map_wide:
-        if card in state.encounters:
-            found += index.map_wide[card]
+    if index.map_wide:
+        for card in index.map_wide:
+            if card in state.encounters:
+                found += index.map_wide[card]
     return found
 
 
@@ -101,7 +102,7 @@ def attribute(
     at: At, hero: Hero, name: str, against: str = "", ignored: tuple[str, ...] = ()
 ) -> int:
     """The hero's Fight, Study, Sneak or Influence, with bonuses, when facing `against`."""
-    return total(at, hero, name, at.content.races[hero.race].value(name), against, ignored)
+    return total(at, hero, name, getattr(at.content.races[hero.race], name), against, ignored)
 
 
 def has_keyword(at: At, hero: Hero, keyword: str, against: str = "") -> bool:

@@ -231,8 +231,8 @@ class State(GameState):
     @property
     def decider(self) -> int:
         """The active hero's seat, or with none the First Hero's."""
-        turn = self.turn
-        return turn.seat if turn else self.first_hero
+        scopes = self.scopes
+        return scopes[0].seat if scopes and type(scopes[0]) is Turn else self.first_hero
 
     def encounters_at(self, location: str) -> list[str]:
         return [card for card, place in self.encounters.items() if place == location]
@@ -242,13 +242,16 @@ class State(GameState):
 
     def clockwise(self, seat: int) -> list[Hero]:
         """The heroes who are not eliminated, from `seat` on."""
-        heroes = self.heroes[seat:] + self.heroes[:seat] if seat else self.heroes
-        return [hero for hero in heroes if not hero.eliminated]
+        found = []
+        for hero in self.heroes[seat:] + self.heroes[:seat] if seat else self.heroes:
+            if not hero.eliminated:
+                found.append(hero)
+        return found
 
     def ancient(self, card: str) -> Ancient | None:
         """The Ancient in use that has this id or this Abilities card."""
         for ancient in self.ancients:
-            if card in (ancient.card, ancient.abilities) and card:
+            if card == ancient.card or (card == ancient.abilities and card):
                 return ancient
         return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, TypeAlias
 
-from tabletop_engine.core import PASS, Action, Binding, card_of
+from tabletop_engine.core import PASS, Action, Binding, card_of, without
 
 from . import deeds, holdings
 from .actions import Resolve, Unhide, Use
@@ -40,14 +40,11 @@ def _wants(ctx: Ctx, hero: Hero, card: str, ability: CardAbility) -> bool:
 
 def footing(at: At, hero: Hero, against: str) -> tuple[str, bool, str | None]:
     """Changes when an interaction is broken off: the hero falls, or either side leaves."""
-    return hero.location, hero.is_out, at.state.encounters.get(against)
+    return hero.location, hero.defeated or hero.eliminated, at.state.encounters.get(against)
 
 
-def _next_forced(
-    ctx: Ctx, seat: int, forced: Sequence[Due], offers: Sequence[Action] = ()
-) -> Action:
-    names = dict.fromkeys([Resolve(card_of(source)) for source, _ in forced])
-    return ctx.ask(seat, "order", [*names, *offers])
+def _names(forced: Sequence[Due]) -> list[Resolve]:
+    return [*dict.fromkeys([Resolve(card_of(source)) for source, _ in forced])]
 
 
 def _named(forced: Sequence[Due], choice: Resolve) -> Due:
@@ -87,7 +84,9 @@ def occur(
         offers = list(dict.fromkeys(offers))
         if forced:
             seat = ctx.state.decider
-            choice = _next_forced(ctx, seat, forced, offers if seat == hero.seat else ())
+            choice = ctx.ask(
+                seat, "order", [*_names(forced), *(offers if seat == hero.seat else ())]
+            )
         else:
             kind = moment if moment == "after_roll" else "window"
             choice = ctx.ask(hero.seat, kind, [*offers, PASS], moment)
@@ -135,19 +134,22 @@ def _sort_out(
 def occur_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
     """Resolve what Ancients, Weather and encounters do at a moment that is no hero's."""
     state, index = ctx.state, ctx.content.abilities[moment]
-    waiting = [*index.cards.get(state.weather, ())]
+    waiting = index.cards.get(state.weather, ())
     for ancient in state.ancients:
-        if not ancient.defeated:
-            waiting += index.cards.get(ancient.abilities, ())
+        if ancient.abilities in index.cards and not ancient.defeated:
+            waiting += index.cards[ancient.abilities]
     for card in index.map_wide:
         if card in state.encounters:
             waiting += index.map_wide[card]
     while waiting:
-        seat = state.decider
-        forced = [due for due in waiting if due[1].usable(ctx, Binding(seat, due[0], location))]
-        choice = _next_forced(ctx, seat, forced) if forced else PASS
-        if not isinstance(choice, Resolve):
+        seat, forced = state.decider, []
+        for due in waiting:
+            if due[1].usable(ctx, Binding(seat, due[0], location)):
+                forced.append(due)
+        if not forced:
             return
-        source, ability = due = _named(forced, choice)
-        waiting.remove(due)
-        use(ctx, ability, Binding(seat, source, location))
+        due = forced[0]
+        if len(forced) > 1:
+            due = _named(forced, ctx.ask(seat, "order", _names(forced)))
+        waiting = without(waiting, due)
+        use(ctx, due[1], Binding(seat, due[0], location))

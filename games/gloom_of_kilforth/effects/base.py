@@ -4,7 +4,7 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Outcome
 
-from ..conditions import actor, place_of
+from ..conditions import place_of
 from ..state import At, Ctx, Hero
 
 
@@ -13,12 +13,13 @@ class HeroOutcome(Outcome):
     """An outcome that falls on one hero, as far as it can, and never on a defeated one."""
 
     def possible(self, at: At, on: Binding) -> bool:
-        hero = actor(at, on)
+        hero = at.state.heroes[on.actor]
         return not hero.is_out and self.can(at, hero, on)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        if self.possible(ctx, on):
-            self.do(ctx, actor(ctx, on), on)
+        hero = ctx.state.heroes[on.actor]
+        if not hero.is_out and self.can(ctx, hero, on):
+            self.do(ctx, hero, on)
 
     def can(self, at: At, hero: Hero, on: Binding) -> bool:
         return True
@@ -36,8 +37,9 @@ class MapOutcome(Outcome):
         return bool(here) and self.can(at, here, on)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        if self.possible(ctx, on):
-            self.do(ctx, place_of(ctx, on), on)
+        here = place_of(ctx, on)
+        if here and self.can(ctx, here, on):
+            self.do(ctx, here, on)
 
     def can(self, at: At, here: str, on: Binding) -> bool:
         return True

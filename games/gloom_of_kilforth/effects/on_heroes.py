@@ -8,7 +8,7 @@ from tabletop_engine.core import Binding, Lasting, Modifier, describe
 
 from .. import tracks
 from ..actions import Pick
-from ..board import board
+from ..board import adjacent
 from ..cards import ActionType, Terrain, Value
 from ..queries import battles_ancient
 from ..state import At, Ctx, Engagement, Hero, Roll
@@ -127,7 +127,7 @@ class Relocate(HeroOutcome):
 
     def destinations(self, at: At, hero: Hero) -> list[str]:
         if self.to == "adjacent":
-            return list(board(at).adjacent.neighbours(hero.location))
+            return adjacent(at.state.layout, hero.location)
         places = at.content.locations.values()
         return [each.id for each in places if each.terrain == self.to and each.id != hero.location]
 

@@ -6,7 +6,7 @@ from tabletop_engine.core import Binding, Outcome, without
 
 from .. import exploring, night, piles, rewards
 from ..actions import Pick
-from ..board import board
+from ..board import adjacent
 from ..cards import CITY, plot_deck
 from ..conditions import actor
 from ..events import EncounterPlaced, GloomLifted
@@ -27,7 +27,7 @@ class PlaceObstacles(MapOutcome):
         return f"place {self.amount} obstacle{'s' * (self.amount != 1)} here{also}"
 
     def do(self, ctx: Ctx, here: str, on: Binding) -> None:
-        for place in (here, *(board(ctx).adjacent.neighbours(here) if self.adjacent else ())):
+        for place in (here, *(adjacent(ctx.state.layout, here) if self.adjacent else ())):
             exploring.change_obstacles(ctx, place, self.amount)
 
 
@@ -69,7 +69,7 @@ class Prowl(MapOutcome):
         return on.source in at.state.encounters
 
     def do(self, ctx: Ctx, here: str, on: Binding) -> None:
-        near = [Pick(place) for place in board(ctx).adjacent.neighbours(here)]
+        near = [*map(Pick, adjacent(ctx.state.layout, here))]
         to = ctx.ask(ctx.state.decider, "destination", near, on.source).name
         if to != CITY:
             with ctx.event(EncounterPlaced, on.source, to):

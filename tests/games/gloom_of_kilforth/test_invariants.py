@@ -4,6 +4,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.games.gloom_of_kilforth import invariants
 from tabletop_engine.testing import check
 
 from .table import CITY, CONTENT, NAME, WOOD, ancient, hero, lying, pack, start, table
@@ -63,3 +64,18 @@ def test_a_pack_can_take_cards_away(tmp_path):
 def test_a_pack_cannot_take_a_whole_deck_away(tmp_path, section, message):
     with pytest.raises(tt.ContentError, match=message):
         tt.new_game(NAME, content=pack(tmp_path, removing(section, getattr(CONTENT, section))))
+
+
+def test_stale_moves_are_caught(monkeypatch):
+    table = start().table()
+    gk.GAME.check_caches(table)
+    monkeypatch.setattr(invariants, "moves", lambda *_: (gk.Move(CITY),))
+    with pytest.raises(tt.TabletopError, match="cached Moves"):
+        gk.GAME.check_caches(table)
+
+
+def test_a_stale_map_is_caught(monkeypatch):
+    table, other = start().table(), start(lambda state: gk.arrange_map(state, [WOOD]))
+    monkeypatch.setattr(invariants, "board", lambda _: gk.board(other))
+    with pytest.raises(tt.TabletopError, match="cached map"):
+        gk.GAME.check_caches(table)
