@@ -155,45 +155,52 @@ def _first_enemy(ctx: Ctx, turn: Turn, hero: Hero) -> str:
     return ctx.ask(hero.seat, "enemy", [*map(a.Engage, first)]).enemy
 
 
+def proceed(ctx: Ctx, turn: Turn) -> Successors:
+    """The next step of a turn: an engagement, a Deed, the Action, or Camp."""
+    hero = ctx.state.heroes[turn.seat]
+    if hero.camped or turn.over:
+        return None
+    here = encounters_for(ctx, hero)
+    for card in here:
+        if is_enemy(ctx, hero, card):
+            return BeginEngagement(_first_enemy(ctx, turn, hero)), _PROCEED
+    if turn.acted:
+        choice = _after_action(ctx, hero, here)
+    elif piles.has_secrets(hero) and hero.total_ap:
+        choice = ctx.ask_private(hero.seat, "action", partial(_options, ctx, hero, here))
+    else:
+        choice = ctx.ask(hero.seat, "action", _options(ctx, hero, here))
+    if choice is PASS:
+        return None
+    if choice is _CAMP:
+        tracks.make_camp(ctx, hero)
+        return None
+    if type(choice) is a.Assault:
+        return BeginEngagement(choice.ancient), _PROCEED
+    kind = action_type(ctx, choice)
+    if kind is None:
+        deeds.perform(ctx, hero, choice)
+        return (_PROCEED,)
+    with ctx.event(Acted, hero.seat, kind, str(choice)):
+        turn.idle_offers = ()
+        if type(choice) is a.Discover:
+            hero.hand.show(choice.reward)
+        if type(choice) is a.LongRest:
+            hero.ap, hero.typed_ap = 0, ()
+        else:
+            tracks.pay_for_action(ctx, hero, kind)
+        turn.acted = hero.acted_today = True
+        _perform(ctx, hero, choice)
+    goes_on = _others_are_up(ctx, hero) or enemies_at(ctx, hero, hero.location)
+    return (_PROCEED,) if goes_on else None
+
+
 @frozen
 class Proceed(Effect):
-    """The next step of a turn: an engagement, a Deed, the Action, or Camp."""
+    """Go on with the turn."""
 
     def resolve(self, ctx: Ctx) -> Successors:
-        turn = ctx.state.current(Turn)
-        hero = ctx.state.heroes[turn.seat]
-        if hero.camped or turn.over:
-            return None
-        here = encounters_for(ctx, hero)
-        for card in here:
-            if is_enemy(ctx, hero, card):
-                return BeginEngagement(_first_enemy(ctx, turn, hero)), self
-        if turn.acted:
-            choice = _after_action(ctx, hero, here)
-        elif piles.has_secrets(hero) and hero.total_ap:
-            choice = ctx.ask_private(hero.seat, "action", partial(_options, ctx, hero, here))
-        else:
-            choice = ctx.ask(hero.seat, "action", _options(ctx, hero, here))
-        if choice is PASS:
-            return None
-        if choice is _CAMP:
-            tracks.make_camp(ctx, hero)
-            return None
-        if type(choice) is a.Assault:
-            return BeginEngagement(choice.ancient), self
-        kind = action_type(ctx, choice)
-        if kind is None:
-            deeds.perform(ctx, hero, choice)
-            return (self,)
-        with ctx.event(Acted, hero.seat, kind, str(choice)):
-            turn.idle_offers = ()
-            if type(choice) is a.Discover:
-                hero.hand.show(choice.reward)
-            if type(choice) is a.LongRest:
-                hero.ap, hero.typed_ap = 0, ()
-            else:
-                tracks.pay_for_action(ctx, hero, kind)
-            turn.acted = hero.acted_today = True
-            _perform(ctx, hero, choice)
-        goes_on = _others_are_up(ctx, hero) or enemies_at(ctx, hero, hero.location)
-        return (self,) if goes_on else None
+        return proceed(ctx, ctx.state.current(Turn))
+
+
+_PROCEED: Final = Proceed()

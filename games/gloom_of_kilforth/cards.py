@@ -456,3 +456,12 @@ class Content:
             for ability in face.abilities
             if ability.is_chosen
         }
+
+    @cached_property
+    def can_wait(self) -> frozenset[Use]:
+        """The abilities that serve only a later Action, as their outcomes say with `can_wait`."""
+        return frozenset(
+            use
+            for use, (_, ability) in self.uses.items()
+            if all(getattr(outcome, "can_wait", False) for outcome in ability.do)
+        )

@@ -24,12 +24,10 @@ def chosen_abilities(at: At, hero: Hero, moment: str, against: str = "") -> list
     """The hero's usable abilities that wait for no trigger: on their cards, Loot and location."""
     found = []
     for source, ability in reaching(at, hero, at.content.abilities[moment], against):
-        is_here = at.state.encounters.get(source, hero.location) == hero.location
-        if (
-            is_here
-            and source not in hero.evaded
-            and ability.usable(at, Binding(hero.seat, source, against))
-        ):
+        lies = at.state.encounters.get(source)
+        if lies and (lies != hero.location or source in hero.evaded):
+            continue
+        if ability.usable(at, Binding(hero.seat, source, against)):
             found.append(Use(card_of(source), ability.label))
     return found
 
@@ -68,7 +66,7 @@ def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool = Fals
     if not (asking or invitations or roll is None or _is_turning_point(at, moment, roll)):
         return []
     found = _at_any_time(at, hero, encounters_for(at, hero), against)
-    if not (asking or invitations or False in [_can_wait(at, deed) for deed in found]):
+    if not (asking or invitations) and at.content.can_wait.issuperset(found):
         return []
     found += invitations
     return [Unhide()] if found and hero.hidden else found
@@ -87,13 +85,6 @@ def _is_turning_point(at: At, moment: str, roll: Roll) -> bool:
         return trapped or roll.purpose == "event"
     wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
     return wounded or successes_of(at, roll) < roll.enough
-
-
-def _can_wait(at: At, deed: Action) -> bool:
-    """Outcomes that serve only a later Action say so with `can_wait`."""
-    return isinstance(deed, Use) and all(
-        getattr(outcome, "can_wait", False) for outcome in at.content.uses[deed][1].do
-    )
 
 
 def _invitations(at: At, hero: Hero, against: str) -> list[Action]:
@@ -122,7 +113,7 @@ def perform(ctx: Ctx, hero: Hero, choice: Action, against: str = "") -> None:
             _invite(ctx, hero, ctx.state.heroes[seat], against)
         case _:
             tracks.unhide(ctx, hero)
-    if not isinstance(choice, Exchange):
+    if type(choice) is not Exchange:
         exchange.reopen(ctx)
     rolls.reassess(ctx)
 

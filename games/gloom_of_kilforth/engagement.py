@@ -16,12 +16,16 @@ from .state import Ancient, At, Ctx, Engagement, Hero, Turn
 
 ROUND: Final = "battle_round"
 """The period for which a bonus "until the end of the battle round" lasts."""
+_ESCAPE: Final = Escape()
 
 
 def members(at: At) -> list[Hero]:
     """The active hero, and then the rest of their Team."""
-    turn = at.state.current(Turn)
-    return [at.state.heroes[seat] for seat in (turn.seat, *turn.team)]
+    heroes, turn = at.state.heroes, at.state.current(Turn)
+    found = [heroes[turn.seat]]
+    for seat in turn.team:
+        found.append(heroes[seat])
+    return found
 
 
 def _leader(at: At) -> Hero:
@@ -29,10 +33,10 @@ def _leader(at: At) -> Hero:
 
 
 def _goes_on(at: At, engagement: Engagement) -> bool:
-    hero = _leader(at)
-    if engagement.foe in at.content.ancients:
-        return not hero.is_out
-    return not hero.is_out and at.state.encounters.get(engagement.foe) == hero.location
+    state, foe = at.state, engagement.foe
+    hero = state.heroes[state.decider]
+    is_there = state.encounters.get(foe) == hero.location or foe in at.content.ancients
+    return is_there and not hero.is_out
 
 
 def _occur(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
@@ -52,7 +56,7 @@ class BeginEngagement(Effect):
     foe: str
 
     def resolve(self, ctx: Ctx) -> Successors:
-        return ctx.hold(Engagement(self.foe), Approach(), Disengage())
+        return ctx.hold(Engagement(self.foe), _APPROACH, _DISENGAGE)
 
 
 @frozen
@@ -78,7 +82,7 @@ class Approach(Effect):
         settled = engagement.surprise or ancient or turn.team or provoked
         if not settled and total(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
             engagement.surprise = "foe"
-        return (StartBattle(),)
+        return (_START_BATTLE,)
 
 
 def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
@@ -122,7 +126,7 @@ class StartBattle(Effect):
         goes_on = _occur(ctx, engagement, "trap") and _occur(ctx, engagement, "battle_start")
         if ancient := ctx.state.ancient(engagement.foe):
             engagement.damage += min(ancient.damage, engagement.health - 1)
-        return (BattleRound(),) if goes_on else None
+        return (_BATTLE_ROUND,) if goes_on else None
 
 
 @frozen
@@ -155,10 +159,10 @@ def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     foe = engagement.foe
     while _goes_on(ctx, engagement):
         offers = deeds.in_window(ctx, hero, "escape", foe, asking=True)
-        choice = ctx.ask(hero.seat, "escape", [Escape(), *offers, PASS], foe)
+        choice = ctx.ask(hero.seat, "escape", [_ESCAPE, *offers, PASS], foe)
         if choice is PASS:
             return False
-        if choice is Escape():
+        if choice is _ESCAPE:
             _escape(ctx, hero)
             break
         deeds.perform(ctx, hero, choice, foe)
@@ -242,3 +246,9 @@ class Disengage(Effect):
             ancient.damage = engagement.damage
         if not state.clockwise(0):
             ctx.end("eliminated", (), scores(ctx))
+
+
+_APPROACH: Final = Approach()
+_START_BATTLE: Final = StartBattle()
+_BATTLE_ROUND: Final = BattleRound()
+_DISENGAGE: Final = Disengage()

@@ -5,12 +5,10 @@ from typing import Final
 from tabletop_engine.core import Phase, Successors
 
 from . import setup, timing
-from .action_step import Proceed
+from .action_step import proceed
 from .events import DayBegan, TurnBegan
 from .night import darkness_step, dawn_step, gloom_step
 from .state import Ctx, Turn
-
-_PROCEED: Final = Proceed()
 
 
 def break_camp(ctx: Ctx) -> None:
@@ -43,8 +41,9 @@ def next_turn(ctx: Ctx) -> Turn:
 
 
 def take_turn(ctx: Ctx) -> Successors:
-    ctx.emit(TurnBegan, ctx.state.decider)
-    return _PROCEED.resolve(ctx)
+    turn = ctx.state.current(Turn)
+    ctx.emit(TurnBegan, turn.seat)
+    return proceed(ctx, turn)
 
 
 SETUP: Final = Phase(

@@ -63,8 +63,11 @@ def success_face(at: At) -> int:
 
 
 def successes_of(at: At, roll: Roll) -> int:
-    least = success_face(at)
-    return len([face for face in roll.dice if face >= least]) + roll.added
+    least, scored = success_face(at), roll.added
+    for face in roll.dice:
+        if face >= least:
+            scored += 1
+    return scored
 
 
 def usable_attributes(at: At, hero: Hero, tested: str, against: str = "") -> list[str]:

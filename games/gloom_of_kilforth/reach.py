@@ -9,7 +9,7 @@ from .state import At, Hero
 
 T = TypeVar("T")
 
-_BONUSES: Final = (*ATTRIBUTES, "dice", "battle_dice")
+_BONUSES: Final = frozenset((*ATTRIBUTES, "dice", "battle_dice"))
 """What a veiled card does not give."""
 
 
@@ -25,6 +25,8 @@ def opposing_cards(at: At, against: str) -> tuple[str, ...]:
 def is_blank(at: At, card: str, against: str) -> bool:
     """Whether `against` is Immune to this card's type."""
     content = at.content
+    if against in content.encounter_cards:
+        return content.card_types.get(card) in content.encounter_cards[against].immune
     for source in opposing_cards(at, against):
         immune = content.cards[source].immune
         if immune and content.card_types.get(card) in immune:
@@ -82,11 +84,11 @@ def total(
     if not found and not at.state.lasting:
         return base
     applied: list[Modifier] = []
+    withheld = hero.veiled if value in _BONUSES else ()
+    if against and at.options.players > 1 and value in _BONUSES and is_teammate(at, hero):
+        withheld += opposing_cards(at, against)
     for source, modifier in found:
-        if value in _BONUSES and (
-            source in hero.veiled
-            or (against and is_teammate(at, hero) and source in opposing_cards(at, against))
-        ):
+        if source in withheld:
             continue
         conditions = modifier.conditions
         if not conditions or all_hold(conditions, at, Binding(hero.seat, source, against)):

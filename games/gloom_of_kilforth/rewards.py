@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import PASS, Action, Binding, Fired, Zone, pick_amount
+from tabletop_engine.core import PASS, Action, Binding, Fired, Zone, pick_amount, without
 
 from . import deeds, holdings, piles, timing, tracks
 from .actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
@@ -35,7 +35,8 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
         state.revealed += (encounter,)
         forget(ctx, encounter)
         for each in state.heroes:
-            each.enemy_tokens = tuple([token for token in each.enemy_tokens if token != encounter])
+            if encounter in each.enemy_tokens:
+                each.enemy_tokens = without(each.enemy_tokens, encounter)
         timing.resolve_card(ctx, hero, encounter, "leaves_play")
         loot = not slain and state.decks[LOOT].can_draw()
         options: list[Action] = [TakeGold(), *[DrawLoot()] * loot]
@@ -54,6 +55,8 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
 
 
 def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:
+    if not mates:
+        return hero
     seats = [hero.seat, *[seat for seat in mates if not ctx.state.heroes[seat].is_out]]
     return ctx.state.heroes[ctx.ask(hero.seat, "share", [*map(PickSeat, seats)], what).seat]
 

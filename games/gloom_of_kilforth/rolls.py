@@ -1,5 +1,6 @@
 """Rulebook 8: Tests and Fate."""
 
+from functools import partial
 from typing import Final
 
 from tabletop_engine.core import PASS, Action, successes
@@ -12,6 +13,8 @@ from .reach import opposing_cards
 from .state import At, Ctx, Engagement, Hero, Purpose, Roll
 
 FOE_SUCCESS_FACE: Final = 5
+_FATE_TOKEN: Final = Fate("token")
+_FATE_RUMOUR: Final = Fate("rumour")
 
 
 def make_test(
@@ -24,12 +27,11 @@ def make_test(
         timing.occur(ctx, hero, "before_roll", against)
         if timing.footing(ctx, hero, against) != start:
             return None
-        usable = usable_attributes(ctx, hero, attribute, against)
-        used = ctx.ask(hero.seat, "attribute", [*map(Pick, usable)], against).name
+        used = _choose_attribute(ctx, hero, attribute, against)
         count = dice_for(ctx, hero, used, against, purpose) + _extra_dice(ctx, roll)
         roll.dice = ctx.roll(count)
         exchange.reopen(ctx)
-        timing.occur(ctx, hero, "after_roll", against, lambda: _fate_options(ctx, hero, roll))
+        timing.occur(ctx, hero, "after_roll", against, partial(_fate_options, ctx, hero, roll))
         if timing.footing(ctx, hero, against) != start:
             return None
         _team_fate(ctx, roll)
@@ -39,10 +41,18 @@ def make_test(
     return scored if timing.footing(ctx, hero, against) == start else None
 
 
+def _choose_attribute(ctx: Ctx, hero: Hero, tested: str, against: str) -> str:
+    usable = usable_attributes(ctx, hero, tested, against)
+    if len(usable) == 1:
+        return tested
+    return ctx.ask(hero.seat, "attribute", [*map(Pick, usable)], against).name
+
+
 def _enough(at: At, against: str, needed: int) -> int:
     """Successes can matter beyond those `needed`, to a card that asks whether a Test is passed."""
-    for card in opposing_cards(at, against):
-        for _, ability in at.content.abilities["tested"].cards.get(card, ()):
+    index = at.content.abilities["tested"]
+    for card in opposing_cards(at, against) if against in index.faced else ():
+        for _, ability in index.cards.get(card, ()):
             needed = max([needed, *[getattr(each, "successes", 0) for each in ability.conditions]])
     return needed
 
@@ -69,7 +79,8 @@ def _extra_dice(at: At, roll: Roll) -> int:
 def _fate_options(at: At, hero: Hero, roll: Roll) -> list[Action]:
     if hero.called_fate or successes_of(at, roll) >= roll.enough:
         return []
-    return [*[Fate("token")] * bool(hero.fate), *[Fate("rumour")] * bool(hero.hand)]
+    found: list[Action] = [_FATE_TOKEN] if hero.fate else []
+    return [*found, _FATE_RUMOUR] if hero.hand.items else found
 
 
 def call_on_fate(ctx: Ctx, hero: Hero, paid_with: str) -> None:

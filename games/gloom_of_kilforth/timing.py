@@ -43,12 +43,17 @@ def footing(at: At, hero: Hero, against: str) -> tuple[str, bool, str | None]:
     return hero.location, hero.defeated or hero.eliminated, at.state.encounters.get(against)
 
 
-def _names(forced: Sequence[Due]) -> list[Resolve]:
-    return [*dict.fromkeys([Resolve(card_of(source)) for source, _ in forced])]
-
-
-def _named(forced: Sequence[Due], choice: Resolve) -> Due:
-    return next(due for due in forced if card_of(due[0]) == choice.card)
+def _next_due(
+    ctx: Ctx, seat: int, forced: Sequence[Due], offers: Sequence[Action] = ()
+) -> Due | Action:
+    """The compulsory ability that comes next, or one of `offers` if that is to come before it."""
+    if len(forced) == 1 and not offers:
+        return forced[0]
+    named: dict[Action, Due] = {}
+    for due in forced:
+        named.setdefault(Resolve(card_of(due[0])), due)
+    choice = ctx.ask(seat, "order", [*named, *dict.fromkeys(offers)])
+    return named.get(choice, choice)
 
 
 def occur(
@@ -62,49 +67,49 @@ def occur(
 
     `more` lists the other things that `deeds.perform` may be asked to do now.
     """
-    index = ctx.content.abilities[moment]
-    takes_deeds = moment in _DEED_WINDOWS
-    found = reaching(ctx, hero, index, against)
-    if (
-        not found
-        and more is None
-        and not (takes_deeds and deeds.in_window(ctx, hero, moment, against))
-    ):
-        return
+    found = reaching(ctx, hero, ctx.content.abilities[moment], against)
+    if found or more or (moment in _DEED_WINDOWS and deeds.in_window(ctx, hero, moment, against)):
+        _hold_window(ctx, hero, moment, against, found, more)
+
+
+def _hold_window(
+    ctx: Ctx,
+    hero: Hero,
+    moment: str,
+    against: str,
+    found: Sequence[Due],
+    more: Callable[[], Sequence[Action]] | None,
+) -> None:
     start = footing(ctx, hero, against)
     done: list[Due] = []
     while True:
         forced, offers = _sort_out(ctx, hero, found, done, against) if found else ([], [])
         if more is not None:
             offers += more()
-        if takes_deeds:
+        if moment in _DEED_WINDOWS:
             offers += deeds.in_window(ctx, hero, moment, against, asking=bool(offers))
-        if not forced and not offers:
-            return
-        offers = list(dict.fromkeys(offers))
         if forced:
             seat = ctx.state.decider
-            choice = ctx.ask(
-                seat, "order", [*_names(forced), *(offers if seat == hero.seat else ())]
-            )
-        else:
+            choice = _next_due(ctx, seat, forced, offers if seat == hero.seat else ())
+        elif offers:
             kind = moment if moment == "after_roll" else "window"
-            choice = ctx.ask(hero.seat, kind, [*offers, PASS], moment)
+            choice = ctx.ask(hero.seat, kind, [*dict.fromkeys(offers), PASS], moment)
+        else:
+            return
         if choice is PASS:
             return
-        if isinstance(choice, Resolve):
-            source, ability = due = _named(forced, choice)
-            done.append(due)
-            use(ctx, ability, Binding(hero.seat, source, against))
+        if isinstance(choice, tuple):
+            done.append(choice)
+            use(ctx, choice[1], Binding(hero.seat, choice[0], against))
         else:
-            if isinstance(choice, Use):
+            if type(choice) is Use:
                 source, ability = due = ctx.content.uses[choice]
                 if source not in ctx.content.loot and not (ability.costs and moment in _REPEATABLE):
                     done.append(due)
             deeds.perform(ctx, hero, choice, against)
         if (against or hero.is_out != start[1]) and footing(ctx, hero, against) != start:
             return
-        found = reaching(ctx, hero, index, against)
+        found = reaching(ctx, hero, ctx.content.abilities[moment], against)
 
 
 def _sort_out(
@@ -146,10 +151,8 @@ def occur_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
         for due in waiting:
             if due[1].usable(ctx, Binding(seat, due[0], location)):
                 forced.append(due)
-        if not forced:
+        choice = _next_due(ctx, seat, forced) if forced else PASS
+        if not isinstance(choice, tuple):
             return
-        due = forced[0]
-        if len(forced) > 1:
-            due = _named(forced, ctx.ask(seat, "order", _names(forced)))
-        waiting = without(waiting, due)
-        use(ctx, due[1], Binding(seat, due[0], location))
+        waiting = without(waiting, choice)
+        use(ctx, choice[1], Binding(seat, choice[0], location))

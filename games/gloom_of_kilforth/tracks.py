@@ -32,7 +32,8 @@ def lose_hp(ctx: Ctx, hero: Hero, amount: int, in_skirmish: bool = False) -> Non
     if amount <= 0:
         return
     with ctx.event(HpLost, hero.seat, amount):
-        lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
+        if hero.ap or hero.typed_ap:
+            lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
         hero.hp -= amount
     if hero.hp:
         timing.occur(ctx, hero, "hp_lost")

@@ -41,24 +41,28 @@ class Each(Outcome):
 
     def _candidates(self, at: At) -> list[Hero]:
         heroes = [hero for hero in at.state.clockwise(at.state.decider) if not hero.defeated]
-        if self.who == "hero" or not heroes:
+        if self.who == "hero" or len(heroes) < 2:
             return heroes
         levels = [skill_level(at, hero) for hero in heroes]
         level = max(levels) if self.who == "strongest" else min(levels)
         return [hero for hero, each in zip(heroes, levels, strict=True) if each == level]
 
     def _affects(self, at: At, on: Binding) -> bool:
-        return all_hold(self.conditions, at, on) and any(each.possible(at, on) for each in self.do)
+        if all_hold(self.conditions, at, on):
+            for outcome in self.do:
+                if outcome.possible(at, on):
+                    return True
+        return False
 
     def possible(self, at: At, on: Binding) -> bool:
-        return any(
-            self._affects(at, Binding(hero.seat, on.source, on.target))
-            for hero in self._candidates(at)
-        )
+        for hero in self._candidates(at):
+            if self._affects(at, Binding(hero.seat, on.source, on.target)):
+                return True
+        return False
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         seats = [hero.seat for hero in self._candidates(ctx)]
-        if self.who != "hero" and seats:
+        if self.who != "hero" and len(seats) > 1:
             seats = [ctx.ask(ctx.state.first_hero, "tie", [*map(PickSeat, seats)], on.source).seat]
         for seat in seats:
             if self._affects(ctx, theirs := Binding(seat, on.source, on.target)):
