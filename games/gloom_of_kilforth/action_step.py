@@ -21,6 +21,9 @@ from .state import At, Ctx, Hero, Turn
 _CAMP: Final = a.Camp()
 _CLEAR: Final = a.Clear()
 _HIDE: Final = a.Hide()
+_LONG_REST: Final = a.LongRest()
+_MARKET: Final = a.Market()
+_REST: Final = a.Rest()
 _SEARCH: Final = a.Search()
 _UNHIDE: Final = a.Unhide()
 _TYPES: Final[dict[type, str]] = {
@@ -58,12 +61,12 @@ def _actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
     if here and not obstructed:
         found += confront.confrontations(at, hero, here)
     if not here and hero.hp < hero.max_hp:
-        found += (a.Rest(),) if hero.acted_today else (a.Rest(), a.LongRest())
+        found += (_REST,) if hero.acted_today else (_REST, _LONG_REST)
     for rumour in hero.hand.items:
         if rumour.card in content.rewards and content.rewards[rumour.card].location == location:
             found.append(a.Discover(rumour.card))
     if market.is_open(at, hero):
-        found.append(a.Market())
+        found.append(_MARKET)
     if saga.can_regale(at, hero):
         found.append(a.Regale())
     return found
@@ -105,12 +108,12 @@ def action_type(at: At, choice: Action) -> str | None:
 
 def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
     match choice:
-        case a.Move(to):
-            exploring.move(ctx, hero, to)
+        case a.Move():
+            exploring.move(ctx, hero, choice.to)
         case a.Hide():
             hero.hidden = True
-        case a.Confront(encounter, attribute):
-            confront.confront(ctx, hero, encounter, attribute)
+        case a.Confront():
+            confront.confront(ctx, hero, choice.encounter, choice.attribute)
         case a.Search():
             exploring.search(ctx, hero)
         case a.Market():
@@ -151,8 +154,9 @@ def _after_action(ctx: Ctx, hero: Hero, here: list[str]) -> Action:
 
 def _first_enemy(ctx: Ctx, turn: Turn, hero: Hero) -> str:
     enemies = enemies_at(ctx, hero, hero.location)
-    first = [turn.provoked] if turn.provoked in enemies else enemies
-    return ctx.ask(hero.seat, "enemy", [*map(a.Engage, first)]).enemy
+    if turn.provoked in enemies:
+        return turn.provoked
+    return ctx.ask(hero.seat, "enemy", [*map(a.Engage, enemies)]).enemy
 
 
 def proceed(ctx: Ctx, turn: Turn) -> Successors:
@@ -185,7 +189,7 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
         turn.idle_offers = ()
         if type(choice) is a.Discover:
             hero.hand.show(choice.reward)
-        if type(choice) is a.LongRest:
+        if choice is _LONG_REST:
             hero.ap, hero.typed_ap = 0, ()
         else:
             tracks.pay_for_action(ctx, hero, kind)

@@ -5,6 +5,7 @@ Each game has a new layout, so the rules work out only the part of it that they 
 
 from collections.abc import Container
 from functools import lru_cache
+from operator import itemgetter
 from typing import Final
 
 from attrs import frozen
@@ -22,10 +23,12 @@ _CELLS: Final = Graph(
     {cell: map(SQUARES.index, _STEPS.neighbours(square)) for cell, square in enumerate(SQUARES)}
 )
 """The steps between positions in a layout."""
+_BESIDE: Final = [itemgetter(*_CELLS.neighbours(cell)) for cell in _CELLS]
+"""For each position, what picks its neighbours out of a layout."""
 
 
 def adjacent(layout: tuple[str, ...], place: str) -> list[str]:
-    return [layout[cell] for cell in _CELLS.neighbours(layout.index(place))]
+    return [*_BESIDE[layout.index(place)](layout)]
 
 
 def nearest(layout: tuple[str, ...], start: str, barred: Container[str]) -> list[str]:

@@ -20,7 +20,7 @@ from tabletop_engine.core import (
     find_all,
 )
 
-from .actions import Confront, Use
+from .actions import Confront, Provoke, Use
 
 T = TypeVar("T")
 
@@ -259,21 +259,20 @@ class Index(Generic[T]):
     """Each item comes paired with its source."""
     map_wide: dict[str, tuple[tuple[str, T], ...]] = Factory(dict)
     """Those that reach every hero while their encounter is on the map."""
-    held: frozenset[str] = frozenset()
-    """Those of `cards` that a hero can have in play."""
-    places: frozenset[str] = frozenset()
+    on_heroes: bool = False
+    """Whether a hero can have any of `cards` in play."""
+    places: set[str] = Factory(set)
     """The locations of which either side is in `cards`."""
-    faced: frozenset[str] = frozenset()
+    faced: set[str] = Factory(set)
     """What a hero could face and meet one of `cards` on its side."""
 
     def add(self, content: "Content", source: str, item: T, map_wide: bool = False) -> None:
         table = self.map_wide if map_wide else self.cards
         table[source] = (*table.get(source, ()), (source, item))
-        if source in content.card_types:
-            self.held |= {source}
+        self.on_heroes |= source in content.card_types
         if card_of(source) in content.locations:
-            self.places |= {card_of(source)}
-        self.faced |= {source, *content.ancients, *content.ancient_abilities}
+            self.places.add(card_of(source))
+        self.faced.update((source,), content.ancients, content.ancient_abilities)
 
 
 def plot_deck(ancient: str) -> str:
@@ -389,10 +388,11 @@ class Content:
         }
 
     @cached_property
-    def confronts(self) -> dict[str, tuple[Confront, ...]]:
+    def confronts(self) -> dict[str, tuple[Confront | Provoke, ...]]:
         """The ways to start Confronting each encounter."""
         return {
             card.id: tuple([Confront(card.id, attribute) for attribute in card.tests])
+            + (Provoke(card.id),) * (card.kind == "stranger")
             for card in self.encounter_cards.values()
         }
 

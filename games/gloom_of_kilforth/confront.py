@@ -3,7 +3,7 @@
 from tabletop_engine.core import Action
 
 from . import deeds, rewards, rolls, timing
-from .actions import Confront, Provoke
+from .actions import Confront
 from .events import Angered
 from .queries import target
 from .state import At, Attempt, Ctx, Hero, Turn
@@ -14,7 +14,7 @@ def confrontations(at: At, hero: Hero, here: list[str]) -> list[Action]:
     for encounter in here:
         if at.content.encounter_cards[encounter].kind == "stranger":
             if not hero.hidden and encounter not in hero.enemy_tokens:
-                found += (Confront(encounter, "influence"), Provoke(encounter))
+                found += at.content.confronts[encounter]
         elif hero.attempts and (attempt := hero.attempt(encounter)):
             found.append(Confront(encounter, attempt.attribute))
         else:

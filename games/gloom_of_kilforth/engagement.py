@@ -16,6 +16,7 @@ from .state import Ancient, At, Ctx, Engagement, Hero, Turn
 
 ROUND: Final = "battle_round"
 """The period for which a bonus "until the end of the battle round" lasts."""
+_APPROACHES: Final = (SurpriseAttack(), Evade(), Unhide())
 _ESCAPE: Final = Escape()
 
 
@@ -87,7 +88,7 @@ class Approach(Effect):
 
 def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     """A Hidden hero evades the foe, or else is Hidden no longer."""
-    choice = ctx.ask(hero.seat, "approach", (SurpriseAttack(), Evade(), Unhide()), engagement.foe)
+    choice = ctx.ask(hero.seat, "approach", _APPROACHES, engagement.foe)
     if choice is Evade() and _evades(ctx, hero, engagement.foe):
         return True
     tracks.unhide(ctx, hero)
@@ -170,7 +171,10 @@ def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
 
 
 def _hit_points(at: At, engagement: Engagement) -> list[int]:
-    return [engagement.damage, *[hero.hp for hero in at.state.heroes]]
+    points = [engagement.damage]
+    for hero in at.state.heroes:
+        points.append(hero.hp)
+    return points
 
 
 def _nobody_rolls(at: At, foe: str) -> bool:
@@ -184,7 +188,10 @@ def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
     """The foe rolls first, so that the heroes see its dice before their re-rolls and Fate."""
     foe, team = engagement.foe, members(ctx)
     surprised = team[0] if engagement.surprise == "foe" else None
-    engagement.wounds = tuple([rolls.foe_test(ctx, hero, foe, hero is surprised) for hero in team])
+    wounds = []
+    for hero in team:
+        wounds.append(rolls.foe_test(ctx, hero, foe, hero is surprised))
+    engagement.wounds = tuple(wounds)
     for hero in team:
         if not hero.is_out:
             left = engagement.health - engagement.damage - engagement.hits
@@ -195,8 +202,8 @@ def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
     with ctx.event(Skirmished, foe, engagement.hits, engagement.wounds):
         engagement.checking = True
         engagement.damage += engagement.hits
-        for hero, wounds in zip(team, engagement.wounds, strict=True):
-            tracks.lose_hp(ctx, hero, wounds, in_skirmish=True)
+        for member, hero in enumerate(team):
+            tracks.lose_hp(ctx, hero, wounds[member], in_skirmish=True)
         engagement.hits, engagement.wounds = 0, ()
     return True
 

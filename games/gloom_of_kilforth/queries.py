@@ -183,7 +183,7 @@ def skill_level(at: At, hero: Hero) -> int:
 
 
 def count_on_map(at: At, keyword: str) -> int:
-    return len(at.state.encounters.keys() & at.content.with_keyword.get(keyword, ()))
+    return len(at.content.with_keyword.get(keyword, frozenset()).intersection(at.state.encounters))
 
 
 def victory_points(at: At, hero: Hero) -> int:

@@ -48,13 +48,14 @@ def reaching(
     """What in `index` applies to this hero, each with its source."""
     found: tuple[tuple[str, T], ...] = ()
     state, cards = at.state, index.cards
-    # This is the rules' hottest path. Mostly nothing applies, which set operations find quickest.
-    if index.held:
-        own = (hero.race, hero.hero_class) + hero.skills + hero.assets + hero.loot  # noqa: RUF005
-        if not index.held.isdisjoint(own) and not hero.defeated:
-            for card in dict.fromkeys(own) if hero.loot else own:  # only Loot has copies
-                if card in cards and works(at, hero, card, against, ignored):
-                    found += cards[card]
+    # This is the rules' hottest path, and mostly nothing applies.
+    if index.on_heroes and not hero.defeated:
+        gained = hero.skills + hero.assets + hero.loot
+        if gained or hero.race in cards or hero.hero_class in cards:
+            for card in (hero.race, hero.hero_class) + gained:  # noqa: RUF005 (unpacking is slower)
+                # Of several copies of a Loot token, one counts.
+                if card in cards and cards[card][0] not in found:
+                    found += cards[card] if works(at, hero, card, against, ignored) else ()
     if hero.location in index.places:
         here = hero.location
         found += cards.get(here + GLOOM_SIDE if here in state.gloom else here, ())
