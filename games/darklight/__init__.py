@@ -12,9 +12,9 @@ from . import (
     events,
     invariants,
     monster_turns,
+    preparation,
     settlements,
     shopping,
-    trading,
     turns,
 )
 from .actions import (
@@ -345,7 +345,7 @@ __all__ = [
     "wounds_left",
 ]
 
-_STACKED = (creation, days, event_step, monster_turns, settlements, shopping, trading, turns)
+_STACKED = (creation, days, event_step, monster_turns, settlements, shopping, preparation, turns)
 
 GAME = GameSpec(
     name="darklight",

@@ -51,6 +51,22 @@ class Harm:
 
     __slots__ = ()
 
+    def most(self, user: Mapping[str, int]) -> int:
+        """The most that it deals to one character, given its user's values."""
+        raise NotImplementedError
+
+
+class Refill:
+    """Marks an outcome that may restore a Use of the Cursed Heart."""
+
+    __slots__ = ()
+
+
+class Aid:
+    """Marks an outcome that does the same for its target wherever anybody stands."""
+
+    __slots__ = ()
+
 
 @frozen(kw_only=True)
 class Dashboard(Card):
@@ -447,6 +463,47 @@ class Content:
         return frozenset(id_ for id_, power in self.powers.items() if power.do)
 
     @cached_property
-    def harmful(self) -> frozenset[str]:
-        """The Powers that can deal Damage or Wounds."""
-        return frozenset(id_ for id_, power in self.powers.items() if any(find_all(Harm, power.do)))
+    def harms(self) -> dict[str, tuple[Harm, ...]]:
+        """The Powers that can deal Damage or Wounds, with the outcomes that do."""
+        found = {id_: tuple(find_all(Harm, power.do)) for id_, power in self.powers.items()}
+        return {id_: harms for id_, harms in found.items() if harms}
+
+    @cached_property
+    def burn_harms(self) -> dict[str, list[tuple[Harm, ...]]]:
+        """The same for each level of each Branch's Source Burn."""
+        return {
+            id_: [tuple(find_all(Harm, entry.do)) for entry in chart.entries]
+            for id_, chart in self.burns.items()
+        }
+
+    @cached_property
+    def aids(self) -> frozenset[str]:
+        """The Powers that only aid their user or an ally."""
+        return frozenset(
+            id_
+            for id_, power in self.powers.items()
+            if power.target in ("self", "ally") and all(isinstance(do, Aid) for do in power.do)
+        )
+
+    @cached_property
+    def mixed_blessings(self) -> frozenset[str]:
+        """The items whose own text could give a reason to take them off."""
+        return frozenset(
+            id_
+            for id_, item in self.items.items()
+            if item.on_kill
+            or id_ in self.initiative_items
+            or any(add < 0 or stat == "light" for stat, add in item.bonus.items())
+        )
+
+    @cached_property
+    def initiative_items(self) -> frozenset[str]:
+        return frozenset(id_ for id_, item in self.items.items() if "initiative" in item.bonus)
+
+    @cached_property
+    def rooms_refill(self) -> bool:
+        """Whether anything that comes with a new tile may restore a Use of the Heart."""
+        on_arrival = [card.do for card in self.room_cards.values()]
+        on_arrival += [card.do for card in self.environments.values()]
+        on_arrival += [quest.on_reveal for quest in self.quests.values()]
+        return any(find_all(Refill, on_arrival))

@@ -30,6 +30,13 @@ def heart_size(at: At) -> int:
     return at.content.box.heart_uses[at.state.dungeon.party_size - 1]
 
 
+def may_waste_a_use(at: At) -> bool:
+    """Whether a Darkness Roll or an Explore could restore a Use to a Heart that is full."""
+    dungeon = at.state.dungeon
+    due = dungeon.marker.seen_by != EVERYONE or dungeon.marker.value == WHEEL
+    return (due or at.content.rooms_refill) and dungeon.heart == heart_size(at)
+
+
 def advance_marker(ctx: Ctx, new_tile: int | None = None) -> None:
     """Move the Marker one space and resolve it, on `new_tile` if an Explore is the cause."""
     dungeon, options = ctx.state.dungeon, ctx.options

@@ -16,7 +16,7 @@ from tabletop_engine.core import (
 
 from .actions import Concerning, Entrance, Explore
 from .cards import DungeonCard, Feature, Harm
-from .darkness import advance_marker, heart_size, pick_from, place_chest, place_event
+from .darkness import advance_marker, may_waste_a_use, pick_from, place_chest, place_event
 from .event_step import resolve_fixture
 from .events import Explored, Narrated
 from .figures import pick_square
@@ -41,8 +41,7 @@ def exploration_stage(ctx: Ctx) -> None:
     archways = dungeon.layout.archways
     ways = [Explore(number) for number in dungeon.piles if not archways[number].door]
     if ways:
-        full = dungeon.heart == heart_size(ctx)  # so space 1 would have no Use to restore
-        offer_heart(ctx, "explore", ctx.state.living if full else ())
+        offer_heart(ctx, "explore", ctx.state.living if may_waste_a_use(ctx) else ())
         explore(ctx, ctx.ask(ctx.state.leader, "explore", ways).archway)
         settle(ctx)
 

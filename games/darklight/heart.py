@@ -11,6 +11,7 @@ from typing import Final
 from tabletop_engine.core import PASS, Action
 
 from .actions import Concerning, Heal, Resurrect
+from .darkness import may_waste_a_use
 from .events import HeartUsed
 from .harm import heal, resurrect
 from .state import Accursed, At, Ctx
@@ -43,12 +44,33 @@ def use_heart(ctx: Ctx, use: Action) -> None:
                 heal(ctx, each, dungeon.darkness)
 
 
-def offer_heart(ctx: Ctx, before: str, at_risk: Iterable[Accursed] = (), figure: str = "") -> None:
-    """Ask the Group Leader, if one of those `at_risk` is hurt or anyone is dead."""
-    state = ctx.state
-    if state.dungeon.heart and (
+def offer_heart(ctx: Ctx, before: str, at_risk: Iterable[Accursed] = (), figure: str = "") -> bool:
+    """Ask the Group Leader, if one of those `at_risk` is hurt or anyone is dead.
+
+    Says whether a Use was spent.
+    """
+    state, uses = ctx.state, ctx.state.dungeon.heart
+    if uses and (
         any(each.wounds for each in at_risk) or "dead" in [each.status for each in state.party]
     ):
         about = Concerning(before, figure)
         while (use := ctx.ask(state.leader, "heart", [*heart_uses(ctx), PASS], about)) is not PASS:
             use_heart(ctx, use)
+    return state.dungeon.heart < uses
+
+
+def after_a_turn(ctx: Ctx, before: str, at_risk: Iterable[Accursed] = ()) -> None:
+    """Offer the Heart, unless the Group Leader has only just gone without it."""
+    if ctx.state.dungeon.lull:
+        ctx.state.dungeon.lull = False
+    else:
+        offer_heart(ctx, before, at_risk)
+
+
+def before_darkness_roll(ctx: Ctx) -> None:
+    """A Use can wait if no roll makes it worth less, and it is not keeping the Heart full."""
+    state = ctx.state
+    dungeon, hurt = state.dungeon, state.living
+    if not (may_waste_a_use(ctx) or any(each.boons for each in hurt)):
+        hurt = [each for each in hurt if min(each.wounds, dungeon.darkness) > 1]
+    after_a_turn(ctx, "darkness_roll", hurt)

@@ -140,7 +140,12 @@ class Volley(Effect):
     def resolve(self, ctx: Ctx) -> Successors:
         pack = [*filter(None, [_monster(ctx, each) for each in self.shooters])]
         bows = [each for each in pack for _ in range(values(ctx, each)["ranged_attacks"])]
-        at_risk = [each for each in ctx.state.living if could_kill(ctx, bows, each, "ranged")]
+        at_risk = [
+            each
+            for each in ctx.state.living
+            if could_kill(ctx, bows, each, "ranged")
+            and could_kill(ctx, [bow for bow in bows if sees(ctx, bow, each)], each, "ranged")
+        ]
         offer_heart(ctx, "volley", at_risk)
         shots: list[tuple[Monster, list[Accursed]]] = []
         for monster in pack:

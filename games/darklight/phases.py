@@ -11,13 +11,13 @@ from .days import begin_day, dread_phase
 from .event_step import activate_event, lasting_effects
 from .exploration import exploration_stage
 from .harm import end_quest, expire
-from .heart import offer_heart
+from .heart import before_darkness_roll, offer_heart
 from .movement import open_on_sight
 from .powers import channel
+from .preparation import open_trading, open_trading_in_dungeon
 from .queries import quest_of
 from .rewards import settle
 from .state import Ctx
-from .trading import open_trading
 from .turns import anyone_waiting, take_turn
 
 
@@ -48,13 +48,14 @@ def preparation(ctx: Ctx) -> Successors:
     if ctx.options.dark_master:
         intervene(ctx, between_turns=True)
     offer_heart(ctx, "preparation")
-    return open_trading(ctx)
+    return open_trading_in_dungeon(ctx)
 
 
 def end_round(ctx: Ctx) -> None:
     dungeon = ctx.state.dungeon
     dungeon.acting, dungeon.acted, dungeon.pivot, dungeon.interventions = "", (), None, ()
-    offer_heart(ctx, "darkness_roll", ctx.state.living)
+    dungeon.preparing = None
+    before_darkness_roll(ctx)
     expire(ctx, "round")
     if ctx.options.passage_of_time:
         pass_time(ctx)

@@ -1,6 +1,6 @@
 """Spells, Miracles, Consumables, Skills and usable items, and Channelling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from tabletop_engine.core import (
@@ -15,7 +15,7 @@ from tabletop_engine.core import (
 )
 
 from .actions import Aim, Concerning, Spend, Target, Use
-from .cards import Consumable, Item, Miracle, Power, Skill, Spell
+from .cards import Consumable, Harm, Item, Miracle, Power, Skill, Spell
 from .event_step import roll_boulder
 from .events import Burned, Channelled, SpellRolled, Used
 from .harm import reassess
@@ -24,21 +24,23 @@ from .items import discard
 from .queries import adjacent, board, distance, in_sight, lit_tiles, sees, squares_of
 from .rolls import spend_stamina
 from .shapes import step
-from .sheets import halved, values
+from .sheets import halved, values, wounds_left
 from .state import Accursed, At, Boulder, Character, Ctx, Monster, Turn
 
 MAX_SOURCE: Final = 30
 
 
-def channel(ctx: Ctx) -> None:
+def channel(ctx: Ctx, again: bool = False) -> None:
+    """Doing it `again`, after a late change of equipment, reports only what comes out otherwise."""
     darkness = ctx.state.dungeon.darkness
     for each in ctx.state.party:
-        each.source = 0
+        had, each.source = each.source, 0
         if each.status == "alive" and (have := values(ctx, each))["catalyst"]:
             if darkness > 1:
                 share = have["mind"] if darkness == 6 else halved(have["mind"])
                 gain_source(ctx, each, share + have["source"])
-            ctx.emit(Channelled, each.seat, each.source)
+            if not again or each.source != had:
+                ctx.emit(Channelled, each.seat, each.source)
 
 
 def gain_source(at: At, accursed: Accursed, amount: int) -> None:
@@ -65,6 +67,12 @@ def usable_powers(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
         for name in dict.fromkeys(names)
         if next(aims(at, accursed, content.powers[name]), None) is not None
     ]
+
+
+def aid_on_offer(at: At, accursed: Accursed, uses: Iterable[Action]) -> list[tuple[str, Action]]:
+    """Each of the Powers among `uses` that only aids, with each of its targets."""
+    names = [use.power for use in uses if isinstance(use, Use) and use.power in at.content.aids]
+    return [(name, aim) for name in names for aim in aims(at, accursed, at.content.powers[name])]
 
 
 def aims(at: At, accursed: Accursed, power: Power) -> Iterator[Target | Aim]:
@@ -154,11 +162,15 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
     power, seat, about = ctx.content.powers[name], accursed.seat, Concerning(name)
     kind = "aim" if power.target in ("area", "direction") else "target"
     aim = ctx.ask(seat, kind, list(aims(ctx, accursed, power)), about)
-    if at_risk := _endangered(ctx, accursed, power, aim):
+    dice = 0
+    if isinstance(power, Spell):
+        amounts = [Spend(count) for count in range(1, accursed.source + 1)]
+        dice = ctx.ask(seat, "source", amounts, about).source
+    if ctx.state.dungeon.heart and (at_risk := _endangered(ctx, accursed, power, aim, dice)):
         offer_heart(ctx, "power", at_risk, accursed.id)
     with ctx.event(Used, seat, name):
         if isinstance(power, Spell):
-            _cast(ctx, accursed, power, aim)
+            _cast(ctx, accursed, power, aim, dice)
             return
         if isinstance(power, Miracle):
             accursed.faith -= power.cost
@@ -172,14 +184,28 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
         _take_effect(ctx, accursed, power, aim)
 
 
-def _endangered(at: At, user: Accursed, power: Power, aim: Target | Aim) -> list[Accursed]:
-    """Those whom a Power, or the Source Burn that two or more dice can bring, might harm."""
-    if power.target == "direction" or (isinstance(power, Spell) and user.source > 1):
-        return at.state.living
-    if power.id not in at.content.harmful:
-        return []
-    ids = [aim.figure] if isinstance(aim, Target) else [c.id for c in caught(at, user, power, aim)]
-    return [each for each in at.state.living if each.id in ids]
+def _endangered(
+    at: At, user: Accursed, power: Power, aim: Target | Aim, dice: int
+) -> list[Accursed]:
+    """Those whom a Power, or the Source Burn that its dice can bring, might kill."""
+    content, living = at.content, at.state.living
+    harms, have = content.harms.get(power.id, ()), values(at, user)
+    bursting = harms and any(content.monsters[m.kind].on_death for m in at.state.dungeon.monsters)
+    if power.target == "direction" or bursting:
+        return living
+    burns = content.burn_harms[power.branch][: dice - 1] if isinstance(power, Spell) else []
+    burn = max([sum(harm.most(have) for harm in level) for level in burns], default=0)
+    most = sum(harm.most(have) for harm in harms)
+    hit: list[str] = []
+    if len(harms) > sum(isinstance(do, Harm) for do in power.do):  # nested, it may reach anyone
+        return living
+    if most:
+        hit = (
+            [aim.figure]
+            if isinstance(aim, Target)
+            else [c.id for c in caught(at, user, power, aim)]
+        )
+    return [each for each in living if burn + most * (each.id in hit) >= wounds_left(at, each)]
 
 
 def _take_effect(ctx: Ctx, accursed: Accursed, power: Power, aim: Target | Aim) -> None:
@@ -196,9 +222,7 @@ def _take_effect(ctx: Ctx, accursed: Accursed, power: Power, aim: Target | Aim) 
             apply_outcomes(ctx, power.do, Binding(accursed.seat, power.id, target))
 
 
-def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim) -> None:
-    amounts = [Spend(count) for count in range(1, caster.source + 1)]
-    count = ctx.ask(caster.seat, "source", amounts, Concerning(spell.id)).source
+def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim, count: int) -> None:
     caster.source -= count
     dice = ctx.roll(count)
     total = sum(dice) + values(ctx, caster)["casting"]

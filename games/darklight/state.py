@@ -243,6 +243,10 @@ class Dungeon:
     pivot: int | None = None
     """The Initiative from which the order runs, when a fight began in the middle of a turn."""
     turn: Turn | None = None
+    preparing: int | None = None
+    """The seat that may still trade or change equipment, with its next question."""
+    lull: bool = False
+    """Whether the Group Leader has just ended their own turn with the Heart on offer."""
     saw_combat: bool = False
     interventions: tuple[str, ...] = ()
     """What the Dark Master has done this Round."""

@@ -1,77 +1,22 @@
-"""Trading and changing equipment, in a dungeon and on the road."""
+"""Deals between two Accursed, and turning Souls into Crowns."""
 
 from typing import Final
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from tabletop_engine.core import PASS, Action, Effect, Successors, pick_amount, without
+from tabletop_engine.core import PASS, Action, pick_amount, without
 from tabletop_engine.core.cloning import cloner
 
-from .actions import Deal, Equip, Exchange, Give, Name, Refuse, Take, Trade, Unequip
+from .actions import Deal, Exchange, Give, Name, Refuse, Take
 from .events import Traded
-from .figures import aim_light
 from .harm import reassess
-from .items import can_equip, equip, give_up, loose_items, too_much, unequip
-from .queries import board, seats_of
+from .items import give_up, loose_items, too_much
+from .queries import board
 from .rolls import agrees
 from .state import Accursed, At, Ctx
 
-MAX_CHANGES: Final = 60
-"""In one window: enough for any net result, and an end to going round in circles."""
 MONEY: Final = ("souls", "crowns")
-_TRADE: Final = Trade()
 _twin: Final = cloner(Accursed)
-
-
-def open_trading(ctx: Ctx) -> Successors:
-    return (Prepare(tuple(seats_of(ctx.state.living))),)
-
-
-@frozen
-class Prepare(Effect):
-    """The first of `seats` makes one change, or passes."""
-
-    seats: tuple[int, ...]
-    changes: int = 0
-
-    def resolve(self, ctx: Ctx) -> Successors:
-        seats = self.seats
-        if not seats or self.changes >= MAX_CHANGES:
-            return None
-        accursed = ctx.state.party[seats[0]]
-        options = _changes(ctx, accursed) if accursed.status == "alive" else [PASS]
-        choice = ctx.ask(accursed.seat, "prepare", options)
-        if choice is PASS:
-            return (Prepare(seats[1:], self.changes),) if len(seats) > 1 else None
-        if isinstance(choice, Equip):
-            equip(ctx, accursed, choice.item)
-            reassess(ctx, accursed)
-            if ctx.state.place == "quest" and "light" in ctx.content.items[choice.item].keywords:
-                aim_light(ctx, accursed)
-        elif isinstance(choice, Unequip):
-            unequip(accursed, choice.item)
-            reassess(ctx, accursed)
-        elif isinstance(choice, Exchange):
-            exchange(ctx, accursed)
-        elif (partner := _trade(ctx, accursed)) is not None and partner not in seats:
-            seats += (partner,)  # so that they can Equip what they were given
-        return (Prepare(seats, self.changes + 1),)
-
-
-def _changes(at: At, accursed: Accursed) -> list[Action]:
-    cards, fighting = at.content.items, at.state.dungeon.monsters
-    options: list[Action] = [
-        Equip(item)
-        for item in dict.fromkeys(accursed.inventory)
-        if (not fighting or cards[item].slot == "hand") and can_equip(at, accursed, item)
-    ]
-    for item in dict.fromkeys(accursed.equipped):
-        slot = cards[item].slot
-        if slot == "hand" or not (fighting or slot == "heirloom"):
-            options.append(Unequip(item))
-    if partners(at, accursed):
-        options.append(_TRADE)
-    return [*options, *exchanges(at, accursed), PASS]
 
 
 def partners(at: At, accursed: Accursed) -> list[Accursed]:
@@ -92,7 +37,7 @@ def _tradable(at: At, accursed: Accursed) -> tuple[str, ...]:
     return (*accursed.belt, *[item for item in (*accursed.inventory, *worn) if item in loose])
 
 
-def _trade(ctx: Ctx, accursed: Accursed) -> int | None:
+def trade(ctx: Ctx, accursed: Accursed) -> int | None:
     """Put a deal together and carry it out. Returns the partner's seat if it goes through."""
     seat, names = accursed.seat, [Name(each.seat) for each in partners(ctx, accursed)]
     partner = ctx.state.party[ctx.ask(seat, "partner", names).seat]

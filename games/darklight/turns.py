@@ -6,31 +6,24 @@ from attrs import frozen
 
 from tabletop_engine.core import PASS, Action, Effect, Successors
 
-from .actions import Attack, GoNext, Heal, Rest, Resurrect, Search, Stand, Tumble, Use
+from .actions import Attack, GoNext, Heal, Move, Rest, Resurrect, Search, Stand, Tumble, Use
 from .combat import attack, attack_options, tumble, tumbles
 from .dark_master import intervene
 from .events import Rested, TurnBegan
 from .harm import POISON_WOUNDS, expire, resurrect, suffer_fire, suffer_poison
-from .heart import heart_uses, offer_heart, use_heart
+from .heart import after_a_turn, heart_uses, offer_heart, use_heart
 from .monster_turns import begin_monster_turn
 from .movement import moves, take_move
 from .order import due_next, waiting
-from .powers import usable_powers, use_power
+from .powers import aid_on_offer, usable_powers, use_power
+from .preparation import CHANGES, last_changes, reopen_trading
 from .queries import adjacent_monsters, threatened
 from .rewards import settle
 from .rolls import D3, TWO_D6, maximum, refill_stamina, roll
 from .search import search, searches
 from .sheets import values, wounds_left
-from .state import Accursed, Ctx, Stage, Turn
+from .state import Accursed, Ctx, Turn
 
-_KINDS: Final[dict[Stage, str]] = {
-    "before": "movement", "moving": "movement", "between": "attack", "attacking": "attack",
-    "moving_again": "movement", "after": "end_of_turn",
-}  # fmt: skip
-_AFTER: Final[dict[Stage, Stage]] = {
-    "before": "between", "moving": "between", "attacking": "after",
-    "moving_again": "after",
-}  # fmt: skip
 _REST: Final = Rest()
 
 
@@ -42,12 +35,19 @@ def take_turn(ctx: Ctx) -> Successors:
     state = ctx.state
     dungeon = state.dungeon
     if ctx.options.dark_master and dungeon.acting:
+        dungeon.lull = False
         intervene(ctx, between_turns=True)
-    offer_heart(ctx, "turn")
+    after_a_turn(ctx, "turn")
     if not (due := due_next(ctx)):
         return None
-    chooser = ctx.options.players if ctx.options.dm_playing_order else state.leader
-    who = ctx.ask(chooser, "next_turn", [*map(GoNext, due)]).who if len(due) > 1 else due[0]
+    who = due[0]
+    if len(due) > 1:
+        chooser = ctx.options.players if ctx.options.dm_playing_order else state.leader
+        choice = ctx.ask(chooser, "next_turn", [*map(GoNext, due), *last_changes(ctx, chooser)])
+        dungeon.preparing = None
+        if not isinstance(choice, GoNext):
+            return reopen_trading(ctx, chooser, choice)
+        who = choice.who
     dungeon.acting = who
     dungeon.acted += (who,)
     ctx.emit(TurnBegan, who)
@@ -89,6 +89,7 @@ class EndTurn(Effect):
         assert dungeon.turn is not None
         accursed, dungeon.turn = ctx.state.party[dungeon.turn.seat], None
         expire(ctx, "turn", accursed)
+        dungeon.lull &= accursed.status == "alive"
 
 
 @frozen
@@ -96,56 +97,88 @@ class Act(Effect):
     """One choice of the Accursed whose turn it is."""
 
     def resolve(self, ctx: Ctx) -> Successors:
-        turn = ctx.state.dungeon.turn
+        dungeon = ctx.state.dungeon
+        turn = dungeon.turn
         assert turn is not None
         accursed = ctx.state.party[turn.seat]
         if accursed.status != "alive" or accursed.prone:
             return None
         leads = turn.seat == ctx.state.leader
-        if not leads and turn.stage != "before":
-            offer_heart(ctx, "action")
-        options = _options(ctx, accursed, turn)
-        if options and leads:
-            options += heart_uses(ctx)
-        options.append(PASS)
-        choice = ctx.ask(turn.seat, _KINDS[turn.stage], options)
-        if choice is not PASS:
+        kind, options = _options(ctx, accursed, turn)
+        if options and not leads and turn.stage != "before" and offer_heart(ctx, "action"):
+            kind, options = _options(ctx, accursed, turn)
+        heart = heart_uses(ctx) if options and leads else []
+        choice = ctx.ask(turn.seat, kind, [*options, *heart, *last_changes(ctx, turn.seat), PASS])
+        dungeon.preparing = None
+        if turn.stage == "moving" and choice not in (*heart, *moves(ctx, accursed, turn.movement)):
+            turn.stage = "between"
+        if choice is PASS:
+            over = True
+        elif isinstance(choice, CHANGES):
+            return (*reopen_trading(ctx, turn.seat, choice), self)
+        elif turn.stage == "between" and isinstance(choice, Move):
+            over = _move_again(ctx, accursed, turn, choice, options)
+        else:
+            over = False
             _do(ctx, accursed, turn, choice)
             settle(ctx)
-        elif turn.stage in ("between", "after"):
-            return None
-        else:
-            turn.stage = _AFTER[turn.stage]
-        return _ACT
+        dungeon.lull = over and bool(heart) and (choice is PASS or heart == [Heal()])
+        return None if over else _ACT
 
 
 _ACT: Final = (Act(),)
 _TURN: Final = (Act(), EndTurn())
 
 
-def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> list[Action]:
+def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> tuple[str, list[Action]]:
+    """The kind of decision and its options.
+
+    What may follow a Phase is offered with it, and choosing that ends the Phase. So a pass always
+    ends the turn. A square that a paused first move can still reach never costs the second.
+    """
     stage = turn.stage
-    if stage in ("moving", "moving_again"):
-        return moves(ctx, accursed, turn.movement)
-    if stage == "attacking":
-        return attack_options(ctx, accursed, turn)
-    options = usable_powers(ctx, accursed, turn)
-    if stage == "before":
-        if threatened(ctx, accursed):
-            options += tumbles(ctx, accursed)
-        if turn.can_refill and accursed.spent_stamina:
-            options.append(_REST)
-    elif stage == "between":
-        options += attack_options(ctx, accursed, turn)
-        options += searches(ctx, accursed)
-    if stage != "after":
-        options += moves(ctx, accursed, values(ctx, accursed)["movement"])
-    return options
+    powers = usable_powers(ctx, accursed, turn)
+    if stage == "attacking" and (attacks := attack_options(ctx, accursed, turn)):
+        return "attack", attacks + powers
+    if stage == "moving_again" and (steps := moves(ctx, accursed, turn.movement)):
+        return "movement", steps + powers
+    if stage in ("attacking", "moving_again", "after"):
+        return "end_of_turn", powers
+    steps = moves(ctx, accursed, values(ctx, accursed)["movement"])
+    actions = attack_options(ctx, accursed, turn) + searches(ctx, accursed)
+    if stage == "between":
+        return "attack", powers + actions + steps
+    if stage == "moving":
+        both = dict.fromkeys(moves(ctx, accursed, turn.movement) + steps)
+        return "movement", [*both, *powers, *actions]
+    if turn.can_refill and accursed.spent_stamina:
+        steps.insert(0, _REST)
+    if threatened(ctx, accursed):
+        steps = tumbles(ctx, accursed) + steps
+    return "movement" if steps else "attack", powers + steps + actions
+
+
+def _move_again(
+    ctx: Ctx, accursed: Accursed, turn: Turn, move: Move, options: list[Action]
+) -> bool:
+    """Say whether the move ends the turn: it does if it leaves only aid that was just declined."""
+    monsters = ctx.state.dungeon.monsters
+    declined, targets = aid_on_offer(ctx, accursed, options), [each.target for each in monsters]
+    _do(ctx, accursed, turn, move)
+    settle(ctx)
+    if turn.stage != "after" or targets != [each.target for each in monsters]:
+        return False
+    uses = usable_powers(ctx, accursed, turn)
+    return all(isinstance(use, Use) and use.power in ctx.content.aids for use in uses) and all(
+        each in declined for each in aid_on_offer(ctx, accursed, uses)
+    )
 
 
 def _do(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
     ctx.state.dungeon.focus = accursed.room
     if isinstance(choice, Use):
+        if turn.stage in ("attacking", "moving_again"):
+            turn.stage = "after"
         use_power(ctx, accursed, turn, choice.power)
     elif isinstance(choice, Attack):
         turn.stage = "attacking"
@@ -167,4 +200,4 @@ def _do(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
             turn.stage = "moving" if turn.stage == "before" else "moving_again"
             turn.movement = values(ctx, accursed)["movement"]
         if not take_move(ctx, accursed, turn, choice):
-            turn.stage = _AFTER[turn.stage]
+            turn.stage = "between" if turn.stage == "moving" else "after"

@@ -5,11 +5,13 @@ from typing import Final
 
 from tabletop_engine.core import PASS, Action, View
 
+from ..actions import Equip
 from ..state import State
 from . import delving, living, mastering
 
 Judge = Callable[[View[State], list[Action]], Action]
 _JUDGES: Final[dict[str, Judge]] = {**delving.JUDGES, **living.JUDGES, **mastering.JUDGES}
+_AFTER_THE_WINDOW: Final = ("next_turn", "movement", "attack")
 _PASSES: Final = ("reroll", "name", "deal", "amount")
 
 
@@ -19,6 +21,10 @@ class HeuristicBot:
     def choose(self, view: View[State]) -> Action:
         options = view.legal_actions()
         kind = view.decision.kind if view.decision else ""
+        if kind in _AFTER_THE_WINDOW and view.state.dungeon.preparing == view.seat:
+            equips: list[Action] = [each for each in options if isinstance(each, Equip)]
+            if equips and (change := living.prepare(view, equips)) is not PASS:
+                return change
         if judge := _JUDGES.get(kind):
             return judge(view, options)
         passes = kind in _PASSES or kind.startswith("dm_")

@@ -11,6 +11,7 @@ from ..combat import kind_of, weapons_for
 from ..conditions import Bring, Clear, Reach
 from ..effects.on_characters import Healing
 from ..geometry import FAR
+from ..movement import moves
 from ..odds import chance_of_total
 from ..powers import aims, caught
 from ..queries import board, lit_tiles, quest_of, squares_of, tiles_of
@@ -105,7 +106,7 @@ def _shoots(view: Seen, mine: Accursed) -> bool:
     return any("ranged" in each.keywords for each in held) or bool(mine.spells and mine.source)
 
 
-def _best_move(view: Seen, moves: list[act.Move]) -> Action:
+def _best_move(view: Seen, steps: list[act.Move]) -> Action:
     mine, ground, monsters = me(view), board(view), view.state.dungeon.monsters
     if monsters:
         foes = tuple([square for each in monsters for square in squares_of(each)])
@@ -136,7 +137,7 @@ def _best_move(view: Seen, moves: list[act.Move]) -> Action:
 
     else:
         return PASS
-    move = min(moves, key=lambda each: cost(step(mine.square, (each.dx, each.dy))))
+    move = min(steps, key=lambda each: cost(step(mine.square, (each.dx, each.dy))))
     return move if cost(step(mine.square, (move.dx, move.dy))) < cost(mine.square) else PASS
 
 
@@ -203,6 +204,17 @@ def take_turn(view: Seen, options: list[Action]) -> Action:
     return act.Rest() if act.Rest in kinds else PASS
 
 
+def move_first(view: Seen, options: list[Action]) -> Action:
+    """The Attack Phase is on offer too, but is judged only once the Movement Phase is declined."""
+    turn = view.state.dungeon.turn
+    if turn is not None and turn.stage != "before":
+        first = moves(view, me(view), turn.movement)
+    else:
+        first = [each for each in options if not isinstance(each, (act.Attack, act.Search))]
+    choice = take_turn(view, first)
+    return take_turn(view, options) if choice is PASS and len(first) < len(options) else choice
+
+
 def use_heart(view: Seen, options: list[Action]) -> Action:
     state = view.state
     roll, why = state.dungeon.darkness, about(view)
@@ -249,11 +261,12 @@ def next_turn(view: Seen, options: list[Action]) -> Action:
         return options[0]
     field = board(view).distances(_goals(view))
     squares = {act.GoNext(each.id): each.square for each in state.party}
-    return best(options, lambda each: -field.get(squares[each], FAR))
+    turns = [each for each in options if each in squares]
+    return best(turns, lambda each: -field.get(squares[each], FAR))
 
 
 JUDGES: dict[str, Callable[[Seen, list[Action]], Action]] = {
-    "movement": take_turn,
+    "movement": move_first,
     "attack": take_turn,
     "end_of_turn": take_turn,
     "heart": use_heart,

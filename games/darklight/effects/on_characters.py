@@ -1,5 +1,6 @@
 """Outcomes that harm, heal or change a character."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from attrs import frozen
@@ -7,14 +8,14 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Dice, Outcome, Ref
 
 from .. import harm
-from ..cards import Harm, Reward, Stat
+from ..cards import Aid, Harm, Reward, Stat
 from ..darkness import gain_faith
 from ..figures import put
 from ..items import discard, receive
 from ..powers import gain_source
 from ..queries import board, occupied
 from ..rewards import award
-from ..rolls import D6, refill_stamina, roll, spend_stamina
+from ..rolls import D6, maximum, refill_stamina, roll, spend_stamina
 from ..sheets import values
 from ..state import Accursed, At, Boon, Character, Ctx
 from .base import OnAccursed, OnCharacter, credit
@@ -28,6 +29,9 @@ class Wounds(OnCharacter, Harm):
     @property
     def text(self) -> str:
         return f"{self.amount} {'Fire-based ' * self.fire}Wounds"
+
+    def most(self, user: Mapping[str, int]) -> int:
+        return maximum(self.amount)
 
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
         harm.wound(ctx, figure, roll(ctx, self.amount), credit(ctx, on), fire=self.fire)
@@ -45,6 +49,9 @@ class Damage(OnCharacter, Harm):
         plus = f" + {self.plus}" if self.plus else ""
         return f"{self.amount}{plus} {'Fire-based ' * self.fire}Damage"
 
+    def most(self, user: Mapping[str, int]) -> int:
+        return maximum(self.amount) + (user[self.plus] if self.plus else 0)
+
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
         bonus = values(ctx, ctx.state.party[on.actor])[self.plus] if self.plus else 0
         total = roll(ctx, self.amount) + bonus
@@ -54,7 +61,7 @@ class Damage(OnCharacter, Harm):
 
 
 @frozen
-class Healing(Outcome):
+class Healing(Outcome, Aid):
     """It reaches the dead as well."""
 
     says = "heal {amount}"
@@ -103,7 +110,7 @@ class Afflict(OnCharacter):
 
 
 @frozen
-class Cure(OnAccursed):
+class Cure(OnAccursed, Aid):
     says = "remove {what}"
     what: Literal["poison", "fire", "prone", "fatigued", "illness", "severe_wounds"]
 
@@ -124,7 +131,7 @@ class Insanity(OnAccursed):
 
 
 @frozen
-class Calm(OnAccursed):
+class Calm(OnAccursed, Aid):
     says = "remove {amount} Insanity"
     amount: Dice
 

@@ -1,16 +1,18 @@
 """Outcomes that change the dungeon."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from attrs import frozen
 
 from tabletop_engine.core import ORTHOGONAL, Binding, Dice, Ref
 
-from ..cards import MonsterId
+from ..cards import Harm, MonsterId, Refill
 from ..darkness import advance_marker, heart_size, place_chest, place_event
-from ..event_step import clear_fixture, roll_boulder
+from ..event_step import BOULDER_DAMAGE, clear_fixture, roll_boulder
 from ..exploration import change_archway
 from ..queries import board, miniatures_left
+from ..rolls import maximum
 from ..spawning import Spawning, enter, new_monster, roll_perks, spawn, spawn_card
 from ..state import Boulder, Ctx, Lying, Monster
 from .base import OnDungeon
@@ -92,8 +94,11 @@ class PlaceDoor(OnDungeon):
 
 
 @frozen
-class ReleaseBoulder(OnDungeon):
+class ReleaseBoulder(OnDungeon, Harm):
     says = "a Boulder rolls across the tile from a random side"
+
+    def most(self, user: Mapping[str, int]) -> int:
+        return maximum(BOULDER_DAMAGE)
 
     def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
         ground = board(ctx)
@@ -116,7 +121,7 @@ class Remove(OnDungeon):
 
 
 @frozen
-class AdvanceDarkness(OnDungeon):
+class AdvanceDarkness(OnDungeon, Refill):
     says = "the Darkness Marker moves 1 space"
 
     def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
@@ -125,7 +130,7 @@ class AdvanceDarkness(OnDungeon):
 
 
 @frozen
-class HeartUses(OnDungeon):
+class HeartUses(OnDungeon, Refill):
     says = "the Cursed Heart gains {amount} Uses"
     amount: int
 

@@ -103,9 +103,16 @@ def turn(whose, *arrangements, **more):
 
 
 def attacks(seat, *arrangements, **more):
-    """The Attack Phase of an Accursed who stands on (2, 4) and has not moved."""
-    game = turn(seat, who(seat, (2, 4)), *arrangements, **more)
-    return game.choose("pass") if game.decision.kind == "movement" else game
+    """The turn of an Accursed who stands on (2, 4)."""
+    return turn(seat, who(seat, (2, 4)), *arrangements, **more)
+
+
+def prepare(*arrangements, seat=0, **more):
+    """The decision at which a seat can change equipment, once those before it have passed."""
+    game = start("preparation", *arrangements, through="turns", **more)
+    while game.decision.seat != seat:
+        game.expect("prepare").choose("pass")
+    return game
 
 
 def assault(kind, *arrangements, **more):

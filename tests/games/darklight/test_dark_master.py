@@ -136,7 +136,7 @@ def test_the_quest_room_is_read_out():
 @rule("dm.places-tiles", "dm.heart-stays-with-group")
 def test_the_dark_master_lays_tiles_but_the_party_keeps_the_heart():
     explore(card="l_corridor").expect("entrance", seat=DM)
-    run("round_end", dungeon(heart=1), who(0, wounds=1)).expect("heart", seat=0)
+    run("round_end", dungeon(heart=1), who(0, wounds=2)).expect("heart", seat=0)
 
 
 @rule("dm.runs-events", "dm.runs-journey-cards")
@@ -394,7 +394,7 @@ def test_features_block_hide_and_work():
         players=1,
         seed=2,
     )
-    passing(game, "attack")
+    passing(game, "movement")
     assert (3, 0) not in dl.board(game).walkable and len(game.state.dungeon.layout.archways) == 1
     assert len(game.choose("search room").state.dungeon.layout.archways) == 2
 

@@ -146,11 +146,10 @@ def test_the_heart_can_be_used_between_fire_and_poison():
 
 
 @rule("heart.timing")
-@pytest.mark.parametrize(("power", "hurt"), [("blood_is_power", 3), ("spark", 1)])
-def test_the_heart_is_offered_before_a_power_that_can_harm_the_party(power, hurt):
-    witch = who(3, (2, 4), skills=("blood_is_power",), spells=("spark",), source=4)
-    game = turn(3, witch, who(hurt, wounds=8), foe("lurker", (2, 2)), dungeon(heart=1))
-    assert game.choose(f"use {power}").decision.kind == "heart"
+def test_the_heart_is_offered_before_a_power_that_can_kill_its_user():
+    witch = who(3, (2, 4), skills=("blood_is_power",), wounds=11)
+    game = turn(3, witch, foe("lurker", (2, 2)), dungeon(heart=1))
+    assert game.choose("use blood_is_power").decision.kind == "heart"
 
 
 @rule("heart.timing")

@@ -11,16 +11,13 @@ from .table import (
     offered,
     pack,
     party,
+    prepare,
     rule,
     start,
     turn,
     value,
     who,
 )
-
-
-def prepare(*arrangements, **more):
-    return start("preparation", *arrangements, **more)
 
 
 @rule("equip.one-per-slot", "equip.inventory-inert", "armour.value")
@@ -42,9 +39,8 @@ def test_two_hands_hold_two_weapons_or_one_great_one():
 @rule("equip.censer-exorcist-only", "equip.censer-takes-no-slot", "accursed.own-rules-win")
 def test_only_the_exorcist_swings_a_censer():
     assert not offered(prepare(who(0, inventory=("silver_censer",))), "equip")
-    game = prepare(who(2, inventory=("silver_censer",), belt=("serum",) * 3)).choose(
-        "pass", "pass", "equip silver_censer"
-    )
+    game = prepare(who(2, inventory=("silver_censer",), belt=("serum",) * 3), seat=2)
+    game.choose("equip silver_censer")
     assert (party(game, "equipped")[2], len(party(game, "belt")[2])) == (
         ("iron_mace", "silver_censer"),
         3,

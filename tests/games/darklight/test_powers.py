@@ -78,10 +78,13 @@ def test_miracles_cost_faith():
 
 @rule("turn.extra-action-windows")
 def test_powers_come_around_the_phases_and_not_inside():
-    game = turn(2, who(2, (2, 2), miracles=("smite",), faith=5), BRUTE, rolls=[1, 1])
-    assert "use smite" in game.labels and "use smite" in game.choose("pass").labels
-    assert "use smite" not in game.choose("attack skorn_brute_1 iron_mace").labels
-    assert game.choose("attack skorn_brute_1 iron_mace").labels == ["use smite", "pass"]
+    def exorcist(*rolls):
+        return turn(2, who(2, (2, 2), miracles=("smite",), faith=8), BRUTE, rolls=rolls)
+
+    blow = "attack skorn_brute_1 iron_mace"
+    assert blow in exorcist(1).choose("use smite").labels
+    assert not offered(exorcist(1, 1).choose(blow, "use smite"), "attack")
+    assert exorcist(1, 1).choose(blow, blow).labels == ["use smite", "pass"]
 
 
 @rule("consumable.bandages", "consumable.one-per-turn")

@@ -13,6 +13,7 @@ from .table import (
     offered,
     party,
     passing,
+    prepare,
     rule,
     start,
     value,
@@ -30,7 +31,10 @@ def set_up(**options):
 
 def ready(game):
     """Play on to the first decision of Round 1, under a Darkness Roll that does nothing."""
-    return passing(passing(game, "start_square").roll(5), "prepare")
+    passing(game, "start_square").roll(5)
+    while game.decision.kind not in ("prepare", "movement"):
+        game.choose(game.labels[0])
+    return game
 
 
 def blank(state):
@@ -79,7 +83,7 @@ def test_new_accursed_wear_their_equipment_and_an_heirloom():
     ]
     heirlooms = {each[2] for each in party(game, "equipped")}
     assert len(heirlooms) == 4 and heirlooms <= set(CONTENT.item_decks["heirloom"])
-    game = start("preparation", who(0, equipped=("wolf_tooth", "broken_sword")))
+    game = prepare(who(0, equipped=("wolf_tooth", "broken_sword")))
     assert offered(game, "unequip") == ["unequip broken_sword"]
     assert offered(game.choose("trade", "name 1"), "give") == ["give broken_sword"]
 

@@ -89,5 +89,5 @@ def test_the_heart_lights_its_neighbours_and_a_lamp_its_own_tile():
 def test_nothing_can_be_done_to_what_stands_in_the_dark():
     gloom = beyond, who(3, (2, -3), spells=("spark",), source=1), foe("lurker", (2, -4))
     game = turn(3, *gloom)
-    assert not offered(game, "use") and not offered(game.choose("pass"), "attack")
+    assert not offered(game, "use") and not offered(game, "attack")
     assert offered(turn(3, *gloom, who(0, (0, 0))), "use")

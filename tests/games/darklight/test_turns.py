@@ -76,9 +76,7 @@ def summoning(seat, *arrangements):
 
 @rule("turn.combat-starts-mid-turn")
 def test_a_fight_begun_in_a_turn_starts_the_order_there():
-    game = (
-        summoning(3).choose(f"go_next {WITCH}", "pass").roll(1, 1, 1).choose("search caged_wretch")
-    )
+    game = summoning(3).choose(f"go_next {WITCH}").roll(1, 1, 1).choose("search caged_wretch")
     assert order(game) == [WITCH, "deviant", KNIGHT, OUTCAST, EXORCIST]
 
 
@@ -91,7 +89,7 @@ def test_reinforcements_act_only_if_their_place_is_to_come():
             dungeon(darkness=6),
             lambda s, n=seat: dl.give_turn(s, f"accursed_{n}"),
         )
-        game.choose("pass").roll(*[1] * value(game, seat, "charisma")).choose("search caged_wretch")
+        game.roll(*[1] * value(game, seat, "charisma")).choose("search caged_wretch")
         assert ("deviant" in order(game)) == acts
 
 
@@ -127,9 +125,7 @@ def test_doors_open_for_free_and_block_until_then():
     game = turn(0, who(0, (2, 2)))
     assert "move 0 -3" not in game.labels and "open 1" not in game.labels
     game.choose("move 0 -2", "open 1")
-    assert (
-        "move 0 2" in game.labels and "move 0 3" not in game.labels and "move 0 -1" in game.labels
-    )
+    assert "move 0 2" in game.labels and "move 0 -1" in game.labels
     assert "move 0 -2" not in game.labels
 
 
@@ -187,7 +183,7 @@ def test_one_climbs_by_stairs_and_drops_anywhere():
 @rule("elevation.not-adjacent", "elevation.large-ignores")
 def test_levels_part_all_but_large_monsters():
     game = turn(0, DAIS, who(0, (2, 2)), foe("lurker", (2, 1)))
-    assert offered(game, "move") and not offered(game.choose("pass"), "attack")
+    assert offered(game, "move") and not offered(game, "attack")
     assert not offered(turn(0, DAIS, who(0, (2, 2)), foe("skorn_brute", (2, 0))), "move")
 
 

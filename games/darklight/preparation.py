@@ -1,0 +1,163 @@
+"""The window for trading and changing equipment, in a dungeon and on the road.
+
+In a dungeon two seats may go without a question of their own. One is whoever is asked next anyway:
+their changes ride along with that question. The other has nothing to gain but by a deal, and each
+such deal is on offer to the partner, who would have to agree to it.
+"""
+
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import PASS, Action, Effect, Successors
+
+from .actions import Equip, Exchange, Trade, Unequip
+from .figures import aim_light
+from .harm import reassess
+from .items import can_equip, equip, unequip
+from .order import due_next
+from .powers import channel
+from .queries import seats_of
+from .state import Accursed, At, Ctx
+from .trading import exchange, exchanges, partners, trade
+
+MAX_CHANGES: Final = 60
+"""For each seat: enough for any net result, and an end to going round in circles."""
+CHANGES: Final = (Equip, Unequip, Trade)
+_TRADE: Final = Trade()
+
+
+def open_trading(ctx: Ctx) -> Successors:
+    return (Prepare(tuple(seats_of(ctx.state.living))),)
+
+
+def open_trading_in_dungeon(ctx: Ctx) -> Successors:
+    dungeon, living, next_up = ctx.state.dungeon, ctx.state.living, _asked_next(ctx)
+    seats, only_deals = seats_of(living), []
+    for each in living:
+        if each.seat == next_up:
+            dungeon.preparing = next_up
+            seats.remove(each.seat)
+        elif not (_equippable(ctx, each) or _could_do_without(ctx, each)):
+            only_deals.append(each.seat)
+    if only_deals:  # they take it in turns to leave the proposing to the others
+        seats.remove(only_deals[-dungeon.round % len(only_deals)])
+    return (Prepare(tuple(seats)),) if seats else None
+
+
+def _asked_next(at: At) -> int | None:
+    """The seat whose question follows the window, if nothing can come between the two."""
+    state = at.state
+    if "dead" in [each.status for each in state.party] or not (due := due_next(at)):
+        return None
+    if len(due) > 1:
+        return None if at.options.dm_playing_order else state.leader
+    first = state.figure(due[0])
+    if not isinstance(first, Accursed) or first.fire or first.poison or first.prone:
+        return None
+    order_holds = all(
+        at.content.initiative_items.isdisjoint(each.equipped + each.inventory)
+        for each in state.party
+    )
+    return first.seat if order_holds else None
+
+
+@frozen
+class Prepare(Effect):
+    """The first of `seats` makes one change, or passes."""
+
+    seats: tuple[int, ...]
+    made: tuple[int, ...] = ()
+    """The seat that made each change so far."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        accursed, rest = ctx.state.party[self.seats[0]], self.seats[1:]
+        if accursed.status == "alive" and self.made.count(accursed.seat) < MAX_CHANGES:
+            options = [*_changes(ctx, accursed), *exchanges(ctx, accursed), PASS]
+            if (choice := ctx.ask(accursed.seat, "prepare", options)) is not PASS:
+                return (self.after(ctx, choice),)
+        return (Prepare(rest, self.made),) if rest else None
+
+    def after(self, ctx: Ctx, choice: Action) -> "Prepare":
+        """Make a change, and return what is left of the window."""
+        seats, dungeon = self.seats, ctx.state.dungeon
+        partner = _change(ctx, ctx.state.party[seats[0]], choice)
+        if partner is not None and partner not in seats:
+            seats += (partner,)  # so that they can Equip what they were given
+        waiting = dungeon.preparing
+        if waiting is not None and (waiting in seats or waiting != _asked_next(ctx)):
+            seats, dungeon.preparing = tuple(dict.fromkeys((*seats, waiting))), None
+        return Prepare(seats, (*self.made, seats[0]))
+
+
+def last_changes(ctx: Ctx, seat: int) -> list[Action]:
+    """The changes that ride along with the question that `seat` is about to be asked."""
+    dungeon = ctx.state.dungeon
+    if dungeon.preparing != seat:
+        return []
+    return _changes(ctx, ctx.state.party[seat])
+
+
+def reopen_trading(ctx: Ctx, seat: int, choice: Action) -> tuple[Effect, ...]:
+    """One of the `last_changes` was chosen, so the window goes on, and Channelling follows it."""
+    return Prepare((seat,)).after(ctx, choice), ChannelAgain()
+
+
+@frozen
+class ChannelAgain(Effect):
+    def resolve(self, ctx: Ctx) -> None:
+        channel(ctx, again=True)
+
+
+def _equippable(at: At, accursed: Accursed) -> list[str]:
+    cards, fighting = at.content.items, at.state.dungeon.monsters
+    return [
+        item
+        for item in accursed.inventory
+        if (not fighting or cards[item].slot == "hand") and can_equip(at, accursed, item)
+    ]
+
+
+def _removable(at: At, accursed: Accursed) -> list[str]:
+    cards = at.content.items
+    if at.state.dungeon.monsters:
+        return [item for item in accursed.equipped if cards[item].slot == "hand"]
+    return [item for item in accursed.equipped if cards[item].slot != "heirloom"]
+
+
+def _could_do_without(at: At, accursed: Accursed) -> bool:
+    """Whether there could be a reason to Unequip something, and Equip nothing in its place."""
+    for item in _removable(at, accursed):
+        keywords = at.content.items[item].keywords
+        if (
+            item in at.content.mixed_blessings
+            or (accursed.spells and ("medium_armour" in keywords or "heavy_armour" in keywords))
+            or (at.options.dark_master and "light" in keywords)  # some Archways open on sight
+        ):
+            return True
+    return False
+
+
+def _changes(at: At, accursed: Accursed) -> list[Action]:
+    options: list[Action] = [*map(Equip, dict.fromkeys(_equippable(at, accursed)))]
+    options += map(Unequip, dict.fromkeys(_removable(at, accursed)))
+    if partners(at, accursed):
+        options.append(_TRADE)
+    return options
+
+
+def _change(ctx: Ctx, accursed: Accursed, choice: Action) -> int | None:
+    """Returns the partner's seat if it is a trade that goes through."""
+    if isinstance(choice, Equip):
+        equip(ctx, accursed, choice.item)
+        reassess(ctx, accursed)
+        if ctx.state.place == "quest" and "light" in ctx.content.items[choice.item].keywords:
+            aim_light(ctx, accursed)
+    elif isinstance(choice, Unequip):
+        unequip(accursed, choice.item)
+        reassess(ctx, accursed)
+    elif isinstance(choice, Exchange):
+        exchange(ctx, accursed)
+    else:
+        return trade(ctx, accursed)
+    return None
