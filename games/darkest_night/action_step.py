@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, successes
+from tabletop_engine.core import PASS, Action, one_for_each, successes
 
-from .actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel
+from .actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel, Use
 from .cards import MONASTERY, NECROMANCER, Artifact, Moment
 from .combat import attack, encounter
 from .events import Acted, Hid, Prayed
@@ -30,8 +30,8 @@ def action_step(ctx: Ctx) -> None:
 
 def standard_actions(at: At, hero: Hero) -> list[Action]:
     state, location = at.state, hero.location
-    actions: list[Action] = [_HIDE, *map(Travel, neighbours(at, hero))]
-    actions += map(Attack, dict.fromkeys(state.blights[location]))
+    actions: list[Action] = [_HIDE, *one_for_each(Travel, neighbours(at, hero))]
+    actions += one_for_each(Attack, state.blights[location])
     if location == state.necromancer:
         actions.append(Attack(NECROMANCER))
     if at.content.locations[location].search_difficulty is not None:
@@ -62,12 +62,14 @@ def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
         return
     with ctx.event(Acted, hero.seat, str(action), free):
         match action:
-            case Travel(to):
-                travel(ctx, hero, to)
-            case Attack(target) if target == NECROMANCER:
+            case Use():
+                use(ctx, hero, *powers[action])
+            case Travel():
+                travel(ctx, hero, action.to)
+            case Attack() if action.target == NECROMANCER:
                 encounter(ctx, hero, ctx.content.monsters[NECROMANCER], attacker=True)
-            case Attack(blight):
-                attack(ctx, hero, blight)
+            case Attack():
+                attack(ctx, hero, action.target)
             case Hide():
                 hide(ctx, hero)
             case Search():
@@ -76,8 +78,6 @@ def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
                 pray(ctx, hero)
             case Retrieve():
                 retrieve(ctx, hero)
-            case _:
-                use(ctx, hero, *powers[action])
 
 
 def hide(ctx: Ctx, hero: Hero) -> None:

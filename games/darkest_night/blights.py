@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_engine.core import plus, without
+from tabletop_engine.core import one_for_each, plus, without
 
 from .actions import Destroy, Keep, Resolve
 from .cards import MONASTERY
@@ -81,7 +81,7 @@ def _next_blight(ctx: Ctx, location: str) -> str:
         else:
             types.append(cards[card].rows[location].blight)
     seat = state.active[extra[0][0]].seat if extra else TEAM
-    blight = ctx.ask(seat, "blight", [Keep(each) for each in dict.fromkeys(types)], location).card
+    blight = ctx.ask(seat, "blight", one_for_each(Keep, (*types,)), location).card
     discard_drawn(ctx)
     return blight
 

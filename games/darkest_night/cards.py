@@ -209,8 +209,15 @@ class Index(Generic[T]):
     exhausted: dict[str, list[tuple[str, T]]] = Factory(dict)
     blights: dict[str, list[tuple[str, T]]] = Factory(dict)
 
+    blight_types: frozenset[str] = frozenset()
+    only_active: frozenset[str] = frozenset()
+    """If every entry is on an active power, those powers: most often none of them is in play."""
+
     def add(self, reach: str, card: str, entry: T) -> None:
         getattr(self, reach).setdefault(card, []).append((card, entry))
+        self.blight_types = frozenset(self.blights)
+        others = self.own or self.shared or self.exhausted or self.blights
+        self.only_active = frozenset(() if others else self.active)
 
 
 @frozen(slots=False, eq=False)
@@ -262,6 +269,11 @@ class Content:
                 if modifier.value in index.names:
                     index.add(reach, card, modifier)
         return indexes
+
+    @cached_property
+    def combat_bonuses(self) -> frozenset[str]:
+        """The cards that change their holder's dice in a combat."""
+        return frozenset(self.modifiers["attack_dice"].own | self.modifiers["elude_dice"].own)
 
     @cached_property
     def triggers(self) -> dict[str, Index[CardAbility]]:

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tabletop_engine.core import Action, Binding, Fired, all_hold, apply_outcomes, successes
+from tabletop_engine.core import (
+    Action,
+    Binding,
+    Fired,
+    all_hold,
+    apply_outcomes,
+    one_for_each,
+    successes,
+)
 
 from .actions import Assign, Concede, Elude, Fight, Forgo, Resolve, Split
 from .blights import destroy_blight, destroy_one
@@ -26,8 +34,10 @@ from .timing import (
 )
 from .tracks import lose
 
-_BARE_HANDS: dict[Mode, Tactic] = {mode: Tactic(mode=mode, dice=1) for mode in ("fight", "elude")}
 _VERBS: dict[Mode, type[Fight] | type[Elude]] = {"fight": Fight, "elude": Elude}
+_MODES = tuple(_VERBS)
+_BARE_HANDS = tuple((_VERBS[mode](), Tactic(mode=mode, dice=1)) for mode in _MODES)
+_CONCEDE = Concede()
 
 
 def target_number(at: At, combat: Combat, mode: Mode) -> int | None:
@@ -50,10 +60,10 @@ def approaches(at: At, hero: Hero, combat: Combat) -> dict[Action, tuple[str, Ta
     """Every way to fight or elude, each with its card and its tactic."""
     found: dict[Action, tuple[str, Tactic]] = {}
     modes = []
-    for mode, tactic in _BARE_HANDS.items():
-        if target_number(at, combat, mode) is not None:
-            modes.append(mode)
-            found[_VERBS[mode]()] = "", tactic
+    for action, tactic in _BARE_HANDS:
+        if target_number(at, combat, tactic.mode) is not None:
+            modes.append(tactic.mode)
+            found[action] = "", tactic
     cards = at.content.power_cards
     for card in hero.powers + hero.items:
         if card in cards and (tactics := cards[card].tactics) and works(at, hero, card):
@@ -72,13 +82,11 @@ def _allowed(at: At, hero: Hero, card: str, tactic: Tactic) -> bool:
 
 def _bonuses(at: At, hero: Hero, combat: Combat) -> list[Action]:
     """The hero's own bonus dice, which may be forgone."""
-    if at.content.modifiers["attack_dice"].own.keys().isdisjoint(hero.powers) and (
-        at.content.modifiers["elude_dice"].own.keys().isdisjoint(hero.powers)
-    ):
+    if at.content.combat_bonuses.isdisjoint(hero.powers):
         return []
     cards = [
         card
-        for mode in _BARE_HANDS
+        for mode in _MODES
         if target_number(at, combat, mode) is not None
         for card, _ in dice_modifiers(at, hero, mode)
         if holds(hero, card) and at.content.power_cards[card].kind == "bonus"
@@ -89,13 +97,13 @@ def _bonuses(at: At, hero: Hero, combat: Combat) -> list[Action]:
 def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
     monster = ctx.content.monsters.get(combat.monster)
     two_failures = monster is not None and monster.elude_failure is not None
-    concessions = [*map(Concede, _BARE_HANDS)] if two_failures else [Concede()]
+    concessions = one_for_each(Concede, _MODES) if two_failures else (_CONCEDE,)
     ways: dict[Action, tuple[str, Tactic]] = {}
     refused: list[Action] = []
 
     def options() -> list[Action]:
-        ways.clear()
-        ways.update(approaches(ctx, hero, combat))
+        nonlocal ways
+        ways = approaches(ctx, hero, combat)
         for action in refused:
             ways.pop(action, None)
         return [*ways, *concessions, *_bonuses(ctx, hero, combat)]

@@ -14,7 +14,7 @@ from .state import Ctx, Estate, Hero
 from .timing import window_for_all
 from .tracks import lose, settle
 
-_WOUND = Loss("grace", 1, spent=True)
+_WOUND, _SPEND_GRACE, _DIE = Loss("grace", 1, spent=True), SpendGrace(), Die()
 
 
 def wound(ctx: Ctx, hero: Hero) -> None:
@@ -22,7 +22,7 @@ def wound(ctx: Ctx, hero: Hero) -> None:
     with ctx.event(Wounded, hero.seat):
         if companions := [h for h in ctx.state.heroes_at(hero.location) if h is not hero]:
             window_for_all(ctx, "companion_wounded", companions)
-        if not settle(ctx, hero, _WOUND, "wound", SpendGrace(), Die()):
+        if not settle(ctx, hero, _WOUND, "wound", _SPEND_GRACE, _DIE):
             die(ctx, hero)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import Binding
+from tabletop_engine.core import Binding, one_for_each
 
 from .actions import KeepDie, Move, Pursue
 from .blights import change_darkness, create_blight
@@ -19,13 +19,13 @@ _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 
 def darkness_step(ctx: Ctx) -> None:
     window_for_all(ctx, "necromancer_turn")
-    desecrations = ctx.content.modifiers["extra_darkness"].blights
+    desecrations = ctx.content.modifiers["extra_darkness"]
     found = [
         entry
         for location, blights in ctx.state.blights.items()
-        if not desecrations.keys().isdisjoint(blights)
+        if not desecrations.blight_types.isdisjoint(blights)
         for blight in in_force(ctx, location)
-        for entry in desecrations.get(blight, ())
+        for entry in desecrations.blights.get(blight, ())
     ]
     change_darkness(ctx, announced(ctx, found, 1))
 
@@ -48,14 +48,14 @@ def movement_step(ctx: Ctx) -> None:
 
 def _movement_roll(ctx: Ctx) -> int:
     heroes = ctx.state.heroes
-    dice = [hero.foretold for hero in heroes if hero.foretold] or [*ctx.roll()]
+    dice = tuple([hero.foretold for hero in heroes if hero.foretold]) or ctx.roll()
     chooser = heroes[0]
     for hero in heroes:
         hero.foretold = 0
         if hero.sheet and (extra := applied(ctx, hero, "necromancer_rolls")):
             chooser = hero
             dice += ctx.roll(extra)
-    return ctx.ask(chooser.seat, "die", [*map(KeepDie, dict.fromkeys(dice))]).face
+    return ctx.ask(chooser.seat, "die", one_for_each(KeepDie, dice)).face
 
 
 def _steps_towards(ctx: Ctx, hero: Hero) -> list[str]:

@@ -1,7 +1,6 @@
 """Rulebook 4.0: the sequence of play, and the start and end of a hero's turn."""
 
 from functools import partial
-from operator import attrgetter
 from typing import Final
 
 from tabletop_engine.core import Phase
@@ -18,7 +17,7 @@ from .state import TEAM, Ctx, NecromancerTurn, Turn
 from .timing import Due, may_react, resolve_together, trigger, triggered, window, window_for_all
 from .tracks import gain, lose
 
-_IS_WAITING: Final = attrgetter("waiting")
+_GO_NEXT: Final = tuple(GoNext(seat) for seat in range(5))
 
 
 def begin_round(ctx: Ctx) -> None:
@@ -28,11 +27,14 @@ def begin_round(ctx: Ctx) -> None:
 
 
 def anyone_waiting(ctx: Ctx) -> bool:
-    return any(map(_IS_WAITING, ctx.state.heroes))
+    for hero in ctx.state.heroes:  # noqa: SIM110 (a generator costs more than the checks)
+        if hero.waiting:
+            return True
+    return False
 
 
 def next_turn(ctx: Ctx) -> Turn:
-    waiting = [GoNext(hero.seat) for hero in ctx.state.heroes if hero.waiting]
+    waiting = [_GO_NEXT[hero.seat] for hero in ctx.state.heroes if hero.waiting]
     hero = ctx.state.heroes[ctx.ask(TEAM, "next_hero", waiting).seat]
     if RELIC in hero.items:  # the last chance to be rid of it before it costs Secrecy
         window(ctx, hero, "before_turn", ask_to_trade=True)

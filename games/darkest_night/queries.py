@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, cast
 
-from tabletop_engine.core import Deck, Modifier
+from tabletop_engine.core import Deck, Modifier, without
 
 from .cards import MONASTERY, RELIC, Purpose, Target, Value
 from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, summed, total
@@ -26,20 +26,20 @@ def distance(at: At, start: str, goal: str) -> int:
     return at.content.board.distances(start)[goal]
 
 
-def may_enter(at: At, hero: Hero, locations: Sequence[str]) -> Sequence[str]:
+def may_enter(at: At, hero: Hero, locations: tuple[str, ...]) -> tuple[str, ...]:
     if at.state.exhausted and MONASTERY in locations and total(at, hero, "monastery_closed"):
-        return [location for location in locations if location != MONASTERY]
+        return without(locations, MONASTERY)
     return locations
 
 
-def neighbours(at: At, hero: Hero) -> Sequence[str]:
+def neighbours(at: At, hero: Hero) -> tuple[str, ...]:
     """The adjacent locations that `hero` may enter."""
     return may_enter(at, hero, at.content.board.neighbours(hero.location))
 
 
 def elsewhere(at: At, hero: Hero) -> Sequence[str]:
     """All the other locations that `hero` may enter."""
-    return may_enter(at, hero, [place for place in at.state.blights if place != hero.location])
+    return may_enter(at, hero, without([*at.state.blights], hero.location))
 
 
 def mights(at: At, location: str, blights: Sequence[str]) -> list[int]:

@@ -43,7 +43,7 @@ def felt(at: At, hero: Hero, location: str = "") -> Sequence[str]:
 
 def hinders(at: At, hero: Hero, value: Value, location: str = "") -> bool:
     """Whether a blight that changes `value` affects `hero`."""
-    blights = at.content.modifiers[value].blights.keys()
+    blights = at.content.modifiers[value].blight_types
     return not (
         blights.isdisjoint(at.state.blights[location or hero.location])
         or blights.isdisjoint(felt(at, hero, location))
@@ -55,7 +55,7 @@ def works(at: At, owner: Hero, card: str) -> bool:
     if card in at.state.exhausted or owner.newcomer:
         return False
     power = at.content.power_cards.get(card)
-    if power is None or power.kind not in _STOPPED_BY:
+    if power is None or power.kind not in _STOPPED_BY or not at.state.blights[owner.location]:
         return True
     return not hinders(at, owner, _STOPPED_BY[power.kind])
 
@@ -83,7 +83,7 @@ def reaching(at: At, hero: Hero, index: Index[T], location: str = "") -> list[tu
         for card in state.exhausted:
             if card in entries and holds(hero, card):
                 found += entries[card]
-    if (entries := index.blights) and not entries.keys().isdisjoint(state.blights[location]):
+    if (entries := index.blights) and not index.blight_types.isdisjoint(state.blights[location]):
         for blight in felt(at, hero, location):
             found += entries.get(blight, ())
     return found
@@ -102,9 +102,11 @@ def modifiers_on(
     at: At, hero: Hero, value: Value, location: str = ""
 ) -> list[tuple[str, Modifier]]:
     """The modifiers of `value` that apply to `hero`, each with its card."""
-    index = at.content.modifiers[value]
+    state, index = at.state, at.content.modifiers[value]
+    if index.only_active and not state.lasting and index.only_active.isdisjoint(state.active):
+        return []
     found = reaching(at, hero, index, location)
-    for lasting in at.state.lasting:
+    for lasting in state.lasting:
         if lasting.on.actor == hero.seat and lasting.modifier.value in index.names:
             found.append((lasting.on.source, lasting.modifier))
     return found and [

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
+from tabletop_engine.core import one_for_each, without
+
 from .actions import ChooseHero, Learn
 from .blights import place_blight
 from .cards import MONASTERY
@@ -53,7 +55,7 @@ def replace(ctx: Ctx, hero: Hero) -> None:
 def _choose_sheet(ctx: Ctx, seat: int, sheets: Sequence[str]) -> str:
     if ctx.options.expert_mode:
         return ctx.pick(sheets)
-    return ctx.ask(seat, "hero", [*map(ChooseHero, sheets)]).hero
+    return ctx.ask(seat, "hero", one_for_each(ChooseHero, (*sheets,))).hero
 
 
 def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
@@ -69,9 +71,9 @@ def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
         hero.secrecy = content.heroes[sheet].secrecy - hero.replacement
         hero.deck.shuffle(*cards)
         state.appeared += (sheet,)
-        starters = [card for card in cards if content.powers[card].starter]
+        starters = tuple([card for card in cards if content.powers[card].starter])
         if not hero.replacement:
-            starters = list(options.starting_powers.get(sheet, starters))
+            starters = options.starting_powers.get(sheet, starters)
         wanted = REPLACEMENT_POWERS if hero.replacement else STARTING_POWERS
         no_choice = len(starters) <= wanted
         for _ in range(min(wanted, len(starters))):
@@ -80,7 +82,7 @@ def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
             elif options.expert_mode:
                 power = ctx.pick(starters)
             else:
-                power = ctx.ask(hero.seat, "starting_power", [*map(Learn, starters)]).power
-            starters.remove(power)
+                power = ctx.ask(hero.seat, "starting_power", one_for_each(Learn, starters)).power
+            starters = without(starters, power)
             hero.deck.take(power)
             learn(ctx, hero, power)

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from attrs import define
 
 from tabletop_engine.core import PASS, Action, Binding, Outcome, all_hold, apply_outcomes
 
@@ -21,8 +23,6 @@ from .state import At, Ctx, Hero
 
 Offers: TypeAlias = dict[Action, tuple[str, CardAbility, str]]
 """For each action: its card, its ability and its target."""
-
-_JUST_PASS = (PASS,)
 
 
 def offers(at: At, hero: Hero, moment: Moment) -> Offers:
@@ -102,34 +102,44 @@ def may_react(at: At, hero: Hero, moment: Moment) -> bool:
     for other in state.heroes:
         if other.items and other.location == hero.location and not cards.isdisjoint(other.items):
             return True
-    return not cards.isdisjoint(state.stored)
+    return not cards.isdisjoint(state.stored) if state.stored else False
 
 
 def window(
-    ctx: Ctx, hero: Hero, *moments: Moment, kind: str = "window", ask_to_trade: bool = False
+    ctx: Ctx,
+    hero: Hero,
+    moment: Moment,
+    or_at: Moment = "",
+    kind: str = "window",
+    ask_to_trade: bool = False,
 ) -> None:
-    """Let `hero` do whatever matters at these moments, until the hero passes."""
-    for moment in moments:
-        if ask_to_trade or may_react(ctx, hero, moment):
-            ask_hero(
-                ctx, hero, kind, lambda: _JUST_PASS, moments[0], moments, ask_to_trade=ask_to_trade
-            )
-            return
+    """Let `hero` do whatever matters at this moment, until the hero passes."""
+    if ask_to_trade or may_react(ctx, hero, moment) or (or_at and may_react(ctx, hero, or_at)):
+        moments = (moment, or_at) if or_at else (moment,)
+        ask_hero(ctx, hero, kind, _just_pass, moment, moments, ask_to_trade=ask_to_trade)
+
+
+def _just_pass() -> Sequence[Action]:
+    return (PASS,)
 
 
 def window_for_all(ctx: Ctx, moment: Moment, heroes: Sequence[Hero] = ()) -> None:
     """A window for each hero, whoever's turn it is."""
     cards = ctx.content.askers[moment]
     for hero in heroes or ctx.state.heroes:
-        if not cards.isdisjoint(hero.powers + hero.items) and _has_one_ready(ctx, hero, cards):
-            ask_hero(ctx, hero, "window", lambda: _JUST_PASS, moment, (moment,), trade=False)
+        if _has_one_ready(ctx, hero, cards):
+            ask_hero(ctx, hero, "window", _just_pass, moment, (moment,), trade=False)
 
 
 def _has_one_ready(at: At, hero: Hero, cards: frozenset[str]) -> bool:
-    return bool(cards.intersection(hero.powers + hero.items).difference(at.state.exhausted))
+    for card in hero.powers + hero.items:
+        if card in cards and card not in at.state.exhausted:
+            return True
+    return False
 
 
-class Due(NamedTuple):
+@define
+class Due:
     """One of several effects that happen together."""
 
     name: Resolve
@@ -151,13 +161,17 @@ def outcomes_due(ctx: Ctx, name: Resolve, outcomes: Sequence[Outcome], on: Bindi
 
 def triggered(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> list[Due]:
     """What this moment sets off for `hero`."""
+    index = ctx.content.triggers[moment]
+    if index.only_active and index.only_active.isdisjoint(ctx.state.active):
+        return []
     due: list[Due] = []
-    for card, ability in reaching(ctx, hero, ctx.content.triggers[moment]):
+    cards: list[str] = []
+    for card, ability in reaching(ctx, hero, index):
         on = Binding(hero.seat, card, target)
-        if all_hold(ability.conditions, ctx, on):
-            copy = [each.name for each in due].count(Resolve(card))
-            resolve = partial(_set_off, ctx, hero, ability, on, copy)
+        if not ability.conditions or all_hold(ability.conditions, ctx, on):
+            resolve = partial(_set_off, ctx, hero, ability, on, cards.count(card))
             due.append(Due(Resolve(card), resolve, bearing_on_secrecy(ability.do)))
+            cards.append(card)
     return due
 
 

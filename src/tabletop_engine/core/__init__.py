@@ -1,7 +1,7 @@
 """What rules are written with. It knows no game."""
 
 from tabletop_engine.core.abilities import Ability, Limit
-from tabletop_engine.core.actions import PASS, Action, ChanceOutcome, Pass
+from tabletop_engine.core.actions import PASS, Action, ChanceOutcome, Pass, one_for_each
 from tabletop_engine.core.cards import Card, Origin, Ref, card_of, copy_id
 from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import (
@@ -191,6 +191,7 @@ __all__ = [
     "manhattan",
     "modified",
     "offer",
+    "one_for_each",
     "only",
     "open_window",
     "pick_amount",

@@ -1,8 +1,8 @@
 """Interned actions: equal actions are one object, so hashing and `in` run at C speed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar
 
 import attrs
 from attrs import frozen
@@ -84,6 +84,14 @@ class ChanceOutcome(Action):
 
 
 PASS: Final = Pass()
+T = TypeVar("T")
+A = TypeVar("A", bound=Action)
+
+
+@lru_cache(maxsize=2**12)
+def one_for_each(verb: Callable[[T], A], values: tuple[T, ...]) -> tuple[A, ...]:
+    """An action for each distinct value, in order. The usual lists are made only once."""
+    return tuple(map(verb, dict.fromkeys(values)))
 
 
 def find_label(label: str, options: Iterable[Action]) -> Action | None:

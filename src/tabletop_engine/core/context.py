@@ -15,7 +15,7 @@ from tabletop_engine.core.effects import Effect
 from tabletop_engine.core.errors import RuleError, choices
 from tabletop_engine.core.events import Chose, Event, Rolled
 from tabletop_engine.core.kernel import MAX_IDLE, Kernel, Unwind, taped
-from tabletop_engine.core.scheduler import Finish, Release
+from tabletop_engine.core.scheduler import Begin, Finish, release
 from tabletop_engine.core.state import Scope
 
 S = TypeVar("S")
@@ -147,7 +147,7 @@ class Context(Kernel, Generic[S, C, O]):
             self._note_idle()
             effect = waiting.pop()
             successors = effect.resolve(self)
-            if len(self.stack) != depth:
+            if len(self.stack) != depth or type(effect) is Begin:
                 raise RuleError(f"{effect!r} cannot be run inline: return it as a successor")
             if successors:
                 waiting += successors[::-1]
@@ -159,7 +159,7 @@ class Context(Kernel, Generic[S, C, O]):
     def hold(self, record: Scope, *effects: Effect) -> tuple[Effect, ...]:
         """Successors to return: `effects`, with `record` kept in the state until they are done."""
         scopes = self.state.scopes  # type: ignore[attr-defined]
-        self.stack.append(Release(len(scopes)))
+        self.stack.append(release(len(scopes)))
         scopes.append(record)
         return effects
 
@@ -179,7 +179,7 @@ class Context(Kernel, Generic[S, C, O]):
             depths = [depth for depth, each in enumerate(scopes) if each is scope]
             if not depths:
                 raise RuleError(f"{self.effect!r} aborted {scope!r}, which is not in progress")
-            marker = Release(depths[0])
+            marker = release(depths[0])
         self.leaving = True
         raise Unwind(marker)
 
@@ -247,7 +247,7 @@ class _OpenScope(Generic[R]):
                 del state.scopes[self._depth :]
         elif type(error) is Unwind and error.marker is not None:
             self._ctx.close_scopes(self._depth)
-            if error.marker == Release(self._depth):
+            if error.marker == release(self._depth):
                 self._ctx.leaving = False
                 return True
         return False

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Final
 
 from attrs import Factory, define, frozen
 
@@ -24,6 +25,9 @@ class Secret(metaclass=Reused):
     deck: str
     card: str
     seen_by: int
+
+
+_ORDER: Final = attrgetter("deck", "card", "seen_by")
 
 
 @define
@@ -57,7 +61,7 @@ class Deck:
         return self.pool + [secret.card for secret in self.top + self.bottom]
 
     def can_draw(self) -> bool:
-        return bool(len(self) or self.discards)
+        return bool(len(self.pool) > self.elsewhere or self.discards or self.top or self.bottom)
 
     def draw(
         self, ctx: Context[Any, Any, Any], seen_by: int = EVERYONE, *, from_bottom: bool = False
@@ -76,7 +80,7 @@ class Deck:
     def deal(self, ctx: Context[Any, Any, Any], zone: Zone) -> str:
         """Draw the next card into `zone`. Whoever had seen it on the deck still knows it."""
         secret = self._next(ctx, zone.seen_by, False)
-        insort(zone.items, secret)
+        insort(zone.items, secret, key=_ORDER)
         ctx.emit(Drawn, self.name, secret.card, secret.seen_by)
         return secret.card
 
@@ -168,14 +172,14 @@ class Zone:
 
     def add(self, deck: str, card: str, seen_by: int = NOBODY) -> None:
         """Put a card of `deck` here. `seen_by` are the other seats that saw it arrive."""
-        insort(self.items, Secret(deck, card, self.seen_by | seen_by))
+        insort(self.items, Secret(deck, card, self.seen_by | seen_by), key=_ORDER)
 
     def remove(self, card: str) -> Secret:
         """Take a card out: of several copies, the one that most seats know."""
         copies = [secret for secret in self.items if secret.card == card]
         if not copies:
             raise RuleError(f"{card!r} is not in this zone")
-        secret = max(copies, key=lambda copy: (copy.seen_by < 0, copy.seen_by.bit_count()))
+        secret = copies[0] if len(copies) == 1 else max(copies, key=_how_widely_known)
         self.items.remove(secret)
         return secret
 
@@ -196,6 +200,10 @@ class Zone:
     def forget(self) -> None:
         """Make every card known to the zone's own seats alone, as when one leaves unseen."""
         self.items[:] = [Secret(s.deck, s.card, self.seen_by) for s in self.items]
+
+
+def _how_widely_known(secret: Secret) -> tuple[bool, int]:
+    return secret.seen_by < 0, secret.seen_by.bit_count()
 
 
 @define

@@ -48,7 +48,10 @@ D6: Final = d(6)
 
 def successes(dice: Iterable[int], target: int) -> int:
     """How many of `dice` meet or beat `target`."""
-    return len([value for value in dice if value >= target])
+    count = 0
+    for value in dice:
+        count += value >= target
+    return count
 
 
 def add_to_highest(dice: Sequence[int], bonus: int) -> tuple[int, ...]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, Final
 
 from attrs import frozen
 
@@ -62,15 +63,18 @@ class Begin(Effect):
         stack += frame[-1:] if self.once else frame
         if phase.opens is not None:
             scope = phase.opens(ctx)
-            stack.append(Release(len(state.scopes)))
+            stack.append(release(len(state.scopes)))
             state.scopes.append(scope)
         if steps:
             stack += steps
         successors = phase.run(ctx) if phase.run is not None else None
-        if not successors and stack[-1] is frame[-1] and phase.closes is None and not ctx.leaving:
-            stack.pop()  # most phases end at once, and need no trip through the stack
-            _end_phase(ctx, phase.name, False)
-        return successors
+        if successors or steps or phase.closes is not None or ctx.leaving:
+            return successors
+        # Most phases end at once, and need no trip through the stack.
+        while type(marker := stack.pop()) is Release:
+            ctx.close_scopes(marker.depth)
+        _end_phase(ctx, phase.name, False)
+        return None
 
 
 @frozen
@@ -97,13 +101,17 @@ def _end_phase(ctx: Context[Any, Any, Any], name: str, cut_short: bool) -> None:
 
 
 @frozen
-class Release(Effect, metaclass=Reused):
+class Release(Effect):
     """Marks where a scope that spans stacked effects ends."""
 
     depth: int
 
     def resolve(self, ctx: Context[Any, Any, Any]) -> None:
         ctx.close_scopes(self.depth)
+
+
+release: Final = cache(Release)
+"""`Release(depth)`, made once."""
 
 
 @frozen
@@ -177,7 +185,8 @@ def _stacked(phases: Iterable[Phase]) -> tuple[Effect, ...]:
 
 def unwind(stack: list[Effect], marker: Effect) -> None:
     """Drop every effect above `marker`, but still end the phases and scopes that it cuts short."""
-    kind, ends = type(marker), list[Effect]()
+    kind = type(marker)
+    ends: list[Effect] = []
     while stack:
         effect = stack.pop()
         if type(effect) is Finish:

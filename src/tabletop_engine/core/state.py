@@ -26,6 +26,9 @@ class Usage(metaclass=Reused):
     until: str
 
 
+U = TypeVar("U", Usage, Lasting)
+
+
 @define(kw_only=True)
 class GameState:
     """The base of a game's state: plain data, a tree, and no sets."""
@@ -61,10 +64,18 @@ class GameState:
 
     def expire(self, period: str) -> None:
         """End what lasts until `period`. A phase does this for its name, a scope for its tag."""
-        if self.lasting:
-            self.lasting = tuple([each for each in self.lasting if each.until != period])
-        if self.uses:
-            self.uses = tuple([each for each in self.uses if each.until != period])
+        for effect in self.lasting:
+            if effect.until == period:
+                self.lasting = _outliving(period, self.lasting)
+                break
+        for use in self.uses:
+            if use.until == period:
+                self.uses = _outliving(period, self.uses)
+                break
+
+
+def _outliving(period: str, records: tuple[U, ...]) -> tuple[U, ...]:
+    return tuple([each for each in records if each.until != period])
 
 
 @frozen(kw_only=True)
