@@ -16,6 +16,7 @@ from tabletop_engine.core.errors import (
 from tabletop_engine.core.events import HIDDEN, Event
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.launch import new_game
+from tabletop_engine.core.packs import Pack
 from tabletop_engine.core.registry import list_games
 from tabletop_engine.core.saves import dumps, load, loads, save
 from tabletop_engine.core.spec import Bot
@@ -33,6 +34,7 @@ __all__ = [
     "Game",
     "IllegalActionError",
     "InvariantError",
+    "Pack",
     "RandomBot",
     "Report",
     "Result",

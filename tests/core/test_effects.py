@@ -19,7 +19,6 @@ from tabletop_engine.core import (
     Outcome,
     Phase,
     PhasePlayed,
-    in_any_order,
     modified,
     open_window,
     pick_amount,
@@ -172,13 +171,6 @@ def test_seats_take_turns_until_all_pass_in_a_row():
     goes, script = [], iter([False, True, True, False, False])
     take_turns([1, 0], lambda seat: goes.append(seat) or next(script))
     assert goes == [1, 0, 1, 0, 1]
-
-
-def test_equal_simultaneous_effects_are_offered_once():
-    done, asked = [], []
-    effects = [(each, partial(done.append, each)) for each in (YES, YES, NO)]
-    in_any_order(effects, lambda names: asked.append(names) or names[-1])
-    assert (done, asked) == ([NO, YES, YES], [(YES, NO)])
 
 
 def test_pickers_make_a_big_choice_in_steps():

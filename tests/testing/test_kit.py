@@ -22,6 +22,7 @@ from tabletop_engine.testing import (
     positions,
     scenario,
     state_machine,
+    table_with,
     whenever,
 )
 
@@ -163,3 +164,26 @@ def test_the_plugin(pytester):
     result.stdout.fnmatch_lines(["*rolls were never used: [[]6[]]*"])
     pytester.runpytest("--sweep").assert_outcomes(failed=2, passed=2)
     pytester.runpytest("--rule", "travel").assert_outcomes(passed=1, deselected=3)
+
+
+def test_a_property_can_hang_on_a_phase_by_name():
+    steps = []
+
+    @whenever("darkness")
+    def darkness_rises(t):
+        steps.append((t.event.name, t.table_after.state.darkness - t.table_before.state.darkness))
+
+    scenario(DN, at="necromancer", through="necromancer", seed=1, properties=[darkness_rises])
+    assert steps == [("darkness", 1)]
+    with pytest.raises(tt.SetupError, match="Did you mean 'darkness'"):
+        check(DN, whenever("darknes")(lambda t: None))
+
+
+def test_a_scenario_takes_several_arrangements_and_passes_only_where_it_can():
+    arrangements = [table_with(darkness=7), dn.give_turn]
+    game = scenario(DN, arrangements, at="action", through="action")
+    assert game.state.darkness == 7 and game.offered("pray") == [""] and not game.offered("tra")
+    assert sorted(game.offered("travel")) == ["forest", "mountains", "village"]
+    game.pass_until().done()
+    with pytest.raises(ScenarioError, match="'pass' cannot be chosen"):
+        scenario(DN, at="round").pass_until("action")

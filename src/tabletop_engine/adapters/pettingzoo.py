@@ -3,11 +3,10 @@
 from typing import Any
 
 from tabletop_engine.adapters import needing
-from tabletop_engine.core.chance import derive_seed
+from tabletop_engine.core.chance import checked_seed, derive_seed
 from tabletop_engine.core.errors import SetupError, choices
 from tabletop_engine.core.launch import find_rules
 from tabletop_engine.core.spec import GameSpec
-from tabletop_engine.core.view import checked_seed
 
 with needing("rl"):
     import numpy as np

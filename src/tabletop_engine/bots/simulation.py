@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from tabletop_engine.bots.report import Comparison, GameRecord, Report
 from tabletop_engine.bots.seating import BotLike, make_bot, name_of, per_seat
 from tabletop_engine.bots.workers import WorkerLost, records
+from tabletop_engine.core.chance import checked_seed
 from tabletop_engine.core.errors import SetupError, require_count
 from tabletop_engine.core.launch import find_rules
 from tabletop_engine.core.packs import ContentSource
 from tabletop_engine.core.rules import Rules
 from tabletop_engine.core.spec import GameSpec
-from tabletop_engine.core.view import checked_seed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -215,9 +215,9 @@ class Sitting:
             return
         about = f" ({describe(decision.about)})" if decision.about else ""
         say(f"\nSeat {decision.seat}: {decision.prompt}{about}", bold=True)
-        view, odds = self.game.view(decision.seat), self.game.rules.spec.odds
+        view = self.game.view(decision.seat)
         for number, option in enumerate(decision.options, 1):
-            chance = odds(view, option) if odds else None
+            chance = view.odds(option)
             say(
                 f"{number:3}. {option.text}" + ("" if chance is None else f"  [{chance:.0%}]"),
                 indent=5,

@@ -13,8 +13,9 @@ from tabletop_engine.cli import arguments
 from tabletop_engine.cli.play import worth_telling
 from tabletop_engine.cli.terminal import output_file, say
 from tabletop_engine.core.errors import IllegalActionError, SaveError
-from tabletop_engine.core.events import HIDDEN, Chose, Event, events_for_seat
+from tabletop_engine.core.events import HIDDEN, Chose, Event
 from tabletop_engine.core.game import Game
+from tabletop_engine.core.log import events_for_seat
 from tabletop_engine.core.records import describe
 from tabletop_engine.core.saves import load
 

@@ -1,8 +1,29 @@
 """What rules are written with. It knows no game."""
 
 from tabletop_engine.core.abilities import Ability, Limit
-from tabletop_engine.core.actions import PASS, Action, ChanceOutcome, Pass, one_for_each
-from tabletop_engine.core.cards import Card, Origin, Ref, card_of, copy_id
+from tabletop_engine.core.actions import (
+    PASS,
+    Action,
+    Agree,
+    ChanceOutcome,
+    Pass,
+    Pick,
+    Refuse,
+    one_for_each,
+)
+from tabletop_engine.core.arranging import named_first, set_fields
+from tabletop_engine.core.cards import Card, Origin, Ref, card_of, copies_of, copy_id
+from tabletop_engine.core.checks import (
+    at_most_different,
+    found_on_cards,
+    hidden_twins,
+    missing_cards,
+    shared_ids,
+    too_few,
+    unknown,
+    unknown_periods,
+    unknown_values,
+)
 from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import (
     CHANCE,
@@ -35,9 +56,11 @@ from tabletop_engine.core.effects import (
     Outcome,
     Successors,
     all_hold,
+    all_payable,
+    any_possible,
     apply_outcomes,
 )
-from tabletop_engine.core.errors import RuleError, choices, unknown
+from tabletop_engine.core.errors import RuleError, choices
 from tabletop_engine.core.events import (
     HIDDEN,
     Chose,
@@ -50,7 +73,7 @@ from tabletop_engine.core.events import (
     Rolled,
 )
 from tabletop_engine.core.features import Features
-from tabletop_engine.core.graph import Graph
+from tabletop_engine.core.graph import Graph, flood
 from tabletop_engine.core.grid import (
     AROUND,
     ORTHOGONAL,
@@ -60,18 +83,40 @@ from tabletop_engine.core.grid import (
     chebyshev,
     line,
     manhattan,
+    step,
+    turned,
 )
-from tabletop_engine.core.holdings import plus, without
 from tabletop_engine.core.invariants import (
-    Table,
-    Transition,
     invariant,
     invariants_in,
     require,
+    require_a_choice,
+    require_no_order,
     require_same,
 )
 from tabletop_engine.core.modifiers import Lasting, Modifier, modified
-from tabletop_engine.core.picture import Picture
+from tabletop_engine.core.picture import (
+    DANGER,
+    GOLD,
+    INK,
+    MUTED,
+    PANEL,
+    PAPER,
+    SEAT_COLOURS,
+    Picture,
+)
+from tabletop_engine.core.questions import (
+    ADD_ACTIONS,
+    CONSENT_ACTIONS,
+    Add,
+    AmountSoFar,
+    agrees,
+    pick_amount,
+    pick_one,
+    pick_or_pass,
+    pick_some,
+    wants,
+)
 from tabletop_engine.core.records import (
     Described,
     Reused,
@@ -84,35 +129,35 @@ from tabletop_engine.core.records import (
 from tabletop_engine.core.scheduler import Begin, Phase
 from tabletop_engine.core.spec import Arranging, Bot, Chooser, GameSpec
 from tabletop_engine.core.state import GameOptions, GameState, Position, Scope
+from tabletop_engine.core.tables import Table, Transition
+from tabletop_engine.core.ties import tied_for_least, tied_for_most
+from tabletop_engine.core.tuples import plus, with_at, without, without_any
 from tabletop_engine.core.view import View
-from tabletop_engine.core.windows import (
-    ADD_ACTIONS,
-    Add,
-    AmountSoFar,
-    Offers,
-    in_any_order,
-    offer,
-    open_window,
-    pick_amount,
-    pick_some,
-    replaced,
-    take_turns,
-)
+from tabletop_engine.core.windows import Offers, offer, open_window, replaced, take_turns
 
 __all__ = [
     "ADD_ACTIONS",
     "AROUND",
     "CHANCE",
+    "CONSENT_ACTIONS",
     "D6",
+    "DANGER",
     "EVERYONE",
+    "GOLD",
     "HIDDEN",
+    "INK",
+    "MUTED",
     "NOBODY",
     "ORTHOGONAL",
+    "PANEL",
+    "PAPER",
     "PASS",
+    "SEAT_COLOURS",
     "TRUNCATED",
     "Ability",
     "Action",
     "Add",
+    "Agree",
     "AmountSoFar",
     "Arranging",
     "Begin",
@@ -154,10 +199,12 @@ __all__ = [
     "Pass",
     "Phase",
     "PhasePlayed",
+    "Pick",
     "Picture",
     "Pool",
     "Position",
     "Ref",
+    "Refuse",
     "Result",
     "Reused",
     "Rolled",
@@ -172,38 +219,63 @@ __all__ = [
     "View",
     "Zone",
     "add_to_highest",
+    "agrees",
     "all_hold",
+    "all_payable",
+    "any_possible",
     "apply_outcomes",
+    "at_most_different",
     "block",
     "card_of",
     "chebyshev",
     "choices",
+    "copies_of",
     "copy_id",
     "d",
     "defined_in",
     "describe",
     "describe_fields",
     "find_all",
-    "in_any_order",
+    "flood",
+    "found_on_cards",
+    "hidden_twins",
     "invariant",
     "invariants_in",
     "line",
     "manhattan",
+    "missing_cards",
     "modified",
+    "named_first",
     "offer",
     "one_for_each",
     "only",
     "open_window",
     "pick_amount",
+    "pick_one",
+    "pick_or_pass",
     "pick_some",
     "plus",
     "pool_odds",
     "replaced",
     "require",
+    "require_a_choice",
+    "require_no_order",
     "require_same",
     "reroll",
+    "set_fields",
+    "shared_ids",
+    "step",
     "successes",
     "take_turns",
+    "tied_for_least",
+    "tied_for_most",
+    "too_few",
+    "turned",
     "unknown",
+    "unknown_periods",
+    "unknown_values",
+    "wants",
+    "with_at",
     "without",
+    "without_any",
 ]

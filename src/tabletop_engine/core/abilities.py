@@ -14,6 +14,8 @@ from tabletop_engine.core.effects import (
     Outcome,
     Successors,
     all_hold,
+    all_payable,
+    any_possible,
     apply_outcomes,
 )
 from tabletop_engine.core.events import Fired
@@ -23,7 +25,11 @@ from tabletop_engine.core.state import GameState, Usage
 
 @frozen
 class Limit(Described):
-    """At most `times` uses until the phase, scope or moment named `per` ends."""
+    """At most `times` uses until the phase, scope or moment named `per` ends.
+
+    A card's abilities at one moment share their count, so "one or the other each turn" is two
+    abilities with the same limit.
+    """
 
     says = "{times} per {per}"
     per: str
@@ -63,17 +69,13 @@ class Ability(Described):
 
     def usable(self, position: Any, on: Binding) -> bool:
         """Whether its conditions hold, its limit and costs allow it, and it would do something."""
-        for cost in self.costs:
-            if not cost.payable(position, on):
-                return False
+        if self.costs and not all_payable(self.costs, position, on):
+            return False
         if self.conditions and not all_hold(self.conditions, position, on):
             return False
         if self.limit is not None and not self.limit.allows(position.state, self._key(on)):
             return False
-        for outcome in self.do:
-            if outcome.possible(position, on):
-                return True
-        return not self.do
+        return not self.do or any_possible(self.do, position, on)
 
     def pay(self, ctx: Any, on: Binding) -> bool:
         """Pay its costs and count the use. `False` if a cost was refused."""

@@ -76,6 +76,23 @@ class Pass(Action):
 
 
 @frozen(eq=False)
+class Agree(Action):
+    """Consent to what another seat asks."""
+
+
+@frozen(eq=False)
+class Refuse(Action):
+    """Withhold that consent."""
+
+
+@frozen(eq=False)
+class Pick(Action):
+    """One of several named things. The decision's kind says what for."""
+
+    name: str
+
+
+@frozen(eq=False)
 class ChanceOutcome(Action):
     """A die face or a drawn card, as an option of the seat `CHANCE`. Its label is its value."""
 
@@ -88,10 +105,13 @@ T = TypeVar("T")
 A = TypeVar("A", bound=Action)
 
 
-@lru_cache(maxsize=2**12)
 def one_for_each(verb: Callable[[T], A], values: tuple[T, ...]) -> tuple[A, ...]:
     """An action for each distinct value, in order. The usual lists are made only once."""
     return tuple(map(verb, dict.fromkeys(values)))
+
+
+if not TYPE_CHECKING:  # to a type checker, the cache would hide which verb it is
+    one_for_each = lru_cache(maxsize=2**12)(one_for_each)
 
 
 def find_label(label: str, options: Iterable[Action]) -> Action | None:

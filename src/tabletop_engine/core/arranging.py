@@ -1,17 +1,38 @@
 """Starting a game from an arranged table, at a named phase."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import attrs
 
 from tabletop_engine.core.codec import DataError, plain
 from tabletop_engine.core.effects import Effect
 from tabletop_engine.core.errors import SetupError, choices
 from tabletop_engine.core.history import Gap, History
-from tabletop_engine.core.invariants import Table, check_invariants
+from tabletop_engine.core.invariants import check_invariants
 from tabletop_engine.core.kernel import Checkpoint
 from tabletop_engine.core.rules import Rules
 from tabletop_engine.core.scheduler import Begin, Finish, Halt, Resume
 from tabletop_engine.core.spec import Arranging
+from tabletop_engine.core.tables import Table
+
+T = TypeVar("T")
+
+
+def set_fields(record: T, /, **fields: object) -> T:
+    """Change fields of a state or of a piece of it, for a helper that arranges a table."""
+    known = [field.name for field in attrs.fields(type(record))]  # type: ignore[arg-type]
+    for name in fields:
+        if name not in known:
+            raise SetupError(f"{type(record).__name__} has no {name!r}. {choices(name, known)}")
+    for name, value in fields.items():
+        setattr(record, name, value)
+    return record
+
+
+def named_first(named: Iterable[str], others: Iterable[str]) -> list[str]:
+    """Those that the options name, and then the rest: whom a quiet table seats."""
+    return list(dict.fromkeys((*named, *others)))
 
 
 def arranging_of(rules: Rules) -> Arranging:

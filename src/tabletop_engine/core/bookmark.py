@@ -7,9 +7,9 @@ from typing import Any
 from tabletop_engine.core.chance import Source
 from tabletop_engine.core.context import Context
 from tabletop_engine.core.errors import ReplayError
-from tabletop_engine.core.events import Log
 from tabletop_engine.core.history import extend_digest
 from tabletop_engine.core.kernel import NEVER, SHORT_TAPE, Checkpoint, Kernel
+from tabletop_engine.core.log import Log
 
 
 class Bookmark:

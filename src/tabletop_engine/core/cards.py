@@ -1,6 +1,7 @@
 """What every card, tile and chart has, and how one refers to another."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias
 
 from attrs import frozen
 
@@ -41,3 +42,8 @@ def copy_id(card: str, copy: int) -> str:
 def card_of(instance: str) -> str:
     """The card of which `instance` is a copy."""
     return instance.partition("#")[0]
+
+
+def copies_of(cards: Iterable[Any]) -> tuple[str, ...]:
+    """The ids of a deck, from records that each have a number of `copies`."""
+    return tuple(card.id for card in cards for _ in range(card.copies))

@@ -1,11 +1,13 @@
 """Sources of chance. One that answers `None` makes the game stop at a chance decision."""
 
+import operator
 from collections.abc import Sequence
 from hashlib import shake_128
+from random import SystemRandom
 from struct import Struct
 from typing import Any, TypeVar
 
-from tabletop_engine.core.errors import IllegalActionError, choices
+from tabletop_engine.core.errors import IllegalActionError, SetupError, brief, choices
 
 T = TypeVar("T")
 _unpack = Struct("<64I").unpack
@@ -86,3 +88,15 @@ class Scripted(Source):
 def derive_seed(*parts: object) -> int:
     """A seed that depends on `parts` alone, and is unrelated to the seed for any others."""
     return int.from_bytes(shake_128(repr(parts).encode()).digest(6))
+
+
+def checked_seed(seed: Any) -> int:
+    """`seed` as an int, or a fresh one in place of `None`."""
+    if seed is None:
+        return SystemRandom().getrandbits(48)
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise SetupError(f"A seed must be a whole number or None, not {brief(seed)}.")
+    number = operator.index(seed)
+    if number.bit_length() > 256:
+        raise SetupError("A seed must fit in 256 bits.")
+    return number

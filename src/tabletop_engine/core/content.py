@@ -119,7 +119,9 @@ def _broken_references(content: Any, value: Any, hint: Any, path: str) -> Iterat
     elif attrs.has(type(value)):
         cls: type = type(value)
         for name, part in annotated_fields(cls).items():
-            yield from _broken_references(content, getattr(value, name), part, f"{path}.{name}")
+            held = getattr(value, name)
+            if held and not isinstance(held, int) and part is not str:
+                yield from _broken_references(content, held, part, f"{path}.{name}")
     elif isinstance(value, (Mapping, tuple)) and type(None) in args:
         yield from _broken_references(content, value, args[0], path)
     elif isinstance(value, Mapping) and len(args) == 2:

@@ -57,13 +57,17 @@ class Context(Kernel, Generic[S, C, O]):
         about: object = None,
         *,
         hidden_answer: bool = False,
+        secret: bool = True,
     ) -> A:
         """Like `ask`, for options that depend on what only `seat` knows.
 
         It always asks, because skipping would tell the table. It calls `options` after any
         re-deal, and that must give at least one option whatever the hidden cards are. With
-        `hidden_answer`, the other seats do not learn what was chosen.
+        `hidden_answer`, the other seats do not learn what was chosen. Where everyone can see that
+        there is no `secret`, such as an empty hand, it is a plain `ask`.
         """
+        if not secret:
+            return self.ask(seat, kind, options(), about)
         entry = self.recall() if self.position < self.recorded else None
         listed = options() or self._no_options(kind)
         seen_by = only(seat) if hidden_answer else EVERYONE

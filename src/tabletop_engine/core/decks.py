@@ -60,6 +60,11 @@ class Deck:
         """The cards left to draw, in no order that means anything."""
         return self.pool + [secret.card for secret in self.top + self.bottom]
 
+    @property
+    def with_discards(self) -> list[str]:
+        """Every card of this deck that is not in play."""
+        return self.cards + self.discards
+
     def can_draw(self) -> bool:
         return bool(len(self.pool) > self.elsewhere or self.discards or self.top or self.bottom)
 
@@ -196,10 +201,6 @@ class Zone:
     def reveal(self, seen_by: int = EVERYONE) -> None:
         """Show the cards that are here now."""
         self.items[:] = sorted(Secret(s.deck, s.card, s.seen_by | seen_by) for s in self.items)
-
-    def forget(self) -> None:
-        """Make every card known to the zone's own seats alone, as when one leaves unseen."""
-        self.items[:] = [Secret(s.deck, s.card, self.seen_by) for s in self.items]
 
 
 def _how_widely_known(secret: Secret) -> tuple[bool, int]:

@@ -149,6 +149,14 @@ class Dice(Described):
         return str(self)
 
     @property
+    def least(self) -> int:
+        return self.count + self.plus
+
+    @property
+    def most(self) -> int:
+        return self.count * self.sides + self.plus
+
+    @property
     def mean(self) -> float:
         return self.count * (self.sides + 1) / 2 + self.plus
 

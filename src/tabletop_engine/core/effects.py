@@ -86,6 +86,20 @@ def all_hold(conditions: Iterable[Condition], position: Any, on: Binding) -> boo
     return True
 
 
+def all_payable(costs: Iterable[Cost], position: Any, on: Binding) -> bool:
+    for cost in costs:  # noqa: SIM110
+        if not cost.payable(position, on):
+            return False
+    return True
+
+
+def any_possible(outcomes: Iterable[Outcome], position: Any, on: Binding) -> bool:
+    for outcome in outcomes:  # noqa: SIM110
+        if outcome.possible(position, on):
+            return True
+    return False
+
+
 def apply_outcomes(ctx: Any, outcomes: Iterable[Outcome], on: Binding) -> None:
     """Resolve `outcomes` now, in order, along with whatever they schedule."""
     for outcome in outcomes:

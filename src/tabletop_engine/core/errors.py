@@ -1,6 +1,6 @@
 """The errors that the library raises, and the wording that they share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 _MOST_LISTED = 40
@@ -69,11 +69,6 @@ def choices(wrong: object, right: Iterable[object]) -> str:
     hint = suggestion(wrong, names)
     more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
     return f"{hint}Choose from: {', '.join(names[:_MOST_LISTED])}{more}."
-
-
-def unknown(what: str, names: Iterable[str], known: Collection[str]) -> list[str]:
-    """A line for each of `names` that is not `known`, as `check_options` yields them."""
-    return [f"There is no {what} {n!r}. {choices(n, known)}" for n in names if n not in known]
 
 
 def require_count(name: str, value: object) -> None:

@@ -11,13 +11,13 @@ from typing_extensions import TypeVar
 
 from tabletop_engine.core.actions import Action, ChanceOutcome
 from tabletop_engine.core.bookmark import Bookmark
-from tabletop_engine.core.chance import Seeded, Source
+from tabletop_engine.core.chance import Seeded, Source, checked_seed
 from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import CHANCE, Decision, Result
 from tabletop_engine.core.errors import IllegalActionError, SetupError, brief
-from tabletop_engine.core.events import Event, Log, Observer
+from tabletop_engine.core.events import Event
 from tabletop_engine.core.history import Gap, Private
-from tabletop_engine.core.invariants import Table, check_invariants
+from tabletop_engine.core.invariants import check_invariants
 from tabletop_engine.core.kernel import (
     LONG_TAPE,
     NEVER,
@@ -28,7 +28,9 @@ from tabletop_engine.core.kernel import (
     legal_action,
     taped,
 )
-from tabletop_engine.core.view import View, checked_seed
+from tabletop_engine.core.log import Log, Observer
+from tabletop_engine.core.tables import Table
+from tabletop_engine.core.view import View
 
 if TYPE_CHECKING:
     from tabletop_engine.core.catalogue import Catalogue

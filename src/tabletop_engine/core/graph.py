@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Hashable, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Generic, TypeVar
+
+from tabletop_engine.core.ties import tied_for_least
 
 N = TypeVar("N", bound=Hashable)
 
@@ -76,18 +78,7 @@ class Graph(Generic[N]):
         self, starts: Iterable[N], blocked: Collection[N] = (), limit: int | None = None
     ) -> dict[N, int]:
         """Like `distances`, from the nearest of several places."""
-        steps = dict.fromkeys(starts, 0)
-        frontier, distance, near = list(steps), 0, self._neighbours
-        while frontier and distance != limit:
-            distance += 1
-            following = []
-            for node in frontier:
-                for other in near[node]:
-                    if other not in steps and other not in blocked:
-                        steps[other] = distance
-                        following.append(other)
-            frontier = following
-        return steps
+        return flood(starts, self._neighbours, blocked, limit)
 
     def distance(self, start: N, goal: N, blocked: Collection[N] = ()) -> int | None:
         """The fewest steps, or `None` if there is no route."""
@@ -96,9 +87,7 @@ class Graph(Generic[N]):
     def nearest(self, start: N, goals: Iterable[N], blocked: Collection[N] = ()) -> list[N]:
         """Those of `goals` that tie for the fewest steps."""
         steps = self.distances(start, blocked)
-        reachable = [goal for goal in goals if goal in steps]
-        least = min((steps[goal] for goal in reachable), default=0)
-        return [goal for goal in reachable if steps[goal] == least]
+        return tied_for_least([goal for goal in goals if goal in steps], steps.__getitem__)
 
     def first_steps(self, start: N, goal: N, blocked: Collection[N] = ()) -> list[N]:
         """The neighbours of `start` that begin a shortest route to `goal`."""
@@ -106,8 +95,7 @@ class Graph(Generic[N]):
             return []
         left = self.reversed().distances(goal, blocked)
         near = [node for node in self._neighbours[start] if node in left]
-        least = min((left[node] for node in near), default=0)
-        return [node for node in near if left[node] == least]
+        return tied_for_least(near, left.__getitem__)
 
     def routes(self, start: N, goal: N, blocked: Collection[N] = ()) -> Iterator[tuple[N, ...]]:
         """Every shortest route, with both of its ends."""
@@ -131,3 +119,29 @@ class Graph(Generic[N]):
         """Whether every place can be reached from every other."""
         first = list(self._neighbours)[:1]
         return len(self.spread(first)) == len(self.reversed().spread(first)) == len(self)
+
+    def one_way(self) -> list[tuple[N, N]]:
+        """The steps that cannot be taken back."""
+        near = self._neighbours
+        return [(a, b) for a in near for b in near[a] if a not in near.get(b, ())]
+
+
+def flood(
+    starts: Iterable[N],
+    neighbours: Mapping[N, Iterable[N]],
+    blocked: Container[N] = (),
+    limit: int | None = None,
+) -> dict[N, int]:
+    """`Graph.spread`, for a map whose `neighbours` are worked out only when they are needed."""
+    steps = dict.fromkeys(starts, 0)
+    frontier, distance = list(steps), 0
+    while frontier and distance != limit:
+        distance += 1
+        following = []
+        for node in frontier:
+            for other in neighbours[node]:
+                if other not in steps and other not in blocked:
+                    steps[other] = distance
+                    following.append(other)
+        frontier = following
+    return steps

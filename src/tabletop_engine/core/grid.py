@@ -23,6 +23,16 @@ def manhattan(a: Square, b: Square) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
+def step(square: Square, by: Square) -> Square:
+    return square[0] + by[0], square[1] + by[1]
+
+
+def turned(square: Square, quarters: int) -> Square:
+    """A square or a direction, turned clockwise about (0, 0)."""
+    x, y = square
+    return ((x, y), (-y, x), (-x, -y), (y, -x))[quarters % 4]
+
+
 def block(corner: Square, width: int, height: int | None = None) -> tuple[Square, ...]:
     """The squares of a figure, area or board whose top left square is `corner`."""
     x, y = corner

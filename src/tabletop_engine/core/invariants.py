@@ -6,71 +6,15 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from types import ModuleType
-from typing import Any, Generic
+from typing import Any
 
 from attrs import frozen
-from typing_extensions import TypeVar
 
-from tabletop_engine.core.cloning import cloner
-from tabletop_engine.core.decision import Decision, Result
+from tabletop_engine.core.decks import Deck
 from tabletop_engine.core.errors import InvariantError
-from tabletop_engine.core.events import Event
-from tabletop_engine.core.secrets import conceal
-
-S = TypeVar("S", default=Any)
-C = TypeVar("C", default=Any)
-O = TypeVar("O", default=Any)  # noqa: E741
-E = TypeVar("E", default=Any)
-
-
-@frozen
-class Table(Generic[S, C, O]):
-    """A state with its content and options. An arranged table has no decision yet."""
-
-    state: S
-    content: C
-    options: O
-    decision: Decision | None = None
-    result: Result | None = None
-
-    def as_seen_by(self, seat: int) -> S:
-        """A copy of the state without what `seat` cannot see."""
-        cls: type = type(self.state)
-        state: S = cloner(cls)(self.state)
-        conceal(state, seat)
-        return state
-
-
-@frozen
-class Transition(Generic[S, E]):
-    """An event, with the state as it began and as it ended."""
-
-    event: E
-    before: S
-    after: S
-    content: Any
-    options: Any
-
-    @property
-    def cause(self) -> Event | None:
-        return self._event.cause
-
-    @property
-    def children(self) -> tuple[Event, ...]:
-        return self._event.children
-
-    @property
-    def cut_short(self) -> bool:
-        return self._event.cut_short
-
-    def inside(self, kind: type[Any]) -> list[Any]:
-        """The events of this class that happened inside this one, at any depth."""
-        return [event for event in self._event.descendants() if isinstance(event, kind)]
-
-    @property
-    def _event(self) -> Event:
-        assert isinstance(self.event, Event)
-        return self.event
+from tabletop_engine.core.events import Event, PhasePlayed
+from tabletop_engine.core.secrets import holders
+from tabletop_engine.core.tables import Table, Transition
 
 
 @frozen
@@ -78,6 +22,8 @@ class Invariant:
     id: str
     check: Callable[[Any], None]
     on: type[Event] | None = None
+    phases: tuple[str, ...] = ()
+    """If any are named, it speaks of those phases alone."""
 
     def __call__(self, subject: Table | Transition) -> None:
         try:
@@ -87,10 +33,14 @@ class Invariant:
 
 
 def invariant(
-    ledger_id: str, on: type[Event] | None = None
+    ledger_id: str, on: type[Event] | None = None, *, phases: Iterable[str] = ()
 ) -> Callable[[Callable[[Any], None]], Invariant]:
-    """Mark a function of a `Table`, or with `on` of a `Transition`, that calls `require`."""
-    return lambda check: Invariant(ledger_id, check, on)
+    """Mark a function that calls `require`.
+
+    It is given a `Table`, or a `Transition` across each event `on` or each of these `phases`.
+    """
+    named = (phases,) if isinstance(phases, str) else tuple(phases)
+    return lambda check: Invariant(ledger_id, check, PhasePlayed if named else on, named)
 
 
 def invariants_in(*modules: ModuleType) -> tuple[Invariant, ...]:
@@ -111,6 +61,19 @@ def require_same(found: Iterable[Hashable], box: Iterable[Hashable], what: str) 
     have, want = Counter(present), Counter(expected)
     if have != want:
         raise InvariantError(f"{what}: missing {dict(want - have)}, extra {dict(have - want)}")
+
+
+def require_a_choice(table: Table) -> None:
+    """Require that a decision has options, and that a finished game has none."""
+    require(table.decision is None or table.decision.options, "nobody has a choice")
+    require(table.result is None or table.decision is None, "a finished game offers a choice")
+
+
+def require_no_order(table: Table) -> None:
+    """Require that no deck holds an order, which a view would give away."""
+    for deck in holders(table.state):
+        if type(deck) is Deck:
+            require(deck.pool == sorted(deck.pool), f"the deck {deck.name!r} has an order")
 
 
 def check_invariants(invariants: Iterable[Invariant], table: Table) -> None:

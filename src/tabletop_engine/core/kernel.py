@@ -17,8 +17,9 @@ from tabletop_engine.core.chance import Source
 from tabletop_engine.core.decision import CHANCE, EVERYONE, Decision, Result
 from tabletop_engine.core.effects import Effect
 from tabletop_engine.core.errors import IllegalActionError, ReplayError, RuleError, brief, choices
-from tabletop_engine.core.events import Event, GameEnded, Log
+from tabletop_engine.core.events import Event, GameEnded
 from tabletop_engine.core.history import History, Private, Redeal, Saved
+from tabletop_engine.core.log import Log
 from tabletop_engine.core.scheduler import unwind
 from tabletop_engine.core.secrets import redeal
 

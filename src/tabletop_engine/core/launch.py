@@ -2,15 +2,14 @@
 
 from typing import Any, Literal
 
-from tabletop_engine.core.chance import Seeded, Source
+from tabletop_engine.core.chance import Seeded, Source, checked_seed
 from tabletop_engine.core.errors import SetupError, brief, choices
-from tabletop_engine.core.events import Log
 from tabletop_engine.core.game import Game
+from tabletop_engine.core.log import Log
 from tabletop_engine.core.packs import ContentSource, read_packs
 from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.rules import Rules, rules_for
 from tabletop_engine.core.spec import GameSpec
-from tabletop_engine.core.view import checked_seed
 
 
 def find_rules(game: str | GameSpec, /, content: ContentSource = None, **options: Any) -> Rules:

@@ -22,7 +22,7 @@ MAX_NESTING: Final = 32
 
 @frozen
 class Pack:
-    """One file of content. Saves embed it, so `name` holds no folder."""
+    """One file of content, or content given as text. Saves embed it, so `name` holds no folder."""
 
     name: str
     text: str

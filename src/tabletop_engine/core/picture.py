@@ -77,6 +77,19 @@ class Picture:
             font_weight=weight,
         )
 
+    def lines(
+        self,
+        x: float,
+        y: float,
+        lines: Iterable[str],
+        size: float = 12,
+        fill: str = INK,
+        step: float | None = None,
+    ) -> None:
+        """Write lines `step` apart, the first with its baseline at `y`."""
+        for row, words in enumerate(lines):
+            self.text(x, y + row * (step or size + 3), words, size, fill)
+
     def token(self, x: float, y: float, label: str, fill: str, radius: float = 12) -> None:
         """A disc with a letter or two on it."""
         self.circle(x, y, radius, fill, PAPER)

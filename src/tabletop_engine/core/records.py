@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 import attrs
 
 T = TypeVar("T")
+_ATOMS = frozenset((str, int, bool, float, type(None)))
 
 
 def snake_case(name: str) -> str:
@@ -99,15 +100,16 @@ def defined_in(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
 
 def find_all(kind: type[T], value: Any) -> Iterator[T]:
     """Every instance of `kind` anywhere inside `value`, in order."""
-    if isinstance(value, kind):
-        yield value
-    if isinstance(value, Mapping):
-        parts = list(value.values())
-    elif isinstance(value, (tuple, list)):
-        parts = list(value)
-    elif attrs.has(type(value)):
-        parts = [getattr(value, field.name) for field in attrs.fields(type(value))]
-    else:
-        return
-    for part in parts:
-        yield from find_all(kind, part)
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, kind):
+            yield part
+        if type(part) in _ATOMS:
+            continue
+        if isinstance(part, (tuple, list)):
+            waiting += part[::-1]
+        elif fields := getattr(type(part), "__attrs_attrs__", None):
+            waiting += [getattr(part, field.name) for field in reversed(fields)]
+        elif isinstance(part, Mapping):
+            waiting += [*part.values()][::-1]

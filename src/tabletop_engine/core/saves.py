@@ -19,11 +19,11 @@ from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import EVERYONE, Result
 from tabletop_engine.core.effects import Effect
 from tabletop_engine.core.errors import ReplayError, SaveError, SaveWarning, TabletopError, brief
-from tabletop_engine.core.events import Log
 from tabletop_engine.core.files import nesting_exceeds, read_text, replacing
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.history import Gap, History, Private, Redeal, Saved
 from tabletop_engine.core.kernel import NEVER, Checkpoint, Kernel
+from tabletop_engine.core.log import Log
 from tabletop_engine.core.packs import Pack
 from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.rules import Rules, rules_for

@@ -62,7 +62,7 @@ class GameSpec:
 
     name: str
     title: str
-    seats: Callable[[Any], int]
+    seats: Callable[[Any], int] = lambda options: options.seats
     """Given the options."""
     new_state: Callable[[Any, Any], GameState]
     """The blank state, given the content and the options. Set-up is the first phase."""
@@ -105,7 +105,7 @@ class GameSpec:
     describe: Callable[[View[Any]], str] | None = None
     draw: Callable[[View[Any]], Picture] | None = None
     odds: Callable[[View[Any], Action], float | None] | None = None
-    """The chance that an option succeeds, where it leads straight to a roll."""
+    """The chance that an option on offer succeeds, where it leads straight to a roll."""
 
     @cached_property
     def schedule(self) -> Schedule:

@@ -85,6 +85,11 @@ class GameOptions:
     max_decisions: int = field(default=100_000, validator=validators.ge(1))
     """After this many decisions the game ends as truncated."""
 
+    @property
+    def seats(self) -> int:
+        """How many seats a game with these options has."""
+        return 1
+
 
 S_co = TypeVar("S_co", covariant=True)
 C_co = TypeVar("C_co", covariant=True)

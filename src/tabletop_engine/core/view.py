@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 import json
-import operator
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
-from random import SystemRandom
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, Generic
 
 from typing_extensions import TypeVar
 
-from tabletop_engine.core.actions import Action
+from tabletop_engine.core.actions import Action, find_label
 from tabletop_engine.core.bookmark import Bookmark
-from tabletop_engine.core.chance import Seeded, Source, derive_seed
+from tabletop_engine.core.chance import Seeded, Source, checked_seed, derive_seed
 from tabletop_engine.core.codec import plain
 from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import CHANCE, Decision, Result
-from tabletop_engine.core.errors import SetupError, brief
-from tabletop_engine.core.events import Event, events_for_seat
+from tabletop_engine.core.events import Event
 from tabletop_engine.core.features import Features
 from tabletop_engine.core.history import Redeal
 from tabletop_engine.core.kernel import NEVER, Kernel
+from tabletop_engine.core.log import events_for_seat
 from tabletop_engine.core.records import describe_fields
 from tabletop_engine.core.secrets import conceal
 
@@ -31,18 +29,6 @@ if TYPE_CHECKING:
     from tabletop_engine.core.rules import Rules
 
 S = TypeVar("S", default=Any)
-
-
-def checked_seed(seed: Any) -> int:
-    """`seed` as an int, or a fresh one in place of `None`."""
-    if seed is None:
-        return SystemRandom().getrandbits(48)
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise SetupError(f"A seed must be a whole number or None, not {brief(seed)}.")
-    number = operator.index(seed)
-    if number.bit_length() > 256:
-        raise SetupError("A seed must fit in 256 bits.")
-    return number
 
 
 class View(Generic[S]):
@@ -103,6 +89,16 @@ class View(Generic[S]):
         """This seat's options; none while another seat decides."""
         decision = self.decision
         return list(decision.options) if decision and decision.seat == self.seat else []
+
+    @property
+    def about(self) -> Any:
+        """What the pending decision concerns, as far as this seat may know."""
+        return self.decision and self.decision.about
+
+    def odds(self, action: Action | str) -> float | None:
+        """The chance that one of this seat's options succeeds, if it leads straight to a roll."""
+        odds, option = self.rules.spec.odds, find_label(str(action), self.legal_actions())
+        return odds(self, option) if odds and option else None
 
     def to_dict(self) -> dict[str, Any]:
         """The view as data that JSON can hold."""

@@ -10,7 +10,7 @@ from tabletop_engine.testing.failures import ContractError, NeverCameUp, RuleFai
 from tabletop_engine.testing.golden import check_golden
 from tabletop_engine.testing.ledger import check_ledger
 from tabletop_engine.testing.properties import Property, always, whenever
-from tabletop_engine.testing.scenarios import Scenario, scenario
+from tabletop_engine.testing.scenarios import Scenario, scenario, table_with
 
 if TYPE_CHECKING:
     from tabletop_engine.testing.machine import state_machine
@@ -49,6 +49,7 @@ __all__ = [
     "positions",
     "scenario",
     "state_machine",
+    "table_with",
     "whenever",
 ]
 

@@ -13,10 +13,10 @@ from tabletop_engine.bots.simple import SwarmBot
 from tabletop_engine.core.chance import Seeded, derive_seed
 from tabletop_engine.core.decision import CHANCE, Decision
 from tabletop_engine.core.errors import SetupError, brief, require_count
-from tabletop_engine.core.events import Log
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.kernel import Policy
 from tabletop_engine.core.launch import find_rules
+from tabletop_engine.core.log import Log
 from tabletop_engine.core.packs import ContentSource
 from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.rules import Rules

@@ -205,6 +205,10 @@ class _Audit:
         for seat in dict.fromkeys((number % game.seats, decision.seat)):
             check_sample(game, seat, action, number)
         self._check_view(game, number % game.seats)
+        view = game.view(decision.seat)
+        for option in decision.options:
+            if not 0 <= (view.odds(option) or 0) <= 1:
+                raise ContractError(f"The odds of {option} are {view.odds(option)}.")
 
     def _check_refusal(self, decision: Decision, number: int) -> None:
         game, catalogue = self._stepped, self._stepped.catalogue

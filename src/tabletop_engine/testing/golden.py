@@ -10,9 +10,10 @@ from tabletop_engine.bots import play
 from tabletop_engine.core.arranging import arranged
 from tabletop_engine.core.chance import Seeded
 from tabletop_engine.core.decision import Decision
-from tabletop_engine.core.events import Chose, Log, PhasePlayed
+from tabletop_engine.core.events import Chose, PhasePlayed
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.launch import find_rules
+from tabletop_engine.core.log import Log
 from tabletop_engine.core.spec import GameSpec
 
 updating = [False]

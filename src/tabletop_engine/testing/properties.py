@@ -8,7 +8,7 @@ from typing import Any, overload
 from attrs import frozen
 
 from tabletop_engine.core.errors import SetupError, brief
-from tabletop_engine.core.events import Event
+from tabletop_engine.core.events import Event, PhasePlayed
 
 Cases = Mapping[str, Callable[[Any], object]]
 Check = Callable[[Any], object]
@@ -21,6 +21,7 @@ class Property:
     check: Check
     event: type[Event] | None
     cases: Cases
+    phases: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -31,14 +32,17 @@ class Property:
             raise AssertionError(f"{self.name} returned False")
 
 
-def whenever(event: type[Event], cases: Cases | None = None) -> Callable[[Check], Property]:
+def whenever(event: type[Event] | str, cases: Cases | None = None) -> Callable[[Check], Property]:
     """Make a property of each `event`. It reads `.event .before .after .cause .children`.
 
-    `cases` names situations that `check` must meet at least once each.
+    A name in place of a class stands for each playing of that phase. `cases` names situations that
+    `check` must meet at least once each.
     """
+    if isinstance(event, str):
+        return lambda check: Property(check, PhasePlayed, dict(cases or {}), (event,))
     if not (isinstance(event, type) and issubclass(event, Event)):
         raise SetupError(
-            f"whenever needs a class of event, not {brief(event)}. For states: always."
+            f"whenever needs a class of event or a phase, not {brief(event)}. For states: always."
         )
     return lambda check: Property(check, event, dict(cases or {}))
 

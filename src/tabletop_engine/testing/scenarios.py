@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeAlias, TypeVar
 
 from typing_extensions import TypeVar as TypeVarWithDefault
 
-from tabletop_engine.core.actions import Action, ChanceOutcome, find_label
-from tabletop_engine.core.arranging import arranged
+from tabletop_engine.core.actions import PASS, Action, ChanceOutcome, find_label
+from tabletop_engine.core.arranging import arranged, set_fields
 from tabletop_engine.core.chance import Scripted, Seeded
 from tabletop_engine.core.decision import CHANCE
 from tabletop_engine.core.errors import IllegalActionError, SetupError
-from tabletop_engine.core.events import Event, Log
+from tabletop_engine.core.events import Event
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.launch import find_rules
+from tabletop_engine.core.log import Log
 from tabletop_engine.core.packs import ContentSource
 from tabletop_engine.core.scheduler import HALT
 from tabletop_engine.core.spec import GameSpec
@@ -24,6 +25,7 @@ from tabletop_engine.testing.watching import Watcher
 
 S = TypeVarWithDefault("S", default=Any)
 E = TypeVar("E", bound=Event)
+Arrangement: TypeAlias = Callable[[Any], object]
 
 in_this_test: list[list[Scenario[Any]]] = []
 """While the pytest plugin runs a test, its last item collects that test's scenarios."""
@@ -58,6 +60,12 @@ class Scenario(Game[S]):
         """The labels of the legal actions."""
         return [str(action) for action in self.legal_actions()]
 
+    def offered(self, verb: str) -> list[str]:
+        """What follows `verb` in the labels of the legal actions, such as where one can travel."""
+        return [
+            label[len(verb) + 1 :] for label in self.labels if f"{label} ".startswith(f"{verb} ")
+        ]
+
     def happened(self, kind: type[E]) -> list[E]:
         """The events of this class so far."""
         return [event for event in self.events if isinstance(event, kind)]
@@ -77,6 +85,13 @@ class Scenario(Game[S]):
                 self._fail(f"{str(action)!r} is not seat {seat}'s to choose.")
             self._scripted(lambda: self.apply(action))  # noqa: B023 (called at once)
         return self
+
+    def pass_until(self, kind: str = HALT) -> Self:
+        """Pass at every decision until one of this kind. It fails where a seat cannot pass."""
+        __tracebackhide__ = True
+        while self.decision is not None and self.decision.kind not in (kind, HALT):
+            self.choose(PASS)
+        return self.expect(kind)
 
     def roll(self, *faces: int | str) -> Self:
         """Add dice to the script."""
@@ -147,10 +162,15 @@ def _depth(event: Event) -> int:
     return 0 if event.cause is None else 1 + _depth(event.cause)
 
 
+def table_with(**fields: object) -> Arrangement:
+    """An arrangement that sets fields of the state."""
+    return lambda state: set_fields(state, **fields)
+
+
 def scenario(
     game: str | GameSpec,
     /,
-    arrange: Callable[[Any], object] | None = None,
+    arrange: Arrangement | Sequence[Arrangement] | None = None,
     at: str | None = None,
     *,
     through: str | None = None,
@@ -165,7 +185,8 @@ def scenario(
 
     Args:
         game: A name from `list_games`, or a declaration.
-        arrange: Changes the state before play. Decks and supplies are then made to agree with it.
+        arrange: A function, or several, that change the state before play. Decks and supplies are
+            then made to agree with it.
         at: The phase to start at. By default, the first one after set-up.
         through: The game halts when this phase first ends, so that it does not run on.
         rolls: The next dice, in order.
@@ -178,7 +199,8 @@ def scenario(
     rules = find_rules(game, content, **options)
     watcher = Watcher(rules, as_properties(properties))
     script = Scripted(tuple(rolls), tuple(draws))
-    checkpoint = arranged(rules, arrange, at, through)
+    steps = [arrange] if callable(arrange) else arrange or ()
+    checkpoint = arranged(rules, lambda state: [step(state) for step in steps], at, through)
     try:
         made: Scenario[Any] = Scenario.start(rules, checkpoint, script, Log([watcher]))
     except IllegalActionError as error:

@@ -14,9 +14,9 @@ from tabletop_engine.core.arranging import checkpoint_at, quiet_state
 from tabletop_engine.core.chance import Source
 from tabletop_engine.core.codec import plain
 from tabletop_engine.core.decision import CHANCE, Decision
-from tabletop_engine.core.events import Log
 from tabletop_engine.core.game import Game
-from tabletop_engine.core.invariants import Table
+from tabletop_engine.core.log import Log
+from tabletop_engine.core.tables import Table
 from tabletop_engine.testing.facts import Fact, facts_of, impose, simpler, statement
 from tabletop_engine.testing.properties import Property
 from tabletop_engine.testing.watching import Moment, Watcher

@@ -19,11 +19,11 @@ from tabletop_engine.core.errors import InvariantError, SetupError, choices
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.graph import Graph
 from tabletop_engine.core.grid import Grid, block
-from tabletop_engine.core.invariants import Table
 from tabletop_engine.core.launch import find_rules
 from tabletop_engine.core.packs import ContentSource
 from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.tables import Table
 from tabletop_engine.testing.facts import facts_of, statement
 
 _SEEDS = st.integers(0, 2**16)

@@ -6,12 +6,15 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, Final, NamedTuple
 
+from tabletop_engine.core.checks import unknown
+from tabletop_engine.core.errors import SetupError
 from tabletop_engine.core.events import Event, Fired, PhasePlayed
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.history import History, Private, Redeal
-from tabletop_engine.core.invariants import Transition
+from tabletop_engine.core.invariants import Invariant
 from tabletop_engine.core.kernel import Kernel
 from tabletop_engine.core.rules import Rules
+from tabletop_engine.core.tables import Transition
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.properties import Property
 
@@ -62,7 +65,7 @@ class Watcher:
         self.kernel: Kernel | None = None
         """The last one heard from."""
         held = rules.spec.invariants if invariants else ()
-        self._of_events: list[tuple[type[Event], Callable[[Any], None]]] = [
+        self._of_events: list[tuple[type[Event], Invariant | Property]] = [
             *((each.on, each) for each in held if each.on is not None),
             *((each.event, each) for each in properties if each.event is not None),
         ]
@@ -70,9 +73,12 @@ class Watcher:
             *(each for each in held if each.on is None),
             *(each for each in properties if each.event is None),
         ]
-        self._listening: dict[type, list[Callable[[Any], None]]] = {}
-        self._before: dict[int, Any] = {}
+        self._listening: dict[type, list[Invariant | Property]] = {}
+        self._before: dict[int, tuple[Any, list[Invariant | Property]]] = {}
         schedule = rules.schedule
+        named = [phase for _, test in self._of_events for phase in test.phases]
+        if wrong := unknown("phase", named, schedule.plans):
+            raise SetupError(wrong[0])
         names = [phase.name for root in schedule.phases for phase in root.walk()]
         self._stacks = {name: list(schedule.stack_at(name)[:-1]) for name in names}
 
@@ -81,8 +87,11 @@ class Watcher:
         self.coverage.events[kind.__name__] += 1
         if kind not in self._listening:
             self._listening[kind] = [test for on, test in self._of_events if issubclass(kind, on)]
-        if self._listening[kind]:
-            self._before[id(event)] = self.rules.clone_state(kernel.state)
+        tests = self._listening[kind]
+        if type(event) is PhasePlayed:
+            tests = [test for test in tests if not test.phases or event.name in test.phases]
+        if tests:
+            self._before[id(event)] = self.rules.clone_state(kernel.state), tests
         if type(event) is Fired:
             self.coverage.cards[event.card.partition("#")[0]] += 1
         elif type(event) is PhasePlayed and self._stacks.get(event.name) == kernel.stack:
@@ -91,11 +100,11 @@ class Watcher:
 
     def ended(self, event: Event, kernel: Kernel) -> None:
         self.kernel = kernel
-        if (before := self._before.pop(id(event), None)) is not None:
-            rules = self.rules
+        if id(event) in self._before:
+            rules, (before, tests) = self.rules, self._before.pop(id(event))
             after = rules.clone_state(kernel.state)
             transition = Transition(event, before, after, rules.content, rules.options)
-            for test in self._listening[type(event)]:
+            for test in tests:
                 self._test(test, transition)
 
     def look_at(self, game: Game[Any]) -> None:

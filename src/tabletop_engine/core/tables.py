@@ -1,0 +1,87 @@
+"""Snapshots of a game, as queries, invariants and properties are given them."""
+
+from __future__ import annotations
+
+from typing import Any, Generic
+
+from attrs import frozen
+from typing_extensions import TypeVar
+
+from tabletop_engine.core.cloning import cloner
+from tabletop_engine.core.decision import Decision, Result
+from tabletop_engine.core.events import Event
+from tabletop_engine.core.secrets import conceal
+
+S = TypeVar("S", default=Any)
+C = TypeVar("C", default=Any)
+O = TypeVar("O", default=Any)  # noqa: E741
+E = TypeVar("E", default=Any)
+
+
+@frozen
+class Table(Generic[S, C, O]):
+    """A state with its content and options. An arranged table has no decision yet."""
+
+    state: S
+    content: C
+    options: O
+    decision: Decision | None = None
+    result: Result | None = None
+
+    @property
+    def asking(self) -> str:
+        """The kind of the pending decision, if there is one."""
+        return self.decision.kind if self.decision else ""
+
+    @property
+    def ending(self) -> str:
+        """How the game ended, if it has."""
+        return self.result.ending if self.result else ""
+
+    def as_seen_by(self, seat: int) -> S:
+        """A copy of the state without what `seat` cannot see."""
+        cls: type = type(self.state)
+        state: S = cloner(cls)(self.state)
+        conceal(state, seat)
+        return state
+
+
+@frozen
+class Transition(Generic[S, E]):
+    """An event, with the state as it began and as it ended."""
+
+    event: E
+    before: S
+    after: S
+    content: Any
+    options: Any
+
+    @property
+    def table_before(self) -> Table[S]:
+        """`before` with the content and the options, as a query takes it."""
+        return Table(self.before, self.content, self.options)
+
+    @property
+    def table_after(self) -> Table[S]:
+        return Table(self.after, self.content, self.options)
+
+    @property
+    def cause(self) -> Event | None:
+        return self._event.cause
+
+    @property
+    def children(self) -> tuple[Event, ...]:
+        return self._event.children
+
+    @property
+    def cut_short(self) -> bool:
+        return self._event.cut_short
+
+    def inside(self, kind: type[Any]) -> list[Any]:
+        """The events of this class that happened inside this one, at any depth."""
+        return [event for event in self._event.descendants() if isinstance(event, kind)]
+
+    @property
+    def _event(self) -> Event:
+        assert isinstance(self.event, Event)
+        return self.event
