@@ -62,7 +62,8 @@ def test_a_property_that_returns_false_fails():
 
 def test_misuse_is_explained():
     for misuse in (
-        lambda: whenever("travel"),
+        lambda: whenever(dn.Travel),
+        lambda: check(DN, whenever("travel")(print)),
         lambda: check(DN, 3),
         lambda: check(DN, games=0),
         lambda: explore(DN),
