@@ -1,10 +1,20 @@
 """Every action that can be legal with some content, and the checks that content must pass."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import get_args
 
-from tabletop_engine.core import ADD_ACTIONS, Action, Modifier, card_of, choices, find_all
+from tabletop_engine.core import (
+    ADD_ACTIONS,
+    Action,
+    Cost,
+    Described,
+    Modifier,
+    card_of,
+    choices,
+    find_all,
+)
 
 from . import actions as a
 from .board import SQUARES
@@ -20,7 +30,11 @@ from .cards import (
     Encounter,
     Value,
 )
-from .effects.control import Choose
+from .conditions import PayAsset, PayHp, PayLoot, Sacrifice, Veil
+from .effects.control import Choose, MakeTest, Option
+from .effects.on_cards import KeepThis
+from .effects.on_heroes import ChangeMaxHealth, Heal, Lose
+from .effects.on_world import LiftGloom, SpreadGloom
 from .exchange import GOLD, RUMOUR
 from .options import EARLY_GLOOM_CARDS, MAX_HEROES, Options
 from .queries import can_meet
@@ -156,6 +170,37 @@ def _ability_problems(content: Content, source: str, ability: CardAbility) -> It
     on_map = source in content.encounter_cards or source in content.ancient_abilities
     if ability.when in ("night", "gloom_falls") and (ability.is_chosen or not on_map):
         yield "only Ancients, Weather and encounters act at Night, and they must"
+    parts = [*find_all(Described, ability)]
+    is_event = on_map and getattr(content.cards[source], "kind", "") == "event"
+    if KeepThis() in parts and not (is_event and ability.when == "revealed"):
+        yield "keep_this works only in the Revealed ability of an Event"
+    if _sets_off(ability.when, parts) and not ability.costs and ability.limit is None:
+        yield f"it would set itself off at {ability.when} for ever. Give it a cost or a limit"
+    for part in parts:
+        if isinstance(part, (CardAbility, Option)) and _pays_with_a_lost_card(part.costs):
+            yield "an earlier cost could take this card away before it is sacrificed or veiled"
+        if getattr(part, "amount", 0) < 0 and not isinstance(part, ChangeMaxHealth):
+            yield f"an amount cannot be below 0: {part.text}"
+
+
+def _sets_off(moment: str, parts: Sequence[Described]) -> bool:
+    """Whether an ability's parts can bring about this moment, again and again."""
+    kinds = {type(part) for part in parts}
+    if moment == "hp_lost":
+        loses_hp = any(isinstance(part, Lose) and part.what == "hp" for part in parts)
+        return Heal in kinds and (loses_hp or PayHp in kinds or ChangeMaxHealth in kinds)
+    if moment == "gloom_falls":
+        return LiftGloom in kinds and SpreadGloom in kinds
+    return moment in ("before_roll", "after_roll", "tested") and MakeTest in kinds
+
+
+def _pays_with_a_lost_card(costs: Sequence[Cost]) -> bool:
+    """Costs are checked together and paid in order. Losing HP can set off a loss of cards."""
+    return any(
+        isinstance(first, (Sacrifice, PayAsset, PayLoot, PayHp))
+        and isinstance(later, (Sacrifice, Veil))
+        for first, later in combinations(costs, 2)
+    )
 
 
 def _check_sagas(content: Content) -> Iterator[str]:

@@ -8,7 +8,7 @@ import tabletop_engine as tt
 from tabletop_engine.core import Chose, Condition, Cost, Drawn, Outcome, PhasePlayed, find_all
 from tabletop_engine.games import gloom_of_kilforth as gk
 
-from .table import CITY, CONTENT, NAME, discards, hand, me, pack, rule
+from .table import CITY, CONTENT, NAME, discards, hand, hero, lying, me, pack, rule, score, start
 
 
 def dealt(seed=0, **options):
@@ -262,6 +262,55 @@ FREE_DEED = '[[rewards.mend.abilities]]\ndeed = true\ndo = [{ type = "heal" }]\n
 def test_unplayable_content_is_refused(tmp_path, text, message):
     with pytest.raises(tt.ContentError, match=message):
         tt.new_game(NAME, content=pack(tmp_path, text))
+
+
+def ability(card, when, *do, more=""):
+    outcomes = ", ".join(f"{{ type = {each} }}" for each in do)
+    return f'[[{card}.abilities]]\nwhen = "{when}"\ndo = [{outcomes}]\n{more}'
+
+
+SNEAK = '"make_test", attribute = "sneak"'
+TWO_SACRIFICES = 'costs = [{ type = "sacrifice" }, { type = "sacrifice" }]'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (ability("encounters.kobold", "leaves_play", '"keep_this"'), "kobold: keep_this works"),
+        (ability("loot.two_gold", "revealed", '"keep_this"'), "two_gold: keep_this works"),
+        (ability("races.human", "before_roll", SNEAK), "human: it would set itself off"),
+        (ability("encounters.kobold", "tested", f'"each", do = [{{ type = {SNEAK} }}]'), "itself"),
+        (ability("races.human", "hp_lost", '"heal"', '"lose", what = "hp"'), "itself"),
+        (ability("nights.black_frost", "gloom_falls", '"lift_gloom"', '"spread_gloom"'), "itself"),
+        (ability("rewards.mend", "camp", more=TWO_SACRIFICES), "mend: an earlier cost"),
+        (
+            ability(
+                "rewards.mend", "camp", more='costs = [{ type = "pay_asset" }, { type = "veil" }]'
+            ),
+            "an earlier cost",
+        ),
+        (
+            ability(
+                "rewards.mend",
+                "camp",
+                f'"choose", options = [{{ label = "a" }}, {{ label = "b", {TWO_SACRIFICES} }}]',
+            ),
+            "an earlier cost",
+        ),
+        (ability("rewards.mend", "camp", '"heal", amount = -4'), "below 0: heal -4 HP"),
+    ],
+    ids=range(10),
+)
+def test_an_ability_that_would_fail_in_play_is_refused(tmp_path, text, message):
+    with pytest.raises(tt.ContentError, match=message):
+        tt.new_game(NAME, content=pack(tmp_path, text))
+
+
+def test_a_test_within_a_test_is_made_once_if_it_has_a_limit(tmp_path):
+    text = ability("races.human", "before_roll", SNEAK, more='limit = { per = "roll" }')
+    game = start(hero(), lying("remote_town"), content=pack(tmp_path, text))
+    score(game.choose("confront remote_town sneak"), 0, 0)
+    assert [test.purpose for test in game.happened(gk.Tested)] == ["event", "confront"]
 
 
 def test_a_pack_can_add_a_card(tmp_path):
