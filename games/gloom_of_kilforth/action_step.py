@@ -185,7 +185,7 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
     if kind is None:
         deeds.perform(ctx, hero, choice)
         return (_PROCEED,)
-    with ctx.event(Acted, hero.seat, kind, str(choice)):
+    with ctx.event(Acted, hero.seat, kind, choice):
         turn.idle_offers = ()
         if type(choice) is a.Discover:
             hero.hand.show(choice.reward)

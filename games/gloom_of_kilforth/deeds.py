@@ -103,8 +103,8 @@ def perform(ctx: Ctx, hero: Hero, choice: Action, against: str = "") -> None:
         case Use():
             source, ability = ctx.content.uses[choice]
             timing.use(ctx, ability, Binding(hero.seat, source, against))
-        case Fate(paid_with):
-            rolls.call_on_fate(ctx, hero, paid_with)
+        case Fate():
+            rolls.call_on_fate(ctx, hero, choice.paid_with)
         case Overcome(encounter):
             _overcome(ctx, hero, encounter)
         case Exchange(seat):

@@ -1,6 +1,6 @@
 """What happens in a game. Those that say so span the change that they name."""
 
-from attrs import define
+from attrs import define, field
 
 from tabletop_engine.core import Event
 
@@ -41,7 +41,8 @@ class Acted(Event):
     says = "seat {seat} acts: {action}"
     seat: int
     kind: str
-    action: str
+    action: str = field(converter=str)
+    """Its label."""
 
 
 @define

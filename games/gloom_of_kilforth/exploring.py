@@ -40,8 +40,9 @@ def assign(ctx: Ctx, hero: Hero, card: str, location: str) -> None:
         state.encounters[piles.take(ctx, card)] = location
     if turn := state.turn:
         turn.fresh += (card,)
-    timing.resolve_card(ctx, hero, card, "revealed")
-    timing.resolve_card(ctx, hero, card, "enters_play")
+    if ctx.content.encounter_cards[card].abilities:
+        timing.resolve_card(ctx, hero, card, "revealed")
+        timing.resolve_card(ctx, hero, card, "enters_play")
 
 
 def change_obstacles(ctx: Ctx, location: str, amount: int) -> None:

@@ -54,8 +54,10 @@ def discard(ctx: Ctx, hero: Hero, card: str) -> None:
 
 
 def _losses(hero: Hero, rumours: bool, assets: Sequence[str], loot: bool) -> list[Action]:
-    cards = [*(hero.hand if rumours else ()), *(dict.fromkeys(hero.loot) if loot else ())]
-    return [*map(Discard, cards), *map(Sacrifice, assets)]
+    found: list[Action] = [*map(Discard, hero.hand.cards)] if rumours else []
+    if loot:
+        found += map(Discard, dict.fromkeys(hero.loot))
+    return [*found, *map(Sacrifice, assets)] if assets else found
 
 
 def give_up(
@@ -80,8 +82,10 @@ def give_up(
     else:
         return
     match choice:
-        case Discard(card) | Sacrifice(card):
-            discard(ctx, hero, card)
+        case Discard():
+            discard(ctx, hero, choice.card)
+        case Sacrifice():
+            discard(ctx, hero, choice.asset)
         case _:
             deeds.perform(ctx, hero, choice, deeds.facing(ctx))
 

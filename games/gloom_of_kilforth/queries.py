@@ -183,7 +183,8 @@ def skill_level(at: At, hero: Hero) -> int:
 
 
 def count_on_map(at: At, keyword: str) -> int:
-    return len(at.content.with_keyword.get(keyword, frozenset()).intersection(at.state.encounters))
+    cards = at.content.with_keyword.get(keyword)
+    return len(cards.intersection(at.state.encounters)) if cards else 0
 
 
 def victory_points(at: At, hero: Hero) -> int:

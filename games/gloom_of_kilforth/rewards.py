@@ -1,14 +1,17 @@
 """Rulebook 8: the Loot, Rumour and Trophy steps, and how a Team shares them."""
 
 from collections.abc import Sequence
+from typing import Final
 
-from tabletop_engine.core import PASS, Action, Binding, Fired, Zone, pick_amount, without
+from tabletop_engine.core import PASS, Binding, Fired, Zone, pick_amount, without
 
 from . import deeds, holdings, piles, timing, tracks
 from .actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
 from .cards import LOOT, REWARD_ICONS
 from .events import EncounterDefeated, LootDrawn
 from .state import Award, Ctx, Hero, Process, Victory
+
+_LOOT_STEP: Final = (TakeGold(), DrawLoot())
 
 
 def forget(ctx: Ctx, encounter: str) -> None:
@@ -39,8 +42,7 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
                 each.enemy_tokens = without(each.enemy_tokens, encounter)
         timing.resolve_card(ctx, hero, encounter, "leaves_play")
         loot = not slain and state.decks[LOOT].can_draw()
-        options: list[Action] = [TakeGold(), *[DrawLoot()] * loot]
-        if ctx.ask(hero.seat, "loot_step", options, encounter) is TakeGold():
+        if not loot or ctx.ask(hero.seat, "loot_step", _LOOT_STEP, encounter) is TakeGold():
             share_gold(ctx, hero, mates, card.gold)
         else:
             draw_loot(ctx, hero, mates)
@@ -91,8 +93,8 @@ def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
 def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, slain: bool) -> None:
     deck = REWARD_ICONS[ctx.content.encounter_cards[encounter].kind]
     may_draw = not slain and ctx.state.decks[deck].can_draw()
-    options: list[Action] = [Keep(encounter), *[DrawReward()] * may_draw]
-    if ctx.ask(hero.seat, "rumour_step", options, encounter) is not DrawReward():
+    keep = Keep(encounter)
+    if not may_draw or ctx.ask(hero.seat, "rumour_step", (keep, DrawReward()), encounter) is keep:
         holder = _recipient(ctx, hero, mates, encounter)
         piles.keep_as_rumour(ctx, holder, piles.take(ctx, encounter))
         return
