@@ -112,7 +112,6 @@ def _wind_the_clock(table: Now) -> None:
 
 def _scatter(table: Now, choose: Chooser) -> None:
     state, content = table.state, table.content
-    wilds = [place for place in content.locations if place != CITY]
     encounters = [card.id for card in content.encounters.values() if card.kind in REWARD_ICONS]
     rewards = list(content.rewards)
 
@@ -122,14 +121,14 @@ def _scatter(table: Now, choose: Chooser) -> None:
 
     state.day = choose(range(1, len(state.decks[NIGHT]) + 1))
     for card in take(encounters, 12):
-        state.encounters[card] = choose(wilds)
+        state.encounters[card] = choose(content.wilds)
     for place in take(list(content.locations), 4):
         state.obstacles[place] = choose((1, 2))
     tokens = [token.id for token in content.loot.values() if token.is_held and token.copies]
     for hero in state.heroes:
         place_hero(
             state,
-            choose([CITY, *wilds]),
+            choose([CITY, *content.wilds]),
             seat=hero.seat,
             chapter=choose(range(1, COMPLETE + 1)),
             rumours=take(encounters, 3) + take(rewards, 3),

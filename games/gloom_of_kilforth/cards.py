@@ -310,6 +310,11 @@ class Content:
         return {card.id: card for section in self.sections for card in section.values()}
 
     @cached_property
+    def wilds(self) -> tuple[str, ...]:
+        """Every location but the city."""
+        return tuple(place for place in self.locations if place != CITY)
+
+    @cached_property
     def shortcuts(self) -> dict[str, list[str]]:
         """The other ends of each location's shortcut."""
         marked = [place for place in self.locations.values() if place.shortcut]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tabletop_engine.core import Deck
+from tabletop_engine.core import Deck, one_for_each
 
 from . import piles
 from .actions import Keep, Pick
@@ -14,11 +14,12 @@ from .state import Ancient, Ctx, Hero
 
 
 def deal_map(ctx: Ctx) -> None:
-    left = [place for place in ctx.content.locations if place != CITY]
-    dealt = []
-    while left:
-        dealt.append(ctx.pick(left, "locations") if len(left) > 1 else left[0])
-        left.remove(dealt[-1])
+    left, dealt = list(ctx.content.wilds), []
+    while len(left) > 1:
+        place = ctx.pick(left, "locations")
+        left.remove(place)
+        dealt.append(place)
+    dealt += left
     dealt.insert(len(dealt) // 2, CITY)
     ctx.state.layout = tuple(dealt)
 
@@ -32,7 +33,9 @@ def _choose(
 ) -> str:
     if hero.seat < len(fixed):
         return fixed[hero.seat]
-    return ctx.pick(free) if drawn else ctx.ask(hero.seat, kind, [*map(Pick, free)]).name
+    return (
+        ctx.pick(free) if drawn else ctx.ask(hero.seat, kind, one_for_each(Pick, tuple(free))).name
+    )
 
 
 def choose_races(ctx: Ctx) -> None:

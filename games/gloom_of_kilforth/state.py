@@ -261,8 +261,7 @@ At: TypeAlias = Position[State, Content, Options]
 
 
 def new_state(content: Content, options: Options) -> State:
-    wilds = [place for place in content.locations if place != CITY]
-    middle = len(wilds) // 2
+    wilds, middle = content.wilds, len(content.wilds) // 2
     return State(
         layout=(*wilds[:middle], CITY, *wilds[middle:]),
         heroes=[
