@@ -80,6 +80,7 @@ from .arranging import (
     start_journey,
 )
 from .bot import HeuristicBot
+from .caches import check_caches
 from .cards import ATTRIBUTES, Content
 from .catalogue import cards_that_fire, catalogue, check_content
 from .combat import number_to_hit
@@ -430,7 +431,7 @@ GAME = GameSpec(
     ),
     events=defined_in(Event, events),
     invariants=invariants_in(invariants),
-    check_caches=invariants.check_caches,
+    check_caches=check_caches,
     arranging=ARRANGING,
     heuristic=HeuristicBot,
     encode=encode,

@@ -38,6 +38,7 @@ LOCKPICKS: Final = "lockpicks"
 REGULAR_DOOR: Final = "regular_door"
 POSSESSED_CHEST: Final = "possessed_chest"
 MAX_LEVEL: Final = 10
+MAX_AREA: Final = 5
 MAX_REACH: Final = 12
 """No move or throw goes farther, which keeps the catalogue of actions finite."""
 
@@ -507,3 +508,8 @@ class Content:
         on_arrival += [card.do for card in self.environments.values()]
         on_arrival += [quest.on_reveal for quest in self.quests.values()]
         return any(find_all(Refill, on_arrival))
+
+    @cached_property
+    def demanding_items(self) -> frozenset[str]:
+        """The items with an Attribute Requirement."""
+        return frozenset(id_ for id_, item in self.items.items() if item.requires)

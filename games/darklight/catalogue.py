@@ -8,7 +8,7 @@ from attrs import fields
 from tabletop_engine.core import ADD_ACTIONS, AROUND, Action, Grid, block, find_all
 
 from . import actions as act
-from .cards import ATTRIBUTES, MAX_REACH, POSSESSED_CHEST, REGULAR_DOOR, Content, Quest
+from .cards import ATTRIBUTES, MAX_AREA, MAX_REACH, POSSESSED_CHEST, REGULAR_DOOR, Content, Quest
 from .combat import BOTH, CLEAVES, UNARMED
 from .conditions import Bring, Clear, Reach, Slay, Task
 from .dark_master import INTERVENTIONS, MODES
@@ -19,7 +19,6 @@ from .effects.on_dungeon import PlaceSite, Spawn, Summon
 from .exploration import CONTENTS, TRIGGERS
 from .figures import MAX_PLACES
 from .geometry import FAR, Board, laid_out
-from .movement import MOVES
 from .options import Options
 from .powers import MAX_SOURCE
 from .rewards import CLAIMS
@@ -27,8 +26,6 @@ from .search import CHEST, LOCKED_CHEST, ROOM
 from .shapes import CHASM, EXIT, GOAL, drawn_rooms
 from .state import MAX_SETTLEMENTS, Layout, Placed, accursed_id
 from .trading import MONEY
-
-MAX_AREA = 5
 
 
 def _sections(content: Content) -> list[object]:
@@ -48,7 +45,7 @@ def catalogue(content: Content, options: Options) -> Iterator[Action]:
     doorways = max(len(shape.doorways) for shape in content.shapes.values())
     archways = tiles * doorways
     weapons = [item.id for item in content.items.values() if item.damage]
-    yield from MOVES.values()
+    yield from (act.Move(*offset) for offset in block((-MAX_REACH, -MAX_REACH), 2 * MAX_REACH + 1))
     yield from (act.Tumble(*by) for by in AROUND)
     span = MAX_REACH + MAX_AREA
     yield from (act.Aim(*offset) for offset in block((-span, -span), 2 * span + 1))

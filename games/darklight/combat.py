@@ -19,6 +19,7 @@ from .actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
 from .cards import Harm, Item, Strike
 from .events import Attacked, Evaded, ToHitRolled
 from .figures import put
+from .geometry import Board
 from .harm import can_be_harmed, damage
 from .heart import offer_heart
 from .items import in_slot
@@ -56,15 +57,13 @@ def kind_of(weapons: Sequence[Item]) -> str:
 def attack_options(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
     """The attacks that an Accursed can still make this turn."""
     ground, here, monsters = board(at), accursed.square, at.state.dungeon.monsters
-    allies = [each for each in at.state.living if each.square in ground.adjacent[here]]
+    around = ground.adjacent[here]
+    allies = [each for each in at.state.party if each.square in around and each.status == "alive"]
     if not (monsters or allies):
         return []
     lit, near = lit_tiles(at), adjacent_monsters(at, accursed)
-    in_reach = [
-        each.id
-        for each in (*near, *allies)
-        if any(chebyshev(here, s) == 1 and in_sight(ground, lit, here, s) for s in squares_of(each))
-    ]
+    close: list[Character] = [*near, *allies]
+    in_reach = [each.id for each in close if _in_range(ground, lit, here, each, 1)]
     options: list[Action] = []
     if monsters:
         held = [at.content.items[item] for item in in_slot(at, accursed, "hand")]
@@ -82,19 +81,25 @@ def attack_options(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
                 options += [
                     Attack(each.id, weapon)
                     for each in monsters
-                    if any(
-                        chebyshev(here, s) <= most and in_sight(ground, lit, here, s)
-                        for s in squares_of(each)
-                    )
+                    if _in_range(ground, lit, here, each, most)
                 ]
     if in_reach and _allowed(at, accursed, (*turn.attacks, ("melee", UNARMED))):
         options += [Attack(target, UNARMED) for target in in_reach]
     return options
 
 
+def _in_range(ground: Board, lit: set[int], here: Square, target: Character, most: int) -> bool:
+    for square in squares_of(target):
+        if chebyshev(here, square) <= most and in_sight(ground, lit, here, square):
+            return True
+    return False
+
+
 def _allowed(at: At, accursed: Accursed, attacks: tuple[tuple[str, str], ...]) -> bool:
     """Whether the allowance covers `attacks`. A weapon's extra attacks are made with it alone."""
     have, cards = values(at, accursed), at.content.items
+    if len(attacks) == 1 and have[f"{attacks[0][0]}_attacks"] > 0:
+        return True
     left = {"melee": max(0, have["melee_attacks"]), "ranged": max(0, have["ranged_attacks"])}
     dual = ("melee", BOTH) in attacks or ("ranged", BOTH) in attacks
     for kind, weapon in dict.fromkeys(attacks):

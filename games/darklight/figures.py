@@ -7,7 +7,7 @@ from tabletop_engine.core import Square
 
 from .actions import Name, Place, Places, Room
 from .events import Moved
-from .queries import beside, board, tiles_of
+from .queries import board, tiles_of
 from .sheets import values
 from .state import Accursed, Character, Ctx, Monster
 
@@ -30,10 +30,13 @@ def retarget(ctx: Ctx) -> None:
     if not monsters:
         return
     ground, living = board(ctx), ctx.state.living
+    stood_on = [each.square for each in living]
     idle: list[tuple[Monster, list[int]]] = []
     for monster in monsters:
-        corner, size = monster.square, monster.size
-        near = [each.seat for each in living if beside(ground, corner, size, each.square)]
+        around = ground.beside[monster.square, monster.size]
+        if monster.target is None and around.isdisjoint(stood_on):
+            continue
+        near = [each.seat for each in living if each.square in around]
         if monster.target not in near:
             monster.target = None
             if near:

@@ -1,13 +1,13 @@
 """The geometry of a layout: steps, adjacency, distances and sight, worked out once and shared."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Final, TypeVar
 
-from tabletop_engine.core import AROUND, Grid, Square, block
+from tabletop_engine.core import AROUND, Grid, Square
 
 from .cards import Content
-from .shapes import CHASM, FLOOR, RAISED, STAIRS, Doorway, Shape, step, turned
+from .shapes import CHASM, FLOOR, RAISED, STAIRS, Doorway, Shape, large, step, turned
 from .state import Layout, Placed
 
 FAR: Final = 999
@@ -82,20 +82,32 @@ class Board:
         self.sees = self.grid.sees
         self.touching: Mapping[Square, tuple[Square, ...]] = _Lazy(self._touching)
         """The squares around each, whatever their elevation, clockwise from the north."""
-        self.steps: Mapping[Square, tuple[Square, ...]] = _Lazy(self._steps)
-        self.adjacent: Mapping[Square, tuple[Square, ...]] = _Lazy(self._adjacent)
-        self._steps_to: Mapping[Square, tuple[Square, ...]] = _Lazy(self._backward_steps)
+        self.steps = self.adjacent = self._steps_to = self.touching
+        if RAISED in self.ground.values():
+            self.steps, self.adjacent = _Lazy(self._steps), _Lazy(self._adjacent)
+            self._steps_to = _Lazy(self._backward_steps)
+        self.beside: Mapping[tuple[Square, int], frozenset[Square]] = _Lazy(self._beside)
+        """The squares adjacent to a figure, by its top left square and its size."""
+        self.tiles_near: Mapping[Square, frozenset[int]] = _Lazy(self._tiles_near)
+        """The tiles that a square is on, and those adjoining them."""
         self._fields: dict[tuple[tuple[Square, ...], bool], dict[Square, int]] = {}
 
     def _touching(self, square: Square) -> tuple[Square, ...]:
         (x, y), ground, walkable = square, self.ground, self.walkable
+        around = [(x + dx, y + dy) for dx, dy in AROUND]
         return tuple(
-            [
-                (x + dx, y + dy)
-                for dx, dy in AROUND
-                if (x + dx, y + dy) in walkable and ((x + dx, y) in ground or (x, y + dy) in ground)
-            ]
+            [s for s in around if s in walkable and ((s[0], y) in ground or (x, s[1]) in ground)]
         )
+
+    def _beside(self, place: tuple[Square, int]) -> frozenset[Square]:
+        corner, size = place
+        if size == 1:
+            return frozenset(self.adjacent[corner])
+        return frozenset().union(*[self.touching[each] for each in large(corner)])
+
+    def _tiles_near(self, square: Square) -> frozenset[int]:
+        tiles = self.tiles_at[square]
+        return frozenset(tiles).union(*[self.adjoining[tile] for tile in tiles])
 
     def _climbs(self, a: Square, b: Square) -> bool:
         return self.ground[b] == RAISED and self.ground[a] not in (RAISED, STAIRS)
@@ -110,10 +122,10 @@ class Board:
         return tuple([b for b in self.steps[a] if not self._climbs(b, a)])
 
     def fits(self, corner: Square, size: int) -> bool:
-        return corner in self.walkable if size == 1 else self.walkable.issuperset(block(corner, 2))
+        return corner in self.walkable if size == 1 else self.walkable.issuperset(large(corner))
 
     def reach(
-        self, start: Square, most: int, taken: Container[Square] = (), level: bool = False
+        self, start: Square, most: int, taken: Iterable[Square] = (), level: bool = False
     ) -> dict[Square, int]:
         """The squares within `most` steps, nearest first. With `level`, elevation is ignored."""
         return _flood((start,), self.touching if level else self.steps, most, taken)
@@ -138,16 +150,17 @@ class Board:
 
 
 def _flood(
-    starts: tuple[K, ...], steps: Mapping[K, Iterable[K]], most: int, taken: Container[K]
+    starts: tuple[K, ...], steps: Mapping[K, Iterable[K]], most: int, taken: Iterable[K]
 ) -> dict[K, int]:
     found = dict.fromkeys(starts, 0)
-    frontier, distance = list(found), 0
+    frontier, distance, closed = list(found), 0, {*starts, *taken}
     while frontier and distance < most:
         distance += 1
         following = []
         for here in frontier:
             for there in steps[here]:
-                if there not in found and there not in taken:
+                if there not in closed:
+                    closed.add(there)
                     found[there] = distance
                     following.append(there)
         frontier = following

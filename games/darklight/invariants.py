@@ -460,14 +460,3 @@ def the_screen_hides(table: Now) -> None:
             "dread": campaign.dread.value,
         }
         require(not any(shown[each] for each in screen), "a player sees behind the screen")
-
-
-def check_caches(table: Now) -> None:
-    """Compare the shared geometry with a fresh calculation."""
-    if _delving(table):
-        cached, fresh = board(table), Board(table.content, table.state.dungeon.layout)
-        require((cached.ground, cached.handles) == (fresh.ground, fresh.handles), "a stale board")
-        for each in table.state.living:
-            goals = (each.square,)
-            require(cached.distances(goals) == fresh.distances(goals), "stale distances")
-            require(cached.steps[each.square] == fresh.steps[each.square], "stale steps")

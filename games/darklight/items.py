@@ -21,7 +21,7 @@ def meets_requirement(at: At, accursed: Accursed, item: str, worn: bool = False)
     requires = at.content.items[item].requires
     if not requires:
         return True
-    have = values(at, accursed, item if worn else "")
+    have = values(at, accursed, without(accursed.equipped, item) if worn else None)
     return all(have[stat] >= least for stat, least in requires.items())
 
 
@@ -63,6 +63,8 @@ def unequip(accursed: Accursed, item: str) -> None:
 
 
 def unequip_unmet(ctx: Ctx, accursed: Accursed) -> None:
+    if ctx.content.demanding_items.isdisjoint(accursed.equipped):
+        return
     while unmet := [i for i in accursed.equipped if not meets_requirement(ctx, accursed, i, True)]:
         unequip(accursed, unmet[0])
 

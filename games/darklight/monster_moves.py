@@ -11,6 +11,7 @@ from tabletop_engine.core import Square, block
 from .figures import put
 from .geometry import FAR
 from .queries import beside, board, destinations, occupied, seats_of, seen_accursed, squares_of
+from .shapes import large
 from .sheets import values
 from .spreading import END, Edges, spread
 from .state import Ctx, Monster
@@ -69,13 +70,14 @@ def _plan(
     reaches = {each.id: reach_of(ctx, each, taken if hopeful else None) for each in movers}
     edges: Edges = {each.id: [END] for each in movers}
     size = movers[0].size
+    ring = block((-size, -size), size + 2)
     nearest: dict[Square, int] = {}
     for reach in reaches.values():
         for square, steps in reach.items():
             nearest[square] = min(steps, nearest.get(square, FAR))
     for accursed in living:
         x, y = accursed.square
-        around = [s for s in block((x - size, y - size), size + 2) if s in nearest]
+        around = [s for dx, dy in ring if (s := (x + dx, y + dy)) in nearest]
         around = [s for s in around if beside(ground, s, size, accursed.square)]
         edges[accursed.seat] = [*sorted(around, key=nearest.__getitem__)]
         for square in around:
@@ -102,7 +104,7 @@ def _approach(ctx: Ctx, monster: Monster) -> None:
     def gap(seat: int, corner: Square) -> int:
         if not level:
             return fields[seat].get(corner, FAR)
-        return min([fields[seat].get(square, FAR) for square in block(corner, 2)])
+        return min([fields[seat].get(square, FAR) for square in large(corner)])
 
     least = min(gap(seat, monster.square) for seat in fields)
     reach = reach_of(ctx, monster)

@@ -1,13 +1,10 @@
 """An Accursed's move: steps, Doors, features and escape."""
 
-from typing import Final
-
 from attrs import evolve
 
-from tabletop_engine.core import Action, Binding, Fired, Square, apply_outcomes, block, chebyshev
+from tabletop_engine.core import Action, Binding, Fired, Square, apply_outcomes, chebyshev
 
 from .actions import Escape, Move, Open, Operate
-from .cards import MAX_REACH
 from .events import DoorOpened, Escaped
 from .exploration import change_archway, features_of
 from .figures import put
@@ -18,10 +15,6 @@ from .rolls import passes_test
 from .shapes import EXIT, step
 from .state import Accursed, At, Ctx, Mark, Turn
 
-MOVES: Final = {
-    offset: Move(*offset) for offset in block((-MAX_REACH, -MAX_REACH), 2 * MAX_REACH + 1)
-}
-
 
 def moves(at: At, accursed: Accursed, movement: int) -> list[Action]:
     """What an Accursed can do as part of a move, with this many squares left."""
@@ -29,14 +22,15 @@ def moves(at: At, accursed: Accursed, movement: int) -> list[Action]:
     if movement and not threatened(at, accursed):
         x, y = accursed.square
         reach = board(at).reach(accursed.square, movement, occupied(at))
-        options += [MOVES[a - x, b - y] for a, b in reach][1:]
+        del reach[x, y]
+        options += [Move(a - x, b - y) for a, b in reach]
     return options
 
 
 def at_hand(at: At, accursed: Accursed, movement: int) -> list[Action]:
     """What can be done without a step. A move pauses wherever there is any such thing."""
     ground, here, dungeon = board(at), accursed.square, at.state.dungeon
-    options: list[Action] = [Open(number) for number in ground.handles.get(here, ())]
+    options: list[Action] = [*map(Open, ground.handles[here])] if here in ground.handles else []
     if dungeon.marks:
         options += dict.fromkeys([Operate(mark.feature) for mark in _operable(at, accursed)])
     on_the_stairs = ground.ground[here] == EXIT and ground.tiles_at[here] == (0,)

@@ -22,9 +22,14 @@ def rank(at: At, who: str) -> Rank:
 def waiting(at: At) -> list[str]:
     """Who has yet to take a turn this Round: Monster types in spawn order, then the Accursed."""
     dungeon = at.state.dungeon
-    everyone = [*dict.fromkeys([monster.kind for monster in dungeon.monsters])]
-    everyone += [each.id for each in at.state.party if each.status in ("alive", "dead")]
-    return [who for who in everyone if who not in dungeon.acted]
+    acted, left = dungeon.acted, []
+    for monster in dungeon.monsters:
+        if monster.kind not in left and monster.kind not in acted:
+            left.append(monster.kind)
+    for each in at.state.party:
+        if each.id not in acted and each.status in ("alive", "dead"):
+            left.append(each.id)
+    return left
 
 
 def due_next(at: At) -> list[str]:

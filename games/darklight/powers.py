@@ -15,9 +15,10 @@ from tabletop_engine.core import (
 )
 
 from .actions import Aim, Concerning, Spend, Target, Use
-from .cards import Consumable, Harm, Item, Miracle, Power, Skill, Spell
+from .cards import MAX_AREA, Consumable, Harm, Item, Miracle, Power, Skill, Spell
 from .event_step import roll_boulder
 from .events import Burned, Channelled, SpellRolled, Used
+from .geometry import Board
 from .harm import reassess
 from .heart import offer_heart
 from .items import discard
@@ -28,6 +29,7 @@ from .sheets import halved, values, wounds_left
 from .state import Accursed, At, Boulder, Character, Ctx, Monster, Turn
 
 MAX_SOURCE: Final = 30
+_AREAS: Final = [block((0, 0), width) for width in range(MAX_AREA + 1)]
 
 
 def channel(ctx: Ctx, again: bool = False) -> None:
@@ -62,6 +64,8 @@ def usable_powers(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
         fresh = skill in content.usable and skill not in turn.skills_used
         if fresh and content.skills[skill].stamina <= accursed.stamina:
             names.append(skill)
+    if not names:
+        return []
     return [
         Use(name)
         for name in dict.fromkeys(names)
@@ -89,18 +93,24 @@ def aims(at: At, accursed: Accursed, power: Power) -> Iterator[Target | Aim]:
         if power.target != "self":
             figures = [*(state.present if power.target == "ally" else state.dungeon.monsters)]
         for each in figures:
-            on = Binding(accursed.seat, power.id, each.id)
             if (
-                _affects(at, power, each)
-                and any(outcome.possible(at, on) for outcome in power.do)
-                and (each is accursed or _in_range(at, accursed, each, power.range))
+                (each is accursed or distance(accursed, each) <= power.range)
+                and _affects(at, power, each)
+                and _does_something(at, power, Binding(accursed.seat, power.id, each.id))
+                and (each is accursed or _in_view(at, accursed, each, power.range))
             ):
                 yield Target(each.id)
 
 
-def _in_range(at: At, accursed: Accursed, other: Character, most: int) -> bool:
-    gap = distance(accursed, other)
-    if gap > most or (most == 1 and gap and not adjacent(at, accursed, other)):
+def _does_something(at: At, power: Power, on: Binding) -> bool:
+    for outcome in power.do:  # noqa: SIM110 (a generator costs more than the checks)
+        if outcome.possible(at, on):
+            return True
+    return False
+
+
+def _in_view(at: At, accursed: Accursed, other: Character, reach: int) -> bool:
+    if reach == 1 and distance(accursed, other) and not adjacent(at, accursed, other):
         return False
     return sees(at, accursed, other)
 
@@ -114,35 +124,50 @@ def _affects(at: At, power: Power, figure: Character) -> bool:
 
 
 def _victims(at: At, power: Power) -> list[Character]:
-    everyone: list[Character] = [*at.state.dungeon.monsters, *at.state.living]
-    return [each for each in everyone if _affects(at, power, each)]
+    if power.hits == "characters":
+        return [*at.state.dungeon.monsters, *at.state.living]
+    return [each for each in at.state.dungeon.monsters if _affects(at, power, each)]
 
 
 def _areas(at: At, accursed: Accursed, power: Power) -> Iterator[Aim]:
     """The areas that would catch someone."""
-    tried, (x, y), reach = set(), accursed.square, power.range + power.area
-    back = power.area // 2
+    tried, here, reach = set(), accursed.square, power.range + power.area
+    ground, back, lit = board(at), power.area // 2, None
     for figure in _victims(at, power):
         if distance(accursed, figure) <= reach:
-            for square in squares_of(figure):
-                for aim in block((square[0] - back, square[1] - back), power.area):
-                    if aim not in tried and square in area_of(at, accursed, power, aim):
-                        tried.add(aim)
-                        yield Aim(aim[0] - x, aim[1] - y)
+            lit = lit or lit_tiles(at)
+            for x, y in squares_of(figure):
+                for dx, dy in _AREAS[power.area]:
+                    aim = (x - back + dx, y - back + dy)
+                    if aim not in tried:
+                        anchor = _anchor(ground, lit, here, power, aim)
+                        if anchor and ground.sees(anchor, (x, y)):
+                            tried.add(aim)
+                            yield Aim(aim[0] - here[0], aim[1] - here[1])
 
 
-def area_of(at: At, accursed: Accursed, power: Power, aim: Square) -> list[Square]:
-    """The squares that an area covers, or none if it cannot be aimed there.
+def _anchor(ground: Board, lit: set[int], here: Square, power: Power, aim: Square) -> Square | None:
+    """The square that an area spreads from, if it can be aimed there.
 
     An area of odd width is aimed by its centre. A 2x2 one is aimed by its top left square, and
     needs any one of its squares in range and in sight.
     """
-    ground, here, back = board(at), accursed.square, (power.area - 1) // 2
-    squares = block((aim[0] - back, aim[1] - back), power.area)
-    near = [s for s in ((aim,) if power.area % 2 else squares) if chebyshev(here, s) <= power.range]
-    lit = lit_tiles(at) if near else set()
-    anchor = next((square for square in near if in_sight(ground, lit, here, square)), None)
-    return [square for square in squares if ground.sees(anchor, square)] if anchor else []
+    for square in (aim,) if power.area % 2 else _covered(power, aim):
+        if in_sight(ground, lit, here, square) and chebyshev(here, square) <= power.range:
+            return square
+    return None
+
+
+def _covered(power: Power, aim: Square) -> list[Square]:
+    back = (power.area - 1) // 2
+    return [(aim[0] - back + dx, aim[1] - back + dy) for dx, dy in _AREAS[power.area]]
+
+
+def area_of(at: At, accursed: Accursed, power: Power, aim: Square) -> list[Square]:
+    """The squares that an area covers, or none if it cannot be aimed there."""
+    ground = board(at)
+    anchor = _anchor(ground, lit_tiles(at), accursed.square, power, aim)
+    return [each for each in _covered(power, aim) if ground.sees(anchor, each)] if anchor else []
 
 
 def caught(at: At, accursed: Accursed, power: Power, aim: Aim) -> list[Character]:

@@ -9,7 +9,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors
+from tabletop_engine.core import PASS, Action, Effect, Successors, one_for_each
 
 from .actions import Equip, Exchange, Trade, Unequip
 from .figures import aim_light
@@ -110,6 +110,8 @@ class ChannelAgain(Effect):
 
 
 def _equippable(at: At, accursed: Accursed) -> list[str]:
+    if not accursed.inventory:
+        return []
     cards, fighting = at.content.items, at.state.dungeon.monsters
     return [
         item
@@ -139,8 +141,8 @@ def _could_do_without(at: At, accursed: Accursed) -> bool:
 
 
 def _changes(at: At, accursed: Accursed) -> list[Action]:
-    options: list[Action] = [*map(Equip, dict.fromkeys(_equippable(at, accursed)))]
-    options += map(Unequip, dict.fromkeys(_removable(at, accursed)))
+    options: list[Action] = [*one_for_each(Equip, tuple(_equippable(at, accursed)))]
+    options += one_for_each(Unequip, tuple(_removable(at, accursed)))
     if partners(at, accursed):
         options.append(_TRADE)
     return options

@@ -10,6 +10,7 @@ from tabletop_engine.core import Square, block, chebyshev
 from .cards import Quest
 from .geometry import Board, board_of
 from .options import Veteran
+from .shapes import large
 from .sheets import values
 from .state import Accursed, At, Character, Figure, Monster, Settlement
 
@@ -23,7 +24,7 @@ def quest_of(at: At) -> Quest:
 
 
 def squares_of(figure: Figure) -> tuple[Square, ...]:
-    return (figure.square,) if figure.size == 1 else block(figure.square, 2)
+    return (figure.square,) if figure.size == 1 else large(figure.square)
 
 
 def occupied(at: At, but: Character | None = None) -> set[Square]:
@@ -35,34 +36,32 @@ def occupied(at: At, but: Character | None = None) -> set[Square]:
             if monster.size == 1:
                 taken.add(monster.square)
             else:
-                taken.update(block(monster.square, 2))
+                taken.update(squares_of(monster))
     return taken
 
 
 def beside(ground: Board, corner: Square, size: int, square: Square) -> bool:
     """Whether a figure of this size at `corner` would be adjacent to one on `square`."""
-    if size == 1:
-        return square in ground.adjacent[corner]
-    if not (-1 <= square[0] - corner[0] <= 2 and -1 <= square[1] - corner[1] <= 2):
-        return False
-    return any(square in ground.touching[each] for each in block(corner, 2))
+    return square in ground.beside[corner, size]
 
 
 def adjacent(at: At, a: Character, b: Character) -> bool:
     if b.size > a.size:
         a, b = b, a
     ground = board(at)
-    return any(beside(ground, a.square, a.size, square) for square in squares_of(b))
+    return not ground.beside[a.square, a.size].isdisjoint(squares_of(b))
 
 
 def adjacent_monsters(at: At, accursed: Accursed) -> list[Monster]:
+    if not at.state.dungeon.monsters:
+        return []
     ground, square = board(at), accursed.square
-    return [m for m in at.state.dungeon.monsters if beside(ground, m.square, m.size, square)]
+    return [m for m in at.state.dungeon.monsters if square in ground.beside[m.square, m.size]]
 
 
 def adjacent_accursed(at: At, monster: Monster) -> list[Accursed]:
-    ground, corner, size = board(at), monster.square, monster.size
-    return [each for each in at.state.living if beside(ground, corner, size, each.square)]
+    around = board(at).beside[monster.square, monster.size]
+    return [each for each in at.state.party if each.square in around and each.status == "alive"]
 
 
 def distance(a: Character, b: Character) -> int:
@@ -79,9 +78,11 @@ def lit_tiles(at: At) -> set[int]:
             if each.seat == dungeon.bearer:
                 lit.add(each.room)
                 lit.update(board(at).adjoining[each.room])
-            elif values(at, each)["light"] > 0:
+            elif each.room not in lit and values(at, each)["light"] > 0:
                 lit.add(each.room)
-    lit.update([each.tile for each in dungeon.fixtures if at.content.fixtures[each.what].light])
+    for lying in dungeon.fixtures:
+        if at.content.fixtures[lying.what].light:
+            lit.add(lying.tile)
     return lit
 
 
@@ -133,7 +134,7 @@ def destinations(at: At, figure: Character, most: int, taken: set[Square]) -> di
             corner = (x - dx, y - dy)
             if steps < found.get(corner, most + 1):
                 found[corner] = steps
-    return {c: n for c, n in found.items() if ground.fits(c, 2) and taken.isdisjoint(block(c, 2))}
+    return {c: n for c, n in found.items() if ground.fits(c, 2) and taken.isdisjoint(large(c))}
 
 
 def nearest_free(at: At, square: Square, taken: set[Square], size: int = 1) -> list[Square]:

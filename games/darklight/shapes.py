@@ -70,6 +70,12 @@ def step(square: Square, by: Square) -> Square:
     return square[0] + by[0], square[1] + by[1]
 
 
+def large(corner: Square) -> tuple[Square, ...]:
+    """The squares of a Large Monster."""
+    x, y = corner
+    return corner, (x + 1, y), (x, y + 1), (x + 1, y + 1)
+
+
 def turned(square: Square, quarters: int) -> Square:
     """`square` after some quarter turns clockwise about the origin."""
     x, y = square

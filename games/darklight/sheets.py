@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final
 
-from tabletop_engine.core import without
-
 from .cards import ATTRIBUTES, MAX_REACH, STATS, Bonus, Content, Stat
 from .state import Accursed, At, Boon, Character, Monster
 
@@ -14,8 +12,8 @@ _KEPT_IN_DEATH: Final = ("health", "sanity", "belt")
 Values = Mapping[str, int]
 
 
-def values(at: At, figure: Character, less: str = "") -> Values:
-    """Every value of a character, optionally without one Equipped item.
+def values(at: At, figure: Character, equipped: tuple[str, ...] | None = None) -> Values:
+    """Every value of a character, optionally as if these were the items Equipped.
 
     `armour` and `evasion` are totals. `catalyst`, `distressed`, `souls` (a Monster's Soul value)
     and `weight_limit` are there too.
@@ -25,7 +23,7 @@ def values(at: At, figure: Character, less: str = "") -> Values:
     return _of_accursed(
         at.content,
         figure.sheet,
-        without(figure.equipped, less) if less else figure.equipped,
+        figure.equipped if equipped is None else equipped,
         figure.skills,
         figure.injuries,
         figure.training,
@@ -114,14 +112,21 @@ def _of_monster(
     return total
 
 
+def forget_values() -> None:
+    _of_accursed.cache_clear()
+    _of_monster.cache_clear()
+
+
 def halved(number: int) -> int:
     """Half, rounded up."""
     return (number + 1) // 2
 
 
 def weight(at: At, items: Iterable[str]) -> int:
-    cards = at.content.items
-    return sum([cards[item].weight for item in items])
+    cards, total = at.content.items, 0
+    for item in items:
+        total += cards[item].weight
+    return total
 
 
 def wounds_left(at: At, figure: Character) -> int:

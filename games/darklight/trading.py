@@ -4,19 +4,19 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_engine.core import PASS, Action, pick_amount, without
-from tabletop_engine.core.cloning import cloner
+from tabletop_engine.core import PASS, Action, one_for_each, pick_amount, without
 
 from .actions import Deal, Exchange, Give, Name, Refuse, Take
 from .events import Traded
 from .harm import reassess
-from .items import give_up, loose_items, too_much
+from .items import give_up, in_slot
 from .queries import board
 from .rolls import agrees
+from .sheets import values, weight
 from .state import Accursed, At, Ctx
 
 MONEY: Final = ("souls", "crowns")
-_twin: Final = cloner(Accursed)
+_REFUSE: Final = Refuse()
 
 
 def partners(at: At, accursed: Accursed) -> list[Accursed]:
@@ -25,16 +25,17 @@ def partners(at: At, accursed: Accursed) -> list[Accursed]:
     if at.state.place != "quest":
         return others
     ground = board(at)
-    near = set(ground.tiles_at[accursed.square])
-    for tile in ground.tiles_at[accursed.square]:
-        near.update(ground.adjoining[tile])
-    return [each for each in others if not near.isdisjoint(ground.tiles_at[each.square])]
+    near, tiles_at = ground.tiles_near[accursed.square], ground.tiles_at
+    return [each for each in others if not near.isdisjoint(tiles_at[each.square])]
 
 
 def _tradable(at: At, accursed: Accursed) -> tuple[str, ...]:
-    loose, cards = loose_items(at, accursed), at.content.items
-    worn = [i for i in accursed.equipped if not at.state.in_combat or cards[i].slot == "hand"]
-    return (*accursed.belt, *[item for item in (*accursed.inventory, *worn) if item in loose])
+    cards, fighting = at.content.items, at.state.dungeon.monsters
+    worn = [i for i in accursed.equipped if not fighting or cards[i].slot == "hand"]
+    return (
+        *accursed.belt,
+        *[item for item in (*accursed.inventory, *worn) if cards[item].slot != "heirloom"],
+    )
 
 
 def trade(ctx: Ctx, accursed: Accursed) -> int | None:
@@ -47,8 +48,7 @@ def trade(ctx: Ctx, accursed: Accursed) -> int | None:
         mine += tuple([money for money in MONEY if getattr(accursed, money)])
         theirs += tuple([money for money in MONEY if getattr(partner, money)])
     while True:
-        options: list[Action] = [*map(Give, dict.fromkeys(mine)), *map(Take, dict.fromkeys(theirs))]
-        options.append(Refuse())
+        options: list[Action] = [*one_for_each(Give, mine), *one_for_each(Take, theirs), _REFUSE]
         if deal is not empty and _fits(ctx, accursed, partner, deal):
             options.append(PASS)
         choice = ctx.ask(seat, "deal", options, deal)
@@ -93,9 +93,32 @@ def _carry_out(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> Non
 
 def _fits(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> bool:
     """Whether both would be within their limits afterwards."""
-    after = _twin(accursed), _twin(partner)
-    _carry_out(at, *after, deal)
-    return not (too_much(at, after[0]) or too_much(at, after[1]))
+    return _has_room(at, accursed, deal.gives, deal.takes) and _has_room(
+        at, partner, deal.takes, deal.gives
+    )
+
+
+def _has_room(at: At, accursed: Accursed, gives: tuple[str, ...], takes: tuple[str, ...]) -> bool:
+    items, equipped, spare = at.content.items, accursed.equipped, accursed.inventory
+    load, belt = weight(at, equipped + spare), len(accursed.belt)
+    for thing in takes:
+        if thing in items:
+            load += items[thing].weight
+        else:
+            belt += 1
+    for thing in gives:
+        if thing not in items:
+            belt -= 1
+            continue
+        load -= items[thing].weight
+        if thing in spare:
+            spare = without(spare, thing)
+        else:
+            equipped = without(equipped, thing)
+    have = values(at, accursed, equipped)
+    return belt <= have["belt"] and (
+        load <= have["weight_limit"] or load == weight(at, in_slot(at, accursed, "heirloom"))
+    )
 
 
 def exchanges(at: At, accursed: Accursed) -> tuple[Action, ...]:

@@ -110,8 +110,8 @@ class Act(Effect):
         heart = heart_uses(ctx) if options and leads else []
         choice = ctx.ask(turn.seat, kind, [*options, *heart, *last_changes(ctx, turn.seat), PASS])
         dungeon.preparing = None
-        if turn.stage == "moving" and choice not in (*heart, *moves(ctx, accursed, turn.movement)):
-            turn.stage = "between"
+        if turn.stage == "moving" and choice is not PASS and choice not in heart:
+            turn.stage = "moving" if choice in moves(ctx, accursed, turn.movement) else "between"
         if choice is PASS:
             over = True
         elif isinstance(choice, CHANGES):
