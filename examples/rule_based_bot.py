@@ -13,7 +13,7 @@ class Zealot(dn.HeuristicBot):
                 match action:
                     case dn.Retrieve() | dn.Attack("desecration"):
                         return action
-                    case dn.Attack() if dn.chance_of(view, action) > 0.5:
+                    case dn.Attack() if view.odds(action) > 0.5:
                         return action
         return super().choose(view)
 

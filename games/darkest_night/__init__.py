@@ -3,27 +3,28 @@
 from pathlib import Path
 
 from tabletop_engine.core import (
+    Agree,
     Condition,
     Cost,
     Event,
     GameSpec,
+    Pick,
+    Refuse,
     Scope,
     defined_in,
     invariants_in,
 )
 
-from . import conditions, events, invariants, state
+from . import cards, conditions, costs, effects, events, invariants, state
 from .actions import (
     DECISIONS,
     Activate,
-    Agree,
     Assign,
     Attack,
     Bury,
     ChooseHero,
     Concede,
     Destroy,
-    Die,
     Elude,
     Exhaust,
     Fight,
@@ -37,11 +38,10 @@ from .actions import (
     Loss,
     Move,
     NoLegalCard,
-    Pick,
+    Perish,
     PlayCard,
     Pray,
     Pursue,
-    Refuse,
     Request,
     Resolve,
     Retrieve,
@@ -56,10 +56,29 @@ from .actions import (
 )
 from .arranging import ARRANGING, give_turn, make_active, place_blights, place_hero
 from .bot import HeuristicBot
-from .cards import KEY, MONASTERY, NECROMANCER, RELIC, Content
-from .catalogue import cards_that_fire, catalogue, check_content
+from .cards import (
+    KEY,
+    MONASTERY,
+    NECROMANCER,
+    RELIC,
+    Artifact,
+    Blight,
+    Content,
+    EventCard,
+    HeroSheet,
+    Item,
+    Location,
+    MapCard,
+    Monster,
+    Power,
+    Tactic,
+)
+from .catalogue import all_actions
+from .checks import cards_that_fire, check_content
 from .display import describe, draw
 from .effects import OUTCOMES
+from .endings import ENDINGS
+from .evaluation import evaluate, traits
 from .events import (
     Acted,
     Activated,
@@ -94,8 +113,8 @@ from .events import (
     TurnLost,
     Wounded,
 )
-from .observation import encode, evaluate, traits
-from .odds import chance_of
+from .observation import encode
+from .odds import chance_of, chance_to_beat, chance_to_reach
 from .options import Options, check_options
 from .phases import PHASES
 from .queries import (
@@ -106,16 +125,34 @@ from .queries import (
     detected,
     dice_for,
     distance,
+    items_out,
     keys_needed,
     might,
+    neighbours,
     search_difficulty,
+    targets,
 )
 from .reach import felt, total
-from .state import Active, Combat, Hero, NecromancerTurn, Roll, State, Turn, new_state
+from .state import (
+    MAX_BLIGHTS,
+    Active,
+    At,
+    Combat,
+    Estate,
+    EventsDue,
+    Hero,
+    Mark,
+    NecromancerTurn,
+    Roll,
+    State,
+    Turn,
+    new_state,
+)
 
 __all__ = [
     "GAME",
     "KEY",
+    "MAX_BLIGHTS",
     "MONASTERY",
     "NECROMANCER",
     "RELIC",
@@ -124,9 +161,12 @@ __all__ = [
     "Activated",
     "Active",
     "Agree",
+    "Artifact",
     "Assign",
+    "At",
     "Attack",
     "Attacked",
+    "Blight",
     "BlightCreated",
     "BlightDestroyed",
     "BlightMoved",
@@ -139,12 +179,14 @@ __all__ = [
     "DarknessChanged",
     "Deactivated",
     "Destroy",
-    "Die",
     "Died",
     "Elude",
     "Encountered",
     "Entered",
+    "Estate",
+    "EventCard",
     "EventResolved",
+    "EventsDue",
     "Exhaust",
     "Exhausted",
     "Fight",
@@ -155,22 +197,30 @@ __all__ = [
     "GoNext",
     "Hero",
     "HeroAppeared",
+    "HeroSheet",
     "HeuristicBot",
     "Hid",
     "Hide",
+    "Item",
     "ItemMoved",
     "Keep",
     "KeepDie",
     "Learn",
+    "Location",
     "Loss",
     "Lost",
+    "MapCard",
+    "Mark",
+    "Monster",
     "Move",
     "NecromancerMoved",
     "NecromancerTurn",
     "NoLegalCard",
     "Options",
+    "Perish",
     "Pick",
     "PlayCard",
+    "Power",
     "PowerLearned",
     "Pray",
     "Prayed",
@@ -190,6 +240,7 @@ __all__ = [
     "Split",
     "State",
     "Store",
+    "Tactic",
     "TacticUsed",
     "Take",
     "Travel",
@@ -200,21 +251,29 @@ __all__ = [
     "Use",
     "Wounded",
     "can_destroy",
-    "chance_of",
+    "cards",
+    "chance_to_beat",
+    "chance_to_reach",
+    "conditions",
+    "costs",
     "decks",
     "default_grace",
     "default_secrecy",
     "detected",
     "dice_for",
     "distance",
+    "effects",
     "felt",
     "give_turn",
+    "items_out",
     "keys_needed",
     "make_active",
     "might",
+    "neighbours",
     "place_blights",
     "place_hero",
     "search_difficulty",
+    "targets",
     "total",
 ]
 
@@ -237,7 +296,6 @@ GAME = GameSpec(
         {"custom_decks": {"knight": _MIXED_DECK}, "heroes": ["knight"]},
         {"expert_mode": True, "necromancer_player": True, "fifth_hero": True, "players": 6},
     ),
-    seats=lambda options: options.seats,
     cooperative=lambda options: not options.necromancer_player,
     content=Content,
     check_content=check_content,
@@ -245,16 +303,12 @@ GAME = GameSpec(
     new_state=new_state,
     phases=PHASES,
     decisions=DECISIONS,
-    endings={
-        "slain": "A hero with a holy relic slays the Necromancer.",
-        "ritual": "Three holy relics are gathered in the Monastery.",
-        "overrun": "A fifth blight overruns the Monastery.",
-    },
-    catalogue=catalogue,
+    endings=ENDINGS,
+    catalogue=all_actions,
     vocabulary=(
         *OUTCOMES,
         *defined_in(Condition, conditions),
-        *defined_in(Cost, conditions),
+        *defined_in(Cost, costs),
         *defined_in(Scope, state),
     ),
     events=defined_in(Event, events),

@@ -5,7 +5,7 @@ from typing import Final
 from tabletop_engine.core import PASS, Action, one_for_each, successes
 
 from .actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel, Use
-from .cards import MONASTERY, NECROMANCER, Artifact, Moment
+from .cards import MONASTERY, NECROMANCER, Moment, PowerCard
 from .combat import attack, encounter
 from .events import Acted, Hid, Prayed
 from .items import can_retrieve, retrieve
@@ -88,7 +88,7 @@ def hide(ctx: Ctx, hero: Hero) -> None:
         resolve_together(ctx, hero, due)
 
 
-def _may_bear_on_a_prayer(power: Artifact) -> bool:
+def _may_bear_on_a_prayer(power: PowerCard) -> bool:
     """Whether it is more than a tactic or a one-off action, and so worth refreshing first."""
     lasting = power.active_modifiers or power.active_abilities
     passive = power.modifiers or power.shared_modifiers

@@ -11,7 +11,7 @@ from .cards import Track
 DECISIONS: Final = {
     "hero": "Choose a hero.",
     "starting_power": "Choose a power to start with.",
-    "next_hero": "Who takes the next turn?",
+    "next_turn": "Who takes the next turn?",
     "action": "Choose an action.",
     "window": "Use something now, or pass.",
     "order": "These happen together. Which comes first?",
@@ -23,18 +23,18 @@ DECISIONS: Final = {
     "loss": "Avoid this loss or payment, or pass to take it.",
     "consent": "Another hero asks for your agreement.",
     "event": "Keep one event.",
-    "event_choice": "The event gives you a choice.",
+    "choice": "A card gives you a choice.",
     "search_result": "Take one search result.",
     "power": "Learn one power.",
     "exhaust": "Exhaust one power.",
     "activate": "You may activate a power.",
-    "move": "Where do you move?",
+    "destination": "Where do you move?",
     "target": "Choose a blight to attack.",
     "destroy": "Destroy a blight.",
     "shift": "Move a blight, or pass to stop.",
     "peek": "Bury the top card, or pass to leave it.",
     "heir": "Who gets this item?",
-    "die": "Which die is the Necromancer's roll?",
+    "keep_die": "Which die is the Necromancer's roll?",
     "blight": "Which blight appears?",
     "pursue": "Which hero does the Necromancer pursue?",
     "necromancer_move": "Where does the Necromancer move?",
@@ -174,8 +174,8 @@ class SpendGrace(Action):
 
 
 @frozen(eq=False)
-class Die(Action):
-    pass
+class Perish(Action):
+    verb = "die"
 
 
 @frozen(eq=False)
@@ -199,16 +199,6 @@ class Store(Action):
 
 
 @frozen(eq=False)
-class Agree(Action):
-    pass
-
-
-@frozen(eq=False)
-class Refuse(Action):
-    pass
-
-
-@frozen(eq=False)
 class Keep(Action):
     """One of several events, search results or blights."""
 
@@ -219,11 +209,6 @@ class Keep(Action):
 class KeepDie(Action):
     verb = "keep"
     face: int
-
-
-@frozen(eq=False)
-class Pick(Action):
-    option: str
 
 
 @frozen(eq=False)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from tabletop_engine.core import Arranging, Chooser, plus
+from tabletop_engine.core import Arranging, Chooser, plus, set_fields
 
 from .cards import MONASTERY, RELIC
-from .invariants import Now, items_out
 from .map_deck import HAND_SIZE
 from .options import can_complete, deck_of
-from .state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, State, Turn
+from .queries import items_out
+from .state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, Now, State, Turn
 
 QUIET_PARTY = ("knight", "rogue", "scholar", "seer", "prince")
 
@@ -25,6 +25,7 @@ def place_hero(
     secrecy: int = 5,
     powers: Sequence[str] = (),
     items: Sequence[str] = (),
+    **fields: object,
 ) -> Hero:
     """Put a hero in a seat, with just these powers and items. Another seat that had it swaps."""
     hero = state.heroes[seat]
@@ -33,11 +34,11 @@ def place_hero(
             other.sheet = hero.sheet
     hero.sheet, hero.location, hero.grace, hero.secrecy = sheet, at, grace, secrecy
     hero.powers, hero.items = plus((), *powers), plus((), *items)
-    return hero
+    return set_fields(hero, **fields)
 
 
-def place_blights(state: State, location: str, *blights: str) -> None:
-    state.blights[location] = plus(state.blights[location], *blights)
+def place_blights(state: State, at: str, *blights: str) -> None:
+    state.blights[at] = plus(state.blights[at], *blights)
 
 
 def make_active(state: State, power: str, target: str = "", blight: str = "") -> None:
@@ -68,7 +69,7 @@ def _quiet(table: Now) -> None:
 
 def _tidy(table: Now) -> None:
     state, content, options = table.state, table.content, table.options
-    out = items_out(state)
+    out = items_out(table)
     placed = Counter([*out, *(blight for blights in state.blights.values() for blight in blights)])
     state.stock = {counter: count - placed[counter] for counter, count in content.counters.items()}
     sites = [place.id for place in content.locations.values() if place.relic]

@@ -9,6 +9,7 @@ from tabletop_engine.core import one_for_each, plus, without
 
 from .actions import Destroy, Keep, Resolve
 from .cards import MONASTERY
+from .endings import end_game
 from .events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
 from .map_deck import discard_drawn, draw_usable, play_usable
 from .powers import deactivate, notice_clear_locations
@@ -40,7 +41,7 @@ def create_blight(ctx: Ctx, location: str) -> None:
         _last_chance_before(ctx, location, blight)
     place_blight(ctx, location, blight)
     if len(state.blights[location]) > MAX_BLIGHTS:
-        ctx.end("overrun", [ctx.options.hero_seats] if ctx.options.necromancer_player else [])
+        end_game(ctx, "overrun")
     watchers = ctx.content.triggers["blight_created"]
     for hero in state.heroes:
         if hero.sheet and (watchers.own or not watchers.active.keys().isdisjoint(state.active)):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_args
+from typing import Annotated, Final, Literal, TypeAlias, get_args
 
-from attrs import Factory, define, frozen
+from attrs import frozen
 
 from tabletop_engine.core import (
     Ability,
@@ -16,11 +16,12 @@ from tabletop_engine.core import (
     Modifier,
     Outcome,
     Ref,
+    copies_of,
     describe,
     describe_fields,
 )
 
-T = TypeVar("T")
+from .index import Index
 
 MONASTERY: Final = "monastery"
 NECROMANCER: Final = "necromancer"
@@ -44,6 +45,14 @@ Moment: TypeAlias = Literal[
 ]  # fmt: skip
 """When an ability works. At "blight", a blight is about to affect the hero. At "no_bonuses"
 and "no_grace_gain", one with that effect is about to appear where the hero stands."""
+
+TRIGGER_MOMENTS: Final = (
+    "learned", "turn_start", "turn_end", "hide", "search", "pray", "left", "entered",
+    "tactic_used", "elude_attempted", "fight_won", "combat_failed",
+    "blight_created", "blight_destroyed", "location_clear", "necromancer_turn_ends",
+)  # fmt: skip
+"""When abilities take effect by themselves. Those that are chosen have the other moments, and
+"turn_start"."""
 
 Value: TypeAlias = Literal[
     "all_dice", "fight_dice", "attack_dice", "elude_dice", "search_dice", "pray_dice",
@@ -113,7 +122,9 @@ class RulesCard(Card):
 
 
 @frozen(kw_only=True)
-class Artifact(RulesCard):
+class PowerCard(RulesCard):
+    """Rulebook 6.4: a power, or an artifact, which counts as one."""
+
     kind: Literal["action", "tactic", "bonus", "site"] = "bonus"
     family: str = ""
     tactics: tuple[Tactic, ...] = ()
@@ -125,7 +136,12 @@ class Artifact(RulesCard):
 
 
 @frozen(kw_only=True)
-class Power(Artifact):
+class Artifact(PowerCard):
+    pass
+
+
+@frozen(kw_only=True)
+class Power(PowerCard):
     hero: Annotated[str, Ref("heroes")]
     starter: bool = False
 
@@ -189,35 +205,14 @@ class Location(Card):
     search_difficulty: int | None = None
     arrows: tuple[LocationId, ...] = ()
     relic: bool = False
-    at: tuple[int, int] = (0, 0)
+    position: tuple[int, int] = (0, 0)
+    """Where it is drawn."""
 
 
 @frozen(kw_only=True)
 class HeroSheet(Card):
     grace: int
     secrecy: int
-
-
-@define
-class Index(Generic[T]):
-    """The modifiers of one value, or the abilities of one moment, by card and by reach."""
-
-    names: tuple[str, ...]
-    own: dict[str, list[tuple[str, T]]] = Factory(dict)
-    shared: dict[str, list[tuple[str, T]]] = Factory(dict)
-    active: dict[str, list[tuple[str, T]]] = Factory(dict)
-    exhausted: dict[str, list[tuple[str, T]]] = Factory(dict)
-    blights: dict[str, list[tuple[str, T]]] = Factory(dict)
-
-    blight_types: frozenset[str] = frozenset()
-    only_active: frozenset[str] = frozenset()
-    """If every entry is on an active power, those powers: most often none of them is in play."""
-
-    def add(self, reach: str, card: str, entry: T) -> None:
-        getattr(self, reach).setdefault(card, []).append((card, entry))
-        self.blight_types = frozenset(self.blights)
-        others = self.own or self.shared or self.exhausted or self.blights
-        self.only_active = frozenset(() if others else self.active)
 
 
 @frozen(slots=False, eq=False)
@@ -242,8 +237,7 @@ class Content:
         return self.board.without(MONASTERY)
 
     @cached_property
-    def power_cards(self) -> dict[str, Artifact]:
-        """Rulebook 6.4: artifacts count as powers."""
+    def power_cards(self) -> dict[str, PowerCard]:
         return {**self.powers, **self.artifacts}
 
     @cached_property
@@ -252,8 +246,8 @@ class Content:
         return {hero: tuple(p.id for p in powers if p.hero == hero) for hero in self.heroes}
 
     @cached_property
-    def event_deck(self) -> list[str]:
-        return [event.id for event in self.events.values() for _ in range(event.copies)]
+    def event_deck(self) -> tuple[str, ...]:
+        return copies_of(self.events.values())
 
     @cached_property
     def counters(self) -> dict[str, int]:

@@ -8,6 +8,7 @@ from tabletop_engine.core import (
     Binding,
     Fired,
     all_hold,
+    all_payable,
     apply_outcomes,
     one_for_each,
     successes,
@@ -16,6 +17,7 @@ from tabletop_engine.core import (
 from .actions import Assign, Concede, Elude, Fight, Forgo, Resolve, Split
 from .blights import destroy_blight, destroy_one
 from .cards import NECROMANCER, RELIC, Mode, Monster, Tactic
+from .endings import end_game
 from .events import Attacked, CombatDecided, Encountered, TacticUsed
 from .items import lock
 from .queries import dice_modifiers, mights
@@ -77,19 +79,20 @@ def _allowed(at: At, hero: Hero, card: str, tactic: Tactic) -> bool:
     if not (tactic.conditions or tactic.costs):
         return True
     on = Binding(hero.seat, card)
-    return all_hold(tactic.conditions, at, on) and all(c.payable(at, on) for c in tactic.costs)
+    return all_hold(tactic.conditions, at, on) and all_payable(tactic.costs, at, on)
 
 
 def _bonuses(at: At, hero: Hero, combat: Combat) -> list[Action]:
     """The hero's own bonus dice, which may be forgone."""
-    if at.content.combat_bonuses.isdisjoint(hero.powers):
+    if at.content.combat_bonuses.isdisjoint(hero.powers + hero.items):
         return []
+    bonuses = at.content.power_cards
     cards = [
         card
         for mode in _MODES
         if target_number(at, combat, mode) is not None
         for card, _ in dice_modifiers(at, hero, mode)
-        if holds(hero, card) and at.content.power_cards[card].kind == "bonus"
+        if holds(hero, card) and card in bonuses and bonuses[card].kind == "bonus"
     ]
     return [*map(Forgo, dict.fromkeys(cards))]
 
@@ -193,7 +196,7 @@ def _necromancer_beaten(ctx: Ctx, hero: Hero) -> list[Due]:
         sacrifice = partial(destroy_one, ctx, hero, [hero.location], tuple(ctx.state.active))
         return [Due(Resolve("win"), sacrifice, "untouched")]
     if RELIC in hero.items:
-        ctx.end("slain", range(ctx.options.hero_seats))
+        end_game(ctx, "slain")
     return []
 
 

@@ -1,19 +1,13 @@
-"""The conditions and costs that cards are written with."""
+"""The conditions that cards are written with."""
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Cost, describe
+from tabletop_engine.core import Binding, Condition
 
-from . import actions
-from .cards import MONASTERY, NECROMANCER, Purpose, Track
-from .items import discard
-from .powers import active_of_family, exhaust, ready_powers
-from .state import At, Combat, Ctx, Hero, Roll, Turn
-from .tracks import can_spend, spend
-
-
-def actor(at: At, on: Binding) -> Hero:
-    return at.state.heroes[on.actor]
+from .cards import MONASTERY, NECROMANCER, Purpose
+from .powers import active_of_family
+from .queries import actor
+from .state import At, Combat, Roll, Turn
 
 
 @frozen
@@ -138,56 +132,3 @@ class RolledAOne(Condition):
     def holds(self, at: At, on: Binding) -> bool:
         combat = at.state.find(Combat)
         return combat is not None and 1 in combat.dice
-
-
-@frozen
-class Spend(Cost):
-    track: Track
-    amount: int = 1
-
-    @property
-    def text(self) -> str:
-        return f"spend {self.amount} {describe(self.track).title()}"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return can_spend(at, actor(at, on), self.track, self.amount)
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        return spend(ctx, actor(ctx, on), self.track, self.amount)
-
-
-@frozen
-class Exhaust(Cost):
-    says = "exhaust this"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return on.source in at.content.power_cards and on.source not in at.state.exhausted
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        exhaust(ctx, on.source)
-        return True
-
-
-@frozen
-class ExhaustAny(Cost):
-    says = "exhaust one of your powers"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return bool(ready_powers(at, actor(at, on)))
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        options = [*map(actions.Exhaust, ready_powers(ctx, actor(ctx, on)))]
-        exhaust(ctx, ctx.ask(on.actor, "exhaust", options).power)
-        return True
-
-
-@frozen
-class Discard(Cost):
-    says = "discard this"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return on.source in at.state.stock and on.source in actor(at, on).items
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        discard(ctx, actor(ctx, on), on.source)
-        return True

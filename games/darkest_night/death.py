@@ -2,9 +2,9 @@
 
 from typing import NoReturn
 
-from tabletop_engine.core import plus, without
+from tabletop_engine.core import plus, without, without_any
 
-from .actions import Die, Give, Loss, SpendGrace
+from .actions import Give, Loss, Perish, SpendGrace
 from .blights import change_darkness
 from .cards import MONASTERY, RELIC
 from .events import Died, ItemMoved, Wounded
@@ -14,7 +14,7 @@ from .state import Ctx, Estate, Hero
 from .timing import window_for_all
 from .tracks import lose, settle
 
-_WOUND, _SPEND_GRACE, _DIE = Loss("grace", 1, spent=True), SpendGrace(), Die()
+_WOUND, _SPEND_GRACE, _PERISH = Loss("grace", 1, spent=True), SpendGrace(), Perish()
 
 
 def wound(ctx: Ctx, hero: Hero) -> None:
@@ -22,7 +22,7 @@ def wound(ctx: Ctx, hero: Hero) -> None:
     with ctx.event(Wounded, hero.seat):
         if companions := [h for h in ctx.state.heroes_at(hero.location) if h is not hero]:
             window_for_all(ctx, "companion_wounded", companions)
-        if not settle(ctx, hero, _WOUND, "wound", _SPEND_GRACE, _DIE):
+        if not settle(ctx, hero, _WOUND, "wound", _SPEND_GRACE, _PERISH):
             die(ctx, hero)
 
 
@@ -33,7 +33,7 @@ def die(ctx: Ctx, hero: Hero) -> NoReturn:
         for card, active in list(state.active.items()):
             if active.seat == hero.seat or active.target == hero.sheet:
                 deactivate(ctx, card)
-        state.exhausted = tuple([card for card in state.exhausted if card not in hero.powers])
+        state.exhausted = without_any(state.exhausted, *hero.powers)
         state.lasting = tuple([each for each in state.lasting if each.on.actor != hero.seat])
         state.marks = tuple([mark for mark in state.marks if mark.seat != hero.seat])
         hero.deck.shuffle()

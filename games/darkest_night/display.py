@@ -3,9 +3,18 @@
 from collections.abc import Iterable, Iterator
 from textwrap import shorten, wrap
 
-from tabletop_engine.core import HIDDEN, Picture, View
+from tabletop_engine.core import (
+    DANGER,
+    GOLD,
+    HIDDEN,
+    INK,
+    MUTED,
+    PANEL,
+    SEAT_COLOURS,
+    Picture,
+    View,
+)
 from tabletop_engine.core import describe as words
-from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, SEAT_COLOURS
 
 from .cards import MONASTERY, NECROMANCER, Content
 from .state import MAX_DARKNESS, Combat, Hero, Roll, State
@@ -72,7 +81,10 @@ def draw(view: View[State]) -> Picture:
     picture.text(16, 28, f"Round {state.round}    Darkness {state.darkness}", 16, bold=True)
     picture.track(260, 17, 414, state.darkness, MAX_DARKNESS, DANGER)
     centres = {
-        name: (100 + place.at[0] * _CELL_X, 110 + place.at[1] * _CELL_Y + 14 * place.at[1])
+        name: (
+            100 + place.position[0] * _CELL_X,
+            110 + place.position[1] * _CELL_Y + 14 * place.position[1],
+        )
         for name, place in locations.items()
     }
     for name, place in locations.items():
@@ -115,6 +127,5 @@ def _draw_hero(picture: Picture, view: View[State], hero: Hero, x: float, y: flo
     if hero.sheet:
         picture.text(x + 8, y + 34, f"Grace {hero.grace}    Secrecy {hero.secrecy}", 12, INK)
         powers = wrap(", ".join(_names(view, hero.powers)), 54, max_lines=3)
-        for row, line in enumerate(powers):
-            picture.text(x + 8, y + 49 + 12 * row, line, 10, MUTED)
+        picture.lines(x + 8, y + 49, powers, 10, MUTED, step=12)
         picture.text(x + 8, y + 87, shorten(", ".join(_names(view, hero.items)), 54), 10, GOLD)

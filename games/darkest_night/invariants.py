@@ -1,19 +1,19 @@
 """What must always hold. Each id is an entry of the ledger."""
 
 from collections import Counter
-from typing import TypeAlias
 
 from tabletop_engine.core import (
     HIDDEN,
     PhasePlayed,
-    Table,
     Transition,
     invariant,
     require,
+    require_a_choice,
+    require_no_order,
     require_same,
 )
 
-from .cards import MONASTERY, RELIC, Content
+from .cards import MONASTERY, RELIC
 from .events import (
     Acted,
     Activated,
@@ -24,30 +24,16 @@ from .events import (
     TacticUsed,
     TurnBegan,
 )
-from .options import Options
 from .powers import active_of_family
-from .queries import can_carry, decks
+from .queries import can_carry, items_out
 from .reach import holds
-from .state import MAX_BLIGHTS, MAX_DARKNESS, RITUAL_RELICS, Estate, State
-
-Now: TypeAlias = Table[State, Content, Options]
-
-
-def items_out(state: State) -> list[str]:
-    """Every item that is carried, stored, lying or being inherited."""
-    estate = state.find(Estate)
-    places = [state.stored, *state.lying.values(), *(hero.items for hero in state.heroes)]
-    return [item for items in (*places, estate.items if estate else ()) for item in items]
-
-
-def _ending(table: Now) -> str:
-    return table.result.ending if table.result else ""
+from .state import MAX_BLIGHTS, MAX_DARKNESS, RITUAL_RELICS, Now, State
 
 
 @invariant("invariant.blight-cap")
 def at_most_four_blights(table: Now) -> None:
     for location, blights in table.state.blights.items():
-        overrun = location == MONASTERY and _ending(table) == "overrun"
+        overrun = location == MONASTERY and table.ending == "overrun"
         require(len(blights) <= MAX_BLIGHTS + overrun, f"{location} has {len(blights)} blights")
 
 
@@ -63,7 +49,7 @@ def blights_are_conserved(table: Now) -> None:
 
 @invariant("invariant.item-conservation")
 def items_are_conserved(table: Now) -> None:
-    content, out = table.content, Counter(items_out(table.state))
+    content, out = table.content, Counter(items_out(table))
     require(
         all(i in content.items or i in content.artifacts for i in out),
         f"unknown item in {list(out)}",
@@ -78,9 +64,7 @@ def relics_are_conserved(table: Now) -> None:
     sites = [place.id for place in table.content.locations.values() if place.relic]
     hidden = table.state.undiscovered
     require(len(set(hidden) & set(sites)) == len(hidden), f"relics lie hidden in {hidden}")
-    require(
-        len(hidden) + items_out(table.state).count(RELIC) == len(sites), "a relic is lost or new"
-    )
+    require(len(hidden) + items_out(table).count(RELIC) == len(sites), "a relic is lost or new")
 
 
 @invariant("invariant.relic-conservation", on=PhasePlayed)
@@ -97,23 +81,21 @@ def one_relic_each(table: Now) -> None:
 @invariant("invariant.artifact-conservation")
 def artifacts_are_conserved(table: Now) -> None:
     artifacts = table.content.artifacts
-    found = [item for item in items_out(table.state) if item in artifacts]
+    found = [item for item in items_out(table) if item in artifacts]
     require_same(found + table.state.artifact_deck.cards, artifacts.keys(), "artifacts")
 
 
 @invariant("invariant.event-conservation")
 def events_are_conserved(table: Now) -> None:
     deck, content = table.state.event_deck, table.content
-    require_same(
-        [*deck.cards, *deck.discards, *table.state.drawn_events], content.event_deck, "events"
-    )
+    require_same([*deck.with_discards, *table.state.drawn_events], content.event_deck, "events")
     require(not any(content.events[card].renews for card in deck.discards), "Renewal is discarded")
 
 
 @invariant("invariant.map-conservation")
 def map_cards_are_conserved(table: Now) -> None:
     state = table.state
-    found = [*state.map_deck.cards, *state.map_deck.discards, *state.drawn_maps, *state.hand]
+    found = [*state.map_deck.with_discards, *state.drawn_maps, *state.hand]
     require_same(found, table.content.map_cards.keys(), "map cards")
 
 
@@ -169,20 +151,19 @@ def each_seat_has_its_own_hero(table: Now) -> None:
         require(placed, f"seat {hero.seat} is in {hero.location!r}")
 
 
-@invariant("invariant.turns-per-round", on=PhasePlayed)
-def one_turn_each_per_round(t: Transition[State, PhasePlayed]) -> None:
-    if t.event.name == "round" and not t.cut_short:
+@invariant("invariant.turns-per-round", phases=["round"])
+def one_turn_each_per_round(t: Transition[State]) -> None:
+    if not t.cut_short:
         require_same(
             [turn.seat for turn in t.inside(TurnBegan)], range(len(t.before.heroes)), "turns"
         )
 
 
-@invariant("invariant.one-normal-action", on=PhasePlayed)
-def one_action_per_turn(t: Transition[State, PhasePlayed]) -> None:
-    if t.event.name in ("turn", "necromancer"):
-        acted, turns = t.inside(Acted), [turn.seat for turn in t.inside(TurnBegan)]
-        require(sum(not action.free for action in acted) <= 1, "two normal actions in a turn")
-        require(all(action.seat in turns for action in acted), "an action on another's turn")
+@invariant("invariant.one-normal-action", phases=["turn", "necromancer"])
+def one_action_per_turn(t: Transition[State]) -> None:
+    acted, turns = t.inside(Acted), [turn.seat for turn in t.inside(TurnBegan)]
+    require(sum(not action.free for action in acted) <= 1, "two normal actions in a turn")
+    require(all(action.seat in turns for action in acted), "an action on another's turn")
 
 
 @invariant("invariant.dice", on=RollSettled)
@@ -249,27 +230,26 @@ def an_unfinished_game_can_go_on(table: Now) -> None:
         require(
             table.state.relics_in_monastery < RITUAL_RELICS, "three relics are in the Monastery"
         )
-        require(table.decision is None or table.decision.options, "nobody has a choice")
+        require_a_choice(table)
 
 
 @invariant("invariant.finished-game")
 def a_finished_game_shows_its_ending(table: Now) -> None:
     state = table.state
-    require(table.result is None or table.decision is None, "a finished game offers a choice")
+    if table.result is not None:
+        require_a_choice(table)
     slayers = [h for h in state.heroes_at(state.necromancer) if RELIC in h.items]
     shown = {
         "slain": bool(slayers) and not state.blights[state.necromancer],
         "ritual": state.relics_in_monastery >= RITUAL_RELICS,
         "overrun": len(state.blights[MONASTERY]) > MAX_BLIGHTS,
     }
-    require(shown.get(_ending(table), True), f"the table does not show {_ending(table)!r}")
+    require(shown.get(table.ending, True), f"the table does not show {table.ending!r}")
 
 
 @invariant("invariant.hidden-order")
 def no_view_shows_what_is_hidden(table: Now) -> None:
-    require(
-        all(deck.pool == sorted(deck.pool) for deck in decks(table).values()), "a deck has an order"
-    )
+    require_no_order(table)
     if table.options.necromancer_player:
         seen = table.as_seen_by(0).hand.items
         require(

@@ -6,8 +6,9 @@ from tabletop_engine.core import PASS
 
 from .actions import Move
 from .cards import MONASTERY
+from .endings import check_ritual
 from .events import Entered, Travelled
-from .items import check_ritual, collect_lying
+from .items import collect_lying
 from .queries import neighbours
 from .reach import applied
 from .state import Ctx, Hero, Turn
@@ -35,7 +36,7 @@ def move(ctx: Ctx, hero: Hero, to: str) -> None:
 
 
 def may_move_on(ctx: Ctx, hero: Hero) -> bool:
-    choice = ask_hero(ctx, hero, "move", lambda: (PASS, *map(Move, neighbours(ctx, hero))))
+    choice = ask_hero(ctx, hero, "destination", lambda: (PASS, *map(Move, neighbours(ctx, hero))))
     if isinstance(choice, Move):
         move(ctx, hero, choice.to)
     return choice is not PASS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import Binding, one_for_each
+from tabletop_engine.core import Binding, one_for_each, tied_for_least
 
 from .actions import KeepDie, Move, Pursue
 from .blights import change_darkness, create_blight
@@ -55,7 +55,7 @@ def _movement_roll(ctx: Ctx) -> int:
         if hero.sheet and (extra := applied(ctx, hero, "necromancer_rolls")):
             chooser = hero
             dice += ctx.roll(extra)
-    return ctx.ask(chooser.seat, "die", one_for_each(KeepDie, dice)).face
+    return ctx.ask(chooser.seat, "keep_die", one_for_each(KeepDie, dice)).face
 
 
 def _steps_towards(ctx: Ctx, hero: Hero) -> list[str]:
@@ -70,8 +70,7 @@ def _stand_together(heroes: Sequence[Hero]) -> bool:
 def _pursuit(ctx: Ctx, prey: Sequence[Hero]) -> str:
     """Chance settles a tie for the closest hero, and then a tie for the shortest route."""
     steps = ctx.content.necromancer_board.distances(ctx.state.necromancer)
-    least = min(steps[hero.location] for hero in prey)
-    closest = [hero for hero in prey if steps[hero.location] == least]
+    closest = tied_for_least(prey, lambda hero: steps[hero.location])
     if not _stand_together(closest):
         closest = [ctx.state.named(ctx.pick([hero.sheet for hero in closest]))]
     return ctx.pick(_steps_towards(ctx, closest[0]))

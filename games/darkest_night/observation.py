@@ -1,13 +1,11 @@
-"""A position as numbers: the encoding for learners, and the evaluation for search."""
+"""A view as numbers, for learners."""
 
-from collections.abc import Iterator
 from typing import get_args
 
 from tabletop_engine.core import Features, View
 
-from .cards import KEY, MONASTERY, RELIC, Content, Purpose
-from .invariants import items_out
-from .state import MAX_BLIGHTS, MAX_DARKNESS, At, Combat, NecromancerTurn, Roll, State, Turn
+from .cards import Content, Purpose
+from .state import MAX_BLIGHTS, MAX_DARKNESS, Combat, NecromancerTurn, Roll, State, Turn
 
 _TRACK = 10
 _FACES = range(1, 7)
@@ -57,20 +55,3 @@ def encode(view: View[State], features: Features) -> None:
     features.one_hot("rolling", roll and roll.purpose, get_args(Purpose))
     features.number("roll_target", roll.target if roll else 0, _TRACK)
     features.counts("dice", roll.dice if roll else (), _FACES, 4)
-
-
-def evaluate(at: At) -> list[float]:
-    """Progress towards three relics, weighed against the time and the strength that are left."""
-    state = at.state
-    items = items_out(state)
-    progress = min(1.0, (3.5 * items.count(RELIC) + items.count(KEY)) / 11)
-    blights = sum(map(len, state.blights.values())) + 3 * len(state.blights[MONASTERY])
-    time_left = max(0.0, 1 - state.darkness / 45 - blights / 70)
-    strength = sum(min(hero.grace, 4) + len(hero.powers) / 2 for hero in state.heroes)
-    heroes = min(1.0, 0.5 * progress + 0.35 * time_left + 0.15 * strength / (7 * len(state.heroes)))
-    return [heroes] * len(state.heroes) + [1 - heroes] * at.options.necromancer_player
-
-
-def traits(at: At) -> Iterator[tuple[int, str]]:
-    """The hero that each seat began with."""
-    return enumerate(at.state.appeared[: len(at.state.heroes)])

@@ -1,6 +1,8 @@
 """The chance that an option succeeds."""
 
-from tabletop_engine.core import Action, Decision, View
+from copy import copy
+
+from tabletop_engine.core import Action, Table, View
 
 from .action_step import PRAYER_DICE, PRAYER_TARGET
 from .actions import Attack, Concede, Elude, Fight, Pray, Search
@@ -8,7 +10,7 @@ from .cards import NECROMANCER, RELIC, Tactic
 from .combat import approaches, target_number
 from .queries import dice_for, search_difficulty
 from .reach import total
-from .state import At, Combat, Hero, State
+from .state import At, Combat, Hero, Now, State
 
 
 def chance_to_reach(dice: int, target: int, highest_die: int = 0, first_die: int = 0) -> float:
@@ -20,41 +22,40 @@ def chance_to_reach(dice: int, target: int, highest_die: int = 0, first_die: int
     return 1 - miss(highest_die + first_die) * miss(highest_die) ** (dice - 1)
 
 
-def tactic_chance(at: At, hero: Hero, combat: Combat, tactic: Tactic) -> float:
+def _during(at: At, combat: Combat) -> Now:
+    """The position with `combat` in progress: modifiers ask what it is against."""
+    state = copy(at.state)
+    state.scopes = [*state.scopes, combat]
+    return Table(state, at.content, at.options)
+
+
+def _chance_with(at: At, hero: Hero, combat: Combat, tactic: Tactic) -> float:
     """With the hero's own relic, but nothing else that is chosen at the roll."""
     target = target_number(at, combat, tactic.mode)
-    if target is None:
-        return 0.0
-    scopes = at.state.scopes
-    scopes.append(combat)  # modifiers ask what the combat is against
+    assert target is not None
     dice = dice_for(at, hero, tactic.mode, tactic.dice + combat.extra_dice)
     highest = tactic.highest_die
     if tactic.mode == "fight":
         highest += total(at, hero, "highest_fight_die") + (RELIC in hero.items)
-    scopes.pop()
     return chance_to_reach(dice, target, highest, tactic.first_die)
 
 
-def attack_chance(at: At, hero: Hero, target: str) -> float:
-    """With the best tactic that the hero could use."""
+def chance_to_beat(at: At, hero: Hero, target: str) -> float:
+    """In an attack on a blight or the Necromancer, with the best tactic that the hero has."""
     monster, blights = (target, ()) if target == NECROMANCER else ("", (target,))
     combat = Combat(hero.seat, monster, blights, attacker=True)
-    scopes = at.state.scopes
-    scopes.append(combat)
+    at = _during(at, combat)
     tactics = [tactic for _, tactic in approaches(at, hero, combat).values()]
-    scopes.pop()
-    return max(tactic_chance(at, hero, combat, tactic) for tactic in tactics)
+    return max(_chance_with(at, hero, combat, tactic) for tactic in tactics)
 
 
 def chance_of(view: View[State], action: Action) -> float | None:
-    """The chance that a pending option succeeds, if it leads straight to a roll."""
-    decision: Decision | None = view.decision
-    if decision is None or decision.kind not in ("action", "combat"):
+    if view.decision is None or view.decision.kind not in ("action", "combat"):
         return None
-    hero = view.state.heroes[decision.seat]
+    hero = view.state.heroes[view.seat]
     match action:
         case Attack(target):
-            return attack_chance(view, hero, target)
+            return chance_to_beat(view, hero, target)
         case Search():
             return chance_to_reach(dice_for(view, hero, "search"), search_difficulty(view, hero))
         case Pray():
@@ -62,7 +63,7 @@ def chance_of(view: View[State], action: Action) -> float | None:
             return chance_to_reach(dice_for(view, hero, "pray", PRAYER_DICE), target_face)
         case Fight() | Elude():
             combat = view.state.current(Combat)
-            return tactic_chance(view, hero, combat, approaches(view, hero, combat)[action][1])
+            return _chance_with(view, hero, combat, approaches(view, hero, combat)[action][1])
         case Concede():
             return 0.0
     return None

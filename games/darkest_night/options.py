@@ -7,7 +7,7 @@ from typing import Final
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import GameOptions, unknown
+from tabletop_engine.core import GameOptions, at_most_different, unknown
 
 from .cards import Content
 
@@ -68,8 +68,8 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
     if wrong:
         yield from wrong
         return
-    if not len(options.heroes) == len(set(options.heroes)) <= options.hero_seats:
-        yield f"heroes must be at most {options.hero_seats} different heroes."
+    if too_many := at_most_different("heroes", options.heroes, options.hero_seats):
+        yield from too_many
     elif not can_complete(content, options, options.heroes):
         yield "custom_decks leave no party in which each power is in one deck only."
     for hero, deck in options.custom_decks.items():

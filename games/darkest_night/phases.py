@@ -10,12 +10,12 @@ from .actions import GoNext, Resolve
 from .cards import MONASTERY, RELIC
 from .event_step import discard_drawn_events, event_step
 from .events import TurnBegan
-from .items import trades
 from .necromancer import blight_step, darkness_step, movement_step
 from .setup import replace, set_up
 from .state import TEAM, Ctx, NecromancerTurn, Turn
 from .timing import Due, may_react, resolve_together, trigger, triggered, window, window_for_all
 from .tracks import gain, lose
+from .trading import trades
 
 _GO_NEXT: Final = tuple(GoNext(seat) for seat in range(5))
 
@@ -35,7 +35,7 @@ def anyone_waiting(ctx: Ctx) -> bool:
 
 def next_turn(ctx: Ctx) -> Turn:
     waiting = [_GO_NEXT[hero.seat] for hero in ctx.state.heroes if hero.waiting]
-    hero = ctx.state.heroes[ctx.ask(TEAM, "next_hero", waiting).seat]
+    hero = ctx.state.heroes[ctx.ask(TEAM, "next_turn", waiting).seat]
     if RELIC in hero.items:  # the last chance to be rid of it before it costs Secrecy
         window(ctx, hero, "before_turn", ask_to_trade=True)
     hero.waiting = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import Binding, plus
+from tabletop_engine.core import Binding, plus, without_any
 
 from .actions import Learn
 from .events import Activated, Deactivated, Exhausted, PowerLearned, Refreshed
@@ -83,7 +83,7 @@ def exhaust(ctx: Ctx, power: str) -> None:
 def refresh(ctx: Ctx, hero: Hero, powers: Sequence[str]) -> None:
     if powers:
         with ctx.event(Refreshed, hero.seat, tuple(powers)):
-            ctx.state.exhausted = tuple([c for c in ctx.state.exhausted if c not in powers])
+            ctx.state.exhausted = without_any(ctx.state.exhausted, *powers)
         notice_clear_locations(ctx)
 
 

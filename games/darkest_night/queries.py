@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from typing import Final, cast
 
-from tabletop_engine.core import Deck, Modifier, without
+from tabletop_engine.core import Binding, Deck, Modifier, without
+from tabletop_engine.core.errors import IllegalActionError
 
 from .cards import MONASTERY, RELIC, Purpose, Target, Value
 from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, summed, total
-from .state import MAX_BLIGHTS, At, Combat, Hero
+from .state import MAX_BLIGHTS, At, Combat, Estate, Hero
 
 RELIC_KEYS: Final = 3
 FIRST_RELIC_KEYS_WITH_FIVE: Final = 5
+
+
+def actor(at: At, on: Binding) -> Hero:
+    return at.state.heroes[on.actor]
 
 
 def default_grace(at: At, hero: Hero) -> int:
@@ -60,7 +65,7 @@ def might(at: At, location: str, blight: str) -> int:
 def search_difficulty(at: At, hero: Hero, location: str = "") -> int:
     printed = at.content.locations[location or hero.location].search_difficulty
     if printed is None:
-        raise ValueError(f"the {location or hero.location} cannot be searched")
+        raise IllegalActionError(f"The {location or hero.location} cannot be searched.")
     return total(at, hero, "search_difficulty", printed, location)
 
 
@@ -113,6 +118,14 @@ def decks(at: At) -> dict[str, Deck]:
     state = at.state
     shared = {deck.name: deck for deck in (state.event_deck, state.map_deck, state.artifact_deck)}
     return shared | {hero.sheet: hero.deck for hero in state.heroes if hero.sheet}
+
+
+def items_out(at: At) -> list[str]:
+    """Every item that is carried, stored, lying or being inherited."""
+    state = at.state
+    estate = state.find(Estate)
+    places = [state.stored, *state.lying.values(), *(hero.items for hero in state.heroes)]
+    return [item for items in (*places, estate.items if estate else ()) for item in items]
 
 
 def targets(at: At, hero: Hero, kind: Target) -> Sequence[str]:

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from tabletop_engine.core import Binding, Fired, Modifier, all_hold, modified, without
 
-from .cards import Index, Value
+from .cards import Value
+from .index import Index
 from .state import At, Ctx, Hero
 
 T = TypeVar("T")

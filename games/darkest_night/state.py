@@ -10,6 +10,7 @@ from tabletop_engine.core import (
     GameState,
     Position,
     Scope,
+    Table,
     Zone,
     add_to_highest,
     only,
@@ -196,6 +197,8 @@ class State(GameState):
 Ctx: TypeAlias = Context[State, Content, Options]
 At: TypeAlias = Position[State, Content, Options]
 """What a query reads: a view, a game, a table or a rule's context."""
+Now: TypeAlias = Table[State, Content, Options]
+"""What an invariant or an arrangement reads."""
 
 
 def new_state(content: Content, options: Options) -> State:

@@ -12,10 +12,10 @@ from typing import TypeAlias
 
 from attrs import define
 
-from tabletop_engine.core import PASS, Action, Binding, Outcome, all_hold, apply_outcomes
+from tabletop_engine.core import PASS, Action, Binding, Outcome, agrees, all_hold, apply_outcomes
 
-from . import items
-from .actions import Agree, Refuse, Request, Resolve, Use
+from . import items, trading
+from .actions import Request, Resolve, Use
 from .cards import CardAbility, Moment
 from .queries import targets
 from .reach import felt, holder, reaching
@@ -41,15 +41,14 @@ def offers(at: At, hero: Hero, moment: Moment) -> Offers:
 def use(ctx: Ctx, hero: Hero, card: str, ability: CardAbility, target: str = "") -> bool:
     """Use an ability. `False` if another hero had to agree, and did not."""
     owner = holder(ctx, card) if ability.shared else hero
-    if owner is not hero and not agrees(ctx, owner, hero, Use(card, target or ability.label)):
+    if owner is not hero and not consents(ctx, owner, hero, Use(card, target or ability.label)):
         return False
     items.lock(ctx, owner, card)
     return ability.use(ctx, Binding(hero.seat, card, target))
 
 
-def agrees(ctx: Ctx, other: Hero, hero: Hero, action: Action) -> bool:
-    request = Request(hero.seat, str(action))
-    return ctx.ask(other.seat, "consent", (Agree(), Refuse()), request) is Agree()
+def consents(ctx: Ctx, other: Hero, hero: Hero, action: Action) -> bool:
+    return agrees(ctx, other.seat, "consent", Request(hero.seat, str(action)))
 
 
 def ask_hero(
@@ -79,17 +78,17 @@ def ask_hero(
             for action, offer in offers(ctx, hero, "any_time").items():
                 free[action] = offer
                 worth_asking = worth_asking or any(each in offer[1].asks_at for each in moments)
-        trades = items.trades(ctx, hero) if trade else ()
+        trades = trading.trades(ctx, hero) if trade else ()
         if not (free or trades):
             return ctx.ask(hero.seat, kind, main, about) if worth_asking else main[0]
         extras = [action for action in (*free, *trades) if action not in closed]
-        if not (worth_asking or items.worth_trading(ctx, hero, extras, moments, ask_to_trade)):
+        if not (worth_asking or trading.worth_trading(ctx, hero, extras, moments, ask_to_trade)):
             return main[0]
         choice = ctx.ask(hero.seat, kind, (*main, *extras), about)
         if choice in main:
             return choice
         if choice not in free:
-            closed += items.trade(ctx, hero, choice)
+            closed += trading.trade(ctx, hero, choice)
         elif not use(ctx, hero, *free[choice]):
             closed.append(choice)
 
@@ -182,6 +181,9 @@ def _set_off(ctx: Ctx, hero: Hero, ability: CardAbility, on: Binding, copy: int)
             window(ctx, hero, "blight")
             if felt(ctx, hero).count(card) <= copy:
                 return  # the hero now ignores this counter
+    elif card in content.items:
+        if card not in hero.items:
+            return  # an effect that came first used it up
     elif card not in ctx.state.active and ability in content.power_cards[card].active_abilities:
         return  # an effect that came first ended it
     if ability.limit is None or ability.usable(ctx, on):

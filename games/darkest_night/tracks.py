@@ -124,7 +124,7 @@ def _take_way_out(ctx: Ctx, hero: Hero, loss: Loss, way: Use) -> bool:
             paid = spend(ctx, hero, "grace")
         case "intercession":
             priest = holder(ctx, way.card)
-            paid = timing.agrees(ctx, priest, hero, way) and spend(
+            paid = timing.consents(ctx, priest, hero, way) and spend(
                 ctx, priest, "grace", _due(hero, loss)
             )
     if paid:

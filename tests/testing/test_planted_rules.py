@@ -10,7 +10,7 @@ from .planting import plant
 FAULTS = {
     "travel gains up to 6": ("movement.travel", "up_to=TRAVEL_SECRECY", "up_to=6"),
     "he wins ties": ("queries.detected", "roll > hero.secrecy", "roll >= hero.secrecy"),
-    "he chases the farthest": ("necromancer._pursuit", "least = min(", "least = max("),
+    "he chases the farthest": ("necromancer._pursuit", "hero: steps[", "hero: -steps["),
     "arriving home earns Secrecy": (
         "phases.end_step",
         "not turn.left_monastery",

@@ -1,10 +1,9 @@
 """The heuristic bot. The heroes search for keys, pool them, and carry three relics home."""
 
-from tabletop_engine.core import PASS, Action, View
+from tabletop_engine.core import PASS, Action, Agree, Pick, View
 
 from ..actions import (
     Activate,
-    Agree,
     Assign,
     Attack,
     Bury,
@@ -18,7 +17,6 @@ from ..actions import (
     KeepDie,
     Learn,
     Move,
-    Pick,
     PlayCard,
     Pursue,
     Resolve,
@@ -26,7 +24,6 @@ from ..actions import (
     SpendGrace,
     Use,
 )
-from ..odds import chance_of
 from ..queries import detected
 from ..state import State
 from . import worth
@@ -47,16 +44,16 @@ class HeuristicBot:
             return max(options, key=lambda option: _for_the_necromancer(view, option))
         if decision.kind == "consent":
             return Agree()
-        if decision.kind == "next_hero":
+        if decision.kind == "next_turn":
             return options[0]
         if decision.kind in ("hero", "starting_power", "power"):
             return max(options, key=_liking)
         hero = view.state.heroes[decision.seat]
         if (free := free_move(view, hero, decision)) is not None:
             return free
-        if decision.kind == "move":
+        if decision.kind == "destination":
             options = tuple([each for each in options if each is PASS or isinstance(each, Move)])
-        if decision.kind in ("action", "move"):
+        if decision.kind in ("action", "destination"):
             return max(options, key=Plan(view, hero).value)
         if decision.kind == "wound":
             ways_out = [option for option in options if option is Use("prophecy_of_safety")]
@@ -83,7 +80,7 @@ def _value(view: View[State], option: Action) -> float:
     hero = state.heroes[decision.seat]
     match option:
         case Fight(tactic) | Elude(tactic):
-            return (chance_of(view, option) or 0) - worth.TACTIC_COSTS.get(tactic, 0)
+            return (view.odds(option) or 0) - worth.TACTIC_COSTS.get(tactic, 0)
         case Concede():
             return -0.5
         case Resolve(effect):
@@ -91,7 +88,7 @@ def _value(view: View[State], option: Action) -> float:
         case Keep(card) if decision.kind == "event":
             return -float(view.content.events[card].fate)
         case Keep(card) if decision.kind == "blight":
-            return -worth.blight(view, card)
+            return -worth.blight(card)
         case Keep(card):
             return worth.FINDS.get(card, 0.2)
         case Pick(label):
@@ -99,7 +96,7 @@ def _value(view: View[State], option: Action) -> float:
         case Destroy(blight, location):
             return worth.removal(view, location, blight)
         case Attack(blight) | Shift(blight):
-            return worth.blight(view, blight)
+            return worth.blight(blight)
         case Assign(share):
             return -len(decision.about.shares[share - 1])
         case Exhaust(power):
@@ -115,12 +112,12 @@ def _value(view: View[State], option: Action) -> float:
 
 def _for_the_necromancer(view: View[State], option: Action) -> float:
     """He hunts the weak, and piles blights up until they spill into the Monastery."""
-    state, decision = view.state, view.decision
+    state = view.state
     match option:
         case Pursue(sheet):
             return -state.named(sheet).grace
         case Move(location):
             return len(state.blights[location]) + (location in state.undiscovered) / 2
-        case PlayCard(card) if decision is not None:
-            return worth.blight(view, view.content.map_cards[card].rows[decision.about].blight)
+        case PlayCard(card):
+            return worth.blight(view.content.map_cards[card].rows[view.about].blight)
     return 0

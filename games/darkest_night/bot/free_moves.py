@@ -24,7 +24,7 @@ def free_move(view: View[State], hero: Hero, decision: Decision) -> Action | Non
                 return option
             case Take(item, giver) if item == KEY and _wants_key(view, hero, giver, decision):
                 return option
-            case Store(item) if item == KEY and _leaves_keys(view, hero, decision):
+            case Store(item) if item == KEY and _leaves_keys(hero):
                 return option
             case Use(card, detail) if _worth_using(view, hero, card, detail, decision):
                 return option
@@ -46,7 +46,7 @@ def _wants_key(view: View[State], hero: Hero, giver: str, decision: Decision) ->
     return can_retrieve or (theirs < needed and (mine >= theirs or mine + theirs >= needed))
 
 
-def _leaves_keys(view: View[State], hero: Hero, decision: Decision) -> bool:
+def _leaves_keys(hero: Hero) -> bool:
     """One who stays to pray leaves them for whoever sets out first."""
     return hero.location == MONASTERY and hero.grace <= 2
 

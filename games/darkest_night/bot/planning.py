@@ -7,7 +7,7 @@ from tabletop_engine.core import PASS, Action
 
 from ..actions import Attack, Hide, Move, Pray, Retrieve, Search, Travel, Use
 from ..cards import KEY, MONASTERY, NECROMANCER, RELIC, Content
-from ..odds import attack_chance, chance_to_reach
+from ..odds import chance_to_beat, chance_to_reach
 from ..queries import (
     can_destroy,
     default_grace,
@@ -80,9 +80,9 @@ class Plan:
                 gain = _best_of(self.content, here, 1)
             case Attack(target) if target == NECROMANCER:
                 slays = RELIC in hero.items and not self.state.blights[here]
-                gain = attack_chance(self.at, hero, target) * _WINNING * slays - 1
+                gain = chance_to_beat(self.at, hero, target) * _WINNING * slays - 1
             case Attack(blight):
-                gain = self._attack(here, blight, attack_chance(self.at, hero, blight))
+                gain = self._attack(here, blight, chance_to_beat(self.at, hero, blight))
             case Pray():
                 gain = self._prayer(here) + self._refreshing()
             case Hide():

@@ -36,7 +36,7 @@ _BLIGHTS: Final = {
 }  # fmt: skip
 
 
-def blight(at: At, name: str) -> float:
+def blight(name: str) -> float:
     return _BLIGHTS.get(name, 0.1)
 
 
@@ -45,11 +45,11 @@ def removal(at: At, location: str, name: str) -> float:
     state = at.state
     crowd = len(state.blights[location])
     if name in at.content.modifiers["extra_darkness"].blights:
-        return blight(at, name) * max(0.4, 1 - state.darkness / 40)
+        return blight(name) * max(0.4, 1 - state.darkness / 40)
     if location == MONASTERY:
-        return 0.35 * crowd + blight(at, name) + (0.6 if name == "taint" else 0)
+        return 0.35 * crowd + blight(name) + (0.6 if name == "taint" else 0)
     useful = 1.3 if location in state.undiscovered or location == "ruins" else 0.6
-    return useful * blight(at, name) + (0.3 if crowd == MAX_BLIGHTS else 0.05)
+    return useful * blight(name) + (0.3 if crowd == MAX_BLIGHTS else 0.05)
 
 
 def grace(hero: Hero) -> float:

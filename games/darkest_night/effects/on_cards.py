@@ -4,12 +4,11 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import EVERYONE, PASS, Binding, Outcome, only, plus
+from tabletop_engine.core import EVERYONE, PASS, Binding, Outcome, only, plus, wants
 
 from .. import actions, powers
-from ..conditions import actor
 from ..event_step import discard_drawn_events, have_events
-from ..queries import decks
+from ..queries import actor, decks
 from ..state import At, Ctx
 from ..timing import window
 
@@ -178,8 +177,5 @@ class Peek(Outcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         options, deck = ctx.options, decks(ctx)[on.target]
         deck.peek(ctx, only(*range(options.hero_seats)) if options.necromancer_player else EVERYONE)
-        if (
-            len(deck) > 1
-            and ctx.ask(on.actor, "peek", (PASS, actions.Bury()), on.target) is not PASS
-        ):
+        if len(deck) > 1 and wants(ctx, on.actor, "peek", actions.Bury(), on.target):
             deck.bury()

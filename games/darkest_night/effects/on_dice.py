@@ -4,10 +4,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, apply_outcomes, describe, successes
+from tabletop_engine.core import Binding, Outcome, apply_outcomes, describe, one_for_each, successes
 
 from ..actions import KeepDie
-from ..conditions import actor
+from ..queries import actor
 from ..rolls import roll_dice
 from ..state import At, Ctx, Roll
 
@@ -62,6 +62,8 @@ class AddDice(Outcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         roll = ctx.state.current(Roll)
+        if roll.predicted:
+            return
         if not roll.dice:
             roll.count += self.count
             return
@@ -137,5 +139,5 @@ class ForetellMovement(Outcome):
     dice: int
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        options = [*map(KeepDie, dict.fromkeys(ctx.roll(self.dice)))]
-        actor(ctx, on).foretold = ctx.ask(on.actor, "die", options).face
+        options = one_for_each(KeepDie, ctx.roll(self.dice))
+        actor(ctx, on).foretold = ctx.ask(on.actor, "keep_die", options).face

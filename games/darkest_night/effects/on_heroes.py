@@ -4,16 +4,26 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Binding, Lasting, Modifier, Outcome, Ref, describe, without
+from tabletop_engine.core import (
+    Action,
+    Binding,
+    Lasting,
+    Modifier,
+    Outcome,
+    Pick,
+    Ref,
+    all_payable,
+    describe,
+    without,
+)
 
 from .. import actions, movement, tracks
 from ..action_step import take_action
 from ..cards import CardAbility, Track
 from ..combat import attack, encounter
-from ..conditions import actor
 from ..death import wound
 from ..events import TurnLost
-from ..queries import elsewhere
+from ..queries import actor, elsewhere
 from ..search import search, take_search_result
 from ..state import At, Ctx, Hero, Turn
 from ..timing import ask_hero
@@ -148,7 +158,9 @@ class MoveAnywhere(Outcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        choice = ask_hero(ctx, hero, "move", lambda: [*map(actions.Move, elsewhere(ctx, hero))])
+        choice = ask_hero(
+            ctx, hero, "destination", lambda: [*map(actions.Move, elsewhere(ctx, hero))]
+        )
         assert isinstance(choice, actions.Move)
         movement.move(ctx, hero, choice.to)
 
@@ -170,7 +182,9 @@ class Search(Outcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        search(ctx, hero, on.target or hero.location, self.dice)
+        location = on.target if on.target in ctx.content.locations else hero.location
+        if ctx.content.locations[location].search_difficulty is not None:
+            search(ctx, hero, location, self.dice)
 
 
 @frozen
@@ -185,7 +199,7 @@ class TakeSearchResult(Outcome):
 
 @frozen
 class Encounter(Outcome):
-    tag = "combat"
+    tag = "combat"  # as the cards say; `Combat` is the scope
     says = "combat: {monster}"
     monster: Annotated[str, Ref("monsters")]
 
@@ -204,6 +218,8 @@ class AttackTwoBlights(Outcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
         left = ctx.state.blights[hero.location]
+        if len(left) < 2:
+            return
         chosen: tuple[str, ...] = left if len(left) == 2 else ()
         while len(chosen) < 2:
             options = [*map(actions.Attack, dict.fromkeys(left))]
@@ -231,12 +247,12 @@ class Choose(Outcome):
         return f"choose: {' or '.join(map(describe, self.options))}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        left: dict[Action, CardAbility] = {actions.Pick(each.label): each for each in self.options}
+        left: dict[Action, CardAbility] = {Pick(each.label): each for each in self.options}
 
         def affordable() -> list[Action]:
-            return [a for a, each in left.items() if all(c.payable(ctx, on) for c in each.costs)]
+            return [a for a, each in left.items() if all_payable(each.costs, ctx, on)]
 
         while True:
-            choice = ask_hero(ctx, actor(ctx, on), "event_choice", affordable, on.source, ("cost",))
+            choice = ask_hero(ctx, actor(ctx, on), "choice", affordable, on.source, ("cost",))
             if left.pop(choice).use(ctx, on):
                 return

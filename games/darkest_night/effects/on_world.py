@@ -7,10 +7,9 @@ from tabletop_engine.core import PASS, Action, Binding, Outcome
 from .. import blights
 from ..actions import Shift
 from ..cards import MONASTERY
-from ..conditions import actor
 from ..events import NecromancerMoved
 from ..powers import notice_clear_locations
-from ..queries import detected
+from ..queries import actor, detected
 from ..state import MAX_BLIGHTS, At, Combat, Ctx, Mark, NecromancerTurn
 
 
@@ -115,7 +114,8 @@ class SkipDefense(Outcome):
         return combat is not None and not combat.defense_skipped
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        ctx.state.current(Combat).defense_skipped = True
+        if self.possible(ctx, on):
+            ctx.state.current(Combat).defense_skipped = True
 
 
 @frozen
@@ -127,7 +127,8 @@ class BlindNecromancer(Outcome):
         return turn is not None and not turn.blind and bool(detected(at, turn.roll))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        ctx.state.current(NecromancerTurn).blind = True
+        if self.possible(ctx, on):
+            ctx.state.current(NecromancerTurn).blind = True
 
 
 @frozen

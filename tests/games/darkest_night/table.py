@@ -13,14 +13,7 @@ _TURN_STEPS = ("start", "event", "action", "end")
 
 
 def hero(sheet="knight", at="forest", *powers, seat=0, **fields):
-    extra = {k: fields.pop(k) for k in list(fields) if k not in ("grace", "secrecy", "items")}
-
-    def arrange(state):
-        placed = dn.place_hero(state, sheet, at, seat=seat, powers=powers, **fields)
-        for name, value in extra.items():
-            setattr(placed, name, value)
-
-    return arrange
+    return lambda state: dn.place_hero(state, sheet, at, seat=seat, powers=powers, **fields)
 
 
 def blights(location, *types):
@@ -31,22 +24,12 @@ def active(power, target="", blight=""):
     return lambda state: dn.make_active(state, power, target, blight)
 
 
-def table(**fields):
-    return lambda state: [setattr(state, name, value) for name, value in fields.items()]
-
-
 def start(at, *arrangements, through=None, **more):
     """Play from the phase `at`, in seat 0's turn if it is a step of one. It halts after `through`,
     by default that same phase, or from "turn" the round."""
-
-    def arrange(state):
-        for each in arrangements:
-            each(state)
-        if at in _TURN_STEPS:
-            dn.give_turn(state)
-
+    turn = [dn.give_turn] if at in _TURN_STEPS else []
     halt = "round" if at == "turn" else at
-    return scenario("darkest_night", arrange, at, through=through or halt, **more)
+    return scenario("darkest_night", [*arrangements, *turn], at, through=through or halt, **more)
 
 
 def me(game):
@@ -67,7 +50,7 @@ def after_setup(*map_cards, **options):
     """The real set-up, taking the first of each option, with these map cards and then any."""
     game = tt.new_game("darkest_night", chance="explicit", **{"heroes": PARTY, **options})
     cards = list(map_cards)
-    while game.decision.kind != "next_hero":
+    while game.decision.kind != "next_turn":
         from_map = cards and game.decision.kind == "draw" and game.decision.about.name == "map"
         game.apply(cards.pop(0) if from_map else game.legal_actions()[0])
     return game

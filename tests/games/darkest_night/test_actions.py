@@ -3,8 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import blights, hero, me, rule, start, table, tracks
+from .table import blights, hero, me, rule, start, tracks
 
 
 @rule("action.one-per-turn", "pray.monastery-only", "attack.target")
@@ -54,7 +55,7 @@ def test_the_knight_leaves_the_monastery_with_six_secrecy():
 
 @rule("hide.refreshes", "artifact.is-power")
 def test_hiding_refreshes_the_heros_own_powers_and_artifacts():
-    spent = table(exhausted=("blood_ring", "charge", "vanish"))
+    spent = table_with(exhausted=("blood_ring", "charge", "vanish"))
     knight = hero("knight", "forest", "charge", items=["blood_ring"])
     game = start("action", knight, hero("rogue", "swamp", "vanish", seat=1), spent)
     assert game.choose("hide").state.exhausted == ("vanish",)
@@ -112,7 +113,7 @@ def test_prayer_stops_at_default_grace(dice):
 @rule("pray.refreshes")
 def test_prayer_refreshes_even_when_it_fails():
     knight = hero("knight", "monastery", "charge", grace=5)
-    game = start("action", knight, table(exhausted=("charge",)), rolls=[1, 1])
+    game = start("action", knight, table_with(exhausted=("charge",)), rolls=[1, 1])
     assert game.choose("pray").done().state.exhausted == ()
 
 
@@ -145,7 +146,7 @@ def test_a_companion_may_hand_over_the_missing_key_first():
 def test_the_order_of_prayer_and_refreshing_is_asked_only_if_a_spent_power_could_help():
     def praying(spent):
         scholar = hero("scholar", "monastery", "foresight", "preparation")
-        return start("action", scholar, table(exhausted=(spent,))).choose("pray")
+        return start("action", scholar, table_with(exhausted=(spent,))).choose("pray")
 
     assert praying("preparation").labels == ["resolve prayer", "resolve refresh"]
     game = praying("foresight").expect("roll").roll(1, 1).choose("pass")

@@ -3,8 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import active, blights, dice_wanted, event, hero, me, rule, start, table, tracks
+from .table import active, blights, dice_wanted, event, hero, me, rule, start, tracks
 
 
 def attack(blight, roll, *arrangements, **more):
@@ -136,7 +137,9 @@ def test_ignoring_spares_one_hero_and_cancelling_spares_all():
     druid = hero("druid", "forest", "sprite_form"), active("sprite_form")
     assert me(start("end", *druid, blights("forest", "spies")).done()).secrecy == 5
     assert (
-        me(start("end", *druid, blights("forest", "spies"), table(necromancer="forest"))).secrecy
+        me(
+            start("end", *druid, blights("forest", "spies"), table_with(necromancer="forest"))
+        ).secrecy
         == 4
     )
     assert tracks(
@@ -163,7 +166,10 @@ def test_a_new_blight_is_read_from_its_locations_row():
 
 @rule("blight.overflow")
 def test_only_the_excess_overflows_and_it_reads_the_monasterys_row():
-    crowd = blights("ruins", "spies", "spies", "spies"), table(darkness=20, necromancer="forest")
+    crowd = (
+        blights("ruins", "spies", "spies", "spies"),
+        table_with(darkness=20, necromancer="forest"),
+    )
     state = (
         start("movement", *crowd, through="blight", rolls=[2], draws=["map_1", "map_2"])
         .done()
@@ -175,7 +181,11 @@ def test_only_the_excess_overflows_and_it_reads_the_monasterys_row():
 @rule("defeat.monastery", "victory.shared")
 def test_the_fifth_blight_in_the_monastery_ends_the_game_before_anything_can_react():
     rune = hero("wizard", "forest", "rune_of_interference"), active("rune_of_interference")
-    full = blights("monastery", *["spies"] * 4), blights("swamp", "desecration"), table(darkness=30)
+    full = (
+        blights("monastery", *["spies"] * 4),
+        blights("swamp", "desecration"),
+        table_with(darkness=30),
+    )
     game = start("darkness", *rune, *full, draws=["map_1"])
     assert (game.result.ending, game.result.returns) == ("overrun", (-1.0,) * 4)
     assert len(game.happened(dn.BlightCreated)) == 1

@@ -3,20 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import (
-    active,
-    blights,
-    dice_wanted,
-    event,
-    hero,
-    last_roll,
-    me,
-    rule,
-    start,
-    table,
-    tracks,
-)
+from .table import active, blights, dice_wanted, event, hero, last_roll, me, rule, start, tracks
 
 
 def lich(*arrangements, **more):
@@ -73,7 +62,7 @@ def test_find_weakness_raises_the_first_die_and_a_relic_then_the_highest(dice, v
 @rule("combat.fight-or-elude", "combat.one-tactic")
 def test_one_ready_tactic_that_suits_the_mode():
     knight = hero("knight", "forest", "charge", "sprint", "reckless_abandon")
-    game = lich(knight, table(exhausted=("reckless_abandon",)))
+    game = lich(knight, table_with(exhausted=("reckless_abandon",)))
     assert game.labels == ["fight", "elude", "fight charge", "elude sprint", "concede"]
 
 
@@ -104,10 +93,12 @@ def test_conceding_takes_the_failure_without_a_roll():
 @rule("combat.outcome")
 def test_a_monsters_own_results_apply():
     assert (
-        event("cultist", hero(), table(darkness=4), rolls=[5]).choose("fight").state.darkness == 3
+        event("cultist", hero(), table_with(darkness=4), rolls=[5]).choose("fight").state.darkness
+        == 3
     )
     assert (
-        event("cultist", hero(), table(darkness=4), rolls=[5]).choose("elude").state.darkness == 4
+        event("cultist", hero(), table_with(darkness=4), rolls=[5]).choose("elude").state.darkness
+        == 4
     )
     assert event("looters", hero("knight", "forest", "charge")).choose(
         "concede"
@@ -164,10 +155,10 @@ def test_an_attacks_secrecy_is_ordered_against_an_event_that_reads_it():
 def test_the_necromancer_has_strength_seven_and_awareness_six_at_any_darkness():
     caught = hero(at="ruins", secrecy=0)
     start("event", caught, rolls=[5]).choose("elude").expect("wound")
-    start("event", caught, table(darkness=29), rolls=[6]).choose("elude").done()
+    start("event", caught, table_with(darkness=29), rolls=[6]).choose("elude").done()
     scholar = hero("scholar", "ruins", "find_weakness")
     duel(scholar, rolls=[5]).choose("fight find_weakness").expect("wound")
-    game = duel(scholar, table(darkness=29), rolls=[6]).choose("fight find_weakness").done()
+    game = duel(scholar, table_with(darkness=29), rolls=[6]).choose("fight find_weakness").done()
     assert not game.is_over
     assert game.happened(dn.CombatDecided) == [dn.CombatDecided(0, "fight", 1)]
 
@@ -210,7 +201,7 @@ def test_holding_the_relic_is_enough_even_if_it_came_after_the_roll():
 
 @rule("victory.ritual")
 def test_three_relics_in_the_monastery_win_at_once():
-    home = table(stored=("relic",)), hero("rogue", "monastery", seat=1, items=["relic"])
+    home = table_with(stored=("relic",)), hero("rogue", "monastery", seat=1, items=["relic"])
     game = start("action", hero(items=["relic"]), *home, blights("monastery", "curse"))
     assert (game.choose("travel monastery").result.ending, me(game).grace) == ("ritual", 3)
     assert not start("action", hero(items=["relic"]), home[0]).choose("travel monastery").is_over

@@ -3,8 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import active, blights, event, hero, me, rule, start, table, tracks
+from .table import active, blights, event, hero, me, rule, start, tracks
 
 
 def death(*arrangements, **more):
@@ -37,7 +38,7 @@ def test_death_inside_a_nested_event_drops_the_rest_of_the_turn():
         through="round",
         draws=["evil_day", "lich"],
     )
-    state = game.choose("use prophecy_of_fortune", "concede", "die").expect("next_hero").state
+    state = game.choose("use prophecy_of_fortune", "concede", "die").expect("next_turn").state
     assert (state.darkness, state.scopes, state.lasting) == (1, [], ())
     assert state.event_deck.discards == ["evil_day", "lich"]
     assert [each.cut_short for each in game.happened(dn.EventResolved)] == [False, True]
@@ -45,7 +46,7 @@ def test_death_inside_a_nested_event_drops_the_rest_of_the_turn():
 
 @rule("death.raises-darkness")
 def test_a_death_at_darkness_thirty_blights_the_monastery():
-    game = death(hero(), table(darkness=30), draws=["map_1"])
+    game = death(hero(), table_with(darkness=30), draws=["map_1"])
     assert game.state.blights["monastery"] == ("corruption",)
 
 
@@ -60,7 +61,7 @@ def test_the_dead_take_their_powers_with_them():
         hero("priest", "swamp", "blessing_of_piety", seat=2),
         active("blessing_of_piety", "prince"),
     )
-    game = death(*prince, *priest, table(exhausted=("scouts",)))
+    game = death(*prince, *priest, table_with(exhausted=("scouts",)))
     assert (game.state.active, game.state.exhausted, me(game).powers, me(game).location) == (
         {},
         (),
@@ -72,13 +73,13 @@ def test_the_dead_take_their_powers_with_them():
 @rule("death.not-defeat")
 def test_the_game_goes_on_with_no_hero_on_the_board():
     game = death(hero(), *map(empty_seat, (1, 2, 3)))
-    assert not game.expect("next_hero").is_over
+    assert not game.expect("next_turn").is_over
 
 
 @rule("death.replacement-timing", "death.replacement-powers", "death.replacement-defaults")
 def test_a_replacement_spends_a_turn_appearing():
     game = start("round", empty_seat(), hero("rogue", "monastery", seat=1, items=["key"]), seed=0)
-    game.choose("next 0", "hero priest", "learn sanctuary", "learn benediction").expect("next_hero")
+    game.choose("next 0", "hero priest", "learn sanctuary", "learn benediction").expect("next_turn")
     assert (me(game).location, len(me(game).deck), tracks(game)) == ("monastery", 8, (5, 5))
     assert (dn.default_grace(game, me(game)), dn.default_secrecy(game, me(game))) == (5, 5)
     assert "give key priest" not in game.choose("next 1").labels
@@ -104,7 +105,7 @@ def test_the_dead_seat_gets_no_second_turn_that_round():
     ],
 )
 def test_a_replacement_is_new_to_the_game_if_possible(seen, offered):
-    game = start("turn", empty_seat(), table(appeared=seen)).choose("next 0")
+    game = start("turn", empty_seat(), table_with(appeared=seen)).choose("next 0")
     assert game.labels == [f"hero {sheet}" for sheet in offered]
 
 

@@ -3,9 +3,10 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
 from . import properties
-from .table import active, blights, dice_wanted, event, hero, last_roll, me, start, table, tracks
+from .table import active, blights, dice_wanted, event, hero, last_roll, me, start, tracks
 
 
 def owner(power, at="forest", **fields):
@@ -83,7 +84,7 @@ def test_leech_life_and_the_monastery_exclude_each_other():
     home = start("end", owner("leech_life", "monastery"), blights("monastery", "lich"))
     assert "fight leech_life" not in home.labels
     assert "travel monastery" in start("action", owner("leech_life")).labels
-    spent = start("action", owner("leech_life"), table(exhausted=("leech_life",)))
+    spent = start("action", owner("leech_life"), table_with(exhausted=("leech_life",)))
     assert "travel monastery" not in spent.labels
 
 
@@ -109,7 +110,7 @@ def test_a_bonus_die(power, dice):
 
 @pytest.mark.parametrize(("darkness", "dice"), [(9, 1), (10, 2), (19, 2), (20, 3)])
 def test_fade_to_black_grows_with_darkness(darkness, dice):
-    assert combat_dice(owner("fade_to_black"), table(darkness=darkness)) == (dice, 1)
+    assert combat_dice(owner("fade_to_black"), table_with(darkness=darkness)) == (dice, 1)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +155,7 @@ def test_blinding_black_sends_him_along_the_arrow():
 
 def test_dark_veil_ignores_blights_until_the_acolytes_next_turn():
     game = start("action", owner("dark_veil"), blights("forest", "lich"), through="round")
-    game.choose("use dark_veil", "pass").expect("next_hero")
+    game.choose("use dark_veil", "pass").expect("next_turn")
     assert not dn.felt(game, me(game))
     game.choose("next 1", "pass", "next 2", "pass", "pass").roll(4).draw("map_1")
     game.choose("pass", "next 0")
@@ -287,12 +288,12 @@ def test_diversion_cancels_one_blight_until_he_ends_a_turn_there():
     assert (dn.felt(game, me(game)), me(game).secrecy) == (("lich",), 4)
     diverted = owner("diversion"), blights("forest", "lich"), active("diversion", "forest", "lich")
     for place, lasts in (("ruins", True), ("forest", False)):
-        game = start("blight", *diverted, table(necromancer=place), draws=["map_1"]).done()
+        game = start("blight", *diverted, table_with(necromancer=place), draws=["map_1"]).done()
         assert bool(game.state.active) == lasts
 
 
 def test_sabotage_and_hope_lower_darkness():
-    dark = table(darkness=5)
+    dark = table_with(darkness=5)
     assert "use sabotage" not in start("action", owner("sabotage"), dark).labels
     game = start("action", owner("sabotage", "ruins"), dark).choose("use sabotage").done()
     assert (game.state.darkness, tracks(game)) == (4, (3, 4))
@@ -316,7 +317,7 @@ def test_prophecy_of_sanctuary_gains_secrecy_and_waives_its_loss():
 
 def test_arcane_energy_refreshes_the_others():
     wizard = hero("wizard", "forest", "arcane_energy", "fiendfire", "teleport")
-    game = start("action", wizard, table(exhausted=("fiendfire", "teleport")))
+    game = start("action", wizard, table_with(exhausted=("fiendfire", "teleport")))
     assert game.choose("use arcane_energy").state.exhausted == ("arcane_energy",)
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import active, blights, event, hero, me, rule, start, table, tracks
+from .table import active, blights, event, hero, me, rule, start, tracks
 
 
 def monster(game):
@@ -76,7 +77,8 @@ def test_the_bands_of_each_monster_event(card, by, foes):
         knight = hero(secrecy=value if by == "secrecy" else 5)
         spies = blights("forest", *["spies"] * (value if by == "blights" else 0))
         assert (
-            monster(event(card, knight, spies, table(darkness=value * (by == "darkness")))) == foe
+            monster(event(card, knight, spies, table_with(darkness=value * (by == "darkness"))))
+            == foe
         )
 
 
@@ -166,7 +168,7 @@ def test_guarded_trove_has_two_failures_and_a_prize():
 def test_twist_of_fate_changes_the_dice_for_the_turn(roll, dice):
     rogue = hero("rogue", "forest", "eavesdrop")
     game = event("twist_of_fate", rogue, rolls=[roll, *dice], through="round")
-    assert game.choose("use eavesdrop").expect("next_hero").state.lasting == ()
+    assert game.choose("use eavesdrop").expect("next_turn").state.lasting == ()
 
 
 @rule("artifact.starry-veil", "item.shared-benefit")
@@ -176,7 +178,7 @@ def test_starry_veil_redraws_bad_events_for_a_companion_who_is_allowed():
     game.choose("use starry_veil").choose("agree", seat=1).choose("use starry_veil", "agree")
     state = game.choose("use starry_veil", "refuse").done().state
     assert (state.darkness, me(game).secrecy, state.heroes[1].locked) == (0, 3, ("starry_veil",))
-    event("dark_scrying", *pair).expect("event_choice")  # fate 4
+    event("dark_scrying", *pair).expect("choice")  # fate 4
     assert event("midnight", hero(at="swamp"), pair[1]).done().state.darkness == 1
 
 
@@ -231,7 +233,7 @@ def test_the_rows_of_an_event_that_counts_blights(card, count, picks, after):
     ],
 )
 def test_a_monster_that_changes_secrecy_or_darkness(card, mode, roll, after):
-    game = event(card, hero(), table(darkness=5), rolls=[roll]).choose(mode).done()
+    game = event(card, hero(), table_with(darkness=5), rolls=[roll]).choose(mode).done()
     assert (me(game).secrecy, game.state.darkness) == after
 
 

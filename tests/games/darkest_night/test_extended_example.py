@@ -1,8 +1,9 @@
 """The rulebook's extended example of play, from start to finish."""
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import active, blights, hero, last_roll, rule, start, table, tracks
+from .table import active, blights, hero, last_roll, rule, start, tracks
 
 KNIGHT, ROGUE, SCHOLAR, SEER = range(4)
 
@@ -10,7 +11,7 @@ KNIGHT, ROGUE, SCHOLAR, SEER = range(4)
 def rogues_turn():
     game = start(
         "round",
-        table(darkness=15, necromancer="mountains"),
+        table_with(darkness=15, necromancer="mountains"),
         blights("mountains", "confusion", "curse", "shades"),
         blights("forest", "zombies"),
         hero(

@@ -3,20 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import (
-    active,
-    blights,
-    dice_wanted,
-    event,
-    hero,
-    last_roll,
-    me,
-    rule,
-    start,
-    table,
-    tracks,
-)
+from .table import active, blights, dice_wanted, event, hero, last_roll, me, rule, start, tracks
 
 ROGUE = hero("rogue", seat=1)
 
@@ -32,8 +21,11 @@ def test_items_pass_freely_between_heroes_in_one_place():
 
 @rule("item.store", "relic.pickup-free")
 def test_only_the_monastery_stores_items():
-    assert "store key" not in start("action", hero(items=["key"]), table(stored=("relic",))).labels
-    game = start("action", hero(at="monastery", items=["key"]), table(stored=("relic",)))
+    assert (
+        "store key"
+        not in start("action", hero(items=["key"]), table_with(stored=("relic",))).labels
+    )
+    game = start("action", hero(at="monastery", items=["key"]), table_with(stored=("relic",)))
     game.choose("store key", "take relic")
     assert (me(game).items, me(game).secrecy, game.state.stored) == (("relic",), 5, ("key",))
 
@@ -82,7 +74,7 @@ def test_an_artifact_changes_hands_exhausted_and_a_power_never_does():
         "action",
         hero("knight", "forest", "charge", items=["blood_ring"]),
         ROGUE,
-        table(exhausted=("blood_ring",)),
+        table_with(exhausted=("blood_ring",)),
     )
     assert [label for label in game.labels if "give" in label] == ["give blood_ring rogue"]
     assert game.choose("give blood_ring rogue", "hide").state.exhausted == ("blood_ring",)
@@ -164,7 +156,7 @@ def test_the_cowl_ignores_one_blight_a_turn_for_its_wearer():
         blights("village", "curse", "curse", "spies"),
         through="round",
     )
-    game.choose("travel village", "use vanishing_cowl curse").expect("next_hero")
+    game.choose("travel village", "use vanishing_cowl curse").expect("next_turn")
     assert tracks(game) == (2, 4)
     assert tracks(game.choose("next 1", "travel village"), 1)[0] == 2
     assert game.happened(dn.BlightDestroyed) == []

@@ -3,8 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import active, blights, event, hero, me, rule, start, table
+from .table import active, blights, event, hero, me, rule, start
 
 
 def goes_to(roll, *arrangements, **more):
@@ -24,7 +25,7 @@ def test_darkness_rises_by_one_and_one_for_each_desecration():
 
 @rule("necromancer.darkness")
 def test_a_desecration_made_in_the_step_counts_from_the_next():
-    game = start("darkness", table(darkness=30), draws=["map_7"]).done()
+    game = start("darkness", table_with(darkness=30), draws=["map_7"]).done()
     assert game.state.blights["monastery"] == ("desecration",)
 
 
@@ -72,7 +73,9 @@ def test_chance_settles_ties_of_hero_and_of_route():
 
 @rule("necromancer.never-monastery")
 def test_he_goes_round_the_monastery():
-    assert goes_to(6, hero(at="mountains", secrecy=0), table(necromancer="forest")) == "village"
+    assert (
+        goes_to(6, hero(at="mountains", secrecy=0), table_with(necromancer="forest")) == "village"
+    )
 
 
 @rule("darkness.ten", "darkness.twenty", "example.three-blights")
@@ -93,7 +96,7 @@ def test_how_many_blights_he_creates(darkness, roll, there, made):
     to = ("forest", "swamp", "village")[roll - 1]
     game = start(
         "movement",
-        table(darkness=darkness),
+        table_with(darkness=darkness),
         blights(to, *["taint"] * there),
         through="blight",
         rolls=[roll],
@@ -106,7 +109,7 @@ def test_how_many_blights_he_creates(darkness, roll, there, made):
 def test_a_threshold_reached_this_turn_applies_at_once_even_in_pursuit():
     game = start(
         "necromancer",
-        table(darkness=19),
+        table_with(darkness=19),
         hero(at="swamp", secrecy=0),
         rolls=[1],
         draws=["map_1", "map_2", "map_3"],
@@ -118,10 +121,10 @@ def test_a_threshold_reached_this_turn_applies_at_once_even_in_pursuit():
 def test_from_twenty_five_blights_are_mightier_but_monsters_are_not():
     for darkness, left in ((24, ()), (25, ("lich",))):
         game = start(
-            "action", hero(), blights("forest", "lich"), table(darkness=darkness), rolls=[5]
+            "action", hero(), blights("forest", "lich"), table_with(darkness=darkness), rolls=[5]
         )
         assert game.choose("attack lich", "fight").state.blights["forest"] == left
-    start("end", hero(), blights("forest", "lich"), table(darkness=25), rolls=[5]).choose(
+    start("end", hero(), blights("forest", "lich"), table_with(darkness=25), rolls=[5]).choose(
         "fight"
     ).done()
 
@@ -131,7 +134,7 @@ def test_from_twenty_five_blights_are_mightier_but_monsters_are_not():
 def test_each_point_past_thirty_is_a_blight_in_the_monastery(before, blights_made):
     game = start(
         "darkness",
-        table(darkness=before),
+        table_with(darkness=before),
         blights("swamp", "desecration"),
         draws=["map_1", "map_2"][:blights_made],
     )
@@ -160,7 +163,7 @@ def test_a_foretold_die_is_one_of_the_two_under_misdirection():
         active("rune_of_misdirection"),
     )
     game = start("movement", hero("seer", "monastery", foretold=1), *wizard, rolls=[2])
-    assert game.expect("die", seat=1).labels == ["keep 1", "keep 2"]
+    assert game.expect("keep_die", seat=1).labels == ["keep 1", "keep 2"]
     assert (game.choose("keep 1").state.necromancer, me(game).foretold) == ("forest", 0)
 
 
@@ -185,4 +188,6 @@ def test_diversion_lasts_until_he_ends_a_turn_there():
         active("diversion", "ruins", "spies"),
     )
     assert start("blight", *rogue, draws=["map_1"]).state.active == {}
-    assert start("blight", *rogue, table(necromancer="swamp"), draws=["map_1"]).state.active != {}
+    assert (
+        start("blight", *rogue, table_with(necromancer="swamp"), draws=["map_1"]).state.active != {}
+    )

@@ -6,8 +6,9 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import after_setup, blights, event, hero, me, rule, start, table
+from .table import after_setup, blights, event, hero, me, rule, start
 
 MIXED = (
     "charge",
@@ -86,10 +87,10 @@ def test_experts_are_dealt_their_heroes_and_powers():
 @rule("versus.seat")
 def test_the_necromancer_player_wins_exactly_when_the_heroes_lose():
     lost = versus(
-        "darkness", hand(1), table(darkness=30), blights("monastery", *["spies"] * 4), seed=0
+        "darkness", hand(1), table_with(darkness=30), blights("monastery", *["spies"] * 4), seed=0
     )
     assert lost.choose("play map_1").result.returns == (-1, -1, -1, -1, 1)
-    won = versus("action", hero(items=["relic"]), table(stored=("relic",) * 2)).choose(
+    won = versus("action", hero(items=["relic"]), table_with(stored=("relic",) * 2)).choose(
         "travel monastery"
     )
     assert won.result.returns == (1, 1, 1, 1, -1)
@@ -121,7 +122,7 @@ def test_he_picks_his_quarry_and_his_route():
 
 @rule("versus.wander", "versus.monastery", "versus.roll")
 def test_with_nobody_detected_he_must_move_where_no_hero_is():
-    here = table(necromancer="forest"), hero("seer", "monastery", seat=3, secrecy=0)
+    here = table_with(necromancer="forest"), hero("seer", "monastery", seat=3, secrecy=0)
     assert versus("movement", *here, rolls=[3]).labels == ["move village", "move ruins"]
     one = hero(at="village")
     assert versus("movement", *here, one, rolls=[3]).done().state.necromancer == "ruins"
@@ -138,7 +139,7 @@ def test_the_roll_still_adds_a_blight_and_an_empty_hand_refills_at_once():
     game = versus(
         "movement",
         hand(1),
-        table(darkness=20),
+        table_with(darkness=20),
         blights("swamp", "taint"),
         through="blight",
         rolls=[1],
@@ -201,7 +202,7 @@ def test_the_first_relic_takes_five_keys():
     assert me(
         start("action", hero(items=["key"] * 5), fifth_hero=True).choose("retrieve")
     ).items == ("relic",)
-    later = start("action", hero(items=["key"] * 3), table(stored=("relic",)), fifth_hero=True)
+    later = start("action", hero(items=["key"] * 3), table_with(stored=("relic",)), fifth_hero=True)
     assert me(later.choose("retrieve")).items == ("relic",)
 
 
@@ -218,7 +219,7 @@ def test_the_extra_blight(darkness, least):
         game = start(
             "blight",
             *rune,
-            table(darkness=darkness),
+            table_with(darkness=darkness),
             blights("ruins", "taint"),
             fifth_hero=True,
             rolls=[roll],

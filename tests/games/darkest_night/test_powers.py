@@ -3,20 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import (
-    active,
-    blights,
-    dice_wanted,
-    event,
-    hero,
-    last_roll,
-    me,
-    rule,
-    start,
-    table,
-    tracks,
-)
+from .table import active, blights, dice_wanted, event, hero, last_roll, me, rule, start, tracks
 
 OATHS = ("oath_of_defense", "oath_of_purging", "oath_of_valor", "oath_of_vengeance")
 
@@ -81,7 +70,10 @@ def test_a_suppressed_power_resumes_on_the_same_target():
         hero("scholar", "forest", "forgotten_sanctuary", "ancient_sword"),
         active("forgotten_sanctuary", "forest"),
     )
-    spent = table(exhausted=("ancient_sword", "forgotten_sanctuary")), blights("forest", "lich")
+    spent = (
+        table_with(exhausted=("ancient_sword", "forgotten_sanctuary")),
+        blights("forest", "lich"),
+    )
     for action, mode, dice in (("pass", "elude", 1), ("pass", "fight", 1), ("hide", "elude", 3)):
         assert (
             dice_wanted(start("action", *scholar, *spent, through="end").choose(action, mode))
@@ -160,7 +152,7 @@ def test_the_shroud_can_fall_first():
 @rule("knight.oath-one-at-a-time", "knight.oath-ends")
 @pytest.mark.parametrize("exhausted", [(), ("oath_of_valor",)])
 def test_no_oath_while_another_is_active_or_suppressed(exhausted):
-    labels = start("action", *sworn("oath_of_valor"), table(exhausted=exhausted)).labels
+    labels = start("action", *sworn("oath_of_valor"), table_with(exhausted=exhausted)).labels
     assert not any("oath" in label for label in labels)
     assert sum("oath" in label for label in start("action", sworn("")[0]).labels) == 4
 
@@ -239,7 +231,7 @@ def test_all_the_saved_dice_stand_in_for_a_roll():
         "pray", "use prediction dice"
     )
     assert (me(game.done()).grace, me(game).saved_dice) == (2, ())
-    event("lich", seer("forest", 6), table(exhausted=("prediction",))).choose("fight").expect(
+    event("lich", seer("forest", 6), table_with(exhausted=("prediction",))).choose("fight").expect(
         "roll"
     )
 

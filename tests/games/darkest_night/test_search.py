@@ -3,8 +3,9 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
-from .table import active, blights, dice_wanted, hero, me, rule, start, table
+from .table import active, blights, dice_wanted, hero, me, rule, start
 
 
 def search(*arrangements, **more):
@@ -81,7 +82,9 @@ def test_the_map_deck_is_reshuffled_only_when_a_card_is_needed():
 
 @rule("map.redraw")
 def test_a_card_whose_counter_has_run_out_is_replaced():
-    game = search(hero(), table(stored=("key",) * 15), rolls=[4], draws=["map_3", "map_4", "map_9"])
+    game = search(
+        hero(), table_with(stored=("key",) * 15), rolls=[4], draws=["map_3", "map_4", "map_9"]
+    )
     assert me(game.done()).items == ("waystone",)
     knight = hero("knight", "forest", *game.content.power_decks["knight"])
     assert me(search(knight, rolls=[4], draws=["map_2", "map_3"]).done()).items == ("key",)
@@ -89,7 +92,9 @@ def test_a_card_whose_counter_has_run_out_is_replaced():
 
 @rule("map.three-misses-item")
 def test_after_three_misses_any_basic_item_is_taken():
-    game = search(hero(), table(stored=("key",) * 15), rolls=[4], draws=["map_3", "map_4", "map_5"])
+    game = search(
+        hero(), table_with(stored=("key",) * 15), rolls=[4], draws=["map_3", "map_4", "map_5"]
+    )
     assert game.labels == [
         "keep treasure_chest",
         "keep bottled_magic",
@@ -132,7 +137,7 @@ def test_dowse_finds_without_a_roll_and_must_be_refreshed():
     game = start("action", seer, blights("forest", "dark_fog"), draws=["map_3"]).choose("use dowse")
     assert (me(game.done()).items, game.state.exhausted) == (("key",), ("dowse",))
     next_turn = start(
-        "start", seer, table(exhausted=("dowse",)), through="action", draws=["midnight"]
+        "start", seer, table_with(exhausted=("dowse",)), through="action", draws=["midnight"]
     )
     assert "use dowse" not in next_turn.labels
     assert next_turn.choose("hide").state.exhausted == ()

@@ -69,7 +69,7 @@ def test_four_different_heroes_each_pick_three_of_four_starters():
             assert (game.decision.seat, len(game.legal_actions())) == (seat, left)
             assert all(CONTENT.powers[each.power].starter for each in game.legal_actions())
             game.apply(game.legal_actions()[-1])
-    assert game.decision.kind == "next_hero"
+    assert game.decision.kind == "next_turn"
     assert (game.state.exhausted, game.state.active) == ((), {})
 
 
@@ -128,7 +128,7 @@ def test_the_players_pick_who_goes_next_afresh_each_round():
     ("options", "message"),
     [
         ({"heroes": ["night"]}, "Did you mean 'knight'"),
-        ({"heroes": ["seer", "seer"]}, "different heroes"),
+        ({"heroes": ["seer", "seer"]}, "none of them twice"),
         ({"starting_powers": {"knight": ["charge"]}}, "needs 3 different"),
         ({"necromancer_player": True, "players": 1}, "2 to 5"),
         ({"expert": True}, "Did you mean 'expert_mode'"),

@@ -94,7 +94,7 @@ def test_a_hero_who_loses_a_turn_finishes_this_one():
 @pytest.mark.parametrize("at", ["ruins", "monastery"])
 def test_a_lost_turn_only_clears_the_mark_and_the_locks(at):
     knight = hero(at=at, items=["blood_ring"], locked=("blood_ring",), loses_turn=True)
-    game = start("turn", knight, blights(at, "spies")).choose("next 0").expect("next_hero")
+    game = start("turn", knight, blights(at, "spies")).choose("next 0").expect("next_turn")
     assert (tracks(game), me(game).loses_turn, me(game).locked) == ((3, 5), False, ())
 
 
@@ -112,7 +112,7 @@ def test_losing_two_turns_loses_one():
     )
     game.choose("use call_to_death", "concede").expect("halt").choose("pass", "next 0")
     assert len(game.happened(dn.TurnLost)) == 2
-    assert not me(game.expect("next_hero")).loses_turn
+    assert not me(game.expect("next_turn")).loses_turn
 
 
 def test_safe_house_and_oath_of_defense_act_at_their_steps():

@@ -17,10 +17,11 @@ from tabletop_engine.testing import (
     explore,
     positions,
     scenario,
+    table_with,
 )
 
 from . import properties
-from .table import blights, hero, table
+from .table import blights, hero
 
 HERE = Path(__file__).parent
 NAME = "darkest_night"
@@ -47,8 +48,8 @@ def test_the_properties_late_in_the_game(game):
 
 ENDINGS = {
     "slain": [hero("knight", "ruins", "reckless_abandon", items=["relic", "bottled_magic"])],
-    "ritual": [hero(items=["key"] * 3), table(stored=("relic", "relic"))],
-    "overrun": [table(darkness=29), blights("monastery", "vampire", "vampire", "shroud")],
+    "ritual": [hero(items=["key"] * 3), table_with(stored=("relic", "relic"))],
+    "overrun": [table_with(darkness=29), blights("monastery", "vampire", "vampire", "shroud")],
 }
 
 
