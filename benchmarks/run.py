@@ -6,6 +6,7 @@ round of the same process, so that a noisy machine moves both sides.
 
 import argparse
 import gc
+import os
 import platform
 import resource
 import subprocess
@@ -16,13 +17,13 @@ from functools import partial
 from itertools import count
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import Any
 
 import peer
 
 import tabletop_engine as tt
-from tabletop_engine.core.packs import Pack
 
 Work = Callable[[], int]
 """Does something, and says how many times."""
@@ -102,11 +103,19 @@ def memory_per_game(name: str, decisions: int, games: int = 20) -> float:
     return size / games
 
 
-def start_up(code: str) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-c", code], check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def start_ups(*programs: str, rounds: int = 7) -> list[list[float]]:
+    """Like `costs`, in new processes. All run from compiled bytecode, as installed packages do."""
+    with TemporaryDirectory() as bytecode:
+        variables = {**os.environ, "PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+
+        def seconds(program: str) -> float:
+            before = resource.getrusage(resource.RUSAGE_CHILDREN)
+            subprocess.run([sys.executable, "-c", program], check=True, env=variables)
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
+            return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+        _compiling, *timed = [[*map(seconds, programs)] for _ in range(rounds + 1)]
+    return [list(samples) for samples in zip(*timed, strict=True)]
 
 
 def pettingzoo_steps(name: str) -> Work:
@@ -150,8 +159,9 @@ def measure(name: str, seconds: float) -> dict[str, str]:
     (heuristic,) = costs(
         lambda: tt.simulate(name, games=1, seed=next(seeds)).games, seconds=seconds, rounds=1
     )
-    ours = f"import tabletop_engine as tt; tt.new_game({name!r})"
-    imports = [(start_up(ours), start_up(peer.IMPORT)) for _ in range(5)]
+    our_import, their_import = start_ups(
+        f"import tabletop_engine as tt; tt.new_game({name!r})", peer.IMPORT
+    )
     return {
         "Random play: decisions a second": f"{1 / median(stepped):,.0f}",
         "... times the peer's": f"{ratio(theirs, stepped):.2f}",
@@ -166,12 +176,12 @@ def measure(name: str, seconds: float) -> dict[str, str]:
         },
         "Heuristic games a second": f"{1 / heuristic[0]:.1f}",
         "Memory per held game, kB": f"{memory_per_game(name, int(length / 2)) / 1000:.0f}",
-        "Import and first game, ms": f"{median(mine for mine, _ in imports) * 1000:.0f}",
-        "... times the peer's import": f"{median(mine / other for mine, other in imports):.2f}",
+        "Import and first game, ms": f"{median(our_import) * 1000:.0f}",
+        "... times the peer's import": f"{ratio(our_import, their_import):.2f}",
     }
 
 
-def endless_night() -> Pack:
+def endless_night() -> tt.Pack:
     """Darkest Night with harmless monsters, and blights that vanish as they appear."""
     content = tt.new_game("darkest_night").content
     ward = '{ when = "blight_created", do = [{ type = "destroy_new_blight", on_roll = 1 }] }'
@@ -180,7 +190,7 @@ def endless_night() -> Pack:
     tables += [
         f"[powers.{p.id}]\nabilities = [{ward}]" for p in content.powers.values() if p.starter
     ]
-    return Pack("endless.toml", "\n".join(tables))
+    return tt.Pack("endless.toml", "\n".join(tables))
 
 
 def growth(seconds: float, usual: int = 400) -> Iterable[str]:
