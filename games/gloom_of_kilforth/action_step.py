@@ -6,14 +6,14 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Cost, Effect, Successors
+from tabletop_engine.core import PASS, Action, Binding, Cost, Effect, Successors, all_payable
 
 from . import actions as a
-from . import confront, deeds, exploring, holdings, market, piles, saga, tracks
-from .board import moves
-from .conditions import SpendAp
+from . import confront, deeds, exploring, holdings, market, piles, saga, tracks, whereabouts
+from .costs import SpendAp
 from .engagement import BeginEngagement
 from .events import Acted
+from .geometry import moves
 from .queries import encounters_for, enemies_at, is_enemy
 from .reach import total
 from .state import At, Ctx, Hero, Turn
@@ -41,7 +41,7 @@ def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
 def _plots_to_clear(at: At, hero: Hero) -> Iterator[Action]:
     for plot in at.state.plots_at(hero.location):
         costs, on = at.content.plots[plot].to_defeat.costs, Binding(hero.seat, plot)
-        if _leaves_an_ap(hero, costs) and all(cost.payable(at, on) for cost in costs):
+        if _leaves_an_ap(hero, costs) and all_payable(costs, at, on):
             yield a.Clear(plot)
 
 
@@ -177,7 +177,7 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
     if choice is PASS:
         return None
     if choice is _CAMP:
-        tracks.make_camp(ctx, hero)
+        whereabouts.make_camp(ctx, hero)
         return None
     if type(choice) is a.Assault:
         return BeginEngagement(choice.ancient), _PROCEED

@@ -122,7 +122,8 @@ class Use(Action):
     """The Resolve Deed, or any other optional ability."""
 
     card: str
-    label: str = ""
+    detail: str = ""
+    """The label of the ability, if the card has several."""
 
 
 @frozen(eq=False)
@@ -184,13 +185,6 @@ class Fate(Action):
 class Spend(Action):
     ap: str
     """A type of Action, or "any" for an ordinary Action Point."""
-
-
-@frozen(eq=False)
-class Pick(Action):
-    """A race, class, deck, attribute, location or card, or one of the options on a card."""
-
-    name: str
 
 
 @frozen(eq=False)
@@ -267,13 +261,3 @@ class Give(Action):
 @frozen(eq=False)
 class Take(Action):
     what: str
-
-
-@frozen(eq=False)
-class Agree(Action):
-    pass
-
-
-@frozen(eq=False)
-class Refuse(Action):
-    pass

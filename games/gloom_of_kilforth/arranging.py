@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import EVERYONE, Arranging, Chooser, Deck
+from tabletop_engine.core import EVERYONE, Arranging, Chooser, Deck, named_first, set_fields
 
 from .cards import CITY, NIGHT, REWARD_ICONS, plot_deck
-from .invariants import Now, cards_out
+from .geometry import SIDE
 from .options import EARLY_GLOOM_CARDS
-from .queries import clashing_assets, free_skills
-from .state import COMPLETE, FINALE, LIMIT, Ancient, Hero, State
+from .queries import cards_out, clashing_assets, free_skills
+from .state import COMPLETE, FINALE, LIMIT, Ancient, Hero, Now, State
 
 QUIET_RACES = ("human", "vampire", "orc", "dwarf")
 QUIET_CLASSES = ("warrior", "rogue", "wizard", "priest")
@@ -26,8 +26,12 @@ def place_hero(
     rumours: Sequence[str] = (),
     assets: Sequence[str] = (),
     loot: Sequence[str] = (),
+    **fields: object,
 ) -> Hero:
-    """Put a seat's hero on a location, with the health of their chapter and as many AP as HP."""
+    """Put a seat's hero on a location, with the health of their chapter and as many AP as HP.
+
+    `fields` sets anything else of `Hero`.
+    """
     hero = state.heroes[seat]
     hero.max_hp += min(chapter, FINALE) - min(hero.chapter, FINALE)
     hero.location, hero.chapter, hero.assets, hero.loot = at, chapter, tuple(assets), tuple(loot)
@@ -35,11 +39,11 @@ def place_hero(
     hero.hand.items.clear()
     for card in rumours:
         hero.hand.add(_UNSORTED, card)
-    return hero
+    return set_fields(hero, **fields)
 
 
-def place_encounters(state: State, location: str, *encounters: str) -> None:
-    state.encounters.update(dict.fromkeys(encounters, location))
+def place_encounters(state: State, at: str, *encounters: str) -> None:
+    state.encounters.update(dict.fromkeys(encounters, at))
 
 
 def place_gloom(state: State, *locations: str) -> None:
@@ -48,19 +52,19 @@ def place_gloom(state: State, *locations: str) -> None:
     state.flipped += locations
 
 
-def arrange_map(state: State, *rows: Sequence[str]) -> None:
+def place_locations(state: State, *rows: Sequence[str]) -> None:
     """Swap locations into the cells that `rows` name, from the top left. "" leaves a cell alone."""
     layout = list(state.layout)
     for y, row in enumerate(rows):
         for x, place in enumerate(row):
             if place:
-                source, cell = layout.index(place), 5 * y + x
+                source, cell = layout.index(place), SIDE * y + x
                 layout[source], layout[cell] = layout[cell], place
     state.layout = tuple(layout)
 
 
 def _fill(fixed: Sequence[str], preferred: Sequence[str], known: Sequence[str]) -> list[str]:
-    return [each for each in dict.fromkeys((*fixed, *preferred, *known)) if each in known]
+    return [each for each in named_first(fixed, (*preferred, *known)) if each in known]
 
 
 def _quiet(table: Now) -> None:

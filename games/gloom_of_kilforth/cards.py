@@ -14,8 +14,10 @@ from tabletop_engine.core import (
     Cost,
     Described,
     Modifier,
+    Outcome,
     Ref,
     card_of,
+    copies_of,
     describe,
     find_all,
 )
@@ -347,8 +349,8 @@ class Content:
         names = (*TERRAINS, *REWARD_TYPES, NIGHT, LOOT, *map(plot_deck, self.ancients))
         decks: dict[str, list[str]] = {name: [] for name in names}
         for card, deck in self.deck_of.items():
-            decks[deck] += [card] * (self.loot[card].copies if deck == LOOT else 1)
-        return decks
+            decks[deck].append(card)
+        return decks | {LOOT: [*copies_of(self.loot.values())]}
 
     @cached_property
     def card_types(self) -> dict[str, str]:
@@ -410,6 +412,15 @@ class Content:
             for ability in card.abilities
             if ability.when == "revealed"
             and any(each.tag == "is_hidden" for each in find_all(Condition, ability))
+        )
+
+    @cached_property
+    def unveilers(self) -> frozenset[str]:
+        """The cards that can unveil a card."""
+        return frozenset(
+            card.id
+            for card in self.cards.values()
+            if any(each.tag == "unveil" for each in find_all(Outcome, card.abilities))
         )
 
     @cached_property

@@ -1,35 +1,13 @@
-"""The conditions and costs that cards are written with."""
+"""The conditions that cards are written with."""
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Cost
+from tabletop_engine.core import Binding, Condition
 
-from . import holdings, tracks
 from .cards import Attribute, Terrain
-from .queries import count_on_map, keywords_for, skill_level, successes_of
+from .queries import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
 from .reach import has_keyword
-from .state import At, Ctx, Hero, Roll
-
-
-def actor(at: At, on: Binding) -> Hero:
-    return at.state.heroes[on.actor]
-
-
-def place_of(at: At, on: Binding) -> str:
-    """What "here" means on a card: where it lies or points to, or else where its hero is."""
-    state, source = at.state, on.source
-    if on.target in at.content.locations:
-        return on.target
-    if source in state.encounters:
-        return state.encounters[source]
-    if source in state.revealed and source in at.content.nights:
-        return at.content.nights[source].location
-    ancient = state.ancient(source)
-    return ancient.location if ancient else actor(at, on).location
-
-
-def assets_with(at: At, hero: Hero, keyword: str) -> list[str]:
-    return [card for card in hero.assets if not keyword or keyword in at.content.keywords[card]]
+from .state import At, Roll
 
 
 @frozen
@@ -162,111 +140,3 @@ class Passed(Condition):
 class Failed(Passed):
     def matches(self, scored: int) -> bool:
         return scored < self.successes
-
-
-@frozen
-class Veil(Cost):
-    says = "Veil"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        hero = actor(at, on)
-        return on.source not in hero.veiled and on.source in hero.cards
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        actor(ctx, on).veiled += (on.source,)
-        return True
-
-
-@frozen
-class Sacrifice(Cost):
-    """Of this asset, veiled or not, or of this Loot token."""
-
-    says = "Sacrifice"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        hero = actor(at, on)
-        return on.source in hero.assets or on.source in hero.loot
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        holdings.discard(ctx, actor(ctx, on), on.source)
-        return True
-
-
-@frozen
-class PayGold(Cost):
-    says = "pay {amount} gold"
-    amount: int = 1
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return actor(at, on).gold >= self.amount
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        tracks.change_gold(ctx, actor(ctx, on), -self.amount)
-        return True
-
-
-@frozen
-class PayHp(Cost):
-    says = "lose {amount} HP, but not your last"
-    amount: int = 1
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return actor(at, on).hp > self.amount
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        tracks.lose_hp(ctx, actor(ctx, on), self.amount)
-        return True
-
-
-@frozen
-class SpendAp(Cost):
-    says = "spend {amount} AP"
-    amount: int = 1
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return actor(at, on).total_ap >= self.amount
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        tracks.lose_ap(ctx, actor(ctx, on), self.amount)
-        return True
-
-
-@frozen
-class PayAsset(Cost):
-    keyword: str = ""
-
-    @property
-    def text(self) -> str:
-        return f"sacrifice 1 {self.keyword or 'asset'}"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return bool(assets_with(at, actor(at, on), self.keyword))
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        hero = actor(ctx, on)
-        holdings.give_up(ctx, hero, assets=assets_with(ctx, hero, self.keyword))
-        return True
-
-
-@frozen
-class PayRumour(Cost):
-    says = "discard 1 rumour"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return bool(actor(at, on).hand)
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        holdings.give_up(ctx, actor(ctx, on), rumours=True)
-        return True
-
-
-@frozen
-class PayLoot(Cost):
-    says = "discard 1 Loot token"
-
-    def payable(self, at: At, on: Binding) -> bool:
-        return bool(actor(at, on).loot)
-
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
-        holdings.give_up(ctx, actor(ctx, on), loot=True)
-        return True

@@ -2,10 +2,10 @@
 
 from tabletop_engine.core import Action
 
-from . import deeds, rewards, rolls, timing
+from . import rewards, rolls, teams, timing
 from .actions import Confront
 from .events import Angered
-from .queries import target
+from .queries import successes_needed
 from .state import At, Attempt, Ctx, Hero, Turn
 
 
@@ -41,15 +41,15 @@ def _survives_trap(ctx: Ctx, hero: Hero, encounter: str) -> bool:
 def confront(ctx: Ctx, hero: Hero, encounter: str, attribute: str) -> None:
     if not _survives_trap(ctx, hero, encounter):
         return
-    needed = target(ctx, hero, encounter, attribute) - hero.successes(encounter)
+    needed = successes_needed(ctx, hero, encounter, attribute) - hero.successes(encounter)
     scored = rolls.make_test(ctx, hero, attribute, "confront", encounter, needed)
     if scored is not None:
         gathered = store(hero, encounter, attribute, scored)
-        if gathered >= target(ctx, hero, encounter, attribute):
+        if gathered >= successes_needed(ctx, hero, encounter, attribute):
             rewards.claim(ctx, hero, encounter, attribute)
         elif not gathered and ctx.content.encounter_cards[encounter].kind == "stranger":
             _anger(ctx, hero, encounter)
-    deeds.disband(ctx)
+    teams.disband(ctx)
 
 
 def provoke(ctx: Ctx, hero: Hero, stranger: str) -> None:

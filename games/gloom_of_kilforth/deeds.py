@@ -1,14 +1,14 @@
 """Rulebook 10: Deeds, and when they can be made."""
 
-from tabletop_engine.core import Action, Binding, card_of
+from tabletop_engine.core import Action, Binding, card_of, pick_one
 
-from . import exchange, rewards, rolls, timing, tracks
-from .actions import Agree, Assault, Exchange, Fate, Overcome, Pick, Refuse, Team, Unhide, Use
+from . import rewards, rolls, teams, timing, trading, whereabouts
+from .actions import Assault, Exchange, Fate, Overcome, Team, Unhide, Use
 from .cards import ATTRIBUTES
-from .events import Overcame, TeamJoined
+from .events import Overcame
 from .queries import can_overcome, companions, encounters_for, is_enemy, may_assault, successes_of
 from .reach import reaching
-from .state import COMPLETE, At, Ctx, Engagement, Hero, Roll, Turn
+from .state import COMPLETE, At, Ctx, Engagement, Hero, Roll
 
 
 def are_allowed(at: At, hero: Hero) -> bool:
@@ -42,7 +42,7 @@ def _at_any_time(at: At, hero: Hero, here: list[str], against: str = "") -> list
 
 def exchanges(at: At, hero: Hero) -> list[Action]:
     partners = companions(at, hero)
-    return [Exchange(other.seat) for other in partners if exchange.is_possible(at, hero, other)]
+    return [Exchange(other.seat) for other in partners if trading.is_possible(at, hero, other)]
 
 
 def between_actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
@@ -61,8 +61,8 @@ def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool = Fals
     if not are_allowed(at, hero) or (hero.hidden and moment == "engagement"):
         return []
     roll = at.state.find(Roll)
-    teams = at.options.players > 1 and _may_team(moment, roll)
-    invitations = _invitations(at, hero, against) if teams else []
+    may_team = at.options.players > 1 and teams.may_form(moment, roll)
+    invitations = teams.invitations(at, hero, against) if may_team else []
     if not (asking or invitations or roll is None or _is_turning_point(at, moment, roll)):
         return []
     found = _at_any_time(at, hero, encounters_for(at, hero), against)
@@ -72,12 +72,6 @@ def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool = Fals
     return [Unhide()] if found and hero.hidden else found
 
 
-def _may_team(moment: str, roll: Roll | None) -> bool:
-    if roll is None:
-        return moment in ("engagement", "round_start")
-    return moment == "before_roll" and roll.purpose in ("confront", "finale")
-
-
 def _is_turning_point(at: At, moment: str, roll: Roll) -> bool:
     """Whether a Deed at this step of a Test can do what it could not at the windows around it."""
     if moment == "before_roll":  # an Event or a Trap has come since the hero was last asked
@@ -85,16 +79,6 @@ def _is_turning_point(at: At, moment: str, roll: Roll) -> bool:
         return trapped or roll.purpose == "event"
     wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
     return wounded or successes_of(at, roll) < roll.enough
-
-
-def _invitations(at: At, hero: Hero, against: str) -> list[Action]:
-    turn = at.state.current(Turn)
-    return [
-        Team(other.seat)
-        for other in companions(at, hero)
-        if other.seat not in turn.team + turn.invited
-        and (against not in at.content.ancients or other.chapter == COMPLETE)
-    ]
 
 
 def perform(ctx: Ctx, hero: Hero, choice: Action, against: str = "") -> None:
@@ -108,13 +92,13 @@ def perform(ctx: Ctx, hero: Hero, choice: Action, against: str = "") -> None:
         case Overcome(encounter):
             _overcome(ctx, hero, encounter)
         case Exchange(seat):
-            exchange.propose(ctx, hero, ctx.state.heroes[seat])
+            trading.propose(ctx, hero, ctx.state.heroes[seat])
         case Team(seat):
-            _invite(ctx, hero, ctx.state.heroes[seat], against)
+            teams.invite(ctx, hero, ctx.state.heroes[seat], against)
         case _:
-            tracks.unhide(ctx, hero)
+            whereabouts.unhide(ctx, hero)
     if type(choice) is not Exchange:
-        exchange.reopen(ctx)
+        trading.reopen(ctx)
     rolls.reassess(ctx)
 
 
@@ -125,24 +109,9 @@ def _overcome(ctx: Ctx, hero: Hero, encounter: str) -> None:
         usable = [attribute for attribute in ATTRIBUTES if card.value(attribute)] or usable
     else:
         del usable[1:]
-    attribute = ctx.ask(hero.seat, "attribute", [*map(Pick, usable)], encounter).name
+    attribute = pick_one(ctx, hero.seat, "attribute", usable, encounter)
     with ctx.event(Overcame, hero.seat, encounter):
         rewards.claim(ctx, hero, encounter, attribute)
-
-
-def _invite(ctx: Ctx, hero: Hero, other: Hero, against: str) -> None:
-    turn = ctx.state.current(Turn)
-    turn.invited += (other.seat,)
-    if ctx.ask(other.seat, "team", (Agree(), Refuse()), against) is Agree():
-        with ctx.event(TeamJoined, other.seat, hero.seat):
-            tracks.unhide(ctx, other)
-            members = (*turn.team, other.seat)
-            turn.team = tuple([h.seat for h in ctx.state.clockwise(hero.seat) if h.seat in members])
-
-
-def disband(ctx: Ctx) -> None:
-    turn = ctx.state.current(Turn)
-    turn.team = turn.invited = ()
 
 
 def facing(at: At) -> str:

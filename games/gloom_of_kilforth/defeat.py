@@ -1,6 +1,6 @@
 """Rulebook 9: a hero's defeat, and elimination by an Ancient."""
 
-from . import holdings, piles, timing, tracks
+from . import holdings, piles, teams, timing, tracks, whereabouts
 from .cards import CITY
 from .events import Eliminated, HeroDefeated
 from .queries import battles_ancient
@@ -14,10 +14,10 @@ def fall(ctx: Ctx, hero: Hero) -> None:
         return
     with ctx.event(HeroDefeated, hero.seat):
         hero.defeated, hero.hidden = True, False
-        tracks.make_camp(ctx, hero, forced=True)
+        whereabouts.make_camp(ctx, hero, forced=True)
         tracks.change_gold(ctx, hero, -hero.gold)
-        tracks.leave_team(ctx, hero)
-        tracks.place(ctx, hero, CITY)
+        teams.leave(ctx, hero)
+        whereabouts.place(ctx, hero, CITY)
         holdings.give_up(ctx, hero, rumours=True, assets=hero.assets)
     timing.occur(ctx, hero, "hero_defeated")
 
@@ -35,7 +35,7 @@ def _eliminate(ctx: Ctx, hero: Hero) -> None:
         hero.gold = hero.fate = hero.ap = 0
         hero.location, hero.eliminated = "", True
         if hero.seat != turn.seat:
-            tracks.leave_team(ctx, hero)
+            teams.leave(ctx, hero)
         else:
             turn.over = True
             if turn.team:  # nobody may leave the battle, so the next member leads it

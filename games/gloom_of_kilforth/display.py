@@ -4,14 +4,23 @@ from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from typing import Final
 
-from tabletop_engine.core import HIDDEN, Picture, View
-from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, SEAT_COLOURS
+from tabletop_engine.core import (
+    DANGER,
+    GOLD,
+    HIDDEN,
+    INK,
+    MUTED,
+    PANEL,
+    PAPER,
+    SEAT_COLOURS,
+    Picture,
+    View,
+)
 
-from .board import SIDE
 from .cards import ATTRIBUTES, NIGHT
-from .queries import chapter_cost, chapter_keywords, foe_dice, foe_health
+from .geometry import SIDE
+from .queries import chapter_cost, chapter_keywords, finale_of, foe_dice, foe_health
 from .reach import attribute
-from .saga import finale_of
 from .state import COMPLETE, FINALE, Ancient, At, Engagement, Hero, Offer, Roll, State
 
 _COLUMN: Final = 15
@@ -158,7 +167,7 @@ def _draw_location(picture: Picture, at: At, place: str, x: float, y: float) -> 
     cards += [(plot, MUTED) for plot in state.plots_at(place)]
     step = min(17, 52 / max(1, len(cards)))
     for row, (each, ink) in enumerate(cards):
-        picture.rect(x + 5, y + 37 + row * step, _WIDTH - 16, 15, "#1b1a22", ink)
+        picture.rect(x + 5, y + 37 + row * step, _WIDTH - 16, 15, PAPER, ink)
         picture.text(x + 9, y + 48 + row * step, _names(at, [each]), 10, ink)
     for column, hero in enumerate(each for each in state.heroes if each.location == place):
         fill = MUTED if hero.hidden or hero.defeated else SEAT_COLOURS[hero.seat]
@@ -188,7 +197,6 @@ def draw(view: View[State]) -> Picture:
     for (colour, title, _), lines in zip(panels, wrapped, strict=True):
         picture.rect(left, y, 358, 30 + 15 * len(lines), PANEL, colour, 8)
         picture.text(left + 10, y + 19, title, 13, colour, bold=True)
-        for row, line in enumerate(lines):
-            picture.text(left + 10, y + 36 + 15 * row, line, 11.5)
+        picture.lines(left + 10, y + 36, lines, 11.5, step=15)
         y += 38 + 15 * len(lines)
     return picture

@@ -4,13 +4,13 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Effect, Successors
+from tabletop_engine.core import PASS, Effect, Successors, pick_one
 
-from . import deeds, defeat, rewards, rolls, timing, tracks
-from .actions import Escape, Evade, Pick, SurpriseAttack, Unhide
-from .board import nearest
-from .events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemate
-from .queries import best_dice, foe_dice, foe_health, is_enemy, scores
+from . import deeds, defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
+from .actions import Escape, Evade, SurpriseAttack, Unhide
+from .events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemated
+from .geometry import nearest
+from .queries import best_dice, foe_dice, foe_health, is_enemy
 from .reach import attribute, total
 from .state import Ancient, At, Ctx, Engagement, Hero, Turn
 
@@ -18,15 +18,6 @@ ROUND: Final = "battle_round"
 """The period for which a bonus "until the end of the battle round" lasts."""
 _APPROACHES: Final = (SurpriseAttack(), Evade(), Unhide())
 _ESCAPE: Final = Escape()
-
-
-def members(at: At) -> list[Hero]:
-    """The active hero, and then the rest of their Team."""
-    heroes, turn = at.state.heroes, at.state.current(Turn)
-    found = [heroes[turn.seat]]
-    for seat in turn.team:
-        found.append(heroes[seat])
-    return found
 
 
 def _leader(at: At) -> Hero:
@@ -46,7 +37,7 @@ def _occur(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
     if not turn.team:
         timing.occur(ctx, ctx.state.heroes[turn.seat], moment, engagement.foe)
         return _goes_on(ctx, engagement)
-    for hero in members(ctx)[: 1 if moment == "trap" else None]:
+    for hero in teams.members(ctx)[: 1 if moment == "trap" else None]:
         if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
             timing.occur(ctx, hero, moment, engagement.foe)
     return _goes_on(ctx, engagement)
@@ -91,7 +82,7 @@ def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     choice = ctx.ask(hero.seat, "approach", _APPROACHES, engagement.foe)
     if choice is Evade() and _evades(ctx, hero, engagement.foe):
         return True
-    tracks.unhide(ctx, hero)
+    whereabouts.unhide(ctx, hero)
     if choice is not Unhide():
         engagement.surprise = "foe" if choice is Evade() else "hero"
     return not _goes_on(ctx, engagement)
@@ -148,9 +139,9 @@ class BattleRound(Effect):
         if may_escape and _leaves(ctx, hero, engagement):
             return None
         if stuck and _nobody_rolls(ctx, engagement.foe):
-            ctx.emit(Stalemate, engagement.foe)
-            deeds.disband(ctx)
-            tracks.make_camp(ctx, hero, forced=True)
+            ctx.emit(Stalemated, engagement.foe)
+            teams.disband(ctx)
+            whereabouts.make_camp(ctx, hero, forced=True)
             return None
         return (self,)
 
@@ -180,13 +171,13 @@ def _hit_points(at: At, engagement: Engagement) -> list[int]:
 def _nobody_rolls(at: At, foe: str) -> bool:
     return not any(
         foe_dice(at, hero, foe) or best_dice(at, hero, "fight", foe, "battle")
-        for hero in members(at)
+        for hero in teams.members(at)
     )
 
 
 def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
     """The foe rolls first, so that the heroes see its dice before their re-rolls and Fate."""
-    foe, team = engagement.foe, members(ctx)
+    foe, team = engagement.foe, teams.members(ctx)
     surprised = team[0] if engagement.surprise == "foe" else None
     wounds = []
     for hero in team:
@@ -210,7 +201,7 @@ def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
 
 def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
     """The Foe Defeated Check, and then the Hero Defeated Check."""
-    state, team = ctx.state, members(ctx)
+    state, team = ctx.state, teams.members(ctx)
     leader, ancient = team[0], state.ancient(engagement.foe)
     won = engagement.damage >= engagement.health
     if won and ancient:
@@ -225,19 +216,17 @@ def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
             defeat.fall(ctx, hero)
     engagement.checking = False
     if won and ancient and all(each.defeated for each in state.ancients):
-        ctx.end(
-            "victory", [leader.seat] if ctx.options.competitive else range(ctx.seats), scores(ctx)
-        )
+        endings.win(ctx, leader.seat)
     return won or not _goes_on(ctx, engagement)
 
 
 def _escape(ctx: Ctx, hero: Hero) -> None:
     unsafe = [place for card, place in ctx.state.encounters.items() if is_enemy(ctx, hero, card)]
     safe = nearest(ctx.state.layout, hero.location, barred=unsafe)
-    to = ctx.ask(hero.seat, "destination", [*map(Pick, safe)], "escape").name
+    to = pick_one(ctx, hero.seat, "destination", safe, "escape")
     with ctx.event(Escaped, hero.seat, to):
-        tracks.place(ctx, hero, to)
-        tracks.make_camp(ctx, hero, forced=True)
+        whereabouts.place(ctx, hero, to)
+        whereabouts.make_camp(ctx, hero, forced=True)
 
 
 @frozen
@@ -247,12 +236,12 @@ class Disengage(Effect):
     def resolve(self, ctx: Ctx) -> None:
         state = ctx.state
         engagement = state.current(Engagement)
-        deeds.disband(ctx)
+        teams.disband(ctx)
         state.expire(ROUND)
         if engagement.in_battle and (ancient := state.ancient(engagement.foe)):
             ancient.damage = engagement.damage
         if not state.clockwise(0):
-            ctx.end("eliminated", (), scores(ctx))
+            endings.end_game(ctx, "eliminated")
 
 
 _APPROACH: Final = Approach()

@@ -316,7 +316,7 @@ class Escaped(Event):
 
 
 @define
-class Stalemate(Event):
+class Stalemated(Event):
     says = "nobody can be hurt, so the battle with {foe} ends"
     foe: str
 

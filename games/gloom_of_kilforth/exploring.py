@@ -2,7 +2,7 @@
 
 from tabletop_engine.core import Binding
 
-from . import holdings, piles, rewards, rolls, timing, tracks
+from . import holdings, piles, rewards, rolls, timing, whereabouts
 from .events import EncounterPlaced, EventResolved, Moved, ObstaclesChanged, PlotCleared
 from .state import At, Ctx, Hero, Process
 
@@ -15,7 +15,7 @@ def deck_at(at: At, location: str) -> str:
 
 def move(ctx: Ctx, hero: Hero, to: str) -> None:
     with ctx.event(Moved, hero.seat, hero.location, to):
-        tracks.place(ctx, hero, to)
+        whereabouts.place(ctx, hero, to)
         if to not in ctx.state.encounters.values():
             search(ctx, hero)
     if hero.location == to and not hero.is_out:

@@ -2,52 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from tabletop_engine.core import (
     HIDDEN,
     PhasePlayed,
-    Table,
     Transition,
     find_all,
     invariant,
     require,
+    require_a_choice,
+    require_no_order,
     require_same,
 )
 
-from .board import board, lay_out, list_moves, moves
-from .cards import CITY, LOOT, NIGHT, REWARD_TYPES, TERRAINS, Content, plot_deck
+from .cards import CITY, LOOT, NIGHT, REWARD_TYPES, TERRAINS, plot_deck
 from .effects.on_cards import KeepThis
 from .events import Acted, Camped, ChapterCompleted, DayBegan, FateCalled, TurnBegan
-from .options import EARLY_GLOOM_CARDS, Options
-from .queries import clashing_assets, enemies_at
-from .state import COMPLETE, FINALE, LIMIT, Award, Engagement, Offer, Process, State
-
-Now: TypeAlias = Table[State, Content, Options]
-
-
-def cards_out(state: State) -> list[str]:
-    """Every card and Loot token that is in no deck and no discard pile."""
-    cards = [*state.encounters, *state.plots, *state.revealed, *filter(None, [state.weather])]
-    for hero in state.heroes:
-        cards += (*hero.hand, *hero.assets, *hero.loot)
-    for ancient in state.ancients:
-        cards += ancient.plots
-    for scope in state.scopes:
-        if isinstance(scope, Offer):
-            cards += (*scope.given.rumours, *scope.taken.rumours)
-        elif isinstance(scope, Award):
-            cards += scope.card
-    return cards
+from .geometry import board_of, lay_out, list_moves, moves
+from .options import EARLY_GLOOM_CARDS
+from .queries import cards_out, clashing_assets, enemies_at
+from .state import COMPLETE, FINALE, LIMIT, Engagement, Now, Process, State
 
 
 def _conserved(table: Now, decks: Iterable[str]) -> None:
     content, out = table.content, cards_out(table.state)
     for name in decks:
         deck = table.state.decks[name]
-        found = [*deck.cards, *deck.discards, *[c for c in out if content.deck_of.get(c) == name]]
-        if sorted(found) != sorted(content.decks[name]):
-            require_same(found, content.decks[name], f"the {name} cards")
+        found = [*deck.with_discards, *[c for c in out if content.deck_of.get(c) == name]]
+        require_same(found, content.decks[name], f"the {name} cards")
 
 
 def _setting_up(table: Now) -> bool:
@@ -249,14 +232,12 @@ def fate_is_called_once_a_day(t: Transition[State, FateCalled]) -> None:
     require(not before.called_fate and (after.called_fate or t.cut_short), "Fate is called twice")
 
 
-@invariant("invariant.saga-monotonic", on=PhasePlayed)
+@invariant("invariant.saga-monotonic", phases=("daylight",))
 def sagas_go_forwards(t: Transition[State, PhasePlayed]) -> None:
-    if t.event.name == "daylight":
-        steps = t.inside(ChapterCompleted)
-        pressed = Counter(each.seat for each in steps if each.by_pressure)
-        for before, after in zip(t.before.heroes, t.after.heroes, strict=True):
-            regaled = after.chapter - before.chapter - pressed[after.seat]
-            require(0 <= regaled <= 1, f"seat {after.seat} Regaled {regaled} steps in a Day")
+    pressed = Counter(each.seat for each in t.inside(ChapterCompleted) if each.by_pressure)
+    for before, after in zip(t.before.heroes, t.after.heroes, strict=True):
+        regaled = after.chapter - before.chapter - pressed[after.seat]
+        require(0 <= regaled <= 1, f"seat {after.seat} Regaled {regaled} steps in a Day")
 
 
 @invariant("invariant.skills")
@@ -299,13 +280,13 @@ def only_a_battle_holds_damage(table: Now) -> None:
     engagements = [scope for scope in table.state.scopes if isinstance(scope, Engagement)]
     require(len(engagements) <= 1, "two foes are engaged at once")
     require(all(each.in_battle or not each.damage for each in engagements), "a foe starts hurt")
-    if table.decision and table.decision.kind in ("action", "after_action", "enemy"):
+    if table.asking in ("action", "after_action", "enemy"):
         require(not engagements, "a battle's damage outlasts it")
 
 
 def _require_no_enemy(t: Transition[State, Any]) -> None:
     hero = t.before.heroes[t.event.seat]
-    enemies = enemies_at(Table(t.before, t.content, t.options), hero, hero.location)
+    enemies = enemies_at(t.table_before, hero, hero.location)
     require(not enemies, f"seat {hero.seat} ignores {enemies}")
 
 
@@ -364,7 +345,7 @@ def eliminated_heroes_have_nothing(table: Now) -> None:
 @invariant("invariant.secrets")
 def no_view_shows_a_secret(table: Now) -> None:
     state = table.state
-    require(all(d.pool == sorted(d.pool) for d in state.decks.values()), "a deck has an order")
+    require_no_order(table)
     if table.options.competitive:
         seat = state.next_seat
         for hero in table.as_seen_by(seat).heroes:
@@ -375,13 +356,12 @@ def no_view_shows_a_secret(table: Now) -> None:
 
 @invariant("invariant.progress")
 def somebody_can_choose_until_the_end(table: Now) -> None:
-    require(table.result is None or table.decision is None, "a finished game offers a choice")
-    require(table.decision is None or table.decision.options, "nobody has a choice")
+    require_a_choice(table)
 
 
 def check_caches(table: Now) -> None:
     content, layout = table.content, table.state.layout
-    cached, fresh = board(table), lay_out(content, layout)
+    cached, fresh = board_of(table), lay_out(content, layout)
     for place in layout:
         require(
             moves(content, layout, place) == list_moves(content, layout, place),

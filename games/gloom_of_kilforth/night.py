@@ -2,13 +2,12 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS
+from tabletop_engine.core import wants
 
-from . import exploring, piles, timing, tracks
+from . import endings, exploring, piles, timing, tracks, whereabouts
 from .actions import Unhide
 from .cards import CITY, NIGHT, plot_deck
 from .events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
-from .queries import scores
 from .reach import total
 from .state import Ancient, Ctx
 
@@ -25,8 +24,8 @@ def gloom_step(ctx: Ctx) -> None:
 
 def _offer_to_unhide(ctx: Ctx, card: str) -> None:
     for hero in ctx.state.clockwise(ctx.state.first_hero):
-        if hero.hidden and ctx.ask(hero.seat, "stay_hidden", (Unhide(), PASS), card) is not PASS:
-            tracks.unhide(ctx, hero)
+        if hero.hidden and wants(ctx, hero.seat, "stay_hidden", Unhide(), card):
+            whereabouts.unhide(ctx, hero)
 
 
 def darkness_step(ctx: Ctx) -> None:
@@ -51,7 +50,7 @@ def darkness_step(ctx: Ctx) -> None:
             plot_step(ctx, card.location)
         timing.occur_on_map(ctx, "night")
     if not state.decks[NIGHT]:
-        _run_out_of_time(ctx)
+        endings.run_out_of_time(ctx)
 
 
 def fall_into_gloom(ctx: Ctx, location: str) -> bool:
@@ -78,15 +77,6 @@ def place_plot(ctx: Ctx, ancient: Ancient, location: str) -> None:
         plot = deck.draw(ctx)
         with ctx.event(PlotPlaced, plot, location):
             ctx.state.plots[plot] = location
-
-
-def _run_out_of_time(ctx: Ctx) -> None:
-    points = scores(ctx)
-    if not ctx.options.competitive:
-        ctx.end("out_of_time", (), points)
-    seats = [hero.seat for hero in ctx.state.clockwise(0)]
-    most = max(points[seat] for seat in seats)
-    ctx.end("pyrrhic", [seat for seat in seats if points[seat] == most], points)
 
 
 def dawn_step(ctx: Ctx) -> None:

@@ -5,9 +5,8 @@ from functools import cache
 from tabletop_engine.core import Action, Pool, View
 
 from .actions import Clear, Confront, Evade, Regale
-from .queries import best_dice, success_face, target
+from .queries import best_dice, finale_of, success_face, successes_needed
 from .reach import attribute
-from .saga import finale_of
 from .state import FINALE, At, Engagement, Hero, Purpose, State
 
 
@@ -24,13 +23,12 @@ def _chance(at: At, hero: Hero, tested: str, against: str, purpose: Purpose, nee
 
 def chance_of(view: View[State], action: Action) -> float | None:
     """The chance that an option's one roll is enough, without re-rolls, Fate or a Team."""
-    decision, content = view.decision, view.content
-    if decision is None or decision.kind not in ("action", "approach"):
-        return None
-    hero = view.state.heroes[decision.seat]
+    content, hero = view.content, view.state.heroes[view.seat]
     match action:
         case Confront(card, tested):
-            return _chance(view, hero, tested, card, "confront", target(view, hero, card, tested))
+            return _chance(
+                view, hero, tested, card, "confront", successes_needed(view, hero, card, tested)
+            )
         case Clear(plot) if plot and (needs := content.plots[plot].to_defeat).test:
             return _chance(view, hero, needs.test, plot, "plot", needs.successes)
         case Regale() if hero.chapter == FINALE:

@@ -5,12 +5,13 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, choices
+from tabletop_engine.core import GameOptions, at_most_different, unknown
 
 from .cards import Content
 
 MAX_HEROES: Final = 4
 EARLY_GLOOM_CARDS: Final = 3
+_NAMED: Final = {"races": "race", "classes": "class", "sagas": "saga", "ancients": "Ancient"}
 
 
 @frozen(kw_only=True)
@@ -49,6 +50,10 @@ class Options(GameOptions):
     """Sagas are drawn, not matched to classes."""
 
     @property
+    def seats(self) -> int:
+        return self.players
+
+    @property
     def competitive(self) -> bool:
         return self.mode == "competitive"
 
@@ -66,13 +71,10 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         yield "gather_for_finale needs the mode cooperative or solo."
     if options.first_game and (options.sagas or options.random_sagas):
         yield "first_game matches sagas to classes: leave out sagas and random_sagas."
-    for name in ("races", "classes", "sagas", "ancients"):
+    for name, what in _NAMED.items():
         named, known = getattr(options, name), getattr(content, name)
         most = options.ancient_count if name == "ancients" else options.players
-        yield from (
-            f"{name}: there is no {n!r}. {choices(n, known)}" for n in named if n not in known
-        )
-        if not len(named) == len(set(named)) <= most:
-            yield f"{name} must be at most {most} different ones."
+        yield from unknown(what, named, known)
+        yield from at_most_different(name, named, most)
         if len(known) < most:
             yield f"this party needs {most} {name}, and the content has {len(known)}."

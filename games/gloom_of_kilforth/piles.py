@@ -57,6 +57,4 @@ def ask_with_hand(
     ctx: Ctx, hero: Hero, kind: str, options: Callable[[], Sequence[A]], about: object = None
 ) -> A:
     """Ask a question whose options depend on the hero's rumours."""
-    if has_secrets(hero):
-        return ctx.ask_private(hero.seat, kind, options, about)
-    return ctx.ask(hero.seat, kind, options(), about)
+    return ctx.ask_private(hero.seat, kind, options, about, secret=has_secrets(hero))

@@ -3,9 +3,24 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from .cards import Content
+from tabletop_engine.core import Binding
+
+from .cards import Finale
+from .geometry import board_of
 from .reach import attribute, is_blank, reaching, total
-from .state import COMPLETE, FINALE, At, Engagement, Hero, Purpose, Roll, Victory
+from .state import (
+    COMPLETE,
+    FINALE,
+    At,
+    Award,
+    Engagement,
+    Hero,
+    Offer,
+    Purpose,
+    Roll,
+    State,
+    Victory,
+)
 
 CHAPTER_GOLD: Final = 5
 SMALL_PARTY: Final = 2
@@ -51,7 +66,7 @@ def companions(at: At, hero: Hero) -> list[Hero]:
     return [other for other in others if other.location == hero.location and not other.defeated]
 
 
-def target(at: At, hero: Hero, encounter: str, tested: str) -> int:
+def successes_needed(at: At, hero: Hero, encounter: str, tested: str) -> int:
     """The successes with which a Confront defeats the encounter."""
     printed = at.content.encounter_cards[encounter].value(tested)
     return max(1, total(at, hero, "target", printed, encounter))
@@ -143,9 +158,9 @@ def chapter_keywords(at: At, hero: Hero, chapter: int = 0) -> tuple[str, ...]:
     )
 
 
-def can_meet(content: Content, keywords: Sequence[str], cards: Sequence[str]) -> bool:
+def can_meet(at: At, keywords: Sequence[str], cards: Sequence[str]) -> bool:
     """Whether each keyword can be met by a different one of `cards`."""
-    return can_match(keywords, [content.keywords.get(card, ()) for card in cards])
+    return can_match(keywords, [at.content.keywords.get(card, ()) for card in cards])
 
 
 def can_match(keywords: Sequence[str], faces: Sequence[Collection[str]]) -> bool:
@@ -195,3 +210,48 @@ def scores(at: At) -> list[int]:
     """Each seat's Victory Points; in cooperative play, the collective score for every seat."""
     points = [victory_points(at, hero) for hero in at.state.heroes]
     return points if at.options.competitive else [-(-sum(points) // len(points))] * len(points)
+
+
+def actor(at: At, on: Binding) -> Hero:
+    return at.state.heroes[on.actor]
+
+
+def place_of(at: At, on: Binding) -> str:
+    """What "here" means on a card: where it lies or points to, or else where its hero is."""
+    state, source = at.state, on.source
+    if on.target in at.content.locations:
+        return on.target
+    if source in state.encounters:
+        return state.encounters[source]
+    if source in state.revealed and source in at.content.nights:
+        return at.content.nights[source].location
+    ancient = state.ancient(source)
+    return ancient.location if ancient else actor(at, on).location
+
+
+def assets_with(at: At, hero: Hero, keyword: str) -> list[str]:
+    return [card for card in hero.assets if not keyword or keyword in at.content.keywords[card]]
+
+
+def finale_of(at: At, hero: Hero) -> Finale:
+    return at.content.finales[at.content.sagas[hero.saga].finale]
+
+
+def distance(at: At, start: str, goal: str) -> int:
+    """The fewest Moves, shortcuts included."""
+    return board_of(at).routes.distances(start)[goal]
+
+
+def cards_out(state: State) -> list[str]:
+    """Every card and Loot token that is in no deck and no discard pile."""
+    cards = [*state.encounters, *state.plots, *state.revealed, *filter(None, [state.weather])]
+    for hero in state.heroes:
+        cards += (*hero.hand, *hero.assets, *hero.loot)
+    for ancient in state.ancients:
+        cards += ancient.plots
+    for scope in state.scopes:
+        if isinstance(scope, Offer):
+            cards += (*scope.given.rumours, *scope.taken.rumours)
+        elif isinstance(scope, Award):
+            cards += scope.card
+    return cards

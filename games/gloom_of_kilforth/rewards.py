@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import PASS, Binding, Fired, Zone, pick_amount, without
+from tabletop_engine.core import (
+    Binding,
+    Fired,
+    Zone,
+    pick_amount,
+    wants,
+    without,
+    without_any,
+)
 
 from . import deeds, holdings, piles, timing, tracks
 from .actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
@@ -20,7 +28,7 @@ def forget(ctx: Ctx, encounter: str) -> None:
         if hero.attempts:
             hero.attempts = tuple([each for each in hero.attempts if each.card != encounter])
         if hero.evaded:
-            hero.evaded = tuple([each for each in hero.evaded if each != encounter])
+            hero.evaded = without_any(hero.evaded, encounter)
 
 
 def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
@@ -114,6 +122,6 @@ def _trophy_step(
         able = [PickSeat(seat) for seat in seats if trophy.usable(ctx, Binding(seat, encounter))]
         if able:
             seat = ctx.ask(hero.seat, "share", able, "trophy").seat
-            options = (Use(encounter, trophy.label), PASS)
-            if not trophy.optional or ctx.ask(seat, "trophy", options, encounter) is not PASS:
+            use = Use(encounter, trophy.label)
+            if not trophy.optional or wants(ctx, seat, "trophy", use, encounter):
                 timing.use(ctx, trophy, Binding(seat, encounter))

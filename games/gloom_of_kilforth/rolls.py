@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, successes
+from tabletop_engine.core import PASS, Action, pick_one, successes
 
-from . import exchange, holdings, timing
-from .actions import Fate, Pick
+from . import holdings, timing, trading
+from .actions import Fate
 from .events import FateCalled, FoeTested, Tested
-from .queries import dice_for, foe_dice, successes_of, target, usable_attributes
+from .queries import dice_for, foe_dice, successes_needed, successes_of, usable_attributes
 from .reach import opposing_cards
 from .state import At, Ctx, Engagement, Hero, Purpose, Roll
 
@@ -27,10 +27,11 @@ def make_test(
         timing.occur(ctx, hero, "before_roll", against)
         if timing.footing(ctx, hero, against) != start:
             return None
-        used = _choose_attribute(ctx, hero, attribute, against)
+        usable = usable_attributes(ctx, hero, attribute, against)
+        used = pick_one(ctx, hero.seat, "attribute", usable, against)
         count = dice_for(ctx, hero, used, against, purpose) + _extra_dice(ctx, roll)
         roll.dice = ctx.roll(count)
-        exchange.reopen(ctx)
+        trading.reopen(ctx)
         timing.occur(ctx, hero, "after_roll", against, partial(_fate_options, ctx, hero, roll))
         if timing.footing(ctx, hero, against) != start:
             return None
@@ -39,13 +40,6 @@ def make_test(
         ctx.emit(Tested, hero.seat, attribute, purpose, against, roll.dice, scored)
         timing.occur(ctx, hero, "tested", against)
     return scored if timing.footing(ctx, hero, against) == start else None
-
-
-def _choose_attribute(ctx: Ctx, hero: Hero, tested: str, against: str) -> str:
-    usable = usable_attributes(ctx, hero, tested, against)
-    if len(usable) == 1:
-        return tested
-    return ctx.ask(hero.seat, "attribute", [*map(Pick, usable)], against).name
 
 
 def _enough(at: At, against: str, needed: int) -> int:
@@ -62,7 +56,9 @@ def reassess(ctx: Ctx) -> None:
     roll = ctx.state.find(Roll)
     if roll and roll.purpose == "confront":
         hero = ctx.state.heroes[roll.seat]
-        needed = target(ctx, hero, roll.against, roll.attribute) - hero.successes(roll.against)
+        needed = successes_needed(ctx, hero, roll.against, roll.attribute) - hero.successes(
+            roll.against
+        )
         roll.enough = _enough(ctx, roll.against, needed)
 
 

@@ -6,19 +6,14 @@ from typing import Final
 
 from tabletop_engine.core import EVERYONE, PASS, Action
 
-from . import confront, deeds, holdings, piles, rolls, timing, tracks
+from . import confront, holdings, piles, rolls, teams, timing, tracks
 from .actions import Discard, Keep, Sacrifice
-from .cards import Finale
 from .events import AncientArrived, ChapterCompleted, FinaleCompleted
-from .queries import can_match, can_meet, chapter_cost, chapter_keywords
+from .queries import can_match, can_meet, chapter_cost, chapter_keywords, finale_of
 from .state import COMPLETE, FINALE, At, Ctx, Hero
 
 PRESSURE_GAP: Final = 2
 """Completing chapter 3 or 4 pulls along the rivals who are at least this many chapters behind."""
-
-
-def finale_of(at: At, hero: Hero) -> Finale:
-    return at.content.finales[at.content.sagas[hero.saga].finale]
 
 
 def can_regale(at: At, hero: Hero) -> bool:
@@ -28,7 +23,7 @@ def can_regale(at: At, hero: Hero) -> bool:
         needed = at.state.clockwise(0) if at.options.gather_for_finale else [hero]
         return all(each.location == finale_of(at, hero).location for each in needed)
     return hero.gold >= chapter_cost(at, hero) and can_meet(
-        at.content, chapter_keywords(at, hero), [*hero.hand, *hero.assets]
+        at, chapter_keywords(at, hero), [*hero.hand, *hero.assets]
     )
 
 
@@ -93,7 +88,7 @@ def _attempt_finale(ctx: Ctx, hero: Hero) -> None:
     finale = finale_of(ctx, hero)
     needed = finale.value - hero.successes(finale.id)
     scored = rolls.make_test(ctx, hero, finale.attribute, "finale", finale.id, needed)
-    deeds.disband(ctx)
+    teams.disband(ctx)
     if scored is None or confront.store(hero, finale.id, finale.attribute, scored) < finale.value:
         return
     state, totem = ctx.state, ctx.content.sagas[hero.saga].totem

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from tabletop_engine.core import Deck, one_for_each
+from tabletop_engine.core import Deck, pick_one, tied_for_most
 
 from . import piles
-from .actions import Keep, Pick
+from .actions import Keep
 from .cards import CITY, NIGHT, REWARD_TYPES, plot_deck
 from .events import AncientDrawn, HeroCreated
 from .night import fall_into_gloom
@@ -33,9 +33,7 @@ def _choose(
 ) -> str:
     if hero.seat < len(fixed):
         return fixed[hero.seat]
-    return (
-        ctx.pick(free) if drawn else ctx.ask(hero.seat, kind, one_for_each(Pick, tuple(free))).name
-    )
+    return ctx.pick(free) if drawn else pick_one(ctx, hero.seat, kind, free)
 
 
 def choose_races(ctx: Ctx) -> None:
@@ -83,16 +81,17 @@ def deal_rumours_and_tokens(ctx: Ctx) -> None:
 
 def _starting_rumour(ctx: Ctx, hero: Hero) -> None:
     decks = ctx.state.decks
-    names = [Pick(name) for name in REWARD_TYPES if len(decks[name]) > 1]
-    deck = decks[ctx.ask(hero.seat, "starting_deck", names).name]
+    names = [name for name in REWARD_TYPES if len(decks[name]) > 1]
+    deck = decks[pick_one(ctx, hero.seat, "starting_deck", names)]
     deck.deal(ctx, hero.hand)
     deck.deal(ctx, hero.hand)
-    if ctx.options.competitive:
-        kept = ctx.ask_private(
-            hero.seat, "starting_rumour", lambda: [*map(Keep, hero.hand)], hidden_answer=True
-        )
-    else:
-        kept = ctx.ask(hero.seat, "starting_rumour", [*map(Keep, hero.hand)])
+    kept = ctx.ask_private(
+        hero.seat,
+        "starting_rumour",
+        lambda: [*map(Keep, hero.hand)],
+        hidden_answer=True,
+        secret=ctx.options.competitive,
+    )
     other = next(card for card in hero.hand if card != kept.card)
     deck.shuffle(hero.hand.remove(other).card)
 
@@ -119,4 +118,4 @@ def find_first_hero(ctx: Ctx) -> None:
         content.races[hero.race].sneak + content.classes[hero.hero_class].bonus.get("sneak", 0)
         for hero in ctx.state.heroes
     ]
-    ctx.state.first_hero = ctx.pick([seat for seat, each in enumerate(sneak) if each == max(sneak)])
+    ctx.state.first_hero = ctx.pick(tied_for_most(range(ctx.seats), lambda seat: sneak[seat]))

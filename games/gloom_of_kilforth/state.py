@@ -4,7 +4,17 @@ from typing import Final, Literal, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from tabletop_engine.core import EVERYONE, Context, Deck, GameState, Position, Scope, Zone, only
+from tabletop_engine.core import (
+    EVERYONE,
+    Context,
+    Deck,
+    GameState,
+    Position,
+    Scope,
+    Table,
+    Zone,
+    only,
+)
 
 from .cards import CITY, LOOT, NIGHT, REWARD_TYPES, TERRAINS, Content
 from .options import Options
@@ -258,6 +268,9 @@ class State(GameState):
 
 Ctx: TypeAlias = Context[State, Content, Options]
 At: TypeAlias = Position[State, Content, Options]
+"""What a query reads: a view, a game, a table or a rule's context."""
+Now: TypeAlias = Table[State, Content, Options]
+"""What an invariant or an arrangement reads."""
 
 
 def new_state(content: Content, options: Options) -> State:

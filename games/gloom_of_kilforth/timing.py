@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, TypeAlias
 
-from tabletop_engine.core import PASS, Action, Binding, card_of, without
+from tabletop_engine.core import PASS, Action, Binding, card_of, wants, without
 
 from . import deeds, holdings
 from .actions import Resolve, Unhide, Use
@@ -35,7 +35,7 @@ def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
 
 
 def _wants(ctx: Ctx, hero: Hero, card: str, ability: CardAbility) -> bool:
-    return ctx.ask(hero.seat, "window", (Use(card, ability.label), PASS), ability.when) is not PASS
+    return wants(ctx, hero.seat, "window", Use(card, ability.label), ability.when)
 
 
 def footing(at: At, hero: Hero, against: str) -> tuple[str, bool, str | None]:

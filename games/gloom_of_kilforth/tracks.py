@@ -1,12 +1,12 @@
-"""Rulebook 7, 8 and 12: a hero's HP, AP and gold, where they stand, and making Camp."""
+"""Rulebook 7, 8 and 12: a hero's HP, AP and gold."""
 
 from typing import Final
 
-from tabletop_engine.core import without
+from tabletop_engine.core import plus, without
 
 from . import defeat, timing
 from .actions import Spend
-from .events import Camped, GoldChanged, Healed, HpLost, Relocated, Unhid
+from .events import GoldChanged, Healed, HpLost
 from .state import Ctx, Hero
 
 ANY: Final = "any"
@@ -54,7 +54,7 @@ def gain_ap(hero: Hero, amount: int, action: str | None) -> None:
     if not hero.camped:
         hero.gained_ap = True
         if action:
-            hero.typed_ap = tuple(sorted(hero.typed_ap + (action,) * amount))
+            hero.typed_ap = plus(hero.typed_ap, *[action] * amount)
         else:
             hero.ap += amount
 
@@ -83,42 +83,3 @@ def _remove_ap(ctx: Ctx, hero: Hero, types: list[str]) -> None:
         hero.ap -= 1
     else:
         hero.typed_ap = without(hero.typed_ap, kind)
-
-
-def unhide(ctx: Ctx, hero: Hero) -> None:
-    if hero.hidden:
-        hero.hidden = False
-        ctx.emit(Unhid, hero.seat)
-
-
-def place(ctx: Ctx, hero: Hero, location: str) -> None:
-    """Leaving a location by any means loses what was gathered there."""
-    if location != hero.location:
-        hero.location, hero.attempts, hero.evaded = location, (), ()
-        leave_team(ctx, hero)
-
-
-def relocate(ctx: Ctx, hero: Hero, location: str) -> None:
-    with ctx.event(Relocated, hero.seat, location):
-        place(ctx, hero, location)
-
-
-def leave_team(ctx: Ctx, hero: Hero) -> None:
-    turn = ctx.state.turn
-    if turn and turn.team:
-        others = tuple([seat for seat in turn.team if seat != hero.seat])
-        turn.team = () if hero.seat == turn.seat else others
-
-
-def make_camp(ctx: Ctx, hero: Hero, forced: bool = False) -> None:
-    if hero.camped:
-        return
-    state = ctx.state
-    with ctx.event(Camped, hero.seat, forced):
-        hero.camped, hero.ap, hero.typed_ap = True, 0, ()
-        if hero.attempts:  # those against a Finale last until the Night
-            hero.attempts = tuple([a for a in hero.attempts if a.card in ctx.content.finales])
-        if not state.marker_taken:
-            state.marker_taken, state.first_hero = True, hero.seat
-    if not hero.defeated:
-        timing.occur(ctx, hero, "camp")

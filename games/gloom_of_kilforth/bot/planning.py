@@ -6,12 +6,11 @@ from typing import NamedTuple
 from tabletop_engine.core import Action
 
 from .. import actions as a
-from ..board import board
 from ..cards import CITY, NIGHT, REWARD_ICONS, TERRAINS
-from ..queries import companions, is_enemy, may_assault
-from ..saga import finale_of
-from ..state import COMPLETE, FINALE, At, Hero
-from .judging import Needs, ancient_margin, tags
+from ..geometry import board_of
+from ..queries import companions, finale_of, is_enemy, may_assault
+from ..state import COMPLETE, FINALE, LIMIT, At, Hero
+from .worth import Needs, ancient_margin, tags
 
 
 class Goal(NamedTuple):
@@ -26,7 +25,7 @@ class Planner:
     def __init__(self, at: At, hero: Hero, options: Sequence[Action]) -> None:
         self.at, self.hero, self.options = at, hero, options
         self.needs = Needs(at, hero)
-        self.routes = board(at).routes
+        self.routes = board_of(at).routes
         self.days_left = len(at.state.decks[NIGHT])
         self.lying: dict[str, list[str]] = {}
         for card, place in at.state.encounters.items():
@@ -197,7 +196,7 @@ class Planner:
         for card in hero.hand:
             if (
                 card in content.rewards
-                and len(hero.assets) < 6
+                and len(hero.assets) < LIMIT
                 and (worth := needs.as_asset(card)) > 0
             ):
                 yield Goal(worth * 1.3, 1, content.rewards[card].location, a.Discover(card))

@@ -4,45 +4,45 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Outcome
 
-from ..conditions import place_of
+from ..queries import place_of
 from ..state import At, Ctx, Hero
 
 
 @frozen
-class HeroOutcome(Outcome):
+class OnHero(Outcome):
     """An outcome that falls on one hero, as far as it can, and never on a defeated one."""
 
     def possible(self, at: At, on: Binding) -> bool:
         hero = at.state.heroes[on.actor]
-        return not hero.is_out and self.can(at, hero, on)
+        return not hero.is_out and self.matters(at, hero, on)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = ctx.state.heroes[on.actor]
-        if not hero.is_out and self.can(ctx, hero, on):
-            self.do(ctx, hero, on)
+        if not hero.is_out and self.matters(ctx, hero, on):
+            self.act(ctx, hero, on)
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return True
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         raise NotImplementedError
 
 
 @frozen
-class MapOutcome(Outcome):
+class OnLocation(Outcome):
     """An outcome at one location. An Ancient that is not on the map has none."""
 
     def possible(self, at: At, on: Binding) -> bool:
         here = place_of(at, on)
-        return bool(here) and self.can(at, here, on)
+        return bool(here) and self.matters(at, here, on)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         here = place_of(ctx, on)
-        if here and self.can(ctx, here, on):
-            self.do(ctx, here, on)
+        if here and self.matters(ctx, here, on):
+            self.act(ctx, here, on)
 
-    def can(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: At, here: str, on: Binding) -> bool:
         return True
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
         raise NotImplementedError

@@ -2,11 +2,11 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import D6, Binding, Outcome, reroll
+from tabletop_engine.core import D6, Binding, Outcome, reroll, with_at
 
 from ..queries import count_on_map, success_face, successes_of
 from ..state import At, Ctx, Engagement, Hero, Roll
-from .base import HeroOutcome
+from .base import OnHero
 
 
 def _is_open(at: At) -> bool:
@@ -27,56 +27,56 @@ def _in_battle(at: At) -> bool:
 
 
 @frozen
-class Reroll(HeroOutcome):
+class Reroll(OnHero):
     says = "re-roll the lowest {dice} of your dice that failed"
     dice: int = 1
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return _is_open(at) and bool(_misses(at))
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         roll = ctx.state.current(Roll)
         roll.dice = reroll(ctx, roll.dice, _misses(ctx)[: self.dice], D6)
 
 
 @frozen
-class RaiseDie(HeroOutcome):
+class RaiseDie(OnHero):
     says = "raise a die by up to {by}, to make it a success"
     by: int = 1
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         if not _is_open(at) or not (misses := _misses(at)):
             return False
         return at.state.current(Roll).dice[misses[-1]] + self.by >= success_face(at)
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         roll, index = ctx.state.current(Roll), _misses(ctx)[-1]
-        roll.dice = (*roll.dice[:index], success_face(ctx), *roll.dice[index + 1 :])
+        roll.dice = with_at(roll.dice, index, success_face(ctx))
 
 
 @frozen
-class AddSuccess(HeroOutcome):
+class AddSuccess(OnHero):
     says = "add {amount} to your successes"
     amount: int = 1
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return _is_open(at)
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         ctx.state.current(Roll).added += self.amount
 
 
 @frozen
-class WoundFoe(HeroOutcome):
+class WoundFoe(OnHero):
     """The damage counts at the next Foe Defeated Check."""
 
     says = "the foe loses {amount} HP"
     amount: int = 1
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return _in_battle(at)
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         ctx.state.current(Engagement).damage += self.amount
 
 
@@ -95,14 +95,14 @@ class Bolster(Outcome):
 
 
 @frozen
-class SeizeSurprise(HeroOutcome):
+class SeizeSurprise(OnHero):
     says = "gain Surprise in place of the foe, unless it is an Ancient or you are in a Team"
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         engagement, turn = at.state.find(Engagement), at.state.turn
         if engagement is None or turn is None or turn.team:
             return False
         return engagement.surprise != "hero" and engagement.foe not in at.content.ancients
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         ctx.state.current(Engagement).surprise = "hero"

@@ -4,44 +4,43 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Lasting, Modifier, describe
+from tabletop_engine.core import Binding, Lasting, Modifier, describe, pick_one
 
-from .. import tracks
-from ..actions import Pick
-from ..board import adjacent
+from .. import tracks, whereabouts
 from ..cards import ActionType, Terrain, Value
+from ..geometry import adjacent
 from ..queries import battles_ancient
 from ..state import At, Ctx, Engagement, Hero, Roll
-from .base import HeroOutcome
+from .base import OnHero
 
 
 @frozen
-class Gain(HeroOutcome):
-    says = "gain {amount} {what}"
-    what: Literal["gold", "fate"]
+class Gain(OnHero):
+    says = "gain {amount} {track}"
+    track: Literal["gold", "fate"]
     amount: int = 1
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        if self.what == "gold":
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        if self.track == "gold":
             tracks.change_gold(ctx, hero, self.amount)
         else:
             hero.fate += self.amount
 
 
 @frozen
-class Lose(HeroOutcome):
-    what: Literal["gold", "fate", "hp", "ap"]
+class Lose(OnHero):
+    track: Literal["gold", "fate", "hp", "ap"]
     amount: int = 1
 
     @property
     def text(self) -> str:
-        return f"lose {self.amount} {self.what.upper() if len(self.what) == 2 else self.what}"
+        return f"lose {self.amount} {self.track.upper() if len(self.track) == 2 else self.track}"
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
-        return bool(hero.total_ap if self.what == "ap" else getattr(hero, self.what))
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(hero.total_ap if self.track == "ap" else getattr(hero, self.track))
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        match self.what:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        match self.track:
             case "gold":
                 tracks.change_gold(ctx, hero, -self.amount)
             case "hp":
@@ -53,19 +52,19 @@ class Lose(HeroOutcome):
 
 
 @frozen
-class Heal(HeroOutcome):
+class Heal(OnHero):
     says = "heal {amount} HP"
     amount: int = 1
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return 0 < hero.hp < hero.max_hp
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         tracks.heal(ctx, hero, self.amount)
 
 
 @frozen
-class GainAp(HeroOutcome):
+class GainAp(OnHero):
     can_wait = True
     action: ActionType | None = None
     amount: int = 1
@@ -74,54 +73,54 @@ class GainAp(HeroOutcome):
     def text(self) -> str:
         return f"gain {self.amount} {f'{self.action.title()} ' if self.action else ''}AP"
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return not hero.camped
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         tracks.gain_ap(hero, self.amount, self.action)
 
 
 @frozen
-class ChangeMaxHealth(HeroOutcome):
+class ChangeMaxHealth(OnHero):
     amount: int
 
     @property
     def text(self) -> str:
         return f"maximum health {self.amount:+}"
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         tracks.change_max_hp(ctx, hero, self.amount)
 
 
 @frozen
-class BecomeHidden(HeroOutcome):
+class BecomeHidden(OnHero):
     """Not in a Test or a Team, nor once Stage 1 of an engagement is settled or skipped."""
 
     says = "become Hidden"
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         turn, engagement = at.state.turn, at.state.find(Engagement)
         if hero.hidden or at.state.find(Roll) or (turn and turn.team):
             return False
         return engagement is None or engagement.may_hide
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         hero.hidden = True
 
 
 @frozen
-class Expose(HeroOutcome):
+class Expose(OnHero):
     says = "stop being Hidden"
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return hero.hidden
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        tracks.unhide(ctx, hero)
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        whereabouts.unhide(ctx, hero)
 
 
 @frozen
-class Relocate(HeroOutcome):
+class Relocate(OnHero):
     says = "relocate to any {to} location"
     to: Literal[Terrain, "city", "adjacent"]
 
@@ -131,16 +130,16 @@ class Relocate(HeroOutcome):
         places = at.content.locations.values()
         return [each.id for each in places if each.terrain == self.to and each.id != hero.location]
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return bool(hero.hp and not battles_ancient(at, hero) and self.destinations(at, hero))
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        options = [*map(Pick, self.destinations(ctx, hero))]
-        tracks.relocate(ctx, hero, ctx.ask(hero.seat, "destination", options, "relocate").name)
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        to = pick_one(ctx, hero.seat, "destination", self.destinations(ctx, hero), "relocate")
+        whereabouts.relocate(ctx, hero, to)
 
 
 @frozen
-class Grant(HeroOutcome):
+class Grant(OnHero):
     """A modifier that outlasts the veiling or the sacrifice of its card."""
 
     value: Value
@@ -156,10 +155,10 @@ class Grant(HeroOutcome):
         period = "Test" if self.until == "roll" else describe(self.until)
         return f"{describe(self.value)} {self.add:+} until the end of the {period}"
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         if self.until == "day":
             return True
         return bool(at.state.find(Roll) if self.until == "roll" else at.state.find(Engagement))
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         ctx.state.lasting += (Lasting(Modifier(self.value, self.add), on, self.until),)

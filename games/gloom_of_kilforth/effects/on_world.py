@@ -2,22 +2,20 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, without
+from tabletop_engine.core import Binding, Outcome, pick_one, without
 
 from .. import exploring, night, piles, rewards
-from ..actions import Pick
-from ..board import adjacent
 from ..cards import CITY, plot_deck
-from ..conditions import actor
 from ..events import EncounterPlaced, GloomLifted
-from ..queries import encounters_for, keywords_for
+from ..geometry import adjacent
+from ..queries import actor, encounters_for, keywords_for
 from ..reach import is_blank
 from ..state import At, Ctx, Hero
-from .base import HeroOutcome, MapOutcome
+from .base import OnHero, OnLocation
 
 
 @frozen
-class PlaceObstacles(MapOutcome):
+class PlaceObstacles(OnLocation):
     amount: int = 1
     adjacent: bool = False
 
@@ -26,31 +24,31 @@ class PlaceObstacles(MapOutcome):
         also = " and at each adjacent location" if self.adjacent else ""
         return f"place {self.amount} obstacle{'s' * (self.amount != 1)} here{also}"
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
         for place in (here, *(adjacent(ctx.state.layout, here) if self.adjacent else ())):
             exploring.change_obstacles(ctx, place, self.amount)
 
 
 @frozen
-class RemoveObstacle(MapOutcome):
+class RemoveObstacle(OnLocation):
     says = "remove 1 obstacle here"
 
-    def can(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: At, here: str, on: Binding) -> bool:
         return here in at.state.obstacles
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
         exploring.change_obstacles(ctx, here, -1)
 
 
 @frozen
-class Hunt(MapOutcome):
+class Hunt(OnLocation):
     says = "draw from this location's deck until you find {keyword}, and place it here"
     keyword: str
 
-    def can(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: At, here: str, on: Binding) -> bool:
         return bool(exploring.deck_at(at, here))
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
         name = exploring.deck_at(ctx, here)
         deck = ctx.state.decks[name]
         for _ in range(len(deck) or len(deck.discards)):
@@ -62,15 +60,15 @@ class Hunt(MapOutcome):
 
 
 @frozen
-class Prowl(MapOutcome):
+class Prowl(OnLocation):
     says = "relocate this card to an adjacent location"
 
-    def can(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: At, here: str, on: Binding) -> bool:
         return on.source in at.state.encounters
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
-        near = [*map(Pick, adjacent(ctx.state.layout, here))]
-        to = ctx.ask(ctx.state.decider, "destination", near, on.source).name
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        near = adjacent(ctx.state.layout, here)
+        to = pick_one(ctx, ctx.state.decider, "destination", near, on.source)
         if to != CITY:
             with ctx.event(EncounterPlaced, on.source, to):
                 rewards.forget(ctx, on.source)
@@ -83,44 +81,44 @@ def _note_flip(ctx: Ctx, location: str) -> None:
 
 
 @frozen
-class SpreadGloom(MapOutcome):
+class SpreadGloom(OnLocation):
     says = "this location falls into gloom"
 
-    def can(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: At, here: str, on: Binding) -> bool:
         return here not in at.state.gloom
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
         _note_flip(ctx, here)
         night.fall_into_gloom(ctx, here)
         night.plot_step(ctx, here)
 
 
 @frozen
-class LiftGloom(MapOutcome):
+class LiftGloom(OnLocation):
     says = "flip this location to its normal side"
 
-    def can(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: At, here: str, on: Binding) -> bool:
         return here in at.state.gloom
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
         with ctx.event(GloomLifted, here):
             _note_flip(ctx, here)
             ctx.state.gloom = without(ctx.state.gloom, here)
 
 
 @frozen
-class PlacePlot(MapOutcome):
+class PlacePlot(OnLocation):
     says = "an Ancient of your choice places a Plot here"
 
     def plotters(self, at: At) -> list[str]:
         living = [each.card for each in at.state.ancients if not each.defeated]
         return [card for card in living if at.state.decks.get(plot_deck(card))]
 
-    def can(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: At, here: str, on: Binding) -> bool:
         return here != CITY and bool(self.plotters(at))
 
-    def do(self, ctx: Ctx, here: str, on: Binding) -> None:
-        card = ctx.ask(ctx.state.decider, "card", [*map(Pick, self.plotters(ctx))], "plot").name
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        card = pick_one(ctx, ctx.state.decider, "card", self.plotters(ctx), "plot")
         night.place_plot(ctx, next(each for each in ctx.state.ancients if each.card == card), here)
 
 
@@ -139,7 +137,7 @@ class HealAncient(Outcome):
 
 
 @frozen
-class Defeat(HeroOutcome):
+class Defeat(OnHero):
     """Only encounters, so never an Ancient."""
 
     says = "defeat 1 {keyword} encounter at your location"
@@ -152,9 +150,9 @@ class Defeat(HeroOutcome):
             if self.keyword in keywords_for(at, hero, card) and not is_blank(at, on.source, card)
         ]
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return bool(self.targets(at, hero, on))
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        options = [*map(Pick, self.targets(ctx, hero, on))]
-        rewards.claim(ctx, hero, ctx.ask(hero.seat, "card", options, "defeat").name)
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        card = pick_one(ctx, hero.seat, "card", self.targets(ctx, hero, on), "defeat")
+        rewards.claim(ctx, hero, card)

@@ -14,7 +14,7 @@ and no gold, and have used the Day's Fate. The map is:
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.core import Rolled
+from tabletop_engine.core import Rolled, set_fields
 from tabletop_engine.games import gloom_of_kilforth as gk
 from tabletop_engine.testing import scenario
 
@@ -25,22 +25,13 @@ WOOD = "old_wood"
 CALM = "howling_gale"
 """A Night card that does nothing outside the mountains. Lark Heath falls."""
 CONTENT = tt.new_game(NAME, seed=0).content
-_PLACED = ("chapter", "hp", "rumours", "assets", "loot")
 
 
 def hero(at=WOOD, seat=0, **fields):
-    def arrange(state):
-        placed = gk.place_hero(
-            state, at, seat=seat, **{k: fields[k] for k in _PLACED if k in fields}
-        )
-        placed.called_fate = "fate" not in fields
-        for name, value in fields.items():
-            if name not in _PLACED:
-                setattr(placed, name, value)
-        if placed.camped:
-            placed.ap = 0
-
-    return arrange
+    settings = {"called_fate": "fate" not in fields, **fields}
+    if fields.get("camped"):
+        settings["ap"] = 0
+    return lambda state: gk.place_hero(state, at, seat=seat, **settings)
 
 
 def lying(*cards, at=WOOD):
@@ -51,12 +42,8 @@ def gloom(*locations):
     return lambda state: gk.place_gloom(state, *locations)
 
 
-def table(**fields):
-    return lambda state: [setattr(state, name, value) for name, value in fields.items()]
-
-
 def ancient(index=0, **fields):
-    return lambda state: [setattr(state.ancients[index], k, v) for k, v in fields.items()]
+    return lambda state: set_fields(state.ancients[index], **fields)
 
 
 def nearly_empty(deck, *left):
@@ -66,28 +53,23 @@ def nearly_empty(deck, *left):
     )
 
 
-def together(*arrangements):
-    def arrange(state):
-        for each in state.heroes:
-            each.called_fate = True
-        for each in arrangements:
-            each(state)
-
-    return arrange
+def fate_spent(state):
+    for each in state.heroes:
+        each.called_fate = True
 
 
-def start(*arrangements, at="turn", **more):
-    """By default, at the first turn of Day 1."""
-    return scenario(NAME, together(*arrangements), at, **more)
+def start(at, *arrangements, **more):
+    """On Day 1, unless it is arranged otherwise."""
+    return scenario(NAME, [fate_spent, *arrangements], at, **more)
 
 
-def rivals(*arrangements, players=2, **more):
-    return start(*arrangements, mode="competitive", players=players, **more)
+def rivals(*arrangements, at="turn", players=2, **more):
+    return start(at, *arrangements, mode="competitive", players=players, **more)
 
 
 def night(card, *arrangements, **more):
     """Play a Night with this card, and stop before Dawn."""
-    return start(*arrangements, at="gloom", through="darkness", draws=[card], **more)
+    return start("gloom", *arrangements, through="darkness", draws=[card], **more)
 
 
 def score(game, *successes):
@@ -120,16 +102,9 @@ def value(game, name, seat=0, against=""):
     return gk.attribute(game, me(game, seat), name, against)
 
 
-def offered(game, verb):
-    """What follows `verb` in each legal action's label."""
-    return [label[len(verb) + 1 :] for label in game.labels if label.split()[0] == verb]
-
-
 def discards(game, deck):
     return game.state.decks[deck].discards
 
 
-def pack(folder, text):
-    path = folder / "pack.toml"
-    path.write_text(text)
-    return path
+def pack(text):
+    return tt.Pack("pack.toml", text)

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import table_with
 
 from .table import (
     CALM,
@@ -17,12 +18,10 @@ from .table import (
     me,
     nearly_empty,
     night,
-    offered,
     rivals,
     rule,
     score,
     start,
-    table,
     value,
 )
 
@@ -43,19 +42,30 @@ def foe_hp(game):
 def test_who_may_assault():
     assert PRINCE not in rivals(hero(), champion(1)).expect("action").labels
     assert PRINCE in rivals(champion()).labels
-    assert PRINCE not in start(champion(), players=2).labels
-    assert PRINCE in start(champion(), champion(1, CITY), players=2).labels
+    assert PRINCE not in start("turn", champion(), players=2).labels
+    assert PRINCE in start("turn", champion(), champion(1, CITY), players=2).labels
 
 
 @rule("assault.location")
 def test_an_assault_needs_the_location_clear_of_encounters():
-    assert PRINCE not in start(champion(at=CITY)).labels + start(champion(), lying("cleric")).labels
-    assert PRINCE in start(champion(), table(obstacles={WOOD: 1}, plots={"wreckers": WOOD})).labels
+    assert (
+        PRINCE
+        not in start("turn", champion(at=CITY)).labels
+        + start("turn", champion(), lying("cleric")).labels
+    )
+    assert (
+        PRINCE
+        in start(
+            "turn", champion(), table_with(obstacles={WOOD: 1}, plots={"wreckers": WOOD})
+        ).labels
+    )
 
 
 @rule("assault.is-a-deed", "ancient.no-surprise-or-evasion")
 def test_an_assault_is_free_and_goes_straight_to_battle():
-    assert score(start(champion(ap=0), table(weather="creeping_fog")).choose(PRINCE), 0, 0) == [
+    assert score(
+        start("turn", champion(ap=0), table_with(weather="creeping_fog")).choose(PRINCE), 0, 0
+    ) == [
         5,
         5,
     ]
@@ -65,7 +75,7 @@ def test_an_assault_is_free_and_goes_straight_to_battle():
 @rule("example.prince-of-ruin-assault", "ancient.absorbs-plots", "battle.start")
 def test_the_prince_of_ruin():
     places = lying("remote_town", "old_windmill", "fairy_ring", at="thornbrake")
-    plots = table(plots={"wreckers": "root_hollow", "toppled_throne": "thornbrake"})
+    plots = table_with(plots={"wreckers": "root_hollow", "toppled_throne": "thornbrake"})
     game = rivals(
         champion(assets=["sergeant", "acolyte", "apprentice"], rumours=["rust_plague"]),
         places,
@@ -83,7 +93,10 @@ def test_the_prince_of_ruin():
 @rule("variant.first-game-no-abilities")
 def test_a_first_games_ancient_has_only_its_figures():
     game = start(
-        champion(assets=["sergeant"]), lying("remote_town", at="thornbrake"), first_game=True
+        "turn",
+        champion(assets=["sergeant"]),
+        lying("remote_town", at="thornbrake"),
+        first_game=True,
     )
     assert (foe_hp(game.choose(PRINCE)), me(game).assets) == (7, ("sergeant",))
 
@@ -91,16 +104,16 @@ def test_a_first_games_ancient_has_only_its_figures():
 @rule("ancient.no-leaving", "term.defeat-not-ancient")
 def test_nothing_ends_an_ancients_battle_early():
     tricks = champion(hero_class="wizard", loot=["plains_map"], assets=["banishment"])
-    game = start(tricks, first_game=True).choose(PRINCE)
+    game = start("turn", tricks, first_game=True).choose(PRINCE)
     score(game, 0, 0)
     assert game.expect("roll").state.find(gk.Engagement).round == 2
 
 
 @rule("term.defeat-not-ancient")
 def test_an_abilitys_damage_counts_at_the_check():
-    game = start(champion(assets=["hunting_bow"]), ancient(damage=6), first_game=True).choose(
-        PRINCE
-    )
+    game = start(
+        "turn", champion(assets=["hunting_bow"]), ancient(damage=6), first_game=True
+    ).choose(PRINCE)
     score(game.expect("roll"), 0, 0)
     assert game.result.ending == "victory"
 
@@ -127,16 +140,18 @@ def test_an_ancient_eliminates():
 
 @rule("ancient.eliminates", "end.all-eliminated")
 def test_an_ancients_trap_can_eliminate_the_last_hero():
-    game = start(champion(at="dead_swamp", hp=1), **ABBESS).choose("assault abbess_of_penance")
+    game = start("turn", champion(at="dead_swamp", hp=1), **ABBESS).choose(
+        "assault abbess_of_penance"
+    )
     assert (game.result.ending, game.result.winners) == ("eliminated", ())
 
 
 @rule("ancient.damage-persists", "ancient.absorbed-plots-safe", "end.competitive-win")
 def test_damage_and_plots_stay_for_the_next_challenger_who_alone_wins():
-    arranged = [champion(hp=1), champion(1, gold=2), table(plots={"toppled_throne": WOOD})]
+    arranged = [champion(hp=1), champion(1, gold=2), table_with(plots={"toppled_throne": WOOD})]
     game = rivals(*arranged, lying("remote_town", at="thornbrake")).choose(PRINCE, "pass", "pass")
     score(game, 1, 5)
-    assert not offered(game.choose("pass").expect("action", seat=1), "clear")
+    assert not game.choose("pass").expect("action", seat=1).offered("clear")
     assert foe_hp(game.choose(PRINCE)) == 7 + 1 + 1 - 5
     score(game, 0, 3, 0, 1)
     assert game.result.winners == (1,)
@@ -145,7 +160,12 @@ def test_damage_and_plots_stay_for_the_next_challenger_who_alone_wins():
 @rule("ancient.gold", "ancient.defeated-is-inert", "end.cooperative-win")
 def test_every_ancient_must_fall():
     game = start(
-        champion(), champion(1, "dead_swamp"), ancient(damage=6), ancient(1, damage=99), players=2
+        "turn",
+        champion(),
+        champion(1, "dead_swamp"),
+        ancient(damage=6),
+        ancient(1, damage=99),
+        players=2,
     )
     score(game.choose(PRINCE), 0, 1)
     assert (me(game.expect("action")).gold, hand(game)) == (10, [])
@@ -156,7 +176,7 @@ def test_every_ancient_must_fall():
 
 @rule("end.mutual-kill")
 def test_a_dying_hero_still_wins():
-    game = start(champion(hp=1), ancient(damage=6)).choose(PRINCE)
+    game = start("turn", champion(hp=1), ancient(damage=6)).choose(PRINCE)
     score(game, 1, 1)
     assert (game.result.winners, game.result.scores, me(game).eliminated) == ((0,), (0,), True)
 
@@ -164,7 +184,7 @@ def test_a_dying_hero_still_wins():
 @rule("team.assault-members", "team.assault-fights-on")
 def test_a_team_assault_outlasts_its_leader():
     game = rivals(champion(hp=1), hero(seat=1), champion(2), players=3).choose(PRINCE)
-    assert offered(game, "team") == ["2"]
+    assert game.offered("team") == ["2"]
     score(game.choose("team 2", "agree"), 1, 0, 3, 0)
     score(game, 0, 4)
     assert game.result.winners == (2,)
@@ -180,7 +200,7 @@ def test_a_trap_that_eliminates_the_leader_does_not_spring_again():
 @rule("term.fail-test")
 def test_fate_can_avert_a_failure_against_a_foe_that_is_already_beaten():
     archer = champion(at="frost_stair", fate=1, assets=["hunting_bow"])
-    game = start(archer, ancient(damage=10), ancients=["marquis_of_pain"])
+    game = start("turn", archer, ancient(damage=10), ancients=["marquis_of_pain"])
     score(game.choose("assault marquis_of_pain"), 0, 0)
     assert me(game.choose("fate token")).hp == 8 and game.is_over
 
@@ -193,7 +213,7 @@ def test_gloom_hurts_before_it_spreads(at, hp):
 
 @rule("dawn.recover", "defeat.any-cause")
 def test_a_hero_defeated_by_gloom_is_back_at_dawn():
-    game = start(hero(hp=1), hero(CITY, 1, hp=1), gloom(WOOD), at="night", draws=[CALM], players=2)
+    game = start("night", hero(hp=1), hero(CITY, 1, hp=1), gloom(WOOD), draws=[CALM], players=2)
     assert (me(game).location, me(game).hp, me(game).ap, me(game, 1).hp) == (CITY, 2, 2, 1)
 
 
@@ -206,7 +226,7 @@ def test_a_location_already_in_gloom_brings_no_plot():
 
 @rule("night.weather")
 def test_new_weather_replaces_the_old():
-    game = start(table(weather="driving_rain"))
+    game = start("turn", table_with(weather="driving_rain"))
     assert value(game.choose("camp").draw("tremors"), "study") == 2
     assert value(game.choose("camp").draw(CALM), "study") == 3
     assert discards(game, "night") == ["tremors", "driving_rain"]
@@ -216,9 +236,9 @@ def test_new_weather_replaces_the_old():
 def test_a_night_encounter_joins_the_map_and_is_discarded_for_good():
     place = "hermit_crag"
     game = start(
+        "night",
         hero(place, hero_class="wizard"),
         lying("cleric", at=place),
-        at="night",
         draws=["free_the_seer"],
     )
     assert game.state.encounters_at(place) == ["cleric", "free_the_seer"]
@@ -234,7 +254,7 @@ def test_a_plot_deck_is_not_reshuffled():
 
 @rule("night.event")
 def test_the_first_hero_chooses_for_a_night_event():
-    game = night("dark_tithe", hero(gold=3), table(first_hero=1), players=2).choose(
+    game = night("dark_tithe", hero(gold=3), table_with(first_hero=1), players=2).choose(
         "pick pay", seat=1
     )
     assert (me(game).gold, discards(game, "night")) == (1, ["dark_tithe"])
@@ -260,31 +280,33 @@ def test_gloom_spread_by_a_card_brings_a_plot_too():
 def test_the_first_hero_orders_the_ancients_night_effects():
     both = {"ancients": ["abbess_of_penance", "marquis_of_pain"], "players": 2}
     assert not night(CALM, **both).done().state.obstacles
-    game = night(CALM, champion(), ancient(damage=3), table(first_hero=1), **both).choose(
+    game = night(CALM, champion(), ancient(damage=3), table_with(first_hero=1), **both).choose(
         "resolve pain", seat=1
     )
     assert (game.state.obstacles, game.state.ancients[0].damage) == ({"frost_stair": 1}, 1)
 
 
-LAST_NIGHT = {"at": "night", "draws": ["a_kindly_dream", "wreckers"]}
+LAST_NIGHT = {"draws": ["a_kindly_dream", "wreckers"]}
 
 
 @rule("end.time", "end.cooperative-loss")
 def test_the_twenty_fifth_night_is_the_last():
-    game = start(hero(hp=1, gold=9), table(day=25), **LAST_NIGHT)
+    game = start("night", hero(hp=1, gold=9), table_with(day=25), **LAST_NIGHT)
     assert (game.result.ending, game.result.winners, game.result.scores) == (
         "out_of_time",
         (),
         (0,),
     )
-    assert me(game).defeated and not start(table(day=24), **LAST_NIGHT).is_over
+    assert me(game).defeated and not start("night", table_with(day=24), **LAST_NIGHT).is_over
 
 
 @rule("end.pyrrhic", "score.hero")
 @pytest.mark.parametrize(("gold", "winners"), [(8, (0,)), (9, (0, 1)), (10, (1,))])
 def test_the_most_victory_points_win_when_time_runs_out(gold, winners):
     rich = hero(gold=2, assets=["gilded_sword"], rumours=["abbot"], loot=["pony"])
-    game = rivals(rich, hero(seat=1, gold=gold), table(day=25), **LAST_NIGHT).choose("seat 0")
+    game = rivals(
+        rich, hero(seat=1, gold=gold), table_with(day=25), at="night", **LAST_NIGHT
+    ).choose("seat 0")
     assert (game.result.ending, game.result.winners, game.result.scores) == (
         "pyrrhic",
         winners,
@@ -294,5 +316,7 @@ def test_the_most_victory_points_win_when_time_runs_out(gold, winners):
 
 @rule("score.cooperative")
 def test_the_cooperative_score_is_the_mean_rounded_up():
-    game = start(hero(gold=7), table(day=25), players=3, **LAST_NIGHT).choose("seat 0")
+    game = start("night", hero(gold=7), table_with(day=25), players=3, **LAST_NIGHT).choose(
+        "seat 0"
+    )
     assert game.result.scores == (3, 3, 3)

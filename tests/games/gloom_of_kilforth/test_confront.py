@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import table_with
 
 from .table import (
     CALM,
@@ -16,12 +17,10 @@ from .table import (
     lying,
     me,
     nearly_empty,
-    offered,
     pack,
     rule,
     score,
     start,
-    table,
     value,
 )
 
@@ -30,12 +29,14 @@ CLERIC = "confront cleric influence"
 
 
 def at_town(*more, **options):
-    return start(hero(), lying("remote_town"), *more, **options)
+    return start("turn", hero(), lying("remote_town"), *more, **options)
 
 
 def beat(card, attribute, *more, **options):
     """Defeat an encounter with one roll, and stop at the Loot step."""
-    game = start(hero(), lying(card), *more, **options).choose(f"confront {card} {attribute}")
+    game = start("turn", hero(), lying(card), *more, **options).choose(
+        f"confront {card} {attribute}"
+    )
     score(game, CONTENT.encounter_cards[card].value(attribute))
     return game.expect("loot_step")
 
@@ -43,7 +44,7 @@ def beat(card, attribute, *more, **options):
 @rule("confront.restriction", "confront.choose-attribute", "stranger.influence-only")
 def test_what_can_be_confronted_and_with_what():
     game = at_town(lying("cleric"), lying("old_windmill", at="thornbrake"))
-    assert offered(game, "confront") == [
+    assert game.offered("confront") == [
         "remote_town study",
         "remote_town sneak",
         "cleric influence",
@@ -53,7 +54,7 @@ def test_what_can_be_confronted_and_with_what():
 @rule("example.remote-town", "confront.accumulate", "confront.defeat")
 def test_the_remote_town():
     game = at_town(hero(hero_class="rogue")).choose(TOWN).roll(5, 1, 2, 3, 4)
-    assert me(game).successes("remote_town") == 1 and offered(game, "confront") == [
+    assert me(game).successes("remote_town") == 1 and game.offered("confront") == [
         "remote_town sneak"
     ]
     claim(game.choose(TOWN).roll(6, 5, 1, 2, 3), "remote_town")
@@ -63,7 +64,7 @@ def test_the_remote_town():
 @rule("confront.attribute-locked", "confront.failure-harmless")
 def test_a_blank_test_costs_nothing_but_fixes_the_attribute():
     game = at_town().choose(TOWN).roll(1, 1, 1)
-    assert offered(game, "confront") == ["remote_town sneak"] and (me(game).hp, me(game).ap) == (
+    assert game.offered("confront") == ["remote_town sneak"] and (me(game).hp, me(game).ap) == (
         4,
         3,
     )
@@ -85,9 +86,13 @@ def test_successes_never_pool_and_go_when_another_hero_wins():
 
 @rule("confront.no-passive-defeat")
 def test_a_lowered_value_still_needs_a_confront():
-    game = start(hero(attempts=(gk.Attempt("poachers_camp", "sneak", 2),)), lying("poachers_camp"))
+    game = start(
+        "turn", hero(attempts=(gk.Attempt("poachers_camp", "sneak", 2),)), lying("poachers_camp")
+    )
     game.choose("hide")
-    assert gk.target(game, me(game), "poachers_camp", "sneak") == 2 and game.state.encounters
+    assert (
+        gk.successes_needed(game, me(game), "poachers_camp", "sneak") == 2 and game.state.encounters
+    )
     game.choose("confront poachers_camp sneak").roll(1, 1, 1).expect("loot_step")
 
 
@@ -98,8 +103,8 @@ def test_a_die_for_each_point_of_the_attribute_and_its_bonuses():
 
 
 @rule("test.dice", "hero.attributes")
-def test_a_pool_can_be_empty(tmp_path):
-    clumsy = pack(tmp_path, "[rewards.knightly_plate]\nbonus = { sneak = -9 }")
+def test_a_pool_can_be_empty():
+    clumsy = pack("[rewards.knightly_plate]\nbonus = { sneak = -9 }")
     game = at_town(hero(assets=["knightly_plate"]), content=clumsy).choose(TOWN).expect("action")
     assert game.happened(gk.Tested)[0].dice == () and value(game, "sneak") == 0
 
@@ -107,7 +112,7 @@ def test_a_pool_can_be_empty(tmp_path):
 @rule("test.success", "variant.easy-tests", "test.foe")
 @pytest.mark.parametrize(("easy", "successes"), [(False, 2), (True, 3)])
 def test_which_faces_succeed(easy, successes):
-    game = start(hero(), lying("hill_ogre"), easy_tests=easy).roll(4, 4, 5, 2, 3, 4, 5, 6)
+    game = start("turn", hero(), lying("hill_ogre"), easy_tests=easy).roll(4, 4, 5, 2, 3, 4, 5, 6)
     assert game.happened(gk.Tested)[0].successes == successes and me(game).hp == 3
 
 
@@ -129,24 +134,29 @@ def test_a_rumour_can_pay_for_fate_even_when_hidden():
 def test_fate_comes_once_a_day_and_its_tokens_never_return():
     game = at_town(hero(fate=4, rumours=["mend"])).choose(TOWN).roll(1, 1, 1).choose("fate token")
     game.choose(TOWN).roll(1, 1, 1).choose("camp").draw(CALM).choose(TOWN).roll(1, 1, 1)
-    assert offered(game, "fate") == ["token", "rumour"] and me(game).fate == 3
+    assert game.offered("fate") == ["token", "rumour"] and me(game).fate == 3
 
 
 @rule("stranger.turns-hostile", "stranger.immediate-engagement")
 def test_a_blank_first_test_starts_a_battle_without_surprise():
-    game = start(hero(), lying("cleric"), table(weather="creeping_fog")).choose(CLERIC)
+    game = start("turn", hero(), lying("cleric"), table_with(weather="creeping_fog")).choose(CLERIC)
     assert score(game, 0, 0, 0) == [3, 2, 5] and me(game).enemy_tokens == ("cleric",)
 
 
 @rule("stranger.later-blank-is-safe", "stranger.turns-hostile")
 def test_one_success_even_by_fate_keeps_the_peace():
-    game = start(hero(fate=1), lying("cleric")).choose(CLERIC).roll(1, 1, 1).choose("fate token")
+    game = (
+        start("turn", hero(fate=1), lying("cleric"))
+        .choose(CLERIC)
+        .roll(1, 1, 1)
+        .choose("fate token")
+    )
     assert not me(game.choose(CLERIC).roll(1, 1, 1).expect("action")).enemy_tokens
 
 
 @rule("stranger.provoke", "reward.enemy-stranger", "stranger.enemy-lasts")
 def test_a_provoked_stranger_gives_gold_and_its_own_card():
-    game = start(hero(attempts=(gk.Attempt("cleric", "influence", 2),)), lying("cleric"))
+    game = start("turn", hero(attempts=(gk.Attempt("cleric", "influence", 2),)), lying("cleric"))
     assert (me(game.choose("provoke cleric")).ap, me(game).attempts) == (3, ())
     score(game, 0, 2)
     game.expect("action")
@@ -155,24 +165,26 @@ def test_a_provoked_stranger_gives_gold_and_its_own_card():
 
 @rule("stranger.enemy-per-hero", "engage.what-is-an-enemy")
 def test_a_stranger_is_an_enemy_to_the_owner_of_the_token_alone():
-    game = start(hero(), hero(seat=1, enemy_tokens=("cleric",)), lying("cleric"), players=2)
+    game = start("turn", hero(), hero(seat=1, enemy_tokens=("cleric",)), lying("cleric"), players=2)
     assert CLERIC in game.labels
     assert game.choose("camp").happened(gk.Engaged)[0].seat == 1
 
 
 @rule("stranger.enemy-lasts", "stranger.evade-later")
 def test_an_angered_stranger_can_be_evaded_another_day():
-    game = start(hero(), lying("masked_courier")).choose("provoke masked_courier")
+    game = start("turn", hero(), lying("masked_courier")).choose("provoke masked_courier")
     score(game, 0, 0)
     game.choose("escape", f"pick {CITY}").draw(CALM).choose("hide", f"move {WOOD}", "evade")
     assert me(game.roll(6, 6, 6)).evaded == ("masked_courier",)
-    assert not offered(game.choose("unhide"), "confront")
+    assert not game.choose("unhide").offered("confront")
 
 
 @rule("token.unlimited", "gold.no-cap")
 def test_tokens_never_run_out():
     four = ("farmer", "druid", "tax_collector", "hedge_wizard")
-    game = start(hero(enemy_tokens=four, gold=60), lying(*four, at="thornbrake"), lying("cleric"))
+    game = start(
+        "turn", hero(enemy_tokens=four, gold=60), lying(*four, at="thornbrake"), lying("cleric")
+    )
     assert len(me(game.choose("provoke cleric")).enemy_tokens) == 5
     score(game, 0, 2)
     assert me(game).gold == 62
@@ -222,14 +234,18 @@ def test_harmful_loot_can_cut_a_reward_short():
 
 @rule("loot.one-use", "resolve.deed-ability")
 def test_held_loot_is_spent_once():
-    game = start(hero(loot=["rations"])).choose("use rations")
+    game = start("turn", hero(loot=["rations"])).choose("use rations")
     assert (me(game).ap, me(game).loot, discards(game, "loot")) == (5, (), ["rations"])
 
 
 @rule("loot.refill")
 def test_the_bag_is_refilled_only_when_it_is_empty():
     bag = nearly_empty("loot", "forest_map", "plains_map")
-    game = start(hero(), table(obstacles={WOOD: 2}), bag).choose("clear").draw("forest_map")
+    game = (
+        start("turn", hero(), table_with(obstacles={WOOD: 2}), bag)
+        .choose("clear")
+        .draw("forest_map")
+    )
     assert len(game.state.decks["loot"]) == 1
     assert len(game.choose("clear").draw("plains_map").state.decks["loot"]) == 80
 
@@ -280,11 +296,14 @@ def test_a_granted_skill_must_be_free():
 
 @rule("trap.on-confront", "trap.pay-what-you-can")
 def test_a_trap_is_paid_as_far_as_it_can_be_at_every_confront():
-    game, confront = start(hero(gold=1), lying("tax_collector")), "confront tax_collector influence"
+    game, confront = (
+        start("turn", hero(gold=1), lying("tax_collector")),
+        "confront tax_collector influence",
+    )
     assert me(game.choose(confront)).gold == 0
     game.roll(6, 1, 1).choose(confront).expect("roll")
     nest = (
-        start(hero(chapter=2), lying("spider_nest"))
+        start("turn", hero(chapter=2), lying("spider_nest"))
         .choose("confront spider_nest sneak")
         .roll(1, 1, 1)
     )
@@ -293,7 +312,7 @@ def test_a_trap_is_paid_as_far_as_it_can_be_at_every_confront():
 
 @rule("trap.on-battle")
 def test_a_provoked_stranger_charges_its_trap_twice_and_no_more():
-    game = start(hero(gold=5), lying("tax_collector")).choose("provoke tax_collector")
+    game = start("turn", hero(gold=5), lying("tax_collector")).choose("provoke tax_collector")
     score(game, 0, 0)
     assert me(game.choose("pass")).gold == 3
 
@@ -305,7 +324,7 @@ def test_a_provoked_stranger_charges_its_trap_twice_and_no_more():
 )
 def test_a_test_is_failed_on_its_own_roll_against_its_own_card(card, scored, hp):
     stored = (gk.Attempt(card, "study", 1),)
-    game = start(hero(attempts=stored), lying("seal_the_rift", "lost_caravan"))
+    game = start("turn", hero(attempts=stored), lying("seal_the_rift", "lost_caravan"))
     score(game.choose(f"confront {card} study"), scored)
     assert me(game).hp == hp
 
@@ -315,7 +334,7 @@ def test_a_test_is_failed_on_its_own_roll_against_its_own_card(card, scored, hp)
     ("by", "scored", "gold"), [("study", 1, 0), ("study", 2, 1), ("sneak", 2, 1)]
 )
 def test_a_pass_with_no_attribute_named_takes_any(by, scored, gold):
-    game = start(hero(), lying("map_the_mirage"))
+    game = start("turn", hero(), lying("map_the_mirage"))
     score(game.choose(f"confront map_the_mirage {by}"), scored)
     assert me(game).gold == gold
 
@@ -328,9 +347,9 @@ def test_a_deed_can_break_off_a_confront():
 
 def test_the_odds_of_an_option():
     def odds(game, action):
-        return gk.chance_of(game.view(0), action)
+        return game.view(0).odds(action)
 
-    game = at_town(table(plots={"rotten_charter": WOOD}))
+    game = at_town(table_with(plots={"rotten_charter": WOOD}))
     assert odds(game, gk.Confront("remote_town", "sneak")) == pytest.approx(1 / 27)
     assert odds(game, gk.Clear("rotten_charter")) == pytest.approx(7 / 27)
     assert odds(game, gk.Hide()) is None
@@ -338,7 +357,7 @@ def test_the_odds_of_an_option():
         game.choose(TOWN).roll(6, 6, 1), gk.Confront("remote_town", "sneak")
     ) == pytest.approx(19 / 27)
     hidden = (hero(hidden=True), lying("bog_wight"))
-    assert odds(start(*hidden), gk.Evade()) == pytest.approx(19 / 27)
-    assert odds(start(*hidden, auto_evade=True), gk.Evade()) == 1
+    assert odds(start("turn", *hidden), gk.Evade()) == pytest.approx(19 / 27)
+    assert odds(start("turn", *hidden, auto_evade=True), gk.Evade()) == 1
     finale = hero("spire_tor", chapter=5, assets=["short_sword"])
-    assert odds(start(finale), gk.Regale()) == pytest.approx(3**-6)
+    assert odds(start("turn", finale), gk.Regale()) == pytest.approx(3**-6)

@@ -3,29 +3,15 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import table_with
 
-from .table import (
-    CITY,
-    WOOD,
-    claim,
-    hand,
-    hero,
-    lying,
-    me,
-    offered,
-    pack,
-    rivals,
-    rule,
-    score,
-    start,
-    table,
-)
+from .table import CITY, WOOD, claim, hand, hero, lying, me, pack, rivals, rule, score, start
 
 TOWN = "confront remote_town sneak"
 
 
 def pair(*more, **options):
-    return start(hero(), hero(seat=1), *more, **{"players": 2, **options})
+    return start("turn", hero(), hero(seat=1), *more, **{"players": 2, **options})
 
 
 @rule("deed.free")
@@ -39,7 +25,7 @@ def test_any_number_of_deeds_cost_no_ap():
 
 @rule("deed.timing", "deed.own-turn-only")
 def test_deeds_follow_the_action_too_but_never_come_in_anothers_turn():
-    game = start(hero(loot=["rations"]), hero(CITY, 1, loot=["rations"]), players=2)
+    game = start("turn", hero(loot=["rations"]), hero(CITY, 1, loot=["rations"]), players=2)
     game.choose(f"move {CITY}").choose("use rations", "pass", seat=0).expect("action", seat=1)
     team = pair(hero(seat=1, hp=3, loot=["salve", "whetstone"]), lying("bog_wight")).choose(
         "team 1", "agree", "pass", "pass"
@@ -53,7 +39,7 @@ def test_deeds_follow_the_action_too_but_never_come_in_anothers_turn():
 @pytest.mark.parametrize(("answer", "gold"), [("agree", [1, 2]), ("refuse", [3, 0])])
 def test_an_exchange_needs_consent(answer, gold):
     game = pair(hero(gold=3), hero(seat=1, hidden=True, camped=True), players=3)
-    assert offered(game, "exchange") == ["1"]
+    assert game.offered("exchange") == ["1"]
     game.choose("exchange 1", "give gold", "give gold", "pass").choose(answer, seat=1)
     assert [me(game).gold, me(game, 1).gold] == gold and "exchange 1" in game.labels
 
@@ -70,7 +56,7 @@ def test_what_can_change_hands():
     game = pair(
         hero(chapter=6, gold=1, assets=assets, loot=["pony"], rumours=["acolyte", "marshal"])
     )
-    gifts = offered(game.choose("exchange 1"), "give")
+    gifts = game.choose("exchange 1").offered("give")
     assert gifts == ["gold", "short_sword", "clarity", "pony", "acolyte", "marshal"]
 
 
@@ -103,17 +89,19 @@ def test_rivals_exchange_rumours_unseen_by_a_third():
 
 @rule("example.priest-overcomes-cleric", "overcome.defeat", "overcome.ignores-obstacles")
 def test_the_priest_overcomes_the_cleric():
-    game = start(hero(hero_class="priest"), lying("cleric"), table(obstacles={WOOD: 1}))
+    game = start(
+        "turn", hero(hero_class="priest"), lying("cleric"), table_with(obstacles={WOOD: 1})
+    )
     claim(game.choose("overcome cleric"), "cleric")
     assert (me(game).ap, me(game).gold, hand(game)) == (4, 2, ["cleric"])
 
 
 @rule("overcome.keyword-source")
 def test_the_keyword_must_be_on_the_heros_own_card_in_play():
-    assert not offered(
-        pair(hero(rumours=["acolyte"]), hero(seat=1, assets=["abbot"]), lying("cleric")), "overcome"
-    )
-    game = start(hero(assets=["acolyte"], veiled=("acolyte",)), lying("cleric")).choose(
+    assert not pair(
+        hero(rumours=["acolyte"]), hero(seat=1, assets=["abbot"]), lying("cleric")
+    ).offered("overcome")
+    game = start("turn", hero(assets=["acolyte"], veiled=("acolyte",)), lying("cleric")).choose(
         "overcome cleric"
     )
     assert me(game).assets == ("acolyte",)
@@ -121,26 +109,26 @@ def test_the_keyword_must_be_on_the_heros_own_card_in_play():
 
 @rule("overcome.best-attribute")
 @pytest.mark.parametrize(("named", "then"), [("fight", "trophy"), ("sneak", "action")])
-def test_the_hero_names_the_attribute_of_an_overcome(tmp_path, named, then):
-    weak = pack(tmp_path, '[encounters.tourney_ground]\nweakness = ["martial"]')
-    game = start(hero(), lying("tourney_ground"), content=weak).choose(
+def test_the_hero_names_the_attribute_of_an_overcome(named, then):
+    weak = pack('[encounters.tourney_ground]\nweakness = ["martial"]')
+    game = start("turn", hero(), lying("tourney_ground"), content=weak).choose(
         "overcome tourney_ground", f"pick {named}"
     )
     claim(game, "tourney_ground").expect(then)
 
 
 @rule("overcome.best-attribute")
-def test_an_enemy_stranger_can_be_overcome_as_if_by_influence(tmp_path):
-    weak = pack(tmp_path, '[encounters.dying_herald]\nweakness = ["martial"]')
-    game = start(hero(enemy_tokens=("dying_herald",)), lying("dying_herald"), content=weak)
+def test_an_enemy_stranger_can_be_overcome_as_if_by_influence():
+    weak = pack('[encounters.dying_herald]\nweakness = ["martial"]')
+    game = start("turn", hero(enemy_tokens=("dying_herald",)), lying("dying_herald"), content=weak)
     game.choose("overcome dying_herald", "pick influence").expect("trophy")
 
 
 @rule("overcome.enemies")
 @pytest.mark.parametrize(("waits", "hp"), [([], 4), (["pass"], 3)])
-def test_an_enemy_is_overcome_before_its_trap_or_after(tmp_path, waits, hp):
-    weak = pack(tmp_path, '[encounters.kobold]\nweakness = ["martial"]')
-    game = start(hero(), lying("kobold"), content=weak).choose(*waits, "overcome kobold")
+def test_an_enemy_is_overcome_before_its_trap_or_after(waits, hp):
+    weak = pack('[encounters.kobold]\nweakness = ["martial"]')
+    game = start("turn", hero(), lying("kobold"), content=weak).choose(*waits, "overcome kobold")
     assert me(claim(game, "kobold").expect("action")).hp == hp
 
 
@@ -149,9 +137,13 @@ def test_the_solo_heros_first_day():
     path = ["", "", "", "green_meadows", "blessed_grove"]
 
     def lay_path(state):
-        gk.arrange_map(state, [], ["", "", "", "", "rolling_hills"], path)
+        gk.place_locations(state, [], ["", "", "", "", "rolling_hills"], path)
 
-    game = start(lay_path, hero(CITY, gold=1)).choose("hide", "move green_meadows").draw("farmer")
+    game = (
+        start("turn", lay_path, hero(CITY, gold=1))
+        .choose("hide", "move green_meadows")
+        .draw("farmer")
+    )
     game.choose("unhide", "overcome farmer", "draw_loot").draw("two_gold").choose("keep farmer")
     game.choose("move blessed_grove").draw("sacred_shrine").choose("move rolling_hills").draw(
         "devil"
@@ -165,7 +157,7 @@ def test_the_solo_heros_first_day():
 @pytest.mark.parametrize(("answer", "dice"), [("agree", 4), ("refuse", 3)])
 def test_a_teammate_adds_one_die(answer, dice):
     game = pair(lying("sacred_shrine"), players=3).choose("confront sacred_shrine sneak")
-    assert offered(game, "team") == ["1"]
+    assert game.offered("team") == ["1"]
     assert score(game.choose("team 1").choose(answer, seat=1), 2) == [dice]
     game.expect("loot_step", seat=0)
 

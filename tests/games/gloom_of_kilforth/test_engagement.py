@@ -15,7 +15,6 @@ from .table import (
     lying,
     me,
     night,
-    offered,
     pack,
     rule,
     score,
@@ -24,11 +23,11 @@ from .table import (
 
 
 def facing(foe, *more, **options):
-    return start(hero(), lying(foe), *more, **options)
+    return start("turn", hero(), lying(foe), *more, **options)
 
 
 def meet_the_kobold():
-    game = start(hero(race="elf", hero_class="priest", fate=4, veiled=("elf",)))
+    game = start("turn", hero(race="elf", hero_class="priest", fate=4, veiled=("elf",)))
     game.choose("move bone_gulch").draw("kobold")
     assert (me(game).hp, me(game).ap) == (3, 2)
     return game.roll(2, 5, 6).roll(3, 5)
@@ -50,7 +49,7 @@ def test_the_kobold_without_fate():
 
 @rule("surprise.hidden-choice", "surprise.attack")
 def test_a_surprise_attack_takes_the_surprise_from_a_fresh_enemy():
-    game = start(hero(hidden=True)).choose("search").draw("hollow_stag")
+    game = start("turn", hero(hidden=True)).choose("search").draw("hollow_stag")
     assert game.labels == ["surprise_attack", "evade", "unhide"]
     assert score(game.choose("surprise_attack"), 0, 0) == [2, 6] and not me(game).hidden
     assert score(game.choose("pass"), 0, 0) == [2, 5]
@@ -58,7 +57,7 @@ def test_a_surprise_attack_takes_the_surprise_from_a_fresh_enemy():
 
 @rule("surprise.fresh-enemy")
 def test_a_hero_who_comes_out_of_hiding_first_is_surprised():
-    game = start(hero(hidden=True)).choose("search").draw("hollow_stag").choose("unhide")
+    game = start("turn", hero(hidden=True)).choose("search").draw("hollow_stag").choose("unhide")
     assert score(game, 0, 0) == [3, 5]
 
 
@@ -66,7 +65,7 @@ def test_a_hero_who_comes_out_of_hiding_first_is_surprised():
 def test_an_evaded_foe_does_not_exist_until_the_hero_leaves():
     game = facing("kobold", hero(hidden=True, hp=3)).choose("evade").roll(5, 1, 1)
     assert (me(game).hidden, me(game).hp, game.state.encounters) == (True, 3, {"kobold": WOOD})
-    assert {"rest", "search"} <= set(game.choose("unhide").labels) and not offered(game, "confront")
+    assert {"rest", "search"} <= set(game.choose("unhide").labels) and not game.offered("confront")
     assert len(game.choose(f"move {CITY}", f"move {WOOD}").happened(gk.Engaged)) == 2
 
 
@@ -111,7 +110,9 @@ def test_an_ability_defeats_a_foe_for_its_reward_but_no_attribute():
     wizard = hero(hero_class="wizard", assets=["banishment", "unravel"])
     game = claim(facing("devil", wizard).choose("use banishment"), "devil")
     assert (me(game).gold, hand(game)) == (4, ["devil"])
-    idol = claim(start(wizard, lying("topple_the_idol")).choose("use unravel"), "topple_the_idol")
+    idol = claim(
+        start("turn", wizard, lying("topple_the_idol")).choose("use unravel"), "topple_the_idol"
+    )
     assert me(idol).ap == 2
 
 
@@ -133,10 +134,10 @@ def test_relocating_ends_a_battle_without_reward_or_camp():
 
 
 @rule("battle.stalemate")
-def test_a_battle_without_dice_ends_in_camp(tmp_path):
-    harmless = pack(tmp_path, "[encounters.hill_ogre]\nfight = 0\n[races.human]\nfight = 0")
+def test_a_battle_without_dice_ends_in_camp():
+    harmless = pack("[encounters.hill_ogre]\nfight = 0\n[races.human]\nfight = 0")
     game = facing("hill_ogre", hero(hero_class="bard"), content=harmless).choose("pass")
-    assert game.happened(gk.Stalemate) and (me(game).camped, me(game).location) == (True, WOOD)
+    assert game.happened(gk.Stalemated) and (me(game).camped, me(game).location) == (True, WOOD)
 
 
 @rule("escape.destination")
@@ -145,9 +146,9 @@ def test_an_escape_goes_to_the_nearest_enemy_free_location_without_shortcuts():
         "sunken_causeway",
         [lying("kobold", at="salt_barrens"), lying("devil", at="thornbrake")],
     )
-    game = start(hero(corner), lying("hill_ogre", at=corner), *enemies)
+    game = start("turn", hero(corner), lying("hill_ogre", at=corner), *enemies)
     score(game, 0, 0)
-    assert sorted(offered(game.choose("escape"), "pick")) == [
+    assert sorted(game.choose("escape").offered("pick")) == [
         "bone_gulch",
         "shrouded_glade",
         "spire_tor",
@@ -157,7 +158,7 @@ def test_an_escape_goes_to_the_nearest_enemy_free_location_without_shortcuts():
 
 @rule("defeat.any-cause", "defeat.camps", "defeat.to-city")
 def test_a_trap_can_defeat_a_hero_before_any_roll():
-    game = start(hero(hp=1, hidden=True), lying("spider_nest"), players=2).choose(
+    game = start("turn", hero(hp=1, hidden=True), lying("spider_nest"), players=2).choose(
         "confront spider_nest sneak"
     )
     fallen = me(game.expect("action", seat=1))
@@ -180,8 +181,8 @@ def test_defeat_costs_all_gold_and_one_card():
 @rule("defeat.untouchable")
 def test_nothing_touches_a_defeated_hero():
     down = hero(CITY, 1, hp=0, defeated=True, camped=True)
-    game = start(hero(CITY, gold=3), down, players=2)
-    assert not offered(game, "exchange") and not offered(game.choose("market"), "heal")
+    game = start("turn", hero(CITY, gold=3), down, players=2)
+    assert not game.offered("exchange") and not game.choose("market").offered("heal")
     dream = night("a_kindly_dream", down, players=2).draw("wreckers").done()
     assert (me(dream).fate, me(dream, 1).fate) == (5, 4)
 
@@ -204,7 +205,7 @@ def test_the_werewolfs_trap(assets):
     ],
 )
 def test_a_map_ability_about_battle_is_for_its_own_card(foe, assets, left):
-    game = start(lying("barrow_knight", at="thornbrake"), hero(assets=assets), lying(foe))
+    game = start("turn", lying("barrow_knight", at="thornbrake"), hero(assets=assets), lying(foe))
     assert me(game.expect("roll")).assets == left
 
 
@@ -237,7 +238,7 @@ def test_the_active_hero_orders_abilities_that_share_a_trigger(first, gold):
 @rule("example.battle-elemental", "ability.sacrifice", "ability.sacrifice-or-veil-trigger")
 def test_the_battle_elemental():
     caster = hero(assets=["battle_elemental"], veiled=("battle_elemental",))
-    assert not offered(start(caster), "use")
+    assert not start("turn", caster).offered("use")
     game = facing("hill_ogre", caster).choose("use battle_elemental")
     assert score(game, 0, 0) == [3, 13] and discards(game, "spell") == ["battle_elemental"]
     assert score(game.choose("pass"), 0, 0) == [3, 5]

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import table_with
 
 from .table import (
     CALM,
@@ -13,13 +14,11 @@ from .table import (
     hero,
     lying,
     me,
-    offered,
     pack,
     rivals,
     rule,
     score,
     start,
-    table,
 )
 
 FORTRESS = {
@@ -40,7 +39,7 @@ def ready(chapter=1, **fields):
 
 
 def finale(*more, **options):
-    return start(hero(KEEP, chapter=5), *more, **options)
+    return start("turn", hero(KEEP, chapter=5), *more, **options)
 
 
 def win_the_finale(game):
@@ -59,7 +58,7 @@ def test_assassinate_lord_chapter_2(title, assets, gold):
     assassin = ready(
         2, saga="assassinate_lord", rumours=["remote_town", "kobold"], assets=["sergeant"]
     )
-    game = start(assassin, players=2).choose("regale", f"{title} sergeant", "learn trekker")
+    game = start("turn", assassin, players=2).choose("regale", f"{title} sergeant", "learn trekker")
     done = me(game)
     assert (done.gold, done.assets, hand(game), done.skills) == (gold, assets, [], ("trekker",))
     assert (done.chapter, done.hp, done.max_hp) == (3, 6, 6)
@@ -68,15 +67,15 @@ def test_assassinate_lord_chapter_2(title, assets, gold):
 @rule("chapter.health", "chapter.advance", "saga.order")
 @pytest.mark.parametrize("chapter", [1, 2, 3, 4])
 def test_each_chapter_leads_to_the_next(chapter):
-    assert "regale" not in start(ready(chapter, rumours=FORTRESS[chapter % 4 + 1])).labels
-    game = start(ready(chapter, hp=2)).choose("regale")
+    assert "regale" not in start("turn", ready(chapter, rumours=FORTRESS[chapter % 4 + 1])).labels
+    game = start("turn", ready(chapter, hp=2)).choose("regale")
     done = me(game.choose(game.labels[0]))
     assert (done.chapter, done.hp, done.max_hp, done.ap) == (chapter + 1, 3, chapter + 4, 1)
 
 
 @rule("example.martial-level-2-skill", "chapter.skill")
 def test_the_level_2_martial_skills():
-    assert start(ready(2)).choose("regale").labels == ["learn killer", "learn trekker"]
+    assert start("turn", ready(2)).choose("regale").labels == ["learn killer", "learn trekker"]
 
 
 @rule("chapter.skill-supply")
@@ -85,8 +84,10 @@ def test_a_taken_skill_is_gone():
         hero(CITY, s, hero_class="soldier", chapter=2, skills=(k,))
         for s, k in ((1, "brawler"), (2, "second_wind"))
     ]
-    assert me(start(ready(), taken[0], players=2).choose("regale")).skills == ("second_wind",)
-    done = me(start(ready(), *taken, players=3).choose("regale"))
+    assert me(start("turn", ready(), taken[0], players=2).choose("regale")).skills == (
+        "second_wind",
+    )
+    done = me(start("turn", ready(), *taken, players=3).choose("regale"))
     assert (done.chapter, done.skills) == (2, ())
 
 
@@ -94,56 +95,65 @@ def test_a_taken_skill_is_gone():
 def test_a_chapter_needs_five_gold_in_hand_and_no_place():
     assert (
         "regale"
-        not in start(ready(2, gold=4, rumours=FORTRESS[2][:2], assets=["gilded_sword"])).labels
+        not in start(
+            "turn", ready(2, gold=4, rumours=FORTRESS[2][:2], assets=["gilded_sword"])
+        ).labels
     )
-    game = start(ready(gold=6, hidden=True), lying("cleric"), table(obstacles={WOOD: 1}))
+    game = start(
+        "turn", ready(gold=6, hidden=True), lying("cleric"), table_with(obstacles={WOOD: 1})
+    )
     assert me(game.choose("regale")).gold == 1
 
 
 @rule("variant.scaled-chapter-cost", "example.scaled-cost-chapter-3")
 @pytest.mark.parametrize(("chapter", "cost"), [(1, 2), (2, 4), (3, 6), (4, 8)])
 def test_scaled_chapter_costs(chapter, cost):
-    assert "regale" not in start(ready(chapter, gold=cost - 1), scaled_chapter_cost=True).labels
-    done = me(start(ready(chapter, gold=cost), scaled_chapter_cost=True).choose("regale"))
+    assert (
+        "regale"
+        not in start("turn", ready(chapter, gold=cost - 1), scaled_chapter_cost=True).labels
+    )
+    done = me(start("turn", ready(chapter, gold=cost), scaled_chapter_cost=True).choose("regale"))
     assert (done.gold, done.chapter) == (0, chapter + 1)
 
 
 @rule("chapter.keywords", "chapter.one-keyword-per-card")
 def test_each_keyword_needs_a_card_of_its_own():
-    assert "regale" not in start(ready(rumours=["farmer", "devil"])).labels
-    assert "regale" not in start(ready(3, rumours=["old_windmill", "squire"])).labels
+    assert "regale" not in start("turn", ready(rumours=["farmer", "devil"])).labels
+    assert "regale" not in start("turn", ready(3, rumours=["old_windmill", "squire"])).labels
 
 
 @rule("keyword.types-count", "keyword.terrain-counts")
 def test_only_choices_that_leave_the_chapter_payable_are_offered():
-    game = start(ready(rumours=["highwaymen", "farmer", "cleric", "hot_springs"])).choose("regale")
-    assert (game.decision.about, sorted(offered(game, "discard"))) == (
+    game = start("turn", ready(rumours=["highwaymen", "farmer", "cleric", "hot_springs"])).choose(
+        "regale"
+    )
+    assert (game.decision.about, sorted(game.offered("discard"))) == (
         "plains",
         ["cleric", "farmer"],
     )
     mountain = next(c.id for c in CONTENT.rewards.values() if c.location == KEEP)
-    assert "regale" not in start(ready(rumours=["farmer", "kobold", mountain])).labels
+    assert "regale" not in start("turn", ready(rumours=["farmer", "kobold", mountain])).labels
 
 
 @rule("example.keyword-for-one-or-two-heroes", "chapter.keyword-count")
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_the_third_keyword_is_for_one_or_two_heroes(players):
-    game = start(ready(3, rumours=FORTRESS[3][:2]), players=players)
+    game = start("turn", ready(3, rumours=FORTRESS[3][:2]), players=players)
     assert ("regale" in game.labels) == (players > 2)
 
 
 @rule("regale.once-per-day")
 def test_one_chapter_a_day():
-    game = start(ready(gold=10, rumours=FORTRESS[1] + FORTRESS[2])).choose(
+    game = start("turn", ready(gold=10, rumours=FORTRESS[1] + FORTRESS[2])).choose(
         "regale", "learn brawler"
     )
     assert "regale" not in game.labels and "regale" in game.choose("camp").draw(CALM).labels
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_rivals_sample_of_a_regale_pays_for_every_keyword(tmp_path, seed):
+def test_a_rivals_sample_of_a_regale_pays_for_every_keyword(seed):
     chapter = '{ keywords = ["weapon", "steed"], small_party = "healing" }, '
-    picky = pack(tmp_path, f"[sagas.take_fortress]\nchapters = [{chapter * 4}]")
+    picky = pack(f"[sagas.take_fortress]\nchapters = [{chapter * 4}]")
     game = rivals(ready(rumours=["short_sword", "destrier", "mend"]), content=picky)
     sample = game.choose("regale").view(1).sample(seed)
     sample.rollout(lambda decision: decision.options[0], 4)
@@ -182,7 +192,7 @@ def test_competitive_pressure(chapter, after):
 
 @rule("pressure.chapter-4")
 def test_there_is_no_pressure_in_cooperative_play():
-    assert chapters(start(ready(4), players=2).choose("regale")) == [5, 1]
+    assert chapters(start("turn", ready(4), players=2).choose("regale")) == [5, 1]
 
 
 @rule("pressure.order-and-benefits", "pressure.camped-or-defeated")
@@ -208,16 +218,16 @@ def test_storm_the_keep():
 
 @rule("finale.location", "finale.repeat")
 def test_a_finale_needs_its_location_and_a_new_day():
-    assert "regale" not in start(hero(chapter=5)).labels
-    assert "regale" in finale(lying("cleric", at=KEEP), table(obstacles={KEEP: 1})).labels
-    assert "regale" not in start(ready(4, at=KEEP)).choose("regale", "learn warlord").labels
+    assert "regale" not in start("turn", hero(chapter=5)).labels
+    assert "regale" in finale(lying("cleric", at=KEEP), table_with(obstacles={KEEP: 1})).labels
+    assert "regale" not in start("turn", ready(4, at=KEEP)).choose("regale", "learn warlord").labels
 
 
 @rule("finale.successes-lost", "dawn.successes")
 def test_successes_against_a_finale_go_on_leaving_and_at_night():
     begun = hero(KEEP, chapter=5, attempts=(gk.Attempt("storm_the_keep", "fight", 5),))
-    assert not me(start(begun).choose("move thornbrake")).attempts
-    assert not me(start(begun).choose("camp").draw(CALM)).attempts
+    assert not me(start("turn", begun).choose("move thornbrake")).attempts
+    assert not me(start("turn", begun).choose("camp").draw(CALM)).attempts
 
 
 @rule("finale.totem")
@@ -232,7 +242,7 @@ def test_the_totem_or_its_gold(choice, assets, gold):
 
 @rule("finale.totem-leaves")
 def test_a_sold_totem_leaves_the_game_and_the_saga_stands():
-    game = start(hero(CITY, chapter=6, assets=["castellan_standard"])).choose(
+    game = start("turn", hero(CITY, chapter=6, assets=["castellan_standard"])).choose(
         "market", "sell castellan_standard", "pass"
     )
     assert not any(deck.discards for deck in game.state.decks.values())

@@ -34,7 +34,7 @@ def labels(game):
         ({"mode": "competitive", "players": 2, "gather_for_finale": True}, "cooperative or solo"),
         ({"first_game": True, "random_sagas": True}, "matches sagas"),
         ({"races": ["gnome"]}, "half_elf"),
-        ({"players": 2, "classes": ["bard", "bard"]}, "different"),
+        ({"players": 2, "classes": ["bard", "bard"]}, "none of them twice"),
     ],
 )
 def test_a_wrong_option_is_refused(options, message):
@@ -242,10 +242,10 @@ FREE_DEED = '[[rewards.mend.abilities]]\ndeed = true\ndo = [{ type = "heal" }]\n
         ('[ancients.prince_of_ruin]\nlocation = "sprawl_city"\nhealth = 0', "no card can be put"),
         ('[locations.old_wood]\nterrain = "city"', "only city"),
         (FREE_DEED, "for ever"),
-        (FREE_DEED * 2, "different label"),
+        (FREE_DEED * 2, "label of its own"),
         ('[[rewards.mend.abilities]]\nwhen = "any_time"', "must be a Deed"),
         ('[[rewards.mend.abilities]]\nwhen = "revealed"', "drawn in secret"),
-        ('[[rewards.mend.abilities]]\nwhen = "night"', "act at Night"),
+        ('[[rewards.mend.abilities]]\nwhen = "night"', "night never comes"),
         (
             '[[encounters.sinkhole.abilities]]\nwhen = "revealed"\ndo = [{ type = "choose", '
             'options = [{ label = "a", costs = [{ type = "pay_gold" }] }] }]',
@@ -259,9 +259,9 @@ FREE_DEED = '[[rewards.mend.abilities]]\ndeed = true\ndo = [{ type = "heal" }]\n
         ),
     ],
 )
-def test_unplayable_content_is_refused(tmp_path, text, message):
+def test_unplayable_content_is_refused(text, message):
     with pytest.raises(tt.ContentError, match=message):
-        tt.new_game(NAME, content=pack(tmp_path, text))
+        tt.new_game(NAME, content=pack(text))
 
 
 def ability(card, when, *do, more=""):
@@ -280,7 +280,7 @@ TWO_SACRIFICES = 'costs = [{ type = "sacrifice" }, { type = "sacrifice" }]'
         (ability("loot.two_gold", "revealed", '"keep_this"'), "two_gold: keep_this works"),
         (ability("races.human", "before_roll", SNEAK), "human: it would set itself off"),
         (ability("encounters.kobold", "tested", f'"each", do = [{{ type = {SNEAK} }}]'), "itself"),
-        (ability("races.human", "hp_lost", '"heal"', '"lose", what = "hp"'), "itself"),
+        (ability("races.human", "hp_lost", '"heal"', '"lose", track = "hp"'), "itself"),
         (ability("nights.black_frost", "gloom_falls", '"lift_gloom"', '"spread_gloom"'), "itself"),
         (ability("rewards.mend", "camp", more=TWO_SACRIFICES), "mend: an earlier cost"),
         (
@@ -298,23 +298,35 @@ TWO_SACRIFICES = 'costs = [{ type = "sacrifice" }, { type = "sacrifice" }]'
             "an earlier cost",
         ),
         (ability("rewards.mend", "camp", '"heal", amount = -4'), "below 0: heal -4 HP"),
+        (ability("races.human", "trophy", '"heal"'), "human: trophy never comes"),
+        (ability("encounters.sinkhole", "night", '"prowl"'), "sinkhole: night never comes"),
+        (ability("encounters.kobold", "hp_lost", '"prowl"'), "kobold: hp_lost never comes"),
+        (ability("loot.two_gold", "camp", '"heal"'), "two_gold: camp never comes"),
+        (ability("plots.wreckers", "moved", '"heal"'), "wreckers: moved never comes"),
+        (ability("encounters.kobold", "night", more="optional = true"), "must be compulsory"),
+        (ability("rewards.mend", "camp", more="deed = true"), "no Deed can be made at camp"),
+        (ability("rewards.mend", "camp", more='limit = { per = "trun" }'), "no period 'trun'"),
+        (ability("rewards.mend", "camp", '"defeat", keyword = "enmy"'), "no keyword 'enmy'"),
+        (ability("encounters.kobold", "trap", '"bolster", per = "plaec"'), "no keyword 'plaec'"),
+        ('[encounters.kobold]\nweakness = ["marshal"]', "kobold: .* no keyword 'marshal'"),
+        ('[nights.clear_skies]\nmap_modifiers = [{ value = "dice" }]', "never lies on the map"),
     ],
-    ids=range(10),
+    ids=range(22),
 )
-def test_an_ability_that_would_fail_in_play_is_refused(tmp_path, text, message):
+def test_what_would_fail_or_be_ignored_in_play_is_refused(text, message):
     with pytest.raises(tt.ContentError, match=message):
-        tt.new_game(NAME, content=pack(tmp_path, text))
+        tt.new_game(NAME, content=pack(text))
 
 
-def test_a_test_within_a_test_is_made_once_if_it_has_a_limit(tmp_path):
+def test_a_test_within_a_test_is_made_once_if_it_has_a_limit():
     text = ability("races.human", "before_roll", SNEAK, more='limit = { per = "roll" }')
-    game = start(hero(), lying("remote_town"), content=pack(tmp_path, text))
+    game = start("turn", hero(), lying("remote_town"), content=pack(text))
     score(game.choose("confront remote_town sneak"), 0, 0)
     assert [test.purpose for test in game.happened(gk.Tested)] == ["event", "confront"]
 
 
-def test_a_pack_can_add_a_card(tmp_path):
+def test_a_pack_can_add_a_card():
     text = '[races.gnome]\nname = "Gnome"\norigin = "original"\nhealth = 3\nfight = 2\nsneak = 5'
-    game = tt.new_game(NAME, seed=1, content=pack(tmp_path, text), races=["gnome"])
+    game = tt.new_game(NAME, seed=1, content=pack(text), races=["gnome"])
     assert me(game).max_hp == 3 and game.view(0).encode().flat()
     assert tt.play(game, "heuristic").ending in gk.GAME.endings

@@ -15,10 +15,11 @@ from tabletop_engine.testing import (
     check_ledger,
     explore,
     positions,
+    table_with,
 )
 
 from . import properties
-from .table import CITY, CONTENT, NAME, ancient, hero, lying, me, rivals, start, table, together
+from .table import CITY, CONTENT, NAME, ancient, fate_spent, hero, lying, me, rivals, start
 
 HERE = Path(__file__).parent
 
@@ -53,7 +54,11 @@ ENDINGS = {
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_golden_playthrough_of_each_ending(ending):
     arranged, options = ENDINGS[ending]
-    arrange = together(table(day=25), *arranged)
+
+    def arrange(state):
+        for step in (fate_spent, table_with(day=25), *arranged):
+            step(state)
+
     game = check_golden(HERE / "golden" / f"{ending}.txt", NAME, 1, arrange, **options)
     assert game.result.ending == ending
 
@@ -65,7 +70,7 @@ def test_the_heuristic_wins_and_random_play_does_not():
 
 def test_the_heuristic_gathers_the_party_for_finales():
     party = [hero(CITY, seat, chapter=5) for seat in range(2)]
-    game = start(*party, players=2, gather_for_finale=True, seed=1).clone(seed=1)
+    game = start("turn", *party, players=2, gather_for_finale=True, seed=1).clone(seed=1)
     tt.play(game, "heuristic")
     assert me(game).chapter == me(game, 1).chapter == gk.COMPLETE
 
@@ -79,14 +84,14 @@ def test_the_evaluation_rises_with_progress():
         hero(chapter=5),
         hero(chapter=6),
     ]
-    values = [start(step).evaluate()[0] for step in steps]
+    values = [start("turn", step).evaluate()[0] for step in steps]
     assert values == sorted(set(values))
     ahead, behind = rivals(hero(chapter=3)).evaluate()
     assert ahead > 0.5 > behind
 
 
 def test_the_table_as_text_and_as_a_picture():
-    crowded = table(obstacles={"thornbrake": 2}, plots={"wreckers": "root_hollow"}, day=9)
+    crowded = table_with(obstacles={"thornbrake": 2}, plots={"wreckers": "root_hollow"}, day=9)
     game = rivals(
         hero(chapter=6, rumours=["mend"]), hero(CITY, 1, chapter=5), lying("kobold"), crowded
     )
@@ -99,7 +104,7 @@ def test_the_table_as_text_and_as_a_picture():
 
 
 @pytest.mark.sweep
-def test_two_thousand_games():
+def test_two_thousand_mixed_games():
     coverage = check(NAME, games=2000, variants=True)
     assert not (coverage.unseen_cards or coverage.unseen_endings or coverage.endings["truncated"])
 

@@ -11,18 +11,23 @@ from tabletop_engine.core import (
     Described,
     Outcome,
     all_hold,
+    all_payable,
+    any_possible,
     apply_outcomes,
     card_of,
     describe,
     pick_amount,
+    pick_one,
+    tied_for_least,
+    tied_for_most,
 )
 
 from .. import rolls, tracks
-from ..actions import Pick, PickSeat
+from ..actions import PickSeat
 from ..cards import Attribute
 from ..queries import skill_level
 from ..state import At, Ctx, Hero
-from .base import HeroOutcome
+from .base import OnHero
 
 
 @frozen
@@ -41,18 +46,13 @@ class Each(Outcome):
 
     def _candidates(self, at: At) -> list[Hero]:
         heroes = [hero for hero in at.state.clockwise(at.state.decider) if not hero.defeated]
-        if self.who == "hero" or len(heroes) < 2:
+        if self.who == "hero":
             return heroes
-        levels = [skill_level(at, hero) for hero in heroes]
-        level = max(levels) if self.who == "strongest" else min(levels)
-        return [hero for hero, each in zip(heroes, levels, strict=True) if each == level]
+        tied = tied_for_most if self.who == "strongest" else tied_for_least
+        return tied(heroes, lambda hero: skill_level(at, hero))
 
     def _affects(self, at: At, on: Binding) -> bool:
-        if all_hold(self.conditions, at, on):
-            for outcome in self.do:
-                if outcome.possible(at, on):
-                    return True
-        return False
+        return all_hold(self.conditions, at, on) and any_possible(self.do, at, on)
 
     def possible(self, at: At, on: Binding) -> bool:
         for hero in self._candidates(at):
@@ -91,20 +91,16 @@ class Choose(Outcome):
         return "either " + "; or ".join(option.text for option in self.options)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        open_to = {
-            Pick(option.label): option
-            for option in self.options
-            if all(cost.payable(ctx, on) for cost in option.costs)
-        }
+        open_to = {each.label: each for each in self.options if all_payable(each.costs, ctx, on)}
         seat = on.actor if ctx.state.turn else ctx.state.first_hero
-        option = open_to[ctx.ask(seat, "choice", list(open_to), on.source)]
+        option = open_to[pick_one(ctx, seat, "choice", open_to, on.source)]
         for cost in option.costs:
             cost.pay(ctx, on)
         apply_outcomes(ctx, option.do, on)
 
 
 @frozen
-class MakeTest(HeroOutcome):
+class MakeTest(OnHero):
     """Rolled once, for no AP, and without a Team."""
 
     attribute: Attribute
@@ -117,7 +113,7 @@ class MakeTest(HeroOutcome):
         results = f"pass: {describe(self.passed)}; fail: {describe(self.failed)}"
         return f"make a {self.attribute} {self.successes} Test ({results})"
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         card = card_of(on.source)
         scored = rolls.make_test(ctx, hero, self.attribute, "event", card, self.successes)
         if scored is not None:
@@ -125,14 +121,14 @@ class MakeTest(HeroOutcome):
 
 
 @frozen
-class PayX(HeroOutcome):
+class PayX(OnHero):
     says = "pay X gold, and X times: {each}"
     each: tuple[Outcome, ...]
 
-    def can(self, at: At, hero: Hero, on: Binding) -> bool:
-        return hero.gold > 0 and any(outcome.possible(at, on) for outcome in self.each)
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return hero.gold > 0 and any_possible(self.each, at, on)
 
-    def do(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         x = pick_amount(ctx, hero.seat, "x", 1, hero.gold, on.source)
         tracks.change_gold(ctx, hero, -x)
         for _ in range(x):

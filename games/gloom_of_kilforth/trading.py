@@ -2,10 +2,19 @@
 
 from typing import Final
 
-from tabletop_engine.core import EVERYONE, PASS, Action, Disclosed, Zone, without
+from tabletop_engine.core import (
+    EVERYONE,
+    PASS,
+    Action,
+    Disclosed,
+    Zone,
+    agrees,
+    wants,
+    without,
+)
 
 from . import holdings, piles
-from .actions import Agree, Give, Refuse, Take
+from .actions import Give, Take
 from .events import Exchanged
 from .state import At, Bundle, Ctx, Hero, Offer, Process, Turn
 
@@ -77,15 +86,12 @@ def _build(ctx: Ctx, hero: Hero, partner: Hero, offer: Offer) -> bool:
                 break
     asked_for = len(taken.rumours)
     # Nobody can ask for a rumour that they have not seen, so its owner puts it forward.
-    while (
-        piles.has_secrets(partner)
-        and ctx.ask(partner.seat, "offer", (Give(RUMOUR), PASS)) is not PASS
-    ):
+    while piles.has_secrets(partner) and wants(ctx, partner.seat, "offer", Give(RUMOUR)):
         _add(ctx, partner, taken, RUMOUR)
     if not any(side.gold or side.things or side.rumours for side in (given, taken)):
         return False
     signers = (partner, hero) if len(taken.rumours) > asked_for else (partner,)
-    return all(ctx.ask(each.seat, "exchange", (Agree(), Refuse())) is Agree() for each in signers)
+    return all(agrees(ctx, each.seat, "exchange") for each in signers)
 
 
 def _contents(bundle: Bundle) -> list[str]:

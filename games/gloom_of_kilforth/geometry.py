@@ -72,10 +72,5 @@ def lay_out(content: Content, layout: tuple[str, ...]) -> Board:
 _laid_out = lru_cache(maxsize=64)(lay_out)
 
 
-def board(at: At) -> Board:
+def board_of(at: At) -> Board:
     return _laid_out(at.content, at.state.layout)
-
-
-def distance(at: At, start: str, goal: str) -> int:
-    """The fewest Moves, shortcuts included."""
-    return board(at).routes.distances(start)[goal]
