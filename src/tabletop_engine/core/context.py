@@ -115,11 +115,9 @@ class Context(Kernel, Generic[S, C, O]):
 
     def roll(self, count: int = 1, die: Die[Any] = D6, *, seen_by: int = EVERYONE) -> Any:
         """Roll `count` dice, and return their faces in the order rolled."""
-        if count == 1:
-            faces: tuple[Any, ...] = (self._chance("roll", die.name, die.faces, seen_by),)
-        else:
-            chance = self._chance
-            faces = tuple([chance("roll", die.name, die.faces, seen_by) for _ in range(count)])
+        faces: tuple[Any, ...] = ()
+        while len(faces) < count:  # a comprehension would cost every roll three closure cells
+            faces += (self._chance("roll", die.name, die.faces, seen_by),)
         if self.log is not None and faces:
             self.emit(Rolled, die.name, faces, seen_by)
         return faces

@@ -47,17 +47,18 @@ class GameState:
 
     def find(self, kind: type[R]) -> R | None:
         """The innermost scope of this class, if there is one."""
-        for scope in reversed(self.scopes):
+        found = None
+        for scope in self.scopes:  # there are so few that reversing them would cost more
             if type(scope) is kind:
-                return scope
-        return None
+                found = scope
+        return found
 
     def current(self, kind: type[R]) -> R:
         """The innermost scope of this class."""
-        for scope in reversed(self.scopes):
-            if type(scope) is kind:
-                return scope
-        raise LookupError(f"no {kind.__name__} is in progress")
+        scope = self.find(kind)
+        if scope is None:
+            raise LookupError(f"no {kind.__name__} is in progress")
+        return scope
 
     def screen(self, seat: int) -> None:
         """Blank out, on a view's copy, what `seat` cannot see but could work out for itself."""
