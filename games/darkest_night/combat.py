@@ -84,8 +84,6 @@ def _allowed(at: At, hero: Hero, card: str, tactic: Tactic) -> bool:
 
 def _bonuses(at: At, hero: Hero, combat: Combat) -> list[Action]:
     """The hero's own bonus dice, which may be forgone."""
-    if at.content.combat_bonuses.isdisjoint(hero.powers + hero.items):
-        return []
     bonuses = at.content.power_cards
     cards = [
         card
@@ -109,6 +107,8 @@ def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
         ways = approaches(ctx, hero, combat)
         for action in refused:
             ways.pop(action, None)
+        if ctx.content.combat_bonuses.isdisjoint(hero.powers + hero.items):
+            return [*ways, *concessions]
         return [*ways, *concessions, *_bonuses(ctx, hero, combat)]
 
     if ctx.log is not None:  # to announce a Confusion or a Corruption

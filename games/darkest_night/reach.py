@@ -1,7 +1,7 @@
 """Which cards and blights bear on a hero now. Every modifier and ability is found from here."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from tabletop_engine.core import Binding, Fired, Modifier, all_hold, modified, without
 
@@ -10,6 +10,8 @@ from .index import Index
 from .state import At, Ctx, Hero
 
 T = TypeVar("T")
+Found: TypeAlias = list[tuple[str, Modifier]]
+"""Modifiers, each with its card."""
 _STOPPED_BY: dict[str, Value] = {"bonus": "no_bonuses", "tactic": "no_tactics"}
 
 
@@ -99,9 +101,7 @@ def holder(at: At, card: str) -> Hero:
     return next(hero for hero in at.state.heroes if holds(hero, card))
 
 
-def modifiers_on(
-    at: At, hero: Hero, value: Value, location: str = ""
-) -> list[tuple[str, Modifier]]:
+def modifiers_on(at: At, hero: Hero, value: Value, location: str = "") -> Found:
     """The modifiers of `value` that apply to `hero`, each with its card."""
     state, index = at.state, at.content.modifiers[value]
     if index.only_active and not state.lasting and index.only_active.isdisjoint(state.active):
@@ -110,14 +110,18 @@ def modifiers_on(
     for lasting in state.lasting:
         if lasting.on.actor == hero.seat and lasting.modifier.value in index.names:
             found.append((lasting.on.source, lasting.modifier))
-    return found and [
+    return found and _those_that_hold(at, hero, found)
+
+
+def _those_that_hold(at: At, hero: Hero, found: Found) -> Found:
+    return [
         (card, modifier)
         for card, modifier in found
         if not modifier.conditions or all_hold(modifier.conditions, at, Binding(hero.seat, card))
     ]
 
 
-def modifiers_in(at: At, location: str, value: Value) -> list[tuple[str, Modifier]]:
+def modifiers_in(at: At, location: str, value: Value) -> Found:
     """The modifiers of `value` from powers that are active on a location."""
     state, entries = at.state, at.content.modifiers[value].active
     return [

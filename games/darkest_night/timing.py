@@ -12,7 +12,16 @@ from typing import TypeAlias
 
 from attrs import define
 
-from tabletop_engine.core import PASS, Action, Binding, Outcome, agrees, all_hold, apply_outcomes
+from tabletop_engine.core import (
+    PASS,
+    Action,
+    Binding,
+    Outcome,
+    agrees,
+    all_hold,
+    apply_outcomes,
+    without_any,
+)
 
 from . import items, trading
 from .actions import Request, Resolve, Use
@@ -71,17 +80,15 @@ def ask_hero(
         for moment in moments:
             if may_react(ctx, hero, moment):
                 free |= offers(ctx, hero, moment)
-        worth_asking = len(main) > 1 or (
-            bool(free) and any(action not in closed for action in free)
-        )
+        worth_asking = len(main) > 1 or (bool(free) and bool(without_any(free, *closed)))
         if not askers["any_time"].isdisjoint(hero.powers + hero.items):
             for action, offer in offers(ctx, hero, "any_time").items():
                 free[action] = offer
-                worth_asking = worth_asking or any(each in offer[1].asks_at for each in moments)
+                worth_asking = worth_asking or not set(moments).isdisjoint(offer[1].asks_at)
         trades = trading.trades(ctx, hero) if trade else ()
         if not (free or trades):
             return ctx.ask(hero.seat, kind, main, about) if worth_asking else main[0]
-        extras = [action for action in (*free, *trades) if action not in closed]
+        extras = without_any((*free, *trades), *closed)
         if not (worth_asking or trading.worth_trading(ctx, hero, extras, moments, ask_to_trade)):
             return main[0]
         choice = ctx.ask(hero.seat, kind, (*main, *extras), about)
@@ -203,13 +210,17 @@ def resolve_together(
         if len(due) == 1 and not moments:
             due.pop().resolve()
             return
-        choice: Action = due[0].name
-        names = tuple(dict.fromkeys([each.name for each in due]))
-        if len(names) > 1 or moments:
-            plain = _plain_secrecy_loss(ctx, hero, due) if len(names) > 1 else None
-            only = (plain,) if plain and not (moments and offers(ctx, hero, moments[0])) else names
-            choice = ask_hero(ctx, hero, "order", lambda: only, None, moments, trade=False)  # noqa: B023
-        due.pop([each.name for each in due].index(choice)).resolve()  # type: ignore[arg-type]
+        due.pop(_next_due(ctx, hero, due, moments)).resolve()
+
+
+def _next_due(ctx: Ctx, hero: Hero, due: Sequence[Due], moments: tuple[Moment, ...]) -> int:
+    listed: list[Action] = [each.name for each in due]
+    names = tuple(dict.fromkeys(listed))
+    if len(names) == 1 and not moments:
+        return 0
+    plain = _plain_secrecy_loss(ctx, hero, due) if len(names) > 1 else None
+    only = (plain,) if plain and not (moments and offers(ctx, hero, moments[0])) else names
+    return listed.index(ask_hero(ctx, hero, "order", lambda: only, None, moments, trade=False))
 
 
 def _plain_secrecy_loss(at: At, hero: Hero, due: Sequence[Due]) -> Resolve | None:

@@ -30,15 +30,22 @@ def trades(at: At, hero: Hero) -> list[Action]:
     if hero.newcomer:
         return found
     for other in state.heroes:
-        if other.location == location and other is not hero and not other.newcomer:
-            if hero.items:
-                found += [Give(i, other.sheet) for i in _unlocked(hero) if can_carry(other, i)]
-            if other.items:
-                found += [Take(i, other.sheet) for i in _unlocked(other) if can_carry(hero, i)]
+        laden = (hero.items or other.items) and other is not hero
+        if laden and other.location == location and not other.newcomer:
+            found += _between(hero, other)
     if location == MONASTERY and (hero.items or state.stored):
-        found += map(Store, _unlocked(hero))
-        found += [Take(item) for item in dict.fromkeys(state.stored) if can_carry(hero, item)]
+        found += _with_the_store(at, hero)
     return found
+
+
+def _between(hero: Hero, other: Hero) -> list[Action]:
+    gifts = [Give(item, other.sheet) for item in _unlocked(hero) if can_carry(other, item)]
+    return [*gifts, *[Take(i, other.sheet) for i in _unlocked(other) if can_carry(hero, i)]]
+
+
+def _with_the_store(at: At, hero: Hero) -> list[Action]:
+    stored = [item for item in dict.fromkeys(at.state.stored) if can_carry(hero, item)]
+    return [*map(Store, _unlocked(hero)), *map(Take, stored)]
 
 
 def worth_trading(
