@@ -43,9 +43,10 @@ def create_blight(ctx: Ctx, location: str) -> None:
     if len(state.blights[location]) > MAX_BLIGHTS:
         end_game(ctx, "overrun")
     watchers = ctx.content.triggers["blight_created"]
-    for hero in state.heroes:
-        if hero.sheet and (watchers.own or not watchers.active.keys().isdisjoint(state.active)):
-            trigger(ctx, hero, "blight_created", f"{location} {blight}")
+    if not (watchers.only_active and watchers.only_active.isdisjoint(state.active)):
+        for hero in state.heroes:
+            if hero.sheet:
+                trigger(ctx, hero, "blight_created", f"{location} {blight}")
 
 
 def _last_chance_before(ctx: Ctx, location: str, blight: str) -> None:

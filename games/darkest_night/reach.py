@@ -124,12 +124,11 @@ def _those_that_hold(at: At, hero: Hero, found: Found) -> Found:
 def modifiers_in(at: At, location: str, value: Value) -> Found:
     """The modifiers of `value` from powers that are active on a location."""
     state, entries = at.state, at.content.modifiers[value].active
-    return [
-        entry
-        for card, active in state.active.items()
-        if card in entries and active.target == location and card not in state.exhausted
-        for entry in entries[card]
-    ]
+    found: Found = []
+    for card, active in state.active.items():
+        if card in entries and active.target == location and card not in state.exhausted:
+            found += entries[card]
+    return found
 
 
 def summed(found: Sequence[tuple[str, Modifier]], base: int = 0) -> int:

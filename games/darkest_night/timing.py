@@ -133,7 +133,8 @@ def window_for_all(ctx: Ctx, moment: Moment, heroes: Sequence[Hero] = ()) -> Non
     """A window for each hero, whoever's turn it is."""
     cards = ctx.content.askers[moment]
     for hero in heroes or ctx.state.heroes:
-        if _has_one_ready(ctx, hero, cards):
+        at_hand = hero.items or not cards.isdisjoint(hero.powers)
+        if at_hand and _has_one_ready(ctx, hero, cards):
             ask_hero(ctx, hero, "window", _just_pass, moment, (moment,), trade=False)
 
 

@@ -40,8 +40,12 @@ class LookUp(Outcome):
                 value = state.darkness
             case _:
                 value = len(state.blights[hero.location])
-        if reached := [row for row in self.rows if row.least <= value]:
-            apply_outcomes(ctx, max(reached, key=lambda row: row.least).do, on)
+        best = None
+        for row in self.rows:
+            if row.least <= value and (best is None or row.least > best.least):
+                best = row
+        if best is not None:
+            apply_outcomes(ctx, best.do, on)
 
 
 @frozen
