@@ -162,7 +162,7 @@ def _market(view: Seen, options: Choices) -> Any:
             and needs.holding(option.card) < 1
         ):
             return option
-    spare = hero.gold - 5 * needs.on_saga
+    spare = needs.spare_gold
     decks = [a.Purchase(deck) for deck in (*needs.now, *needs.next, "item", "ally", "title")]
     decks.sort(key=lambda deck: sum(deck.deck in view.content.keywords[c] for c in hero.assets) > 1)
     wanted: list[Action] = [

@@ -201,7 +201,7 @@ class Planner:
             ):
                 yield Goal(worth * 1.3, 1, content.rewards[card].location, a.Discover(card))
         yield from self._plot_goals()
-        spare = hero.gold - (5 if needs.on_saga else 0)
+        spare = needs.spare_gold
         if spare >= 5:
             yield Goal(
                 min(spare, 8), 1, hero.location if a.Market() in self.options else CITY, a.Market()

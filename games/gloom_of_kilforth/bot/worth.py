@@ -70,6 +70,7 @@ class Needs:
         self.next, self.saved = unmet(at.content, following, spare)
         self.on_saga = hero.chapter < FINALE
         self.short = chapter_cost(at, hero) - hero.gold if self.on_saga else 0
+        self.spare_gold = -self.short if self.on_saga else hero.gold
         self.gold_worth = 1.3 if self.short > 0 else 0.7 if hero.chapter < FINALE - 1 else 0.3
         self.hit = (7 - success_face(at)) / 6
 

@@ -75,6 +75,12 @@ def test_the_heuristic_gathers_the_party_for_finales():
     assert me(game).chapter == me(game, 1).chapter == gk.COMPLETE
 
 
+@pytest.mark.parametrize("scaled", [False, True])
+def test_the_heuristic_heals_only_with_gold_that_its_chapter_can_spare(scaled):
+    game = start("turn", hero(CITY, hp=3, gold=3), scaled_chapter_cost=scaled).choose("market")
+    assert (gk.HeuristicBot().choose(game.view(0)) == gk.Heal(0)) == scaled  # it costs 5, or 2
+
+
 def test_the_evaluation_rises_with_progress():
     steps = [
         hero(),
