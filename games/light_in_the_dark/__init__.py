@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tabletop_engine.core import Event, GameSpec, Scope, defined_in, invariants_in
 
-from . import effects, events, goals, invariants, state
+from . import cards, effects, events, goals, invariants, state
 from .actions import (
     DECISIONS,
     Activate,
@@ -31,16 +31,30 @@ from .actions import (
     TakeItem,
     Use,
 )
-from .arranging import ARRANGING, give_item, lay_card, place_enemy, place_hero
+from .arranging import ARRANGING, give_item, place_enemy, place_hero, place_terrain
 from .bot import HeuristicBot
-from .cards import Content, Goal, ItemEffect
-from .catalogue import cards_that_fire, catalogue, check_content
+from .cards import (
+    BossCard,
+    Content,
+    Difficulty,
+    EnemyCard,
+    Figure,
+    Goal,
+    HeroSheet,
+    ItemCard,
+    ItemEffect,
+    QuestCard,
+    Stat,
+    TerrainCard,
+)
+from .catalogue import all_actions
+from .checks import cards_that_fire, check_content
 from .combat import CombatRound
 from .display import describe, draw
-from .effects import Block, Charm, Gain, Herb, Jump, Poison, Push, Reroll
+from .endings import ENDINGS
 from .enemy_phase import NextEnemy, destinations
 from .escape import is_stuck
-from .evaluation import evaluate
+from .evaluation import evaluate, traits
 from .events import (
     BossRevealed,
     CardPlaced,
@@ -67,10 +81,10 @@ from .events import (
     TimeAdvanced,
     VillageHealed,
 )
-from .goals import Cure, Defeat, Discover, Have
+from .geometry import Board
 from .hero_phase import Moving
 from .items import usable
-from .observation import encode, traits
+from .observation import encode
 from .odds import chance_of, chance_to_defeat, chance_to_hit, chance_to_roll
 from .options import Options, check_options
 from .phases import COMBAT, PHASES
@@ -81,25 +95,28 @@ from .queries import (
     cards_left,
     dice_total,
     difficulty,
+    distance,
     distances,
     distances_onward,
     enemy_bonus,
     hero_bonus,
     neighbours,
     points_left,
+    room,
     rounds_left,
     strength_rounds,
     terrain_strength,
     time_marker,
     total_rounds,
     totals,
+    winning_score,
 )
-from .roads import Board
-from .scoring import ENDINGS, rating_of, winning_score
+from .scoring import rating_of
 from .state import (
     ITEM_LIMIT,
     MOVE_ACTIONS,
     PACKET,
+    At,
     Combat,
     EnemyPhase,
     Held,
@@ -109,7 +126,6 @@ from .state import (
     State,
     new_state,
 )
-from .tracks import room
 
 __all__ = [
     "GAME",
@@ -117,24 +133,23 @@ __all__ = [
     "MOVE_ACTIONS",
     "PACKET",
     "Activate",
-    "Block",
+    "At",
     "Board",
+    "BossCard",
     "BossRevealed",
     "CardPlaced",
-    "Charm",
     "ChooseHero",
     "ChooseQuest",
     "Combat",
     "CombatRoundFought",
     "Compared",
     "Content",
-    "Cure",
-    "Defeat",
+    "Difficulty",
     "Discard",
-    "Discover",
     "EndMove",
     "EndPhase",
     "EnemiesStrengthened",
+    "EnemyCard",
     "EnemyDefeated",
     "EnemyMoved",
     "EnemyPhase",
@@ -143,21 +158,20 @@ __all__ = [
     "Escaped",
     "Explore",
     "Fight",
-    "Gain",
+    "Figure",
     "Gained",
     "Goal",
-    "Have",
     "Heal",
     "Held",
-    "Herb",
     "HerbTaken",
     "Hero",
+    "HeroSheet",
     "HeuristicBot",
+    "ItemCard",
     "ItemDiscarded",
     "ItemEffect",
     "ItemTaken",
     "ItemUsed",
-    "Jump",
     "JumpOver",
     "Jumped",
     "Lost",
@@ -166,45 +180,48 @@ __all__ = [
     "MoveTo",
     "Options",
     "PlaceCard",
-    "Poison",
-    "Push",
     "Pushed",
+    "QuestCard",
     "QuestCompleted",
     "Raise",
     "Record",
-    "Reroll",
     "Respawned",
     "Scored",
     "Spawned",
+    "Stat",
     "State",
     "Step",
     "Stepped",
     "TakeHerb",
     "TakeItem",
+    "TerrainCard",
     "TimeAdvanced",
     "Use",
     "VillageHealed",
     "adjacent_enemies",
     "advantage",
     "board",
+    "cards",
     "cards_left",
-    "chance_of",
     "chance_to_defeat",
     "chance_to_hit",
     "chance_to_roll",
     "destinations",
     "dice_total",
     "difficulty",
+    "distance",
     "distances",
     "distances_onward",
+    "effects",
     "enemy_bonus",
     "give_item",
+    "goals",
     "hero_bonus",
     "is_stuck",
-    "lay_card",
     "neighbours",
     "place_enemy",
     "place_hero",
+    "place_terrain",
     "points_left",
     "rating_of",
     "room",
@@ -234,7 +251,6 @@ GAME = GameSpec(
         {"campaign": True},
         {"hero": "apothecary", "quests": ["clear_the_roads", "spreading_sickness", "last_light"]},
     ),
-    seats=lambda options: 1,
     cooperative=lambda options: True,
     # The rules.
     new_state=new_state,
@@ -258,7 +274,7 @@ GAME = GameSpec(
     arranging=ARRANGING,
     cards=cards_that_fire,
     # For bots and people.
-    catalogue=catalogue,
+    catalogue=all_actions,
     encode=encode,
     evaluate=evaluate,
     heuristic=HeuristicBot,

@@ -47,8 +47,8 @@ class ChooseQuest(Action):
 
 @frozen(eq=False)
 class Step(Action):
-    says = "step to {space}"
-    space: str
+    says = "step to {to}"
+    to: str
 
 
 @frozen(eq=False)
@@ -97,9 +97,10 @@ class PlaceCard(Action):
 
 @frozen(eq=False)
 class Use(Action):
-    says = "use {item}: {option}"
-    item: str
-    option: str
+    says = "use {card}: {detail}"
+    card: str
+    detail: str
+    """Which of the Item's options."""
 
 
 @frozen(eq=False)
@@ -114,12 +115,12 @@ class MoveTo(Action):
     """Where a jump, a push, an escape or an Enemy's move ends."""
 
     verb = "to"
-    space: str
+    to: str
 
 
 @frozen(eq=False)
 class Discard(Action):
-    item: str
+    card: str
 
 
 @frozen(eq=False)

@@ -6,21 +6,17 @@ first Quest of each pile. Afterwards, decks, supply, modifier and Renown are mad
 
 from collections import Counter
 
-from tabletop_engine.core import Arranging, Chooser
+from tabletop_engine.core import Arranging, Chooser, Square, set_fields
 
 from .cards import STATS
-from .invariants import Now
 from .queries import board, strength_rounds, total_rounds
 from .setup import new_hero
-from .state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, State
+from .state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, Now, State
 
 
 def place_hero(state: State, at: str = "", **fields: int | str) -> Hero:
     """Move the Hero, and set any of `sheet`, `health`, `speed`, `strength` and `herbs`."""
-    state.hero.space = at or state.hero.space
-    for name, value in fields.items():
-        setattr(state.hero, name, value)
-    return state.hero
+    return set_fields(state.hero, space=at or state.hero.space, **fields)
 
 
 def give_item(state: State, card: str, uses: int = -1) -> None:
@@ -28,14 +24,14 @@ def give_item(state: State, card: str, uses: int = -1) -> None:
     state.hero.items += (Held(card, uses),)
 
 
-def lay_card(state: State, card: str, column: int, row: int) -> None:
-    """Add a Terrain card to the map, with no tokens on it."""
-    state.layout += ((card, column, row),)
+def place_terrain(state: State, card: str, at: Square) -> None:
+    """Add a Terrain card to the map at a column and row, with no tokens on it."""
+    state.layout += ((card, *at),)
 
 
-def place_enemy(state: State, enemy: str, at: str) -> None:
+def place_enemy(state: State, kind: str, at: str) -> None:
     """A type of Enemy; or a Boss, if the Boss Terrain card is on the map."""
-    state.enemies[at] = enemy
+    state.enemies[at] = kind
 
 
 def _quiet(table: Now) -> None:
@@ -43,7 +39,7 @@ def _quiet(table: Now) -> None:
     state.hero = new_hero(content.heroes[options.hero or next(iter(content.heroes))])
     state.quests = options.quests or tuple(pile[0] for pile in content.piles.values())
     first = content.starting_terrain[0]
-    lay_card(state, first, 0, 0)
+    place_terrain(state, first, (0, 0))
     place_hero(state, content.terrain[first].marked("start")[0])
 
 
@@ -92,7 +88,7 @@ def _scatter_cards(table: Now, choose: Chooser) -> None:
             deck, state.buried = [*deck, *state.buried], ()
         card = choose(deck)
         deck.remove(card)
-        lay_card(state, card, *choose(list(board(table).open_edges.values())))
+        place_terrain(state, card, choose(list(board(table).open_edges.values())))
         for space in content.terrain[card].marked("boss"):
             place_enemy(state, choose(list(content.bosses)), space)
 

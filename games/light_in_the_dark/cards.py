@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAli
 
 from attrs import frozen
 
-from tabletop_engine.core import ORTHOGONAL, Card, Outcome, Ref, Square, Tagged, describe
+from tabletop_engine.core import ORTHOGONAL, Card, Outcome, Ref, Square, Tagged, copies_of, describe
 
 Stat: TypeAlias = Literal["health", "speed", "strength"]
 Side: TypeAlias = Literal["north", "east", "south", "west"]
@@ -21,6 +21,9 @@ TIERS: Final[tuple[Tier, ...]] = ("starting", "middle", "end")
 SIDES: Final[tuple[Side, ...]] = ("north", "east", "south", "west")
 TOWARDS: Final[dict[Side, Square]] = dict(zip(SIDES, ORTHOGONAL, strict=True))
 TOKENS: Final = ("herb", "item", "village")
+CURED: Final = "cure"
+EXPLORED: Final = "explore"
+"""Deeds that Quests count. Every other deed is the type of an Enemy slain."""
 CARD_SIZE: Final = 8
 """Spaces are drawn at coordinates from 0 to this, counted from the top left of their card."""
 
@@ -65,7 +68,7 @@ class TerrainCard(Card):
 
 
 @frozen(kw_only=True)
-class HeroCard(Card):
+class HeroSheet(Card):
     crowns: int
     health: int
     speed: int
@@ -167,7 +170,7 @@ class QuestCard(Card):
 
 @frozen(kw_only=True)
 class Token(Card):
-    count: int
+    copies: int
 
 
 @frozen(kw_only=True)
@@ -196,7 +199,7 @@ class Content:
     """The box. The properties are indexes, each worked out once."""
 
     terrain: Mapping[str, TerrainCard]
-    heroes: Mapping[str, HeroCard]
+    heroes: Mapping[str, HeroSheet]
     enemies: Mapping[str, EnemyCard]
     bosses: Mapping[str, BossCard]
     items: Mapping[str, ItemCard]
@@ -221,17 +224,17 @@ class Content:
 
     @cached_property
     def enemy_deck(self) -> tuple[str, ...]:
-        return tuple(card.id for card in self.enemies.values() for _ in range(card.copies))
+        return copies_of(self.enemies.values())
 
     @cached_property
     def item_deck(self) -> tuple[str, ...]:
-        return tuple(card.id for card in self.items.values() for _ in range(card.copies))
+        return copies_of(self.items.values())
 
     @cached_property
     def supply(self) -> dict[str, int]:
         """How many of each token the box holds."""
         enemies = {card.id: card.tokens for card in self.enemies.values()}
-        return {token.id: token.count for token in self.tokens.values()} | enemies
+        return {token.id: token.copies for token in self.tokens.values()} | enemies
 
     @cached_property
     def starting_terrain(self) -> tuple[str, ...]:

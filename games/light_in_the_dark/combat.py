@@ -7,20 +7,20 @@ from attrs import frozen
 from tabletop_engine.core import Begin, Effect, Fired, Successors
 
 from .actions import Fight, Raise
+from .endings import VICTORY, end_game
 from .events import CombatRoundFought, Compared, EnemyDefeated, Engaged
 from .items import offer_item
-from .queries import adjacent_enemies, totals
+from .queries import adjacent_enemies, room, totals
 from .quests import record_deed
-from .scoring import VICTORY, end_game
 from .state import PLAYER, Combat, Ctx
-from .tracks import gain, lose, room
+from .tracks import gain, lose
 
 FIGHT_ALL_ADJACENT: Final = Begin("combat")
 """A rule returns this to have every Enemy next to the Hero fought, if there is any."""
 
 
 def is_engaged(ctx: Ctx) -> bool:
-    return bool(ctx.state.enemies and adjacent_enemies(ctx))
+    return bool(adjacent_enemies(ctx))
 
 
 def engage(ctx: Ctx) -> Combat:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Final
 
-from tabletop_engine.core import Picture, View
-from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS
+from tabletop_engine.core import DANGER, GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS, Picture, View
 
 from .cards import CARD_SIZE, SIDES, STATS, TOWARDS, Content, QuestCard, space_id
 from .queries import (
@@ -23,8 +22,10 @@ from .state import At, Combat, MoveAction, State
 _PANEL_WIDTH: Final = 300
 _MAP_WIDTH: Final = 760
 _MARGIN: Final = 24
-_TOKEN_COLOURS: Final = {"herb": "#7fc96b", "item": GOLD, "village": "#c792ea"}
+_TOKEN_COLOURS: Final = {"herb": SEAT_COLOURS[1], "item": GOLD, "village": SEAT_COLOURS[3]}
 _TRACK_COLOURS: Final = {"health": DANGER, "speed": SEAT_COLOURS[0], "strength": GOLD}
+_KEY: Final = ("@ Hero, H Herb, I Item, V Sick Village, B! Boss", "S Strength icon, R respawn icon")
+_ROAD: Final = "#6d6478"
 _DANGEROUS_GROUND: Final = "#402a32"
 
 
@@ -144,7 +145,7 @@ def _draw_map(picture: Picture, at: At, corners: dict[str, tuple[int, int]], siz
     for space, point in points.items():
         for other in now.roads.neighbours(space):
             if space < other:
-                picture.line(*point, *points[other], "#6d6478", unit / 6)
+                picture.line(*point, *points[other], _ROAD, unit / 6)
     radius = unit * 0.55
     tokens = {"herb": state.herbs, "item": state.items, "village": state.villages}
     for space, (x, y) in points.items():
@@ -176,9 +177,8 @@ def _draw_panel(picture: Picture, at: At) -> None:
         y = 62 + 20 * row
         picture.text(left, y, f"{stat.title()} {hero.stat(stat)}")
         picture.track(110, y - 10, 170, hero.stat(stat), sheet.top[stat], _TRACK_COLOURS[stat])
-    facts = [f"Herbs {hero.herbs}, Renown {state.renown}", *_items(at)]
-    for row, line in enumerate(facts):
-        picture.text(left, 128 + 17 * row, line, fill=GOLD if row else INK)
+    picture.text(left, 128, f"Herbs {hero.herbs}, Renown {state.renown}")
+    picture.lines(left, 145, _items(at), 13, GOLD, step=17)
     picture.text(left, 204, f"{_clock(at)}, Enemies +{state.modifier}", 14, bold=True)
     before = 0
     for row, quest in enumerate(map(content.quests.__getitem__, state.quests)):
@@ -194,7 +194,5 @@ def _draw_panel(picture: Picture, at: At) -> None:
             )
         before += quest.rounds
     lines = [part for line in _in_progress(at) for part in wrap(line, 42)]
-    for row, line in enumerate([f"Terrain cards to come: {cards_left(at)}", *lines]):
-        picture.text(left, 430 + 17 * row, line, 12)
-    picture.text(left, 510, "@ Hero, H Herb, I Item, V Sick Village, B! Boss", 11, MUTED)
-    picture.text(left, 525, "S Strength icon, R respawn icon", 11, MUTED)
+    picture.lines(left, 430, [f"Terrain cards to come: {cards_left(at)}", *lines], step=17)
+    picture.lines(left, 510, _KEY, 11, MUTED, step=15)

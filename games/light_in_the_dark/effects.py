@@ -7,29 +7,29 @@ from tabletop_engine.core import D6, Binding, reroll
 from .actions import JumpOver, MoveTo
 from .cards import ItemEffect, Stat
 from .events import Jumped, Pushed
-from .queries import board, neighbours, points_left, totals
+from .geometry import steps_from
+from .queries import board, neighbours, points_left, room, totals
 from .quests import check_quest
-from .roads import steps_from
 from .state import PLAYER, At, Combat, Ctx, MoveAction
-from .tracks import gain, room
+from .tracks import gain
 
 
 @frozen
 class Gain(ItemEffect):
-    says = "gain {amount} {stat}"
+    says = "gain {amount} {track}"
     moments = ("move", "after_roll")
-    stat: Stat
+    track: Stat
     amount: int = 1
 
     @property
     def word(self) -> str:
-        return self.stat
+        return self.track
 
-    def possible(self, position: At, on: Binding) -> bool:
-        return room(position, self.stat) > 0
+    def possible(self, at: At, on: Binding) -> bool:
+        return room(at, self.track) > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        gain(ctx, self.stat, self.amount)
+        gain(ctx, self.track, self.amount)
 
 
 @frozen
@@ -37,8 +37,8 @@ class Herb(ItemEffect):
     says = "take a Herb from the supply"
     moments = ("move", "after_roll")
 
-    def possible(self, position: At, on: Binding) -> bool:
-        return position.state.supply["herb"] > 0
+    def possible(self, at: At, on: Binding) -> bool:
+        return at.state.supply["herb"] > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.supply["herb"] -= 1
@@ -51,8 +51,8 @@ class Block(ItemEffect):
     says = "cancel 1 combat damage"
     moments = ("after_roll",)
 
-    def possible(self, position: At, on: Binding) -> bool:
-        hero, enemy = totals(position)
+    def possible(self, at: At, on: Binding) -> bool:
+        hero, enemy = totals(at)
         return hero < enemy
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -74,8 +74,8 @@ class Charm(ItemEffect):
     says = "count the higher white die twice, and the lower not at all"
     moments = ("after_roll",)
 
-    def possible(self, position: At, on: Binding) -> bool:
-        first, second = position.state.current(Combat).white
+    def possible(self, at: At, on: Binding) -> bool:
+        first, second = at.state.current(Combat).white
         return first != second
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -109,14 +109,14 @@ class Push(ItemEffect):
             reached = [space for space in near if away[space] == step and space not in blocked]
         return reached
 
-    def possible(self, position: At, on: Binding) -> bool:
-        state = position.state
-        return state.current(Combat).enemy != state.boss or bool(self.ends(position))
+    def possible(self, at: At, on: Binding) -> bool:
+        state = at.state
+        return state.current(Combat).enemy != state.boss or bool(self.ends(at))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         combat, enemies = ctx.state.current(Combat), ctx.state.enemies
         if ends := self.ends(ctx):
-            end = ctx.ask(PLAYER, "push", [*map(MoveTo, ends)]).space
+            end = ctx.ask(PLAYER, "push", [*map(MoveTo, ends)]).to
             with ctx.event(Pushed, combat.enemy, combat.space, end):
                 enemies[end] = enemies.pop(combat.space)
         else:
@@ -142,14 +142,14 @@ class Jump(ItemEffect):
         }
         return {over: spaces for over, spaces in far.items() if spaces}
 
-    def possible(self, position: At, on: Binding) -> bool:
-        return points_left(position) > 0 and bool(self.landings(position))
+    def possible(self, at: At, on: Binding) -> bool:
+        return points_left(at) > 0 and bool(self.landings(at))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         state, landings = ctx.state, self.landings(ctx)
         move = state.current(MoveAction)
         over = ctx.ask(PLAYER, "jump", [*map(JumpOver, landings)]).space
-        space = ctx.ask(PLAYER, "landing", [*map(MoveTo, landings[over])], about=over).space
+        space = ctx.ask(PLAYER, "landing", [*map(MoveTo, landings[over])], about=over).to
         with ctx.event(Jumped, over, space):
             move.spent += 1
             state.hero.space = space

@@ -3,10 +3,10 @@
 from tabletop_engine.core import Successors
 
 from .combat import FIGHT_ALL_ADJACENT
+from .endings import end_game
 from .events import EnemiesStrengthened, Respawned, TimeAdvanced
 from .queries import rounds_left, time_marker
 from .quests import check_quest
-from .scoring import end_game
 from .state import MAX_MODIFIER, Ctx
 from .terrain import spawn
 

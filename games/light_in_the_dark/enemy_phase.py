@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Successors, without
+from tabletop_engine.core import Effect, Successors, tied_for_least, without
 
 from .actions import Activate, MoveTo
 from .combat import FIGHT_ALL_ADJACENT
@@ -43,10 +43,9 @@ class NextEnemy(Effect):
         phase, enemies = state.current(EnemyPhase), state.enemies
         if not phase.waiting:
             return None
-        first = min([figures[enemies[space]].order for space in phase.waiting])
-        movers = [Activate(s) for s in phase.waiting if figures[enemies[s]].order == first]
-        start = ctx.ask(PLAYER, "mover", movers).space
-        end = ctx.ask(PLAYER, "route", [*map(MoveTo, destinations(ctx, start))], about=start).space
+        first = tied_for_least(phase.waiting, lambda space: figures[enemies[space]].order)
+        start = ctx.ask(PLAYER, "mover", [*map(Activate, first)]).space
+        end = ctx.ask(PLAYER, "route", [*map(MoveTo, destinations(ctx, start))], about=start).to
         phase.waiting = without(phase.waiting, start)
         if end != start:
             with ctx.event(EnemyMoved, enemies[start], start, end):

@@ -1,14 +1,14 @@
 """The errata: a Hero who has no way onward pays a stat to leave by a new Terrain card."""
 
-from tabletop_engine.core import Square, manhattan
+from tabletop_engine.core import Square, manhattan, step, tied_for_least
 
 from .actions import MoveTo, PlaceCard
-from .cards import SIDES
+from .cards import SIDES, TOWARDS
 from .effects import Herb
 from .events import Escaped
+from .geometry import OPPOSITE
 from .items import usable
 from .queries import board, distances_onward
-from .roads import OPPOSITE, beyond
 from .state import PLAYER, At, Ctx
 from .terrain import explore
 from .tracks import lose_any_stat
@@ -32,7 +32,7 @@ def escape(ctx: Ctx) -> None:
         card = state.layout[-1][0]
         edges = [board(ctx).edges[card, side] for side in SIDES]
         free = [MoveTo(space) for space in edges if space not in state.enemies]
-        state.hero.space = ctx.ask(PLAYER, "landing", free).space
+        state.hero.space = ctx.ask(PLAYER, "landing", free).to
         state.moves_left = 0
 
 
@@ -44,15 +44,15 @@ def _usable_sides(at: At) -> dict[PlaceCard, Square]:
         (min(manhattan(square, each) for each in here), PlaceCard(side, card), free)
         for square, card in cards.items()
         for side in SIDES
-        if (free := beyond(square, side)) not in cards and _has_a_landing(at, free)
+        if (free := step(square, TOWARDS[side])) not in cards and _has_a_landing(at, free)
     ]
-    nearest = min(steps for steps, _, _ in sides)
-    one_per_square = {free: action for steps, action, free in sides if steps == nearest}
+    nearest = tied_for_least(sides, lambda each: each[0])
+    one_per_square = {free: action for _, action, free in nearest}
     return {action: free for free, action in one_per_square.items()}
 
 
 def _has_a_landing(at: At, square: Square) -> bool:
     """A card here has none only if it is hemmed in, with an Enemy on all four half-circles."""
     now = board(at)
-    facing = [(now.cards.get(beyond(square, side), ""), OPPOSITE[side]) for side in SIDES]
+    facing = [(now.cards.get(step(square, TOWARDS[side]), ""), OPPOSITE[side]) for side in SIDES]
     return any(now.edges.get(edge) not in at.state.enemies for edge in facing)

@@ -7,16 +7,16 @@ better, so only a constant may be negative. The weights are fitted to the heuris
 `tests/games/light_in_the_dark/fit_evaluation.py`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import exp, log
 from typing import Final, TypeAlias
 
-from .bot import cards_to_boss, item_worth, spare_moves, way_on
+from .bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves, way_on
+from .endings import VICTORY
 from .gauntlet import Gauntlet, chance_after, chance_to_survive
 from .odds import wound_odds
 from .queries import advantage, distances, rounds_left, strength_rounds, terrain_strength, totals
-from .scoring import VICTORY
-from .state import MAX_MODIFIER, MOVE_ACTIONS, At, Combat, MoveAction
+from .state import MAX_MODIFIER, MOVE_ACTIONS, PLAYER, At, Combat, MoveAction
 
 SURVIVAL: Final = {
     "constant": (0.655, 1.917),
@@ -36,7 +36,6 @@ PUNCTUALITY: Final = {
 }
 
 Signs: TypeAlias = dict[str, float]
-_STEPS_PER_CARD: Final = 4.5
 _STEPS_IF_CUT_OFF: Final = 8
 _FIGHTS_PER_CARD: Final = 0.8
 _MOST_FIGHTS: Final = 20
@@ -60,6 +59,12 @@ def evaluate(at: At) -> list[float]:
         return [chance]
     games, won = len(at.content.ladder), sum(each.ending == VICTORY for each in state.records)
     return [(won + chance + 0.5 * (games - len(state.records) - 1)) / games]
+
+
+def traits(at: At) -> Iterator[tuple[int, str]]:
+    """Labels for the reports of simulations: the Hero of the last game."""
+    if at.state.hero.sheet:
+        yield PLAYER, at.state.hero.sheet
 
 
 def _logistic(weights: Mapping[str, tuple[float, float]], values: Signs, far: float) -> float:
@@ -103,7 +108,7 @@ def signs(at: At) -> tuple[float, Signs, Signs]:
     state, content = at.state, at.content
     hero, move = state.hero, state.find(MoveAction)
     steps = way_on(at).get(hero.space, _STEPS_IF_CUT_OFF)
-    cards = cards_to_boss(at) + steps / _STEPS_PER_CARD
+    cards = cards_to_boss(at) + steps / STEPS_PER_CARD
     spare = spare_moves(at, steps)
     if move and not state.find(Combat):
         spare += max(0, hero.speed - move.spent) / hero.speed

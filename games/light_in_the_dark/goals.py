@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tabletop_engine.core import describe
 
-from .cards import EnemyType, Goal
+from .cards import CURED, EXPLORED, EnemyType, Goal
 from .state import State
 
 
@@ -23,7 +23,7 @@ class Defeat(Goal):
     def progress(self, state: State) -> int:
         if self.enemy:
             return state.deeds.count(self.enemy)
-        return len(state.deeds) - state.deeds.count("cure") - state.deeds.count("explore")
+        return len(state.deeds) - state.deeds.count(CURED) - state.deeds.count(EXPLORED)
 
 
 @frozen
@@ -31,7 +31,7 @@ class Cure(Goal):
     says = "heal {count} x Village"
 
     def progress(self, state: State) -> int:
-        return state.deeds.count("cure")
+        return state.deeds.count(CURED)
 
 
 @frozen
@@ -39,7 +39,7 @@ class Discover(Goal):
     says = "place {count} x Terrain card"
 
     def progress(self, state: State) -> int:
-        return state.deeds.count("explore")
+        return state.deeds.count(EXPLORED)
 
 
 @frozen

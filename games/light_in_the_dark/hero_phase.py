@@ -7,6 +7,7 @@ from attrs import frozen
 from tabletop_engine.core import Action, Effect, Successors, without
 
 from .actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem, Use
+from .cards import CURED
 from .combat import FIGHT_ALL_ADJACENT
 from .escape import escape, is_stuck
 from .events import HerbTaken, ItemTaken, Stepped, VillageHealed
@@ -44,9 +45,9 @@ class Moving(Effect):
 
         match choice := ctx.ask(PLAYER, "move", _options(ctx, move, bool(adjacent))):
             case Step():
-                with ctx.event(Stepped, choice.space):
+                with ctx.event(Stepped, choice.to):
                     move.spent += 1
-                    state.hero.space = choice.space
+                    state.hero.space = choice.to
                 return (self,)
             case Explore():
                 move.spent += 1
@@ -119,4 +120,4 @@ def _heal(ctx: Ctx, village: str) -> None:
         state.villages = without(state.villages, village)
         state.supply["herb"] += 1
         state.supply["village"] += 1
-    record_deed(ctx, "cure")
+    record_deed(ctx, CURED)

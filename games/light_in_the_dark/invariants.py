@@ -1,21 +1,22 @@
 """What must always hold. A function of a `Now` is checked at every decision, and one with `on`
-across every event of that kind. Counts come from the content, so that packs are checked too."""
+or `phases` across each such event or phase. Counts come from the content, so packs are checked too.
+"""
 
 from typing import Any, TypeAlias
 
 from tabletop_engine.core import (
-    PhasePlayed,
-    Table,
+    TRUNCATED,
     Transition,
     invariant,
     manhattan,
     require,
+    require_a_choice,
     require_same,
 )
 
-from . import events as e
-from .cards import STATS, Content
-from .options import Options
+from . import events as ev
+from .cards import STATS
+from .geometry import board_of
 from .queries import (
     adjacent_enemies,
     board,
@@ -24,19 +25,13 @@ from .queries import (
     strength_rounds,
     total_rounds,
 )
-from .roads import board_of
-from .state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, MoveAction, State
+from .state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, MoveAction, Now, State
 
-Now: TypeAlias = Table[State, Content, Options]
 Change: TypeAlias = Transition[State, Any]
 
 
-def _just_ended(now: Now, ending: str) -> bool:
-    return now.result is not None and now.result.ending == ending
-
-
-def _require_tokens(now: Now, token: str, out: int) -> None:
-    left, box = now.state.supply[token], now.content.supply[token]
+def _require_tokens(table: Now, token: str, out: int) -> None:
+    left, box = table.state.supply[token], table.content.supply[token]
     require(left >= 0 and left + out == box, f"{token}: {out} out and {left} left, of {box}")
 
 
@@ -44,104 +39,101 @@ def _require_tokens(now: Now, token: str, out: int) -> None:
 
 
 @invariant("invariant.terrain-conserved")
-def terrain_conserved(now: Now) -> None:
-    state = now.state
+def terrain_conserved(table: Now) -> None:
+    state = table.state
     placed = [card for card, _, _ in state.layout]
     require_same(
-        [*placed, *state.terrain_deck.cards, *state.buried], now.content.terrain, "Terrain"
+        [*placed, *state.terrain_deck.cards, *state.buried], table.content.terrain, "Terrain"
     )
 
 
 @invariant("invariant.enemy-cards-conserved")
-def enemy_cards_conserved(now: Now) -> None:
-    deck = now.state.enemy_deck
-    require_same(deck.cards + deck.discards, now.content.enemy_deck, "Enemy cards")
+def enemy_cards_conserved(table: Now) -> None:
+    require_same(table.state.enemy_deck.with_discards, table.content.enemy_deck, "Enemy cards")
 
 
 @invariant("invariant.item-cards-conserved")
-def item_cards_conserved(now: Now) -> None:
-    deck, held = now.state.item_deck, [each.card for each in now.state.hero.items]
-    require_same(deck.cards + deck.discards + held, now.content.item_deck, "Item cards")
+def item_cards_conserved(table: Now) -> None:
+    deck, held = table.state.item_deck, [each.card for each in table.state.hero.items]
+    require_same(deck.with_discards + held, table.content.item_deck, "Item cards")
 
 
 @invariant("invariant.enemy-tokens-conserved")
-def enemy_tokens_conserved(now: Now) -> None:
-    on_map = list(now.state.enemies.values())
-    require(all(each in now.content.figures for each in on_map), f"unknown Enemy in {on_map}")
-    for enemy in now.content.enemies:
-        _require_tokens(now, enemy, on_map.count(enemy))
+def enemy_tokens_conserved(table: Now) -> None:
+    on_map = list(table.state.enemies.values())
+    require(all(each in table.content.figures for each in on_map), f"unknown Enemy in {on_map}")
+    for enemy in table.content.enemies:
+        _require_tokens(table, enemy, on_map.count(enemy))
 
 
 @invariant("invariant.herbs-conserved")
-def herbs_conserved(now: Now) -> None:
-    require(now.state.hero.herbs >= 0, "the Hero holds fewer than no Herbs")
-    _require_tokens(now, "herb", len(now.state.herbs) + now.state.hero.herbs)
+def herbs_conserved(table: Now) -> None:
+    require(table.state.hero.herbs >= 0, "the Hero holds fewer than no Herbs")
+    _require_tokens(table, "herb", len(table.state.herbs) + table.state.hero.herbs)
 
 
 @invariant("invariant.village-and-item-tokens-conserved")
-def village_and_item_tokens_conserved(now: Now) -> None:
-    _require_tokens(now, "village", len(now.state.villages))
-    _require_tokens(now, "item", len(now.state.items))
+def village_and_item_tokens_conserved(table: Now) -> None:
+    _require_tokens(table, "village", len(table.state.villages))
+    _require_tokens(table, "item", len(table.state.items))
 
 
 # The map
 
 
 @invariant("invariant.map-grid")
-def map_is_a_grid(now: Now) -> None:
+def map_is_a_grid(table: Now) -> None:
     squares: list[tuple[int, int]] = []
-    for card, column, row in now.state.layout:
+    for card, column, row in table.state.layout:
         nearest = min([manhattan((column, row), square) for square in squares], default=1)
         require(nearest == 1, f"card {card} overlaps an earlier card, or touches none")
         squares.append((column, row))
 
 
-@invariant("invariant.map-grid", on=PhasePlayed)
+@invariant("invariant.map-grid", phases=["round"])
 def cards_stay_put(t: Change) -> None:
-    if t.event.name == "round":
-        require(t.after.layout[: len(t.before.layout)] == t.before.layout, "a card has moved")
+    require(t.after.layout[: len(t.before.layout)] == t.before.layout, "a card has moved")
 
 
 @invariant("invariant.boss-late")
-def boss_comes_late(now: Now) -> None:
+def boss_comes_late(table: Now) -> None:
     early = [
-        card for card, _, _ in now.state.layout[: max(0, len(now.content.terrain) - PACKET - 1)]
+        card for card, _, _ in table.state.layout[: max(0, len(table.content.terrain) - PACKET - 1)]
     ]
-    require(now.content.boss_terrain not in early, "the Boss Terrain card came before its packet")
+    require(table.content.boss_terrain not in early, "the Boss Terrain card came before its packet")
 
 
 @invariant("invariant.one-boss")
-def one_boss(now: Now) -> None:
-    state, content = now.state, now.content
+def one_boss(table: Now) -> None:
+    state, content = table.state, table.content
     placed = any(card == content.boss_terrain for card, _, _ in state.layout)
     require(placed == bool(state.boss), "a Boss is revealed when its Terrain card is placed")
     revealed = [state.boss] if placed else []
     require_same(state.boss_deck.cards + revealed, content.bosses, "Boss cards")
     tokens = [enemy for enemy in state.enemies.values() if enemy in content.bosses]
-    require(tokens == ([] if _just_ended(now, "victory") else revealed), f"Boss tokens: {tokens}")
+    require(tokens == ([] if table.ending == "victory" else revealed), f"Boss tokens: {tokens}")
 
 
 @invariant("invariant.tokens-on-icons")
-def tokens_on_icons(now: Now) -> None:
-    state, roads = now.state, board(now).roads
+def tokens_on_icons(table: Now) -> None:
+    state, roads = table.state, board(table).roads
     for icon, spaces in (("herb", state.herbs), ("item", state.items), ("village", state.villages)):
         require(len(set(spaces)) == len(spaces), f"two {icon} tokens share a space")
         for space in spaces:
-            require(space in roads and now.content.icons[space] == icon, f"{icon} on {space}")
+            require(space in roads and table.content.icons[space] == icon, f"{icon} on {space}")
 
 
-@invariant("invariant.tokens-on-icons", on=PhasePlayed)
+@invariant("invariant.tokens-on-icons", phases=["move_action", "enemy", "end_of_round"])
 def icons_are_never_restocked(t: Change) -> None:
-    if t.event.name in ("move_action", "enemy", "end_of_round"):
-        old = board_of(t.content, t.before.layout).roads
-        before = (*t.before.herbs, *t.before.items, *t.before.villages)
-        for space in (*t.after.herbs, *t.after.items, *t.after.villages):
-            require(space in before or space not in old, f"{space} was restocked")
+    old = board(t.table_before).roads
+    before = (*t.before.herbs, *t.before.items, *t.before.villages)
+    for space in (*t.after.herbs, *t.after.items, *t.after.villages):
+        require(space in before or space not in old, f"{space} was restocked")
 
 
 @invariant("invariant.one-figure-per-space")
-def one_figure_per_space(now: Now) -> None:
-    state, roads = now.state, board(now).roads
+def one_figure_per_space(table: Now) -> None:
+    state, roads = table.state, board(table).roads
     require(state.hero.space not in state.enemies, "the Hero shares a space with an Enemy")
     for space in (state.hero.space, *state.enemies) if state.layout else ():
         require(space in roads, f"a figure is on {space!r}, which is not on the map")
@@ -149,17 +141,16 @@ def one_figure_per_space(now: Now) -> None:
 
 
 def _require_nobody_adjacent(t: Change) -> None:
-    adjacent = adjacent_enemies(Table(t.before, t.content, t.options))
+    adjacent = adjacent_enemies(t.table_before)
     require(not adjacent, f"the Enemies on {adjacent} were left unfought")
 
 
-@invariant("invariant.no-idle-adjacency", on=PhasePlayed)
+@invariant("invariant.no-idle-adjacency", phases=["move_action"])
 def nobody_adjacent_before_a_move_action(t: Change) -> None:
-    if t.event.name == "move_action":
-        _require_nobody_adjacent(t)
+    _require_nobody_adjacent(t)
 
 
-@invariant("invariant.no-idle-adjacency", on=e.EnemyMoved)
+@invariant("invariant.no-idle-adjacency", on=ev.EnemyMoved)
 def nobody_adjacent_before_an_enemy_moves(t: Change) -> None:
     _require_nobody_adjacent(t)
 
@@ -168,43 +159,44 @@ def nobody_adjacent_before_an_enemy_moves(t: Change) -> None:
 
 
 @invariant("invariant.item-limit")
-def item_limit(now: Now) -> None:
-    discarding = now.decision is not None and now.decision.kind == "discard"
-    cut_off = now.result is not None and now.result.truncated
-    held = len(now.state.hero.items)
-    require(held <= ITEM_LIMIT + (discarding or cut_off), f"the Hero holds {held} Items")
+def item_limit(table: Now) -> None:
+    may_be_over = table.asking == "discard" or table.ending == TRUNCATED
+    held = len(table.state.hero.items)
+    require(held <= ITEM_LIMIT + may_be_over, f"the Hero holds {held} Items")
 
 
 @invariant("invariant.item-uses")
-def item_uses(now: Now) -> None:
-    for held in now.state.hero.items:
-        printed = now.content.items[held.card].uses
+def item_uses(table: Now) -> None:
+    for held in table.state.hero.items:
+        printed = table.content.items[held.card].uses
         require(min(1, printed) <= held.uses <= printed, f"{held.card} has {held.uses} uses")
 
 
 @invariant("invariant.stats-in-range")
-def stats_in_range(now: Now) -> None:
-    hero = now.state.hero
-    if hero.sheet or now.state.layout:
-        require(hero.sheet in now.content.heroes, f"there is no Hero {hero.sheet!r}")
+def stats_in_range(table: Now) -> None:
+    hero = table.state.hero
+    if hero.sheet or table.state.layout:
+        require(hero.sheet in table.content.heroes, f"there is no Hero {hero.sheet!r}")
         for stat in STATS:
-            if stat == "health" and _just_ended(now, "defeated"):
+            if stat == "health" and table.ending == "defeated":
                 require(hero.health == 0, "a defeated Hero has Health left")
             else:
-                top = now.content.heroes[hero.sheet].top[stat]
+                top = table.content.heroes[hero.sheet].top[stat]
                 require(1 <= hero.stat(stat) <= top, f"{stat} is {hero.stat(stat)}")
 
 
-@invariant("invariant.action-budget", on=PhasePlayed)
-def action_budget(t: Change) -> None:
-    if t.event.name == "hero":
-        require(len(t.children) <= MOVE_ACTIONS, f"{len(t.children)} Move actions")
-    elif t.event.name == "move_action":
-        taken = sum(len(t.inside(kind)) for kind in (e.HerbTaken, e.ItemTaken, e.VillageHealed))
-        require(taken + bool(t.inside(e.Engaged)) <= 1, "two optional actions")
+@invariant("invariant.action-budget", phases=["hero"])
+def three_move_actions(t: Change) -> None:
+    require(len(t.children) <= MOVE_ACTIONS, f"{len(t.children)} Move actions")
 
 
-@invariant("invariant.action-budget", on=e.Stepped)
+@invariant("invariant.action-budget", phases=["move_action"])
+def one_optional_action(t: Change) -> None:
+    taken = sum(len(t.inside(kind)) for kind in (ev.HerbTaken, ev.ItemTaken, ev.VillageHealed))
+    require(taken + bool(t.inside(ev.Engaged)) <= 1, "two optional actions")
+
+
+@invariant("invariant.action-budget", on=ev.Stepped)
 def points_are_never_overspent(t: Change) -> None:
     require(t.after.current(MoveAction).spent <= t.after.hero.speed, "a step without a point")
 
@@ -212,15 +204,15 @@ def points_are_never_overspent(t: Change) -> None:
 # Combat
 
 
-@invariant("invariant.one-damage-per-combat-round", on=e.CombatRoundFought)
+@invariant("invariant.one-damage-per-combat-round", on=ev.CombatRoundFought)
 def one_damage_per_combat_round(t: Change) -> None:
-    require(len(t.inside(e.ItemUsed)) <= 1, "two Items in one combat round")
-    if t.inside(e.Compared):  # with no roll, a blocked push kills outright
+    require(len(t.inside(ev.ItemUsed)) <= 1, "two Items in one combat round")
+    if t.inside(ev.Compared):  # with no roll, a blocked push kills outright
         dealt = t.before.current(Combat).health - t.after.current(Combat).health
-        require(dealt + len(t.inside(e.Lost)) <= 1, "more than 1 Health was lost")
+        require(dealt + len(t.inside(ev.Lost)) <= 1, "more than 1 Health was lost")
 
 
-@invariant("invariant.enemy-health", on=e.CombatRoundFought)
+@invariant("invariant.enemy-health", on=ev.CombatRoundFought)
 def enemy_health(t: Change) -> None:
     before, after = t.before.current(Combat).health, t.after.current(Combat).health
     full = t.content.figures[t.event.enemy].health
@@ -231,63 +223,60 @@ def enemy_health(t: Change) -> None:
 
 
 @invariant("invariant.modifier-range")
-def modifier_range(now: Now) -> None:
-    reached = sum(each <= now.state.round for each in strength_rounds(now))
-    modifier = now.state.modifier
+def modifier_range(table: Now) -> None:
+    reached = sum(each <= table.state.round for each in strength_rounds(table))
+    modifier = table.state.modifier
     require(modifier == min(reached, MAX_MODIFIER), f"+{modifier} after {reached} icons")
 
 
 @invariant("invariant.time-forward")
-def time_is_on_the_track(now: Now) -> None:
-    state = now.state
-    require(all(quest in now.content.quests for quest in state.quests), "an unknown Quest")
+def time_is_on_the_track(table: Now) -> None:
+    state = table.state
+    require(all(quest in table.content.quests for quest in state.quests), "an unknown Quest")
     if state.layout:
-        tiers = [now.content.quests[quest].tier for quest in state.quests]
-        require(tiers == list(now.content.piles), f"the Quests are {tiers}")
-        require(1 <= state.round <= total_rounds(now), f"there is no round {state.round}")
+        tiers = [table.content.quests[quest].tier for quest in state.quests]
+        require(tiers == list(table.content.piles), f"the Quests are {tiers}")
+        require(1 <= state.round <= total_rounds(table), f"there is no round {state.round}")
 
 
-@invariant("invariant.time-forward", on=PhasePlayed)
+@invariant("invariant.time-forward", phases=["round"])
 def time_moves_by_one(t: Change) -> None:
-    if t.event.name == "round":
-        passed = t.after.round - t.before.round
-        require(passed == 1 or (passed == 0 and t.cut_short), f"{passed} rounds passed in one")
+    passed = t.after.round - t.before.round
+    require(passed == 1 or (passed == 0 and t.cut_short), f"{passed} rounds passed in one")
 
 
 @invariant("invariant.renown-accounted")
-def renown_accounted(now: Now) -> None:
-    state = now.state
+def renown_accounted(table: Now) -> None:
+    state = table.state
     done = [quest for quest in state.quests if quest in state.completed]
     require_same(state.completed, done, "completed Quests")
-    earned = sum(now.content.quests[quest].renown for quest in done)
+    earned = sum(table.content.quests[quest].renown for quest in done)
     require(state.renown == earned, f"{state.renown} Renown from Quests worth {earned}")
 
 
-@invariant("invariant.renown-accounted", on=PhasePlayed)
+@invariant("invariant.renown-accounted", phases=["round"])
 def settled_quests_stay_settled(t: Change) -> None:
-    if t.event.name == "round":
-        last_round = 0
-        for quest in t.before.quests:
-            last_round += t.content.quests[quest].rounds
-            was = quest in t.before.completed
-            if was or last_round < t.before.round:
-                require(was == (quest in t.after.completed), f"{quest} changed once settled")
+    last_round = 0
+    for quest in t.before.quests:
+        last_round += t.content.quests[quest].rounds
+        was = quest in t.before.completed
+        if was or last_round < t.before.round:
+            require(was == (quest in t.after.completed), f"{quest} changed once settled")
 
 
 @invariant("invariant.always-a-choice")
-def always_a_choice(now: Now) -> None:
+def always_a_choice(table: Now) -> None:
     """That play finishes follows from time moving forward and from the budget of each round."""
-    if now.decision is not None:
-        require(now.decision.options and now.result is None, "no choice, or one after the end")
+    require_a_choice(table)
 
 
-def check_caches(now: Now) -> None:
-    state, cached = now.state, board(now)
+def check_caches(table: Now) -> None:
+    state, cached = table.state, board(table)
     if state.layout:
-        fresh = board_of.__wrapped__(now.content, state.layout)
+        fresh = board_of.__wrapped__(table.content, state.layout)
         roads = [{s: each.roads.neighbours(s) for s in each.roads} for each in (cached, fresh)]
         require(roads[0] == roads[1] and cached.open_edges == fresh.open_edges, "a stale board")
         from_hero = fresh.roads.spread([state.hero.space], state.villages)
-        require(distances(now, state.hero.space) == from_hero, "stale distances")
+        require(distances(table, state.hero.space) == from_hero, "stale distances")
         onward = fresh.roads.spread(fresh.open_edges, state.villages)
-        require(distances_onward(now) == onward, "stale distances onward")
+        require(distances_onward(table) == onward, "stale distances onward")

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, Binding, Fired
+from tabletop_engine.core import PASS, Action, Binding, Fired, one_for_each, with_at
 
 from .actions import Discard, Use
 from .cards import ItemEffect, Moment
@@ -22,8 +22,8 @@ def draw_item(ctx: Ctx) -> None:
 
 
 def discard_any_item(ctx: Ctx) -> None:
-    cards = dict.fromkeys([held.card for held in ctx.state.hero.items])
-    _discard(ctx, ctx.ask(PLAYER, "discard", [*map(Discard, cards)]).item)
+    cards = tuple([held.card for held in ctx.state.hero.items])
+    _discard(ctx, ctx.ask(PLAYER, "discard", one_for_each(Discard, cards)).card)
 
 
 def usable(at: At, moment: Moment) -> dict[Use, ItemEffect]:
@@ -48,15 +48,15 @@ def offer_item(ctx: Ctx, moment: Moment) -> bool:
 
 
 def use_item(ctx: Ctx, use: Use) -> None:
-    hero, card = ctx.state.hero, ctx.content.items[use.item]
-    option = next(option for option in card.options if option.word == use.option)
-    with ctx.event(ItemUsed, use.item, use.option):
-        ctx.emit(Fired, use.item)
-        place = _most_worn(hero, use.item)
+    hero, card = ctx.state.hero, ctx.content.items[use.card]
+    option = next(option for option in card.options if option.word == use.detail)
+    with ctx.event(ItemUsed, use.card, use.detail):
+        ctx.emit(Fired, use.card)
+        place = _most_worn(hero, use.card)
         if uses := hero.items[place].uses - 1:
-            hero.items = (*hero.items[:place], Held(use.item, uses), *hero.items[place + 1 :])
+            hero.items = with_at(hero.items, place, Held(use.card, uses))
         else:
-            _discard(ctx, use.item)
+            _discard(ctx, use.card)
         option.apply(ctx, _FOR_THE_HERO)
 
 

@@ -1,12 +1,10 @@
-"""A position as numbers for learners, and as labels for the reports of simulations."""
-
-from collections.abc import Iterator
+"""A position as numbers for learners."""
 
 from tabletop_engine.core import D6, Features, View
 
-from .cards import STATS, TOKENS, Content
+from .cards import CURED, EXPLORED, STATS, TOKENS, Content
 from .queries import points_left, rounds_left
-from .state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, At, Combat, EnemyPhase, MoveAction, State
+from .state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, Combat, EnemyPhase, MoveAction, State
 
 
 def encode(view: View[State], features: Features) -> None:
@@ -23,7 +21,7 @@ def encode(view: View[State], features: Features) -> None:
     features.number("enemy_health", combat.health, max(f.health for f in content.figures.values()))
     features.counts("white_dice", combat.white, D6.faces, 2)
     features.counts("black_dice", combat.black, D6.faces, 2)
-    features.one_hot("about", view.decision and view.decision.about, content.icons)
+    features.one_hot("about", view.about, content.icons)
 
 
 def _encode_map(view: View[State], features: Features) -> None:
@@ -72,11 +70,5 @@ def _encode_time(view: View[State], features: Features) -> None:
     features.number("modifier", state.modifier, MAX_MODIFIER)
     features.counts("quests", state.quests, content.quests)
     features.counts("completed", state.completed, content.quests)
-    features.counts("deeds", state.deeds, ("cure", "explore", *content.enemies), most)
+    features.counts("deeds", state.deeds, (CURED, EXPLORED, *content.enemies), most)
     features.number("games_played", len(state.records), len(content.ladder))
-
-
-def traits(at: At) -> Iterator[tuple[int, str]]:
-    """The Hero of the last game."""
-    if at.state.hero.sheet:
-        yield 0, at.state.hero.sheet

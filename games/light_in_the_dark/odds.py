@@ -49,7 +49,8 @@ def chance_to_defeat(at: At, space: str) -> float:
 
 def chance_of(view: View[State], action: Action) -> float | None:
     """That the Hero wins the roll to which `action` leads, before any other Item."""
-    kind = view.decision.kind if view.decision else ""
+    assert view.decision is not None
+    kind = view.decision.kind
     if isinstance(action, Fight):
         return chance_to_hit(advantage(view, action.space))
     if kind not in ("before_roll", "after_roll"):

@@ -1,13 +1,13 @@
 """The keywords of `new_game`: the variants, and set-up choices made in advance."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator
 
 from attrs import frozen
 
 from tabletop_engine.core import GameOptions, unknown
 
-from .cards import TIERS, Content, Difficulty
+from .cards import TIERS, Content
+from .scoring import campaign_sets
 
 
 @frozen(kw_only=True)
@@ -22,23 +22,6 @@ class Options(GameOptions):
     """The player picks the three Quests."""
     campaign: bool = False
     """A game at each difficulty in turn. It replaces Choose your Destiny."""
-
-
-def difficulty_of(content: Content, quests: Sequence[str]) -> Difficulty:
-    """Rulebook, Score Table: by the Renown printed on the Quests."""
-    renown = sum(content.quests[quest].renown for quest in quests)
-    reached = [each for each in content.ladder if each.quest_renown <= renown]
-    return reached[-1] if reached else content.ladder[0]
-
-
-def campaign_sets(content: Content, games_played: int) -> list[tuple[str, ...]]:
-    """The sets of three Quests that the next game of a campaign may use."""
-    sets = list(product(*content.piles.values()))
-    if games_played:
-        return [s for s in sets if difficulty_of(content, s) is content.ladder[games_played]]
-    renown = {s: sum(content.quests[quest].renown for quest in s) for s in sets}
-    least = min(renown.values())
-    return [s for s in sets if renown[s] == least]
 
 
 def check_options(content: Content, options: Options) -> Iterator[str]:

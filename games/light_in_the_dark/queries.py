@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from .cards import Difficulty, QuestCard
-from .options import difficulty_of
-from .roads import Board, board_of, steps_from, steps_from_open_edges
+from .cards import Difficulty, QuestCard, Stat
+from .geometry import Board, board_of, steps_from, steps_from_open_edges
+from .scoring import difficulty_of
 from .state import At, Combat, MoveAction
 
 # The map
@@ -24,20 +24,28 @@ def distances(at: At, space: str, *, through_villages: bool = False) -> Mapping[
     return steps_from(board(at), space, () if through_villages else at.state.villages)
 
 
+def distance(at: At, start: str, goal: str, *, through_villages: bool = False) -> int | None:
+    """The fewest steps, or `None` if there is no way."""
+    return distances(at, start, through_villages=through_villages).get(goal)
+
+
 def distances_onward(at: At, *, through_villages: bool = False) -> Mapping[str, int]:
     """The steps to the nearest half-circle with no card beyond it, from where there is a way."""
     return steps_from_open_edges(board(at), () if through_villages else at.state.villages)
 
 
-def adjacent_enemies(at: At) -> list[str]:
-    """Where the Enemies stand that are next to the Hero."""
-    state = at.state
-    return [space for space in neighbours(at, state.hero.space) if space in state.enemies]
-
-
 def cards_left(at: At) -> int:
     """How many Terrain cards have yet to be placed."""
     return len(at.content.terrain) - len(at.state.layout)
+
+
+# The Hero
+
+
+def room(at: At, stat: Stat) -> int:
+    """How far `stat` is below the top of its track."""
+    hero = at.state.hero
+    return at.content.heroes[hero.sheet].top[stat] - hero.stat(stat)
 
 
 def points_left(at: At) -> int:
@@ -46,7 +54,15 @@ def points_left(at: At) -> int:
     return max(0, at.state.hero.speed - move.spent) if move else 0
 
 
-# Time and Quests
+def adjacent_enemies(at: At) -> list[str]:
+    """Where the Enemies stand that are next to the Hero."""
+    state = at.state
+    if not state.enemies:
+        return []
+    return [space for space in neighbours(at, state.hero.space) if space in state.enemies]
+
+
+# Time, Quests and Renown
 
 
 def total_rounds(at: At) -> int:
@@ -83,6 +99,11 @@ def difficulty(at: At) -> Difficulty:
     return difficulty_of(at.content, at.state.quests)
 
 
+def winning_score(at: At) -> int:
+    """The Renown that defeating the Boss now would give."""
+    return at.state.renown + at.content.heroes[at.state.hero.sheet].crowns + rounds_left(at)
+
+
 # Combat
 
 
@@ -100,8 +121,11 @@ def terrain_strength(at: At, space: str) -> int:
 
 def enemy_bonus(at: At, space: str) -> int:
     """All that the Enemy on `space` adds to the black dice."""
-    figure = at.content.figures[at.state.enemies[space]]
-    return figure.strength + at.state.modifier + terrain_strength(at, space)
+    return _enemy_bonus(at, at.state.enemies[space], space)
+
+
+def _enemy_bonus(at: At, enemy: str, space: str) -> int:
+    return at.content.figures[enemy].strength + at.state.modifier + terrain_strength(at, space)
 
 
 def advantage(at: At, space: str) -> int:
@@ -120,5 +144,5 @@ def totals(at: At) -> tuple[int, int]:
     combat = at.state.current(Combat)
     return (
         dice_total(combat.white, combat.charmed) + hero_bonus(at, combat.enemy),
-        dice_total(combat.black) + enemy_bonus(at, combat.space),
+        dice_total(combat.black) + _enemy_bonus(at, combat.enemy, combat.space),
     )

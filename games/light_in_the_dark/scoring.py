@@ -1,23 +1,22 @@
-"""Rulebook, Game End and Score Table."""
+"""Rulebook, Score Table: how hard three Quests make a game, and what a score is called."""
 
-from typing import Final, NoReturn
+from collections.abc import Sequence
+from itertools import product
 
-from .cards import Difficulty
-from .events import Scored
-from .queries import difficulty, rounds_left
-from .state import PLAYER, At, Ctx, Record
+from tabletop_engine.core import tied_for_least
 
-VICTORY: Final = "victory"
-ENDINGS: Final = {
-    VICTORY: "The Hero defeats the Boss.",
-    "defeated": "The Hero loses the last Health.",
-    "out_of_time": "The Time marker leaves the End Quest.",
-}
+from .cards import Content, Difficulty
 
 
-def winning_score(at: At) -> int:
-    """The Renown that defeating the Boss now would give."""
-    return at.state.renown + at.content.heroes[at.state.hero.sheet].crowns + rounds_left(at)
+def printed_renown(content: Content, quests: Sequence[str]) -> int:
+    return sum([content.quests[quest].renown for quest in quests])
+
+
+def difficulty_of(content: Content, quests: Sequence[str]) -> Difficulty:
+    """The hardest column that the Quests reach, and failing that the easiest."""
+    renown = printed_renown(content, quests)
+    reached = [each for each in content.ladder if each.quest_renown <= renown]
+    return reached[-1] if reached else content.ladder[0]
 
 
 def rating_of(column: Difficulty, score: int) -> str:
@@ -26,13 +25,9 @@ def rating_of(column: Difficulty, score: int) -> str:
     return next((row for row in reversed(rows) if score >= column.ratings[row]), rows[0])
 
 
-def end_game(ctx: Ctx, ending: str) -> NoReturn:
-    """Score this game. A campaign goes on to its next one, and ends as its last one does."""
-    state, column, won = ctx.state, difficulty(ctx), ending == VICTORY
-    score = winning_score(ctx) if won else 0
-    rating = rating_of(column, score) if won else ""
-    with ctx.event(Scored, ending, score, rating):
-        state.records += (Record(state.hero.sheet, ending, score, column.id, rating),)
-    if ctx.options.campaign and len(state.records) < len(ctx.content.ladder):
-        ctx.abort("game")
-    ctx.end(ending, [PLAYER] if won else [], [sum(record.score for record in state.records)])
+def campaign_sets(content: Content, games_played: int) -> list[tuple[str, ...]]:
+    """The sets of three Quests that the next game of a campaign may use."""
+    sets = product(*content.piles.values())
+    if not games_played:
+        return tied_for_least(sets, lambda quests: printed_renown(content, quests))
+    return [each for each in sets if difficulty_of(content, each) is content.ladder[games_played]]

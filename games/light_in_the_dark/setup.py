@@ -5,12 +5,12 @@ from itertools import product
 
 from attrs import fields_dict
 
-from tabletop_engine.core import GameState
+from tabletop_engine.core import GameState, one_for_each
 
 from .actions import ChooseHero, ChooseQuest
-from .cards import TIERS, HeroCard
-from .options import campaign_sets
+from .cards import TIERS, HeroSheet
 from .quests import check_quest
+from .scoring import campaign_sets
 from .state import PLAYER, Ctx, Hero, State, new_state
 from .terrain import place_card
 
@@ -30,7 +30,7 @@ def set_up(ctx: Ctx) -> None:
     check_quest(ctx)
 
 
-def new_hero(card: HeroCard) -> Hero:
+def new_hero(card: HeroSheet) -> Hero:
     return Hero(card.id, health=card.health, speed=card.speed, strength=card.strength)
 
 
@@ -58,5 +58,5 @@ def _choose_quests(ctx: Ctx, sets: Sequence[tuple[str, ...]]) -> None:
     """The player picks one of `sets`, a card at a time."""
     state = ctx.state
     for place in range(len(TIERS)):
-        cards = dict.fromkeys([each[place] for each in sets if each[:place] == state.quests])
-        state.quests += (ctx.ask(PLAYER, "quest", [*map(ChooseQuest, cards)]).quest,)
+        cards = tuple([each[place] for each in sets if each[:place] == state.quests])
+        state.quests += (ctx.ask(PLAYER, "quest", one_for_each(ChooseQuest, cards)).quest,)

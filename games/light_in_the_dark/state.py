@@ -4,7 +4,7 @@ from typing import Final, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from tabletop_engine.core import Context, Deck, GameState, Position, Scope
+from tabletop_engine.core import Context, Deck, GameState, Position, Scope, Table
 
 from .cards import Content, Stat
 from .options import Options
@@ -128,7 +128,9 @@ class State(GameState):
 Ctx: TypeAlias = Context[State, Content, Options]
 """What a rule is given: it may ask, roll and change the state."""
 At: TypeAlias = Position[State, Content, Options]
-"""What a query is given: a context, a game or a view."""
+"""What a query is given: a view, a game, a table or a rule's context."""
+Now: TypeAlias = Table[State, Content, Options]
+"""What an invariant or an arrangement is given."""
 
 
 def new_state(content: Content, options: Options) -> State:

@@ -2,6 +2,7 @@
 
 from tabletop_engine.core import Fired, Square
 
+from .cards import EXPLORED
 from .events import BossRevealed, CardPlaced, Spawned
 from .items import discard_any_item
 from .quests import record_deed
@@ -20,7 +21,7 @@ def explore(ctx: Ctx, square: Square) -> None:
         state.terrain_deck.shuffle(*state.buried)
         state.buried = ()
     place_card(ctx, state.terrain_deck.draw(ctx), square)
-    record_deed(ctx, "explore")
+    record_deed(ctx, EXPLORED)
 
 
 def place_card(ctx: Ctx, card: str, square: Square) -> None:

@@ -2,16 +2,11 @@
 
 from .actions import Lower
 from .cards import STATS, Stat
+from .endings import end_game
 from .events import Gained, Lost
+from .queries import room
 from .quests import check_quest
-from .scoring import end_game
-from .state import PLAYER, At, Ctx
-
-
-def room(at: At, stat: Stat) -> int:
-    """How far `stat` is below the top of its track."""
-    hero = at.state.hero
-    return at.content.heroes[hero.sheet].top[stat] - hero.stat(stat)
+from .state import PLAYER, Ctx
 
 
 def gain(ctx: Ctx, stat: Stat, amount: int = 1) -> None:

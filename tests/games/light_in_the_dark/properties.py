@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from tabletop_engine.core import Rolled, Table
+from tabletop_engine.core import Rolled
 from tabletop_engine.games import light_in_the_dark as lid
 from tabletop_engine.testing import whenever
 
@@ -47,7 +47,7 @@ def a_jump_crosses_one_obstacle(t):
 
 @whenever(lid.CardPlaced, cases={"boss": lambda t: t.after.boss != t.before.boss})
 def a_new_card_joins_as_geometry_says(t):
-    ours = lid.board(Table(t.after, t.content, t.options)).roads
+    ours = lid.board(t.table_after).roads
     theirs = roads(t, t.after, open_only=False)
     assert {s: set(ours.neighbours(s)) for s in ours} == {s: set(theirs[s]) for s in theirs}
 

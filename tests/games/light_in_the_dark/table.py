@@ -10,7 +10,7 @@ import json
 
 import pytest
 
-from tabletop_engine.core.packs import Pack
+import tabletop_engine as tt
 from tabletop_engine.games import light_in_the_dark as lid
 from tabletop_engine.testing import scenario
 
@@ -63,7 +63,7 @@ def box(roads=LINE, cards=None, changes=""):
         'respawn_icons = []\ngoals = [{ type = "cure", count = 9 }]'
         for quest, rounds, renown in zip(QUESTS, (7, 7, 6), (2, 3, 5), strict=True)
     ]
-    return [Pack("box.toml", "\n".join([*parts, _HERO])), Pack("changes.toml", changes)]
+    return [tt.Pack("box.toml", "\n".join([*parts, _HERO])), tt.Pack("changes.toml", changes)]
 
 
 def space(name):
@@ -84,7 +84,7 @@ def enemy(kind, *spaces):
 
 
 def card(number, column, row):
-    return lambda state: lid.lay_card(state, number, column, row)
+    return lambda state: lid.place_terrain(state, number, (column, row))
 
 
 def boss(name, at):
@@ -92,23 +92,18 @@ def boss(name, at):
     return lambda state: [each(state) for each in (card("17", 0, 1), enemy(name, at))]
 
 
-def table(**fields):
-    return lambda state: [setattr(state, name, value) for name, value in fields.items()]
-
-
 def start(at, *arrangements, roads=LINE, cards=None, changes="", through=None, **more):
     """Play from the phase `at`, and halt after `through`, which by default is that same phase.
     Card 00 has a token on each of its Herb, Item and Village icons."""
 
-    def arrange(state):
+    def stock(state):
         for token in ("herb", "item", "village"):
             spaces = [space(name) for name, icon in _icons(roads).items() if icon == token]
             setattr(state, f"{token}s", tuple(spaces))
-        for each in arrangements:
-            each(state)
 
+    content = box(roads, cards, changes)
     return scenario(
-        NAME, arrange, at, through=through or at, content=box(roads, cards, changes), **more
+        NAME, [stock, *arrangements], at, through=through or at, content=content, **more
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from tabletop_engine.core import Rolled
 from tabletop_engine.games import light_in_the_dark as lid
+from tabletop_engine.testing import table_with
 
 from .table import (
     HIT,
@@ -21,7 +22,6 @@ from .table import (
     rule,
     start,
     stats,
-    table,
 )
 
 STRONG_GROUND = "[terrain.01]\nstrength = 2\n[terrain.00]\nstrength = 1"
@@ -50,7 +50,7 @@ def test_a_double_adds_one_for_either_side():
 @rule("combat.enemy-total", "time.strength-icon")
 def test_the_enemy_total():
     changes = f"{STRONG_GROUND}\n{ICON_ON_TWO}"
-    game = fight(enemy("giant", "b"), table(round=2), changes=changes, rolls=[1, 2, 4, 4])
+    game = fight(enemy("giant", "b"), table_with(round=2), changes=changes, rolls=[1, 2, 4, 4])
     assert compared(game) == [(5, 8 + 1 + 2 + 1 + 1)]
 
 
@@ -74,7 +74,7 @@ def test_the_hero_total(kind, total):
 
 @rule("combat.specialty", "boss.normal-combat", "boss.strength")
 def test_a_boss_is_fought_as_its_type():
-    arrangements = hero("a", "warcharm"), boss("red_captain", "b"), table(round=2)
+    arrangements = hero("a", "warcharm"), boss("red_captain", "b"), table_with(round=2)
     game = fight(*arrangements, changes=f"{STRONG_GROUND}\n{ICON_ON_TWO}", rolls=[1, 4, 3, 3])
     assert compared(game.choose("use warcharm charm")) == [(8 + 2 + 1, 7 + 1 + 1 + 1)]
 
@@ -152,7 +152,11 @@ def test_no_reward_is_asked_for_when_every_track_is_at_its_top():
 
 @rule("end.no-health", "score.defeated")
 def test_at_no_health_the_game_is_lost_with_all_renown():
-    arrangements = hero("a", "herb_mix", health=1), enemy("wolf", "b"), table(completed=QUESTS[:1])
+    arrangements = (
+        hero("a", "herb_mix", health=1),
+        enemy("wolf", "b"),
+        table_with(completed=QUESTS[:1]),
+    )
     game = fight(*arrangements, rolls=MISS).choose("pass")
     assert (game.result.ending, game.result.winners, game.result.scores) == ("defeated", (), (0,))
 
@@ -189,11 +193,12 @@ def test_the_odds_of_a_whole_combat_and_of_each_option():
     assert lid.chance_to_defeat(game, "00.b") == pytest.approx(even**3 * (1 + 3 * (1 - even)))
 
     def odds():
-        return [lid.chance_of(game.view(0), action) for action in game.legal_actions()]
+        return [game.view(0).odds(action) for action in game.legal_actions()]
 
     assert odds() == pytest.approx([even, even])
     game.choose("fight 00.b")
     assert odds() == pytest.approx([float((icepool.d6 <= TWO_DICE).probability(True)), even])
     game.choose("pass").roll(*MISS)
     assert odds() == [pytest.approx(4 / 36), None]  # 5-5, 5-6, 6-5 or 6-6 makes 11
-    assert lid.chance_of(move().view(0), lid.EndMove()) is None
+    assert move().view(0).odds(lid.EndMove()) is None
+    assert move().view(0).odds(lid.Fight("00.a")) is None  # not on offer

@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_engine.core import PhasePlayed
 from tabletop_engine.games import light_in_the_dark as lid
+from tabletop_engine.testing import table_with
 
 from .table import (
     HIT,
@@ -15,7 +16,6 @@ from .table import (
     rule,
     start,
     stats,
-    table,
 )
 
 DIAMOND = "a-b-c-e b-d-e"
@@ -125,7 +125,9 @@ def test_an_enemy_stops_short_rather_than_stack_or_go_round():
 def test_enemies_go_round_a_sick_village_and_through_a_healed_one():
     roads = "a-b-c:village-d b-e-f-g-d"
     assert enemies(advance(enemy("wolf", "d"), roads=roads)) == {"g": "wolf"}
-    assert enemies(advance(enemy("wolf", "d"), table(villages=()), roads=roads)) == {"c": "wolf"}
+    assert enemies(advance(enemy("wolf", "d"), table_with(villages=()), roads=roads)) == {
+        "c": "wolf"
+    }
 
 
 @rule("enemy.ignores-tokens")

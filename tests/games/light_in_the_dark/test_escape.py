@@ -41,7 +41,7 @@ def test_villages_trap_a_hero_with_no_herb_and_no_herb_mix(me, stuck):
 
 @rule("stuck.villages")
 def test_a_herb_mix_needs_a_herb_in_the_supply_and_enemies_trap_nobody():
-    changes = "[tokens.herb]\ncount = 1"
+    changes = "[tokens.herb]\ncopies = 1"
     assert "escape" in move(hero("a", "herb_mix"), roads=WALLED_IN, changes=changes).labels
     assert "escape" not in move(enemy("wolf", "c"), roads="a-b-c-east").labels
 

@@ -5,31 +5,32 @@ import pytest
 from tabletop_engine.core import PhasePlayed, Transition
 from tabletop_engine.core.errors import InvariantError
 from tabletop_engine.games import light_in_the_dark as lid
+from tabletop_engine.testing import table_with
 
-from .table import MISS, QUESTS, card, enemy, fight, hero, move, table
+from .table import MISS, QUESTS, card, enemy, fight, hero, move
 
 FAULTS = [
-    ("terrain-conserved", table(buried=())),
+    ("terrain-conserved", table_with(buried=())),
     ("map-grid", card("01", 2, 0)),
     ("map-grid", card("01", 0, 0)),
-    ("boss-late", table(layout=(("17", 0, 0),))),
+    ("boss-late", table_with(layout=(("17", 0, 0),))),
     ("one-boss", enemy("red_captain", "f")),
     ("enemy-cards-conserved", lambda state: state.enemy_deck.discard("wolf")),
     ("item-cards-conserved", hero("a", "firesword")),
     ("enemy-tokens-conserved", enemy("wolf", "f")),
     ("herbs-conserved", hero(herbs=1)),
-    ("village-and-item-tokens-conserved", table(villages=("00.f",))),
-    ("village-and-item-tokens-conserved", table(items=("00.f",))),
-    ("tokens-on-icons", table(herbs=("00.f",))),
+    ("village-and-item-tokens-conserved", table_with(villages=("00.f",))),
+    ("village-and-item-tokens-conserved", table_with(items=("00.f",))),
+    ("tokens-on-icons", table_with(herbs=("00.f",))),
     ("one-figure-per-space", enemy("wolf", "a")),
-    ("one-figure-per-space", table(villages=("00.a",))),
+    ("one-figure-per-space", table_with(villages=("00.a",))),
     ("item-limit", hero("a", "herb_mix", "herb_mix", "herb_mix")),
     ("item-uses", lambda state: lid.give_item(state, "warcharm", 2)),
     ("stats-in-range", hero(speed=0)),
     ("stats-in-range", hero(health=9)),
-    ("modifier-range", table(modifier=1)),
-    ("time-forward", table(round=21)),
-    ("renown-accounted", table(renown=1)),
+    ("modifier-range", table_with(modifier=1)),
+    ("time-forward", table_with(round=21)),
+    ("renown-accounted", table_with(renown=1)),
 ]
 
 
@@ -58,19 +59,19 @@ def set_enemy_health(health):
 @pytest.mark.parametrize(
     ("name", "event", "change"),
     [
-        ("map-grid", PhasePlayed("round"), table(layout=(("00", 1, 0),))),
-        ("tokens-on-icons", PhasePlayed("end_of_round"), table(herbs=("00.f",))),
-        ("no-idle-adjacency", PhasePlayed("move_action"), table()),
-        ("no-idle-adjacency", lid.EnemyMoved("wolf", "00.f", "00.e"), table()),
+        ("map-grid", PhasePlayed("round"), table_with(layout=(("00", 1, 0),))),
+        ("tokens-on-icons", PhasePlayed("end_of_round"), table_with(herbs=("00.f",))),
+        ("no-idle-adjacency", PhasePlayed("move_action"), table_with()),
+        ("no-idle-adjacency", lid.EnemyMoved("wolf", "00.f", "00.e"), table_with()),
         (
             "action-budget",
             spanning(PhasePlayed("hero"), *[PhasePlayed("move_action")] * 4),
-            table(),
+            table_with(),
         ),
         (
             "action-budget",
             spanning(PhasePlayed("move_action"), lid.HerbTaken(""), lid.Engaged("", "")),
-            table(),
+            table_with(),
         ),
         (
             "one-damage-per-combat-round",
@@ -78,14 +79,15 @@ def set_enemy_health(health):
             set_enemy_health(1),
         ),
         ("enemy-health", lid.CombatRoundFought("giant"), set_enemy_health(4)),
-        ("time-forward", PhasePlayed("round"), table(round=10)),
-        ("renown-accounted", PhasePlayed("round"), table(completed=QUESTS[:1])),
+        ("time-forward", PhasePlayed("round"), table_with(round=10)),
+        ("renown-accounted", PhasePlayed("round"), table_with(completed=QUESTS[:1])),
     ],
 )
 def test_a_broken_change_is_caught(name, event, change):
-    game = fight(enemy("giant", "b"), table(round=8), rolls=MISS)
+    game = fight(enemy("giant", "b"), table_with(round=8), rolls=MISS)
     before, after = game.clone().state, game.clone().state
     change(after)
     with pytest.raises(InvariantError, match=name):
         for check in checks(name, type(event)):
-            check(Transition(event, before, after, game.content, game.options))
+            if not check.phases or event.name in check.phases:
+                check(Transition(event, before, after, game.content, game.options))

@@ -191,8 +191,7 @@ def test_the_boss_card_is_as_likely_to_be_any_of_the_last_five():
     chances, unseen = [], 1.0
     for placed in range(1, 18):
         row = [card(f"{number:02}", number, 0) for number in range(1, placed)]
-        arrangements = [*row, hero(f"{placed - 1:02}.east")]
-        game = scenario(NAME, lambda state: [each(state) for each in arrangements])  # noqa: B023
+        game = scenario(NAME, [*row, hero(f"{placed - 1:02}.east")])
         game.choose("explore").expect("draw")
         here = dict(zip(game.labels, game.decision.odds, strict=True)).get("17", 0)
         chances.append(unseen * here)
@@ -259,11 +258,18 @@ def test_wrong_options_are_explained(options, message):
         tt.new_game(NAME, **options)
 
 
+_BOSS = '[bosses.{id}]\nname = "Boss"\nenemy = "{enemy}"\nhealth = 5\nspeed = 5\ntakes = "item"'
+
+
+def _without(section):
+    return "".join(f"[{section}.{card}]\nremove = true\n" for card in getattr(CONTENT, section))
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ("[tokens.herb]\nremove = true", "needs the token 'herb'"),
-        ("[tokens.herb]\ncount = -1", "must not be negative"),
+        ("[tokens.herb]\nremove = true", "tokens.herb: the rules need this record"),
+        ("[tokens.herb]\ncopies = -1", "must not be negative"),
         ("[terrain.17]\nremove = true", "exactly one boss icon"),
         ('[terrain.01]\nroads = [["a", "z"]]', "'z', which is no space"),
         ('[terrain.01]\nroads = [["a", "a"]]', "to itself"),
@@ -273,7 +279,17 @@ def test_wrong_options_are_explained(options, message):
             '[terrain.01]\nspaces.a = {x=1,y=1, icon="start"}\nspaces.b = {x=2,y=1, icon="start"}',
             "at most one start",
         ),
-        ('[tokens.wolf]\nname = "Wolf"\ncount = 1', "has that id"),
+        ('[tokens.wolf]\nname = "Wolf"\ncopies = 1', "already used by enemies"),
+        ('[tokens.gem]\nname = "Gem"\ncopies = 1', "no rule uses this token"),
+        (_BOSS.format(id="herb", enemy="wolf"), "tokens.herb: this id is already used by bosses"),
+        (_BOSS.format(id="cure", enemy="wolf"), "already used by the rules"),
+        (_BOSS.format(id="shade", enemy=""), "bosses.shade"),
+        (_without("heroes"), "heroes: there must be at least 1"),
+        (_without("bosses"), "bosses: there must be at least 1"),
+        ("".join(f"[quests.{quest}]\ntier = 'middle'\n" for quest in PILES[2]), "1 End Quest"),
+        ("".join(f"[enemies.{kind}]\ncopies = 0\n" for kind in CONTENT.enemies), "1 card"),
+        ("[terrain.00]\nremove = true", "a start icon"),
+        ("[enemies.wolf]\ntokens = -1", "must not be negative"),
         ("[heroes.warden]\nhealth = 9", "from 1 to its top"),
         ("[enemies.wolf]\nhealth = 0", "health must be at least 1"),
         ('[enemies.wolf]\nreward = ["speed", "speed"]', "listed twice"),
@@ -282,7 +298,7 @@ def test_wrong_options_are_explained(options, message):
         ('[items.warcharm]\noptions = [{ type = "charm" }, { type = "charm" }]', "the same kind"),
         ('[items.warcharm]\noptions = [{ type = "push", spaces = 1 }]', "at least 3 spaces"),
         (
-            '[items.warcharm]\noptions = [{ type = "gain", stat = "speed", amount = 0 }]',
+            '[items.warcharm]\noptions = [{ type = "gain", track = "speed", amount = 0 }]',
             "at least 1",
         ),
         ("[quests.last_light]\ngoals = []", "a round and a goal"),

@@ -4,7 +4,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import light_in_the_dark as lid
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import scenario, table_with
 
 from .table import (
     HIT,
@@ -21,7 +21,6 @@ from .table import (
     move,
     rule,
     start,
-    table,
 )
 
 
@@ -46,13 +45,13 @@ RESPAWN = quest(0, respawn_icons=[2])
     ("before", "index", "space"), [(1, 0, 2), (6, 0, 7), (7, 1, 1), (14, 2, 1), (19, 2, 6)]
 )
 def test_the_marker_moves_one_space_and_from_card_to_card(before, index, space):
-    active, at = lid.time_marker(end_round(table(round=before)).done())
+    active, at = lid.time_marker(end_round(table_with(round=before)).done())
     assert (active.id, at) == (QUESTS[index], space)
 
 
 @rule("round.count", "end.time-out", "score.time-out")
 def test_the_game_is_lost_after_its_last_round_and_scores_nothing():
-    game = scenario(NAME, table(completed=QUESTS[:1]), content=box())
+    game = scenario(NAME, table_with(completed=QUESTS[:1]), content=box())
     game.choose(*["end_phase"] * 19).expect("move")
     assert (game.choose("end_phase").result.ending, game.result.scores) == ("out_of_time", (0,))
     assert (game.result.winners, game.state.records[0].rating) == ((), "")
@@ -60,7 +59,7 @@ def test_the_game_is_lost_after_its_last_round_and_scores_nothing():
 
 @rule("end.time-out")
 def test_the_last_enemy_phase_can_still_win():
-    game = start("round", table(round=20), boss("pale_howler", "d"), rolls=HIT * 5)
+    game = start("round", table_with(round=20), boss("pale_howler", "d"), rolls=HIT * 5)
     assert game.choose("end_phase").result.ending == "victory"
 
 
@@ -69,7 +68,7 @@ def test_strength_icons_add_up_to_three():
     changes = quest(0, strength_icons=[2, 3, 5, 6])
     game = scenario(
         NAME,
-        lambda s: [table(round=2)(s), enemy("cultist", "c")(s)],
+        [table_with(round=2), enemy("cultist", "c")],
         content=box("a-b c-d", changes=changes),
     )
     bonuses = [lid.enemy_bonus(game.choose("end_phase"), "00.c") for _ in range(4)]
@@ -79,11 +78,15 @@ def test_strength_icons_add_up_to_three():
 @rule("time.icon-fires")
 def test_icons_fire_on_arrival_and_strength_comes_first():
     changes = quest(1, strength_icons=[1], respawn_icons=[1])
-    game = end_round(table(round=7), roads="a-b:enemy", changes=changes, draws=["wolf"], rolls=HIT)
+    game = end_round(
+        table_with(round=7), roads="a-b:enemy", changes=changes, draws=["wolf"], rolls=HIT
+    )
     assert compared(game) == [(13, 4)]
     inside = [type(event) for event in game.happened(lid.TimeAdvanced)[0].children]
     assert inside == [lid.EnemiesStrengthened, lid.Respawned]
-    assert not end_round(table(round=8), roads="a-b:enemy", changes=changes).done().state.enemies
+    assert (
+        not end_round(table_with(round=8), roads="a-b:enemy", changes=changes).done().state.enemies
+    )
 
 
 @rule("respawn.every-empty-icon")
@@ -103,7 +106,7 @@ def test_an_occupied_icon_draws_no_card():
 
 @rule("respawn.enemies-only")
 def test_a_respawn_restores_nothing_else():
-    cleared = table(herbs=(), items=(), villages=()), boss("red_captain", "17.s")
+    cleared = table_with(herbs=(), items=(), villages=()), boss("red_captain", "17.s")
     state = end_round(*cleared, roads="a-b:herb-c:item-d:village", changes=RESPAWN).done().state
     assert (state.herbs, state.items, state.villages, list(state.enemies)) == ((), (), (), ["17.s"])
 
@@ -119,14 +122,16 @@ def test_a_quest_pays_once_and_at_once_and_time_stands_still():
 @rule("quest.only-active", "quest.expires")
 @pytest.mark.parametrize(("when", "renown"), [(7, 0), (8, 3), (14, 3), (15, 0)])
 def test_a_quest_can_be_completed_only_while_it_holds_the_marker(when, renown):
-    game = fight(enemy("wolf", "b"), table(round=when), changes=quest(1, goals=KILL_ONE), rolls=HIT)
+    game = fight(
+        enemy("wolf", "b"), table_with(round=when), changes=quest(1, goals=KILL_ONE), rolls=HIT
+    )
     assert game.state.renown == renown
 
 
 @rule("quest.progress-while-active")
 def test_deeds_are_not_banked_but_what_is_held_counts():
     def renown(goals):
-        arrangements = hero(herbs=2), table(round=7, deeds=("wolf",))
+        arrangements = hero(herbs=2), table_with(round=7, deeds=("wolf",))
         game = end_round(*arrangements, changes=quest(1, goals=goals))
         assert game.state.deeds == ()
         return game.state.renown
@@ -168,14 +173,16 @@ def test_each_kind_of_goal(goals, choices):
 def test_the_killing_blow_counts_for_its_type_and_crowns_are_added(sheet, name, score):
     changes = quest(2, goals=goal("defeat", 1, ', enemy = "wolf"'))
     game = fight(
-        hero(sheet=sheet), boss(name, "b"), table(round=20), changes=changes, rolls=HIT * 5
+        hero(sheet=sheet), boss(name, "b"), table_with(round=20), changes=changes, rolls=HIT * 5
     )
     assert game.result.scores == (score,)
 
 
 @rule("score.rounds-left", "example.rounds-left")
 def test_a_win_in_round_eighteen_of_twenty_is_worth_two():
-    game = fight(boss("pale_howler", "b"), table(round=18, completed=QUESTS[:2]), rolls=HIT * 5)
+    game = fight(
+        boss("pale_howler", "b"), table_with(round=18, completed=QUESTS[:2]), rolls=HIT * 5
+    )
     assert game.state.records == (lid.Record("warden", "victory", 5 + 1 + 2, "easy", "not_bad"),)
 
 

@@ -17,10 +17,11 @@ from tabletop_engine.testing import (
     check_ledger,
     explore,
     positions,
+    table_with,
 )
 
 from . import properties
-from .table import HIT, MISS, NAME, boss, card, enemy, fight, hero, move, table
+from .table import HIT, MISS, NAME, boss, card, enemy, fight, hero, move
 
 HERE = Path(__file__).parent
 HEROES = ["warden", "woodcutter", "huntress", "apothecary"]
@@ -70,9 +71,13 @@ def test_the_properties_from_arranged_tables(game):
 
 LAST_CARDS = [card(f"{number:02}", number, 0) for number in range(1, 17)]
 ENDINGS = {
-    "victory": [*LAST_CARDS, hero("16.east", "firesword", health=6, strength=5), table(round=15)],
+    "victory": [
+        *LAST_CARDS,
+        hero("16.east", "firesword", health=6, strength=5),
+        table_with(round=15),
+    ],
     "defeated": [hero(health=1, strength=1), enemy("cultist", "f")],
-    "out_of_time": [table(round=19)],
+    "out_of_time": [table_with(round=19)],
 }
 
 
@@ -125,14 +130,14 @@ def test_the_evaluation_prefers_what_is_plainly_better():
         return game.evaluate()[0]
 
     assert value(hero(health=2)) < value(hero(health=3)) < value(hero(health=3, strength=3))
-    assert value(table(round=20)) < value(table(round=10))
+    assert value(table_with(round=20)) < value(table_with(round=10))
     duel = hero("a", "torch_wand", health=2), boss("red_captain", "b")
     assert value(*duel, rolls=MISS) < value(*duel, rolls=()) < value(*duel, rolls=HIT)
 
 
 def test_the_table_is_shown_as_text_and_as_a_picture():
     game = fight(
-        hero("a", "greater_warcharm"), boss("red_captain", "b"), table(round=8), rolls=MISS
+        hero("a", "greater_warcharm"), boss("red_captain", "b"), table_with(round=8), rolls=MISS
     )
     text = game.view(0).describe()
     assert max(map(len, text.splitlines())) <= 80

@@ -6,7 +6,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Graph, Square
+from tabletop_engine.core import Graph, Square, step
 
 from .cards import SIDES, TOWARDS, Content, Side, space_id
 from .state import Layout
@@ -31,11 +31,6 @@ class Board:
     """The card of each space, or both cards of a joined one."""
 
 
-def beyond(square: Square, side: Side) -> Square:
-    across, down = TOWARDS[side]
-    return square[0] + across, square[1] + down
-
-
 @lru_cache(maxsize=512)
 def board_of(content: Content, layout: Layout) -> Board:
     """The board of one card fewer, with the last card joined to each card that it touches."""
@@ -47,7 +42,7 @@ def board_of(content: Content, layout: Layout) -> Board:
     edges, open_edges, lies_on = {**old.edges}, {**old.open_edges}, {**old.lies_on}
     names = {spot: space_id(card, spot) for spot in (*terrain.spaces, *SIDES)}
     for side in SIDES:
-        square = beyond((column, row), side)
+        square = step((column, row), TOWARDS[side])
         if square in old.cards:
             names[side] = edges[old.cards[square], OPPOSITE[side]]
             del open_edges[names[side]]

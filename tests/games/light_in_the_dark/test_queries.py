@@ -1,0 +1,39 @@
+"""Queries answer alike for a game, a view and a table, and change none of them."""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.games import light_in_the_dark as lid
+
+from .table import HIT, MISS, NAME, enemy, fight, hero, move
+
+
+@pytest.mark.parametrize("position", [lambda g: g, lambda g: g.view(0), lambda g: g.table()])
+def test_any_position_will_do(position):
+    game = fight(hero("a", "basic_shield"), enemy("giant", "b"), enemy("wolf", "f"), rolls=MISS)
+    at = position(game)
+    assert lid.totals(at) == (1 + 2 + 2, 6 + 5 + 2)
+    assert list(lid.usable(at, "after_roll")) == [lid.Use("basic_shield", "block")]
+    assert (lid.adjacent_enemies(at), lid.destinations(at, "00.f")) == (["00.b"], ["00.e"])
+    assert (lid.distance(at, "00.a", "00.f"), lid.room(at, "health")) == (5, 3)
+    assert at.state == position(game.clone()).state
+
+
+def test_a_sick_village_is_in_the_way():
+    game = move(roads="west-a-b:village-c")
+    assert lid.distance(game, "00.a", "00.c") is None
+    assert lid.distance(game, "00.a", "00.c", through_villages=True) == 2
+
+
+def test_the_dice_can_be_read_while_the_reward_is_chosen():
+    game = fight(enemy("cultist", "b"), rolls=HIT * 3).expect("reward")
+    assert lid.totals(game) == (6 + 5 + 2, 1 + 2 + 3)
+
+
+def test_nobody_is_adjacent_before_there_is_a_map():
+    assert lid.adjacent_enemies(tt.new_game(NAME)) == []
+
+
+def test_a_misspelt_field_of_the_hero_is_explained():
+    with pytest.raises(tt.SetupError, match="health"):
+        move(hero(helth=2))
