@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import fields
 
-from tabletop_engine.core import ADD_ACTIONS, AROUND, Action, Grid, block, find_all
+from tabletop_engine.core import ADD_ACTIONS, AROUND, Action, Grid, Outcome, block, find_all
 
 from . import actions as act
 from .cards import ATTRIBUTES, MAX_AREA, MAX_REACH, POSSESSED_CHEST, REGULAR_DOOR, Content, Quest
@@ -13,7 +13,7 @@ from .combat import BOTH, CLEAVES, UNARMED
 from .conditions import Bring, Clear, Reach, Slay, Task
 from .dark_master import INTERVENTIONS, MODES
 from .days import HARDSHIPS
-from .effects.flow import Choice
+from .effects.flow import Choice, Later
 from .effects.on_characters import Gain
 from .effects.on_dungeon import PlaceSite, Spawn, Summon
 from .exploration import CONTENTS, TRIGGERS
@@ -110,6 +110,7 @@ def check_content(content: Content) -> Iterator[str]:
         return
     yield from _check_charts(content)
     yield from _check_cards(content)
+    yield from _check_outcomes(content)
     for tile in content.tiles:
         yield from _check_tile(content, tile)
     for quest in content.quests.values():
@@ -164,14 +165,27 @@ def _check_cards(content: Content) -> Iterator[str]:
     for spell in content.spells.values():
         if any(gain.what == "source" for gain in find_all(Gain, spell.do)):
             yield f"spells.{spell.id}: it could be cast for ever: it must use up Source"
-    if any(not c.options or c.options[-1].needs for c in find_all(Choice, _sections(content))):
-        yield "the last option of each choice must need nothing"
     for room in content.dungeon.values():
         if not room.tile or room.exits < 1:
             yield f"dungeon.{room.id}: needs a tile and at least 1 Exit"
     for door in content.doors.values():
         if door.opens_on > 6:
             yield f"doors.{door.id}: it could never be opened"
+
+
+def _check_outcomes(content: Content) -> Iterator[str]:
+    """A task asks about the Quest under way, so it cannot be tested where there may be none."""
+    for field in fields(Content):
+        on_the_road = field.name in ("journeys", "locations", "hazards")
+        for card in getattr(content, field.name).values():
+            outcomes, name = list(find_all(Outcome, card)), f"{field.name}.{card.id}"
+            if any(
+                isinstance(o, Choice) and (not o.options or o.options[-1].needs) for o in outcomes
+            ):
+                yield f"{name}: the last option of each choice must need nothing"
+            questless = card if on_the_road else [o for o in outcomes if isinstance(o, Later)]
+            for tag in dict.fromkeys(task.tag for task in find_all(Task, questless)):
+                yield f"{name}: {tag} needs a Quest under way, and this happens between Quests"
 
 
 def _check_tile(content: Content, tile: str) -> Iterator[str]:
@@ -202,6 +216,9 @@ def _check_quest(content: Content, quest: Quest) -> Iterator[str]:
     sites = Counter[str]()
     for each in find_all(PlaceSite, [quest.on_reveal, cards]):
         sites[each.site] += each.count
+    for site, count in list(sites.items()):  # a Search may uncover another site
+        for each in find_all(PlaceSite, content.sites[site].search):
+            sites[each.site] += each.count * count
     scripts = [quest.on_reveal, quest.each_round, cards]
     named = [content.fights[each.card] for each in find_all(Spawn, scripts) if each.card]
     foes = [kind for card in named for line_up in card.line_ups for kind in line_up]

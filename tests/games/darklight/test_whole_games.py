@@ -14,6 +14,7 @@ from .table import (
     door,
     dungeon,
     foe,
+    lying,
     pack,
     party,
     room,
@@ -110,6 +111,32 @@ def test_unplayable_content_is_explained(tmp_path):
             content=pack(tmp_path, "\n".join(f"[{k}]\n{v[0]}" for k, v in faults.items())),
         )
     assert [why for _, why in faults.values() if why not in str(error.value)] == []
+
+
+ASKS = '{ type = "if", conditions = [{ type = "slay_all" }] }'
+
+
+@pytest.mark.parametrize(
+    ("card", "text"),
+    [
+        (f"journeys.{next(iter(CONTENT.journeys))}", f"do = [{ASKS}]"),
+        (
+            "locations.tavern",
+            'activities = [{ id = "a", do = [], needs = [{ type = "slay_all" }] }]',
+        ),
+        ("hazards.journey", "entries = [" + f'{{ name = "A", do = [{ASKS}] }},' * 6 + "]"),
+        ("events.pit", f'do = [{{ type = "later", days = 1, do = [{ASKS}] }}]'),
+    ],
+)
+def test_a_task_is_refused_where_no_quest_is_under_way(tmp_path, card, text):
+    with pytest.raises(tt.ContentError, match=f"{card}: slay_all needs a Quest"):
+        tt.new_game("darklight", content=pack(tmp_path, f"[{card}]\n{text}"))
+
+
+def test_a_card_in_a_dungeon_may_test_a_task(tmp_path):
+    content = pack(tmp_path, f"[events.pit]\ndo = [{ASKS}]")
+    game = start("events", lying("events", "pit"), who(0, (2, 4)), content=content).done()
+    assert game.state.dungeon.event_deck.discards == ["pit"]
 
 
 def test_odds_are_given_for_rolls():
