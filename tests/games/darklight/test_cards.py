@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop_engine.core import Fired, Rolled
+from tabletop_engine.core import Condition, Fired, Outcome, Rolled, find_all
 from tabletop_engine.games import darklight as dl
 
 from .table import (
@@ -149,7 +149,7 @@ def test_every_activity_and_location_event_is_played():
         done = campaign(
             visits=(dl.Visit(0, place.id, (next(a.id for a in place.activities if a.event),)),)
         )
-        for total in (2, 3, 4, 10, 11, 12):
+        for total in range(2, 13):
             game = start(
                 "location_events", town, rich, done, rolls=[total // 2, total - total // 2], **more
             )
@@ -228,6 +228,21 @@ def test_every_perk_does_something_for_its_monster():
         idle |= {"fire_resistance"} if "immune_ignited" in idle else set()
         idle |= {"poison_resistance"} if "immune_poisoned" in idle else set()
         assert not [p for p in card.perks if idle.issuperset(CONTENT.perks[p].bonus)], card.id
+
+
+def test_no_location_borrows_the_middle_of_its_chart():
+    rows = [row for place in CONTENT.locations.values() for row in place.events[2:9] if row.do]
+    assert len(rows) == 6 * len(CONTENT.locations)
+    assert len({row.name for row in rows}) == len({row.do for row in rows}) == len(rows)
+
+
+def test_no_two_quests_differ_only_in_room_and_figures():
+    def rules(quest):
+        parts = (quest.objective, quest.on_reveal, quest.each_round)
+        kinds = [sorted(each.tag for each in find_all((Outcome, Condition), p)) for p in parts]
+        return repr((kinds, sorted(quest.bonus), quest.escape, bool(quest.round_limit)))
+
+    assert len({rules(quest) for quest in CONTENT.quests.values()}) == len(CONTENT.quests)
 
 
 def test_every_quest_has_its_own_story():
