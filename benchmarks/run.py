@@ -73,6 +73,20 @@ def clone_and_move(game: tt.Game[Any]) -> None:
     twin.apply(RANDOM.choice(twin.legal_actions()))
 
 
+def looking_ahead(name: str) -> Work:
+    """A clone and a move at every decision of a game, so that no position is cloned twice."""
+    seeds = count()
+
+    def one_game() -> int:
+        game = tt.new_game(name, next(seeds))
+        while not game.is_over:
+            clone_and_move(game)
+            step(game, 1)
+        return game.decisions
+
+    return one_game
+
+
 def shape_of_play(name: str, games: int = 30) -> tuple[float, float, list[tt.Game[Any]]]:
     """Decisions per game, the share that are mere chances to pass, and each game at its middle.
 
@@ -149,6 +163,7 @@ def measure(name: str, seconds: float) -> dict[str, str]:
     )
     saves = [tt.dumps(game) for game in middles]
     others = {
+        "A decision with one look ahead (`clone`, `apply`), µs": looking_ahead(name),
         "`view.sample`, µs": over(middles, lambda game: game.view(0).sample(1)),
         "`view.state`, µs": over(middles, lambda game: game.view(0).state),
         "Save, µs": over(middles, tt.dumps),

@@ -1,7 +1,7 @@
 """Starting a game from an arranged table, at a named phase."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -17,6 +17,8 @@ from tabletop_engine.core.spec import Arranging
 from tabletop_engine.core.tables import Table
 
 T = TypeVar("T")
+Arrangement: TypeAlias = Callable[[Any], object]
+"""Changes the state of a quiet table."""
 
 
 def set_fields(record: T, /, **fields: object) -> T:
@@ -55,14 +57,15 @@ def tidy(rules: Rules, state: Any) -> None:
 
 def arranged(
     rules: Rules,
-    arrange: Callable[[Any], object] | None = None,
+    arrange: Arrangement | Sequence[Arrangement] | None = None,
     at: str | None = None,
     through: str | None = None,
 ) -> Checkpoint:
     """The quiet table after `arrange(state)`, about to begin the phase `at`."""
     state = quiet_state(rules)
     if arrange is not None:
-        arrange(state)
+        for step in [arrange] if callable(arrange) else arrange:
+            step(state)
         try:  # which also turns lists into tuples where the state has those
             state = rules.spec.codec.read(plain(state, ordered=True), rules.state_class)
         except (DataError, TypeError) as error:

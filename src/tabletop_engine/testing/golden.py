@@ -1,13 +1,13 @@
 """Golden playthroughs. They detect change; only the rulebook shows that a rule is right."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from difflib import unified_diff
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from tabletop_engine.bots import play
-from tabletop_engine.core.arranging import arranged
+from tabletop_engine.core.arranging import Arrangement, arranged
 from tabletop_engine.core.chance import Seeded
 from tabletop_engine.core.decision import Decision
 from tabletop_engine.core.events import Chose, PhasePlayed
@@ -26,7 +26,7 @@ def check_golden(
     game: str | GameSpec,
     /,
     seed: int,
-    arrange: Callable[[Any], object] | None = None,
+    arrange: Arrangement | Sequence[Arrangement] | None = None,
     at: str | None = None,
     **options: Any,
 ) -> Game[Any]:

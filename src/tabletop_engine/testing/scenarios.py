@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NoReturn, Self, TypeAlias, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 from typing_extensions import TypeVar as TypeVarWithDefault
 
 from tabletop_engine.core.actions import PASS, Action, ChanceOutcome, find_label
-from tabletop_engine.core.arranging import arranged, set_fields
+from tabletop_engine.core.arranging import Arrangement, arranged, set_fields
 from tabletop_engine.core.chance import Scripted, Seeded
 from tabletop_engine.core.decision import CHANCE
 from tabletop_engine.core.errors import IllegalActionError, SetupError
@@ -25,7 +25,6 @@ from tabletop_engine.testing.watching import Watcher
 
 S = TypeVarWithDefault("S", default=Any)
 E = TypeVar("E", bound=Event)
-Arrangement: TypeAlias = Callable[[Any], object]
 
 in_this_test: list[list[Scenario[Any]]] = []
 """While the pytest plugin runs a test, its last item collects that test's scenarios."""
@@ -199,8 +198,7 @@ def scenario(
     rules = find_rules(game, content, **options)
     watcher = Watcher(rules, as_properties(properties))
     script = Scripted(tuple(rolls), tuple(draws))
-    steps = [arrange] if callable(arrange) else arrange or ()
-    checkpoint = arranged(rules, lambda state: [step(state) for step in steps], at, through)
+    checkpoint = arranged(rules, arrange, at, through)
     try:
         made: Scenario[Any] = Scenario.start(rules, checkpoint, script, Log([watcher]))
     except IllegalActionError as error:

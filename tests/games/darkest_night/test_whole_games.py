@@ -55,11 +55,7 @@ ENDINGS = {
 
 @pytest.mark.parametrize(("ending", "seed"), [("slain", 1), ("ritual", 0), ("overrun", 0)])
 def test_a_golden_playthrough_of_each_ending(ending, seed):
-    def arrange(state):
-        for each in ENDINGS[ending]:
-            each(state)
-
-    game = check_golden(HERE / "golden" / f"{ending}.txt", NAME, seed, arrange)
+    game = check_golden(HERE / "golden" / f"{ending}.txt", NAME, seed, ENDINGS[ending])
     assert game.result.ending == ending
 
 
