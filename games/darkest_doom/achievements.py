@@ -1,32 +1,22 @@
 """Rulebook, Completing an Order Achievement."""
 
-from typing import Final, get_args
-
-from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, without
+from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, wants, with_at, without
 
 from .actions import Claim, Exchange
-from .cards import Holding
+from .cards import Deed
 from .events import AchievementClaimed
 from .hands import lift, put_away, show
-from .queries import holding
-from .state import ACHIEVEMENTS_HELD, At, Ctx, Guardian, HeldAchievement, Turn
-
-HOLDINGS: Final = get_args(Holding)
+from .queries import claimable, lines_met
+from .state import ACHIEVEMENTS_HELD, Ctx, Guardian, HeldAchievement, Turn
 
 
-def _met(at: At, guardian: Guardian, held: HeldAchievement) -> list[Claim]:
-    claims = []
-    for number, line in enumerate(at.content.achievements[held.card].lines, 1):
-        needs = line.needs
-        done = holding(at.state, guardian, needs) if needs in HOLDINGS else held.deeds.count(needs)
-        if done >= line.count:
-            claims.append(Claim(held.card, number))
-    return claims
-
-
-def claimable(at: At, guardian: Guardian) -> list[Claim]:
-    """Each line of a player's Order Achievements whose requirement is met."""
-    return [line for held in guardian.achievements for line in _met(at, guardian, held)]
+def record(ctx: Ctx, guardian: Guardian, deed: Deed) -> None:
+    """Count a deed for each Order Achievement held that asks for it."""
+    for place, held in enumerate(guardian.achievements):
+        first, second = ctx.content.achievements[held.card].lines
+        if deed in (first.needs, second.needs):
+            counted = HeldAchievement(held.card, (*held.deeds, deed))
+            guardian.achievements = with_at(guardian.achievements, place, counted)
 
 
 def claim(ctx: Ctx, guardian: Guardian, first: Claim) -> None:
@@ -34,9 +24,9 @@ def claim(ctx: Ctx, guardian: Guardian, first: Claim) -> None:
     with ctx.event(AchievementClaimed, guardian.name, held.card):
         guardian.achievements = without(guardian.achievements, held)
         ctx.state.resolving += (held.card,)
-        others = [line for line in _met(ctx, guardian, held) if line is not first]
+        others = [line for line in lines_met(ctx, guardian, held) if line is not first]
         _reward(ctx, guardian, first)
-        others = others or [line for line in _met(ctx, guardian, held) if line is not first]
+        others = others or [line for line in lines_met(ctx, guardian, held) if line is not first]
         second = ctx.ask(guardian.seat, "claim", (*others, PASS))
         if isinstance(second, Claim):
             _reward(ctx, guardian, second)
@@ -68,8 +58,7 @@ def discard_achievements(ctx: Ctx, guardian: Guardian) -> None:
 
 
 def draw_achievements(ctx: Ctx, guardian: Guardian) -> None:
-    seat = guardian.seat
-    if guardian.achievements and ctx.ask(seat, "swap_achievements", (Exchange(), PASS)) is not PASS:
+    if guardian.achievements and wants(ctx, guardian.seat, "swap_achievements", Exchange()):
         discard_achievements(ctx, guardian)
     deck = ctx.state.decks["achievements"]
     while len(guardian.achievements) < ACHIEVEMENTS_HELD and deck.can_draw():

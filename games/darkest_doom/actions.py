@@ -1,6 +1,5 @@
 """What a seat can choose, and the questions that it is asked."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from attrs import frozen
@@ -8,7 +7,6 @@ from attrs import frozen
 from tabletop_engine.core import Action
 
 from .cards import Face, Relic
-from .state import Ctx
 
 DECISIONS: Final = {
     "guardian": "Choose a Guardian.",
@@ -102,22 +100,15 @@ class Discard(Action):
 
 
 @frozen(eq=False)
-class Choose(Action):
-    """A Zone, a figure or a card, as the decision's kind says."""
-
-    name: str
-
-
-@frozen(eq=False)
 class Step(Action):
-    says = "step to {zone}"
-    zone: str
+    says = "step to {to}"
+    to: str
 
 
 @frozen(eq=False)
 class Lodge(Action):
-    says = "cross the Black Lodge to {zone}"
-    zone: str
+    says = "cross the Black Lodge to {to}"
+    to: str
 
 
 @frozen(eq=False)
@@ -257,7 +248,7 @@ class SpendCoins(Action):
 
 @frozen(eq=False)
 class GiveUp(Action):
-    says = "give up a {relic}"
+    says = "give up a Relic: {relic}"
     relic: Relic
 
 
@@ -269,8 +260,3 @@ class Exchange(Action):
 @frozen(eq=False)
 class Reveal(Action):
     says = "reveal the Leader of the Hunt card and be absorbed"
-
-
-def choose(ctx: Ctx, seat: int, kind: str, names: Iterable[str], about: object = None) -> str:
-    """Have `seat` pick one of some Zones, figures or cards that everyone can see."""
-    return ctx.ask(seat, kind, [*map(Choose, names)], about).name

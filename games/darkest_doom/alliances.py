@@ -2,9 +2,9 @@
 
 from tabletop_engine.core import without
 
+from .achievements import record
 from .events import Allied
 from .state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Ctx, Guardian
-from .tracks import record
 
 
 def declare_alliance(ctx: Ctx, guardian: Guardian, citadel: str) -> None:

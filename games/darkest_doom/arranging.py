@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import EVERYONE, NOBODY, Arranging, Chooser, Deck, Secret
+from tabletop_engine.core import (
+    EVERYONE,
+    NOBODY,
+    Arranging,
+    Chooser,
+    Deck,
+    Secret,
+    named_first,
+    set_fields,
+)
+from tabletop_engine.core.errors import SetupError
 
 from .cards import (
     COLOURS,
@@ -16,10 +26,9 @@ from .cards import (
     Content,
     Level,
 )
-from .invariants import Now, cards_out
 from .lightless import free_minis
 from .options import SOLO_COLOUR
-from .queries import allied_citadels, temple_of, without_figures
+from .queries import allied_citadels, cards_out, temple_of, without_figures
 from .setup import take_sheet
 from .state import (
     CREATURE_NAMES,
@@ -37,23 +46,22 @@ from .state import (
     Creature,
     Equipped,
     Guardian,
+    Now,
     State,
 )
 
 
-def place_guardian(state: State, seat: int = 0, at: str = "", **fields: object) -> Guardian:
+def place_guardian(state: State, at: str = "", *, seat: int = 0, **fields: object) -> Guardian:
     """Move a Guardian and set any of its fields. A Stat fills its supply, unless that is set."""
     guardian = state.guardians[seat]
     guardian.zone = at or guardian.zone
     for stat, supply in (("health", "harm_supply"), ("witchcraft", "mana")):
         if stat in fields:
             fields.setdefault(supply, fields[stat])
-    for name, value in fields.items():
-        setattr(guardian, name, value)
-    return guardian
+    return set_fields(guardian, **fields)
 
 
-def give_cards(state: State, seat: int, *cards: str) -> None:
+def give_cards(state: State, *cards: str, seat: int = 0) -> None:
     """Put Supplies ("reaper#1") and Contamination in a hand, or a Quest on a player board."""
     guardian = state.guardians[seat]
     for card in cards:
@@ -69,17 +77,19 @@ def stack_deck(state: State, *cards: str) -> None:
         deck.top = (Secret(deck.name, card, NOBODY), *others)
 
 
-def place_creature(state: State, at: str, level: Level = "beater", token: str = "") -> Creature:
-    state.creatures.append(Creature(CREATURE_NAMES[len(state.creatures)], at, level, token))
+def place_creature(state: State, level: Level, at: str, **fields: object) -> Creature:
+    """Put the next Creature on the map, and set any of its fields, such as `token`."""
+    free = [name for name in CREATURE_NAMES if state.figure(name) is None]
+    if not free:
+        raise SetupError(f"The map holds at most {len(CREATURE_NAMES)} Creatures.")
+    state.creatures.append(set_fields(Creature(free[0], at, level), **fields))
     return state.creatures[-1]
 
 
-def make_absorbed(state: State, seat: int, at: str) -> Creature:
+def make_absorbed(state: State, at: str, *, seat: int = 0) -> Creature:
     """Make a player the Leader of the Hunt."""
-    place_guardian(state, seat, role="absorbed", zone="", ap=0, mana=0, harm_supply=0)
-    leader = place_creature(state, at, "leader")
-    leader.seat = seat
-    return leader
+    place_guardian(state, seat=seat, role="absorbed", zone="", ap=0, mana=0, harm_supply=0)
+    return place_creature(state, "leader", at, seat=seat)
 
 
 def _deck_with(state: State, card: str) -> Deck:
@@ -89,15 +99,11 @@ def _deck_with(state: State, card: str) -> Deck:
     raise LookupError(f"no deck has {card!r}. Copies of Supplies cards are named like 'reaper#1'.")
 
 
-def _filled(given: Sequence[str], others: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys((*given, *others)))
-
-
 def _quiet(table: Now) -> None:
     """Guardians with full AP and no Coins or cards, in their Temples and in seat order."""
     state, content, options = table.state, table.content, table.options
-    colours = _filled(options.colours or [SOLO_COLOUR] * bool(options.bots), COLOURS)
-    sheets = _filled(options.guardians, list(content.guardians))
+    colours = named_first(options.colours or [SOLO_COLOUR] * bool(options.bot_count), COLOURS)
+    sheets = named_first(options.guardians, content.guardians)
     for guardian in state.guardians:
         guardian.name = colours[guardian.seat]
         guardian.zone = temple_of(table, guardian)
@@ -124,7 +130,7 @@ def _tidy(table: Now) -> None:
     state.waiting_acolytes = state.waiting_acolytes[: max(0, len(content.citadels) - held)]
     state.lost_acolytes = len(content.citadels) - held - len(state.waiting_acolytes)
     _tidy_bag(state, content)
-    out = cards_out(state)
+    out = cards_out(table)
     _tidy_supplies(table, out)
     for name, deck in state.decks.items():
         if name in SUPPLIES:
@@ -178,15 +184,16 @@ def _scatter(table: Now, choose: Chooser) -> None:
     for number, building in enumerate(content.buildings):
         state.filaments[building] = choose(range(MAX_FILAMENTS + bool(number)))
     for guardian in state.guardians:
-        guardian.zone = choose([guardian.zone, *without_figures(state, zones)])
+        guardian.zone = choose([guardian.zone, *without_figures(table, zones)])
         guardian.fame = choose([*range(9), -1, -3])
         if guardian.role == "player":
             _scatter_player(table, guardian, choose)
     for _ in range(choose(range(len(CREATURE_NAMES) + 1))):
         if levels := [level for level in LEVELS if free_minis(table, level)]:
-            place_creature(state, choose(without_figures(state, zones)), choose(levels))
+            zone = choose(without_figures(table, zones))
+            place_creature(state, choose(levels), zone)
     for citadel in content.citadels:
-        allies = [g for g in state.guardians if len(allied_citadels(state, g)) < MAX_ALLIANCES]
+        allies = [g for g in state.guardians if len(allied_citadels(table, g)) < MAX_ALLIANCES]
         if points := choose(range(MAX_ALLIANCE_POINTS + 1)):
             state.alliances[citadel] = Alliance(choose(allies).seat, points)
 
@@ -195,7 +202,7 @@ def _scatter_player(table: Now, guardian: Guardian, choose: Chooser) -> None:
     state, content = table.state, table.content
 
     def left(*decks: str) -> list[str]:
-        out = cards_out(state)
+        out = cards_out(table)
         return [card for deck in decks for card in content.decks[deck] if card not in out]
 
     for stat in STATS:
@@ -205,8 +212,10 @@ def _scatter_player(table: Now, guardian: Guardian, choose: Chooser) -> None:
     guardian.relics = tuple(sorted(choose(RELICS) for _ in range(choose(range(MAX_RELICS + 1)))))
     guardian.traps = _some(choose, content.trap_zones, TRAP_TOKENS)
     guardian.equipment = tuple([Equipped(card, 1) for card in _some(choose, left("equipment"), 2)])
-    give_cards(state, guardian.seat, *_some(choose, left(*SUPPLIES), guardian.wisdom))
-    give_cards(state, guardian.seat, *_some(choose, left("quests"), 1))
+    give_cards(state, *_some(choose, left(*SUPPLIES), guardian.wisdom), seat=guardian.seat)
+    give_cards(state, *_some(choose, left("quests"), 1), seat=guardian.seat)
+    if guardian.quest:
+        guardian.marked_stat, guardian.marked_relic = choose(STATS), choose(RELICS)
 
 
 def _some(choose: Chooser, items: Sequence[str], most: int) -> tuple[str, ...]:

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, take_turns
+from tabletop_engine.core import Binding, Fired, apply_outcomes, pick_one, take_turns, wants
 
-from .achievements import claim_off_turn, claimable
-from .actions import AmplifiedSenses, choose
+from .achievements import claim_off_turn, record
+from .actions import AmplifiedSenses
 from .cards import PATH, PRIESTESS, Face
 from .crimsonfate import take_go
 from .doom import advance_doom, throw
-from .endings import end
+from .endings import end_game
 from .events import Battled, Struck
 from .hands import put_away, show
 from .harm import (
@@ -25,6 +25,7 @@ from .harm import (
 from .leader import absorb, reveals_leader_card, shrug_off
 from .queries import (
     battle_dice,
+    claimable,
     decider,
     has_ability,
     hits,
@@ -35,7 +36,6 @@ from .queries import (
     without_figures,
 )
 from .state import Battle, Creature, Ctx, Figure, Guardian, Side
-from .tracks import record
 
 _PER_LANTERN: Final[tuple[Face, ...]] = ("sword", "shield")
 
@@ -64,7 +64,7 @@ def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
     own, hers = fight.attacker, fight.defender
     with ctx.event(Battled, guardian.name, PRIESTESS), ctx.scope(fight):
         hers.card = show(ctx, "creature_attacks")
-        line = priestess_line(ctx.state, ctx.content.creature_attacks[hers.card])
+        line = priestess_line(ctx, ctx.content.creature_attacks[hers.card])
         hers.attacks, hers.harm_supply = line.attacks, line.harm_supply
         _echo(ctx, fight, guardian)
         if _exchange(ctx, fight, [guardian]):
@@ -72,8 +72,8 @@ def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
             lose_harm_supply(ctx, guardian, harm)
             if not guardian.harm_supply:
                 die(ctx, guardian)
-            elif hits(ctx.state, own) >= hers.harm_supply:
-                end(ctx, "priestess", [guardian])
+            elif hits(ctx, own) >= hers.harm_supply:
+                end_game(ctx, "priestess", [guardian])
             else:
                 record(ctx, guardian, "battle_survived")
                 displace(ctx, guardian, PATH)
@@ -113,7 +113,7 @@ def _exchange(ctx: Ctx, fight: Battle, players: list[Guardian]) -> bool:
     if fight.broken_off:
         return False
     for side in (fight.attacker, fight.defender):
-        ctx.emit(Struck, side.figure, hits(ctx.state, side), parries(side))
+        ctx.emit(Struck, side.figure, hits(ctx, side), parries(side))
     return True
 
 
@@ -128,7 +128,7 @@ def _window(ctx: Ctx, fight: Battle, players: list[Guardian], moment: str) -> No
 def _dice_to_roll(ctx: Ctx, player: Guardian, side: Side) -> int:
     count = battle_dice(ctx, player, side.extra_dice)
     may_amplify = count and has_ability(ctx, player, "amplified_senses")
-    if may_amplify and ctx.ask(player.seat, "amplify", (AmplifiedSenses(), PASS)) is not PASS:
+    if may_amplify and wants(ctx, player.seat, "amplify", AmplifiedSenses()):
         ctx.emit(Fired, player.sheet)
         side.symbols += ("sword", "sword")
         return count - 1
@@ -137,7 +137,7 @@ def _dice_to_roll(ctx: Ctx, player: Guardian, side: Side) -> int:
 
 def _is_killed(ctx: Ctx, fight: Battle, figure: Figure) -> bool:
     side = fight.side(figure.name)
-    harm = hits(ctx.state, fight.foe(figure.name)) - parries(side)
+    harm = hits(ctx, fight.foe(figure.name)) - parries(side)
     if isinstance(figure, Creature):
         return shrug_off(ctx, figure, harm, side.harm_supply) >= side.harm_supply
     if not side.rolls:
@@ -189,5 +189,5 @@ def _part(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
         return
     assert isinstance(defender, Guardian)
     homeward = ctx.content.open_board.first_steps(defender.zone, temple_of(ctx, defender))
-    zones = without_figures(ctx.state, homeward) or push_zones(ctx, defender.zone)
-    displace(ctx, defender, choose(ctx, decider(defender), "retreat", zones, defender.name))
+    zones = without_figures(ctx, homeward) or push_zones(ctx, defender.zone)
+    displace(ctx, defender, pick_one(ctx, decider(defender), "retreat", zones, defender.name))

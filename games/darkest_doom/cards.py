@@ -137,6 +137,11 @@ class CardAbility(Ability):
         return f"{super().text} (target: {self.target}{within})" if self.target else super().text
 
 
+def is_aimed(outcome: Outcome) -> bool:
+    """Whether it concerns its card's target, as all do that name nobody else."""
+    return getattr(outcome, "who", "target") == "target"
+
+
 @frozen(kw_only=True)
 class Supply(Card):
     """A Citadel Supplies card."""
@@ -238,7 +243,7 @@ class MapEvent(Card):
 
 @frozen
 class Line(Described):
-    says = "{attacks} attacks, Harm supply {harm_supply}"
+    says = "{attacks} attack(s), Harm supply {harm_supply}"
     attacks: int
     harm_supply: int
 

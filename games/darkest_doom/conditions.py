@@ -7,12 +7,8 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Condition, describe
 
 from .cards import PRIESTESS, Holding, Terrain, Time
-from .queries import holding
-from .state import At, Battle, Creature, Guardian
-
-
-def actor(at: At, on: Binding) -> Guardian:
-    return at.state.guardians[on.actor]
+from .queries import actor, holding
+from .state import At, Battle, Creature
 
 
 @frozen
@@ -65,9 +61,9 @@ class Against(Condition):
 
 @frozen
 class Has(Condition):
-    says = "you have {count} or more {what}"
+    says = "you have {least} or more {what}"
     what: Holding
-    count: int = 1
+    least: int = 1
 
     def holds(self, at: At, on: Binding) -> bool:
-        return holding(at.state, actor(at, on), self.what) >= self.count
+        return holding(at, actor(at, on), self.what) >= self.least

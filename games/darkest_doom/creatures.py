@@ -4,9 +4,10 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Fired, Successors
+from tabletop_engine.core import Effect, Fired, Successors, pick_one, tied_for_least
 
-from .actions import Route, choose
+from .achievements import record
+from .actions import Route
 from .battle import battle
 from .cards import HEART, Level
 from .events import BuildingAttacked, CreatureStepped, Pursued
@@ -15,7 +16,7 @@ from .harm import displace, push
 from .lightless import closest, evolve, spend_token
 from .queries import contaminated, controller, without_figures
 from .state import Arrival, At, Creature, Ctx, Guardian, State
-from .tracks import change, record
+from .tracks import change
 from .traps import spring_traps
 
 CREATURE_STEPS: Final = 3
@@ -41,16 +42,16 @@ def available_targets(at: At, creature: Creature) -> list[str]:
     engaged = [
         c.target for c in state.creatures if c.name != creature.name and _in_reach(at, c, c.target)
     ]
-    buildings = [z for z in state.filaments if z not in engaged and not contaminated(state, z)]
+    buildings = [z for z in state.filaments if z not in engaged and not contaminated(at, z)]
     return buildings + [each.name for each in state.guardians if each.zone]
 
 
 def nearest_targets(at: At, creature: Creature, targets: list[str]) -> list[str]:
     """Of equally near buildings, those with the most Filaments."""
     state, steps = at.state, at.content.lodge_board.distances(creature.zone)
-    ranks = {each: (steps[_zone(state, each)], -state.filaments.get(each, 0)) for each in targets}
-    best = min(ranks.values(), default=None)
-    return [each for each in targets if ranks[each] == best]
+    return tied_for_least(
+        targets, lambda each: (steps[_zone(state, each)], -state.filaments.get(each, 0))
+    )
 
 
 def likely_targets(at: At, creature: Creature) -> list[str]:
@@ -69,7 +70,7 @@ def likely_targets(at: At, creature: Creature) -> list[str]:
 
 def _pursue(ctx: Ctx, creature: Creature, seat: int) -> None:
     if targets := likely_targets(ctx, creature):
-        creature.target = choose(ctx, seat, "quarry", targets, creature.name)
+        creature.target = pick_one(ctx, seat, "quarry", targets, creature.name)
         walk(ctx, creature, creature.target, CREATURE_STEPS, seat)
     else:
         creature.done = True
@@ -97,7 +98,7 @@ def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: i
                 _fall_back(ctx, creature, route, seat)
             return
         about = Route(creature.name, target, max(0, steps + 1 - len(route)))
-        creature.zone = zone = choose(ctx, seat, "route", ways, about)
+        creature.zone = zone = pick_one(ctx, seat, "route", ways, about)
         route.append(zone)
         ctx.emit(CreatureStepped, creature.name, zone)
         spring_traps(ctx, creature)
@@ -106,7 +107,7 @@ def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: i
 
 
 def _fall_back(ctx: Ctx, creature: Creature, route: list[str], seat: int) -> None:
-    if free := without_figures(ctx.state, route):
+    if free := without_figures(ctx, route):
         displace(ctx, creature, free[-1])
     else:
         push(ctx, seat, creature)
@@ -126,7 +127,7 @@ def _attack(ctx: Ctx, creature: Creature, seat: int) -> None:
     if creature.lapsed or not _in_reach(ctx, creature, target):
         near = ctx.content.board.neighbours(creature.zone)
         if others := [g.name for g in state.guardians if g.zone in near and g.name != target]:
-            _battle(ctx, creature, choose(ctx, seat, "quarry", others, creature.name))
+            _battle(ctx, creature, pick_one(ctx, seat, "quarry", others, creature.name))
     elif target in state.filaments:
         with ctx.event(BuildingAttacked, creature.name, target):
             spend_token(state, creature)
@@ -151,7 +152,7 @@ class CreatureActs(Effect):
     def resolve(self, ctx: Ctx) -> None:
         creature = ctx.state.figure(self.name)
         if isinstance(creature, Creature):
-            (_attack if self.attacks else _pursue)(ctx, creature, controller(ctx.state, creature))
+            (_attack if self.attacks else _pursue)(ctx, creature, controller(ctx, creature))
 
 
 def activate_creatures(ctx: Ctx) -> Successors:
@@ -175,7 +176,7 @@ def lure(ctx: Ctx, guardian: Guardian) -> None:
     change(ctx, guardian, "ap", -1)
     record(ctx, guardian, "lure")
     tied = closest(ctx, guardian.zone, [each for each in ctx.state.creatures if each.token])
-    creature = tied[choose(ctx, guardian.seat, "lure", tied)]
+    creature = tied[pick_one(ctx, guardian.seat, "lure", tied)]
     _pursue(ctx, creature, guardian.seat)
     _attack(ctx, creature, guardian.seat)
     rest(ctx)

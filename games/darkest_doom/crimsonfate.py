@@ -4,14 +4,14 @@ from functools import partial
 
 from tabletop_engine.core import PASS, Action
 
+from .achievements import record
 from .actions import Crimsonfate, Play, Use
 from .doom import roll, set_die
 from .events import AmbushDecided
 from .hands import discard, put_away, show
-from .queries import difficulty, felt, parries, supplies_in_hand, unmatched
+from .queries import difficulty, parries, supplies_in_hand, total, unmatched
 from .state import Check, Ctx, Guardian, Side
 from .supplies import play, playable, usable, use
-from .tracks import record
 
 
 def _options(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> list[Action]:
@@ -31,12 +31,10 @@ def take_go(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> bool:
 
     Whether the player is asked depends on the number of cards alone, which everyone can see.
     """
-    if supplies_in_hand(guardian):
-        choice = ctx.ask_private(
-            guardian.seat, moment, partial(_options, ctx, guardian, side, moment)
-        )
-    else:
-        choice = ctx.ask(guardian.seat, moment, (*usable(ctx, guardian, moment, side.used), PASS))
+    options = partial(_options, ctx, guardian, side, moment)
+    choice = ctx.ask_private(
+        guardian.seat, moment, options, secret=bool(supplies_in_hand(guardian))
+    )
     match choice:
         case Play(card):
             play(ctx, guardian, card)
@@ -56,7 +54,7 @@ def ambush(ctx: Ctx, guardian: Guardian, purpose: str, level: int | None = None)
     card = show(ctx, "contamination")
     pattern, side = ctx.content.contamination[card].symbols[:level], Side(guardian.name)
     with ctx.scope(Check(side, purpose, pattern)):
-        roll(ctx, guardian, side, felt(ctx, "ambush_dice", level + 1))
+        roll(ctx, guardian, side, total(ctx, "ambush_dice", level + 1))
         while take_go(ctx, guardian, side, "ambush"):
             pass
     put_away(ctx, card)

@@ -36,7 +36,7 @@ def event_step(ctx: Ctx) -> None:
         ctx.emit(Fired, state.map_event)
         for symbol in card.symbols:
             generate(ctx, symbol)
-        apply_outcomes(ctx, card.do, Binding(first_player(state), card.id))
+        apply_outcomes(ctx, card.do, Binding(first_player(ctx), card.id))
 
 
 def generate(ctx: Ctx, symbol: Symbol) -> None:

@@ -3,15 +3,30 @@
 from collections.abc import Iterator
 from typing import Final
 
-from tabletop_engine.core import HIDDEN, Picture, View
+from tabletop_engine.core import (
+    DANGER,
+    GOLD,
+    HIDDEN,
+    INK,
+    MUTED,
+    PANEL,
+    PAPER,
+    SEAT_COLOURS,
+    Picture,
+    View,
+)
 from tabletop_engine.core import describe as words
-from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, PAPER
 
 from .cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone
 from .queries import alliance_points, difficulty, quest_of, top_card
 from .state import MAX_FILAMENTS, ROUNDS, Battle, Check, FateRoll, Guardian, Side, State, Wound
 
-_PAINT: Final = {"green": "#7fc96b", "purple": "#c792ea", "orange": "#f29e4c", "grey": "#c4c8d0"}
+_PAINT: Final = {
+    "green": SEAT_COLOURS[1],
+    "orange": SEAT_COLOURS[2],
+    "purple": SEAT_COLOURS[3],
+    "grey": "#c4c8d0",
+}
 _GROUND: Final = {
     "forest": "#24452f", "lake": "#23445f", "plain": "#4d4a2c", "mountain": "#4a4548",
     "lodge": "#0d0c10", "temple": "#5a2429", "citadel": "#3b3a55",
@@ -38,7 +53,7 @@ def _title(guardian: Guardian) -> str:
 
 def _sheet(view: View[State], guardian: Guardian) -> Iterator[str]:
     g, content = guardian, view.content
-    yield f"Fame {g.fame} + {alliance_points(view.state, g)} allied, Acolytes {g.acolytes}"
+    yield f"Fame {g.fame} + {alliance_points(view, g)} allied, Acolytes {g.acolytes}"
     if g.role == "player" and g.sheet:
         yield f"Harm {g.harm_supply}/{g.health}, Mana {g.mana}/{g.witchcraft}, AP {g.ap}"
         yield f"Melee {g.melee}, Wisdom {g.wisdom}, Coins {g.coins}, Moths {g.moths}"
@@ -76,7 +91,7 @@ def _guardian_lines(view: View[State], guardian: Guardian) -> Iterator[str]:
 
 def _side(side: Side) -> str:
     if not side.rolls:
-        return f"{side.figure}: {side.attacks} attacks, Harm supply {side.harm_supply}"
+        return f"{side.figure}: {side.attacks} attack(s), Harm supply {side.harm_supply}"
     return f"{side.figure}: dice {words(side.dice)}; symbols {words(side.symbols)}"
 
 
@@ -107,7 +122,7 @@ def _lines(view: View[State]) -> Iterator[str]:
     for each in state.creatures:
         targets = f", after {words(content.targets[each.token].targets)}" if each.token else ""
         yield f"{each.name}: {each.level} in {each.zone}{targets}"
-    if tops := [card for deck in FACE_UP_DECKS if (card := top_card(state, deck))]:
+    if tops := [card for deck in FACE_UP_DECKS if (card := top_card(view, deck))]:
         yield f"Face up: {', '.join(tops)}"
     for guardian in state.guardians:
         yield from _guardian_lines(view, guardian)
@@ -165,7 +180,9 @@ def draw(view: View[State]) -> Picture:
     picture.text(_SIDE, 34, _headline(view), 14, bold=True)
     picture.track(_SIDE, 46, 330, state.round, ROUNDS, GOLD)
     picture.text(_SIDE, 80, f"Filaments: {sum(state.filaments.values())}", 12, MUTED)
-    picture.track(_SIDE, 88, 330, sum(state.filaments.values()), 3 * len(state.filaments), DANGER)
+    picture.track(
+        _SIDE, 88, 330, sum(state.filaments.values()), MAX_FILAMENTS * len(state.filaments), DANGER
+    )
     icon = words(content.tracks.doom[state.doom - 1]) if state.doom else "centre"
     picture.text(_SIDE, 122, f"Doom marker: {icon}", 12, MUTED)
     picture.track(_SIDE, 130, 330, state.doom, len(content.tracks.doom), _POOL)
@@ -176,8 +193,7 @@ def draw(view: View[State]) -> Picture:
         picture.rect(_SIDE, top, 330, 158, PANEL, paint)
         picture.text(_SIDE + 10, top + 22, _title(guardian), 14, paint, bold=True)
         picture.text(_SIDE + 320, top + 22, f"{len(guardian.hand)} cards", 12, MUTED, "end")
-        for row, line in enumerate(_sheet(view, guardian)):
-            picture.text(_SIDE + 10, top + 44 + 20 * row, line, 12)
+        picture.lines(_SIDE + 10, top + 44, _sheet(view, guardian), step=20)
     picture.text(_SIDE, 870, "Violet ring: Dark Pool. Triangle: Trap. Q: Quest.", 12, MUTED)
     picture.text(_SIDE, 890, "Red: Beater, Hunter or Leader. Corner: Alliance.", 12, MUTED)
     return picture

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import PASS
+from tabletop_engine.core import PASS, pick_one, with_at
 
-from .actions import TurnDie, choose
+from .actions import TurnDie
 from .cards import CRIMSONFATE, Face
 from .events import DoomMoved
 from .filaments import eclipse
@@ -48,14 +48,13 @@ def advance_doom(ctx: Ctx, guardian: Guardian, side: Side, moons: int) -> None:
 
 
 def _evolve_closest(ctx: Ctx, guardian: Guardian) -> None:
-    tied = closest(ctx, zone_of(ctx.state, guardian), ctx.state.creatures)
+    tied = closest(ctx, zone_of(ctx, guardian), ctx.state.creatures)
     if any(next_level(ctx, each) for each in tied.values()):
-        evolve(ctx, tied[choose(ctx, guardian.seat, "evolve", tied)])
+        evolve(ctx, tied[pick_one(ctx, guardian.seat, "evolve", tied)])
 
 
 def set_die(side: Side, face: Face, to: Face) -> None:
-    place = side.dice.index(face)
-    side.dice = (*side.dice[:place], to, *side.dice[place + 1 :])
+    side.dice = with_at(side.dice, side.dice.index(face), to)
 
 
 def turn_dice(ctx: Ctx, guardian: Guardian, side: Side, faces: Sequence[Face], most: int) -> None:

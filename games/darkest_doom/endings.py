@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Final, NoReturn
 
+from tabletop_engine.core import tied_for_most
+
 from .queries import contamination_in_hand, total_fame
-from .state import Ctx, Guardian, State
+from .state import At, Ctx, Guardian
 
 ENDINGS: Final = {
     "high_priest": "After round 8, the player with the most Fame is the new High Priest.",
@@ -19,31 +21,30 @@ ENDINGS: Final = {
 }
 
 
-def end(ctx: Ctx, ending: str, victors: Iterable[Guardian] = ()) -> NoReturn:
+def end_game(ctx: Ctx, ending: str, victors: Iterable[Guardian] = ()) -> NoReturn:
     state, won = ctx.state, list(victors)
     state.victors = tuple([each.name for each in won])
-    scores = [total_fame(state, each) for each in state.guardians[: ctx.seats]]
+    scores = [total_fame(ctx, each) for each in state.guardians[: ctx.seats]]
     ctx.end(ending, [each.seat for each in won if each.role != "bot"], scores)
 
 
-def most_famous(state: State) -> list[Guardian]:
+def most_famous(at: At) -> list[Guardian]:
     """Ties go to the most Coins, and then to the least Contamination."""
 
     def standing(each: Guardian) -> tuple[int, int, int]:
-        return total_fame(state, each), each.coins, -len(contamination_in_hand(each))
+        return total_fame(at, each), each.coins, -len(contamination_in_hand(each))
 
-    contenders = [each for each in state.guardians if each.role in ("player", "bot")]
-    best = max(map(standing, contenders), default=None)
-    return [each for each in contenders if standing(each) == best]
+    contenders = [each for each in at.state.guardians if each.role in ("player", "bot")]
+    return tied_for_most(contenders, standing)
 
 
 def name_high_priest(ctx: Ctx) -> NoReturn:
-    best = most_famous(ctx.state)
+    best = most_famous(ctx)
     if any(each.role == "player" for each in best):
-        end(ctx, "high_priest", best)
-    end(ctx, "bot_high_priest" if best else "no_guardian", best)
+        end_game(ctx, "high_priest", best)
+    end_game(ctx, "bot_high_priest" if best else "no_guardian", best)
 
 
 def darkness_wins(ctx: Ctx) -> NoReturn:
     absorbed = [each for each in ctx.state.guardians if each.role == "absorbed"]
-    end(ctx, "leader" if absorbed else "darkness", absorbed)
+    end_game(ctx, "leader" if absorbed else "darkness", absorbed)

@@ -30,7 +30,7 @@ class Acted(Event):
 
 
 @define
-class Changed(Event):
+class TrackChanged(Event):
     """Spans a gain or a loss, of the amount before any cap."""
 
     says = "{figure}: {track} changes by {amount}"
@@ -138,7 +138,7 @@ class Battled(Event):
 
 @define
 class Struck(Event):
-    says = "{figure} has {hits} hit(s) and {parries} parries"
+    says = "{figure} strikes: hits {hits}, parries {parries}"
     figure: str
     hits: int
     parries: int
@@ -237,7 +237,7 @@ class QuestCompleted(Event):
 
 @define
 class RelicGained(Event):
-    says = "{figure} gains a {relic}"
+    says = "{figure} gains a Relic: {relic}"
     figure: str
     relic: str
 

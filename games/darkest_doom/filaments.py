@@ -1,5 +1,7 @@
 """Dark Filaments, and the Dawn Eclipse that turns Pools into them."""
 
+from tabletop_engine.core import without_any
+
 from .endings import darkness_wins
 from .events import Eclipsed, FilamentsChanged
 from .state import MAX_FILAMENTS, Ctx
@@ -30,4 +32,4 @@ def eclipse(ctx: Ctx) -> None:
             if beside := [zone for zone in board.neighbours(building) if zone in state.pools]:
                 activated += beside
                 add_filaments(ctx, building)
-        state.pools = tuple([zone for zone in state.pools if zone not in activated])
+        state.pools = without_any(state.pools, *activated)

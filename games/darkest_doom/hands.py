@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tabletop_engine.core import NOBODY, PASS, Action, Disclosed, Secret, Zone
+from tabletop_engine.core import NOBODY, PASS, Action, Disclosed, Secret, Zone, wants, without_any
 
 from .actions import Discard, Draw, Exchange
 from .cards import FACE_UP_DECKS, SUPPLIES
@@ -33,7 +33,7 @@ def show(ctx: Ctx, name: str) -> str:
 
 def lift(state: State, card: str) -> None:
     """Take a card that was shown off the table."""
-    state.resolving = tuple([each for each in state.resolving if each != card])
+    state.resolving = without_any(state.resolving, card)
 
 
 def put_away(ctx: Ctx, card: str) -> None:
@@ -129,7 +129,7 @@ def purge(ctx: Ctx, guardian: Guardian, most: int) -> None:
 def swap_contamination(ctx: Ctx, guardian: Guardian) -> None:
     """The ability on every Contamination card."""
     held = len(contamination_in_hand(guardian))
-    if held and ctx.ask(guardian.seat, "swap_contamination", (Exchange(), PASS)) is not PASS:
+    if held and wants(ctx, guardian.seat, "swap_contamination", Exchange()):
         ctx.emit(Disclosed, f"the Contamination that {guardian.name} held")
         for card in contamination_in_hand(guardian):
             discard(ctx, guardian, card)

@@ -2,12 +2,14 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, Fired
+from tabletop_engine.core import PASS, Action, Fired, pick_one
 
-from .actions import BlackFeathers, Use, choose
+from .achievements import record
+from .actions import BlackFeathers, Use
 from .cards import Level, Line
 from .events import CreatureKilled, Died, Displaced, Harmed
 from .hands import put_away, show
+from .holdings import loose_relics
 from .leader import eliminate, shrug_off
 from .lightless import spend_token
 from .queries import (
@@ -21,7 +23,7 @@ from .queries import (
 )
 from .state import Arrival, Battle, Creature, Ctx, Figure, Guardian, Turn, Volley, Wound
 from .supplies import usable, use
-from .tracks import change, gain_moth, loose_relics, record
+from .tracks import change, gain_moth
 
 BLACK_FEATHERS_MANA: Final = 2
 GUARDIAN_KILL_FAME: Final = 3
@@ -34,7 +36,7 @@ def displace(ctx: Ctx, figure: Figure, zone: str) -> None:
 
 
 def push(ctx: Ctx, seat: int, figure: Figure) -> None:
-    displace(ctx, figure, choose(ctx, seat, "push", push_zones(ctx, figure.zone), figure.name))
+    displace(ctx, figure, pick_one(ctx, seat, "push", push_zones(ctx, figure.zone), figure.name))
 
 
 def after_prevention(ctx: Ctx, guardian: Guardian, harm: int) -> int:
@@ -92,7 +94,7 @@ def die(ctx: Ctx, guardian: Guardian) -> None:
         guardian.zone, guardian.deaths = temple, guardian.deaths + 1
         change(ctx, guardian, "fame", -DEATH_FAME)
         if guardian.role == "player":
-            guardian.harm_supply = 1 if contaminated(state, temple) else guardian.health
+            guardian.harm_supply = 1 if contaminated(ctx, temple) else guardian.health
             guardian.mana = guardian.witchcraft
             guardian.relics, guardian.spectre = loose_relics(guardian), 0
             gain_moth(ctx, guardian)

@@ -1,22 +1,21 @@
 """What must always hold. Each id is an entry of the ledger."""
 
 from collections import Counter
-from typing import TypeAlias
 
 from tabletop_engine.core import (
     HIDDEN,
     PhasePlayed,
-    Table,
     Transition,
     invariant,
     require,
+    require_a_choice,
+    require_no_order,
     require_same,
 )
 
-from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, STATS, STOCK, SUPPLIES, Content
+from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, STATS, STOCK, SUPPLIES
 from .events import QuestMarked, TurnBegan
-from .options import Options
-from .queries import allied_citadels, free_slots, supplies_in_hand
+from .queries import allied_citadels, cards_out, free_slots, supplies_in_hand
 from .state import (
     ACHIEVEMENTS_HELD,
     CREATURE_NAMES,
@@ -33,27 +32,13 @@ from .state import (
     Arrival,
     Battle,
     Guardian,
+    Now,
     State,
 )
-
-Now: TypeAlias = Table[State, Content, Options]
-
-
-def cards_out(state: State) -> list[str]:
-    """Every card that is in neither a deck nor a discard pile."""
-    cards = [*state.resolving, *state.set_aside, *filter(None, (state.event, state.map_event))]
-    for each in state.guardians:
-        cards += each.hand.cards + each.quest.cards
-        cards += [held.card for held in each.equipment] + [held.card for held in each.achievements]
-    return cards
 
 
 def _players(table: Now) -> list[Guardian]:
     return [each for each in table.state.guardians if each.role == "player" and each.sheet]
-
-
-def _asking(table: Now) -> str:
-    return table.decision.kind if table.decision else ""
 
 
 def _in_mid_move(table: Now) -> bool:
@@ -62,27 +47,29 @@ def _in_mid_move(table: Now) -> bool:
 
 def _require_conserved(table: Now, names: list[str]) -> None:
     state, content = table.state, table.content
-    out = cards_out(state)
+    out = cards_out(table)
     require(all(card in content.deck_of for card in out), f"an unknown card is among {out}")
     for name in names:
         deck = state.decks[name]
-        found = deck.cards + deck.discards + [card for card in out if content.deck_of[card] == name]
-        if sorted(found) != sorted(content.decks[name]):
-            require_same(found, content.decks[name], name)
+        found = deck.with_discards + [card for card in out if content.deck_of[card] == name]
+        require_same(found, content.decks[name], name)
 
 
 @invariant("invariant.clock")
 def the_clock_is_on_the_track(table: Now) -> None:
     require(1 <= table.state.round <= ROUNDS, f"it is round {table.state.round}")
-    require(table.result is None or table.decision is None, "a finished game offers a choice")
+    require_a_choice(table)
 
 
 @invariant("invariant.clock", on=PhasePlayed)
 def time_runs_forwards(t: Transition[State, PhasePlayed]) -> None:
     require(t.after.round >= t.before.round, "the round went back")
-    if t.event.name in ("dawn", "nightfall"):
-        turns = Counter(event.figure for event in t.inside(TurnBegan))
-        require(max(turns.values(), default=0) <= 1, f"turns in one phase: {dict(turns)}")
+
+
+@invariant("invariant.clock", phases=("dawn", "nightfall"))
+def nobody_takes_two_turns(t: Transition[State, PhasePlayed]) -> None:
+    turns = Counter(event.figure for event in t.inside(TurnBegan))
+    require(max(turns.values(), default=0) <= 1, f"turns in one phase: {dict(turns)}")
 
 
 @invariant("invariant.filaments")
@@ -130,7 +117,10 @@ def target_tokens_are_conserved(table: Now) -> None:
     state = table.state
     tokens = [*state.bag.cards, *state.spent_tokens, *(each.token for each in state.creatures)]
     require_same([t for t in tokens if t not in ("", HEART)], table.content.targets, "tokens")
-    require(not any(c.token and c.seat is not None for c in state.creatures), "a player has one")
+    require(
+        not any(c.token and c.seat is not None for c in state.creatures),
+        "the absorbed player's Creature has a Target token",
+    )
 
 
 @invariant("invariant.target-tokens", on=PhasePlayed)
@@ -142,15 +132,14 @@ def no_token_returns_to_the_bag(t: Transition[State, PhasePlayed]) -> None:
 @invariant("invariant.supplies-cards")
 def supplies_are_conserved(table: Now) -> None:
     state, content = table.state, table.content
-    found = state.stock.cards + [card for card in cards_out(state) if card in content.supplies]
+    found = state.stock.cards + [card for card in cards_out(table) if card in content.supplies]
     for name in SUPPLIES:
         deck = state.decks[name]
         require(
             all(content.deck_of.get(card) == name for card in deck.discards), f"{name}: a stray"
         )
-        found += deck.cards + deck.discards
-    if sorted(found) != sorted(content.supplies):
-        require_same(found, content.supplies, "Supplies")
+        found += deck.with_discards
+    require_same(found, content.supplies, "Supplies")
 
 
 @invariant("invariant.other-cards")
@@ -175,7 +164,7 @@ def tracks_are_in_range(table: Now) -> None:
 
 @invariant("invariant.coins-relics")
 def coins_and_relics_are_capped(table: Now) -> None:
-    most = MAX_RELICS + (_asking(table) == "give_up_relic")
+    most = MAX_RELICS + (table.asking == "give_up_relic")
     for each in table.state.guardians:
         require(0 <= each.coins <= MAX_COINS, f"{each.name} has {each.coins} Coins")
         require(len(each.relics) <= most, f"{each.name} has {each.relics}")
@@ -183,7 +172,7 @@ def coins_and_relics_are_capped(table: Now) -> None:
 
 @invariant("invariant.hand")
 def hands_are_within_the_limit(table: Now) -> None:
-    if _asking(table) not in ("deck", "discard"):
+    if table.asking not in ("deck", "discard"):
         for each in table.state.guardians:
             within = len(each.hand) <= each.wisdom or not supplies_in_hand(each)
             require(within, f"{each.name} holds {len(each.hand)} cards")
@@ -234,7 +223,7 @@ def alliances_fit_their_tracks(table: Now) -> None:
         fits = citadel in table.content.citadels and 1 <= held.points <= MAX_ALLIANCE_POINTS
         require(fits and 0 <= held.seat < len(state.guardians), f"{citadel}: {held}")
     for each in state.guardians:
-        require(len(allied_citadels(state, each)) <= MAX_ALLIANCES, f"{each.name} lacks Domes")
+        require(len(allied_citadels(table, each)) <= MAX_ALLIANCES, f"{each.name} lacks Domes")
 
 
 @invariant("invariant.acolytes-moths")
@@ -244,8 +233,8 @@ def followers_fit(table: Now) -> None:
         fit = min(each.acolytes, each.moths) >= 0 and each.acolytes + each.moths <= FOLLOWER_SPACES
         require(fit and not (each.role == "bot" and each.moths), f"{each.name}'s followers")
     held = sum(each.acolytes for each in state.guardians)
-    total = held + len(state.waiting_acolytes) + state.lost_acolytes
-    require(total == len(table.content.citadels), f"there are {total} Acolytes")
+    acolytes = held + len(state.waiting_acolytes) + state.lost_acolytes
+    require(acolytes == len(table.content.citadels), f"there are {acolytes} Acolytes")
 
 
 @invariant("invariant.doom-marker")
@@ -263,7 +252,10 @@ def the_absorbed_have_nothing(table: Now) -> None:
     require(len(absorbed) <= 1 and absorbed == leaders, f"seats {absorbed} are absorbed")
     for each in state.guardians:
         if each.role in ("absorbed", "eliminated"):
-            require(not (each.fame or each.zone or allied_citadels(state, each)), each.name)
+            require(
+                not (each.fame or each.zone or allied_citadels(table, each)),
+                f"{each.name} has left the map, but keeps Fame, a Zone or an Alliance",
+            )
         if each.role == "eliminated":
             require(not table.decision or table.decision.seat != each.seat, f"{each.name} decides")
             require(each.name not in state.victors, f"{each.name} wins")
@@ -279,6 +271,7 @@ def the_play_order_is_complete(table: Now) -> None:
 
 @invariant("invariant.hidden-information")
 def no_view_shows_what_is_hidden(table: Now) -> None:
+    require_no_order(table)
     state, face_up = table.state, FACE_UP_DECKS if table.options.face_up_decks else ()
     for deck in (*state.decks.values(), state.stock, state.bag):
         below = deck.top[deck.name in face_up :] + deck.bottom
@@ -287,7 +280,7 @@ def no_view_shows_what_is_hidden(table: Now) -> None:
         backs = {card.deck for card in each.hand.items}
         require(backs <= {STOCK, "contamination"}, f"{each.name}'s cards show their decks")
         # Completing a Quest shows it before its Relic is searched for.
-        shown = each.quest_token or _asking(table) in ("coins", "give_up_relic")
+        shown = each.quest_token or table.asking in ("coins", "give_up_relic")
         for card in each.hand.items + ([] if shown else each.quest.items):
             require(card.seen_by == 1 << each.seat, f"others see a card of {each.name}")
     if table.result is not None and table.options.seats > 1:

@@ -1,17 +1,17 @@
 """Rulebook, Dark Contamination Cards: the player who becomes the Leader of the Hunt."""
 
-from tabletop_engine.core import PASS, Fired, without
+from tabletop_engine.core import PASS, Fired, without, without_any
 
 from .achievements import discard_achievements
 from .actions import Reveal
-from .endings import end, most_famous
+from .endings import end_game, most_famous
 from .events import Absorbed, Eliminated
 from .hands import discard, gain_contamination, purge_one, put_away
+from .holdings import remove_equipment, slotted
 from .lightless import spend_token
 from .queries import allied_citadels, contamination_in_hand, supplies_in_hand
 from .quests import abandon_quest
 from .state import Creature, Ctx, Guardian, Turn, Wound
-from .tracks import remove_equipment, slotted
 
 
 def reveals_leader_card(ctx: Ctx, guardian: Guardian) -> bool:
@@ -35,7 +35,7 @@ def absorb(ctx: Ctx, guardian: Guardian, creature: Creature) -> None:
             discard(ctx, guardian, supply)
         for equipped in slotted(guardian):
             remove_equipment(ctx, guardian, equipped)
-        for citadel in allied_citadels(state, guardian):
+        for citadel in allied_citadels(ctx, guardian):
             del state.alliances[citadel]
         abandon_quest(ctx, guardian)
         discard_achievements(ctx, guardian)
@@ -44,7 +44,7 @@ def absorb(ctx: Ctx, guardian: Guardian, creature: Creature) -> None:
         guardian.fame = guardian.coins = guardian.acolytes = guardian.moths = 0
         guardian.ap = guardian.mana = guardian.harm_supply = 0
         state.play_order = without(state.play_order, guardian.seat)
-        state.waiting = tuple([seat for seat in state.waiting if seat != guardian.seat])
+        state.waiting = without_any(state.waiting, guardian.seat)
         spend_token(state, creature)
         creature.seat = guardian.seat
         if (turn := state.find(Turn)) and turn.seat == guardian.seat:
@@ -73,5 +73,5 @@ def eliminate(ctx: Ctx, absorbed: Guardian) -> None:
         put_away(ctx, ctx.content.leader_card)
         for card in contamination_in_hand(absorbed):
             discard(ctx, absorbed, card)
-    if ctx.options.bots:
-        end(ctx, "eliminated", most_famous(ctx.state))
+    if ctx.options.bot_count:
+        end_game(ctx, "eliminated", most_famous(ctx))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from .actions import choose
+from tabletop_engine.core import pick_one
+
 from .cards import LEVELS, Level
 from .events import CreatureGenerated, Evolved
 from .queries import first_player, without_figures
@@ -15,11 +16,11 @@ def free_minis(at: At, level: Level) -> int:
 
 def generate_creatures(ctx: Ctx, zones: Iterable[str]) -> None:
     state = ctx.state
-    free = without_figures(state, zones)
+    free = without_figures(ctx, zones)
     room = min(len(CREATURE_NAMES) - len(state.creatures), free_minis(ctx, "beater"))
     has_choice = len(free) > room
     for _ in range(min(room, len(free))):
-        zone = choose(ctx, first_player(state), "generate", free) if has_choice else free[0]
+        zone = pick_one(ctx, first_player(ctx), "generate", free) if has_choice else free[0]
         free.remove(zone)
         name = next(name for name in CREATURE_NAMES if state.figure(name) is None)
         with ctx.event(CreatureGenerated, name, zone):

@@ -1,15 +1,18 @@
 """Rulebook, Order of the Actions in a Zone: what a Guardian meets on entering."""
 
+from tabletop_engine.core import without_any
+
+from .achievements import record
 from .battle import battle, battle_priestess
 from .cards import MONOLITH, PATH, WINTER_MOUNTAIN
 from .crimsonfate import ambush
-from .endings import end
+from .endings import end_game
 from .events import Entered, PoolEntered
 from .hands import gain_contamination
 from .harm import displace, suffer
 from .queries import difficulty
 from .state import Arrival, Ctx, Guardian
-from .tracks import change, record
+from .tracks import change
 from .traps import spring_traps, whereabouts
 
 
@@ -36,7 +39,7 @@ def _face_pool(ctx: Ctx, guardian: Guardian, zone: str) -> None:
         if ambush(ctx, guardian, "pool"):
             gain_contamination(ctx, guardian)
         else:
-            ctx.state.pools = tuple([pool for pool in ctx.state.pools if pool != zone])
+            ctx.state.pools = without_any(ctx.state.pools, zone)
             change(ctx, guardian, "fame", difficulty(ctx))
             record(ctx, guardian, "pool_removed")
 
@@ -44,8 +47,8 @@ def _face_pool(ctx: Ctx, guardian: Guardian, zone: str) -> None:
 def _break_sigil(ctx: Ctx, guardian: Guardian) -> None:
     missing = ambush(ctx, guardian, "mosh")
     if not missing:
-        end(ctx, "mosh", [guardian])
-    guardian.relics = tuple([relic for relic in guardian.relics if relic != "stone"])
+        end_game(ctx, "mosh", [guardian])
+    guardian.relics = without_any(guardian.relics, "stone")
     suffer(ctx, guardian, missing)
     if guardian.zone == MONOLITH:
         displace(ctx, guardian, PATH)

@@ -1,14 +1,23 @@
-"""A position as numbers: the encoding for learners, and the evaluation for search."""
+"""A view as numbers, for learners."""
 
-from collections.abc import Iterator
-from math import exp
 from typing import Final
 
 from tabletop_engine.core import Features, View
 
 from .actions import Route
-from .cards import COLOURS, FACE_UP_DECKS, FACES, HEART, LEVELS, RELICS, STATS, STOCK, Content
-from .queries import alliance_points, quest_of, top_card
+from .cards import (
+    COLOURS,
+    FACE_UP_DECKS,
+    FACES,
+    HEART,
+    LEVELS,
+    PRIESTESS,
+    RELICS,
+    STATS,
+    STOCK,
+    Content,
+)
+from .queries import quest_of, top_card
 from .state import (
     CREATURE_NAMES,
     FOLLOWER_SPACES,
@@ -18,7 +27,6 @@ from .state import (
     MAX_RELICS,
     MAX_STAT,
     ROUNDS,
-    At,
     Battle,
     Check,
     FateRoll,
@@ -30,7 +38,7 @@ from .state import (
 )
 
 _ROLES: Final = ("player", "bot", "absorbed", "eliminated")
-_FIGURES: Final = (*COLOURS, *CREATURE_NAMES, "priestess")
+_FIGURES: Final = (*COLOURS, *CREATURE_NAMES, PRIESTESS)
 _MANY: Final = 12
 
 
@@ -49,7 +57,7 @@ def encode(view: View[State], features: Features) -> None:
     features.counts("waiting_acolytes", state.waiting_acolytes, content.citadels)
     features.counts("resolving", state.resolving, content.supplies)
     for deck in FACE_UP_DECKS:
-        features.one_hot("top_cards", top_card(state, deck), content.decks[deck])
+        features.one_hot("top_cards", top_card(view, deck), content.decks[deck])
     for count in state.filaments.values():
         features.number("filaments", count, MAX_FILAMENTS)
     for citadel in content.citadels:
@@ -103,7 +111,7 @@ def _encode_scopes(view: View[State], features: Features) -> None:
     turn, fight, check = state.find(Turn), state.find(Battle), state.find(Check)
     wound, fate = state.find(Wound), state.find(FateRoll)
     features.one_hot("turn", turn and turn.seat, range(len(state.guardians)))
-    about = view.decision and view.decision.about
+    about = view.about
     route = about if isinstance(about, Route) else None
     features.one_hot("about", route.creature if route else about, _FIGURES)
     features.one_hot("route_target", route and route.target, (*COLOURS, *state.filaments))
@@ -120,40 +128,3 @@ def _encode_scopes(view: View[State], features: Features) -> None:
         features.number("extra_dice", side.extra_dice, MAX_STAT, -MAX_STAT)
         features.number("attacks", side.attacks, _MANY)
         features.number("card_harm_supply", side.harm_supply, _MANY)
-
-
-def _strength(state: State, guardian: Guardian) -> float:
-    """In points of final Fame, roughly."""
-    late = state.round / ROUNDS
-    points = alliance_points(state, guardian) * (0.5 + late / 2) + guardian.fame * (
-        0.2 + late**4 * 0.8
-    )
-    if guardian.role == "bot":
-        return points + 6 * (1 - late)
-    stats = sum([getattr(guardian, stat) for stat in STATS]) - 12
-    means = stats + guardian.coins / 4 + guardian.harm_supply / 3 + len(guardian.equipment) / 2 + 4
-    relics = 0.6 * guardian.relics.count("stone") ** 2 + guardian.relics.count("lantern")
-    return points + relics + guardian.acolytes - guardian.moths + means * (1.1 - late)
-
-
-def evaluate(at: At) -> list[float]:
-    """Each seat's share of the Guardians' chances, weighed against the spread of the Darkness."""
-    state = at.state
-    spread = sum(state.filaments.values()) / (MAX_FILAMENTS * len(state.filaments))
-    doom = 1 / (1 + exp(10 * (0.3 + 0.08 * state.round - spread)))
-    standings = {
-        each.seat: _strength(state, each) for each in state.guardians if each.role in _ROLES[:2]
-    }
-    best = max(standings.values(), default=0)
-    weights = {seat: exp((standing - best) / 4) for seat, standing in standings.items()}
-    share = (1 - doom) / (sum(weights.values()) or 1)
-    return [
-        doom if each.role == "absorbed" else weights.get(each.seat, 0) * share
-        for each in state.guardians[: at.options.seats]
-    ]
-
-
-def traits(at: At) -> Iterator[tuple[int, str]]:
-    """Each player's Guardian and colour."""
-    for each in at.state.guardians[: at.options.seats]:
-        yield from ((each.seat, each.sheet), (each.seat, each.name))

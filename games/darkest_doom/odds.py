@@ -12,23 +12,23 @@ from .queries import (
     battle_dice,
     creature_line,
     difficulty,
-    felt,
     has_ability,
     priestess_line,
     quest_of,
     top_card,
+    total,
     unmatched,
 )
 from .state import At, Creature, Guardian, State
 
 
-def match_chance(pattern: tuple[Face, ...], dice: int) -> float:
+def chance_to_match(pattern: tuple[Face, ...], dice: int) -> float:
     """That `dice` dice show every symbol of `pattern`."""
-    return _match_chance(tuple(sorted(Counter(pattern).values())), dice)
+    return _chance_to_match(tuple(sorted(Counter(pattern).values())), dice)
 
 
 @lru_cache(maxsize=1024)
-def _match_chance(repeats: tuple[int, ...], dice: int) -> float:
+def _chance_to_match(repeats: tuple[int, ...], dice: int) -> float:
     wanted = tuple(
         [face for face, n in zip(CRIMSONFATE.faces, repeats, strict=False) for _ in range(n)]
     )
@@ -36,14 +36,16 @@ def _match_chance(repeats: tuple[int, ...], dice: int) -> float:
     return float(left.get((), 0))
 
 
-def ambush_chance(at: At, spare: tuple[Face, ...] = ()) -> float:
+def chance_to_pass_ambush(at: At, spare: tuple[Face, ...] = ()) -> float:
     """Of passing a check now, for a player who would discard cards with the `spare` faces."""
     level, deck = difficulty(at), at.state.decks["contamination"]
-    top, dice = top_card(at.state, "contamination"), felt(at, "ambush_dice", level + 1)
+    top, dice = top_card(at, "contamination"), total(at, "ambush_dice", level + 1)
     cards = [top] if top else deck.pool if len(deck) else deck.discards
     patterns = [at.content.contamination[card].symbols[:level] for card in cards]
     needs = [tuple(unmatched(pattern, spare)) for pattern in patterns]
-    return sum([match_chance(need, dice) for need in needs]) / len(needs) if dice >= level else 0.0
+    return (
+        sum([chance_to_match(need, dice) for need in needs]) / len(needs) if dice >= level else 0.0
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -83,7 +85,7 @@ def battle_odds(
     kills = survives = both = 0.0
     for name, share in _distinct_cards(at.content, level or "priestess"):
         card = at.content.creature_attacks[name]
-        line = creature_line(at, card, level) if level else priestess_line(at.state, card)
+        line = creature_line(at, card, level) if level else priestess_line(at, card)
         parries = line.attacks - guardian.harm_supply + 1 - shields
         odds = exchange_odds(dice, max(0, line.harm_supply - swords), max(0, parries))
         kills, survives = kills + share * odds[0], survives + share * odds[1]
@@ -93,19 +95,17 @@ def battle_odds(
 
 def chance_of(view: View[State], action: Action) -> float | None:
     """That an action wins the battle, passes the check or finds the Relic that it leads to."""
-    if action not in view.legal_actions():
-        return None
     state = view.state
     guardian = state.guardians[view.seat]
     if isinstance(action, CompleteQuest) and (quest := quest_of(view, guardian)):
         return float(FATE_DIE.chance(quest.finds_relic))
     if not isinstance(action, (Step, Lodge)):
         return None
-    foe = state.figure_at(action.zone)
+    foe = state.figure_at(action.to)
     if isinstance(foe, Creature):
         return min(1.0, battle_odds(view, guardian, foe.level)[2])
-    if action.zone == WINTER_MOUNTAIN:
+    if action.to == WINTER_MOUNTAIN:
         return min(1.0, battle_odds(view, guardian, None)[2])
-    if foe is None and (action.zone == MONOLITH or action.zone in state.pools):
-        return ambush_chance(view)
+    if foe is None and (action.to == MONOLITH or action.to in state.pools):
+        return chance_to_pass_ambush(view)
     return None

@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, unknown
+from tabletop_engine.core import GameOptions, at_most_different, unknown
 
 from .cards import Colour, Content
 
@@ -33,14 +33,15 @@ class Options(GameOptions):
         return self.players
 
     @property
-    def bots(self) -> int:
+    def bot_count(self) -> int:
+        """How many Bot Guardians there are."""
         if self.bot_guardians is None:
             return MAX_GUARDIANS - 1 if self.seats == 1 else 0
         return self.bot_guardians
 
 
 def check_options(content: Content, options: Options) -> Iterator[str]:
-    seats, bots, colours = options.seats, options.bots, options.colours
+    seats, bots, colours = options.seats, options.bot_count, options.colours
     if not 1 <= seats <= MAX_GUARDIANS:
         yield f"players must be 1, 2, 3 or 4, not {seats}."
         return
@@ -49,9 +50,7 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
     if seats > 1 and bots:
         yield "bot_guardians (1, 2 or 3) need players=1."
     yield from unknown("Guardian", options.guardians, content.guardians)
-    if not len(options.guardians) == len(set(options.guardians)) <= seats:
-        yield f"guardians must be at most {seats} different Guardians."
-    if not len(colours) == len(set(colours)) <= seats + bots:
-        yield f"colours must be at most {seats + bots} different colours."
+    yield from at_most_different("guardians", options.guardians, seats)
+    yield from at_most_different("colours", colours, seats + bots)
     if seats == 1 and colours and colours[0] != SOLO_COLOUR:
         yield f"colours must begin with {SOLO_COLOUR}, which is the solo player's."

@@ -42,7 +42,7 @@ def order_by_fame(ctx: Ctx) -> None:
     """Set the next round's order, pay for the day's Fame, and reset it."""
     state = ctx.state
     seated = [state.guardians[seat] for seat in state.play_order]
-    _set_order(ctx, _ranked(ctx, seated, lambda each: (each.fame, alliance_points(state, each))))
+    _set_order(ctx, _ranked(ctx, seated, lambda each: (each.fame, alliance_points(ctx, each))))
     for player in state.players:
         earned = sum([player.fame >= fame for fame in ctx.content.tracks.fame_for_coins])
         change(ctx, player, "coins", earned)

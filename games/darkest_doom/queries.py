@@ -1,15 +1,28 @@
 """Questions about a position. They change nothing, and work on a game, a view or a table."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, get_args
 
-from tabletop_engine.core import HIDDEN, modified
+from tabletop_engine.core import HIDDEN, Binding, all_hold, modified
 
-from .cards import CreatureAttack, Face, Level, Line, Quest, Value
+from .actions import Claim
+from .cards import (
+    CardAbility,
+    CreatureAttack,
+    Face,
+    Holding,
+    Level,
+    Line,
+    Quest,
+    Track,
+    Value,
+    is_aimed,
+)
 from .state import (
     EQUIPMENT_SLOTS,
     MAX_ALLIANCE_POINTS,
     MAX_ALLIANCES,
+    MAX_COINS,
     MAX_FILAMENTS,
     ROUNDS,
     At,
@@ -17,11 +30,12 @@ from .state import (
     Check,
     Creature,
     Guardian,
+    HeldAchievement,
     Side,
-    State,
 )
 
 KILL_FAME: Final[dict[Level, int]] = {"beater": 3, "hunter": 4, "leader": 5}
+_HOLDINGS: Final = get_args(Holding)
 
 
 def distance(at: At, start: str, goal: str) -> int:
@@ -34,29 +48,31 @@ def difficulty(at: At) -> int:
     return at.content.tracks.difficulty[at.state.round - 1]
 
 
-def felt(at: At, value: Value, base: int) -> int:
+def total(at: At, value: Value, base: int) -> int:
     """`base`, as the face-up Event changes it."""
     event = at.state.event
     if not event or not (modifiers := at.content.events[event].modifiers):
         return base
-    return max(0, modified(base, [each for each in modifiers if each.value == value]))
+    on = Binding(first_player(at), event)
+    felt = [each for each in modifiers if each.value == value and all_hold(each.conditions, at, on)]
+    return max(0, modified(base, felt))
 
 
-def contaminated(state: State, building: str) -> bool:
-    return state.filaments[building] >= MAX_FILAMENTS
+def contaminated(at: At, building: str) -> bool:
+    return at.state.filaments[building] >= MAX_FILAMENTS
 
 
 def step_cost(at: At, zone: str) -> int:
-    return 2 if zone in at.content.citadels and contaminated(at.state, zone) else 1
+    return 2 if zone in at.content.citadels and contaminated(at, zone) else 1
 
 
 def temple_of(at: At, guardian: Guardian) -> str:
     return at.content.building["temple", guardian.name]
 
 
-def zone_of(state: State, guardian: Guardian) -> str:
+def zone_of(at: At, guardian: Guardian) -> str:
     """Where a player stands, as a Guardian or as the Leader of the Hunt."""
-    return guardian.zone or next(c.zone for c in state.creatures if c.seat == guardian.seat)
+    return guardian.zone or next(c.zone for c in at.state.creatures if c.seat == guardian.seat)
 
 
 def decider(guardian: Guardian) -> int:
@@ -64,15 +80,16 @@ def decider(guardian: Guardian) -> int:
     return 0 if guardian.role == "bot" else guardian.seat
 
 
-def first_player(state: State) -> int:
+def first_player(at: At) -> int:
     """The seat that settles the Darkness's ties. With no Guardian left, the absorbed player."""
+    state = at.state
     if state.play_order:
         return decider(state.guardians[state.play_order[0]])
     return next(each.seat for each in state.guardians if each.role == "absorbed")
 
 
-def controller(state: State, creature: Creature) -> int:
-    return first_player(state) if creature.seat is None else creature.seat
+def controller(at: At, creature: Creature) -> int:
+    return first_player(at) if creature.seat is None else creature.seat
 
 
 def has_ability(at: At, guardian: Guardian, ability: str) -> bool:
@@ -87,9 +104,9 @@ def contamination_in_hand(guardian: Guardian) -> list[str]:
     return [each.card for each in guardian.hand.items if each.deck == "contamination"]
 
 
-def top_card(state: State, deck: str) -> str | None:
+def top_card(at: At, deck: str) -> str | None:
     """The card that a face-up deck shows."""
-    top = state.decks[deck].top
+    top = at.state.decks[deck].top
     return top[0].card if top and top[0].card != HIDDEN else None
 
 
@@ -103,32 +120,32 @@ def free_slots(guardian: Guardian) -> int:
     return EQUIPMENT_SLOTS - len(guardian.equipment) - bool(guardian.spectre)
 
 
-def allied_citadels(state: State, guardian: Guardian) -> list[str]:
-    return [zone for zone, alliance in state.alliances.items() if alliance.seat == guardian.seat]
+def allied_citadels(at: At, guardian: Guardian) -> list[str]:
+    return [zone for zone, alliance in at.state.alliances.items() if alliance.seat == guardian.seat]
 
 
-def alliance_points(state: State, guardian: Guardian) -> int:
-    return sum([each.points for each in state.alliances.values() if each.seat == guardian.seat])
+def alliance_points(at: At, guardian: Guardian) -> int:
+    return sum([each.points for each in at.state.alliances.values() if each.seat == guardian.seat])
 
 
-def total_fame(state: State, guardian: Guardian) -> int:
+def total_fame(at: At, guardian: Guardian) -> int:
     """What counts after the last round."""
-    return guardian.fame + alliance_points(state, guardian)
+    return guardian.fame + alliance_points(at, guardian)
 
 
-def can_ally(state: State, guardian: Guardian, citadel: str) -> bool:
+def can_ally(at: At, guardian: Guardian, citadel: str) -> bool:
     """Whether the Guardian's Daily Fame and Domes allow it, wherever the Guardian stands."""
-    held = state.alliances.get(citadel)
+    held = at.state.alliances.get(citadel)
     if held is not None and held.seat == guardian.seat:
         return min(guardian.fame, MAX_ALLIANCE_POINTS) > held.points
     needed = 1 if held is None else held.points
-    return guardian.fame >= needed and len(allied_citadels(state, guardian)) < MAX_ALLIANCES
+    return guardian.fame >= needed and len(allied_citadels(at, guardian)) < MAX_ALLIANCES
 
 
-def holding(state: State, guardian: Guardian, what: str) -> int:
+def holding(at: At, guardian: Guardian, what: str) -> int:
     """How much a Guardian has of something that a card asks for."""
     if what == "alliances":
-        return len(allied_citadels(state, guardian))
+        return len(allied_citadels(at, guardian))
     if what == "relics":
         return len(guardian.relics)
     if what == "equipment":
@@ -148,11 +165,11 @@ def unmatched(pattern: Iterable[Face], dice: Iterable[Face]) -> list[Face]:
     return missing
 
 
-def hits(state: State, side: Side) -> int:
+def hits(at: At, side: Side) -> int:
     if not side.rolls:
         return side.attacks
     faces = side.dice + side.symbols
-    return faces.count("sword") + faces.count("priestess") + faces.count(state.time)
+    return faces.count("sword") + faces.count("priestess") + faces.count(at.state.time)
 
 
 def parries(side: Side) -> int:
@@ -160,24 +177,25 @@ def parries(side: Side) -> int:
 
 
 def battle_dice(at: At, guardian: Guardian, extra: int = 0) -> int:
-    return felt(at, "battle_dice", max(0, guardian.melee + extra))
+    return total(at, "battle_dice", max(0, guardian.melee + extra))
 
 
 def creature_line(at: At, card: CreatureAttack, level: Level) -> Line:
     """A Lightless's attacks and Harm supply, with the face-up Event."""
     line = card.line(level)
-    supply = felt(at, "creature_harm_supply", line.harm_supply)
-    return Line(felt(at, "creature_attacks", line.attacks), max(1, supply))
+    supply = total(at, "creature_harm_supply", line.harm_supply)
+    return Line(total(at, "creature_attacks", line.attacks), max(1, supply))
 
 
-def priestess_line(state: State, card: CreatureAttack) -> Line:
+def priestess_line(at: At, card: CreatureAttack) -> Line:
+    state = at.state
     nightfall_icons = ROUNDS - state.hearts
     return Line(nightfall_icons + card.priestess.attacks, state.hearts + card.priestess.harm_supply)
 
 
-def side_of(state: State, guardian: Guardian) -> Side | None:
+def side_of(at: At, guardian: Guardian) -> Side | None:
     """A player's part in the innermost battle or check."""
-    for scope in reversed(state.scopes):
+    for scope in reversed(at.state.scopes):
         if isinstance(scope, (Battle, Check)):
             side = scope.side if isinstance(scope, Check) else scope.side(guardian.name)
             return side if side.figure == guardian.name else None
@@ -190,16 +208,96 @@ def zones_within(at: At, start: str, steps: int) -> list[str]:
     return [zone for zone in at.content.open_board if 0 < reach[zone] <= steps]
 
 
-def without_figures(state: State, zones: Iterable[str]) -> list[str]:
-    taken = [figure.zone for figure in state.figures]
+def without_figures(at: At, zones: Iterable[str]) -> list[str]:
+    taken = [figure.zone for figure in at.state.figures]
     return [zone for zone in zones if zone not in taken]
 
 
 def push_zones(at: At, start: str) -> Sequence[str]:
     """Where a figure can be pushed: beside no token if possible, and never onto a figure."""
     state, board = at.state, at.content.open_board
-    free = without_figures(state, board.neighbours(start))
+    free = without_figures(at, board.neighbours(start))
     if not free:
-        return board.nearest(start, without_figures(state, board))
+        return board.nearest(start, without_figures(at, board))
     tokens = [*state.pools, *[zone for each in state.guardians for zone in each.traps]]
     return [zone for zone in free if zone not in tokens] or free
+
+
+def actor(at: At, on: Binding) -> Guardian:
+    return at.state.guardians[on.actor]
+
+
+def maximum(at: At, guardian: Guardian, track: Track) -> int | None:
+    if track == "fame":
+        return None
+    if track == "coins":
+        return MAX_COINS
+    if track == "ap":
+        return at.content.tracks.action_points
+    return guardian.witchcraft if track == "mana" else guardian.health
+
+
+def cards_out(at: At) -> list[str]:
+    """Every card that is in neither a deck nor a discard pile."""
+    state = at.state
+    cards = [*state.resolving, *state.set_aside, *filter(None, (state.event, state.map_event))]
+    for each in state.guardians:
+        cards += each.hand.cards + each.quest.cards
+        cards += [held.card for held in each.equipment] + [held.card for held in each.achievements]
+    return cards
+
+
+def lines_met(at: At, guardian: Guardian, held: HeldAchievement) -> list[Claim]:
+    """The lines of one Order Achievement whose requirement is met."""
+    claims = []
+    for number, line in enumerate(at.content.achievements[held.card].lines, 1):
+        needs = line.needs
+        done = holding(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
+        if done >= line.count:
+            claims.append(Claim(held.card, number))
+    return claims
+
+
+def claimable(at: At, guardian: Guardian) -> list[Claim]:
+    """Each line of a player's Order Achievements whose requirement is met."""
+    return [line for held in guardian.achievements for line in lines_met(at, guardian, held)]
+
+
+def _in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
+    state, kind = at.state, ability.target
+    if kind == "building":
+        places = {zone: zone for zone in state.filaments}
+    elif kind == "pool":
+        places = {zone: zone for zone in state.pools}
+    elif kind == "trap":
+        places = {zone: zone for each in state.guardians for zone in each.traps}
+    else:
+        places = {} if kind == "guardian" else {each.name: each.zone for each in state.creatures}
+        if kind != "creature":
+            places |= {
+                g.name: g.zone for g in state.guardians if g.zone and g.seat != guardian.seat
+            }
+    if (most := ability.range) is None:
+        return list(places)
+    steps = at.content.board.distances(guardian.zone)
+    return [name for name, zone in places.items() if steps[zone] <= most]
+
+
+def affects(at: At, ability: CardAbility, on: Binding) -> bool:
+    """Whether some part that is aimed at the target can touch it."""
+    for outcome in ability.do:
+        if is_aimed(outcome) and outcome.possible(at, on):
+            return ability.usable(at, on)
+    return False
+
+
+def targets(at: At, guardian: Guardian, card: str) -> list[str]:
+    """The figures or Zones at which a card could be aimed now."""
+    ability = at.content.supplies[card].ability
+    if not ability.target:
+        return []
+    return [
+        name
+        for name in _in_range(at, guardian, ability)
+        if affects(at, ability, Binding(guardian.seat, card, name))
+    ]

@@ -4,12 +4,14 @@ from typing import Final
 
 from tabletop_engine.core import Fired
 
+from .achievements import record
 from .actions import MarkRelic, MarkStat
 from .cards import FATE_DIE, RELICS, STATS
 from .events import QuestCompleted, QuestDeclared, QuestMarked
 from .hands import deal
+from .holdings import gain_relic
 from .state import MAX_STAT, Ctx, FateRoll, Guardian
-from .tracks import change, gain_relic, record, spend_coins
+from .tracks import change, spend_coins
 
 DECLARING_DISTANCE: Final = 3
 QUEST_FAME: Final = 1

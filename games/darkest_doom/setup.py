@@ -62,7 +62,7 @@ class TakeSeat(Effect):
         free = [colour for colour in COLOURS if colour not in [each.name for each in everyone]]
         if seat < len(options.colours):
             return (options.colours[seat],)
-        if options.bots and seat == 0:
+        if options.bot_count and seat == 0:
             return (SOLO_COLOUR,)
         # With a Bot for every colour left, there is nothing to choose.
-        return free[:1] if options.bots and len(everyone) == len(COLOURS) else free
+        return free[:1] if options.bot_count and len(everyone) == len(COLOURS) else free

@@ -2,14 +2,13 @@
 
 from typing import Final
 
-from tabletop_engine.core import Fired
+from tabletop_engine.core import Fired, pick_one, tied_for_least
 
-from .actions import choose
 from .alliances import declare_alliance
 from .battle import battle
 from .cards import BotEntry
 from .crimsonfate import ambush
-from .endings import end
+from .endings import end_game
 from .filaments import remove_filaments
 from .hands import put_away, show
 from .harm import displace
@@ -22,7 +21,7 @@ PURIFY_ROUND: Final = 7
 
 
 def restock(ctx: Ctx, bot: Guardian) -> None:
-    change(ctx, bot, "fame", len(allied_citadels(ctx.state, bot)))
+    change(ctx, bot, "fame", len(allied_citadels(ctx, bot)))
     remove_filaments(ctx, temple_of(ctx, bot), bot.acolytes)
 
 
@@ -54,7 +53,7 @@ def _place(ctx: Ctx, bot: Guardian) -> None:
 def _carry_out(ctx: Ctx, bot: Guardian, entry: BotEntry, turn: Turn) -> None:
     state, building = ctx.state, ctx.content.building
     change(ctx, bot, "fame", entry.fame)
-    if entry.ally and can_ally(state, bot, building["citadel", entry.ally]):
+    if entry.ally and can_ally(ctx, bot, building["citadel", entry.ally]):
         declare_alliance(ctx, bot, building["citadel", entry.ally])
     if entry.cleanse_citadel:
         remove_filaments(ctx, building["citadel", entry.cleanse_citadel])
@@ -64,12 +63,12 @@ def _carry_out(ctx: Ctx, bot: Guardian, entry: BotEntry, turn: Turn) -> None:
         _attack(ctx, bot, entry)
     purifies = entry.purify and state.round >= PURIFY_ROUND and not turn.over
     if purifies and ambush(ctx, state.guardians[0], "purify", entry.purify):
-        end(ctx, "bot_priestess", [bot])
+        end_game(ctx, "bot_priestess", [bot])
 
 
 def _attack(ctx: Ctx, bot: Guardian, entry: BotEntry) -> None:
     state, steps = ctx.state, ctx.content.board.distances(bot.zone)
     foes: list[Figure] = [*state.creatures] if entry.battle == "creature" else [*state.players]
-    least = min([steps[foe.zone] for foe in foes] + [entry.range])
-    if nearest := {foe.name: foe for foe in foes if steps[foe.zone] == least}:
-        battle(ctx, bot, nearest[choose(ctx, decider(bot), "quarry", nearest, bot.name)])
+    in_range = [foe for foe in foes if steps[foe.zone] <= entry.range]
+    if nearest := {foe.name: foe for foe in tied_for_least(in_range, lambda foe: steps[foe.zone])}:
+        battle(ctx, bot, nearest[pick_one(ctx, decider(bot), "quarry", nearest, bot.name)])

@@ -4,7 +4,17 @@ from typing import Final, Literal, TypeAlias
 
 from attrs import define, frozen
 
-from tabletop_engine.core import NOBODY, Context, Deck, GameState, Position, Scope, Zone, only
+from tabletop_engine.core import (
+    NOBODY,
+    Context,
+    Deck,
+    GameState,
+    Position,
+    Scope,
+    Table,
+    Zone,
+    only,
+)
 
 from .cards import STOCK, Content, Face, Level, Relic, Time
 from .options import Options
@@ -264,23 +274,27 @@ class State(GameState):
         return None
 
     def figure_at(self, zone: str, besides: Figure | None = None) -> Figure | None:
+        other = besides and besides.name  # which may come from another snapshot
         for creature in self.creatures:
-            if creature.zone == zone and creature is not besides:
+            if creature.zone == zone and creature.name != other:
                 return creature
         for guardian in self.guardians:
-            if guardian.zone == zone and guardian is not besides:
+            if guardian.zone == zone and guardian.name != other:
                 return guardian
         return None
 
 
 Ctx: TypeAlias = Context[State, Content, Options]
 At: TypeAlias = Position[State, Content, Options]
+"""What a query reads: a view, a game, a table or a rule's context."""
+Now: TypeAlias = Table[State, Content, Options]
+"""What an invariant or an arrangement reads."""
 
 
 def new_state(content: Content, options: Options) -> State:
     """Rulebook, Setup: Game Board."""
     players = [Guardian(seat, Zone(only(seat)), Zone(only(seat))) for seat in range(options.seats)]
-    bots = [Guardian(1 + n, Zone(NOBODY), Zone(NOBODY), "bot") for n in range(options.bots)]
+    bots = [Guardian(1 + n, Zone(NOBODY), Zone(NOBODY), "bot") for n in range(options.bot_count)]
     elsewhere = {*content.echo_events, *content.supplies}
     return State(
         guardians=players + bots,

@@ -2,15 +2,17 @@
 
 from typing import Final
 
-from tabletop_engine.core import Binding, card_of, without
+from tabletop_engine.core import Binding, card_of, pick_one, without
 
-from .actions import Play, Use, choose
+from .achievements import record
+from .actions import Play, Use
 from .cards import CardAbility, Deed, Equipment, Price
 from .events import CardPlayed, EquipmentUsed
 from .hands import gain_contamination, lift, put_away, spare_contamination
-from .queries import free_slots
+from .holdings import change_decay
+from .queries import affects, free_slots, targets
 from .state import At, Ctx, Equipped, Guardian
-from .tracks import change, change_decay, record
+from .tracks import change
 
 _MOMENTS: Final = {"before_roll": ("before_roll", "battle"), "after_roll": ("after_roll", "battle")}
 _DEEDS: Final[dict[str, Deed]] = {
@@ -41,47 +43,9 @@ def _pay(ctx: Ctx, guardian: Guardian, cost: Price) -> None:
         gain_contamination(ctx, guardian, cost.contamination)
 
 
-def _in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
-    state, kind = at.state, ability.target
-    if kind == "building":
-        places = {zone: zone for zone in state.filaments}
-    elif kind == "pool":
-        places = {zone: zone for zone in state.pools}
-    elif kind == "trap":
-        places = {zone: zone for each in state.guardians for zone in each.traps}
-    else:
-        places = {} if kind == "guardian" else {each.name: each.zone for each in state.creatures}
-        if kind != "creature":
-            places |= {
-                g.name: g.zone for g in state.guardians if g.zone and g.seat != guardian.seat
-            }
-    if (most := ability.range) is None:
-        return list(places)
-    steps = at.content.board.distances(guardian.zone)
-    return [name for name, zone in places.items() if steps[zone] <= most]
-
-
-def _affects(at: At, ability: CardAbility, on: Binding) -> bool:
-    """Whether some part that is aimed at the target can touch it."""
-    for outcome in ability.do:
-        if getattr(outcome, "who", "target") == "target" and outcome.possible(at, on):
-            return ability.usable(at, on)
-    return False
-
-
-def targets(at: At, guardian: Guardian, card: str) -> list[str]:
-    """The figures or Zones at which a card could be aimed now."""
-    ability = at.content.supplies[card].ability
-    return [
-        name
-        for name in _in_range(at, guardian, ability)
-        if _affects(at, ability, Binding(guardian.seat, card, name))
-    ]
-
-
 def _works(at: At, guardian: Guardian, card: str, ability: CardAbility, victim: str) -> bool:
     if victim:
-        return _affects(at, ability, Binding(guardian.seat, card, victim))
+        return affects(at, ability, Binding(guardian.seat, card, victim))
     if ability.target:
         return bool(targets(at, guardian, card))
     return ability.usable(at, Binding(guardian.seat, card))
@@ -124,7 +88,7 @@ def usable(at: At, guardian: Guardian, moment: str, used: tuple[str, ...]) -> li
 def _aim(ctx: Ctx, guardian: Guardian, card: str) -> str:
     if not ctx.content.supplies[card].ability.target:
         return ""
-    return choose(ctx, guardian.seat, "target", targets(ctx, guardian, card), card)
+    return pick_one(ctx, guardian.seat, "target", targets(ctx, guardian, card), card)
 
 
 def play(ctx: Ctx, guardian: Guardian, card: str, victim: str = "") -> None:

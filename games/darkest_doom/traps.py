@@ -1,19 +1,20 @@
 """Rulebook, Trap."""
 
-from tabletop_engine.core import PASS, without
+from tabletop_engine.core import PASS, pick_one, without
 
-from .achievements import claim_off_turn, claimable
-from .actions import Play, choose
+from .achievements import claim_off_turn, record
+from .actions import Play
 from .crimsonfate import ambush
 from .events import TrapSprung
+from .queries import claimable
 from .state import Creature, Ctx, Figure, Guardian, State
 from .supplies import play, playable
-from .tracks import change, record
+from .tracks import change
 
 
 def set_trap(ctx: Ctx, guardian: Guardian) -> None:
     zones = [zone for zone in ctx.content.trap_zones if zone not in guardian.traps]
-    guardian.traps += (choose(ctx, guardian.seat, "trap_zone", zones),)
+    guardian.traps += (pick_one(ctx, guardian.seat, "trap_zone", zones),)
     change(ctx, guardian, "coins", -1)
     record(ctx, guardian, "trap_set")
 

@@ -5,20 +5,22 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Effect, Fired, Successors, without
+from tabletop_engine.core import Action, Effect, Fired, Successors, pick_one, without
 
 from . import actions as a
-from .achievements import claim, claimable
+from .achievements import claim, record
 from .alliances import declare_alliance
 from .cards import MONOLITH
 from .creatures import lure
 from .events import Acted, SpectreSummoned
 from .hands import choose_deck, discard_supplies, draw_supplies, purge
 from .harm import suffer
+from .holdings import remove_equipment, slotted
 from .movement import enter
 from .queries import (
     allied_citadels,
     can_ally,
+    claimable,
     contamination_in_hand,
     free_slots,
     quest_of,
@@ -29,7 +31,7 @@ from .queries import (
 from .quests import DECLARING_DISTANCE, complete_quest, declare_quest
 from .state import STONES_FOR_MOSH, TRAP_TOKENS, At, Ctx, Guardian, Turn
 from .supplies import play, playable, usable, use
-from .tracks import change, record, remove_equipment, slotted
+from .tracks import change
 from .traps import set_trap
 
 FOREST_MANA: Final = 2
@@ -88,7 +90,7 @@ def _zone_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
             if contamination_in_hand(guardian):
                 options.append(a.Confess())
     elif terrain == "citadel":
-        if can_ally(state, guardian, zone):
+        if can_ally(at, guardian, zone):
             options.append(a.Ally())
         if guardian.coins:
             options.append(a.Travel())
@@ -104,7 +106,7 @@ def _zone_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
 
 def travel_zones(at: At, guardian: Guardian) -> list[str]:
     """Where a Citadel's action can take a player."""
-    steps = TRAVEL_STEPS + len(allied_citadels(at.state, guardian))
+    steps = TRAVEL_STEPS + len(allied_citadels(at, guardian))
     return [z for z in zones_within(at, guardian.zone, steps) if z not in at.content.citadels]
 
 
@@ -116,10 +118,8 @@ class TakeAction(Effect):
         turn = ctx.state.current(Turn)
         guardian = ctx.state.guardians[turn.seat]
         options = partial(turn_options, ctx, guardian, turn)
-        if (guardian.quest.items and not guardian.quest_token) or supplies_in_hand(guardian):
-            action = ctx.ask_private(turn.seat, "action", options)
-        else:
-            action = ctx.ask(turn.seat, "action", options())
+        secret = (guardian.quest.items and not guardian.quest_token) or supplies_in_hand(guardian)
+        action = ctx.ask_private(turn.seat, "action", options, secret=bool(secret))
         if action is _END_TURN:
             return None
         volley = turn.volley
@@ -175,7 +175,7 @@ def _activate_zone(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> 
             record(ctx, guardian, "lodge")
             enter(ctx, guardian, zone)
         case a.Travel():
-            zone = a.choose(ctx, guardian.seat, "destination", travel_zones(ctx, guardian))
+            zone = pick_one(ctx, guardian.seat, "destination", travel_zones(ctx, guardian))
             change(ctx, guardian, "coins", -1)
             record(ctx, guardian, "citadel_travel")
             enter(ctx, guardian, zone)

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
-from tabletop_engine.core import View
-
 from .. import actions as a
 from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN, Equipment
 from ..effects.on_figures import Move
-from ..odds import ambush_chance, battle_odds
+from ..odds import battle_odds, chance_to_pass_ambush
 from ..queries import (
     can_ally,
     contamination_in_hand,
@@ -18,7 +16,7 @@ from ..queries import (
     supplies_in_hand,
 )
 from ..state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, At, Guardian, State
-from .worth import attack_worth, best_worth, danger, price_of, reserves
+from .worth import Choices, Seen, attack_worth, best_worth, danger, own, price_of, reserves
 
 _ALWAYS: Final = (a.DeclareQuest, a.CompleteQuest, a.Claim, a.Ally)
 _PATIENCE: Final = 0.72
@@ -35,7 +33,9 @@ def _last_day(state: State) -> bool:
 
 
 def _pool_worth(at: At, me: Guardian) -> float:
-    chance = ambush_chance(at, tuple([at.content.faces[card] for card in supplies_in_hand(me)]))
+    chance = chance_to_pass_ambush(
+        at, tuple([at.content.faces[card] for card in supplies_in_hand(me)])
+    )
     return chance * difficulty(at) - (1 - chance) * 1.5 - 0.5
 
 
@@ -54,13 +54,15 @@ def _goals(at: At, me: Guardian) -> dict[str, float]:
     if quest := quest_of(at, me):
         add(quest.zone, 6.5 if me.quest_token else 4.5)
     for citadel in content.citadels:
-        if can_ally(state, me, citadel):
+        if can_ally(at, me, citadel):
             held, points = state.alliances.get(citadel), min(me.fame, MAX_ALLIANCE_POINTS)
             if held:
                 points += -held.points if held.seat == me.seat else held.points // 3
             add(citadel, points * (0.6 + state.round / 12))
     if me.relics.count("stone") >= STONES_FOR_MOSH:
-        chance = ambush_chance(at, tuple([content.faces[card] for card in supplies_in_hand(me)]))
+        chance = chance_to_pass_ambush(
+            at, tuple([content.faces[card] for card in supplies_in_hand(me)])
+        )
         add(MONOLITH, 30 * chance if chance > 0.3 or _last_day(state) else -9)
         add(PATH, 3 * (me.zone != PATH))
     if (lanterns := me.relics.count("lantern")) and _may_summon(state, me):
@@ -89,8 +91,8 @@ def _zone_worth(at: At, goals: Mapping[str, float], zone: str) -> float:
     return max(here, onward) + 0.3 * min(here, onward) if here >= 0 else onward + here
 
 
-def best_zone(view: View[State], options: tuple[Any, ...]) -> Any:
-    goals = _goals(view, view.state.guardians[view.seat])
+def best_zone(view: Seen, options: Choices) -> Any:
+    goals = _goals(view, own(view))
     return max(options, key=lambda option: _zone_worth(view, goals, option.name))
 
 
@@ -124,11 +126,11 @@ def _free_worth(at: At, me: Guardian, option: Any) -> float:
     return -1
 
 
-def best_action(view: View[State], options: tuple[Any, ...]) -> Any:
+def best_action(view: Seen, options: Choices) -> Any:
     for option in options:
         if isinstance(option, _ALWAYS):
             return option
-    me = view.state.guardians[view.seat]
+    me = own(view)
     worths = [_free_worth(view, me, option) for option in options]
     if max(worths) > 0:
         return options[worths.index(max(worths))]
@@ -139,5 +141,5 @@ def best_action(view: View[State], options: tuple[Any, ...]) -> Any:
     if not steps:
         nearby = [goals.get(zone, 0) for zone in view.content.board.neighbours(me.zone)]
         return a.BloodStep() if me.harm_supply > 3 and max(nearby) > 3 else a.EndTurn()
-    best = max(steps, key=lambda step: _zone_worth(view, goals, step.zone))
-    return best if _zone_worth(view, goals, best.zone) > 0.3 else a.EndTurn()
+    best = max(steps, key=lambda step: _zone_worth(view, goals, step.to))
+    return best if _zone_worth(view, goals, best.to) > 0.3 else a.EndTurn()

@@ -1,9 +1,9 @@
 """What the heuristic bot thinks that a card is worth, in points of Fame, from its data."""
 
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final, TypeAlias
 
-from tabletop_engine.core import Outcome
+from tabletop_engine.core import Outcome, View
 
 from ..cards import Equipment, Supply
 from ..effects.on_dice import AddDice, AddSymbols, ChangeFoe, Prevent, RerollDice, TurnDice
@@ -17,18 +17,24 @@ from ..effects.on_guardians import (
     Purge,
     RemoveMoth,
 )
-from ..effects.on_map import Cleanse, DrainPool
+from ..effects.on_world import Cleanse, DrainPool
 from ..odds import battle_odds
-from ..queries import KILL_FAME, contamination_in_hand, free_slots, total_fame
-from ..state import MAX_RELICS, At, Creature, Guardian
-from ..supplies import targets
-from ..tracks import maximum
+from ..queries import KILL_FAME, contamination_in_hand, free_slots, maximum, targets, total_fame
+from ..state import MAX_RELICS, At, Creature, Guardian, State
+
+Seen: TypeAlias = View[State]
+Choices: TypeAlias = tuple[Any, ...]
+"""The options of a decision. Where one may pass, that is the last."""
 
 _TRACK_WORTH: Final = {"fame": 1.0, "coins": 0.45, "ap": 0.7, "mana": 0.3, "harm_supply": 0.6}
 _TYPICAL_SUPPLY: Final = {"beater": 2, "hunter": 4, "leader": 5}
 _PLAIN_WORTH: Final[dict[type, float]] = {
     RemoveMoth: 1.5, ChangeDecay: 0.8, DrawCards: 0.6, DrainPool: 0.8, Devolve: 1.2, Daze: 0.2,
 }  # fmt: skip
+
+
+def own(view: Seen) -> Guardian:
+    return view.state.guardians[view.seat]
 
 
 def danger(at: At) -> float:
@@ -44,7 +50,7 @@ def symbols_of(card: Supply) -> tuple[float, float]:
             shields += outcome.symbols.count("shield")
             swords += len(outcome.symbols) - outcome.symbols.count("shield")
         elif isinstance(outcome, (AddDice, RerollDice, TurnDice)):
-            swords += outcome.amount * 0.4
+            swords += outcome.count * 0.4
         elif isinstance(outcome, ChangeFoe):
             shields -= outcome.attacks
         elif isinstance(outcome, Prevent):
@@ -127,7 +133,7 @@ def best_worth(at: At, me: Guardian, card: str) -> float:
 def target_worth(at: At, me: Guardian, card: str, name: str) -> float:
     state = at.state
     rival = state.figure(name)
-    lead = total_fame(state, rival) if isinstance(rival, Guardian) else state.filaments.get(name, 0)
+    lead = total_fame(at, rival) if isinstance(rival, Guardian) else state.filaments.get(name, 0)
     return (card_worth(at, me, card, name) if card in at.content.supplies else 0) + lead / 100
 
 

@@ -6,14 +6,13 @@ from tabletop_engine.core import PASS, Binding, Outcome, without
 
 from ..actions import Reroll
 from ..cards import Face
-from ..conditions import actor
 from ..doom import roll, turn_dice
-from ..queries import side_of
+from ..queries import actor, side_of
 from ..state import At, Battle, Ctx, Side, Wound
 
 
 def _own(at: At, on: Binding) -> Side | None:
-    return side_of(at.state, actor(at, on))
+    return side_of(at, actor(at, on))
 
 
 def _foe(at: At, on: Binding) -> Side | None:
@@ -35,33 +34,33 @@ class AddSymbols(Outcome):
 class AddDice(Outcome):
     """After the roll they are rolled at once, and their Moons count. Fewer must come before."""
 
-    amount: int
+    count: int
 
     @property
     def text(self) -> str:
-        return f"roll {abs(self.amount)} {'more' if self.amount > 0 else 'fewer'} dice"
+        return f"roll {abs(self.count)} {'more' if self.count > 0 else 'fewer'} dice"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if side := _own(ctx, on):
             if side.rolled:
-                roll(ctx, actor(ctx, on), side, max(0, self.amount))
+                roll(ctx, actor(ctx, on), side, max(0, self.count))
             else:
-                side.extra_dice += self.amount
+                side.extra_dice += self.count
 
 
 @frozen
 class RerollDice(Outcome):
-    says = "roll up to {amount} of your dice again"
-    amount: int
+    says = "roll up to {count} of your dice again"
+    count: int
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         side = _own(ctx, on)
         if side is None:
             return
         picked = 0
-        while picked < self.amount:
+        while picked < self.count:
             options = (*map(Reroll, dict.fromkeys(side.dice)), PASS)
-            choice = ctx.ask(on.actor, "reroll", options, self.amount - picked)
+            choice = ctx.ask(on.actor, "reroll", options, self.count - picked)
             if not isinstance(choice, Reroll):
                 break
             side.dice, picked = without(side.dice, choice.face), picked + 1
@@ -70,13 +69,13 @@ class RerollDice(Outcome):
 
 @frozen
 class TurnDice(Outcome):
-    says = "turn up to {amount} of your dice to any of {faces}"
+    says = "turn up to {count} of your dice to any of {faces}"
     faces: tuple[Face, ...]
-    amount: int = 1
+    count: int = 1
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if side := _own(ctx, on):
-            turn_dice(ctx, actor(ctx, on), side, self.faces, self.amount)
+            turn_dice(ctx, actor(ctx, on), side, self.faces, self.count)
 
 
 @frozen

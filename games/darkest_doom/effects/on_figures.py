@@ -5,19 +5,17 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome
+from tabletop_engine.core import Binding, Outcome, pick_one
 
-from ..actions import choose
 from ..battle import battle
-from ..conditions import actor
 from ..creatures import available_targets, nearest_targets, walk
 from ..crimsonfate import magic_defence
 from ..harm import blast, displace, suffer
 from ..lightless import evolve, next_level, spend_token
 from ..movement import enter
-from ..queries import controller, without_figures, zones_within
+from ..queries import actor, controller, without_figures, zones_within
 from ..state import At, Creature, Ctx, Figure, Guardian
-from .recipients import SUBJECTS, Who, guardians_meant
+from .base import SUBJECTS, Who, guardians_meant
 
 
 def _creature(at: At, on: Binding) -> Creature | None:
@@ -63,7 +61,7 @@ class Move(Outcome):
         guardian = actor(ctx, on)
         if guardian.zone:
             zones = zones_within(ctx, guardian.zone, self.steps)
-            enter(ctx, guardian, choose(ctx, on.actor, "destination", zones, on.source))
+            enter(ctx, guardian, pick_one(ctx, on.actor, "destination", zones, on.source))
 
 
 @frozen
@@ -74,14 +72,14 @@ class Shove(Outcome):
     def _zones(self, at: At, on: Binding) -> list[str]:
         figure = at.state.figure(on.target)
         near = zones_within(at, figure.zone, self.steps) if figure else []
-        return without_figures(at.state, near)
+        return without_figures(at, near)
 
     def possible(self, at: At, on: Binding) -> bool:
         return bool(self._zones(at, on))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if (figure := ctx.state.figure(on.target)) and (zones := self._zones(ctx, on)):
-            displace(ctx, figure, choose(ctx, on.actor, "push", zones, figure.name))
+            displace(ctx, figure, pick_one(ctx, on.actor, "push", zones, figure.name))
 
 
 @frozen
@@ -141,6 +139,6 @@ class AdvanceCreatures(Outcome):
         for creature in list(state.creatures):
             available = available_targets(ctx, creature)
             if wanted := [name for name in available if (name in state.filaments) == to_building]:
-                seat, nearest = controller(state, creature), nearest_targets(ctx, creature, wanted)
-                target = choose(ctx, seat, "quarry", nearest, creature.name)
+                seat, nearest = controller(ctx, creature), nearest_targets(ctx, creature, wanted)
+                target = pick_one(ctx, seat, "quarry", nearest, creature.name)
                 walk(ctx, creature, target, self.steps, seat)

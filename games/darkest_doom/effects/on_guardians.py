@@ -4,16 +4,15 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, apply_outcomes, describe
+from tabletop_engine.core import Binding, Outcome, apply_outcomes, describe, pick_one
 
-from .. import hands, tracks
-from ..actions import choose
+from .. import hands, holdings, tracks
 from ..cards import Relic, SuppliesDeck, Track
 from ..crimsonfate import ambush
-from ..queries import allied_citadels, contamination_in_hand, supplies_in_hand
+from ..queries import allied_citadels, contamination_in_hand, maximum, supplies_in_hand
 from ..quests import abandon_quest, draw_quest
 from ..state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, At, Check, Ctx, Guardian
-from .recipients import OnGuardians
+from .base import OnGuardians
 
 _TRACK_NAMES: Final = {
     "ap": "AP",
@@ -37,10 +36,10 @@ class Gain(OnGuardians):
     def reaches_bots(self) -> bool:
         return self.track == "fame"
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
-        return bool(getattr(guardian, self.track) != tracks.maximum(at, guardian, self.track))
+    def matters(self, at: At, guardian: Guardian) -> bool:
+        return bool(getattr(guardian, self.track) != maximum(at, guardian, self.track))
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         tracks.change(ctx, guardian, self.track, self.amount)
 
 
@@ -57,10 +56,10 @@ class Lose(OnGuardians):
     def reaches_bots(self) -> bool:
         return self.track == "fame"
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return self.track == "fame" or getattr(guardian, self.track) > 0
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         tracks.change(ctx, guardian, self.track, -self.amount)
 
 
@@ -73,7 +72,7 @@ class DrawCards(OnGuardians):
     def words(self) -> str:
         return f"draw {self.amount} from {self.deck or 'any Supplies decks'}"
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         hands.draw_supplies(ctx, guardian, self.amount, self.deck)
 
 
@@ -82,10 +81,10 @@ class DiscardCards(OnGuardians):
     says = "discard {amount} Supplies card(s)"
     amount: int = 1
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return bool(supplies_in_hand(guardian))
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         hands.discard_supplies(ctx, guardian, self.amount)
 
 
@@ -94,7 +93,7 @@ class Contaminate(OnGuardians):
     says = "gain {amount} Contamination"
     amount: int = 1
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         hands.gain_contamination(ctx, guardian, self.amount)
 
 
@@ -103,10 +102,10 @@ class Purge(OnGuardians):
     says = "discard up to {amount} Contamination"
     amount: int = 1
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return bool(contamination_in_hand(guardian))
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         hands.purge(ctx, guardian, self.amount)
 
 
@@ -115,29 +114,29 @@ class GainRelic(OnGuardians):
     says = "gain a Relic: {relic}"
     relic: Relic
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        tracks.gain_relic(ctx, guardian, self.relic)
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+        holdings.gain_relic(ctx, guardian, self.relic)
 
 
 @frozen(kw_only=True)
 class LoseRelic(OnGuardians):
     says = "give up a Relic"
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
-        return bool(tracks.loose_relics(guardian))
+    def matters(self, at: At, guardian: Guardian) -> bool:
+        return bool(holdings.loose_relics(guardian))
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        tracks.give_up_relic(ctx, guardian)
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+        holdings.give_up_relic(ctx, guardian)
 
 
 @frozen(kw_only=True)
 class GainMoth(OnGuardians):
     says = "gain a White Moth"
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return guardian.moths < FOLLOWER_SPACES
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         tracks.gain_moth(ctx, guardian)
 
 
@@ -145,10 +144,10 @@ class GainMoth(OnGuardians):
 class RemoveMoth(OnGuardians):
     says = "remove a White Moth"
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return guardian.moths > 0
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         guardian.moths -= 1
 
 
@@ -160,24 +159,24 @@ class ChangeDecay(OnGuardians):
     def words(self) -> str:
         return f"{self.amount:+} Decay token(s) on each Equipment card"
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return bool(guardian.equipment)
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         for each in guardian.equipment:
-            tracks.change_decay(ctx, guardian, each.card, self.amount)
+            holdings.change_decay(ctx, guardian, each.card, self.amount)
 
 
 @frozen(kw_only=True)
 class Shatter(OnGuardians):
     says = "lose an Equipment card of your choice, or the Lake Spectre"
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
-        return bool(tracks.slotted(guardian))
+    def matters(self, at: At, guardian: Guardian) -> bool:
+        return bool(holdings.slotted(guardian))
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        card = choose(ctx, on.actor, "equipment", tracks.slotted(guardian), guardian.name)
-        tracks.remove_equipment(ctx, guardian, card)
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+        card = pick_one(ctx, on.actor, "equipment", holdings.slotted(guardian), guardian.name)
+        holdings.remove_equipment(ctx, guardian, card)
 
 
 @frozen(kw_only=True)
@@ -194,13 +193,13 @@ class ChangeAlliance(OnGuardians):
 
     def _citadels(self, at: At, guardian: Guardian) -> list[str]:
         state, limit = at.state, MAX_ALLIANCE_POINTS if self.amount > 0 else 1
-        return [z for z in allied_citadels(state, guardian) if state.alliances[z].points != limit]
+        return [z for z in allied_citadels(at, guardian) if state.alliances[z].points != limit]
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return bool(self._citadels(at, guardian))
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        citadel = choose(ctx, on.actor, "citadel", self._citadels(ctx, guardian), guardian.name)
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+        citadel = pick_one(ctx, on.actor, "citadel", self._citadels(ctx, guardian), guardian.name)
         points = max(1, min(MAX_ALLIANCE_POINTS, ctx.state.alliances[citadel].points + self.amount))
         ctx.state.alliances[citadel] = Alliance(guardian.seat, points)
 
@@ -209,7 +208,7 @@ class ChangeAlliance(OnGuardians):
 class NewQuest(OnGuardians):
     says = "discard any Quest held, and draw a new one"
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         abandon_quest(ctx, guardian)
         draw_quest(ctx, guardian)
 
@@ -227,9 +226,9 @@ class Ambush(OnGuardians):
             f"make an Ambush check (pass: {describe(self.passed)}; fail: {describe(self.failed)})"
         )
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
         return at.state.find(Check) is None
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         outcomes = self.failed if ambush(ctx, guardian, "card") else self.passed
         apply_outcomes(ctx, outcomes, Binding(guardian.seat, on.source))

@@ -12,7 +12,7 @@ import pytest
 
 from tabletop_engine.core import Rolled
 from tabletop_engine.games import darkest_doom as dd
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import scenario, table_with
 
 rule = pytest.mark.rule
 PACK = Path(__file__).with_name("plain_cards.toml")
@@ -27,36 +27,28 @@ LEADER_CARD = "leader_of_the_hunt"
 _SHEETS = ("tessaly", "urian", "roana", "korvin")
 
 
-def guardian(seat, at="", *cards, **fields):
+def guardian(at="", *cards, seat=0, **fields):
     def arrange(state):
-        dd.place_guardian(state, seat, at, **fields)
-        dd.give_cards(state, seat, *cards)
+        dd.place_guardian(state, at, seat=seat, **fields)
+        dd.give_cards(state, *cards, seat=seat)
 
     return arrange
 
 
-def me(at="", *cards, **fields):
-    return guardian(0, at, *cards, **fields)
-
-
 def rival(at="", *cards, **fields):
-    return guardian(1, at, *cards, **fields)
+    return guardian(at, *cards, seat=1, **fields)
 
 
 def creature(at, level="beater", token=""):
-    return lambda state: dd.place_creature(state, at, level, token)
+    return lambda state: dd.place_creature(state, level, at, token=token)
 
 
 def absorbed(seat, at):
-    return lambda state: dd.make_absorbed(state, seat, at)
+    return lambda state: dd.make_absorbed(state, at, seat=seat)
 
 
 def next_cards(*cards):
     return lambda state: dd.stack_deck(state, *cards)
-
-
-def table(**fields):
-    return lambda state: [setattr(state, name, value) for name, value in fields.items()]
 
 
 def filaments(everywhere=0, **counts):
@@ -83,17 +75,15 @@ def orders(*cards):
 def start(at, *arrangements, through=None, **more):
     """Play from the phase `at`, and halt after `through`, by default that same phase."""
 
-    def arrange(state):
+    def usual(state):
         for each in state.guardians:
             if each.role == "player":
-                dd.place_guardian(state, each.seat, melee=2, witchcraft=3, wisdom=3, health=4)
+                dd.place_guardian(state, seat=each.seat, melee=2, witchcraft=3, wisdom=3, health=4)
         dd.stack_deck(state, "contamination_1", "claws_of_frenzy")
-        for each in arrangements:
-            each(state)
 
     seats = 1 if "bot_guardians" in more else more.get("players", 4)
     more = {"seed": 0, "guardians": _SHEETS[:seats], **more}
-    return scenario("darkest_doom", arrange, at, through=through or at, **more)
+    return scenario("darkest_doom", [usual, *arrangements], at, through=through or at, **more)
 
 
 def turn(*arrangements, **more):
@@ -107,33 +97,28 @@ def activation(*arrangements, **more):
 
 def duel(*arrangements, rolls=BLANKS * 2, **more):
     """Green steps from its Grove onto purple, in the green Plain."""
-    game = turn(me("green_grove"), rival("green_plain"), *arrangements, rolls=rolls, **more)
+    game = turn(guardian("green_grove"), rival("green_plain"), *arrangements, rolls=rolls, **more)
     return game.choose("step green_plain")
 
 
 def hunt(*arrangements, level="beater", **more):
     """Green steps from its Grove onto a Creature, in the green Plain."""
-    game = turn(me("green_grove"), creature("green_plain", level), *arrangements, **more)
+    game = turn(guardian("green_grove"), creature("green_plain", level), *arrangements, **more)
     return game.choose("step green_plain")
 
 
 def wade(*arrangements, pool="green_lodge", **more):
     """Green steps from its Grove into a Dark Pool."""
-    game = turn(me("green_grove"), table(pools=(pool,)), *arrangements, **more)
+    game = turn(guardian("green_grove"), table_with(pools=(pool,)), *arrangements, **more)
     return game.choose(f"step {pool}")
 
 
-def mine(game):
+def me(game):
     return game.state.guardians[0]
 
 
 def theirs(game):
     return game.state.guardians[1]
-
-
-def offered(game, verb):
-    """What follows `verb` in the labels of the legal actions."""
-    return {label[len(verb) + 1 :] for label in game.labels if label.split()[0] == verb}
 
 
 def dark(game):
@@ -158,7 +143,7 @@ def blows(game):
 
 
 def play_on(game, until="halt"):
-    """Take the last option, which passes if anything does, up to a decision of this kind."""
+    """Take the last option, even where nobody can pass, up to a decision of this kind."""
     while game.decision and game.decision.kind != until:
         game.apply(game.legal_actions()[-1])
     return game

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import table_with
 
 from .table import (
     BLANKS,
@@ -19,17 +20,15 @@ from .table import (
     dark,
     duel,
     filaments,
+    guardian,
     hunt,
     levels,
     me,
-    mine,
     next_cards,
-    offered,
     pools_rolled,
     rival,
     rule,
     start,
-    table,
     theirs,
     turn,
     wade,
@@ -40,13 +39,13 @@ from .table import (
 @rule("example.pool-passed", "pool.pass", "pool.check-is-forced")
 def test_a_passed_check_removes_the_pool_for_fame():
     game = wade(rolls=[DAWN, NIGHT, SWORD, SHIELD])
-    assert (mine(game).fame, game.state.pools, len(mine(game).hand)) == (3, (), 0)
+    assert (me(game).fame, game.state.pools, len(me(game).hand)) == (3, (), 0)
 
 
 @rule("example.pool-failed", "pool.fail", "contamination.gain")
 def test_a_failed_check_gives_the_next_contamination_card_and_leaves_the_pool():
     game = wade(next_cards("contamination_1", "contamination_9"), rolls=FAILS).expect("action")
-    assert (mine(game).fame, game.state.pools, mine(game).hand.cards) == (
+    assert (me(game).fame, game.state.pools, me(game).hand.cards) == (
         0,
         ("green_lodge",),
         ["contamination_9"],
@@ -55,18 +54,18 @@ def test_a_failed_check_gives_the_next_contamination_card_and_leaves_the_pool():
 
 def test_the_last_contamination_card_is_never_gained():
     def hoard(state):
-        dd.give_cards(state, 1, LEADER_CARD, *(f"contamination_{n}" for n in range(2, 40)))
+        dd.give_cards(state, LEADER_CARD, *(f"contamination_{n}" for n in range(2, 40)), seat=1)
 
-    assert not mine(wade(hoard, rolls=FAILS)).hand
-    assert not offered(turn(hoard, me("", "gravedigger#1")), "play")
+    assert not me(wade(hoard, rolls=FAILS)).hand
+    assert not turn(hoard, guardian("", "gravedigger#1")).offered("play")
 
 
 @rule("ambush.difficulty", "ambush.dice", "ambush.pattern")
 @pytest.mark.parametrize(("round", "level"), list(enumerate([3, 3, 3, 4, 4, 4, 5, 5], 1)))
 def test_the_round_sets_how_many_symbols_and_dice(round, level):
     symbols = (SWORD, SHIELD, DAWN, NIGHT, PRIESTESS)
-    game = wade(table(round=round), me(melee=7), rolls=[*symbols[:level], SWORD])
-    assert (pools_rolled(game), mine(game).fame) == ([level + 1], level)
+    game = wade(table_with(round=round), guardian(melee=7), rolls=[*symbols[:level], SWORD])
+    assert (pools_rolled(game), me(game).fame) == ([level + 1], level)
     assert game.happened(dd.AmbushDecided)[0].pattern == symbols[:level]
     assert game.state.decks["contamination"].discards == ["contamination_1"]
 
@@ -74,7 +73,7 @@ def test_the_round_sets_how_many_symbols_and_dice(round, level):
 @rule("ambush.match", "dice.faces")
 def test_each_symbol_needs_its_own_die_and_no_face_is_wild():
     assert dd.unmatched([SWORD, SWORD, MOON], [MOON, SWORD, PRIESTESS, DAWN]) == [SWORD]
-    assert mine(wade(rolls=[PRIESTESS, SHIELD, DAWN, NIGHT])).fame == 0
+    assert me(wade(rolls=[PRIESTESS, SHIELD, DAWN, NIGHT])).fame == 0
     assert sorted(wade(seed=None, draws=["contamination_2"]).labels) == sorted(
         [SWORD, SHIELD, PRIESTESS, DAWN, NIGHT, MOON]
     )
@@ -84,27 +83,27 @@ def test_each_symbol_needs_its_own_die_and_no_face_is_wild():
 @rule("pool.removed-during-check")
 def test_a_check_is_finished_even_if_its_moon_takes_the_pool_away():
     game = wade(pool="green_plain", rolls=[MOON, SWORD, SHIELD, DAWN])
-    assert (dark(game), game.state.pools, mine(game).fame) == ({"green_citadel": 1}, (), 3)
+    assert (dark(game), game.state.pools, me(game).fame) == ({"green_citadel": 1}, (), 3)
 
 
 @rule("enter.order")
 def test_battle_then_pool_then_trap_unless_the_guardian_dies():
-    hazards = table(pools=("green_plain",)), rival(traps=("green_plain",))
+    hazards = table_with(pools=("green_plain",)), rival(traps=("green_plain",))
     game = hunt(*hazards, rolls=[SWORD, SWORD, *PASSES, *PASSES])
     kinds = (dd.Battled, dd.PoolEntered, dd.TrapSprung)
     assert [type(event) for event in game.events if type(event) in kinds] == list(kinds)
-    game = hunt(*hazards, me(harm_supply=1), rolls=BLANKS).done()
+    game = hunt(*hazards, guardian(harm_supply=1), rolls=BLANKS).done()
     assert (pools_rolled(game), theirs(game).traps) == ([2], ("green_plain",))
 
 
 @rule("enter.only-on-entry")
 def test_standing_or_being_reborn_on_tokens_triggers_nothing():
     tokens = (
-        table(pools=("green_grove", "green_temple")),
+        table_with(pools=("green_grove", "green_temple")),
         rival(traps=("green_grove", "green_temple")),
     )
-    game = hunt(*tokens, me(harm_supply=1), rolls=BLANKS).done()
-    assert (mine(game).zone, pools_rolled(game)) == ("green_temple", [2])
+    game = hunt(*tokens, guardian(harm_supply=1), rolls=BLANKS).done()
+    assert (me(game).zone, pools_rolled(game)) == ("green_temple", [2])
 
 
 def moons(count, *more, **options):
@@ -113,7 +112,7 @@ def moons(count, *more, **options):
 
 @rule("doom.advance", "doom.final-space-only", "example.three-moons")
 def test_three_moons_move_three_spaces_and_only_the_last_takes_effect():
-    game = moons(3, creature("grey_lodge"), table(pools=("green_lodge", "grey_lake")))
+    game = moons(3, creature("grey_lodge"), table_with(pools=("green_lodge", "grey_lake")))
     assert (game.state.doom, dark(game), levels(game), game.decision.kind) == (
         3,
         {},
@@ -125,7 +124,7 @@ def test_three_moons_move_three_spaces_and_only_the_last_takes_effect():
 
 @rule("doom.first-move", "doom.layout")
 def test_the_marker_enters_at_one_and_goes_round_five_icons():
-    moved = [moons(1, table(doom=space)) for space in range(6)]
+    moved = [moons(1, table_with(doom=space)) for space in range(6)]
     assert [game.state.doom for game in moved] == [1, 2, 3, 4, 5, 1]
     icons = [game.happened(dd.DoomMoved)[0].icon for game in moved[:5]]
     assert icons == ["eclipse", "evolution", "priestess_moon", "nightfall_dawn", "sword_shield"]
@@ -134,9 +133,9 @@ def test_the_marker_enters_at_one_and_goes_round_five_icons():
 @rule("doom.eclipse-filaments", "doom.eclipse-removes-pools", "filament.cap")
 def test_an_eclipse_turns_pools_beside_buildings_into_filaments():
     pools = ("green_lodge", "green_lake", "green_forest", "grey_grove")
-    game = moons(1, table(pools=pools), filaments(grey_temple=3))
+    game = moons(1, table_with(pools=pools), filaments(grey_temple=3))
     assert dark(game) == {"green_citadel": 1, "green_temple": 1, "grey_temple": 3}
-    assert (game.state.pools, mine(game).fame) == (("green_lodge",), 0)
+    assert (game.state.pools, me(game).fame) == (("green_lodge",), 0)
 
 
 @rule("doom.evolution")
@@ -150,22 +149,24 @@ def test_only_the_closest_creature_evolves_and_the_roller_breaks_ties():
         "leader",
     ]
     game = moons(
-        2, creature("green_plain"), creature("grey_meadow"), table(play_order=(1, 0, 2, 3))
+        2, creature("green_plain"), creature("grey_meadow"), table_with(play_order=(1, 0, 2, 3))
     )
-    assert levels(game.choose("choose lightless_2", seat=0)) == ["beater", "hunter"]
+    assert levels(game.choose("pick lightless_2", seat=0)) == ["beater", "hunter"]
 
 
 @rule("doom.dice-change", "doom.changed-moon-counts")
 def test_a_dice_icon_turns_as_many_dice_as_moons_were_rolled():
-    game = wade(table(doom=3), rolls=[MOON, MOON, DAWN, NIGHT])
-    assert {label.split()[1] for label in offered(game, "turn_die")} == {SWORD, SHIELD}
+    game = wade(table_with(doom=3), rolls=[MOON, MOON, DAWN, NIGHT])
+    assert {label.split()[1] for label in game.offered("turn_die")} == {SWORD, SHIELD}
     game.choose("turn_die moon sword", "turn_die moon shield").expect("action")
-    assert (mine(game).fame, game.state.doom) == (3, 5)
+    assert (me(game).fame, game.state.doom) == (3, 5)
 
 
 @rule("doom.made-moon-does-not")
 def test_a_made_moon_moves_nothing():
-    game = wade(me("", "moonlit_ward#2"), table(doom=2), rolls=[MOON, SWORD, SHIELD, NIGHT])
+    game = wade(
+        guardian("", "moonlit_ward#2"), table_with(doom=2), rolls=[MOON, SWORD, SHIELD, NIGHT]
+    )
     game.choose("turn_die sword moon", "crimsonfate moonlit_ward#2 shield")
     assert game.happened(dd.AmbushDecided)[0].dice.count(MOON) == 3
     assert game.state.doom == 3
@@ -183,7 +184,9 @@ def test_the_attackers_moons_move_first_and_apart():
 
 @rule("crimsonfate.change", "crimsonfate.per-copy")
 def test_a_discarded_card_turns_one_die_to_its_own_face():
-    held = me("", "reaper#1", "reaper#2", "contamination_2", mana=0, equipment=worn("longbow#1"))
+    held = guardian(
+        "", "reaper#1", "reaper#2", "contamination_2", mana=0, equipment=worn("longbow#1")
+    )
     game = wade(held, rolls=[DAWN, DAWN, DAWN, DAWN])
     assert game.labels == ["crimsonfate reaper#1 dawn", "crimsonfate reaper#2 dawn", "pass"]
     game.choose("crimsonfate reaper#1 dawn", "crimsonfate reaper#2 dawn")
@@ -196,17 +199,18 @@ def test_it_works_off_turn_in_battle_and_in_magic_defence():
     game = duel(rival("", "spike_pit#1")).choose(
         "pass", "crimsonfate spike_pit#1 nightfall", seat=1
     )
-    assert mine(game).harm_supply == 3
-    game = turn(me("", "ember_dart#1"), rival("green_lake", "spike_pit#2"), rolls=[NIGHT] * 3)
+    assert me(game).harm_supply == 3
+    game = turn(guardian("", "ember_dart#1"), rival("green_lake", "spike_pit#2"), rolls=[NIGHT] * 3)
     game.choose("play ember_dart#1").choose("crimsonfate spike_pit#2 nightfall", seat=1)
     assert theirs(game).harm_supply == 3
 
 
 def test_equipment_adds_rerolls_and_turns_dice_and_new_moons_count():
     game = wade(
-        me(equipment=worn("scouts_lamp#1", "rabbit_foot#1")), rolls=[*FAILS, NIGHT, MOON, DAWN]
+        guardian(equipment=worn("scouts_lamp#1", "rabbit_foot#1")),
+        rolls=[*FAILS, NIGHT, MOON, DAWN],
     )
     game.choose("use scouts_lamp#1", "use rabbit_foot#1", "reroll nightfall", "pass")
-    assert (pools_rolled(game), game.state.doom, mine(game).fame) == ([4, 2, 1], 1, 3)
-    game = wade(me(equipment=worn("loaded_die#1")), rolls=FAILS)
-    assert mine(game.choose("use loaded_die#1", "turn_die nightfall dawn")).fame == 3
+    assert (pools_rolled(game), game.state.doom, me(game).fame) == ([4, 2, 1], 1, 3)
+    game = wade(guardian(equipment=worn("loaded_die#1")), rolls=FAILS)
+    assert me(game.choose("use loaded_die#1", "turn_die nightfall dawn")).fame == 3

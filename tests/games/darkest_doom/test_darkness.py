@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_engine.core import Chose, Drawn
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import table_with
 
 from .table import (
     DAWN,
@@ -17,20 +18,18 @@ from .table import (
     dark,
     empty_bag,
     filaments,
+    guardian,
     hunt,
     lairs,
     levels,
     me,
-    mine,
     next_cards,
-    offered,
     orders,
     play_on,
     pools_rolled,
     rival,
     rule,
     start,
-    table,
     theirs,
     turn,
     worn,
@@ -46,19 +45,21 @@ MAP_POOLS = ("green_grove", "green_mountain", "grey_meadow", "grey_lodge", "oran
 
 @rule("darkness.heart-to-bag")
 def test_the_rounds_heart_goes_into_the_bag():
-    state = start("darkness", table(round=3), next_cards("only_pools"), content=PACK).done().state
+    state = (
+        start("darkness", table_with(round=3), next_cards("only_pools"), content=PACK).done().state
+    )
     assert (state.hearts, state.bag.cards.count(dd.HEART)) == (5, 1)
 
 
 @rule("event.draw", "generate.pools")
 def test_the_pools_symbol_replaces_all_pools_with_the_map_cards():
-    state = event("only_pools", table(pools=("grey_lake",))).done().state
+    state = event("only_pools", table_with(pools=("grey_lake",))).done().state
     assert (state.event, state.map_event, state.pools) == ("only_pools", "plain_map", MAP_POOLS)
 
 
 @rule("event.resolution-order", "generate.eclipse")
 def test_symbols_resolve_from_the_left_and_the_effect_last():
-    old = table(pools=("grey_grove",))
+    old = table_with(pools=("grey_grove",))
     first, last = event("eclipse_first", old), event("eclipse_last", old)
     assert (dark(first), dark(last), last.state.doom) == (
         {"grey_temple": 1},
@@ -70,11 +71,11 @@ def test_symbols_resolve_from_the_left_and_the_effect_last():
 
 @rule("event.stays")
 def test_an_event_lasts_through_the_next_dawn_and_is_then_replaced():
-    game = event("fog", me("purple_lake", fame=5), through="round")
+    game = event("fog", guardian("purple_lake", fame=5), through="round")
     assert play_on(game).state.event == "fog"
     play_on(game.choose("pass"), "action")
-    assert (game.state.time, dd.battle_dice(game, mine(game))) == ("dawn", 1)
-    state = event("only_pools", table(event="fog", map_event="map_1")).state
+    assert (game.state.time, dd.battle_dice(game, me(game))) == ("dawn", 1)
+    state = event("only_pools", table_with(event="fog", map_event="map_1")).state
     assert (state.decks["events"].discards, state.decks["map_events"].discards) == (
         ["fog"],
         ["map_1"],
@@ -83,7 +84,7 @@ def test_an_event_lasts_through_the_next_dawn_and_is_then_replaced():
 
 @rule("generate.beaters")
 def test_beaters_appear_in_the_free_marked_zones():
-    game = event("only_creatures", me("purple_meadow")).done()
+    game = event("only_creatures", guardian("purple_meadow")).done()
     assert (lairs(game), levels(game)) == (["green_meadow", "orange_meadow"], ["beater"] * 2)
 
 
@@ -93,9 +94,9 @@ def test_the_first_player_places_creatures_up_to_three_in_all():
         "only_creatures",
         creature("path", "hunter"),
         absorbed(0, "grey_lake"),
-        table(play_order=(2, 1, 3)),
+        table_with(play_order=(2, 1, 3)),
     )
-    game.choose("choose orange_meadow", seat=2).done()
+    game.choose("pick orange_meadow", seat=2).done()
     assert lairs(game) == ["path", "grey_lake", "orange_meadow"]
 
 
@@ -109,7 +110,7 @@ def test_the_echo_events_join_the_undrawn_ones_in_round_five():
     def four_played(state):
         state.decks["events"].discards = state.decks["events"].cards[:4]
 
-    early, late = (start("event", table(round=n), four_played, seed=None) for n in (4, 5))
+    early, late = (start("event", table_with(round=n), four_played, seed=None) for n in (4, 5))
     assert len(early.labels) == 4
     assert set(late.labels) == {*early.labels, *late.content.echo_events}
     assert len(late.labels) == 9
@@ -142,7 +143,7 @@ def test_old_tokens_leave_and_all_creatures_draw_before_any_moves():
 
 @rule("creature.heart-evolves", "creature.levels")
 def test_hearts_evolve_a_creature_while_a_mini_is_free_and_it_draws_on():
-    hearts = table(round=3), next_cards(dd.HEART, dd.HEART, "target_5")
+    hearts = table_with(round=3), next_cards(dd.HEART, dd.HEART, "target_5")
     game = play_on(activation(creature("green_meadow"), *hearts))
     assert (levels(game), pursued(game)) == (["leader"], ["orange_temple"])
     assert dd.HEART not in game.state.bag.cards
@@ -166,7 +167,7 @@ def test_a_building_is_engaged_only_by_a_creature_that_has_reached_it():
         order = creature(first_at), creature("purple_meadow"), next_cards("target_5")
         game = activation(
             *order,
-            table(spent_tokens=tuple(f"target_{n}" for n in (1, 2, 3, 4, 6, 7, 8))),
+            table_with(spent_tokens=tuple(f"target_{n}" for n in (1, 2, 3, 4, 6, 7, 8))),
             filaments(orange_temple=1, purple_temple=3, purple_citadel=3, orange_citadel=3),
         )
         return pursued(play_on(game))[1]
@@ -200,10 +201,10 @@ def test_of_equally_near_buildings_the_darker_is_attacked():
         activation(creature("path"), empty_bag, filaments(green_citadel=1, grey_citadel=2))
     )
     assert dark(game) == {"green_citadel": 1, "grey_citadel": 3}
-    tied = activation(creature("path"), empty_bag, table(play_order=(3, 0, 1, 2))).expect(
+    tied = activation(creature("path"), empty_bag, table_with(play_order=(3, 0, 1, 2))).expect(
         "quarry", 3
     )
-    assert offered(tied, "choose") == {f"{colour}_citadel" for colour in dd.COLOURS}
+    assert set(tied.offered("pick")) == {f"{colour}_citadel" for colour in dd.COLOURS}
 
 
 @rule("creature.move", "creature.token-spent")
@@ -211,8 +212,8 @@ def test_a_creature_walks_three_zones_through_anything_and_keeps_an_unused_token
     game = sent(
         "target_5",
         "green_citadel",
-        me("green_plain"),
-        table(pools=("green_lodge",), play_order=(1, 0, 2, 3)),
+        guardian("green_plain"),
+        table_with(pools=("green_lodge",), play_order=(1, 0, 2, 3)),
     )
     assert route(game.done()) == ["green_plain", "green_lodge", "orange_lodge"]
     assert (game.state.creatures[0].token, dark(game), pools_rolled(game)) == ("target_5", {}, [])
@@ -220,8 +221,10 @@ def test_a_creature_walks_three_zones_through_anything_and_keeps_an_unused_token
 
 
 def test_the_first_player_picks_between_equal_routes():
-    game = sent("target_3", "purple_mountain", table(play_order=(2, 0, 1, 3))).expect("route", 2)
-    assert offered(game, "choose") == {"purple_forest", "purple_plain"}
+    game = sent("target_3", "purple_mountain", table_with(play_order=(2, 0, 1, 3))).expect(
+        "route", 2
+    )
+    assert set(game.offered("pick")) == {"purple_forest", "purple_plain"}
 
 
 @rule("creature.uses-lodge", "creature.stops-in-reach")
@@ -229,7 +232,7 @@ def test_a_creature_crosses_the_lodge_in_one_step_and_stops_beside_its_target():
     game = sent("target_5", "green_lodge").done()
     assert (route(game), dark(game)) == (["orange_lodge", "orange_grove"], {"orange_temple": 1})
     assert route(sent("target_5", "orange_lake")) == route(sent("target_8", "grey_citadel")) == []
-    assert route(sent("target_2", "grey_lodge", me("green_lodge"))) == ["green_lodge"]
+    assert route(sent("target_2", "grey_lodge", guardian("green_lodge"))) == ["green_lodge"]
 
 
 @rule("creature.ends-on-guardian", "fight.guardian-retreats")
@@ -237,9 +240,9 @@ def test_a_guardian_in_the_way_is_battled_and_retreats_towards_its_temple():
     game = sent(
         "target_1",
         "green_lodge",
-        me("path"),
+        guardian("path"),
         rival("green_grove"),
-        table(pools=("green_plain", "green_temple")),
+        table_with(pools=("green_plain", "green_temple")),
         rolls=[DAWN] * 2,
     )
     assert theirs(game.done()).zone == "green_temple"  # the one neighbour nearer the purple Temple
@@ -258,23 +261,25 @@ def test_a_guardian_attacked_in_its_own_temple_retreats_anywhere():
         next_cards("target_1", "target_8"),
         rolls=[DAWN] * 2,
     )
-    assert (game.happened(dd.Battled)[0].attacker, mine(game).zone) == ("lightless_1", "green_lake")
+    assert (game.happened(dd.Battled)[0].attacker, me(game).zone) == ("lightless_1", "green_lake")
 
 
 @rule("creature.ends-on-creature")
 def test_a_creature_that_would_end_on_another_goes_further_or_else_falls_back():
-    first = creature("green_citadel"), me("path"), next_cards("target_5")
+    first = creature("green_citadel"), guardian("path"), next_cards("target_5")
     game = activation(*first, creature("orange_lodge"))
     assert route(game)[:4] == ["green_plain", "green_lodge", "orange_lodge", "orange_grove"]
     wall = creature("green_lodge"), creature("green_grove"), creature("green_temple")
-    game = activation(*wall, me("path"), next_cards("target_1"))
+    game = activation(*wall, guardian("path"), next_cards("target_1"))
     assert (route(game)[0], game.happened(dd.Displaced)[0].zone) == ("green_grove", "green_lodge")
 
 
 @rule("creature.attacks-after-moves")
 def test_attacks_wait_for_all_moves_and_lapse_if_the_target_has_died():
     pack = creature("green_lake"), creature("green_lodge"), next_cards("target_2", "target_1")
-    game = activation(me(harm_supply=1), *pack, filaments(green_temple=3), rolls=[DAWN] * 2).done()
+    game = activation(
+        guardian(harm_supply=1), *pack, filaments(green_temple=3), rolls=[DAWN] * 2
+    ).done()
     kinds = [type(e) for e in game.events if type(e) in (dd.Pursued, dd.Battled)]
     assert (kinds, pursued(game)) == ([dd.Pursued, dd.Pursued, dd.Battled], ["green", "green"])
 
@@ -292,13 +297,13 @@ def test_each_level_deals_its_filaments_with_no_card_or_roll(level, count):
 
 @rule("creature.adjacent-guardian", "fight.adjacent-no-move")
 def test_a_creature_short_of_its_target_attacks_a_neighbour_and_nobody_moves():
-    game = sent("target_5", "green_citadel", me("purple_meadow"), rolls=[DAWN] * 2)
-    assert (mine(game.done()).harm_supply, mine(game).zone, lairs(game)) == (
+    game = sent("target_5", "green_citadel", guardian("purple_meadow"), rolls=[DAWN] * 2)
+    assert (me(game.done()).harm_supply, me(game).zone, lairs(game)) == (
         2,
         "purple_meadow",
         ["orange_lodge"],
     )
-    assert not sent("target_8", "grey_forest", me("grey_lake")).happened(dd.Battled)
+    assert not sent("target_8", "grey_forest", guardian("grey_lake")).happened(dd.Battled)
     assert not turn(creature("green_plain")).choose("step green_grove").happened(dd.Battled)
 
 
@@ -309,8 +314,10 @@ def test_a_player_can_send_the_closest_creature_with_a_token_on_its_way_once():
         creature("grey_mountain", token="target_8"),
         creature("orange_lodge", token="target_5"),
     )
-    game = turn(*pack, table(play_order=(1, 0, 2, 3))).choose("lure", "choose grey_forest", seat=0)
-    assert (dark(game), mine(game).ap, lairs(game)) == (
+    game = turn(*pack, table_with(play_order=(1, 0, 2, 3))).choose(
+        "lure", "pick grey_forest", seat=0
+    )
+    assert (dark(game), me(game).ap, lairs(game)) == (
         {"grey_citadel": 1},
         4,
         ["green_grove", "grey_forest", "orange_lodge"],
@@ -321,28 +328,28 @@ def test_a_player_can_send_the_closest_creature_with_a_token_on_its_way_once():
 @rule("contamination.cycle", "leader.card")
 def test_all_contamination_can_be_exchanged_the_leader_card_included():
     held = (
-        me("", LEADER_CARD, "contamination_5", "reaper#1"),
+        guardian("", LEADER_CARD, "contamination_5", "reaper#1"),
         next_cards("contamination_7", "contamination_8"),
     )
     game = start("contamination", *held).choose("exchange").done()
-    assert mine(game).hand.cards == ["contamination_7", "contamination_8", "reaper#1"]
+    assert me(game).hand.cards == ["contamination_7", "contamination_8", "reaper#1"]
     assert sum(card.leader for card in game.content.contamination.values()) == 1
-    assert len(mine(start("contamination", *held).choose("pass").done()).hand) == 3
+    assert len(me(start("contamination", *held).choose("pass").done()).hand) == 3
 
 
 def slay_leader(*more, **fields):
-    hero = me("", LEADER_CARD, "contamination_5", **{"melee": 5, "health": 6, **fields})
+    hero = guardian("", LEADER_CARD, "contamination_5", **{"melee": 5, "health": 6, **fields})
     return hunt(hero, *more, level="leader", rolls=[SWORD] * 5)
 
 
 @rule("leader.absorb")
 def test_absorption_is_a_choice_after_surviving_a_battle_that_kills_the_leader():
-    assert mine(slay_leader().choose("reveal")).role == "absorbed"
+    assert me(slay_leader().choose("reveal")).role == "absorbed"
     declined = slay_leader().choose("pass")
-    assert (mine(declined).role, mine(declined).fame, lairs(declined)) == ("player", 5, [])
-    assert mine(slay_leader(health=4).done()).role == "player"
+    assert (me(declined).role, me(declined).fame, lairs(declined)) == ("player", 5, [])
+    assert me(slay_leader(health=4).done()).role == "player"
     spells = (
-        me("", LEADER_CARD, "ember_dart#1", "crimson_lance#1"),
+        guardian("", LEADER_CARD, "ember_dart#1", "crimson_lance#1"),
         creature("green_lake", "leader"),
     )
     assert not lairs(
@@ -360,7 +367,7 @@ def test_the_absorbed_player_keeps_only_contamination():
         "relics": ("urn",),
         "traps": ("grey_lake",),
     }
-    kit = me(
+    kit = guardian(
         "",
         "pedlar#1",
         "signal_fire_green",
@@ -368,7 +375,7 @@ def test_the_absorbed_player_keeps_only_contamination():
         achievements=orders("scholars_errand"),
     )
     game = slay_leader(kit, allied(0, grey=5), **things).choose("pass", "pass", "reveal").done()
-    held = mine(game)
+    held = me(game)
     assert not any(
         getattr(held, name) for name in (*things, "zone", "equipment", "quest", "achievements")
     )
@@ -383,17 +390,17 @@ def test_the_absorbed_player_keeps_only_contamination():
 @rule("leader.acts-as-creature", "leader.chooses-target")
 def test_the_absorbed_player_picks_a_target_and_a_route_and_takes_no_turn():
     game = activation(absorbed(1, "path"), filaments(green_temple=3))
-    assert len(offered(game, "choose")) == 7 + 3
-    game.choose("choose grey_citadel", seat=1)
+    assert len(game.offered("pick")) == 7 + 3
+    game.choose("pick grey_citadel", seat=1)
     while game.decision.kind == "route":
         game.choose(game.labels[0], seat=1)
     assert (dark(game)["grey_citadel"], len(game.state.bag)) == (3, 8)
-    day = play_on(start("dawn", absorbed(1, "path"), table(round=2)))
+    day = play_on(start("dawn", absorbed(1, "path"), table_with(round=2)))
     assert 1 not in {event.seat for event in day.happened(Chose)}
     assert (
-        mine(
-            activation(absorbed(1, "green_lake"), me(health=6), rolls=[DAWN] * 2).choose(
-                "choose green"
+        me(
+            activation(absorbed(1, "green_lake"), guardian(health=6), rolls=[DAWN] * 2).choose(
+                "pick green"
             )
         ).harm_supply
         == 2
@@ -417,7 +424,7 @@ def test_the_absorbed_player_draws_contamination_up_to_the_old_wisdom(held, then
 
 def attack_absorbed(**options):
     leader = rival("", "contamination_5", "contamination_6"), absorbed(1, "green_lake")
-    return turn(me(melee=5, health=6), *leader, rolls=[SWORD] * 5, **options).choose(
+    return turn(guardian(melee=5, health=6), *leader, rolls=[SWORD] * 5, **options).choose(
         "step green_lake"
     )
 
@@ -431,7 +438,7 @@ def test_the_absorbed_player_can_discard_contamination_to_cancel_harm():
 @rule("leader.bonus-power")
 def test_each_discarded_card_cancels_one_harm_only():
     leader = absorbed(1, "green_plain"), rival("", "contamination_5", "contamination_6")
-    game = turn(me("green_grove", melee=6, health=6), *leader, rolls=[SWORD] * 6)
+    game = turn(guardian("green_grove", melee=6, health=6), *leader, rolls=[SWORD] * 6)
     game.choose("step green_plain").choose("discard contamination_6", seat=1)
     game.expect("shrug_off", 1).choose("pass")  # 6 hits less 1 still reach a Harm supply of 5
     assert theirs(game).role == "eliminated"
@@ -440,7 +447,7 @@ def test_each_discarded_card_cancels_one_harm_only():
 @rule("leader.death", "victory.no-last-survivor")
 def test_a_killed_leader_is_out_and_the_last_guardian_plays_on():
     game = attack_absorbed(players=2).choose("pass", seat=1).expect("action", 0)
-    assert (theirs(game).role, len(theirs(game).hand), mine(game).fame, lairs(game)) == (
+    assert (theirs(game).role, len(theirs(game).hand), me(game).fame, lairs(game)) == (
         "eliminated",
         0,
         5,

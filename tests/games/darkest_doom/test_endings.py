@@ -1,5 +1,7 @@
 """The end of round 8, and the Darkness's win."""
 
+from tabletop_engine.testing import table_with
+
 from .table import (
     LEADER_CARD,
     MOON,
@@ -12,47 +14,45 @@ from .table import (
     filaments,
     guardian,
     me,
-    mine,
     rival,
     rule,
     start,
-    table,
 )
 
 
 def final(*more, **options):
-    return start("play_order", table(round=8), *more, **options).result
+    return start("play_order", table_with(round=8), *more, **options).result
 
 
 @rule("victory.high-priest")
 def test_daily_fame_and_alliances_together_name_the_high_priest():
-    result = final(me(fame=7), rival(fame=2), allied(1, green=3, grey=3), allied(2, orange=6))
+    result = final(guardian(fame=7), rival(fame=2), allied(1, green=3, grey=3), allied(2, orange=6))
     assert (result.ending, result.winners, result.scores) == ("high_priest", (1,), (7, 8, 6, 0))
     assert final(absorbed(0, "path"), rival(fame=-3), players=2).winners == (1,)
     nobody = final(absorbed(0, "path"), rival(role="eliminated", zone=""), players=2)
     assert (nobody.ending, nobody.winners) == ("no_guardian", ())
-    assert start("play_order", table(round=7)).result is None
+    assert start("play_order", table_with(round=7)).result is None
 
 
 @rule("victory.tie-coins", "victory.tie-contamination")
 def test_ties_go_to_coins_then_to_less_contamination_then_are_shared():
-    tainted = me("", "contamination_2", fame=3, coins=2)
-    assert final(tainted, rival(fame=3, coins=1), guardian(2, coins=5)).winners == (0,)
+    tainted = guardian("", "contamination_2", fame=3, coins=2)
+    assert final(tainted, rival(fame=3, coins=1), guardian(seat=2, coins=5)).winners == (0,)
     assert final(tainted, rival(fame=3, coins=2)).winners == (1,)
     assert final(tainted, rival("", "contamination_3", fame=3, coins=2)).winners == (0, 1)
 
 
-BRINK = filaments(3, grey_temple=2), table(pools=("grey_grove",))
+BRINK = filaments(3, grey_temple=2), table_with(pools=("grey_grove",))
 
 
 @rule("victory.darkness")
 def test_a_moon_can_end_the_game_in_the_middle_of_a_battle():
-    game = duel(*BRINK, me("", LEADER_CARD), rolls=[MOON, SWORD, SWORD, SWORD])
+    game = duel(*BRINK, guardian("", LEADER_CARD), rolls=[MOON, SWORD, SWORD, SWORD])
     assert (game.result.ending, game.result.returns) == ("darkness", (-1,) * 4)
-    assert (blows(game), mine(game).harm_supply) == ([], 4)
+    assert (blows(game), me(game).harm_supply) == ([], 4)
 
 
 @rule("victory.leader")
 def test_the_absorbed_player_wins_with_the_darkness():
-    game = activation(*BRINK, absorbed(2, "grey_lake")).choose("choose grey_temple")
+    game = activation(*BRINK, absorbed(2, "grey_lake")).choose("pick grey_temple")
     assert (game.result.ending, game.result.winners) == ("leader", (2,))

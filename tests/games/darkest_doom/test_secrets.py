@@ -12,8 +12,8 @@ from .table import (
     LEADER_CARD,
     SWORD,
     duel,
+    guardian,
     hunt,
-    me,
     next_cards,
     rival,
     rule,
@@ -66,16 +66,17 @@ def test_a_battle_does_not_show_whether_a_spell_is_held(other):
 
 def test_a_turn_does_not_show_where_an_undeclared_quest_lies():
     here, far = (
-        turn(me("green_mountain", card, ap=0)) for card in ("signal_fire_green", "rare_herb_orange")
+        turn(guardian("green_mountain", card, ap=0))
+        for card in ("signal_fire_green", "rare_herb_orange")
     )
     assert (here.labels[0], far.labels[0]) == ("complete_quest", "declare_quest")
     assert_alike(here, far, "end_turn", seat=1)
-    assert turn(me("green_plain", "signal_fire_green", ap=0)).labels == ["end_turn"]
+    assert turn(guardian("green_plain", "signal_fire_green", ap=0)).labels == ["end_turn"]
 
 
 def test_killing_the_leader_does_not_show_who_holds_its_card():
     holder, other = (
-        hunt(me("", card, melee=5, health=6), level="leader", rolls=[SWORD] * 5)
+        hunt(guardian("", card, melee=5, health=6), level="leader", rolls=[SWORD] * 5)
         for card in (LEADER_CARD, "contamination_9")
     )
     assert (holder.labels, other.labels) == (["reveal", "pass"], ["pass"])

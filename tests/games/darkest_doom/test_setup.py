@@ -7,18 +7,17 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.core import PhasePlayed
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import table_with
 
 from .table import (
     allied,
+    guardian,
     me,
-    mine,
     next_cards,
-    offered,
     play_on,
     rival,
     rule,
     start,
-    table,
     worn,
 )
 
@@ -53,8 +52,8 @@ def test_each_party_has_its_seats_and_distinct_colours(options, seats, guardians
         ({"players": 1, "bot_guardians": 0}, "1, 2 or 3"),
         ({"players": 2, "bot_guardians": 1}, "need players=1"),
         ({"guardians": ["rona"]}, "roana"),
-        ({"guardians": ["roana", "roana"]}, "different Guardians"),
-        ({"colours": ["grey", "grey"]}, "different colours"),
+        ({"guardians": ["roana", "roana"]}, "guardians must name at most"),
+        ({"colours": ["grey", "grey"]}, "colours must name at most"),
         ({"colours": ["red"]}, "green"),
         ({"players": 1, "colours": ["green"]}, "begin with grey"),
     ],
@@ -97,8 +96,8 @@ def test_the_decks_have_the_printed_counts():
 
 @rule("setup.face-up-decks")
 def test_seven_decks_show_their_top_card_and_no_more():
-    seen = set_up().view(1).state
-    showing = {name for name in seen.decks if dd.top_card(seen, name)}
+    seen = set_up().view(1)
+    showing = {name for name in seen.state.decks if dd.top_card(seen, name)}
     assert showing == {
         "spells",
         "equipment",
@@ -108,7 +107,7 @@ def test_seven_decks_show_their_top_card_and_no_more():
         "quests",
         "achievements",
     }
-    assert all(len(deck.top) <= 1 for deck in seen.decks.values())
+    assert all(len(deck.top) <= 1 for deck in seen.state.decks.values())
     assert not any(deck.top for deck in set_up(face_up_decks=False).state.decks.values())
 
 
@@ -118,7 +117,7 @@ def test_a_player_picks_a_guardian_a_colour_and_the_marks_of_a_secret_quest():
     for label in ("guardian urian", "colour orange", "mark_stat wisdom", "mark_relic urn"):
         assert game.decision.seat == 0
         game.apply(label)
-    urian, sheet = mine(game), game.content.guardians["urian"]
+    urian, sheet = me(game), game.content.guardians["urian"]
     assert (urian.zone, urian.marked_stat, urian.marked_relic) == ("orange_temple", "wisdom", "urn")
     assert (urian.melee, urian.harm_supply, urian.mana) == (
         sheet.melee,
@@ -136,7 +135,7 @@ def test_a_player_picks_a_guardian_a_colour_and_the_marks_of_a_secret_quest():
 
 def test_options_fix_guardians_and_colours_in_advance():
     game = tt.new_game("darkest_doom", players=2, guardians=["korvin"], colours=["grey"])
-    assert (game.decision.kind, mine(game).sheet, mine(game).name) == (
+    assert (game.decision.kind, me(game).sheet, me(game).name) == (
         "mark_stat",
         "korvin",
         "grey",
@@ -162,7 +161,7 @@ def phases(game, *names):
 
 @rule("round.structure", "example.phase-sequence", "ap.per-phase")
 def test_nightfall_follows_dawn_and_then_the_next_round():
-    game = play_on(start("round", table(round=5)), "action")
+    game = play_on(start("round", table_with(round=5)), "action")
     game.choose(game.labels[0])
     clock = []
     while len(clock) < 3:
@@ -190,7 +189,7 @@ def test_the_steps_of_a_round_come_in_order():
         "play_order",
     ]
     assert phases(play_on(start("round")), *steps) == steps
-    assert phases(play_on(start("round", table(round=2))), *steps) == steps[2:]
+    assert phases(play_on(start("round", table_with(round=2))), *steps) == steps[2:]
 
 
 @rule("order.first-round")
@@ -201,7 +200,7 @@ def test_the_fate_die_sets_the_first_order_and_only_ties_roll_again():
 
 @rule("turn.one-per-phase")
 def test_both_phases_give_one_turn_each_in_the_same_order():
-    game = play_on(start("round", table(round=2, play_order=(2, 0, 3, 1))))
+    game = play_on(start("round", table_with(round=2, play_order=(2, 0, 3, 1))))
     assert [e.figure for e in game.happened(dd.TurnBegan)] == [
         "orange",
         "green",
@@ -212,25 +211,29 @@ def test_both_phases_give_one_turn_each_in_the_same_order():
 
 @rule("dawn.draw-supplies", "hand.limit", "hand.discard-down")
 def test_the_dawn_draw_is_wisdom_cards_and_then_the_hand_is_cut_to_wisdom():
-    held = me("", "reaper#1", "contamination_2", "signal_fire_green", equipment=worn("longbow#1"))
+    held = guardian(
+        "", "reaper#1", "contamination_2", "signal_fire_green", equipment=worn("longbow#1")
+    )
     game = start("supplies", held, next_cards("pedlar#1", "mending#1", "mending#2"))
     game.choose("draw encounters", "draw spells", "draw spells", seat=0)
-    assert offered(game, "discard") == {"reaper#1", "pedlar#1", "mending#1", "mending#2"}
+    assert set(game.offered("discard")) == {"reaper#1", "pedlar#1", "mending#1", "mending#2"}
     game.choose("discard reaper#1", "discard mending#2").expect("deck", 1)
-    assert sorted(mine(game).hand) == ["contamination_2", "mending#1", "pedlar#1"]
+    assert sorted(me(game).hand) == ["contamination_2", "mending#1", "pedlar#1"]
 
 
 @rule("dawn.draw-quest", "quest.choose-marks", "quest.marks-must-differ")
 def test_only_a_player_without_a_quest_draws_one_and_marks_it_differently():
     game = start(
-        "supplies", me("", "signal_fire_green"), rival(marked_stat="melee", marked_relic="stone")
+        "supplies",
+        guardian("", "signal_fire_green"),
+        rival(marked_stat="melee", marked_relic="stone"),
     )
     play_on(game, "mark_stat").expect("mark_stat", 1)
-    assert offered(game, "mark_stat") == {"witchcraft", "wisdom", "health"}
-    assert offered(game.choose("mark_stat health"), "mark_relic") == {"lantern", "urn"}
+    assert set(game.offered("mark_stat")) == {"witchcraft", "wisdom", "health"}
+    assert set(game.choose("mark_stat health").offered("mark_relic")) == {"lantern", "urn"}
     seen = game.choose("mark_relic urn").view(0).state.guardians[1]
     assert (seen.marked_stat, seen.marked_relic, len(seen.quest)) == ("health", "urn", 1)
-    assert not mine(play_on(start("nightfall"))).quest
+    assert not me(play_on(start("nightfall"))).quest
 
 
 @rule("deck.reshuffle")
@@ -248,14 +251,16 @@ def test_an_empty_deck_is_rebuilt_from_its_discards():
 
 @rule("mana.refill-times", "harm.persists", "nightfall.mana")
 def test_mana_returns_at_nightfall_alone_and_harm_never_does():
-    spent = me(mana=0, harm_supply=2)
-    at_dawn = mine(play_on(start("dawn", spent, table(round=2))))
-    at_night = mine(play_on(start("nightfall", spent, QUIET_NIGHT)))
+    spent = guardian(mana=0, harm_supply=2)
+    at_dawn = me(play_on(start("dawn", spent, table_with(round=2))))
+    at_night = me(play_on(start("nightfall", spent, QUIET_NIGHT)))
     assert [(each.mana, each.harm_supply) for each in (at_dawn, at_night)] == [(0, 2), (3, 2)]
 
 
 def fames(*amounts):
-    return lambda state: [dd.place_guardian(state, seat, fame=n) for seat, n in enumerate(amounts)]
+    return lambda state: [
+        dd.place_guardian(state, seat=seat, fame=n) for seat, n in enumerate(amounts)
+    ]
 
 
 @rule("order.by-daily-fame", "fame.reset", "coin.from-fame")
@@ -264,17 +269,19 @@ def test_the_days_fame_sets_the_order_pays_coins_and_is_reset():
     assert state.play_order == (1, 3, 2, 0)
     assert [(each.fame, each.coins) for each in state.guardians] == [(0, 0), (0, 2), (0, 1), (0, 1)]
     assert state.alliances["green_citadel"].points == 6
-    assert mine(start("nightfall", me(fame=4), QUIET_NIGHT)).fame == 4
+    assert me(start("nightfall", guardian(fame=4), QUIET_NIGHT)).fame == 4
 
 
 @rule("order.tie-alliance", "order.tie-die")
 def test_order_ties_go_to_alliances_and_then_to_the_die_which_coins_can_change():
-    game = start("play_order", fames(1, 1, 1, 0), allied(2, green=1), me(coins=2), rolls=[4, 5])
+    game = start(
+        "play_order", fames(1, 1, 1, 0), allied(2, green=1), guardian(coins=2), rolls=[4, 5]
+    )
     game.choose("spend_coins 2", seat=0).done()
-    assert (game.state.play_order, mine(game).coins) == ((2, 0, 1, 3), 0)
+    assert (game.state.play_order, me(game).coins) == ((2, 0, 1, 3), 0)
 
 
 @rule("moth.dawn-penalty")
 def test_each_moth_costs_a_fame_at_dawn_only():
-    assert mine(start("dawn", me(moths=2), table(round=2))).fame == -2
-    assert mine(start("nightfall", me(moths=2), QUIET_NIGHT)).fame == 0
+    assert me(start("dawn", guardian(moths=2), table_with(round=2))).fame == -2
+    assert me(start("nightfall", guardian(moths=2), QUIET_NIGHT)).fame == 0

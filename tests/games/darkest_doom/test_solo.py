@@ -2,6 +2,7 @@
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import table_with
 
 from .table import (
     BLANKS,
@@ -17,17 +18,15 @@ from .table import (
     dark,
     empty_bag,
     filaments,
+    guardian,
     lairs,
     me,
-    mine,
     next_cards,
-    offered,
     play_on,
     pools_rolled,
     rival,
     rule,
     start,
-    table,
     theirs,
     turn,
 )
@@ -41,7 +40,7 @@ def wanted_in(zone):
 def bot_turn(card, *more, to="green_plain", **options):
     cards = next_cards(wanted_in(to), card, "claws_of_frenzy", "claws_of_drain")
     return turn(
-        table(waiting=(1, 0)), cards, *more, content=PACK, **{"bot_guardians": 1, **options}
+        table_with(waiting=(1, 0)), cards, *more, content=PACK, **{"bot_guardians": 1, **options}
     )
 
 
@@ -76,7 +75,7 @@ def test_bots_start_in_their_temples_with_no_sheet_and_share_two_decks():
 def test_a_bot_can_go_first_and_the_player_chooses_for_it():
     assert start("first_order", bot_guardians=1, rolls=[2, 9]).state.play_order == (1, 0)
     assert start("play_order", rival(fame=1), bot_guardians=1).state.play_order == (1, 0)
-    activation(creature("path"), empty_bag, table(play_order=(1, 0)), bot_guardians=1).expect(
+    activation(creature("path"), empty_bag, table_with(play_order=(1, 0)), bot_guardians=1).expect(
         "quarry", 0
     )
 
@@ -87,7 +86,7 @@ def test_bot_decks_are_rebuilt_when_a_draw_needs_it():
         for name in ("bot_cards", "wanted"):
             state.decks[name].discards = state.decks[name].cards
 
-    decks = turn(table(waiting=(1,)), me("path"), used_up, bot_guardians=1).state.decks
+    decks = turn(table_with(waiting=(1,)), guardian("path"), used_up, bot_guardians=1).state.decks
     assert [(len(decks[name]), len(decks[name].discards)) for name in ("bot_cards", "wanted")] == [
         (31, 1),
         (29, 1),
@@ -98,13 +97,15 @@ def test_bot_decks_are_rebuilt_when_a_draw_needs_it():
 def test_at_dawn_a_bot_gains_fame_for_alliances_and_cleans_its_temple():
     holdings = allied(1, green=4, grey=2), allied(0, orange=3), rival("path", acolytes=2)
     game = play_on(start("supplies", *holdings, filaments(green_temple=3), bot_guardians=1))
-    assert (theirs(game).fame, mine(game).fame, dark(game)) == (2, 0, {"green_temple": 1})
+    assert (theirs(game).fame, me(game).fame, dark(game)) == (2, 0, {"green_temple": 1})
 
 
 @rule("bot.placement")
 def test_a_bot_is_placed_by_the_first_wanted_card_that_shows_a_free_zone():
     game = bot_turn(
-        "rest", me("green_plain"), next_cards(wanted_in("green_plain"), wanted_in("grey_lake"))
+        "rest",
+        guardian("green_plain"),
+        next_cards(wanted_in("green_plain"), wanted_in("grey_lake")),
     ).done()
     assert (theirs(game).zone, len(game.state.decks["wanted"].discards), blows(game)) == (
         "grey_lake",
@@ -116,13 +117,17 @@ def test_a_bot_is_placed_by_the_first_wanted_card_that_shows_a_free_zone():
 @rule("bot.placement-tokens", "bot.death")
 def test_a_placed_bot_ignores_pools_but_dies_in_a_trap_and_loses_its_turn():
     trap = (
-        me("", "spike_pit#1", traps=("green_plain",)),
+        guardian("", "spike_pit#1", traps=("green_plain",)),
         rival(acolytes=3),
         filaments(green_temple=3),
     )
-    game = bot_turn("ally", *trap, table(pools=("green_plain",))).choose("play spike_pit#1").done()
+    game = (
+        bot_turn("ally", *trap, table_with(pools=("green_plain",)))
+        .choose("play spike_pit#1")
+        .done()
+    )
     bot = theirs(game)
-    assert (bot.zone, bot.fame, bot.moths, bot.acolytes, mine(game).fame) == (
+    assert (bot.zone, bot.fame, bot.moths, bot.acolytes, me(game).fame) == (
         "green_temple",
         -3,
         0,
@@ -134,8 +139,8 @@ def test_a_placed_bot_ignores_pools_but_dies_in_a_trap_and_loses_its_turn():
 
 @rule("bot.card", "bot.fame")
 def test_a_bot_follows_the_entry_for_its_colour_and_the_round():
-    assert theirs(bot_turn("rest", table(round=3)).done()).fame == 0
-    assert theirs(bot_turn("rest", table(round=4), rival(fame=2))).fame == 2 + 4
+    assert theirs(bot_turn("rest", table_with(round=3)).done()).fame == 0
+    assert theirs(bot_turn("rest", table_with(round=4), rival(fame=2))).fame == 2 + 4
     assert theirs(bot_turn("rest", colours=["grey", "purple"])).fame == 1
 
 
@@ -146,7 +151,7 @@ def test_fame_comes_before_the_alliance_and_the_text_last():
         {"orange_citadel": dd.Alliance(1, 2)},
         {"orange_citadel": 1},
     )
-    kinds = [dd.Changed, dd.Allied, dd.FilamentsChanged]
+    kinds = [dd.TrackChanged, dd.Allied, dd.FilamentsChanged]
     assert [type(event) for event in game.events if type(event) in kinds] == kinds
     assert not bot_turn("ally", allied(0, orange=3)).happened(dd.Allied)
 
@@ -162,15 +167,15 @@ def test_a_bot_earns_acolytes_and_cleans_its_own_temple():
 
 @rule("bot.battle", "bot.battle-stats", "bot.no-echo")
 def test_a_bot_attacks_within_range_as_its_cards_level_and_without_echo():
-    game = bot_turn("brawl", me("green_forest"), table(round=6), rolls=BLANKS).done()
-    assert (mine(game).harm_supply, mine(game).zone) == (4 - 3, "green_forest")
-    assert not blows(bot_turn("brawl", me("green_meadow"))) + blows(
-        bot_turn("rest", me("green_grove"))
+    game = bot_turn("brawl", guardian("green_forest"), table_with(round=6), rolls=BLANKS).done()
+    assert (me(game).harm_supply, me(game).zone) == (4 - 3, "green_forest")
+    assert not blows(bot_turn("brawl", guardian("green_meadow"))) + blows(
+        bot_turn("rest", guardian("green_grove"))
     )
-    game = turn(me("green_lake"), table(round=6), bot_guardians=1, rolls=BLANKS).choose(
+    game = turn(guardian("green_lake"), table_with(round=6), bot_guardians=1, rolls=BLANKS).choose(
         "step green_temple"
     )
-    assert mine(game.expect("push", 0)).harm_supply == 4 - 2
+    assert me(game.expect("push", 0)).harm_supply == 4 - 2
 
 
 @rule("bot.versus-creature", "bot.battle-fame")
@@ -179,23 +184,23 @@ def test_bots_and_creatures_each_draw_a_card_and_fame_is_as_usual():
         "slay",
         creature("green_lodge"),
         creature("green_temple", "hunter"),
-        table(round=6),
+        table_with(round=6),
         rival("path"),
     )
     assert (lairs(game), theirs(game).fame, blows(game)) == (["green_temple"], 3, [(3, 0), (2, 0)])
     both = bot_turn("slay", creature("green_lodge", "hunter"))
     assert (lairs(both), theirs(both).fame, theirs(both).zone) == ([], 4 - 3, "green_temple")
-    assert mine(bot_turn("brawl", me("green_grove", melee=3), rolls=[SWORD] * 3)).fame == 3
-    assert theirs(bot_turn("brawl", me("green_grove", harm_supply=1), rolls=BLANKS)).fame == 3
+    assert me(bot_turn("brawl", guardian("green_grove", melee=3), rolls=[SWORD] * 3)).fame == 3
+    assert theirs(bot_turn("brawl", guardian("green_grove", harm_supply=1), rolls=BLANKS)).fame == 3
     hunted = activation(creature("green_lake"), next_cards("target_2"), bot_guardians=1)
     assert hunted.happened(dd.Battled)[0].defender == "green"
 
 
 @rule("bot.purify", "bot.purify-from-round-7")
 def test_from_round_seven_a_failed_check_lets_the_bot_purify_the_priestess():
-    assert pools_rolled(bot_turn("purify", table(round=6)).done()) == []
-    assert mine(bot_turn("purify", table(round=7), rolls=PASSES).expect("halt")).fame == 0
-    lost = bot_turn("purify", table(round=7), absorbed(0, "path"), rolls=FAILS)
+    assert pools_rolled(bot_turn("purify", table_with(round=6)).done()) == []
+    assert me(bot_turn("purify", table_with(round=7), rolls=PASSES).expect("halt")).fame == 0
+    lost = bot_turn("purify", table_with(round=7), absorbed(0, "path"), rolls=FAILS)
     assert (lost.result.ending, lost.result.winners, lost.state.victors) == (
         "bot_priestess",
         (),
@@ -207,18 +212,20 @@ def test_from_round_seven_a_failed_check_lets_the_bot_purify_the_priestess():
 def test_only_harm_fame_alliances_and_moves_reach_a_bot():
     cards = ["ember_dart#1", "rumour_monger#1", "agitator#1", "winter_gust#1"]
     game = turn(
-        me("green_lake", *cards, "plague_bearer#1", "pickpocket#1", wisdom=6),
+        guardian("green_lake", *cards, "plague_bearer#1", "pickpocket#1", wisdom=6),
         allied(1, grey=4),
         bot_guardians=1,
     )
-    assert offered(game, "play") == set(cards)
+    assert set(game.offered("play")) == set(cards)
     assert (theirs(game.choose("play ember_dart#1")).fame, pools_rolled(game)) == (-3, [])
 
 
 @rule("bot.endings")
 def test_a_bot_can_win_on_fame_or_by_outliving_an_absorbed_player():
-    game = start("play_order", table(round=8), rival(fame=3), me(fame=2, coins=5), bot_guardians=1)
+    game = start(
+        "play_order", table_with(round=8), rival(fame=3), guardian(fame=2, coins=5), bot_guardians=1
+    )
     assert (game.result.ending, game.result.returns) == ("bot_high_priest", (-1,))
     strong = next_cards("fangs_of_dread", "lunge_of_dread"), rival("green_lake", level="leader")
-    game = activation(absorbed(0, "green_forest"), *strong, bot_guardians=1).choose("choose green")
+    game = activation(absorbed(0, "green_forest"), *strong, bot_guardians=1).choose("pick green")
     assert (game.result.ending, game.state.victors) == ("eliminated", ("green",))

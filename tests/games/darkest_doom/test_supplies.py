@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import table_with
 
 from .table import (
     BLANKS,
@@ -24,14 +25,11 @@ from .table import (
     lairs,
     levels,
     me,
-    mine,
     next_cards,
-    offered,
     play_on,
     pools_rolled,
     rival,
     rule,
-    table,
     theirs,
     turn,
     worn,
@@ -40,31 +38,33 @@ from .table import (
 
 @rule("card.costs", "relic.urn", "encounter.costs-ap")
 def test_a_card_spends_what_it_lists_and_is_discarded():
-    held = me("", "village_feast#1", "elders_blessing#1", "quickening#1", coins=2, relics=("urn",))
+    held = guardian(
+        "", "village_feast#1", "elders_blessing#1", "quickening#1", coins=2, relics=("urn",)
+    )
     game = turn(held, filaments(grey_temple=3)).choose(
         "play village_feast#1", "play elders_blessing#1"
     )
-    assert (mine(game).ap, mine(game).coins, mine(game).relics, dark(game)) == (3, 1, (), {})
+    assert (me(game).ap, me(game).coins, me(game).relics, dark(game)) == (3, 1, (), {})
     assert game.state.decks["encounters"].discards == ["village_feast#1", "elders_blessing#1"]
-    assert mine(game.choose("play quickening#1")).mana == 1
-    assert not offered(turn(me("", "blade_of_the_elders#1")), "play")
+    assert me(game.choose("play quickening#1")).mana == 1
+    assert not turn(guardian("", "blade_of_the_elders#1")).offered("play")
     assert all(card.cost.ap for card in game.content.encounters.values())
 
 
 @rule("card.contamination-cost")
 def test_a_contamination_cost_is_gained():
-    game = turn(me("", "whispering_stranger#1")).choose("play whispering_stranger#1")
-    assert (len(dd.contamination_in_hand(mine(game))), mine(game).fame) == (2, 3)
+    game = turn(guardian("", "whispering_stranger#1")).choose("play whispering_stranger#1")
+    assert (len(dd.contamination_in_hand(me(game))), me(game).fame) == (2, 3)
 
 
 @rule("equipment.slots", "equipment.remove")
 def test_equipment_needs_a_free_slot_which_removing_makes():
-    game = turn(me("", "notched_sword#1", equipment=worn("longbow#1", "longbow#2")))
-    assert not offered(game, "play")
+    game = turn(guardian("", "notched_sword#1", equipment=worn("longbow#1", "longbow#2")))
+    assert not game.offered("play")
     game.choose("remove longbow#1", "play notched_sword#1")
-    assert (mine(game).equipment[1], mine(game).ap) == (dd.Equipped("notched_sword#1", 2), 5)
+    assert (me(game).equipment[1], me(game).ap) == (dd.Equipped("notched_sword#1", 2), 5)
     assert game.state.decks["equipment"].discards == ["longbow#1"]
-    assert not offered(duel(me("", "notched_sword#1"), rolls=()).expect("before_roll"), "play")
+    assert not duel(guardian("", "notched_sword#1"), rolls=()).expect("before_roll").offered("play")
 
 
 @rule("equipment.decay")
@@ -73,26 +73,26 @@ def test_each_use_takes_a_decay_token_and_the_last_still_works():
     game = (
         duel(gear).choose("use notched_sword#1", "pass", "use warhammer#1", seat=1).expect("push")
     )
-    assert (theirs(game).equipment, mine(game).harm_supply) == (worn("notched_sword#1", decay=1), 1)
+    assert (theirs(game).equipment, me(game).harm_supply) == (worn("notched_sword#1", decay=1), 1)
     assert game.state.decks["equipment"].discards == ["warhammer#1"]
 
 
 @rule("spell.battle", "spell.basic")
 def test_battle_spells_and_the_others_never_share_a_moment():
-    held = me("", "reaper#1", "mending#1", "ember_dart#1", harm_supply=3)
-    assert offered(turn(held), "play") == {"mending#1"}
-    assert offered(duel(held, rolls=()), "play") == {"reaper#1"}
+    held = guardian("", "reaper#1", "mending#1", "ember_dart#1", harm_supply=3)
+    assert set(turn(held).offered("play")) == {"mending#1"}
+    assert set(duel(held, rolls=()).offered("play")) == {"reaper#1"}
 
 
 @rule("spell.ranged", "spell.magic-defence")
 def test_a_ranged_spell_meets_witchcraft_dice_and_only_shields_help():
-    targets = rival("green_mountain", mana=0), guardian(2, "path"), creature("green_lake")
-    game = turn(me("", "crimson_lance#1"), *targets, rolls=[SHIELD, SWORD, MOON]).choose(
+    targets = rival("green_mountain", mana=0), guardian("path", seat=2), creature("green_lake")
+    game = turn(guardian("", "crimson_lance#1"), *targets, rolls=[SHIELD, SWORD, MOON]).choose(
         "play crimson_lance#1"
     )
-    assert offered(game, "choose") == {"purple", "lightless_1"}
-    game.choose("choose purple").expect("action")
-    assert (theirs(game).harm_supply, theirs(game).zone, mine(game).harm_supply) == (
+    assert set(game.offered("pick")) == {"purple", "lightless_1"}
+    game.choose("pick purple").expect("action")
+    assert (theirs(game).harm_supply, theirs(game).zone, me(game).harm_supply) == (
         2,
         "green_mountain",
         4,
@@ -104,23 +104,23 @@ def test_a_ranged_spell_meets_witchcraft_dice_and_only_shields_help():
 @pytest.mark.parametrize(("level", "left", "fame"), [("beater", [], 3), ("hunter", ["hunter"], 0)])
 def test_a_spell_kills_a_creature_whose_card_it_matches_with_no_echo(level, left, fame):
     game = turn(
-        me("", "ember_dart#1"),
+        guardian("", "ember_dart#1"),
         creature("green_lake", level),
-        table(round=6),
+        table_with(round=6),
         next_cards("claws_of_carapace"),
     )
     game.choose("play ember_dart#1")
-    assert (levels(game), mine(game).fame, mine(game).harm_supply) == (left, fame, 4)
+    assert (levels(game), me(game).fame, me(game).harm_supply) == (left, fame, 4)
 
 
 @rule("spell.stacking", "example.stacked-spells")
 def test_spells_in_one_action_add_up_against_one_card():
-    arranged = me("", "ember_dart#1", "crimson_lance#1"), creature("green_lake", "leader")
+    arranged = guardian("", "ember_dart#1", "crimson_lance#1"), creature("green_lake", "leader")
     game = turn(*arranged).choose("play ember_dart#1")
     assert lairs(game) and not lairs(game.choose("play crimson_lance#1"))
     assert game.state.decks["creature_attacks"].discards == ["claws_of_frenzy"]
     game = turn(*arranged).choose(
-        "play ember_dart#1", "step green_grove", "play crimson_lance#1", "choose lightless_1"
+        "play ember_dart#1", "step green_grove", "play crimson_lance#1", "pick lightless_1"
     )
     assert lairs(game) and len(game.state.decks["creature_attacks"].discards) == 2
 
@@ -128,32 +128,34 @@ def test_spells_in_one_action_add_up_against_one_card():
 @rule("encounter.harm-as-spell")
 def test_an_encounters_harm_is_defended_and_stacked_like_a_spells():
     game = turn(
-        me("", "wolf_pack#1"), rival("green_lake", harm_supply=1), rolls=[SHIELD, NIGHT, NIGHT]
+        guardian("", "wolf_pack#1"),
+        rival("green_lake", harm_supply=1),
+        rolls=[SHIELD, NIGHT, NIGHT],
     )
-    assert mine(game.choose("play wolf_pack#1")).fame == 3
-    game = turn(me("", "wolf_pack#1", "crimson_lance#1"), creature("green_lake", "leader"))
+    assert me(game.choose("play wolf_pack#1")).fame == 3
+    game = turn(guardian("", "wolf_pack#1", "crimson_lance#1"), creature("green_lake", "leader"))
     assert not lairs(game.choose("play wolf_pack#1", "play crimson_lance#1"))
 
 
 @rule("trap.place", "zone.path-no-traps")
 def test_a_coin_sets_a_trap_anywhere_but_the_centre_even_with_no_card():
-    game = turn(me(coins=2)).choose("set_trap")
-    assert set(game.content.zones) - offered(game, "choose") == {
+    game = turn(guardian(coins=2)).choose("set_trap")
+    assert set(game.content.zones) - set(game.offered("pick")) == {
         "path",
         "winter_mountain",
         "monolith",
     }
-    game.choose("choose orange_citadel")
-    assert (mine(game).traps, mine(game).coins, mine(game).ap) == (("orange_citadel",), 1, 5)
-    assert "orange_citadel" not in offered(game.choose("set_trap"), "choose")
+    game.choose("pick orange_citadel")
+    assert (me(game).traps, me(game).coins, me(game).ap) == (("orange_citadel",), 1, 5)
+    assert "orange_citadel" not in game.choose("set_trap").offered("pick")
 
 
 @rule("trap.two-tokens", "trap.take-back")
 def test_a_third_trap_needs_one_taken_back_with_no_refund():
-    game = turn(me(coins=1, traps=("grey_lake", "grey_lodge")))
+    game = turn(guardian(coins=1, traps=("grey_lake", "grey_lodge")))
     assert "set_trap" not in game.labels
     game.choose("take_back grey_lake")
-    assert "set_trap" in game.labels and (mine(game).coins, mine(game).traps) == (
+    assert "set_trap" in game.labels and (me(game).coins, me(game).traps) == (
         1,
         ("grey_lodge",),
     )
@@ -168,7 +170,7 @@ def trapped(rolls, *cards, more=()):
 @rule("trap.player-check", "trap.returns")
 def test_a_passed_check_does_nothing_but_return_the_token():
     game = trapped(PASSES, "spike_pit#1").expect("action", 0)
-    assert (mine(game).fame, mine(game).harm_supply, theirs(game).traps) == (0, 4, ())
+    assert (me(game).fame, me(game).harm_supply, theirs(game).traps) == (0, 4, ())
     assert theirs(trapped(FAILS).choose("pass", seat=1)).traps == ()
 
 
@@ -177,39 +179,43 @@ def test_after_a_failed_check_the_owner_plays_one_trap_whose_terms_are_met():
     game = trapped(FAILS, "spike_pit#1", "deadfall#1", "rockslide#1")
     assert game.labels == ["play spike_pit#1", "pass"]
     game.choose("play spike_pit#1", seat=1).expect("action", 0)
-    assert (mine(game).harm_supply, len(mine(game).hand), pools_rolled(game)) == (2, 0, [4])
+    assert (me(game).harm_supply, len(me(game).hand), pools_rolled(game)) == (2, 0, [4])
 
 
 @rule("trap.kill")
 def test_a_traps_kill_is_its_owners():
-    game = trapped(FAILS, "spike_pit#1", more=[me(harm_supply=2)]).choose("play spike_pit#1").done()
-    assert (theirs(game).fame, mine(game).fame, mine(game).zone) == (3, -3, "green_temple")
+    game = (
+        trapped(FAILS, "spike_pit#1", more=[guardian(harm_supply=2)])
+        .choose("play spike_pit#1")
+        .done()
+    )
+    assert (theirs(game).fame, me(game).fame, me(game).zone) == (3, -3, "green_temple")
 
 
 @rule("trap.trigger")
 def test_traps_spare_their_owner_and_spring_in_play_order():
     others = (
-        me(traps=("green_lake",)),
-        guardian(2, traps=("green_lake",)),
-        table(play_order=(2, 0, 1, 3)),
+        guardian(traps=("green_lake",)),
+        guardian(seat=2, traps=("green_lake",)),
+        table_with(play_order=(2, 0, 1, 3)),
     )
     game = trapped(PASSES, more=others)
     assert [event.owner for event in play_on(game, "action").happened(dd.TrapSprung)] == [
         "orange",
         "purple",
     ]
-    assert mine(game).traps == ("green_lake",)
+    assert me(game).traps == ("green_lake",)
 
 
 def passing_creature(level, card):
     """It walks from the green Mountain over the Plain and the Grove."""
     game = activation(
-        me("path"),
+        guardian("path"),
         rival("", card, traps=("green_plain",)),
         creature("green_mountain", level),
         next_cards("target_1"),
     )
-    return game.choose("choose green_plain").choose(f"play {card}", seat=1).done()
+    return game.choose("pick green_plain").choose(f"play {card}", seat=1).done()
 
 
 @rule("trap.creature")
@@ -230,7 +236,7 @@ def own(field, seat=0):
 @pytest.mark.parametrize(
     ("card", "choices", "read", "expected"),
     [
-        ("winter_gust#1", ["choose purple", "choose green_meadow"], own("zone", 1), "green_meadow"),
+        ("winter_gust#1", ["pick purple", "pick green_meadow"], own("zone", 1), "green_meadow"),
         (
             "unmaking#1",
             [],
@@ -238,7 +244,7 @@ def own(field, seat=0):
             (["beater"], ""),
         ),
         ("petal_thief#1", [], own("mana", 1), 1),
-        ("cleansing_rite#1", ["choose grey_temple"], dark, {"green_temple": 2}),
+        ("cleansing_rite#1", ["pick grey_temple"], dark, {"green_temple": 2}),
         ("pilgrims#1", [], dark, {"grey_temple": 1}),
         ("moth_catcher#1", [], own("moths"), 0),
         ("blacksmith#1", [], own("equipment"), worn("longbow#1", decay=4)),
@@ -252,7 +258,7 @@ def own(field, seat=0):
         (
             "old_librarian#1",
             [],
-            lambda game: [game.content.deck_of[card] for card in mine(game).hand],
+            lambda game: [game.content.deck_of[card] for card in me(game).hand],
             ["spells"] * 2,
         ),
         (
@@ -265,11 +271,11 @@ def own(field, seat=0):
 )
 def test_a_card_does_what_its_data_says(card, choices, read, expected):
     game = turn(
-        me("", card, "signal_fire_green", coins=3, moths=1, equipment=worn("longbow#1")),
+        guardian("", card, "signal_fire_green", coins=3, moths=1, equipment=worn("longbow#1")),
         rival("green_lake", coins=2, traps=("green_forest",)),
         creature("green_plain", "hunter", "target_8"),
         filaments(green_temple=2, grey_temple=1),
-        table(pools=("green_grove",)),
+        table_with(pools=("green_grove",)),
         allied(0, green=2),
         allied(1, grey=2),
     )
@@ -280,46 +286,52 @@ def test_a_card_does_what_its_data_says(card, choices, read, expected):
     ("card", "read", "expected"),
     [
         ("tar_pit#1", own("ap"), 1),
-        ("false_trail#1", lambda game: mine(game).zone != "green_lake", True),
+        ("false_trail#1", lambda game: me(game).zone != "green_lake", True),
         ("grave_robbers#1", own("relics"), ()),
         ("moth_cocoon#1", own("moths"), 1),
-        ("slander#1", lambda game: (mine(game).fame, theirs(game).fame), (-2, 1)),
+        ("slander#1", lambda game: (me(game).fame, theirs(game).fame), (-2, 1)),
     ],
 )
 def test_a_trap_does_what_its_data_says(card, read, expected):
-    game = trapped(FAILS, card, more=[me(relics=("urn",)), rival(coins=1)]).choose(f"play {card}")
+    game = trapped(FAILS, card, more=[guardian(relics=("urn",)), rival(coins=1)]).choose(
+        f"play {card}"
+    )
     assert read(play_on(game, "action")) == expected
 
 
 def test_battle_cards_change_dice_attacks_and_harm():
-    game = duel(me("", "crimson_fury#1", "hex_of_frailty#1"), rolls=[NIGHT] * 5)
+    game = duel(guardian("", "crimson_fury#1", "hex_of_frailty#1"), rolls=[NIGHT] * 5)
     assert pools_rolled(game.choose("play crimson_fury#1", "play hex_of_frailty#1")) == [5]
     game = hunt(
-        me("", "hex_of_frailty#1", equipment=worn("chain_mail#1")), level="leader", rolls=BLANKS
+        guardian("", "hex_of_frailty#1", equipment=worn("chain_mail#1")),
+        level="leader",
+        rolls=BLANKS,
     )
-    assert mine(game.choose("play hex_of_frailty#1", "use chain_mail#1")).harm_supply == 4 - (
+    assert me(game.choose("play hex_of_frailty#1", "use chain_mail#1")).harm_supply == 4 - (
         4 - 2 - 1
     )
 
 
 def test_conditions_keep_cards_to_their_moment():
     gear = worn("tower_shield#1", "silver_spear#1")
-    assert offered(hunt(me(equipment=gear)), "use") == {"silver_spear#1"}
-    assert offered(duel(rival(equipment=gear), rolls=()), "use") == {"tower_shield#1"}
-    assert offered(
-        turn(me("", "night_coach#1", "dawn_sermon#1", "travelling_bard#1", coins=1)), "play"
+    assert set(hunt(guardian(equipment=gear)).offered("use")) == {"silver_spear#1"}
+    assert set(duel(rival(equipment=gear), rolls=()).offered("use")) == {"tower_shield#1"}
+    assert set(
+        turn(guardian("", "night_coach#1", "dawn_sermon#1", "travelling_bard#1", coins=1)).offered(
+            "play"
+        )
     ) == {"dawn_sermon#1"}
 
 
 @rule("battle.kill-fame")
 def test_a_card_that_harms_every_rival_scores_its_kills():
-    game = turn(me("", "firestorm#1"), content=PACK, players=2, rolls=[NIGHT] * 3)
+    game = turn(guardian("", "firestorm#1"), content=PACK, players=2, rolls=[NIGHT] * 3)
     game.choose("play firestorm#1")
-    assert (theirs(game).deaths, mine(game).fame) == (1, 3)
+    assert (theirs(game).deaths, me(game).fame) == (1, 3)
 
 
 @rule("bot.targetable")
 @pytest.mark.parametrize("card", ["firestorm#1", "earthquake#1"])
 def test_a_card_that_harms_every_guardian_harms_the_bots_too(card):
-    game = turn(me("", card), content=PACK, bot_guardians=1).choose(f"play {card}")
-    assert (theirs(game).deaths, mine(game).fame) == (1, 3)
+    game = turn(guardian("", card), content=PACK, bot_guardians=1).choose(f"play {card}")
+    assert (theirs(game).deaths, me(game).fame) == (1, 3)

@@ -15,8 +15,10 @@ from tabletop_engine.testing import (
     check_ledger,
     explore,
     positions,
+    table_with,
 )
 
+from . import properties
 from .table import (
     LEADER_CARD,
     absorbed,
@@ -24,12 +26,10 @@ from .table import (
     creature,
     empty_bag,
     filaments,
-    me,
+    guardian,
     next_cards,
     rival,
-    table,
 )
-from .test_properties import PROPERTIES
 
 HERE = Path(__file__).parent
 
@@ -38,8 +38,13 @@ def test_every_ledger_entry_is_proved():
     check_ledger("darkest_doom", HERE)
 
 
-def test_every_mode_keeps_the_contract():
+def test_the_contract():
     assert not check_game("darkest_doom", every=150).skipped
+
+
+def test_the_properties():
+    assert len(properties.ALL) == 20
+    check("darkest_doom", *properties.ALL, games=12, variants=True)
 
 
 def easy_absorption(folder):
@@ -63,21 +68,24 @@ def test_the_contract_holds_for_absorbed_and_eliminated_players(tmp_path):
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(positions("darkest_doom"))
 def test_the_properties_hold_from_any_table(game):
-    explore(game, *PROPERTIES, decisions=40)
+    assert all(each.marked_stat for each in game.state.guardians if each.quest)
+    explore(game, *properties.ALL, decisions=40)
 
 
-LAST_NIGHT = table(round=8)
-STONES = me("green_mountain", "reaper#1", "reaper#2", "black_feathers#2", relics=("stone",) * 3)
-CHAMPION = me("green_lake", melee=6, health=7, relics=("lantern",) * 3)
+LAST_NIGHT = table_with(round=8)
+STONES = guardian(
+    "green_mountain", "reaper#1", "reaper#2", "black_feathers#2", relics=("stone",) * 3
+)
+CHAMPION = guardian("green_lake", melee=6, health=7, relics=("lantern",) * 3)
 DUEL, SOLO = {"players": 2}, {"bot_guardians": 1}
 GOLDENS = {
     "high_priest": (
         "nightfall_turns",
         DUEL,
-        [LAST_NIGHT, me("green_lake", "signal_fire_green"), allied(1, green=2)],
+        [LAST_NIGHT, guardian("green_lake", "signal_fire_green"), allied(1, green=2)],
     ),
     "mosh": ("dawn_turns", DUEL, [STONES, next_cards("contamination_1")]),
-    "priestess": ("dawn_turns", DUEL, [table(round=7), CHAMPION]),
+    "priestess": ("dawn_turns", DUEL, [table_with(round=7), CHAMPION]),
     "darkness": (
         "creatures",
         DUEL,
@@ -87,8 +95,8 @@ GOLDENS = {
         "dawn_turns",
         DUEL,
         [
-            table(round=7),
-            me("", LEADER_CARD, melee=8, health=8, relics=("lantern",) * 2, spectre=2),
+            table_with(round=7),
+            guardian("", LEADER_CARD, melee=8, health=8, relics=("lantern",) * 2, spectre=2),
             rival("orange_temple", ap=0),
             creature("green_lake", "leader"),
             filaments(3, green_citadel=0),
@@ -100,12 +108,12 @@ GOLDENS = {
         [LAST_NIGHT, absorbed(0, "path"), rival(role="eliminated", zone="")],
     ),
     "bot_high_priest": ("nightfall_turns", SOLO, [LAST_NIGHT, allied(1, green=6, grey=6)]),
-    "bot_priestess": ("dawn_turns", SOLO, [table(round=7), next_cards("bot_4")]),
+    "bot_priestess": ("dawn_turns", SOLO, [table_with(round=7), next_cards("bot_4")]),
     "eliminated": (
         "dawn_turns",
         SOLO,
         [
-            table(round=7),
+            table_with(round=7),
             absorbed(0, "green_citadel"),
             next_cards("wanted_5", "bot_4", "fangs_of_dread", "fangs_of_rust"),
         ],
@@ -114,7 +122,7 @@ GOLDENS = {
 
 
 @pytest.mark.parametrize("ending", dd.GAME.endings)
-def test_each_ending_is_reached_by_play(ending):
+def test_a_golden_playthrough_of_each_ending(ending):
     at, options, arrangements = GOLDENS[ending]
 
     def arrange(state):
@@ -122,7 +130,7 @@ def test_each_ending_is_reached_by_play(ending):
             each(state)
 
     game = check_golden(
-        HERE / "goldens" / f"{ending}.txt", "darkest_doom", 1, arrange, at, **options
+        HERE / "golden" / f"{ending}.txt", "darkest_doom", 1, arrange, at, **options
     )
     assert game.result.ending == ending
 
@@ -145,7 +153,7 @@ def test_idle_players_usually_fall_to_the_darkness():
 
 
 @pytest.mark.sweep
-def test_mixed_games_break_nothing_and_fire_every_card():
+def test_two_thousand_mixed_games():
     coverage = check("darkest_doom", games=2000, variants=True)
     assert not coverage.unseen_cards
     assert not coverage.endings["truncated"]

@@ -4,14 +4,12 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, without
+from tabletop_engine.core import Binding, Outcome, pick_one, tied_for_least, tied_for_most, without
 
-from ..actions import choose
-from ..conditions import actor
-from ..filaments import add_filaments, eclipse, remove_filaments
-from ..queries import contaminated
+from ..achievements import record
+from ..filaments import add_filaments, remove_filaments
+from ..queries import actor, contaminated
 from ..state import At, Ctx
-from ..tracks import record
 
 
 @frozen
@@ -29,7 +27,7 @@ class Cleanse(Outcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if buildings := self._buildings(ctx, on):
-            building = choose(ctx, on.actor, "target", buildings, on.source)
+            building = pick_one(ctx, on.actor, "target", buildings, on.source)
             for _ in range(remove_filaments(ctx, building, self.amount)):
                 record(ctx, actor(ctx, on), "filament_removed")
 
@@ -40,19 +38,11 @@ class Corrupt(Outcome):
     among: Literal["fewest", "most"]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        state = ctx.state
-        counts = {z: n for z, n in state.filaments.items() if not contaminated(state, z)}
-        wanted = (min if self.among == "fewest" else max)(counts.values())
-        tied = [zone for zone, count in counts.items() if count == wanted]
-        add_filaments(ctx, choose(ctx, on.actor, "target", tied, on.source))
-
-
-@frozen
-class Eclipse(Outcome):
-    says = "Dawn Eclipse"
-
-    def apply(self, ctx: Ctx, on: Binding) -> None:
-        eclipse(ctx)
+        filaments = ctx.state.filaments
+        standing = [building for building in filaments if not contaminated(ctx, building)]
+        tied_for = tied_for_least if self.among == "fewest" else tied_for_most
+        tied = tied_for(standing, filaments.__getitem__)
+        add_filaments(ctx, pick_one(ctx, on.actor, "target", tied, on.source))
 
 
 @frozen

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
-from tabletop_engine.core import PhasePlayed, Rolled
+from tabletop_engine.core import Rolled
 from tabletop_engine.games import darkest_doom as dd
-from tabletop_engine.testing import check, whenever
+from tabletop_engine.testing import Property, whenever
 
 RANKS = ["beater", "hunter", "leader"]
 
@@ -28,7 +28,7 @@ def a_step_goes_next_door_for_one_ap_or_two(t):
     if verb == "step":
         dear = zone.endswith("citadel") and t.before.filaments[zone] == 3
         assert zone in touches(t, was(t).zone)
-        assert t.inside(dd.Changed)[0].amount == -1 - dear >= -was(t).ap
+        assert t.inside(dd.TrackChanged)[0].amount == -1 - dear >= -was(t).ap
 
 
 @whenever(dd.Entered, cases={"occupied": lambda t: t.before.figure_at(t.event.zone)})
@@ -133,7 +133,7 @@ def a_creature_in_reach_adds_filaments_by_level(t):
 
 @whenever(dd.QuestDeclared)
 def quests_are_declared_from_afar(t):
-    assert dd.distance(t, was(t).zone, t.event.zone) >= 3
+    assert dd.distance(t.table_before, was(t).zone, t.event.zone) >= 3
 
 
 @whenever(dd.QuestCompleted, cases={"declared": lambda t: was(t).quest_token})
@@ -163,17 +163,12 @@ def equipment_decays_with_use(t):
     assert t.cut_short or new.get(t.event.card, 0) < old[t.event.card]
 
 
-@whenever(PhasePlayed, cases={"order": lambda t: t.event.name == "play_order"})
+@whenever("play_order")
 def the_next_order_follows_the_days_fame(t):
-    if t.event.name == "play_order" and not t.cut_short:
+    if not t.cut_short:
         fames = [t.before.guardians[seat].fame for seat in t.after.play_order]
         assert fames == sorted(fames, reverse=True)
         assert not any(each.fame for each in t.after.guardians)
 
 
-PROPERTIES = [each for each in list(vars().values()) if hasattr(each, "cases")]
-
-
-def test_the_properties_hold_in_whole_games():
-    assert len(PROPERTIES) == 20
-    check("darkest_doom", *PROPERTIES, games=12, variants=True)
+ALL = [each for each in list(globals().values()) if isinstance(each, Property)]

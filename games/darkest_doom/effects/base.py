@@ -1,4 +1,4 @@
-"""Whom an outcome touches."""
+"""The base of the outcomes that act on Guardians, and whom they touch."""
 
 from typing import Final, Literal, TypeAlias
 
@@ -45,15 +45,16 @@ class OnGuardians(Outcome):
     def reaches_bots(self) -> bool:
         return False
 
-    def changes(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: At, guardian: Guardian) -> bool:
+        """Whether it would change anything for this Guardian."""
         return True
 
-    def apply_to(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         raise NotImplementedError
 
     def _touches(self, at: At, guardian: Guardian) -> bool:
         reached = guardian.role == "player" or (guardian.role == "bot" and self.reaches_bots)
-        return reached and self.changes(at, guardian)
+        return reached and self.matters(at, guardian)
 
     def possible(self, at: At, on: Binding) -> bool:
         if self.who == "you":
@@ -63,4 +64,4 @@ class OnGuardians(Outcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         for guardian in guardians_meant(ctx, on, self.who):
             if self._touches(ctx, guardian):
-                self.apply_to(ctx, guardian, on)
+                self.act(ctx, guardian, on)

@@ -1,0 +1,160 @@
+"""A card from a pack is either refused on loading, or works in play."""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.testing import check, table_with
+
+from .table import PACK, guardian, me, start, worn
+
+HARM = '{ type = "harm", amount = 1 }'
+FAME = '{ type = "gain", track = "fame" }'
+
+
+def pack(text):
+    return tt.Pack("pack.toml", text)
+
+
+def gear(when, do, *more):
+    """The Longbow, with another ability."""
+    fields = ", ".join((f'when = "{when}"', f"do = [{do}]", *more))
+    return f"[equipment.longbow]\nability = {{ {fields} }}"
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ('[zones.monolith]\nneighbours = ["path", "green_lake"]', "Path alone"),
+        ('[zones.green_lake]\nterrain = "path"', "only one of its terrain"),
+        ('[zones.green_temple]\ncolour = "grey"', "each colour needs"),
+        (
+            '[zones.isle]\nname = "Isle"\norigin = "original"\nterrain = "lake"\n'
+            "neighbours = []\nposition = [0, 0]",
+            "connected",
+        ),
+        (
+            '[map_events.map_1]\npools = ["path", "path"]\ncreatures = ["path", "path"]',
+            "(?s)at most 6.*different Zones",
+        ),
+        ('[quests.signal_fire_green]\nzone = "monolith"', "nothing goes to monolith"),
+        (
+            "".join(f'[wanted.wanted_{n}]\nzone = "path"\n' for n in range(1, 31)),
+            "7 different Zones",
+        ),
+        ("[tracks]\ndifficulty = [3]\naction_points = 0", "(?s)8 numbers.*action_points"),
+        ("[contamination.contamination_1]\nleader = true\nsymbols = []", "(?s)exactly one.*give 5"),
+        ("[guardians.roana]\nremove = true", "at least 4"),
+        ("[guardians.roana]\nmelee = 9", "1 to 8"),
+        ("[equipment.longbow]\ndecay = 0\ncost = { coins = -1 }", "(?s)below 0.*1 Decay"),
+        ("[encounters.old_librarian]\ncost = { ap = 0 }", "(?s)costs AP.*for ever"),
+        ('[spells.reaper]\nkind = "ranged"', "not those of a ranged Spell"),
+        (
+            '[traps.tar_pit]\nability = { when = "harm", target = "figure", '
+            'do = [{ type = "move", steps = 1 }, { type = "harm", amount = 1 }] }',
+            "(?s)Trap cards.*moving yourself.*no target.*deals none",
+        ),
+        (
+            '[events.black_rain]\nsymbols = [{ kind = "temple" }]\n'
+            'modifiers = [{ value = "luck" }]',
+            "(?s)have a colour.*battle_dice",
+        ),
+        ("[bot_cards.bot_1]\nrows = []", "begin at round 1"),
+        ('[creature_attacks.claws_of_dread]\necho = [{ type = "move", steps = 1 }]', "mid-move"),
+        (
+            '[wanted.reaper]\nname = "Reaper"\norigin = "original"\nzone = "path"',
+            "already used by spells",
+        ),
+        ('[zones.green_lake]\nneighbours = ["path"]', "path must list this border too"),
+        (
+            '[zones.green]\nname = "Green"\norigin = "original"\nterrain = "lake"\n'
+            "neighbours = []\nposition = [0, 0]",
+            "zones.green: this id is already used by the rules",
+        ),
+        (gear("turn", '{ type = "prevent", amount = 1 }'), "prevent does nothing at 'turn'"),
+        (gear("battle", '{ type = "reroll_dice", count = 1 }'), "It works at: after_roll"),
+        (gear("ambush", '{ type = "add_symbols", symbols = ["sword"] }'), "nothing at 'ambush'"),
+        (gear("ambush", '{ type = "ambush" }'), "ambush does nothing at 'ambush'"),
+        (gear("after_roll", '{ type = "add_dice", count = -1 }'), "only before the roll"),
+        (gear("turn", HARM), "harm needs a target"),
+        (gear("turn", HARM, 'target = "building"'), "harm needs a target"),
+        (gear("turn", '{ type = "daze" }', 'target = "guardian"'), "a figure or a creature"),
+        (
+            gear("turn", '{ type = "shatter", who = "target" }', 'target = "creature"'),
+            "a figure or a guardian",
+        ),
+        (
+            gear("turn", f'{{ type = "ambush", failed = [{HARM}] }}, {HARM}', 'target = "figure"'),
+            "harm needs a target",
+        ),
+        (gear("turn", FAME, 'target = "figure"'), "could never be played"),
+        (gear("turn", FAME, "range = 2"), "needs a target"),
+        (
+            gear("turn", FAME, 'conditions = [{ type = "role", role = "attacker" }]'),
+            "role does nothing",
+        ),
+        (
+            gear("turn", FAME, 'conditions = [{ type = "against", kind = "creature" }]'),
+            "against needs",
+        ),
+        (gear("turn", FAME, 'limit = { per = "ruond" }'), "Did you mean 'round'"),
+        (gear("turn", '{ type = "move", steps = 0 }'), "steps of move must be 1 or more"),
+        (gear("turn", '{ type = "gain", track = "harm_supply", amount = -9 }'), "1 or more"),
+        (
+            f'[traps.tar_pit]\nability = {{ when = "trap", target = "pool", do = [{HARM}] }}',
+            "names no target",
+        ),
+        (f"[events.black_rain]\ndo = [{HARM}]", "black_rain: harm needs a target"),
+        (
+            '[creature_attacks.claws_of_dread]\necho = [{ type = "prevent", amount = 1 }]',
+            "at 'echo'",
+        ),
+        (
+            '[achievements.scholars_errand]\nlines = [{ needs = "spell", reward = [] }, '
+            '{ needs = "lure", reward = [{ type = "drain_pool" }] }]',
+            "drain_pool needs a target that is a pool",
+        ),
+        (
+            '[events.black_rain]\nmodifiers = [{ value = "creature_attacks", add = 1, '
+            'conditions = [{ type = "has", what = "coins" }] }]',
+            "the only condition",
+        ),
+        (
+            '[bot_cards.bot_1]\nrows = [{ from_round = 1, level = "beater", '
+            "green = { purify = 6 }, purple = {}, orange = {} }]",
+            "at most 5",
+        ),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_unplayable_content_is_refused_with_its_cause(text, problem):
+    with pytest.raises(tt.ContentError, match=problem):
+        tt.new_game("darkest_doom", content=pack(text))
+
+
+def test_whole_games_follow_a_pack():
+    assert check("darkest_doom", games=2, content=PACK, players=1).cards["plain_map"]
+
+
+@pytest.mark.parametrize(("phase", "dice"), [("dawn_turn", 2), ("nightfall_turn", 5)])
+def test_an_events_modifier_counts_only_while_its_condition_holds(phase, dice):
+    at_night = pack(
+        '[events.black_rain]\nmodifiers = [{ value = "battle_dice", add = 3, '
+        'conditions = [{ type = "during", time = "nightfall" }] }]'
+    )
+    game = start(phase, table_with(event="black_rain"), content=at_night)
+    assert dd.battle_dice(game, me(game)) == dice
+
+
+@pytest.mark.parametrize(("period", "again"), [("round", ["longbow#1"]), ("game", [])])
+def test_a_limit_lasts_for_its_period(period, again):
+    limited = pack(gear("turn", FAME, f'limit = {{ per = "{period}" }}'))
+    archer = guardian(equipment=worn("longbow#1", decay=4))
+    game = start("dawn_turn", archer, through="round", content=limited, players=2)
+    offers = {}
+    game.choose("use longbow#1")
+    while game.state.round == 1 or (2, "dawn") not in offers:
+        if (game.decision.kind, game.decision.seat) == ("action", 0):
+            offers[game.state.round, game.state.time] = game.offered("use")
+        game.apply(game.legal_actions()[-1])
+    assert (offers[1, "nightfall"], offers[2, "dawn"]) == ([], again)
