@@ -6,7 +6,7 @@ first Quest of each pile. Afterwards, decks, supply, modifier and Renown are mad
 
 from collections import Counter
 
-from tabletop_engine.core import Arranging, Chooser, Square, set_fields
+from tabletop_engine.core import Arranging, Chooser, Square, flood, set_fields
 
 from .cards import STATS
 from .queries import board, strength_rounds, total_rounds
@@ -40,7 +40,7 @@ def _quiet(table: Now) -> None:
     state.quests = options.quests or tuple(pile[0] for pile in content.piles.values())
     first = content.starting_terrain[0]
     place_terrain(state, first, (0, 0))
-    place_hero(state, content.terrain[first].marked("start")[0])
+    place_hero(state, content.marked[first, "start"][0])
 
 
 def _tidy(table: Now) -> None:
@@ -89,7 +89,7 @@ def _scatter_cards(table: Now, choose: Chooser) -> None:
         card = choose(deck)
         deck.remove(card)
         place_terrain(state, card, choose(list(board(table).open_edges.values())))
-        for space in content.terrain[card].marked("boss"):
+        for space in content.marked[card, "boss"]:
             place_enemy(state, choose(list(content.bosses)), space)
 
 
@@ -105,9 +105,9 @@ def _scatter_tokens(table: Now, choose: Chooser) -> None:
 
     state.herbs, state.items, state.villages = stock("herb"), stock("item"), stock("village")
     state.hero.herbs = choose(range(min(2, left["herb"]) + 1))
-    taken = (*state.villages, *roads.spread(state.enemies, limit=1))
+    taken = (*state.villages, *flood(state.enemies, roads, limit=1))
     state.hero.space = choose([space for space in roads if space not in taken])
-    taken = (*state.villages, *state.enemies, *roads.distances(state.hero.space, limit=1))
+    taken = (*state.villages, *state.enemies, state.hero.space, *roads[state.hero.space])
     free = [space for space in roads if space not in taken]
     tokens = [enemy for enemy in content.enemies for _ in range(left[enemy])]
     for _ in range(choose(range(min(len(state.layout) + 1, len(free), len(tokens)) + 1))):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAlias, get_args
 
 from attrs import frozen
 
@@ -235,6 +235,15 @@ class Content:
         """How many of each token the box holds."""
         enemies = {card.id: card.tokens for card in self.enemies.values()}
         return {token.id: token.copies for token in self.tokens.values()} | enemies
+
+    @cached_property
+    def marked(self) -> dict[tuple[str, Icon], tuple[str, ...]]:
+        """The spaces of each Terrain card that show each icon."""
+        return {
+            (card.id, icon): tuple(card.marked(icon))
+            for card in self.terrain.values()
+            for icon in get_args(Icon)
+        }
 
     @cached_property
     def starting_terrain(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Begin, Effect, Fired, Successors
+from tabletop_engine.core import Begin, Effect, Fired, Successors, one_for_each
 
 from .actions import Fight, Raise
 from .endings import VICTORY, end_game
@@ -25,7 +25,7 @@ def is_engaged(ctx: Ctx) -> bool:
 
 def engage(ctx: Ctx) -> Combat:
     """Step 1: the player picks an Enemy, which starts at full Health."""
-    space = ctx.ask(PLAYER, "opponent", [*map(Fight, adjacent_enemies(ctx))]).space
+    space = ctx.ask(PLAYER, "opponent", one_for_each(Fight, (*adjacent_enemies(ctx),))).space
     enemy = ctx.state.enemies[space]
     ctx.emit(Engaged, enemy, space)
     return Combat(space, enemy, ctx.content.figures[enemy].health)
@@ -86,6 +86,6 @@ def _defeat(ctx: Ctx, combat: Combat) -> None:
         state.supply[enemy] += 1
         ctx.emit(Fired, enemy)
         if reward := ctx.content.enemies[enemy].reward:
-            if not any(room(ctx, stat) for stat in reward):
+            if len(reward) > 1 and not any(room(ctx, stat) for stat in reward):
                 reward = reward[:1]  # whichever is picked, it is lost
-            gain(ctx, ctx.ask(PLAYER, "reward", [*map(Raise, reward)]).stat)
+            gain(ctx, ctx.ask(PLAYER, "reward", one_for_each(Raise, reward)).stat)

@@ -143,7 +143,7 @@ def _draw_map(picture: Picture, at: At, corners: dict[str, tuple[int, int]], siz
             east, south = TOWARDS[side]
             points[now.edges[card, side]] = (left + half * (1 + east), top + half * (1 + south))
     for space, point in points.items():
-        for other in now.roads.neighbours(space):
+        for other in now.roads[space]:
             if space < other:
                 picture.line(*point, *points[other], _ROAD, unit / 6)
     radius = unit * 0.55

@@ -105,7 +105,7 @@ class Push(ItemEffect):
         blocked = (state.hero.space, *state.enemies, *state.villages)
         reached = [start]
         for step in range(1, self.spaces + 1):
-            near = dict.fromkeys([n for space in reached for n in roads.neighbours(space)])
+            near = dict.fromkeys([n for space in reached for n in roads[space]])
             reached = [space for space in near if away[space] == step and space not in blocked]
         return reached
 

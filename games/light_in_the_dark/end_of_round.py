@@ -34,6 +34,6 @@ def _respawn(ctx: Ctx) -> None:
     state = ctx.state
     with ctx.event(Respawned):
         for card, _, _ in state.layout:
-            for space in ctx.content.terrain[card].marked("enemy"):
+            for space in ctx.content.marked[card, "enemy"]:
                 if space not in state.enemies and space != state.hero.space:
                     spawn(ctx, space)

@@ -28,9 +28,14 @@ def destinations(at: At, start: str) -> list[str]:
     speed = at.content.figures[state.enemies[start]].speed
     reached, farthest = [start], [start]
     for left in range(away - 1, max(0, away - 1 - speed), -1):
-        near = [n for space in reached for n in roads.neighbours(space) if to_hero.get(n) == left]
-        reached = list(dict.fromkeys(near))
-        farthest = [space for space in reached if space not in state.enemies] or farthest
+        nearer, free = [], []
+        for space in reached:
+            for other in roads[space]:
+                if to_hero.get(other) == left and other not in nearer:
+                    nearer.append(other)
+                    if other not in state.enemies:
+                        free.append(other)
+        reached, farthest = nearer, free or farthest
     return farthest
 
 
@@ -50,5 +55,5 @@ class NextEnemy(Effect):
         if end != start:
             with ctx.event(EnemyMoved, enemies[start], start, end):
                 enemies[end] = enemies.pop(start)
-        arrived = end in board(ctx).roads.neighbours(state.hero.space)
+        arrived = end in board(ctx).roads[state.hero.space]
         return (FIGHT_ALL_ADJACENT, self) if arrived else (self,)

@@ -15,7 +15,7 @@ from .bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves, w
 from .endings import VICTORY
 from .gauntlet import Gauntlet, chance_after, chance_to_survive
 from .odds import wound_odds
-from .queries import advantage, distances, rounds_left, strength_rounds, terrain_strength, totals
+from .queries import advantage, board, distances, rounds_left, strength_rounds, totals
 from .state import MAX_MODIFIER, MOVE_ACTIONS, PLAYER, At, Combat, MoveAction
 
 SURVIVAL: Final = {
@@ -108,11 +108,11 @@ def signs(at: At) -> tuple[float, Signs, Signs]:
     state, content = at.state, at.content
     hero, move = state.hero, state.find(MoveAction)
     steps = way_on(at).get(hero.space, _STEPS_IF_CUT_OFF)
-    cards = cards_to_boss(at) + steps / STEPS_PER_CARD
+    cards, rounds = cards_to_boss(at), rounds_left(at)
     spare = spare_moves(at, steps)
     if move and not state.find(Combat):
         spare += max(0, hero.speed - move.spent) / hero.speed
-    needed = max(0, MOVE_ACTIONS * rounds_left(at) + state.moves_left - spare) / MOVE_ACTIONS
+    needed = max(0, MOVE_ACTIONS * rounds + state.moves_left - spare) / MOVE_ACTIONS
     finish = state.round + _PACE * needed - state.moves_left / MOVE_ACTIONS + 1
     doubt = 1 + needed / 2
     icons = [
@@ -121,7 +121,7 @@ def signs(at: At) -> tuple[float, Signs, Signs]:
         if due > state.round
     ]
     final_modifier = min(MAX_MODIFIER, state.modifier + sum(icons))
-    fights = min(_MOST_FIGHTS, _FIGHTS_PER_CARD * cards_to_boss(at))
+    fights = min(_MOST_FIGHTS, _FIGHTS_PER_CARD * cards)
     survival = {
         "constant": 1.0,
         **_fights(at, fights, final_modifier),
@@ -133,11 +133,11 @@ def signs(at: At) -> tuple[float, Signs, Signs]:
     punctuality = {
         "constant": 1.0,
         "spare_moves": min(spare, 20),
-        "rounds_left": log(1 + rounds_left(at)),
+        "rounds_left": log(1 + rounds),
         "speed": hero.speed,
         "boss_in_reach": bool(state.boss) and steps <= content.figures[state.boss].speed,
     }
-    return min(1, cards / len(content.terrain)), survival, punctuality
+    return min(1, (cards + steps / STEPS_PER_CARD) / len(content.terrain)), survival, punctuality
 
 
 def _fights(at: At, fights: float, final_modifier: float) -> Signs:
@@ -146,30 +146,31 @@ def _fights(at: At, fights: float, final_modifier: float) -> Signs:
     hero, combat = state.hero, state.find(Combat)
     arms = sum([content.items[held.card].strength for held in hero.items])
     health, left = _health_after_the_dice(at, combat) if combat else (hero.health, 0)
+    ground, strength = board(at).strength, hero.strength
 
     def first(run: Gauntlet, count: int, enemy: str, left: int, space: str) -> float:
-        bonus = state.modifier + terrain_strength(at, space)
-        return chance_after(run, count, health, hero.strength, enemy, left, bonus)
+        bonus = state.modifier + ground[space]
+        return chance_after(run, count, health, strength, enemy, left, bonus)
 
-    runs = {
-        modifier: Gauntlet(content, hero.sheet, arms, state.modifier, modifier, state.boss)
-        for modifier, _ in _either_side(final_modifier)
-    }
-    chance = 0.0
+    runs, chance, counts = {}, 0.0, _either_side(fights)
     for modifier, share in _either_side(final_modifier):
-        for count, part in _either_side(fights):
+        run = Gauntlet(content, hero.sheet, arms, state.modifier, modifier, state.boss)
+        runs[modifier] = run
+        for count, part in counts:
+            if not share * part:
+                continue
             if combat:
-                ahead = first(runs[modifier], count, combat.enemy, left, combat.space)
+                ahead = first(run, count, combat.enemy, left, combat.space)
             else:
-                ahead = chance_to_survive(runs[modifier], count, health, hero.strength)
+                ahead = chance_to_survive(run, count, health, strength)
             chance += share * part * ahead
     run, count = runs[round(final_modifier)], round(fights)
-    usual = _log_odds(chance_to_survive(run, count, health, hero.strength))
+    usual = _log_odds(chance_to_survive(run, count, health, strength))
     steps, threats = distances(at, hero.space), 0.0
     for space, enemy in state.enemies.items():
         if space in steps and enemy != state.boss and not (combat and combat.space == space):
             card = content.enemies[enemy]
-            soon = _FADE ** ((steps[space] - 1) / (card.speed + 1))
             change = _log_odds(first(run, count, enemy, card.health, space)) - usual
-            threats += soon * min(0, change)
+            if change < 0:
+                threats += _FADE ** ((steps[space] - 1) / (card.speed + 1)) * change
     return {"gauntlet": _log_odds(chance), "threats": threats}

@@ -6,9 +6,9 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Graph, Square, step
+from tabletop_engine.core import Square, flood, step
 
-from .cards import SIDES, TOWARDS, Content, Side, space_id
+from .cards import SIDES, TOWARDS, Content, Side, TerrainCard, space_id
 from .state import Layout
 
 OPPOSITE: Final = dict(zip(SIDES, SIDES[2:] + SIDES[:2], strict=True))
@@ -21,7 +21,8 @@ class Board:
     Two half-circles that meet are one space, which keeps the name that it had on the older card.
     """
 
-    roads: Graph[str]
+    roads: Mapping[str, tuple[str, ...]]
+    """Every space, with those that one stretch of road joins to it."""
     cards: Mapping[Square, str]
     edges: Mapping[tuple[str, Side], str]
     """The space at each side of each card."""
@@ -29,37 +30,54 @@ class Board:
     """Each half-circle with no card beyond it, and where that card would go."""
     lies_on: Mapping[str, tuple[str, ...]]
     """The card of each space, or both cards of a joined one."""
+    strength: Mapping[str, int]
+    """The Terrain Strength at each space: on a joined one, the higher."""
 
 
-@lru_cache(maxsize=512)
+BARE_TABLE: Final = Board({}, {}, {}, {}, {}, {})
+
+
+@lru_cache(maxsize=1024)
 def board_of(content: Content, layout: Layout) -> Board:
-    """The board of one card fewer, with the last card joined to each card that it touches."""
     if not layout:
-        return Board(Graph({}), {}, {}, {}, {})
-    old = board_of(content, layout[:-1])
+        return BARE_TABLE
     card, column, row = layout[-1]
-    terrain = content.terrain[card]
-    edges, open_edges, lies_on = {**old.edges}, {**old.open_edges}, {**old.lies_on}
-    names = {spot: space_id(card, spot) for spot in (*terrain.spaces, *SIDES)}
+    return with_card(board_of(content, layout[:-1]), content.terrain[card], (column, row))
+
+
+def with_card(old: Board, card: TerrainCard, at: Square) -> Board:
+    """`old` with one more card, joined to each card that it touches."""
+    edges, open_edges = {**old.edges}, {**old.open_edges}
+    names = {spot: space_id(card.id, spot) for spot in (*card.spaces, *SIDES)}
     for side in SIDES:
-        square = step((column, row), TOWARDS[side])
-        if square in old.cards:
-            names[side] = edges[old.cards[square], OPPOSITE[side]]
+        beyond = step(at, TOWARDS[side])
+        if beyond in old.cards:
+            names[side] = edges[old.cards[beyond], OPPOSITE[side]]
             del open_edges[names[side]]
         else:
-            open_edges[names[side]] = square
-        edges[card, side] = names[side]
+            open_edges[names[side]] = beyond
+        edges[card.id, side] = names[side]
+
+    roads, lies_on, strength = {**old.roads}, {**old.lies_on}, {**old.strength}
     for space in names.values():
-        lies_on[space] = (*lies_on.get(space, ()), card)
-    roads = old.roads.grown([(names[a], names[b]) for a, b in terrain.stretches], names.values())
-    return Board(roads, {**old.cards, (column, row): card}, edges, open_edges, lies_on)
+        if space in roads:
+            lies_on[space] += (card.id,)
+            strength[space] = max(strength[space], card.strength)
+        else:
+            roads[space], lies_on[space], strength[space] = (), (card.id,), card.strength
+    for one, other in card.stretches:
+        one, other = names[one], names[other]
+        if other not in roads[one]:
+            roads[one] += (other,)
+            roads[other] += (one,)
+    return Board(roads, {**old.cards, at: card.id}, edges, open_edges, lies_on, strength)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def steps_from(board: Board, space: str, blocked: tuple[str, ...]) -> Mapping[str, int]:
-    return board.roads.spread([space], frozenset(blocked))
+    return flood([space], board.roads, frozenset(blocked))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def steps_from_open_edges(board: Board, blocked: tuple[str, ...]) -> Mapping[str, int]:
-    return board.roads.spread(board.open_edges, frozenset(blocked))
+    return flood(board.open_edges, board.roads, frozenset(blocked))

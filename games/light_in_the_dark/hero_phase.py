@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Effect, Successors, without
+from tabletop_engine.core import Action, Effect, Successors, one_for_each, without, without_any
 
 from .actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem, Use
 from .cards import CURED
@@ -17,7 +17,9 @@ from .quests import check_quest, record_deed
 from .state import MOVE_ACTIONS, PLAYER, Ctx, MoveAction
 from .terrain import explore
 
+# Equal actions are one object, so `is` compares them.
 _EXPLORE: Final = Explore()
+_ESCAPE: Final = Escape()
 _END_MOVE: Final = EndMove()
 _END_PHASE: Final = EndPhase()
 
@@ -39,62 +41,67 @@ class Moving(Effect):
         state = ctx.state
         move = state.current(MoveAction)
         adjacent = adjacent_enemies(ctx)
-        if adjacent and any(space not in move.jumped for space in adjacent):
+        if adjacent and without_any(adjacent, *move.jumped):
             jumps = len(adjacent) == 1 and offer_item(ctx, "contact")
             return (self,) if jumps else (FIGHT_ALL_ADJACENT,)
 
-        match choice := ctx.ask(PLAYER, "move", _options(ctx, move, bool(adjacent))):
-            case Step():
-                with ctx.event(Stepped, choice.to):
-                    move.spent += 1
-                    state.hero.space = choice.to
-                return (self,)
-            case Explore():
+        choice = ctx.ask(PLAYER, "move", _options(ctx, move, bool(adjacent)))
+        if type(choice) is Step:
+            with ctx.event(Stepped, choice.to):
                 move.spent += 1
-                explore(ctx, board(ctx).open_edges[state.hero.space])
-                return (self,)
-            case Use():
-                use_item(ctx, choice)
-                return (self,)
-            case EndPhase():
-                state.moves_left = 0
-            case TakeHerb():
-                _take_herb(ctx)
-            case TakeItem():
-                _take_item(ctx)
-            case Heal():
-                _heal(ctx, choice.space)
-            case Escape():
-                escape(ctx)
-                return (FIGHT_ALL_ADJACENT,)
-        return (FIGHT_ALL_ADJACENT,) if adjacent else None
+                state.hero.space = choice.to
+        elif choice is _EXPLORE:
+            move.spent += 1
+            explore(ctx, board(ctx).open_edges[state.hero.space])
+        elif type(choice) is Use:
+            use_item(ctx, choice)
+        else:
+            if choice is not _END_MOVE:
+                _end_with(ctx, choice)
+            return (FIGHT_ALL_ADJACENT,) if adjacent or choice is _ESCAPE else None
+        return (self,)
 
 
 def _options(ctx: Ctx, move: MoveAction, beside_an_enemy: bool) -> list[Action]:
     state, now = ctx.state, board(ctx)
-    hero = state.hero
-    near = now.roads.neighbours(hero.space)
+    hero, here = state.hero, state.hero.space
     options: list[Action] = []
     if move.spent < hero.speed:
-        options += [Step(s) for s in near if s not in state.villages and s not in state.enemies]
-        if hero.space in now.open_edges and cards_left(ctx):
+        for step in one_for_each(Step, now.roads[here]):
+            if step.to not in state.villages and step.to not in state.enemies:
+                options.append(step)
+        if here in now.open_edges and cards_left(ctx):
             options.append(_EXPLORE)
     if hero.items:
         options += usable(ctx, "move")
     if not beside_an_enemy:  # one that was jumped over: to stop here is to fight it
-        if hero.space in state.herbs:
+        if here in state.herbs:
             options.append(TakeHerb())
-        if hero.space in state.items:
+        if here in state.items:
             options.append(TakeItem())
         if hero.herbs:
-            options += [Heal(space) for space in near if space in state.villages]
+            options += [Heal(space) for space in now.roads[here] if space in state.villages]
         if is_stuck(ctx) and cards_left(ctx):
-            options.append(Escape())
+            options.append(_ESCAPE)
     if move.spent or state.moves_left:  # otherwise it would be the same as ending the phase
         options.append(_END_MOVE)
     if not move.spent:
         options.append(_END_PHASE)
     return options
+
+
+def _end_with(ctx: Ctx, choice: Action) -> None:
+    match choice:
+        case EndPhase():
+            ctx.state.moves_left = 0
+        case TakeHerb():
+            _take_herb(ctx)
+        case TakeItem():
+            _take_item(ctx)
+        case Heal():
+            _heal(ctx, choice.space)
+        case Escape():
+            escape(ctx)
 
 
 def _take_herb(ctx: Ctx) -> None:

@@ -4,9 +4,12 @@ or `phases` across each such event or phase. Counts come from the content, so pa
 
 from typing import Any, TypeAlias
 
+from attrs import astuple
+
 from tabletop_engine.core import (
     TRUNCATED,
     Transition,
+    flood,
     invariant,
     manhattan,
     require,
@@ -16,7 +19,7 @@ from tabletop_engine.core import (
 
 from . import events as ev
 from .cards import STATS
-from .geometry import board_of
+from .geometry import BARE_TABLE, with_card
 from .queries import (
     adjacent_enemies,
     board,
@@ -271,12 +274,14 @@ def always_a_choice(table: Now) -> None:
 
 
 def check_caches(table: Now) -> None:
-    state, cached = table.state, board(table)
-    if state.layout:
-        fresh = board_of.__wrapped__(table.content, state.layout)
-        roads = [{s: each.roads.neighbours(s) for s in each.roads} for each in (cached, fresh)]
-        require(roads[0] == roads[1] and cached.open_edges == fresh.open_edges, "a stale board")
-        from_hero = fresh.roads.spread([state.hero.space], state.villages)
-        require(distances(table, state.hero.space) == from_hero, "stale distances")
-        onward = fresh.roads.spread(fresh.open_edges, state.villages)
-        require(distances_onward(table) == onward, "stale distances onward")
+    """The board and its distances are remembered. Each must be what a fresh calculation gives."""
+    state, fresh = table.state, BARE_TABLE
+    for card, column, row in state.layout:
+        fresh = with_card(fresh, table.content.terrain[card], (column, row))
+    require(astuple(board(table), recurse=False) == astuple(fresh, recurse=False), "a stale board")
+    for through, blocked in ((False, state.villages), (True, ())) if state.layout else ():
+        onward = distances_onward(table, through_villages=through)
+        require(onward == flood(fresh.open_edges, fresh.roads, blocked), "stale distances onward")
+        for space in (state.hero.space, *state.enemies):
+            steps = distances(table, space, through_villages=through)
+            require(steps == flood([space], fresh.roads, blocked), f"stale distances from {space}")

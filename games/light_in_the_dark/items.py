@@ -28,12 +28,12 @@ def discard_any_item(ctx: Ctx) -> None:
 
 def usable(at: At, moment: Moment) -> dict[Use, ItemEffect]:
     """Each way to use a held Item at this moment that would do something."""
-    return {
-        Use(held.card, option.word): option
-        for held in at.state.hero.items
-        for option in at.content.items[held.card].options
-        if moment in option.moments and option.possible(at, _FOR_THE_HERO)
-    }
+    offers = {}
+    for held in at.state.hero.items:
+        for option in at.content.items[held.card].options:
+            if moment in option.moments and option.possible(at, _FOR_THE_HERO):
+                offers[Use(held.card, option.word)] = option
+    return offers
 
 
 def offer_item(ctx: Ctx, moment: Moment) -> bool:

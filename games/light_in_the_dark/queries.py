@@ -16,12 +16,14 @@ def board(at: At) -> Board:
 
 def neighbours(at: At, space: str) -> tuple[str, ...]:
     """The spaces that one stretch of road joins to `space`."""
-    return board_of(at.content, at.state.layout).roads.neighbours(space)
+    return board_of(at.content, at.state.layout).roads[space]
 
 
 def distances(at: At, space: str, *, through_villages: bool = False) -> Mapping[str, int]:
     """The steps from `space` to each space that it can reach. Enemies are not in the way."""
-    return steps_from(board(at), space, () if through_villages else at.state.villages)
+    state = at.state
+    blocked = () if through_villages else state.villages
+    return steps_from(board_of(at.content, state.layout), space, blocked)
 
 
 def distance(at: At, start: str, goal: str, *, through_villages: bool = False) -> int | None:
@@ -31,7 +33,9 @@ def distance(at: At, start: str, goal: str, *, through_villages: bool = False) -
 
 def distances_onward(at: At, *, through_villages: bool = False) -> Mapping[str, int]:
     """The steps to the nearest half-circle with no card beyond it, from where there is a way."""
-    return steps_from_open_edges(board(at), () if through_villages else at.state.villages)
+    state = at.state
+    blocked = () if through_villages else state.villages
+    return steps_from_open_edges(board_of(at.content, state.layout), blocked)
 
 
 def cards_left(at: At) -> int:
@@ -56,17 +60,22 @@ def points_left(at: At) -> int:
 
 def adjacent_enemies(at: At) -> list[str]:
     """Where the Enemies stand that are next to the Hero."""
-    state = at.state
-    if not state.enemies:
-        return []
-    return [space for space in neighbours(at, state.hero.space) if space in state.enemies]
+    state, adjacent = at.state, []
+    if state.enemies:
+        for space in board_of(at.content, state.layout).roads[state.hero.space]:
+            if space in state.enemies:
+                adjacent.append(space)
+    return adjacent
 
 
 # Time, Quests and Renown
 
 
 def total_rounds(at: At) -> int:
-    return sum([at.content.quests[quest].rounds for quest in at.state.quests])
+    rounds, cards = 0, at.content.quests
+    for quest in at.state.quests:
+        rounds += cards[quest].rounds
+    return rounds
 
 
 def rounds_left(at: At) -> int:
@@ -111,12 +120,14 @@ def hero_bonus(at: At, enemy: str) -> int:
     """All that the Hero adds to the white dice against this type of Enemy, or this Boss."""
     hero, content = at.state.hero, at.content
     sheet = content.heroes[hero.sheet]
-    specialty = sheet.bonus if content.figures[enemy].type == sheet.specialty else 0
-    return hero.strength + specialty + sum([content.items[i.card].strength for i in hero.items])
+    bonus = hero.strength + (sheet.bonus if content.figures[enemy].type == sheet.specialty else 0)
+    for held in hero.items:
+        bonus += content.items[held.card].strength
+    return bonus
 
 
 def terrain_strength(at: At, space: str) -> int:
-    return max([at.content.terrain[card].strength for card in board(at).lies_on[space]])
+    return board(at).strength[space]
 
 
 def enemy_bonus(at: At, space: str) -> int:

@@ -16,7 +16,10 @@ def check_quest(ctx: Ctx) -> None:
     """Complete the active Quest, the moment that all of its goals are met."""
     state = ctx.state
     quest, _ = time_marker(ctx)
-    if quest.id not in state.completed and all(g.progress(state) >= g.count for g in quest.goals):
+    for goal in quest.goals:
+        if goal.progress(state) < goal.count:
+            return
+    if quest.id not in state.completed:
         with ctx.event(QuestCompleted, quest.id, quest.renown):
             ctx.emit(Fired, quest.id)
             state.completed += (quest.id,)

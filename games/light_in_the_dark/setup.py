@@ -19,13 +19,13 @@ def set_up(ctx: Ctx) -> None:
     state, content = ctx.state, ctx.content
     if state.records:
         _clear_the_table(ctx)
-    sheets = [ctx.options.hero] if ctx.options.hero else content.heroes
-    sheet = ctx.ask(PLAYER, "hero", [*map(ChooseHero, sheets)]).hero
+    sheets = (ctx.options.hero,) if ctx.options.hero else tuple(content.heroes)
+    sheet = ctx.ask(PLAYER, "hero", one_for_each(ChooseHero, sheets)).hero
     state.hero = new_hero(content.heroes[sheet])
     _lay_quests(ctx)
     first = ctx.pick(content.starting_terrain)
     state.terrain_deck.take(first)
-    state.hero.space = content.terrain[first].marked("start")[0]
+    state.hero.space = content.marked[first, "start"][0]
     place_card(ctx, first, (0, 0))
     check_quest(ctx)
 

@@ -26,23 +26,23 @@ def explore(ctx: Ctx, square: Square) -> None:
 
 def place_card(ctx: Ctx, card: str, square: Square) -> None:
     """Lay `card`, with a token on each icon for as long as the supply lasts."""
-    state, terrain = ctx.state, ctx.content.terrain[card]
+    state, marked = ctx.state, ctx.content.marked
     with ctx.event(CardPlaced, card, *square):
         ctx.emit(Fired, card)
         state.layout += ((card, *square),)
-        state.herbs += _from_supply(ctx, "herb", terrain.marked("herb"))
-        state.items += _from_supply(ctx, "item", terrain.marked("item"))
-        state.villages += _from_supply(ctx, "village", terrain.marked("village"))
-        for space in terrain.marked("enemy"):
+        state.herbs += _from_supply(ctx, "herb", marked[card, "herb"])
+        state.items += _from_supply(ctx, "item", marked[card, "item"])
+        state.villages += _from_supply(ctx, "village", marked[card, "village"])
+        for space in marked[card, "enemy"]:
             spawn(ctx, space)
-        for space in terrain.marked("boss"):
+        for space in marked[card, "boss"]:
             reveal_boss(ctx, space)
 
 
-def _from_supply(ctx: Ctx, token: str, spaces: list[str]) -> tuple[str, ...]:
+def _from_supply(ctx: Ctx, token: str, spaces: tuple[str, ...]) -> tuple[str, ...]:
     stocked = spaces[: ctx.state.supply[token]]
     ctx.state.supply[token] -= len(stocked)
-    return tuple(stocked)
+    return stocked
 
 
 def spawn(ctx: Ctx, space: str) -> None:

@@ -10,12 +10,7 @@ from ..cards import ItemEffect
 from ..effects import Block, Charm, Gain, Poison, Push, Reroll
 from ..items import usable
 from ..odds import chance_to_defeat, chance_to_hit, chance_to_roll
-from ..queries import (
-    advantage,
-    dice_total,
-    room,
-    totals,
-)
+from ..queries import advantage, dice_total, room, totals
 from ..state import At, Combat, State
 
 Offers: TypeAlias = Mapping[Use, ItemEffect]

@@ -5,12 +5,7 @@ from typing import Final
 
 from ..cards import Stat
 from ..effects import Block, Charm, Gain, Poison, Push, Reroll
-from ..queries import (
-    cards_left,
-    distances,
-    distances_onward,
-    rounds_left,
-)
+from ..queries import cards_left, distances, distances_onward, rounds_left
 from ..state import MOVE_ACTIONS, PACKET, At, Held
 
 FAR: Final = 99

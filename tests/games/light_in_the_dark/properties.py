@@ -49,7 +49,7 @@ def a_jump_crosses_one_obstacle(t):
 def a_new_card_joins_as_geometry_says(t):
     ours = lid.board(t.table_after).roads
     theirs = roads(t, t.after, open_only=False)
-    assert {s: set(ours.neighbours(s)) for s in ours} == {s: set(theirs[s]) for s in theirs}
+    assert {s: set(ours[s]) for s in ours} == {s: set(theirs[s]) for s in theirs}
 
 
 @whenever(lid.Spawned)

@@ -91,3 +91,19 @@ def test_a_broken_change_is_caught(name, event, change):
         for check in checks(name, type(event)):
             if not check.phases or event.name in check.phases:
                 check(Transition(event, before, after, game.content, game.options))
+
+
+@pytest.mark.parametrize(
+    ("cached", "key", "message"),
+    [
+        (lambda now: lid.board(now).strength, "00.a", "a stale board"),
+        (lambda now: lid.distances(now, "00.a"), "00.b", "stale distances from 00.a"),
+        (lid.distances_onward, "00.b", "stale distances onward"),
+    ],
+)
+def test_a_stale_cache_is_caught(cached, key, message, monkeypatch):
+    now = move().table()
+    lid.GAME.check_caches(now)
+    monkeypatch.setitem(cached(now), key, 50)
+    with pytest.raises(InvariantError, match=message):
+        lid.GAME.check_caches(now)
