@@ -6,7 +6,7 @@ from .actions import Claim, Exchange
 from .cards import Deed
 from .events import AchievementClaimed
 from .hands import lift, put_away, show
-from .queries import claimable, lines_met
+from .queries import claimable
 from .state import ACHIEVEMENTS_HELD, Ctx, Guardian, HeldAchievement, Turn
 
 
@@ -24,9 +24,9 @@ def claim(ctx: Ctx, guardian: Guardian, first: Claim) -> None:
     with ctx.event(AchievementClaimed, guardian.name, held.card):
         guardian.achievements = without(guardian.achievements, held)
         ctx.state.resolving += (held.card,)
-        others = [line for line in lines_met(ctx, guardian, held) if line is not first]
+        others = [line for line in claimable(ctx, guardian, held) if line is not first]
         _reward(ctx, guardian, first)
-        others = others or [line for line in lines_met(ctx, guardian, held) if line is not first]
+        others = others or [line for line in claimable(ctx, guardian, held) if line is not first]
         second = ctx.ask(guardian.seat, "claim", (*others, PASS))
         if isinstance(second, Claim):
             _reward(ctx, guardian, second)
@@ -45,7 +45,7 @@ def claim_off_turn(ctx: Ctx, guardian: Guardian, met_before: list[Claim]) -> Non
     if turn is not None and turn.seat == guardian.seat and not turn.over:
         return
     cards = [line.card for line in claimable(ctx, guardian) if line not in met_before]
-    while lines := [line for line in claimable(ctx, guardian) if line.card in cards]:
+    while cards and (lines := [line for line in claimable(ctx, guardian) if line.card in cards]):
         choice = ctx.ask(guardian.seat, "claim", (*lines, PASS))
         if not isinstance(choice, Claim):
             return

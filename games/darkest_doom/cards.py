@@ -73,6 +73,7 @@ GOAL_ZONES: Final = (WINTER_MOUNTAIN, MONOLITH)
 PRIESTESS: Final = "priestess"
 SPECTRE: Final = "spectre"
 HEART: Final = "heart"
+_AROUND_THE_ROLL: Final = ("before_roll", "after_roll")
 
 
 @frozen(kw_only=True)
@@ -130,6 +131,9 @@ class CardAbility(Ability):
     target: Target = ""
     range: int | None = None
     """How far away the target may be. By default, anywhere."""
+
+    def works_at(self, moment: str) -> bool:
+        return moment == self.when or (self.when == "battle" and moment in _AROUND_THE_ROLL)
 
     @property
     def text(self) -> str:
@@ -406,6 +410,37 @@ class Content:
     @cached_property
     def deck_of(self) -> dict[str, str]:
         return {card: deck for deck, cards in self.decks.items() for card in cards}
+
+    @cached_property
+    def members(self) -> dict[str, frozenset[str]]:
+        """The cards of each Supplies deck, for looking up."""
+        return {deck: frozenset(self.decks[deck]) for deck in SUPPLIES}
+
+    @cached_property
+    def stocked_decks(self) -> tuple[str, ...]:
+        """The Supplies decks that a pack has not emptied."""
+        return tuple(deck for deck in SUPPLIES if self.decks[deck])
+
+    @cached_property
+    def played_at(self) -> dict[str, dict[str, Supply]]:
+        """The copies that can leave a hand at each moment. Equipment is put on in a turn."""
+        return {
+            moment: {
+                copy: card
+                for copy, card in self.supplies.items()
+                if (
+                    moment == "turn"
+                    if isinstance(card, Equipment)
+                    else card.ability.works_at(moment)
+                )
+            }
+            for moment in get_args(Moment)
+        }
+
+    @cached_property
+    def numbered_lines(self) -> dict[str, tuple[tuple[int, Requirement], ...]]:
+        """Of each Order Achievement."""
+        return {card.id: tuple(enumerate(card.lines, 1)) for card in self.achievements.values()}
 
     @cached_property
     def echo_events(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Fired, Successors, pick_one, tied_for_least
+from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one, tied_for_least
 
 from .achievements import record
 from .actions import Route
@@ -40,7 +40,9 @@ def available_targets(at: At, creature: Creature) -> list[str]:
     """The buildings that are neither Contaminated nor engaged, and the Guardians on the map."""
     state = at.state
     engaged = [
-        c.target for c in state.creatures if c.name != creature.name and _in_reach(at, c, c.target)
+        c.target
+        for c in state.creatures
+        if c.target and c.name != creature.name and _in_reach(at, c, c.target)
     ]
     buildings = [z for z in state.filaments if z not in engaged and not contaminated(at, z)]
     return buildings + [each.name for each in state.guardians if each.zone]
@@ -143,7 +145,7 @@ def rest(ctx: Ctx) -> None:
 
 
 @frozen
-class CreatureActs(Effect):
+class CreatureActs(Effect, metaclass=Reused):
     """One Creature's move, or its attack."""
 
     name: str

@@ -9,7 +9,7 @@ from .actions import Crimsonfate, Play, Use
 from .doom import roll, set_die
 from .events import AmbushDecided
 from .hands import discard, put_away, show
-from .queries import difficulty, parries, supplies_in_hand, total, unmatched
+from .queries import difficulty, holds_supplies, parries, supplies_in_hand, total, unmatched
 from .state import Check, Ctx, Guardian, Side
 from .supplies import play, playable, usable, use
 
@@ -31,20 +31,21 @@ def take_go(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> bool:
 
     Whether the player is asked depends on the number of cards alone, which everyone can see.
     """
+    secret = holds_supplies(guardian)
+    if not (secret or guardian.equipment):
+        return False
     options = partial(_options, ctx, guardian, side, moment)
-    choice = ctx.ask_private(
-        guardian.seat, moment, options, secret=bool(supplies_in_hand(guardian))
-    )
+    choice = ctx.ask_private(guardian.seat, moment, options, secret=secret)
     match choice:
-        case Play(card):
-            play(ctx, guardian, card)
-        case Use(card):
-            side.used += (card,)
-            use(ctx, guardian, card)
-        case Crimsonfate(card, face):
-            discard(ctx, guardian, card)
-            set_die(side, face, ctx.content.faces[card])
+        case Crimsonfate():
+            discard(ctx, guardian, choice.card)
+            set_die(side, choice.face, ctx.content.faces[choice.card])
             record(ctx, guardian, "crimsonfate")
+        case Play():
+            play(ctx, guardian, choice.card)
+        case Use():
+            side.used += (choice.card,)
+            use(ctx, guardian, choice.card)
     return choice is not PASS
 
 

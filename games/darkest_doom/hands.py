@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tabletop_engine.core import NOBODY, PASS, Action, Disclosed, Secret, Zone, wants, without_any
+from tabletop_engine.core import (
+    NOBODY,
+    PASS,
+    Action,
+    Disclosed,
+    Secret,
+    Zone,
+    one_for_each,
+    wants,
+    without_any,
+)
 
 from .actions import Discard, Draw, Exchange
 from .cards import FACE_UP_DECKS, SUPPLIES
@@ -58,7 +68,7 @@ def discard(ctx: Ctx, guardian: Guardian, card: str) -> None:
 
 def choose_deck(ctx: Ctx, guardian: Guardian, to_draw: int) -> str | None:
     """A deck that has run out is offered too: leaving it out would tell what the hands hold."""
-    options = [Draw(name) for name in SUPPLIES if ctx.content.decks[name]]
+    options = one_for_each(Draw, ctx.content.stocked_decks)
     if len(options) < 2:
         return options[0].deck if options else None
     return ctx.ask_private(guardian.seat, "deck", lambda: options, to_draw, hidden_answer=True).deck
@@ -73,8 +83,8 @@ def draw_supplies(ctx: Ctx, guardian: Guardian, count: int, deck: str | None = N
 
 
 def discard_supplies(ctx: Ctx, guardian: Guardian, count: int) -> None:
-    if count >= len(supplies_in_hand(guardian)):
-        for card in supplies_in_hand(guardian):
+    if count >= len(held := supplies_in_hand(guardian)):
+        for card in held:
             discard(ctx, guardian, card)
         return
     for left in range(count, 0, -1):
@@ -85,7 +95,7 @@ def discard_supplies(ctx: Ctx, guardian: Guardian, count: int) -> None:
 
 
 def discard_down(ctx: Ctx, guardian: Guardian) -> None:
-    if (excess := len(guardian.hand) - guardian.wisdom) > 0:
+    if (excess := len(guardian.hand.items) - guardian.wisdom) > 0:
         discard_supplies(ctx, guardian, excess)
 
 

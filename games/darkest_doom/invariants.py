@@ -13,9 +13,9 @@ from tabletop_engine.core import (
     require_same,
 )
 
-from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, STATS, STOCK, SUPPLIES
+from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, STATS, STOCK, SUPPLIES, Content
 from .events import QuestMarked, TurnBegan
-from .queries import allied_citadels, cards_out, free_slots, supplies_in_hand
+from .queries import allied_citadels, cards_out, free_slots, holds_supplies, supplies_in_hand
 from .state import (
     ACHIEVEMENTS_HELD,
     CREATURE_NAMES,
@@ -286,3 +286,13 @@ def no_view_shows_what_is_hidden(table: Now) -> None:
     if table.result is not None and table.options.seats > 1:
         seen = table.as_seen_by(0).guardians[1].hand
         require(all(card == HIDDEN for card in seen), "a view shows another hand")
+
+
+def check_caches(table: Now) -> None:
+    """Compare the content's indexes, and the quick look at a hand, with a fresh calculation."""
+    for index in ("members", "stocked_decks", "played_at", "numbered_lines"):
+        fresh = getattr(Content, index).func(table.content)
+        require(getattr(table.content, index) == fresh, f"the index {index} is stale")
+    for each in table.state.guardians:
+        agree = holds_supplies(each) == bool(supplies_in_hand(each))
+        require(agree, f"{each.name}'s hand is not sorted by its backs")

@@ -20,8 +20,8 @@ def enter(ctx: Ctx, guardian: Guardian, zone: str) -> None:
     state = ctx.state
     with ctx.event(Entered, guardian.name, zone), ctx.scope(Arrival(guardian.name)):
         guardian.zone = zone
-        arrived = whereabouts(guardian)
         if foe := state.figure_at(zone, guardian):
+            arrived = whereabouts(guardian)
             battle(ctx, guardian, foe)
             if whereabouts(guardian) != arrived:
                 return

@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Phase, Successors
+from tabletop_engine.core import Effect, Phase, Reused, Successors
 
 from .achievements import draw_achievements
 from .cards import Time
@@ -24,6 +24,7 @@ from .tracks import change
 from .turn import TakeAction
 
 STARTING_COINS: Final = 3
+_FIRST_ACTION: Final = (TakeAction(),)
 
 Chore = Literal["supplies", "contamination", "achievements"]
 
@@ -47,7 +48,7 @@ def hand_out_coins(ctx: Ctx) -> None:
 
 
 @frozen
-class Upkeep(Effect):
+class Upkeep(Effect, metaclass=Reused):
     """One Guardian's part in a step that goes round the table."""
 
     chore: Chore
@@ -97,7 +98,7 @@ def take_turn(ctx: Ctx) -> Successors:
     guardian = ctx.state.guardians[turn.seat]
     ctx.emit(TurnBegan, guardian.name)
     if guardian.role == "player":
-        return (TakeAction(),)
+        return _FIRST_ACTION
     bot_turn(ctx, guardian, turn)
     return None
 

@@ -7,6 +7,7 @@ from tabletop_engine.core import HIDDEN, Binding, all_hold, modified
 
 from .actions import Claim
 from .cards import (
+    STOCK,
     CardAbility,
     CreatureAttack,
     Face,
@@ -35,7 +36,7 @@ from .state import (
 )
 
 KILL_FAME: Final[dict[Level, int]] = {"beater": 3, "hunter": 4, "leader": 5}
-_HOLDINGS: Final = get_args(Holding)
+_HOLDINGS: Final = frozenset(get_args(Holding))
 
 
 def distance(at: At, start: str, goal: str) -> int:
@@ -98,6 +99,11 @@ def has_ability(at: At, guardian: Guardian, ability: str) -> bool:
 
 def supplies_in_hand(guardian: Guardian) -> list[str]:
     return [each.card for each in guardian.hand.items if each.deck != "contamination"]
+
+
+def holds_supplies(guardian: Guardian) -> bool:
+    items = guardian.hand.items
+    return items[-1].deck == STOCK if items else False  # a hand is sorted by its cards' backs
 
 
 def contamination_in_hand(guardian: Guardian) -> list[str]:
@@ -247,23 +253,20 @@ def cards_out(at: At) -> list[str]:
     return cards
 
 
-def lines_met(at: At, guardian: Guardian, held: HeldAchievement) -> list[Claim]:
-    """The lines of one Order Achievement whose requirement is met."""
+def claimable(at: At, guardian: Guardian, only: HeldAchievement | None = None) -> list[Claim]:
+    """Each line whose requirement is met, of a player's Order Achievements or of `only` one."""
     claims = []
-    for number, line in enumerate(at.content.achievements[held.card].lines, 1):
-        needs = line.needs
-        done = holding(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
-        if done >= line.count:
-            claims.append(Claim(held.card, number))
+    for held in (only,) if only else guardian.achievements:
+        for number, line in at.content.numbered_lines[held.card]:
+            needs = line.needs
+            done = holding(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
+            if done >= line.count:
+                claims.append(Claim(held.card, number))
     return claims
 
 
-def claimable(at: At, guardian: Guardian) -> list[Claim]:
-    """Each line of a player's Order Achievements whose requirement is met."""
-    return [line for held in guardian.achievements for line in lines_met(at, guardian, held)]
-
-
-def _in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
+def in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
+    """The figures or Zones of the kind that an ability is aimed at, within its Range."""
     state, kind = at.state, ability.target
     if kind == "building":
         places = {zone: zone for zone in state.filaments}
@@ -298,6 +301,6 @@ def targets(at: At, guardian: Guardian, card: str) -> list[str]:
         return []
     return [
         name
-        for name in _in_range(at, guardian, ability)
+        for name in in_range(at, guardian, ability)
         if affects(at, ability, Binding(guardian.seat, card, name))
     ]

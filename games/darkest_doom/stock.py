@@ -18,33 +18,32 @@ _NOTHING: Final = "nothing"
 class _Pile(Sequence[str]):
     """The cards that could come next from one deck. A pick reads it after any re-deal."""
 
+    __slots__ = ("_at", "_deck", "_discards", "_outcomes", "_pool")
+
     def __init__(self, at: At, deck: str, discards: Sequence[str] = ()) -> None:
         self._at, self._deck, self._discards = at, deck, discards
-        self._pool: list[str] | None = None
-        self._unseen: list[str] = []
+        self._read()
 
-    @property
-    def unseen(self) -> list[str]:
-        if (pool := self._at.state.stock.pool) != self._pool:
-            deck_of, deck = self._at.content.deck_of, self._deck
-            self._pool, self._unseen = pool.copy(), [card for card in pool if deck_of[card] == deck]
-        return self._unseen
-
-    def _outcomes(self) -> list[str]:
-        return self.unseen or sorted(self._discards) or [_NOTHING]
+    def _read(self) -> list[str]:
+        self._pool = self._at.state.stock.pool.copy()
+        unseen = [*filter(self._at.content.members[self._deck].__contains__, self._pool)]
+        self._outcomes = unseen or sorted(self._discards) or [_NOTHING]
+        return self._outcomes
 
     def __len__(self) -> int:
-        return len(self._outcomes())
+        return len(self._outcomes if self._pool == self._at.state.stock.pool else self._read())
 
     def __getitem__(self, place: Any) -> Any:
-        return self._outcomes()[place]
+        return (self._outcomes if self._pool == self._at.state.stock.pool else self._read())[place]
 
 
 def turn_up_supplies(ctx: Ctx, name: str) -> None:
-    deck, pile = ctx.state.decks[name], _Pile(ctx, name)
+    deck = ctx.state.decks[name]
     if deck.top:
         deck.top = (Secret(STOCK, deck.top[0].card, EVERYONE), *deck.top[1:])
-    elif pile.unseen and (card := ctx.pick(pile, STOCK)) != _NOTHING:
+        return
+    pile = _Pile(ctx, name)
+    if pile[0] != _NOTHING and (card := ctx.pick(pile, STOCK)) != _NOTHING:
         ctx.state.stock.pool.remove(card)
         deck.top = (Secret(STOCK, card, EVERYONE),)
 

@@ -10,11 +10,10 @@ from .cards import CardAbility, Deed, Equipment, Price
 from .events import CardPlayed, EquipmentUsed
 from .hands import gain_contamination, lift, put_away, spare_contamination
 from .holdings import change_decay
-from .queries import affects, free_slots, targets
+from .queries import affects, free_slots, in_range, targets
 from .state import At, Ctx, Equipped, Guardian
 from .tracks import change
 
-_MOMENTS: Final = {"before_roll": ("before_roll", "battle"), "after_roll": ("after_roll", "battle")}
 _DEEDS: Final[dict[str, Deed]] = {
     "spells": "spell",
     "encounters": "encounter",
@@ -47,28 +46,24 @@ def _works(at: At, guardian: Guardian, card: str, ability: CardAbility, victim: 
     if victim:
         return affects(at, ability, Binding(guardian.seat, card, victim))
     if ability.target:
-        return bool(targets(at, guardian, card))
+        for name in in_range(at, guardian, ability):
+            if affects(at, ability, Binding(guardian.seat, card, name)):
+                return True
+        return False
     return ability.usable(at, Binding(guardian.seat, card))
 
 
 def playable(at: At, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
     """The cards in hand that can be played now. A Trap has a `victim`."""
-    supplies, moments = at.content.supplies, _MOMENTS.get(moment) or (moment,)
-    plays = []
+    due, plays = at.content.played_at[moment], []
     for held in guardian.hand.items:
-        if held.deck == "contamination":
+        card = due.get(held.card)
+        if card is None or not can_pay(at, guardian, card.cost):
             continue
-        card = supplies[held.card]
         if isinstance(card, Equipment):
-            fits = (
-                moment == "turn" and free_slots(guardian) > 0 and can_pay(at, guardian, card.cost)
-            )
+            fits = free_slots(guardian) > 0
         else:
-            fits = (
-                card.ability.when in moments
-                and can_pay(at, guardian, card.cost)
-                and _works(at, guardian, held.card, card.ability, victim)
-            )
+            fits = _works(at, guardian, held.card, card.ability, victim)
         if fits:
             plays.append(Play(held.card))
     return plays
@@ -79,7 +74,7 @@ def usable(at: At, guardian: Guardian, moment: str, used: tuple[str, ...]) -> li
     uses = []
     for each in guardian.equipment:
         ability = at.content.supplies[each.card].ability
-        due = ability.when in (_MOMENTS.get(moment) or (moment,)) and each.card not in used
+        due = ability.works_at(moment) and each.card not in used
         if due and _works(at, guardian, each.card, ability, ""):
             uses.append(Use(each.card))
     return uses

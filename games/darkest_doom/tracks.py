@@ -19,7 +19,9 @@ def change(ctx: Ctx, guardian: Guardian, track: Track, amount: int) -> None:
     if amount:
         with ctx.event(TrackChanged, guardian.name, track, amount):
             value, most = getattr(guardian, track) + amount, maximum(ctx, guardian, track)
-            setattr(guardian, track, value if most is None else max(0, min(most, value)))
+            if most is not None and not 0 <= value <= most:
+                value = 0 if value < 0 else most
+            setattr(guardian, track, value)
 
 
 def gain_moth(ctx: Ctx, guardian: Guardian) -> None:

@@ -13,14 +13,19 @@ from .tracks import change
 
 
 def set_trap(ctx: Ctx, guardian: Guardian) -> None:
-    zones = [zone for zone in ctx.content.trap_zones if zone not in guardian.traps]
+    zones = ctx.content.trap_zones
+    for taken in guardian.traps:
+        zones = without(zones, taken)
     guardian.traps += (pick_one(ctx, guardian.seat, "trap_zone", zones),)
     change(ctx, guardian, "coins", -1)
     record(ctx, guardian, "trap_set")
 
 
 def is_trapped(state: State, zone: str) -> bool:
-    return zone in [trap for each in state.guardians for trap in each.traps]
+    for each in state.guardians:  # noqa: SIM110 (a generator costs more than the checks)
+        if zone in each.traps:
+            return True
+    return False
 
 
 def whereabouts(figure: Figure) -> tuple[str, int]:
@@ -30,8 +35,8 @@ def whereabouts(figure: Figure) -> tuple[str, int]:
 
 def spring_traps(ctx: Ctx, victim: Figure) -> None:
     """The Traps in the Zone just entered, in their owners' Play Order."""
-    zone, arrived = victim.zone, whereabouts(victim)
-    if is_trapped(ctx.state, zone):
+    if is_trapped(ctx.state, victim.zone):
+        zone, arrived = victim.zone, whereabouts(victim)
         for owner in ctx.state.players:
             if zone in owner.traps and owner is not victim and whereabouts(victim) == arrived:
                 _spring(ctx, owner, victim, zone)

@@ -5,12 +5,12 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Effect, Fired, Successors, pick_one, without
+from tabletop_engine.core import Action, Effect, Fired, Successors, one_for_each, pick_one, without
 
 from . import actions as a
 from .achievements import claim, record
 from .alliances import declare_alliance
-from .cards import MONOLITH
+from .cards import MONOLITH, PATH
 from .creatures import lure
 from .events import Acted, SpectreSummoned
 from .hands import choose_deck, discard_supplies, draw_supplies, purge
@@ -22,7 +22,9 @@ from .queries import (
     can_ally,
     claimable,
     contamination_in_hand,
+    distance,
     free_slots,
+    holds_supplies,
     quest_of,
     step_cost,
     supplies_in_hand,
@@ -40,6 +42,8 @@ TRAVEL_STEPS: Final = 2
 MAGIC_TRICK_COINS: Final = 2
 
 _END_TURN: Final = a.EndTurn()
+_DECLARE_QUEST: Final = a.DeclareQuest()
+_LURE: Final = a.Lure()
 _SET_TRAP: Final = a.SetTrap()
 
 
@@ -47,20 +51,25 @@ def turn_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
     content, ap = at.content, guardian.ap
     options: list[Action] = []
     if ap:
-        for zone in content.board.neighbours(guardian.zone):
-            if zone == MONOLITH and guardian.relics.count("stone") < STONES_FOR_MOSH:
-                continue
-            if ap > 1 or step_cost(at, zone) == 1:
-                options.append(a.Step(zone))
-        if "lure" not in turn.used and [each for each in at.state.creatures if each.token]:
-            options.append(a.Lure())
-    options += _zone_options(at, guardian, turn)
+        zones = content.board.neighbours(guardian.zone)
+        if guardian.zone == PATH and guardian.relics.count("stone") < STONES_FOR_MOSH:
+            zones = without(zones, MONOLITH)
+        if ap == 1:
+            zones = tuple([zone for zone in zones if step_cost(at, zone) == 1])
+        options += one_for_each(a.Step, zones)
+        for creature in at.state.creatures:
+            if creature.token and "lure" not in turn.used:
+                options.append(_LURE)
+                break
+    _add_zone_options(at, guardian, turn, options)
     if quest := quest_of(at, guardian):
-        away = content.board.distances(guardian.zone)[quest.zone]
-        if not away:
+        if quest.zone == guardian.zone:
             options.append(a.CompleteQuest())
-        elif away >= DECLARING_DISTANCE and not guardian.quest_token:
-            options.append(a.DeclareQuest())
+        elif (
+            not guardian.quest_token
+            and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
+        ):
+            options.append(_DECLARE_QUEST)
     if guardian.hand.items:
         options += playable(at, guardian, "turn")
     if guardian.equipment or guardian.spectre:
@@ -70,20 +79,20 @@ def turn_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
         options += claimable(at, guardian)
     if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
         options.append(_SET_TRAP)
-    options += map(a.TakeBack, guardian.traps)
+    if guardian.traps:
+        options += one_for_each(a.TakeBack, guardian.traps)
     ability = content.guardians[guardian.sheet].ability
     if ability == "blood_step" and ap < content.tracks.action_points and ability not in turn.used:
         options.append(a.BloodStep())
-    elif ability == "magic_trick" and supplies_in_hand(guardian):
+    elif ability == "magic_trick" and holds_supplies(guardian):
         options.append(a.MagicTrick())
     options.append(_END_TURN)
     return options
 
 
-def _zone_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
+def _add_zone_options(at: At, guardian: Guardian, turn: Turn, options: list[Action]) -> None:
     state, zone = at.state, guardian.zone
     terrain = at.content.zones[zone].terrain
-    options: list[Action] = []
     if terrain == "temple":
         if guardian.acolytes and state.time == "dawn" and "temple" not in turn.used:
             options.append(a.Preach())
@@ -101,7 +110,6 @@ def _zone_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
         options += [a.Lodge(other) for other in at.content.lodges if other != zone]
     elif terrain == "lake" and free_slots(guardian) and not any(g.spectre for g in state.guardians):
         options += map(a.Summon, range(1, guardian.relics.count("lantern") + 1))
-    return options
 
 
 def travel_zones(at: At, guardian: Guardian) -> list[str]:
@@ -118,8 +126,8 @@ class TakeAction(Effect):
         turn = ctx.state.current(Turn)
         guardian = ctx.state.guardians[turn.seat]
         options = partial(turn_options, ctx, guardian, turn)
-        secret = (guardian.quest.items and not guardian.quest_token) or supplies_in_hand(guardian)
-        action = ctx.ask_private(turn.seat, "action", options, secret=bool(secret))
+        secret = holds_supplies(guardian) or bool(guardian.quest.items and not guardian.quest_token)
+        action = ctx.ask_private(turn.seat, "action", options, secret=secret)
         if action is _END_TURN:
             return None
         volley = turn.volley
@@ -132,11 +140,11 @@ class TakeAction(Effect):
 
 def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
     match action:
-        case a.Step(zone):
-            change(ctx, guardian, "ap", -step_cost(ctx, zone))
-            enter(ctx, guardian, zone)
-        case a.Play(card):
-            play(ctx, guardian, card)
+        case a.Step():
+            change(ctx, guardian, "ap", -step_cost(ctx, action.to))
+            enter(ctx, guardian, action.to)
+        case a.Play():
+            play(ctx, guardian, action.card)
         case a.SetTrap():
             set_trap(ctx, guardian)
         case a.TakeBack(zone):

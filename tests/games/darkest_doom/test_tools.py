@@ -192,3 +192,14 @@ def test_arranging_refuses_an_unknown_field_and_a_fourth_creature():
         turn(guardian(coin=1))
     with pytest.raises(SetupError, match="at most 3 Creatures"):
         turn(*[creature(f"{colour}_lake") for colour in dd.COLOURS])
+
+
+def test_a_stale_index_and_an_unsorted_hand_are_noticed(monkeypatch):
+    table = turn(guardian("", "reaper#1", "contamination_2")).table()
+    dd.GAME.check_caches(table)
+    table.state.guardians[0].hand.items.reverse()
+    with pytest.raises(InvariantError, match="not sorted"):
+        dd.GAME.check_caches(table)
+    monkeypatch.setitem(table.content.played_at, "trap", {})
+    with pytest.raises(InvariantError, match="played_at is stale"):
+        dd.GAME.check_caches(table)
