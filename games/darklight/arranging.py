@@ -3,60 +3,48 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tabletop_engine.core import Arranging, Chooser, Concealed, Square
+from tabletop_engine.core import Arranging, Chooser, Concealed, Square, set_fields, without_any
 
 from .cards import REGULAR_DOOR
 from .geometry import laid_out
-from .invariants import Now
 from .laying import crowded, fittings
 from .options import RANDOM
-from .queries import adjacent_accursed, board, miniatures_left, occupied, seats_of
-from .quests import boxes, decks, first_pile, lay_out
+from .queries import adjacent_accursed, board, cards_out, miniatures_left, occupied, seats_of
+from .setup import boxes, decks, first_pile, lay_out
 from .shapes import EXIT
 from .sheets import values
 from .spawning import free_of, new_monster
-from .state import (
-    ANY_CARD,
-    Accursed,
-    Archway,
-    Dungeon,
-    Layout,
-    Monster,
-    Settlement,
-    State,
-)
+from .state import ANY_CARD, Accursed, Archway, Dungeon, Layout, Monster, Now, Settlement, State
 
 
 def place_accursed(
-    state: State, seat: int, square: Square | None = None, **fields: Any
+    state: State, at: Square | None = None, *, seat: int = 0, **fields: Any
 ) -> Accursed:
     """Move an Accursed, and set any of their fields."""
-    accursed = state.party[seat]
-    accursed.square = square or accursed.square
-    for name, value in fields.items():
-        setattr(accursed, name, value)
+    accursed = set_fields(state.party[seat], **fields)
+    accursed.square = at or accursed.square
     return accursed
 
 
-def place_monster(state: State, kind: str, square: Square, **fields: Any) -> Monster:
+def place_monster(state: State, kind: str, at: Square, **fields: Any) -> Monster:
     """Add a Monster, numbered after those of its kind. Its size and Target are filled in."""
     number = 1 + sum(each.kind == kind for each in state.dungeon.monsters)
-    state.dungeon.monsters.append(
-        Monster(id=f"{kind}_{number}", kind=kind, square=square, **fields)
-    )
-    return state.dungeon.monsters[-1]
+    monster = set_fields(Monster(id=f"{kind}_{number}", kind=kind, square=at), **fields)
+    state.dungeon.monsters.append(monster)
+    return monster
 
 
-def give_turn(state: State, *who: str) -> None:
+def leave_turns_to(state: State, *figures: str) -> None:
     """Let only these Accursed and Monster types still have a turn this Round."""
     everyone = [each.id for each in state.party] + [each.kind for each in state.dungeon.monsters]
-    state.dungeon.acted = tuple([each for each in dict.fromkeys(everyone) if each not in who])
+    state.dungeon.acted = without_any(dict.fromkeys(everyone), *figures)
 
 
 def leave_dungeon(state: State) -> None:
     """Put a campaign between two adventures, with one Quest won."""
+    if state.place == "quest":
+        state.campaign.quests, state.campaign.day = ((state.dungeon.quest, True),), 1
     state.dungeon, state.place = Dungeon(), "nowhere"
-    state.campaign.quests, state.campaign.day = (("awakening", True),), 1
 
 
 def start_journey(state: State, kind: str = "hamlet", days: int = 3) -> None:
@@ -81,7 +69,7 @@ def _quiet(table: Now) -> None:
         each.sheet, each.equipped = sheet, content.accursed[sheet].items
         each.stamina = values(table, each)["endurance"]
     quest = options.custom_dungeon or options.quest
-    lay_out(table, content.quests[next(iter(content.quests)) if quest == RANDOM else quest])
+    lay_out(table, content.quests[content.first_quest if quest in ("", RANDOM) else quest])
     dungeon = state.dungeon
     dungeon.round, dungeon.darkness = 1, 3
     first = dungeon.layout.tiles[0]
@@ -97,10 +85,9 @@ def _quiet(table: Now) -> None:
 def _tidy(table: Now) -> None:
     state, content = table.state, table.content
     dungeon = state.dungeon
-    owned = [item for each in state.party for item in each.equipped + each.inventory]
     for deck in (state.loot, state.rare_loot):
         box = content.item_decks[deck.name]
-        deck.restock([*box, *(c for c in state.copies if c in box)], [*owned, *state.out_of_game])
+        deck.restock([*box, *(c for c in state.copies if c in box)], cards_out(table))
     state.campaign.dread.seen_by = table.options.who_sees("dread")
     state.campaign.days_left.seen_by = table.options.who_sees("journey")
     if state.place != "quest":

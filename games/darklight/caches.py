@@ -6,10 +6,9 @@ from tabletop_engine.core import require
 
 from .bot.worth import item_worth
 from .geometry import Board, laid_out
-from .invariants import Now
 from .queries import board
 from .sheets import forget_values, values
-from .state import Character
+from .state import Character, Now
 
 
 def check_caches(table: Now) -> None:

@@ -47,7 +47,7 @@ def _nothing() -> Bonus:
     return MappingProxyType({})
 
 
-class Harm:
+class Harmful:
     """Marks an outcome that deals Damage or Wounds."""
 
     __slots__ = ()
@@ -59,6 +59,12 @@ class Harm:
 
 class Refill:
     """Marks an outcome that may restore a Use of the Cursed Heart."""
+
+    __slots__ = ()
+
+
+class Sweeping:
+    """Marks an outcome that may reach others than its target."""
 
     __slots__ = ()
 
@@ -321,7 +327,7 @@ class Activity:
     id: str
     do: Do
     crowns: int = 0
-    needs: tuple[Condition, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     event: bool = True
     free: bool = False
     """It leaves the day's one Activity unspent, but is itself taken once a day."""
@@ -445,6 +451,10 @@ class Content:
         return shapes
 
     @cached_property
+    def first_quest(self) -> str:
+        return next(quest.id for quest in self.quests.values() if not quest.custom)
+
+    @cached_property
     def random_quests(self) -> dict[str, dict[int, str]]:
         """For each Quest Room, its Quests by d6 result."""
         table: dict[str, dict[int, str]] = {}
@@ -464,16 +474,16 @@ class Content:
         return frozenset(id_ for id_, power in self.powers.items() if power.do)
 
     @cached_property
-    def harms(self) -> dict[str, tuple[Harm, ...]]:
+    def harms(self) -> dict[str, tuple[Harmful, ...]]:
         """The Powers that can deal Damage or Wounds, with the outcomes that do."""
-        found = {id_: tuple(find_all(Harm, power.do)) for id_, power in self.powers.items()}
+        found = {id_: tuple(find_all(Harmful, power.do)) for id_, power in self.powers.items()}
         return {id_: harms for id_, harms in found.items() if harms}
 
     @cached_property
-    def burn_harms(self) -> dict[str, list[tuple[Harm, ...]]]:
+    def burn_harms(self) -> dict[str, list[tuple[Harmful, ...]]]:
         """The same for each level of each Branch's Source Burn."""
         return {
-            id_: [tuple(find_all(Harm, entry.do)) for entry in chart.entries]
+            id_: [tuple(find_all(Harmful, entry.do)) for entry in chart.entries]
             for id_, chart in self.burns.items()
         }
 
@@ -487,14 +497,10 @@ class Content:
         )
 
     @cached_property
-    def mixed_blessings(self) -> frozenset[str]:
-        """The items whose own text could give a reason to take them off."""
+    def refills(self) -> frozenset[str]:
+        """The Powers that may restore a Use of the Heart."""
         return frozenset(
-            id_
-            for id_, item in self.items.items()
-            if item.on_kill
-            or id_ in self.initiative_items
-            or any(add < 0 or stat == "light" for stat, add in item.bonus.items())
+            id_ for id_, power in self.powers.items() if any(find_all(Refill, power.do))
         )
 
     @cached_property

@@ -13,10 +13,12 @@ from tabletop_engine.core import (
     apply_outcomes,
     chebyshev,
     find_all,
+    step,
+    wants,
 )
 
 from .actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
-from .cards import Harm, Item, Strike
+from .cards import Harmful, Item, Strike
 from .events import Attacked, Evaded, ToHitRolled
 from .figures import put
 from .geometry import Board
@@ -33,10 +35,10 @@ from .queries import (
     sees,
     squares_of,
 )
-from .rolls import D3, D6, maximum, roll, spend_stamina
-from .shapes import step
+from .rolls import D3, ONE_D6, roll
 from .sheets import halved, values, wounds_left
 from .state import Accursed, At, Character, Ctx, Monster, Turn
+from .tracks import spend_stamina
 
 UNARMED: Final = "unarmed"
 BOTH: Final = "both"
@@ -133,7 +135,7 @@ def roll_to_hit(ctx: Ctx, attacker: Character, needed: int) -> str:
     die, turn = ctx.roll()[0], ctx.state.dungeon.turn
     if isinstance(attacker, Accursed) and turn and turn.rerolls < values(ctx, attacker)["rerolls"]:
         about = Concerning("miss" if die == 1 or die < needed else "hit", attacker.id, die)
-        if die < 6 and ctx.ask(attacker.seat, "reroll", (Reroll(), PASS), about) is not PASS:
+        if die < 6 and wants(ctx, attacker.seat, "reroll", Reroll(), about):
             turn.rerolls += 1
             die = ctx.roll()[0]
     result = "critical" if die == 6 else "hit" if die > 1 and die >= needed else "miss"
@@ -186,10 +188,10 @@ def land(
     """Resolve a hit from the defence to the Wounds, and return how many it causes."""
     bonus = _bonus(ctx, attacker, kind)
     if ctx.options.hard_mode and isinstance(attacker, Monster):
-        dice = [*dice, D6]
-    most, rolled = sum(map(maximum, dice)), dual or not critical
+        dice = [*dice, ONE_D6]
+    most, rolled = sum([each.most for each in dice]), dual or not critical
     if isinstance(target, Accursed) and target.stamina and not target.prone:
-        least = sum(each.count + each.plus for each in dice) if rolled else most
+        least = sum(each.least for each in dice) if rolled else most
         blow = Blow(attacker.id, kind, critical, least + bonus, most + bonus)
         evaded = _defend(ctx, attacker, target, blow)
         if evaded is None:
@@ -264,10 +266,10 @@ def could_kill(at: At, attackers: Iterable[Monster], target: Accursed, kind: str
     guard, most = values(at, target), 0
     for monster in attackers:
         strike = strike_of(at, monster, kind)
-        if any(find_all(Harm, strike.on_wound)):
+        if any(find_all(Harmful, strike.on_wound)):
             return True
-        blow = maximum(strike.damage) + _bonus(at, monster, kind)
-        blow += maximum(D6) * at.options.hard_mode
+        blow = strike.damage.most + _bonus(at, monster, kind)
+        blow += ONE_D6.most * at.options.hard_mode
         most += max(0, blow - min(guard["armour"], guard["endurance"]))
     return most >= wounds_left(at, target)
 

@@ -1,20 +1,13 @@
-"""What cards require, and the tasks that make up a Quest's objective."""
+"""What cards require."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Ref
+from tabletop_engine.core import Binding, Condition
 
-from .cards import MonsterId
-from .queries import board, owns, quest_of, tiles_of
-from .shapes import GOAL
-from .state import Accursed, At
-
-
-def _subject(at: At, on: Binding) -> Accursed:
-    figure = at.state.figure(on.target)
-    return figure if isinstance(figure, Accursed) else at.state.party[on.actor]
+from .queries import actor, owns
+from .state import At
 
 
 @frozen
@@ -23,8 +16,8 @@ class Has(Condition):
     what: Literal["souls", "crowns", "level"]
     least: int
 
-    def holds(self, position: At, on: Binding) -> bool:
-        return bool(getattr(_subject(position, on), self.what) >= self.least)
+    def holds(self, at: At, on: Binding) -> bool:
+        return bool(getattr(actor(at, on), self.what) >= self.least)
 
 
 @frozen
@@ -32,114 +25,13 @@ class Owns(Condition):
     says = "you have a {what}"
     what: str
 
-    def holds(self, position: At, on: Binding) -> bool:
-        return owns(position, _subject(position, on), self.what)
+    def holds(self, at: At, on: Binding) -> bool:
+        return owns(at, actor(at, on), self.what)
 
 
 @frozen
 class Inside(Condition):
     says = "you are inside the Settlement"
 
-    def holds(self, position: At, on: Binding) -> bool:
-        return _subject(position, on).seat in position.state.campaign.inside
-
-
-@frozen
-class Task(Condition):
-    """Part of an objective. If the Quest has Quest Rooms, all must be found as well."""
-
-    def progress(self, at: At) -> float:
-        """From 0, to 1 when it is done."""
-        raise NotImplementedError
-
-    def holds(self, position: At, on: Binding) -> bool:
-        if position.state.dungeon.revealed is None and has_quest_room(position):
-            return False
-        return self.progress(position) >= 1
-
-
-def has_quest_room(at: At) -> bool:
-    quest = quest_of(at)
-    return bool(quest.room) or any(at.content.room_cards[c].quest_room for c in quest.set_cards)
-
-
-@frozen
-class Discover(Task):
-    says = "find every Quest Room"
-
-    def progress(self, at: At) -> float:
-        return at.state.dungeon.revealed is not None or not at.state.dungeon.piles
-
-
-@frozen
-class SlayAll(Task):
-    says = "leave no Monster alive"
-
-    def progress(self, at: At) -> float:
-        dungeon = at.state.dungeon
-        if dungeon.revealed is None and dungeon.piles:
-            return 0
-        return 1 / (1 + len(dungeon.monsters))
-
-
-@frozen
-class Slay(Task):
-    says = "kill {count} {monster}"
-    monster: MonsterId
-    count: int = 1
-
-    def progress(self, at: At) -> float:
-        return at.state.dungeon.slain.count(self.monster) / max(1, self.count)
-
-
-@frozen
-class Cull(Task):
-    says = "kill {each} Monsters for each Accursed"
-    each: int
-
-    def progress(self, at: At) -> float:
-        return len(at.state.dungeon.slain) / max(1, self.each * at.state.dungeon.party_size)
-
-
-@frozen
-class Reach(Task):
-    says = "get every living Accursed to the far side of the Quest Room"
-
-    def progress(self, at: At) -> float:
-        ground, living = board(at).ground, at.state.living
-        return sum([ground.get(each.square) == GOAL for each in living]) / max(1, len(living))
-
-
-@frozen
-class Clear(Task):
-    says = "clear {count} {site} by Searching"
-    site: Annotated[str, Ref("sites")]
-    count: int = 1
-
-    def progress(self, at: At) -> float:
-        return at.state.dungeon.cleared.count(self.site) / max(1, self.count)
-
-
-@frozen
-class Bring(Task):
-    says = "bring {count} {site} to the starting tile"
-    site: Annotated[str, Ref("sites")]
-    count: int = 1
-
-    def progress(self, at: At) -> float:
-        bearers = [each for each in at.state.living if each.carrying]
-        held = sum([a.carrying.count(self.site) * (1 + (0 in tiles_of(at, a))) for a in bearers])
-        left = [each for each in at.state.dungeon.fixtures if each.what == self.site]
-        return (held + 2 * sum([each.tile == 0 for each in left])) / max(1, 2 * self.count)
-
-
-@frozen
-class Hold(Task):
-    says = "survive for {rounds} Rounds after the Quest Room is found"
-    rounds: int
-
-    def progress(self, at: At) -> float:
-        dungeon = at.state.dungeon
-        if dungeon.revealed is None and has_quest_room(at):
-            return 0
-        return (dungeon.round - (dungeon.revealed or 0)) / max(1, self.rounds)
+    def holds(self, at: At, on: Binding) -> bool:
+        return actor(at, on).seat in at.state.campaign.inside

@@ -2,16 +2,24 @@
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import Dice, Effect, Successors
+from tabletop_engine.core import (
+    Dice,
+    Effect,
+    Successors,
+    pick_one,
+    pick_or_pass,
+    with_at,
+    without_any,
+)
 
 from .actions import Concerning
 from .cards import ATTRIBUTES
-from .events import Created, LevelGained
+from .events import AccursedCreated, LevelGained
 from .harm import reassess
 from .items import can_equip, deck_of, equip, in_the_way
 from .options import Veteran
-from .queries import level_cost
-from .rolls import D3, pick_card, pick_or_pass, roll
+from .prices import level_cost
+from .rolls import D3, roll
 from .shopping import Shopping
 from .state import Accursed, Ctx, accursed_id
 
@@ -35,13 +43,13 @@ class Create(Effect):
         if replacing:
             sheet = pick_or_pass(ctx, seat, "accursed", free)
         else:
-            sheet = pick_card(ctx, seat, "accursed", options.accursed[seat : seat + 1] or free)
+            sheet = pick_one(ctx, seat, "accursed", options.accursed[seat : seat + 1] or free)
         if not sheet:
             return None
         today = (state.campaign.day,) * 3
         state.party[seat] = Accursed(id=accursed_id(seat), seat=seat, sheet=sheet, needs_met=today)
         _forget(ctx, seat)
-        ctx.emit(Created, seat, sheet)
+        ctx.emit(AccursedCreated, seat, sheet)
         _deal_cards(ctx, state.party[seat])
         return (Outfit(seat),)
 
@@ -53,8 +61,8 @@ def _forget(ctx: Ctx, seat: int) -> None:
     campaign.settlements = tuple(
         evolve(
             each,
-            reputation=(*each.reputation[:seat], 0, *each.reputation[seat + 1 :]),
-            homes=tuple([owner for owner in each.homes if owner != seat]),
+            reputation=with_at(each.reputation, seat, 0),
+            homes=without_any(each.homes, seat),
         )
         for each in campaign.settlements
     )
@@ -70,7 +78,7 @@ def _wear(ctx: Ctx, accursed: Accursed, items: tuple[str, ...]) -> None:
 def _seat_veteran(ctx: Ctx, accursed: Accursed, veteran: Veteran) -> None:
     for name in ("sheet", "belt", "spells", "miracles", "injuries", "insanity", "souls", "crowns"):
         setattr(accursed, name, getattr(veteran, name))
-    ctx.emit(Created, accursed.seat, veteran.sheet)
+    ctx.emit(AccursedCreated, accursed.seat, veteran.sheet)
     for item in veteran.equipped + veteran.inventory:
         if (deck := deck_of(ctx, item)) is not None:
             if item in deck.pool:
@@ -111,7 +119,7 @@ class Outfit(Effect):
             accursed.belt = options.starting_consumables.get(sheet.id, ())
             for _ in range(sheet.consumables - len(accursed.belt)):
                 kinds = list(ctx.content.consumables)
-                accursed.belt += (pick_card(ctx, self.seat, "consumable", kinds),)
+                accursed.belt += (pick_one(ctx, self.seat, "consumable", kinds),)
             reassess(ctx, accursed)
         if options.campaign:
             learn_skill(ctx, accursed)
@@ -125,21 +133,21 @@ class Outfit(Effect):
 
 def learn_spell(ctx: Ctx, accursed: Accursed) -> None:
     if unknown := [spell for spell in ctx.content.spells if spell not in accursed.spells]:
-        accursed.spells += (pick_card(ctx, accursed.seat, "spell", unknown),)
+        accursed.spells += (pick_one(ctx, accursed.seat, "spell", unknown),)
 
 
 def learn_skill(ctx: Ctx, accursed: Accursed) -> None:
     own_class = ctx.content.accursed[accursed.sheet].accursed_class
     skills = [s for s in ctx.content.skills.values() if s.accursed_class == own_class]
     if ids := [s.id for s in skills if s.level <= accursed.level and s.id not in accursed.skills]:
-        accursed.skills += (pick_card(ctx, accursed.seat, "skill", ids),)
+        accursed.skills += (pick_one(ctx, accursed.seat, "skill", ids),)
         reassess(ctx, accursed)
 
 
 def assign_ability_points(ctx: Ctx, accursed: Accursed, points: int) -> None:
     for left in range(points if ctx.content.abilities else 0, 0, -1):
         about, names = Concerning("points", accursed.id, left), list(ctx.content.abilities)
-        accursed.abilities += (pick_card(ctx, accursed.seat, "ability_point", names, about),)
+        accursed.abilities += (pick_one(ctx, accursed.seat, "ability_point", names, about),)
 
 
 def level_up(ctx: Ctx, accursed: Accursed) -> None:
@@ -149,7 +157,7 @@ def level_up(ctx: Ctx, accursed: Accursed) -> None:
         accursed.bounty = 0
         learn_skill(ctx, accursed)
         if accursed.level % 2 == 0:
-            raised = pick_card(ctx, accursed.seat, "attribute", ATTRIBUTES)
+            raised = pick_one(ctx, accursed.seat, "attribute", ATTRIBUTES)
             accursed.training += tuple([each for each in ATTRIBUTES if each == raised])
         if ctx.options.abilities:
             assign_ability_points(ctx, accursed, roll(ctx, D3))

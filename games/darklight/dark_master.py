@@ -3,20 +3,32 @@
 from collections.abc import Callable
 from typing import Final
 
-from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, d, only, pick_amount
+from tabletop_engine.core import (
+    PASS,
+    Binding,
+    Fired,
+    agrees,
+    apply_outcomes,
+    d,
+    only,
+    pick_amount,
+    pick_one,
+)
 
-from .actions import Concerning, Intervene, Name, Room, Target
+from .actions import Concerning, Intervene, PickSeat, Room, Target
 from .cards import ATTRIBUTES
-from .darkness import advance_marker, pick_from, place_event
+from .commands import command_move
+from .darkness import advance_marker
+from .dealing import pick_from, place_event
 from .events import StoryHookRolled
 from .figures import pick_square
 from .heart import offer_heart
-from .monster_turns import command_move
 from .queries import board, miniatures_left, occupied, seats_of
 from .rewards import settle
-from .rolls import agrees, passes_test, pick_card, refill_stamina
+from .rolls import passes_test
 from .spawning import Spawning, enter, free_of, new_monster, spawn_card
 from .state import MASTERS_CHOICE, Ctx, Monster
+from .tracks import refill_stamina
 
 COMBAT_ROUND: Final = 6
 QUIET_ROUND: Final = (10, 60, 1800)
@@ -70,7 +82,7 @@ def _encounter(ctx: Ctx) -> None:
     card, tile = "", None
     if ctx.options.total_control:
         card = pick_from(ctx, ctx.state.dungeon.encounter_deck)
-        if pick_card(ctx, ctx.options.players, "dm_mode", MODES) == "prepared":
+        if pick_one(ctx, ctx.options.players, "dm_mode", MODES) == "prepared":
             tile = _tile(ctx)
     spawn_card(ctx, Spawning(tile), card)
 
@@ -84,12 +96,12 @@ def _story_hook(ctx: Ctx) -> None:
 def _test(ctx: Ctx) -> None:
     """The Dark Master fixes who, what, the level and both outcomes, and then the dice decide."""
     master, stakes = ctx.options.players, list(ctx.content.stakes)
-    seat = ctx.ask(master, "dm_victim", [*map(Name, seats_of(ctx.state.living))]).seat
+    seat = ctx.ask(master, "dm_victim", [*map(PickSeat, seats_of(ctx.state.living))]).seat
     accursed = ctx.state.party[seat]
-    picked = pick_card(ctx, master, "dm_test", ATTRIBUTES, Concerning("attribute", accursed.id))
+    picked = pick_one(ctx, master, "dm_test", ATTRIBUTES, Concerning("attribute", accursed.id))
     level = pick_amount(ctx, master, "amount", 1, 3, "level")
     passed, failed = (
-        pick_card(ctx, master, "dm_test", stakes, Concerning(result, accursed.id, level))
+        pick_one(ctx, master, "dm_test", stakes, Concerning(result, accursed.id, level))
         for result in ("passed", "failed")
     )
     offer_heart(ctx, "test", [accursed], accursed.id)
@@ -103,7 +115,7 @@ def _test(ctx: Ctx) -> None:
 def _introduce(ctx: Ctx) -> None:
     master = ctx.options.players
     kinds = [kind for kind in ctx.content.monsters if miniatures_left(ctx, kind)]
-    npc = new_monster(ctx, pick_card(ctx, master, "dm_spawn", kinds))
+    npc = new_monster(ctx, pick_one(ctx, master, "dm_spawn", kinds))
     if squares := free_of(ctx, board(ctx).floors[_tile(ctx)], npc.size, occupied(ctx)):
         npc.square, npc.npc = pick_square(ctx, master, "dm_square", npc.kind, squares), True
         ctx.state.dungeon.bystanders.append(npc)

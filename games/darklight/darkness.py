@@ -1,13 +1,15 @@
 """The Darkness Roll and the Darkness Wheel."""
 
-from tabletop_engine.core import EVERYONE, Deck, Disclosed
+from tabletop_engine.core import EVERYONE, Disclosed
 
+from .dealing import place_event
 from .events import DarknessRolled, MarkerMoved
 from .figures import which_room
-from .rolls import at_random, pick_or_pass
-from .sheets import values
-from .spawning import Spawning, spawn_card, take_card
-from .state import FACE_DOWN, MASTERS_CHOICE, WHEEL, Accursed, At, Ctx, Lying
+from .queries import heart_size
+from .rolls import at_random
+from .spawning import Spawning, spawn_card
+from .state import WHEEL, At, Ctx
+from .tracks import gain_faith
 
 
 def darkness_stage(ctx: Ctx) -> None:
@@ -19,15 +21,6 @@ def darkness_stage(ctx: Ctx) -> None:
                 gain_faith(ctx, each, 1)
         if die == 1 and not ctx.options.dm_darkness:
             advance_marker(ctx)
-
-
-def gain_faith(at: At, accursed: Accursed, amount: int) -> None:
-    if at.content.accursed[accursed.sheet].faithful:
-        accursed.faith = max(0, min(accursed.faith + amount, 2 * values(at, accursed)["charisma"]))
-
-
-def heart_size(at: At) -> int:
-    return at.content.box.heart_uses[at.state.dungeon.party_size - 1]
 
 
 def may_waste_a_use(at: At) -> bool:
@@ -57,23 +50,3 @@ def advance_marker(ctx: Ctx, new_tile: int | None = None) -> None:
             if new_tile is None:
                 new_tile = which_room(ctx, at_random(ctx, ctx.state.living))
             place_event(ctx, new_tile)
-
-
-def place_event(ctx: Ctx, tile: int, card: str = "") -> None:
-    """Put an Event under those on a tile: the named one, or else one face down."""
-    dungeon = ctx.state.dungeon
-    if card and card != MASTERS_CHOICE:
-        card = take_card(ctx, dungeon.event_deck, card)
-    dungeon.events += (Lying(tile, card or FACE_DOWN),)
-
-
-def place_chest(ctx: Ctx, tile: int) -> None:
-    dungeon = ctx.state.dungeon
-    unseen = [chest.what for chest in dungeon.chests].count(FACE_DOWN)
-    if unseen < len(dungeon.chest_pool) + len(dungeon.chest_pool.discards):
-        dungeon.chests += (Lying(tile, FACE_DOWN),)
-
-
-def pick_from(ctx: Ctx, deck: Deck) -> str:
-    """The Dark Master's choice of a card, or "" to have one drawn."""
-    return pick_or_pass(ctx, ctx.options.players, "dm_card", sorted(deck.pool + deck.discards))

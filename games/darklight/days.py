@@ -11,13 +11,13 @@ from tabletop_engine.core import (
     InOrder,
     Successors,
     apply_outcomes,
+    pick_or_pass,
 )
 
 from .actions import Concerning, Discard
 from .events import DayPassed, DreadRolled, HazardStruck
 from .harm import expire, resurrect, suffer_hardship
 from .items import discard
-from .rolls import pick_or_pass
 from .state import NEEDS, WARDEN, Accursed, Ctx
 
 HARDSHIPS = ("fatigue", "illness", "severe_wound")
@@ -100,7 +100,7 @@ def _check_needs(ctx: Ctx, accursed: Accursed) -> None:
         meet_need(ctx, accursed, "sleep", "rest")
     food = _with(ctx, accursed, "food")
     if food and accursed.needs_met[NEEDS.index("food")] < today:
-        discard(ctx, accursed, ctx.ask(accursed.seat, "meal", [*map(Discard, food)]).thing)
+        discard(ctx, accursed, ctx.ask(accursed.seat, "meal", [*map(Discard, food)]).card)
         meet_need(ctx, accursed, "food")
     for need, day in zip(NEEDS, accursed.needs_met, strict=True):
         if day < today and accursed.status == "alive":

@@ -3,12 +3,23 @@
 from textwrap import wrap
 from typing import Final
 
-from tabletop_engine.core import Concealed, Picture, Square, View, block
+from tabletop_engine.core import (
+    DANGER,
+    GOLD,
+    INK,
+    MUTED,
+    PANEL,
+    PAPER,
+    SEAT_COLOURS,
+    Concealed,
+    Picture,
+    Square,
+    View,
+    block,
+)
 from tabletop_engine.core import describe as words
-from tabletop_engine.core.picture import DANGER, GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS
 
-from .darkness import heart_size
-from .queries import board, lit_tiles, quest_of, settlement_of, squares_of
+from .queries import board, heart_size, lit_tiles, quest_of, settlement_of, squares_of
 from .settlements import locations
 from .shapes import BRIDGE, CHASM, EXIT, GOAL, RAISED, STAIRS
 from .sheets import values

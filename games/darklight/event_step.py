@@ -1,36 +1,19 @@
-"""The Events stage, cards that stay on a tile, and Boulders."""
+"""The Events stage, and cards that stay on a tile."""
 
-from typing import Final
+from attrs import frozen
 
-from attrs import evolve, frozen
-
-from tabletop_engine.core import (
-    Binding,
-    Deck,
-    Dice,
-    Effect,
-    Fired,
-    Successors,
-    apply_outcomes,
-    block,
-    without,
-)
+from tabletop_engine.core import Binding, Deck, Effect, Fired, Successors, apply_outcomes, without
 
 from .actions import Room
-from .darkness import pick_from
+from .boulders import roll_boulder
+from .dealing import pick_from, take_card
 from .events import EventActivated
 from .figures import which_room
-from .harm import afflict, damage
 from .heart import offer_heart
-from .queries import board, quest_of, squares_of, tiles_of
+from .queries import quest_of, tiles_of
 from .rewards import settle
-from .rolls import at_random, roll
-from .shapes import step
-from .spawning import take_card
-from .state import FACE_DOWN, MASTERS_CHOICE, Accursed, Boulder, Character, Ctx, Lying
-
-BOULDER_SPEED: Final = 4
-BOULDER_DAMAGE: Final = Dice(2, 6)
+from .rolls import at_random
+from .state import FACE_DOWN, MASTERS_CHOICE, Accursed, Ctx, Lying
 
 
 def lasting_effects(ctx: Ctx) -> None:
@@ -118,31 +101,11 @@ def resolve_fixture(ctx: Ctx, deck: Deck, name: str, tile: int, activator: Accur
 
 
 def clear_fixture(ctx: Ctx, tile: int, name: str) -> None:
-    dungeon, fixtures = ctx.state.dungeon, list(ctx.state.dungeon.fixtures)
-    if Lying(tile, name) in fixtures:
-        fixtures.remove(Lying(tile, name))
-        dungeon.fixtures = tuple(fixtures)
+    dungeon, lying = ctx.state.dungeon, Lying(tile, name)
+    if lying in dungeon.fixtures:
+        dungeon.fixtures = without(dungeon.fixtures, lying)
         dungeon.cleared += (name,)
         if name in ctx.content.events:
             dungeon.event_deck.discard(name)
         elif name in ctx.content.environments:
             dungeon.environment_deck.discard(name)
-
-
-def roll_boulder(ctx: Ctx, boulder: Boulder) -> None:
-    """Roll a Boulder on, over anyone in its way. It shatters when it meets a wall."""
-    state, ground, corner = ctx.state, board(ctx), boulder.square
-    swept = list(block(corner, 2))
-    for _ in range(BOULDER_SPEED):
-        corner = step(corner, boulder.facing)
-        if not ground.fits(corner, 2):
-            break
-        swept += block(corner, 2)
-    else:
-        state.dungeon.boulders += (evolve(boulder, square=corner),)
-    by = boulder.on.actor if boulder.on.source in ctx.content.spells else None
-    characters: list[Character] = [*state.living, *state.dungeon.monsters]
-    for each in characters:
-        if any(square in swept for square in squares_of(each)):
-            damage(ctx, each, roll(ctx, BOULDER_DAMAGE), by)
-            afflict(ctx, each, "prone")

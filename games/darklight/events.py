@@ -6,7 +6,7 @@ from tabletop_engine.core import EVERYONE, Event, Square
 
 
 @define
-class Created(Event):
+class AccursedCreated(Event):
     says = "seat {seat} plays the {sheet}"
     seat: int
     sheet: str
@@ -82,8 +82,8 @@ class Channelled(Event):
 
 @define
 class TurnBegan(Event):
-    says = "{who} takes a turn"
-    who: str
+    says = "{figure} takes a turn"
+    figure: str
 
 
 @define
@@ -153,7 +153,7 @@ class Afflicted(Event):
 
 @define
 class InsanityChanged(Event):
-    says = "seat {seat} gains {amount} Insanity"
+    says = "seat {seat}'s Insanity changes by {amount}"
     seat: int
     amount: int
 
@@ -239,7 +239,7 @@ class Searched(Event):
 
 
 @define
-class Gained(Event):
+class ItemGained(Event):
     says = "seat {seat} gains {thing}"
     seat: int
     thing: str
@@ -310,7 +310,7 @@ class Performed(Event):
 
 
 @define
-class LocationEvent(Event):
+class LocationEventRolled(Event):
     says = "seat {seat} at the {location}: {entry}"
     seat: int
     location: str
@@ -319,7 +319,7 @@ class LocationEvent(Event):
 
 @define
 class ReputationChanged(Event):
-    says = "seat {seat} gains {amount} Reputation"
+    says = "seat {seat}'s Reputation changes by {amount}"
     seat: int
     amount: int
 

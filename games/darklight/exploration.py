@@ -12,11 +12,17 @@ from tabletop_engine.core import (
     apply_outcomes,
     describe,
     find_all,
+    pick_one,
+    pick_or_pass,
+    step,
+    turned,
+    with_at,
 )
 
 from .actions import Concerning, Entrance, Explore
-from .cards import DungeonCard, Feature, Harm
-from .darkness import advance_marker, may_waste_a_use, pick_from, place_chest, place_event
+from .cards import DungeonCard, Feature, Harmful
+from .darkness import advance_marker, may_waste_a_use
+from .dealing import pick_from, place_chest, place_event
 from .event_step import resolve_fixture
 from .events import Explored, Narrated
 from .figures import pick_square
@@ -25,8 +31,7 @@ from .heart import offer_heart
 from .laying import anywhere, clear_places, cramped, crowded, fittings
 from .queries import board, nearest_free, occupied, quest_of, referee
 from .rewards import settle
-from .rolls import pick_card, pick_or_pass
-from .shapes import Doorway, step, turned
+from .shapes import Doorway
 from .spawning import Spawning, spawn_card
 from .state import ANY_CARD, MASTERS_CHOICE, Archway, Ctx, Dungeon, Layout, Mark, Placed
 
@@ -76,9 +81,9 @@ def explore(ctx: Ctx, number: int) -> None:
 
 
 def change_archway(dungeon: Dungeon, number: int, **changes: Any) -> None:
-    archways = list(dungeon.layout.archways)
-    archways[number] = evolve(archways[number], **changes)
-    dungeon.layout = evolve(dungeon.layout, archways=tuple(archways))
+    archways = dungeon.layout.archways
+    changed = with_at(archways, number, evolve(archways[number], **changes))
+    dungeon.layout = evolve(dungeon.layout, archways=changed)
 
 
 def _fit(ctx: Ctx, card: DungeonCard, number: int) -> Placed:
@@ -156,7 +161,7 @@ def add_archway(ctx: Ctx, tile: int, place: Doorway, door: str) -> int:
     archway = Archway(place.squares, place.facing, tile, door, leads=place.leads)
     if ctx.options.dm_exploration:
         master = ctx.options.players
-        trigger: Any = pick_card(ctx, master, "dm_trigger", TRIGGERS)
+        trigger: Any = pick_one(ctx, master, "dm_trigger", TRIGGERS)
         lever = None
         if trigger == "lever":
             lever = pick_square(ctx, master, "dm_square", "lever", board(ctx).floors[tile])
@@ -202,7 +207,7 @@ def _furnish(ctx: Ctx, card: DungeonCard, tile: int, last: bool) -> None:
     dungeon, quest = ctx.state.dungeon, quest_of(ctx)
     dungeon.focus = tile
     leader = ctx.state.party[dungeon.bearer or 0]
-    if any(find_all(Harm, (card.do, quest.on_reveal if last else ()))):
+    if any(find_all(Harmful, (card.do, quest.on_reveal if last else ()))):
         offer_heart(ctx, "explore", ctx.state.living)
     with ctx.event(Fired, card.id):
         if card.chest and not ctx.options.dm_exploration:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import Square
+from tabletop_engine.core import Square, tied_for_least
 
-from .actions import Name, Place, Places, Room
+from .actions import PickSeat, Place, Places, Room
 from .events import Moved
 from .queries import board, tiles_of
 from .sheets import values
@@ -43,13 +43,7 @@ def retarget(ctx: Ctx) -> None:
                 idle.append((monster, near))
     for monster, near in idle:
         held = [other.target for other in monsters if other.kind == monster.kind]
-        monster.target = ctx.pick(fewest(near, held))
-
-
-def fewest(seats: Sequence[int], held: Sequence[int | None]) -> list[int]:
-    """Those of `seats` that occur least often in `held`."""
-    least = min(map(held.count, seats))
-    return [seat for seat in seats if held.count(seat) == least]
+        monster.target = ctx.pick(tied_for_least(near, held.count))
 
 
 def which_room(ctx: Ctx, accursed: Accursed, kind: str = "which_room") -> int:
@@ -71,7 +65,9 @@ def pass_heart(ctx: Ctx) -> None:
     if state.place == "quest" and bearer is not None and state.party[bearer].status != "alive":
         state.dungeon.bearer = None
         if state.living:
-            seat = ctx.ask(state.leader, "bearer", [Name(each.seat) for each in state.living]).seat
+            seat = ctx.ask(
+                state.leader, "bearer", [PickSeat(each.seat) for each in state.living]
+            ).seat
             state.dungeon.bearer = seat
             aim_light(ctx, state.party[seat])
 

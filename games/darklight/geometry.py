@@ -1,13 +1,13 @@
 """The geometry of a layout: steps, adjacency, distances and sight, worked out once and shared."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import lru_cache
 from typing import Final, TypeVar
 
-from tabletop_engine.core import AROUND, Grid, Square
+from tabletop_engine.core import AROUND, Grid, Square, flood, step, turned
 
 from .cards import Content
-from .shapes import CHASM, FLOOR, RAISED, STAIRS, Doorway, Shape, large, step, turned
+from .shapes import CHASM, FLOOR, RAISED, STAIRS, Doorway, Shape, large
 from .state import Layout, Placed
 
 FAR: Final = 999
@@ -125,10 +125,10 @@ class Board:
         return corner in self.walkable if size == 1 else self.walkable.issuperset(large(corner))
 
     def reach(
-        self, start: Square, most: int, taken: Iterable[Square] = (), level: bool = False
+        self, start: Square, most: int, taken: Container[Square] = (), level: bool = False
     ) -> dict[Square, int]:
         """The squares within `most` steps, nearest first. With `level`, elevation is ignored."""
-        return _flood((start,), self.touching if level else self.steps, most, taken)
+        return flood((start,), self.touching if level else self.steps, taken, most)
 
     def distances(self, goals: tuple[Square, ...], level: bool = False) -> Mapping[Square, int]:
         """How far it is to walk from each square to the nearest goal, ignoring characters."""
@@ -136,35 +136,17 @@ class Board:
         if field is None:
             if len(self._fields) > 64:
                 self._fields.clear()
-            field = _flood(goals, self.touching if level else self._steps_to, FAR, ())
+            field = flood(goals, self.touching if level else self._steps_to)
             self._fields[goals, level] = field
         return field
 
     def tiles_within(self, tiles: Iterable[int], most: int) -> list[int]:
         """The tiles up to `most` Archways away, nearest first."""
-        return list(_flood(tuple(tiles), dict(enumerate(self.adjoining)), most, ()))
+        return list(flood(tiles, dict(enumerate(self.adjoining)), limit=most))
 
     def marked(self, mark: str, tile: int | None = None) -> tuple[Square, ...]:
         squares = self.ground if tile is None else self.floors[tile]
         return tuple([square for square in squares if self.ground[square] == mark])
-
-
-def _flood(
-    starts: tuple[K, ...], steps: Mapping[K, Iterable[K]], most: int, taken: Iterable[K]
-) -> dict[K, int]:
-    found = dict.fromkeys(starts, 0)
-    frontier, distance, closed = list(found), 0, {*starts, *taken}
-    while frontier and distance < most:
-        distance += 1
-        following = []
-        for here in frontier:
-            for there in steps[here]:
-                if there not in closed:
-                    closed.add(there)
-                    found[there] = distance
-                    following.append(there)
-        frontier = following
-    return found
 
 
 _shared: Final = lru_cache(maxsize=128)(Board)

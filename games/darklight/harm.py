@@ -1,30 +1,14 @@
-"""Wounds, healing, Conditions, Insanity, death and resurrection."""
+"""Wounds, healing, Conditions, Insanity and resurrection."""
 
-from typing import Literal, NoReturn
-
-from tabletop_engine.core import Binding, Fired, apply_outcomes
-
-from .cards import Item, Skill
-from .events import (
-    Afflicted,
-    Damaged,
-    Died,
-    Healed,
-    Injured,
-    InsanityChanged,
-    Killed,
-    LostForGood,
-    Resurrected,
-    Wounded,
-)
-from .figures import aim_light, pass_heart, pick_square, retarget
+from .death import die, kill, lose_for_good
+from .events import Afflicted, Damaged, Healed, InsanityChanged, Resurrected, Wounded
+from .figures import aim_light, pick_square, retarget
 from .items import drop_what_is_too_much, unequip_unmet
-from .queries import adjacent_accursed, nearest_free, occupied, tiles_of
-from .rolls import D3, TWO_D6, at_random, roll
+from .queries import nearest_free, occupied, tiles_of
+from .rolls import D3, roll
 from .sheets import values
-from .state import FULL_FLAME, Accursed, Character, Ctx, Lying, Monster
+from .state import FULL_FLAME, Accursed, Character, Ctx, Monster
 
-FATAL_INJURIES = 4
 POISON_WOUNDS = 2
 
 
@@ -150,80 +134,6 @@ def expire(ctx: Ctx, period: str, *figures: Character) -> None:
                 reassess(ctx, figure)
 
 
-def kill(ctx: Ctx, monster: Monster, by: int | None) -> None:
-    state, card = ctx.state, ctx.content.monsters[monster.kind]
-    dungeon = state.dungeon
-    killer = at_random(ctx, state.living) if by is None else state.party[by]
-    with ctx.event(Killed, monster.id, killer.seat):
-        dungeon.monsters.remove(monster)
-        dungeon.slain += (monster.kind,)
-        dungeon.spoils += card.rewards
-        if killer.status != "lost":
-            killer.trophies += ((monster.kind, values(ctx, monster)["souls"]),)
-        if dungeon.turn is not None:
-            dungeon.turn.threats = tuple([t for t in dungeon.turn.threats if t != monster.id])
-    for victim in adjacent_accursed(ctx, monster) if card.on_death else ():
-        apply_outcomes(ctx, card.on_death, Binding(victim.seat, monster.kind, victim.id))
-    if by is not None:
-        _after_a_kill(ctx, killer)
-
-
-def _after_a_kill(ctx: Ctx, accursed: Accursed) -> None:
-    cards: list[Item | Skill] = [ctx.content.items[each] for each in accursed.equipped]
-    cards += [ctx.content.skills[each] for each in accursed.skills]
-    for card in cards:
-        if card.on_kill and accursed.status == "alive":
-            with ctx.event(Fired, card.id):
-                apply_outcomes(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))
-
-
-def die(ctx: Ctx, accursed: Accursed) -> None:
-    with ctx.event(Died, accursed.seat):
-        accursed.souls = accursed.healed = 0
-        accursed.wounds = values(ctx, accursed)["health"]
-        result = roll(ctx, TWO_D6)
-        injury = next(each.id for each in ctx.content.injuries.values() if each.roll == result)
-        accursed.injuries += (injury,)
-        ctx.emit(Injured, accursed.seat, injury)
-        if len(accursed.injuries) >= FATAL_INJURIES:
-            lose_for_good(ctx, accursed, "injuries")
-        else:
-            accursed.status = "dead"
-            accursed.wounds = values(ctx, accursed)["health"]
-            leave_play(ctx, accursed)
-
-
-def lose_for_good(ctx: Ctx, accursed: Accursed, reason: str) -> None:
-    with ctx.event(LostForGood, accursed.seat, reason):
-        _write_off(ctx, accursed)
-        leave_play(ctx, accursed)
-
-
-def _write_off(ctx: Ctx, accursed: Accursed) -> None:
-    accursed.status = "lost"
-    ctx.state.out_of_game += accursed.equipped + accursed.inventory
-    accursed.equipped = accursed.inventory = accursed.belt = accursed.trophies = ()
-    accursed.souls = accursed.crowns = accursed.faith = accursed.source = accursed.wounds = 0
-
-
-def leave_play(ctx: Ctx, accursed: Accursed) -> None:
-    """What follows when an Accursed dies, is lost or escapes."""
-    state = ctx.state
-    accursed.fire = accursed.poison = 0
-    accursed.prone = False
-    if not any(each.status in ("alive", "escaped") for each in state.party):
-        for each in state.present:
-            _write_off(ctx, each)
-        end_game(ctx, "party_lost")
-    if state.place == "quest":
-        state.dungeon.fixtures += tuple([Lying(accursed.room, each) for each in accursed.carrying])
-        accursed.carrying = ()
-        retarget(ctx)
-        pass_heart(ctx)
-        if not state.living:
-            end_quest(ctx, "failed")
-
-
 def resurrect(ctx: Ctx, accursed: Accursed) -> None:
     """Bring back a dead Accursed, whose latest Injury now takes effect."""
     with ctx.event(Resurrected, accursed.seat):
@@ -241,19 +151,6 @@ def resurrect(ctx: Ctx, accursed: Accursed) -> None:
         reassess(ctx, accursed)
         if in_dungeon and accursed.status == "alive":
             aim_light(ctx, accursed)
-
-
-def end_quest(ctx: Ctx, outcome: Literal["won", "failed"]) -> None:
-    if not ctx.state.dungeon.outcome:
-        ctx.state.dungeon.outcome = outcome
-        ctx.abort("delve")
-
-
-def end_game(ctx: Ctx, ending: str) -> NoReturn:
-    """The Accursed win or lose together. The Dark Master does neither."""
-    players = ctx.options.players
-    winners = range(players) if ending in ("quest_won", "campaign_won") else ()
-    ctx.end(ending, winners, neutral=range(players, ctx.seats))
 
 
 def suffer_hardship(ctx: Ctx, accursed: Accursed, what: str) -> None:

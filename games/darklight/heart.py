@@ -8,12 +8,14 @@ and any turn while someone is dead. Before harm that cannot kill, healing afterw
 from collections.abc import Iterable
 from typing import Final
 
-from tabletop_engine.core import PASS, Action
+from tabletop_engine.core import PASS, Action, find_all
 
 from .actions import Concerning, Heal, Resurrect
+from .cards import Do, Refill, Sweeping
 from .darkness import may_waste_a_use
 from .events import HeartUsed
 from .harm import heal, resurrect
+from .queries import heart_size
 from .state import Accursed, At, Ctx
 
 _HEAL: Final = Heal()
@@ -57,6 +59,13 @@ def offer_heart(ctx: Ctx, before: str, at_risk: Iterable[Accursed] = (), figure:
         while (use := ctx.ask(state.leader, "heart", [*heart_uses(ctx), PASS], about)) is not PASS:
             use_heart(ctx, use)
     return state.dungeon.heart < uses
+
+
+def before_a_card(ctx: Ctx, before: str, accursed: Accursed, do: Do) -> None:
+    """Offer the Heart before an Accursed sets off a Door, a feature or a card on their tile."""
+    wasted = ctx.state.dungeon.heart == heart_size(ctx) and any(find_all(Refill, do))
+    everyone = wasted or any(find_all(Sweeping, do))
+    offer_heart(ctx, before, ctx.state.living if everyone else [accursed], accursed.id)
 
 
 def after_a_turn(ctx: Ctx, before: str, at_risk: Iterable[Accursed] = ()) -> None:

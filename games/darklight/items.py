@@ -3,7 +3,7 @@
 from tabletop_engine.core import Deck, without
 
 from .actions import Concerning, Discard, Unequip
-from .events import Discarded, Gained
+from .events import Discarded, ItemGained
 from .sheets import values, weight
 from .state import Accursed, At, Ctx, State
 
@@ -77,7 +77,7 @@ def loose_items(at: At, accursed: Accursed) -> list[str]:
 
 def receive(ctx: Ctx, accursed: Accursed, thing: str) -> None:
     """Take an item or Consumable. The caller then has the Accursed reassessed."""
-    ctx.emit(Gained, accursed.seat, thing)
+    ctx.emit(ItemGained, accursed.seat, thing)
     if thing in ctx.content.consumables:
         accursed.belt += (thing,)
     else:
@@ -117,5 +117,5 @@ def drop_what_is_too_much(ctx: Ctx, accursed: Accursed) -> bool:
     """Discard one thing if over a limit, and say whether that happened."""
     things = too_much(ctx, accursed)
     if things:
-        discard(ctx, accursed, ctx.ask(accursed.seat, "discard", [*map(Discard, things)]).thing)
+        discard(ctx, accursed, ctx.ask(accursed.seat, "discard", [*map(Discard, things)]).card)
     return bool(things)

@@ -8,15 +8,18 @@ from tabletop_engine.core import (
     Disclosed,
     Fired,
     InOrder,
+    Pick,
     Successors,
+    agrees,
+    pick_one,
+    pick_or_pass,
 )
 
-from .actions import Embark, Lasts, Pick, Return
+from .actions import Embark, Lasts, Return
 from .days import end_day, for_the_group
 from .events import JourneyBegan
 from .options import RANDOM
 from .queries import referee
-from .rolls import agrees, pick_card, pick_or_pass
 from .settlements import arrive
 from .state import MAX_SETTLEMENTS, WARDEN, Ctx
 
@@ -27,7 +30,7 @@ def plan(ctx: Ctx) -> None:
     if ctx.options.narrative:
         last = ctx.content.chapters[campaign.chapter]
         following = last.won if campaign.quests[-1][1] else last.failed or (last.id,)
-        chapter = ctx.content.chapters[pick_card(ctx, leader, "chapter", following)]
+        chapter = ctx.content.chapters[pick_one(ctx, leader, "chapter", following)]
         campaign.chapter, campaign.next_quest = chapter.id, chapter.quest
         campaign.destination = chapter.journey
         kinds = [each.kind for each in campaign.settlements]
@@ -53,7 +56,7 @@ def _choose_destination(ctx: Ctx) -> None:
         campaign.known = choice.settlement
         campaign.destination = campaign.settlements[choice.settlement].kind
     elif isinstance(choice, Pick):
-        campaign.known, campaign.destination = None, choice.card
+        campaign.known, campaign.destination = None, choice.name
 
 
 def set_out(ctx: Ctx) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tabletop_engine.core import AROUND, ORTHOGONAL, Square
+from tabletop_engine.core import AROUND, ORTHOGONAL, Square, step, turned
 
 from .cards import Content, DungeonCard
 from .geometry import FAR, board_of, laid_out
-from .shapes import CHASM, RAISED, STAIRS, Doorway, step, turned
+from .shapes import CHASM, RAISED, STAIRS, Doorway
 from .state import Archway, Layout, Placed
 
 
@@ -30,7 +30,7 @@ def fittings(
     """
     found: dict[int, Placed] = {}
     looks = []
-    inward = (-way.facing[0], -way.facing[1])
+    inward = turned(way.facing, 2)
     for number, doorway in enumerate(content.shapes[card.tile].doorways):
         quarters = next(n for n in range(4) if turned(doorway.facing, n) == inward)
         x, y = min(turned(square, quarters) for square in doorway.squares)

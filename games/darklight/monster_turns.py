@@ -1,32 +1,25 @@
-"""A Monster type's turn: all move, then all attack, by the rules or at the Dark Master's word."""
+"""A Monster type's turn: all move, then all attack."""
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Effect, Fired, Successors, apply_outcomes
+from tabletop_engine.core import Effect, Successors
 
-from .actions import Attack, Concerning, Move, Name, Pick, Target
-from .cards import Special
 from .combat import could_kill, monster_attacks, monster_hits, number_to_hit, roll_to_hit
+from .commands import Command, CommandedAttack
 from .events import Attacked
-from .figures import put
 from .harm import expire, suffer_fire, suffer_poison
 from .heart import offer_heart
-from .monster_moves import move_pack, reach_of
-from .queries import adjacent_accursed, seats_of, seen_accursed, sees, tiles_of
+from .monster_moves import move_pack
+from .queries import adjacent_accursed, monster_called, seats_of, seen_accursed, sees
 from .rewards import settle
-from .shapes import step
 from .sheets import values
+from .specials import SpecialAttack, in_reach_of
 from .spreading import share
 from .state import Accursed, Ctx, Monster
 
 
 def pack_of(ctx: Ctx, kind: str) -> list[Monster]:
     return [monster for monster in ctx.state.dungeon.monsters if monster.kind == kind]
-
-
-def _monster(ctx: Ctx, id_: str) -> Monster | None:
-    figure = ctx.state.figure(id_)
-    return figure if isinstance(figure, Monster) else None
 
 
 def begin_monster_turn(ctx: Ctx, kind: str) -> Successors:
@@ -74,7 +67,7 @@ class PackAttacks(Effect):
         effects: list[Effect] = []
         for special in card.specials:
             if ctx.state.dungeon.darkness in special.darkness:
-                reaches = [seats_of(_in_reach(ctx, each, special)) for each in pack]
+                reaches = [seats_of(in_reach_of(ctx, each, special)) for each in pack]
                 seats = [0] * len(pack) if special.reach == "self" else share(ctx, reaches)
                 for monster, seat in list(zip(pack, seats, strict=True)):
                     if seat is not None:
@@ -90,33 +83,6 @@ class PackAttacks(Effect):
         return effects
 
 
-def _in_reach(ctx: Ctx, monster: Monster, special: Special) -> list[Accursed]:
-    return (seen_accursed if special.reach == "sight" else adjacent_accursed)(ctx, monster)
-
-
-@frozen
-class SpecialAttack(Effect):
-    monster: str
-    special: str
-    seat: int
-
-    def resolve(self, ctx: Ctx) -> None:
-        if (monster := _monster(ctx, self.monster)) is None:
-            return
-        card, victim = ctx.content.monsters[monster.kind], ctx.state.party[self.seat]
-        special = next(each for each in card.specials if each.id == self.special)
-        on_itself = special.reach == "self"
-        if not on_itself:
-            offer_heart(ctx, "attack", [victim], victim.id)
-            if victim not in _in_reach(ctx, monster, special):
-                return
-        target = monster.id if on_itself else victim.id
-        ctx.state.dungeon.focus = tiles_of(ctx, monster)[0] if on_itself else victim.room
-        with ctx.event(Fired, special.id):
-            apply_outcomes(ctx, special.do, Binding(self.seat, monster.kind, target))
-        settle(ctx)
-
-
 @frozen
 class MeleeAttack(Effect):
     """The next of a Monster's attacks, on whoever is its Target now."""
@@ -125,7 +91,7 @@ class MeleeAttack(Effect):
     left: int
 
     def resolve(self, ctx: Ctx) -> Successors:
-        monster = _monster(ctx, self.monster)
+        monster = monster_called(ctx, self.monster)
         if monster is None or monster.target is None or self.left <= 0:
             return None
         target = ctx.state.party[monster.target]
@@ -138,7 +104,7 @@ class Volley(Effect):
     shooters: tuple[str, ...]
 
     def resolve(self, ctx: Ctx) -> Successors:
-        pack = [*filter(None, [_monster(ctx, each) for each in self.shooters])]
+        pack = [*filter(None, [monster_called(ctx, each) for each in self.shooters])]
         bows = [each for each in pack for _ in range(values(ctx, each)["ranged_attacks"])]
         at_risk = [
             each
@@ -178,7 +144,7 @@ class Shot(Effect):
     result: str
 
     def resolve(self, ctx: Ctx) -> None:
-        monster, target = _monster(ctx, self.monster), ctx.state.party[self.seat]
+        monster, target = monster_called(ctx, self.monster), ctx.state.party[self.seat]
         if monster is None or target.status != "alive" or not sees(ctx, monster, target):
             return
         if self.result:
@@ -186,67 +152,3 @@ class Shot(Effect):
                 monster_hits(ctx, monster, target, "ranged", self.result == "critical")
         elif monster.target is None:
             monster_attacks(ctx, monster, target, "ranged")
-
-
-@frozen
-class Command(Effect):
-    """The Dark Master moves one more of `movers`, or none."""
-
-    movers: tuple[str, ...]
-
-    def resolve(self, ctx: Ctx) -> Successors:
-        if not self.movers:
-            return None
-        choice = ctx.ask(ctx.options.players, "dm_monster", [*map(Target, self.movers)])
-        monster = _monster(ctx, choice.figure)
-        assert monster is not None
-        command_move(ctx, monster)
-        return (Command(tuple([each for each in self.movers if each != monster.id])),)
-
-
-def command_move(ctx: Ctx, monster: Monster) -> None:
-    x, y = monster.square
-    moves = [Move(a - x, b - y) for a, b in reach_of(ctx, monster) if (a, b) != (x, y)]
-    move = ctx.ask(ctx.options.players, "dm_move", [*moves, PASS], Concerning("move", monster.id))
-    if isinstance(move, Move):
-        put(ctx, monster, step(monster.square, (move.dx, move.dy)), "move")
-
-
-@frozen
-class CommandedAttack(Effect):
-    """The Dark Master chooses a Monster's next attack. All in one turn are of one `kind`."""
-
-    monster: str
-    kind: str = ""
-    made: int = 0
-
-    def resolve(self, ctx: Ctx) -> Successors:
-        if (monster := _monster(ctx, self.monster)) is None:
-            return None
-        card, master = ctx.content.monsters[monster.kind], ctx.options.players
-        near = adjacent_accursed(ctx, monster)
-        kind = "melee" if near else "ranged"
-        options: list[Action] = []
-        if self.kind in ("", kind) and self.made < values(ctx, monster)[f"{kind}_attacks"]:
-            targets = near or (seen_accursed(ctx, monster) if card.ranged else [])
-            options += [Attack(each.id, kind) for each in targets]
-        specials = {
-            Pick(each.id): each
-            for each in card.specials
-            if not self.made and (each.reach == "self" or _in_reach(ctx, monster, each))
-        }
-        about = Concerning(kind, monster.id)
-        choice = ctx.ask(master, "dm_attack", [*options, *specials, PASS], about)
-        if isinstance(choice, Pick):
-            special, seat = specials[choice], 0
-            if special.reach != "self":
-                names = [Name(each.seat) for each in _in_reach(ctx, monster, special)]
-                seat = ctx.ask(master, "dm_victim", names, Concerning(special.id)).seat
-            return (SpecialAttack(monster.id, special.id, seat),)
-        if not isinstance(choice, Attack):
-            return None
-        target = next(each for each in ctx.state.party if each.id == choice.target)
-        if near:
-            monster.target = target.seat
-        monster_attacks(ctx, monster, target, kind)
-        return (CommandedAttack(monster.id, kind, self.made + 1),)

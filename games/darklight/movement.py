@@ -2,17 +2,26 @@
 
 from attrs import evolve
 
-from tabletop_engine.core import Action, Binding, Fired, Square, apply_outcomes, chebyshev
+from tabletop_engine.core import (
+    Action,
+    Binding,
+    Fired,
+    Square,
+    apply_outcomes,
+    chebyshev,
+    step,
+    turned,
+)
 
 from .actions import Escape, Move, Open, Operate
+from .death import leave_play
 from .events import DoorOpened, Escaped
 from .exploration import change_archway, features_of
 from .figures import put
-from .harm import leave_play
-from .heart import offer_heart
+from .heart import before_a_card
 from .queries import board, in_sight, lit_tiles, occupied, quest_of, threatened
 from .rolls import passes_test
-from .shapes import EXIT, step
+from .shapes import EXIT
 from .state import Accursed, At, Ctx, Mark, Turn
 
 
@@ -78,7 +87,7 @@ def _open(ctx: Ctx, accursed: Accursed, number: int) -> bool:
     if door.opens_on > 1 and ctx.roll()[0] < door.opens_on:
         return False
     if door.do:
-        offer_heart(ctx, "door", [accursed], accursed.id)
+        before_a_card(ctx, "door", accursed, door.do)
     with ctx.event(DoorOpened, number), ctx.event(Fired, door.id):
         change_archway(ctx.state.dungeon, number, door="")
         ctx.state.dungeon.focus = archway.tile
@@ -90,7 +99,7 @@ def open_on_sight(ctx: Ctx) -> None:
     """Open the Archways that the Dark Master has set to open once an Accursed can see them."""
     for number, archway in enumerate(ctx.state.dungeon.layout.archways):
         if archway.door and archway.trigger == "sight":
-            back = (-archway.facing[0], -archway.facing[1])
+            back = turned(archway.facing, 2)
             sill: list[Square] = [step(square, back) for square in archway.squares]
             ground, lit = board(ctx), lit_tiles(ctx)
             if any(in_sight(ground, lit, a.square, s) for a in ctx.state.living for s in sill):
@@ -101,7 +110,8 @@ def open_on_sight(ctx: Ctx) -> None:
 def _operate(ctx: Ctx, accursed: Accursed, name: str) -> None:
     dungeon = ctx.state.dungeon
     mark = next(each for each in _operable(ctx, accursed) if each.feature == name)
+    feature = next(each for each, _ in features_of(ctx, mark.tile) if each.id == name)
+    before_a_card(ctx, "feature", accursed, feature.do)
     dungeon.marks = tuple([evolve(m, used=True) if m is mark else m for m in dungeon.marks])
     dungeon.focus = mark.tile
-    feature = next(each for each, _ in features_of(ctx, mark.tile) if each.id == name)
     apply_outcomes(ctx, feature.do, Binding(accursed.seat, name, accursed.id))

@@ -1,17 +1,14 @@
-"""A position as numbers: the encoding for learners, and the evaluation for search."""
+"""A view as numbers, for learners."""
 
-from collections.abc import Iterator
 from typing import Final, get_args
 
 from tabletop_engine.core import Features, View, block
 
 from .cards import ATTRIBUTES, MAX_LEVEL, Content
-from .conditions import Task
-from .darkness import heart_size
-from .queries import board, lit_tiles, quest_of, settlement_of, squares_of
+from .queries import board, lit_tiles, settlement_of, squares_of
 from .shapes import RAISED
 from .sheets import values
-from .state import WARDEN, WHEEL, Accursed, At, Stage, State
+from .state import WARDEN, WHEEL, Accursed, Stage, State
 
 WINDOW: Final = 7
 """The map is encoded this many squares each way from the Accursed who is deciding."""
@@ -43,7 +40,7 @@ def encode(view: View[State], features: Features) -> None:
     features.counts("acted", dungeon.acted, [*(a.id for a in state.party), *content.monsters])
     features.counts("fixtures", [each.what for each in dungeon.fixtures], content.fixtures, 4)
     features.counts("in_hand", state.in_hand, [*content.items, *content.events])
-    features.number("quests", len(campaign.quests), view.options.quests)
+    features.number("quests", len(campaign.quests), view.options.campaign_length)
     features.number("days_left", campaign.days_left.value, 12)
     features.number("dread", campaign.dread.value, WARDEN)
     here = settlement_of(view) if state.place == "settlement" else None
@@ -89,34 +86,3 @@ def _encode_map(view: View[State], features: Features) -> None:
         monster = monsters.get(square)
         left = values(view, monster)["health"] - monster.wounds if monster else 0
         features.number("monster_health", left, 30)
-
-
-def quest_progress(at: At) -> float:
-    """From 0 at the stairs to 1 when the objective is met."""
-    dungeon, quest = at.state.dungeon, quest_of(at)
-    explored = len(dungeon.layout.tiles) / (1 + sum(quest.halves) + len(quest.set_cards))
-    opened = 0.03 * any(not dungeon.layout.archways[number].door for number in dungeon.piles)
-    tasks = [min(1.0, task.progress(at)) for task in quest.objective if isinstance(task, Task)]
-    found = 1.0 if dungeon.revealed is not None else min(1.0, explored + opened)
-    return 0.65 * found + 0.35 * sum(tasks) / len(tasks)
-
-
-def evaluate(at: At) -> list[float]:
-    """Progress through the Quest and the campaign, weighed against the party's strength."""
-    state, options = at.state, at.options
-    dungeon = state.dungeon
-    made = [each for each in state.living if each.sheet]
-    vigour = sum(1 - a.wounds / values(at, a)["health"] / 1.5 for a in made) / len(state.party)
-    progress = 0.0
-    if state.place == "quest":
-        danger = sum(1 - m.wounds / values(at, m)["health"] / 2 for m in dungeon.monsters)
-        vigour *= (0.75 + 0.25 * dungeon.heart / max(1, heart_size(at))) / (1 + 0.05 * danger)
-        progress = quest_progress(at)
-    if options.campaign:
-        progress = min(1.0, (len(state.campaign.quests) + progress) / options.quests)
-    party = max(0.0, min(1.0, 0.5 * progress + 0.5 * vigour))
-    return [party] * options.players + [0.5] * options.dark_master
-
-
-def traits(at: At) -> Iterator[tuple[int, str]]:
-    return ((each.seat, each.sheet) for each in at.state.party)

@@ -17,7 +17,7 @@ def chance_to_hit(needed: int) -> float:
 
 
 @lru_cache(maxsize=1024)
-def chance_of_total(dice: int, least: int) -> float:
+def chance_to_roll(dice: int, least: int) -> float:
     """The chance that this many d6 add up to `least` or more."""
     return float(sum(p for total, p in Dice(dice, 6).odds().items() if total >= least))
 
@@ -25,8 +25,7 @@ def chance_of_total(dice: int, least: int) -> float:
 def chance_of(view: View[State], action: Action) -> float | None:
     """The chance that a pending option succeeds, if it leads straight to a roll."""
     decision, content = view.decision, view.content
-    if decision is None or action not in decision.options:
-        return None
+    assert decision is not None
     state, about = view.state, decision.about
     if isinstance(action, Attack):
         attacker = state.figure(about.figure) if about else state.party[decision.seat]
@@ -37,10 +36,10 @@ def chance_of(view: View[State], action: Action) -> float | None:
         return chance_to_hit(number_to_hit(view, attacker, target, kind, action.weapon))
     if isinstance(action, Spend) and isinstance(about, Concerning):
         bonus = values(view, state.party[decision.seat])["casting"]
-        return chance_of_total(action.source, content.spells[about.what].cost - bonus)
+        return chance_to_roll(action.source, content.spells[about.what].cost - bonus)
     if isinstance(action, Seek):
         dice = content.settlements[settlement_of(view).kind].level
-        return chance_of_total(dice, content.locations[action.location].rarity)
+        return chance_to_roll(dice, content.locations[action.location].rarity)
     if isinstance(action, Open):
         needed: int = content.doors[state.dungeon.layout.archways[action.archway].door].opens_on
         return (7 - needed) / 6 if needed > 1 else None

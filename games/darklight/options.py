@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import EVERYONE, GameOptions, only, unknown
+from tabletop_engine.core import EVERYONE, GameOptions, at_most_different, only, unknown
 
 from .cards import Content
 
@@ -48,17 +48,20 @@ class Options(GameOptions):
     starting_spells: tuple[str, ...] = ()
     starting_consumables: Mapping[str, tuple[str, ...]] = Factory(lambda: MappingProxyType({}))
     """For each Accursed named."""
-    quest: str = "awakening"
-    """The first Quest, or "random"."""
+    quest: str = ""
+    """The first Quest, or "random". By default it is the content's first, Awakening."""
     max_rounds: int = 300
     """A Quest that lasts longer cuts the game short."""
     fair_and_square: bool = False
+    """The Souls of a fight are shared evenly."""
     need_or_greed: bool = False
+    """Loot is claimed in secret, in place of Round Loot."""
     hard_mode: bool = False
+    """Monsters deal 1d6 more Damage, and each Encounter gives 2d6 more Souls."""
 
     campaign: bool = False
     """The Advanced rules: Quests, Journeys and Settlements."""
-    quests: int = 5
+    campaign_length: int = 5
     """A campaign is won by surviving this many Quests."""
     max_days: int = 1000
     """A campaign that lasts longer is cut short."""
@@ -67,37 +70,58 @@ class Options(GameOptions):
     settlement_names: tuple[str, ...] = ()
     """Names for the first Settlements, in place of the naming chart."""
     blank_cards: bool = False
+    """Accursed, and items that are not Unique, may be duplicated."""
     random_special_locations: bool = False
+    """A new Settlement's Special Locations are drawn on arrival."""
     variable_exchange: bool = False
+    """The Crowns paid for a Soul are rolled on each arrival."""
     possessed_chests: bool = False
+    """The expansion in which a Chest may be a Monster."""
     environment_cards: bool = False
+    """The expansion that gives each 4x4 room an Environment card."""
 
     dark_master: bool = False
+    """One more seat, the last, runs the Monsters. The options below need it."""
     screen: tuple[Literal["decks", "darkness", "journey", "dread"], ...] = ()
     """What the Dark Master hides from the players."""
     prologue: str = ""
+    """The Dark Master's own opening of the first Quest."""
     epilogue: str = ""
-    """The Dark Master's own telling of the first Quest."""
+    """The Dark Master's own ending of the first Quest."""
     total_control: bool = False
+    """The Dark Master may add Events and Encounters, and shape Journeys."""
     interventions: int = 1
     """How many Events and Encounters the Dark Master may add in a Round."""
     only_events: tuple[str, ...] = ()
+    """The Event deck of a themed dungeon."""
     only_encounters: tuple[str, ...] = ()
+    """The Encounter deck of a themed dungeon."""
     boxes: int = 1
     """How many copies of the game supply miniatures."""
     dm_playing_order: bool = False
+    """The Dark Master sets the order of turns, in place of Initiative."""
     dm_darkness: bool = False
+    """The Dark Master moves the Darkness Marker, and decides what it brings."""
     dm_exploration: bool = False
+    """The Dark Master furnishes each new tile, and says what opens its Archways."""
     dm_events: bool = False
+    """The Dark Master places the Events."""
     custom_dungeon: str = ""
     """The id of a custom Quest, played in place of `quest`."""
     passage_of_time: bool = False
+    """Each Round moves a clock."""
     mortality: bool = False
+    """The Accursed need sleep, food and rest."""
     abilities: bool = False
+    """An Ability may stand in for an Attribute in a Test."""
     ability_points: int = 3
+    """How many Ability points a new Accursed assigns."""
     ability_stamina: bool = False
+    """1 Stamina buys another die in an Ability Test."""
     common_items: bool = False
+    """Marketplaces also sell Common Items."""
     starting_budget: bool = False
+    """A new Accursed has 3d6 x 10 Crowns to spend."""
 
     @property
     def seats(self) -> int:
@@ -111,7 +135,7 @@ class Options(GameOptions):
 def check_options(content: Content, options: Options) -> Iterator[str]:
     for name, least, most in (
         ("players", 1, 4), ("boxes", 1, 4), ("interventions", 0, 10), ("ability_points", 0, 30),
-        ("quests", 1, 1000), ("max_rounds", 1, 100_000), ("max_days", 1, 100_000),
+        ("campaign_length", 1, 1000), ("max_rounds", 1, 100_000), ("max_days", 1, 100_000),
     ):  # fmt: skip
         if not least <= getattr(options, name) <= most:
             yield f"{name} must be {least} to {most}, not {getattr(options, name)}."
@@ -128,7 +152,7 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
             yield from (f"{name} needs {needed}=True." for name in names if getattr(options, name))
     if options.boxes > 1 and not options.total_control:
         yield "boxes needs total_control=True."
-    if options.narrative and (options.custom_dungeon or options.quest != "awakening"):
+    if options.narrative and (options.custom_dungeon or options.quest):
         yield "narrative sets the Quests, so it takes no quest or custom_dungeon."
     if wrong := list(_unknown_names(content, options)):
         yield from wrong
@@ -139,7 +163,7 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
 def _unknown_names(content: Content, options: Options) -> Iterator[str]:
     printed = [quest.id for quest in content.quests.values() if not quest.custom]
     custom = [quest.id for quest in content.quests.values() if quest.custom]
-    yield from unknown("Quest", [options.quest], [*printed, RANDOM])
+    yield from unknown("Quest", filter(None, [options.quest]), [*printed, RANDOM])
     yield from unknown("custom dungeon", filter(None, [options.custom_dungeon]), custom)
     named = (*options.accursed, *options.starting_consumables)
     yield from unknown("Accursed", named, content.accursed)
@@ -169,8 +193,7 @@ def _check_party(content: Content, options: Options) -> Iterator[str]:
         if len(content.accursed) < options.players:
             yield f"The content has too few Accursed for {options.players} players."
     most = max(sheet.spells for sheet in content.accursed.values())
-    if not len(options.starting_spells) == len(set(options.starting_spells)) <= most:
-        yield f"starting_spells must be at most {most} different Spells."
+    yield from at_most_different("starting_spells", options.starting_spells, most)
     for sheet, belt in options.starting_consumables.items():
         if len(belt) > (most := content.accursed[sheet].consumables):
             yield f"starting_consumables: {sheet} starts with {most}."

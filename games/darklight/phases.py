@@ -4,13 +4,14 @@ from typing import Final
 
 from tabletop_engine.core import TRUNCATED, Phase, Successors
 
-from . import journeys, quests, settlements
+from . import journeys, quests, settlements, setup
 from .dark_master import intervene, pass_time
 from .darkness import darkness_stage
 from .days import begin_day, dread_phase
+from .endings import end_quest
 from .event_step import activate_event, lasting_effects
 from .exploration import exploration_stage
-from .harm import end_quest, expire
+from .harm import expire
 from .heart import before_darkness_roll, offer_heart
 from .movement import open_on_sight
 from .powers import channel
@@ -18,7 +19,7 @@ from .preparation import open_trading, open_trading_in_dungeon
 from .queries import quest_of
 from .rewards import settle
 from .state import Ctx
-from .turns import anyone_waiting, take_turn
+from .turn import anyone_waiting, take_turn
 
 
 def begin_round(ctx: Ctx) -> None:
@@ -82,10 +83,10 @@ ROUND: Final = Phase(
 QUEST: Final = Phase(
     "quest",
     steps=(
-        Phase("recruitment", quests.recruit),
-        Phase("quest_choice", quests.choose_quest),
-        Phase("quest_setup", quests.begin_quest),
-        Phase("starting_squares", quests.take_places),
+        Phase("recruitment", setup.recruit),
+        Phase("quest_choice", setup.choose_quest),
+        Phase("quest_setup", setup.begin_quest),
+        Phase("starting_squares", setup.take_places),
         Phase("delve", steps=(ROUND,)),
         Phase("quest_end", quests.finish_quest),
     ),
@@ -122,7 +123,7 @@ SETTLEMENT_DAY: Final = Phase(
 )
 
 PHASES: Final = (
-    Phase("setup", quests.set_up),
+    Phase("setup", setup.set_up),
     Phase(
         "adventure",
         steps=(

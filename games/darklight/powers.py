@@ -9,26 +9,26 @@ from tabletop_engine.core import (
     Binding,
     Fired,
     Square,
+    any_possible,
     apply_outcomes,
     block,
     chebyshev,
+    step,
 )
 
 from .actions import Aim, Concerning, Spend, Target, Use
-from .cards import MAX_AREA, Consumable, Harm, Item, Miracle, Power, Skill, Spell
-from .event_step import roll_boulder
+from .boulders import roll_boulder
+from .cards import MAX_AREA, Consumable, Harmful, Item, Miracle, Power, Skill, Spell
 from .events import Burned, Channelled, SpellRolled, Used
 from .geometry import Board
 from .harm import reassess
 from .heart import offer_heart
 from .items import discard
-from .queries import adjacent, board, distance, in_sight, lit_tiles, sees, squares_of
-from .rolls import spend_stamina
-from .shapes import step
+from .queries import adjacent, board, in_sight, lit_tiles, range_between, sees, squares_of
 from .sheets import halved, values, wounds_left
 from .state import Accursed, At, Boulder, Character, Ctx, Monster, Turn
+from .tracks import gain_source, spend_stamina
 
-MAX_SOURCE: Final = 30
 _AREAS: Final = [block((0, 0), width) for width in range(MAX_AREA + 1)]
 
 
@@ -43,11 +43,6 @@ def channel(ctx: Ctx, again: bool = False) -> None:
                 gain_source(ctx, each, share + have["source"])
             if not again or each.source != had:
                 ctx.emit(Channelled, each.seat, each.source)
-
-
-def gain_source(at: At, accursed: Accursed, amount: int) -> None:
-    if not at.content.accursed[accursed.sheet].faithful:
-        accursed.source = max(0, min(MAX_SOURCE, accursed.source + amount))
 
 
 def usable_powers(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
@@ -75,7 +70,7 @@ def usable_powers(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
 
 def aid_on_offer(at: At, accursed: Accursed, uses: Iterable[Action]) -> list[tuple[str, Action]]:
     """Each of the Powers among `uses` that only aids, with each of its targets."""
-    names = [use.power for use in uses if isinstance(use, Use) and use.power in at.content.aids]
+    names = [use.card for use in uses if isinstance(use, Use) and use.card in at.content.aids]
     return [(name, aim) for name in names for aim in aims(at, accursed, at.content.powers[name])]
 
 
@@ -94,23 +89,16 @@ def aims(at: At, accursed: Accursed, power: Power) -> Iterator[Target | Aim]:
             figures = [*(state.present if power.target == "ally" else state.dungeon.monsters)]
         for each in figures:
             if (
-                (each is accursed or distance(accursed, each) <= power.range)
+                (each.id == accursed.id or range_between(accursed, each) <= power.range)
                 and _affects(at, power, each)
-                and _does_something(at, power, Binding(accursed.seat, power.id, each.id))
-                and (each is accursed or _in_view(at, accursed, each, power.range))
+                and any_possible(power.do, at, Binding(accursed.seat, power.id, each.id))
+                and (each.id == accursed.id or _in_view(at, accursed, each, power.range))
             ):
                 yield Target(each.id)
 
 
-def _does_something(at: At, power: Power, on: Binding) -> bool:
-    for outcome in power.do:  # noqa: SIM110 (a generator costs more than the checks)
-        if outcome.possible(at, on):
-            return True
-    return False
-
-
 def _in_view(at: At, accursed: Accursed, other: Character, reach: int) -> bool:
-    if reach == 1 and distance(accursed, other) and not adjacent(at, accursed, other):
+    if reach == 1 and range_between(accursed, other) and not adjacent(at, accursed, other):
         return False
     return sees(at, accursed, other)
 
@@ -134,7 +122,7 @@ def _areas(at: At, accursed: Accursed, power: Power) -> Iterator[Aim]:
     tried, here, reach = set(), accursed.square, power.range + power.area
     ground, back, lit = board(at), power.area // 2, None
     for figure in _victims(at, power):
-        if distance(accursed, figure) <= reach:
+        if range_between(accursed, figure) <= reach:
             lit = lit or lit_tiles(at)
             for x, y in squares_of(figure):
                 for dx, dy in _AREAS[power.area]:
@@ -212,17 +200,20 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
 def _endangered(
     at: At, user: Accursed, power: Power, aim: Target | Aim, dice: int
 ) -> list[Accursed]:
-    """Those whom a Power, or the Source Burn that its dice can bring, might kill."""
+    """Those whom a Power, or the Source Burn that its dice can bring, might kill.
+
+    All count where it may restore a Use, which a full Heart would lose.
+    """
     content, living = at.content, at.state.living
     harms, have = content.harms.get(power.id, ()), values(at, user)
     bursting = harms and any(content.monsters[m.kind].on_death for m in at.state.dungeon.monsters)
-    if power.target == "direction" or bursting:
+    if power.target == "direction" or bursting or power.id in content.refills:
         return living
     burns = content.burn_harms[power.branch][: dice - 1] if isinstance(power, Spell) else []
     burn = max([sum(harm.most(have) for harm in level) for level in burns], default=0)
     most = sum(harm.most(have) for harm in harms)
     hit: list[str] = []
-    if len(harms) > sum(isinstance(do, Harm) for do in power.do):  # nested, it may reach anyone
+    if len(harms) > sum(isinstance(do, Harmful) for do in power.do):  # nested, it may reach anyone
         return living
     if most:
         hit = (

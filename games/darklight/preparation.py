@@ -1,8 +1,7 @@
 """The window for trading and changing equipment, in a dungeon and on the road.
 
-In a dungeon two seats may go without a question of their own. One is whoever is asked next anyway:
-their changes ride along with that question. The other has nothing to gain but by a deal, and each
-such deal is on offer to the partner, who would have to agree to it.
+Every living Accursed has its own say. In a dungeon, the seat that is asked next anyway needs no
+question of its own: its changes ride along with that one.
 """
 
 from typing import Final
@@ -32,17 +31,10 @@ def open_trading(ctx: Ctx) -> Successors:
 
 
 def open_trading_in_dungeon(ctx: Ctx) -> Successors:
-    dungeon, living, next_up = ctx.state.dungeon, ctx.state.living, _asked_next(ctx)
-    seats, only_deals = seats_of(living), []
-    for each in living:
-        if each.seat == next_up:
-            dungeon.preparing = next_up
-            seats.remove(each.seat)
-        elif not (_equippable(ctx, each) or _could_do_without(ctx, each)):
-            only_deals.append(each.seat)
-    if only_deals:  # they take it in turns to leave the proposing to the others
-        seats.remove(only_deals[-dungeon.round % len(only_deals)])
-    return (Prepare(tuple(seats)),) if seats else None
+    seats, next_up = seats_of(ctx.state.living), _asked_next(ctx)
+    ctx.state.dungeon.preparing = next_up if next_up in seats else None
+    others = tuple([seat for seat in seats if seat != next_up])
+    return (Prepare(others),) if others else None
 
 
 def _asked_next(at: At) -> int | None:
@@ -125,19 +117,6 @@ def _removable(at: At, accursed: Accursed) -> list[str]:
     if at.state.dungeon.monsters:
         return [item for item in accursed.equipped if cards[item].slot == "hand"]
     return [item for item in accursed.equipped if cards[item].slot != "heirloom"]
-
-
-def _could_do_without(at: At, accursed: Accursed) -> bool:
-    """Whether there could be a reason to Unequip something, and Equip nothing in its place."""
-    for item in _removable(at, accursed):
-        keywords = at.content.items[item].keywords
-        if (
-            item in at.content.mixed_blessings
-            or (accursed.spells and ("medium_armour" in keywords or "heavy_armour" in keywords))
-            or (at.options.dark_master and "light" in keywords)  # some Archways open on sight
-        ):
-            return True
-    return False
 
 
 def _changes(at: At, accursed: Accursed) -> list[Action]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import fields
 
-from tabletop_engine.core import Square, block, chebyshev
+from tabletop_engine.core import Binding, Square, block, chebyshev
 
 from .cards import Quest
 from .geometry import Board, board_of
@@ -29,10 +29,10 @@ def squares_of(figure: Figure) -> tuple[Square, ...]:
 
 def occupied(at: At, but: Character | None = None) -> set[Square]:
     """The squares that living characters fill."""
-    state = at.state
-    taken = {each.square for each in state.party if each.status == "alive" and each is not but}
+    state, left_out = at.state, but and but.id
+    taken = {each.square for each in state.party if each.status == "alive" and each.id != left_out}
     for monster in state.dungeon.monsters + state.dungeon.bystanders:
-        if monster is not but:
+        if monster.id != left_out:
             if monster.size == 1:
                 taken.add(monster.square)
             else:
@@ -64,7 +64,7 @@ def adjacent_accursed(at: At, monster: Monster) -> list[Accursed]:
     return [each for each in at.state.party if each.square in around and each.status == "alive"]
 
 
-def distance(a: Character, b: Character) -> int:
+def range_between(a: Character, b: Character) -> int:
     """The range between two characters' nearest squares."""
     if a.size == b.size == 1:
         return chebyshev(a.square, b.square)
@@ -167,40 +167,6 @@ def settlement_of(at: At) -> Settlement:
     return campaign.settlements[campaign.here]
 
 
-def standing(at: At, seat: int) -> int:
-    """How many steps of the Reputation chart an Accursed has reached, for good or ill."""
-    if at.state.place != "settlement":
-        return 0
-    reputation = settlement_of(at).reputation[seat]
-    steps = sum(abs(reputation) >= step for step in at.content.box.reputation_steps)
-    return steps if reputation > 0 else -steps
-
-
-def living_expenses(at: At, accursed: Accursed) -> int:
-    box = at.content.box
-    upkeep = sum(box.upkeep.get(each, 0) for each in accursed.possessions)
-    here = settlement_of(at)
-    base = 0 if accursed.seat in here.homes else at.content.settlements[here.kind].expenses
-    return max(0, base + upkeep - box.expenses_per_step * standing(at, accursed.seat))
-
-
-def price_of(at: At, accursed: Accursed, thing: str) -> int:
-    """What an item or Consumable costs this Accursed here: never less than it sells for."""
-    item = at.content.items.get(thing)
-    listed = item.price if item else at.content.consumables[thing].price
-    percent = 100 - at.content.box.percent_per_step * standing(at, accursed.seat)
-    return max(listed * percent // 100, sale_value(at, thing) if item else 0)
-
-
-def sale_value(at: At, item: str) -> int:
-    card = at.content.items[item]
-    return card.price // 3 if card.deck == "common" else card.value
-
-
-def level_cost(at: At, accursed: Accursed) -> int:
-    return at.content.box.souls_per_level * accursed.level
-
-
 def seats_of(party: Iterable[Accursed]) -> list[int]:
     return [each.seat for each in party]
 
@@ -216,3 +182,32 @@ def owns(at: At, accursed: Accursed, what: str) -> bool:
     if what == "home":
         return at.state.place == "settlement" and accursed.seat in settlement_of(at).homes
     return what in accursed.possessions or what in accursed.belt
+
+
+def actor(at: At, on: Binding) -> Accursed:
+    """The Accursed that a card is acting on, or else the one who set it off."""
+    figure = at.state.figure(on.target)
+    return figure if isinstance(figure, Accursed) else at.state.party[on.actor]
+
+
+def in_the_game(at: At) -> list[Accursed]:
+    """Those who have been created and are not lost for good."""
+    return [each for each in at.state.party if each.sheet and each.status != "lost"]
+
+
+def items_owned(at: At) -> list[str]:
+    return [item for each in at.state.party for item in each.equipped + each.inventory]
+
+
+def cards_out(at: At) -> list[str]:
+    """The cards that are owned, out of the game or being resolved, and so in no deck."""
+    return [*items_owned(at), *at.state.out_of_game, *at.state.in_hand]
+
+
+def heart_size(at: At) -> int:
+    return at.content.box.heart_uses[at.state.dungeon.party_size - 1]
+
+
+def monster_called(at: At, id_: str) -> Monster | None:
+    figure = at.state.figure(id_)
+    return figure if isinstance(figure, Monster) else None

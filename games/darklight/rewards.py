@@ -2,14 +2,24 @@
 
 from typing import Final
 
-from tabletop_engine.core import Binding, Concealed, Disclosed, all_hold, only, without
+from tabletop_engine.core import (
+    Binding,
+    Concealed,
+    Disclosed,
+    agrees,
+    all_hold,
+    only,
+    tied_for_least,
+    without,
+)
 
-from .actions import Concerning, Declare, Name
+from .actions import Concerning, Declare, PickSeat
+from .endings import end_quest
 from .events import FightEnded
-from .harm import end_quest, expire, reassess
+from .harm import expire, reassess
 from .items import deck_of, loot_decks, receive
 from .queries import quest_of
-from .rolls import TWO_D6, agrees, at_random, roll
+from .rolls import TWO_D6, at_random, roll
 from .state import Accursed, Ctx
 
 CLAIMS: Final = (Declare("need"), Declare("greed"), Declare("pass"))
@@ -40,8 +50,7 @@ def award(ctx: Ctx, deck: str, finder: int | None = None, to: Accursed | None = 
 
 def _round(ctx: Ctx, item: str, finder: int | None) -> Accursed:
     state = ctx.state
-    least = min(each.round_loot for each in state.present)
-    due = [Name(each.seat) for each in state.present if each.round_loot == least]
+    due = [PickSeat(each.seat) for each in tied_for_least(state.present, lambda a: a.round_loot)]
     seat = state.leader if finder is None else finder
     receiver = state.party[ctx.ask(seat, "loot", due, Concerning(item)).seat]
     receiver.round_loot += 1

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import EVERYONE, PASS, Dice, only
+from tabletop_engine.core import EVERYONE, Dice, agrees, only, pick_or_pass
 
-from .actions import Agree, Concerning, Pick, Refuse
+from .actions import Concerning
 from .cards import Attribute
 from .events import Tested
 from .sheets import ability_dice, halved, values
 from .state import Accursed, Ctx
+from .tracks import spend_stamina
 
 D3: Final = Dice(1, 3)
-D6: Final = Dice(1, 6)
+ONE_D6: Final = Dice(1, 6)
 TWO_D6: Final = Dice(2, 6)
-YES_OR_NO: Final = (Agree(), Refuse())
 STAMINA_RECOVERY: Final = 600
 
 
@@ -27,35 +27,8 @@ def roll(ctx: Ctx, dice: Dice) -> int:
     return dice.roll(ctx)
 
 
-def maximum(dice: Dice) -> int:
-    return dice.count * dice.sides + dice.plus
-
-
 def at_random(ctx: Ctx, among: Sequence[Accursed]) -> Accursed:
     return ctx.state.party[ctx.pick([each.seat for each in among])]
-
-
-def agrees(ctx: Ctx, seat: int, kind: str, about: object = None) -> bool:
-    return isinstance(ctx.ask(seat, kind, YES_OR_NO, about), Agree)
-
-
-def pick_card(ctx: Ctx, seat: int, kind: str, cards: Sequence[str], about: object = None) -> str:
-    return ctx.ask(seat, kind, [Pick(card) for card in cards], about).card
-
-
-def pick_or_pass(ctx: Ctx, seat: int, kind: str, cards: Sequence[str], about: object = None) -> str:
-    """A card, or "" for a pass."""
-    choice = ctx.ask(seat, kind, [*map(Pick, cards), PASS], about)
-    return choice.card if isinstance(choice, Pick) else ""
-
-
-def spend_stamina(accursed: Accursed, tokens: int) -> None:
-    accursed.stamina -= tokens
-    accursed.spent_stamina += tokens
-
-
-def refill_stamina(accursed: Accursed, tokens: int) -> None:
-    spend_stamina(accursed, -min(tokens, accursed.spent_stamina))
 
 
 def passes_test(ctx: Ctx, accursed: Accursed, attribute: Attribute, level: int) -> bool:

@@ -2,18 +2,17 @@
 
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, Dice, apply_outcomes
+from tabletop_engine.core import Action, Binding, Dice, agrees, apply_outcomes
 
 from .actions import Room, Search
 from .cards import LOCKPICKS, POSSESSED_CHEST
 from .event_step import clear_fixture
 from .events import Searched
 from .exploration import show_features
-from .heart import offer_heart
+from .heart import before_a_card
 from .items import discard
 from .queries import quest_of, tiles_of
 from .rewards import award
-from .rolls import agrees
 from .spawning import Spawning, spawn
 from .state import FACE_DOWN, Accursed, At, Ctx, Lying, Turn
 
@@ -51,7 +50,7 @@ def search(ctx: Ctx, accursed: Accursed, turn: Turn, what: str) -> None:
             clear_fixture(ctx, tile, what)
             accursed.carrying += (what,)
         else:
-            offer_heart(ctx, "search", [accursed], accursed.id)
+            before_a_card(ctx, "search", accursed, card.search)
             apply_outcomes(ctx, card.search, Binding(accursed.seat, what, accursed.id))
 
 

@@ -5,14 +5,28 @@ from typing import Final
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Effect, Fired, InOrder, Successors, all_hold
+from tabletop_engine.core import (
+    PASS,
+    Action,
+    Binding,
+    Effect,
+    Fired,
+    InOrder,
+    Successors,
+    all_hold,
+    any_possible,
+    pick_or_pass,
+    with_at,
+    without_any,
+)
 
 from .actions import Exchange, GoNext, GoTo, Leave, Perform, Remain, Seek
 from .cards import Activity
 from .days import end_day
-from .events import Arrived, LocationEvent, Performed, ReputationChanged
-from .queries import living_expenses, referee, seats_of, settlement_of
-from .rolls import TWO_D6, pick_or_pass, roll
+from .events import Arrived, LocationEventRolled, Performed, ReputationChanged
+from .prices import living_expenses
+from .queries import referee, seats_of, settlement_of
+from .rolls import TWO_D6, roll
 from .state import Accursed, At, Ctx, Settlement, Visit
 from .trading import exchange, exchanges
 
@@ -22,16 +36,15 @@ SOUL_RATE: Final = 10
 
 def change_settlement(ctx: Ctx, changed: Settlement) -> None:
     campaign = ctx.state.campaign
-    known = enumerate(campaign.settlements)
-    campaign.settlements = tuple([changed if n == campaign.here else each for n, each in known])
+    assert campaign.here is not None
+    campaign.settlements = with_at(campaign.settlements, campaign.here, changed)
 
 
 def change_reputation(ctx: Ctx, seat: int, amount: int) -> None:
     here = settlement_of(ctx)
-    scores = list(here.reputation)
-    scores[seat] = max(-MAX_REPUTATION, min(MAX_REPUTATION, scores[seat] + amount))
+    score = max(-MAX_REPUTATION, min(MAX_REPUTATION, here.reputation[seat] + amount))
     with ctx.event(ReputationChanged, seat, amount):
-        change_settlement(ctx, evolve(here, reputation=tuple(scores)))
+        change_settlement(ctx, evolve(here, reputation=with_at(here.reputation, seat, score)))
 
 
 def joined(prefix: str, suffix: str) -> str:
@@ -160,8 +173,8 @@ def open_activities(at: At, visit: Visit) -> list[Activity]:
         for each in listed
         if each.id not in visit.activities
         and each.crowns <= accursed.crowns
-        and all_hold(each.needs, at, on)
-        and any(outcome.possible(at, on) for outcome in each.do)
+        and all_hold(each.conditions, at, on)
+        and any_possible(each.do, at, on)
     ]
 
 
@@ -180,9 +193,9 @@ class ChooseActivity(Effect):
         if not isinstance(choice, Perform):
             campaign.dread_rolls += choice is PASS and not visit.activities
             return (self,) if choice is None else None
-        activity, visits = listed[choice], list(campaign.visits)
-        visits[self.visit] = evolve(visit, activities=(*visit.activities, activity.id))
-        campaign.visits = tuple(visits)
+        activity = listed[choice]
+        done = evolve(visit, activities=(*visit.activities, activity.id))
+        campaign.visits = with_at(campaign.visits, self.visit, done)
         accursed.crowns -= activity.crowns
         ctx.emit(Performed, visit.seat, activity.id)
         ctx.emit(Fired, visit.location)
@@ -208,7 +221,7 @@ class RollEvent(Effect):
         if not _at_large(ctx, self.seat):
             return None
         entry = ctx.content.locations[self.location].events[roll(ctx, TWO_D6) - 2]
-        ctx.emit(LocationEvent, self.seat, self.location, entry.name)
+        ctx.emit(LocationEventRolled, self.seat, self.location, entry.name)
         return (
             InOrder(entry.do, Binding(self.seat, self.location, ctx.state.party[self.seat].id)),
         )
@@ -231,7 +244,7 @@ class RemainOrLeave(Effect):
         if isinstance(choice, Remain):
             accursed.crowns -= cost
         elif isinstance(choice, Leave):
-            campaign.inside = tuple([seat for seat in campaign.inside if seat != self.seat])
+            campaign.inside = without_any(campaign.inside, self.seat)
         return (self,) if choice is None else None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple
 
-from tabletop_engine.core import ORTHOGONAL, Square
+from tabletop_engine.core import ORTHOGONAL, Square, step
 
 FLOOR: Final = "."
 RAISED: Final = "^"
@@ -66,17 +66,7 @@ def drawn_rooms(drawing: str) -> list[Shape]:
     return rooms
 
 
-def step(square: Square, by: Square) -> Square:
-    return square[0] + by[0], square[1] + by[1]
-
-
 def large(corner: Square) -> tuple[Square, ...]:
     """The squares of a Large Monster."""
     x, y = corner
     return corner, (x + 1, y), (x, y + 1), (x + 1, y + 1)
-
-
-def turned(square: Square, quarters: int) -> Square:
-    """`square` after some quarter turns clockwise about the origin."""
-    x, y = square
-    return ((x, y), (-y, x), (-x, -y), (y, -x))[quarters]

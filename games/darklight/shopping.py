@@ -9,7 +9,7 @@ from tabletop_engine.core import PASS, Action, Effect, Successors
 from .actions import Buy, Sell
 from .harm import reassess
 from .items import discard, loose_items, receive
-from .queries import price_of, sale_value
+from .prices import price_of, sale_value
 from .sheets import values, weight
 from .state import Accursed, At, Ctx
 from .trading import exchange, exchanges
@@ -51,8 +51,8 @@ class Shopping(Effect):
         if choice is PASS:
             return None
         if isinstance(choice, Buy):
-            accursed.crowns -= price_of(ctx, accursed, choice.thing)
-            receive(ctx, accursed, choice.thing)
+            accursed.crowns -= price_of(ctx, accursed, choice.card)
+            receive(ctx, accursed, choice.card)
         elif isinstance(choice, Sell):
             accursed.crowns += sale_value(ctx, choice.item)
             discard(ctx, accursed, choice.item)

@@ -1,20 +1,29 @@
 """Spawning Monsters, as Prepared or as Ambushing."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
-from typing import Any
 
 from attrs import Factory, define
 
-from tabletop_engine.core import Deck, Dice, Fired, Square, block, chebyshev, without
+from tabletop_engine.core import (
+    Dice,
+    Fired,
+    Square,
+    block,
+    chebyshev,
+    pick_one,
+    tied_for_least,
+    without,
+)
 
-from .actions import Concerning, Name
+from .actions import Concerning, PickSeat
+from .dealing import take_card
 from .events import Spawned
-from .figures import fewest, pick_square, put, retarget
+from .figures import pick_square, put, retarget
 from .geometry import FAR
 from .order import join_the_order
 from .queries import beside, board, miniatures_left, nearest_free, occupied, seats_of
-from .rolls import pick_card, roll
+from .rolls import roll
 from .shapes import BRIDGE, GOAL
 from .state import Accursed, At, Ctx, Monster
 
@@ -32,19 +41,6 @@ class Spawning:
     pack: list[Square] = Factory(list)
     """The squares of the Ranged Monsters placed so far."""
     shared: dict[str, list[int]] = Factory(dict)
-
-
-def take_card(ctx: Ctx, deck: Deck, card: str = "") -> str:
-    """The named card wherever it is in `deck`, or else the next one. "" if there is none."""
-    if not card:
-        return deck.draw(ctx) if deck.can_draw() else ""
-    if card in deck.discards:
-        deck.discards.remove(card)
-    elif card in deck.pool:
-        deck.take(card)
-    else:
-        return ""
-    return card
 
 
 def spawn_card(ctx: Ctx, how: Spawning, card: str = "", boss: bool = False) -> None:
@@ -77,7 +73,7 @@ def spawn(ctx: Ctx, line_up: Mapping[str, Dice], how: Spawning) -> int:
     while queue:
         kind = queue[0]
         if ctx.options.dark_master:
-            kind = pick_card(ctx, ctx.options.players, "dm_spawn", [*dict.fromkeys(queue)])
+            kind = pick_one(ctx, ctx.options.players, "dm_spawn", [*dict.fromkeys(queue)])
         left = queue.count(kind)
         queue.remove(kind)
         monster = new_monster(ctx, kind, perks[kind])
@@ -118,12 +114,6 @@ def roll_perks(ctx: Ctx, kind: str) -> tuple[str, ...]:
     return perks
 
 
-def _best(squares: Iterable[Square], key: Callable[[Square], Any]) -> list[Square]:
-    scores = {square: key(square) for square in squares}
-    least = min(scores.values(), default=None)
-    return [square for square, score in scores.items() if score == least]
-
-
 def free_of(at: At, squares: Iterable[Square], size: int, taken: set[Square]) -> list[Square]:
     ground = board(at)
     if size == 1:
@@ -138,7 +128,7 @@ def _squares_for(ctx: Ctx, monster: Monster, how: Spawning, left: int) -> list[S
         return _close_to(ctx, monster, state.party[state.dungeon.bearer])
     if card.spawns == "far_off":
         field = ground.distances(tuple([each.square for each in state.living]), level=True)
-        return _best(free_of(ctx, field, monster.size, occupied(ctx)), lambda s: -field[s])
+        return tied_for_least(free_of(ctx, field, monster.size, occupied(ctx)), lambda s: -field[s])
     if how.tile is not None:
         return _prepared(ctx, monster, how, how.tile)
     if card.behaviour == "ranged":
@@ -146,12 +136,12 @@ def _squares_for(ctx: Ctx, monster: Monster, how: Spawning, left: int) -> list[S
     if how.near is not None:
         return _close_to(ctx, monster, how.near)
     shared = how.shared.setdefault(monster.kind, [])
-    due = fewest(seats_of(state.living), shared)
+    due = tied_for_least(seats_of(state.living), shared.count)
     if left >= len(due):
         seat = due[0]
     elif ctx.options.dark_master:
         about = Concerning(monster.kind)
-        seat = ctx.ask(ctx.options.players, "dm_victim", [*map(Name, due)], about).seat
+        seat = ctx.ask(ctx.options.players, "dm_victim", [*map(PickSeat, due)], about).seat
     else:
         seat = ctx.pick(due)
     shared.append(seat)
@@ -184,7 +174,7 @@ def _in_hiding(ctx: Ctx, monster: Monster, how: Spawning) -> list[Square]:
     ]
     if not squares:
         return nearest_free(ctx, (how.pack or [living[0].square])[0], taken, monster.size)
-    return _best(squares, lambda square: (_apart(square, how.pack), -field[square]))
+    return tied_for_least(squares, lambda square: (_apart(square, how.pack), -field[square]))
 
 
 def _apart(square: Square, pack: Sequence[Square]) -> int:
@@ -217,11 +207,11 @@ def _prepared(ctx: Ctx, monster: Monster, how: Spawning, tile: int) -> list[Squa
         arches = [s for s in arches if s not in ground.floors[each]]
         inside = [s for s in floor if all(part in floor for part in block(s, size))]
         if squares := free_of(ctx, inside, size, occupied(ctx)):
-            return _best(squares, key)
+            return tied_for_least(squares, key)
         if size == 2 and (squares := _make_room(ctx, sorted(inside, key=key))):
             return squares
         if squares := free_of(ctx, arches, size, occupied(ctx)):
-            return _best(squares, key)
+            return tied_for_least(squares, key)
     return []
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Final, TypeAlias
 
-from .figures import fewest
+from tabletop_engine.core import tied_for_least
+
 from .state import Ctx
 
 Edges: TypeAlias = dict[Hashable, list[Hashable]]
@@ -18,7 +19,7 @@ def spread(ctx: Ctx, edges: Edges, held: Sequence[int | None], seats: Sequence[i
     """
     left, load, open_seats = _copied(edges), list(held), list(seats)
     while open_seats := [seat for seat in open_seats if _path(left, seat, set())]:
-        due, trial = fewest(open_seats, load), _copied(left)
+        due, trial = tied_for_least(open_seats, load.count), _copied(left)
         if all(_augment(trial, seat) for seat in due):
             left, load = trial, load + list(due)
         else:

@@ -13,6 +13,7 @@ from tabletop_engine.core import (
     Outcome,
     Position,
     Square,
+    Table,
 )
 
 from .cards import Content, Stat
@@ -246,7 +247,7 @@ class Dungeon:
     preparing: int | None = None
     """The seat that may still trade or change equipment, with its next question."""
     lull: bool = False
-    """Whether the Group Leader has just ended their own turn with the Heart on offer."""
+    """Whether the Group Leader has just gone without the Heart at the end of a turn."""
     saw_combat: bool = False
     interventions: tuple[str, ...] = ()
     """What the Dark Master has done this Round."""
@@ -362,6 +363,9 @@ class State(GameState):
 
 Ctx: TypeAlias = Context[State, Content, Options]
 At: TypeAlias = Position[State, Content, Options]
+"""What a query reads: a view, a game, a table or a rule's context."""
+Now: TypeAlias = Table[State, Content, Options]
+"""What an invariant or an arrangement reads."""
 
 
 def accursed_id(seat: int) -> str:

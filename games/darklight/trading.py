@@ -4,14 +4,13 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_engine.core import PASS, Action, one_for_each, pick_amount, without
+from tabletop_engine.core import PASS, Action, Refuse, agrees, one_for_each, pick_amount, without
 
-from .actions import Deal, Exchange, Give, Name, Refuse, Take
+from .actions import Deal, Exchange, Give, PickSeat, Take
 from .events import Traded
 from .harm import reassess
 from .items import give_up, in_slot
 from .queries import board
-from .rolls import agrees
 from .sheets import values, weight
 from .state import Accursed, At, Ctx
 
@@ -21,7 +20,9 @@ _REFUSE: Final = Refuse()
 
 def partners(at: At, accursed: Accursed) -> list[Accursed]:
     """Those within trading distance: in a dungeon, on the same tile or an adjoining one."""
-    others = [each for each in at.state.party if each.status == "alive" and each is not accursed]
+    others = [
+        each for each in at.state.party if each.status == "alive" and each.seat != accursed.seat
+    ]
     if at.state.place != "quest":
         return others
     ground = board(at)
@@ -40,7 +41,7 @@ def _tradable(at: At, accursed: Accursed) -> tuple[str, ...]:
 
 def trade(ctx: Ctx, accursed: Accursed) -> int | None:
     """Put a deal together and carry it out. Returns the partner's seat if it goes through."""
-    seat, names = accursed.seat, [Name(each.seat) for each in partners(ctx, accursed)]
+    seat, names = accursed.seat, [PickSeat(each.seat) for each in partners(ctx, accursed)]
     partner = ctx.state.party[ctx.ask(seat, "partner", names).seat]
     deal = empty = Deal(seat, partner.seat)
     mine, theirs = _tradable(ctx, accursed), _tradable(ctx, partner)
@@ -53,9 +54,9 @@ def trade(ctx: Ctx, accursed: Accursed) -> int | None:
             options.append(PASS)
         choice = ctx.ask(seat, "deal", options, deal)
         if isinstance(choice, Give):
-            mine, deal = without(mine, choice.thing), _with(ctx, deal, accursed, choice.thing)
+            mine, deal = without(mine, choice.what), _with(ctx, deal, accursed, choice.what)
         elif isinstance(choice, Take):
-            theirs, deal = without(theirs, choice.thing), _with(ctx, deal, partner, choice.thing)
+            theirs, deal = without(theirs, choice.what), _with(ctx, deal, partner, choice.what)
         elif choice is PASS and agrees(ctx, partner.seat, "accept_deal", deal):
             break
         else:

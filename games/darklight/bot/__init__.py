@@ -7,12 +7,11 @@ from tabletop_engine.core import PASS, Action, View
 
 from ..actions import Equip
 from ..state import State
-from . import delving, living, mastering
+from . import campaigning, delving, mastering
 
-Judge = Callable[[View[State], list[Action]], Action]
-_JUDGES: Final[dict[str, Judge]] = {**delving.JUDGES, **living.JUDGES, **mastering.JUDGES}
+Answer = Callable[[View[State], list[Action]], Action]
+ANSWERS: Final[dict[str, Answer]] = {**delving.ANSWERS, **campaigning.ANSWERS, **mastering.ANSWERS}
 _AFTER_THE_WINDOW: Final = ("next_turn", "movement", "attack")
-_PASSES: Final = ("reroll", "name", "deal", "amount")
 
 
 class HeuristicBot:
@@ -23,9 +22,9 @@ class HeuristicBot:
         kind = view.decision.kind if view.decision else ""
         if kind in _AFTER_THE_WINDOW and view.state.dungeon.preparing == view.seat:
             equips: list[Action] = [each for each in options if isinstance(each, Equip)]
-            if equips and (change := living.prepare(view, equips)) is not PASS:
+            if equips and (change := campaigning.prepare(view, equips)) is not PASS:
                 return change
-        if judge := _JUDGES.get(kind):
-            return judge(view, options)
-        passes = kind in _PASSES or kind.startswith("dm_")
+        if answer := ANSWERS.get(kind):
+            return answer(view, options)
+        passes = kind == "name" or kind.startswith("dm_")
         return PASS if passes and PASS in options else options[0]

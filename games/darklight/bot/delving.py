@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from tabletop_engine.core import PASS, Action, Square, View, chebyshev
+from tabletop_engine.core import PASS, Action, Square, View, chebyshev, step, turned
 
-from .. import actions as act
+from .. import actions as a
 from ..cards import LOCKPICKS, Consumable, Power, Spell
 from ..combat import kind_of, weapons_for
-from ..conditions import Bring, Clear, Reach
 from ..effects.on_characters import Healing
 from ..geometry import FAR
 from ..movement import moves
-from ..odds import chance_of_total
+from ..objectives import Bring, Clear, Reach
+from ..odds import chance_to_roll
 from ..powers import aims, caught
 from ..queries import board, lit_tiles, quest_of, squares_of, tiles_of
-from ..shapes import GOAL, step
+from ..shapes import GOAL
 from ..sheets import values, wounds_left
 from ..state import FACE_DOWN, Accursed, Character, Monster, State
 from .worth import good_of
@@ -25,10 +25,6 @@ Seen = View[State]
 
 def me(view: Seen) -> Accursed:
     return view.state.party[view.seat]
-
-
-def about(view: Seen) -> Any:
-    return view.decision and view.decision.about
 
 
 def best(options: list[Any], score: Callable[[Any], Any]) -> Action:
@@ -47,7 +43,7 @@ def _effect_on(view: Seen, power: Power, figure: Character) -> float:
 
 
 def _aim_worth(view: Seen, power: Power, aim: Action) -> float:
-    if isinstance(aim, act.Aim):
+    if isinstance(aim, a.Aim):
         if power.target == "direction":
             x, y = me(view).square
             ahead = [
@@ -57,7 +53,7 @@ def _aim_worth(view: Seen, power: Power, aim: Action) -> float:
             ]
             return 2.0 * len(ahead)
         return sum(_effect_on(view, power, each) for each in caught(view, me(view), power, aim))
-    figure = view.state.figure(aim.figure) if isinstance(aim, act.Target) else None
+    figure = view.state.figure(aim.figure) if isinstance(aim, a.Target) else None
     return _effect_on(view, power, figure) if figure else 0
 
 
@@ -67,7 +63,7 @@ def _power_worth(view: Seen, name: str) -> float:
         return 0
     worth = max(_aim_worth(view, power, aim) for aim in aims(view, mine, power))
     if isinstance(power, Spell):
-        worth *= chance_of_total(min(4, mine.source), power.cost - values(view, mine)["casting"])
+        worth *= chance_to_roll(min(4, mine.source), power.cost - values(view, mine)["casting"])
         return worth - (3 if wounds_left(view, mine) <= 2 else 0.5)
     if isinstance(power, Consumable):
         return worth - (7 if power.target == "area" else 3)
@@ -94,7 +90,7 @@ def _goals(view: Seen) -> tuple[Square, ...]:
         number = max(dungeon.piles)
         archway = dungeon.layout.archways[number]
         handles = tuple([square for square, doors in ground.handles.items() if number in doors])
-        back = (-archway.facing[0], -archway.facing[1])
+        back = turned(archway.facing, 2)
         return handles or tuple([step(square, back) for square in archway.squares])
     if carried:
         return tuple(ground.floors[0])
@@ -106,7 +102,7 @@ def _shoots(view: Seen, mine: Accursed) -> bool:
     return any("ranged" in each.keywords for each in held) or bool(mine.spells and mine.source)
 
 
-def _best_move(view: Seen, steps: list[act.Move]) -> Action:
+def _best_move(view: Seen, steps: list[a.Move]) -> Action:
     mine, ground, monsters = me(view), board(view), view.state.dungeon.monsters
     if monsters:
         foes = tuple([square for each in monsters for square in squares_of(each)])
@@ -152,7 +148,7 @@ def _ready_to_open(view: Seen) -> bool:
     return together or state.dungeon.darkness >= 5
 
 
-def _attack_worth(view: Seen, attack: act.Attack) -> float:
+def _attack_worth(view: Seen, attack: a.Attack) -> float:
     target, mine = view.state.figure(attack.target), me(view)
     if not isinstance(target, Monster):
         return -1
@@ -177,31 +173,31 @@ def take_turn(view: Seen, options: list[Action]) -> Action:
     for option in options:
         kinds.setdefault(type(option), []).append(option)
     state, mine = view.state, me(view)
-    powers = {each: _power_worth(view, each.power) for each in kinds.get(act.Use, ())}
+    powers = {each: _power_worth(view, each.card) for each in kinds.get(a.Use, ())}
     if powers and max(powers.values()) > 0.5:
         return best(list(powers), powers.get)
-    attacks = {each: _attack_worth(view, each) for each in kinds.get(act.Attack, ())}
+    attacks = {each: _attack_worth(view, each) for each in kinds.get(a.Attack, ())}
     if attacks and max(attacks.values()) > 0:
         return best(list(attacks), attacks.get)
-    for each in kinds.get(act.Search, ()):
+    for each in kinds.get(a.Search, ()):
         if not state.in_combat and _worth_searching(view, each.what):
             return best([each], str)
-    if act.Open in kinds and _ready_to_open(view):
-        return best(kinds[act.Open], lambda each: each.archway)
-    if act.Tumble in kinds and _shoots(view, mine) and not mine.source:
+    if a.Open in kinds and _ready_to_open(view):
+        return best(kinds[a.Open], lambda each: each.archway)
+    if a.Tumble in kinds and _shoots(view, mine) and not mine.source:
         foes = [square for each in state.dungeon.monsters for square in squares_of(each)]
         return best(
-            kinds[act.Tumble],
+            kinds[a.Tumble],
             lambda t: min(chebyshev(step(mine.square, (t.dx, t.dy)), s) for s in foes),
         )
-    tired = act.Rest in kinds and not state.in_combat and not quest_of(view).round_limit
+    tired = a.Rest in kinds and not state.in_combat and not quest_of(view).round_limit
     chest = not state.in_combat and any(
         c.what == FACE_DOWN and c.tile == mine.room for c in state.dungeon.chests
     )
-    stays = tired or (chest and act.Search not in kinds) or act.Move not in kinds
-    if not stays and (move := _best_move(view, kinds[act.Move])) is not PASS:
+    stays = tired or (chest and a.Search not in kinds) or a.Move not in kinds
+    if not stays and (move := _best_move(view, kinds[a.Move])) is not PASS:
         return move
-    return act.Rest() if act.Rest in kinds else PASS
+    return a.Rest() if a.Rest in kinds else PASS
 
 
 def move_first(view: Seen, options: list[Action]) -> Action:
@@ -210,47 +206,47 @@ def move_first(view: Seen, options: list[Action]) -> Action:
     if turn is not None and turn.stage != "before":
         first = moves(view, me(view), turn.movement)
     else:
-        first = [each for each in options if not isinstance(each, (act.Attack, act.Search))]
+        first = [each for each in options if not isinstance(each, (a.Attack, a.Search))]
     choice = take_turn(view, first)
     return take_turn(view, options) if choice is PASS and len(first) < len(options) else choice
 
 
 def use_heart(view: Seen, options: list[Action]) -> Action:
     state = view.state
-    roll, why = state.dungeon.darkness, about(view)
-    if isinstance(options[0], act.Resurrect) and (roll >= 3 or len(state.living) == 1):
+    roll, why = state.dungeon.darkness, view.about
+    if isinstance(options[0], a.Resurrect) and (roll >= 3 or len(state.living) == 1):
         return options[0]
     healed = sum(min(roll, each.wounds) for each in state.living)
     target = state.figure(why.figure)
     exposed = state.living if why.what == "volley" else filter(None, [target])
     desperate = roll >= 2 and any(wounds_left(view, each) <= 4 for each in exposed)
     worthwhile = roll >= 4 and healed >= 0.8 * roll * len(state.living)
-    return act.Heal() if act.Heal() in options and (desperate or worthwhile) else PASS
+    return a.Heal() if a.Heal() in options and (desperate or worthwhile) else PASS
 
 
 def defend(view: Seen, options: list[Action]) -> Action:
-    blow, mine = about(view), me(view)
+    blow, mine = view.about, me(view)
     have = values(view, mine)
     harm = (blow.least + blow.most) / 2 - have["endurance" if blow.critical else "armour"]
     attacker = view.state.figure(blow.attacker)
     if attacker and blow.kind == "melee" and harm >= min(5, wounds_left(view, mine)):
         for each in options:
-            if isinstance(each, act.Tumble):
+            if isinstance(each, a.Tumble):
                 square = step(mine.square, (each.dx, each.dy))
                 if all(chebyshev(square, s) > 1 for s in squares_of(attacker)):
                     return each
-    return act.Evade() if harm >= 1.5 else PASS
+    return a.Evade() if harm >= 1.5 else PASS
 
 
 def aim(view: Seen, options: list[Action]) -> Action:
-    power = view.content.powers[about(view).what]
+    power = view.content.powers[view.about.what]
     return best(options, lambda each: _aim_worth(view, power, each))
 
 
 def spend_source(view: Seen, options: list[Action]) -> Action:
-    needed = view.content.spells[about(view).what].cost - values(view, me(view))["casting"]
+    needed = view.content.spells[view.about.what].cost - values(view, me(view))["casting"]
     return options[
-        next((n for n in range(len(options)) if chance_of_total(n + 1, needed) > 0.75), -1)
+        next((n for n in range(len(options)) if chance_to_roll(n + 1, needed) > 0.75), -1)
     ]
 
 
@@ -260,12 +256,12 @@ def next_turn(view: Seen, options: list[Action]) -> Action:
     if view.seat >= len(state.party) or state.in_combat:
         return options[0]
     field = board(view).distances(_goals(view))
-    squares = {act.GoNext(each.id): each.square for each in state.party}
+    squares = {a.GoNext(each.id): each.square for each in state.party}
     turns = [each for each in options if each in squares]
     return best(turns, lambda each: -field.get(squares[each], FAR))
 
 
-JUDGES: dict[str, Callable[[Seen, list[Action]], Action]] = {
+ANSWERS: dict[str, Callable[[Seen, list[Action]], Action]] = {
     "movement": move_first,
     "attack": take_turn,
     "end_of_turn": take_turn,
@@ -277,5 +273,5 @@ JUDGES: dict[str, Callable[[Seen, list[Action]], Action]] = {
     "next_turn": next_turn,
     "explore": lambda view, options: options[-1],
     "light": lambda view, options: options[-1],
-    "reroll": lambda view, options: options[about(view).what != "miss"],
+    "reroll": lambda view, options: options[view.about.what != "miss"],
 }

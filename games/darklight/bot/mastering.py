@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 
-from tabletop_engine.core import PASS, Action, block
+from tabletop_engine.core import PASS, Action, Pick, Refuse, block, step
 
-from .. import actions as act
+from .. import actions as a
 from ..geometry import FAR
 from ..queries import board, seen_accursed
-from ..shapes import step
 from ..state import Monster
-from .delving import Seen, about, best
+from .delving import Seen, best
 
 
 def move(view: Seen, options: list[Action]) -> Action:
-    monster = view.state.figure(about(view).figure)
+    monster = view.state.figure(view.about.figure)
     if not isinstance(monster, Monster) or monster.target is not None:
         return PASS
     if view.content.monsters[monster.kind].behaviour == "ranged" and seen_accursed(view, monster):
@@ -25,7 +24,7 @@ def move(view: Seen, options: list[Action]) -> Action:
 
     def nearness(option: Action) -> int:
         corner = step(
-            monster.square, (option.dx, option.dy) if isinstance(option, act.Move) else (0, 0)
+            monster.square, (option.dx, option.dy) if isinstance(option, a.Move) else (0, 0)
         )
         return -min(field.get(square, FAR) for square in block(corner, monster.size))
 
@@ -37,20 +36,20 @@ def intervene(view: Seen, options: list[Action]) -> Action:
         return PASS
     dungeon = view.state.dungeon
     wanted = ("marker", "encounter" if dungeon.round % 2 else "event") * (dungeon.darkness == 1)
-    return next((act.Intervene(how) for how in wanted if act.Intervene(how) in options), PASS)
+    return next((a.Intervene(how) for how in wanted if a.Intervene(how) in options), PASS)
 
 
 def furnish(view: Seen, options: list[Action]) -> Action:
-    wanted = act.Pick(("encounter", "event", "chest")[len(view.state.dungeon.layout.tiles) % 3])
+    wanted = Pick(("encounter", "event", "chest")[len(view.state.dungeon.layout.tiles) % 3])
     return wanted if wanted in options else PASS
 
 
-JUDGES: dict[str, Callable[[Seen, list[Action]], Action]] = {
+ANSWERS: dict[str, Callable[[Seen, list[Action]], Action]] = {
     "dm_move": move,
     "dm_attack": lambda view, options: options[0],
     "dm_intervene": intervene,
     "dm_contents": furnish,
     "dm_tile": lambda view, options: options[-1],
-    "dm_time": lambda view, options: act.Refuse(),
-    "dm_length": lambda view, options: act.Refuse(),
+    "dm_time": lambda view, options: Refuse(),
+    "dm_length": lambda view, options: Refuse(),
 }

@@ -39,10 +39,10 @@ def _good_of(each: Outcome, armour: int, wounds: int) -> float:
             return min(amount.mean, wounds)
         case on.Modify(stat, add):
             return _STATS.get(stat, 1) * add * 0.7
-        case on.Gain(what, amount, times):
-            return amount.mean * times * (0.1 if what == "crowns" else 0.6)
-        case on.Lose(what, amount):
-            return -amount.mean * (0.1 if what == "crowns" else 0.6)
+        case on.Gain(track, amount, times):
+            return amount.mean * times * (0.1 if track == "crowns" else 0.6)
+        case on.Lose(track, amount):
+            return -amount.mean * (0.1 if track == "crowns" else 0.6)
         case flow.Each(who, do):
             return good_of(do, armour, wounds) * (-1.5 if who.endswith("monsters") else 1)
         case flow.Test(passed=passed, failed=failed) | flow.Chance(passed=passed, failed=failed):

@@ -2,6 +2,6 @@
 
 from tabletop_engine.core import Outcome, defined_in
 
-from . import flow, on_campaign, on_characters, on_dungeon
+from . import flow, on_campaign, on_characters, on_world
 
-OUTCOMES = defined_in(Outcome, flow, on_characters, on_dungeon, on_campaign)
+OUTCOMES = defined_in(Outcome, flow, on_characters, on_world, on_campaign)

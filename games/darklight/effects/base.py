@@ -16,11 +16,11 @@ def credit(at: At, on: Binding) -> int | None:
 class OnCharacter(Outcome):
     """Acts on a living character."""
 
-    def possible(self, position: At, on: Binding) -> bool:
-        figure = position.state.figure(on.target)
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
         if figure is None or (isinstance(figure, Accursed) and figure.status != "alive"):
             return False
-        return self.matters(position, figure)
+        return self.matters(at, figure)
 
     def matters(self, at: At, figure: Character) -> bool:
         return True
@@ -38,10 +38,11 @@ class OnCharacter(Outcome):
 class OnAccursed(Outcome):
     """Acts on a living Accursed."""
 
-    def possible(self, position: At, on: Binding) -> bool:
-        figure = position.state.figure(on.target)
-        alive = isinstance(figure, Accursed) and figure.status == "alive"
-        return alive and isinstance(figure, Accursed) and self.matters(position, figure)
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
+        return (
+            isinstance(figure, Accursed) and figure.status == "alive" and self.matters(at, figure)
+        )
 
     def matters(self, at: At, accursed: Accursed) -> bool:
         return True
@@ -60,8 +61,8 @@ class OnAccursed(Outcome):
 class OnDungeon(Outcome):
     """Acts on the dungeon, or on the tile that the card concerns, while a Quest is under way."""
 
-    def possible(self, position: At, on: Binding) -> bool:
-        return position.state.place == "quest" and not position.state.dungeon.outcome
+    def possible(self, at: At, on: Binding) -> bool:
+        return at.state.place == "quest" and not at.state.dungeon.outcome
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if self.possible(ctx, on):

@@ -10,17 +10,19 @@ from tabletop_engine.core import (
     Dice,
     InOrder,
     Outcome,
+    Pick,
     Successors,
     all_hold,
+    any_possible,
     describe,
 )
 
-from ..actions import Concerning, Pick
-from ..cards import Attribute, Do
+from ..actions import Concerning
+from ..cards import Attribute, Do, Sweeping
 from ..event_step import accursed_on
 from ..figures import which_room
 from ..queries import adjacent_monsters, sees
-from ..rolls import D6, at_random, passes_test, roll
+from ..rolls import ONE_D6, at_random, passes_test, roll
 from ..state import Accursed, At, Character, Ctx, Timer
 from ..trading import exchange, exchanges
 from .base import OnAccursed
@@ -39,16 +41,16 @@ def _on_the_tile(ctx: Ctx, on: Binding) -> list[Accursed]:
 
 
 @frozen
-class Each(Outcome):
+class Each(Outcome, Sweeping):
     """`tile` is the Accursed on the card's tile, and `random` one living Accursed."""
 
     says = "for {who}: ({do})"
     who: Literal["party", "tile", "random", "user", "adjacent_monsters", "seen_monsters"]
     do: Do
 
-    def possible(self, position: At, on: Binding) -> bool:
-        among = self._among(position, on)
-        return any(o.possible(position, _bound(on, each)) for each in among for o in self.do)
+    def possible(self, at: At, on: Binding) -> bool:
+        among = self._among(at, on)
+        return any(any_possible(self.do, at, _bound(on, each)) for each in among)
 
     def _among(self, at: At, on: Binding) -> list[Character]:
         user = at.state.party[on.actor]
@@ -86,7 +88,7 @@ class Chance(Outcome):
     needs: int
     passed: Do = ()
     failed: Do = ()
-    dice: Dice = D6
+    dice: Dice = ONE_D6
 
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
         return (InOrder(self.passed if roll(ctx, self.dice) >= self.needs else self.failed, on),)
@@ -105,13 +107,13 @@ class If(Outcome):
 
 @frozen
 class Option:
-    id: str
+    label: str
     do: Do = ()
-    needs: tuple[Condition, ...] = ()
+    conditions: tuple[Condition, ...] = ()
 
 
 @frozen
-class Choice(Outcome):
+class Choose(Outcome):
     """Made by the `target`, by the Group Leader for the `group`, or by `each` Accursed at once."""
 
     options: tuple[Option, ...]
@@ -131,7 +133,11 @@ class Choice(Outcome):
     def _ask(self, ctx: Ctx, seat: int, on: Binding) -> InOrder:
         chooser, about = ctx.state.party[seat], Concerning(on.source)
         while True:
-            able = {Pick(each.id): each for each in self.options if all_hold(each.needs, ctx, on)}
+            able = {
+                Pick(each.label): each
+                for each in self.options
+                if all_hold(each.conditions, ctx, on)
+            }
             choice = ctx.ask(seat, "choice", [*able, *exchanges(ctx, chooser)], about)
             if isinstance(choice, Pick):
                 return InOrder(able[choice].do, on)

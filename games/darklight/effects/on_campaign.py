@@ -4,13 +4,14 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import Binding, Outcome, Ref, Successors, without
+from tabletop_engine.core import Binding, Outcome, Ref, Successors, without, without_any
 
 from ..cards import MAX_LEVEL
 from ..creation import learn_spell, level_up
 from ..days import meet_need
 from ..journeys import change_days
-from ..queries import level_cost, owns, settlement_of
+from ..prices import level_cost
+from ..queries import owns, settlement_of
 from ..settlements import change_reputation, change_settlement
 from ..shopping import Shopping
 from ..state import Accursed, At, Ctx
@@ -50,7 +51,7 @@ class Dread(Outcome):
 
 @frozen
 class Reputation(InSettlement):
-    says = "gain {amount} Reputation"
+    says = "Reputation changes by {amount}"
     amount: int
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
@@ -63,7 +64,7 @@ class Expel(InSettlement):
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
         campaign = ctx.state.campaign
-        campaign.inside = tuple([seat for seat in campaign.inside if seat != accursed.seat])
+        campaign.inside = without_any(campaign.inside, accursed.seat)
 
 
 @frozen

@@ -8,21 +8,20 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Dice, Outcome, Ref
 
 from .. import harm
-from ..cards import Aid, Harm, Reward, Stat
-from ..darkness import gain_faith
+from ..cards import Aid, Harmful, Reward, Stat
 from ..figures import put
 from ..items import discard, receive
-from ..powers import gain_source
 from ..queries import board, occupied
 from ..rewards import award
-from ..rolls import D6, maximum, refill_stamina, roll, spend_stamina
+from ..rolls import ONE_D6, roll
 from ..sheets import values
 from ..state import Accursed, At, Boon, Character, Ctx
+from ..tracks import gain_faith, gain_source, refill_stamina, spend_stamina
 from .base import OnAccursed, OnCharacter, credit
 
 
 @frozen
-class Wounds(OnCharacter, Harm):
+class Wounds(OnCharacter, Harmful):
     amount: Dice
     fire: bool = False
 
@@ -31,14 +30,14 @@ class Wounds(OnCharacter, Harm):
         return f"{self.amount} {'Fire-based ' * self.fire}Wounds"
 
     def most(self, user: Mapping[str, int]) -> int:
-        return maximum(self.amount)
+        return self.amount.most
 
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
         harm.wound(ctx, figure, roll(ctx, self.amount), credit(ctx, on), fire=self.fire)
 
 
 @frozen
-class Damage(OnCharacter, Harm):
+class Damage(OnCharacter, Harmful):
     amount: Dice
     plus: Stat | None = None
     """A value of the user's that is added."""
@@ -50,13 +49,13 @@ class Damage(OnCharacter, Harm):
         return f"{self.amount}{plus} {'Fire-based ' * self.fire}Damage"
 
     def most(self, user: Mapping[str, int]) -> int:
-        return maximum(self.amount) + (user[self.plus] if self.plus else 0)
+        return self.amount.most + (user[self.plus] if self.plus else 0)
 
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
         bonus = values(ctx, ctx.state.party[on.actor])[self.plus] if self.plus else 0
         total = roll(ctx, self.amount) + bonus
         if ctx.options.hard_mode and on.source in ctx.content.monsters:
-            total += roll(ctx, D6)
+            total += roll(ctx, ONE_D6)
         harm.damage(ctx, figure, total, credit(ctx, on), fire=self.fire)
 
 
@@ -67,8 +66,8 @@ class Healing(Outcome, Aid):
     says = "heal {amount}"
     amount: Dice
 
-    def possible(self, position: At, on: Binding) -> bool:
-        figure = position.state.figure(on.target)
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
         gone = isinstance(figure, Accursed) and figure.status == "escaped"
         return figure is not None and figure.wounds > 0 and not gone
 
@@ -82,8 +81,8 @@ class Raise(Outcome):
     says = "a dead Accursed is healed {amount} and resurrected"
     amount: Dice
 
-    def possible(self, position: At, on: Binding) -> bool:
-        figure = position.state.figure(on.target)
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
         return isinstance(figure, Accursed) and figure.status == "dead"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -156,12 +155,12 @@ class Modify(OnCharacter):
         span = f"{self.days} days" if self.until == "days" else f"the {self.until}"
         return f"{self.stat.replace('_', ' ')} {self.add:+} for {span}"
 
-    def possible(self, position: At, on: Binding) -> bool:
-        figure = position.state.figure(on.target)
-        if figure is None or (self.until == "fight" and not position.state.in_combat):
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
+        if figure is None or (self.until == "fight" and not at.state.in_combat):
             return False
         held = any((each.source, each.stat) == (on.source, self.stat) for each in figure.boons)
-        return not held and OnCharacter.possible(self, position, on)
+        return not held and OnCharacter.possible(self, at, on)
 
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
         until = f"day {ctx.state.campaign.day + self.days}" if self.until == "days" else self.until
@@ -185,42 +184,42 @@ class Push(OnCharacter):
 
 @frozen
 class Gain(OnAccursed):
-    what: Literal["souls", "crowns", "stamina", "faith", "source"]
+    track: Literal["souls", "crowns", "stamina", "faith", "source"]
     amount: Dice
     times: int = 1
 
     @property
     def text(self) -> str:
-        return f"gain {self.amount}{f' x {self.times}' * (self.times > 1)} {self.what}"
+        return f"gain {self.amount}{f' x {self.times}' * (self.times > 1)} {self.track}"
 
     def matters(self, at: At, accursed: Accursed) -> bool:
-        return self.what != "stamina" or accursed.spent_stamina > 0
+        return self.track != "stamina" or accursed.spent_stamina > 0
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
         amount = max(0, roll(ctx, self.amount) * self.times)
-        if self.what == "stamina":
+        if self.track == "stamina":
             refill_stamina(accursed, amount)
-        elif self.what in ("faith", "source"):
-            (gain_faith if self.what == "faith" else gain_source)(ctx, accursed, amount)
+        elif self.track in ("faith", "source"):
+            (gain_faith if self.track == "faith" else gain_source)(ctx, accursed, amount)
         else:
-            setattr(accursed, self.what, getattr(accursed, self.what) + amount)
+            setattr(accursed, self.track, getattr(accursed, self.track) + amount)
 
 
 @frozen
 class Lose(OnAccursed):
-    says = "lose {amount} {what}"
-    what: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
+    says = "lose {amount} {track}"
+    track: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
     amount: Dice
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
         amount = max(0, roll(ctx, self.amount))
-        if self.what == "stamina":
+        if self.track == "stamina":
             spend_stamina(accursed, min(amount, accursed.stamina))
-        elif self.what == "consumables":
+        elif self.track == "consumables":
             for _ in range(min(amount, len(accursed.belt))):
                 discard(ctx, accursed, ctx.pick(accursed.belt))
         else:
-            setattr(accursed, self.what, max(0, getattr(accursed, self.what) - amount))
+            setattr(accursed, self.track, max(0, getattr(accursed, self.track) - amount))
 
 
 @frozen

@@ -9,6 +9,7 @@ Archway on (2, 8) and (3, 8) to the stairs (tile 0), where the party waits on ro
 import pytest
 
 import tabletop_engine as tt
+from tabletop_engine.core import set_fields
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.testing import scenario
 
@@ -52,18 +53,20 @@ def beyond(state):
     state.dungeon.piles = {3: state.dungeon.piles[1]}
 
 
-def who(seat, square=None, **fields):
-    return lambda state: dl.place_accursed(state, seat, square, **fields)
+def accursed(seat, square=None, **fields):
+    return lambda state: dl.place_accursed(state, square, seat=seat, **fields)
 
 
 def everyone(**fields):
-    return lambda state: [dl.place_accursed(state, each.seat, **fields) for each in state.party]
+    return lambda state: [
+        dl.place_accursed(state, seat=each.seat, **fields) for each in state.party
+    ]
 
 
 def dead(seat, square=None, healed=0):
     health = (16, 13, 14, 12)[seat]
     fields = {"status": "dead", "injuries": ("scarred_face",), "healed": healed}
-    return who(seat, square, wounds=health - healed, **fields)
+    return accursed(seat, square, wounds=health - healed, **fields)
 
 
 def foe(kind, *squares, **fields):
@@ -71,11 +74,11 @@ def foe(kind, *squares, **fields):
 
 
 def dungeon(**fields):
-    return lambda state: [setattr(state.dungeon, name, value) for name, value in fields.items()]
+    return lambda state: set_fields(state.dungeon, **fields)
 
 
 def campaign(**fields):
-    return lambda state: [setattr(state.campaign, name, value) for name, value in fields.items()]
+    return lambda state: set_fields(state.campaign, **fields)
 
 
 def marker(space):
@@ -88,23 +91,18 @@ def lying(where, *things, tile=1):
 
 def start(at, *arrangements, through=None, **more):
     """Play from the phase `at`, and halt after `through`, which by default is that same phase."""
-
-    def arrange(state):
-        for each in (room(), *arrangements):
-            each(state)
-
-    return scenario("darklight", arrange, at, through=through or at, **more)
+    return scenario("darklight", [room(), *arrangements], at, through=through or at, **more)
 
 
 def turn(whose, *arrangements, **more):
     """One turn of an Accursed, by seat, or of a Monster type."""
     name = f"accursed_{whose}" if isinstance(whose, int) else whose
-    return start("turns", *arrangements, lambda state: dl.give_turn(state, name), **more)
+    return start("turns", *arrangements, lambda state: dl.leave_turns_to(state, name), **more)
 
 
 def attacks(seat, *arrangements, **more):
     """The turn of an Accursed who stands on (2, 4)."""
-    return turn(seat, who(seat, (2, 4)), *arrangements, **more)
+    return turn(seat, accursed(seat, (2, 4)), *arrangements, **more)
 
 
 def prepare(*arrangements, seat=0, **more):
@@ -143,10 +141,5 @@ def value(game, seat, name):
     return dl.values(game, game.state.party[seat])[name]
 
 
-def offered(game, verb):
-    return [label for label in game.labels if label.split()[0] == verb]
-
-
-def pack(folder, text):
-    (path := folder / "pack.toml").write_text(text, encoding="utf-8")
-    return path
+def pack(text):
+    return tt.Pack("pack.toml", text)

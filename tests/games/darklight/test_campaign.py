@@ -5,6 +5,7 @@ from tabletop_engine.games import darklight as dl
 
 from .table import (
     CONTENT,
+    accursed,
     attacks,
     campaign,
     door,
@@ -19,7 +20,6 @@ from .table import (
     start,
     turn,
     value,
-    who,
 )
 
 
@@ -48,7 +48,7 @@ def dread(space, *rolls, **more):
 
 
 def snared(**fields):
-    return card("snare", who(0, **fields), draws=[0], rolls=[1, 1], seed=0)
+    return card("snare", accursed(0, **fields), draws=[0], rolls=[1, 1], seed=0)
 
 
 def after_quest(*arrangements, outcome="won", **more):
@@ -67,7 +67,7 @@ def test_a_new_accursed_is_level_one_with_one_skill():
         accursed=["black_knight"],
         starting_consumables={"black_knight": ["serum"] * 2},
     )
-    assert [each.card for each in game.legal_actions()] == [
+    assert [each.name for each in game.legal_actions()] == [
         "determination",
         "charge",
         "combat_stance",
@@ -88,7 +88,8 @@ def test_the_sheet_outlasts_the_dungeon():
         "inventory": ("sling",),
     }
     knight = after_quest(
-        who(0, wounds=5, poison=2, fire=1, stamina=1, spent_stamina=3, **kept), outcome="failed"
+        accursed(0, wounds=5, poison=2, fire=1, stamina=1, spent_stamina=3, **kept),
+        outcome="failed",
     ).state.party[0]
     assert {name: getattr(knight, name) for name in kept} == kept
     assert (knight.wounds, knight.poison, knight.fire, knight.stamina, knight.bounty) == (
@@ -104,7 +105,7 @@ def test_the_sheet_outlasts_the_dungeon():
 def test_modifiers_add_up():
     game = on(
         "channelling",
-        who(
+        accursed(
             0,
             level=6,
             skills=("fireproof", "iron_body"),
@@ -145,7 +146,7 @@ def test_an_item_can_be_copied_unless_it_is_unique():
     def found(item):
         return attacks(
             0, lying("chests", "face_down"), draws=["rare_loot", item], blank_cards=True
-        ).choose("search chest", "name 0")
+        ).choose("search chest", "seat 0")
 
     state = found("pyre_brand").choose("agree").state
     assert "pyre_brand" in state.party[0].inventory and "pyre_brand" in state.rare_loot.pool
@@ -161,7 +162,7 @@ def test_severe_wounds_lower_health():
 @rule("campaign.death-outside-dungeon")
 def test_one_who_dies_on_the_road_is_back_at_day_end():
     game = card(
-        "leeches", who(1, wounds=12, souls=5), rolls=[3, 4, 1, 2], through="journey_day_end"
+        "leeches", accursed(1, wounds=12, souls=5), rolls=[3, 4, 1, 2], through="journey_day_end"
     )
     fallen = game.state.party[1]
     assert (fallen.status, fallen.wounds, fallen.souls, len(fallen.injuries)) == ("alive", 12, 0, 1)
@@ -172,7 +173,9 @@ def test_fatigue_halves_and_then_wounds():
     game = card("sucking_mud", draws=[3], rolls=[1, 1])
     assert [value(game, 3, each) for each in dl.ATTRIBUTES] == [1, 2, 2, 2, 3, 2]
     assert (
-        party(card("sucking_mud", who(3, fatigued=True), draws=[3], rolls=[1]), "severe_wounds")[3]
+        party(
+            card("sucking_mud", accursed(3, fatigued=True), draws=[3], rolls=[1]), "severe_wounds"
+        )[3]
         == 1
     )
 
@@ -181,7 +184,7 @@ def healed(illness, die):
     return (
         9
         - party(
-            turn(0, who(0, illness=illness, wounds=9, belt=("bandages",)), rolls=[die]).choose(
+            turn(0, accursed(0, illness=illness, wounds=9, belt=("bandages",)), rolls=[die]).choose(
                 "use bandages"
             ),
             "wounds",
@@ -204,7 +207,7 @@ def test_the_party_goes_on_to_another_quest():
     game = on(
         "plan",
         dl.leave_dungeon,
-        who(0, souls=9),
+        accursed(0, souls=9),
         through="quest",
         leader=1,
         draws=["hall"],
@@ -233,13 +236,15 @@ def test_the_story_sets_what_follows():
 
 @rule("campaign.end")
 def test_a_campaign_has_a_set_number_of_quests():
-    assert after_quest(quests=2).result is None
-    assert after_quest(quests=1, outcome="failed").result.ending == "campaign_won"
+    assert after_quest(campaign_length=2).result is None
+    assert after_quest(campaign_length=1, outcome="failed").result.ending == "campaign_won"
 
 
 @rule("death.replacement")
 def test_a_lost_accursed_can_be_replaced():
-    game = on("recruitment", dl.leave_dungeon, who(1, status="lost", level=4, equipped=()), seed=0)
+    game = on(
+        "recruitment", dl.leave_dungeon, accursed(1, status="lost", level=4, equipped=()), seed=0
+    )
     new = passing(game.choose("pick outcast", seat=1)).state.party[1]
     assert (new.status, new.level, new.equipped[0]) == ("alive", 1, "shortbow")
 
@@ -281,8 +286,8 @@ def test_a_known_village_is_a_day_nearer():
 
 @rule("journey.round-phases", "journey.trade", "journey.resolve-card")
 def test_a_day_is_trade_a_card_and_dread():
-    game = card("good_road", who(0, souls=9, crowns=3), at="journey_day", rolls=[1, 2])
-    passing(game.choose("trade", "name 1", "give souls", "add 5", "pass", "pass", "agree"))
+    game = card("good_road", accursed(0, souls=9, crowns=3), at="journey_day", rolls=[1, 2])
+    passing(game.choose("trade", "seat 1", "give souls", "add 5", "pass", "pass", "agree"))
     assert party(game, "souls")[:2] == [3, 6]
     order = [
         type(e).__name__
@@ -362,7 +367,7 @@ def test_a_settlement_quest_needs_a_settlement():
 def test_a_settlement_quest_moves_reputation():
     for outcome, scores in (("won", (1, 0, 1, 1)), ("failed", (-2,) * 4)):
         game = after_quest(
-            visited(), campaign(for_settlement=True), who(1, status="escaped"), outcome=outcome
+            visited(), campaign(for_settlement=True), accursed(1, status="escaped"), outcome=outcome
         )
         assert game.state.campaign.settlements[0].reputation == scores
 
@@ -375,13 +380,13 @@ def group_level(*arrangements, **more):
 
 @rule("level.group-level", "example.group-level")
 def test_group_level_is_the_mean_rounded_up():
-    assert group_level(*[who(seat, level=n) for seat, n in enumerate((2, 3, 3, 4))]) == 3
-    assert group_level(who(0, level=2)) == 2
+    assert group_level(*[accursed(seat, level=n) for seat, n in enumerate((2, 3, 3, 4))]) == 3
+    assert group_level(accursed(0, level=2)) == 2
 
 
 @rule("bounty.raises-group-level", "example.dark-bounty")
 def test_dark_bounty_counts_as_levels():
-    assert [group_level(who(0, level=4, bounty=n), players=1) for n in (2, 3)] == [4, 5]
+    assert [group_level(accursed(0, level=4, bounty=n), players=1) for n in (2, 3)] == [4, 5]
 
 
 def pack_at(level, *perks, before=()):

@@ -7,6 +7,7 @@ from tabletop_engine.games import darklight as dl
 
 from .table import (
     CONTENT,
+    accursed,
     assault,
     attacks,
     campaign,
@@ -18,7 +19,6 @@ from .table import (
     seen,
     start,
     turn,
-    who,
 )
 
 
@@ -51,7 +51,7 @@ def holding(power):
 def test_every_power_changes_the_table():
     for power in sorted(CONTENT.usable):
         seat, fields = holding(power)
-        ailing = who(
+        ailing = accursed(
             seat, (2, 4), wounds=4, insanity=1, poison=1, stamina=2, spent_stamina=1, **fields
         )
         fallen = dead(1 if seat != 1 else 3, (3, 4))
@@ -87,7 +87,7 @@ def test_every_reward_for_a_kill_is_paid():
         if card.on_kill:
             seat, fields = holding(card.id)
             game = attacks(
-                seat, who(seat, **fields), foe("crawler", (2, 3), wounds=2), rolls=[6], seed=0
+                seat, accursed(seat, **fields), foe("crawler", (2, 3), wounds=2), rolls=[6], seed=0
             )
             assert card.id in fired(game.choose("attack crawler_1 unarmed"))
 
@@ -95,12 +95,14 @@ def test_every_reward_for_a_kill_is_paid():
 def test_every_event_and_what_it_leaves_behind_is_played():
     for seed, card in enumerate(CONTENT.events):
         assert card in fired(
-            played_out(start("events", lying("events", card), who(0, (2, 4)), seed=seed))
+            played_out(start("events", lying("events", card), accursed(0, (2, 4)), seed=seed))
         )
     for seed, card in enumerate(CONTENT.fixtures.values()):
         more = {"seed": seed, "environment_cards": True}
         if card.each_round:
-            game = played_out(start("events", lying("fixtures", card.id), who(2, (2, 4)), **more))
+            game = played_out(
+                start("events", lying("fixtures", card.id), accursed(2, (2, 4)), **more)
+            )
             assert (
                 game.happened(Rolled) or game.state.party[2].faith or game.state.party[2].boons
             ), card.id
@@ -124,7 +126,7 @@ def test_every_journey_card_is_played():
 
 def test_every_activity_and_location_event_is_played():
     for place in CONTENT.locations.values():
-        rich = who(
+        rich = accursed(
             0,
             crowns=300,
             souls=99,
@@ -153,7 +155,7 @@ def test_every_activity_and_location_event_is_played():
             game = start(
                 "location_events", town, rich, done, rolls=[total // 2, total - total // 2], **more
             )
-            assert seen(played_out(game), dl.LocationEvent, "entry") == [
+            assert seen(played_out(game), dl.LocationEventRolled, "entry") == [
                 place.events[total - 2].name
             ]
 
@@ -163,7 +165,7 @@ def test_every_special_attack_is_made():
         for special in card.specials:
             game = assault(
                 card.id,
-                who(0, (2, 4)),
+                accursed(0, (2, 4)),
                 foe(card.id, (2, 2 + ("large" not in card.keywords))),
                 dungeon(darkness=special.darkness[0]),
                 seed=0,
@@ -181,7 +183,7 @@ def test_every_source_burn_and_hazard_is_suffered():
         for level, entry in enumerate(chart.entries, 1):
             game = turn(
                 3,
-                who(3, (2, 4), spells=(spell,), source=7),
+                accursed(3, (2, 4), spells=(spell,), source=7),
                 foe("lurker", (2, 2)),
                 rolls=[1] * (level + 1),
                 seed=0,

@@ -4,20 +4,19 @@ from tabletop_engine.games import darklight as dl
 
 from .table import (
     OUTCAST,
+    accursed,
     assault,
     attacks,
     dungeon,
     foe,
     foes,
     lying,
-    offered,
     party,
     rule,
     seen,
     start,
     turn,
     value,
-    who,
 )
 
 BRUTE = foe("skorn_brute", (2, 2))  # Armour 4, Health 15, adjacent to (2, 4)
@@ -64,7 +63,11 @@ def test_modifiers_count_but_not_on_a_one_or_a_six():
         (-1, 4, "miss"),
     ):
         game = attacks(
-            0, BRUTE, who(0, boons=(dl.Boon("melee_hit", bonus, "quest"),)), rolls=[die], seed=0
+            0,
+            BRUTE,
+            accursed(0, boons=(dl.Boon("melee_hit", bonus, "quest"),)),
+            rolls=[die],
+            seed=0,
         )
         assert results(game.choose(SWORD)) == [result]
 
@@ -92,26 +95,28 @@ def test_the_outcast_shoots():
 
 @rule("example.range-limit", "ranged.accursed-range", "grid.distance")
 def test_range_is_counted_in_squares():
-    game = attacks(1, who(1, (0, 7), equipped=("throwing_knives",)), foe("lurker", (4, 3), (0, 2)))
-    assert offered(game, "attack") == ["attack lurker_1 throwing_knives"]
+    game = attacks(
+        1, accursed(1, (0, 7), equipped=("throwing_knives",)), foe("lurker", (4, 3), (0, 2))
+    )
+    assert game.offered("attack") == ["lurker_1 throwing_knives"]
 
 
 @rule("example.melee-and-ranged", "attack.allowance", "ranged.not-when-adjacent")
 def test_melee_and_ranged_attacks_mix():
     game = attacks(
         0,
-        who(0, equipped=("broken_sword", "sling")),
+        accursed(0, equipped=("broken_sword", "sling")),
         foe("crawler", (2, 3), (0, 0)),
         rolls=[1, 6, 1],
     )
-    assert offered(game, "attack") == ["attack crawler_1 broken_sword", "attack crawler_1 unarmed"]
+    assert game.offered("attack") == ["crawler_1 broken_sword", "crawler_1 unarmed"]
     game.choose(*["attack crawler_1 broken_sword"] * 2, "attack crawler_2 sling").done()
 
 
 @rule("melee.reach", "attack.needs-weapon", "unarmed.available")
 def test_a_blow_needs_reach_and_a_weapon_or_a_fist():
-    game = attacks(0, who(0, equipped=()), who(1, (1, 4)), foe("lurker", (2, 3), (2, 2)))
-    assert offered(game, "attack") == ["attack lurker_1 unarmed", f"attack {OUTCAST} unarmed"]
+    game = attacks(0, accursed(0, equipped=()), accursed(1, (1, 4)), foe("lurker", (2, 3), (2, 2)))
+    assert game.offered("attack") == ["lurker_1 unarmed", f"{OUTCAST} unarmed"]
 
 
 @rule("unarmed.profile", "dice.d3", "dice.halving-rounds-up")
@@ -124,19 +129,19 @@ def test_a_fist_is_a_d3_at_minus_one():
 @rule("dice.reroll-replaces", "dice.reroll-once")
 def test_a_die_is_rerolled_once_and_the_second_stands():
     game = attacks(
-        0, BRUTE, who(0, equipped=("broken_sword", "bent_coin", "gamblers_die")), rolls=[4, 2]
+        0, BRUTE, accursed(0, equipped=("broken_sword", "bent_coin", "gamblers_die")), rolls=[4, 2]
     )
     assert results(game.choose(SWORD, "reroll").expect("attack")) == ["miss"]
 
 
-PAIR = who(0, equipped=("falchion", "hand_axe"))
+PAIR = accursed(0, equipped=("falchion", "hand_axe"))
 
 
 @rule("dual.requirement", "dual.to-hit", "dual.damage")
 def test_two_weapons_strike_as_one():
     assert (
         "attack skorn_brute_1 both"
-        not in attacks(0, BRUTE, who(0, equipped=("falchion", "sling"))).labels
+        not in attacks(0, BRUTE, accursed(0, equipped=("falchion", "sling"))).labels
     )
     game = attacks(0, BRUTE, PAIR, rolls=[4, 5, 1, 2]).choose(*["attack skorn_brute_1 both"] * 2)
     assert (results(game), damages(game)) == (["miss", "hit"], [2 + 4 + 4])
@@ -152,7 +157,7 @@ def test_a_dual_critical_rolls_and_never_cleaves():
 
 @rule("dual.no-extra-attacks")
 def test_dual_wielding_forfeits_extra_attacks():
-    knives = who(3, equipped=("stiletto", "ritual_knife"))
+    knives = accursed(3, equipped=("stiletto", "ritual_knife"))
     attacks(3, BRUTE, knives, rolls=[1]).choose("attack skorn_brute_1 both").done()
     game = attacks(3, BRUTE, knives, rolls=[1]).choose("attack skorn_brute_1 stiletto")
     assert (
@@ -163,9 +168,9 @@ def test_dual_wielding_forfeits_extra_attacks():
 
 def cleaving(*rolls, ally=(2, 5)):
     line = foe("lurker", (2, 3), (3, 4), (3, 5), (1, 5))
-    return attacks(0, who(0, equipped=("greataxe",)), who(1, ally), line, rolls=rolls).choose(
-        "attack lurker_1 greataxe"
-    )
+    return attacks(
+        0, accursed(0, equipped=("greataxe",)), accursed(1, ally), line, rolls=rolls
+    ).choose("attack lurker_1 greataxe")
 
 
 @rule("example.cleave-chain", "cleave.new-attack", "cleave.blocked")
@@ -188,7 +193,7 @@ def test_a_cleave_ends_without_a_kill():
 
 def test_a_wall_stops_a_cleave():
     game = attacks(
-        0, who(0, (0, 4), equipped=("greataxe",)), foe("lurker", (0, 3), (0, 5)), rolls=[6]
+        0, accursed(0, (0, 4), equipped=("greataxe",)), foe("lurker", (0, 3), (0, 5)), rolls=[6]
     )
     assert game.choose("attack lurker_1 greataxe").labels == ["cleave clockwise", "pass"]
 
@@ -216,7 +221,7 @@ def test_a_death_by_fire_is_a_trophy_for_anyone():
 
 
 def last_kill(*arrangements, rolls=(), **more):
-    held = who(0, trophies=(("crawler", 1),) * 4)
+    held = accursed(0, trophies=(("crawler", 1),) * 4)
     return attacks(
         0, held, foe("crawler", (2, 3)), *arrangements, rolls=[6, *rolls], **more
     ).choose("attack crawler_1 broken_sword")
@@ -231,10 +236,10 @@ def test_trophies_become_souls():
 @rule("reward.loot", "reward.one-at-a-time")
 def test_each_card_pays_its_icons_one_by_one():
     game = last_kill(dungeon(fought=("nest", "grim_mass")), draws=["sling"]).choose(
-        "name 1", seat=0
+        "seat 1", seat=0
     )
     assert game.decision.about.name == "rare_loot"
-    assert party(game.draw("pyre_brand").choose("name 2"), "inventory") == [
+    assert party(game.draw("pyre_brand").choose("seat 2"), "inventory") == [
         (),
         ("sling",),
         ("pyre_brand",),
@@ -261,13 +266,14 @@ def test_hard_mode_hurts_more_and_pays_more():
 
 
 def struck(*rolls, kind="lurker", square=(2, 3), **fields):
-    return turn(kind, who(1, (2, 4), **fields), foe(kind, square), rolls=rolls)
+    return turn(kind, accursed(1, (2, 4), **fields), foe(kind, square), rolls=rolls)
 
 
 @rule("crit.ignores-item-armour")
 def test_a_critical_ignores_item_armour():
     games = [
-        assault("lurker", who(0, (2, 4)), foe("lurker", (2, 3)), rolls=r) for r in ([4, 6], [6])
+        assault("lurker", accursed(0, (2, 4)), foe("lurker", (2, 3)), rolls=r)
+        for r in ([4, 6], [6])
     ]
     assert [party(each, "wounds")[0] for each in games] == [9 - 5, 9 - 4]
 
@@ -299,12 +305,14 @@ def test_a_tumble_avoids_a_blow_only_out_of_reach():
 @rule("ignited.first-turn", "ignited.second-turn", "armour.not-against-wounds")
 def test_fire_burns_twice():
     for fire in (2, 1):
-        game = turn(0, who(0, fire=fire), rolls=[3])
+        game = turn(0, accursed(0, fire=fire), rolls=[3])
         assert (party(game, "wounds")[0], party(game, "fire")[0]) == (2, fire - 1)
 
 
 def afflicted(event, *rolls, **fields):
-    return start("events", lying("events", event), who(0, (0, 0), **fields), rolls=rolls).done()
+    return start(
+        "events", lying("events", event), accursed(0, (0, 0), **fields), rolls=rolls
+    ).done()
 
 
 @rule("ignited.no-stacking", "poison.stacks", "tokens.not-a-limit")
@@ -315,7 +323,7 @@ def test_fire_does_not_stack_but_poison_does():
 
 @rule("poison.recovery-roll", "poison.wounds")
 def test_poison_is_shaken_off_on_sixes():
-    game = turn(0, who(0, poison=3), rolls=[6, 5, 1, 1])
+    game = turn(0, accursed(0, poison=3), rolls=[6, 5, 1, 1])
     assert (party(game, "poison")[0], party(game, "wounds")[0]) == (2, 4)
 
 
@@ -323,7 +331,9 @@ def test_poison_is_shaken_off_on_sixes():
 def test_resistance_is_rolled_for():
     for die, harmed in ((2, 0), (3, 1)):
         assert (
-            party(turn(0, who(0, fire=2, equipped=("ember_charm",)), rolls=[1, die]), "wounds")[0]
+            party(
+                turn(0, accursed(0, fire=2, equipped=("ember_charm",)), rolls=[1, die]), "wounds"
+            )[0]
             == harmed
         )
         assert (
@@ -335,15 +345,15 @@ def test_resistance_is_rolled_for():
 def test_the_immune_are_spared():
     assert party(afflicted("flame_jet", 1, 1, equipped=("wyrmscale_coat",)), "fire")[0] == 0
     for kind, prone in (("the_gaoler", False), ("pale_widow", True)):
-        game = turn(2, who(2, (2, 4), miracles=("rebuke",), faith=1), foe(kind, (2, 1))).choose(
-            "use rebuke"
-        )
+        game = turn(
+            2, accursed(2, (2, 4), miracles=("rebuke",), faith=1), foe(kind, (2, 1))
+        ).choose("use rebuke")
         assert foes(game, "prone") == [prone]
 
 
 @rule("prone.stand-up", "prone.stay-down")
 def test_the_prone_stand_or_lose_the_turn():
-    down = who(0, (2, 4), prone=True, belt=("bandages",), wounds=1)
+    down = accursed(0, (2, 4), prone=True, belt=("bandages",), wounds=1)
     assert turn(0, down, BRUTE).labels == ["stand", "pass"]
     assert SWORD in turn(0, down, BRUTE).choose("stand").labels
     assert party(turn(0, down, BRUTE).choose("pass").done(), "prone")[0]
@@ -352,12 +362,12 @@ def test_the_prone_stand_or_lose_the_turn():
 @rule("insanity.insane")
 def test_twice_sanity_is_the_end():
     game = start(
-        "events", lying("events", "a_memory_returns"), who(1, (0, 0), insanity=9), rolls=[1]
+        "events", lying("events", "a_memory_returns"), accursed(1, (0, 0), insanity=9), rolls=[1]
     ).done()
     assert (party(game, "status")[1], party(game, "injuries")[1]) == ("lost", ())
 
 
 @rule("test.attribute")
 def test_a_test_with_no_dice_fails():
-    witless = who(0, (2, 4), injuries=("cracked_skull",) * 2)
+    witless = accursed(0, (2, 4), injuries=("cracked_skull",) * 2)
     assert party(start("events", lying("events", "whispers"), witless).done(), "insanity")[0] == 1

@@ -12,6 +12,7 @@ from .table import (
     KNIGHT,
     OUTCAST,
     WITCH,
+    accursed,
     assault,
     campaign,
     door,
@@ -27,7 +28,6 @@ from .table import (
     seen,
     start,
     turn,
-    who,
 )
 
 DM = 4
@@ -61,7 +61,7 @@ def ability_test(*choices, **more):
     game = run(
         "events",
         lying("events", "swinging_blade"),
-        who(0, (0, 0), boons=(dl.Boon("agility", 1, "quest"),)),
+        accursed(0, (0, 0), boons=(dl.Boon("agility", 1, "quest"),)),
         abilities=True,
         **more,
     )
@@ -136,12 +136,12 @@ def test_the_quest_room_is_read_out():
 @rule("dm.places-tiles", "dm.heart-stays-with-group")
 def test_the_dark_master_lays_tiles_but_the_party_keeps_the_heart():
     explore(card="l_corridor").expect("entrance", seat=DM)
-    run("round_end", dungeon(heart=1), who(0, wounds=2)).expect("heart", seat=0)
+    run("round_end", dungeon(heart=1), accursed(0, wounds=2)).expect("heart", seat=0)
 
 
 @rule("dm.runs-events", "dm.runs-journey-cards")
 def test_players_make_the_choices_of_cards_without_their_outcomes():
-    event = run("events", lying("events", "black_fountain"), who(1, (0, 0))).expect(
+    event = run("events", lying("events", "black_fountain"), accursed(1, (0, 0))).expect(
         "choice", seat=1
     )
     journey = run("journey_card", dl.start_journey, campaign=True, draws=["bandits"]).expect(
@@ -165,16 +165,16 @@ def test_prepared_monsters_go_in_any_order_on_legal_squares():
 
 @rule("dm.spawn-ambush-limits")
 def test_an_ambush_is_still_spread_evenly():
-    spread = [who(seat, (1 + 3 * (seat % 2), 1 + 4 * (seat // 2))) for seat in range(4)]
+    spread = [accursed(seat, (1 + 3 * (seat % 2), 1 + 4 * (seat // 2))) for seat in range(4)]
     game = passing(
         run("darkness", marker(2), *spread, rolls=[1, 1], draws=["lurking_things"]), "dm_victim"
     )
-    assert sorted(foes(passing(game.choose("name 2", seat=DM)), "target")) == [0, 1, 2, 2, 3]
+    assert sorted(foes(passing(game.choose("seat 2", seat=DM)), "target")) == [0, 1, 2, 2, 3]
 
 
 @rule("dm.monster-movement")
 def test_monsters_go_where_they_are_told_within_the_rules():
-    game = commands("lurker", who(0, (5, 7)), foe("lurker", (0, 0), (5, 6))).expect(
+    game = commands("lurker", accursed(0, (5, 7)), foe("lurker", (0, 0), (5, 6))).expect(
         "dm_move", seat=DM
     )
     assert "move 4 4" in game.labels and "move 5 0" not in game.labels
@@ -185,8 +185,8 @@ def test_monsters_go_where_they_are_told_within_the_rules():
 def test_the_dark_master_names_each_target():
     game = commands(
         "skorn_hunter",
-        who(0, (2, 4)),
-        who(1, (0, 4)),
+        accursed(0, (2, 4)),
+        accursed(1, (0, 4)),
         foe("skorn_hunter", (2, 0), (3, 0), (0, 5)),
         players=2,
         rolls=[1, 1],
@@ -199,10 +199,10 @@ def test_the_dark_master_names_each_target():
 def test_a_devourer_uses_either_behaviour():
     for darkness in (1, 6):
         game = commands(
-            "devourer", who(0, (2, 4)), foe("devourer", (2, 2)), dungeon(darkness=darkness)
+            "devourer", accursed(0, (2, 4)), foe("devourer", (2, 2)), dungeon(darkness=darkness)
         )
         assert game.labels == [f"attack {KNIGHT} melee", "pick eye_of_terror", "pass"]
-    assert party(game.roll(1, 1, 1).choose("pick eye_of_terror", "name 0"), "insanity")[0] == 1
+    assert party(game.roll(1, 1, 1).choose("pick eye_of_terror", "seat 0"), "insanity")[0] == 1
 
 
 @rule("total-control.events", "total-control.encounters")
@@ -276,9 +276,15 @@ def test_dread_can_be_hidden_but_never_touched():
 @rule("advanced-dm.playing-order")
 def test_the_dark_master_can_set_the_order():
     game = run("turns", foe("crawler", (0, 0)), dm_playing_order=True).choose(
-        f"go_next {KNIGHT}", seat=DM
+        f"next {KNIGHT}", seat=DM
     )
-    assert seen(passing(game), dl.TurnBegan, "who") == [KNIGHT, "crawler", OUTCAST, EXORCIST, WITCH]
+    assert seen(passing(game), dl.TurnBegan, "figure") == [
+        KNIGHT,
+        "crawler",
+        OUTCAST,
+        EXORCIST,
+        WITCH,
+    ]
 
 
 @rule("advanced-dm.darkness", "advanced-dm.darkness-roll-stays")
@@ -317,10 +323,11 @@ def test_an_archway_can_open_by_lever_puzzle_or_sight():
         )
 
     assert [
-        "open 1" in turn(0, who(0, s), set_to("lever", (0, 7))).labels for s in ((2, 0), (0, 6))
+        "open 1" in turn(0, accursed(0, s), set_to("lever", (0, 7))).labels
+        for s in ((2, 0), (0, 6))
     ] == [False, True]
     assert (
-        not turn(0, who(0, (2, 0)), set_to("puzzle"), rolls=[1, 5])
+        not turn(0, accursed(0, (2, 0)), set_to("puzzle"), rolls=[1, 5])
         .choose("open 1")
         .happened(dl.DoorOpened)
     )
@@ -328,17 +335,17 @@ def test_an_archway_can_open_by_lever_puzzle_or_sight():
 
 
 @rule("advanced-dm.event-timing", "advanced-dm.event-editing")
-def test_the_dark_master_times_and_edits_events(tmp_path):
+def test_the_dark_master_times_and_edits_events():
     assert not run("darkness", marker(2), dm_events=True, rolls=[1, 6]).done().state.dungeon.events
-    edited = pack(tmp_path, '[events.pit]\ndo = [{ type = "wounds", amount = 2 }]')
-    game = run("events", who(0, (0, 0)), dm_events=True, content=edited).choose(
+    edited = pack('[events.pit]\ndo = [{ type = "wounds", amount = 2 }]')
+    game = run("events", accursed(0, (0, 0)), dm_events=True, content=edited).choose(
         "intervene event", "room 1", "pick pit"
     )
     assert party(game, "wounds")[0] == 2
 
 
 @rule("custom.entrance", "custom.deck-length", "advanced-dm.blank-tiles")
-def test_a_custom_deck_has_its_own_entrance_cards_and_tasks(tmp_path):
+def test_a_custom_deck_has_its_own_entrance_cards_and_tasks():
     text = (
         'entrance = "ledge"\nhalves = [0, 1]\nfirst_half = ["bare"]\n'
         'objective = [{ type = "discover" }]\n'
@@ -351,7 +358,7 @@ def test_a_custom_deck_has_its_own_entrance_cards_and_tasks(tmp_path):
         players=1,
         dark_master=True,
         custom_dungeon="mine",
-        content=pack(tmp_path, CUSTOM + text),
+        content=pack(CUSTOM + text),
     )
     assert tt.play(game, "heuristic").ending in ("quest_won", "party_lost")
     assert [each.shape for each in game.state.dungeon.layout.tiles][:2] == ["ledge", "idol_room"]
@@ -359,7 +366,7 @@ def test_a_custom_deck_has_its_own_entrance_cards_and_tasks(tmp_path):
 
 
 @rule("custom.definition", "custom.objective")
-def test_an_impossible_dungeon_is_refused(tmp_path):
+def test_an_impossible_dungeon_is_refused():
     for text, why in (
         (
             'halves = [1, 1]\nobjective = [{ type = "slay", monster = "seeker" }]',
@@ -373,7 +380,7 @@ def test_an_impossible_dungeon_is_refused(tmp_path):
         ),
     ):
         with pytest.raises(tt.ContentError, match=why):
-            tt.new_game("darklight", content=pack(tmp_path, CUSTOM + text))
+            tt.new_game("darklight", content=pack(CUSTOM + text))
 
 
 @rule("example.cellar-dungeon", "custom.drawn-map", "custom.dangers")
@@ -413,7 +420,7 @@ def test_neglected_needs_can_be_punished():
     game = run(
         "journey_day_end",
         dl.start_journey,
-        who(0, inventory=("bread",)),
+        accursed(0, inventory=("bread",)),
         campaign=True,
         mortality=True,
         players=1,
@@ -433,8 +440,8 @@ def test_abilities_draw_on_attributes():
 
 
 @rule("ability.list", "ability.success", "ability.replaces-attribute-test")
-def test_an_ability_stands_in_for_a_test(tmp_path):
-    extra = pack(tmp_path, '[abilities.dancing]\nname = "Dancing"\nformula = { agility = 2.0 }')
+def test_an_ability_stands_in_for_a_test():
+    extra = pack('[abilities.dancing]\nname = "Dancing"\nformula = { agility = 2.0 }')
     game = ability_test("pick dancing", "refuse", content=extra, rolls=[1, 6, 1, 6, 1, 1]).done()
     assert (seen(game, dl.Tested, "sixes"), party(game, "wounds")[0]) == ([2], 0)
 
@@ -459,7 +466,7 @@ def test_stamina_buys_a_die_and_returns_in_ten_minutes():
     for clock, stamina in ((539, 2), (540, 3)):
         game = run(
             "round_end",
-            who(0, stamina=2, spent_stamina=2, stamina_due=(600,)),
+            accursed(0, stamina=2, spent_stamina=2, stamina_due=(600,)),
             lambda s, c=clock: setattr(s, "clock", c),
             abilities=True,
             **timed,
@@ -472,7 +479,7 @@ def test_a_new_accursed_can_have_a_budget():
     game = run(
         "recruitment",
         dl.leave_dungeon,
-        who(1, status="lost", equipped=()),
+        accursed(1, status="lost", equipped=()),
         starting_budget=True,
         rolls=[1, 2, 3],
         seed=1,
@@ -502,7 +509,7 @@ def test_a_non_player_character_is_a_monster_only_while_hostile():
 def test_the_dark_master_calls_for_a_test():
     game = run("exploration", rolls=[6, 1, 1, 2, 2]).choose(
         "intervene test",
-        "name 0",
+        "seat 0",
         "pick charisma",
         "pass",
         "pick a_few_crowns",
@@ -516,14 +523,16 @@ def test_the_dark_master_calls_for_a_test():
 def test_an_event_that_the_dark_master_places_is_not_known_until_it_is_activated():
     game = run("exploration", total_control=True).choose("intervene event", "room 1")
     assert game.view(0).state.dungeon.events == (dl.Lying(1, dl.MASTERS_CHOICE),)
-    game = run("events", lying("events", dl.MASTERS_CHOICE), who(0, (0, 0)), rolls=[1, 1, 6, 6])
+    game = run(
+        "events", lying("events", dl.MASTERS_CHOICE), accursed(0, (0, 0)), rolls=[1, 1, 6, 6]
+    )
     assert seen(game.choose("pick pit", seat=DM), dl.EventActivated, "card") == ["pit"]
 
 
 @rule("mortality.needs")
 def test_each_accursed_picks_their_meal_and_a_tent_sleeps_everyone():
-    larder = who(1, inventory=("bread", "salt_pork"))
-    tent = who(0, inventory=("bread", "tent"))
+    larder = accursed(1, inventory=("bread", "salt_pork"))
+    tent = accursed(0, inventory=("bread", "tent"))
     more = {"campaign": True, "mortality": True, "players": 2}
     game = run("journey_day_end", dl.start_journey, larder, tent, **more)
     game.choose("discard salt_pork", seat=1).done()
@@ -537,7 +546,7 @@ def test_a_feature_is_operated_once_from_beside_it():
         tiles = dl.Placed("the_cellar 0", "cellar_steps"), dl.Placed("the_cellar 1", "wine_store")
         dungeon.layout = dl.Layout(tiles, (dl.Archway(((4, 1), (4, 2)), (1, 0), 0, "", 1),))
         dungeon.piles, dungeon.marks = {}, (dl.Mark(1, "lever", (8, 0)),)
-        dl.place_accursed(state, 0, (6, 1))
+        dl.place_accursed(state, (6, 1))
 
     game = turn(0, wine_store, players=1, dark_master=True, custom_dungeon="the_cellar")
     assert "operate lever" not in game.labels

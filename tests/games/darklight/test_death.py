@@ -6,6 +6,7 @@ from tabletop_engine.games import darklight as dl
 
 from .table import (
     CONTENT,
+    accursed,
     assault,
     dead,
     dungeon,
@@ -17,12 +18,11 @@ from .table import (
     start,
     turn,
     value,
-    who,
 )
 
 
 def slain(*arrangements, seat=1, **more):
-    dying = who(seat, (2, 4), wounds=(16, 13)[seat] - 1)
+    dying = accursed(seat, (2, 4), wounds=(16, 13)[seat] - 1)
     return assault("lurker", dying, foe("lurker", (2, 3)), *arrangements, rolls=[6, 3, 4], **more)
 
 
@@ -34,13 +34,13 @@ def test_wounds_stop_at_health_and_kill():
 
 @rule("example.wound-track")
 def test_twelve_wounds_are_survived():
-    game = turn(0, who(0, poison=6), rolls=[1] * 4)
+    game = turn(0, accursed(0, poison=6), rolls=[1] * 4)
     assert (party(game, "wounds")[0], party(game, "status")[0]) == (12, "alive")
 
 
 @rule("death.souls-lost", "death.clears-conditions", "insanity.persists")
 def test_death_takes_souls_and_conditions_but_not_madness():
-    fallen = slain(who(1, souls=9, crowns=4, fire=2, poison=3, insanity=2)).state.party[1]
+    fallen = slain(accursed(1, souls=9, crowns=4, fire=2, poison=3, insanity=2)).state.party[1]
     assert (fallen.souls, fallen.crowns, fallen.fire, fallen.poison, fallen.insanity) == (
         0,
         4,
@@ -62,12 +62,12 @@ def test_the_dead_are_out_of_the_way():
 
 @rule("death.fourth-injury")
 def test_a_fourth_injury_is_for_good():
-    assert party(slain(who(1, injuries=("scarred_face",) * 3)), "status")[1] == "lost"
+    assert party(slain(accursed(1, injuries=("scarred_face",) * 3)), "status")[1] == "lost"
 
 
 @rule("death.heart-passes", "leader.fixed-during-quest")
 def test_the_heart_passes_but_the_leader_stays():
-    state = slain(seat=0).choose("name 2", seat=0).state
+    state = slain(seat=0).choose("seat 2", seat=0).state
     assert (state.dungeon.bearer, state.leader) == (2, 0)
 
 
@@ -79,7 +79,7 @@ def test_a_wipe_ends_the_game_at_once():
 
 @rule("resurrect.healing-the-dead")
 def test_healing_the_dead_counts_but_does_not_raise():
-    game = turn(0, who(0, belt=("bandages",)), dead(1), rolls=[3]).choose("use bandages")
+    game = turn(0, accursed(0, belt=("bandages",)), dead(1), rolls=[3]).choose("use bandages")
     assert (party(game, "healed")[1], party(game, "status")[1]) == (3, "dead")
 
 
@@ -93,7 +93,7 @@ def test_the_dead_roll_against_their_healing():
 
 @rule("resurrect.placement", "resurrect.acts-same-round")
 def test_the_risen_take_the_nearest_square_and_their_turn():
-    game = turn(1, dead(1, (0, 0), healed=7), who(0, (0, 0)), rolls=[1, 1]).expect(
+    game = turn(1, dead(1, (0, 0), healed=7), accursed(0, (0, 0)), rolls=[1, 1]).expect(
         "return_square", seat=1
     )
     assert sorted(game.decision.about.squares) == [(0, 1), (1, 0), (1, 1)]
@@ -123,7 +123,7 @@ def test_the_heart_comes_between_attacks_and_not_inside_one():
     game = turn(
         "lurker",
         dungeon(heart=1),
-        who(1, (2, 4), wounds=9),
+        accursed(1, (2, 4), wounds=9),
         foe("lurker", (2, 3), (1, 3)),
         rolls=[4, 1],
     )
@@ -134,20 +134,20 @@ def test_the_heart_comes_between_attacks_and_not_inside_one():
 
 def test_the_heart_comes_before_a_volley_and_not_among_its_hits():
     archers = foe("skorn_hunter", (2, 0), (3, 0))
-    game = assault("skorn_hunter", dungeon(heart=1), who(0, wounds=9), archers, players=1)
+    game = assault("skorn_hunter", dungeon(heart=1), accursed(0, wounds=9), archers, players=1)
     game.expect("heart").choose("pass").roll(4, 4, 6, 1).done()
 
 
 @rule("heart.timing")
 def test_the_heart_can_be_used_between_fire_and_poison():
-    game = turn(1, who(1, fire=2, poison=5), dungeon(heart=1), rolls=[6, 1, 1, 1])
+    game = turn(1, accursed(1, fire=2, poison=5), dungeon(heart=1), rolls=[6, 1, 1, 1])
     assert (game.decision.kind, party(game, "wounds")[1]) == ("heart", 3)
     assert party(game.choose("heal", seat=0), "wounds")[1] == 10
 
 
 @rule("heart.timing")
 def test_the_heart_is_offered_before_a_power_that_can_kill_its_user():
-    witch = who(3, (2, 4), skills=("blood_is_power",), wounds=11)
+    witch = accursed(3, (2, 4), skills=("blood_is_power",), wounds=11)
     game = turn(3, witch, foe("lurker", (2, 2)), dungeon(heart=1))
     assert game.choose("use blood_is_power").decision.kind == "heart"
 
@@ -156,7 +156,7 @@ def test_the_heart_is_offered_before_a_power_that_can_kill_its_user():
 @pytest.mark.parametrize(("spare", "hard_mode"), [(0, False), (1, False), (0, True), (1, True)])
 def test_the_heart_is_offered_before_an_attack_exactly_if_it_could_kill(spare, hard_mode):
     critical = 6 + CONTENT.monsters["lurker"].levels[0].strength + 6 * hard_mode - 4
-    knight = who(0, (2, 4), wounds=16 - critical - spare)
+    knight = accursed(0, (2, 4), wounds=16 - critical - spare)
     more = {"hard_mode": hard_mode, "rolls": [6] * spare}
     game = assault("lurker", knight, foe("lurker", (2, 3)), dungeon(heart=1), **more)
     assert (game.decision.kind == "heart") == (not spare)

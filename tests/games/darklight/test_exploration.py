@@ -4,6 +4,7 @@ from tabletop_engine.games import darklight as dl
 
 from .table import (
     CONTENT,
+    accursed,
     dead,
     door,
     dungeon,
@@ -17,7 +18,6 @@ from .table import (
     rule,
     start,
     turn,
-    who,
 )
 
 
@@ -63,7 +63,7 @@ def test_only_a_one_moves_the_marker():
 
 @rule("faith.cap")
 def test_faith_is_capped_at_twice_charisma():
-    assert party(start("darkness", who(2, faith=8), rolls=[2]), "faith")[2] == 8
+    assert party(start("darkness", accursed(2, faith=8), rolls=[2]), "faith")[2] == 8
 
 
 @rule("wheel.twelve-spaces", "darkness.heart-space")
@@ -75,7 +75,7 @@ def test_space_one_restores_a_use():
 
 @rule("darkness.encounter-space-event", "wheel.encounter-spaces", "random.accursed")
 def test_an_encounter_space_brings_an_event():
-    game = start("darkness", marker(2), who(1, (0, 0)), dead(3), rolls=[1, 4])
+    game = start("darkness", marker(2), accursed(1, (0, 0)), dead(3), rolls=[1, 4])
     assert game.labels == ["0", "1", "2"]
     assert game.draw(1).state.dungeon.events == (dl.Lying(1, dl.FACE_DOWN),)
 
@@ -124,8 +124,8 @@ def test_the_exit_is_the_farthest_position():
 
 
 @rule("explore.exit-choice")
-def test_the_leader_settles_a_tie_for_the_exit(tmp_path):
-    game = explore("junction", content=pack(tmp_path, "[dungeon.junction]\nexits = 1"))
+def test_the_leader_settles_a_tie_for_the_exit():
+    game = explore("junction", content=pack("[dungeon.junction]\nexits = 1"))
     game.choose("entrance 2").expect("exit", seat=0)
     assert sorted(game.decision.about.squares) == [(-1, -5), (6, -5)]
 
@@ -195,7 +195,7 @@ def test_an_exit_moves_when_the_tile_would_not_fit():
         state.dungeon.layout = dl.Layout(layout.tiles, (layout.archways[0], west))
 
     game = passing(
-        start("exploration", hemmed_in, who(1, (1, 9)), draws=["any_card", "storage_room"])
+        start("exploration", hemmed_in, accursed(1, (1, 9)), draws=["any_card", "storage_room"])
     )
     moved = game.state.dungeon.layout.archways[1]
     assert moved.squares != ((1, 9), (1, 10)) and moved.beyond == 2
@@ -206,7 +206,7 @@ def test_an_exit_moves_when_the_tile_would_not_fit():
 def test_an_event_waits_for_an_accursed():
     assert start("events", lying("events", "face_down")).done().state.dungeon.events
     game = start(
-        "events", lying("events", "face_down"), who(1, (0, 0)), draws=["abandoned_kit"]
+        "events", lying("events", "face_down"), accursed(1, (0, 0)), draws=["abandoned_kit"]
     ).done()
     assert (game.state.party[1].belt, game.state.dungeon.event_deck.discards) == (
         ("bandages",),
@@ -219,8 +219,8 @@ def test_events_resolve_oldest_first():
     game = start(
         "events",
         lying("events", "abandoned_kit", "moment_of_peace"),
-        who(0, (0, 0)),
-        who(1, (1, 0)),
+        accursed(0, (0, 0)),
+        accursed(1, (1, 0)),
         draws=[1, 0],
     )
     assert [(e.seat, e.card) for e in game.done().happened(dl.EventActivated)] == [
@@ -232,7 +232,7 @@ def test_events_resolve_oldest_first():
 @rule("archway.both-tiles", "archway.choose-room")
 def test_an_archway_is_part_of_both_tiles():
     for tile, activated in ((0, 0), (1, 1)):
-        game = start("events", lying("events", "abandoned_kit"), who(1, (2, 8)))
+        game = start("events", lying("events", "abandoned_kit"), accursed(1, (2, 8)))
         assert dl.tiles_of(game, game.state.party[1]) == (0, 1)
         assert len(game.choose(f"room {tile}", seat=1).happened(dl.EventActivated)) == activated
 
@@ -243,7 +243,7 @@ def test_an_empty_deck_is_reshuffled():
         state.dungeon.event_deck.discards = list(CONTENT.events)
 
     game = start(
-        "events", spent, lying("events", "face_down"), who(1, (0, 0)), draws=["abandoned_kit"]
+        "events", spent, lying("events", "face_down"), accursed(1, (0, 0)), draws=["abandoned_kit"]
     )
     assert len(game.state.dungeon.event_deck) == 39
 
@@ -252,8 +252,8 @@ def test_an_empty_deck_is_reshuffled():
 def test_a_boulder_rolls_over_everyone_in_its_way():
     game = turn(
         3,
-        who(3, (2, 7), spells=("rolling_stone",), source=2),
-        who(0, (3, 4)),
+        accursed(3, (2, 7), spells=("rolling_stone",), source=2),
+        accursed(0, (3, 4)),
         foe("skorn_savage", (2, 3)),
         rolls=[5, 6, 3, 4, 2, 3],
     )
@@ -267,7 +267,7 @@ def test_a_test_needs_a_six_for_each_level():
     for rolls, passed in (([1, 4, 5, 6], False), ([6, 1, 1, 6], True)):
         game = start("exploration", dark_master=True, rolls=rolls).choose(
             "intervene test",
-            "name 0",
+            "seat 0",
             "pick strength",
             "add 1",
             "pass",
@@ -279,5 +279,5 @@ def test_a_test_needs_a_six_for_each_level():
 
 @rule("archway.choose-room", "event.activation")
 def test_an_activator_on_an_archway_cannot_then_claim_the_other_tile():
-    game = start("events", lying("events", "whispers"), who(1, (2, 8)), rolls=[1, 1])
+    game = start("events", lying("events", "whispers"), accursed(1, (2, 8)), rolls=[1, 1])
     assert party(game.choose("room 1").done(), "insanity") == [0, 1, 0, 0]

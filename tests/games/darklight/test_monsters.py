@@ -6,6 +6,7 @@ from tabletop_engine.testing import scenario
 from .table import (
     KNIGHT,
     OUTCAST,
+    accursed,
     assault,
     beyond,
     door,
@@ -20,10 +21,9 @@ from .table import (
     seen,
     start,
     turn,
-    who,
 )
 
-FOUR = [who(seat, square) for seat, square in enumerate([(0, 4), (2, 5), (4, 5), (5, 3)])]
+FOUR = [accursed(seat, square) for seat, square in enumerate([(0, 4), (2, 5), (4, 5), (5, 3)])]
 
 
 def counts(values):
@@ -52,8 +52,8 @@ def prepared(card, *arrangements, tile="storage_room", **more):
     )
 
 
-def line_up(folder, text):
-    return pack(folder, f"[encounters.nest]\nline_ups = [{', '.join(['{ ' + text + ' }'] * 4)}]")
+def line_up(text):
+    return pack(f"[encounters.nest]\nline_ups = [{', '.join(['{ ' + text + ' }'] * 4)}]")
 
 
 @rule("example.melee-spread", "monster.spread-evenly", "monster.melee-targets-adjacent")
@@ -103,7 +103,7 @@ def test_the_front_rank_makes_way_for_the_rear():
     game = assault(
         "lurker",
         beyond,
-        who(0, (2, 1)),
+        accursed(0, (2, 1)),
         foe("lurker", (2, -2), (3, -2), (2, -3), (3, -3)),
         players=1,
         rolls=[1] * 4,
@@ -113,7 +113,7 @@ def test_the_front_rank_makes_way_for_the_rear():
 
 @rule("monster.approach-nearest", "monster.moves-like-accursed")
 def test_out_of_reach_they_close_on_the_nearest():
-    game = assault("lurker", who(1, (0, 7)), foe("lurker", (0, 0))).done()
+    game = assault("lurker", accursed(1, (0, 7)), foe("lurker", (0, 0))).done()
     assert foes(game)[0][1] == 4
 
 
@@ -121,10 +121,10 @@ def test_out_of_reach_they_close_on_the_nearest():
 def test_a_large_monster_squeezes_past():
     game = start(
         "channelling",
-        who(0, (2, 8)),
-        who(1, (0, 0)),
-        who(2, (1, 0)),
-        who(3, (2, 0)),
+        accursed(0, (2, 8)),
+        accursed(1, (0, 0)),
+        accursed(2, (1, 0)),
+        accursed(3, (2, 0)),
         foe("skorn_brute", (2, 6)),
     )
     brute = game.state.dungeon.monsters[0]
@@ -134,9 +134,11 @@ def test_a_large_monster_squeezes_past():
 
 @rule("threat.monsters-pinned", "prone.monsters-stand", "monster.ranged-adjacent-melee")
 def test_the_threatened_stay_and_the_prone_stand():
-    game = assault("skorn_hunter", who(0, (2, 4)), foe("skorn_hunter", (2, 3)), rolls=[1])
+    game = assault("skorn_hunter", accursed(0, (2, 4)), foe("skorn_hunter", (2, 3)), rolls=[1])
     assert (foes(game), seen(game, dl.Attacked, "kind")) == ([(2, 3)], ["melee"])
-    game = assault("lurker", who(0, (2, 4)), foe("lurker", (2, 2), (2, 3), prone=True), rolls=[1])
+    game = assault(
+        "lurker", accursed(0, (2, 4)), foe("lurker", (2, 2), (2, 3), prone=True), rolls=[1]
+    )
     assert (foes(game), foes(game, "prone"), len(victims(game))) == (
         [(2, 2), (2, 3)],
         [False] * 2,
@@ -147,7 +149,7 @@ def test_the_threatened_stay_and_the_prone_stand():
 @rule("monster.card-overrides", "monster.melee-or-ranged")
 def test_a_card_overrides_the_rules():
     game = assault(
-        "lurker_scout", who(0, (2, 4)), foe("lurker_scout", (2, 3)), players=1, rolls=[5, 1]
+        "lurker_scout", accursed(0, (2, 4)), foe("lurker_scout", (2, 3)), players=1, rolls=[5, 1]
     )
     assert foes(game) != [(2, 3)] and seen(game, dl.Attacked, "kind") == ["ranged"]
     assert foes(assault("crawler_egg", foe("crawler_egg", (0, 0)), seed=0), "kind") == ["crawler"]
@@ -155,10 +157,12 @@ def test_a_card_overrides_the_rules():
 
 @rule("monster.always-has-target", "monster.retarget", "monster.melee-focus")
 def test_a_monster_turns_to_whoever_is_left():
-    both = who(0, (2, 4)), who(1, (3, 4)), foe("deviant", (2, 3), target=1)
+    both = accursed(0, (2, 4)), accursed(1, (3, 4)), foe("deviant", (2, 3), target=1)
     assert victims(assault("deviant", *both, rolls=[1, 1])) == [OUTCAST, OUTCAST]
     assert victims(turn("deviant", *both, rolls=[4, 1]).choose("tumble 1 1")) == [OUTCAST, KNIGHT]
-    assert foes(turn(0, who(0, (2, 6)), foe("lurker", (2, 3))).choose("move 0 -2"), "target") == [0]
+    assert foes(
+        turn(0, accursed(0, (2, 6)), foe("lurker", (2, 3))).choose("move 0 -2"), "target"
+    ) == [0]
 
 
 @rule("monster.ranged-holds", "ranged.monster-range", "los.monsters-see-in-dark")
@@ -199,7 +203,7 @@ def test_hits_are_pooled_and_shared():
 
 @rule("monster.ranged-assign-first")
 def test_with_a_prone_target_shots_are_shared_first():
-    game = assault("skorn_hunter", *FOUR, who(0, prone=True), SIX, rolls=[1] * 6, seed=1)
+    game = assault("skorn_hunter", *FOUR, accursed(0, prone=True), SIX, rolls=[1] * 6, seed=1)
     assert counts(victims(game)) == [1, 1, 2, 2]
 
 
@@ -234,8 +238,8 @@ def test_prepared_archers_stand_together():
 
 
 @rule("spawn.prepared-fill-gaps", "spawn.prepared-spill", "spawn.miniature-limit")
-def test_they_fill_the_gaps_and_spill_over(tmp_path):
-    squares = foes(prepared("nest", tile="corridor", content=line_up(tmp_path, "crawler = 20")))
+def test_they_fill_the_gaps_and_spill_over():
+    squares = foes(prepared("nest", tile="corridor", content=line_up("crawler = 20")))
     assert len(squares) == 12 and [y for _, y in squares] == [
         -5,
         -4,
@@ -254,7 +258,9 @@ def test_they_fill_the_gaps_and_spill_over(tmp_path):
 
 @rule("trophy.reuse")
 def test_trophies_do_not_hold_miniatures_back():
-    game = ambush("lurking_things", foe("crawler", (0, 0)), who(0, trophies=(("lurker", 2),) * 8))
+    game = ambush(
+        "lurking_things", foe("crawler", (0, 0)), accursed(0, trophies=(("lurker", 2),) * 8)
+    )
     assert (foes(game, "kind").count("lurker"), len(party(game, "trophies")[0])) == (5, 8)
 
 
@@ -276,12 +282,12 @@ def test_with_no_room_nothing_spawns():
 
 
 @rule("spawn.large-no-chequer", "spawn.large-nudge")
-def test_large_monsters_stand_abreast_and_make_room(tmp_path):
-    assert sorted(foes(prepared("nest", content=line_up(tmp_path, "skorn_brute = 2")))) == [
+def test_large_monsters_stand_abreast_and_make_room():
+    assert sorted(foes(prepared("nest", content=line_up("skorn_brute = 2")))) == [
         (1, -5),
         (3, -5),
     ]
-    game = prepared("nest", tile="corridor", content=line_up(tmp_path, "lurker = 3, dreadworm = 1"))
+    game = prepared("nest", tile="corridor", content=line_up("lurker = 3, dreadworm = 1"))
     assert "shift" in seen(game, dl.Moved, "how") and dl.tiles_of(
         game, game.state.dungeon.monsters[-1]
     ) == (2,)
@@ -289,11 +295,11 @@ def test_large_monsters_stand_abreast_and_make_room(tmp_path):
 
 @rule("spawn.card-rule-first")
 def test_a_spawning_rule_comes_first():
-    assert set(foes(prepared("heart_seekers", who(0, (2, 4))), "target")) == {0}
+    assert set(foes(prepared("heart_seekers", accursed(0, (2, 4))), "target")) == {0}
 
 
 @rule("optional.hard-mode-damage")
 def test_hard_mode_adds_its_die_to_a_special_attack():
-    worm = foe("dreadworm", (2, 2)), who(0, (2, 4)), dungeon(darkness=1)
+    worm = foe("dreadworm", (2, 2)), accursed(0, (2, 4)), dungeon(darkness=1)
     game = assault("dreadworm", *worm, hard_mode=True, rolls=[2, 3, 4])
     assert party(game, "wounds")[0] == 2 + 3 + 4 - 5

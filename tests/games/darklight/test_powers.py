@@ -10,16 +10,15 @@ from .table import (
     KNIGHT,
     OUTCAST,
     WITCH,
+    accursed,
     everyone,
     foe,
     foes,
-    offered,
     pack,
     party,
     rule,
     seen,
     turn,
-    who,
 )
 
 BRUTE = foe("skorn_brute", (2, 0))
@@ -27,7 +26,7 @@ BRUTE = foe("skorn_brute", (2, 0))
 
 def witch(*rolls, spell="spark", source=3, **fields):
     return turn(
-        3, who(3, (2, 4), spells=(spell,), source=source, **fields), BRUTE, rolls=rolls
+        3, accursed(3, (2, 4), spells=(spell,), source=source, **fields), BRUTE, rolls=rolls
     ).choose(f"use {spell}")
 
 
@@ -67,7 +66,7 @@ def test_a_failed_spell_burns_too():
 
 @rule("miracle.cost", "miracle.any-number")
 def test_miracles_cost_faith():
-    game = turn(2, who(2, (2, 4), miracles=("smite",), faith=5), BRUTE, rolls=[2, 3]).choose(
+    game = turn(2, accursed(2, (2, 4), miracles=("smite",), faith=5), BRUTE, rolls=[2, 3]).choose(
         "use smite", "use smite"
     )
     assert (foes(game, "wounds"), party(game, "faith")[2]) == (
@@ -79,29 +78,29 @@ def test_miracles_cost_faith():
 @rule("turn.extra-action-windows")
 def test_powers_come_around_the_phases_and_not_inside():
     def exorcist(*rolls):
-        return turn(2, who(2, (2, 2), miracles=("smite",), faith=8), BRUTE, rolls=rolls)
+        return turn(2, accursed(2, (2, 2), miracles=("smite",), faith=8), BRUTE, rolls=rolls)
 
     blow = "attack skorn_brute_1 iron_mace"
     assert blow in exorcist(1).choose("use smite").labels
-    assert not offered(exorcist(1, 1).choose(blow, "use smite"), "attack")
+    assert not exorcist(1, 1).choose(blow, "use smite").offered("attack")
     assert exorcist(1, 1).choose(blow, blow).labels == ["use smite", "pass"]
 
 
 @rule("consumable.bandages", "consumable.one-per-turn")
 def test_bandages_reach_a_neighbour_once_a_turn():
     game = turn(
-        0, everyone(wounds=5), who(0, belt=("bandages",) * 2), who(3, (0, 0)), rolls=[4]
+        0, everyone(wounds=5), accursed(0, belt=("bandages",) * 2), accursed(3, (0, 0)), rolls=[4]
     ).choose("use bandages")
     assert game.labels == [f"target {each}" for each in (KNIGHT, OUTCAST, EXORCIST)]
     assert party(game.choose(f"target {OUTCAST}"), "wounds") == [5, 1, 5, 5]
-    assert party(game, "belt")[0] == ("bandages",) and not offered(game, "use")
+    assert party(game, "belt")[0] == ("bandages",) and not game.offered("use")
 
 
 @rule("consumable.serum")
 def test_serum_cures_its_user():
-    game = turn(0, who(0, belt=("serum",), poison=2), who(1, poison=1), rolls=[1] * 4).choose(
-        "use serum"
-    )
+    game = turn(
+        0, accursed(0, belt=("serum",), poison=2), accursed(1, poison=1), rolls=[1] * 4
+    ).choose("use serum")
     assert party(game, "poison") == [0, 1, 0, 0]
 
 
@@ -109,7 +108,7 @@ def test_serum_cures_its_user():
 def test_blessed_water_wounds_demons_in_a_square_of_four():
     game = turn(
         0,
-        who(0, (0, 7), belt=("blessed_water",)),
+        accursed(0, (0, 7), belt=("blessed_water",)),
         foe("deviant", (0, 0), (1, 1)),
         foe("lurker", (1, 0)),
         rolls=[1, 2],
@@ -123,8 +122,8 @@ def test_blessed_water_wounds_demons_in_a_square_of_four():
 def test_oil_hurts_everyone_in_a_square_of_nine():
     game = turn(
         0,
-        who(0, (0, 7), belt=("oil_flask",)),
-        who(1, (2, 2)),
+        accursed(0, (0, 7), belt=("oil_flask",)),
+        accursed(1, (2, 2)),
         foe("skorn_brute", (0, 0)),
         rolls=[3, 3, 2, 2],
     )
@@ -135,27 +134,27 @@ def test_oil_hurts_everyone_in_a_square_of_nine():
 
 @rule("burn.even-on-failure", "burn.chart")
 def test_a_failed_spell_burns_the_casters_own_tile():
-    witch = who(3, (2, 4), spells=("skyfall",), source=4)
-    game = turn(3, witch, who(0, (0, 0)), foe("lurker", (2, 2)), rolls=[1, 1, 1, 1, 2, 4])
+    witch = accursed(3, (2, 4), spells=("skyfall",), source=4)
+    game = turn(3, witch, accursed(0, (0, 0)), foe("lurker", (2, 2)), rolls=[1, 1, 1, 1, 2, 4])
     game.choose("use skyfall", "spend 4")
     assert (seen(game, dl.Burned, "entry"), party(game, "wounds")) == (["Arc"], [1, 0, 0, 2])
 
 
 @rule("archway.choose-room")
 def test_a_caster_on_an_archway_picks_the_tile_that_burns_and_burns_with_it():
-    witch = who(3, (2, 8), spells=("skyfall",), source=4)
-    game = turn(3, witch, who(0, (0, 0)), foe("lurker", (2, 2)), rolls=[1] * 6)
+    witch = accursed(3, (2, 8), spells=("skyfall",), source=4)
+    game = turn(3, witch, accursed(0, (0, 0)), foe("lurker", (2, 2)), rolls=[1] * 6)
     game.choose("use skyfall", "spend 4", "room 1")
     assert party(game, "wounds") == [1, 0, 0, 1]
 
 
 def test_a_kill_by_any_means_pays_the_rewards_for_a_kill():
-    witch = who(3, (2, 4), spells=("spark",), skills=("harvest",), source=1)
+    witch = accursed(3, (2, 4), spells=("spark",), skills=("harvest",), source=1)
     game = turn(3, witch, foe("crawler", (2, 2), wounds=2), rolls=[4, 6], seed=0)
     assert party(game.choose("use spark"), "source")[3] == 1
 
 
-def test_a_spell_that_gives_source_is_refused(tmp_path):
-    text = '[spells.spark]\ndo = [{ type = "gain", what = "source", amount = 2 }]'
+def test_a_spell_that_gives_source_is_refused():
+    text = '[spells.spark]\ndo = [{ type = "gain", track = "source", amount = 2 }]'
     with pytest.raises(tt.ContentError, match="cast for ever"):
-        tt.new_game("darklight", content=pack(tmp_path, text))
+        tt.new_game("darklight", content=pack(text))

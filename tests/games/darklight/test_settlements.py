@@ -4,15 +4,14 @@ from tabletop_engine.games import darklight as dl
 
 from .table import (
     CONTENT,
+    accursed,
     campaign,
     everyone,
-    offered,
     party,
     rule,
     seen,
     start,
     value,
-    who,
 )
 
 
@@ -76,11 +75,11 @@ def test_a_settlement_is_remembered():
 @rule("settlement.hamlet", "settlement.village", "settlement.town")
 def test_locations_depend_on_size():
     for kind, stables, spaces in (("hamlet", 0, 1), ("village", 0, 3), ("town", 1, 5)):
-        assert offered(town("locations", kind=kind), "go_to") == [
-            "go_to tavern",
-            "go_to marketplace",
-            "go_to church",
-            *["go_to stables"] * stables,
+        assert town("locations", kind=kind).offered("go_to") == [
+            "tavern",
+            "marketplace",
+            "church",
+            *["stables"] * stables,
         ]
         assert CONTENT.settlements[kind].special_spaces == spaces
 
@@ -89,7 +88,7 @@ def test_locations_depend_on_size():
 def test_tokens_can_fill_the_spaces_at_random():
     game = arrive("village", random_special_locations=True, settlement_names=["Here"], seed=1)
     assert len(set(dl.settlement_of(game).specials)) == 3
-    assert not offered(town("locations", specials=["healer"]), "seek")
+    assert not town("locations", specials=["healer"]).offered("seek")
 
 
 @rule("special.discovery-roll", "special.one-attempt", "special.failed-search")
@@ -105,7 +104,7 @@ def test_a_search_must_reach_the_rarity():
 
 @rule("exchange.souls-for-crowns", "exchange.one-way")
 def test_souls_buy_crowns_and_not_the_reverse():
-    game = town("locations", who(0, souls=2)).choose("exchange", "add 1")
+    game = town("locations", accursed(0, souls=2)).choose("exchange", "add 1")
     assert (party(game, "souls"), party(game, "crowns")) == (
         [0],
         [20],
@@ -121,7 +120,7 @@ def test_the_rate_can_be_rolled():
         == 12
     )
     assert party(
-        town("locations", who(0, souls=1), campaign(soul_rate=12)).choose("exchange"), "crowns"
+        town("locations", accursed(0, souls=1), campaign(soul_rate=12)).choose("exchange"), "crowns"
     ) == [12]
 
 
@@ -145,13 +144,15 @@ def test_a_day_runs_in_order():
 @rule("settlement.one-activity", "settlement.location-event", "fatigue.rest")
 def test_one_activity_and_then_its_event():
     game = (
-        visit("tavern", who(0, crowns=50, fatigued=True), through="location_events", rolls=[1, 1])
+        visit(
+            "tavern", accursed(0, crowns=50, fatigued=True), through="location_events", rolls=[1, 1]
+        )
         .choose("perform rest")
         .done()
     )
     assert (
         party(game, "fatigued"),
-        seen(game, dl.LocationEvent, "entry"),
+        seen(game, dl.LocationEventRolled, "entry"),
         game.state.campaign.inside,
     ) == ([False], ["Thrown Out"], ())
 
@@ -159,7 +160,7 @@ def test_one_activity_and_then_its_event():
 @rule("settlement.activity-without-event", "reputation.range")
 def test_some_activities_bring_no_event():
     game = (
-        visit("church", who(0, crowns=99), reputed(10), through="location_events")
+        visit("church", accursed(0, crowns=99), reputed(10), through="location_events")
         .choose("perform donate", "pass")
         .done()
     )
@@ -182,7 +183,7 @@ def test_an_idle_visit_adds_a_dread_roll():
 @rule("settlement.remain-or-leave", "settlement.living-expenses", "settlement.cannot-pay")
 def test_those_who_remain_pay():
     game = (
-        town("expenses", everyone(crowns=10), who(2, crowns=9), kind="village", players=3)
+        town("expenses", everyone(crowns=10), accursed(2, crowns=9), kind="village", players=3)
         .choose("remain", "leave")
         .done()
     )
@@ -192,7 +193,7 @@ def test_those_who_remain_pay():
 @rule("settlement.expense-modifiers", "reputation.effects")
 def test_reputation_and_dependants_change_expenses():
     for score, owned, cost in ((0, ("horse", "orphan"), 10), (3, (), 3), (-6, (), 9), (10, (), 0)):
-        game = town("expenses", reputed(score), who(0, possessions=owned, crowns=20)).choose(
+        game = town("expenses", reputed(score), accursed(0, possessions=owned, crowns=20)).choose(
             "remain"
         )
         assert party(game, "crowns") == [20 - cost]
@@ -206,12 +207,12 @@ def test_the_stay_ends_when_all_have_left():
     game = start(
         "plan", dl.enter_settlement, campaign(inside=(), just_left=True), campaign=True
     ).choose("embark journey")
-    assert not offered(game, "return")
+    assert not game.offered("return")
 
 
 @rule("settlement.sell-items")
 def test_the_market_buys_at_value():
-    game = visit("marketplace", who(0, inventory=("longsword",))).choose(
+    game = visit("marketplace", accursed(0, inventory=("longsword",))).choose(
         "perform trade", "sell longsword", "buy bandages"
     )
     assert (party(game, "crowns"), party(game, "belt"), game.state.loot.discards) == (
@@ -223,14 +224,14 @@ def test_the_market_buys_at_value():
 
 @rule("severe.healer", "illness.healer")
 def test_the_healer_treats_wounds_and_illness():
-    sick = who(0, crowns=50, severe_wounds=2, illness=2)
+    sick = accursed(0, crowns=50, severe_wounds=2, illness=2)
     assert party(visit("healer", sick).choose("perform treat_wounds"), "severe_wounds") == [0]
     assert party(visit("healer", sick).choose("perform treat_illness"), "illness") == [0]
 
 
 @rule("level.at-guild", "bounty.reset")
 def test_the_guild_sells_levels():
-    game = visit("accursed_guild", who(0, souls=45, bounty=4)).choose(
+    game = visit("accursed_guild", accursed(0, souls=45, bounty=4)).choose(
         "perform level_up", "pick thick_hide", "pick mind"
     )
     knight = game.state.party[0]
@@ -246,23 +247,27 @@ def test_the_guild_sells_levels():
 @rule("spell.learning")
 def test_anyone_can_learn_a_spell():
     assert party(
-        visit("occultist", who(0, crowns=80)).choose("perform learn_a_spell", "pick pyre"), "spells"
+        visit("occultist", accursed(0, crowns=80)).choose("perform learn_a_spell", "pick pyre"),
+        "spells",
     ) == [("pyre",)]
 
 
 def test_a_home_spares_expenses_and_gives_rest():
-    game = visit("town_hall", who(0, crowns=250)).choose("perform buy_a_home")
+    game = visit("town_hall", accursed(0, crowns=250)).choose("perform buy_a_home")
     assert dl.living_expenses(game, game.state.party[0]) == 0
 
 
 @rule("common.items", "common.sell-back")
 def test_common_items_weigh_and_sell_for_a_third():
-    game = visit("marketplace", who(0, crowns=30), dark_master=True, common_items=True).choose(
+    game = visit("marketplace", accursed(0, crowns=30), dark_master=True, common_items=True).choose(
         "perform trade", "buy tent"
     )
     assert (party(game, "crowns"), dl.weight(game, party(game, "inventory")[0])) == ([0], 3)
     assert party(game.choose("sell tent"), "crowns") == [10]
-    assert "buy tent" not in visit("marketplace", who(0, crowns=30)).choose("perform trade").labels
+    assert (
+        "buy tent"
+        not in visit("marketplace", accursed(0, crowns=30)).choose("perform trade").labels
+    )
 
 
 @rule("dm.settlement-setup", "dm.special-locations")
@@ -275,7 +280,9 @@ def test_the_dark_master_names_a_settlement_and_may_place_a_location():
 
 @rule("ability.points")
 def test_levels_bring_ability_points():
-    game = visit("accursed_guild", who(0, souls=40), dark_master=True, abilities=True, rolls=[4])
+    game = visit(
+        "accursed_guild", accursed(0, souls=40), dark_master=True, abilities=True, rolls=[4]
+    )
     game.choose(
         "perform level_up", "pick charge", "pick mind", "pick lore", "pick lore", seat=0
     ).done()
@@ -283,12 +290,14 @@ def test_levels_bring_ability_points():
 
 
 def test_another_accursed_can_be_let_go_first():
-    game = town("locations", players=2, rolls=[4]).choose("go_next accursed_1", seat=0)
+    game = town("locations", players=2, rolls=[4]).choose("next accursed_1", seat=0)
     game.choose("seek healer", seat=1).choose("go_to healer", seat=0).done()
 
 
 @rule("reputation.range")
 def test_reputation_stops_at_minus_ten():
-    game = visit("church", who(0, crowns=99), reputed(-9), through="location_events", rolls=[1, 1])
+    game = visit(
+        "church", accursed(0, crowns=99), reputed(-9), through="location_events", rolls=[1, 1]
+    )
     game.choose("perform buy_holy_water", "pass").done()  # Denounced: 3 Reputation are lost
     assert dl.settlement_of(game).reputation == (-10,)

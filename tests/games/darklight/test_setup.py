@@ -8,16 +8,15 @@ from tabletop_engine.testing import scenario
 
 from .table import (
     CONTENT,
+    accursed,
     campaign,
     dungeon,
-    offered,
     party,
     passing,
     prepare,
     rule,
     start,
     value,
-    who,
 )
 
 DRAWS = ("wolf_tooth", "bent_coin", "singed_letter", "smite", "aegis", "mend", "cracked_lens")
@@ -48,7 +47,7 @@ def test_a_party_is_one_to_four_different_accursed():
     game = tt.new_game("darklight", players=2, accursed=["outcast"])
     while game.decision.kind != "accursed":
         game.apply(game.legal_actions()[0])
-    assert [each.card for each in game.legal_actions()] == [
+    assert [each.name for each in game.legal_actions()] == [
         "black_knight",
         "exorcist",
         "blood_witch",
@@ -71,7 +70,7 @@ def test_dashboards_give_the_printed_values():
         value(game, 3, "mind"),
         value(game, 0, "melee_attacks"),
     ] == [5, 5, 2]
-    weak = start("channelling", who(3, boons=(dl.Boon("strength", -5, "quest"),)))
+    weak = start("channelling", accursed(3, boons=(dl.Boon("strength", -5, "quest"),)))
     assert (value(weak, 3, "strength"), len(dl.ATTRIBUTES)) == (0, 6)
 
 
@@ -83,9 +82,9 @@ def test_new_accursed_wear_their_equipment_and_an_heirloom():
     ]
     heirlooms = {each[2] for each in party(game, "equipped")}
     assert len(heirlooms) == 4 and heirlooms <= set(CONTENT.item_decks["heirloom"])
-    game = prepare(who(0, equipped=("wolf_tooth", "broken_sword")))
-    assert offered(game, "unequip") == ["unequip broken_sword"]
-    assert offered(game.choose("trade", "name 1"), "give") == ["give broken_sword"]
+    game = prepare(accursed(0, equipped=("wolf_tooth", "broken_sword")))
+    assert game.offered("unequip") == ["broken_sword"]
+    assert game.choose("trade", "seat 1").offered("give") == ["broken_sword"]
 
 
 @rule("setup.starting-spells", "setup.starting-miracles", "miracle.exorcist-only")
@@ -99,7 +98,7 @@ def test_the_witch_picks_spells_and_the_exorcist_draws_miracles():
 @rule("setup.starting-consumables", "leader.nominated", "quest.starting-squares")
 def test_players_choose_consumables_a_leader_and_squares():
     game = passing(set_up(), "consumable").choose("pick serum", "pick oil_flask", seat=0)
-    passing(game, "leader").choose("name 2").choose("place 3", seat=0)
+    passing(game, "leader").choose("seat 2").choose("place 3", seat=0)
     assert len(game.labels) == 3
     state = ready(game).state
     assert (state.party[0].belt, state.leader, state.dungeon.bearer) == (
@@ -171,7 +170,10 @@ def test_a_quest_has_rules_of_its_own():
 @rule("quest.basic-game-length")
 def test_survivors_go_on_to_another_game():
     game = start(
-        "quest_end", dungeon(outcome="won"), who(0, inventory=("longsword",), insanity=2), seed=1
+        "quest_end",
+        dungeon(outcome="won"),
+        accursed(0, inventory=("longsword",), insanity=2),
+        seed=1,
     )
     assert (game.result.ending, game.result.winners) == ("quest_won", (0, 1, 2, 3))
     state = tt.new_game("darklight", veterans=dl.veterans(game)).state

@@ -10,14 +10,13 @@ from tabletop_engine.games import darklight as dl
 from tabletop_engine.testing import positions
 
 from .table import (
+    accursed,
     beyond,
     foe,
-    offered,
     room,
     rule,
     start,
     turn,
-    who,
 )
 
 
@@ -69,7 +68,9 @@ def test_sight_and_walking_match_an_independent_calculation(game, data):
 
 @rule("los.corners", "los.characters-do-not-block")
 def test_a_line_may_graze_a_corner_and_pass_characters():
-    game = start("channelling", room("hall"), who(0, (0, 0)), who(1, (0, 1)), foe("lurker", (0, 3)))
+    game = start(
+        "channelling", room("hall"), accursed(0, (0, 0)), accursed(1, (0, 1)), foe("lurker", (0, 3))
+    )
     board = dl.board(game)  # with a pillar on (1, 2)
     assert (
         board.sees((0, 2), (2, 0))
@@ -82,12 +83,12 @@ def test_a_line_may_graze_a_corner_and_pass_characters():
 @rule("light.heart", "light.item")
 def test_the_heart_lights_its_neighbours_and_a_lamp_its_own_tile():
     assert dl.lit_tiles(start("channelling", beyond)) == {0, 1}
-    assert dl.lit_tiles(start("channelling", beyond, who(2, (2, -9)))) == {0, 1, 3}
+    assert dl.lit_tiles(start("channelling", beyond, accursed(2, (2, -9)))) == {0, 1, 3}
 
 
 @rule("los.accursed-need-light", "los.needed-to-interact")
 def test_nothing_can_be_done_to_what_stands_in_the_dark():
-    gloom = beyond, who(3, (2, -3), spells=("spark",), source=1), foe("lurker", (2, -4))
+    gloom = beyond, accursed(3, (2, -3), spells=("spark",), source=1), foe("lurker", (2, -4))
     game = turn(3, *gloom)
-    assert not offered(game, "use") and not offered(game, "attack")
-    assert offered(turn(3, *gloom, who(0, (0, 0))), "use")
+    assert not game.offered("use") and not game.offered("attack")
+    assert turn(3, *gloom, accursed(0, (0, 0))).offered("use")

@@ -8,8 +8,10 @@ import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.testing import check, check_game, check_golden, check_ledger
 
+from . import properties
 from .table import (
     CONTENT,
+    accursed,
     attacks,
     door,
     dungeon,
@@ -20,37 +22,41 @@ from .table import (
     room,
     start,
     turn,
-    who,
 )
 
 HERE = Path(__file__).parent
 
 
 def late(*arrangements):
-    return lambda state: [each(state) for each in (room(), *arrangements)]
+    return [room(), *arrangements]
 
 
 GOLDENS = {
     "quest_won": (late(room(blank=False), dungeon(revealed=1), foe("crawler", (2, 5))), {}),
     "quest_failed": (late(dungeon(round=44)), {"quest": "rising_water"}),
-    "party_lost": (late(who(0, (2, 4), wounds=15, stamina=0), foe("dreadworm", (2, 2))), {}),
+    "party_lost": (late(accursed(0, (2, 4), wounds=15, stamina=0), foe("dreadworm", (2, 2))), {}),
     "campaign_won": (
         late(dungeon(round=44)),
-        {"quest": "rising_water", "campaign": True, "quests": 1},
+        {"quest": "rising_water", "campaign": True, "campaign_length": 1},
     ),
 }
 
 
-def test_the_ledger_is_proved():
+def test_every_ledger_entry_is_proved():
     check_ledger("darklight", HERE)
 
 
-def test_the_contract_holds_for_every_variant():
+def test_the_contract():
     check_game("darklight", every=400, max_rounds=25, max_days=20)
 
 
+def test_the_properties():
+    assert len(properties.ALL) >= 15
+    check("darklight", *properties.ALL, games=8)
+
+
 @pytest.mark.parametrize("ending", GOLDENS)
-def test_each_ending_has_a_golden_playthrough(ending):
+def test_a_golden_playthrough_of_each_ending(ending):
     arrange, options = GOLDENS[ending]
     game = check_golden(
         HERE / "golden" / f"{ending}.txt", "darklight", 1, arrange, players=1, **options
@@ -71,7 +77,7 @@ def test_a_quest_that_drags_on_is_cut_short():
         ({"total_control": True}, "dark_master"),
         ({"narrative": True}, "campaign"),
         ({"boxes": 2}, "total_control"),
-        ({"starting_spells": ["pyre"] * 2}, "different"),
+        ({"starting_spells": ["pyre"] * 2}, "twice"),
         ({"starting_consumables": {"outcast": ["serum"] * 3}}, "starts with 2"),
         ({"players": 1, "accursed": ["outcast", "exorcist"]}, "players is 1"),
         ({"veterans": [{"sheet": "outcast", "inventory": ["sling"] * 2}]}, "only one"),
@@ -86,7 +92,7 @@ def test_a_wrong_option_is_explained(options, why):
         tt.new_game("darklight", **options)
 
 
-def test_unplayable_content_is_explained(tmp_path):
+def test_unplayable_content_is_explained():
     faults = {
         "injuries.weak_heart": ("remove = true", "each 2d6 result"),
         "hazards.journey": ("entries = []", "6 entries"),
@@ -103,12 +109,12 @@ def test_unplayable_content_is_explained(tmp_path):
         "dungeon.corridor": ("exits = 0", "at least 1 Exit"),
         "doors.portcullis": ("opens_on = 7", "never be opened"),
         "tiles.junction": ('drawing = """\n++\n..\n^^\n"""', "cannot be reached"),
-        "events.pit": ("do = [{ type = 'choice', options = [] }]", "last option"),
+        "events.pit": ("do = [{ type = 'choose', options = [] }]", "last option"),
     }
     with pytest.raises(tt.ContentError) as error:
         tt.new_game(
             "darklight",
-            content=pack(tmp_path, "\n".join(f"[{k}]\n{v[0]}" for k, v in faults.items())),
+            content=pack("\n".join(f"[{k}]\n{v[0]}" for k, v in faults.items())),
         )
     assert [why for _, why in faults.values() if why not in str(error.value)] == []
 
@@ -122,43 +128,43 @@ ASKS = '{ type = "if", conditions = [{ type = "slay_all" }] }'
         (f"journeys.{next(iter(CONTENT.journeys))}", f"do = [{ASKS}]"),
         (
             "locations.tavern",
-            'activities = [{ id = "a", do = [], needs = [{ type = "slay_all" }] }]',
+            'activities = [{ id = "a", do = [], conditions = [{ type = "slay_all" }] }]',
         ),
         ("hazards.journey", "entries = [" + f'{{ name = "A", do = [{ASKS}] }},' * 6 + "]"),
         ("events.pit", f'do = [{{ type = "later", days = 1, do = [{ASKS}] }}]'),
     ],
 )
-def test_a_task_is_refused_where_no_quest_is_under_way(tmp_path, card, text):
+def test_a_task_is_refused_where_no_quest_is_under_way(card, text):
     with pytest.raises(tt.ContentError, match=f"{card}: slay_all needs a Quest"):
-        tt.new_game("darklight", content=pack(tmp_path, f"[{card}]\n{text}"))
+        tt.new_game("darklight", content=pack(f"[{card}]\n{text}"))
 
 
-def test_a_card_in_a_dungeon_may_test_a_task(tmp_path):
-    content = pack(tmp_path, f"[events.pit]\ndo = [{ASKS}]")
-    game = start("events", lying("events", "pit"), who(0, (2, 4)), content=content).done()
+def test_a_card_in_a_dungeon_may_test_a_task():
+    content = pack(f"[events.pit]\ndo = [{ASKS}]")
+    game = start("events", lying("events", "pit"), accursed(0, (2, 4)), content=content).done()
     assert game.state.dungeon.event_deck.discards == ["pit"]
 
 
 def test_odds_are_given_for_rolls():
     game = attacks(0, foe("lurker", (2, 3)))
     assert [
-        dl.chance_of(game.view(0), dl.Attack("lurker_1", each))
-        for each in ("broken_sword", "unarmed")
+        game.view(0).odds(dl.Attack("lurker_1", each)) for each in ("broken_sword", "unarmed")
     ] == [3 / 6, 2 / 6]
-    game = turn(3, who(3, (2, 4), spells=("blood_lance",), source=2), foe("lurker", (2, 2))).choose(
-        "use blood_lance"
-    )
-    assert [dl.chance_of(game.view(3), each) for each in game.legal_actions()] == [0, 21 / 36]
-    assert dl.chance_of(turn(0, who(0, (2, 0)), door("portcullis")).view(0), dl.Open(1)) == 4 / 6
+    game = turn(
+        3, accursed(3, (2, 4), spells=("blood_lance",), source=2), foe("lurker", (2, 2))
+    ).choose("use blood_lance")
+    assert [game.view(3).odds(each) for each in game.legal_actions()] == [0, 21 / 36]
+    assert turn(0, accursed(0, (2, 0)), door("portcullis")).view(0).odds(dl.Open(1)) == 4 / 6
     game = start("locations", dl.enter_settlement, campaign=True)
-    assert [
-        dl.chance_of(game.view(0), each) for each in (dl.Seek("healer"), dl.GoTo("tavern"))
-    ] == [3 / 6, None]
+    assert [game.view(0).odds(each) for each in (dl.Seek("healer"), dl.GoTo("tavern"))] == [
+        3 / 6,
+        None,
+    ]
 
 
 def test_a_ten_quest_campaign_is_saved_between_quests():
     bot, sizes = dl.HeuristicBot(), []
-    game = tt.new_game("darklight", seed=2, campaign=True, quests=10, quest="random")
+    game = tt.new_game("darklight", seed=2, campaign=True, campaign_length=10, quest="random")
     while not game.is_over:
         if game.decision.kind == "plan":
             game = tt.loads(tt.dumps(game))

@@ -1,15 +1,15 @@
 """Questions are merged or left out only where every choice that matters stays on offer."""
 
-from itertools import combinations
-
 import pytest
 
 from tabletop_engine.games import darklight as dl
 
 from .table import (
+    CONTENT,
     EXORCIST,
     KNIGHT,
     OUTCAST,
+    accursed,
     attacks,
     beyond,
     dead,
@@ -17,8 +17,8 @@ from .table import (
     dungeon,
     everyone,
     foe,
+    lying,
     marker,
-    offered,
     pack,
     party,
     prepare,
@@ -26,17 +26,16 @@ from .table import (
     seen,
     start,
     turn,
-    who,
 )
 
 LURKER = foe("lurker", (0, 0))
 TABLES = {
     "quiet": (),
     "fight": (LURKER,),
-    "monsters first": (LURKER, lambda state: dl.give_turn(state, "lurker")),
-    "first is on fire": (LURKER, who(1, fire=2)),
-    "first is prone": (LURKER, who(1, prone=True)),
-    "two pairs": (beyond, who(2, (2, -9)), who(3, (3, -9))),
+    "monsters first": (LURKER, lambda state: dl.leave_turns_to(state, "lurker")),
+    "first is on fire": (LURKER, accursed(1, fire=2)),
+    "first is prone": (LURKER, accursed(1, prone=True)),
+    "two pairs": (beyond, accursed(2, (2, -9)), accursed(3, (3, -9))),
 }
 
 
@@ -55,11 +54,10 @@ def window(*arrangements, **more):
 
 @rule("trade.window", "trade.distance")
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("round_", [1, 2, 3])
-def test_every_deal_is_on_offer_to_one_of_its_parties(table, round_):
-    _, offers = window(*TABLES[table], dungeon(round=round_))
-    pairs = [(0, 1), (2, 3)] if table == "two pairs" else combinations(range(4), 2)
-    assert all("trade" in offers.get(a, []) + offers.get(b, []) for a, b in pairs)
+def test_every_seat_may_propose_a_deal_and_unequip(table):
+    _, offers = window(*TABLES[table])
+    for seat, sheet in enumerate(CONTENT.accursed.values()):
+        assert {"trade", f"unequip {sheet.items[0]}"} <= set(offers[seat])
 
 
 @rule("trade.window")
@@ -67,23 +65,33 @@ def test_every_deal_is_on_offer_to_one_of_its_parties(table, round_):
 def test_everyone_with_something_to_equip_is_offered_it(table):
     spares = ("hand_axe", "sling", "longsword", "throwing_knives")
     holders = [
-        who(n, inventory=(item,), training=("strength",) * 2) for n, item in enumerate(spares)
+        accursed(n, inventory=(item,), training=("strength",) * 2) for n, item in enumerate(spares)
     ]
     _, offers = window(*TABLES[table], *holders)
     assert all(f"equip {item}" in offers[seat] for seat, item in enumerate(spares))
 
 
-def test_two_seats_need_no_question_and_take_turns_at_proposing():
-    assert [window(dungeon(round=n))[0] for n in (1, 2, 3)] == [[1, 2], [1, 3], [2, 3]]
-    assert window(LURKER, dungeon(round=1))[0] == [0, 2]
+def test_only_the_seat_that_is_asked_next_needs_no_question_of_its_own():
+    assert window()[0] == [1, 2, 3] and window(LURKER)[0] == [0, 2, 3]
+    assert window(players=2)[0] == [1]
 
 
 @rule("trade.window")
-def test_a_seat_is_asked_if_it_could_gain_by_taking_something_off(tmp_path):
-    in_mail = who(3, equipped=("chain_hauberk",), spells=("spark",), training=("strength",) * 2)
-    assert "unequip chain_hauberk" in window(in_mail, dungeon(round=1))[1][3]
-    heavy = pack(tmp_path, "[items.ritual_knife]\nbonus = { movement = -1 }")
-    assert "unequip ritual_knife" in window(dungeon(round=1), content=heavy)[1][3]
+def test_a_seat_that_has_passed_may_equip_what_it_is_given_and_hand_on_the_rest():
+    game = prepare(accursed(0, inventory=("sling", "hand_axe")))
+    game.choose("trade", "seat 3", "give sling", "give hand_axe", "pass", "agree", "pass")
+    game.choose("equip hand_axe", seat=3)
+    if game.decision.kind == "free_hand":
+        game.choose("unequip ritual_knife")
+    game.choose("trade", "seat 1", "give sling", "pass", seat=3).choose("agree", "pass")
+    assert "equip sling" in game.expect("prepare", seat=1).labels
+    assert "hand_axe" in party(game, "equipped")[3]
+
+
+@rule("trade.window", "heart.timing")
+def test_using_the_heart_does_not_shut_the_leaders_window():
+    game = prepare(accursed(0, wounds=5), dungeon(heart=1), players=1).choose("heal")
+    assert "unequip broken_sword" in game.labels
 
 
 @rule("trade.window", "channel.automatic")
@@ -92,7 +100,7 @@ def test_a_change_that_rides_along_still_comes_before_channelling(table):
     seat = int(table == "fight")
     game = prepare(*TABLES[table], dungeon(round=1), seat=seat)
     assert game.decision.kind != "prepare" and party(game, "source") == [0, 0, 0, 3]
-    game.choose("trade", "name 3", "take cursed_skull", "pass").choose("agree", seat=3)
+    game.choose("trade", "seat 3", "take cursed_skull", "pass").choose("agree", seat=3)
     game.choose("equip cursed_skull", "pass", seat=seat).expect("prepare", seat=3).choose("pass")
     assert party(game, "source") == [1 - seat, seat, 0, 0]
     assert game.decision.seat == seat and "trade" not in game.labels
@@ -100,18 +108,18 @@ def test_a_change_that_rides_along_still_comes_before_channelling(table):
 
 @rule("trade.window")
 def test_the_window_shuts_with_the_first_deed():
-    assert "trade" not in prepare().choose(f"go_next {KNIGHT}").labels
+    assert "trade" not in prepare().choose(f"next {KNIGHT}").labels
     assert "trade" not in prepare(LURKER, seat=1).choose("move 0 -1").labels
 
 
 @rule("trade.window", "turn.initiative-order")
-def test_no_turn_begins_while_a_change_could_alter_the_order(tmp_path):
-    quick = pack(tmp_path, "[items.hand_axe]\nbonus = { initiative = 5 }")
-    game = prepare(LURKER, who(2, inventory=("hand_axe",)), content=quick, seat=1)
+def test_no_turn_begins_while_a_change_could_alter_the_order():
+    quick = pack("[items.hand_axe]\nbonus = { initiative = 5 }")
+    game = prepare(LURKER, accursed(2, inventory=("hand_axe",)), content=quick, seat=1)
     game.expect("prepare").choose("pass", "equip hand_axe")
     while game.decision.kind == "prepare":
         game.choose("pass")
-    assert seen(game, dl.TurnBegan, "who") == [EXORCIST]
+    assert seen(game, dl.TurnBegan, "figure") == [EXORCIST]
 
 
 def test_a_seat_that_goes_round_in_circles_uses_up_only_its_own_changes():
@@ -125,13 +133,13 @@ def test_a_pass_ends_the_turn_and_a_later_phase_ends_an_earlier_one():
     archer = (1, foe("skorn_brute", (2, 0)))
     attacks(*archer).choose("pass").done()
     game = attacks(*archer, rolls=[1]).choose("attack skorn_brute_1 shortbow")
-    assert offered(game, "attack") and not offered(game, "move")
+    assert game.offered("attack") and not game.offered("move")
 
 
 @rule("door.opening", "attack.trade-for-move")
 def test_a_paused_move_goes_on_for_free_and_farther_for_the_attack_phase():
     def paused():
-        return turn(0, who(0, (2, 2))).choose("move 0 -2", "open 1")
+        return turn(0, accursed(0, (2, 2))).choose("move 0 -2", "open 1")
 
     assert "move 0 4" in paused().choose("move 0 2").expect("attack").labels
     assert "move 0 5" not in paused().labels
@@ -141,33 +149,36 @@ def test_a_paused_move_goes_on_for_free_and_farther_for_the_attack_phase():
 @rule("turn.extra-action-windows")
 def test_after_a_second_move_only_what_it_changed_is_asked_about():
     def moved(*arrangements):
-        medic = who(0, (0, 7), belt=("bandages",))
+        medic = accursed(0, (0, 7), belt=("bandages",))
         return turn(0, medic, *arrangements).choose("move 0 -3")
 
-    assert "use bandages" in moved(who(0, wounds=3)).labels
-    moved(who(0, wounds=3)).choose("move 0 -3").done()
-    assert moved(who(1, (0, 0), wounds=3)).choose("move 0 -3").labels == ["use bandages", "pass"]
-    assert "use oil_flask" in moved(who(0, belt=("oil_flask",))).choose("move 0 -3").labels
+    assert "use bandages" in moved(accursed(0, wounds=3)).labels
+    moved(accursed(0, wounds=3)).choose("move 0 -3").done()
+    assert moved(accursed(1, (0, 0), wounds=3)).choose("move 0 -3").labels == [
+        "use bandages",
+        "pass",
+    ]
+    assert "use oil_flask" in moved(accursed(0, belt=("oil_flask",))).choose("move 0 -3").labels
 
 
 def last_turn(seat, *arrangements):
-    only = (who(seat, (2, 4)), lambda state: dl.give_turn(state, f"accursed_{seat}"))
+    only = (accursed(seat, (2, 4)), lambda state: dl.leave_turns_to(state, f"accursed_{seat}"))
     return start("turns", *only, dungeon(heart=1), *arrangements, through="round_end")
 
 
 @rule("heart.timing")
 def test_the_leader_is_not_asked_twice_running():
-    game = last_turn(0, who(2, wounds=5))
+    game = last_turn(0, accursed(2, wounds=5))
     assert "heal" in game.labels
     game.choose("pass").done()
-    last_turn(1, who(2, wounds=5)).choose("pass").expect("heart", seat=0)
-    game = last_turn(0, who(0, (2, 0), wounds=5), door("portcullis")).roll(1)
+    last_turn(1, accursed(2, wounds=5)).choose("pass").expect("heart", seat=0)
+    game = last_turn(0, accursed(0, (2, 0), wounds=5), door("portcullis")).roll(1)
     assert "heal" in game.choose("open 1").labels
 
 
 @rule("heart.timing")
 def test_the_heart_is_offered_between_two_turns_while_someone_is_dead():
-    game = start("turns", dungeon(heart=1), dead(3)).choose("pass", f"go_next {OUTCAST}", "pass")
+    game = start("turns", dungeon(heart=1), dead(3)).choose("pass", f"next {OUTCAST}", "pass")
     assert "resurrect 3" in game.expect("heart", seat=0).labels
 
 
@@ -178,7 +189,7 @@ def test_the_heart_is_offered_between_two_turns_while_someone_is_dead():
 )
 def test_a_use_waits_only_if_the_next_roll_cannot_cheapen_it(roll, wounds, uses, space, asked):
     game = start(
-        "round_end", dungeon(darkness=roll, heart=uses), marker(space), who(1, wounds=wounds)
+        "round_end", dungeon(darkness=roll, heart=uses), marker(space), accursed(1, wounds=wounds)
     )
     assert (game.decision.kind == "heart") == asked
 
@@ -193,13 +204,50 @@ def test_a_full_heart_is_offered_before_an_explore_that_would_waste_a_use(space)
 @rule("heart.timing")
 @pytest.mark.parametrize(("dice", "left", "asked"), [(1, 1, 0), (2, 1, 1), (3, 4, 1), (3, 5, 0)])
 def test_the_heart_is_offered_before_a_casting_exactly_if_a_burn_could_kill(dice, left, asked):
-    witch = who(3, (2, 4), spells=("blood_lance",), source=4, wounds=12 - left)
+    witch = accursed(3, (2, 4), spells=("blood_lance",), source=4, wounds=12 - left)
     game = turn(3, witch, foe("skorn_brute", (2, 0)), dungeon(heart=1), seed=1)
     assert (game.choose("use blood_lance", f"spend {dice}").decision.kind == "heart") == asked
 
 
 @rule("heart.timing")
 def test_the_heart_is_offered_before_a_burn_that_could_kill_an_ally():
-    witch = who(3, (2, 4), spells=("spark",), source=4)
-    game = turn(3, witch, who(1, (0, 4), wounds=10), foe("lurker", (2, 2)), dungeon(heart=1))
+    witch = accursed(3, (2, 4), spells=("spark",), source=4)
+    game = turn(3, witch, accursed(1, (0, 4), wounds=10), foe("lurker", (2, 2)), dungeon(heart=1))
     game.choose("use spark", "spend 4").expect("heart", seat=0)
+
+
+@rule("heart.timing")
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_resurrection_can_come_between_a_search_and_a_power(seat):
+    boon = '{ type = "modify", stat = "agility", add = 1, until = "quest" }'
+    content = pack(f'[consumables.serum]\ntarget = "ally"\nrange = 1\ndo = [{boon}]')
+    user = accursed(seat, (2, 4), belt=("serum",), boons=(dl.Boon("agility", 1, "quest", "serum"),))
+    chest = lying("chests", "locked")
+    game = turn(seat, user, dead(3, (2, 5)), chest, dungeon(heart=1), content=content)
+    game.choose("pass").choose("search locked_chest").choose("resurrect 3", seat=0)
+    assert "use serum" in game.labels and game.decision.seat == seat
+
+
+@rule("heart.timing")
+@pytest.mark.parametrize(
+    ("do", "uses", "asked"),
+    [
+        ('{ type = "heart_uses", amount = 1 }', 6, True),
+        ('{ type = "heart_uses", amount = 1 }', 5, False),
+        ('{ type = "each", who = "party", do = [{ type = "wounds", amount = 3 }] }', 1, True),
+        ('{ type = "wounds", amount = 3 }', 1, False),
+    ],
+)
+def test_the_heart_is_offered_before_a_door_that_matters_to_someone_else(do, uses, asked):
+    table = accursed(1, (2, 0)), accursed(2, wounds=12), dungeon(heart=uses)
+    game = turn(1, *table, content=pack(f"[doors.regular_door]\ndo = [{do}]"))
+    assert (game.choose("open 1").decision.kind == "heart") == asked
+
+
+@rule("heart.timing")
+def test_a_full_heart_is_offered_before_a_power_that_restores_a_use():
+    content = pack(
+        '[consumables.serum]\ndo = [{ type = "heart_uses", amount = 1 }]\ntarget = "self"'
+    )
+    table = accursed(1, belt=("serum",)), accursed(2, wounds=2), dungeon(heart=6)
+    turn(1, *table, content=content).choose("use serum").expect("heart", seat=0)

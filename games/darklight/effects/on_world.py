@@ -7,12 +7,13 @@ from attrs import frozen
 
 from tabletop_engine.core import ORTHOGONAL, Binding, Dice, Ref
 
-from ..cards import Harm, MonsterId, Refill
-from ..darkness import advance_marker, heart_size, place_chest, place_event
-from ..event_step import BOULDER_DAMAGE, clear_fixture, roll_boulder
+from ..boulders import BOULDER_DAMAGE, roll_boulder
+from ..cards import Harmful, MonsterId, Refill, Sweeping
+from ..darkness import advance_marker
+from ..dealing import place_chest, place_event
+from ..event_step import clear_fixture
 from ..exploration import change_archway
-from ..queries import board, miniatures_left
-from ..rolls import maximum
+from ..queries import board, heart_size, miniatures_left
 from ..spawning import Spawning, enter, new_monster, roll_perks, spawn, spawn_card
 from ..state import Boulder, Ctx, Lying, Monster
 from .base import OnDungeon
@@ -94,11 +95,11 @@ class PlaceDoor(OnDungeon):
 
 
 @frozen
-class ReleaseBoulder(OnDungeon, Harm):
+class ReleaseBoulder(OnDungeon, Harmful, Sweeping):
     says = "a Boulder rolls across the tile from a random side"
 
     def most(self, user: Mapping[str, int]) -> int:
-        return maximum(BOULDER_DAMAGE)
+        return BOULDER_DAMAGE.most
 
     def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
         ground = board(ctx)
@@ -131,7 +132,7 @@ class AdvanceDarkness(OnDungeon, Refill):
 
 @frozen
 class HeartUses(OnDungeon, Refill):
-    says = "the Cursed Heart gains {amount} Uses"
+    says = "the Cursed Heart's Uses change by {amount}"
     amount: int
 
     def act(self, ctx: Ctx, on: Binding, tile: int) -> None:

@@ -2,46 +2,46 @@
 
 from collections.abc import Callable
 
-from tabletop_engine.core import PASS, Action, Add, find_all
+from tabletop_engine.core import PASS, Action, Add, Pick, Refuse, find_all
 
-from .. import actions as act
+from .. import actions as a
 from ..cards import Activity, Location
 from ..effects import on_campaign as road
-from ..effects.flow import Choice
+from ..effects.flow import Choose
 from ..effects.on_characters import Calm, Cure, Healing
-from ..queries import level_cost, living_expenses
+from ..prices import level_cost, living_expenses
 from ..settlements import locations, undiscovered
 from ..sheets import values
-from .delving import Seen, about, best, me
+from .delving import Seen, best, me
 from .worth import bonus_worth, gain_from, good_of, item_worth
 
 _SOULS_FOR_CROWNS = 6
 
 
 def prepare(view: Seen, options: list[Action]) -> Action:
-    if not isinstance(options[0], act.Equip) and act.Exchange() not in options:
+    if not isinstance(options[0], a.Equip) and a.Exchange() not in options:
         return PASS
     mine = me(view)
-    gains = {e: gain_from(view, mine, e.item) for e in options if isinstance(e, act.Equip)}
+    gains = {e: gain_from(view, mine, e.item) for e in options if isinstance(e, a.Equip)}
     if gains and max(gains.values()) > 0:
         return best(list(gains), gains.get)
     spare = (
         mine.souls % level_cost(view, mine) if mine.souls >= level_cost(view, mine) else mine.souls
     )
     poor = mine.crowns < 40 and spare >= _SOULS_FOR_CROWNS
-    return act.Exchange() if poor and act.Exchange() in options else PASS
+    return a.Exchange() if poor and a.Exchange() in options else PASS
 
 
 def amount(view: Seen, options: list[Action]) -> Action:
-    wanted = about(view).of == "souls" and about(view).amount < _SOULS_FOR_CROWNS
+    wanted = view.about.of == "souls" and view.about.amount < _SOULS_FOR_CROWNS
     return Add(5) if wanted and Add(5) in options else PASS
 
 
 def least_wanted(view: Seen, options: list[Action]) -> Action:
     mine = me(view)
 
-    def worth(option: act.Discard | act.Unequip) -> tuple[bool, float]:
-        thing = option.thing if isinstance(option, act.Discard) else option.item
+    def worth(option: a.Discard | a.Unequip) -> tuple[bool, float]:
+        thing = option.card if isinstance(option, a.Discard) else option.item
         known = thing in view.content.items
         return thing not in mine.equipped, -item_worth(
             view.content, mine.sheet, thing
@@ -51,26 +51,22 @@ def least_wanted(view: Seen, options: list[Action]) -> Action:
 
 
 def give_loot(view: Seen, options: list[Action]) -> Action:
-    return best(
-        options, lambda each: gain_from(view, view.state.party[each.seat], about(view).what)
-    )
+    return best(options, lambda each: gain_from(view, view.state.party[each.seat], view.about.what))
 
 
 def pick_spell(view: Seen, options: list[Action]) -> Action:
     spells = view.content.spells
     return best(
-        options, lambda e: abs(good_of(spells[e.card].do, 3, 9)) * (spells[e.card].cost <= 9)
+        options, lambda e: abs(good_of(spells[e.name].do, 3, 9)) * (spells[e.name].cost <= 9)
     )
 
 
 def pick_line(view: Seen, options: list[Action]) -> Action:
-    content, source = view.content, about(view).what
+    content, source = view.content, view.about.what
     sections = (content.fixtures, content.journeys, content.hazards, content.locations)
     cards = [section.get(source) for section in sections]
-    lines = {o.id: good_of(o.do) for choice in find_all(Choice, cards) for o in choice.options}
-    return best(
-        options, lambda each: lines.get(each.card, 0) if isinstance(each, act.Pick) else -99
-    )
+    lines = {o.label: good_of(o.do) for choice in find_all(Choose, cards) for o in choice.options}
+    return best(options, lambda each: lines.get(each.name, 0) if isinstance(each, Pick) else -99)
 
 
 def _shopping_worth(view: Seen, thing: str) -> float:
@@ -83,13 +79,13 @@ def shop(view: Seen, options: list[Action]) -> Action:
     mine = me(view)
 
     def worth(option: Action) -> float:
-        if isinstance(option, act.Sell):
+        if isinstance(option, a.Sell):
             return (
                 50 * (option.item in mine.inventory and gain_from(view, mine, option.item) <= 0) - 1
             )
         return (
-            _shopping_worth(view, option.thing)
-            if isinstance(option, act.Buy)
+            _shopping_worth(view, option.card)
+            if isinstance(option, a.Buy)
             else 0.1 * (option is PASS)
         )
 
@@ -98,7 +94,7 @@ def shop(view: Seen, options: list[Action]) -> Action:
 
 def _need_for(view: Seen, activity: Activity) -> float:
     mine, need = me(view), 0.0
-    if activity.crowns > mine.crowns or activity.needs:
+    if activity.crowns > mine.crowns or activity.conditions:
         return 0
     for each in activity.do:
         if isinstance(each, road.LevelUp):
@@ -123,7 +119,7 @@ def _draw_of(view: Seen, location: Location) -> float:
 
 def choose_location(view: Seen, options: list[Action]) -> Action:
     def draw(option: Action) -> float:
-        if isinstance(option, (act.GoTo, act.Seek)):
+        if isinstance(option, (a.GoTo, a.Seek)):
             return _draw_of(view, view.content.locations[option.location])
         return 0.5 * (option is PASS)
 
@@ -132,7 +128,9 @@ def choose_location(view: Seen, options: list[Action]) -> Action:
 
 def choose_activity(view: Seen, options: list[Action]) -> Action:
     visit = next(each for each in view.state.campaign.visits if each.seat == view.seat)
-    listed = {act.Perform(a.id): a for a in view.content.locations[visit.location].activities}
+    listed = {
+        a.Perform(each.id): each for each in view.content.locations[visit.location].activities
+    }
     return best(options, lambda e: _need_for(view, listed[e]) if e in listed else 0.1 * (e is PASS))
 
 
@@ -140,23 +138,26 @@ def remain(view: Seen, options: list[Action]) -> Action:
     places = [view.content.locations[each] for each in locations(view) + undiscovered(view)]
     cost = living_expenses(view, me(view))
     busy = cost > 0 and any(_draw_of(view, each) > 1 for each in places)
-    return act.Remain() if busy and act.Remain() in options else act.Leave()
+    return a.Remain() if busy and a.Remain() in options else a.Leave()
 
 
 def plan(view: Seen, options: list[Action]) -> Action:
     state = view.state
-    due = any(a.souls >= level_cost(view, a) or a.insanity > 2 or a.fatigued for a in state.living)
+    due = any(
+        each.souls >= level_cost(view, each) or each.insanity > 2 or each.fatigued
+        for each in state.living
+    )
     if due and not state.campaign.just_left:
-        return act.Embark("journey")
+        return a.Embark("journey")
     return options[-1] if len(options) > 2 else options[0]
 
 
 def destination(view: Seen, options: list[Action]) -> Action:
-    known = [each for each in options if isinstance(each, act.Return)]
+    known = [each for each in options if isinstance(each, a.Return)]
     return known[-1] if known else options[min(1, len(options) - 1)]
 
 
-JUDGES: dict[str, Callable[[Seen, list[Action]], Action]] = {
+ANSWERS: dict[str, Callable[[Seen, list[Action]], Action]] = {
     "prepare": prepare,
     "amount": amount,
     "discard": least_wanted,
@@ -164,10 +165,10 @@ JUDGES: dict[str, Callable[[Seen, list[Action]], Action]] = {
     "loot": give_loot,
     "spell": pick_spell,
     "skill": lambda view, options: best(
-        options, lambda e: bonus_worth(view.content.skills[e.card].bonus)
+        options, lambda e: bonus_worth(view.content.skills[e.name].bonus)
     ),
-    "attribute": lambda view, options: act.Pick("endurance"),
-    "deal": lambda view, options: act.Refuse(),
+    "attribute": lambda view, options: Pick("endurance"),
+    "deal": lambda view, options: Refuse(),
     "choice": pick_line,
     "shop": shop,
     "location": choose_location,

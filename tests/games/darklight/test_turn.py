@@ -7,6 +7,7 @@ from .table import (
     KNIGHT,
     OUTCAST,
     WITCH,
+    accursed,
     attacks,
     beyond,
     dead,
@@ -14,7 +15,6 @@ from .table import (
     dungeon,
     foe,
     lying,
-    offered,
     party,
     passing,
     room,
@@ -23,12 +23,11 @@ from .table import (
     start,
     turn,
     value,
-    who,
 )
 
 
 def order(game):
-    return seen(passing(game), dl.TurnBegan, "who")
+    return seen(passing(game), dl.TurnBegan, "figure")
 
 
 def far(kind):
@@ -59,15 +58,15 @@ def test_ranged_monsters_win_ties():
 
 @rule("turn.tie-accursed", "turn.free-order")
 def test_the_leader_settles_ties_and_quiet_rounds():
-    game = start("turns", far("lurker"), who(3, equipped=("quicksilver_bead",)), leader=2)
-    assert game.expect("next_turn", seat=2).labels == [f"go_next {OUTCAST}", f"go_next {WITCH}"]
-    assert order(start("turns").choose(f"go_next {WITCH}")) == [WITCH, KNIGHT, OUTCAST, EXORCIST]
+    game = start("turns", far("lurker"), accursed(3, equipped=("quicksilver_bead",)), leader=2)
+    assert game.expect("next_turn", seat=2).labels == [f"next {OUTCAST}", f"next {WITCH}"]
+    assert order(start("turns").choose(f"next {WITCH}")) == [WITCH, KNIGHT, OUTCAST, EXORCIST]
 
 
 def summoning(seat, *arrangements):
     return start(
         "turns",
-        who(seat, (0, 0), stamina=0),
+        accursed(seat, (0, 0), stamina=0),
         lying("fixtures", "caged_wretch"),
         *arrangements,
         seed=3,
@@ -76,7 +75,7 @@ def summoning(seat, *arrangements):
 
 @rule("turn.combat-starts-mid-turn")
 def test_a_fight_begun_in_a_turn_starts_the_order_there():
-    game = summoning(3).choose(f"go_next {WITCH}").roll(1, 1, 1).choose("search caged_wretch")
+    game = summoning(3).choose(f"next {WITCH}").roll(1, 1, 1).choose("search caged_wretch")
     assert order(game) == [WITCH, "deviant", KNIGHT, OUTCAST, EXORCIST]
 
 
@@ -87,7 +86,7 @@ def test_reinforcements_act_only_if_their_place_is_to_come():
             seat,
             far("crawler_egg"),
             dungeon(darkness=6),
-            lambda s, n=seat: dl.give_turn(s, f"accursed_{n}"),
+            lambda s, n=seat: dl.leave_turns_to(s, f"accursed_{n}"),
         )
         game.roll(*[1] * value(game, seat, "charisma")).choose("search caged_wretch")
         assert ("deviant" in order(game)) == acts
@@ -95,17 +94,15 @@ def test_reinforcements_act_only_if_their_place_is_to_come():
 
 @rule("move.allowance", "grid.adjacency", "turn.two-phases")
 def test_a_move_is_up_to_movement_with_diagonals_counting_one():
-    game = turn(0, who(0, (0, 0))).expect("movement")
-    assert set(offered(game, "move")) == {f"move {x} {y}" for x in range(5) for y in range(5)} - {
-        "move 0 0"
-    }
+    game = turn(0, accursed(0, (0, 0))).expect("movement")
+    assert set(game.offered("move")) == {f"{x} {y}" for x in range(5) for y in range(5)} - {"0 0"}
     game.choose("move 4 4").expect("attack")
 
 
 @rule("move.blocked-by-characters", "grid.one-per-square")
 def test_characters_block_the_way():
-    assert not offered(turn(2, who(3, (3, 12)), who(0, (2, 11))), "move")
-    game = turn(0, who(0, (0, 0)), foe("skorn_brute", (2, 2)))
+    assert not turn(2, accursed(3, (3, 12)), accursed(0, (2, 11))).offered("move")
+    game = turn(0, accursed(0, (0, 0)), foe("skorn_brute", (2, 2)))
     assert (
         not {"move 2 2", "move 3 2", "move 2 3", "move 3 3"} & set(game.labels)
         and "move 4 2" in game.labels
@@ -114,7 +111,9 @@ def test_characters_block_the_way():
 
 @rule("attack.trade-for-move")
 def test_the_attack_phase_can_be_a_second_move():
-    assert party(turn(0, who(0, (0, 7))).choose("move 0 -4", "move 4 0").done(), "square")[0] == (
+    assert party(turn(0, accursed(0, (0, 7))).choose("move 0 -4", "move 4 0").done(), "square")[
+        0
+    ] == (
         4,
         3,
     )
@@ -122,7 +121,7 @@ def test_the_attack_phase_can_be_a_second_move():
 
 @rule("door.opening", "door.blocks")
 def test_doors_open_for_free_and_block_until_then():
-    game = turn(0, who(0, (2, 2)))
+    game = turn(0, accursed(0, (2, 2)))
     assert "move 0 -3" not in game.labels and "open 1" not in game.labels
     game.choose("move 0 -2", "open 1")
     assert "move 0 2" in game.labels and "move 0 -1" in game.labels
@@ -132,12 +131,15 @@ def test_doors_open_for_free_and_block_until_then():
 @rule("door.special-types")
 def test_special_doors_obey_their_cards():
     game = (
-        turn(0, who(0, (2, 0)), door("portcullis"), rolls=[2, 3]).choose("open 1").expect("attack")
+        turn(0, accursed(0, (2, 0)), door("portcullis"), rolls=[2, 3])
+        .choose("open 1")
+        .expect("attack")
     )
     assert game.choose("open 1").state.dungeon.layout.archways[1].door == ""
     assert (
         party(
-            turn(0, who(0, (2, 0)), door("wailing_wall"), rolls=[1, 1]).choose("open 1"), "insanity"
+            turn(0, accursed(0, (2, 0)), door("wailing_wall"), rolls=[1, 1]).choose("open 1"),
+            "insanity",
         )[0]
         == 1
     )
@@ -146,22 +148,22 @@ def test_special_doors_obey_their_cards():
 @rule("stamina.refill")
 def test_resting_refills_one_stamina():
     assert "rest" not in turn(0).labels
-    game = turn(0, who(0, stamina=1, spent_stamina=3)).choose("rest").expect("attack")
+    game = turn(0, accursed(0, stamina=1, spent_stamina=3)).choose("rest").expect("attack")
     assert party(game, "stamina")[0] == 2
 
 
 @rule("threat.at-turn-start", "threat.tumble-breaks")
 def test_threat_pins_until_a_tumble():
-    game = turn(0, who(0, (2, 4)), foe("lurker", (2, 3)))
-    assert not offered(game, "move") and len(offered(game, "tumble")) == 7
+    game = turn(0, accursed(0, (2, 4)), foe("lurker", (2, 3)))
+    assert not game.offered("move") and len(game.offered("tumble")) == 7
     game.choose("tumble 1 0")
     assert "move 0 -4" in game.labels and party(game, "stamina")[0] == 2
 
 
 @rule("threat.not-while-passing", "prone.no-threat")
 def test_passing_an_enemy_or_a_prone_one_is_no_threat():
-    assert offered(turn(0, who(0, (2, 5)), foe("lurker", (2, 3))).choose("move 0 -1"), "move")
-    assert offered(turn(0, who(0, (2, 4)), foe("lurker", (2, 3), prone=True)), "move")
+    assert turn(0, accursed(0, (2, 5)), foe("lurker", (2, 3))).choose("move 0 -1").offered("move")
+    assert turn(0, accursed(0, (2, 4)), foe("lurker", (2, 3), prone=True)).offered("move")
 
 
 DAIS = room(
@@ -182,26 +184,26 @@ def test_one_climbs_by_stairs_and_drops_anywhere():
 
 @rule("elevation.not-adjacent", "elevation.large-ignores")
 def test_levels_part_all_but_large_monsters():
-    game = turn(0, DAIS, who(0, (2, 2)), foe("lurker", (2, 1)))
-    assert offered(game, "move") and not offered(game, "attack")
-    assert not offered(turn(0, DAIS, who(0, (2, 2)), foe("skorn_brute", (2, 0))), "move")
+    game = turn(0, DAIS, accursed(0, (2, 2)), foe("lurker", (2, 1)))
+    assert game.offered("move") and not game.offered("attack")
+    assert not turn(0, DAIS, accursed(0, (2, 2)), foe("skorn_brute", (2, 0))).offered("move")
 
 
 def chest(token, *cards, belt=(), **more):
     return attacks(
-        1, who(1, belt=belt), lying("chests", "face_down"), draws=[token, *cards], **more
+        1, accursed(1, belt=belt), lying("chests", "face_down"), draws=[token, *cards], **more
     ).choose("search chest")
 
 
 @rule("search.chest-same-tile", "search.costs-attack-phase", "chest.loot")
 def test_a_chest_is_searched_from_its_tile():
-    assert not offered(turn(1, lying("chests", "face_down")).choose("pass"), "search")
-    assert party(chest("loot", "sling").choose("name 2").done(), "inventory")[2] == ("sling",)
+    assert not turn(1, lying("chests", "face_down")).choose("pass").offered("search")
+    assert party(chest("loot", "sling").choose("seat 2").done(), "inventory")[2] == ("sling",)
 
 
 @rule("chest.rare-loot", "chest.discarded", "loot.who-assigns")
 def test_the_finder_gives_out_rare_loot():
-    state = chest("rare_loot", "pyre_brand").choose("name 0", seat=1).state
+    state = chest("rare_loot", "pyre_brand").choose("seat 0", seat=1).state
     assert (state.party[0].inventory, state.dungeon.chests, state.dungeon.chest_pool.discards) == (
         ("pyre_brand",),
         (),
@@ -217,7 +219,7 @@ def test_a_locked_chest_waits_for_a_lockpick():
 
 @rule("chest.locked-reward", "consumable.lockpicks")
 def test_a_picked_lock_pays_twice():
-    game = chest("locked", "sling", "pyre_brand", belt=("lockpicks",)).choose("agree", "name 0")
+    game = chest("locked", "sling", "pyre_brand", belt=("lockpicks",)).choose("agree", "seat 0")
     assert party(game, "inventory")[:2] == [("sling",), ("pyre_brand",)]
     assert (party(game, "round_loot"), party(game, "belt")[1]) == ([1, 0, 0, 0], ())
 
@@ -226,13 +228,13 @@ def test_a_picked_lock_pays_twice():
 def test_round_loot_goes_to_those_with_the_fewest():
     game = attacks(
         1,
-        who(0, round_loot=1),
-        who(1, round_loot=1),
+        accursed(0, round_loot=1),
+        accursed(1, round_loot=1),
         dead(3),
         lying("chests", "face_down"),
         draws=["loot", "sling"],
     )
-    assert game.choose("search chest").labels == ["name 2", "name 3"]
+    assert game.choose("search chest").labels == ["seat 2", "seat 3"]
 
 
 @rule("optional.need-or-greed-declare", "optional.need-or-greed-award")
@@ -264,7 +266,7 @@ def test_survivors_are_led_to_the_stairs():
     assert party(game, "carrying")[0] == ("survivor",)
     game = turn(
         0,
-        who(0, (2, 7), carrying=("survivor",) * 4),
+        accursed(0, (2, 7), carrying=("survivor",) * 4),
         dead(3),
         dungeon(revealed=1),
         quest="lost_are_we",
@@ -278,9 +280,9 @@ def test_survivors_are_led_to_the_stairs():
 @rule("escape.step-off", "escape.forbidden")
 def test_stepping_off_the_stairs_escapes():
     assert "escape" not in turn(0).labels
-    spent = turn(0, who(0, (2, 7)), quest="vigil").choose("move 0 4")
+    spent = turn(0, accursed(0, (2, 7)), quest="vigil").choose("move 0 4")
     assert spent.decision.kind == "attack", "no Movement was left to step off with"
-    game = turn(0, quest="vigil").choose("escape", "name 1")
+    game = turn(0, quest="vigil").choose("escape", "seat 1")
     assert (party(game, "status")[0], game.state.dungeon.bearer) == ("escaped", 1)
 
 
@@ -297,6 +299,6 @@ def test_the_quest_fails_when_nobody_living_stays():
 @rule("escape.no-reward")
 def test_those_who_fled_get_no_reward():
     game = start(
-        "quest_end", dungeon(outcome="won"), who(1, status="escaped"), players=2, rolls=[3]
+        "quest_end", dungeon(outcome="won"), accursed(1, status="escaped"), players=2, rolls=[3]
     )
     assert party(game, "souls") == [12, 0]

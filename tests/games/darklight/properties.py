@@ -1,7 +1,7 @@
 """Rules that hold across events, in whole games."""
 
 from tabletop_engine.games import darklight as dl
-from tabletop_engine.testing import check, whenever
+from tabletop_engine.testing import whenever
 
 
 def values(t, state, name):
@@ -53,7 +53,7 @@ def ones_miss_and_sixes_are_critical(t):
 def melee_needs_a_neighbour(t):
     assert (
         t.event.kind == "ranged"
-        or dl.distance(t.before.figure(t.event.attacker), t.before.figure(t.event.target)) == 1
+        or dl.range_between(t.before.figure(t.event.attacker), t.before.figure(t.event.target)) == 1
     )
 
 
@@ -120,7 +120,4 @@ def a_spawn_is_combat(t):
     assert t.after.in_combat and t.after.figure(t.event.figure).wounds == 0
 
 
-def test_the_properties_hold_in_whole_games():
-    properties = [each for each in globals().values() if isinstance(each, type(a_spawn_is_combat))]
-    assert len(properties) >= 15
-    check("darklight", *properties, games=8)
+ALL = [each for each in list(globals().values()) if isinstance(each, type(a_spawn_is_combat))]

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors
+from tabletop_engine.core import PASS, Action, Effect, Successors, wants
 
 from .actions import Attack, GoNext, Heal, Move, Rest, Resurrect, Search, Stand, Tumble, Use
 from .combat import attack, attack_options, tumble, tumbles
@@ -19,12 +19,14 @@ from .powers import aid_on_offer, usable_powers, use_power
 from .preparation import CHANGES, last_changes, reopen_trading
 from .queries import adjacent_monsters, threatened
 from .rewards import settle
-from .rolls import D3, TWO_D6, maximum, refill_stamina, roll
+from .rolls import D3, TWO_D6, roll
 from .search import search, searches
 from .sheets import values, wounds_left
 from .state import Accursed, Ctx, Turn
+from .tracks import refill_stamina
 
 _REST: Final = Rest()
+_HEAL_ALONE: Final[list[Action]] = [Heal()]
 
 
 def anyone_waiting(ctx: Ctx) -> bool:
@@ -47,7 +49,7 @@ def take_turn(ctx: Ctx) -> Successors:
         dungeon.preparing = None
         if not isinstance(choice, GoNext):
             return reopen_trading(ctx, chooser, choice)
-        who = choice.who
+        who = choice.figure
     dungeon.acting = who
     dungeon.acted += (who,)
     ctx.emit(TurnBegan, who)
@@ -59,7 +61,7 @@ def take_turn(ctx: Ctx) -> Successors:
             resurrect(ctx, accursed)
     else:
         if accursed.fire:
-            _before_a_tick(ctx, accursed, maximum(D3))
+            _before_a_tick(ctx, accursed, D3.most)
             suffer_fire(ctx, accursed)
         if accursed.poison:
             _before_a_tick(ctx, accursed, POISON_WOUNDS * accursed.poison)
@@ -71,7 +73,7 @@ def take_turn(ctx: Ctx) -> Successors:
     if dungeon.monsters:
         turn.threats = tuple([m.id for m in adjacent_monsters(ctx, accursed) if not m.prone])
     if accursed.prone:
-        if ctx.ask(accursed.seat, "stand", (Stand(), PASS)) is PASS:
+        if not wants(ctx, accursed.seat, "stand", Stand()):
             return (EndTurn(),)
         accursed.prone, turn.stage = False, "between"
     return _TURN
@@ -105,13 +107,18 @@ class Act(Effect):
             return None
         leads = turn.seat == ctx.state.leader
         kind, options = _options(ctx, accursed, turn)
-        if options and not leads and turn.stage != "before" and offer_heart(ctx, "action"):
+        offered = not leads and turn.stage != "before"
+        if offered and offer_heart(ctx, "action"):
             kind, options = _options(ctx, accursed, turn)
-        heart = heart_uses(ctx) if options and leads else []
+        heart = heart_uses(ctx) if leads else []
+        if not options and heart == _HEAL_ALONE:  # a resurrection could give the turn more to do
+            heart = []
         choice = ctx.ask(turn.seat, kind, [*options, *heart, *last_changes(ctx, turn.seat), PASS])
-        dungeon.preparing = None
-        if turn.stage == "moving" and choice is not PASS and choice not in heart:
-            turn.stage = "moving" if choice in moves(ctx, accursed, turn.movement) else "between"
+        if choice not in heart:
+            dungeon.preparing = None
+            if turn.stage == "moving" and choice is not PASS:
+                goes_on = choice in moves(ctx, accursed, turn.movement)
+                turn.stage = "moving" if goes_on else "between"
         if choice is PASS:
             over = True
         elif isinstance(choice, CHANGES):
@@ -122,7 +129,9 @@ class Act(Effect):
             over = False
             _do(ctx, accursed, turn, choice)
             settle(ctx)
-        dungeon.lull = over and bool(heart) and (choice is PASS or heart == [Heal()])
+        declined = bool(heart) and (choice is PASS or heart == _HEAL_ALONE)
+        just_asked = offered and not options and len(ctx.state.living) < len(ctx.state.present)
+        dungeon.lull = over and (declined or just_asked)
         return None if over else _ACT
 
 
@@ -169,7 +178,7 @@ def _move_again(
     if turn.stage != "after" or targets != [each.target for each in monsters]:
         return False
     uses = usable_powers(ctx, accursed, turn)
-    return all(isinstance(use, Use) and use.power in ctx.content.aids for use in uses) and all(
+    return all(isinstance(use, Use) and use.card in ctx.content.aids for use in uses) and all(
         each in declined for each in aid_on_offer(ctx, accursed, uses)
     )
 
@@ -179,7 +188,7 @@ def _do(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
     if isinstance(choice, Use):
         if turn.stage in ("attacking", "moving_again"):
             turn.stage = "after"
-        use_power(ctx, accursed, turn, choice.power)
+        use_power(ctx, accursed, turn, choice.card)
     elif isinstance(choice, Attack):
         turn.stage = "attacking"
         attack(ctx, accursed, turn, choice)

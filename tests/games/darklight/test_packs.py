@@ -1,0 +1,80 @@
+"""Cards that could not work are refused, and queries and the log mean what they say."""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.games import darklight as dl
+from tabletop_engine.testing import scenario
+
+from .table import CONTENT, accursed, beyond, foe, pack, turn
+
+SITE = next(iter(CONTENT.sites))
+HURT = '[{ type = "wounds", amount = 1 }]'
+TWICE = '{ id = "a", do = [] }, ' * 2
+
+
+@pytest.mark.parametrize(
+    ("card", "text", "why"),
+    [
+        ("events.pit", 'do = [{ type = "acquire", what = "hrose" }]', "no possession 'hrose'"),
+        ("events.pit", 'do = [{ type = "forfeit", what = "home" }]', "no possession 'home'"),
+        (
+            "events.pit",
+            'do = [{ type = "if", conditions = [{ type = "owns", what = "hrose" }] }]',
+            "no possession 'hrose'",
+        ),
+        (
+            "events.pit",
+            'do = [{ type = "choose", options = [{ label = "a" }, { label = "a" }] }]',
+            "label of its own",
+        ),
+        ("locations.tavern", f"activities = [{TWICE}]", "label of its own"),
+        ("events.pit", f"each_round = {HURT}", "need stays"),
+        (f"sites.{SITE}", f"do = {HURT}", "takes no do"),
+        ("items.sling", 'slot = "head"', "for the hand"),
+        ("items.dented_cuirass", f"on_wound = {HURT}", "need damage"),
+        ("items.dented_cuirass", 'slot = "none"', "need a slot"),
+        ("consumables.souls", 'name = "Souls"\nprice = 1', "used by the rules"),
+        ("consumables.sling", 'name = "Sling"\nprice = 1', "used by items"),
+        ("sites.chest", 'name = "Chest"', "used by the rules"),
+        ("hazards.journey", "remove = true", "need this record"),
+    ],
+)
+def test_a_card_that_could_not_work_is_refused(card, text, why):
+    with pytest.raises(
+        tt.ContentError, match=f"pit: .*{why}" if "pit" in card else f"{card}: .*{why}"
+    ):
+        tt.new_game("darklight", content=pack(f"[{card}]\n{text}"))
+
+
+def test_a_pack_may_remove_awakening():
+    first = f'[chapters.{CONTENT.box.first_chapter}]\nquest = "vigil"'
+    content = pack(f"[quests.awakening]\nremove = true\n{first}")
+    for options, quest in (({}, "the_worm_returns"), ({"narrative": True}, "vigil")):
+        game = tt.new_game("darklight", 1, content=content, campaign=True, **options)
+        while not game.state.dungeon.quest:
+            game.apply(game.legal_actions()[0])
+        assert game.state.dungeon.quest == quest
+    game = scenario("darklight", dl.leave_dungeon, "plan", content=content, campaign=True)
+    assert game.state.campaign.quests == (("the_worm_returns", True),)
+
+
+def test_a_query_knows_a_figure_from_another_snapshot():
+    in_the_dark = accursed(1, (2, -9), wounds=3, belt=("bandages",))
+    game = turn(1, beyond, in_the_dark, foe("lurker", (0, 0)))
+    state = game.clone().state
+    outcast, lurker = state.party[1], state.dungeon.monsters[0]
+    assert dl.occupied(game, outcast) == {(2, 11), (2, 12), (3, 12), (0, 0)}
+    assert (0, 0) not in dl.occupied(game, lurker)
+    assert list(dl.aims(game, outcast, CONTENT.powers["bandages"])) == [dl.Target(outcast.id)]
+
+
+def test_a_loss_is_not_called_a_gain():
+    assert dl.InsanityChanged(0, -2).text == "seat 0's Insanity changes by -2"
+    assert dl.ReputationChanged(1, -2).text == "seat 1's Reputation changes by -2"
+    assert dl.effects.on_campaign.Reputation(-1).text == "Reputation changes by -1"
+
+
+def test_a_misspelt_field_is_explained():
+    with pytest.raises(tt.SetupError, match="wounds"):
+        turn(0, foe("lurker", (0, 0), wonds=1))
