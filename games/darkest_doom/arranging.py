@@ -9,10 +9,10 @@ from tabletop_engine.core import (
     Chooser,
     Deck,
     Secret,
+    SetupError,
     named_first,
     set_fields,
 )
-from tabletop_engine.core.errors import SetupError
 
 from .cards import (
     COLOURS,

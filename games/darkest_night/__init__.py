@@ -313,6 +313,7 @@ GAME = GameSpec(
     ),
     events=defined_in(Event, events),
     invariants=invariants_in(invariants),
+    check_caches=invariants.check_caches,
     arranging=ARRANGING,
     encode=encode,
     evaluate=evaluate,

@@ -1,6 +1,9 @@
 """What must always hold. Each id is an entry of the ledger."""
 
 from collections import Counter
+from typing import get_args
+
+from attrs import evolve
 
 from tabletop_engine.core import (
     HIDDEN,
@@ -13,7 +16,7 @@ from tabletop_engine.core import (
     require_same,
 )
 
-from .cards import MONASTERY, RELIC
+from .cards import MONASTERY, RELIC, Moment
 from .events import (
     Acted,
     Activated,
@@ -26,8 +29,9 @@ from .events import (
 )
 from .powers import active_of_family
 from .queries import can_carry, items_out
-from .reach import holds
+from .reach import holds, reaching
 from .state import MAX_BLIGHTS, MAX_DARKNESS, RITUAL_RELICS, Now, State
+from .timing import may_react, offers
 
 
 @invariant("invariant.blight-cap")
@@ -255,3 +259,22 @@ def no_view_shows_what_is_hidden(table: Now) -> None:
         require(
             all(each.card == HIDDEN or each.seen_by & 1 for each in seen), "heroes see the hand"
         )
+
+
+def check_caches(table: Now) -> None:
+    """The content's indexes and routes, and the quick tests that spare a look-up."""
+    state, content = table.state, table.content
+    fresh = evolve(content)
+    for name in ("modifiers", "triggers", "offers", "askers", "combat_bonuses"):
+        require(getattr(content, name) == getattr(fresh, name), f"stale {name}")
+    for start in content.necromancer_board:
+        for board in ("board", "necromancer_board"):
+            known, found = (getattr(each, board).distances(start) for each in (content, fresh))
+            require(known == found, f"stale distances from {start}")
+    for hero in filter(lambda hero: hero.sheet, state.heroes):
+        for moment in get_args(Moment):
+            passed_by = not may_react(table, hero, moment) and offers(table, hero, moment)
+            require(not passed_by, f"an ability at {moment} is passed by")
+        for index in (*content.modifiers.values(), *content.triggers.values()):
+            if index.only_active and index.only_active.isdisjoint(state.active):
+                require(not reaching(table, hero, index), f"{index.names} is passed by")

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, cast
 
-from tabletop_engine.core import Binding, Deck, Modifier, without
-from tabletop_engine.core.errors import IllegalActionError
+from tabletop_engine.core import Binding, Deck, IllegalActionError, Modifier, without
 
 from .cards import MONASTERY, RELIC, Purpose, Target, Value
 from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, summed, total

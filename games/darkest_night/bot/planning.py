@@ -1,6 +1,6 @@
 """Choosing a hero's action: what it yields now, and what the place where it ends is worth."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Final
 
 from tabletop_engine.core import PASS, Action
@@ -31,7 +31,7 @@ _SETUPS: Final = {
 }  # fmt: skip
 
 
-@cache
+@lru_cache(maxsize=256)
 def _best_of(content: Content, location: str, cards: int) -> float:
     """The mean worth of the best of some search results."""
     finds = sorted(

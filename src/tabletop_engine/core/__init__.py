@@ -60,7 +60,7 @@ from tabletop_engine.core.effects import (
     any_possible,
     apply_outcomes,
 )
-from tabletop_engine.core.errors import RuleError, choices
+from tabletop_engine.core.errors import IllegalActionError, RuleError, SetupError, choices
 from tabletop_engine.core.events import (
     HIDDEN,
     Chose,
@@ -188,6 +188,7 @@ __all__ = [
     "GameState",
     "Graph",
     "Grid",
+    "IllegalActionError",
     "InOrder",
     "Lasting",
     "Limit",
@@ -211,6 +212,7 @@ __all__ = [
     "RuleError",
     "Scope",
     "Secret",
+    "SetupError",
     "Square",
     "Successors",
     "Table",

@@ -105,3 +105,11 @@ def test_two_thousand_mixed_games():
     print(coverage)
     assert not coverage.endings["truncated"]
     assert not coverage.unseen_events
+
+
+def test_a_stale_index_is_noticed(monkeypatch):
+    table = scenario(NAME).table()
+    dn.GAME.check_caches(table)
+    monkeypatch.setitem(table.content.askers, "after_roll", frozenset())
+    with pytest.raises(tt.InvariantError, match="stale askers"):
+        dn.GAME.check_caches(table)
