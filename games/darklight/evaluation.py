@@ -1,11 +1,15 @@
 """How good a position is, for search, and the traits that simulations report on."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from .objectives import Task
 from .queries import heart_size, quest_of
 from .sheets import values
-from .state import At
+from .state import Accursed, At
+
+_WOUNDS_IN_A_QUEST: Final = 80
+"""About the most that each Accursed has to deal."""
 
 
 def quest_progress(at: At) -> float:
@@ -18,20 +22,39 @@ def quest_progress(at: At) -> float:
     return 0.65 * found + 0.35 * sum(tasks) / len(tasks)
 
 
+def _wounds_dealt(at: At) -> int:
+    """Monsters count by the harm done to them, not by those left, or search would shun Doors."""
+    dungeon = at.state.dungeon
+
+    def health(kind: str) -> int:
+        return at.content.monsters[kind].levels[: dungeon.level][-1].health
+
+    hurt = sum(min(each.wounds, health(each.kind)) for each in dungeon.monsters)
+    return hurt + sum(map(health, dungeon.slain))
+
+
+def _vigour(at: At, accursed: Accursed) -> float:
+    """Wounds matter only as death nears, so light ones are not worth a Use or a Consumable."""
+    if not accursed.sheet or accursed.status == "lost":
+        return 0.0
+    if accursed.status == "dead":
+        return 0.35
+    hurt = min(1.0, accursed.wounds / values(at, accursed)["health"])
+    return 0.88 - 0.4 * hurt**2 + 0.03 * min(4, len(accursed.belt))
+
+
 def evaluate(at: At) -> list[float]:
     """Progress through the Quest and the campaign, weighed against the party's strength."""
     state, options = at.state, at.options
-    dungeon = state.dungeon
-    made = [each for each in state.living if each.sheet]
-    vigour = sum(1 - a.wounds / values(at, a)["health"] / 1.5 for a in made) / len(state.party)
-    progress = 0.0
+    progress, heart = 0.0, 1.0
     if state.place == "quest":
-        danger = sum(1 - m.wounds / values(at, m)["health"] / 2 for m in dungeon.monsters)
-        vigour *= (0.75 + 0.25 * dungeon.heart / max(1, heart_size(at))) / (1 + 0.05 * danger)
-        progress = quest_progress(at)
+        dealt = _wounds_dealt(at) / (_WOUNDS_IN_A_QUEST * len(state.party))
+        progress = 0.4 * quest_progress(at) + 0.6 * min(1.0, dealt)
+        heart = min(1.0, state.dungeon.heart / max(1, heart_size(at)))
     if options.campaign:
         progress = min(1.0, (len(state.campaign.quests) + progress) / options.campaign_length)
-    party = max(0.0, min(1.0, 0.5 * progress + 0.5 * vigour))
+    vigour = sum(_vigour(at, each) for each in state.party) / len(state.party)
+    party = 0.45 * progress + 0.42 * vigour + 0.13 * heart
     return [party] * options.players + [0.5] * options.dark_master
 
 
