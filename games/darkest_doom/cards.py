@@ -127,6 +127,8 @@ class Price(Described):
 
 @frozen(kw_only=True)
 class CardAbility(Ability):
+    """Supplies are always played by choice, whatever `optional` says."""
+
     when: Moment = "turn"
     target: Target = ""
     range: int | None = None
