@@ -14,7 +14,7 @@ import sys
 import tracemalloc
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -24,6 +24,7 @@ from typing import Any
 import peer
 
 import tabletop_engine as tt
+from tabletop_engine.games import darklight
 
 Work = Callable[[], int]
 """Does something, and says how many times."""
@@ -225,6 +226,46 @@ def growth(seconds: float, usual: int = 400) -> Iterable[str]:
         yield f"{what} after {late.decisions:,} decisions costs {cost}."
 
 
+Quest = tuple[tt.Game[Any], list[tt.Action]]
+"""The game as a Quest begins, and the moves made in it."""
+
+
+def ten_quests(seed: int) -> list[Quest]:
+    """The heuristic's Darklight campaign, saved and reloaded between Quests."""
+    game = tt.new_game("darklight", seed, campaign=True, campaign_length=10, quest="random")
+    bot, quests = darklight.HeuristicBot(), dict[int, Quest]()
+    while game.decision:
+        if game.decision.kind == "plan":
+            game = tt.loads(tt.dumps(game))
+        state, action = game.state, bot.choose(game.view(game.decision.seat))
+        if state.place == "quest":
+            quests.setdefault(len(state.campaign.quests), (game.clone(), []))[1].append(action)
+        game.apply(action)
+    return list(quests.values())
+
+
+def replay(quests: Iterable[Quest], look_ahead: bool) -> int:
+    made = 0
+    for start, moves in quests:
+        game = start.clone()
+        for move in moves:
+            if look_ahead:
+                game.clone().apply(move)
+            game.legal_actions()
+            game.apply(move)
+        made += len(moves)
+    return made
+
+
+def campaign_growth(campaigns: int = 5) -> Iterable[str]:
+    whole = (quests for quests in map(ten_quests, count()) if len(quests) == 10)
+    first, *_, last = zip(*islice(whole, campaigns), strict=True)
+    for what, ahead in (("A decision", False), ("A decision with one look ahead", True)):
+        works = (partial(replay, quests, ahead) for quests in (first, last))
+        before, after = costs(*works, seconds=0.1, rounds=3)
+        yield f"{what} in the tenth Quest costs {ratio(after, before):.2f} times one in the first."
+
+
 def scaling(games: int = 120) -> str:
     def elapsed(workers: int) -> float:
         start = perf_counter()
@@ -246,7 +287,7 @@ def main() -> None:
     for row in next(iter(columns.values())):
         print(f"| {row} | " + " | ".join(column[row] for column in columns.values()) + " |")
     if not given.games:
-        print("", *growth(given.seconds), scaling(), sep="\n")
+        print("", *growth(given.seconds), *campaign_growth(), scaling(), sep="\n")
 
 
 if __name__ == "__main__":
