@@ -11,6 +11,7 @@ from .table import (
     accursed,
     campaign,
     dungeon,
+    everyone,
     party,
     passing,
     prepare,
@@ -72,6 +73,14 @@ def test_dashboards_give_the_printed_values():
     ] == [5, 5, 2]
     weak = start("channelling", accursed(3, boons=(dl.Boon("strength", -5, "quest"),)))
     assert (value(weak, 3, "strength"), len(dl.ATTRIBUTES)) == (0, 6)
+
+
+@rule("accursed.dashboard")
+def test_with_nothing_equipped_every_value_is_the_dashboards():
+    game = start("channelling", everyone(equipped=()))
+    for seat, sheet in enumerate(party(game, "sheet")):
+        printed = CONTENT.accursed[sheet].values
+        assert {name: value(game, seat, name) for name in printed} == printed
 
 
 @rule("setup.starting-equipment", "setup.heirloom")
