@@ -87,8 +87,12 @@ TARGETS = {
 }
 
 
+class TooSlow(BaseException):
+    """Not an `Exception`, which a reader could turn into a refusal."""
+
+
 def too_slow(number, frame):
-    raise TimeoutError
+    raise TooSlow
 
 
 def fuzz(target, minutes, first_seed):
@@ -102,7 +106,7 @@ def fuzz(target, minutes, first_seed):
             counts["accepted"] += 1
         except refusal:
             counts["refused"] += 1
-        except Exception as error:
+        except (Exception, TooSlow) as error:
             counts["findings"] += 1
             frame = traceback.extract_tb(error.__traceback__)[-1]
             findings.setdefault(f"{frame.filename}:{frame.lineno}", f"seed {seed}: {error!r:.200}")

@@ -104,6 +104,25 @@ def test_even_with_a_right_checksum_types_and_invariants_are_checked(field, valu
         tt.loads(resealed(data))
 
 
+def test_a_place_before_the_first_die_is_refused():
+    data = json.loads(SAVE)
+    data["chance"]["cursor"] = -1
+    with pytest.raises(tt.SaveError, match="cursor"):
+        tt.loads(resealed(data))
+
+
+@pytest.mark.parametrize("error", [AssertionError, StopIteration, RuntimeError, KeyError])
+def test_a_save_on_which_the_rules_fail_in_any_way_is_refused(error):
+    def fail(ctx):
+        raise error
+
+    text = tt.dumps(toy(lambda ctx: [ask(ctx, 0), None][1]))
+    with pytest.raises(error):
+        toy(fail)
+    with pytest.raises(tt.SaveError, match=error.__name__):
+        tt.loads(text)
+
+
 @pytest.mark.parametrize("name", tt.list_games())
 @settings(max_examples=40)
 @given(st.randoms(use_true_random=False))
@@ -132,6 +151,12 @@ def test_a_corrected_rule_opens_at_the_last_decision_that_fits():
 
 def test_changed_built_in_content_warns():
     with pytest.warns(tt.SaveWarning, match="built-in content"):
+        tt.loads(resealed({**json.loads(SAVE), "built_in_content": "older"}))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_warning_that_the_caller_made_an_error_keeps_its_type():
+    with pytest.raises(tt.SaveWarning):
         tt.loads(resealed({**json.loads(SAVE), "built_in_content": "older"}))
 
 

@@ -10,7 +10,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Final, Literal
 
-from attrs import frozen
+from attrs import field, frozen
+from attrs.validators import ge
 
 from tabletop_engine.core.chance import Seeded, Source
 from tabletop_engine.core.codec import Codec, plain
@@ -42,7 +43,7 @@ class _Dice:
     mode: Literal["seeded", "explicit"]
     seed: str
     """Text, because other JSON tools round large integers."""
-    cursor: int
+    cursor: int = field(validator=ge(0))
 
 
 @frozen
@@ -129,7 +130,9 @@ def loads(text: str | bytes, *, log: bool = False) -> Game[Any]:
         game.check_invariants()
     except TabletopError as error:
         raise SaveError(f"This save cannot be opened: {error}") from None
-    except (LookupError, ValueError, TypeError, AttributeError, ArithmeticError) as error:
+    except (Warning, MemoryError):
+        raise
+    except Exception as error:  # rules that run on an impossible state can fail in any way
         raise SaveError(f"This save does not hold a valid game: {error!r}") from error
     kernel.log = Log() if log else None
     return game
