@@ -1,7 +1,7 @@
 """What must always hold. Each id is an entry of the ledger."""
 
 from collections import Counter
-from typing import get_args
+from typing import Any, get_args
 
 from attrs import evolve
 
@@ -27,6 +27,7 @@ from .events import (
     TacticUsed,
     TurnBegan,
 )
+from .index import Index
 from .powers import active_of_family
 from .queries import can_carry, items_out
 from .reach import holds, reaching
@@ -271,10 +272,11 @@ def check_caches(table: Now) -> None:
         for board in ("board", "necromancer_board"):
             known, found = (getattr(each, board).distances(start) for each in (content, fresh))
             require(known == found, f"stale distances from {start}")
+    indexes: list[Index[Any]] = [*content.modifiers.values(), *content.triggers.values()]
     for hero in filter(lambda hero: hero.sheet, state.heroes):
         for moment in get_args(Moment):
             passed_by = not may_react(table, hero, moment) and offers(table, hero, moment)
             require(not passed_by, f"an ability at {moment} is passed by")
-        for index in (*content.modifiers.values(), *content.triggers.values()):
+        for index in indexes:
             if index.only_active and index.only_active.isdisjoint(state.active):
                 require(not reaching(table, hero, index), f"{index.names} is passed by")
