@@ -215,6 +215,10 @@ class MonsterCard(Card):
     perks: tuple[Annotated[str, Ref("perks")], ...]
     levels: tuple[MonsterLevel, ...]
 
+    def at_level(self, level: int) -> MonsterLevel:
+        """Its last row serves for every higher level."""
+        return self.levels[min(level, len(self.levels)) - 1]
+
 
 @frozen(kw_only=True)
 class Encounter(Card):

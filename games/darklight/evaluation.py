@@ -27,7 +27,7 @@ def _wounds_dealt(at: At) -> int:
     dungeon = at.state.dungeon
 
     def health(kind: str) -> int:
-        return at.content.monsters[kind].levels[: dungeon.level][-1].health
+        return at.content.monsters[kind].at_level(dungeon.level).health
 
     hurt = sum(min(each.wounds, health(each.kind)) for each in dungeon.monsters)
     return hurt + sum(map(health, dungeon.slain))

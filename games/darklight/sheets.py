@@ -91,7 +91,7 @@ def _of_monster(
     content: Content, kind: str, level: int, perks: tuple[str, ...], boons: tuple[Boon, ...]
 ) -> Values:
     card = content.monsters[kind]
-    row = card.levels[min(level, len(card.levels)) - 1]
+    row = card.at_level(level)
     printed: Bonus = {
         "strength": row.strength,
         "endurance": row.endurance,

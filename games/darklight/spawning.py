@@ -108,7 +108,7 @@ def enter(ctx: Ctx, monster: Monster) -> None:
 def roll_perks(ctx: Ctx, kind: str) -> tuple[str, ...]:
     card = ctx.content.monsters[kind]
     perks: tuple[str, ...] = ()
-    while len(perks) < card.levels[min(ctx.state.dungeon.level, len(card.levels)) - 1].perks:
+    while len(perks) < card.at_level(ctx.state.dungeon.level).perks:
         if (perk := card.perks[ctx.roll()[0] - 1]) not in perks:
             perks += (perk,)
     return perks
