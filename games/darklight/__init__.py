@@ -497,6 +497,7 @@ GAME = GameSpec(
         },
     ),
     cooperative=lambda options: not options.dark_master,
+    referees=lambda options: range(options.players, options.seats),
     content=Content,
     check_content=check_content,
     cards=cards_that_fire,

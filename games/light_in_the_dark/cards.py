@@ -1,13 +1,26 @@
 """The shape of each kind of card. The cards themselves are in `content/`, a file per section."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAlias, get_args
 
 from attrs import frozen
 
-from tabletop_engine.core import ORTHOGONAL, Card, Outcome, Ref, Square, Tagged, copies_of, describe
+from tabletop_engine.core import (
+    ORTHOGONAL,
+    Card,
+    Count,
+    Outcome,
+    Positive,
+    Range,
+    Ref,
+    Signed,
+    Square,
+    Tagged,
+    content_index,
+    copies_of,
+    describe,
+)
 
 Stat: TypeAlias = Literal["health", "speed", "strength"]
 Side: TypeAlias = Literal["north", "east", "south", "west"]
@@ -26,6 +39,7 @@ EXPLORED: Final = "explore"
 """Deeds that Quests count. Every other deed is the type of an Enemy slain."""
 CARD_SIZE: Final = 8
 """Spaces are drawn at coordinates from 0 to this, counted from the top left of their card."""
+Coordinate: TypeAlias = Annotated[int, Range(1, CARD_SIZE - 1)]
 
 
 def space_id(card: str, spot: str) -> str:
@@ -37,8 +51,8 @@ def space_id(card: str, spot: str) -> str:
 class Spot:
     """A full circle on a Terrain card. No rule reads `x` or `y`."""
 
-    x: int
-    y: int
+    x: Coordinate
+    y: Coordinate
     icon: Icon = ""
 
 
@@ -49,7 +63,7 @@ class TerrainCard(Card):
     spaces: Mapping[str, Spot]
     roads: tuple[tuple[str, ...], ...]
     """Each road lists the spaces that it runs through."""
-    strength: int = 0
+    strength: Signed = 0
 
     @property
     def stretches(self) -> list[tuple[str, str]]:
@@ -69,14 +83,14 @@ class TerrainCard(Card):
 
 @frozen(kw_only=True)
 class HeroSheet(Card):
-    crowns: int
-    health: int
-    speed: int
-    strength: int
-    top: Mapping[Stat, int]
+    crowns: Signed
+    health: Positive
+    speed: Positive
+    strength: Positive
+    top: Mapping[Stat, Positive]
     """The last space of each track."""
     specialty: EnemyType
-    bonus: int = 1
+    bonus: Signed = 1
     """Strength against the type of its specialty."""
 
 
@@ -84,13 +98,13 @@ class HeroSheet(Card):
 class EnemyCard(Card):
     """A column of the Enemy Stats card, with the number of its cards and tokens."""
 
-    order: int
+    order: Signed
     """Lower moves earlier, and counts as stronger when tokens run short."""
-    copies: int
-    tokens: int
-    health: int
-    speed: int
-    strength: int
+    copies: Count
+    tokens: Count
+    health: Positive
+    speed: Count
+    strength: Signed
     reward: tuple[Stat, ...]
     """The Hero gains 1 in one of these."""
 
@@ -98,8 +112,8 @@ class EnemyCard(Card):
 @frozen(kw_only=True)
 class BossCard(Card):
     enemy: EnemyType
-    health: int
-    speed: int
+    health: Positive
+    speed: Count
     takes: Literal["health", "speed", "strength", "item"]
     """Its Spawn Effect."""
 
@@ -118,11 +132,11 @@ class ItemEffect(Outcome):
 
 @frozen(kw_only=True)
 class ItemCard(Card):
-    copies: int
-    uses: int = 0
+    copies: Count
+    uses: Count = 0
     """None at all for an ongoing Item."""
     options: tuple[ItemEffect, ...] = ()
-    strength: int = 0
+    strength: Signed = 0
     """Added to the Hero's total for as long as it is held."""
 
     @property
@@ -137,7 +151,7 @@ class ItemCard(Card):
 class Goal(Tagged):
     """Something that a Quest asks for. The kinds are in `goals.py`."""
 
-    count: int
+    count: Positive
 
     def progress(self, state: Any) -> int:
         """How far the Hero has got towards `count`."""
@@ -147,13 +161,13 @@ class Goal(Tagged):
 @frozen(kw_only=True)
 class QuestCard(Card):
     tier: Tier
-    renown: int
+    renown: Signed
     goals: tuple[Goal, ...]
-    rounds: int
+    rounds: Positive
     """How many spaces its time track has."""
-    strength_icons: tuple[int, ...] = ()
+    strength_icons: tuple[Positive, ...] = ()
     """The spaces that show one, counted from 1."""
-    respawn_icons: tuple[int, ...] = ()
+    respawn_icons: tuple[Positive, ...] = ()
 
     @property
     def task(self) -> str:
@@ -170,16 +184,16 @@ class QuestCard(Card):
 
 @frozen(kw_only=True)
 class Token(Card):
-    copies: int
+    copies: Count
 
 
 @frozen(kw_only=True)
 class Difficulty(Card):
     """A column of the score table."""
 
-    quest_renown: int
+    quest_renown: Signed
     """The least Renown on the three Quests that makes a game this hard."""
-    ratings: Mapping[str, int]
+    ratings: Mapping[str, Signed]
     """The least score for each."""
 
 
@@ -207,8 +221,8 @@ class Content:
     tokens: Mapping[str, Token]
     difficulties: Mapping[str, Difficulty]
 
-    @cached_property
-    def figures(self) -> dict[str, Figure]:
+    @content_index
+    def figures(self) -> Mapping[str, Figure]:
         figures = {
             e.id: Figure(e.name, e.id, e.order, e.health, e.speed, e.strength)
             for e in self.enemies.values()
@@ -218,26 +232,26 @@ class Content:
             figures[boss.id] = basic._replace(name=boss.name, health=boss.health, speed=boss.speed)
         return figures
 
-    @cached_property
-    def next_weaker(self) -> dict[str, str]:
+    @content_index
+    def next_weaker(self) -> Mapping[str, str]:
         return dict(pairwise(sorted(self.enemies, key=lambda enemy: self.enemies[enemy].order)))
 
-    @cached_property
+    @content_index
     def enemy_deck(self) -> tuple[str, ...]:
         return copies_of(self.enemies.values())
 
-    @cached_property
+    @content_index
     def item_deck(self) -> tuple[str, ...]:
         return copies_of(self.items.values())
 
-    @cached_property
-    def supply(self) -> dict[str, int]:
+    @content_index
+    def supply(self) -> Mapping[str, int]:
         """How many of each token the box holds."""
         enemies = {card.id: card.tokens for card in self.enemies.values()}
         return {token.id: token.copies for token in self.tokens.values()} | enemies
 
-    @cached_property
-    def marked(self) -> dict[tuple[str, Icon], tuple[str, ...]]:
+    @content_index
+    def marked(self) -> Mapping[tuple[str, Icon], tuple[str, ...]]:
         """The spaces of each Terrain card that show each icon."""
         return {
             (card.id, icon): tuple(card.marked(icon))
@@ -245,25 +259,25 @@ class Content:
             for icon in get_args(Icon)
         }
 
-    @cached_property
+    @content_index
     def starting_terrain(self) -> tuple[str, ...]:
         return tuple(card.id for card in self.terrain.values() if card.marked("start"))
 
-    @cached_property
+    @content_index
     def boss_terrain(self) -> str:
         return next(card.id for card in self.terrain.values() if card.marked("boss"))
 
-    @cached_property
-    def piles(self) -> dict[Tier, tuple[str, ...]]:
+    @content_index
+    def piles(self) -> Mapping[Tier, tuple[str, ...]]:
         return {t: tuple(q.id for q in self.quests.values() if q.tier == t) for t in TIERS}
 
-    @cached_property
+    @content_index
     def ladder(self) -> tuple[Difficulty, ...]:
         """The difficulties, easiest first."""
         return tuple(sorted(self.difficulties.values(), key=lambda each: each.quest_renown))
 
-    @cached_property
-    def icons(self) -> dict[str, Icon]:
+    @content_index
+    def icons(self) -> Mapping[str, Icon]:
         """Every space that there can be, with its icon."""
         icons: dict[str, Icon] = {}
         for card in self.terrain.values():

@@ -6,7 +6,6 @@ from typing import Any, Final
 from tabletop_engine.core import choices, missing_cards, shared_ids, too_few
 
 from .cards import (
-    CARD_SIZE,
     CURED,
     EXPLORED,
     SIDES,
@@ -22,7 +21,6 @@ from .cards import (
     TerrainCard,
     Token,
 )
-from .effects import Gain, Push
 
 
 def cards_that_fire(content: Content) -> list[str]:
@@ -54,11 +52,9 @@ def _check_box(content: Content) -> Iterator[str]:
 
 def _check_terrain(card: TerrainCard) -> Iterator[str]:
     known = (*card.spaces, *SIDES)
-    for name, spot in card.spaces.items():
+    for name in card.spaces:
         if name in SIDES:
             yield f"{name!r} names a half-circle, which every card has already"
-        if not (0 < spot.x < CARD_SIZE and 0 < spot.y < CARD_SIZE):
-            yield f"x and y of {name!r} must be from 1 to {CARD_SIZE - 1}"
     for name in dict.fromkeys(name for road in card.roads for name in road):
         if name not in known:
             yield f"a road runs through {name!r}, which is no space. {choices(name, known)}"
@@ -69,22 +65,15 @@ def _check_terrain(card: TerrainCard) -> Iterator[str]:
 
 
 def _check_item(card: ItemCard) -> Iterator[str]:
-    if card.copies < 0 or card.uses < 0:
-        yield "copies and uses must not be negative"
     if bool(card.uses) != bool(card.options):
         yield "an Item has both uses and options, or is ongoing and has neither"
     if len({option.word for option in card.options}) < len(card.options):
         yield "two of its options are of the same kind"
-    for option in card.options:
-        if isinstance(option, Gain) and option.amount < 1:
-            yield "a gain must be of at least 1"
-        if isinstance(option, Push) and option.spaces < 3:
-            yield "a push must be of at least 3 spaces, or it might leave the Enemy adjacent"
 
 
 def _check_quest(card: QuestCard) -> Iterator[str]:
-    if card.rounds < 1 or not card.goals or any(goal.count < 1 for goal in card.goals):
-        yield "it needs a round and a goal, and each goal a count of at least 1"
+    if not card.goals:
+        yield "it needs a goal"
     for icons in (card.strength_icons, card.respawn_icons):
         if len(set(icons)) < len(icons) or not all(1 <= space <= card.rounds for space in icons):
             yield f"icons of a kind must be on different spaces, from 1 to {card.rounds}"
@@ -96,29 +85,18 @@ def _check_hero(card: HeroSheet) -> Iterator[str]:
 
 
 def _check_enemy(card: EnemyCard) -> Iterator[str]:
-    yield from _check_stats(card)
-    if card.copies < 0 or card.tokens < 0:
-        yield "copies and tokens must not be negative"
     if len(set(card.reward)) < len(card.reward):
         yield "a reward is listed twice"
 
 
 def _check_boss(card: BossCard) -> Iterator[str]:
-    yield from _check_stats(card)
     if not card.enemy:
         yield "it must name its type of enemy"
-
-
-def _check_stats(card: EnemyCard | BossCard) -> Iterator[str]:
-    if card.health < 1 or card.speed < 0:
-        yield "health must be at least 1, and speed at least 0"
 
 
 def _check_token(card: Token) -> Iterator[str]:
     if card.id not in TOKENS:
         yield f"no rule uses this token. {choices(card.id, TOKENS)}"
-    if card.copies < 0:
-        yield "copies must not be negative"
 
 
 def _check_difficulty(card: Difficulty) -> Iterator[str]:

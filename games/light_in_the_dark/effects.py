@@ -1,8 +1,10 @@
 """What Items do. A card names one of these classes by `type`, in snake case."""
 
+from typing import Annotated
+
 from attrs import frozen
 
-from tabletop_engine.core import D6, Binding, reroll
+from tabletop_engine.core import D6, Binding, Positive, Range, reroll
 
 from .actions import JumpOver, MoveTo
 from .cards import ItemEffect, Stat
@@ -19,7 +21,7 @@ class Gain(ItemEffect):
     says = "gain {amount} {track}"
     moments = ("move", "after_roll")
     track: Stat
-    amount: int = 1
+    amount: Positive = 1
 
     @property
     def word(self) -> str:
@@ -95,7 +97,8 @@ class Poison(ItemEffect):
 class Push(ItemEffect):
     says = "push the Enemy {spaces} spaces away; unless it is the Boss, it dies if it cannot go"
     moments = ("before_roll",)
-    spaces: int = 3
+    spaces: Annotated[int, Range(3)] = 3
+    """Fewer might leave the Enemy adjacent."""
 
     def ends(self, at: At) -> list[str]:
         """Where a full push can end: every step is free, and farther from the start."""

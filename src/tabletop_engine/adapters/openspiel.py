@@ -15,7 +15,7 @@ from tabletop_engine.core.cloning import field_types
 from tabletop_engine.core.decision import CHANCE
 from tabletop_engine.core.game import Game
 from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.overlay import MAX_CARDS
+from tabletop_engine.core.overlay import MAX_RECORDS
 from tabletop_engine.core.registry import find_game, list_games
 from tabletop_engine.core.rules import Rules
 from tabletop_engine.core.spec import GameSpec
@@ -82,7 +82,7 @@ class TabletopGame(pyspiel.Game):  # type: ignore[misc]
         self.encoding = _encoding_of(rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=self.encoding.actions,
-            max_chance_outcomes=MAX_CARDS,
+            max_chance_outcomes=MAX_RECORDS,
             num_players=rules.seats,
             min_utility=-1.0,
             max_utility=1.0,

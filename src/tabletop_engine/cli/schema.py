@@ -13,6 +13,7 @@ from tabletop_engine.core.cards import Ref
 from tabletop_engine.core.content import annotated_fields, card_sections
 from tabletop_engine.core.dice import Dice
 from tabletop_engine.core.packs import PACK_FORMAT
+from tabletop_engine.core.ranges import Range
 from tabletop_engine.core.records import Tagged
 from tabletop_engine.core.spec import GameSpec
 
@@ -35,7 +36,12 @@ class _Types:
     def schema(self, hint: Any) -> dict[str, Any]:
         origin, args = get_origin(hint), get_args(hint)
         if origin is Annotated:
-            return {**self.schema(args[0]), "description": in_words(hint)}
+            ends = [{"minimum": r.least, "maximum": r.most} for r in args if isinstance(r, Range)]
+            return {
+                **self.schema(args[0]),
+                **(ends[-1] if ends else {}),
+                "description": in_words(hint),
+            }
         if origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
             return {"enum": list(args) or [member.value for member in hint]}
         if origin in _UNIONS:
@@ -100,7 +106,8 @@ def in_words(hint: Any) -> str:
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         sections = [name for each in args[1:] if isinstance(each, Ref) for name in each.sections]
-        return f"id in {' or '.join(sections)}" if sections else in_words(args[0])
+        ranges = "".join(f" {each}" for each in args[1:] if isinstance(each, Range))
+        return f"id in {' or '.join(sections)}" if sections else in_words(args[0]) + ranges
     if origin is Literal:
         return "one of " + ", ".join(f"`{arg!r}`" for arg in args)
     if origin in _UNIONS:

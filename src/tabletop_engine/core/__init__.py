@@ -18,6 +18,7 @@ from tabletop_engine.core.checks import (
     found_on_cards,
     hidden_twins,
     missing_cards,
+    modifiers_out_of_range,
     shared_ids,
     too_few,
     unknown,
@@ -86,6 +87,7 @@ from tabletop_engine.core.grid import (
     step,
     turned,
 )
+from tabletop_engine.core.indexes import content_index, read_only
 from tabletop_engine.core.invariants import (
     invariant,
     invariants_in,
@@ -117,6 +119,7 @@ from tabletop_engine.core.questions import (
     pick_some,
     wants,
 )
+from tabletop_engine.core.ranges import Count, Positive, Range, Signed
 from tabletop_engine.core.records import (
     Described,
     Reused,
@@ -171,6 +174,7 @@ __all__ = [
     "Condition",
     "Context",
     "Cost",
+    "Count",
     "Decision",
     "Deck",
     "Described",
@@ -204,6 +208,8 @@ __all__ = [
     "Picture",
     "Pool",
     "Position",
+    "Positive",
+    "Range",
     "Ref",
     "Refuse",
     "Result",
@@ -213,6 +219,7 @@ __all__ = [
     "Scope",
     "Secret",
     "SetupError",
+    "Signed",
     "Square",
     "Successors",
     "Table",
@@ -231,6 +238,7 @@ __all__ = [
     "card_of",
     "chebyshev",
     "choices",
+    "content_index",
     "copies_of",
     "copy_id",
     "d",
@@ -247,6 +255,7 @@ __all__ = [
     "manhattan",
     "missing_cards",
     "modified",
+    "modifiers_out_of_range",
     "named_first",
     "offer",
     "one_for_each",
@@ -258,6 +267,7 @@ __all__ = [
     "pick_some",
     "plus",
     "pool_odds",
+    "read_only",
     "replaced",
     "require",
     "require_a_choice",

@@ -19,6 +19,7 @@ from tabletop_engine.core.effects import (
     apply_outcomes,
 )
 from tabletop_engine.core.events import Fired
+from tabletop_engine.core.ranges import Count
 from tabletop_engine.core.records import Described, describe
 from tabletop_engine.core.state import GameState, Usage
 
@@ -33,7 +34,7 @@ class Limit(Described):
 
     says = "{times} per {per}"
     per: str
-    times: int = 1
+    times: Count = 1
 
     def allows(self, state: GameState, key: str) -> bool:
         return state.uses.count(Usage(key, self.per)) < self.times

@@ -9,6 +9,7 @@ import attrs
 from tabletop_engine.core.abilities import Limit
 from tabletop_engine.core.errors import choices
 from tabletop_engine.core.modifiers import Modifier
+from tabletop_engine.core.ranges import Range
 from tabletop_engine.core.records import find_all
 
 T = TypeVar("T")
@@ -66,6 +67,15 @@ def unknown_values(content: Any, values: Collection[str]) -> Iterator[str]:
     for where, modifier in found_on_cards(Modifier, content):
         if (value := modifier.value) not in values:
             yield f"{where}: there is no value {value!r}. {choices(value, values)}"
+
+
+def modifiers_out_of_range(content: Any, ranges: Mapping[str, Range]) -> Iterator[str]:
+    """`ranges` bounds the numbers in a modifier of each of these values."""
+    for where, each in found_on_cards(Modifier, content):
+        if each.value in ranges:
+            given = (each.add or None, each.set, each.minimum, each.maximum)
+            for fault in ranges[each.value].faults(*(n for n in given if n is not None)):
+                yield f"{where}: a modifier of {each.value} {fault}"
 
 
 def unknown_periods(content: Any, periods: Collection[str]) -> Iterator[str]:

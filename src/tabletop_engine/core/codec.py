@@ -17,6 +17,7 @@ from cattrs.gen import make_dict_structure_fn
 from tabletop_engine.core.actions import Action
 from tabletop_engine.core.dice import Dice
 from tabletop_engine.core.errors import RuleError, TabletopError, brief, choices
+from tabletop_engine.core.ranges import Range
 from tabletop_engine.core.records import Tagged
 
 T = TypeVar("T")
@@ -55,6 +56,10 @@ class DataError(TabletopError):
     def __init__(self, faults: list[tuple[str, str]]) -> None:
         super().__init__("\n".join(f"{path}: {what}" if path else what for path, what in faults))
         self.faults = faults
+
+
+class _OutOfRange(ValueError):
+    """The type is right, so no other member of a union need be tried."""
 
 
 def _expected(what: str, value: Any) -> ValueError:
@@ -99,7 +104,8 @@ def _message(error: BaseException, hint: Any) -> str:
 class Codec:
     """Reads one game's data. Of the `Tagged` records, it accepts only the `vocabulary`."""
 
-    def __init__(self, vocabulary: Iterable[type[Tagged]] = ()) -> None:
+    def __init__(self, vocabulary: Iterable[type[Tagged]] = (), *, ranges: bool = True) -> None:
+        self._ranges = ranges
         self.vocabulary = tuple(dict.fromkeys(vocabulary))
         self._record_hooks: dict[type, Hook] = {}
         self._converter = converter = Converter(forbid_extra_keys=True)
@@ -138,8 +144,18 @@ class Codec:
             raise DataError([("", str(error))]) from None
 
     def _annotated(self, hint: Any) -> Hook:
-        inner = get_args(hint)[0]
-        return lambda value, _: self._converter.structure(value, inner)
+        inner, *notes = get_args(hint)
+        ranges = [note for note in notes if isinstance(note, Range) and self._ranges]
+
+        def read(value: Any, _: Any) -> Any:
+            value = self._converter.structure(value, inner)
+            for allowed in ranges:
+                ends = (value.least, value.most) if isinstance(value, Dice) else (value,)
+                for fault in allowed.faults(*ends):
+                    raise _OutOfRange(fault)
+            return value
+
+        return read
 
     def _record(self, declared: type) -> Hook:
         members = self.members(declared) if issubclass(declared, Tagged) else None
@@ -212,6 +228,8 @@ class Codec:
             for member in members[:-1]:
                 try:
                     return self._converter.structure(value, member)
+                except _OutOfRange:
+                    raise
                 except (ValueError, BaseValidationError, TabletopError):
                     continue
             return self._converter.structure(value, members[-1])

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import blake2b
+from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
@@ -70,23 +71,32 @@ def card_sections(spec: GameSpec) -> dict[str, type]:
 
 
 @lru_cache(maxsize=32)
-def load_content(spec: GameSpec, packs: tuple[Pack, ...] = ()) -> Any:
-    """The game's content with `packs` laid over it. `ContentError` lists every problem."""
+def load_content(spec: GameSpec, packs: tuple[Pack, ...] = (), *, saved: bool = False) -> Any:
+    """The game's content with `packs` laid over it. `ContentError` lists the problems.
+
+    Packs that were `saved` in a game passed the checks of their day, and so are not held to the
+    limits, ranges and checks of play that have been added since.
+    """
     overlay = Overlay(spec, built_in_data(spec), card_sections(spec))
     for pack in packs:
         overlay.add(pack)
-    data = overlay.finished()
+    if not saved:
+        overlay.check_sizes()
+
+    def report(faults: Iterable[tuple[str, str]]) -> None:
+        overlay.report(overlay.located(_keys(path), what) for path, what in faults)
+
+    data, earlier = overlay.finished(), len(overlay.problems)
     try:
-        content: Any = spec.codec.read(data, spec.content)
+        content: Any = (spec.save_codec if saved else spec.codec).read(data, spec.content)
     except DataError as error:
-        faults = error.faults + list(_broken_references_of_sound_cards(spec, data))
+        report(chain(error.faults, _broken_references_of_sound_cards(spec, data)))
     else:
-        faults = list(_broken_references(content, content, spec.content, ""))
-        if not faults and spec.check_content:
-            faults = [("", problem) for problem in spec.check_content(content)]
-    problems = overlay.problems + [overlay.located(_keys(path), what) for path, what in faults]
-    if problems:
-        raise ContentError(*problems)
+        report(_broken_references(content, content, spec.content, ""))
+        if len(overlay.problems) == earlier and spec.check_content and not saved:
+            overlay.report(spec.check_content(content))
+    if overlay.problems:
+        raise ContentError(*overlay.problems)
     return content
 
 

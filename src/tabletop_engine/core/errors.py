@@ -1,9 +1,11 @@
 """The errors that the library raises, and the wording that they share."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 _MOST_LISTED = 40
+_MOST_COMPARED = 300
 
 
 class TabletopError(Exception):
@@ -57,7 +59,12 @@ def brief(value: object, width: int = 80) -> str:
 
 def suggestion(wrong: object, right: Iterable[str]) -> str:
     """A "Did you mean" with the closest match, if any is close."""
-    close = get_close_matches(str(wrong)[:100].lower(), right, n=1)
+    typed, names = str(wrong)[:100].lower(), list(right)
+    if len(names) > _MOST_COMPARED:  # a close comparison is slow, so take those that start alike
+        names.sort()
+        first = max(bisect(names, typed) - _MOST_COMPARED // 2, 0)
+        names = names[first : first + _MOST_COMPARED]
+    close = get_close_matches(typed, names, n=1)
     return f"Did you mean {close[0]!r}? " if close else ""
 
 

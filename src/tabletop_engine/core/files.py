@@ -11,10 +11,15 @@ from typing import Any, TextIO
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a UTF-8 or UTF-16 file. Raises `OSError` or `ValueError` with the cause."""
-    with path.open("rb") as file:
-        data = file.read(limit + 1)
-    if len(data) > limit:
-        raise ValueError(f"it is larger than the limit of {limit // 2**20} MB")
+    too_large = ValueError(f"it is larger than the limit of {limit // 2**20} MB")
+    if path.stat().st_size > limit:
+        raise too_large
+    data = bytearray()
+    with path.open("rb") as file:  # a pipe has no size
+        while chunk := file.read(2**20):
+            data += chunk
+            if len(data) > limit:
+                raise too_large
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if utf16 else "utf-8-sig")
@@ -34,6 +39,9 @@ def replacing(path: Path) -> Iterator[TextIO]:
     path = path.resolve()
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder", str(path))
+    # Replacing needs no right to write to the file, and nor does the superuser.
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "it is read-only", str(path))
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="") as file:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from tabletop_engine.core.effects import Binding, Condition
+from tabletop_engine.core.ranges import Signed
 from tabletop_engine.core.records import Described, describe
 
 
@@ -13,10 +14,10 @@ class Modifier(Described):
     """A change to the named `value`. A permission or a ban is a value that is 0 or more."""
 
     value: str
-    add: int = 0
-    set: int | None = None
-    minimum: int | None = None
-    maximum: int | None = None
+    add: Signed = 0
+    set: Signed | None = None
+    minimum: Signed | None = None
+    maximum: Signed | None = None
     conditions: tuple[Condition, ...] = ()
 
     @property

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from tabletop_engine.core.errors import ContentError, brief, choices
 from tabletop_engine.core.packs import PACK_FORMAT, Pack, fold
+from tabletop_engine.core.ranges import MAX_NUMBER
+from tabletop_engine.core.text import one_line, without_controls
 
 if TYPE_CHECKING:
     from tabletop_engine.core.spec import GameSpec
 
-MAX_NUMBER: Final = 10_000
-"""The largest size of any number in a pack, such as a count of copies or of dice."""
-MAX_CARDS: Final = 5_000
+MAX_RECORDS: Final = 5_000
+MAX_COPIES: Final = 100_000
+"""Of all the cards of one section together."""
+MAX_PROBLEMS: Final = 100
 
 
 def _strings(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
@@ -43,16 +46,19 @@ class Overlay:
         self._exact: set[str] = set()
         self._prose: set[str] = set()
         """The keys under which the built-in content has words, rather than ids."""
+        self._drawings: set[str] = set()
+        """Those under which it has several lines, such as a tile's squares."""
 
     def add(self, pack: Pack) -> None:
         try:
             data = pack.parse()
         except ContentError as error:
-            self.problems += error.problems
+            self.report(error.problems)
             return
         if not self._prose:
             strings = list(_strings(self._built_in))
             self._prose = {"name", *(key for key, text in strings if key and " " in text)}
+            self._drawings = {key for key, text in strings if "\n" in text}
             self._exact = {text for key, text in strings if key not in self._prose}
         data = self._respelled(data, pack, [])
         version, game = data.pop("format", PACK_FORMAT), data.pop("game", self._spec.name)
@@ -70,11 +76,7 @@ class Overlay:
     def _respelled(self, value: Any, pack: Pack, path: list[str]) -> Any:
         """Ids and keywords in their true spelling; names and prose as they were typed."""
         if isinstance(value, str):
-            value = unicodedata.normalize("NFC", value)
-            if path and path[-1] in self._prose and "\n" not in value:
-                return value.strip()
-            # Text of several lines is a drawing, such as a tile's.
-            return value if value in self._exact or "\n" in value else fold(value)
+            return self._respelled_text(value, path[-1] if path else "")
         if isinstance(value, list):
             return [self._respelled(item, pack, path) for item in value]
         if isinstance(value, dict):
@@ -90,14 +92,22 @@ class Overlay:
             return 1
         return value
 
+    def _respelled_text(self, text: str, key: str) -> str:
+        text = without_controls(unicodedata.normalize("NFC", text))
+        if key == "name":
+            return one_line(text).strip()
+        if "\n" in text and (key in self._drawings or key in self._prose):
+            return text
+        if key in self._prose:
+            return text.strip()
+        return text if text in self._exact else fold(text)
+
     def _add_section(self, pack: Pack, name: str, section: Any) -> None:
         known = dict.fromkeys([*self._data, *self._card_sections])
         if name not in known:
             self._fault(pack, [name], f"there is no such section. {choices(name, known)}")
         elif not isinstance(section, dict):
             self._fault(pack, [name], f"expected tables such as [{name}.<id>]")
-        elif len(section) > MAX_CARDS:
-            self._fault(pack, [name], f"a section holds at most {MAX_CARDS} records")
         else:
             records = self._data.setdefault(name, {})
             for key, record in section.items():
@@ -123,6 +133,29 @@ class Overlay:
             # A changed card no longer has the publisher's figures, unless the pack says so.
             cards[key] = {**(old if isinstance(old, dict) else {}), "origin": "original", **card}
 
+    def check_sizes(self) -> None:
+        """Raise `ContentError` if the packs together make a section too large to work with."""
+        for name, section in self._data.items():
+            if len(section) > MAX_RECORDS:
+                limit = f"a section holds at most {MAX_RECORDS} records, not {len(section)}"
+                raise ContentError(self._at_last_change(name, limit))
+            counts = [card.get("copies") for card in section.values() if isinstance(card, dict)]
+            if (copies := sum(max(n, 0) for n in counts if type(n) is int)) > MAX_COPIES:
+                limit = f"a section holds at most {MAX_COPIES} copies in all, not {copies}"
+                raise ContentError(self._at_last_change(name, limit))
+
+    def _at_last_change(self, section: str, what: str) -> str:
+        packs = [pack for (name, _), pack in self._sources.items() if name == section]
+        return _located(packs[-1] if packs else None, [section], what)
+
+    def report(self, problems: Iterable[str]) -> None:
+        """Note these problems. When there are too many to be worth finding, raise them."""
+        for problem in problems:
+            if len(self.problems) == MAX_PROBLEMS:
+                more = f"There are more problems than these {MAX_PROBLEMS}."
+                raise ContentError(*self.problems, more)
+            self.problems.append(one_line(problem))
+
     def finished(self) -> dict[str, Any]:
         """The data, with each card's `id` filled in."""
         data = dict(self._data)
@@ -138,7 +171,7 @@ class Overlay:
         return _located(self._sources.get(tuple(keys[:2])), keys, what)
 
     def _fault(self, pack: Pack, keys: list[str], what: str) -> None:
-        self.problems.append(_located(pack, keys, what))
+        self.report([_located(pack, keys, what)])
 
 
 def _located(pack: Pack | None, keys: list[str], what: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Sequence
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, TypeAlias
@@ -43,13 +44,20 @@ class Pack:
 
     def line_of(self, *keys: str) -> int | None:
         """The line on which the deepest of these nested keys can be found."""
-        lines = [fold(line) for line in self.text.split("\n")]
-        found = None
-        for key in keys:
-            pattern = re.compile(rf"(?:^|[\[.{{,])[_\"']*{re.escape(fold(key))}[_\"']*[\].=]")
-            rest = range(found or 0, len(lines))
-            found = next((i for i in rest if pattern.search(lines[i])), found)
-        return None if found is None else found + 1
+        text, found = _keys_only(self.text), None
+        for key in map(fold, keys):
+            # The key comes first, and what must precede it after, because that is much quicker.
+            pattern = re.compile(rf"{re.escape(key)}(?<=[\n\[.{{,].{{{len(key)}}})[\].=]")
+            if match := pattern.search(text, found or 0):
+                found = text.rfind("\n", 0, match.start())
+        return None if found is None else text.count("\n", 0, found + 1)
+
+
+@lru_cache(maxsize=2)
+def _keys_only(text: str) -> str:
+    """Each line folded and after a newline, with no spaces or quotation marks round its keys."""
+    lines = (re.sub(r"[\"']", " ", line) for line in text.split("\n"))
+    return "".join("\n" + re.sub(r"_?([][.{},=])_?", r"\1", fold(line)) for line in lines)
 
 
 ContentSource: TypeAlias = (
@@ -69,6 +77,11 @@ def read_packs(content: ContentSource) -> tuple[Pack, ...]:
     packs: list[Pack] = []
     for source in content if isinstance(content, (list, tuple)) else [content]:
         if isinstance(source, Pack):
+            if len(source.text) > MAX_PACK_BYTES or len(packs) >= MAX_PACK_FILES:
+                raise ContentError(
+                    f"{source.name}: the limit is {MAX_PACK_FILES} packs, "
+                    f"each of {MAX_PACK_BYTES // 2**20} MB"
+                )
             packs.append(source)
             continue
         if not isinstance(source, (str, PathLike)):

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import attrs
 
+from tabletop_engine.core.text import one_line
+
 T = TypeVar("T")
 _ATOMS = frozenset((str, int, bool, float, type(None)))
 
@@ -64,7 +66,7 @@ def describe(value: Any) -> str:
     if isinstance(value, Enum):
         return describe(value.value)
     if isinstance(value, str):
-        return value.replace("_", " ")
+        return one_line(value).replace("_", " ")
     if isinstance(value, Mapping):
         return ", ".join(f"{describe(key)}: {describe(item)}" for key, item in value.items())
     if isinstance(value, (tuple, list)):

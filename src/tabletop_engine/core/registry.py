@@ -1,14 +1,14 @@
 """Finding games by name, in the entry-point group `tabletop_engine.games`."""
 
-import sys
-from functools import cache
-from importlib import import_module
+import pickle
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
 from tabletop_engine.core.errors import SetupError, brief, choices
 from tabletop_engine.core.spec import GameSpec
 
 GROUP = "tabletop_engine.games"
+_MOST_PACKED = 32
 _loaded: dict[str, GameSpec] = {}
 
 
@@ -35,18 +35,23 @@ def find_game(game: str | GameSpec) -> GameSpec:
     return _loaded[game]
 
 
-def reference_to(spec: GameSpec) -> str:
-    """How another process can find `spec`: its name, or failing that `module:attribute`."""
-    if spec.name in _installed() and find_game(spec.name) is spec:
+def installed_as(name: str) -> GameSpec | None:
+    """The installed game of this name, if there is one."""
+    return find_game(name) if name in _installed() else None
+
+
+@lru_cache(maxsize=_MOST_PACKED)
+def packed(spec: GameSpec) -> str | bytes:
+    """`spec` for another process: its name if it is installed, and otherwise all of it."""
+    if installed_as(spec.name) is spec:
         return spec.name
-    for module_name, module in list(sys.modules.items()):
-        for name, value in list(getattr(module, "__dict__", {}).items()):
-            if value is spec:
-                return f"{module_name}:{name}"
-    raise SetupError(f"{spec!r} cannot leave this process: make it a global of some module.")
+    import cloudpickle  # slow to import, and seldom needed
+
+    data: bytes = cloudpickle.dumps(spec)
+    return data
 
 
-def follow_reference(reference: str) -> GameSpec:
-    """The inverse of `reference_to`. It imports, so a reference never comes from a user's file."""
-    module, colon, name = reference.partition(":")
-    return find_game(getattr(import_module(module), name) if colon else reference)
+@lru_cache(maxsize=_MOST_PACKED)
+def unpacked(spec: str | bytes) -> GameSpec:
+    """The inverse of `packed`. It unpickles, so `spec` never comes from a user's file."""
+    return find_game(spec if isinstance(spec, str) else pickle.loads(spec))

@@ -15,7 +15,7 @@ from tabletop_engine.core.errors import SetupError
 from tabletop_engine.core.history import History
 from tabletop_engine.core.kernel import Checkpoint
 from tabletop_engine.core.packs import Pack
-from tabletop_engine.core.registry import follow_reference, reference_to
+from tabletop_engine.core.registry import packed, unpacked
 from tabletop_engine.core.scheduler import HALT
 from tabletop_engine.core.spec import GameSpec
 
@@ -23,14 +23,17 @@ from tabletop_engine.core.spec import GameSpec
 class Rules:
     """Never changes, so every game with the same options and content shares one."""
 
-    def __init__(self, spec: GameSpec, options: dict[str, Any], packs: tuple[Pack, ...]) -> None:
+    def __init__(
+        self, spec: GameSpec, options: dict[str, Any], packs: tuple[Pack, ...], saved: bool
+    ) -> None:
         self.spec = spec
         self.packs = packs
+        self._saved = saved
         try:
             self.options: Any = spec.codec.read(options, spec.options)
         except DataError as error:
             raise SetupError(f"Wrong option for {spec.name}: {error}") from None
-        self.content: Any = load_content(spec, packs)
+        self.content: Any = load_content(spec, packs, saved=saved)
         if spec.check_options and (wrong := list(spec.check_options(self.content, self.options))):
             raise SetupError(f"Wrong option for {spec.name}: " + "\n".join(wrong))
         self.seats = spec.seats(self.options)
@@ -53,10 +56,13 @@ class Rules:
         return Catalogue(self.spec.catalogue(self.content, self.options))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (reference_to(self.spec), plain(self.options), self.packs)
+        return _unpickled, (packed(self.spec), plain(self.options), self.packs, self._saved)
 
 
-def rules_for(spec: GameSpec, options: Mapping[str, Any], packs: tuple[Pack, ...] = ()) -> Rules:
+def rules_for(
+    spec: GameSpec, options: Mapping[str, Any], packs: tuple[Pack, ...] = (), *, saved: bool = False
+) -> Rules:
+    """`saved` says that the packs come from a save."""
     for name, value in options.items():
         try:
             plain(value)
@@ -65,13 +71,15 @@ def rules_for(spec: GameSpec, options: Mapping[str, Any], packs: tuple[Pack, ...
                 f"Wrong option for {spec.name}: {name} must be made of numbers, text, lists "
                 f"and dicts, not {type(value).__name__}."
             ) from None
-    return _cached(spec, json.dumps(plain(options)), packs)
+    return _cached(spec, json.dumps(plain(options)), packs, saved and bool(packs))
 
 
 @lru_cache(maxsize=256)
-def _cached(spec: GameSpec, options: str, packs: tuple[Pack, ...]) -> Rules:
-    return Rules(spec, json.loads(options), packs)
+def _cached(spec: GameSpec, options: str, packs: tuple[Pack, ...], saved: bool) -> Rules:
+    return Rules(spec, json.loads(options), packs, saved)
 
 
-def _unpickled(reference: str, options: dict[str, Any], packs: tuple[Pack, ...]) -> Rules:
-    return rules_for(follow_reference(reference), options, packs)
+def _unpickled(
+    spec: str | bytes, options: dict[str, Any], packs: tuple[Pack, ...], saved: bool
+) -> Rules:
+    return rules_for(unpacked(spec), options, packs, saved=saved)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from tabletop_engine.core.actions import Action
 from tabletop_engine.core.cloning import cloner, is_frozen, is_immutable
@@ -100,6 +100,8 @@ class GameSpec:
     arranging: Arranging | None = None
     cooperative: Callable[[Any], bool] = lambda options: False
     """Whether all seats always share one result, given the options."""
+    referees: Callable[[Any], Collection[int]] = lambda options: ()
+    """The seats that can neither win nor lose, given the options."""
     traits: Callable[[Any], Iterable[tuple[int, str]]] | None = None
     """Seats and their heroes or cards, given a finished position. Simulations group by these."""
     describe: Callable[[View[Any]], str] | None = None
@@ -115,10 +117,19 @@ class GameSpec:
     def codec(self) -> Codec:
         return Codec((Begin, Finish, Release, Resume, Halt, InOrder, *self.vocabulary))
 
+    @cached_property
+    def save_codec(self) -> Codec:
+        """Checks no `Range`: a range that is narrowed must not lock anybody out of a save."""
+        return Codec(self.codec.vocabulary, ranges=False)
+
     def check_vocabulary(self) -> None:
         """Raise `RuleError` if a record could not be copied exactly."""
         for member in self.vocabulary:
             (is_immutable if is_frozen(member) else cloner)(member)  # type: ignore[arg-type]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Its fields, without what was worked out from them."""
+        return asdict(self, recurse=False)
 
     def __repr__(self) -> str:
         return f"<GameSpec {self.name}>"

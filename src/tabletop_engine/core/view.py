@@ -23,6 +23,7 @@ from tabletop_engine.core.kernel import NEVER, Kernel
 from tabletop_engine.core.log import events_for_seat
 from tabletop_engine.core.records import describe_fields
 from tabletop_engine.core.secrets import conceal
+from tabletop_engine.core.text import without_controls
 
 if TYPE_CHECKING:
     from tabletop_engine.core.game import Game
@@ -155,7 +156,7 @@ class View(Generic[S]):
         text = describe(self) if describe else describe_fields(self.state).replace("; ", "\n")
         return "\n".join(
             fill(line, 79, subsequent_indent="    ", break_on_hyphens=False)
-            for line in text.split("\n")
+            for line in without_controls(text).split("\n")
         )
 
     def svg(self) -> str | None:
