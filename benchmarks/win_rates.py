@@ -17,8 +17,7 @@ def rate(name: str, bot: str, games: int) -> str:
     others = bot if game.rules.spec.cooperative(game.options) else "heuristic"
     report = tt.simulate(name, [bot, *[others] * (game.seats - 1)], games)
     assert not report.errors, report
-    low, high = report.intervals[0]
-    return f"{report.win_rates[0]:.1%} ({low:.1%} to {high:.1%})"
+    return str(report.tallies[0])
 
 
 def search_against_the_heuristic(name: str, pairs: int | None, minutes: float) -> list[str]:
@@ -35,10 +34,13 @@ def search_against_the_heuristic(name: str, pairs: int | None, minutes: float) -
         name, "search", "heuristic", pairs or 10**9, SEARCH_SEED, on_game=stop_in_time
     )
     assert not (found.first.errors or found.second.errors), found.to_dict()
-    low, high = found.interval
+    (low, high), (least, most) = found.interval, found.bounds
+    gain = f"{least * 100:+.1f}" + (f" to {most * 100:+.1f}" if most > least else "")
+    cut = found.first.unfinished, found.second.unfinished
+    unfinished = ", with {} and {} unfinished".format(*cut) if any(cut) else ""
     return [
-        f"{found.wins[0]} to {found.wins[1]} of {found.pairs}",
-        f"{found.difference * 100:+.1f} ({low * 100:+.1f} to {high * 100:+.1f})",
+        f"{found.wins[0]} to {found.wins[1]} of {found.pairs}{unfinished}",
+        f"{gain} ({low * 100:+.1f} to {high * 100:+.1f})",
         f"{(process_time() - start) / found.pairs:.1f}",
     ]
 

@@ -8,5 +8,4 @@ games = int(sys.argv[1]) if sys.argv[1:] else 2
 party = ["scholar", "seer", "rogue"]
 for fourth in ("acolyte", "druid", "knight", "priest", "prince", "wizard"):
     report = tt.simulate("darkest_night", games=games, heroes=[*party, fourth])
-    low, high = report.intervals[0]
-    print(f"{fourth:8} {report.win_rates[0]:4.0%}  ({low:.0%} to {high:.0%})")
+    print(f"{fourth:8} {report.tallies[0]}")

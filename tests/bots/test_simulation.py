@@ -1,8 +1,13 @@
 """`play`, `simulate` and `compare`."""
 
 import os
+import sys
+import threading
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from functools import partial
 
 import pytest
 from scipy.stats import binomtest
@@ -162,10 +167,89 @@ def test_memory_stays_flat():
 
 
 def test_a_bot_that_cannot_reach_a_worker_is_refused_at_once():
-    class Local(Yes):
-        pass
-
-    with pytest.raises(tt.SetupError, match="top level of a module"):
-        tt.simulate(DN, Local, workers=2)
+    bot = Yes()
+    bot.lock = threading.Lock()
+    with pytest.raises(tt.SetupError, match=r"cannot be sent to a worker.*lock"):
+        tt.simulate(DN, bot, workers=2)
     with pytest.raises(tt.SetupError, match="games must be"):
         tt.simulate(DN, games=0)
+
+
+def test_a_function_that_makes_a_bot_is_a_bot():
+    made = tt.simulate(MATCH, partial(tt.RandomBot, 3), games=20)
+    assert made == tt.simulate(MATCH, [tt.RandomBot(3), tt.RandomBot(3)], games=20)
+    assert tt.play(tt.new_game(MATCH, 1), lambda: No()).winners == ()
+    for wrong in (lambda view: YES, lambda: 3, 3):
+        with pytest.raises(tt.SetupError, match="is not a bot"):
+            tt.simulate(MATCH, wrong)
+
+
+def test_a_bot_that_exits_stops_the_run_as_ctrl_c_does():
+    class Quitter(Yes):
+        games = 0
+
+        def reset(self, seat, seed):
+            self.games += 1
+
+        def choose(self, view):
+            return sys.exit(0) if self.games == 4 else YES
+
+    report = tt.simulate(MATCH, [Quitter(), No], games=9)
+    assert report.endings == {"done": 3, "error": 1}
+    assert report.stopped == "A bot called sys.exit() in the game of seed 3."
+    with pytest.raises(tt.SetupError, match=r"sys\.exit"):
+        tt.simulate(MATCH, lambda: sys.exit())
+
+
+def test_a_rule_that_fails_in_set_up_costs_only_that_game():
+    def set_up(ctx):
+        assert ctx.roll()[0] > 2
+
+    spec = toy_spec(set_up, match, name="shaky")
+    rolls = toy_spec(lambda ctx: ctx.end("done", scores=[ctx.roll()[0], 0]), name="rolls")
+    low = sum(tt.new_game(rolls, seed).result.scores[0] <= 2 for seed in range(20))
+    report = tt.simulate(spec, Yes, games=20)
+    assert (report.games, report.errors, report.failures[0].save) == (20, low, "")
+
+
+def sleep():
+    time.sleep(30)
+
+
+def spin():
+    while True:
+        with suppress(Exception):
+            sum(range(1000))
+
+
+def shrug():
+    with suppress(BaseException):
+        time.sleep(1)
+
+
+@pytest.mark.parametrize("dawdle", [sleep, spin, shrug])
+@pytest.mark.parametrize("threads", [False, True])
+def test_a_slow_decision_costs_only_that_game(dawdle, threads):
+    class Slow(Yes):
+        def reset(self, seat, seed):
+            begun.append(seed)
+
+        def choose(self, view):
+            if len(begun) == 2:
+                dawdle()
+            return YES
+
+    begun = []
+    with ThreadPoolExecutor(1) if threads else nullcontext() as executor:
+        report = tt.simulate(MATCH, ["random", Slow], games=3, time_limit=0.3, executor=executor)
+    assert report.endings == {"done": 2, "error": 1}
+    (failure,) = report.failures
+    assert (failure.seed, failure.seat) == (1, 1)
+    assert failure.error == "TimeoutError: the bot took more than 0.3 s to decide"
+
+
+def test_a_time_limit_that_is_kept_changes_nothing():
+    assert tt.simulate(DN, "random", 3, time_limit=60) == tt.simulate(DN, "random", 3)
+    for wrong in (0, -1, "1", True, float("nan"), float("inf")):
+        with pytest.raises(tt.SetupError, match="time limit must be"):
+            tt.simulate(DN, time_limit=wrong)

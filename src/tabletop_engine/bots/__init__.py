@@ -1,7 +1,9 @@
 """Bots that play any game, and the means to run and compare them."""
 
+from tabletop_engine.bots.comparison import Comparison
 from tabletop_engine.bots.playing import play
-from tabletop_engine.bots.report import Comparison, Failure, GameRecord, Report, wilson
+from tabletop_engine.bots.rates import Tally, wilson
+from tabletop_engine.bots.report import Failure, GameRecord, Report
 from tabletop_engine.bots.search import SearchBot
 from tabletop_engine.bots.seating import BOT_NAMES, BotLike
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
@@ -17,6 +19,7 @@ __all__ = [
     "Report",
     "SearchBot",
     "SwarmBot",
+    "Tally",
     "compare",
     "play",
     "simulate",

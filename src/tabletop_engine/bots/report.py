@@ -3,25 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from math import sqrt
-from typing import Any, Final
+from math import nan
+from typing import Any, Final, NamedTuple
 
 from attrs import Factory, define, frozen
 
+from tabletop_engine.bots.rates import Tally, known
 from tabletop_engine.core.codec import plain
+from tabletop_engine.core.decision import TRUNCATED
 
-Z_95: Final = 1.959963984540054
+ERROR: Final = "error"
+"""The ending of a game that failed."""
 MAX_FAILURES_KEPT: Final = 10
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson score interval of a win rate."""
-    if not games:
-        return 0.0, 1.0
-    rate, weight = wins / games, Z_95**2 / games
-    centre = (rate + weight / 2) / (1 + weight)
-    half = sqrt(rate * (1 - rate) * weight + weight**2 / 4) / (1 + weight)
-    return (centre - half if wins else 0.0), (centre + half if wins < games else 1.0)
 
 
 @frozen
@@ -32,6 +25,10 @@ class Failure:
     seat: int
     error: str
     save: str
+    """Empty if there was no decision to save, as when set-up fails."""
+
+    def __str__(self) -> str:
+        return f"Seed {self.seed} failed at seat {self.seat}: {self.error}"
 
 
 @frozen
@@ -47,14 +44,29 @@ class GameRecord:
     traits: tuple[tuple[int, str], ...] = ()
     failure: Failure | None = None
 
+    @property
+    def finished(self) -> bool:
+        """A game that failed or was truncated is neither a win nor a loss."""
+        return self.failure is None and self.ending != TRUNCATED
+
+
+class Side(NamedTuple):
+    """Seats that are shown as one row of a report."""
+
+    name: str
+    bots: str
+    seats: tuple[int, ...]
+    tally: Tally
+
 
 @define
 class Report:
-    """Totals over the games played. A game that failed counts in `games`, as nobody's win."""
+    """Totals over the games played. Lengths, scores and traits are those of finished games."""
 
     game: str
     bots: tuple[str, ...]
     games: int = 0
+    """Finished or not."""
     wins: list[int] = Factory(list)
     """For each seat."""
     endings: dict[str, int] = Factory(dict)
@@ -64,10 +76,16 @@ class Report:
     trait_games: Counter[str] = Factory(Counter)
     trait_wins: Counter[str] = Factory(Counter)
     errors: int = 0
+    """How many games a bot or a rule broke off."""
     failures: list[Failure] = Factory(list)
     """The first ten."""
     stopped: str = ""
     """Why the simulation ended early, if it did."""
+    cooperative: bool = False
+    referees: tuple[int, ...] = ()
+    """The seats that neither win nor lose."""
+    rotating: bool = False
+    """Whether this is about one bot, which changed seats from game to game."""
 
     def __attrs_post_init__(self) -> None:
         self.wins = self.wins or [0] * len(self.bots)
@@ -78,6 +96,7 @@ class Report:
         if record.failure is not None:
             self.errors += 1
             self.failures = [*self.failures, record.failure][:MAX_FAILURES_KEPT]
+        if not record.finished:
             return
         self.lengths[record.decisions] += 1
         for seat in record.winners:
@@ -89,13 +108,45 @@ class Report:
         self.trait_wins.update({t: 1 for seat, t in record.traits if seat in record.winners})
 
     @property
+    def truncated(self) -> int:
+        """How many games were cut short, as by `max_decisions`."""
+        return self.endings.get(TRUNCATED, 0)
+
+    @property
+    def unfinished(self) -> int:
+        """How many games failed or were truncated."""
+        return self.errors + self.truncated
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """Each seat's wins, with what they say about its win rate. It prints well."""
+        return [
+            Tally(wins, self.games, 0 if seat in self.referees else self.unfinished)
+            for seat, wins in enumerate(self.wins)
+        ]
+
+    @property
     def win_rates(self) -> list[float]:
-        return [wins / max(self.games, 1) for wins in self.wins]
+        """For each seat. NaN if any game is unfinished: `tallies` then has the bounds."""
+        return [tally.rate for tally in self.tallies]
 
     @property
     def intervals(self) -> list[tuple[float, float]]:
-        """The 95% Wilson interval of each seat's win rate."""
-        return [wilson(wins, self.games) for wins in self.wins]
+        """The 95% Wilson interval of each seat's win rate, widened for unfinished games."""
+        return [tally.interval for tally in self.tallies]
+
+    @property
+    def sides(self) -> list[Side]:
+        """The party, if the seats win together, or else each seat that can win."""
+        players = [seat for seat in range(len(self.bots)) if seat not in self.referees]
+        if self.cooperative and len(players) > 1:
+            names = [self.bots[seat] for seat in players]
+            bots = names[0] if len(set(names)) == 1 else ", ".join(names)
+            return [Side("party", bots, tuple(players), self.tallies[players[0]])]
+        return [
+            Side("own seat" if self.rotating else f"seat {n}", self.bots[n], (n,), self.tallies[n])
+            for n in players
+        ]
 
     @property
     def mean_scores(self) -> list[float]:
@@ -103,72 +154,50 @@ class Report:
 
     @property
     def mean_length(self) -> float:
-        return sum(n * games for n, games in self.lengths.items()) / max(self.lengths.total(), 1)
+        """NaN if no game finished."""
+        finished = self.lengths.total()
+        return sum(n * games for n, games in self.lengths.items()) / finished if finished else nan
 
     @property
     def by_trait(self) -> dict[str, tuple[int, int]]:
-        """For each hero or card: the games that its seat won, and the games that it was in."""
+        """For each hero or card: the games that its seat won, and the finished games it was in."""
         return {t: (self.trait_wins[t], games) for t, games in sorted(self.trait_games.items())}
 
-    def to_dict(self) -> dict[str, Any]:
-        names = (
-            "game", "bots", "games", "wins", "win_rates", "intervals", "endings", "mean_scores",
-            "mean_length", "by_trait", "errors", "failures", "stopped",
-        )  # fmt: skip
-        return {name: plain(getattr(self, name)) for name in names}
-
-    def __str__(self) -> str:
-        lines = [f"{self.game}: {self.games} games, {self.mean_length:.0f} decisions each"]
-        for seat, (low, high) in enumerate(self.intervals):
-            rate = f"{self.win_rates[seat]:.1%} ({low:.1%} to {high:.1%})"
-            lines.append(f"seat {seat}, {self.bots[seat]}: {self.wins[seat]} wins, {rate}")
-        lines.append(
-            ", ".join(f"{ending} {count}" for ending, count in sorted(self.endings.items()))
-        )
-        lines += [f"seed {each.seed} failed: {each.error}" for each in self.failures]
-        return "\n".join([*lines, self.stopped] if self.stopped else lines)
-
-
-@define
-class Comparison:
-    """Two bots on the same seeds and seats."""
-
-    first: Report
-    second: Report
-    both: int = 0
-    only_first: int = 0
-    only_second: int = 0
-
     @property
-    def pairs(self) -> int:
-        return self.second.games
-
-    @property
-    def wins(self) -> tuple[int, int]:
-        return self.both + self.only_first, self.both + self.only_second
-
-    @property
-    def difference(self) -> float:
-        """The first bot's win rate less the second's."""
-        return (self.only_first - self.only_second) / max(self.pairs, 1)
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """The 95% interval of `difference`, by Agresti and Min's method for paired proportions."""
-        pairs, ahead, behind = self.pairs + 2, self.only_first + 0.5, self.only_second + 0.5
-        centre = (ahead - behind) / pairs
-        half = Z_95 * sqrt(ahead + behind - (ahead - behind) ** 2 / pairs) / pairs
-        return max(-1.0, centre - half), min(1.0, centre + half)
-
-    def to_dict(self) -> dict[str, Any]:
-        data = {
-            name: plain(getattr(self, name)) for name in ("pairs", "wins", "difference", "interval")
+    def trait_tallies(self) -> dict[str, Tally]:
+        """Traits are read at the end of a game, so an unfinished one could have had any of them."""
+        return {
+            trait: Tally(wins, games + self.unfinished, self.unfinished)
+            for trait, (wins, games) in self.by_trait.items()
         }
-        return {**data, "first": self.first.to_dict(), "second": self.second.to_dict()}
+
+    @property
+    def summary(self) -> str:
+        """How many games there were, how many did not finish, and how long the rest took."""
+        parts = [f"{self.games} games"]
+        if self.unfinished:
+            parts += [f"{self.errors} failed", f"{self.truncated} truncated"]
+        if self.lengths:
+            each = "in each that finished" if self.unfinished else "each"
+            parts.append(f"{self.mean_length:.0f} decisions {each}")
+        return ", ".join(parts)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON data, with `None` for a figure that is not known."""
+        names = (
+            "game", "bots", "games", "errors", "truncated", "wins", "intervals", "endings",
+            "mean_scores", "by_trait", "failures", "stopped",
+        )  # fmt: skip
+        return {
+            **{name: plain(getattr(self, name)) for name in names},
+            "win_rates": [known(rate) for rate in self.win_rates],
+            "mean_length": known(self.mean_length),
+            "sides": [{"name": s.name, "bots": s.bots, **s.tally.to_dict()} for s in self.sides],
+            "trait_tallies": {name: each.to_dict() for name, each in self.trait_tallies.items()},
+        }
 
     def __str__(self) -> str:
-        (first, second), (low, high) = self.wins, self.interval
-        return (
-            f"{self.first.bots[0]} won {first} and {self.second.bots[0]} won {second} of "
-            f"{self.pairs} paired games: {self.difference:+.1%} ({low:+.1%} to {high:+.1%})"
-        )
+        lines = [f"{self.game}: {self.summary}"]
+        lines += [f"{s.name}, {s.bots}: {s.tally.wins} wins, {s.tally}" for s in self.sides]
+        lines.append(", ".join(f"{name} {count}" for name, count in sorted(self.endings.items())))
+        return "\n".join(filter(None, [*lines, *map(str, self.failures), self.stopped]))

@@ -1,6 +1,8 @@
 """Turning names, classes and objects into a bot for each seat."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from inspect import signature
 from typing import Final, TypeAlias
 
 from tabletop_engine.bots.search import SearchBot
@@ -11,7 +13,7 @@ from tabletop_engine.core.rules import Rules
 from tabletop_engine.core.spec import Bot, GameSpec
 
 BotLike: TypeAlias = str | Bot | Callable[[], Bot]
-"""A bot, a class of bot, or one of `BOT_NAMES`."""
+"""A bot, a class of bot or another function that makes one, or one of `BOT_NAMES`."""
 
 BOT_NAMES: Final = ("random", "heuristic", "search", "swarm")
 
@@ -25,11 +27,19 @@ def make_bot(spec: GameSpec, bot: BotLike) -> Bot:
         if maker is None:
             raise SetupError(f"{spec.name} has no heuristic bot. Try 'random' or 'search'.")
         made = maker()
-    elif isinstance(bot, type):
+    elif isinstance(bot, type) or (not hasattr(bot, "choose") and _takes_no_arguments(bot)):
         made = bot()
     if not callable(getattr(made, "choose", None)):
         raise SetupError(f"{brief(bot)} is not a bot: it needs a method choose(view).")
     return made  # type: ignore[return-value]
+
+
+def _takes_no_arguments(function: object) -> bool:
+    try:
+        signature(function).bind()  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def per_seat(rules: Rules, bots: BotLike | Sequence[BotLike]) -> list[BotLike]:
@@ -52,4 +62,6 @@ def seat_bots(rules: Rules, bots: BotLike | Sequence[BotLike], seed: int) -> lis
 
 
 def name_of(bot: BotLike) -> str:
+    if isinstance(bot, partial):
+        return name_of(bot.func)
     return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)

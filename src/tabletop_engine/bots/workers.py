@@ -1,116 +1,169 @@
-"""Playing games for the record, in this process or on any executor."""
+"""Playing games in this process, in a pool of processes, or on any executor.
+
+The pools and cloudpickle are imported where they are used: they are slow to load.
+"""
 
 from __future__ import annotations
 
 import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from copy import deepcopy
+from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Final, TypeAlias
+from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 
-from tabletop_engine.bots.playing import policy_of
-from tabletop_engine.bots.report import Failure, GameRecord
-from tabletop_engine.bots.seating import BotLike, name_of, seat_bots
-from tabletop_engine.core.chance import Seeded
-from tabletop_engine.core.decision import Decision
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.kernel import legal_action
+from tabletop_engine.bots.recording import play_recorded
+from tabletop_engine.bots.report import GameRecord
+from tabletop_engine.bots.seating import BotLike
+from tabletop_engine.core.errors import SetupError
 from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.saves import dumps
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+    from multiprocessing.connection import Connection
 
-Job: TypeAlias = tuple[int, Sequence[BotLike]]
-"""A seed, and the bot in each seat."""
+Job: TypeAlias = tuple[int, int]
+"""A seed, and the number of a line-up."""
 
 _BATCHES_IN_FLIGHT: Final = 128
+_MOST_WORKERS_ON_WINDOWS: Final = 61
 
 
 class WorkerLost(Exception):
     pass
 
 
-def play_recorded(rules: Rules, seed: int, bots: Sequence[BotLike]) -> GameRecord:
-    """Play one game. A fault in a bot or a rule costs this game only."""
-    names = tuple(map(name_of, bots))
-    game: Game[Any] = Game.start(rules, rules.start(), Seeded(seed), None)
-    chosen: list[Any] = []
-    try:
-        ask_bot = policy_of(game, seat_bots(rules, bots, seed), seed)
+class Setup(NamedTuple):
+    """What all the games of a run share."""
 
-        def policy(decision: Decision) -> Any:
-            action = ask_bot(decision)
-            chosen.append(action if action in decision.options else legal_action(action, decision))
-            return chosen[-1]
+    rules: Rules
+    lineups: Sequence[Sequence[BotLike]]
+    """Each has a bot for every seat."""
+    time_limit: float | None
 
-        result = game.rollout(policy)
-    except Exception as error:
-        _repeat(game, chosen)
-        seat = game.decision.seat if game.decision else 0
-        failure = Failure(seed, seat, f"{type(error).__name__}: {error}", dumps(game))
-        return GameRecord(seed, "error", game.decisions, names, failure=failure)
-    assert result is not None
-    traits = tuple(rules.spec.traits(game.table())) if rules.spec.traits else ()
-    return GameRecord(
-        seed, result.ending, game.decisions, names, result.winners, result.scores, traits
-    )
+    def play(self, job: Job) -> GameRecord:
+        seed, lineup = job
+        return play_recorded(self.rules, seed, self.lineups[lineup], self.time_limit)
 
+    def packed(self) -> bytes:
+        """cloudpickle sends the code of what a worker could not import, as from a notebook."""
+        import cloudpickle
 
-def _repeat(game: Game[Any], actions: Sequence[Any]) -> None:
-    for action in actions:
         try:
-            game.apply(action)
-        except Exception:  # a rule failed, and the game waits just before that
-            return
+            return bytes(cloudpickle.dumps(self))
+        except Exception as error:
+            raise SetupError(
+                f"The bots or the game cannot be sent to a worker ({error}). "
+                "Have the bot open its files and connections in `reset`, or use workers=1."
+            ) from None
 
 
-def _play_batch(rules: Rules, jobs: Sequence[Job]) -> list[GameRecord]:
-    # Threads would otherwise share the bots.
-    return [play_recorded(rules, seed, bots) for seed, bots in deepcopy(jobs)]
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> Setup:
+    import cloudpickle
+
+    setup: Setup = cloudpickle.loads(packed)
+    return setup
 
 
-def _stop_quietly_on_interrupt() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def _play_batch(given: Setup | bytes, jobs: Sequence[Job]) -> list[GameRecord]:
+    # Unpacking is part of the task, so that its failure is reported like any other.
+    setup = _unpacked(given) if isinstance(given, bytes) else given
+    own = setup._replace(lineups=deepcopy(setup.lineups))  # threads would share the bots
+    return [own.play(job) for job in jobs]
 
 
-def _on_executor(
-    executor: Executor, rules: Rules, jobs: Iterator[Job], batch: int
+def _start_worker(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it, even if it is killed."""
+
+    def end_with_the_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
+def pool_size(workers: int | None) -> int:
+    if workers is None:
+        from loky import cpu_count
+
+        workers = int(cpu_count())
+    return min(workers, _MOST_WORKERS_ON_WINDOWS) if os.name == "nt" else workers
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
+    """loky starts workers in one way on every system, and never runs the user's script again."""
+    from multiprocessing import Pipe
+
+    from loky import ProcessPoolExecutor
+
+    lifeline, our_end = Pipe(duplex=False)
+    with lifeline, our_end:
+        pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(lifeline,))
+        try:
+            yield pool
+        except BaseException:
+            pool.shutdown(kill_workers=True)
+            raise
+        pool.shutdown()
+
+
+def _in_order(
+    executor: Executor,
+    setup: Setup | bytes,
+    jobs: Iterator[Job],
+    batch: int,
+    pending: deque[Future[list[GameRecord]]],
 ) -> Iterator[GameRecord]:
-    pending: deque[Future[list[GameRecord]]] = deque()
-    try:
-        while True:
-            try:
-                while len(pending) < _BATCHES_IN_FLIGHT and (some := list(islice(jobs, batch))):
-                    pending.append(executor.submit(_play_batch, rules, some))
-                if not pending:
-                    return
-                records = pending.popleft().result()
-            except Exception as error:
-                raise WorkerLost(f"A worker was lost ({type(error).__name__}: {error}).") from error
-            yield from records
-    finally:
-        for future in pending:
-            future.cancel()
+    lost: Exception | None = None
+    while True:
+        try:
+            while not lost and len(pending) < _BATCHES_IN_FLIGHT:
+                if not (some := list(islice(jobs, batch))):
+                    break
+                pending.append(executor.submit(_play_batch, setup, some))
+        except Exception as error:  # the batches that have come back still count
+            lost = error
+        if not pending:
+            break
+        try:
+            played = pending[0].result()
+        except Exception as error:
+            lost = error
+            break
+        pending.popleft()
+        yield from played
+    if lost:
+        cause = " ".join(str(lost).split())
+        raise WorkerLost(f"A worker was lost ({type(lost).__name__}: {cause}).") from lost
 
 
 def records(
-    rules: Rules, jobs: Iterator[Job], count: int, workers: int | None, executor: Executor | None
+    setup: Setup, jobs: Iterator[Job], count: int, workers: int | None, executor: Executor | None
 ) -> Generator[GameRecord, None, None]:
     """In the order of `jobs`, so that the number of workers changes no report."""
-    workers = (os.cpu_count() or 1) if workers is None else workers
-    batch = max(1, min(10, count // (16 * workers)))
-    if executor is not None:
-        yield from _on_executor(executor, rules, jobs, batch)
-    elif workers == 1:
-        yield from (play_recorded(rules, seed, bots) for seed, bots in jobs)
-    else:
-        from concurrent.futures import ProcessPoolExecutor  # slow to import, and seldom needed
+    if executor is None and (workers == 1 or not count):
+        yield from map(setup.play, jobs)
+        return
+    from concurrent.futures import ThreadPoolExecutor
 
-        pool = ProcessPoolExecutor(min(workers, count), initializer=_stop_quietly_on_interrupt)
-        try:
-            yield from _on_executor(pool, rules, jobs, batch)
-        finally:
-            pool.shutdown(cancel_futures=True)
+    sent = setup if isinstance(executor, ThreadPoolExecutor) else setup.packed()
+    workers = pool_size(workers)
+    batch = max(1, min(10, count // (16 * workers)))
+    pending: deque[Future[list[GameRecord]]] = deque()
+    if executor is None:
+        with _pool(min(workers, count)) as pool:
+            yield from _in_order(pool, sent, jobs, batch, pending)
+        return
+    try:
+        yield from _in_order(executor, sent, jobs, batch, pending)
+    finally:
+        for future in pending:
+            future.cancel()

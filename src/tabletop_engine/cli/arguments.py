@@ -4,6 +4,7 @@ import os
 import sys
 import tomllib
 from collections.abc import Iterable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ _RESERVED = (
     "log",
     "chance",
     "against",
+    "time_limit",
 )
 
 game_options = click.option(
@@ -77,11 +79,26 @@ def find_bot(name: str) -> BotLike:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        bot: BotLike = getattr(
-            import_module(module.removesuffix(".py").replace("/", ".")), attribute
-        )
-    except Exception as error:
+        bot: BotLike = getattr(import_module(_module_name(module)), attribute)
+    except (Exception, SystemExit) as error:
         raise SetupError(
             f"Cannot load the bot {brief(name)}: {type(error).__name__}: {error}"
         ) from None
     return bot
+
+
+def bot_files(name: str) -> list[Path]:
+    """The source of the module that `name` names, and of the bot's class and its bases."""
+    bot = find_bot(name)
+    if ":" not in name:
+        return []
+    maker = bot.func if isinstance(bot, partial) else bot
+    classes = (maker if isinstance(maker, type) else type(maker)).__mro__
+    modules = [_module_name(name.partition(":")[0])]
+    modules += [getattr(each, "__module__", "") for each in (maker, *classes)]
+    files = (getattr(sys.modules.get(module), "__file__", None) for module in modules)
+    return [Path(file) for file in dict.fromkeys(files) if file and os.path.isfile(file)]
+
+
+def _module_name(typed: str) -> str:
+    return typed.removesuffix(".py").replace("/", ".")

@@ -1,16 +1,18 @@
 """A simulation as one self-contained page of charts."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Final
 
-from tabletop_engine.bots import Comparison, Report, wilson
+from tabletop_engine.bots import Comparison, Report, Tally
+from tabletop_engine.bots.report import ERROR
+from tabletop_engine.core.decision import TRUNCATED
 from tabletop_engine.core.picture import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, Picture
 
 _WIDTH: Final = 760
 _LABELS: Final = 190
-_BARS: Final = 430
+_BARS: Final = 360
 _BINS: Final = 24
 _HEAD: Final = f"""<!doctype html><html lang="en"><meta charset="utf-8"><title>Simulation</title>
 <style>
@@ -20,41 +22,57 @@ h1 {{ font-size: 1.4em; }} h2 {{ font-size: 1em; }} svg {{ max-width: 100%; }}
 </style>"""
 
 
-def report_page(reports: Sequence[tuple[str, Report]], results: Mapping[str, object]) -> str:
-    body = [
-        f"<p>{escape(f'{run} {r}')}</p>" for run, r in results.items() if isinstance(r, Comparison)
-    ]
-    for run, report in reports:
-        title = f"{report.game} {run}".strip() + f": {report.games} games. {report.stopped}"
-        body.append(f"<h1>{escape(title)}</h1>")
-        seats = {
-            f"seat {n}: {bot}": (report.wins[n], report.games) for n, bot in enumerate(report.bots)
-        }
-        endings = {name: (count, report.games) for name, count in sorted(report.endings.items())}
-        for heading, rates in (
-            ("Win rates", seats),
-            ("Endings", endings),
-            ("Wins by hero or card", report.by_trait),
-        ):
-            if rates:
-                body += [f"<h2>{heading}, with 95% intervals</h2>", _rates(rates).svg()]
-        if report.lengths:
-            body += ["<h2>Game lengths, in decisions</h2>", _histogram(report.lengths).svg()]
+def report_page(results: Mapping[str, Report | Comparison]) -> str:
+    body = []
+    for label, result in results.items():
+        if isinstance(result, Comparison):
+            body.append(f"<p>{escape(f'{label} {result.summary}'.strip())}</p>")
+        for report in [result] if isinstance(result, Report) else [result.first, result.second]:
+            body += _section(label, report)
     return "\n".join([_HEAD, *body, "</html>"])
 
 
-def _rates(rates: Mapping[str, tuple[int, int]]) -> Picture:
-    picture = Picture(_WIDTH, 28 * len(rates) + 6)
-    for row, (name, (count, games)) in enumerate(rates.items()):
-        y, share = 4 + 28 * row, count / max(games, 1)
-        low, high = (_LABELS + _BARS * end for end in wilson(count, games))
+def _section(label: str, report: Report) -> Iterator[str]:
+    title = f"{report.game} {label}".strip() + f": {report.summary}. {report.stopped}"
+    yield f"<h1>{escape(title)}</h1>"
+    if report.unfinished:
+        yield (
+            f"<p>Unfinished games ({report.unfinished}) could have ended in any way. The grey part "
+            "of a bar is as much as they could add, and the intervals allow for it.</p>"
+        )
+    endings = {
+        name: Tally(count, report.games, report.unfinished)
+        for name, count in sorted(report.endings.items())
+        if name not in (ERROR, TRUNCATED)
+    }
+    for heading, tallies in (
+        ("Win rates", {f"{side.name}: {side.bots}": side.tally for side in report.sides}),
+        ("Endings", endings),
+        ("Wins by hero or card", report.trait_tallies),
+    ):
+        if tallies:
+            yield from (f"<h2>{heading}, with 95% intervals</h2>", _rates(tallies).svg())
+    if report.lengths:
+        yield "<h2>Lengths of finished games, in decisions</h2>"
+        yield _histogram(report.lengths).svg()
+
+
+def _rates(tallies: Mapping[str, Tally]) -> Picture:
+    picture = Picture(_WIDTH, 28 * len(tallies) + 6)
+    for row, (name, tally) in enumerate(tallies.items()):
+        y, (least, most) = 4 + 28 * row, tally.bounds
+        low, high = (_LABELS + _BARS * end for end in tally.interval)
         picture.text(_LABELS - 10, y + 15, name[:28], anchor="end")
         picture.rect(_LABELS, y, _BARS, 20)
-        picture.rect(_LABELS, y, _BARS * share, 20, SEAT_COLOURS[row % len(SEAT_COLOURS)])
+        if tally.unfinished:
+            picture.rect(_LABELS, y, _BARS * most, 20, MUTED)
+        picture.rect(_LABELS, y, _BARS * least, 20, SEAT_COLOURS[row % len(SEAT_COLOURS)])
         picture.line(low, y + 10, high, y + 10, INK)
         for end in (low, high):
             picture.line(end, y + 5, end, y + 15, INK)
-        picture.text(_LABELS + _BARS + 10, y + 15, f"{share:.1%} ({count}/{games})", 12, MUTED)
+        wins = f"{tally.wins}+{tally.unfinished}?" if tally.unfinished else tally.wins
+        figures = f"{tally.rate_text} ({wins}/{tally.games})"
+        picture.text(_LABELS + _BARS + 10, y + 15, figures, 12, MUTED)
     return picture
 
 

@@ -1,0 +1,57 @@
+"""A simulation's results, for the terminal."""
+
+from collections.abc import Mapping
+
+from tabletop_engine.bots import Comparison, Report, Tally
+from tabletop_engine.cli.terminal import say, show_table
+
+
+def show_results(results: Mapping[str, Report | Comparison], by_trait: bool) -> None:
+    for label, result in results.items():
+        if isinstance(result, Comparison):
+            say(f"{label} {result.summary}".strip(), bold=True)
+        reports = [result] if isinstance(result, Report) else [result.first, result.second]
+        for report in reports:
+            say(f"{report.game} {label}".strip() + f": {report.summary}", bold=True)
+            _show_sides(report)
+            show_table("", ("Ending", "Games"), sorted(report.endings.items()))
+            if by_trait:
+                _show_traits(report)
+            if report.unfinished:
+                say("A win rate runs from every unfinished game lost to every one won.", indent=0)
+            for failure in report.failures:
+                say(str(failure))
+        if reports[0].stopped:
+            say(f"{reports[0].stopped} These are the games that had finished.")
+
+
+def _show_sides(report: Report) -> None:
+    columns = ["Seat", "Bot", *_rate_columns(report)]
+    rows = [
+        [side.name.removeprefix("seat "), side.bots, *_rate_cells(report, side.tally)]
+        for side in report.sides
+    ]
+    if report.mean_scores:
+        columns.append("Mean score if finished" if report.unfinished else "Mean score")
+        for row, side in zip(rows, report.sides, strict=True):
+            scores = [f"{report.mean_scores[seat]:.1f}" for seat in side.seats]
+            row.append(scores[0] if len(set(scores)) == 1 else ", ".join(scores))
+    show_table("", columns, rows)
+
+
+def _show_traits(report: Report) -> None:
+    rows = [
+        (trait, report.trait_games[trait], *_rate_cells(report, tally))
+        for trait, tally in report.trait_tallies.items()
+    ]
+    games = "Finished" if report.unfinished else "Games"
+    show_table("", ("Hero or card", games, *_rate_columns(report)), rows)
+
+
+def _rate_columns(report: Report) -> list[str]:
+    return ["Wins", *["Unfinished"] * bool(report.unfinished), "Win rate", "95% interval"]
+
+
+def _rate_cells(report: Report, tally: Tally) -> list[object]:
+    unfinished = [tally.unfinished] * bool(report.unfinished)
+    return [tally.wins, *unfinished, tally.rate_text, tally.interval_text]

@@ -1,0 +1,201 @@
+"""A game of a simulation as a row, and the rows of a CSV file as games again."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Final
+
+import click
+from attrs import evolve, frozen
+
+from tabletop_engine.bots import Failure, GameRecord
+from tabletop_engine.bots.runs import Run
+from tabletop_engine.bots.seating import name_of
+from tabletop_engine.cli.terminal import one_line
+from tabletop_engine.core.codec import plain
+from tabletop_engine.core.content import fingerprint
+
+COLUMNS: Final = (
+    "run", "seed", "ending", "decisions", "bots", "winners", "scores", "traits", "error",
+    "error_seat", "check",
+)  # fmt: skip
+_LONGEST_ERROR: Final = 2000
+_LONGEST_LINE: Final = 2**20
+_GUARDED: Final = ("=", "+", "-", "@", "'")
+"""What begins a formula in a spreadsheet, and the mark that keeps it text."""
+
+
+@frozen
+class Part:
+    """One run of the command: there are several with `--vary`."""
+
+    label: str
+    run: Run
+    identity: str
+    """Stands for everything but the seeds that decides how its games go."""
+
+    @classmethod
+    def of(cls, label: str, run: Run, bots: object) -> "Part":
+        rules = run.setup.rules
+        game = [rules.spec.name, fingerprint(rules.spec), version("tabletop-engine")]
+        given = [plain(rules.options), [pack.text for pack in rules.packs], run.setup.time_limit]
+        return cls(label, run, _digest([label, game, given, bots]))
+
+    def row(self, record: GameRecord) -> dict[str, Any]:
+        failure = record.failure
+        data = {
+            **plain(evolve(record, failure=None)),
+            "run": self.label,
+            "error": failure.error if failure else "",
+            "error_seat": failure.seat if failure else None,
+        }
+        row = {name: data[name] for name in COLUMNS[:-1]}
+        return {**row, "check": f"{self.identity}_{_digest(row)}"}
+
+
+def _digest(data: object) -> str:
+    """It starts with a letter, so that no spreadsheet takes it for a number."""
+    return "x" + blake2b(json.dumps(data).encode(), digest_size=5).hexdigest()
+
+
+def as_written(record: GameRecord) -> GameRecord:
+    """The record with only such text as a cell holds, so that it reads back the same."""
+    failure = record.failure
+    return evolve(
+        record,
+        ending=_tidy(record.ending),
+        traits=tuple((seat, _tidy(trait)) for seat, trait in record.traits),
+        failure=failure and evolve(failure, error=_tidy(failure.error[:_LONGEST_ERROR])),
+    )
+
+
+def _tidy(text: str) -> str:
+    return " ".join(one_line(text).split())
+
+
+def csv_line(values: Iterable[Any]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_cell, values))
+    return line.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        if all(isinstance(each, (int, float)) for each in value):
+            return " ".join(map(str, value))
+        value = " ".join(_trait(*each) if isinstance(each, list) else each for each in value)
+    if not isinstance(value, str):
+        return value
+    text = _tidy(value)
+    return f"'{text}" if text.startswith(_GUARDED) else text
+
+
+def _trait(seat: int, trait: str) -> str:
+    return f"{seat}:{trait.replace(':', '::')}"
+
+
+def read_rows(path: Path, parts: Iterable[Part]) -> Iterator[tuple[Part, GameRecord]]:
+    """The games in a CSV file, each checked to be the next of its part. A torn row is left out."""
+    by_identity = {part.identity: part for part in parts}
+    counts = dict.fromkeys(by_identity, 0)
+    torn = 0
+    try:
+        for number, cells in _cells(path):
+            if torn:  # only the last row can have been cut off in the writing
+                raise ValueError(f"line {torn} is not a whole row: its check is missing or changed")
+            if not re.fullmatch(r"(?i)x[0-9a-f]{10}_x[0-9a-f]{10}", cells["check"]):
+                torn = number
+                continue
+            try:
+                part, record = _game(cells, by_identity, counts)
+            except ValueError as error:
+                raise ValueError(f"line {number} {error}") from None
+            counts[part.identity] += 1
+            yield part, record
+    except (OSError, ValueError, csv.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise click.ClickException(f"Cannot resume from {path}: {cause}.") from None
+
+
+def _cells(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row, with the number of its line."""
+    # A cut can fall inside a character. Any other bad byte fails its row's check.
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        header: list[str] = []
+        delimiter = ","
+        for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
+            if len(line) == _LONGEST_LINE:
+                raise ValueError(f"line {number} is too long to be a row")
+            if not line.strip().strip(',;\t"'):
+                continue
+            if header:
+                cells = dict(enumerate(_split(line, delimiter)))
+                if any(cell for place, cell in cells.items() if place >= len(header)):
+                    raise ValueError(f"line {number} has more cells than the header")
+                yield number, {h: cells.get(n, "") for n, h in enumerate(header)}
+                continue
+            if ",".join(COLUMNS).startswith(line):  # the header itself was cut off
+                return
+            delimiter = max(",;\t", key=line.count)
+            header = [name.lower() for name in _split(line.strip().rstrip(delimiter), delimiter)]
+            if sorted(header) != sorted(COLUMNS):
+                raise ValueError(
+                    f"line {number} is not the header that simulate writes, which is "
+                    f"{','.join(COLUMNS)} in UTF-8"
+                )
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != "\t"))
+    return [cell.strip() for cell in cells]
+
+
+def _game(
+    cells: Mapping[str, str], parts: Mapping[str, Part], counts: Mapping[str, int]
+) -> tuple[Part, GameRecord]:
+    check = cells["check"].lower()
+    part = parts.get(check.partition("_")[0])
+    if part is None:
+        raise ValueError(
+            "is from another run. The game, its options and content, the bots and their files, "
+            "the time limit and the release must be the same"
+        )
+    if counts[part.identity] == part.run.total:
+        raise ValueError("is past the last game of this run. Give a larger --games")
+    seed, lineup = part.run.job(counts[part.identity])
+    if cells["seed"] != str(seed):
+        raise ValueError(
+            f"has the seed {cells['seed'][:80]!r} where {seed} should come. "
+            "Give the same --seed, and keep the rows in their order"
+        )
+    bots = tuple(map(name_of, part.run.setup.lineups[lineup]))
+    try:
+        record = _record(cells, seed, bots)
+    except ValueError:
+        record = None
+    if record is None or part.row(record)["check"] != check:
+        raise ValueError("has been changed or moved since it was written")
+    return part, record
+
+
+def _record(cells: Mapping[str, str], seed: int, bots: tuple[str, ...]) -> GameRecord:
+    error = cells["error"].removeprefix("'")
+    _, *traits = re.split(r"(?:^| )(\d+):(?=(?:::)*(?!:))", cells["traits"])
+    return GameRecord(
+        seed,
+        cells["ending"].removeprefix("'"),
+        int(cells["decisions"]),
+        bots,
+        tuple(map(int, cells["winners"].split())),
+        tuple(map(float, cells["scores"].split())),
+        tuple(
+            (int(seat), trait.replace("::", ":"))
+            for seat, trait in zip(traits[::2], traits[1::2], strict=True)
+        ),
+        Failure(seed, int(cells["error_seat"]), error, "") if error else None,
+    )
