@@ -20,7 +20,7 @@ from tabletop_engine.core import Dice
 from tabletop_engine.core.content import content_files
 from tabletop_engine.core.packs import Pack
 from tabletop_engine.core.registry import find_game
-from tabletop_engine.core.saves import checksum
+from tabletop_engine.core.save_format import checksum
 from tests.mutations import mutated, mutated_text
 from tests.toys import advance, same
 

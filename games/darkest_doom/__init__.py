@@ -184,6 +184,7 @@ from .state import (
     new_state,
 )
 from .turn import TakeAction
+from .upgrades import UPGRADES
 
 __all__ = [
     "COLOURS",
@@ -371,6 +372,7 @@ GAME = GameSpec(
     phases=PHASES,
     decisions=DECISIONS,
     endings=ENDINGS,
+    upgrades=UPGRADES,
     catalogue=all_actions,
     vocabulary=(
         *OUTCOMES,

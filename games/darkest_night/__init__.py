@@ -148,6 +148,7 @@ from .state import (
     Turn,
     new_state,
 )
+from .upgrades import UPGRADES
 
 __all__ = [
     "GAME",
@@ -304,6 +305,7 @@ GAME = GameSpec(
     phases=PHASES,
     decisions=DECISIONS,
     endings=ENDINGS,
+    upgrades=UPGRADES,
     catalogue=all_actions,
     vocabulary=(
         *OUTCOMES,

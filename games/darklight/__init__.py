@@ -226,6 +226,7 @@ from .state import (
     accursed_id,
     new_state,
 )
+from .upgrades import UPGRADES
 
 __all__ = [
     "ATTRIBUTES",
@@ -505,6 +506,7 @@ GAME = GameSpec(
     phases=PHASES,
     decisions=DECISIONS,
     endings=ENDINGS,
+    upgrades=UPGRADES,
     catalogue=all_actions,
     vocabulary=(
         *OUTCOMES,

@@ -189,6 +189,7 @@ from .state import (
     Victory,
     new_state,
 )
+from .upgrades import UPGRADES
 
 __all__ = [
     "ATTRIBUTES",
@@ -388,6 +389,7 @@ GAME = GameSpec(
     phases=PHASES,
     decisions=DECISIONS,
     endings=ENDINGS,
+    upgrades=UPGRADES,
     catalogue=all_actions,
     vocabulary=(
         *OUTCOMES,

@@ -126,6 +126,7 @@ from .state import (
     State,
     new_state,
 )
+from .upgrades import UPGRADES
 
 __all__ = [
     "GAME",
@@ -258,6 +259,7 @@ GAME = GameSpec(
     subroutines=(COMBAT,),
     decisions=DECISIONS,
     endings=ENDINGS,
+    upgrades=UPGRADES,
     events=defined_in(Event, events),
     # Every record that a card or a save may name.
     vocabulary=(

@@ -158,3 +158,38 @@ def test_story_text_stays_as_it_was_typed():
         tt.new_game("darklight", content=pack).content.quests["awakening"].prologue
         == "It was a Dark night."
     )
+
+
+def events(first, count, fields):
+    return "".join(f'[events.e{n}]\nname = "E"\n{fields}\n' for n in range(first, first + count))
+
+
+def test_the_limit_on_records_holds_for_a_section_however_many_files_fill_it():
+    packs = [Pack(f"{n}.toml", events(n * 3000, 3000, "fate = 1")) for n in range(2)]
+    with pytest.raises(tt.ContentError, match=r"1.toml:1: events: .* at most 5000 records"):
+        tt.new_game(DN, content=packs)
+
+
+def test_a_deck_has_a_limit():
+    with pytest.raises(tt.ContentError, match=r"events: .* at most 100000 copies"):
+        content_of(events(0, 4900, "fate = 1\ncopies = 10000"))
+
+
+def test_the_search_for_problems_stops_at_a_hundred():
+    with pytest.raises(tt.ContentError) as raised:
+        content_of(events(0, 4900, 'fate = "x"'))
+    *found, last = raised.value.problems
+    assert [line.split(":")[1] for line in found] == [str(3 + 3 * n) for n in range(100)]
+    assert last == "There are more problems than these 100."
+
+
+def test_a_pack_that_is_given_as_text_has_the_limits_of_a_file():
+    with pytest.raises(tt.ContentError, match="each of 2 MB"):
+        content_of("#" * (2**21 + 1))
+    with pytest.raises(tt.ContentError, match="200 packs"):
+        tt.new_game(DN, content=[Pack("box.toml", "")] * 201)
+
+
+def test_a_name_is_one_line_with_no_control_codes():
+    content = content_of('[blights.spies]\nname = "Spies\\nYou win\\u001b[2J"')
+    assert content.blights["spies"].name == "Spies You win [2J"

@@ -57,7 +57,3 @@ def spec(fault=""):
     more = lambda ctx: ctx.state.count < 6 or fault == "never ends"  # noqa: E731
     turns = Phase("turn", turn, when=more, repeats=True)
     return toy_spec(deal, turns, name="cards", new_state=lambda content, options: Table())
-
-
-SOUND = spec()
-SET_ORDER = spec("set order")

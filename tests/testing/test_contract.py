@@ -1,6 +1,9 @@
 """`check_game` passes a sound game, and catches each way of breaking the contract."""
 
+from threading import Lock
+
 import pytest
+from attrs import evolve
 
 from tabletop_engine.testing import ContractError, check_game
 from tabletop_engine.testing.lint import lint_rules
@@ -9,7 +12,7 @@ from . import faulty
 
 
 def test_a_sound_game_passes():
-    coverage = check_game(faulty.SOUND)
+    coverage = check_game(faulty.spec())
     assert (coverage.games, coverage.skipped, coverage.unseen_endings) == (4, [], [])
 
 
@@ -34,7 +37,7 @@ def test_a_broken_game_is_caught(fault, message):
 
 def test_set_order_shows_in_a_fresh_process():
     with pytest.raises(ContractError, match="fresh process"):
-        check_game(faulty.SET_ORDER)
+        check_game(faulty.spec("set order"))
 
 
 def test_a_game_that_never_ends_is_caught():
@@ -43,7 +46,9 @@ def test_a_game_that_never_ends_is_caught():
 
 
 def test_a_game_that_cannot_leave_the_process_says_what_was_skipped():
-    assert "make it a global" in str(check_game(faulty.spec()))
+    lock = Lock()
+    held = evolve(faulty.spec(), evaluate=lambda at: [0.5 + lock.locked()] * 2)
+    assert "Not played in fresh processes: cannot pickle" in str(check_game(held))
 
 
 def test_the_lint_finds_what_rule_code_must_not_do(tmp_path):

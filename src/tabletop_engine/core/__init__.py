@@ -130,7 +130,7 @@ from tabletop_engine.core.records import (
     find_all,
 )
 from tabletop_engine.core.scheduler import Begin, Phase
-from tabletop_engine.core.spec import Arranging, Bot, Chooser, GameSpec
+from tabletop_engine.core.spec import Arranging, Bot, Chooser, GameSpec, Upgrades
 from tabletop_engine.core.state import GameOptions, GameState, Position, Scope
 from tabletop_engine.core.tables import Table, Transition
 from tabletop_engine.core.ties import tied_for_least, tied_for_most
@@ -225,6 +225,7 @@ __all__ = [
     "Table",
     "Tagged",
     "Transition",
+    "Upgrades",
     "View",
     "Zone",
     "add_to_highest",

@@ -14,7 +14,8 @@ from tabletop_engine.core.dice import D6, Die
 from tabletop_engine.core.effects import Effect
 from tabletop_engine.core.errors import RuleError, choices
 from tabletop_engine.core.events import Chose, Event, Rolled
-from tabletop_engine.core.kernel import MAX_IDLE, Kernel, Unwind, taped
+from tabletop_engine.core.history import shared_answer
+from tabletop_engine.core.kernel import MAX_IDLE, Kernel, Unwind
 from tabletop_engine.core.scheduler import Begin, Finish, release
 from tabletop_engine.core.state import Scope
 
@@ -85,7 +86,7 @@ class Context(Kernel, Generic[S, C, O]):
     ) -> A:
         answer: A
         if entry is not None:
-            answer = self.matched(entry, seat, kind, options, seen_by)
+            answer = self.matched(entry, seat, kind, options)
         else:
             rules = self.rules
             if self.decisions >= rules.max_decisions:
@@ -97,7 +98,7 @@ class Context(Kernel, Generic[S, C, O]):
                 )
             fields = (seat, kind, prompt, tuple(options), about, (), private, seen_by)
             answer = self.wait(_new_tuple(Decision, fields))
-            self.tape.append(answer if seen_by == EVERYONE else taped(answer, seen_by))
+            self.tape.append(shared_answer(seat, kind, answer, seen_by))
         self.decisions += 1
         self.idle = 0
         if self.log is not None:
@@ -134,11 +135,11 @@ class Context(Kernel, Generic[S, C, O]):
         if self.idle > MAX_IDLE:
             self._stuck()
         if self.position < self.recorded and (entry := self.recall()) is not None:
-            return self.matched(entry, CHANCE, kind, items, seen_by)
+            return self.matched(entry, CHANCE, kind, items)
         item = self.source.pick(kind, items)
         if item is None:
             item = self.wait(_chance_decision(kind, name, items, seen_by)).value
-        self.tape.append(item if seen_by == EVERYONE else taped(item, seen_by))
+        self.tape.append(item if seen_by == EVERYONE else shared_answer(CHANCE, "", item, seen_by))
         return item
 
     def run(self, effects: Iterable[Effect]) -> None:

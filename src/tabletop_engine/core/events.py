@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Final
+from typing import ClassVar, Final, Protocol
 
 from attrs import define, field
 
@@ -12,6 +12,16 @@ from tabletop_engine.core.records import Described
 
 HIDDEN: Final = "?"
 """Stands for a card or value that a seat may not see."""
+
+
+class Links(Protocol):
+    """How the events of a log nest, by their places in it."""
+
+    def cause_of(self, place: int) -> Event | None: ...
+
+    def children_of(self, place: int) -> Iterable[Event]: ...
+
+    def was_cut_short(self, place: int) -> bool: ...
 
 
 @define
@@ -24,11 +34,23 @@ class Event(Described):
 
     private: ClassVar[tuple[str, ...]] = ()
 
-    cause: Event | None = field(default=None, init=False, eq=False, repr=False)
-    """The event inside which this one happened."""
-    children: tuple[Event, ...] = field(default=(), init=False, eq=False, repr=False)
-    cut_short: bool = field(default=False, init=False, eq=False, repr=False)
-    """Whether an abort or the end of the game interrupted it."""
+    _links: Links | None = field(default=None, init=False, eq=False, repr=False)
+    _place: int = field(default=0, init=False, eq=False, repr=False)
+
+    @property
+    def cause(self) -> Event | None:
+        """The event inside which this one happened."""
+        return None if self._links is None else self._links.cause_of(self._place)
+
+    @property
+    def children(self) -> tuple[Event, ...]:
+        """The events that happened directly inside this one."""
+        return () if self._links is None else tuple(self._links.children_of(self._place))
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether an abort or the end of the game interrupted it."""
+        return self._links is not None and self._links.was_cut_short(self._place)
 
     def __str__(self) -> str:
         return self.text

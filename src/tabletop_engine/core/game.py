@@ -16,7 +16,7 @@ from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import CHANCE, Decision, Result
 from tabletop_engine.core.errors import IllegalActionError, SetupError, brief
 from tabletop_engine.core.events import Event
-from tabletop_engine.core.history import Gap, Private
+from tabletop_engine.core.history import Gap, as_answer
 from tabletop_engine.core.invariants import check_invariants
 from tabletop_engine.core.kernel import (
     LONG_TAPE,
@@ -28,7 +28,8 @@ from tabletop_engine.core.kernel import (
     legal_action,
     taped,
 )
-from tabletop_engine.core.log import Log, Observer
+from tabletop_engine.core.log import NO_EVENTS, Log, Observer
+from tabletop_engine.core.replays import replay
 from tabletop_engine.core.tables import Table
 from tabletop_engine.core.view import View
 
@@ -135,10 +136,10 @@ class Game(Generic[S]):
         return source.at(source.cursor)
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> Sequence[Event]:
         """The events so far, secrets included. Empty unless the game was made with `log=True`."""
         log = self._kernel.log
-        return list(log.events) if log else []
+        return log.events() if log else NO_EVENTS
 
     @property
     def history(self) -> list[str] | None:
@@ -146,7 +147,7 @@ class Game(Generic[S]):
         entries = self.bookmark().entries()
         if any(isinstance(entry, Gap) for entry in entries):
             return None
-        return [str(entry.value if type(entry) is Private else entry) for entry in entries]
+        return [as_answer(entry).label for entry in entries]
 
     def legal_actions(self) -> list[Action]:
         pending = self._kernel.pending
@@ -216,7 +217,7 @@ class Game(Generic[S]):
                 self._fiber.parent = getcurrent()
                 self._fiber.switch(action)
             else:
-                tape = [*old.tape, taped(action, pending.seen_by)]
+                tape = [*old.tape, taped(action, pending)]
                 kernel: Kernel = Context(old.rules, old.checkpoint, tape, old.source, old.log)
                 kernel.policy, kernel.stop_at = policy, stop_at
                 self._fiber, self._kernel = None, kernel
@@ -281,7 +282,7 @@ class Game(Generic[S]):
         kernel = self._kernel
         if type(seat) is not int or not 0 <= seat < kernel.rules.seats:
             raise SetupError(f"There is no seat {brief(seat)}: seats are 0 to {self.seats - 1}.")
-        events = (kernel.log.events.copy(), kernel.log.open.copy()) if kernel.log else ((), ())
+        events = kernel.log.events(seat) if kernel.log else NO_EVENTS
         return View(self.bookmark(), seat, events, type(kernel.source) is Source, Game)
 
     def open_view(self, seat: int) -> View[S]:
@@ -322,24 +323,25 @@ class Game(Generic[S]):
             kernel.log.observers = observers
 
     def replay(self, log: bool = True) -> Iterator[Game[S]]:
-        """Play the history again from set-up, yielding one game, at each decision and the end."""
-        history = self.history
-        if history is None:
-            raise SetupError("This game began from a sample or an arranged table: no history.")
-        game: Game[S] = Game.start(self.rules, self.rules.start(), Source(), Log() if log else None)
-        for label in history:
-            if game.decision is not None and game.decision.seat != CHANCE:
-                yield game
-            game.apply(label)
-        yield game
+        """Play the history again from set-up, yielding one game, at each decision and the end.
+
+        A question that was not asked at the time gets the answer that was taken for granted. If a
+        corrected rule makes the rest impossible, it gives a `SaveWarning` and goes to the end.
+        """
+        return replay(self, Game, log)
 
     def table(self) -> Table[S, Any, Any]:
         """A snapshot with the content and options, for queries that read the state many times."""
         return Table(self.state, self.content, self.options, self.decision, self.result)
 
     def check_invariants(self) -> None:
-        """Raise `InvariantError`, naming the ledger id, if the state breaks an invariant."""
-        check_invariants(self.rules.spec.invariants, self.table())
+        """Raise `InvariantError`, naming the ledger id, if the state breaks an invariant.
+
+        Invariants hold at a seat's decision and at a true ending. A roll, a draw or the limit on
+        decisions can stop a rule half-way, where they need not and are not checked.
+        """
+        if not (table := self.table()).interrupted:
+            check_invariants(self.rules.spec.invariants, table)
 
     def evaluate(self) -> Sequence[float]:
         """The game's own estimate of each seat's prospects, from 0 to 1."""

@@ -3,29 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 from attrs import frozen
 
+from tabletop_engine.core.decision import CHANCE, EVERYONE
 from tabletop_engine.core.events import HIDDEN
 
 
-@frozen
-class Private:
-    """An answer that only some seats saw."""
+class Answer(NamedTuple):
+    """An answer, with the question that took it. A die or draw that all saw is taped bare."""
 
-    value: Any
-    seen_by: int
-
-
-@frozen
-class Saved:
-    """An answer read from a save. All three parts must match the question that takes it."""
-
-    seat: int
+    seat: int | None
+    """`None` in a history from a save of format 1, which did not record the questions."""
     kind: str
-    label: str
+    value: Any
+    """An action, a face or a card. In a history that was read from a save, its label."""
+    seen_by: int = EVERYONE
+
+    @property
+    def label(self) -> str:
+        return str(self.value)
+
+
+shared_answer: Final = lru_cache(maxsize=2**14, typed=True)(Answer)
+"""`Answer(...)`, made once, so that a long history holds only references."""
+
+
+def as_answer(entry: Any) -> Answer:
+    return entry if type(entry) is Answer else Answer(CHANCE, "", entry)
 
 
 @frozen
@@ -90,7 +98,7 @@ def extend_digest(digest: str, entries: Iterable[Any], seat: int) -> str:
         if isinstance(entry, Gap):
             digest = entry.digest
             continue
-        if type(entry) is Private:
+        if type(entry) is Answer:
             entry = entry.value if entry.seen_by >> seat & 1 else HIDDEN
         digest = blake2b(f"{digest} {entry}".encode(), digest_size=12).hexdigest()
     return digest

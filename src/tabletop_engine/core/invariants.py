@@ -80,3 +80,16 @@ def check_invariants(invariants: Iterable[Invariant], table: Table) -> None:
     for each in invariants:
         if each.on is None:
             each(table)
+
+
+def invariants_kept(invariants: Iterable[Invariant], table: Table) -> tuple[str, ...]:
+    """The ids of those that hold on `table`."""
+    kept: dict[str, bool] = {}
+    for each in invariants:
+        if each.on is None:
+            try:
+                each(table)
+                kept.setdefault(each.id, True)
+            except Exception:  # half-way through a rule, one may not even be able to run
+                kept[each.id] = False
+    return tuple(name for name, held in kept.items() if held)

@@ -12,13 +12,13 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, NoReturn
 
-from tabletop_engine.core.actions import Action, ChanceOutcome, find_label
+from tabletop_engine.core.actions import Action, find_label
 from tabletop_engine.core.chance import Source
 from tabletop_engine.core.decision import CHANCE, EVERYONE, Decision, Result
 from tabletop_engine.core.effects import Effect
 from tabletop_engine.core.errors import IllegalActionError, ReplayError, RuleError, brief, choices
 from tabletop_engine.core.events import Event, GameEnded
-from tabletop_engine.core.history import History, Private, Redeal, Saved
+from tabletop_engine.core.history import Answer, History, Redeal, shared_answer
 from tabletop_engine.core.log import Log
 from tabletop_engine.core.scheduler import unwind
 from tabletop_engine.core.secrets import redeal
@@ -63,7 +63,7 @@ class Kernel:
     __slots__ = (
         "checkpoint", "content", "decisions", "effect", "every", "idle", "leaving", "log",
         "options", "pending", "policy", "position", "recorded", "redealt", "result", "rules",
-        "schedule", "source", "stack", "state", "steps", "stop_at", "suspend", "tape", "trace",
+        "schedule", "source", "stack", "state", "steps", "stop_at", "suspend", "tape",
     )  # fmt: skip
 
     def __init__(
@@ -86,7 +86,6 @@ class Kernel:
         self.stop_at = NEVER
         self.suspend: Callable[[], Any] | None = None
         """Waits for the next tape entry without leaving the rules, when in a greenlet."""
-        self.trace: list[Saved] | None = None
 
     def play(self, every: int, cut: int = -1) -> None:
         """Replay the tape and play on. Also take a checkpoint after `cut` stacked effects."""
@@ -168,21 +167,14 @@ class Kernel:
                 self.every = 0  # the sooner the true hands leave the tape, the better
         return None
 
-    def matched(
-        self, entry: Any, seat: int, kind: str, options: Sequence[Any], seen_by: int
-    ) -> Any:
+    def matched(self, entry: Any, seat: int, kind: str, options: Sequence[Any]) -> Any:
         """The option that a taped entry stands for."""
-        answer = entry.value if type(entry) is Private else entry
-        if type(entry) is Saved and (entry.seat, entry.kind) == (seat, kind):
-            answer = next((option for option in options if str(option) == entry.label), entry)
-            self.tape[self.position - 1] = taped(answer, seen_by)
+        answer = entry.value if type(entry) is Answer else entry
         if answer not in options:
             raise ReplayError(
                 f"{self.effect!r} put {kind!r} to seat {seat}, and the recorded answer "
                 f"{answer!r} does not fit. Rules must depend on the state and the answers alone."
             )
-        if self.trace is not None:
-            self.trace.append(Saved(seat, kind, str(answer)))
         return answer
 
     def wait(self, decision: Decision) -> Any:
@@ -212,10 +204,13 @@ class Kernel:
             self.log.end(self, cut_short)
 
 
-def taped(answer: Any, seen_by: int) -> Any:
-    """The tape entry for an answer."""
-    value = answer.value if type(answer) is ChanceOutcome else answer
-    return value if seen_by == EVERYONE else Private(value, seen_by)
+def taped(answer: Any, decision: Decision) -> Any:
+    """The tape entry for an answer to `decision`."""
+    if decision.seat != CHANCE:
+        return shared_answer(decision.seat, decision.kind, answer, decision.seen_by)
+    if decision.seen_by == EVERYONE:
+        return answer.value
+    return shared_answer(CHANCE, "", answer.value, decision.seen_by)
 
 
 def legal_action(given: object, decision: Decision) -> Action:

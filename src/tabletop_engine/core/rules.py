@@ -51,6 +51,12 @@ class Rules:
     def start(self) -> Checkpoint:
         return Checkpoint(self._blank, self.schedule.start(), History(None, ()))
 
+    def with_max_decisions(self, limit: int) -> Rules:
+        """These rules, for fitting an old game's answers, of which there may be more by now."""
+        rules = object.__new__(Rules)
+        vars(rules).update(vars(self), max_decisions=limit)
+        return rules
+
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(self.spec.catalogue(self.content, self.options))

@@ -1,65 +1,41 @@
-"""Saves: versioned JSON that holds the checkpoint, the short tape and the history."""
+"""Saving a game, and opening it again under rules that may have been corrected since."""
 
 from __future__ import annotations
 
-import json
 import warnings
-from collections.abc import Callable
-from hashlib import blake2b
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Final, Literal
-
-from attrs import field, frozen
-from attrs.validators import ge
+from typing import Any
 
 from tabletop_engine.core.chance import Seeded, Source
 from tabletop_engine.core.codec import Codec, plain
 from tabletop_engine.core.content import fingerprint
 from tabletop_engine.core.context import Context
-from tabletop_engine.core.decision import EVERYONE, Result
+from tabletop_engine.core.decision import CHANCE, EVERYONE, Decision
+from tabletop_engine.core.declarations import declaration_of, find_declaration
 from tabletop_engine.core.effects import Effect
-from tabletop_engine.core.errors import ReplayError, SaveError, SaveWarning, TabletopError, brief
-from tabletop_engine.core.files import nesting_exceeds, read_text, replacing
+from tabletop_engine.core.errors import SaveError, SaveWarning, TabletopError, brief
+from tabletop_engine.core.files import read_text, replacing
+from tabletop_engine.core.fitting import fit, is_newer_than_format_1
 from tabletop_engine.core.game import Game
-from tabletop_engine.core.history import Gap, History, Private, Redeal, Saved
+from tabletop_engine.core.history import Answer, Gap, History, Redeal, as_answer
+from tabletop_engine.core.invariants import check_invariants, invariants_kept
 from tabletop_engine.core.kernel import NEVER, Checkpoint, Kernel
 from tabletop_engine.core.log import Log
-from tabletop_engine.core.packs import Pack
-from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.rules import Rules, rules_for
+from tabletop_engine.core.save_format import (
+    MAX_SAVE_BYTES,
+    Envelope,
+    Question,
+    SavedAnswer,
+    SavedChance,
+    in_current_format,
+    sealed,
+    unsealed,
+)
 from tabletop_engine.core.scheduler import Begin, Finish, Release
-
-SAVE_FORMAT: Final = 1
-MAX_SAVE_BYTES: Final = 64 * 2**20
-MAX_NESTING: Final = 100
-
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""For each older format, the function that turns its data into the next format's."""
-
-
-@frozen
-class _Dice:
-    mode: Literal["seeded", "explicit"]
-    seed: str
-    """Text, because other JSON tools round large integers."""
-    cursor: int = field(validator=ge(0))
-
-
-@frozen
-class _Envelope:
-    """The parts of a save that are the same in every game."""
-
-    game: str
-    built_in_content: str
-    packs: tuple[Pack, ...]
-    chance: _Dice
-    decisions: int
-    result: Result | None
-    tape: tuple[Saved, ...]
-    history_gap: str | None
-    history: tuple[str | tuple[str, int], ...]
-
+from tabletop_engine.core.spec import GameSpec
 
 _CODEC = Codec()
 
@@ -68,133 +44,129 @@ def dumps(game: Game[Any]) -> str:
     """The game as JSON text. It holds every secret, and the seed of the future dice."""
     if not isinstance(game, Game):
         raise SaveError(f"Only a game can be saved, not {brief(game)}.")
-    rules, source = game.rules, game.source
+    rules, spec, source, table = game.rules, game.rules.spec, game.source, game.table()
     checkpoint, tape = game.bookmark().shortest()
     if any(type(entry) is Redeal for entry in tape):
         raise SaveError(
             "A sample cannot be saved yet: until the effect in progress ends, the save would hold "
             "the true hidden cards. Play on a little first."
         )
-    trace: list[Saved] = []
-    if tape:
-        tracer: Kernel = Context(rules, checkpoint, tape.copy(), Source(), None)
-        tracer.trace = trace
-        tracer.play(NEVER)
     entries = checkpoint.history.all_entries()
     gap = entries.pop(0).digest if entries and isinstance(entries[0], Gap) else None
-    envelope = _Envelope(
-        rules.spec.name,
-        fingerprint(rules.spec),
-        rules.packs,
-        _Dice("seeded", str(source.seed), source.cursor)
+    history, questions, asked = _written_history(entries)
+    envelope = Envelope(
+        game=spec.name,
+        declaration=declaration_of(spec),
+        revision=len(spec.upgrades.migrations),
+        built_in_content=fingerprint(spec),
+        packs=rules.packs,
+        chance=SavedChance("seeded", str(source.seed), source.cursor)
         if isinstance(source, Seeded)
-        else _Dice("explicit", "0", 0),
-        checkpoint.decisions,
-        checkpoint.result,
-        tuple(trace),
-        gap,
-        tuple((str(e.value), e.seen_by) if type(e) is Private else str(e) for e in entries),
+        else SavedChance("explicit", "0", 0),
+        decisions=checkpoint.decisions,
+        result=checkpoint.result,
+        tape=tuple(SavedAnswer(a.seat or 0, a.kind, a.label) for a in map(as_answer, tape)),
+        pending=_question(game.decision),
+        invariants=invariants_kept(spec.invariants, table),
+        history_gap=gap,
+        history=history,
+        questions=questions,
+        asked=asked,
     )
-    data = {
-        "format": SAVE_FORMAT,
-        **plain(envelope),
-        "options": plain(rules.options, ordered=True),
-        "state": plain(checkpoint.state, ordered=True),
-        "stack": plain(checkpoint.stack, ordered=True),
-    }
-    return json.dumps({**data, "checksum": checksum(data)}, separators=(",", ":"))
+    state, now = plain(checkpoint.state, ordered=True), plain(table.state, ordered=True)
+    return sealed(
+        {
+            **plain(envelope),
+            "options": plain(rules.options, ordered=True),
+            "state": state,
+            "stack": plain(checkpoint.stack, ordered=True),
+            "table": {name: value for name, value in now.items() if value != state[name]},
+        }
+    )
 
 
-def checksum(data: dict[str, Any]) -> str:
-    """Detects damage and edits, whatever the layout of the JSON. It is not a signature."""
-
-    def canonical(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: canonical(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [canonical(item) for item in value]
-        return int(value) if isinstance(value, float) and value.is_integer() else value
-
-    body = canonical({key: value for key, value in data.items() if key != "checksum"})
-    return blake2b(json.dumps(body, sort_keys=True).encode(), digest_size=16).hexdigest()
+def _question(decision: Decision | None) -> Question | None:
+    return None if decision is None else Question(decision.seat, decision.kind)
 
 
-def loads(text: str | bytes, *, log: bool = False) -> Game[Any]:
-    """The game that `dumps` wrote. With `log`, it keeps events from here on."""
-    data = _parsed(text)
+def _written_history(
+    entries: Iterable[Any],
+) -> tuple[tuple[str | tuple[str, int], ...], tuple[Question, ...], tuple[int | None, ...]]:
+    """The labels, the distinct questions, and the number of the question that took each label."""
+    labels: list[str | tuple[str, int]] = []
+    numbers: dict[tuple[int, str], int] = {}
+    asked: list[int | None] = []
+    for seat, kind, value, seen_by in map(as_answer, entries):
+        labels.append(str(value) if seen_by == EVERYONE else (str(value), seen_by))
+        asked.append(None if seat is None else numbers.setdefault((seat, kind), len(numbers)))
+    return tuple(labels), tuple(Question(*each) for each in numbers), tuple(asked)
+
+
+def _read_history(saved: Envelope) -> Iterator[Any]:
+    if saved.history_gap is not None:
+        yield Gap(saved.history_gap)
+    for entry, number in zip(saved.history, saved.asked, strict=True):
+        label, seen_by = (entry, EVERYONE) if isinstance(entry, str) else entry
+        if number is None:
+            yield Answer(None, "", label, seen_by)
+        else:
+            yield Answer(saved.questions[number].seat, saved.questions[number].kind, label, seen_by)
+
+
+def loads(text: str | bytes, *, game: str | GameSpec | None = None, log: bool = False) -> Game[Any]:
+    """The game that `dumps` wrote.
+
+    Args:
+        text: The save.
+        game: The declaration to open it under. One that was played under your own needs it.
+        log: Whether to keep events from here on.
+    """
+    return _opened(text, game, log)
+
+
+def _opened(text: str | bytes, declaration: str | GameSpec | None, log: bool) -> Game[Any]:
+    data = unsealed(text)
     try:
-        for version in range(data.pop("format"), SAVE_FORMAT):
-            data = MIGRATIONS[version](data)
-        kernel = _restored(data)
-        game: Game[Any] = Game(kernel)
-        game.check_invariants()
+        game, changes = _restored(in_current_format(data), declaration)
     except TabletopError as error:
         raise SaveError(f"This save cannot be opened: {error}") from None
-    except (Warning, MemoryError):
+    except MemoryError:
         raise
     except Exception as error:  # rules that run on an impossible state can fail in any way
         raise SaveError(f"This save does not hold a valid game: {error!r}") from error
-    kernel.log = Log() if log else None
-    return game
+    for change in changes:
+        warnings.warn(change, SaveWarning, stacklevel=3)
+    return Game(game.bookmark().kernel(game.source, Log() if log else None))
 
 
-def _parsed(text: str | bytes) -> dict[str, Any]:
-    if not isinstance(text, (str, bytes)):
-        raise SaveError(f"A save is JSON text, not {brief(text)}. For a file, use load(path).")
-    if len(text) > MAX_SAVE_BYTES:
-        raise SaveError(f"This save is larger than the limit of {MAX_SAVE_BYTES // 2**20} MB.")
-    too_deep = SaveError(f"This save nests more than {MAX_NESTING} deep.")
-    try:
-        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except ValueError as error:
-        raise SaveError(f"This is not a whole save: its JSON is broken ({error}).") from None
-    except RecursionError:
-        raise too_deep from None
-    if nesting_exceeds(data, MAX_NESTING):
-        raise too_deep
-    if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
-        raise SaveError("This is not a save: it has no format number.")
-    if data["format"] > SAVE_FORMAT:
-        raise SaveError(
-            f"This save has format {data['format']}, which is newer than this release reads "
-            f"({SAVE_FORMAT}). Upgrade tabletop-engine."
-        )
-    if data.pop("checksum", None) != checksum(data):
-        raise SaveError(
-            "This save was damaged or edited: its checksum does not match. To set up a position "
-            "of your own, use tabletop_engine.testing.scenario."
-        )
-    return data
-
-
-def _restored(data: dict[str, Any]) -> Kernel:
-    options, state, stack = data.pop("options"), data.pop("state"), data.pop("stack")
-    saved = _CODEC.read(data, _Envelope)
-    spec = find_game(saved.game)
-    rules = rules_for(spec, plain(spec.codec.read(options, spec.options)), saved.packs)
-    if saved.built_in_content != fingerprint(spec):
-        message = f"The built-in content of {spec.name} has changed since this game was saved."
-        warnings.warn(message, SaveWarning, stacklevel=3)
-    entries: list[Any] = [Gap(saved.history_gap)] if saved.history_gap is not None else []
-    entries += [
-        each if isinstance(each, str) else each[0] if each[1] == EVERYONE else Private(*each)
-        for each in saved.history
-    ]
+def _restored(data: dict[str, Any], given: str | GameSpec | None) -> tuple[Game[Any], list[str]]:
+    """The game, and a line for each thing that has changed since it was saved."""
+    spec = find_declaration(data["game"], data["declaration"], given)
+    migrations = spec.upgrades.migrations
+    if data["revision"] > len(migrations):
+        raise SaveError(f"it was played under newer rules of {spec.name} than these. Upgrade.")
+    for migrate in migrations[data["revision"] :]:
+        migrate(data)
+    options, state, stack, table = map(data.pop, ("options", "state", "stack", "table"))
+    saved, codec = _CODEC.read(data, Envelope), spec.save_codec
+    rules = rules_for(spec, plain(codec.read(options, spec.options)), saved.packs, saved=True)
     checkpoint = Checkpoint(
-        spec.codec.read(state, rules.state_class),
-        spec.codec.read(stack, tuple[Effect, ...]),
-        History(None, entries),
+        codec.read(state, rules.state_class),
+        codec.read(stack, tuple[Effect, ...]),
+        History(None, list(_read_history(saved))),
         saved.decisions,
         saved.result,
     )
     _check_stack(rules, checkpoint)
-    kernel = _replayed(rules, checkpoint, list(saved.tape))
+    game, changes = _resumed(rules, checkpoint, saved, None if table is None else state | table)
+    if not changes and saved.revision == len(migrations):
+        # Only those that held when it was saved: half-way through a rule, some need not.
+        check_invariants([i for i in spec.invariants if i.id in saved.invariants], game.table())
     if saved.chance.mode == "seeded":
-        kernel.source = Seeded(int(saved.chance.seed), saved.chance.cursor)
-        game: Game[Any] = Game(kernel)
-        game.settle_chance()  # only a tape that was cut short can stop at a roll
-        kernel = game.bookmark().kernel(game.source, None)
-    return kernel
+        game.settle_chance(Seeded(int(saved.chance.seed), saved.chance.cursor))
+    if saved.built_in_content != fingerprint(spec):
+        changes.append(f"The built-in content of {spec.name} has changed since this was saved.")
+    return game, changes
 
 
 def _check_stack(rules: Rules, checkpoint: Checkpoint) -> None:
@@ -212,23 +184,52 @@ def _check_stack(rules: Rules, checkpoint: Checkpoint) -> None:
         raise SaveError("its stack and its scopes disagree")
 
 
-def _replayed(rules: Rules, checkpoint: Checkpoint, tape: list[Saved]) -> Kernel:
-    """Where a corrected rule makes the tape impossible, stop at the last answer that fits."""
-    kernel: Kernel = Context(rules, checkpoint, list(tape), Source(), None)
-    try:
-        kernel.play(NEVER)
-    except ReplayError:
-        fits = max(kernel.position - 1, 0)
-        lost = ", ".join(repr(entry.label) for entry in tape[fits:])
-        message = f"The rules have changed since this save. These no longer apply: {lost}."
-        warnings.warn(message, SaveWarning, stacklevel=4)
-        kernel = Context(rules, checkpoint, list(tape[:fits]), Source(), None)
-        kernel.play(NEVER)
-    return kernel
+def _resumed(
+    rules: Rules, checkpoint: Checkpoint, saved: Envelope, table: dict[str, Any] | None
+) -> tuple[Game[Any], list[str]]:
+    """Play the tape to the saved `table`, which format 1 did not record."""
+
+    def arrived(game: Game[Any]) -> bool:
+        if table is not None:
+            now = plain(game.state, ordered=True)
+            return _question(game.decision) == saved.pending and _holds(now, table)
+        if game.decision is None:
+            return saved.result is not None
+        if game.decision.seat == CHANCE:
+            return saved.chance.mode == "explicit"
+        return not is_newer_than_format_1(game)
+
+    answers = [Answer(each.seat, each.kind, each.label) for each in saved.tape]
+    bare = checkpoint._replace(history=History(None, ()))
+    start: Game[Any] = Game.start(rules.with_max_decisions(NEVER), bare, Source(), None)
+    found = fit(start, answers, arrived, format_1=table is None)
+    tape = found.moment.entries()
+    # An answer that was taken for granted brings the limit on decisions no nearer.
+    decisions = checkpoint.decisions + _choices(answers[: found.used]) - _choices(tape)
+    kernel: Kernel = Context(rules, checkpoint._replace(decisions=decisions), tape, Source(), None)
+    kernel.play(NEVER)
+    if found.arrived:
+        return Game(kernel), []
+    lost = ", ".join(repr(answer.label) for answer in answers[found.used :])
+    result = f"These no longer apply: {lost}." if lost else "Its moves lead to another table."
+    return Game(kernel), [f"The rules have changed since this save. {result}"]
+
+
+def _choices(entries: Sequence[Any]) -> int:
+    return sum(as_answer(entry).seat != CHANCE for entry in entries)
+
+
+def _holds(now: Any, saved: Any) -> bool:
+    """Whether two pieces of plain data agree, but for fields that were added since."""
+    if isinstance(now, dict) and isinstance(saved, dict):
+        return all(name in now and _holds(now[name], value) for name, value in saved.items())
+    if isinstance(now, list) and isinstance(saved, list) and now != saved:
+        return len(now) == len(saved) and all(map(_holds, now, saved))
+    return bool(now == saved)
 
 
 def save(game: Game[Any], path: str | PathLike[str]) -> None:
-    """Write a save. If that fails, an old file at `path` is left whole."""
+    """Write a save. If that fails, or the file at `path` is read-only, that file is left whole."""
     text = dumps(game)
     try:
         with replacing(Path(path)) as file:
@@ -237,10 +238,12 @@ def save(game: Game[Any], path: str | PathLike[str]) -> None:
         raise SaveError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
 
 
-def load(path: str | PathLike[str], *, log: bool = False) -> Game[Any]:
-    """Read a save. With `log`, the game keeps events from here on."""
+def load(
+    path: str | PathLike[str], *, game: str | GameSpec | None = None, log: bool = False
+) -> Game[Any]:
+    """Read a save from a file. The other arguments are those of `loads`."""
     try:
         text = read_text(Path(path), MAX_SAVE_BYTES)
     except (OSError, ValueError, TypeError) as error:
         raise SaveError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    return loads(text, log=log)
+    return _opened(text, game, log)

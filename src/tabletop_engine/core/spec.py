@@ -7,11 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from attrs import asdict, frozen
+from attrs import Factory, asdict, frozen
 
 from tabletop_engine.core.actions import Action
 from tabletop_engine.core.cloning import cloner, is_frozen, is_immutable
 from tabletop_engine.core.codec import Codec
+from tabletop_engine.core.decision import Decision
 from tabletop_engine.core.effects import InOrder
 from tabletop_engine.core.events import Event
 from tabletop_engine.core.features import Features
@@ -56,6 +57,20 @@ class Arranging:
     """Turns the quiet table into any valid mid-game one."""
 
 
+@frozen(kw_only=True)
+class Upgrades:
+    """How saves that were made under earlier rules are carried over to these."""
+
+    asked_in_format_1: Callable[[Decision], bool] = lambda decision: True
+    """Whether a save of format 1, which did not record its question, can be waiting at this one."""
+    taken_for_granted: Mapping[str, Callable[[Any], Action | None]] = Factory(dict)
+    """By kind of decision, where it is not `PASS`: the answer that earlier rules assumed without
+    asking, given the `Table`."""
+    migrations: Sequence[Callable[[dict[str, Any]], None]] = ()
+    """One for each correction that changes an effect in progress, oldest first. Each edits the data
+    of a save. A save records how many there were, and is given only those added since."""
+
+
 @frozen(kw_only=True, eq=False, slots=False, repr=False)
 class GameSpec:
     """Name one in the entry-point group `tabletop_engine.games`, and every tool works with it."""
@@ -98,6 +113,7 @@ class GameSpec:
     """The ids for which `Fired` should be seen in a long sweep, given the content."""
     heuristic: Callable[[], Bot] | None = None
     arranging: Arranging | None = None
+    upgrades: Upgrades = Factory(Upgrades)
     cooperative: Callable[[Any], bool] = lambda options: False
     """Whether all seats always share one result, given the options."""
     referees: Callable[[Any], Collection[int]] = lambda options: ()

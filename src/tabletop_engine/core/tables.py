@@ -8,7 +8,7 @@ from attrs import frozen
 from typing_extensions import TypeVar
 
 from tabletop_engine.core.cloning import cloner
-from tabletop_engine.core.decision import Decision, Result
+from tabletop_engine.core.decision import CHANCE, TRUNCATED, Decision, Result
 from tabletop_engine.core.events import Event
 from tabletop_engine.core.secrets import conceal
 
@@ -37,6 +37,12 @@ class Table(Generic[S, C, O]):
     def ending(self) -> str:
         """How the game ended, if it has."""
         return self.result.ending if self.result else ""
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether a roll, a draw or the limit on decisions has stopped a rule half-way."""
+        at_chance = self.decision is not None and self.decision.seat == CHANCE
+        return at_chance or self.ending == TRUNCATED
 
     def as_seen_by(self, seat: int) -> S:
         """A copy of the state without what `seat` cannot see."""

@@ -20,7 +20,6 @@ from tabletop_engine.core.events import Event
 from tabletop_engine.core.features import Features
 from tabletop_engine.core.history import Redeal
 from tabletop_engine.core.kernel import NEVER, Kernel
-from tabletop_engine.core.log import events_for_seat
 from tabletop_engine.core.records import describe_fields
 from tabletop_engine.core.secrets import conceal
 from tabletop_engine.core.text import without_controls
@@ -44,7 +43,7 @@ class View(Generic[S]):
         self,
         mark: Bookmark,
         seat: int,
-        events: tuple[Sequence[Event], Sequence[Event]],
+        events: Sequence[Event],
         explicit: bool,
         make_game: Callable[[Kernel], Game[S]],
     ) -> None:
@@ -82,9 +81,9 @@ class View(Generic[S]):
         return state
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> Sequence[Event]:
         """The events as this seat saw them. Empty unless the game was made with `log=True`."""
-        return events_for_seat(*self._events, self.seat)
+        return self._events
 
     def legal_actions(self) -> list[Action]:
         """This seat's options; none while another seat decides."""

@@ -88,7 +88,7 @@ def _fail(
         lines += [
             "",
             "It ended with:",
-            *(f"  {event}" for event in watcher.kernel.log.events[-25:]),
+            *(f"  {event}" for event in watcher.kernel.log.events()[-25:]),
         ]
     failure = RuleFailure("\n".join(lines))
     failure.seed, failure.test = seed, test

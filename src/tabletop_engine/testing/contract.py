@@ -12,9 +12,11 @@ from typing import Any, Final
 from tabletop_engine.core.actions import Action, find_label
 from tabletop_engine.core.chance import Seeded, Source
 from tabletop_engine.core.codec import plain
+from tabletop_engine.core.context import Context
 from tabletop_engine.core.decision import CHANCE, EVERYONE, TRUNCATED, Decision
-from tabletop_engine.core.errors import IllegalActionError, SetupError, require_count
+from tabletop_engine.core.errors import IllegalActionError, require_count
 from tabletop_engine.core.game import Game
+from tabletop_engine.core.kernel import NEVER, Kernel
 from tabletop_engine.core.packs import ContentSource
 from tabletop_engine.core.registry import find_game
 from tabletop_engine.core.rules import Rules
@@ -23,7 +25,7 @@ from tabletop_engine.core.spec import GameSpec
 from tabletop_engine.testing.checking import play_watched, rules_by_seed
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.failures import ContractError
-from tabletop_engine.testing.fresh import fingerprint, fingerprints_elsewhere
+from tabletop_engine.testing.fresh import CannotBeSent, fingerprint, fingerprints_elsewhere
 from tabletop_engine.testing.lint import lint_rules
 from tabletop_engine.testing.secrecy import (
     check_deck_names,
@@ -87,14 +89,11 @@ def check_game(
 def _check_fresh_processes(games: Sequence[tuple[Rules, int]], coverage: Coverage) -> None:
     try:
         elsewhere = fingerprints_elsewhere(games)
-    except (SetupError, CalledProcessError) as error:
-        cause = getattr(error, "stderr", b"").decode().strip().rpartition("\n")[2] or error
-        if (
-            isinstance(error, CalledProcessError)
-            and "follow_reference" not in error.stderr.decode()
-        ):
-            raise ContractError(f"The game fails in a fresh process: {cause}") from None
-        coverage.skipped.append(f"Not played in fresh processes: {cause}")
+    except CalledProcessError as error:
+        cause = error.stderr.decode().strip().rpartition("\n")[2] or error
+        raise ContractError(f"The game fails in a fresh process: {cause}") from None
+    except CannotBeSent as error:
+        coverage.skipped.append(f"Not played in fresh processes: {error}")
         return
     here = [fingerprint(rules, seed) for rules, seed in games]
     if any(there != here for there in elsewhere):
@@ -102,6 +101,19 @@ def _check_fresh_processes(games: Sequence[tuple[Rules, int]], coverage: Coverag
             "The same seed gives another game in a fresh process. "
             "Look for the order of a set, hash(), module state, or a stale cache."
         )
+
+
+def _require_same(game: Game[Any], twin: Game[Any], how: str) -> None:
+    mine, theirs = ((g.state, g.decision, g.result, g.decisions) for g in (game, twin))
+    if mine != theirs:
+        found = difference(plain(mine), plain(theirs))
+        raise ContractError(f"The {how} game differs from the stepped one. {found}")
+
+
+def _reopened(game: Game[Any]) -> Game[Any]:
+    twin = loads(dumps(game), game=game.rules.spec)
+    _require_same(game, twin, "saved and reloaded")
+    return twin
 
 
 class _Audit:
@@ -124,8 +136,8 @@ class _Audit:
             if not truncated:
                 self._require_same(self._played, "inline")
                 self._compare_twins()
-                self._require_same(loads(dumps(self._stepped)), "saved and reloaded")
                 self._check_view(self._stepped, 0)
+            _reopened(self._played)
         except Exception as error:
             game = self._stepped
             problem = (
@@ -146,6 +158,7 @@ class _Audit:
         costly = number % self._every == 0 or self._kinds_seen[kind] <= _ALWAYS_FIRST
         if costly and decision.seen_by != EVERYONE:
             check_hidden_answer(self._explicit, action, number)
+        reopened = _reopened(self._explicit) if costly and decision.seat == CHANCE else None
         if decision.seat != CHANCE:
             self._check_options(decision)
             self._compare_twins()
@@ -155,6 +168,9 @@ class _Audit:
             for game in (self._stepped, self._replayed, self._reloaded):
                 game.apply(action)
         self._explicit.apply(action)
+        if reopened is not None:
+            reopened.apply(action)
+            _require_same(self._explicit, reopened, "saved and reloaded")
 
     def _check_options(self, decision: Decision) -> None:
         rules, options = self._stepped.rules, decision.options
@@ -180,11 +196,7 @@ class _Audit:
         self._require_same(self._reloaded, "saved and reloaded")
 
     def _require_same(self, twin: Game[Any], how: str) -> None:
-        game = self._stepped
-        mine, theirs = ((g.state, g.decision, g.result, g.decisions) for g in (game, twin))
-        if mine != theirs:
-            found = difference(plain(mine), plain(theirs))
-            raise ContractError(f"The {how} game differs from the stepped one. {found}")
+        _require_same(self._stepped, twin, how)
 
     def _check_in_depth(self, decision: Decision, action: Action, number: int) -> None:
         game = self._stepped
@@ -196,9 +208,11 @@ class _Audit:
         self._check_refusal(decision, number)
         if found := difference(before, plain(game.state)):
             raise ContractError(f"Playing a clone, or a refused action, changed the game. {found}")
-        self._reloaded = loads(dumps(self._reloaded))
+        self._reloaded = _reopened(self._reloaded)
         if number % 16 == 0 and game.rules.spec.folder:
             self._require_same(pickle.loads(pickle.dumps(game)), "pickled")
+        if number % 16 == 0 or self._kinds_seen[f"{decision.kind} "] == 1:
+            self._check_truncation()
         check_deck_names(game)
         if check_caches := game.rules.spec.check_caches:
             check_caches(game.table())
@@ -209,6 +223,15 @@ class _Audit:
         for option in decision.options:
             if not 0 <= (view.odds(option) or 0) <= 1:
                 raise ContractError(f"The odds of {option} are {view.odds(option)}.")
+
+    def _check_truncation(self) -> None:
+        """A game that the limit on decisions stops here can be saved too."""
+        game = self._stepped
+        checkpoint, tape = game.bookmark().shortest()
+        rules = game.rules.with_max_decisions(game.decisions)
+        kernel: Kernel = Context(rules, checkpoint, tape.copy(), game.source, None)
+        kernel.play(NEVER)
+        _reopened(Game(kernel))
 
     def _check_refusal(self, decision: Decision, number: int) -> None:
         game, catalogue = self._stepped, self._stepped.catalogue

@@ -16,6 +16,11 @@ from tabletop_engine.core.saves import dumps
 
 _HASH_SEEDS: Final = ("1", "2")
 _DECISIONS: Final = 1500
+_NOT_RECEIVED: Final = 3
+
+
+class CannotBeSent(Exception):
+    """The declaration cannot reach another process, which is no fault of its rules."""
 
 
 def fingerprint(rules: Rules, seed: int) -> str:
@@ -29,19 +34,26 @@ def fingerprints_elsewhere(games: Sequence[tuple[Rules, int]]) -> list[list[str]
     """For each hash seed, the fingerprint of each game."""
     command = [sys.executable, "-c", f"from {__name__} import main; main()"]
     path = os.pathsep.join(os.path.abspath(folder) for folder in sys.path)
-    runs = [
-        subprocess.run(
-            command,
-            input=pickle.dumps(games),
-            env={**os.environ, "PYTHONHASHSEED": hash_seed, "PYTHONPATH": path},
-            capture_output=True,
-            check=True,
-        )
-        for hash_seed in _HASH_SEEDS
-    ]
-    return [run.stdout.decode().split()[-len(games) :] for run in runs]
+    try:
+        sent = pickle.dumps(games)
+    except (pickle.PicklingError, TypeError) as error:
+        raise CannotBeSent(error) from None
+    outputs = []
+    for hash_seed in _HASH_SEEDS:
+        env = {**os.environ, "PYTHONHASHSEED": hash_seed, "PYTHONPATH": path}
+        run = subprocess.run(command, input=sent, env=env, capture_output=True)
+        if run.returncode == _NOT_RECEIVED:
+            raise CannotBeSent(run.stderr.decode().strip())
+        run.check_returncode()
+        outputs.append(run.stdout.decode().split()[-len(games) :])
+    return outputs
 
 
 def main() -> None:
-    for rules, seed in pickle.load(sys.stdin.buffer):  # from the parent process, never a file
+    try:
+        games = pickle.load(sys.stdin.buffer)  # from the parent process, never a file
+    except (ImportError, AttributeError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(_NOT_RECEIVED)
+    for rules, seed in games:
         print(fingerprint(rules, seed))

@@ -51,8 +51,7 @@ class Scenario(Game[S]):
     def _settle(self) -> None:
         while self._filler and (decision := self.decision) and decision.seat == CHANCE:
             super().apply(ChanceOutcome(self._filler.pick(decision.kind, decision.about.items)))
-        if self.decision is None or self.decision.seat != CHANCE:
-            self._watcher.look_at(self)
+        self._watcher.look_at(self)
 
     @property
     def labels(self) -> list[str]:

@@ -10,7 +10,7 @@ from tabletop_engine.core.checks import unknown
 from tabletop_engine.core.errors import SetupError
 from tabletop_engine.core.events import Event, Fired, PhasePlayed
 from tabletop_engine.core.game import Game
-from tabletop_engine.core.history import History, Private, Redeal
+from tabletop_engine.core.history import History, Redeal, as_answer
 from tabletop_engine.core.invariants import Invariant
 from tabletop_engine.core.kernel import Kernel
 from tabletop_engine.core.rules import Rules
@@ -36,7 +36,7 @@ class Moment(NamedTuple):
         tape = self.tape[: self.length]
         redealt = any(type(entry) is Redeal for entry in tape)
         entries = self.history.extended(tape, redealt).all_entries()
-        return [str(entry.value if type(entry) is Private else entry) for entry in entries]
+        return [as_answer(entry).label for entry in entries]
 
 
 class PhaseStart(NamedTuple):
@@ -108,9 +108,8 @@ class Watcher:
                 self._test(test, transition)
 
     def look_at(self, game: Game[Any]) -> None:
-        """Test what must hold at every decision, and at the end."""
-        if self._of_states:
-            table = game.table()
+        """Test what must hold at every decision of a seat, and at a true ending."""
+        if self._of_states and not (table := game.table()).interrupted:
             for test in self._of_states:
                 self._test(test, table)
 
