@@ -1,7 +1,6 @@
 """The map, the tracks and the cards, as read from `content/`."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Final, Literal, TypeAlias, get_args
 
@@ -10,17 +9,24 @@ from attrs import astuple, frozen
 from tabletop_engine.core import (
     Ability,
     Card,
+    Count,
     Described,
     Die,
     Graph,
     Modifier,
     Origin,
     Outcome,
+    Positive,
+    Range,
     Ref,
+    Signed,
+    content_index,
     copy_id,
     d,
     describe,
 )
+from tabletop_engine.core.dice import MAX_DICE
+from tabletop_engine.core.ranges import MAX_NUMBER
 
 Colour: TypeAlias = Literal["green", "purple", "orange", "grey"]
 Face: TypeAlias = Literal["sword", "shield", "priestess", "dawn", "nightfall", "moon"]
@@ -54,6 +60,13 @@ Holding: TypeAlias = Literal[
 ]
 ZoneId: TypeAlias = Annotated[str, Ref("zones")]
 
+MAX_STAT: Final = 8
+PATTERN_LENGTH: Final = 5
+"""The symbols on a Contamination card, and so the highest difficulty."""
+MORE_DICE: Final = Range(-MAX_NUMBER, MAX_DICE)
+MoreDice: TypeAlias = Annotated[int, MORE_DICE]
+StatValue: TypeAlias = Annotated[int, Range(1, MAX_STAT)]
+
 COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
 FACES: Final[tuple[Face, ...]] = get_args(Face)
 LEVELS: Final[tuple[Level, ...]] = get_args(Level)
@@ -81,12 +94,12 @@ class Tracks:
     """The numbers that are printed on the boards."""
 
     origin: Origin
-    action_points: int
-    difficulty: tuple[int, ...]
+    action_points: Positive
+    difficulty: tuple[Annotated[int, Range(1, PATTERN_LENGTH)], ...]
     """Of Ambush checks, in each round."""
     doom: tuple[DoomIcon, ...]
-    minis: Mapping[Level, int]
-    fame_for_coins: tuple[int, ...]
+    minis: Mapping[Level, Count]
+    fame_for_coins: tuple[Signed, ...]
     """A round's Daily Fame pays a Coin for each of these that it reaches."""
 
 
@@ -96,26 +109,26 @@ class MapZone(Card):
     colour: Colour | None = None
     """Of a Citadel or Blood Temple."""
     neighbours: tuple[ZoneId, ...]
-    position: tuple[int, int]
+    position: tuple[Signed, Signed]
     """Where it is drawn, with the middle of the map at 0, 0."""
 
 
 @frozen(kw_only=True)
 class GuardianSheet(Card):
-    melee: int
-    witchcraft: int
-    wisdom: int
-    health: int
+    melee: StatValue
+    witchcraft: StatValue
+    wisdom: StatValue
+    health: StatValue
     ability: Literal["black_feathers", "blood_step", "magic_trick", "amplified_senses"]
 
 
 @frozen(kw_only=True)
 class Price(Described):
-    ap: int = 0
-    mana: int = 0
-    coins: int = 0
-    urns: int = 0
-    contamination: int = 0
+    ap: Count = 0
+    mana: Count = 0
+    coins: Count = 0
+    urns: Count = 0
+    contamination: Count = 0
     """Paid by gaining it."""
 
     @property
@@ -131,7 +144,7 @@ class CardAbility(Ability):
 
     when: Moment = "turn"
     target: Target = ""
-    range: int | None = None
+    range: Count | None = None
     """How far away the target may be. By default, anywhere."""
 
     def works_at(self, moment: str) -> bool:
@@ -178,7 +191,7 @@ class Spell(Supply):
 
 @frozen(kw_only=True)
 class Equipment(Supply):
-    decay: int
+    decay: Positive
 
     @property
     def effect(self) -> str:
@@ -189,8 +202,8 @@ class Equipment(Supply):
 class Quest(Card):
     zone: ZoneId
     needs: Literal["at_least", "at_most"]
-    value: int = 5
-    coins: int = 1
+    value: Signed = 5
+    coins: Signed = 1
 
     @property
     def text(self) -> str:
@@ -250,8 +263,8 @@ class MapEvent(Card):
 @frozen
 class Line(Described):
     says = "{attacks} attack(s), Harm supply {harm_supply}"
-    attacks: int
-    harm_supply: int
+    attacks: Signed
+    harm_supply: Signed
 
 
 @frozen(kw_only=True)
@@ -274,7 +287,7 @@ class Requirement(Described):
     """A line of an Order Achievement: a deed done `count` times, or `count` of a holding."""
 
     needs: Deed | Holding
-    count: int = 1
+    count: Signed = 1
     reward: tuple[Outcome, ...]
 
     @property
@@ -291,20 +304,20 @@ class OrderAchievement(Card):
 class BotEntry:
     """What one Bot Guardian does, in this order."""
 
-    fame: int = 0
+    fame: Signed = 0
     ally: Colour | None = None
     cleanse_citadel: Colour | None = None
     cleanse_temple: bool = False
     battle: Literal["player", "creature"] | None = None
-    range: int = 1
-    purify: int = 0
+    range: Signed = 1
+    purify: Annotated[int, Range(0, PATTERN_LENGTH)] = 0
     """The difficulty of the player's check."""
 
 
 @frozen(kw_only=True)
 class BotRow(Described):
     says = "[round {from_round} on, {level}] green ({green}), purple ({purple}), orange ({orange})"
-    from_round: int
+    from_round: Positive
     level: Level
     green: BotEntry
     purple: BotEntry
@@ -343,43 +356,43 @@ class Content:
     bot_cards: Mapping[str, BotCard]
     wanted: Mapping[str, WantedCard]
 
-    @cached_property
+    @content_index
     def board(self) -> Graph[str]:
         return Graph({zone.id: zone.neighbours for zone in self.zones.values()})
 
-    @cached_property
+    @content_index
     def open_board(self) -> Graph[str]:
         """Without the Winter Mountain and the Monolith, which only a Guardian's step reaches."""
         return self.board.without(*GOAL_ZONES)
 
-    @cached_property
+    @content_index
     def lodge_board(self) -> Graph[str]:
         """The open board, with a step between any two Entries to the Black Lodge."""
         return self.open_board.grown(combinations(self.lodges, 2))
 
-    @cached_property
+    @content_index
     def lodges(self) -> tuple[str, ...]:
         return self.zones_of("lodge")
 
-    @cached_property
+    @content_index
     def citadels(self) -> tuple[str, ...]:
         return self.zones_of("citadel")
 
-    @cached_property
+    @content_index
     def buildings(self) -> tuple[str, ...]:
         return (*self.citadels, *self.zones_of("temple"))
 
-    @cached_property
-    def building(self) -> dict[tuple[str, str | None], str]:
+    @content_index
+    def building(self) -> Mapping[tuple[str, str | None], str]:
         """The Zone of each building, by its kind and colour."""
         return {(self.zones[z].terrain, self.zones[z].colour): z for z in self.buildings}
 
-    @cached_property
+    @content_index
     def trap_zones(self) -> tuple[str, ...]:
         return tuple(zone for zone in self.open_board if zone != PATH)
 
-    @cached_property
-    def supplies(self) -> dict[str, Supply]:
+    @content_index
+    def supplies(self) -> Mapping[str, Supply]:
         """By the id of each copy, such as "reaper#2"."""
         return {
             copy_id(card.id, copy + 1): card
@@ -388,16 +401,16 @@ class Content:
             for copy in range(len(card.faces))
         }
 
-    @cached_property
-    def faces(self) -> dict[str, Face]:
+    @content_index
+    def faces(self) -> Mapping[str, Face]:
         """The Crimsonfate face of each copy of a Supplies card."""
         return {
             copy: card.faces[int(copy.rpartition("#")[2]) - 1]
             for copy, card in self.supplies.items()
         }
 
-    @cached_property
-    def decks(self) -> dict[str, tuple[str, ...]]:
+    @content_index
+    def decks(self) -> Mapping[str, tuple[str, ...]]:
         """All the cards of each deck."""
         decks: dict[str, tuple[str, ...]] = {
             deck: tuple(c for c, card in self.supplies.items() if card.id in getattr(self, deck))
@@ -409,22 +422,22 @@ class Content:
             decks[deck] = tuple(getattr(self, deck))
         return decks
 
-    @cached_property
-    def deck_of(self) -> dict[str, str]:
+    @content_index
+    def deck_of(self) -> Mapping[str, str]:
         return {card: deck for deck, cards in self.decks.items() for card in cards}
 
-    @cached_property
-    def members(self) -> dict[str, frozenset[str]]:
+    @content_index
+    def members(self) -> Mapping[str, frozenset[str]]:
         """The cards of each Supplies deck, for looking up."""
         return {deck: frozenset(self.decks[deck]) for deck in SUPPLIES}
 
-    @cached_property
+    @content_index
     def stocked_decks(self) -> tuple[str, ...]:
         """The Supplies decks that a pack has not emptied."""
         return tuple(deck for deck in SUPPLIES if self.decks[deck])
 
-    @cached_property
-    def played_at(self) -> dict[str, dict[str, Supply]]:
+    @content_index
+    def played_at(self) -> Mapping[str, Mapping[str, Supply]]:
         """The copies that can leave a hand at each moment. Equipment is put on in a turn."""
         return {
             moment: {
@@ -439,16 +452,16 @@ class Content:
             for moment in get_args(Moment)
         }
 
-    @cached_property
-    def numbered_lines(self) -> dict[str, tuple[tuple[int, Requirement], ...]]:
+    @content_index
+    def numbered_lines(self) -> Mapping[str, tuple[tuple[int, Requirement], ...]]:
         """Of each Order Achievement."""
         return {card.id: tuple(enumerate(card.lines, 1)) for card in self.achievements.values()}
 
-    @cached_property
+    @content_index
     def echo_events(self) -> tuple[str, ...]:
         return tuple(event.id for event in self.events.values() if event.echo)
 
-    @cached_property
+    @content_index
     def leader_card(self) -> str:
         return next(card.id for card in self.contamination.values() if card.leader)
 

@@ -8,23 +8,25 @@ from tabletop_engine.core import (
     Condition,
     Outcome,
     find_all,
+    modifiers_out_of_range,
     shared_ids,
     too_few,
     unknown_periods,
     unknown_values,
 )
+from tabletop_engine.core.overlay import MAX_COPIES
 
 from .cards import (
     COLOURS,
     GOAL_ZONES,
     HEART,
     LEVELS,
+    MORE_DICE,
     PATH,
+    PATTERN_LENGTH,
     PRIESTESS,
     SPECTRE,
-    STATS,
     SUPPLIES,
-    BotEntry,
     CardAbility,
     Content,
     Spell,
@@ -36,12 +38,11 @@ from .conditions import Against, During, Role
 from .effects.base import OnGuardians
 from .effects.on_dice import AddDice, AddSymbols, ChangeFoe, Prevent, RerollDice, TurnDice
 from .effects.on_figures import AdvanceCreatures, Attack, Daze, Devolve, Harm, Move, Shove
-from .effects.on_guardians import Ambush, ChangeAlliance, ChangeDecay, DrawCards
+from .effects.on_guardians import Ambush, DrawCards
 from .effects.on_world import Disarm, DrainPool
 from .options import MAX_GUARDIANS
-from .state import CREATURE_NAMES, MAX_POOLS, MAX_STAT, ROUNDS
+from .state import CREATURE_NAMES, MAX_POOLS, ROUNDS
 
-_PATTERN_LENGTH: Final = 5
 _FIRING: Final = (
     "guardians", *SUPPLIES, "quests", "achievements", "creature_attacks", "events",
     "map_events", "targets", "bot_cards", "wanted",
@@ -86,6 +87,7 @@ def check_content(content: Content) -> Iterator[str]:
     for where, outcomes, moment in _resolved_by_the_rules(content):
         yield from (f"{where}: {fault}" for fault in _check_parts(outcomes, moment))
     yield from unknown_values(content, get_args(Value))
+    yield from modifiers_out_of_range(content, {"battle_dice": MORE_DICE, "ambush_dice": MORE_DICE})
     yield from unknown_periods(content, _PERIODS)
 
 
@@ -131,28 +133,27 @@ def _check_counts(content: Content) -> Iterator[str]:
         map_events=1,
         bot_cards=1,
     )
+    for deck in SUPPLIES:
+        copies = sum(len(card.faces) for card in getattr(content, deck).values())
+        if copies > MAX_COPIES:
+            yield f"{deck}: each of faces is a copy. Give at most {MAX_COPIES} in all, not {copies}"
     if len(content.events) == len(content.echo_events):
         yield "events: there must be one without the Echo mark"
     if sum(card.leader for card in content.contamination.values()) != 1:
         yield "contamination: exactly one card must be the Leader of the Hunt"
-    levels = tracks.difficulty
-    if len(levels) != ROUNDS or not all(1 <= level <= _PATTERN_LENGTH for level in levels):
-        yield f"tracks.difficulty: give {ROUNDS} numbers from 1 to {_PATTERN_LENGTH}"
-    if not tracks.doom or tracks.action_points < 1 or set(tracks.minis) != set(LEVELS):
-        yield "tracks: give a Doom track, 1 or more action_points, and minis for each level"
+    if len(tracks.difficulty) != ROUNDS:
+        yield f"tracks.difficulty: give {ROUNDS} numbers"
+    if not tracks.doom or set(tracks.minis) != set(LEVELS):
+        yield "tracks: give a Doom track, and minis for each level"
     yield from shared_ids(content, *_FIRING, "contamination", reserved=(HEART, SPECTRE))
 
 
 def _check_supply(deck: str, card: Supply) -> Iterator[str]:
     ability, cost = card.ability, card.cost
-    if min(cost.ap, cost.mana, cost.coins, cost.urns, cost.contamination) < 0:
-        yield "a cost cannot be below 0"
     if (deck == "traps") != (ability.when == "trap"):
         yield 'Trap cards, and no others, have when = "trap"'
     if deck == "encounters" and (cost.ap < 1 or ability.when != "turn"):
         yield "an Encounter is played on a turn, and costs AP"
-    if getattr(card, "decay", 1) < 1:
-        yield "Equipment needs at least 1 Decay token"
     if isinstance(card, Spell):
         kind = (
             "battle" if ability.when in _BATTLE_MOMENTS else "ranged" if ability.range else "basic"
@@ -174,8 +175,8 @@ def _check_aim(ability: CardAbility) -> Iterator[str]:
     is_trap = ability.when == "trap"
     if is_trap and ability.target:
         yield "a Trap is aimed at its victim, so it names no target"
-    if ability.range is not None and (ability.range < 0 or not ability.target):
-        yield "a range is 0 or more, and needs a target"
+    if ability.range is not None and not ability.target:
+        yield "a range needs a target"
     target = "figure" if is_trap else ability.target
     if target and not any(is_aimed(outcome) for outcome in ability.do):
         yield 'it could never be played: nothing in it has who = "target"'
@@ -201,13 +202,8 @@ def _check_parts(
             yield f"{part.tag} does nothing at {moment!r}. It works at: {', '.join(moments)}"
         if (kinds := _targets_needed(part, moment)) and target not in kinds:
             yield f"{part.tag} needs a target that is a {' or a '.join(kinds)}"
-        if isinstance(part, AddDice):
-            if part.count < 0 and moment not in ("before_roll", "echo"):
-                yield "dice can be taken away only before the roll"
-        elif not isinstance(part, (ChangeDecay, ChangeAlliance)):
-            for field in ("amount", "count", "steps"):
-                if getattr(part, field, 1) < 1:
-                    yield f"the {field} of {part.tag} must be 1 or more"
+        if isinstance(part, AddDice) and part.count < 0 and moment not in ("before_roll", "echo"):
+            yield "dice can be taken away only before the roll"
         if isinstance(part, Ambush):
             yield from _check_parts(part.passed + part.failed, moment)
 
@@ -225,18 +221,13 @@ def _any_of(value: object, *kinds: type) -> bool:
 
 
 def _check_other_cards(content: Content) -> Iterator[str]:
-    for sheet in content.guardians.values():
-        if not all(1 <= getattr(sheet, stat) <= MAX_STAT for stat in STATS):
-            yield f"guardians.{sheet.id}: Stats must be 1 to {MAX_STAT}"
     for card in content.contamination.values():
-        if len(card.symbols) != _PATTERN_LENGTH:
-            yield f"contamination.{card.id}.symbols: give {_PATTERN_LENGTH}"
+        if len(card.symbols) != PATTERN_LENGTH:
+            yield f"contamination.{card.id}.symbols: give {PATTERN_LENGTH}"
     for bot in content.bot_cards.values():
         rounds = [row.from_round for row in bot.rows]
         if rounds[:1] != [1] or rounds != sorted(rounds):
             yield f"bot_cards.{bot.id}.rows: begin at round 1, and go upwards"
-        if not all(0 <= each.purify <= _PATTERN_LENGTH for each in find_all(BotEntry, bot)):
-            yield f"bot_cards.{bot.id}.rows: purify is a difficulty of at most {_PATTERN_LENGTH}"
     for event in content.events.values():
         if any((each.kind in ("citadel", "temple")) != bool(each.colour) for each in event.symbols):
             yield f"events.{event.id}.symbols: Filament symbols, and no others, have a colour"

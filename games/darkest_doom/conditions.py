@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, describe
+from tabletop_engine.core import Binding, Condition, Signed, describe
 
 from .cards import PRIESTESS, Holding, Terrain, Time
 from .queries import actor, holding
@@ -63,7 +63,7 @@ class Against(Condition):
 class Has(Condition):
     says = "you have {least} or more {what}"
     what: Holding
-    least: int = 1
+    least: Signed = 1
 
     def holds(self, at: At, on: Binding) -> bool:
         return holding(at, actor(at, on), self.what) >= self.least

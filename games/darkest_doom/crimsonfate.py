@@ -9,7 +9,7 @@ from .actions import Crimsonfate, Play, Use
 from .doom import roll, set_die
 from .events import AmbushDecided
 from .hands import discard, put_away, show
-from .queries import difficulty, holds_supplies, parries, supplies_in_hand, total, unmatched
+from .queries import ambush_dice, difficulty, holds_supplies, parries, supplies_in_hand, unmatched
 from .state import Check, Ctx, Guardian, Side
 from .supplies import play, playable, usable, use
 
@@ -55,7 +55,7 @@ def ambush(ctx: Ctx, guardian: Guardian, purpose: str, level: int | None = None)
     card = show(ctx, "contamination")
     pattern, side = ctx.content.contamination[card].symbols[:level], Side(guardian.name)
     with ctx.scope(Check(side, purpose, pattern)):
-        roll(ctx, guardian, side, total(ctx, "ambush_dice", level + 1))
+        roll(ctx, guardian, side, ambush_dice(ctx, level))
         while take_go(ctx, guardian, side, "ambush"):
             pass
     put_away(ctx, card)

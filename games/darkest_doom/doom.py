@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from tabletop_engine.core import PASS, pick_one, with_at
+from tabletop_engine.core.dice import MAX_DICE
 
 from .actions import TurnDie
 from .cards import CRIMSONFATE, Face
@@ -22,7 +23,7 @@ DICE_ICONS: Final[dict[str, tuple[Face, Face]]] = {
 
 def throw(ctx: Ctx, side: Side, count: int) -> int:
     """Add `count` rolled dice to a side, and say how many show a Moon."""
-    faces = ctx.roll(count, CRIMSONFATE)
+    faces = ctx.roll(min(count, MAX_DICE - len(side.dice)), CRIMSONFATE)
     side.dice, side.rolled = side.dice + faces, True
     return faces.count("moon")
 

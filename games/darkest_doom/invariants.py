@@ -13,7 +13,7 @@ from tabletop_engine.core import (
     require_same,
 )
 
-from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, STATS, STOCK, SUPPLIES, Content
+from .cards import FACE_UP_DECKS, GOAL_ZONES, HEART, MAX_STAT, STATS, STOCK, SUPPLIES, Content
 from .events import QuestMarked, TurnBegan
 from .queries import allied_citadels, cards_out, free_slots, holds_supplies, supplies_in_hand
 from .state import (
@@ -26,7 +26,6 @@ from .state import (
     MAX_FILAMENTS,
     MAX_POOLS,
     MAX_RELICS,
-    MAX_STAT,
     ROUNDS,
     TRAP_TOKENS,
     Arrival,

@@ -9,6 +9,7 @@ from tabletop_engine.core import Action, View, pool_odds
 from .actions import CompleteQuest, Lodge, Step
 from .cards import CRIMSONFATE, FATE_DIE, MONOLITH, WINTER_MOUNTAIN, Content, Face, Level
 from .queries import (
+    ambush_dice,
     battle_dice,
     creature_line,
     difficulty,
@@ -16,7 +17,6 @@ from .queries import (
     priestess_line,
     quest_of,
     top_card,
-    total,
     unmatched,
 )
 from .state import At, Creature, Guardian, State
@@ -39,7 +39,7 @@ def _chance_to_match(repeats: tuple[int, ...], dice: int) -> float:
 def chance_to_pass_ambush(at: At, spare: tuple[Face, ...] = ()) -> float:
     """Of passing a check now, for a player who would discard cards with the `spare` faces."""
     level, deck = difficulty(at), at.state.decks["contamination"]
-    top, dice = top_card(at, "contamination"), total(at, "ambush_dice", level + 1)
+    top, dice = top_card(at, "contamination"), ambush_dice(at, level)
     cards = [top] if top else deck.pool if len(deck) else deck.discards
     patterns = [at.content.contamination[card].symbols[:level] for card in cards]
     needs = [tuple(unmatched(pattern, spare)) for pattern in patterns]
@@ -48,26 +48,33 @@ def chance_to_pass_ambush(at: At, spare: tuple[Face, ...] = ()) -> float:
     )
 
 
+def _ways(dice: int, least: int, good: int, other: int) -> int:
+    """How many rolls show `least` or more good faces, on dice with `good` and `other` faces."""
+    if least > dice:
+        return 0
+    too_few = sum(comb(dice, n) * good**n * other ** (dice - n) for n in range(least))
+    return int((good + other) ** dice - too_few)
+
+
 @lru_cache(maxsize=4096)
 def exchange_odds(dice: int, hits: int, parries: int) -> tuple[float, float, float]:
     """The chances of at least `hits`, of at least `parries`, and of both."""
-    kills = survives = both = 0.0
-    for hit in range(dice + 1):
-        for parry in range(dice - hit + 1):
-            ways = comb(dice, hit) * comb(dice - hit, parry) * 3**hit * 2 ** (dice - hit - parry)
-            kills += ways * (hit >= hits)
-            survives += ways * (parry >= parries)
-            both += ways * (hit >= hits and parry >= parries)
+    kills, survives = _ways(dice, hits, 3, 3), _ways(dice, parries, 1, 5)
+    too_few_hits = sum(
+        comb(dice, hit) * 3**hit * _ways(dice - hit, parries, 1, 2)
+        for hit in range(min(hits, dice + 1))
+    )
+    both = survives - too_few_hits
     return kills / 6**dice, survives / 6**dice, both / 6**dice
 
 
 @lru_cache(maxsize=64)
-def _distinct_cards(content: Content, level: str) -> list[tuple[str, float]]:
+def _distinct_cards(content: Content, level: str) -> tuple[tuple[str, float], ...]:
     """One card for each line at this level, and that line's share of the whole deck."""
     cards = content.creature_attacks
     shares = Counter(getattr(card, level) for card in cards.values())
     examples = {getattr(card, level): card.id for card in cards.values()}
-    return [(examples[line], count / len(cards)) for line, count in shares.items()]
+    return tuple((examples[line], count / len(cards)) for line, count in shares.items())
 
 
 def battle_odds(

@@ -1,9 +1,10 @@
 """Questions about a position. They change nothing, and work on a game, a view or a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, get_args
 
-from tabletop_engine.core import HIDDEN, Binding, all_hold, modified
+from tabletop_engine.core import HIDDEN, Binding, all_hold, modified, read_only
+from tabletop_engine.core.dice import MAX_DICE
 
 from .actions import Claim
 from .cards import (
@@ -35,7 +36,7 @@ from .state import (
     Side,
 )
 
-KILL_FAME: Final[dict[Level, int]] = {"beater": 3, "hunter": 4, "leader": 5}
+KILL_FAME: Final[Mapping[Level, int]] = read_only({"beater": 3, "hunter": 4, "leader": 5})
 _HOLDINGS: Final = frozenset(get_args(Holding))
 
 
@@ -183,7 +184,11 @@ def parries(side: Side) -> int:
 
 
 def battle_dice(at: At, guardian: Guardian, extra: int = 0) -> int:
-    return total(at, "battle_dice", max(0, guardian.melee + extra))
+    return min(MAX_DICE, total(at, "battle_dice", max(0, guardian.melee + extra)))
+
+
+def ambush_dice(at: At, level: int) -> int:
+    return min(MAX_DICE, total(at, "ambush_dice", level + 1))
 
 
 def creature_line(at: At, card: CreatureAttack, level: Level) -> Line:

@@ -6,11 +6,11 @@ from tabletop_engine.core import Fired
 
 from .achievements import record
 from .actions import MarkRelic, MarkStat
-from .cards import FATE_DIE, RELICS, STATS
+from .cards import FATE_DIE, MAX_STAT, RELICS, STATS
 from .events import QuestCompleted, QuestDeclared, QuestMarked
 from .hands import deal
 from .holdings import gain_relic
-from .state import MAX_STAT, Ctx, FateRoll, Guardian
+from .state import Ctx, FateRoll, Guardian
 from .tracks import change, spend_coins
 
 DECLARING_DISTANCE: Final = 3

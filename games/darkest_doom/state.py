@@ -21,7 +21,6 @@ from .options import Options
 
 ROUNDS: Final = 8
 ECHO_ROUND: Final = 5
-MAX_STAT: Final = 8
 MAX_COINS: Final = 5
 MAX_RELICS: Final = 3
 MAX_FILAMENTS: Final = 3

@@ -11,7 +11,7 @@ from .actions import Destroy, Keep, Resolve
 from .cards import MONASTERY
 from .endings import end_game
 from .events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
-from .map_deck import discard_drawn, draw_usable, play_usable
+from .map_deck import discard_drawn, draw_usable, play_usable, spare_cards
 from .powers import deactivate, notice_clear_locations
 from .queries import can_destroy
 from .reach import announced, applied, modifiers_in
@@ -73,7 +73,7 @@ def _next_blight(ctx: Ctx, location: str) -> str:
         return state.stock[cards[card].rows[location].blight] > 0
 
     types: list[str] = []
-    for _ in range(announced(ctx, extra, 1)):
+    for _ in range(max(1, min(announced(ctx, extra, 1), spare_cards(ctx))) if extra else 1):
         if ctx.options.necromancer_player:
             card = play_usable(ctx, in_stock, location)
         else:

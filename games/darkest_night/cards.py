@@ -1,7 +1,6 @@
 """The board, the cards and the counters, as read from `content/`."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Annotated, Final, Literal, TypeAlias, get_args
 
 from attrs import frozen
@@ -11,15 +10,22 @@ from tabletop_engine.core import (
     Card,
     Condition,
     Cost,
+    Count,
     Described,
     Graph,
     Modifier,
     Outcome,
+    Positive,
+    Range,
     Ref,
+    Signed,
+    content_index,
     copies_of,
     describe,
     describe_fields,
 )
+from tabletop_engine.core.dice import MAX_DICE
+from tabletop_engine.core.ranges import MAX_NUMBER
 
 from .index import Index
 
@@ -71,6 +77,9 @@ Target: TypeAlias = Literal[
 ]  # fmt: skip
 
 LocationId: TypeAlias = Annotated[str, Ref("locations")]
+DICE: Final = Range(-MAX_NUMBER, MAX_DICE)
+DiceCount: TypeAlias = Annotated[int, DICE]
+"""It may be below 1, because modifiers are added to it and a roll always has a die."""
 
 
 @frozen(kw_only=True)
@@ -97,11 +106,11 @@ class CardAbility(Ability):
 @frozen(kw_only=True)
 class Tactic(Described):
     mode: Mode
-    dice: int
+    dice: DiceCount
     conditions: tuple[Condition, ...] = ()
     costs: tuple[Cost, ...] = ()
-    first_die: int = 0
-    highest_die: int = 0
+    first_die: Signed = 0
+    highest_die: Signed = 0
     on_use: tuple[Outcome, ...] = ()
     after: tuple[CardAbility, ...] = ()
     """Side effects, which depend on the roll."""
@@ -153,14 +162,14 @@ class Power(PowerCard):
 
 @frozen(kw_only=True)
 class Item(RulesCard):
-    copies: int = 0
+    copies: Count = 0
     """In the Stock. Relics are not: they start on the board."""
 
 
 @frozen(kw_only=True)
 class Blight(RulesCard):
-    copies: int
-    might: int
+    copies: Count
+    might: Signed
     defense: tuple[Outcome, ...] = ()
 
 
@@ -171,8 +180,8 @@ class Find(Card):
 
 @frozen(kw_only=True)
 class Monster(Card):
-    strength: int | None = None
-    awareness: int | None = None
+    strength: Signed | None = None
+    awareness: Signed | None = None
     fight_win: tuple[Outcome, ...] = ()
     elude_win: tuple[Outcome, ...] = ()
     failure: tuple[Outcome, ...] = ()
@@ -182,8 +191,8 @@ class Monster(Card):
 
 @frozen(kw_only=True)
 class EventCard(Card):
-    copies: int = 1
-    fate: int
+    copies: Count = 1
+    fate: Signed
     renews: bool = False
     do: tuple[Outcome, ...] = ()
 
@@ -202,17 +211,17 @@ class MapCard(Card):
 @frozen(kw_only=True)
 class Location(Card):
     neighbours: tuple[LocationId, ...]
-    search_difficulty: int | None = None
+    search_difficulty: Signed | None = None
     arrows: tuple[LocationId, ...] = ()
     relic: bool = False
-    position: tuple[int, int] = (0, 0)
+    position: tuple[Signed, Signed] = (0, 0)
     """Where it is drawn."""
 
 
 @frozen(kw_only=True)
 class HeroSheet(Card):
-    grace: int
-    secrecy: int
+    grace: Positive
+    secrecy: Positive
 
 
 @frozen(slots=False, eq=False)
@@ -228,57 +237,62 @@ class Content:
     events: Mapping[str, EventCard]
     map_cards: Mapping[str, MapCard]
 
-    @cached_property
+    @content_index
     def board(self) -> Graph[str]:
         return Graph({name: location.neighbours for name, location in self.locations.items()})
 
-    @cached_property
+    @content_index
     def necromancer_board(self) -> Graph[str]:
         return self.board.without(MONASTERY)
 
-    @cached_property
-    def power_cards(self) -> dict[str, PowerCard]:
+    @content_index
+    def power_cards(self) -> Mapping[str, PowerCard]:
         return {**self.powers, **self.artifacts}
 
-    @cached_property
-    def power_decks(self) -> dict[str, tuple[str, ...]]:
+    @content_index
+    def power_decks(self) -> Mapping[str, tuple[str, ...]]:
         powers = self.powers.values()
         return {hero: tuple(p.id for p in powers if p.hero == hero) for hero in self.heroes}
 
-    @cached_property
+    @content_index
     def event_deck(self) -> tuple[str, ...]:
         return copies_of(self.events.values())
 
-    @cached_property
-    def counters(self) -> dict[str, int]:
+    @content_index
+    def drawable_events(self) -> int:
+        """How many cards the event deck has besides Renewal."""
+        return sum(card.copies for card in self.events.values() if not card.renews)
+
+    @content_index
+    def counters(self) -> Mapping[str, int]:
         """The box's count of each blight and basic item."""
         items = {item.id: item.copies for item in self.items.values() if item.id != RELIC}
         return {blight.id: blight.copies for blight in self.blights.values()} | items
 
-    @cached_property
-    def modifiers(self) -> dict[str, Index[Modifier]]:
-        indexes = {value: Index[Modifier](_counted_in(value)) for value in get_args(Value)}
-        for reach, card, modifier in self.all_modifiers():
-            for index in indexes.values():
-                if modifier.value in index.names:
-                    index.add(reach, card, modifier)
-        return indexes
+    @content_index
+    def modifiers(self) -> Mapping[str, Index[Modifier]]:
+        entries = list(self.all_modifiers())
+        counted = {value: _counted_in(value) for value in get_args(Value)}
+        return {
+            value: Index.of(names, [entry for entry in entries if entry[2].value in names])
+            for value, names in counted.items()
+        }
 
-    @cached_property
+    @content_index
     def combat_bonuses(self) -> frozenset[str]:
         """The cards that change their holder's dice in a combat."""
-        return frozenset(self.modifiers["attack_dice"].own | self.modifiers["elude_dice"].own)
+        return frozenset((*self.modifiers["attack_dice"].own, *self.modifiers["elude_dice"].own))
 
-    @cached_property
-    def triggers(self) -> dict[str, Index[CardAbility]]:
+    @content_index
+    def triggers(self) -> Mapping[str, Index[CardAbility]]:
         return self._abilities_by_moment(chosen=False)
 
-    @cached_property
-    def offers(self) -> dict[str, Index[CardAbility]]:
+    @content_index
+    def offers(self) -> Mapping[str, Index[CardAbility]]:
         return self._abilities_by_moment(chosen=True)
 
-    @cached_property
-    def askers(self) -> dict[str, frozenset[str]]:
+    @content_index
+    def askers(self) -> Mapping[str, frozenset[str]]:
         """The cards that can open a window at each moment."""
         return {
             moment: frozenset(
@@ -290,11 +304,15 @@ class Content:
         }
 
     def _abilities_by_moment(self, chosen: bool) -> dict[str, Index[CardAbility]]:
-        indexes = {moment: Index[CardAbility]((moment,)) for moment in get_args(Moment)}
-        for reach, card, ability in self.all_abilities():
-            if ability.is_chosen == chosen:
-                indexes[ability.when].add("shared" if ability.shared else reach, card, ability)
-        return indexes
+        entries = [
+            ("shared" if ability.shared else reach, card, ability)
+            for reach, card, ability in self.all_abilities()
+            if ability.is_chosen == chosen
+        ]
+        return {
+            moment: Index.of((moment,), [entry for entry in entries if entry[2].when == moment])
+            for moment in get_args(Moment)
+        }
 
     def all_modifiers(self) -> Iterator[tuple[str, str, Modifier]]:
         """Each with its reach and its card."""

@@ -27,6 +27,10 @@ def _all_targets(content: Content, kind: Target) -> Iterable[str]:
     return content.blights if kind.startswith("blight") else content.locations
 
 
+def _changes_dice(part: object) -> bool:
+    return any(modifier.value.endswith("_dice") for modifier in find_all(Modifier, part))
+
+
 def all_actions(content: Content, options: Options) -> Iterator[Action]:
     locations, blights, heroes = content.locations, content.blights, content.heroes
     powers, items = content.power_cards, (*content.items, *content.artifacts)
@@ -56,7 +60,7 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
             yield a.Resolve(card)
         if power.family:
             yield a.Activate(card)
-        if any(modifier.value.endswith("_dice") for modifier in power.modifiers):
+        if _changes_dice(power.modifiers):
             yield a.Forgo(card)
     for record in find_all(Card, content):
         values = [modifier.value for modifier in find_all(Modifier, record)]
@@ -69,3 +73,5 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
             yield from (a.Use(card, target) for target in _all_targets(content, ability.target))
         else:
             yield a.Use(card, ability.label)
+    # Dice that a bonus grants or shares can be forgone too. Last, so that no other id moves.
+    yield from (a.Forgo(c) for c, p in powers.items() if p.kind == "bonus" and _changes_dice(p))

@@ -10,6 +10,7 @@ from tabletop_engine.core import (
     found_on_cards,
     hidden_twins,
     missing_cards,
+    modifiers_out_of_range,
     shared_ids,
     too_few,
     unknown_periods,
@@ -17,6 +18,7 @@ from tabletop_engine.core import (
 )
 
 from .cards import (
+    DICE,
     KEY,
     MONASTERY,
     NECROMANCER,
@@ -27,6 +29,7 @@ from .cards import (
     PowerCard,
     Value,
 )
+from .effects.on_cards import DrawEvents
 from .effects.on_heroes import Choose, Grant
 from .map_deck import HAND_SIZE
 from .options import STARTING_POWERS
@@ -61,22 +64,37 @@ def _check_counts(content: Content) -> Iterator[str]:
     spaces = MAX_BLIGHTS * len(content.locations) + 1
     if sum(blight.copies for blight in content.blights.values()) < spaces:
         yield f"blights: the board needs at least {spaces} counters"
-    if min(content.counters.values()) < 0:
-        yield "blights, items: copies cannot be below 0"
     yield from too_few(content, map_cards=3 * HAND_SIZE, heroes=5)
-    if sum(not content.events[card].renews for card in content.event_deck) < 5:
-        yield "events: there must be at least 5 besides Renewal"
+    yield from _check_event_deck(content)
     for hero, deck in content.power_decks.items():
         if sum(content.powers[card].starter for card in deck) < STARTING_POWERS:
             yield f"heroes.{hero}: a hero needs at least {STARTING_POWERS} starter powers"
-        if min(content.heroes[hero].grace, content.heroes[hero].secrecy) < 1:
-            yield f"heroes.{hero}: default Grace and Secrecy must be at least 1"
+
+
+_MAX_RENEWALS = 10_000
+
+
+def _check_event_deck(content: Content) -> Iterator[str]:
+    """Drawing events must come to an end."""
+    if content.drawable_events < 5:
+        yield "events: there must be at least 5 besides Renewal"
+        return
+    if len(content.event_deck) - content.drawable_events > _MAX_RENEWALS:
+        yield f"events: at most {_MAX_RENEWALS} copies may renew the deck"
+    cards = tuple(card for card in content.events.values() if card.copies and not card.renews)
+    further = sum(
+        card.copies * each.count for card in cards for each in card.do if type(each) is DrawEvents
+    )
+    may_kill = any(each.tag in ("wound", "combat") for each in find_all(Outcome, cards))
+    if further >= content.drawable_events and not may_kill:
+        yield "events: they draw one more event each on average, so a turn might never end"
 
 
 def _check_cards(content: Content) -> Iterator[str]:
     sections = ("locations", "heroes", "powers", "artifacts", "items", "finds", "blights")
     yield from shared_ids(content, *sections)
     yield from unknown_values(content, get_args(Value))
+    yield from modifiers_out_of_range(content, dict.fromkeys(_NUMBERS_OF_DICE, DICE))
     yield from unknown_periods(content, _PERIODS)
     yield from _check_moments(content)
     yield from _check_outcomes(content)
@@ -90,6 +108,7 @@ def _check_cards(content: Content) -> Iterator[str]:
             yield f"{card}: a free ability could be used for ever. Give it a cost or a limit"
 
 
+_NUMBERS_OF_DICE = ("necromancer_rolls", *(v for v in get_args(Value) if v.endswith("_dice")))
 _PERIODS = ("roll", "combat", "turn", "round", "game")
 _ONLY_WHILE_ACTIVE = ("location_clear", "necromancer_turn_ends")
 

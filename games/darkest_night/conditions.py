@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition
+from tabletop_engine.core import Binding, Condition, Signed
 
 from .cards import MONASTERY, NECROMANCER, Purpose
 from .powers import active_of_family
@@ -37,7 +37,7 @@ class WithNecromancer(Condition):
 @frozen
 class DarknessAtLeast(Condition):
     says = "Darkness is {darkness} or more"
-    darkness: int
+    darkness: Signed
 
     def holds(self, at: At, on: Binding) -> bool:
         return at.state.darkness >= self.darkness
@@ -64,7 +64,7 @@ class NoneActive(Condition):
 @frozen
 class FateAtLeast(Condition):
     says = "its fate is {fate} or more"
-    fate: int
+    fate: Signed
 
     def holds(self, at: At, on: Binding) -> bool:
         return any(at.content.events[card].fate >= self.fate for card in at.state.drawn_events)
@@ -109,8 +109,8 @@ class AnotherTactic(Condition):
 
 @frozen
 class Successes(Condition):
-    least: int = 0
-    most: int | None = None
+    least: Signed = 0
+    most: Signed | None = None
 
     @property
     def text(self) -> str:

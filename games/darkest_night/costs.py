@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Cost, describe
+from tabletop_engine.core import Binding, Cost, Signed, describe
 
 from . import actions
 from .cards import Track
@@ -16,7 +16,7 @@ from .tracks import can_spend, spend
 @frozen
 class Spend(Cost):
     track: Track
-    amount: int = 1
+    amount: Signed = 1
 
     @property
     def text(self) -> str:

@@ -40,7 +40,7 @@ def have_events(ctx: Ctx, hero: Hero, count: int = 1) -> None:
 
 def _have_event(ctx: Ctx, hero: Hero) -> None:
     state = ctx.state
-    for _ in range(applied(ctx, hero, "event_cards", 1)):
+    for _ in range(min(applied(ctx, hero, "event_cards", 1), ctx.content.drawable_events)):
         card = _draw(ctx)
         state.drawn_events += (card,)
     if len(state.drawn_events) > 1:

@@ -1,29 +1,44 @@
 """The index in which `reach` looks cards up."""
 
-from typing import Generic, TypeVar
+from __future__ import annotations
 
-from attrs import Factory, define
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeAlias, TypeVar
+
+from attrs import frozen
+
+from tabletop_engine.core import read_only
 
 T = TypeVar("T")
+ByCard: TypeAlias = Mapping[str, tuple[tuple[str, T], ...]]
+_REACHES = ("own", "shared", "active", "exhausted", "blights")
 
 
-@define
+@frozen
 class Index(Generic[T]):
     """The modifiers of one value, or the abilities of one moment, by card and by reach."""
 
     names: tuple[str, ...]
-    own: dict[str, list[tuple[str, T]]] = Factory(dict)
-    shared: dict[str, list[tuple[str, T]]] = Factory(dict)
-    active: dict[str, list[tuple[str, T]]] = Factory(dict)
-    exhausted: dict[str, list[tuple[str, T]]] = Factory(dict)
-    blights: dict[str, list[tuple[str, T]]] = Factory(dict)
+    own: ByCard[T]
+    shared: ByCard[T]
+    active: ByCard[T]
+    exhausted: ByCard[T]
+    blights: ByCard[T]
 
-    blight_types: frozenset[str] = frozenset()
-    only_active: frozenset[str] = frozenset()
+    blight_types: frozenset[str]
+    only_active: frozenset[str]
     """If every entry is on an active power, those powers: most often none of them is in play."""
 
-    def add(self, reach: str, card: str, entry: T) -> None:
-        getattr(self, reach).setdefault(card, []).append((card, entry))
-        self.blight_types = frozenset(self.blights)
-        others = self.own or self.shared or self.exhausted or self.blights
-        self.only_active = frozenset(() if others else self.active)
+    @classmethod
+    def of(cls, names: tuple[str, ...], entries: Iterable[tuple[str, str, T]]) -> Index[T]:
+        """Each of `entries` comes with its reach and its card."""
+        found: dict[str, dict[str, list[tuple[str, T]]]] = {reach: {} for reach in _REACHES}
+        for reach, card, entry in entries:
+            found[reach].setdefault(card, []).append((card, entry))
+        others = any(cards for reach, cards in found.items() if reach != "active")
+        return cls(
+            names,
+            **read_only(found),
+            blight_types=frozenset(found["blights"]),
+            only_active=frozenset(() if others else found["active"]),
+        )

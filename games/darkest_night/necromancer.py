@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from tabletop_engine.core import Binding, one_for_each, tied_for_least
+from tabletop_engine.core.dice import MAX_DICE
 
 from .actions import KeepDie, Move, Pursue
 from .blights import change_darkness, create_blight
@@ -54,7 +55,7 @@ def _movement_roll(ctx: Ctx) -> int:
         hero.foretold = 0
         if hero.sheet and (extra := applied(ctx, hero, "necromancer_rolls")):
             chooser = hero
-            dice += ctx.roll(extra)
+            dice += ctx.roll(min(extra, MAX_DICE - len(dice)))
     return ctx.ask(chooser.seat, "keep_die", one_for_each(KeepDie, dice)).face
 
 

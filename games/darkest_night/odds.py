@@ -46,7 +46,7 @@ def chance_to_beat(at: At, hero: Hero, target: str) -> float:
     combat = Combat(hero.seat, monster, blights, attacker=True)
     at = _during(at, combat)
     tactics = [tactic for _, tactic in approaches(at, hero, combat).values()]
-    return max(_chance_with(at, hero, combat, tactic) for tactic in tactics)
+    return max((_chance_with(at, hero, combat, tactic) for tactic in tactics), default=0.0)
 
 
 def chance_of(view: View[State], action: Action) -> float | None:

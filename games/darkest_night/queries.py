@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final, cast
 
 from tabletop_engine.core import Binding, Deck, IllegalActionError, Modifier, without
+from tabletop_engine.core.dice import MAX_DICE
 
 from .cards import MONASTERY, RELIC, Purpose, Target, Value
 from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, summed, total
@@ -82,7 +83,7 @@ def dice_modifiers(
 
 def dice_for(at: At, hero: Hero, purpose: Purpose, base: int = 1, location: str = "") -> int:
     """How many dice `hero` would roll, before anything that is chosen at the roll."""
-    return max(1, summed(dice_modifiers(at, hero, purpose, location), base))
+    return max(1, min(MAX_DICE, summed(dice_modifiers(at, hero, purpose, location), base)))
 
 
 def can_destroy(at: At, hero: Hero | None, location: str, blight: str) -> bool:

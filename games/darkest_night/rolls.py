@@ -1,5 +1,7 @@
 """Rulebook 4.0 I: a hero's die rolls."""
 
+from tabletop_engine.core.dice import MAX_DICE
+
 from .cards import NECROMANCER
 from .events import RollSettled
 from .queries import dice_modifiers
@@ -14,7 +16,7 @@ def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
         window(ctx, hero, "before_roll", kind="before_roll")
         if not roll.predicted:
             count = announced(ctx, dice_modifiers(ctx, hero, roll.purpose, location), roll.count)
-            roll.dice = ctx.roll(max(1, count))
+            roll.dice = ctx.roll(min(count, MAX_DICE) if count > 1 else 1)
         if roll.purpose == "fight":
             roll.highest_die += applied(ctx, hero, "highest_fight_die")
         elif roll.purpose == "pray":

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Binding, Outcome, without
+from tabletop_engine.core import PASS, Binding, Outcome, Positive, Signed, without
 
 from ..actions import Reroll
-from ..cards import Face
+from ..cards import Face, MoreDice
 from ..doom import roll, turn_dice
 from ..queries import actor, side_of
 from ..state import At, Battle, Ctx, Side, Wound
@@ -34,7 +34,7 @@ class AddSymbols(Outcome):
 class AddDice(Outcome):
     """After the roll they are rolled at once, and their Moons count. Fewer must come before."""
 
-    count: int
+    count: MoreDice
 
     @property
     def text(self) -> str:
@@ -51,7 +51,7 @@ class AddDice(Outcome):
 @frozen
 class RerollDice(Outcome):
     says = "roll up to {count} of your dice again"
-    count: int
+    count: Positive
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         side = _own(ctx, on)
@@ -71,7 +71,7 @@ class RerollDice(Outcome):
 class TurnDice(Outcome):
     says = "turn up to {count} of your dice to any of {faces}"
     faces: tuple[Face, ...]
-    count: int = 1
+    count: Positive = 1
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if side := _own(ctx, on):
@@ -82,8 +82,8 @@ class TurnDice(Outcome):
 class ChangeFoe(Outcome):
     """`attacks` are dice for a foe who has yet to roll. A Harm supply stays at 1 or more."""
 
-    attacks: int = 0
-    harm_supply: int = 0
+    attacks: Signed = 0
+    harm_supply: Signed = 0
 
     @property
     def text(self) -> str:
@@ -107,7 +107,7 @@ class ChangeFoe(Outcome):
 @frozen
 class Prevent(Outcome):
     says = "suffer {amount} less Harm"
-    amount: int
+    amount: Positive
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if wound := ctx.state.find(Wound):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, pick_one
+from tabletop_engine.core import Binding, Outcome, Positive, pick_one
 
 from ..battle import battle
 from ..creatures import available_targets, nearest_targets, walk
@@ -27,7 +27,7 @@ def _creature(at: At, on: Binding) -> Creature | None:
 class Harm(Outcome):
     """Another player has a magic defence against a Spell or an Encounter, but not a Trap."""
 
-    amount: int
+    amount: Positive
     who: Who = "target"
 
     @property
@@ -55,7 +55,7 @@ class Harm(Outcome):
 @frozen
 class Move(Outcome):
     says = "move up to {steps} Zone(s), entering only the last"
-    steps: int
+    steps: Positive
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         guardian = actor(ctx, on)
@@ -67,7 +67,7 @@ class Move(Outcome):
 @frozen
 class Shove(Outcome):
     says = "move the target up to {steps} Zone(s), to one with no figure; nothing there triggers"
-    steps: int
+    steps: Positive
 
     def _zones(self, at: At, on: Binding) -> list[str]:
         figure = at.state.figure(on.target)
@@ -121,7 +121,7 @@ class Daze(Outcome):
 @frozen
 class EvolveCreatures(Outcome):
     says = "the oldest {count} Creature(s) that can evolve do so"
-    count: int = 1
+    count: Positive = 1
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         for creature in [c for c in ctx.state.creatures if next_level(ctx, c)][: self.count]:
@@ -131,7 +131,7 @@ class EvolveCreatures(Outcome):
 @frozen
 class AdvanceCreatures(Outcome):
     says = "each Creature moves {steps} Zone(s) towards the nearest {towards}"
-    steps: int
+    steps: Positive
     towards: Literal["building", "guardian"]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

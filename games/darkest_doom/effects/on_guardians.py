@@ -4,7 +4,15 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, apply_outcomes, describe, pick_one
+from tabletop_engine.core import (
+    Binding,
+    Outcome,
+    Positive,
+    Signed,
+    apply_outcomes,
+    describe,
+    pick_one,
+)
 
 from .. import hands, holdings, tracks
 from ..cards import Relic, SuppliesDeck, Track
@@ -26,7 +34,7 @@ _TRACK_NAMES: Final = {
 @frozen(kw_only=True)
 class Gain(OnGuardians):
     track: Track
-    amount: int = 1
+    amount: Positive = 1
 
     @property
     def words(self) -> str:
@@ -46,7 +54,7 @@ class Gain(OnGuardians):
 @frozen(kw_only=True)
 class Lose(OnGuardians):
     track: Literal["ap", "mana", "coins", "fame"]
-    amount: int = 1
+    amount: Positive = 1
 
     @property
     def words(self) -> str:
@@ -65,7 +73,7 @@ class Lose(OnGuardians):
 
 @frozen(kw_only=True)
 class DrawCards(OnGuardians):
-    amount: int = 1
+    amount: Positive = 1
     deck: SuppliesDeck | None = None
 
     @property
@@ -79,7 +87,7 @@ class DrawCards(OnGuardians):
 @frozen(kw_only=True)
 class DiscardCards(OnGuardians):
     says = "discard {amount} Supplies card(s)"
-    amount: int = 1
+    amount: Positive = 1
 
     def matters(self, at: At, guardian: Guardian) -> bool:
         return bool(supplies_in_hand(guardian))
@@ -91,7 +99,7 @@ class DiscardCards(OnGuardians):
 @frozen(kw_only=True)
 class Contaminate(OnGuardians):
     says = "gain {amount} Contamination"
-    amount: int = 1
+    amount: Positive = 1
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         hands.gain_contamination(ctx, guardian, self.amount)
@@ -100,7 +108,7 @@ class Contaminate(OnGuardians):
 @frozen(kw_only=True)
 class Purge(OnGuardians):
     says = "discard up to {amount} Contamination"
-    amount: int = 1
+    amount: Positive = 1
 
     def matters(self, at: At, guardian: Guardian) -> bool:
         return bool(contamination_in_hand(guardian))
@@ -153,7 +161,7 @@ class RemoveMoth(OnGuardians):
 
 @frozen(kw_only=True)
 class ChangeDecay(OnGuardians):
-    amount: int
+    amount: Signed
 
     @property
     def words(self) -> str:
@@ -181,7 +189,7 @@ class Shatter(OnGuardians):
 
 @frozen(kw_only=True)
 class ChangeAlliance(OnGuardians):
-    amount: int
+    amount: Signed
 
     @property
     def words(self) -> str:

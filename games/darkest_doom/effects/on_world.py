@@ -4,7 +4,15 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, pick_one, tied_for_least, tied_for_most, without
+from tabletop_engine.core import (
+    Binding,
+    Outcome,
+    Positive,
+    pick_one,
+    tied_for_least,
+    tied_for_most,
+    without,
+)
 
 from ..achievements import record
 from ..filaments import add_filaments, remove_filaments
@@ -15,7 +23,7 @@ from ..state import At, Ctx
 @frozen
 class Cleanse(Outcome):
     says = "remove {amount} Filament(s) from the target building, or with no target from any"
-    amount: int = 1
+    amount: Positive = 1
 
     def _buildings(self, at: At, on: Binding) -> list[str]:
         filaments = at.state.filaments

@@ -57,7 +57,7 @@ def _worth_using(view: View[State], hero: Hero, card: str, detail: str, decision
         player = state.heroes[state.current(Turn).seat]
         return player.location != MONASTERY and (card != "prophecy_of_safety" or player.grace < 3)
     if decision.kind == "before_roll":
-        return card != "prediction" or max(hero.saved_dice) >= state.current(Roll).target
+        return card != "prediction" or max(hero.saved_dice, default=0) >= state.current(Roll).target
     if decision.kind == "after_roll" and card not in _ALWAYS:
         roll = state.current(Roll)
         failed = (
@@ -67,7 +67,7 @@ def _worth_using(view: View[State], hero: Hero, card: str, detail: str, decision
         cheap = card in ("preparation", "vanishing_dust", "bottled_magic")
         return failed and cheap and not hopeless and not roll.rescued
     if card in ("visions", "starry_veil"):
-        return bool(view.content.events[state.drawn_events[0]].fate >= 3)
+        return any(view.content.events[event].fate >= 3 for event in state.drawn_events[:1])
     if card == "vanishing_cowl":
         return decision.about == "blight" or detail == "dark_fog"
     if card == "dark_veil":

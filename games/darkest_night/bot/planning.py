@@ -141,7 +141,8 @@ class Plan:
             return 0.0
         dice = dice_for(at, hero, "search", base, location)
         chance = chance_to_reach(dice, search_difficulty(at, hero, location))
-        return chance * _best_of(self.content, location, total(at, hero, "search_cards", 1))
+        cards = max(0, total(at, hero, "search_cards", 1))
+        return chance * _best_of(self.content, location, cards)
 
     def _attack(self, location: str, blight: str, chance: float) -> float:
         if not can_destroy(self.at, self.hero, location, blight):

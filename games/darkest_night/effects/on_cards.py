@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import EVERYONE, PASS, Binding, Outcome, only, plus, wants
+from tabletop_engine.core import EVERYONE, PASS, Binding, Count, Outcome, Signed, only, plus, wants
 
 from .. import actions, powers
 from ..event_step import discard_drawn_events, have_events
@@ -105,7 +105,7 @@ class RefreshOthers(Outcome):
 
 @frozen
 class DrawPower(Outcome):
-    choose_from: int = 1
+    choose_from: Signed = 1
 
     @property
     def text(self) -> str:
@@ -147,7 +147,7 @@ class DrawArtifact(Outcome):
 @frozen
 class DrawEvents(Outcome):
     says = "draw {count} more event cards"
-    count: int = 1
+    count: Count = 1
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         have_events(ctx, actor(ctx, on), self.count)

@@ -1,12 +1,23 @@
 """Outcomes that make, read or change a die roll."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, apply_outcomes, describe, one_for_each, successes
+from tabletop_engine.core import (
+    Binding,
+    Outcome,
+    Range,
+    Signed,
+    apply_outcomes,
+    describe,
+    one_for_each,
+    successes,
+)
+from tabletop_engine.core.dice import MAX_DICE
 
 from ..actions import KeepDie
+from ..cards import DiceCount
 from ..queries import actor
 from ..rolls import roll_dice
 from ..state import At, Ctx, Roll
@@ -14,7 +25,7 @@ from ..state import At, Ctx, Roll
 
 @frozen
 class Row:
-    least: int
+    least: Signed
     do: tuple[Outcome, ...] = ()
 
 
@@ -52,7 +63,7 @@ class LookUp(Outcome):
 class AddDice(Outcome):
     """Before a roll or after it. Nothing can be added to saved dice (rulebook 15.5)."""
 
-    count: int = 1
+    count: DiceCount = 1
     for_each_one: tuple[Outcome, ...] = ()
 
     @property
@@ -71,7 +82,7 @@ class AddDice(Outcome):
         if not roll.dice:
             roll.count += self.count
             return
-        added = ctx.roll(self.count)
+        added = ctx.roll(min(self.count, MAX_DICE - len(roll.dice)))
         roll.dice += added
         for _ in range(added.count(1)):
             apply_outcomes(ctx, self.for_each_one, on)
@@ -80,7 +91,7 @@ class AddDice(Outcome):
 @frozen
 class AddToHighestDie(Outcome):
     says = "add {amount} to the highest die"
-    amount: int = 1
+    amount: Signed = 1
 
     def possible(self, at: At, on: Binding) -> bool:
         return at.state.find(Roll) is not None
@@ -117,7 +128,7 @@ class TurnToSuccess(Outcome):
 @frozen
 class SaveDice(Outcome):
     says = "roll {count} dice and save them"
-    count: int
+    count: DiceCount
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
@@ -140,7 +151,7 @@ class UseSavedDice(Outcome):
 @frozen
 class ForetellMovement(Outcome):
     says = "roll {dice} dice, and fix one as the Necromancer's next movement roll"
-    dice: int
+    dice: Annotated[int, Range(1, MAX_DICE)]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         options = one_for_each(KeepDie, ctx.roll(self.dice))

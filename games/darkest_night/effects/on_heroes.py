@@ -7,11 +7,13 @@ from attrs import frozen
 from tabletop_engine.core import (
     Action,
     Binding,
+    Count,
     Lasting,
     Modifier,
     Outcome,
     Pick,
     Ref,
+    Signed,
     all_payable,
     describe,
     without,
@@ -19,7 +21,7 @@ from tabletop_engine.core import (
 
 from .. import actions, movement, tracks
 from ..action_step import take_action
-from ..cards import CardAbility, Track
+from ..cards import CardAbility, DiceCount, Track
 from ..combat import attack, encounter
 from ..death import wound
 from ..events import TurnLost
@@ -37,8 +39,8 @@ def _recipient(at: At, on: Binding, to: str) -> Hero:
 @frozen
 class Gain(Outcome):
     track: Track
-    amount: int = 1
-    up_to: int | Literal["default"] | None = None
+    amount: Count = 1
+    up_to: Signed | Literal["default"] | None = None
     to: Literal["you", "turn_hero"] = "you"
 
     @property
@@ -61,7 +63,7 @@ class Gain(Outcome):
 @frozen
 class Lose(Outcome):
     track: Track
-    amount: int = 1
+    amount: Signed = 1
 
     @property
     def text(self) -> str:
@@ -169,7 +171,7 @@ class MoveAnywhere(Outcome):
 class Search(Outcome):
     """Search the target, or with none the hero's location. With no `dice`, it succeeds once."""
 
-    dice: int
+    dice: DiceCount
 
     @property
     def text(self) -> str:
@@ -210,7 +212,7 @@ class Encounter(Outcome):
 @frozen
 class AttackTwoBlights(Outcome):
     says = "attack two blights here with one roll, at +{extra_dice} dice"
-    extra_dice: int = 0
+    extra_dice: DiceCount = 0
 
     def possible(self, at: At, on: Binding) -> bool:
         return len(at.state.blights[actor(at, on).location]) >= 2

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Outcome
+from tabletop_engine.core import PASS, Action, Binding, Outcome, Signed
 
 from .. import blights
 from ..actions import Shift
@@ -16,7 +16,7 @@ from ..state import MAX_BLIGHTS, At, Combat, Ctx, Mark, NecromancerTurn
 @frozen
 class ChangeDarkness(Outcome):
     secrecy = "untouched"
-    by: int
+    by: Signed
 
     @property
     def text(self) -> str:
@@ -61,7 +61,7 @@ class DestroyAnyBlight(Outcome):
 @frozen
 class DestroyNewBlight(Outcome):
     says = "roll a die, and on {on_roll} or more destroy the new blight"
-    on_roll: int
+    on_roll: Signed
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         location, _, blight = on.target.partition(" ")

@@ -1,12 +1,15 @@
 """A card from a pack is either refused on loading, or works in play."""
 
+from itertools import product
+
 import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.odds import exchange_odds
 from tabletop_engine.testing import check, table_with
 
-from .table import PACK, guardian, me, start, worn
+from .table import PACK, creature, guardian, me, play_on, pools_rolled, start, turn, worn
 
 HARM = '{ type = "harm", amount = 1 }'
 FAME = '{ type = "gain", track = "fame" }'
@@ -20,6 +23,12 @@ def gear(when, do, *more):
     """The Longbow, with another ability."""
     fields = ", ".join((f'when = "{when}"', f"do = [{do}]", *more))
     return f"[equipment.longbow]\nability = {{ {fields} }}"
+
+
+def modifiers(value, *adds):
+    """Black Rain, with other modifiers."""
+    listed = ", ".join(f'{{ value = "{value}", add = {add} }}' for add in adds)
+    return f"[events.black_rain]\nmodifiers = [{listed}]"
 
 
 @pytest.mark.parametrize(
@@ -42,11 +51,17 @@ def gear(when, do, *more):
             "".join(f'[wanted.wanted_{n}]\nzone = "path"\n' for n in range(1, 31)),
             "7 different Zones",
         ),
-        ("[tracks]\ndifficulty = [3]\naction_points = 0", "(?s)8 numbers.*action_points"),
+        ("[tracks]\naction_points = 0", "action_points.*from 1 to 10000, not 0"),
+        ("[tracks]\ndifficulty = [3]", "8 numbers"),
+        ("[tracks]\ndifficulty = [3, 3, 3, 3, 3, 3, 3, 6]", "from 1 to 5, not 6"),
+        ("[tracks]\nminis = { beater = 3, hunter = 2, leader = -1 }", "minis.*leader.*not -1"),
+        (modifiers("battle_dice", 1001), "black_rain: a modifier of battle_dice.*not 1001"),
+        (modifiers("ambush_dice", 1001), "black_rain: a modifier of ambush_dice.*not 1001"),
         ("[contamination.contamination_1]\nleader = true\nsymbols = []", "(?s)exactly one.*give 5"),
         ("[guardians.roana]\nremove = true", "at least 4"),
         ("[guardians.roana]\nmelee = 9", "1 to 8"),
-        ("[equipment.longbow]\ndecay = 0\ncost = { coins = -1 }", "(?s)below 0.*1 Decay"),
+        ("[equipment.longbow]\ndecay = 0", "decay.*from 1 to 10000, not 0"),
+        ("[equipment.longbow]\ncost = { coins = -1 }", "coins.*from 0 to 10000, not -1"),
         ("[encounters.old_librarian]\ncost = { ap = 0 }", "(?s)costs AP.*for ever"),
         ('[spells.reaper]\nkind = "ranged"', "not those of a ranged Spell"),
         (
@@ -98,8 +113,11 @@ def gear(when, do, *more):
             "against needs",
         ),
         (gear("turn", FAME, 'limit = { per = "ruond" }'), "Did you mean 'round'"),
-        (gear("turn", '{ type = "move", steps = 0 }'), "steps of move must be 1 or more"),
-        (gear("turn", '{ type = "gain", track = "harm_supply", amount = -9 }'), "1 or more"),
+        (gear("turn", '{ type = "move", steps = 0 }'), "steps.*from 1 to"),
+        (
+            gear("turn", '{ type = "gain", track = "harm_supply", amount = -9 }'),
+            "amount.*not -9",
+        ),
         (
             f'[traps.tar_pit]\nability = {{ when = "trap", target = "pool", do = [{HARM}] }}',
             "names no target",
@@ -122,7 +140,7 @@ def gear(when, do, *more):
         (
             '[bot_cards.bot_1]\nrows = [{ from_round = 1, level = "beater", '
             "green = { purify = 6 }, purple = {}, orange = {} }]",
-            "at most 5",
+            "purify.*from 0 to 5",
         ),
     ],
     ids=lambda value: value[:24],
@@ -158,3 +176,51 @@ def test_a_limit_lasts_for_its_period(period, again):
             offers[game.state.round, game.state.time] = game.offered("use")
         game.apply(game.legal_actions()[-1])
     assert (offers[1, "nightfall"], offers[2, "dawn"]) == ([], again)
+
+
+@pytest.mark.parametrize(("adds", "dice"), [([400], 402), ([1000] * 200, 1000)])
+def test_a_battle_with_hundreds_of_dice_has_odds_and_is_fought(adds, dice):
+    game = turn(
+        guardian("green_grove"),
+        creature("green_plain"),
+        table_with(event="black_rain"),
+        content=pack(modifiers("battle_dice", *adds)),
+        rolls=["sword"] * dice,
+    )
+    assert game.view(0).odds("step green_plain") == pytest.approx(1)
+    play_on(game.choose("step green_plain"), "action")
+    assert pools_rolled(game) == [dice] and not game.state.creatures
+
+
+def test_dice_that_are_added_after_a_roll_stop_at_a_thousand():
+    more = '{ type = "add_dice", count = 600 }'
+    game = turn(
+        guardian("green_grove", equipment=worn("longbow#1")),
+        creature("green_plain"),
+        content=pack(gear("after_roll", f"{more}, {more}")),
+        rolls=["sword"] * 1000,
+    )
+    play_on(game.choose("step green_plain"), "after_roll").choose("use longbow#1")
+    assert pools_rolled(game) == [2, 600, 398]
+
+
+@pytest.mark.parametrize("dice", range(5))
+def test_the_odds_of_an_exchange_agree_with_counting_every_roll(dice):
+    rolls = list(product("hhhp--", repeat=dice))
+    for hits, parries in product(range(dice + 3), repeat=2):
+        met = [(roll.count("h") >= hits, roll.count("p") >= parries) for roll in rolls]
+        counts = sum(kills for kills, _ in met), sum(lives for _, lives in met), sum(map(all, met))
+        assert exchange_odds(dice, hits, parries) == tuple(n / len(rolls) for n in counts)
+
+
+def test_a_deck_is_limited_though_its_copies_are_given_as_faces():
+    faces = '"moon",' * 100_001
+    with pytest.raises(tt.ContentError, match=r"spells: .*at most 100000 in all"):
+        tt.new_game("darkest_doom", content=pack(f"[spells.reaper]\nfaces = [{faces}]"))
+
+
+def test_what_every_game_shares_cannot_be_changed():
+    content = tt.new_game("darkest_doom").view(0).content
+    for shared in (content.deck_of, content.played_at["turn"], dd.KILL_FAME):
+        with pytest.raises(TypeError):
+            del shared[next(iter(shared))]

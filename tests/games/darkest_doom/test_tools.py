@@ -200,6 +200,6 @@ def test_a_stale_index_and_an_unsorted_hand_are_noticed(monkeypatch):
     table.state.guardians[0].hand.items.reverse()
     with pytest.raises(InvariantError, match="not sorted"):
         dd.GAME.check_caches(table)
-    monkeypatch.setitem(table.content.played_at, "trap", {})
+    monkeypatch.setitem(vars(table.content), "played_at", {**table.content.played_at, "trap": {}})
     with pytest.raises(InvariantError, match="played_at is stale"):
         dd.GAME.check_caches(table)

@@ -110,6 +110,7 @@ def test_two_thousand_mixed_games():
 def test_a_stale_index_is_noticed(monkeypatch):
     table = scenario(NAME).table()
     dn.GAME.check_caches(table)
-    monkeypatch.setitem(table.content.askers, "after_roll", frozenset())
+    stale = {**table.content.askers, "after_roll": frozenset()}
+    monkeypatch.setitem(vars(table.content), "askers", stale)
     with pytest.raises(tt.InvariantError, match="stale askers"):
         dn.GAME.check_caches(table)
