@@ -189,13 +189,15 @@ def test_rows_of_a_bot_that_has_been_edited_are_refused(run):
         (lambda text: text.replace(",", "\t").replace("-2.0", "-2"), "4 games"),
         (lambda text: text.replace("-2.0", "2.0"), "line 2 has been changed"),
         (lambda text: text.replace("_x", "", 1), "line 2 is not a whole row"),
-        (lambda text: text.replace("check", "check,notes"), "line 1 is not the header"),
+        (lambda text: text.replace("check", "check,notes"), "column 'notes'"),
+        (lambda text: text.replace(",done,2,", ",done,2.0,"), "4 games"),
+        (lambda text: text + ",,total,6\n", "line 5 is not a whole row"),
     ],
 )
 def test_a_csv_that_was_saved_again_reads_the_same_or_is_refused(run, change, message):
     run("simulate duel --games 4 --csv whole.csv")
     run("simulate duel --games 3 --csv a.csv")
     Path("a.csv").write_bytes(change(Path("a.csv").read_text()).encode())
-    refused = message.startswith("line")
+    refused = message != "4 games"
     assert message in run("simulate duel --games 4 --csv a.csv --resume", status=int(refused))
     assert refused or rows("a.csv") == rows("whole.csv")

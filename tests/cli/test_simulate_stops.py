@@ -124,6 +124,19 @@ def test_a_signal_costs_no_finished_game_and_leaves_nothing_behind(run, name, wo
     assert_it_resumes(run)
 
 
+def test_a_terminal_that_is_closed_costs_no_file():
+    ours, theirs = os.openpty()
+    name = os.ttyname(theirs)
+    on_the_terminal = f"import os; t = os.open({name!r}, os.O_RDWR); os.dup2(t, 1); os.dup2(t, 2)"
+    with started(COMMAND, "time.sleep(600)", on_the_terminal) as process:
+        wait_until(lambda: len(rows()) == 4)
+        os.close(theirs)
+        os.close(ours)
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(timeout=60) != 0
+    assert json.loads(Path("a.json").read_text())["reports"][0]["games"] == 4
+
+
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_bot_that_exits(workers):
     with started(f"{COMMAND} --workers {workers}", "sys.exit()") as process:

@@ -15,7 +15,7 @@ def show_results(results: Mapping[str, Report | Comparison], by_trait: bool) -> 
             say(f"{report.game} {label}".strip() + f": {report.summary}", bold=True)
             _show_sides(report)
             show_table("", ("Ending", "Games"), sorted(report.endings.items()))
-            if by_trait:
+            if by_trait and report.by_trait:
                 _show_traits(report)
             if report.unfinished:
                 say("A win rate runs from every unfinished game lost to every one won.", indent=0)

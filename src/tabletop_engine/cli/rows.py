@@ -16,9 +16,10 @@ from attrs import evolve, frozen
 from tabletop_engine.bots import Failure, GameRecord
 from tabletop_engine.bots.runs import Run
 from tabletop_engine.bots.seating import name_of
-from tabletop_engine.cli.terminal import one_line
 from tabletop_engine.core.codec import plain
 from tabletop_engine.core.content import fingerprint
+from tabletop_engine.core.errors import brief
+from tabletop_engine.core.text import one_line
 
 COLUMNS: Final = (
     "run", "seed", "ending", "decisions", "bots", "winners", "scores", "traits", "error",
@@ -106,9 +107,13 @@ def read_rows(path: Path, parts: Iterable[Part]) -> Iterator[tuple[Part, GameRec
     torn = 0
     try:
         for number, cells in _cells(path):
-            if torn:  # only the last row can have been cut off in the writing
-                raise ValueError(f"line {torn} is not a whole row: its check is missing or changed")
-            if not re.fullmatch(r"(?i)x[0-9a-f]{10}_x[0-9a-f]{10}", cells["check"]):
+            whole = re.fullmatch(r"(?i)x[0-9a-f]{10}_x[0-9a-f]{10}", cells["check"])
+            # Only the last row can have been cut off in the writing.
+            if torn or not (whole or _could_begin_a_row(cells, by_identity.values())):
+                raise ValueError(
+                    f"line {torn or number} is not a whole row: its check is missing or changed"
+                )
+            if not whole:
                 torn = number
                 continue
             try:
@@ -122,6 +127,14 @@ def read_rows(path: Path, parts: Iterable[Part]) -> Iterator[tuple[Part, GameRec
         raise click.ClickException(f"Cannot resume from {path}: {cause}.") from None
 
 
+def _could_begin_a_row(cells: Mapping[str, str], parts: Iterable[Part]) -> bool:
+    """A line of the user's own, such as a total, must not be dropped as if it were torn."""
+    label, seed, *rest = (cells[name] for name in COLUMNS)
+    label = label.rstrip("\N{REPLACEMENT CHARACTER}")
+    seeds = r"-?\d+" if any(rest) else r"-?\d*"
+    return bool(re.fullmatch(seeds, seed)) and any(_cell(p.label).startswith(label) for p in parts)
+
+
 def _cells(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row, with the number of its line."""
     # A cut can fall inside a character. Any other bad byte fails its row's check.
@@ -131,7 +144,7 @@ def _cells(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
         for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
             if len(line) == _LONGEST_LINE:
                 raise ValueError(f"line {number} is too long to be a row")
-            if not line.strip().strip(',;\t"'):
+            if not line.strip().strip(',;\t"\0'):
                 continue
             if header:
                 cells = dict(enumerate(_split(line, delimiter)))
@@ -143,6 +156,9 @@ def _cells(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
                 return
             delimiter = max(",;\t", key=line.count)
             header = [name.lower() for name in _split(line.strip().rstrip(delimiter), delimiter)]
+            if set(header) > set(COLUMNS):
+                extra = next(name for name in header if name not in COLUMNS)
+                raise ValueError(f"it has a column {brief(extra)}, which would be lost")
             if sorted(header) != sorted(COLUMNS):
                 raise ValueError(
                     f"line {number} is not the header that simulate writes, which is "
@@ -168,34 +184,39 @@ def _game(
     if counts[part.identity] == part.run.total:
         raise ValueError("is past the last game of this run. Give a larger --games")
     seed, lineup = part.run.job(counts[part.identity])
-    if cells["seed"] != str(seed):
+    try:
+        bots = tuple(map(name_of, part.run.setup.lineups[lineup]))
+        record = _record(cells, bots)
+    except (ValueError, OverflowError):
+        record = None
+    if record is not None and record.seed != seed:
         raise ValueError(
-            f"has the seed {cells['seed'][:80]!r} where {seed} should come. "
+            f"has the seed {record.seed} where {seed} should come. "
             "Give the same --seed, and keep the rows in their order"
         )
-    bots = tuple(map(name_of, part.run.setup.lineups[lineup]))
-    try:
-        record = _record(cells, seed, bots)
-    except ValueError:
-        record = None
     if record is None or part.row(record)["check"] != check:
         raise ValueError("has been changed or moved since it was written")
     return part, record
 
 
-def _record(cells: Mapping[str, str], seed: int, bots: tuple[str, ...]) -> GameRecord:
-    error = cells["error"].removeprefix("'")
+def _record(cells: Mapping[str, str], bots: tuple[str, ...]) -> GameRecord:
+    seed, error = _whole(cells["seed"]), cells["error"].removeprefix("'")
     _, *traits = re.split(r"(?:^| )(\d+):(?=(?:::)*(?!:))", cells["traits"])
     return GameRecord(
         seed,
         cells["ending"].removeprefix("'"),
-        int(cells["decisions"]),
+        _whole(cells["decisions"]),
         bots,
-        tuple(map(int, cells["winners"].split())),
+        tuple(map(_whole, cells["winners"].split())),
         tuple(map(float, cells["scores"].split())),
         tuple(
             (int(seat), trait.replace("::", ":"))
             for seat, trait in zip(traits[::2], traits[1::2], strict=True)
         ),
-        Failure(seed, int(cells["error_seat"]), error, "") if error else None,
+        Failure(seed, _whole(cells["error_seat"]), error, "") if error else None,
     )
+
+
+def _whole(cell: str) -> int:
+    """pandas writes 3.0 for 3 in a column that has gaps."""
+    return int(cell) if cell.lstrip("-").isdecimal() else int(float(cell))
