@@ -11,7 +11,8 @@ def run(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
 
     def invoke(command, typed="", status=0):
-        result = CliRunner().invoke(main, command.split(), input=typed, catch_exceptions=False)
+        words = command.split() if isinstance(command, str) else command
+        result = CliRunner().invoke(main, words, input=typed, catch_exceptions=False)
         assert result.exit_code == status, result.output
         return result.output
 

@@ -1,6 +1,7 @@
 """`content`: exporting, checking and listing cards."""
 
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -40,7 +41,7 @@ def export(game: str, folder: Path) -> None:
     for section, file in content_files(spec):
         name = file.name if file.stem == section else f"{section}-{file.name}"
         files[name] = as_pack(spec, section, file.read_text(encoding="utf-8"))
-    if there := [name for name in files if (folder / name).exists()]:
+    if there := [name for name in files if os.path.lexists(folder / name)]:
         raise ContentError(f"{folder} already has {', '.join(there)}. Choose an empty folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,7 @@
 import gzip
 import json
 from base64 import b64encode
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,12 @@ from typing import Any
 import click
 
 from tabletop_engine.cli import arguments
-from tabletop_engine.cli.play import worth_telling
-from tabletop_engine.cli.terminal import output_file, say
-from tabletop_engine.core.errors import IllegalActionError, SaveError
+from tabletop_engine.cli.outputs import check_outputs
+from tabletop_engine.cli.screen import worth_telling
+from tabletop_engine.cli.stopping import stopping_gently
+from tabletop_engine.cli.terminal import output_file, progress, say
 from tabletop_engine.core.events import HIDDEN, Chose, Event
 from tabletop_engine.core.game import Game
-from tabletop_engine.core.log import events_for_seat
 from tabletop_engine.core.records import describe
 from tabletop_engine.core.saves import load
 
@@ -26,52 +27,50 @@ from tabletop_engine.core.saves import load
 @click.option("--seat", type=int, help="Show only what this seat saw. By default, everything.")
 def replay(save: Path, html: Path | None, seat: int | None) -> None:
     """Show a saved game from set-up."""
+    check_outputs({"--html": html}, [save])
     game = load(save)
     game.view(seat or 0)
-    if html is not None and html.exists() and html.samefile(save):
-        raise click.UsageError("--html would overwrite the save.")
-    try:
-        if html is None:
-            *_, end = game.replay()
-            for event in filter(
-                worth_telling, end.events if seat is None else end.view(seat).events
-            ):
+    if html is None:
+        for _, news in _moments(game, seat):
+            for event in filter(worth_telling, news):
                 say(str(event))
-        else:
-            page = replay_page(game, seat)
-            with output_file(html) as file:
-                file.write(page)
-            say(f"Wrote {html}.")
-    except IllegalActionError as error:
-        raise SaveError(
-            f"The rules or cards have changed, so this game cannot be replayed: {error}"
-        ) from None
+        return
+    with (
+        stopping_gently(),
+        output_file(html) as file,
+        progress("Replaying decisions", game.decisions) as reached,
+    ):
+        file.write(replay_page(game, seat, reached))
+    say(f"Wrote {html}.")
 
 
-def replay_page(game: Game[Any], seat: int | None = None) -> str:
+def _moments(game: Game[Any], seat: int | None) -> Iterator[tuple[Game[Any], Sequence[Event]]]:
+    """The game at each decision and at the end, with the events that led there."""
+    told = 0
+    for now in game.replay():
+        events = now.events if seat is None else now.view(seat).events
+        news, told = events[told:], len(events)
+        yield now, news
+
+
+def replay_page(game: Game[Any], seat: int | None, reached: Callable[[int], None]) -> str:
     """Each picture is a list of shapes from one shared table, and the whole is compressed."""
     shapes: dict[str, int] = {}
     frames: list[dict[str, Any]] = []
-    told = 0
-    for now in game.replay():
-        events = now.events
-        news, told = _as_seen(events[told:], seat), len(events)
+    for now, news in _moments(game, seat):
         if frames:
-            frames[-1]["taken"] = next(e.label for e in news if isinstance(e, Chose))
+            frames[-1]["taken"] = next((e.label for e in news if isinstance(e, Chose)), None)
         frames.append(
             {**_frame(now, seat, shapes), "events": [str(e) for e in news if worth_telling(e)]}
         )
+        reached(now.decisions)
     data = json.dumps({"shapes": list(shapes), "frames": frames}, separators=(",", ":"))
     title = f"{game.rules.spec.title}, " + (
         "with everything shown" if seat is None else f"as seat {seat} saw it"
     )
     page = (Path(__file__).parent / "replay.html").read_text(encoding="utf-8")
-    packed = b64encode(gzip.compress(data.encode(), mtime=0)).decode()
+    packed = b64encode(gzip.compress(data.encode(), compresslevel=6, mtime=0)).decode()
     return page.replace("$DATA", packed).replace("$TITLE", escape(title))
-
-
-def _as_seen(events: list[Event], seat: int | None) -> list[Event]:
-    return events if seat is None else events_for_seat(events, (), seat)
 
 
 def _frame(game: Game[Any], seat: int | None, shapes: dict[str, int]) -> dict[str, Any]:
