@@ -1,25 +1,29 @@
 """Rulebook 3: the cards and tokens, as read from `content/`."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
-from attrs import Factory, define, frozen
+from attrs import Factory, frozen
 
 from tabletop_engine.core import (
     Ability,
     Card,
     Condition,
     Cost,
+    Count,
     Described,
     Modifier,
     Outcome,
+    Positive,
     Ref,
+    Signed,
     card_of,
+    content_index,
     copies_of,
     describe,
     find_all,
+    read_only,
 )
 
 from .actions import Confront, Provoke, Use
@@ -110,8 +114,8 @@ class RulesCard(Card):
     """Anything that can have keywords and abilities."""
 
     keywords: tuple[str, ...] = ()
-    gold: int = 0
-    bonus: Mapping[Attribute, int] = Factory(lambda: MappingProxyType({}))
+    gold: Count = 0
+    bonus: Mapping[Attribute, Signed] = Factory(lambda: MappingProxyType({}))
     abilities: tuple[CardAbility, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     swaps: tuple[Swap, ...] = ()
@@ -120,7 +124,7 @@ class RulesCard(Card):
 
 @frozen(kw_only=True)
 class GloomSide:
-    loss: int = 1
+    loss: Signed = 1
     abilities: tuple[CardAbility, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
 
@@ -138,11 +142,11 @@ class Location(RulesCard):
 class WithAttributes(RulesCard):
     """A value of 0 is not printed."""
 
-    fight: int = 0
-    study: int = 0
-    sneak: int = 0
-    influence: int = 0
-    health: int = 0
+    fight: Signed = 0
+    study: Signed = 0
+    sneak: Signed = 0
+    influence: Signed = 0
+    health: Signed = 0
 
     def value(self, attribute: str) -> int:
         printed: int = getattr(self, attribute)
@@ -152,6 +156,8 @@ class WithAttributes(RulesCard):
 @frozen(kw_only=True)
 class Race(WithAttributes):
     """Its `gold` is the starting gold."""
+
+    health: Positive
 
 
 @frozen(kw_only=True)
@@ -163,7 +169,7 @@ class HeroClass(RulesCard):
 @frozen(kw_only=True)
 class Skill(RulesCard):
     skill_type: SkillType
-    level: int
+    level: Signed
 
 
 @frozen(kw_only=True)
@@ -183,7 +189,7 @@ class Saga(Card):
 @frozen(kw_only=True)
 class Finale(RulesCard):
     attribute: Attribute
-    value: int
+    value: Signed
     location: LocationId
 
 
@@ -213,12 +219,13 @@ class Reward(RulesCard):
     kind: RewardType
     unique: str
     location: LocationId
-    study: int = 0
+    study: Signed = 0
     """The least Study with which a Spell can be used."""
 
 
 @frozen(kw_only=True)
 class AncientCard(WithAttributes):
+    health: Positive
     location: LocationId
     plot_terrain: Terrain
     abilities_card: Annotated[str, Ref("ancient_abilities")]
@@ -228,7 +235,7 @@ class AncientCard(WithAttributes):
 class ToDefeat(Described):
     costs: tuple[Cost, ...] = ()
     test: Attribute | None = None
-    successes: int = 1
+    successes: Signed = 1
 
     @property
     def text(self) -> str:
@@ -246,35 +253,43 @@ class Plot(RulesCard):
 
 @frozen(kw_only=True)
 class Loot(RulesCard):
-    copies: int
+    copies: Count
 
     @property
     def is_held(self) -> bool:
         return any(ability.deed for ability in self.abilities)
 
 
-@define
+@frozen
 class Index(Generic[T]):
     """The abilities of one moment, or the modifiers of one value, by the card that has them."""
 
-    cards: dict[str, tuple[tuple[str, T], ...]] = Factory(dict)
+    cards: Mapping[str, tuple[tuple[str, T], ...]]
     """Each item comes paired with its source."""
-    map_wide: dict[str, tuple[tuple[str, T], ...]] = Factory(dict)
+    map_wide: Mapping[str, tuple[tuple[str, T], ...]]
     """Those that reach every hero while their encounter is on the map."""
-    on_heroes: bool = False
+    on_heroes: bool
     """Whether a hero can have any of `cards` in play."""
-    places: set[str] = Factory(set)
+    places: frozenset[str]
     """The locations of which either side is in `cards`."""
-    faced: set[str] = Factory(set)
+    faced: frozenset[str]
     """What a hero could face and meet one of `cards` on its side."""
 
-    def add(self, content: "Content", source: str, item: T, map_wide: bool = False) -> None:
-        table = self.map_wide if map_wide else self.cards
-        table[source] = (*table.get(source, ()), (source, item))
-        self.on_heroes |= source in content.card_types
-        if card_of(source) in content.locations:
-            self.places.add(card_of(source))
-        self.faced.update((source,), content.ancients, content.ancient_abilities)
+
+def _index(content: "Content", entries: Iterable[tuple[str, T, bool]]) -> Index[T]:
+    """Each entry is a source, its item, and whether that is map-wide."""
+    cards: dict[str, list[tuple[str, T]]] = {}
+    map_wide: dict[str, list[tuple[str, T]]] = {}
+    for source, item, wide in entries:
+        (map_wide if wide else cards).setdefault(source, []).append((source, item))
+    sources = frozenset((*cards, *map_wide))
+    return Index(
+        read_only(cards),
+        read_only(map_wide),
+        on_heroes=not sources.isdisjoint(content.card_types),
+        places=frozenset(map(card_of, sources)).intersection(content.locations),
+        faced=sources and sources.union(content.ancients, content.ancient_abilities),
+    )
 
 
 def plot_deck(ancient: str) -> str:
@@ -306,18 +321,18 @@ class Content:
             self.plots, self.loot,
         )  # fmt: skip
 
-    @cached_property
-    def cards(self) -> dict[str, RulesCard]:
+    @content_index
+    def cards(self) -> Mapping[str, RulesCard]:
         """Every card but the sagas, by id."""
         return {card.id: card for section in self.sections for card in section.values()}
 
-    @cached_property
+    @content_index
     def wilds(self) -> tuple[str, ...]:
         """Every location but the city."""
         return tuple(place for place in self.locations if place != CITY)
 
-    @cached_property
-    def shortcuts(self) -> dict[str, list[str]]:
+    @content_index
+    def shortcuts(self) -> Mapping[str, Sequence[str]]:
         """The other ends of each location's shortcut."""
         marked = [place for place in self.locations.values() if place.shortcut]
         return {
@@ -327,13 +342,13 @@ class Content:
             for place in self.locations.values()
         }
 
-    @cached_property
-    def encounter_cards(self) -> dict[str, Encounter]:
+    @content_index
+    def encounter_cards(self) -> Mapping[str, Encounter]:
         """From the encounter decks and the Night deck."""
         return {**self.encounters, **self.nights}
 
-    @cached_property
-    def deck_of(self) -> dict[str, str]:
+    @content_index
+    def deck_of(self) -> Mapping[str, str]:
         """The name of the deck to which each card is discarded."""
         return {
             **{card.id: str(card.terrain) for card in self.encounters.values()},
@@ -343,8 +358,8 @@ class Content:
             **dict.fromkeys(self.loot, LOOT),
         }
 
-    @cached_property
-    def decks(self) -> dict[str, list[str]]:
+    @content_index
+    def decks(self) -> Mapping[str, Sequence[str]]:
         """Each deck as it comes out of the box."""
         names = (*TERRAINS, *REWARD_TYPES, NIGHT, LOOT, *map(plot_deck, self.ancients))
         decks: dict[str, list[str]] = {name: [] for name in names}
@@ -352,16 +367,16 @@ class Content:
             decks[deck].append(card)
         return decks | {LOOT: [*copies_of(self.loot.values())]}
 
-    @cached_property
-    def card_types(self) -> dict[str, str]:
+    @content_index
+    def card_types(self) -> Mapping[str, str]:
         """The type of each card that a hero can have in play."""
         named = {"race": self.races, "class": self.classes, "skill": self.skills}
         named |= {"totem": self.totems, "loot": self.loot}
         types = {card: name for name, section in named.items() for card in section}
         return types | {card.id: card.kind for card in self.rewards.values()}
 
-    @cached_property
-    def keywords(self) -> dict[str, frozenset[str]]:
+    @content_index
+    def keywords(self) -> Mapping[str, frozenset[str]]:
         """Each card's keywords, among them its type, its terrain and its unique keyword."""
         implied = ("kind", "terrain", "unique", "skill_type")
         return {
@@ -371,8 +386,8 @@ class Content:
             for card in self.cards.values()
         }
 
-    @cached_property
-    def with_keyword(self) -> dict[str, frozenset[str]]:
+    @content_index
+    def with_keyword(self) -> Mapping[str, frozenset[str]]:
         """The cards that have each keyword."""
         cards: dict[str, list[str]] = {}
         for card, keywords in self.keywords.items():
@@ -380,13 +395,13 @@ class Content:
                 cards.setdefault(keyword, []).append(card)
         return {keyword: frozenset(each) for keyword, each in cards.items()}
 
-    @cached_property
+    @content_index
     def enemies(self) -> frozenset[str]:
         """The encounters that are every hero's Enemy."""
         return frozenset(card.id for card in self.encounter_cards.values() if card.kind == "enemy")
 
-    @cached_property
-    def overcome_by(self) -> dict[str, frozenset[str]]:
+    @content_index
+    def overcome_by(self) -> Mapping[str, frozenset[str]]:
         """For each encounter with a Weakness, the cards that have one of its keywords."""
         return {
             card.id: frozenset().union(*[self.with_keyword.get(word, ()) for word in card.weakness])
@@ -394,8 +409,8 @@ class Content:
             if card.weakness
         }
 
-    @cached_property
-    def confronts(self) -> dict[str, tuple[Confront | Provoke, ...]]:
+    @content_index
+    def confronts(self) -> Mapping[str, tuple[Confront | Provoke, ...]]:
         """The ways to start Confronting each encounter."""
         return {
             card.id: tuple([Confront(card.id, attribute) for attribute in card.tests])
@@ -403,7 +418,7 @@ class Content:
             for card in self.encounter_cards.values()
         }
 
-    @cached_property
+    @content_index
     def mind_hiding(self) -> frozenset[str]:
         """The Night cards that ask, when revealed, whether a hero is Hidden."""
         return frozenset(
@@ -414,7 +429,7 @@ class Content:
             and any(each.tag == "is_hidden" for each in find_all(Condition, ability))
         )
 
-    @cached_property
+    @content_index
     def unveilers(self) -> frozenset[str]:
         """The cards that can unveil a card."""
         return frozenset(
@@ -423,48 +438,45 @@ class Content:
             if any(each.tag == "unveil" for each in find_all(Outcome, card.abilities))
         )
 
-    @cached_property
-    def spell_minimums(self) -> dict[str, int]:
+    @content_index
+    def spell_minimums(self) -> Mapping[str, int]:
         return {card.id: card.study for card in self.rewards.values() if card.study}
 
     def faces(self) -> Iterator[tuple[str, RulesCard | GloomSide]]:
         yield from self.cards.items()
         yield from ((place.id + GLOOM_SIDE, place.gloom) for place in self.locations.values())
 
-    @cached_property
-    def abilities(self) -> dict[str, Index[CardAbility]]:
-        indexes = {moment: Index[CardAbility]() for moment in get_args(Moment)}
+    @content_index
+    def abilities(self) -> Mapping[str, Index[CardAbility]]:
+        found: dict[str, list[tuple[str, CardAbility, bool]]] = {m: [] for m in get_args(Moment)}
         for source, face in self.faces():
             lies = isinstance(face, Encounter) and face.kind != "weather"
             for ability in face.abilities:
                 wide = ability.when in (*_MAP_WIDE, "any_time", "action")
-                indexes[ability.when].add(self, source, ability, lies and wide)
-        return indexes
+                found[ability.when].append((source, ability, lies and wide))
+        return {moment: _index(self, entries) for moment, entries in found.items()}
 
-    @cached_property
-    def modifiers(self) -> dict[str, Index[Modifier]]:
-        indexes = {value: Index[Modifier]() for value in get_args(Value)}
+    @content_index
+    def modifiers(self) -> Mapping[str, Index[Modifier]]:
+        found: dict[str, list[tuple[str, Modifier, bool]]] = {v: [] for v in get_args(Value)}
         for source, face in self.faces():
             for modifier in face.modifiers:
-                indexes[modifier.value].add(self, source, modifier)
+                found[modifier.value].append((source, modifier, False))
         for card in self.cards.values():
             for attribute, bonus in card.bonus.items():
-                indexes[attribute].add(self, card.id, Modifier(attribute, bonus))
+                found[attribute].append((card.id, Modifier(attribute, bonus), False))
         for encounter in self.encounter_cards.values():
             for modifier in encounter.map_modifiers:
-                indexes[modifier.value].add(self, encounter.id, modifier, map_wide=True)
-        return indexes
+                found[modifier.value].append((encounter.id, modifier, True))
+        return {value: _index(self, entries) for value, entries in found.items()}
 
-    @cached_property
+    @content_index
     def swaps(self) -> Index[Swap]:
-        index = Index[Swap]()
-        for card in self.cards.values():
-            for swap in card.swaps:
-                index.add(self, card.id, swap)
-        return index
+        cards = self.cards.values()
+        return _index(self, [(card.id, swap, False) for card in cards for swap in card.swaps])
 
-    @cached_property
-    def uses(self) -> dict[Use, tuple[str, CardAbility]]:
+    @content_index
+    def uses(self) -> Mapping[Use, tuple[str, CardAbility]]:
         """The source and the ability that each `Use` stands for."""
         return {
             Use(card_of(source), ability.label): (source, ability)
@@ -473,7 +485,7 @@ class Content:
             if ability.is_chosen
         }
 
-    @cached_property
+    @content_index
     def can_wait(self) -> frozenset[Use]:
         """The abilities that serve only a later Action, as their outcomes say with `can_wait`."""
         return frozenset(

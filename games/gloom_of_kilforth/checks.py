@@ -47,6 +47,8 @@ from .trading import GOLD, RUMOUR
 
 _SECTIONS: Final = tuple(field.name for field in fields(Content) if field.name != "sagas")
 _PERIODS: Final = ("game", "day", "daylight", "night", "turn", "engagement", ROUND, "roll")
+_MAX_NESTED: Final = 50
+"""How often an ability may go off inside itself, well short of Python's limit on recursion."""
 
 _NIGHTLY: Final = ("gloom_falls", "night")
 _IN_A_TEST: Final = ("before_roll", "after_roll", "tested")
@@ -120,17 +122,6 @@ def _check_cards(content: Content) -> Iterator[str]:
     for ancient in content.ancients.values():
         if ancient.location == CITY:
             yield f"ancients.{ancient.id}.location: no card can be put on {CITY}"
-    for living in (*content.races.values(), *content.ancients.values()):
-        if living.health < 1:
-            yield f"{living.id}: health must be at least 1"
-    yield from (
-        f"{each.id}: gold cannot be below 0" for each in content.cards.values() if each.gold < 0
-    )
-    yield from (
-        f"loot.{each.id}: copies cannot be below 0"
-        for each in content.loot.values()
-        if each.copies < 0
-    )
 
 
 def _check_encounter(content: Content, card: Encounter) -> Iterator[str]:
@@ -175,13 +166,14 @@ def _check_ability(content: Content, source: str, ability: CardAbility) -> Itera
     is_event = getattr(content.cards.get(source), "kind", "") == "event"
     if KeepThis() in parts and not (is_event and ability.when == "revealed"):
         yield "keep_this works only in the Revealed ability of an Event"
-    if _sets_off(ability.when, parts) and not ability.costs and ability.limit is None:
-        yield f"it would set itself off at {ability.when} for ever. Give it a cost or a limit"
+    if _sets_off(ability.when, parts) and not _runs_out(ability):
+        yield (
+            f"it would set itself off at {ability.when} for ever. Give it a cost, or a limit of at "
+            f"most {_MAX_NESTED}"
+        )
     for part in parts:
         if isinstance(part, (CardAbility, Option)) and _pays_with_a_lost_card(part.costs):
             yield "an earlier cost could take this card away before it is sacrificed or veiled"
-        if getattr(part, "amount", 0) < 0 and not isinstance(part, ChangeMaxHealth):
-            yield f"an amount cannot be below 0: {part.text}"
 
 
 def _moments_of(content: Content, card: str) -> tuple[str, ...]:
@@ -213,6 +205,14 @@ def _sets_off(moment: str, parts: Sequence[Described]) -> bool:
     if moment == "gloom_falls":
         return LiftGloom in kinds and SpreadGloom in kinds
     return moment in _IN_A_TEST and MakeTest in kinds
+
+
+def _runs_out(ability: CardAbility) -> bool:
+    """Whether something stops an ability that sets itself off."""
+    if ability.is_chosen:
+        return bool(ability.costs or ability.limit)
+    limited = ability.limit is not None and ability.limit.times <= _MAX_NESTED
+    return limited or any(getattr(cost, "amount", 1) for cost in ability.costs)
 
 
 def _pays_with_a_lost_card(costs: Sequence[Cost]) -> bool:

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition
+from tabletop_engine.core import Binding, Condition, Signed
 
 from .cards import Attribute, Terrain
 from .queries import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
@@ -80,7 +80,7 @@ class HasKeyword(Condition):
 class OnMap(Condition):
     says = "at least {least} {keyword} encounters are on the map"
     keyword: str
-    least: int = 1
+    least: Signed = 1
 
     def holds(self, at: At, on: Binding) -> bool:
         return count_on_map(at, self.keyword) >= self.least
@@ -89,7 +89,7 @@ class OnMap(Condition):
 @frozen
 class SkillLevel(Condition):
     says = "your Skill level is at least {least}"
-    least: int
+    least: Signed
 
     def holds(self, at: At, on: Binding) -> bool:
         return skill_level(at, actor(at, on)) >= self.least
@@ -98,7 +98,7 @@ class SkillLevel(Condition):
 @frozen
 class Party(Condition):
     says = "at least {least} heroes began a cooperative or solo game"
-    least: int
+    least: Signed
 
     def holds(self, at: At, on: Binding) -> bool:
         return not at.options.competitive and at.options.players >= self.least
@@ -119,7 +119,7 @@ class Passed(Condition):
     """Judged on this one Test, not on stored successes."""
 
     attribute: Attribute | None = None
-    successes: int = 1
+    successes: Signed = 1
 
     @property
     def text(self) -> str:

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Cost
+from tabletop_engine.core import Binding, Cost, Count
 
 from . import holdings, tracks
 from .queries import actor, assets_with
@@ -40,7 +40,7 @@ class Sacrifice(Cost):
 @frozen
 class PayGold(Cost):
     says = "pay {amount} gold"
-    amount: int = 1
+    amount: Count = 1
 
     def payable(self, at: At, on: Binding) -> bool:
         return actor(at, on).gold >= self.amount
@@ -53,7 +53,7 @@ class PayGold(Cost):
 @frozen
 class PayHp(Cost):
     says = "lose {amount} HP, but not your last"
-    amount: int = 1
+    amount: Count = 1
 
     def payable(self, at: At, on: Binding) -> bool:
         return actor(at, on).hp > self.amount
@@ -66,7 +66,7 @@ class PayHp(Cost):
 @frozen
 class SpendAp(Cost):
     says = "spend {amount} AP"
-    amount: int = 1
+    amount: Count = 1
 
     def payable(self, at: At, on: Binding) -> bool:
         return actor(at, on).total_ap >= self.amount

@@ -16,6 +16,11 @@ from .state import Ancient, At, Ctx, Engagement, Hero, Turn
 
 ROUND: Final = "battle_round"
 """The period for which a bonus "until the end of the battle round" lasts."""
+MAX_BATTLE_ROUNDS: Final = 1000
+MAX_BATTLE_DICE: Final = 40_000
+"""A battle may have no decision in it, and the kernel takes a far longer one for a loop."""
+_LONG_BATTLE: Final = 5
+"""No shorter battle can reach either limit, so its dice need no counting."""
 _APPROACHES: Final = (SurpriseAttack(), Evade(), Unhide())
 _ESCAPE: Final = Escape()
 
@@ -138,7 +143,7 @@ class BattleRound(Effect):
         may_escape = not turn.team and engagement.foe not in ctx.content.ancients
         if may_escape and _leaves(ctx, hero, engagement):
             return None
-        if stuck and _nobody_rolls(ctx, engagement.foe):
+        if _is_stalemate(ctx, engagement, stuck):
             ctx.emit(Stalemated, engagement.foe)
             teams.disband(ctx)
             whereabouts.make_camp(ctx, hero, forced=True)
@@ -168,11 +173,17 @@ def _hit_points(at: At, engagement: Engagement) -> list[int]:
     return points
 
 
-def _nobody_rolls(at: At, foe: str) -> bool:
-    return not any(
-        foe_dice(at, hero, foe) or best_dice(at, hero, "fight", foe, "battle")
+def _is_stalemate(at: At, engagement: Engagement, stuck: bool) -> bool:
+    """Nobody rolls a die, or a pack's figures have dragged the battle on past all reason."""
+    if not stuck and engagement.round < _LONG_BATTLE:
+        return False
+    foe = engagement.foe
+    dice = sum(
+        foe_dice(at, hero, foe) + best_dice(at, hero, "fight", foe, "battle")
         for hero in teams.members(at)
     )
+    endless = engagement.round >= MAX_BATTLE_ROUNDS or engagement.round * dice > MAX_BATTLE_DICE
+    return endless or (stuck and not dice)
 
 
 def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:

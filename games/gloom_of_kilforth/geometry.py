@@ -46,7 +46,7 @@ def nearest(layout: tuple[str, ...], start: str, barred: Container[str]) -> list
 
 def list_moves(content: Content, layout: tuple[str, ...], place: str) -> tuple[Move, ...]:
     """To the adjacent locations, and then by shortcut."""
-    ends = dict.fromkeys(adjacent(layout, place) + content.shortcuts[place])
+    ends = dict.fromkeys([*adjacent(layout, place), *content.shortcuts[place]])
     return tuple(map(Move, ends))
 
 

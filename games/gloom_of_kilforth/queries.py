@@ -24,6 +24,8 @@ from .state import (
 
 CHAPTER_GOLD: Final = 5
 SMALL_PARTY: Final = 2
+MAX_POOL: Final = 1000
+"""The most dice that a pack's figures can add up to."""
 
 
 def encounters_for(at: At, hero: Hero) -> list[str]:
@@ -98,7 +100,13 @@ def dice_for(
 ) -> int:
     """How many dice the hero rolls with this attribute, before Surprise and Team dice."""
     dice = total(at, hero, "dice", attribute(at, hero, used, against), against)
-    return total(at, hero, "battle_dice", dice, against) if purpose == "battle" else dice
+    if purpose == "battle":
+        dice = total(at, hero, "battle_dice", dice, against)
+    return _pool(dice)
+
+
+def _pool(dice: int) -> int:
+    return max(0, min(MAX_POOL, dice))
 
 
 def best_dice(
@@ -112,7 +120,7 @@ def best_dice(
 def foe_dice(at: At, hero: Hero, foe: str) -> int:
     """How many dice the foe rolls against this hero, before Surprise."""
     card = at.content.ancients.get(foe) or at.content.encounter_cards[foe]
-    return total(at, hero, "foe_dice", card.fight, foe)
+    return _pool(total(at, hero, "foe_dice", card.fight, foe))
 
 
 def foe_health(at: At, hero: Hero, foe: str) -> int:

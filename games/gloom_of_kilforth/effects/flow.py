@@ -10,6 +10,7 @@ from tabletop_engine.core import (
     Cost,
     Described,
     Outcome,
+    Signed,
     all_hold,
     all_payable,
     any_possible,
@@ -104,7 +105,7 @@ class MakeTest(OnHero):
     """Rolled once, for no AP, and without a Team."""
 
     attribute: Attribute
-    successes: int = 1
+    successes: Signed = 1
     passed: tuple[Outcome, ...] = ()
     failed: tuple[Outcome, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, pick_one, without
+from tabletop_engine.core import Binding, Signed, pick_one, without
 
 from .. import holdings, piles, rewards, tracks
 from ..cards import LOOT, RewardType
@@ -50,7 +50,7 @@ class PlayReward(GainReward):
 @frozen
 class GainSkill(OnHero):
     says = "gain a level {level} skill"
-    level: int = 1
+    level: Signed = 1
 
     def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return bool(free_skills(at, hero, self.level))

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import D6, Binding, Outcome, reroll, with_at
+from tabletop_engine.core import D6, Binding, Count, Outcome, reroll, with_at
 
 from ..queries import count_on_map, success_face, successes_of
 from ..state import At, Ctx, Engagement, Hero, Roll
@@ -29,7 +29,7 @@ def _in_battle(at: At) -> bool:
 @frozen
 class Reroll(OnHero):
     says = "re-roll the lowest {dice} of your dice that failed"
-    dice: int = 1
+    dice: Count = 1
 
     def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return _is_open(at) and bool(_misses(at))
@@ -42,7 +42,7 @@ class Reroll(OnHero):
 @frozen
 class RaiseDie(OnHero):
     says = "raise a die by up to {by}, to make it a success"
-    by: int = 1
+    by: Count = 1
 
     def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         if not _is_open(at) or not (misses := _misses(at)):
@@ -57,7 +57,7 @@ class RaiseDie(OnHero):
 @frozen
 class AddSuccess(OnHero):
     says = "add {amount} to your successes"
-    amount: int = 1
+    amount: Count = 1
 
     def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return _is_open(at)
@@ -71,7 +71,7 @@ class WoundFoe(OnHero):
     """The damage counts at the next Foe Defeated Check."""
 
     says = "the foe loses {amount} HP"
-    amount: int = 1
+    amount: Count = 1
 
     def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return _in_battle(at)
@@ -84,7 +84,7 @@ class WoundFoe(OnHero):
 class Bolster(Outcome):
     says = "this foe gains {amount} maximum and current HP for each {per} on the map"
     per: str
-    amount: int = 1
+    amount: Count = 1
 
     def possible(self, at: At, on: Binding) -> bool:
         return _in_battle(at) and bool(count_on_map(at, self.per))

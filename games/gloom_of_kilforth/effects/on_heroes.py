@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Lasting, Modifier, describe, pick_one
+from tabletop_engine.core import Binding, Count, Lasting, Modifier, Signed, describe, pick_one
 
 from .. import tracks, whereabouts
 from ..cards import ActionType, Terrain, Value
@@ -18,7 +18,7 @@ from .base import OnHero
 class Gain(OnHero):
     says = "gain {amount} {track}"
     track: Literal["gold", "fate"]
-    amount: int = 1
+    amount: Count = 1
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         if self.track == "gold":
@@ -30,7 +30,7 @@ class Gain(OnHero):
 @frozen
 class Lose(OnHero):
     track: Literal["gold", "fate", "hp", "ap"]
-    amount: int = 1
+    amount: Count = 1
 
     @property
     def text(self) -> str:
@@ -54,7 +54,7 @@ class Lose(OnHero):
 @frozen
 class Heal(OnHero):
     says = "heal {amount} HP"
-    amount: int = 1
+    amount: Count = 1
 
     def matters(self, at: At, hero: Hero, on: Binding) -> bool:
         return 0 < hero.hp < hero.max_hp
@@ -67,7 +67,7 @@ class Heal(OnHero):
 class GainAp(OnHero):
     can_wait = True
     action: ActionType | None = None
-    amount: int = 1
+    amount: Count = 1
 
     @property
     def text(self) -> str:
@@ -82,7 +82,7 @@ class GainAp(OnHero):
 
 @frozen
 class ChangeMaxHealth(OnHero):
-    amount: int
+    amount: Signed
 
     @property
     def text(self) -> str:
@@ -143,7 +143,7 @@ class Grant(OnHero):
     """A modifier that outlasts the veiling or the sacrifice of its card."""
 
     value: Value
-    add: int = 1
+    add: Signed = 1
     until: Literal["roll", "battle_round", "engagement", "day"] = "day"
 
     @property

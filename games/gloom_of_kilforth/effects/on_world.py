@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, pick_one, without
+from tabletop_engine.core import Binding, Count, Outcome, pick_one, without
 
 from .. import exploring, night, piles, rewards
 from ..cards import CITY, plot_deck
@@ -16,7 +16,7 @@ from .base import OnHero, OnLocation
 
 @frozen
 class PlaceObstacles(OnLocation):
-    amount: int = 1
+    amount: Count = 1
     adjacent: bool = False
 
     @property
@@ -125,7 +125,7 @@ class PlacePlot(OnLocation):
 @frozen
 class HealAncient(Outcome):
     says = "this Ancient heals {amount} HP"
-    amount: int = 1
+    amount: Count = 1
 
     def possible(self, at: At, on: Binding) -> bool:
         ancient = at.state.ancient(on.source)
