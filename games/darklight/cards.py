@@ -1,13 +1,25 @@
 """The shapes of Darklight's cards, tiles and charts."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Final, Literal, TypeAlias, get_args
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import Card, Condition, Dice, Outcome, Ref, Square, find_all
+from tabletop_engine.core import (
+    Card,
+    Condition,
+    Count,
+    Dice,
+    Outcome,
+    Positive,
+    Range,
+    Ref,
+    Signed,
+    content_index,
+    find_all,
+)
+from tabletop_engine.core.ranges import MAX_NUMBER
 
 from .shapes import Shape, drawn_rooms, shape_of
 
@@ -26,7 +38,9 @@ Keyword: TypeAlias = Literal[
 Slot: TypeAlias = Literal["hand", "head", "body", "feet", "trinket", "heirloom", "censer", "none"]
 Reward: TypeAlias = Literal["loot", "rare_loot"]
 Do: TypeAlias = tuple[Outcome, ...]
-Bonus: TypeAlias = Mapping[Stat, int]
+Bonus: TypeAlias = Mapping[Stat, Signed]
+Amount: TypeAlias = Annotated[Dice, Range(-1_000_000, 1_000_000)]
+HeartSize: TypeAlias = Annotated[int, Range(0, 6)]
 ItemId: TypeAlias = Annotated[str, Ref("items")]
 MonsterId: TypeAlias = Annotated[str, Ref("monsters")]
 RoomId: TypeAlias = Annotated[str, Ref("dungeon", "rooms")]
@@ -41,6 +55,10 @@ MAX_LEVEL: Final = 10
 MAX_AREA: Final = 5
 MAX_REACH: Final = 12
 """No move or throw goes farther, which keeps the catalogue of actions finite."""
+MAX_POOL: Final = 1000
+"""The most dice in a Test, and the most Dread Rolls in a day, that a pack's figures add up to."""
+MAX_ATTACKS: Final = 100
+"""The same for a Monster's attacks in a turn."""
 
 
 def _nothing() -> Bonus:
@@ -79,11 +97,11 @@ class Aid:
 class Dashboard(Card):
     accursed_class: str
     values: Bonus
-    melee_to_hit: int
-    ranged_to_hit: int
+    melee_to_hit: Signed
+    ranged_to_hit: Signed
     items: tuple[ItemId, ...]
-    consumables: int
-    spells: int = 0
+    consumables: Annotated[int, Range(0, 500)]
+    spells: Count = 0
     faithful: bool = False
     """Has Faith, Miracles and Censers, and never Source."""
 
@@ -93,9 +111,9 @@ class Power(Card):
     """Something used around the Phases of a turn. `do` acts on each target."""
 
     target: Literal["self", "ally", "monster", "area", "direction"] = "self"
-    range: int = 0
+    range: Annotated[int, Range(0, MAX_REACH)] = 0
     """With 1 the target must be adjacent."""
-    area: int = 1
+    area: Annotated[int, Range(1, MAX_AREA)] = 1
     hits: Literal["characters", "monsters", "demons"] = "characters"
     do: Do = ()
 
@@ -103,18 +121,18 @@ class Power(Card):
 @frozen(kw_only=True)
 class Spell(Power):
     branch: Annotated[str, Ref("burns")]
-    cost: int
+    cost: Signed
 
 
 @frozen(kw_only=True)
 class Miracle(Power):
     deck: Literal["offensive", "defensive", "healing"]
-    cost: int
+    cost: Positive
 
 
 @frozen(kw_only=True)
 class Consumable(Power):
-    price: int
+    price: Signed
 
 
 @frozen(kw_only=True)
@@ -122,8 +140,8 @@ class Skill(Power):
     """With `do` it can be used once a turn, for its cost in Stamina."""
 
     accursed_class: str
-    level: int
-    stamina: int = 0
+    level: Signed
+    stamina: Count = 0
     bonus: Bonus = Factory(_nothing)
     on_kill: Do = ()
 
@@ -134,15 +152,15 @@ class Item(Power):
 
     deck: Literal["starting", "heirloom", "loot", "rare_loot", "market", "common"]
     slot: Slot
-    weight: int
-    value: int
-    price: int = 0
+    weight: Signed
+    value: Count
+    price: Count = 0
     keywords: tuple[Keyword, ...] = ()
     requires: Bonus = Factory(_nothing)
     bonus: Bonus = Factory(_nothing)
-    damage: Dice | None = None
-    to_hit: int = 0
-    extra_attacks: int = 0
+    damage: Amount | None = None
+    to_hit: Signed = 0
+    extra_attacks: Signed = 0
     on_wound: Do = ()
     on_kill: Do = ()
 
@@ -152,7 +170,7 @@ class Trait(Card):
     """An Injury or a Perk."""
 
     bonus: Bonus
-    roll: int = 0
+    roll: Signed = 0
     """The result on the Injuries chart."""
 
 
@@ -171,9 +189,9 @@ class Chart(Card):
 
 @frozen
 class Strike:
-    attacks: int
-    to_hit: int
-    damage: Dice
+    attacks: Signed
+    to_hit: Signed
+    damage: Amount
     on_wound: Do = ()
 
 
@@ -182,26 +200,26 @@ class Special:
     """What a Monster does in place of attacking, under these Darkness Rolls."""
 
     id: str
-    darkness: tuple[int, ...]
+    darkness: tuple[Signed, ...]
     reach: Literal["sight", "adjacent", "self"]
     do: Do
 
 
 @frozen
 class MonsterLevel:
-    strength: int
-    endurance: int
-    perception: int
-    health: int
-    souls: int
-    perks: int = 0
+    strength: Signed
+    endurance: Signed
+    perception: Signed
+    health: Signed
+    souls: Count
+    perks: Annotated[int, Range(0, 6)] = 0
 
 
 @frozen(kw_only=True)
 class MonsterCard(Card):
-    initiative: int
-    movement: int
-    miniatures: int
+    initiative: Signed
+    movement: Signed
+    miniatures: Count
     behaviour: Literal["melee", "ranged"] = "melee"
     keywords: tuple[Literal["large", "demon", "rare_boss"], ...] = ()
     spawns: Literal["normally", "far_off", "at_the_heart"] = "normally"
@@ -222,7 +240,7 @@ class MonsterCard(Card):
 
 @frozen(kw_only=True)
 class Encounter(Card):
-    line_ups: tuple[Mapping[MonsterId, Dice], ...]
+    line_ups: tuple[Mapping[MonsterId, Amount], ...]
     """For one to four Accursed."""
     rewards: tuple[Reward, ...]
 
@@ -238,7 +256,7 @@ class Feature:
     """A mark on one square of a custom room, such as a barrel, a lever or a secret door."""
 
     id: str
-    square: Square
+    square: tuple[Signed, Signed]
     blocks: bool = False
     hidden: bool = False
     """Found by Searching the room. On an Archway's square, it hides that Archway."""
@@ -249,7 +267,7 @@ class Feature:
 @frozen(kw_only=True)
 class DungeonCard(Card):
     tile: Annotated[str, Ref("tiles")] = ""
-    exits: int = 1
+    exits: Count = 1
     skull: bool = False
     quest_room: bool = False
     chest: bool = False
@@ -262,7 +280,7 @@ class DungeonCard(Card):
 
 @frozen(kw_only=True)
 class Door(Card):
-    opens_on: int = 1
+    opens_on: Annotated[int, Range(-MAX_NUMBER, 6)] = 1
     """The d6 result that opens it. A failure ends the move."""
     do: Do = ()
 
@@ -284,12 +302,12 @@ class Fixture(Card):
 @frozen(kw_only=True)
 class Quest(Card):
     room: RoomId = ""
-    number: int = 0
+    number: Annotated[int, Range(0, 6)] = 0
     """Its d6 result among the Quests of its room, or 0 if it is never drawn at random."""
     prologue: str
     epilogue: str
     entrance: Annotated[str, Ref("tiles")] = "stairway_down"
-    halves: tuple[int, int] = (0, 0)
+    halves: tuple[Count, Count] = (0, 0)
     """How many random Dungeon cards each half holds."""
     first_half: tuple[RoomId, ...] = ()
     second_half: tuple[RoomId, ...] = ()
@@ -300,7 +318,7 @@ class Quest(Card):
     """The card for each numbered room of the drawing."""
     objective: tuple[Condition, ...]
     escape: bool = True
-    round_limit: int = 0
+    round_limit: Count = 0
     bonus: Bonus = Factory(_nothing)
     """A rule of the Quest, which changes every Accursed's values."""
     on_reveal: Do = ()
@@ -330,7 +348,7 @@ class JourneyCard(Script):
 class Activity:
     id: str
     do: Do
-    crowns: int = 0
+    crowns: Signed = 0
     conditions: tuple[Condition, ...] = ()
     event: bool = True
     free: bool = False
@@ -339,9 +357,9 @@ class Activity:
 
 @frozen(kw_only=True)
 class Location(Card):
-    rarity: int = 0
+    rarity: Signed = 0
     """0 for a common Location."""
-    level: int = 1
+    level: Signed = 1
     """The smallest Settlement that has this common Location."""
     activities: tuple[Activity, ...]
     events: tuple[Entry, ...]
@@ -350,10 +368,10 @@ class Location(Card):
 
 @frozen(kw_only=True)
 class SettlementType(Card):
-    level: int
-    days: int
-    special_spaces: int
-    expenses: int
+    level: Annotated[int, Range(0, 100)]
+    days: Signed
+    special_spaces: Count
+    expenses: Signed
 
 
 @frozen(kw_only=True)
@@ -369,23 +387,23 @@ class Chapter(Card):
 
 @frozen(kw_only=True)
 class AbilityCard(Card):
-    formula: Mapping[Attribute, float]
+    formula: Mapping[Attribute, Annotated[float, Range(-MAX_NUMBER)]]
 
 
 @frozen(kw_only=True)
 class Tables(Card):
-    heart_uses: tuple[int, int, int, int]
-    encounter_spaces: tuple[int, ...]
-    chests: Mapping[Literal["loot", "rare_loot", "locked", "possessed"], int]
-    souls_per_level: int
+    heart_uses: tuple[HeartSize, HeartSize, HeartSize, HeartSize]
+    encounter_spaces: tuple[Signed, ...]
+    chests: Mapping[Literal["loot", "rare_loot", "locked", "possessed"], Count]
+    souls_per_level: Signed
     """The next Level costs this many Souls for each Level held."""
-    health_per_level: int
-    upkeep: Mapping[str, int]
+    health_per_level: Count
+    upkeep: Mapping[str, Signed]
     """What each possession adds to Living Expenses."""
-    reputation_steps: tuple[int, ...]
+    reputation_steps: tuple[Signed, ...]
     """Each one reached, above or below 0, moves Living Expenses and prices."""
-    expenses_per_step: int
-    percent_per_step: int
+    expenses_per_step: Signed
+    percent_per_step: Signed
     market: tuple[Annotated[str, Ref("items", "consumables")], ...]
     """What every Marketplace sells."""
     prefixes: tuple[str, ...]
@@ -425,28 +443,28 @@ class Content:
     stakes: Mapping[str, Script]
     tables: Mapping[str, Tables]
 
-    @cached_property
+    @content_index
     def box(self) -> Tables:
         return self.tables["box"]
 
-    @cached_property
-    def powers(self) -> dict[str, Power]:
+    @content_index
+    def powers(self) -> Mapping[str, Power]:
         return {**self.items, **self.consumables, **self.spells, **self.miracles, **self.skills}
 
-    @cached_property
-    def fixtures(self) -> dict[str, Fixture]:
+    @content_index
+    def fixtures(self) -> Mapping[str, Fixture]:
         return {**self.events, **self.environments, **self.sites}
 
-    @cached_property
-    def fights(self) -> dict[str, Encounter]:
+    @content_index
+    def fights(self) -> Mapping[str, Encounter]:
         return {**self.encounters, **self.bosses}
 
-    @cached_property
-    def room_cards(self) -> dict[str, DungeonCard]:
+    @content_index
+    def room_cards(self) -> Mapping[str, DungeonCard]:
         return {**self.dungeon, **self.rooms}
 
-    @cached_property
-    def shapes(self) -> dict[str, Shape]:
+    @content_index
+    def shapes(self) -> Mapping[str, Shape]:
         """Each tile, and each room of a drawn map as "<quest> <number>"."""
         shapes = {id_: shape_of(tile.drawing) for id_, tile in self.tiles.items()}
         for quest in self.quests.values():
@@ -454,12 +472,12 @@ class Content:
                 shapes[f"{quest.id} {number}"] = shape
         return shapes
 
-    @cached_property
+    @content_index
     def first_quest(self) -> str:
         return next(quest.id for quest in self.quests.values() if not quest.custom)
 
-    @cached_property
-    def random_quests(self) -> dict[str, dict[int, str]]:
+    @content_index
+    def random_quests(self) -> Mapping[str, Mapping[int, str]]:
         """For each Quest Room, its Quests by d6 result."""
         table: dict[str, dict[int, str]] = {}
         for quest in self.quests.values():
@@ -467,31 +485,31 @@ class Content:
                 table.setdefault(quest.room, {})[quest.number] = quest.id
         return table
 
-    @cached_property
-    def item_decks(self) -> dict[str, tuple[str, ...]]:
+    @content_index
+    def item_decks(self) -> Mapping[str, tuple[str, ...]]:
         decks = ("starting", "heirloom", "loot", "rare_loot", "market", "common")
         return {d: tuple(sorted(i.id for i in self.items.values() if i.deck == d)) for d in decks}
 
-    @cached_property
+    @content_index
     def usable(self) -> frozenset[str]:
         """The Powers that do something when used."""
         return frozenset(id_ for id_, power in self.powers.items() if power.do)
 
-    @cached_property
-    def harms(self) -> dict[str, tuple[Harmful, ...]]:
+    @content_index
+    def harms(self) -> Mapping[str, tuple[Harmful, ...]]:
         """The Powers that can deal Damage or Wounds, with the outcomes that do."""
         found = {id_: tuple(find_all(Harmful, power.do)) for id_, power in self.powers.items()}
         return {id_: harms for id_, harms in found.items() if harms}
 
-    @cached_property
-    def burn_harms(self) -> dict[str, list[tuple[Harmful, ...]]]:
+    @content_index
+    def burn_harms(self) -> Mapping[str, tuple[tuple[Harmful, ...], ...]]:
         """The same for each level of each Branch's Source Burn."""
         return {
-            id_: [tuple(find_all(Harmful, entry.do)) for entry in chart.entries]
+            id_: tuple(tuple(find_all(Harmful, entry.do)) for entry in chart.entries)
             for id_, chart in self.burns.items()
         }
 
-    @cached_property
+    @content_index
     def aids(self) -> frozenset[str]:
         """The Powers that only aid their user or an ally."""
         return frozenset(
@@ -500,18 +518,18 @@ class Content:
             if power.target in ("self", "ally") and all(isinstance(do, Aid) for do in power.do)
         )
 
-    @cached_property
+    @content_index
     def refills(self) -> frozenset[str]:
         """The Powers that may restore a Use of the Heart."""
         return frozenset(
             id_ for id_, power in self.powers.items() if any(find_all(Refill, power.do))
         )
 
-    @cached_property
+    @content_index
     def initiative_items(self) -> frozenset[str]:
         return frozenset(id_ for id_, item in self.items.items() if "initiative" in item.bonus)
 
-    @cached_property
+    @content_index
     def rooms_refill(self) -> bool:
         """Whether anything that comes with a new tile may restore a Use of the Heart."""
         on_arrival = [card.do for card in self.room_cards.values()]
@@ -519,7 +537,7 @@ class Content:
         on_arrival += [quest.on_reveal for quest in self.quests.values()]
         return any(find_all(Refill, on_arrival))
 
-    @cached_property
+    @content_index
     def demanding_items(self) -> frozenset[str]:
         """The items with an Attribute Requirement."""
         return frozenset(id_ for id_, item in self.items.items() if item.requires)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Final
 
 from attrs import fields
 
@@ -13,11 +14,13 @@ from tabletop_engine.core import (
     hidden_twins,
     missing_cards,
     shared_ids,
+    step,
     too_few,
+    turned,
     unknown,
 )
 
-from .cards import MAX_AREA, MAX_REACH, POSSESSED_CHEST, REGULAR_DOOR, Content, Quest
+from .cards import POSSESSED_CHEST, REGULAR_DOOR, Content, DungeonCard, Quest
 from .combat import BOTH, UNARMED
 from .conditions import Owns
 from .effects.flow import Choose, Later
@@ -31,6 +34,9 @@ from .search import CHEST, LOCKED_CHEST, ROOM
 from .shapes import CHASM, EXIT, GOAL, drawn_rooms
 from .state import ANY_CARD, FACE_DOWN, MASTERS_CHOICE, Layout, Placed
 from .trading import MONEY
+
+MAX_MINIATURES: Final = 25_000
+"""The catalogue has an attack on each miniature with each weapon."""
 
 
 def cards_that_fire(content: Content) -> Iterator[str]:
@@ -64,6 +70,8 @@ def check_content(content: Content) -> Iterator[str]:
     yield from _check_outcomes(content)
     for tile in content.tiles:
         yield from _check_tile(content, tile)
+    for room in content.room_cards.values():
+        yield from _check_obstacles(content, room)
     for quest in content.quests.values():
         yield from (f"quests.{quest.id}: {problem}" for problem in _check_quest(content, quest))
 
@@ -77,8 +85,6 @@ def _check_charts(content: Content) -> Iterator[str]:
         yield "burns: each Branch needs an entry"
     if not len(content.box.prefixes) == len(content.box.suffixes) == 36:
         yield "tables.box: there must be 36 prefixes and 36 suffixes"
-    if not all(0 <= uses <= 6 for uses in content.box.heart_uses):
-        yield "tables.box: the Cursed Heart has 0 to 6 Uses"
     rooms = content.random_quests
     if not rooms or any(sorted(quests) != [1, 2, 3, 4, 5, 6] for quests in rooms.values()):
         yield "quests: each Quest Room needs Quests numbered 1 to 6"
@@ -127,20 +133,18 @@ def _check_unread_text(content: Content) -> Iterator[str]:
 
 
 def _check_cards(content: Content) -> Iterator[str]:
+    if sum(card.miniatures for card in content.monsters.values()) > MAX_MINIATURES:
+        yield f"monsters: there can be at most {MAX_MINIATURES} miniatures in all"
     for card in content.monsters.values():
-        if not card.levels or len(set(card.perks)) != 6 or any(r.perks > 6 for r in card.levels):
-            yield f"monsters.{card.id}: needs levels, 6 different Perks and at most 6 a level"
+        if not card.levels or len(set(card.perks)) != 6:
+            yield f"monsters.{card.id}: needs levels and 6 different Perks"
         if card.behaviour == "ranged" and card.ranged is None:
             yield f"monsters.{card.id}: a Ranged Monster needs a ranged attack"
     for fight in content.fights.values():
         if len(fight.line_ups) != 4:
             yield f"{fight.id}: needs a line-up for each of the four party sizes"
-    for power in content.powers.values():
-        if power.range > MAX_REACH or not 1 <= power.area <= MAX_AREA:
-            yield f"{power.id}: range is at most {MAX_REACH}, and area 1 to {MAX_AREA}"
     for miracle in content.miracles.values():
-        regained = [gain for gain in find_all(Gain, miracle.do) if gain.track == "faith"]
-        if miracle.cost < 1 or regained:
+        if any(gain.track == "faith" for gain in find_all(Gain, miracle.do)):
             yield f"miracles.{miracle.id}: it could be invoked for ever: it must use up Faith"
     for spell in content.spells.values():
         if any(gain.track == "source" for gain in find_all(Gain, spell.do)):
@@ -148,9 +152,6 @@ def _check_cards(content: Content) -> Iterator[str]:
     for room in content.dungeon.values():
         if not room.tile or room.exits < 1:
             yield f"dungeon.{room.id}: needs a tile and at least 1 Exit"
-    for door in content.doors.values():
-        if door.opens_on > 6:
-            yield f"doors.{door.id}: it could never be opened"
 
 
 def _check_outcomes(content: Content) -> Iterator[str]:
@@ -188,13 +189,31 @@ def _check_tile(content: Content, tile: str) -> Iterator[str]:
         yield f"tiles.{tile}: some square cannot be reached from some other"
 
 
+def _check_obstacles(content: Content, room: DungeonCard) -> Iterator[str]:
+    blocked = tuple([each.square for each in room.features if each.blocks and not each.hidden])
+    if not (room.tile and blocked):
+        return
+    placed = Placed(room.tile, blank=room.blank)
+    ground = Board(content, Layout((placed,), blocked=blocked))
+    floor = ground.floors[0]
+    if any(square not in ground.ground for square in blocked):
+        yield f"{room.id}: a feature that blocks must stand on its tile"
+    elif not floor or len(ground.reach(floor[0], FAR)) < len(floor):
+        yield f"{room.id}: its features cut off part of its tile"
+    elif any(
+        ground.walkable.isdisjoint(step(square, turned(way.facing, 2)) for square in way.squares)
+        for way in laid_out(content, placed).doorways
+    ):
+        yield f"{room.id}: its features block a place for an Archway"
+
+
 def _check_quest(content: Content, quest: Quest) -> Iterator[str]:
     cards = [content.room_cards[name] for name in quest.set_cards]
     if quest.drawing:
         yield from _check_drawing(content, quest)
     else:
         free = [c for c in content.dungeon.values() if not c.skull and c not in cards]
-        if not 0 <= min(quest.halves) <= sum(quest.halves) <= len(free):
+        if sum(quest.halves) > len(free):
             yield f"its halves must take 0 to {len(free)} random Dungeon cards"
         if not (sum(quest.halves) or cards) or not all(card.tile for card in cards) or quest.rooms:
             yield "its Dungeon deck needs cards, each with a tile, and no drawn rooms"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition
+from tabletop_engine.core import Binding, Condition, Signed
 
 from .queries import actor, owns
 from .state import At
@@ -14,7 +14,7 @@ from .state import At
 class Has(Condition):
     says = "you have {least} {what}"
     what: Literal["souls", "crowns", "level"]
-    least: int
+    least: Signed
 
     def holds(self, at: At, on: Binding) -> bool:
         return bool(getattr(actor(at, on), self.what) >= self.least)

@@ -20,6 +20,7 @@ from .items import can_equip, deck_of, equip, in_the_way
 from .options import Veteran
 from .prices import level_cost
 from .rolls import D3, roll
+from .sheets import values
 from .shopping import Shopping
 from .state import Accursed, Ctx, accursed_id
 
@@ -51,6 +52,7 @@ class Create(Effect):
         _forget(ctx, seat)
         ctx.emit(AccursedCreated, seat, sheet)
         _deal_cards(ctx, state.party[seat])
+        reassess(ctx, state.party[seat])
         return (Outfit(seat),)
 
 
@@ -117,7 +119,8 @@ class Outfit(Effect):
             for _ in range(sheet.spells - len(accursed.spells)):
                 learn_spell(ctx, accursed)
             accursed.belt = options.starting_consumables.get(sheet.id, ())
-            for _ in range(sheet.consumables - len(accursed.belt)):
+            wanted = min(sheet.consumables, values(ctx, accursed)["belt"])
+            for _ in range(wanted - len(accursed.belt)):
                 kinds = list(ctx.content.consumables)
                 accursed.belt += (pick_one(ctx, self.seat, "consumable", kinds),)
             reassess(ctx, accursed)

@@ -15,6 +15,7 @@ from tabletop_engine.core import (
 )
 
 from .actions import Concerning, Discard
+from .cards import MAX_POOL
 from .events import DayPassed, DreadRolled, HazardStruck
 from .harm import expire, resurrect, suffer_hardship
 from .items import discard
@@ -41,7 +42,7 @@ def for_the_group(ctx: Ctx, card: str) -> Binding:
 
 
 def dread_phase(ctx: Ctx) -> Successors:
-    return [DreadRoll()] * ctx.state.campaign.dread_rolls
+    return [DreadRoll()] * min(MAX_POOL, ctx.state.campaign.dread_rolls)
 
 
 @frozen

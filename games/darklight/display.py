@@ -18,6 +18,7 @@ from tabletop_engine.core import (
     block,
 )
 from tabletop_engine.core import describe as words
+from tabletop_engine.core.text import one_line
 
 from .queries import board, heart_size, lit_tiles, quest_of, settlement_of, squares_of
 from .settlements import locations
@@ -27,6 +28,7 @@ from .state import FACE_DOWN, WARDEN, WHEEL, Accursed, Character, State
 
 _COLUMNS: Final = 39
 _CELL: Final = 22
+_HEALTH_BOXES: Final = 100
 _COLOURS: Final = {
     RAISED: "#8a8270", STAIRS: "#766f60", EXIT: "#4f6f8f", BRIDGE: "#7a5c3a", GOAL: "#5f7f55",
     CHASM: "#16332f",
@@ -133,7 +135,7 @@ def describe(view: View[State]) -> str:
         notes = ", ".join([hurt, *_conditions(monster), *map(words, monster.perks)])
         details.append(f"{monster.id} at {monster.square}: {notes}")
 
-    return "\n".join([*lines, *rows, *details])
+    return "\n".join(map(one_line, [*lines, *rows, *details]))
 
 
 def draw(view: View[State]) -> Picture:
@@ -170,7 +172,9 @@ def _draw_sheet(view: View[State], picture: Picture, each: Accursed, x: int, y: 
     have, colour = values(view, each), SEAT_COLOURS[each.seat]
     picture.rect(x, y, 316, 84, PAPER, colour)
     picture.text(x + 10, y + 18, view.content.accursed[each.sheet].name, 13, colour, bold=True)
-    picture.track(x + 130, y + 8, 176, have["health"] - each.wounds, have["health"], DANGER)
+    scale = 1 + have["health"] // _HEALTH_BOXES
+    left, health = (have["health"] - each.wounds) // scale, have["health"] // scale
+    picture.track(x + 130, y + 8, 176, left, health, DANGER)
     lines = wrap(_summary(view, each), 58)[:2] + wrap(words(each.equipped + each.belt), 58)
     for row, line in enumerate(lines[:4]):
         picture.text(x + 10, y + 35 + 14 * row, line, 10, INK if row == 0 else MUTED)

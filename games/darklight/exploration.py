@@ -130,7 +130,7 @@ def _add_exits(ctx: Ctx, card: DungeonCard, entrance: int, pile: tuple[int, ...]
     busy = crowded(content, Layout(dungeon.layout.tiles), but_tile=tile)
 
     def depth(place: Doorway) -> int:
-        return sum(field[x - place.facing[0], y - place.facing[1]] for x, y in place.squares)
+        return sum(field.get(step(each, turned(place.facing, 2)), 0) for each in place.squares)
 
     for added in range(count):
         layout, host = dungeon.layout, tile

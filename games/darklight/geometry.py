@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Final, TypeVar
+
+from attrs import frozen
 
 from tabletop_engine.core import AROUND, Grid, Square, flood, step, turned
 
@@ -40,57 +43,85 @@ def laid_out(content: Content, placed: Placed) -> Shape:
     for (a, b), facing, leads in shape.doorways:
         first, second = sorted((at(a), at(b)))
         doorways.append(Doorway((first, second), turned(facing, placed.quarters), leads))
-    return Shape(ground, tuple(doorways))
+    return Shape(MappingProxyType(ground), tuple(doorways))
 
 
+def _lazily(work_out: Callable[[K], V]) -> Mapping[K, V]:
+    return MappingProxyType(_Lazy(work_out))
+
+
+@frozen(init=False, eq=False, repr=False)
 class Board:
-    """What follows from one layout. Get it with `queries.board`, and never change it."""
+    """What follows from one layout. Get it with `queries.board`. It is shared, so read-only."""
+
+    ground: Mapping[Square, str]
+    tiles_at: Mapping[Square, tuple[int, ...]]
+    """One tile, or two on an Explored Archway."""
+    floors: tuple[tuple[Square, ...], ...]
+    """For each tile, the squares to stand on, without its Archways."""
+    adjoining: tuple[tuple[int, ...], ...]
+    handles: Mapping[Square, tuple[int, ...]]
+    """The closed Archways that can be opened from each square."""
+    walkable: frozenset[Square]
+    grid: Grid
+    sees: Callable[[Square, Square], bool]
+    touching: Mapping[Square, tuple[Square, ...]]
+    """The squares around each, whatever their elevation, clockwise from the north."""
+    steps: Mapping[Square, tuple[Square, ...]]
+    adjacent: Mapping[Square, tuple[Square, ...]]
+    beside: Mapping[tuple[Square, int], frozenset[Square]]
+    """The squares adjacent to a figure, by its top left square and its size."""
+    tiles_near: Mapping[Square, frozenset[int]]
+    """The tiles that a square is on, and those adjoining them."""
+    _steps_to: Mapping[Square, tuple[Square, ...]]
+    _fields: dict[tuple[tuple[Square, ...], bool], Mapping[Square, int]]
 
     def __init__(self, content: Content, layout: Layout) -> None:
-        self.ground: dict[Square, str] = {}
-        self.tiles_at: dict[Square, tuple[int, ...]] = {}
-        """One tile, or two on an Explored Archway."""
-        self.floors: list[list[Square]] = []
-        """For each tile, the squares to stand on, without its Archways."""
-        self.adjoining: list[list[int]] = [[] for _ in layout.tiles]
-        self.handles: dict[Square, tuple[int, ...]] = {}
-        """The closed Archways that can be opened from each square."""
+        ground: dict[Square, str] = {}
+        tiles_at: dict[Square, tuple[int, ...]] = {}
+        floors = []
+        adjoining: list[list[int]] = [[] for _ in layout.tiles]
         for number, placed in enumerate(layout.tiles):
-            ground = laid_out(content, placed).ground
-            self.ground.update(ground)
-            self.tiles_at.update(dict.fromkeys(ground, (number,)))
-            floor = [s for s, mark in ground.items() if mark != CHASM and s not in layout.blocked]
-            self.floors.append(floor)
+            marks = laid_out(content, placed).ground.items()
+            ground.update(marks)
+            tiles_at.update({square: (number,) for square, _ in marks})
+            floors.append([s for s, mark in marks if mark != CHASM and s not in layout.blocked])
         for archway in layout.archways:
             if not archway.door:
                 joined = [archway.tile] + ([] if archway.beyond is None else [archway.beyond])
-                self.ground.update(dict.fromkeys(archway.squares, FLOOR))
-                self.tiles_at.update(dict.fromkeys(archway.squares, tuple(joined)))
+                ground.update(dict.fromkeys(archway.squares, FLOOR))
+                tiles_at.update(dict.fromkeys(archway.squares, tuple(joined)))
                 if archway.beyond is not None:
-                    self.adjoining[archway.tile].append(archway.beyond)
-                    self.adjoining[archway.beyond].append(archway.tile)
-        self.walkable = {s for s, mark in self.ground.items() if mark != CHASM}
-        self.walkable.difference_update(layout.blocked)
+                    adjoining[archway.tile].append(archway.beyond)
+                    adjoining[archway.beyond].append(archway.tile)
+        walkable = {s for s, mark in ground.items() if mark != CHASM}.difference(layout.blocked)
+        handles: dict[Square, tuple[int, ...]] = {}
         for number, archway in enumerate(layout.archways):
             if archway.door and archway.trigger != "sight":
-                handles = (archway.lever,) if archway.lever else archway.squares
+                grips = (archway.lever,) if archway.lever else archway.squares
                 sides = (archway.tile, archway.beyond)
-                for square in dict.fromkeys(step(s, by) for s in handles for by in AROUND):
-                    if square in self.walkable and self.tiles_at[square][0] in sides:
-                        self.handles[square] = (*self.handles.get(square, ()), number)
-        self.grid = Grid(self.ground, diagonals=True, corners="either")
-        self.sees = self.grid.sees
-        self.touching: Mapping[Square, tuple[Square, ...]] = _Lazy(self._touching)
-        """The squares around each, whatever their elevation, clockwise from the north."""
-        self.steps = self.adjacent = self._steps_to = self.touching
-        if RAISED in self.ground.values():
-            self.steps, self.adjacent = _Lazy(self._steps), _Lazy(self._adjacent)
-            self._steps_to = _Lazy(self._backward_steps)
-        self.beside: Mapping[tuple[Square, int], frozenset[Square]] = _Lazy(self._beside)
-        """The squares adjacent to a figure, by its top left square and its size."""
-        self.tiles_near: Mapping[Square, frozenset[int]] = _Lazy(self._tiles_near)
-        """The tiles that a square is on, and those adjoining them."""
-        self._fields: dict[tuple[tuple[Square, ...], bool], dict[Square, int]] = {}
+                for square in dict.fromkeys(step(s, by) for s in grips for by in AROUND):
+                    if square in walkable and tiles_at[square][0] in sides:
+                        handles[square] = (*handles.get(square, ()), number)
+        grid = Grid(ground, diagonals=True, corners="either")
+        touching, flat = _lazily(self._touching), RAISED not in ground.values()
+        self.__attrs_init__(
+            ground=MappingProxyType(ground),
+            tiles_at=MappingProxyType(tiles_at),
+            floors=tuple(map(tuple, floors)),
+            adjoining=tuple(map(tuple, adjoining)),
+            handles=MappingProxyType(handles),
+            walkable=frozenset(walkable),
+            grid=grid,
+            sees=grid.sees,
+            touching=touching,
+            steps=touching if flat else _lazily(self._steps),
+            adjacent=touching if flat else _lazily(self._adjacent),
+            beside=_lazily(self._beside),
+            tiles_near=_lazily(self._tiles_near),
+            steps_to=touching if flat else _lazily(self._backward_steps),
+            fields={},
+        )
 
     def _touching(self, square: Square) -> tuple[Square, ...]:
         (x, y), ground, walkable = square, self.ground, self.walkable
@@ -136,7 +167,7 @@ class Board:
         if field is None:
             if len(self._fields) > 64:
                 self._fields.clear()
-            field = flood(goals, self.touching if level else self._steps_to)
+            field = MappingProxyType(flood(goals, self.touching if level else self._steps_to))
             self._fields[goals, level] = field
         return field
 

@@ -5,7 +5,7 @@ from .events import Afflicted, Damaged, Healed, InsanityChanged, Resurrected, Wo
 from .figures import aim_light, pick_square, retarget
 from .items import drop_what_is_too_much, unequip_unmet
 from .queries import nearest_free, occupied, tiles_of
-from .rolls import D3, roll
+from .rolls import D3, roll, roll_sixes
 from .sheets import values
 from .state import FULL_FLAME, Accursed, Character, Ctx, Monster
 
@@ -88,7 +88,7 @@ def suffer_fire(ctx: Ctx, figure: Character) -> None:
 
 def suffer_poison(ctx: Ctx, figure: Character) -> None:
     if figure.poison and can_be_harmed(ctx, figure):
-        sixes = ctx.roll(values(ctx, figure)["endurance"]).count(6)
+        sixes = roll_sixes(ctx, values(ctx, figure)["endurance"])
         figure.poison = max(0, figure.poison - sixes)
         wound(ctx, figure, POISON_WOUNDS * figure.poison)
 

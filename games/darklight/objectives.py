@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Ref
+from tabletop_engine.core import Binding, Condition, Ref, Signed
 
 from .cards import MonsterId
 from .queries import board, quest_of, tiles_of
@@ -54,7 +54,7 @@ class SlayAll(Task):
 class Slay(Task):
     says = "kill {count} {monster}"
     monster: MonsterId
-    count: int = 1
+    count: Signed = 1
 
     def progress(self, at: At) -> float:
         return at.state.dungeon.slain.count(self.monster) / max(1, self.count)
@@ -63,7 +63,7 @@ class Slay(Task):
 @frozen
 class Cull(Task):
     says = "kill {each} Monsters for each Accursed"
-    each: int
+    each: Signed
 
     def progress(self, at: At) -> float:
         return len(at.state.dungeon.slain) / max(1, self.each * at.state.dungeon.party_size)
@@ -82,7 +82,7 @@ class Reach(Task):
 class Clear(Task):
     says = "clear {count} {site} by Searching"
     site: Annotated[str, Ref("sites")]
-    count: int = 1
+    count: Signed = 1
 
     def progress(self, at: At) -> float:
         return at.state.dungeon.cleared.count(self.site) / max(1, self.count)
@@ -92,7 +92,7 @@ class Clear(Task):
 class Bring(Task):
     says = "bring {count} {site} to the starting tile"
     site: Annotated[str, Ref("sites")]
-    count: int = 1
+    count: Signed = 1
 
     def progress(self, at: At) -> float:
         bearers = [each for each in at.state.living if each.carrying]
@@ -104,7 +104,7 @@ class Bring(Task):
 @frozen
 class Hold(Task):
     says = "survive for {rounds} Rounds after the Quest Room is found"
-    rounds: int
+    rounds: Signed
 
     def progress(self, at: At) -> float:
         dungeon = at.state.dungeon

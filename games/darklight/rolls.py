@@ -6,7 +6,7 @@ from typing import Final
 from tabletop_engine.core import EVERYONE, Dice, agrees, only, pick_or_pass
 
 from .actions import Concerning
-from .cards import Attribute
+from .cards import MAX_POOL, Attribute
 from .events import Tested
 from .sheets import ability_dice, halved, values
 from .state import Accursed, Ctx
@@ -27,6 +27,10 @@ def roll(ctx: Ctx, dice: Dice) -> int:
     return dice.roll(ctx)
 
 
+def roll_sixes(ctx: Ctx, dice: int, seen_by: int = EVERYONE) -> int:
+    return ctx.roll(min(MAX_POOL, dice), seen_by=seen_by).count(6)
+
+
 def at_random(ctx: Ctx, among: Sequence[Accursed]) -> Accursed:
     return ctx.state.party[ctx.pick([each.seat for each in among])]
 
@@ -44,7 +48,7 @@ def passes_test(ctx: Ctx, accursed: Accursed, attribute: Attribute, level: int) 
             dice += _stamina_die(ctx, accursed, about)
             if agrees(ctx, master, "dm_secret", about):
                 seen_by = only(master)
-    sixes = ctx.roll(dice, seen_by=seen_by).count(6)
+    sixes = roll_sixes(ctx, dice, seen_by)
     ctx.emit(Tested, accursed.seat, what, level, sixes, seen_by)
     return sixes >= level
 

@@ -1,6 +1,7 @@
 """Reading the drawings of tiles and of custom maps."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Final, NamedTuple
 
 from tabletop_engine.core import ORTHOGONAL, Square, step
@@ -47,7 +48,10 @@ def shape_of(drawing: str) -> Shape:
     (seen across but not walked on), `#` rock, and `++` a place for an Archway."""
     marks = _marks(drawing)
     ground = {square: mark for square, mark in marks.items() if mark in _GROUND}
-    return Shape(ground, tuple(_doorways(ground, [s for s, m in marks.items() if m == "+"])))
+    return Shape(
+        MappingProxyType(ground),
+        tuple(_doorways(ground, [s for s, m in marks.items() if m == "+"])),
+    )
 
 
 def drawn_rooms(drawing: str) -> list[Shape]:
@@ -62,7 +66,7 @@ def drawn_rooms(drawing: str) -> list[Shape]:
             way._replace(leads=room_at.get(step(way.squares[0], way.facing), -1))
             for way in _doorways(ground, gaps)
         ]
-        rooms.append(Shape(ground, tuple(doorways)))
+        rooms.append(Shape(MappingProxyType(ground), tuple(doorways)))
     return rooms
 
 

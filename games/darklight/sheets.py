@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import Final
 
-from .cards import ATTRIBUTES, MAX_REACH, STATS, Bonus, Content, Stat
+from .cards import ATTRIBUTES, MAX_ATTACKS, MAX_REACH, STATS, Bonus, Content, Stat
 from .state import Accursed, At, Boon, Character, Monster
 
 _CASTING_PENALTY: Final = {"medium_armour": 2, "heavy_armour": 3}
@@ -83,7 +84,7 @@ def _of_accursed(
     total["armour"] = max(0, total["armour"] + total["endurance"])
     total["evasion"] = max(0, total["evasion"] + total["agility"])
     total["weight_limit"] = 10 + total["strength"]
-    return total
+    return MappingProxyType(total)
 
 
 @lru_cache(maxsize=2048)
@@ -108,8 +109,10 @@ def _of_monster(
     total["health"] = max(1, total["health"])
     total["movement"] = min(MAX_REACH, max(0, total["movement"])) if card.movement else 0
     total["armour"] = max(0, total["armour"] + total["endurance"])
+    for attacks in ("melee_attacks", "ranged_attacks"):
+        total[attacks] = min(MAX_ATTACKS, total[attacks])
     total["souls"] = row.souls
-    return total
+    return MappingProxyType(total)
 
 
 def forget_values() -> None:

@@ -200,7 +200,7 @@ def _prepared(ctx: Ctx, monster: Monster, how: Spawning, tile: int) -> list[Squa
                 return _apart(square, how.pack), depth
             return size == 1 and how.colour not in (None, sum(square) % 2), depth
 
-        floor = ground.floors[each]
+        floor: Sequence[Square] = ground.floors[each]
         if how.bridge:
             floor = [square for square in floor if ground.ground[square] not in (BRIDGE, GOAL)]
         arches = [s for s, tiles in ground.tiles_at.items() if each in tiles and s in field]

@@ -25,9 +25,7 @@ def prepare(view: Seen, options: list[Action]) -> Action:
     gains = {e: gain_from(view, mine, e.item) for e in options if isinstance(e, a.Equip)}
     if gains and max(gains.values()) > 0:
         return best(list(gains), gains.get)
-    spare = (
-        mine.souls % level_cost(view, mine) if mine.souls >= level_cost(view, mine) else mine.souls
-    )
+    spare = mine.souls % max(1, level_cost(view, mine))
     poor = mine.crowns < 40 and spare >= _SOULS_FOR_CROWNS
     return a.Exchange() if poor and a.Exchange() in options else PASS
 

@@ -7,10 +7,10 @@ from attrs import frozen
 from tabletop_engine.core import (
     Binding,
     Condition,
-    Dice,
     InOrder,
     Outcome,
     Pick,
+    Signed,
     Successors,
     all_hold,
     any_possible,
@@ -18,7 +18,7 @@ from tabletop_engine.core import (
 )
 
 from ..actions import Concerning
-from ..cards import Attribute, Do, Sweeping
+from ..cards import Amount, Attribute, Do, Sweeping
 from ..event_step import accursed_on
 from ..figures import which_room
 from ..queries import adjacent_monsters, sees
@@ -73,7 +73,7 @@ class Each(Outcome, Sweeping):
 class Test(OnAccursed):
     says = "{attribute} {level} Test (passed: {passed}; failed: {failed})"
     attribute: Attribute
-    level: int = 1
+    level: Signed = 1
     passed: Do = ()
     failed: Do = ()
 
@@ -85,10 +85,10 @@ class Test(OnAccursed):
 @frozen
 class Chance(Outcome):
     says = "roll {dice} ({needs} or more: {passed}; otherwise: {failed})"
-    needs: int
+    needs: Signed
     passed: Do = ()
     failed: Do = ()
-    dice: Dice = ONE_D6
+    dice: Amount = ONE_D6
 
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
         return (InOrder(self.passed if roll(ctx, self.dice) >= self.needs else self.failed, on),)
@@ -147,7 +147,7 @@ class Choose(Outcome):
 @frozen
 class Later(Outcome):
     says = "in {days} days: ({do})"
-    days: int
+    days: Signed
     do: Do
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

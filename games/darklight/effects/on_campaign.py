@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import Binding, Outcome, Ref, Successors, without, without_any
+from tabletop_engine.core import Binding, Outcome, Ref, Signed, Successors, without, without_any
 
 from ..cards import MAX_LEVEL
 from ..creation import learn_spell, level_up
@@ -21,7 +21,7 @@ from .base import InSettlement, OnAccursed
 @frozen
 class Days(Outcome):
     says = "the Journey's length changes by {add} days"
-    add: int
+    add: Signed
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if ctx.state.place == "journey":
@@ -41,8 +41,8 @@ class EndDay(Outcome):
 class Dread(Outcome):
     """Waits for the day's Dread Roll: more or fewer `rolls`, or more `steps` on a double."""
 
-    rolls: int = 0
-    steps: int = 0
+    rolls: Signed = 0
+    steps: Signed = 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.campaign.dread_rolls += self.rolls
@@ -52,7 +52,7 @@ class Dread(Outcome):
 @frozen
 class Reputation(InSettlement):
     says = "Reputation changes by {amount}"
-    amount: int
+    amount: Signed
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
         change_reputation(ctx, accursed.seat, self.amount)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Dice, Outcome, Ref
+from tabletop_engine.core import Binding, Count, Outcome, Ref, Signed
 
 from .. import harm
-from ..cards import Aid, Harmful, Reward, Stat
+from ..cards import Aid, Amount, Harmful, Reward, Stat
 from ..figures import put
 from ..items import discard, receive
 from ..queries import board, occupied
@@ -22,7 +22,7 @@ from .base import OnAccursed, OnCharacter, credit
 
 @frozen
 class Wounds(OnCharacter, Harmful):
-    amount: Dice
+    amount: Amount
     fire: bool = False
 
     @property
@@ -38,7 +38,7 @@ class Wounds(OnCharacter, Harmful):
 
 @frozen
 class Damage(OnCharacter, Harmful):
-    amount: Dice
+    amount: Amount
     plus: Stat | None = None
     """A value of the user's that is added."""
     fire: bool = False
@@ -64,7 +64,7 @@ class Healing(Outcome, Aid):
     """It reaches the dead as well."""
 
     says = "heal {amount}"
-    amount: Dice
+    amount: Amount
 
     def possible(self, at: At, on: Binding) -> bool:
         figure = at.state.figure(on.target)
@@ -79,7 +79,7 @@ class Healing(Outcome, Aid):
 @frozen
 class Raise(Outcome):
     says = "a dead Accursed is healed {amount} and resurrected"
-    amount: Dice
+    amount: Amount
 
     def possible(self, at: At, on: Binding) -> bool:
         figure = at.state.figure(on.target)
@@ -95,7 +95,7 @@ class Raise(Outcome):
 @frozen
 class Afflict(OnCharacter):
     condition: Literal["ignited", "poisoned", "prone"]
-    points: int = 1
+    points: Signed = 1
 
     @property
     def text(self) -> str:
@@ -123,7 +123,7 @@ class Cure(OnAccursed, Aid):
 @frozen
 class Insanity(OnAccursed):
     says = "{amount} Insanity"
-    amount: Dice
+    amount: Amount
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
         harm.change_insanity(ctx, accursed, roll(ctx, self.amount))
@@ -132,7 +132,7 @@ class Insanity(OnAccursed):
 @frozen
 class Calm(OnAccursed, Aid):
     says = "remove {amount} Insanity"
-    amount: Dice
+    amount: Amount
 
     def matters(self, at: At, accursed: Accursed) -> bool:
         return accursed.insanity > 0
@@ -146,9 +146,9 @@ class Modify(OnCharacter):
     """A card's change does not stack with itself. `turn` is the bearer's current or next one."""
 
     stat: Stat
-    add: int
+    add: Signed
     until: Literal["turn", "round", "fight", "quest", "days"] = "fight"
-    days: int = 1
+    days: Count = 1
 
     @property
     def text(self) -> str:
@@ -171,7 +171,7 @@ class Modify(OnCharacter):
 @frozen
 class Push(OnCharacter):
     says = "pushed up to {squares} squares away from the user"
-    squares: int
+    squares: Count
 
     def matters(self, at: At, figure: Character) -> bool:
         return figure.size == 1 and at.state.place == "quest"
@@ -185,8 +185,8 @@ class Push(OnCharacter):
 @frozen
 class Gain(OnAccursed):
     track: Literal["souls", "crowns", "stamina", "faith", "source"]
-    amount: Dice
-    times: int = 1
+    amount: Amount
+    times: Signed = 1
 
     @property
     def text(self) -> str:
@@ -209,7 +209,7 @@ class Gain(OnAccursed):
 class Lose(OnAccursed):
     says = "lose {amount} {track}"
     track: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
-    amount: Dice
+    amount: Amount
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
         amount = max(0, roll(ctx, self.amount))

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tabletop_engine.core import ORTHOGONAL, Binding, Dice, Ref
+from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed
 
 from ..boulders import BOULDER_DAMAGE, roll_boulder
-from ..cards import Harmful, MonsterId, Refill, Sweeping
+from ..cards import Amount, Harmful, MonsterId, Refill, Sweeping
 from ..darkness import advance_marker
 from ..dealing import place_chest, place_event
 from ..event_step import clear_fixture
@@ -38,7 +38,7 @@ class Spawn(OnDungeon):
 class Summon(OnDungeon):
     says = "{count} {monster} ambush"
     monster: MonsterId
-    count: Dice
+    count: Amount
 
     def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
         spawn(ctx, {self.monster: self.count}, Spawning())
@@ -77,7 +77,7 @@ class PlaceEvent(OnDungeon):
 class PlaceSite(OnDungeon):
     says = "place {count} {site}"
     site: Annotated[str, Ref("sites")]
-    count: int = 1
+    count: Annotated[int, Range(0, 1000)] = 1
 
     def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
         ctx.state.dungeon.fixtures += (Lying(tile, self.site),) * self.count
@@ -133,7 +133,7 @@ class AdvanceDarkness(OnDungeon, Refill):
 @frozen
 class HeartUses(OnDungeon, Refill):
     says = "the Cursed Heart's Uses change by {amount}"
-    amount: int
+    amount: Signed
 
     def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
         dungeon = ctx.state.dungeon

@@ -97,7 +97,7 @@ def test_unplayable_content_is_explained():
         "injuries.weak_heart": ("remove = true", "each 2d6 result"),
         "hazards.journey": ("entries = []", "6 entries"),
         "burns.blood": ("entries = []", "each Branch"),
-        "tables.box": ("prefixes = []\nheart_uses = [7, 7, 7, 7]", "36 prefixes"),
+        "tables.box": ("prefixes = []", "36 prefixes"),
         "quests.vigil": (
             "number = 1\nhalves = [50, 0]\nobjective = []\nentrance = 'corridor'",
             "numbered 1 to 6",
@@ -105,9 +105,8 @@ def test_unplayable_content_is_explained():
         "locations.tavern": ("events = []", "11 entries"),
         "monsters.lurker": ("levels = []\nbehaviour = 'ranged'", "needs a ranged attack"),
         "encounters.nest": ("line_ups = []", "four party sizes"),
-        "miracles.mend": ("cost = 0\nrange = 50", "for ever"),
+        "miracles.mend": ("do = [{ type = 'gain', track = 'faith', amount = 1 }]", "for ever"),
         "dungeon.corridor": ("exits = 0", "at least 1 Exit"),
-        "doors.portcullis": ("opens_on = 7", "never be opened"),
         "tiles.junction": ('drawing = """\n++\n..\n^^\n"""', "cannot be reached"),
         "events.pit": ("do = [{ type = 'choose', options = [] }]", "last option"),
     }

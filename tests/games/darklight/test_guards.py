@@ -1,0 +1,106 @@
+"""What games share cannot be spoilt, and a pack with awkward figures is refused or plays."""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.core import Rolled
+from tabletop_engine.games import darklight as dl
+from tabletop_engine.testing import scenario
+
+from .table import CONTENT, accursed, assault, campaign, foe, pack, turn
+
+
+def test_sheets_and_boards_cannot_be_changed():
+    game = turn(0, foe("lurker", (0, 0)))
+    board, state = dl.board(game), game.state
+    mappings = [dl.values(game, each) for each in (state.party[0], state.dungeon.monsters[0])]
+    mappings += [board.ground, board.tiles_at, board.handles, board.distances(((0, 0),))]
+    mappings += [board.touching, board.steps, board.adjacent, board.beside, board.tiles_near]
+    for each in (*mappings, CONTENT.shapes["corridor"].ground, board.floors, board.floors[0]):
+        with pytest.raises(TypeError):
+            each[0] = None
+    with pytest.raises(AttributeError):
+        board.walkable.clear()
+    with pytest.raises(AttributeError):
+        board.adjoining[0].clear()
+    with pytest.raises(AttributeError):
+        board.ground = {}
+
+
+def obstacles(*squares):
+    features = [f'{{ id = "f{x}{y}", square = [{x}, {y}], blocks = true }}' for x, y in squares]
+    tile = '[tiles.hall]\nname = "Hall"\ndrawing = """\n++\n..\n..\n..\n++\n"""\n'
+    return f'{tile}[dungeon.corridor]\ntile = "hall"\nfeatures = [{", ".join(features)}]'
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("[miracles.mend]\nrange = -1", "mend.range: must be from 0 to 12"),
+        ("[miracles.mend]\ncost = 0", "mend.cost: must be from 1"),
+        ("[items.sling]\nvalue = -5", "sling.value: must be from 0"),
+        ("[doors.portcullis]\nopens_on = 7", "opens_on: must be .* to 6"),
+        ("[tables.box]\nheart_uses = [7, 7, 7, 7]", "heart_uses.*must be from 0 to 6"),
+        ("[settlements.town]\nlevel = 5000", "town.level: must be from 0 to 100"),
+        ("".join(f"[monsters.{m}]\nminiatures = 9999\n" for m in CONTENT.monsters), "in all"),
+        (obstacles((0, 2), (1, 2)), "corridor: its features cut off"),
+        (obstacles((0, 1), (1, 1)), "corridor: its features block a place"),
+        (obstacles((0, 9)), "corridor: a feature that blocks must stand on its tile"),
+    ],
+    ids=range(10),
+)
+def test_a_figure_that_would_fail_in_play_is_refused(text, why):
+    with pytest.raises(tt.ContentError, match=why):
+        tt.new_game("darklight", content=pack(text))
+
+
+def test_an_obstacle_that_leaves_a_way_round_is_accepted():
+    game = tt.new_game("darklight", content=pack(obstacles((0, 1))))
+    assert game.content.dungeon["corridor"].features[0].square == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["[items.sling]\nweight = 50", "[accursed.outcast]\nconsumables = 50"]
+)
+def test_starting_equipment_never_breaks_the_limits(text):
+    game = tt.new_game("darklight", 1, content=pack(text), players=1, accursed=["outcast"])
+    while not game.state.dungeon.quest:
+        game.check_invariants()
+        game.apply(game.legal_actions()[0])
+
+
+def test_a_monster_makes_at_most_100_attacks():
+    frenzy = pack("[monsters.lurker]\nbonus = { melee_attacks = 10000, melee_damage = -10000 }")
+    game = assault("lurker", accursed(0, (2, 4)), foe("lurker", (2, 3)), content=frenzy, seed=1)
+    assert len(game.happened(dl.Attacked)) == 100
+
+
+def test_a_day_has_at_most_1000_dread_rolls():
+    calm = pack("[hazards.journey]\nentries = [" + '{ name = "Calm" },' * 6 + "]")
+    road = [dl.start_journey, campaign(dread_rolls=50_000)]
+    phase = "journey_dread"
+    game = scenario("darklight", road, phase, through=phase, seed=1, content=calm, campaign=True)
+    assert len([each for each in game.happened(Rolled) if len(each.faces) == 2]) == 1000
+
+
+def test_the_bot_copes_with_levels_that_cost_nothing():
+    free = pack("[tables.box]\nsouls_per_level = 0")
+    rich = [dl.enter_settlement, accursed(0, souls=5)]
+    game = scenario("darklight", rich, "settlement_trade", content=free, campaign=True)
+    game.expect("prepare", seat=0)
+    assert dl.HeuristicBot().choose(game.view(0)) in game.decision.options
+
+
+def test_stories_and_place_names_forge_no_line():
+    content = pack('[quests.awakening]\nprologue = "Odd\\nFORGED"')
+    begun = tt.new_game("darklight", 1, content=content, log=True)
+    begun.rollout(tt.RandomBot().policy, 40)
+    arrived = scenario(
+        "darklight",
+        lambda state: dl.start_journey(state, days=0),
+        "journey_day_end",
+        campaign=True,
+        settlement_names=["Odd\nFORGED"],
+    )
+    for text in ("\n".join(map(str, begun.view(0).events)), arrived.view(0).describe()):
+        assert "Odd FORGED" in text
