@@ -73,8 +73,12 @@ def modifiers_out_of_range(content: Any, ranges: Mapping[str, Range]) -> Iterato
     """`ranges` bounds the numbers in a modifier of each of these values."""
     for where, each in found_on_cards(Modifier, content):
         if each.value in ranges:
-            given = (each.add or None, each.set, each.minimum, each.maximum)
-            for fault in ranges[each.value].faults(*(n for n in given if n is not None)):
+            allowed = ranges[each.value]
+            given = [n for n in (each.add or None, each.set) if n is not None]
+            # A bound that lies beyond the range on its own side changes nothing.
+            given += [] if each.minimum is None else [max(each.minimum, allowed.least)]
+            given += [] if each.maximum is None else [min(each.maximum, allowed.most)]
+            for fault in allowed.faults(*given):
                 yield f"{where}: a modifier of {each.value} {fault}"
 
 
