@@ -88,7 +88,8 @@ def unique_items_are_unique(table: Now) -> None:
 def perks_are_distinct(table: Now) -> None:
     for each in table.state.dungeon.monsters:
         require(len(set(each.perks)) == len(each.perks), f"{each.id} has a Perk twice")
-        require(each.level >= 4 or not each.perks, f"{each.id} is too low for Perks")
+        printed = table.content.monsters[each.kind].at_level(each.level).perks
+        require(each.level >= 4 or len(each.perks) <= printed, f"{each.id} is too low for Perks")
 
 
 @invariant("invariant.levels-and-skills")

@@ -1,5 +1,6 @@
 """The Exploration stage: laying a tile, its Exits, and what is found on it."""
 
+from operator import itemgetter
 from typing import Any
 
 from attrs import evolve
@@ -138,7 +139,10 @@ def _add_exits(ctx: Ctx, card: DungeonCard, entrance: int, pile: tuple[int, ...]
             content, layout, tile, [*laid_out(content, layout.tiles[tile]).doorways]
         )
         if not places:
-            host, places = next(each for each in anywhere(content, layout, tile) if each[1])
+            host, places = next(filter(itemgetter(1), anywhere(content, layout, tile)), (tile, []))
+            if not places:  # every wall is full, so the Exits so far share the cards
+                count = added
+                break
         elif len(places) <= count - added:
             places = places[:1]  # all of them are needed
         else:

@@ -69,6 +69,23 @@ def test_starting_equipment_never_breaks_the_limits(text):
         game.apply(game.legal_actions()[0])
 
 
+def test_only_a_pack_gives_perks_below_level_4():
+    assert not any(row.perks for card in CONTENT.monsters.values() for row in card.levels[:3])
+    gifted = foe("lurker", (0, 0), perks=CONTENT.monsters["lurker"].perks[:1])
+    with pytest.raises(tt.TabletopError, match="too low for Perks"):
+        turn(0, gifted)
+    row = "{ strength = 1, endurance = 1, perception = 1, health = 5, souls = 1, perks = 1 }"
+    turn(0, gifted, content=pack(f"[monsters.lurker]\nlevels = [{row}]")).check_invariants()
+
+
+def test_a_tile_gets_only_the_exits_that_the_walls_have_room_for():
+    maze = pack("".join(f"[dungeon.{card}]\nexits = 99\n" for card in CONTENT.dungeon))
+    game, bot = tt.new_game("darklight", 0, content=maze, players=1), dl.HeuristicBot()
+    while len(game.state.dungeon.layout.tiles) < 3:
+        game.apply(bot.choose(game.view(0)))
+    game.check_invariants()
+
+
 def test_a_monster_makes_at_most_100_attacks():
     frenzy = pack("[monsters.lurker]\nbonus = { melee_attacks = 10000, melee_damage = -10000 }")
     game = assault("lurker", accursed(0, (2, 4)), foe("lurker", (2, 3)), content=frenzy, seed=1)
