@@ -197,7 +197,9 @@ def nobody_carries_too_much(table: Now) -> None:
     for each in in_the_game(table):
         if each.status == "alive" and table.asking != "discard":
             have, load = values(table, each), weight(table, each.equipped + each.inventory)
-            require(load <= 10 + have["strength"], f"{each.id} is overweight")
+            # An Heirloom cannot be put down, however heavy a pack makes it.
+            heirlooms = weight(table, in_slot(table, each, "heirloom"))
+            require(load <= max(10 + have["strength"], heirlooms), f"{each.id} is overweight")
             require(len(each.belt) <= have["belt"], f"{each.id}'s Belt is too full")
 
 

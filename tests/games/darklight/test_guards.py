@@ -9,6 +9,8 @@ from tabletop_engine.testing import scenario
 
 from .table import CONTENT, accursed, assault, campaign, foe, pack, turn
 
+HEAVY_HEIRLOOMS = "".join(f"[items.{i}]\nweight = 50\n" for i in CONTENT.item_decks["heirloom"])
+
 
 def test_sheets_and_boards_cannot_be_changed():
     game = turn(0, foe("lurker", (0, 0)))
@@ -60,7 +62,7 @@ def test_an_obstacle_that_leaves_a_way_round_is_accepted():
 
 
 @pytest.mark.parametrize(
-    "text", ["[items.sling]\nweight = 50", "[accursed.outcast]\nconsumables = 50"]
+    "text", ["[items.sling]\nweight = 50", "[accursed.outcast]\nconsumables = 50", HEAVY_HEIRLOOMS]
 )
 def test_starting_equipment_never_breaks_the_limits(text):
     game = tt.new_game("darklight", 1, content=pack(text), players=1, accursed=["outcast"])
