@@ -8,9 +8,9 @@ from mkdocs.structure.files import File, Files
 
 import tabletop_engine as tt
 from tabletop_engine.cli.schema import vocabulary_page
-from tabletop_engine.core.content import card_sections
-from tabletop_engine.core.ledger import read_ledger
-from tabletop_engine.core.registry import find_game
+from tabletop_engine.core.content.loading import card_sections
+from tabletop_engine.core.play.ledger import read_ledger
+from tabletop_engine.core.play.registry import find_game
 
 
 def _text(words: str) -> str:

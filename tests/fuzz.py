@@ -17,10 +17,10 @@ from random import Random
 import tabletop_engine as tt
 from tabletop_engine.cli.content import as_pack
 from tabletop_engine.core import Dice
-from tabletop_engine.core.content import content_files
-from tabletop_engine.core.packs import Pack
-from tabletop_engine.core.registry import find_game
-from tabletop_engine.core.save_format import checksum
+from tabletop_engine.core.content.loading import content_files
+from tabletop_engine.core.content.packs import Pack
+from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.storage.save_format import checksum
 from tests.mutations import mutated, mutated_text
 from tests.toys import advance, same
 

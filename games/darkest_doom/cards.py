@@ -25,8 +25,8 @@ from tabletop_engine.core import (
     d,
     describe,
 )
-from tabletop_engine.core.dice import MAX_DICE
-from tabletop_engine.core.ranges import MAX_NUMBER
+from tabletop_engine.core.base.ranges import MAX_NUMBER
+from tabletop_engine.core.pieces.dice import MAX_DICE
 
 Colour: TypeAlias = Literal["green", "purple", "orange", "grey"]
 Face: TypeAlias = Literal["sword", "shield", "priestess", "dawn", "nightfall", "moon"]

@@ -14,7 +14,7 @@ from tabletop_engine.core import (
     unknown_periods,
     unknown_values,
 )
-from tabletop_engine.core.overlay import MAX_COPIES
+from tabletop_engine.core.content.overlay import MAX_COPIES
 
 from .cards import (
     COLOURS,

@@ -24,8 +24,8 @@ from tabletop_engine.core import (
     describe,
     describe_fields,
 )
-from tabletop_engine.core.dice import MAX_DICE
-from tabletop_engine.core.ranges import MAX_NUMBER
+from tabletop_engine.core.base.ranges import MAX_NUMBER
+from tabletop_engine.core.pieces.dice import MAX_DICE
 
 from .index import Index
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from tabletop_engine.core import Binding, one_for_each, tied_for_least
-from tabletop_engine.core.dice import MAX_DICE
+from tabletop_engine.core.pieces.dice import MAX_DICE
 
 from .actions import KeepDie, Move, Pursue
 from .blights import change_darkness, create_blight

@@ -1,6 +1,6 @@
 """Rulebook 4.0 I: a hero's die rolls."""
 
-from tabletop_engine.core.dice import MAX_DICE
+from tabletop_engine.core.pieces.dice import MAX_DICE
 
 from .cards import NECROMANCER
 from .events import RollSettled

@@ -19,7 +19,7 @@ from tabletop_engine.core import (
     content_index,
     find_all,
 )
-from tabletop_engine.core.ranges import MAX_NUMBER
+from tabletop_engine.core.base.ranges import MAX_NUMBER
 
 from .shapes import Shape, drawn_rooms, shape_of
 

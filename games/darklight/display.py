@@ -18,7 +18,7 @@ from tabletop_engine.core import (
     block,
 )
 from tabletop_engine.core import describe as words
-from tabletop_engine.core.text import one_line
+from tabletop_engine.core.base.text import one_line
 
 from .queries import board, heart_size, lit_tiles, quest_of, settlement_of, squares_of
 from .settlements import locations

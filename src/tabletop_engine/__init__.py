@@ -1,9 +1,7 @@
 """A rules engine for heavy adventure board games."""
 
 from tabletop_engine.bots import RandomBot, Report, SearchBot, compare, play, simulate
-from tabletop_engine.core.actions import PASS, Action
-from tabletop_engine.core.decision import CHANCE, Decision, Result
-from tabletop_engine.core.errors import (
+from tabletop_engine.core.base.errors import (
     ContentError,
     IllegalActionError,
     InvariantError,
@@ -13,14 +11,16 @@ from tabletop_engine.core.errors import (
     SetupError,
     TabletopError,
 )
-from tabletop_engine.core.events import HIDDEN, Event
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.launch import new_game
-from tabletop_engine.core.packs import Pack
-from tabletop_engine.core.registry import list_games
-from tabletop_engine.core.saves import dumps, load, loads, save
-from tabletop_engine.core.spec import Bot
-from tabletop_engine.core.view import View
+from tabletop_engine.core.content.packs import Pack
+from tabletop_engine.core.model.actions import PASS, Action
+from tabletop_engine.core.model.decision import CHANCE, Decision, Result
+from tabletop_engine.core.model.events import HIDDEN, Event
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.launch import new_game
+from tabletop_engine.core.play.registry import list_games
+from tabletop_engine.core.play.spec import Bot
+from tabletop_engine.core.play.view import View
+from tabletop_engine.core.storage.saves import dumps, load, loads, save
 
 __all__ = [
     "CHANCE",

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.core.content import card_sections
+from tabletop_engine.core.content.loading import card_sections
 
 
 def test_games(run):

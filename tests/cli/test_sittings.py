@@ -13,7 +13,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.cli import autosave
-from tabletop_engine.core.errors import SaveWarning
+from tabletop_engine.core.base.errors import SaveWarning
 from tests.cli.terminals import COMMAND, Terminal, posix_only
 from tests.toys import advance
 

@@ -11,7 +11,7 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.cli import terminal
 from tabletop_engine.cli.screen import worth_telling
-from tabletop_engine.core.save_format import checksum
+from tabletop_engine.core.storage.save_format import checksum
 from tests.cli.terminals import Terminal, posix_only
 from tests.toys import advance
 

@@ -23,7 +23,7 @@ from tabletop_engine.core import (
     line,
     pool_odds,
 )
-from tabletop_engine.core.chance import Seeded
+from tabletop_engine.core.pieces.chance import Seeded
 from tabletop_engine.testing import dice, dice_pools, graphs, grids
 from tests.toys import toy
 

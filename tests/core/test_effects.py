@@ -26,7 +26,7 @@ from tabletop_engine.core import (
     replaced,
     take_turns,
 )
-from tabletop_engine.core.cloning import cloner
+from tabletop_engine.core.model.cloning import cloner
 from tests.toys import NO, YES, Fight, Noted, Say, ask, toy
 
 

@@ -15,7 +15,7 @@ from attrs import frozen
 
 import tabletop_engine as tt
 from tabletop_engine.core import Effect, Phase
-from tabletop_engine.core import game as game_module
+from tabletop_engine.core.play import game as game_module
 from tests.toys import NO, YES, Noted, advance, ask, same, toy
 
 DN = "darkest_night"

@@ -4,7 +4,8 @@ import pickle
 
 import pytest
 
-from tabletop_engine.core import Chose, Drawn, Phase, PhasePlayed, log, only
+from tabletop_engine.core import Chose, Drawn, Phase, PhasePlayed, only
+from tabletop_engine.core.flow import log
 from tests.toys import NO, YES, Noted, advance, ask, toy
 
 

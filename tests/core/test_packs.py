@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabletop_engine as tt
-from tabletop_engine.core.packs import Pack
+from tabletop_engine.core.content.packs import Pack
 from tabletop_engine.testing import check_game
 from tests.mutations import mutated_text
 from tests.toys import advance, same

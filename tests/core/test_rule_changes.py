@@ -6,8 +6,9 @@ import pytest
 from attrs import evolve
 
 import tabletop_engine as tt
-from tabletop_engine.core import PASS, Upgrades, save_format
-from tabletop_engine.core.codec import plain
+from tabletop_engine.core import PASS, Upgrades
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.storage import save_format
 from tabletop_engine.games import darkest_night as dn
 from tests.released import released_saves
 from tests.testing.planting import plant

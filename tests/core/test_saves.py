@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tabletop_engine as tt
-from tabletop_engine.core import Phase, save_format
+from tabletop_engine.core import Phase
+from tabletop_engine.core.storage import save_format
 from tabletop_engine.games import darkest_night as dn
 from tests.mutations import mutated
 from tests.toys import NO, YES, advance, ask, same, toy, toy_spec

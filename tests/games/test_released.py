@@ -3,7 +3,7 @@
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.core.codec import plain
+from tabletop_engine.core.content.codec import plain
 from tests.released import released_names, released_saves
 from tests.stored_names import stored_names
 from tests.toys import advance

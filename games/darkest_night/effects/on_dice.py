@@ -14,7 +14,7 @@ from tabletop_engine.core import (
     one_for_each,
     successes,
 )
-from tabletop_engine.core.dice import MAX_DICE
+from tabletop_engine.core.pieces.dice import MAX_DICE
 
 from ..actions import KeepDie
 from ..cards import DiceCount

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop_engine.core.actions import Action
-from tabletop_engine.core.chance import Seeded, Source
-from tabletop_engine.core.errors import IllegalActionError, brief
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.rules import Rules
+from tabletop_engine.core.base.errors import IllegalActionError, brief
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.pieces.chance import Seeded, Source
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.rules import Rules
 
 
 class Encoding:

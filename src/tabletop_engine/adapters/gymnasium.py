@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from tabletop_engine.adapters import needing
 from tabletop_engine.bots.seating import BotLike, seat_bots
-from tabletop_engine.core.errors import IllegalActionError, SetupError, brief, choices
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.errors import IllegalActionError, SetupError, brief, choices
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.spec import GameSpec
 
 with needing("rl"):
     import gymnasium

@@ -11,14 +11,14 @@ from functools import cache
 from typing import Any, get_args
 
 from tabletop_engine.adapters import needing
-from tabletop_engine.core.cloning import field_types
-from tabletop_engine.core.decision import CHANCE
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.overlay import MAX_RECORDS
-from tabletop_engine.core.registry import find_game, list_games
-from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.content.overlay import MAX_RECORDS
+from tabletop_engine.core.model.cloning import field_types
+from tabletop_engine.core.model.decision import CHANCE
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.registry import find_game, list_games
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.play.spec import GameSpec
 
 with needing("openspiel"):
     import numpy as np

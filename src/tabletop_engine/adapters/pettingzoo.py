@@ -3,10 +3,10 @@
 from typing import Any
 
 from tabletop_engine.adapters import needing
-from tabletop_engine.core.chance import checked_seed, derive_seed
-from tabletop_engine.core.errors import SetupError, choices
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.errors import SetupError, choices
+from tabletop_engine.core.pieces.chance import checked_seed, derive_seed
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.spec import GameSpec
 
 with needing("rl"):
     import numpy as np

@@ -10,7 +10,7 @@ from attrs import Factory, define, evolve
 
 from tabletop_engine.bots.rates import known, paired_interval
 from tabletop_engine.bots.report import GameRecord, Report
-from tabletop_engine.core.codec import plain
+from tabletop_engine.core.content.codec import plain
 
 
 @define

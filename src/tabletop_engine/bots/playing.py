@@ -6,11 +6,11 @@ from typing import Any
 
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
-from tabletop_engine.core.chance import checked_seed, derive_seed
-from tabletop_engine.core.decision import CHANCE, Decision, Result
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.kernel import Policy
-from tabletop_engine.core.spec import Bot
+from tabletop_engine.core.flow.kernel import Policy
+from tabletop_engine.core.model.decision import CHANCE, Decision, Result
+from tabletop_engine.core.pieces.chance import checked_seed, derive_seed
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.spec import Bot
 
 
 def policy_of(game: Game[Any], bots: Sequence[Bot], seed: int) -> Policy:

@@ -10,12 +10,12 @@ from tabletop_engine.bots.playing import policy_of
 from tabletop_engine.bots.report import ERROR, Failure, GameRecord
 from tabletop_engine.bots.seating import BotLike, name_of, seat_bots
 from tabletop_engine.bots.time_limit import Timed
-from tabletop_engine.core.chance import Seeded
-from tabletop_engine.core.decision import Decision
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.kernel import legal_action
-from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.saves import dumps
+from tabletop_engine.core.flow.kernel import legal_action
+from tabletop_engine.core.model.decision import Decision
+from tabletop_engine.core.pieces.chance import Seeded
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.storage.saves import dumps
 
 
 def play_recorded(

@@ -9,8 +9,8 @@ from typing import Any, Final, NamedTuple
 from attrs import Factory, define, frozen
 
 from tabletop_engine.bots.rates import Tally, known
-from tabletop_engine.core.codec import plain
-from tabletop_engine.core.decision import TRUNCATED
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.model.decision import TRUNCATED
 
 ERROR: Final = "error"
 """The ending of a game that failed."""

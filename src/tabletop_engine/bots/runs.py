@@ -13,8 +13,8 @@ from tabletop_engine.bots.report import GameRecord, Report
 from tabletop_engine.bots.seating import BotLike, make_bot, name_of, per_seat
 from tabletop_engine.bots.time_limit import check_time_limit
 from tabletop_engine.bots.workers import Job, Setup, WorkerLost, records
-from tabletop_engine.core.errors import SetupError, require_count
-from tabletop_engine.core.rules import Rules
+from tabletop_engine.core.base.errors import SetupError, require_count
+from tabletop_engine.core.play.rules import Rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -10,13 +10,13 @@ from time import process_time
 from typing import Any, Final, NamedTuple, TypeVar
 
 from tabletop_engine.bots.simple import RandomBot
-from tabletop_engine.core.actions import Action
-from tabletop_engine.core.chance import Seeded, Source, derive_seed
-from tabletop_engine.core.decision import Decision
-from tabletop_engine.core.errors import SetupError, brief
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.spec import Bot
-from tabletop_engine.core.view import View
+from tabletop_engine.core.base.errors import SetupError, brief
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.decision import Decision
+from tabletop_engine.core.pieces.chance import Seeded, Source, derive_seed
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.spec import Bot
+from tabletop_engine.core.play.view import View
 
 _EXPLORATION: Final = 0.1
 _LEAST_NOISE: Final = 0.015

@@ -7,10 +7,10 @@ from typing import Final, TypeAlias
 
 from tabletop_engine.bots.search import SearchBot
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
-from tabletop_engine.core.chance import derive_seed
-from tabletop_engine.core.errors import SetupError, brief, choices
-from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.spec import Bot, GameSpec
+from tabletop_engine.core.base.errors import SetupError, brief, choices
+from tabletop_engine.core.pieces.chance import derive_seed
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.play.spec import Bot, GameSpec
 
 BotLike: TypeAlias = str | Bot | Callable[[], Bot]
 """A bot, a class of bot or another function that makes one, or one of `BOT_NAMES`."""

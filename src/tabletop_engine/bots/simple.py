@@ -3,10 +3,10 @@
 from random import Random
 from typing import Any
 
-from tabletop_engine.core.actions import Action
-from tabletop_engine.core.chance import derive_seed
-from tabletop_engine.core.decision import Decision
-from tabletop_engine.core.view import View
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.decision import Decision
+from tabletop_engine.core.pieces.chance import derive_seed
+from tabletop_engine.core.play.view import View
 
 
 class RandomBot:

@@ -9,10 +9,10 @@ from tabletop_engine.bots.comparison import Comparison
 from tabletop_engine.bots.report import GameRecord, Report
 from tabletop_engine.bots.runs import PairedRun, PlainRun
 from tabletop_engine.bots.seating import BotLike
-from tabletop_engine.core.chance import checked_seed
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.packs import ContentSource
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.pieces.chance import checked_seed
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.spec import GameSpec
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Final, TypeVar
 
-from tabletop_engine.core.actions import Action
-from tabletop_engine.core.errors import SetupError, brief
-from tabletop_engine.core.spec import Bot
-from tabletop_engine.core.view import View
+from tabletop_engine.core.base.errors import SetupError, brief
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.play.spec import Bot
+from tabletop_engine.core.play.view import View
 
 T = TypeVar("T")
 MAX_SECONDS: Final = 1_000_000

@@ -19,8 +19,8 @@ from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 from tabletop_engine.bots.recording import play_recorded
 from tabletop_engine.bots.report import GameRecord
 from tabletop_engine.bots.seating import BotLike
-from tabletop_engine.core.errors import SetupError
-from tabletop_engine.core.rules import Rules
+from tabletop_engine.core.base.errors import SetupError
+from tabletop_engine.core.play.rules import Rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

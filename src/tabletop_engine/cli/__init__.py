@@ -12,8 +12,8 @@ from tabletop_engine.cli.lookup import games, rules
 from tabletop_engine.cli.play import play
 from tabletop_engine.cli.replay import replay
 from tabletop_engine.cli.simulate import simulate
-from tabletop_engine.core.errors import ContentError, TabletopError
-from tabletop_engine.core.text import one_line, without_controls
+from tabletop_engine.core.base.errors import ContentError, TabletopError
+from tabletop_engine.core.base.text import one_line, without_controls
 
 __all__ = ["main"]
 

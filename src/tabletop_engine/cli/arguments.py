@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from tabletop_engine.bots import BotLike
-from tabletop_engine.core.errors import SetupError, brief
+from tabletop_engine.core.base.errors import SetupError, brief
 
 _RESERVED = (
     "seed",

@@ -12,10 +12,10 @@ from typing import Any, Final
 
 from tabletop_engine.cli.outputs import is_stream
 from tabletop_engine.cli.seats import Seats
-from tabletop_engine.core.errors import SaveError
-from tabletop_engine.core.files import replacing
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.saves import dumps
+from tabletop_engine.core.base.errors import SaveError
+from tabletop_engine.core.base.files import replacing
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.storage.saves import dumps
 
 FREE_SECONDS: Final = 1.0
 SHARE_OF_TIME: Final = 0.2

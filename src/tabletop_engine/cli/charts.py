@@ -7,8 +7,8 @@ from typing import Final
 
 from tabletop_engine.bots import Comparison, Report, Tally
 from tabletop_engine.bots.report import ERROR
-from tabletop_engine.core.decision import TRUNCATED
-from tabletop_engine.core.picture import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, Picture
+from tabletop_engine.core.display.picture import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, Picture
+from tabletop_engine.core.model.decision import TRUNCATED
 
 _WIDTH: Final = 760
 _LABELS: Final = 190

@@ -11,12 +11,12 @@ import click
 from tabletop_engine.cli import arguments
 from tabletop_engine.cli.schema import pack_schema, vocabulary_page
 from tabletop_engine.cli.terminal import output_file, say
-from tabletop_engine.core.content import card_sections, content_files
-from tabletop_engine.core.errors import ContentError, SetupError, brief, choices
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.packs import PACK_FORMAT
-from tabletop_engine.core.registry import find_game
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.errors import ContentError, SetupError, brief, choices
+from tabletop_engine.core.content.loading import card_sections, content_files
+from tabletop_engine.core.content.packs import PACK_FORMAT
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing import RuleFailure, check
 
 _SCHEMA = "pack.schema.json"

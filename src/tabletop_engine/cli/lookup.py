@@ -6,10 +6,10 @@ import attrs
 import click
 
 from tabletop_engine.cli.terminal import say, show_table
-from tabletop_engine.core.codec import plain
-from tabletop_engine.core.errors import SetupError, brief, suggestion
-from tabletop_engine.core.ledger import read_ledger
-from tabletop_engine.core.registry import find_game, list_games
+from tabletop_engine.core.base.errors import SetupError, brief, suggestion
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.play.ledger import read_ledger
+from tabletop_engine.core.play.registry import find_game, list_games
 
 
 @click.command()

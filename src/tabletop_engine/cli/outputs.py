@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from tabletop_engine.core.files import read_text
-from tabletop_engine.core.save_format import MAX_SAVE_BYTES
+from tabletop_engine.core.base.files import read_text
+from tabletop_engine.core.storage.save_format import MAX_SAVE_BYTES
 
 
 def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path] = ()) -> None:

@@ -14,11 +14,11 @@ from tabletop_engine.cli.outputs import check_outputs, identity, is_stream
 from tabletop_engine.cli.seats import Seats, remembered_seats, usual_seats
 from tabletop_engine.cli.sitting import Sitting
 from tabletop_engine.cli.terminal import say
-from tabletop_engine.core.chance import Source
-from tabletop_engine.core.errors import SaveWarning
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.launch import new_game
-from tabletop_engine.core.saves import load
+from tabletop_engine.core.base.errors import SaveWarning
+from tabletop_engine.core.pieces.chance import Source
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.launch import new_game
+from tabletop_engine.core.storage.saves import load
 
 
 @click.command()

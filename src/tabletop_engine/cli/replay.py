@@ -15,10 +15,10 @@ from tabletop_engine.cli.outputs import check_outputs
 from tabletop_engine.cli.screen import worth_telling
 from tabletop_engine.cli.stopping import stopping_gently
 from tabletop_engine.cli.terminal import output_file, progress, say
-from tabletop_engine.core.events import HIDDEN, Chose, Event
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.records import describe
-from tabletop_engine.core.saves import load
+from tabletop_engine.core.base.records import describe
+from tabletop_engine.core.model.events import HIDDEN, Chose, Event
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.storage.saves import load
 
 
 @click.command()

@@ -20,7 +20,7 @@ from tabletop_engine.cli.charts import report_page
 from tabletop_engine.cli.outputs import identity, is_stream
 from tabletop_engine.cli.rows import COLUMNS, Part, as_written, csv_line, read_rows
 from tabletop_engine.cli.terminal import output_file
-from tabletop_engine.core.files import replacing
+from tabletop_engine.core.base.files import replacing
 
 
 class ResultFiles(ExitStack):

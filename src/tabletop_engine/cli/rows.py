@@ -16,10 +16,10 @@ from attrs import evolve, frozen
 from tabletop_engine.bots import Failure, GameRecord
 from tabletop_engine.bots.runs import Run
 from tabletop_engine.bots.seating import name_of
-from tabletop_engine.core.codec import plain
-from tabletop_engine.core.content import fingerprint
-from tabletop_engine.core.errors import brief
-from tabletop_engine.core.text import one_line
+from tabletop_engine.core.base.errors import brief
+from tabletop_engine.core.base.text import one_line
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.content.loading import fingerprint
 
 COLUMNS: Final = (
     "run", "seed", "ending", "decisions", "bots", "winners", "scores", "traits", "error",

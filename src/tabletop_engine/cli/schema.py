@@ -9,13 +9,13 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from tabletop_engine.core.cards import Ref
-from tabletop_engine.core.content import annotated_fields, card_sections
-from tabletop_engine.core.dice import Dice
-from tabletop_engine.core.packs import PACK_FORMAT
-from tabletop_engine.core.ranges import Range
-from tabletop_engine.core.records import Tagged
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.ranges import Range
+from tabletop_engine.core.base.records import Tagged
+from tabletop_engine.core.cards.card import Ref
+from tabletop_engine.core.content.loading import annotated_fields, card_sections
+from tabletop_engine.core.content.packs import PACK_FORMAT
+from tabletop_engine.core.pieces.dice import Dice
+from tabletop_engine.core.play.spec import GameSpec
 
 _ATOMS = {int: "integer", str: "string", bool: "boolean", float: "number"}
 _UNIONS: tuple[Any, ...] = (Union, UnionType)

@@ -6,13 +6,13 @@ from typing import Any, Final
 
 from tabletop_engine.cli.seats import Seats
 from tabletop_engine.cli.terminal import say, say_lines, wipe
-from tabletop_engine.core.content import card_sections
-from tabletop_engine.core.decision import CHANCE, EVERYONE, Decision
-from tabletop_engine.core.errors import suggestion
-from tabletop_engine.core.events import Chose, Event, Fired, PhasePlayed
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.packs import fold
-from tabletop_engine.core.records import describe
+from tabletop_engine.core.base.errors import suggestion
+from tabletop_engine.core.base.records import describe
+from tabletop_engine.core.content.loading import card_sections
+from tabletop_engine.core.content.packs import fold
+from tabletop_engine.core.model.decision import CHANCE, EVERYONE, Decision
+from tabletop_engine.core.model.events import Chose, Event, Fired, PhasePlayed
+from tabletop_engine.core.play.game import Game
 
 _EVENTS_SHOWN: Final = 40
 

@@ -13,9 +13,9 @@ import click
 from tabletop_engine.bots.seating import BOT_NAMES, per_seat, seat_bots
 from tabletop_engine.cli import arguments
 from tabletop_engine.cli.terminal import say
-from tabletop_engine.core.files import read_text, replacing
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.spec import Bot
+from tabletop_engine.core.base.files import read_text, replacing
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.spec import Bot
 
 HUMAN: Final = "human"
 _MAX_NOTE_BYTES: Final = 2**20

@@ -18,9 +18,9 @@ from tabletop_engine.cli.result_files import ResultFiles
 from tabletop_engine.cli.result_tables import show_results
 from tabletop_engine.cli.rows import Part, as_written
 from tabletop_engine.cli.terminal import progress, say
-from tabletop_engine.core.chance import checked_seed
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.registry import find_game
+from tabletop_engine.core.pieces.chance import checked_seed
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.registry import find_game
 
 
 @click.command()

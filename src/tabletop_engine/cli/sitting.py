@@ -18,12 +18,12 @@ from tabletop_engine.cli.seats import Seats, adviser
 from tabletop_engine.cli.stopping import Stopped, stopping_gently
 from tabletop_engine.cli.terminal import say, say_command, say_lines
 from tabletop_engine.cli.undo import Undo
-from tabletop_engine.core.actions import Action, find_label
-from tabletop_engine.core.chance import Seeded
-from tabletop_engine.core.decision import CHANCE, Decision
-from tabletop_engine.core.errors import SaveError, choices
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.packs import fold
+from tabletop_engine.core.base.errors import SaveError, choices
+from tabletop_engine.core.content.packs import fold
+from tabletop_engine.core.model.actions import Action, find_label
+from tabletop_engine.core.model.decision import CHANCE, Decision
+from tabletop_engine.core.pieces.chance import Seeded
+from tabletop_engine.core.play.game import Game
 
 _HELP: Final = """Type an option's number or its label, or:
   hint        what a bot would do      card NAME   what a card does

@@ -19,8 +19,8 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from tabletop_engine.core.files import replacing
-from tabletop_engine.core.text import one_line
+from tabletop_engine.core.base.files import replacing
+from tabletop_engine.core.base.text import one_line
 
 SECONDS_BETWEEN_LINES: Final = 2
 

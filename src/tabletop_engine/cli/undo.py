@@ -6,10 +6,10 @@ from collections import Counter
 from typing import Any
 
 from tabletop_engine.cli.seats import Seats
-from tabletop_engine.core.decision import CHANCE, EVERYONE, NOBODY
-from tabletop_engine.core.decks import Concealed, Secret
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.records import find_all
+from tabletop_engine.core.base.records import find_all
+from tabletop_engine.core.model.decision import CHANCE, EVERYONE, NOBODY
+from tabletop_engine.core.pieces.decks import Concealed, Secret
+from tabletop_engine.core.play.game import Game
 
 
 class Undo:

@@ -1,19 +1,22 @@
 """What rules are written with. It knows no game."""
 
-from tabletop_engine.core.abilities import Ability, Limit
-from tabletop_engine.core.actions import (
-    PASS,
-    Action,
-    Agree,
-    ChanceOutcome,
-    Pass,
-    Pick,
-    Refuse,
-    one_for_each,
+from tabletop_engine.core.base.errors import IllegalActionError, RuleError, SetupError, choices
+from tabletop_engine.core.base.indexes import content_index, read_only
+from tabletop_engine.core.base.ranges import Count, Positive, Range, Signed
+from tabletop_engine.core.base.records import (
+    Described,
+    Reused,
+    Tagged,
+    defined_in,
+    describe,
+    describe_fields,
+    find_all,
 )
-from tabletop_engine.core.arranging import named_first, set_fields
-from tabletop_engine.core.cards import Card, Origin, Ref, card_of, copies_of, copy_id
-from tabletop_engine.core.checks import (
+from tabletop_engine.core.base.ties import tied_for_least, tied_for_most
+from tabletop_engine.core.base.tuples import plus, with_at, without, without_any
+from tabletop_engine.core.cards.abilities import Ability, Limit
+from tabletop_engine.core.cards.card import Card, Origin, Ref, card_of, copies_of, copy_id
+from tabletop_engine.core.cards.checks import (
     at_most_different,
     found_on_cards,
     hidden_twins,
@@ -25,30 +28,19 @@ from tabletop_engine.core.checks import (
     unknown_periods,
     unknown_values,
 )
-from tabletop_engine.core.context import Context
-from tabletop_engine.core.decision import (
-    CHANCE,
-    EVERYONE,
-    NOBODY,
-    TRUNCATED,
-    Decision,
-    Lot,
-    Result,
-    only,
+from tabletop_engine.core.display.features import Features
+from tabletop_engine.core.display.picture import (
+    DANGER,
+    GOLD,
+    INK,
+    MUTED,
+    PANEL,
+    PAPER,
+    SEAT_COLOURS,
+    Picture,
 )
-from tabletop_engine.core.decks import Concealed, Deck, Secret, Zone
-from tabletop_engine.core.dice import (
-    D6,
-    Dice,
-    Die,
-    Pool,
-    add_to_highest,
-    d,
-    pool_odds,
-    reroll,
-    successes,
-)
-from tabletop_engine.core.effects import (
+from tabletop_engine.core.flow.context import Context
+from tabletop_engine.core.flow.effects import (
     Binding,
     Condition,
     Cost,
@@ -61,53 +53,7 @@ from tabletop_engine.core.effects import (
     any_possible,
     apply_outcomes,
 )
-from tabletop_engine.core.errors import IllegalActionError, RuleError, SetupError, choices
-from tabletop_engine.core.events import (
-    HIDDEN,
-    Chose,
-    Disclosed,
-    Drawn,
-    Event,
-    Fired,
-    GameEnded,
-    PhasePlayed,
-    Rolled,
-)
-from tabletop_engine.core.features import Features
-from tabletop_engine.core.graph import Graph, flood
-from tabletop_engine.core.grid import (
-    AROUND,
-    ORTHOGONAL,
-    Grid,
-    Square,
-    block,
-    chebyshev,
-    line,
-    manhattan,
-    step,
-    turned,
-)
-from tabletop_engine.core.indexes import content_index, read_only
-from tabletop_engine.core.invariants import (
-    invariant,
-    invariants_in,
-    require,
-    require_a_choice,
-    require_no_order,
-    require_same,
-)
-from tabletop_engine.core.modifiers import Lasting, Modifier, modified
-from tabletop_engine.core.picture import (
-    DANGER,
-    GOLD,
-    INK,
-    MUTED,
-    PANEL,
-    PAPER,
-    SEAT_COLOURS,
-    Picture,
-)
-from tabletop_engine.core.questions import (
+from tabletop_engine.core.flow.questions import (
     ADD_ACTIONS,
     CONSENT_ACTIONS,
     Add,
@@ -119,24 +65,78 @@ from tabletop_engine.core.questions import (
     pick_some,
     wants,
 )
-from tabletop_engine.core.ranges import Count, Positive, Range, Signed
-from tabletop_engine.core.records import (
-    Described,
-    Reused,
-    Tagged,
-    defined_in,
-    describe,
-    describe_fields,
-    find_all,
+from tabletop_engine.core.flow.scheduler import Begin, Phase
+from tabletop_engine.core.flow.windows import Offers, offer, open_window, replaced, take_turns
+from tabletop_engine.core.maps.graph import Graph, flood
+from tabletop_engine.core.maps.grid import (
+    AROUND,
+    ORTHOGONAL,
+    Grid,
+    Square,
+    block,
+    chebyshev,
+    line,
+    manhattan,
+    step,
+    turned,
 )
-from tabletop_engine.core.scheduler import Begin, Phase
-from tabletop_engine.core.spec import Arranging, Bot, Chooser, GameSpec, Upgrades
-from tabletop_engine.core.state import GameOptions, GameState, Position, Scope
-from tabletop_engine.core.tables import Table, Transition
-from tabletop_engine.core.ties import tied_for_least, tied_for_most
-from tabletop_engine.core.tuples import plus, with_at, without, without_any
-from tabletop_engine.core.view import View
-from tabletop_engine.core.windows import Offers, offer, open_window, replaced, take_turns
+from tabletop_engine.core.model.actions import (
+    PASS,
+    Action,
+    Agree,
+    ChanceOutcome,
+    Pass,
+    Pick,
+    Refuse,
+    one_for_each,
+)
+from tabletop_engine.core.model.decision import (
+    CHANCE,
+    EVERYONE,
+    NOBODY,
+    TRUNCATED,
+    Decision,
+    Lot,
+    Result,
+    only,
+)
+from tabletop_engine.core.model.events import (
+    HIDDEN,
+    Chose,
+    Disclosed,
+    Drawn,
+    Event,
+    Fired,
+    GameEnded,
+    PhasePlayed,
+    Rolled,
+)
+from tabletop_engine.core.model.modifiers import Lasting, Modifier, modified
+from tabletop_engine.core.model.state import GameOptions, GameState, Position, Scope
+from tabletop_engine.core.pieces.decks import Concealed, Deck, Secret, Zone
+from tabletop_engine.core.pieces.dice import (
+    D6,
+    Dice,
+    Die,
+    Pool,
+    add_to_highest,
+    d,
+    pool_odds,
+    reroll,
+    successes,
+)
+from tabletop_engine.core.play.arranging import named_first, set_fields
+from tabletop_engine.core.play.invariants import (
+    invariant,
+    invariants_in,
+    require,
+    require_a_choice,
+    require_no_order,
+    require_same,
+)
+from tabletop_engine.core.play.spec import Arranging, Bot, Chooser, GameSpec, Upgrades
+from tabletop_engine.core.play.tables import Table, Transition
+from tabletop_engine.core.play.view import View
 
 __all__ = [
     "ADD_ACTIONS",

@@ -10,17 +10,17 @@ from typing import Any, Final, NoReturn
 from tabletop_engine.bots.playing import policy_of
 from tabletop_engine.bots.seating import seat_bots
 from tabletop_engine.bots.simple import SwarmBot
-from tabletop_engine.core.chance import Seeded, derive_seed
-from tabletop_engine.core.decision import CHANCE, Decision
-from tabletop_engine.core.errors import SetupError, brief, require_count
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.kernel import Policy
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.log import Log
-from tabletop_engine.core.packs import ContentSource
-from tabletop_engine.core.registry import find_game
-from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.errors import SetupError, brief, require_count
+from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.flow.kernel import Policy
+from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.model.decision import CHANCE, Decision
+from tabletop_engine.core.pieces.chance import Seeded, derive_seed
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.failures import NeverCameUp, RuleFailure
 from tabletop_engine.testing.properties import Check, Property, as_properties

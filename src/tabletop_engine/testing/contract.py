@@ -9,19 +9,19 @@ from collections.abc import Sequence
 from subprocess import CalledProcessError
 from typing import Any, Final
 
-from tabletop_engine.core.actions import Action, find_label
-from tabletop_engine.core.chance import Seeded, Source
-from tabletop_engine.core.codec import plain
-from tabletop_engine.core.context import Context
-from tabletop_engine.core.decision import CHANCE, EVERYONE, TRUNCATED, Decision
-from tabletop_engine.core.errors import IllegalActionError, require_count
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.kernel import NEVER, Kernel
-from tabletop_engine.core.packs import ContentSource
-from tabletop_engine.core.registry import find_game
-from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.saves import dumps, loads
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.errors import IllegalActionError, require_count
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.flow.context import Context
+from tabletop_engine.core.flow.kernel import NEVER, Kernel
+from tabletop_engine.core.model.actions import Action, find_label
+from tabletop_engine.core.model.decision import CHANCE, EVERYONE, TRUNCATED, Decision
+from tabletop_engine.core.pieces.chance import Seeded, Source
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.play.spec import GameSpec
+from tabletop_engine.core.storage.saves import dumps, loads
 from tabletop_engine.testing.checking import play_watched, rules_by_seed
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.failures import ContractError

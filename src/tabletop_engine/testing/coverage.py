@@ -4,7 +4,7 @@ from collections import Counter
 
 from attrs import Factory, define, field
 
-from tabletop_engine.core.rules import Rules
+from tabletop_engine.core.play.rules import Rules
 
 
 @define

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from tabletop_engine.core.cloning import is_frozen
+from tabletop_engine.core.model.cloning import is_frozen
 
 
 class Key(NamedTuple):

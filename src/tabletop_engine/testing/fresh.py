@@ -9,10 +9,10 @@ from hashlib import blake2b
 from typing import Any, Final
 
 from tabletop_engine.bots.simple import RandomBot
-from tabletop_engine.core.chance import Seeded
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.saves import dumps
+from tabletop_engine.core.pieces.chance import Seeded
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.storage.saves import dumps
 
 _HASH_SEEDS: Final = ("1", "2")
 _DECISIONS: Final = 1500

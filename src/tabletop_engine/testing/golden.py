@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from tabletop_engine.bots import play
-from tabletop_engine.core.arranging import Arrangement, arranged
-from tabletop_engine.core.chance import Seeded
-from tabletop_engine.core.decision import Decision
-from tabletop_engine.core.events import Chose, PhasePlayed
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.log import Log
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.model.decision import Decision
+from tabletop_engine.core.model.events import Chose, PhasePlayed
+from tabletop_engine.core.pieces.chance import Seeded
+from tabletop_engine.core.play.arranging import Arrangement, arranged
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.spec import GameSpec
 
 updating = [False]
 """Set by the plugin's `--update-goldens`."""

@@ -6,10 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Final
 
-from tabletop_engine.core.errors import suggestion
-from tabletop_engine.core.ledger import read_ledger
-from tabletop_engine.core.registry import find_game
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.errors import suggestion
+from tabletop_engine.core.play.ledger import read_ledger
+from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.play.spec import GameSpec
 
 MAX_IDS_PER_MARK: Final = 3
 

@@ -5,9 +5,9 @@ from typing import Any
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.saves import dumps, loads
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.spec import GameSpec
+from tabletop_engine.core.storage.saves import dumps, loads
 from tabletop_engine.testing.properties import Check, Property, as_properties
 from tabletop_engine.testing.strategies import positions
 from tabletop_engine.testing.watching import Watcher

@@ -7,8 +7,8 @@ from typing import Any, overload
 
 from attrs import frozen
 
-from tabletop_engine.core.errors import SetupError, brief
-from tabletop_engine.core.events import Event, PhasePlayed
+from tabletop_engine.core.base.errors import SetupError, brief
+from tabletop_engine.core.model.events import Event, PhasePlayed
 
 Cases = Mapping[str, Callable[[Any], object]]
 Check = Callable[[Any], object]

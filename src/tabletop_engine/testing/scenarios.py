@@ -7,18 +7,18 @@ from typing import Any, NoReturn, Self, TypeVar
 
 from typing_extensions import TypeVar as TypeVarWithDefault
 
-from tabletop_engine.core.actions import PASS, Action, ChanceOutcome, find_label
-from tabletop_engine.core.arranging import Arrangement, arranged, set_fields
-from tabletop_engine.core.chance import Scripted, Seeded
-from tabletop_engine.core.decision import CHANCE
-from tabletop_engine.core.errors import IllegalActionError, SetupError
-from tabletop_engine.core.events import Event
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.log import Log
-from tabletop_engine.core.packs import ContentSource
-from tabletop_engine.core.scheduler import HALT
-from tabletop_engine.core.spec import GameSpec
+from tabletop_engine.core.base.errors import IllegalActionError, SetupError
+from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.flow.scheduler import HALT
+from tabletop_engine.core.model.actions import PASS, Action, ChanceOutcome, find_label
+from tabletop_engine.core.model.decision import CHANCE
+from tabletop_engine.core.model.events import Event
+from tabletop_engine.core.pieces.chance import Scripted, Seeded
+from tabletop_engine.core.play.arranging import Arrangement, arranged, set_fields
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing.failures import ScenarioError
 from tabletop_engine.testing.properties import Check, Property, as_properties
 from tabletop_engine.testing.watching import Watcher

@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from tabletop_engine.bots.simple import RandomBot
-from tabletop_engine.core.actions import Action, find_label
-from tabletop_engine.core.chance import Source
-from tabletop_engine.core.codec import plain
-from tabletop_engine.core.context import Context
-from tabletop_engine.core.decision import CHANCE
-from tabletop_engine.core.decks import Concealed, Deck, Zone
-from tabletop_engine.core.errors import RuleError
-from tabletop_engine.core.events import Disclosed
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.kernel import NEVER, Kernel
-from tabletop_engine.core.secrets import holders, redeal
+from tabletop_engine.core.base.errors import RuleError
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.flow.context import Context
+from tabletop_engine.core.flow.kernel import NEVER, Kernel
+from tabletop_engine.core.model.actions import Action, find_label
+from tabletop_engine.core.model.decision import CHANCE
+from tabletop_engine.core.model.events import Disclosed
+from tabletop_engine.core.pieces.chance import Source
+from tabletop_engine.core.pieces.decks import Concealed, Deck, Zone
+from tabletop_engine.core.pieces.secrets import holders, redeal
+from tabletop_engine.core.play.game import Game
 from tabletop_engine.testing.failures import ContractError
 
 

@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, NamedTuple, TypeVar
 
-from tabletop_engine.core.actions import PASS, find_label
-from tabletop_engine.core.arranging import checkpoint_at, quiet_state
-from tabletop_engine.core.chance import Source
-from tabletop_engine.core.codec import plain
-from tabletop_engine.core.decision import CHANCE, Decision
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.log import Log
-from tabletop_engine.core.tables import Table
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.model.actions import PASS, find_label
+from tabletop_engine.core.model.decision import CHANCE, Decision
+from tabletop_engine.core.pieces.chance import Source
+from tabletop_engine.core.play.arranging import checkpoint_at, quiet_state
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.tables import Table
 from tabletop_engine.testing.facts import Fact, facts_of, impose, simpler, statement
 from tabletop_engine.testing.properties import Property
 from tabletop_engine.testing.watching import Moment, Watcher

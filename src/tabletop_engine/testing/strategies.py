@@ -11,19 +11,19 @@ from hypothesis import assume, note
 from hypothesis import strategies as st
 
 from tabletop_engine.bots.simple import SwarmBot
-from tabletop_engine.core.arranging import arranging_of, checkpoint_at, quiet_state
-from tabletop_engine.core.chance import Seeded
-from tabletop_engine.core.decks import Deck
-from tabletop_engine.core.dice import Dice, Die, Pool, d
-from tabletop_engine.core.errors import InvariantError, SetupError, choices
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.graph import Graph
-from tabletop_engine.core.grid import Grid, block
-from tabletop_engine.core.launch import find_rules
-from tabletop_engine.core.packs import ContentSource
-from tabletop_engine.core.registry import find_game
-from tabletop_engine.core.spec import GameSpec
-from tabletop_engine.core.tables import Table
+from tabletop_engine.core.base.errors import InvariantError, SetupError, choices
+from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.maps.graph import Graph
+from tabletop_engine.core.maps.grid import Grid, block
+from tabletop_engine.core.pieces.chance import Seeded
+from tabletop_engine.core.pieces.decks import Deck
+from tabletop_engine.core.pieces.dice import Dice, Die, Pool, d
+from tabletop_engine.core.play.arranging import arranging_of, checkpoint_at, quiet_state
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.play.spec import GameSpec
+from tabletop_engine.core.play.tables import Table
 from tabletop_engine.testing.facts import facts_of, statement
 
 _SEEDS = st.integers(0, 2**16)

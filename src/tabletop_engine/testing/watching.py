@@ -6,15 +6,15 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, Final, NamedTuple
 
-from tabletop_engine.core.checks import unknown
-from tabletop_engine.core.errors import SetupError
-from tabletop_engine.core.events import Event, Fired, PhasePlayed
-from tabletop_engine.core.game import Game
-from tabletop_engine.core.history import History, Redeal, as_answer
-from tabletop_engine.core.invariants import Invariant
-from tabletop_engine.core.kernel import Kernel
-from tabletop_engine.core.rules import Rules
-from tabletop_engine.core.tables import Transition
+from tabletop_engine.core.base.errors import SetupError
+from tabletop_engine.core.cards.checks import unknown
+from tabletop_engine.core.flow.history import History, Redeal, as_answer
+from tabletop_engine.core.flow.kernel import Kernel
+from tabletop_engine.core.model.events import Event, Fired, PhasePlayed
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.invariants import Invariant
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.play.tables import Transition
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.properties import Property
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tabletop_engine.core.errors import InvariantError, SetupError
+from tabletop_engine.core.base.errors import InvariantError, SetupError
 from tabletop_engine.games import darkest_doom as dd
 from tabletop_engine.testing import table_with
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop_engine.core import PhasePlayed, Transition
-from tabletop_engine.core.errors import InvariantError
+from tabletop_engine.core.base.errors import InvariantError
 from tabletop_engine.games import light_in_the_dark as lid
 from tabletop_engine.testing import table_with
 

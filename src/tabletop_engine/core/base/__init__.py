@@ -1,0 +1,1 @@
+"""Errors, records and small tools. Nothing here knows what a game is."""

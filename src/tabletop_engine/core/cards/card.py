@@ -1,0 +1,49 @@
+"""What every card, tile and chart has, and how one refers to another."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias
+
+from attrs import frozen
+
+from tabletop_engine.core.base.records import Described, describe_fields
+
+Origin: TypeAlias = Literal["rulebook", "reported", "original"]
+"""Where a record's figures come from: the rulebook, a public source, or our own design."""
+
+
+@frozen(kw_only=True)
+class Card(Described):
+    """A record of content. Its `id` is the name of its TOML table."""
+
+    id: str
+    name: str
+    origin: Origin
+
+    @property
+    def text(self) -> str:
+        return describe_fields(self, skip=("id", "name", "origin"))
+
+
+@frozen(init=False)
+class Ref:
+    """`Annotated[str, Ref("monsters")]` is an id that loading looks up in those sections."""
+
+    sections: tuple[str, ...]
+
+    def __init__(self, *sections: str) -> None:
+        object.__setattr__(self, "sections", sections)
+
+
+def copy_id(card: str, copy: int) -> str:
+    """The id of one copy of a card, where copies must be told apart."""
+    return f"{card}#{copy}"
+
+
+def card_of(instance: str) -> str:
+    """The card of which `instance` is a copy."""
+    return instance.partition("#")[0]
+
+
+def copies_of(cards: Iterable[Any]) -> tuple[str, ...]:
+    """The ids of a deck, from records that each have a number of `copies`."""
+    return tuple(card.id for card in cards for _ in range(card.copies))

@@ -1,0 +1,1 @@
+"""Reading a game's cards from TOML, with users' packs laid over them."""

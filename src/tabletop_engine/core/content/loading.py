@@ -1,0 +1,144 @@
+"""Loading a game's content: its own TOML files, then any packs, strictly."""
+
+from __future__ import annotations
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
+from hashlib import blake2b
+from itertools import chain
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
+
+import attrs
+
+from tabletop_engine.core.base.errors import ContentError, choices
+from tabletop_engine.core.cards.card import Ref
+from tabletop_engine.core.content.codec import DataError
+from tabletop_engine.core.content.overlay import Overlay
+from tabletop_engine.core.content.packs import Pack
+
+if TYPE_CHECKING:
+    from tabletop_engine.core.play.spec import GameSpec
+
+
+def content_files(spec: GameSpec) -> Iterator[tuple[str, Path]]:
+    """Each `content/<section>.toml` and each file of `content/<section>/`, with its section."""
+    if spec.folder is not None:
+        folder = spec.folder / "content"
+        for file in sorted(folder.rglob("*.toml")):
+            yield file.stem if file.parent == folder else file.parent.name, file
+
+
+@cache
+def built_in_data(spec: GameSpec) -> dict[str, Any]:
+    """The game's own files, parsed, by section. Do not change it."""
+    data: dict[str, Any] = {}
+    for name, file in content_files(spec):
+        try:
+            tables = tomllib.loads(file.read_text(encoding="utf-8"))
+        except ValueError as error:
+            raise ContentError(f"{file.name}: this is not valid TOML: {error}") from None
+        if twice := sorted(tables.keys() & data.setdefault(name, {}).keys()):
+            raise ContentError(f"{file.name}: {', '.join(twice)} is in another file too")
+        data[name].update(tables)
+    return data
+
+
+@cache
+def fingerprint(spec: GameSpec) -> str:
+    """Changes when the built-in content does."""
+    return blake2b(json.dumps(built_in_data(spec)).encode(), digest_size=8).hexdigest()
+
+
+@cache
+def annotated_fields(cls: type) -> dict[str, Any]:
+    hints = get_type_hints(cls, include_extras=True)
+    return {field.name: hints[field.name] for field in attrs.fields(cls) if field.init}
+
+
+def card_sections(spec: GameSpec) -> dict[str, type]:
+    """The sections that are tables of cards by id, each with its class of card."""
+    return {
+        name: get_args(hint)[1]
+        for name, hint in annotated_fields(spec.content).items()
+        if get_origin(hint) is Mapping and hasattr(get_args(hint)[1], "id")
+    }
+
+
+@lru_cache(maxsize=32)
+def load_content(spec: GameSpec, packs: tuple[Pack, ...] = (), *, saved: bool = False) -> Any:
+    """The game's content with `packs` laid over it. `ContentError` lists the problems.
+
+    Packs that were `saved` in a game passed the checks of their day, and so are not held to the
+    limits, ranges and checks of play that have been added since.
+    """
+    overlay = Overlay(spec, built_in_data(spec), card_sections(spec))
+    for pack in packs:
+        overlay.add(pack)
+    if not saved:
+        overlay.check_sizes()
+
+    def report(faults: Iterable[tuple[str, str]]) -> None:
+        overlay.report(overlay.located(_keys(path), what) for path, what in faults)
+
+    data, earlier = overlay.finished(), len(overlay.problems)
+    try:
+        content: Any = (spec.save_codec if saved else spec.codec).read(data, spec.content)
+    except DataError as error:
+        report(chain(error.faults, _broken_references_of_sound_cards(spec, data)))
+    else:
+        report(_broken_references(content, content, spec.content, ""))
+        if len(overlay.problems) == earlier and spec.check_content and not saved:
+            overlay.report(spec.check_content(content))
+    if overlay.problems:
+        raise ContentError(*overlay.problems)
+    return content
+
+
+def _broken_references_of_sound_cards(
+    spec: GameSpec, data: dict[str, Any]
+) -> Iterator[tuple[str, str]]:
+    """So that one card's wrong type does not hide another's wrong id."""
+    ids = SimpleNamespace(**data)
+    for section, kind in card_sections(spec).items():
+        for key, raw in data[section].items():
+            with suppress(DataError, AttributeError):
+                card: Any = spec.codec.read(raw, kind)
+                yield from _broken_references(ids, card, kind, f"{section}.{key}")
+
+
+def _keys(path: str) -> list[str]:
+    return re.findall(r"[^\[\].'\"]+", path)
+
+
+def _broken_references(content: Any, value: Any, hint: Any, path: str) -> Iterator[tuple[str, str]]:
+    args = get_args(hint)
+    if isinstance(value, str):
+        for option in (hint, *args):  # the hint itself, or a member of its union
+            for ref in get_args(option)[1:] if get_origin(option) is Annotated else ():
+                if isinstance(ref, Ref) and value:
+                    tables = [getattr(content, section) for section in ref.sections]
+                    if not any(value in table for table in tables):
+                        known = choices(value, [key for table in tables for key in table])
+                        yield path, f"{value!r} is not in {' or '.join(ref.sections)}. {known}"
+    elif attrs.has(type(value)):
+        cls: type = type(value)
+        for name, part in annotated_fields(cls).items():
+            held = getattr(value, name)
+            if held and not isinstance(held, int) and part is not str:
+                yield from _broken_references(content, held, part, f"{path}.{name}")
+    elif isinstance(value, (Mapping, tuple)) and type(None) in args:
+        yield from _broken_references(content, value, args[0], path)
+    elif isinstance(value, Mapping) and len(args) == 2:
+        for key, item in value.items():
+            yield from _broken_references(content, key, args[0], f"{path}.{key}")
+            yield from _broken_references(content, item, args[1], f"{path}.{key}")
+    elif isinstance(value, tuple) and get_origin(hint) is tuple:
+        for index, item in enumerate(value):
+            part = args[0] if args[-1] is Ellipsis else args[index]
+            yield from _broken_references(content, item, part, f"{path}.{index}")

@@ -1,0 +1,1 @@
+"""What a game is turned into: numbers for a model, and a picture."""

@@ -1,0 +1,1 @@
+"""Maps: places joined by lines, and square grids."""

@@ -1,0 +1,1 @@
+"""Dice pools and decks, the chance behind them, and who sees what."""

@@ -1,0 +1,159 @@
+"""A game's declaration: all that the kernel and the tools need to know about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from attrs import Factory, asdict, frozen
+
+from tabletop_engine.core.base.records import Tagged
+from tabletop_engine.core.content.codec import Codec
+from tabletop_engine.core.display.features import Features
+from tabletop_engine.core.flow.effects import InOrder
+from tabletop_engine.core.flow.scheduler import (
+    Begin,
+    Finish,
+    Halt,
+    Phase,
+    Release,
+    Resume,
+    Schedule,
+)
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.cloning import cloner, is_frozen, is_immutable
+from tabletop_engine.core.model.decision import Decision
+from tabletop_engine.core.model.events import Event
+from tabletop_engine.core.model.state import GameOptions, GameState
+from tabletop_engine.core.play.invariants import Invariant
+
+if TYPE_CHECKING:
+    from tabletop_engine.core.display.picture import Picture
+    from tabletop_engine.core.play.view import View
+
+
+class Bot(Protocol):
+    """Anything with `choose`. If it has `reset(seat, seed)`, that is called before each game."""
+
+    def choose(self, view: View[Any], /) -> Action | str: ...
+
+
+class Chooser(Protocol):
+    """Picks one of some items. Put the plainest first: `positions` shrinks towards it."""
+
+    def __call__(self, items: Sequence[Any], /) -> Any: ...
+
+
+@frozen
+class NoContent:
+    """The content of a game that has none."""
+
+
+@frozen(kw_only=True)
+class Arranging:
+    """How tests set up a table without playing to it. Each function is given a `Table`."""
+
+    quiet: Callable[[Any], None]
+    """Turns a blank state into one just after set-up, with as little on it as can be."""
+    at: str
+    """The phase at which an arranged table starts by default: the first one after set-up."""
+    tidy: Callable[[Any], None] | None = None
+    """Makes decks and supplies agree with what was put on the table or taken off it."""
+    scatter: Callable[[Any, Chooser], None] | None = None
+    """Turns the quiet table into any valid mid-game one."""
+
+
+@frozen(kw_only=True)
+class Upgrades:
+    """How saves that were made under earlier rules are carried over to these."""
+
+    asked_in_format_1: Callable[[Decision], bool] = lambda decision: True
+    """Whether a save of format 1, which did not record its question, can be waiting at this one."""
+    taken_for_granted: Mapping[str, Callable[[Any], Action | None]] = Factory(dict)
+    """By kind of decision, where it is not `PASS`: the answer that earlier rules assumed without
+    asking, given the `Table`."""
+    migrations: Sequence[Callable[[dict[str, Any]], None]] = ()
+    """One for each correction that changes an effect in progress, oldest first. Each edits the data
+    of a save. A save records how many there were, and is given only those added since."""
+
+
+@frozen(kw_only=True, eq=False, slots=False, repr=False)
+class GameSpec:
+    """Name one in the entry-point group `tabletop_engine.games`, and every tool works with it."""
+
+    name: str
+    title: str
+    seats: Callable[[Any], int] = lambda options: options.seats
+    """Given the options."""
+    new_state: Callable[[Any, Any], GameState]
+    """The blank state, given the content and the options. Set-up is the first phase."""
+    phases: Sequence[Phase]
+    decisions: Mapping[str, str]
+    """The prompt for each kind of decision."""
+    endings: Mapping[str, str]
+    """What each ending means."""
+    catalogue: Callable[[Any, Any], Iterable[Action]]
+    """Every action that can be legal, given the content and the options."""
+    encode: Callable[[View[Any], Features], None]
+    evaluate: Callable[[Any], Sequence[float]]
+    """Each seat's prospects from 0 to 1, given a position."""
+    options: type[GameOptions] = GameOptions
+    variants: Sequence[Mapping[str, Any]] = ({},)
+    """Sets of options that between them cover every mode and party size. Tests play them all."""
+    content: type = NoContent
+    folder: Path | None = None
+    """Holds `content/*.toml` and the ledger, `rules.toml`."""
+    check_content: Callable[[Any], Iterable[str]] | None = None
+    """Yields a line for each thing that makes the content unplayable."""
+    check_options: Callable[[Any, Any], Iterable[str]] | None = None
+    """Given the content and the options, yields a line for each that is wrong."""
+    subroutines: Sequence[Phase] = ()
+    """Phases that begin only when an effect returns `Begin(name)`."""
+    vocabulary: Sequence[type[Tagged]] = ()
+    """Every effect, scope, outcome, condition and cost that a save or a card may name."""
+    events: Sequence[type[Event]] = ()
+    invariants: Sequence[Invariant] = ()
+    check_caches: Callable[[Any], None] | None = None
+    """Given a `Table`, calls `require` to compare each cached result with a fresh calculation."""
+    cards: Callable[[Any], Iterable[str]] | None = None
+    """The ids for which `Fired` should be seen in a long sweep, given the content."""
+    heuristic: Callable[[], Bot] | None = None
+    arranging: Arranging | None = None
+    upgrades: Upgrades = Factory(Upgrades)
+    cooperative: Callable[[Any], bool] = lambda options: False
+    """Whether all seats always share one result, given the options."""
+    referees: Callable[[Any], Collection[int]] = lambda options: ()
+    """The seats that can neither win nor lose, given the options."""
+    traits: Callable[[Any], Iterable[tuple[int, str]]] | None = None
+    """Seats and their heroes or cards, given a finished position. Simulations group by these."""
+    describe: Callable[[View[Any]], str] | None = None
+    draw: Callable[[View[Any]], Picture] | None = None
+    odds: Callable[[View[Any], Action], float | None] | None = None
+    """The chance that an option on offer succeeds, where it leads straight to a roll."""
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule(self.phases, self.subroutines)
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec((Begin, Finish, Release, Resume, Halt, InOrder, *self.vocabulary))
+
+    @cached_property
+    def save_codec(self) -> Codec:
+        """Checks no `Range`: a range that is narrowed must not lock anybody out of a save."""
+        return Codec(self.codec.vocabulary, ranges=False)
+
+    def check_vocabulary(self) -> None:
+        """Raise `RuleError` if a record could not be copied exactly."""
+        for member in self.vocabulary:
+            (is_immutable if is_frozen(member) else cloner)(member)  # type: ignore[arg-type]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Its fields, without what was worked out from them."""
+        return asdict(self, recurse=False)
+
+    def __repr__(self) -> str:
+        return f"<GameSpec {self.name}>"

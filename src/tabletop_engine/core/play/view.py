@@ -1,0 +1,170 @@
+"""What one seat may know: all that a bot is given."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+from textwrap import fill
+from typing import TYPE_CHECKING, Any, Generic
+
+from typing_extensions import TypeVar
+
+from tabletop_engine.core.base.records import describe_fields
+from tabletop_engine.core.base.text import without_controls
+from tabletop_engine.core.content.codec import plain
+from tabletop_engine.core.display.features import Features
+from tabletop_engine.core.flow.context import Context
+from tabletop_engine.core.flow.history import Redeal
+from tabletop_engine.core.flow.kernel import NEVER, Kernel
+from tabletop_engine.core.model.actions import Action, find_label
+from tabletop_engine.core.model.decision import CHANCE, Decision, Result
+from tabletop_engine.core.model.events import Event
+from tabletop_engine.core.pieces.chance import Seeded, Source, checked_seed, derive_seed
+from tabletop_engine.core.pieces.secrets import conceal
+from tabletop_engine.core.play.bookmark import Bookmark
+
+if TYPE_CHECKING:
+    from tabletop_engine.core.play.game import Game
+    from tabletop_engine.core.play.rules import Rules
+
+S = TypeVar("S", default=Any)
+
+
+class View(Generic[S]):
+    """One seat's knowledge at one moment."""
+
+    __slots__ = (
+        "_events", "_explicit", "_make_game", "_mark", "_state",
+        "content", "decision", "options", "seat",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        mark: Bookmark,
+        seat: int,
+        events: Sequence[Event],
+        explicit: bool,
+        make_game: Callable[[Kernel], Game[S]],
+    ) -> None:
+        self.seat = seat
+        self.decision: Decision | None = mark.pending and mark.pending.for_seat(seat)
+        """The pending decision, without another seat's private options."""
+        self.content: Any = mark.rules.content
+        self.options: Any = mark.rules.options
+        self._mark, self._events, self._explicit = mark, events, explicit
+        self._make_game = make_game
+        self._state: S | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._mark.rules
+
+    @property
+    def seats(self) -> int:
+        return self._mark.rules.seats
+
+    @property
+    def result(self) -> Result | None:
+        return self._mark.result
+
+    @property
+    def state(self) -> S:
+        """A snapshot of the state, in which cards that this seat cannot see read `HIDDEN`."""
+        if self._state is None:
+            self._state = self._redacted()
+        return self._state
+
+    def _redacted(self) -> S:
+        state: S = self._mark.state()
+        conceal(state, self.seat)
+        return state
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """The events as this seat saw them. Empty unless the game was made with `log=True`."""
+        return self._events
+
+    def legal_actions(self) -> list[Action]:
+        """This seat's options; none while another seat decides."""
+        decision = self.decision
+        return list(decision.options) if decision and decision.seat == self.seat else []
+
+    @property
+    def about(self) -> Any:
+        """What the pending decision concerns, as far as this seat may know."""
+        return self.decision and self.decision.about
+
+    def odds(self, action: Action | str) -> float | None:
+        """The chance that one of this seat's options succeeds, if it leads straight to a roll."""
+        odds, option = self.rules.spec.odds, find_label(str(action), self.legal_actions())
+        return odds(self, option) if odds and option else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as data that JSON can hold."""
+        decision = self.decision
+        return {
+            "game": self.rules.spec.name,
+            "seat": self.seat,
+            "state": plain(self._redacted()),
+            "decision": decision
+            and {
+                "seat": decision.seat,
+                "kind": decision.kind,
+                "prompt": decision.prompt,
+                "options": [str(option) for option in decision.options],
+                "about": plain(decision.about),
+            },
+            "result": plain(self.result),
+        }
+
+    def key(self) -> str:
+        """Names the information set: equal when the seat has seen the same things happen."""
+        text = self._mark.digest(self.seat) + json.dumps(self.to_dict())
+        return blake2b(text.encode(), digest_size=16).hexdigest()
+
+    def encode(self) -> Features:
+        """The view as named lists of numbers from 0 to 1, always of the same shape."""
+        features, decision = Features(), self.decision
+        features.one_hot("seat", self.seat, range(self.seats))
+        features.one_hot("deciding_seat", decision and decision.seat, range(self.seats))
+        features.one_hot("decision", decision and decision.kind, self.rules.prompts)
+        features.counts("phases", self.state.phases, self.rules.schedule.plans)  # type: ignore[attr-defined]
+        self.rules.spec.encode(self, features)
+        return features
+
+    def sample(self, seed: int | None = None) -> Game[S]:
+        """A full game that fits this view: hidden cards dealt again, and fresh dice.
+
+        If chance is explicit in this game, it is in the sample too.
+        """
+        seed = checked_seed(seed)
+        checkpoint, tape = self._mark.shortest()
+        deal = Redeal(self._mark.digest(self.seat), self.seat, derive_seed("deal", seed))
+        kernel: Kernel = Context(self.rules, checkpoint, [*tape, deal], Source(), None)
+        kernel.play(NEVER)
+        at_chance = kernel.pending is not None and kernel.pending.seat == CHANCE
+        if not (self._explicit or at_chance):
+            # Not the seed itself: sample(seed=7) of new_game(seed=7) would repeat its dice.
+            kernel.source = Seeded(derive_seed("dice", seed))
+        return self._make_game(kernel)
+
+    def describe(self) -> str:
+        """The table as lines of text, folded to fit 80 columns."""
+        describe = self.rules.spec.describe
+        text = describe(self) if describe else describe_fields(self.state).replace("; ", "\n")
+        return "\n".join(
+            fill(line, 79, subsequent_indent="    ", break_on_hyphens=False)
+            for line in without_controls(text).split("\n")
+        )
+
+    def svg(self) -> str | None:
+        """The table as a picture, if the game draws one."""
+        draw = self.rules.spec.draw
+        return draw(self).svg() if draw else None
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        return f"<{self.rules.spec.name} as seat {self.seat} sees it>"
