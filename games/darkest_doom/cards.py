@@ -7,6 +7,8 @@ from typing import Annotated, Final, Literal, TypeAlias, get_args
 from attrs import astuple, frozen
 
 from tabletop_engine.core import (
+    MAX_DICE,
+    MAX_NUMBER,
     Ability,
     Card,
     Count,
@@ -22,11 +24,9 @@ from tabletop_engine.core import (
     Signed,
     content_index,
     copy_id,
-    d,
     describe,
+    numbered_die,
 )
-from tabletop_engine.core.base.ranges import MAX_NUMBER
-from tabletop_engine.core.pieces.dice import MAX_DICE
 
 Colour: TypeAlias = Literal["green", "purple", "orange", "grey"]
 Face: TypeAlias = Literal["sword", "shield", "priestess", "dawn", "nightfall", "moon"]
@@ -77,7 +77,7 @@ STOCK: Final = "supplies"
 """The `deck` of every Supplies card in a hand. `Content.deck_of` has its true deck."""
 FACE_UP_DECKS: Final = (*SUPPLIES, "contamination", "quests", "achievements")
 CRIMSONFATE: Final[Die[Face]] = Die("crimsonfate", FACES)
-FATE_DIE: Final = d(10)
+FATE_DIE: Final = numbered_die(10)
 
 PATH: Final = "path"
 WINTER_MOUNTAIN: Final = "winter_mountain"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, get_args
 
 from tabletop_engine.core import (
+    MAX_COPIES,
     Condition,
     Outcome,
     find_all,
@@ -14,7 +15,6 @@ from tabletop_engine.core import (
     unknown_periods,
     unknown_values,
 )
-from tabletop_engine.core.content.overlay import MAX_COPIES
 
 from .cards import (
     COLOURS,

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import PASS, pick_one, with_at
-from tabletop_engine.core.pieces.dice import MAX_DICE
+from tabletop_engine.core import MAX_DICE, PASS, pick_one, with_at
 
 from .actions import TurnDie
 from .cards import CRIMSONFATE, Face

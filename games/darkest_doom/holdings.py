@@ -1,6 +1,6 @@
 """What a player board holds: Relics, Equipment and the Lake Spectre."""
 
-from tabletop_engine.core import one_for_each, plus, without
+from tabletop_engine.core import one_for_each, with_added, without
 
 from .actions import GiveUp
 from .cards import SPECTRE, Relic
@@ -24,7 +24,7 @@ def give_up_relic(ctx: Ctx, guardian: Guardian) -> None:
 
 def gain_relic(ctx: Ctx, guardian: Guardian, relic: Relic) -> None:
     with ctx.event(RelicGained, guardian.name, relic):
-        guardian.relics = plus(guardian.relics, relic)
+        guardian.relics = with_added(guardian.relics, relic)
         if len(guardian.relics) > MAX_RELICS:
             give_up_relic(ctx, guardian)
 

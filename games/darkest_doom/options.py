@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, at_most_different, unknown
+from tabletop_engine.core import GameOptions, at_most_different, unknown_names
 
 from .cards import Colour, Content
 
@@ -49,7 +49,7 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         yield f"bot_guardians must be 1, 2 or 3 in a solo game, not {bots}."
     if seats > 1 and bots:
         yield "bot_guardians (1, 2 or 3) need players=1."
-    yield from unknown("Guardian", options.guardians, content.guardians)
+    yield from unknown_names("Guardian", options.guardians, content.guardians)
     yield from at_most_different("guardians", options.guardians, seats)
     yield from at_most_different("colours", colours, seats + bots)
     if seats == 1 and colours and colours[0] != SOLO_COLOUR:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, get_args
 
-from tabletop_engine.core import HIDDEN, Binding, all_hold, modified, read_only
-from tabletop_engine.core.pieces.dice import MAX_DICE
+from tabletop_engine.core import HIDDEN, MAX_DICE, Binding, all_hold, modified, read_only
 
 from .actions import Claim
 from .cards import (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from tabletop_engine.core import Arranging, Chooser, plus, set_fields
+from tabletop_engine.core import Arranging, Chooser, set_fields, with_added
 
 from .cards import MONASTERY, RELIC
 from .map_deck import HAND_SIZE
@@ -33,12 +33,12 @@ def place_hero(
         if sheet and other.sheet == sheet:
             other.sheet = hero.sheet
     hero.sheet, hero.location, hero.grace, hero.secrecy = sheet, at, grace, secrecy
-    hero.powers, hero.items = plus((), *powers), plus((), *items)
+    hero.powers, hero.items = with_added((), *powers), with_added((), *items)
     return set_fields(hero, **fields)
 
 
 def place_blights(state: State, at: str, *blights: str) -> None:
-    state.blights[at] = plus(state.blights[at], *blights)
+    state.blights[at] = with_added(state.blights[at], *blights)
 
 
 def make_active(state: State, power: str, target: str = "", blight: str = "") -> None:
@@ -117,7 +117,7 @@ def _scatter(table: Now, choose: Chooser) -> None:
         hero.location = choose(list(content.locations))
         hero.grace, hero.secrecy = choose(range(8)), choose(range(9))
         deck = deck_of(content, options, hero.sheet)
-        hero.powers = plus((), *dict.fromkeys(choose(deck) for _ in range(choose(range(8)))))
+        hero.powers = with_added((), *dict.fromkeys(choose(deck) for _ in range(choose(range(8)))))
         for power in hero.powers:
             if content.powers[power].kind == "site":
                 make_active(state, power, choose(list(content.locations)))
@@ -125,7 +125,7 @@ def _scatter(table: Now, choose: Chooser) -> None:
             kinds = [
                 k for k in (*content.items, *content.artifacts) if k != RELIC or k not in hero.items
             ]
-            hero.items = plus(hero.items, take(kinds))
+            hero.items = with_added(hero.items, take(kinds))
 
 
 ARRANGING = Arranging(quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter)

@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_engine.core import one_for_each, plus, without
+from tabletop_engine.core import one_for_each, with_added, without
 
 from .actions import Destroy, Keep, Resolve
 from .cards import MONASTERY
@@ -62,7 +62,7 @@ def place_blight(ctx: Ctx, location: str, blight: str) -> None:
     state = ctx.state
     with ctx.event(BlightCreated, location, blight):
         state.stock[blight] -= 1
-        state.blights[location] = plus(state.blights[location], blight)
+        state.blights[location] = with_added(state.blights[location], blight)
 
 
 def _next_blight(ctx: Ctx, location: str) -> str:
@@ -96,7 +96,7 @@ def remove_blight(ctx: Ctx, location: str, blight: str, to: str = "") -> None:
     state = ctx.state
     state.blights[location] = without(state.blights[location], blight)
     if to:
-        state.blights[to] = plus(state.blights[to], blight)
+        state.blights[to] = with_added(state.blights[to], blight)
     else:
         state.stock[blight] += 1
     last = blight not in state.blights[location]

@@ -6,6 +6,8 @@ from typing import Annotated, Final, Literal, TypeAlias, get_args
 from attrs import frozen
 
 from tabletop_engine.core import (
+    MAX_DICE,
+    MAX_NUMBER,
     Ability,
     Card,
     Condition,
@@ -24,8 +26,6 @@ from tabletop_engine.core import (
     describe,
     describe_fields,
 )
-from tabletop_engine.core.base.ranges import MAX_NUMBER
-from tabletop_engine.core.pieces.dice import MAX_DICE
 
 from .index import Index
 

@@ -111,7 +111,7 @@ def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
             return [*ways, *concessions]
         return [*ways, *concessions, *_bonuses(ctx, hero, combat)]
 
-    if ctx.log is not None:  # to announce a Confusion or a Corruption
+    if ctx.is_logged:  # to announce a Confusion or a Corruption
         applied(ctx, hero, "no_tactics")
         applied(ctx, hero, "no_bonuses")
     while True:

@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from tabletop_engine.core import plus, without, without_any
+from tabletop_engine.core import with_added, without, without_any
 
 from .actions import Give, Loss, Perish, SpendGrace
 from .blights import change_darkness
@@ -54,10 +54,10 @@ def _bequeath(ctx: Ctx, dead: Hero, estate: Estate, item: str) -> None:
     with ctx.event(ItemMoved, item, dead.sheet, heir.sheet if heir else location):
         estate.items = without(estate.items, item)
         if heir is not None:
-            heir.items = plus(heir.items, item)
+            heir.items = with_added(heir.items, item)
         elif location == MONASTERY:
-            state.stored = plus(state.stored, item)
+            state.stored = with_added(state.stored, item)
         else:
-            state.lying[location] = plus(state.lying.get(location, ()), item)
+            state.lying[location] = with_added(state.lying.get(location, ()), item)
     if heir is not None and item == RELIC:
         lose(ctx, heir, "secrecy")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tabletop_engine.core import plus, without
+from tabletop_engine.core import with_added, without
 
 from .cards import KEY, RELIC
 from .events import ItemMoved, RelicRetrieved
@@ -12,7 +12,7 @@ from .state import At, Ctx, Hero
 
 def take_from_stock(ctx: Ctx, hero: Hero, item: str) -> None:
     ctx.state.stock[item] -= 1
-    hero.items = plus(hero.items, item)
+    hero.items = with_added(hero.items, item)
 
 
 def discard(ctx: Ctx, hero: Hero, item: str) -> None:
@@ -23,7 +23,7 @@ def discard(ctx: Ctx, hero: Hero, item: str) -> None:
 def lock(ctx: Ctx, hero: Hero, card: str) -> None:
     """Rulebook 7.1: using an item locks it. A basic item is used up instead."""
     if card in hero.items and card not in hero.locked and card not in ctx.state.stock:
-        hero.locked = plus(hero.locked, card)
+        hero.locked = with_added(hero.locked, card)
 
 
 def collect_lying(ctx: Ctx, hero: Hero) -> None:
@@ -32,7 +32,7 @@ def collect_lying(ctx: Ctx, hero: Hero) -> None:
     for item in lying.get(hero.location, ()):
         if can_carry(hero, item):
             with ctx.event(ItemMoved, item, hero.location, hero.sheet):
-                hero.items = plus(hero.items, item)
+                hero.items = with_added(hero.items, item)
                 lying[hero.location] = without(lying[hero.location], item)
                 if not lying[hero.location]:
                     del lying[hero.location]
@@ -52,4 +52,4 @@ def retrieve(ctx: Ctx, hero: Hero) -> None:
         for _ in range(keys_needed(ctx)):
             discard(ctx, hero, KEY)
         ctx.state.undiscovered = without(ctx.state.undiscovered, hero.location)
-        hero.items = plus(hero.items, RELIC)
+        hero.items = with_added(hero.items, RELIC)

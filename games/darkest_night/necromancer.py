@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import Binding, one_for_each, tied_for_least
-from tabletop_engine.core.pieces.dice import MAX_DICE
+from tabletop_engine.core import MAX_DICE, Binding, one_for_each, tied_for_least
 
 from .actions import KeepDie, Move, Pursue
 from .blights import change_darkness, create_blight

@@ -7,7 +7,7 @@ from typing import Final
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import GameOptions, at_most_different, unknown
+from tabletop_engine.core import GameOptions, at_most_different, unknown_names
 
 from .cards import Content
 
@@ -64,7 +64,10 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         )
     named = (*options.heroes, *options.custom_decks, *options.starting_powers)
     listed = [card for deck in options.custom_decks.values() for card in deck]
-    wrong = [*unknown("hero", named, content.heroes), *unknown("power", listed, content.powers)]
+    wrong = [
+        *unknown_names("hero", named, content.heroes),
+        *unknown_names("power", listed, content.powers),
+    ]
     if wrong:
         yield from wrong
         return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import Binding, plus, without_any
+from tabletop_engine.core import Binding, with_added, without_any
 
 from .actions import Learn
 from .events import Activated, Deactivated, Exhausted, PowerLearned, Refreshed
@@ -26,7 +26,7 @@ def exhausted_powers(at: At, hero: Hero) -> list[str]:
 
 def learn(ctx: Ctx, hero: Hero, power: str) -> None:
     with ctx.event(PowerLearned, hero.seat, power):
-        hero.powers = plus(hero.powers, power)
+        hero.powers = with_added(hero.powers, power)
     for ability in ctx.content.powers[power].abilities:
         if ability.when == "learned":
             ability.use(ctx, Binding(hero.seat, power))
@@ -77,7 +77,7 @@ def active_of_family(at: At, hero: Hero, family: str) -> list[str]:
 def exhaust(ctx: Ctx, power: str) -> None:
     if power not in ctx.state.exhausted:
         with ctx.event(Exhausted, power):
-            ctx.state.exhausted = plus(ctx.state.exhausted, power)
+            ctx.state.exhausted = with_added(ctx.state.exhausted, power)
 
 
 def refresh(ctx: Ctx, hero: Hero, powers: Sequence[str]) -> None:

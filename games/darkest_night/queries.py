@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, cast
 
-from tabletop_engine.core import Binding, Deck, IllegalActionError, Modifier, without
-from tabletop_engine.core.pieces.dice import MAX_DICE
+from tabletop_engine.core import MAX_DICE, Binding, Deck, IllegalActionError, Modifier, without
 
 from .cards import MONASTERY, RELIC, Purpose, Target, Value
 from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, summed, total

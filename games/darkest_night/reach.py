@@ -148,7 +148,7 @@ def applied(ctx: Ctx, hero: Hero, value: Value, base: int = 0, location: str = "
 
 
 def announced(ctx: Ctx, found: Sequence[tuple[str, Modifier]], base: int = 0) -> int:
-    if ctx.log is not None:
+    if ctx.is_logged:
         for card, _ in found:
             ctx.emit(Fired, card)
     return summed(found, base)

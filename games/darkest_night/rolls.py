@@ -1,6 +1,6 @@
 """Rulebook 4.0 I: a hero's die rolls."""
 
-from tabletop_engine.core.pieces.dice import MAX_DICE
+from tabletop_engine.core import MAX_DICE
 
 from .cards import NECROMANCER
 from .events import RollSettled
@@ -29,6 +29,6 @@ def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
             window(ctx, hero, "after_roll", "blight", kind="after_roll")
         else:
             window(ctx, hero, "after_roll", kind="after_roll", ask_to_trade=duel)
-        if ctx.log is not None:
+        if ctx.is_logged:
             ctx.emit(RollSettled, hero.seat, roll.purpose, roll.dice, roll.values)
     return roll

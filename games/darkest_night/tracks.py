@@ -38,7 +38,7 @@ def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = N
             timing.window(ctx, hero, "blight")
         if applied(ctx, hero, "no_grace_gain"):
             return
-        if up_to == "default" and ctx.log is not None:
+        if up_to == "default" and ctx.is_logged:
             applied(ctx, hero, "default_grace")
     most, now = ceiling(ctx, hero, track, up_to), getattr(hero, track)
     with ctx.event(Gained, hero.seat, track, amount, most):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, all_hold, plus, without
+from tabletop_engine.core import Action, Binding, all_hold, with_added, without
 
 from . import timing, tracks
 from .actions import Give, Store, Take
@@ -85,11 +85,11 @@ def trade(ctx: Ctx, hero: Hero, action: Action) -> list[Action]:
             return [*takes]
         case Store(item):
             with ctx.event(ItemMoved, item, hero.sheet, MONASTERY):
-                hero.items, state.stored = without(hero.items, item), plus(state.stored, item)
+                hero.items, state.stored = without(hero.items, item), with_added(state.stored, item)
             return [*takes]
         case Take(item, ""):
             with ctx.event(ItemMoved, item, MONASTERY, hero.sheet):
-                hero.items, state.stored = plus(hero.items, item), without(state.stored, item)
+                hero.items, state.stored = with_added(hero.items, item), without(state.stored, item)
             return [Store(item)]
     assert isinstance(action, Take)
     giver = state.named(action.giver)
@@ -101,7 +101,7 @@ def trade(ctx: Ctx, hero: Hero, action: Action) -> list[Action]:
 
 def hand_over(ctx: Ctx, giver: Hero, receiver: Hero, item: str) -> None:
     with ctx.event(ItemMoved, item, giver.sheet, receiver.sheet):
-        giver.items, receiver.items = without(giver.items, item), plus(receiver.items, item)
+        giver.items, receiver.items = without(giver.items, item), with_added(receiver.items, item)
     collect_lying(ctx, giver)
     if item == RELIC:
         tracks.lose(ctx, receiver, "secrecy")

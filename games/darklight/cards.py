@@ -7,6 +7,7 @@ from typing import Annotated, Final, Literal, TypeAlias, get_args
 from attrs import Factory, frozen
 
 from tabletop_engine.core import (
+    MAX_NUMBER,
     Card,
     Condition,
     Count,
@@ -19,7 +20,6 @@ from tabletop_engine.core import (
     content_index,
     find_all,
 )
-from tabletop_engine.core.base.ranges import MAX_NUMBER
 
 from .shapes import Shape, drawn_rooms, shape_of
 

@@ -17,7 +17,7 @@ from tabletop_engine.core import (
     step,
     too_few,
     turned,
-    unknown,
+    unknown_names,
 )
 
 from .cards import POSSESSED_CHEST, REGULAR_DOOR, Content, DungeonCard, Quest
@@ -172,7 +172,7 @@ def _check_part(content: Content, name: str, part: Described, on_the_road: bool)
     elif isinstance(part, (Acquire, Forfeit, Owns)):
         known = [*content.box.upkeep] + ["home"] * (not isinstance(part, Forfeit))
         known += content.consumables if isinstance(part, Owns) else ()
-        yield from (f"{name}: {line}" for line in unknown("possession", [part.what], known))
+        yield from (f"{name}: {line}" for line in unknown_names("possession", [part.what], known))
     elif isinstance(part, Task if on_the_road else Later):  # where no Quest may be under way
         for task in find_all(Task, part):
             yield f"{name}: {task.tag} needs a Quest under way, and this happens between Quests"

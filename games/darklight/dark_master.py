@@ -9,7 +9,7 @@ from tabletop_engine.core import (
     Fired,
     agrees,
     apply_outcomes,
-    d,
+    numbered_die,
     only,
     pick_amount,
     pick_one,
@@ -89,7 +89,7 @@ def _encounter(ctx: Ctx) -> None:
 
 def _story_hook(ctx: Ctx) -> None:
     hooks, master = list(ctx.content.story_hooks.values()), only(ctx.options.players)
-    face = ctx.roll(1, d(len(hooks)), seen_by=master)[0]
+    face = ctx.roll(1, numbered_die(len(hooks)), seen_by=master)[0]
     ctx.emit(StoryHookRolled, hooks[face - 1].name, master)
 
 

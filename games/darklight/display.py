@@ -16,9 +16,9 @@ from tabletop_engine.core import (
     Square,
     View,
     block,
+    one_line,
 )
 from tabletop_engine.core import describe as words
-from tabletop_engine.core.base.text import one_line
 
 from .queries import board, heart_size, lit_tiles, quest_of, settlement_of, squares_of
 from .settlements import locations

@@ -9,11 +9,11 @@ from tabletop_engine.core import (
     PhasePlayed,
     Transition,
     invariant,
-    line,
     require,
     require_a_choice,
     require_no_order,
     require_same,
+    squares_crossed,
 )
 
 from . import events as ev
@@ -297,7 +297,8 @@ def sight_is_symmetric(table: Now) -> None:
         for a, b in pairwise(squares):
             ground = board(table)
             traced = [
-                all(starmap(ground.grid.joins, pairwise(w))) for w in (line(a, b), line(b, a))
+                all(starmap(ground.grid.joins, pairwise(w)))
+                for w in (squares_crossed(a, b), squares_crossed(b, a))
             ]
             require(traced[0] == traced[1] == ground.sees(a, b), f"between {a} and {b}")
 

@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import EVERYONE, GameOptions, at_most_different, only, unknown
+from tabletop_engine.core import EVERYONE, GameOptions, at_most_different, only, unknown_names
 
 from .cards import Content
 
@@ -163,22 +163,22 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
 def _unknown_names(content: Content, options: Options) -> Iterator[str]:
     printed = [quest.id for quest in content.quests.values() if not quest.custom]
     custom = [quest.id for quest in content.quests.values() if quest.custom]
-    yield from unknown("Quest", filter(None, [options.quest]), [*printed, RANDOM])
-    yield from unknown("custom dungeon", filter(None, [options.custom_dungeon]), custom)
+    yield from unknown_names("Quest", filter(None, [options.quest]), [*printed, RANDOM])
+    yield from unknown_names("custom dungeon", filter(None, [options.custom_dungeon]), custom)
     named = (*options.accursed, *options.starting_consumables)
-    yield from unknown("Accursed", named, content.accursed)
-    yield from unknown("Spell", options.starting_spells, content.spells)
-    yield from unknown("Event", options.only_events, content.events)
-    yield from unknown("Encounter", options.only_encounters, content.encounters)
+    yield from unknown_names("Accursed", named, content.accursed)
+    yield from unknown_names("Spell", options.starting_spells, content.spells)
+    yield from unknown_names("Event", options.only_events, content.events)
+    yield from unknown_names("Encounter", options.only_encounters, content.encounters)
     for belt in options.starting_consumables.values():
-        yield from unknown("Consumable", belt, content.consumables)
+        yield from unknown_names("Consumable", belt, content.consumables)
     for each in options.veterans:
-        yield from unknown("Accursed", [each.sheet], content.accursed)
-        yield from unknown("item", each.equipped + each.inventory, content.items)
-        yield from unknown("Consumable", each.belt, content.consumables)
-        yield from unknown("Spell", each.spells, content.spells)
-        yield from unknown("Miracle", each.miracles, content.miracles)
-        yield from unknown("Injury", each.injuries, content.injuries)
+        yield from unknown_names("Accursed", [each.sheet], content.accursed)
+        yield from unknown_names("item", each.equipped + each.inventory, content.items)
+        yield from unknown_names("Consumable", each.belt, content.consumables)
+        yield from unknown_names("Spell", each.spells, content.spells)
+        yield from unknown_names("Miracle", each.miracles, content.miracles)
+        yield from unknown_names("Injury", each.injuries, content.injuries)
 
 
 def _check_party(content: Content, options: Options) -> Iterator[str]:

@@ -16,7 +16,7 @@ from tabletop_engine.core import (
     hidden_twins,
     shared_ids,
     too_few,
-    unknown,
+    unknown_names,
     unknown_periods,
     unknown_values,
 )
@@ -193,7 +193,7 @@ def _check_keywords(content: Content) -> Iterator[str]:
     for where, part in found_on_cards(Described, content):
         named = [getattr(part, "keyword", ""), *getattr(part, "weakness", ())]
         named += [part.per] if isinstance(part, Bolster) else []
-        yield from (f"{where}: {line}" for line in unknown("keyword", named, known))
+        yield from (f"{where}: {line}" for line in unknown_names("keyword", named, known))
 
 
 def _sets_off(moment: str, parts: Sequence[Described]) -> bool:

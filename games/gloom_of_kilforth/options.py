@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, at_most_different, unknown
+from tabletop_engine.core import GameOptions, at_most_different, unknown_names
 
 from .cards import Content
 
@@ -74,7 +74,7 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
     for name, what in _NAMED.items():
         named, known = getattr(options, name), getattr(content, name)
         most = options.ancient_count if name == "ancients" else options.players
-        yield from unknown(what, named, known)
+        yield from unknown_names(what, named, known)
         yield from at_most_different(name, named, most)
         if len(known) < most:
             yield f"this party needs {most} {name}, and the content has {len(known)}."

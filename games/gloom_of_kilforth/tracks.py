@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import plus, without
+from tabletop_engine.core import with_added, without
 
 from . import defeat, timing
 from .actions import Spend
@@ -54,7 +54,7 @@ def gain_ap(hero: Hero, amount: int, action: str | None) -> None:
     if not hero.camped:
         hero.gained_ap = True
         if action:
-            hero.typed_ap = plus(hero.typed_ap, *[action] * amount)
+            hero.typed_ap = with_added(hero.typed_ap, *[action] * amount)
         else:
             hero.ap += amount
 

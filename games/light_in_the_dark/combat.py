@@ -59,7 +59,7 @@ class CombatRound(Effect):
 def _compare(ctx: Ctx, combat: Combat) -> None:
     hero_total, enemy_total = totals(ctx)
     with ctx.event(Compared, hero_total, enemy_total):
-        if ctx.log is not None:
+        if ctx.is_logged:
             _announce_bonuses(ctx, combat)
         if hero_total >= enemy_total:
             combat.health -= 1

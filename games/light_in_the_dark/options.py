@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, unknown
+from tabletop_engine.core import GameOptions, unknown_names
 
 from .cards import TIERS, Content
 from .scoring import campaign_sets
@@ -27,11 +27,11 @@ class Options(GameOptions):
 def check_options(content: Content, options: Options) -> Iterator[str]:
     if options.players != 1:
         yield f"players must be 1, not {options.players}: it is a solo game."
-    yield from unknown("hero", filter(None, [options.hero]), content.heroes)
+    yield from unknown_names("hero", filter(None, [options.hero]), content.heroes)
     if options.quests and len(options.quests) != len(TIERS):
         yield "quests must name a Starting, a Middle and an End Quest, in that order."
     for quest, (tier, pile) in zip(options.quests, content.piles.items(), strict=False):
-        yield from unknown(f"{tier.title()} Quest", [quest], pile)
+        yield from unknown_names(f"{tier.title()} Quest", [quest], pile)
     if options.campaign:
         if options.quests:
             yield "A campaign sets its own Quests: leave out quests, or campaign."

@@ -1,5 +1,7 @@
 """A rules engine for heavy adventure board games."""
 
+import os
+
 from tabletop_engine.bots import RandomBot, Report, SearchBot, compare, play, simulate
 from tabletop_engine.core.base.errors import (
     ContentError,
@@ -21,6 +23,10 @@ from tabletop_engine.core.play.registry import list_games
 from tabletop_engine.core.play.spec import Bot
 from tabletop_engine.core.play.view import View
 from tabletop_engine.core.storage.saves import dumps, load, loads, save
+
+# `games` is a link to the folder at the top of the checkout. Git on Windows makes it a plain file.
+if not os.path.isdir(os.path.join(__path__[0], "games")):
+    __path__.append(os.path.dirname(os.path.dirname(__path__[0])))
 
 __all__ = [
     "CHANCE",

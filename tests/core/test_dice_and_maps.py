@@ -20,8 +20,8 @@ from tabletop_engine.core import (
     Pool,
     add_to_highest,
     block,
-    line,
     pool_odds,
+    squares_crossed,
 )
 from tabletop_engine.core.pieces.chance import Seeded
 from tabletop_engine.testing import dice, dice_pools, graphs, grids
@@ -175,14 +175,14 @@ def test_a_line_crosses_the_squares_that_its_points_lie_in(ends):
     parts = 4 * (abs(a[0] - b[0]) or 1) * (abs(a[1] - b[1]) or 1)
     along = [Fraction(2 * n + 1, 2 * parts) for n in range(parts)]
     inside = [tuple(round(p + t * (q - p)) for p, q in zip(a, b, strict=True)) for t in along]
-    assert line(a, b) == list(dict.fromkeys(inside))
+    assert squares_crossed(a, b) == list(dict.fromkeys(inside))
 
 
 @given(grids())
 def test_sight_is_mutual_and_never_passes_a_solid_square(grid):
     for a, b in pairwise(grid.squares[::2]):
         assert grid.sees(a, b) == grid.sees(b, a)
-        assert not grid.sees(a, b) or all(square in grid for square in line(a, b))
+        assert not grid.sees(a, b) or all(square in grid for square in squares_crossed(a, b))
 
 
 def test_corners_and_large_figures():

@@ -15,7 +15,7 @@ from attrs import frozen
 
 import tabletop_engine as tt
 from tabletop_engine.core import Effect, Phase
-from tabletop_engine.core.play import game as game_module
+from tabletop_engine.core.play import runner
 from tests.toys import NO, YES, Noted, advance, ask, same, toy
 
 DN = "darkest_night"
@@ -166,16 +166,16 @@ def test_dropped_games_are_freed_and_live_greenlets_are_capped(monkeypatch):
         return game
 
     gc.collect()
-    before = len(game_module._fibers)
-    monkeypatch.setattr(game_module, "MAX_FIBERS", before + 5)
+    before = len(runner._fibers)
+    monkeypatch.setattr(runner, "MAX_FIBERS", before + 5)
     games = [three_moves() for _ in range(20)]
-    assert len(game_module._fibers) == before + 5
+    assert len(runner._fibers) == before + 5
     assert all(same(game, games[0]) for game in games)
     with ThreadPoolExecutor(1) as pool:
         in_thread = pool.submit(lambda: weakref.ref(three_moves())).result()
     del games
     gc.collect()
-    assert len(game_module._fibers) <= before and in_thread() is None
+    assert len(runner._fibers) <= before and in_thread() is None
 
 
 def test_cloning_and_saving_from_inside_a_policy():
@@ -225,7 +225,7 @@ def test_the_tape_stays_short_in_a_very_long_rollout():
 
     def policy(decision):
         nonlocal longest
-        longest = max(longest, len(game._kernel.tape))
+        longest = max(longest, len(game._runner.kernel.tape))
         return NO
 
     result = game.rollout(policy)

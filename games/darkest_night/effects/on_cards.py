@@ -4,7 +4,17 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import EVERYONE, PASS, Binding, Count, Outcome, Signed, only, plus, wants
+from tabletop_engine.core import (
+    EVERYONE,
+    PASS,
+    Binding,
+    Count,
+    Outcome,
+    Signed,
+    only,
+    wants,
+    with_added,
+)
 
 from .. import actions, powers
 from ..event_step import discard_drawn_events, have_events
@@ -141,7 +151,7 @@ class DrawArtifact(Outcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if self.possible(ctx, on):
             hero, artifact = actor(ctx, on), ctx.state.artifact_deck.draw(ctx)
-            hero.items = plus(hero.items, artifact)
+            hero.items = with_added(hero.items, artifact)
 
 
 @frozen

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from tabletop_engine.core import (
+    MAX_DICE,
     Binding,
     Outcome,
     Range,
@@ -14,7 +15,6 @@ from tabletop_engine.core import (
     one_for_each,
     successes,
 )
-from tabletop_engine.core.pieces.dice import MAX_DICE
 
 from ..actions import KeepDie
 from ..cards import DiceCount

@@ -6,7 +6,7 @@ from typing import Any
 
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
-from tabletop_engine.core.flow.kernel import Policy
+from tabletop_engine.core.flow.tape import Policy
 from tabletop_engine.core.model.decision import CHANCE, Decision, Result
 from tabletop_engine.core.pieces.chance import checked_seed, derive_seed
 from tabletop_engine.core.play.game import Game

@@ -10,7 +10,7 @@ from tabletop_engine.bots.playing import policy_of
 from tabletop_engine.bots.report import ERROR, Failure, GameRecord
 from tabletop_engine.bots.seating import BotLike, name_of, seat_bots
 from tabletop_engine.bots.time_limit import Timed
-from tabletop_engine.core.flow.kernel import legal_action
+from tabletop_engine.core.flow.tape import legal_action
 from tabletop_engine.core.model.decision import Decision
 from tabletop_engine.core.pieces.chance import Seeded
 from tabletop_engine.core.play.game import Game

@@ -12,7 +12,7 @@ import attrs
 from tabletop_engine.core.base.ranges import Range
 from tabletop_engine.core.base.records import Tagged
 from tabletop_engine.core.cards.card import Ref
-from tabletop_engine.core.content.loading import annotated_fields, card_sections
+from tabletop_engine.core.content.loading import annotated_fields, card_sections, sections
 from tabletop_engine.core.content.packs import PACK_FORMAT
 from tabletop_engine.core.pieces.dice import Dice
 from tabletop_engine.core.play.spec import GameSpec
@@ -29,9 +29,7 @@ class _Types:
         self.definitions: dict[str, Any] = {}
         self.records: dict[type, str] = {}
         self.families: dict[type, dict[str, type]] = {}
-        self.sections = {
-            name: self.schema(hint) for name, hint in annotated_fields(spec.content).items()
-        }
+        self.sections = {name: self.schema(hint) for name, hint in sections(spec).items()}
 
     def schema(self, hint: Any) -> dict[str, Any]:
         origin, args = get_origin(hint), get_args(hint)
@@ -105,9 +103,9 @@ def pack_schema(spec: GameSpec) -> dict[str, Any]:
 def in_words(hint: Any) -> str:
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        sections = [name for each in args[1:] if isinstance(each, Ref) for name in each.sections]
+        named = [name for each in args[1:] if isinstance(each, Ref) for name in each.sections]
         ranges = "".join(f" {each}" for each in args[1:] if isinstance(each, Range))
-        return f"id in {' or '.join(sections)}" if sections else in_words(args[0]) + ranges
+        return f"id in {' or '.join(named)}" if named else in_words(args[0]) + ranges
     if origin is Literal:
         return "one of " + ", ".join(f"`{arg!r}`" for arg in args)
     if origin in _UNIONS:
@@ -138,9 +136,7 @@ def _meaning(cls: type) -> str:
 def vocabulary_page(spec: GameSpec) -> str:
     types = _Types(spec)
     lines = [f"# {spec.title}: what a pack can say", "", "## Sections", ""]
-    lines += [
-        f"- `{name}`: {in_words(hint)}" for name, hint in annotated_fields(spec.content).items()
-    ]
+    lines += [f"- `{name}`: {in_words(hint)}" for name, hint in sections(spec).items()]
     for cls in types.records:
         if not issubclass(cls, Tagged):
             lines += ["", f"## {cls.__name__}", "", _meaning(cls), ""]

@@ -2,7 +2,7 @@
 
 from tabletop_engine.core.base.errors import IllegalActionError, RuleError, SetupError, choices
 from tabletop_engine.core.base.indexes import content_index, read_only
-from tabletop_engine.core.base.ranges import Count, Positive, Range, Signed
+from tabletop_engine.core.base.ranges import MAX_NUMBER, Count, Positive, Range, Signed
 from tabletop_engine.core.base.records import (
     Described,
     Reused,
@@ -12,10 +12,12 @@ from tabletop_engine.core.base.records import (
     describe_fields,
     find_all,
 )
+from tabletop_engine.core.base.text import one_line
 from tabletop_engine.core.base.ties import tied_for_least, tied_for_most
-from tabletop_engine.core.base.tuples import plus, with_at, without, without_any
+from tabletop_engine.core.base.tuples import with_added, with_at, without, without_any
 from tabletop_engine.core.cards.abilities import Ability, Limit
 from tabletop_engine.core.cards.card import Card, Origin, Ref, card_of, copies_of, copy_id
+from tabletop_engine.core.cards.card_rules import CardRules, RulesCard, UseCard
 from tabletop_engine.core.cards.checks import (
     at_most_different,
     found_on_cards,
@@ -24,10 +26,23 @@ from tabletop_engine.core.cards.checks import (
     modifiers_out_of_range,
     shared_ids,
     too_few,
-    unknown,
+    unknown_names,
     unknown_periods,
     unknown_values,
 )
+from tabletop_engine.core.cards.index import CardIndex, Found
+from tabletop_engine.core.cards.outcomes import (
+    Cost,
+    InOrder,
+    Outcome,
+    Targeted,
+    all_payable,
+    any_possible,
+    apply_outcomes,
+)
+from tabletop_engine.core.cards.triggers import resolve_due, run_triggers, usable_abilities
+from tabletop_engine.core.cards.values import announce_cards, modified_by, modifiers_in_force
+from tabletop_engine.core.content.overlay import MAX_COPIES
 from tabletop_engine.core.display.features import Features
 from tabletop_engine.core.display.picture import (
     DANGER,
@@ -39,20 +54,8 @@ from tabletop_engine.core.display.picture import (
     SEAT_COLOURS,
     Picture,
 )
-from tabletop_engine.core.flow.context import Context
-from tabletop_engine.core.flow.effects import (
-    Binding,
-    Condition,
-    Cost,
-    Effect,
-    InOrder,
-    Outcome,
-    Successors,
-    all_hold,
-    all_payable,
-    any_possible,
-    apply_outcomes,
-)
+from tabletop_engine.core.flow.context import Context, Effect, Successors
+from tabletop_engine.core.flow.free_moves import FreeMoves, Narrowing, Offers, Window
 from tabletop_engine.core.flow.questions import (
     ADD_ACTIONS,
     CONSENT_ACTIONS,
@@ -66,7 +69,14 @@ from tabletop_engine.core.flow.questions import (
     wants,
 )
 from tabletop_engine.core.flow.scheduler import Begin, Phase
-from tabletop_engine.core.flow.windows import Offers, offer, open_window, replaced, take_turns
+from tabletop_engine.core.flow.windows import (
+    decide,
+    decide_once,
+    offer,
+    open_window,
+    replaced,
+    take_turns,
+)
 from tabletop_engine.core.maps.graph import Graph, flood
 from tabletop_engine.core.maps.grid import (
     AROUND,
@@ -75,8 +85,8 @@ from tabletop_engine.core.maps.grid import (
     Square,
     block,
     chebyshev,
-    line,
     manhattan,
+    squares_crossed,
     step,
     turned,
 )
@@ -90,6 +100,7 @@ from tabletop_engine.core.model.actions import (
     Refuse,
     one_for_each,
 )
+from tabletop_engine.core.model.conditions import Binding, Condition, all_hold
 from tabletop_engine.core.model.decision import (
     CHANCE,
     EVERYONE,
@@ -112,20 +123,23 @@ from tabletop_engine.core.model.events import (
     Rolled,
 )
 from tabletop_engine.core.model.modifiers import Lasting, Modifier, modified
-from tabletop_engine.core.model.state import GameOptions, GameState, Position, Scope
+from tabletop_engine.core.model.position import Position
+from tabletop_engine.core.model.state import GameOptions, GameState, Scope
 from tabletop_engine.core.pieces.decks import Concealed, Deck, Secret, Zone
 from tabletop_engine.core.pieces.dice import (
     D6,
+    MAX_DICE,
     Dice,
     Die,
     Pool,
     add_to_highest,
-    d,
+    numbered_die,
     pool_odds,
     reroll,
     successes,
 )
 from tabletop_engine.core.play.arranging import named_first, set_fields
+from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.invariants import (
     invariant,
     invariants_in,
@@ -149,6 +163,9 @@ __all__ = [
     "GOLD",
     "HIDDEN",
     "INK",
+    "MAX_COPIES",
+    "MAX_DICE",
+    "MAX_NUMBER",
     "MUTED",
     "NOBODY",
     "ORTHOGONAL",
@@ -167,6 +184,8 @@ __all__ = [
     "Binding",
     "Bot",
     "Card",
+    "CardIndex",
+    "CardRules",
     "ChanceOutcome",
     "Chooser",
     "Chose",
@@ -186,6 +205,9 @@ __all__ = [
     "Event",
     "Features",
     "Fired",
+    "Found",
+    "FreeMoves",
+    "Game",
     "GameEnded",
     "GameOptions",
     "GameSpec",
@@ -198,6 +220,7 @@ __all__ = [
     "Limit",
     "Lot",
     "Modifier",
+    "Narrowing",
     "Offers",
     "Origin",
     "Outcome",
@@ -216,6 +239,7 @@ __all__ = [
     "Reused",
     "Rolled",
     "RuleError",
+    "RulesCard",
     "Scope",
     "Secret",
     "SetupError",
@@ -224,14 +248,18 @@ __all__ = [
     "Successors",
     "Table",
     "Tagged",
+    "Targeted",
     "Transition",
     "Upgrades",
+    "UseCard",
     "View",
+    "Window",
     "Zone",
     "add_to_highest",
     "agrees",
     "all_hold",
     "all_payable",
+    "announce_cards",
     "any_possible",
     "apply_outcomes",
     "at_most_different",
@@ -242,7 +270,8 @@ __all__ = [
     "content_index",
     "copies_of",
     "copy_id",
-    "d",
+    "decide",
+    "decide_once",
     "defined_in",
     "describe",
     "describe_fields",
@@ -252,21 +281,23 @@ __all__ = [
     "hidden_twins",
     "invariant",
     "invariants_in",
-    "line",
     "manhattan",
     "missing_cards",
     "modified",
+    "modified_by",
+    "modifiers_in_force",
     "modifiers_out_of_range",
     "named_first",
+    "numbered_die",
     "offer",
     "one_for_each",
+    "one_line",
     "only",
     "open_window",
     "pick_amount",
     "pick_one",
     "pick_or_pass",
     "pick_some",
-    "plus",
     "pool_odds",
     "read_only",
     "replaced",
@@ -275,8 +306,11 @@ __all__ = [
     "require_no_order",
     "require_same",
     "reroll",
+    "resolve_due",
+    "run_triggers",
     "set_fields",
     "shared_ids",
+    "squares_crossed",
     "step",
     "successes",
     "take_turns",
@@ -284,10 +318,12 @@ __all__ = [
     "tied_for_most",
     "too_few",
     "turned",
-    "unknown",
+    "unknown_names",
     "unknown_periods",
     "unknown_values",
+    "usable_abilities",
     "wants",
+    "with_added",
     "with_at",
     "without",
     "without_any",

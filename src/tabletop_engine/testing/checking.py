@@ -12,9 +12,10 @@ from tabletop_engine.bots.seating import seat_bots
 from tabletop_engine.bots.simple import SwarmBot
 from tabletop_engine.core.base.errors import SetupError, brief, require_count
 from tabletop_engine.core.content.packs import ContentSource
-from tabletop_engine.core.flow.kernel import Policy
 from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.flow.tape import Policy
 from tabletop_engine.core.model.decision import CHANCE, Decision
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Seeded, derive_seed
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import find_rules
@@ -109,9 +110,9 @@ def rules_by_seed(
 
 
 def check(
-    game: str | GameSpec,
+    game: str | GameSpec[S, C, O],
     /,
-    *properties: Property | Check,
+    *properties: Property[S, C, O] | Check[S, C, O],
     games: int = 100,
     seed: int = 0,
     variants: bool = False,
@@ -157,7 +158,11 @@ def _case_names(properties: Sequence[Property]) -> Iterator[str]:
 
 
 def explore(
-    game: Game[Any], /, *properties: Property | Check, decisions: int = 60, seed: int | None = None
+    game: Game[S, C, O],
+    /,
+    *properties: Property[S, C, O] | Check[S, C, O],
+    decisions: int = 60,
+    seed: int | None = None,
 ) -> Coverage:
     """Test properties and invariants for some `decisions` from a position, which is not changed.
 

@@ -12,7 +12,6 @@ from typing import Any, Final
 from tabletop_engine.core.base.errors import IllegalActionError, require_count
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.content.packs import ContentSource
-from tabletop_engine.core.flow.context import Context
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
 from tabletop_engine.core.model.actions import Action, find_label
 from tabletop_engine.core.model.decision import CHANCE, EVERYONE, TRUNCATED, Decision
@@ -229,7 +228,7 @@ class _Audit:
         game = self._stepped
         checkpoint, tape = game.bookmark().shortest()
         rules = game.rules.with_max_decisions(game.decisions)
-        kernel: Kernel = Context(rules, checkpoint, tape.copy(), game.source, None)
+        kernel = Kernel(rules, checkpoint, tape.copy(), game.source, None)
         kernel.play(NEVER)
         _reopened(Game(kernel))
 

@@ -5,6 +5,7 @@ from typing import Any
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.core.storage.saves import dumps, loads
@@ -14,7 +15,7 @@ from tabletop_engine.testing.watching import Watcher
 
 
 def state_machine(
-    game: str | GameSpec, /, *properties: Property | Check, **fields: Any
+    game: str | GameSpec[S, C, O], /, *properties: Property[S, C, O] | Check[S, C, O], **fields: Any
 ) -> type[RuleBasedStateMachine]:
     """A machine that plays, clones and reloads from `positions(game, **fields)`.
 
@@ -38,7 +39,11 @@ def state_machine(
 
         @rule(by_saving=st.booleans())
         def copy(self, by_saving: bool) -> None:
-            twin = loads(dumps(self.game)) if by_saving else self.game.clone()
+            twin = (
+                loads(dumps(self.game), game=self.game.rules.spec)
+                if by_saving
+                else self.game.clone()
+            )
             assert (twin.state, twin.decision) == (self.game.state, self.game.decision)
 
         @invariant()

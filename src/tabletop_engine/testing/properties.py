@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, overload
+from typing import Any, Generic, Protocol, TypeAlias, overload
 
 from attrs import frozen
+from typing_extensions import TypeVar
 
 from tabletop_engine.core.base.errors import SetupError, brief
 from tabletop_engine.core.model.events import Event, PhasePlayed
+from tabletop_engine.core.model.position import C, O, S
+from tabletop_engine.core.play.tables import Table, Transition
 
-Cases = Mapping[str, Callable[[Any], object]]
-Check = Callable[[Any], object]
+E = TypeVar("E", bound=Event, default=Any)
+Cases: TypeAlias = Mapping[str, Callable[[Any], object]]
+Check: TypeAlias = Callable[[Table[S, C, O]], object]
 
 
 @frozen(eq=False)
-class Property:
+class Property(Generic[S, C, O]):
     """A function that asserts. It is given a `Transition`, or with no `event` a `Table`."""
 
-    check: Check
+    check: Callable[[Any], object]
     event: type[Event] | None
     cases: Cases
     phases: tuple[str, ...] = ()
@@ -32,7 +36,29 @@ class Property:
             raise AssertionError(f"{self.name} returned False")
 
 
-def whenever(event: type[Event] | str, cases: Cases | None = None) -> Callable[[Check], Property]:
+class _Whenever(Protocol[E]):
+    def __call__(
+        self, check: Callable[[Transition[S, E, C, O]], object], /
+    ) -> Property[S, C, O]: ...
+
+
+class _Always(Protocol):
+    def __call__(self, check: Check[S, C, O], /) -> Property[S, C, O]: ...
+
+
+@overload
+def whenever(
+    event: type[E], cases: Mapping[str, Callable[[Transition[Any, E]], object]] | None = None
+) -> _Whenever[E]: ...
+
+
+@overload
+def whenever(
+    event: str, cases: Mapping[str, Callable[[Transition[Any, PhasePlayed]], object]] | None = None
+) -> _Whenever[PhasePlayed]: ...
+
+
+def whenever(event: type[Event] | str, cases: Cases | None = None) -> Any:
     """Make a property of each `event`. It reads `.event .before .after .cause .children`.
 
     A name in place of a class stands for each playing of that phase. `cases` names situations that
@@ -48,11 +74,11 @@ def whenever(event: type[Event] | str, cases: Cases | None = None) -> Callable[[
 
 
 @overload
-def always(check: Check, /) -> Property: ...
+def always(check: Check[S, C, O], /) -> Property[S, C, O]: ...
 
 
 @overload
-def always(*, cases: Cases | None = None) -> Callable[[Check], Property]: ...
+def always(*, cases: Cases | None = None) -> _Always: ...
 
 
 def always(check: Check | None = None, /, *, cases: Cases | None = None) -> Any:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn, Self, TypeVar
 
-from typing_extensions import TypeVar as TypeVarWithDefault
-
 from tabletop_engine.core.base.errors import IllegalActionError, SetupError
 from tabletop_engine.core.content.packs import ContentSource
 from tabletop_engine.core.flow.log import Log
@@ -14,6 +12,7 @@ from tabletop_engine.core.flow.scheduler import HALT
 from tabletop_engine.core.model.actions import PASS, Action, ChanceOutcome, find_label
 from tabletop_engine.core.model.decision import CHANCE
 from tabletop_engine.core.model.events import Event
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Scripted, Seeded
 from tabletop_engine.core.play.arranging import Arrangement, arranged, set_fields
 from tabletop_engine.core.play.game import Game
@@ -23,14 +22,13 @@ from tabletop_engine.testing.failures import ScenarioError
 from tabletop_engine.testing.properties import Check, Property, as_properties
 from tabletop_engine.testing.watching import Watcher
 
-S = TypeVarWithDefault("S", default=Any)
 E = TypeVar("E", bound=Event)
 
 in_this_test: list[list[Scenario[Any]]] = []
 """While the pytest plugin runs a test, its last item collects that test's scenarios."""
 
 
-class Scenario(Game[S]):
+class Scenario(Game[S, C, O]):
     """A game that follows a script. It tests its invariants and properties at every step.
 
     When the script has no die or card left, the game waits at a decision of the seat `CHANCE`.
@@ -166,19 +164,19 @@ def table_with(**fields: object) -> Arrangement:
 
 
 def scenario(
-    game: str | GameSpec,
+    game: str | GameSpec[S, C, O],
     /,
-    arrange: Arrangement | Sequence[Arrangement] | None = None,
+    arrange: Arrangement[S] | Sequence[Arrangement[S]] | None = None,
     at: str | None = None,
     *,
     through: str | None = None,
     rolls: Iterable[int | str] = (),
     draws: Iterable[int | str] = (),
     seed: int | None = None,
-    properties: Iterable[Property | Check] = (),
+    properties: Iterable[Property[S, C, O] | Check[S, C, O]] = (),
     content: ContentSource = None,
     **options: Any,
-) -> Scenario[Any]:
+) -> Scenario[S, C, O]:
     """Start a game from a quiet table.
 
     Args:

@@ -7,7 +7,6 @@ from typing import Any
 from tabletop_engine.bots.simple import RandomBot
 from tabletop_engine.core.base.errors import RuleError
 from tabletop_engine.core.content.codec import plain
-from tabletop_engine.core.flow.context import Context
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
 from tabletop_engine.core.model.actions import Action, find_label
 from tabletop_engine.core.model.decision import CHANCE
@@ -106,7 +105,7 @@ def _with_other_secrets_all_along(game: Game[Any], seat: int, seed: int) -> Game
     checkpoint, tape = game.bookmark().shortest()
     state = game.rules.clone_state(checkpoint.state)
     redeal(state, seat, seed)
-    kernel: Kernel = Context(game.rules, checkpoint._replace(state=state), [*tape], Source(), None)
+    kernel = Kernel(game.rules, checkpoint._replace(state=state), [*tape], Source(), None)
     try:
         kernel.play(NEVER)
     except RuleError:  # what has happened since does not fit those secrets

@@ -15,9 +15,10 @@ from tabletop_engine.core.base.errors import InvariantError, SetupError, choices
 from tabletop_engine.core.content.packs import ContentSource
 from tabletop_engine.core.maps.graph import Graph
 from tabletop_engine.core.maps.grid import Grid, block
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Seeded
 from tabletop_engine.core.pieces.decks import Deck
-from tabletop_engine.core.pieces.dice import Dice, Die, Pool, d
+from tabletop_engine.core.pieces.dice import Dice, Die, Pool, numbered_die
 from tabletop_engine.core.play.arranging import arranging_of, checkpoint_at, quiet_state
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import find_rules
@@ -51,14 +52,14 @@ def game_options(game: str | GameSpec) -> st.SearchStrategy[dict[str, Any]]:
 
 
 def positions(
-    game: str | GameSpec,
+    game: str | GameSpec[S, C, O],
     /,
     *,
     at: str | st.SearchStrategy[str] | None = None,
-    arrange: Callable[[Any], object] | None = None,
+    arrange: Callable[[S], object] | None = None,
     content: ContentSource = None,
     **fields: Any,
-) -> st.SearchStrategy[Game[Any]]:
+) -> st.SearchStrategy[Game[S, C, O]]:
     """Valid games from arranged mid-game tables. They shrink towards the quiet table.
 
     Args:
@@ -68,7 +69,7 @@ def positions(
         content: Packs, as for `new_game`.
         fields: Options of the game and fields of its state, each a value or a strategy.
     """
-    spec = find_game(game)
+    spec: GameSpec = find_game(game)
     options = {k: v for k, v in fields.items() if k in attrs.fields_dict(spec.options)}
     pinned = {k: v for k, v in fields.items() if k not in options}
     state_fields = attrs.fields_dict(find_rules(spec, content).state_class)
@@ -108,8 +109,13 @@ def positions(
 
 
 def played_positions(
-    game: str | GameSpec, /, *, decisions: int = 200, content: ContentSource = None, **options: Any
-) -> st.SearchStrategy[Game[Any]]:
+    game: str | GameSpec[S, C, O],
+    /,
+    *,
+    decisions: int = 200,
+    content: ContentSource = None,
+    **options: Any,
+) -> st.SearchStrategy[Game[S, C, O]]:
     """Unfinished games, after up to `decisions` of swarm play. An option may be a strategy."""
     find_rules(game, content)
 
@@ -135,7 +141,7 @@ def dice(max_count: int = 6, max_sides: int = 12) -> st.SearchStrategy[Dice]:
 def dice_pools(max_count: int = 8) -> st.SearchStrategy[Pool]:
     """Pools of plain or oddly numbered dice, with a target, a bonus and rerolls."""
     faces = st.lists(st.integers(0, 9), min_size=1, max_size=8).map(tuple)
-    die = st.integers(2, 12).map(d) | st.builds(Die, st.just("die"), faces)
+    die = st.integers(2, 12).map(numbered_die) | st.builds(Die, st.just("die"), faces)
     count, target = st.integers(0, max_count), st.integers(1, 10)
     return st.builds(Pool, count, target, die, st.integers(-2, 2), st.integers(0, 2))
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final, NamedTuple
 
 from tabletop_engine.core.base.errors import SetupError
-from tabletop_engine.core.cards.checks import unknown
+from tabletop_engine.core.cards.checks import unknown_names
 from tabletop_engine.core.flow.history import History, Redeal, as_answer
 from tabletop_engine.core.flow.kernel import Kernel
 from tabletop_engine.core.model.events import Event, Fired, PhasePlayed
@@ -77,7 +77,7 @@ class Watcher:
         self._before: dict[int, tuple[Any, list[Invariant | Property]]] = {}
         schedule = rules.schedule
         named = [phase for _, test in self._of_events for phase in test.phases]
-        if wrong := unknown("phase", named, schedule.plans):
+        if wrong := unknown_names("phase", named, schedule.plans):
             raise SetupError(wrong[0])
         names = [phase.name for root in schedule.phases for phase in root.walk()]
         self._stacks = {name: list(schedule.stack_at(name)[:-1]) for name in names}

@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_engine.core import PhasePlayed, Transition
 from tabletop_engine.core.base.errors import InvariantError
+from tabletop_engine.core.flow.log import Log
 from tabletop_engine.games import light_in_the_dark as lid
 from tabletop_engine.testing import table_with
 
@@ -48,7 +49,11 @@ def test_a_broken_table_is_caught(name, spoil):
 
 
 def spanning(event, *children):
-    event.children = children
+    log = Log()
+    log.begin(event, None)
+    for child in children:
+        log.begin(child, None)
+        log.end(None)
     return event
 
 

@@ -7,7 +7,7 @@ T = TypeVar("T")
 K = TypeVar("K", bound=str | int)
 
 
-def plus(held: tuple[K, ...], *more: K) -> tuple[K, ...]:
+def with_added(held: tuple[K, ...], *more: K) -> tuple[K, ...]:
     """`held` with `more`, sorted, so that equal holdings are equal."""
     return tuple(sorted(held + more))
 

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from attrs import frozen
 
 from tabletop_engine.core.base.ranges import Count
 from tabletop_engine.core.base.records import Described, describe
-from tabletop_engine.core.flow.effects import (
-    Binding,
-    Condition,
+from tabletop_engine.core.cards.outcomes import (
     Cost,
     InOrder,
     Outcome,
-    Successors,
-    all_hold,
     all_payable,
     any_possible,
     apply_outcomes,
 )
+from tabletop_engine.core.flow.context import Context, Successors
+from tabletop_engine.core.model.conditions import Binding, Condition, all_hold
 from tabletop_engine.core.model.events import Fired
+from tabletop_engine.core.model.position import Position
 from tabletop_engine.core.model.state import GameState, Usage
 
 
@@ -68,7 +65,7 @@ class Ability(Described):
             terms.append(describe(self.costs))
         return f"[{', '.join(terms)}] {describe(self.do)}" if terms else describe(self.do)
 
-    def usable(self, position: Any, on: Binding) -> bool:
+    def usable(self, position: Position, on: Binding) -> bool:
         """Whether its conditions hold, its limit and costs allow it, and it would do something."""
         if self.costs and not all_payable(self.costs, position, on):
             return False
@@ -78,7 +75,7 @@ class Ability(Described):
             return False
         return not self.do or any_possible(self.do, position, on)
 
-    def pay(self, ctx: Any, on: Binding) -> bool:
+    def pay(self, ctx: Context, on: Binding) -> bool:
         """Pay its costs and count the use. `False` if a cost was refused."""
         for cost in self.costs:
             if not cost.pay(ctx, on):
@@ -87,7 +84,7 @@ class Ability(Described):
             self.limit.record(ctx.state, self._key(on))
         return True
 
-    def use(self, ctx: Any, on: Binding) -> bool:
+    def use(self, ctx: Context, on: Binding) -> bool:
         """Pay for it and resolve it now. `False` if a cost was refused."""
         if not self.pay(ctx, on):
             return False
@@ -95,7 +92,7 @@ class Ability(Described):
             apply_outcomes(ctx, self.do, on)
         return True
 
-    def stack(self, ctx: Any, on: Binding) -> Successors:
+    def stack(self, ctx: Context, on: Binding) -> Successors:
         """Pay for it, and return its outcomes as successors, for those that may take long."""
         if not self.pay(ctx, on):
             return None

@@ -15,7 +15,7 @@ from tabletop_engine.core.model.modifiers import Modifier
 T = TypeVar("T")
 
 
-def unknown(what: str, names: Iterable[str], known: Collection[str]) -> list[str]:
+def unknown_names(what: str, names: Iterable[str], known: Collection[str]) -> list[str]:
     """A line for each of `names` that is not `known`, as `check_options` yields them."""
     return [f"There is no {what} {n!r}. {choices(n, known)}" for n in names if n not in known]
 

@@ -12,21 +12,19 @@ from hashlib import blake2b
 from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import attrs
 
 from tabletop_engine.core.base.errors import ContentError, choices
 from tabletop_engine.core.cards.card import Ref
+from tabletop_engine.core.content.box import Box
 from tabletop_engine.core.content.codec import DataError
 from tabletop_engine.core.content.overlay import Overlay
 from tabletop_engine.core.content.packs import Pack
 
-if TYPE_CHECKING:
-    from tabletop_engine.core.play.spec import GameSpec
 
-
-def content_files(spec: GameSpec) -> Iterator[tuple[str, Path]]:
+def content_files(spec: Box) -> Iterator[tuple[str, Path]]:
     """Each `content/<section>.toml` and each file of `content/<section>/`, with its section."""
     if spec.folder is not None:
         folder = spec.folder / "content"
@@ -35,7 +33,7 @@ def content_files(spec: GameSpec) -> Iterator[tuple[str, Path]]:
 
 
 @cache
-def built_in_data(spec: GameSpec) -> dict[str, Any]:
+def built_in_data(spec: Box) -> dict[str, Any]:
     """The game's own files, parsed, by section. Do not change it."""
     data: dict[str, Any] = {}
     for name, file in content_files(spec):
@@ -50,7 +48,7 @@ def built_in_data(spec: GameSpec) -> dict[str, Any]:
 
 
 @cache
-def fingerprint(spec: GameSpec) -> str:
+def fingerprint(spec: Box) -> str:
     """Changes when the built-in content does."""
     return blake2b(json.dumps(built_in_data(spec)).encode(), digest_size=8).hexdigest()
 
@@ -61,17 +59,22 @@ def annotated_fields(cls: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in attrs.fields(cls) if field.init}
 
 
-def card_sections(spec: GameSpec) -> dict[str, type]:
+def sections(spec: Box) -> dict[str, Any]:
+    """The type of each section of the content."""
+    return annotated_fields(spec.content)
+
+
+def card_sections(spec: Box) -> dict[str, type]:
     """The sections that are tables of cards by id, each with its class of card."""
     return {
         name: get_args(hint)[1]
-        for name, hint in annotated_fields(spec.content).items()
-        if get_origin(hint) is Mapping and hasattr(get_args(hint)[1], "id")
+        for name, hint in sections(spec).items()
+        if get_origin(hint) in (dict, Mapping) and hasattr(get_args(hint)[1], "id")
     }
 
 
 @lru_cache(maxsize=32)
-def load_content(spec: GameSpec, packs: tuple[Pack, ...] = (), *, saved: bool = False) -> Any:
+def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False) -> Any:
     """The game's content with `packs` laid over it. `ContentError` lists the problems.
 
     Packs that were `saved` in a game passed the checks of their day, and so are not held to the
@@ -100,9 +103,7 @@ def load_content(spec: GameSpec, packs: tuple[Pack, ...] = (), *, saved: bool = 
     return content
 
 
-def _broken_references_of_sound_cards(
-    spec: GameSpec, data: dict[str, Any]
-) -> Iterator[tuple[str, str]]:
+def _broken_references_of_sound_cards(spec: Box, data: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """So that one card's wrong type does not hide another's wrong id."""
     ids = SimpleNamespace(**data)
     for section, kind in card_sections(spec).items():

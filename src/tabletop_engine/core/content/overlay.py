@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from tabletop_engine.core.base.errors import ContentError, brief, choices
 from tabletop_engine.core.base.ranges import MAX_NUMBER
 from tabletop_engine.core.base.text import one_line, without_controls
+from tabletop_engine.core.content.box import Box
 from tabletop_engine.core.content.packs import PACK_FORMAT, Pack, fold
-
-if TYPE_CHECKING:
-    from tabletop_engine.core.play.spec import GameSpec
 
 MAX_RECORDS: Final = 5_000
 MAX_COPIES: Final = 100_000
@@ -36,7 +34,7 @@ def _strings(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
 class Overlay:
     """A game's content as plain data, while packs are being added to it."""
 
-    def __init__(self, spec: GameSpec, built_in: dict[str, Any], cards: Mapping[str, type]) -> None:
+    def __init__(self, spec: Box, built_in: dict[str, Any], cards: Mapping[str, type]) -> None:
         self.problems: list[str] = []
         self._spec = spec
         self._built_in = built_in

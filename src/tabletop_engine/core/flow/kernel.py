@@ -9,71 +9,70 @@ order, provided that they depend on nothing but the state and the answers.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Final, NamedTuple, NoReturn
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Final, Generic, NoReturn, ParamSpec, Protocol
 
-from tabletop_engine.core.base.errors import (
-    IllegalActionError,
-    ReplayError,
-    RuleError,
-    brief,
-    choices,
-)
-from tabletop_engine.core.flow.effects import Effect
-from tabletop_engine.core.flow.history import Answer, History, Redeal, shared_answer
+from typing_extensions import TypeVar
+
+from tabletop_engine.core.base.errors import ReplayError, RuleError, choices
+from tabletop_engine.core.flow.effect_stack import EffectStack, Unwind
+from tabletop_engine.core.flow.free_moves import FreeMoves
+from tabletop_engine.core.flow.history import Answer, Redeal, shared_answer
 from tabletop_engine.core.flow.log import Log
-from tabletop_engine.core.flow.scheduler import unwind
-from tabletop_engine.core.model.actions import Action, find_label
-from tabletop_engine.core.model.decision import CHANCE, EVERYONE, Decision, Result
-from tabletop_engine.core.model.events import Event, GameEnded
+from tabletop_engine.core.flow.scheduler import Schedule
+from tabletop_engine.core.flow.tape import Checkpoint, Policy, chance_decision, legal_action
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.decision import CHANCE, EVERYONE, TRUNCATED, Decision, Result, only
+from tabletop_engine.core.model.events import Chose, Event, GameEnded, Rolled
 from tabletop_engine.core.pieces.chance import Source
+from tabletop_engine.core.pieces.dice import D6, Die
 from tabletop_engine.core.pieces.secrets import redeal
-
-if TYPE_CHECKING:
-    from tabletop_engine.core.play.rules import Rules
 
 # The tape length from which the next gap between effects takes a new checkpoint.
 SHORT_TAPE: Final = 3
 LONG_TAPE: Final = 48
 NEVER: Final = sys.maxsize
-MAX_IDLE: Final = 100_000
-"""How many effects, rolls and unasked questions may follow each other without a decision."""
 _BATCH: Final = range(100)
 """Effects are counted towards `MAX_IDLE` this many at a time."""
+_UNHEARD: Final = nullcontext()
 
-Policy = Callable[[Decision], Any]
+
+class Playable(Protocol):
+    """What the kernel needs of a game's rules."""
+
+    content: Any
+    options: Any
+    seats: int
+    max_decisions: int
+    schedule: Schedule
+    free_moves: FreeMoves
+    prompts: Mapping[str, str]
+    endings: Mapping[str, str]
+    clone_state: Callable[[Any], Any]
 
 
-class Checkpoint(NamedTuple):
-    state: Any
-    stack: tuple[Effect, ...]
-    history: History
-    decisions: int = 0
-    result: Result | None = None
+R = TypeVar("R", bound=Playable, default=Any)
+A = TypeVar("A", bound=Action)
+F = TypeVar("F", bound=int | str)
+P = ParamSpec("P")
 
 
 class Pause(BaseException):
     """Leaves the rules at a decision, changing nothing on the way out."""
 
 
-class Unwind(BaseException):
-    """Leaves the rules for good: to the stack's `marker`, or with none to the end of the game."""
-
-    def __init__(self, marker: Effect | None = None) -> None:
-        self.marker = marker
-
-
-class Kernel:
+class Kernel(EffectStack, Generic[R]):
     """Runs one stretch of a game from a checkpoint. Rule code sees it as a `Context`."""
 
     __slots__ = (
-        "checkpoint", "content", "decisions", "effect", "every", "idle", "leaving", "log",
-        "options", "pending", "policy", "position", "recorded", "redealt", "result", "rules",
-        "schedule", "source", "stack", "state", "steps", "stop_at", "suspend", "tape",
+        "checkpoint", "decisions", "every", "free_moves", "log", "pending", "policy", "position",
+        "recorded", "redealt", "result", "rules", "schedule", "source", "steps", "stop_at",
+        "suspend", "tape",
     )  # fmt: skip
 
     def __init__(
-        self, rules: Rules, checkpoint: Checkpoint, tape: list[Any], source: Source, log: Log | None
+        self, rules: R, checkpoint: Checkpoint, tape: list[Any], source: Source, log: Log | None
     ) -> None:
         self.rules = rules
         self.checkpoint = checkpoint
@@ -81,7 +80,7 @@ class Kernel:
         """Only ever appended to, so its length marks a moment."""
         self.source = source
         self.log = log
-        self.state: Any = None
+        self.state = None
         """`None` until this kernel has run."""
         self.pending: Decision | None = None
         self.result = checkpoint.result
@@ -97,6 +96,7 @@ class Kernel:
         """Replay the tape and play on. Also take a checkpoint after `cut` stacked effects."""
         rules = self.rules
         self.content, self.options, self.schedule = rules.content, rules.options, rules.schedule
+        self.free_moves, self.is_logged = rules.free_moves, self.log is not None
         self.state = rules.clone_state(self.checkpoint.state)
         self.stack = stack = list(self.checkpoint.stack)
         self.position, self.recorded, self.every = 0, len(self.tape), every
@@ -122,11 +122,11 @@ class Kernel:
                     self.leaving = False
                     if signal.marker is None:
                         break
-                    unwind(stack, signal.marker)
+                    self.unwind(signal.marker)
                 if self.leaving:
                     self._swallowed()
             else:
-                self._note_idle(len(_BATCH))
+                self.note_idle(len(_BATCH))
         self._finish()
 
     def _take_checkpoint(self) -> None:
@@ -148,14 +148,6 @@ class Kernel:
         history = self.checkpoint.history.extended(self.tape, self.redealt)
         self.checkpoint = Checkpoint(self.state, (), history, self.decisions, self.result)
         self.tape, self.steps = [], 0
-
-    def _note_idle(self, count: int = 1) -> None:
-        self.idle += count
-        if self.idle > MAX_IDLE:
-            self._stuck()
-
-    def _stuck(self) -> NoReturn:
-        raise RuleError(f"the rules loop without a decision, in {self.effect!r}")
 
     def _swallowed(self) -> NoReturn:
         raise RuleError(f"{self.effect!r} swallowed a pause or an abort: remove its `except`")
@@ -209,24 +201,131 @@ class Kernel:
         if self.log is not None and self.position == self.recorded:
             self.log.end(self, cut_short)
 
+    @property
+    def seats(self) -> int:
+        return self.rules.seats
 
-def taped(answer: Any, decision: Decision) -> Any:
-    """The tape entry for an answer to `decision`."""
-    if decision.seat != CHANCE:
-        return shared_answer(decision.seat, decision.kind, answer, decision.seen_by)
-    if decision.seen_by == EVERYONE:
-        return answer.value
-    return shared_answer(CHANCE, "", answer.value, decision.seen_by)
+    def ask(self, seat: int, kind: str, options: Sequence[A], about: object = None) -> A:
+        if len(options) < 2:
+            self.note_idle()
+            return options[0] if options else self._no_options(kind)
+        entry = self.recall() if self.position < self.recorded else None
+        return self._answer(entry, seat, kind, options, about, False, EVERYONE)
+
+    def ask_private(
+        self,
+        seat: int,
+        kind: str,
+        options: Callable[[], Sequence[A]],
+        about: object = None,
+        *,
+        hidden_answer: bool = False,
+        secret: bool = True,
+    ) -> A:
+        if not secret:
+            return self.ask(seat, kind, options(), about)
+        entry = self.recall() if self.position < self.recorded else None
+        listed = options() or self._no_options(kind)
+        seen_by = only(seat) if hidden_answer else EVERYONE
+        return self._answer(entry, seat, kind, listed, about, True, seen_by)
+
+    def _answer(
+        self,
+        entry: Any,
+        seat: int,
+        kind: str,
+        options: Sequence[A],
+        about: object,
+        private: bool,
+        seen_by: int,
+    ) -> A:
+        answer: A
+        if entry is not None:
+            answer = self.matched(entry, seat, kind, options)
+        else:
+            rules = self.rules
+            if self.decisions >= rules.max_decisions:
+                self.end(TRUNCATED)
+            prompt = rules.prompts.get(kind)
+            if prompt is None:
+                raise RuleError(
+                    f"{kind!r} is not a declared decision. {choices(kind, rules.prompts)}"
+                )
+            fields = (seat, kind, prompt, tuple(options), about, (), private, seen_by)
+            answer = self.wait(Decision._make(fields))
+            self.tape.append(shared_answer(seat, kind, answer, seen_by))
+        self.decisions += 1
+        self.idle = 0
+        if self.log is not None:
+            self.emit(Chose, seat, kind, str(answer), seen_by)
+        return answer
+
+    def _no_options(self, kind: str) -> NoReturn:
+        raise RuleError(f"{self.effect!r} asked {kind!r} with no options")
+
+    def roll(self, count: int = 1, die: Die[Any] = D6, *, seen_by: int = EVERYONE) -> Any:
+        faces: tuple[Any, ...] = ()
+        while len(faces) < count:  # a comprehension would cost every roll three closure cells
+            faces += (self._chance("roll", die.name, die.faces, seen_by),)
+        if self.log is not None and faces:
+            self.emit(Rolled, die.name, faces, seen_by)
+        return faces
+
+    def pick(self, items: Sequence[F], name: str = "lots", seen_by: int = EVERYONE) -> F:
+        if len(items) < 2 and seen_by == EVERYONE and name == "lots":
+            return items[0] if items else self._no_options(name)
+        item: F = self._chance("draw", name, items or self._no_options(name), seen_by)
+        return item
+
+    def _chance(self, kind: str, name: str, items: Sequence[Any], seen_by: int) -> Any:
+        self.note_idle()
+        if self.position < self.recorded and (entry := self.recall()) is not None:
+            return self.matched(entry, CHANCE, kind, items)
+        item = self.source.pick(kind, items)
+        if item is None:
+            item = self.wait(chance_decision(kind, name, items, seen_by)).value
+        self.tape.append(item if seen_by == EVERYONE else shared_answer(CHANCE, "", item, seen_by))
+        return item
+
+    def end(
+        self,
+        ending: str,
+        winners: Iterable[int] = (),
+        scores: Iterable[float] = (),
+        neutral: Container[int] = (),
+    ) -> NoReturn:
+        endings = self.rules.endings
+        if ending != TRUNCATED and ending not in endings:
+            raise RuleError(f"{ending!r} is not a declared ending. {choices(ending, endings)}")
+        self.result = Result.of(ending, self.seats, winners, scores, neutral)
+        self.leaving = True
+        raise Unwind
+
+    def emit(self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if self.log is not None:
+            self.begin_event(kind(*args, **kwargs))
+            self.end_event()
+
+    def event(
+        self, kind: Callable[P, Event], /, *args: P.args, **kwargs: P.kwargs
+    ) -> AbstractContextManager[None, None]:
+        if self.log is None:
+            return _UNHEARD
+        self.begin_event(kind(*args, **kwargs))
+        return _Span(self)
 
 
-def legal_action(given: object, decision: Decision) -> Action:
-    """The option of `decision` that `given` is or labels."""
-    label = str(given) if decision.seat == CHANCE and type(given) is int else given
-    found = find_label(label, decision.options) if isinstance(label, str) else None
-    if found is None:
-        shown = str(given) if isinstance(given, Action) else given
-        raise IllegalActionError(
-            f"{brief(shown)} is not legal for seat {decision.seat} at {decision.kind!r}. "
-            + choices(shown, decision.options)
-        )
-    return found
+class _Span:
+    """Ends an event when its block does. A pause leaves it open."""
+
+    __slots__ = ("_kernel",)
+
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: object, traceback: object, /) -> None:
+        if kind is None or kind is Unwind:
+            self._kernel.end_event(cut_short=kind is Unwind)

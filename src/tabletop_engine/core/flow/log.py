@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol, overload
+from typing import Any, Final, NamedTuple, Protocol, overload
 
 from attrs import fields
 
 from tabletop_engine.core.base.tuples import with_at
 from tabletop_engine.core.model.events import HIDDEN, Event
-
-if TYPE_CHECKING:
-    from tabletop_engine.core.flow.kernel import Kernel
 
 _PAGE: Final = 128
 
@@ -19,9 +16,9 @@ _PAGE: Final = 128
 class Observer(Protocol):
     """Told of each event as it begins and ends, with the live kernel, which it must not change."""
 
-    def began(self, event: Event, kernel: Kernel) -> None: ...
+    def began(self, event: Event, kernel: Any) -> None: ...
 
-    def ended(self, event: Event, kernel: Kernel) -> None: ...
+    def ended(self, event: Event, kernel: Any) -> None: ...
 
 
 class _Entry(NamedTuple):
@@ -146,7 +143,7 @@ class Log(_Pages):
         """The events so far: all of each, or what `seat` saw of it."""
         return Events(self._full, self._last, seat)
 
-    def begin(self, event: Event, kernel: Kernel) -> None:
+    def begin(self, event: Event, kernel: Any) -> None:
         if len(self._last) == _PAGE:
             self._full, self._last = (*self._full, tuple(self._last)), []
         event._links, event._place = self, self._length()
@@ -155,7 +152,7 @@ class Log(_Pages):
         for observer in self.observers:
             observer.began(event, kernel)
 
-    def end(self, kernel: Kernel, cut_short: bool = False) -> None:
+    def end(self, kernel: Any, cut_short: bool = False) -> None:
         if not self.open:  # it began before this log did
             return
         place, full = self.open.pop(), self._full

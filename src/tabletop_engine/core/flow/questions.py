@@ -7,7 +7,7 @@ from typing import Any, Final, TypeVar
 
 from attrs import frozen
 
-from tabletop_engine.core.flow.windows import AnyContext
+from tabletop_engine.core.flow.context import Context
 from tabletop_engine.core.model.actions import PASS, Action, Agree, Pick, Refuse, one_for_each
 
 A = TypeVar("A", bound=Action)
@@ -15,25 +15,23 @@ CONSENT_ACTIONS: Final = (Agree(), Refuse())
 """What `agrees` offers. A game that uses it puts these in its catalogue."""
 
 
-def agrees(ctx: AnyContext, seat: int, kind: str, about: object = None) -> bool:
+def agrees(ctx: Context, seat: int, kind: str, about: object = None) -> bool:
     """Ask for a seat's consent."""
     return ctx.ask(seat, kind, CONSENT_ACTIONS, about) is CONSENT_ACTIONS[0]
 
 
-def wants(ctx: AnyContext, seat: int, kind: str, action: Action, about: object = None) -> bool:
+def wants(ctx: Context, seat: int, kind: str, action: Action, about: object = None) -> bool:
     """For a rule that says "may": whether `seat` takes `action` rather than pass."""
     return ctx.ask(seat, kind, (action, PASS), about) is action
 
 
-def pick_one(
-    ctx: AnyContext, seat: int, kind: str, names: Iterable[str], about: object = None
-) -> str:
+def pick_one(ctx: Context, seat: int, kind: str, names: Iterable[str], about: object = None) -> str:
     """Have `seat` name one of these. A name that is listed twice is offered once."""
     return ctx.ask(seat, kind, one_for_each(Pick, (*names,)), about).name
 
 
 def pick_or_pass(
-    ctx: AnyContext, seat: int, kind: str, names: Iterable[str], about: object = None
+    ctx: Context, seat: int, kind: str, names: Iterable[str], about: object = None
 ) -> str:
     """Like `pick_one`, but the seat may pass, which gives an empty name."""
     choice = ctx.ask(seat, kind, (*one_for_each(Pick, (*names,)), PASS), about)
@@ -41,7 +39,7 @@ def pick_or_pass(
 
 
 def pick_some(
-    ctx: AnyContext,
+    ctx: Context,
     seat: int,
     kind: str,
     items: Iterable[A],
@@ -84,7 +82,7 @@ class AmountSoFar:
     of: str = ""
 
 
-def pick_amount(ctx: AnyContext, seat: int, kind: str, least: int, most: int, of: str = "") -> int:
+def pick_amount(ctx: Context, seat: int, kind: str, least: int, most: int, of: str = "") -> int:
     """Have `seat` choose an amount in steps, so that the catalogue needs no action for each."""
     amount = least
     while True:

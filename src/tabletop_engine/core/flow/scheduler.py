@@ -1,44 +1,45 @@
-"""A game's turn structure as a tree of named phases, and the stacked effects that run it."""
+"""A game's turn structure as a tree of named phases, and the stacked effects that run it.
+
+Unlike a game's effects, these work on the stack itself, so their `ctx` is the whole kernel.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final, Generic
 
 from attrs import frozen
 
 from tabletop_engine.core.base.errors import RuleError, SetupError, choices
 from tabletop_engine.core.base.records import Reused
-from tabletop_engine.core.flow.effects import Effect, Successors
+from tabletop_engine.core.flow.context import Context, Effect, Successors
 from tabletop_engine.core.model.actions import PASS
 from tabletop_engine.core.model.events import PhasePlayed
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.model.state import Scope
-
-if TYPE_CHECKING:
-    from tabletop_engine.core.flow.context import Context
 
 HALT = "halt"
 
 
 @frozen
-class Phase:
+class Phase(Generic[S, C, O]):
     """A named part of the game: `run`, then whatever that returns, then its `steps` in order."""
 
     name: str
     """Unique in the game. Saves hold it."""
-    run: Callable[[Any], Successors] | None = None
-    steps: tuple[Phase, ...] = ()
-    when: Callable[[Any], bool] | None = None
+    run: Callable[[Context[S, C, O]], Successors] | None = None
+    steps: tuple[Phase[S, C, O], ...] = ()
+    when: Callable[[Context[S, C, O]], bool] | None = None
     """Tested each time that the phase would begin. It must not ask, roll or change anything."""
     repeats: bool = False
     """Begin again after each ending, for as long as `when` holds."""
-    opens: Callable[[Any], Scope] | None = None
+    opens: Callable[[Context[S, C, O]], Scope] | None = None
     """Makes the scope that lasts as long as the phase. It may ask, say, whose turn it is."""
-    closes: Callable[[Any], None] | None = None
+    closes: Callable[[Context[S, C, O]], None] | None = None
     """Tidies up when the phase ends, even by an abort. Its scope has gone by then."""
 
-    def walk(self) -> Iterator[Phase]:
+    def walk(self) -> Iterator[Phase[S, C, O]]:
         yield self
         for step in self.steps:
             yield from step.walk()
@@ -52,7 +53,7 @@ class Begin(Effect):
     once: bool = False
     """Do not repeat it, even if it is a phase that repeats."""
 
-    def resolve(self, ctx: Context[Any, Any, Any]) -> Successors:
+    def resolve(self, ctx: Any) -> Successors:
         phase, frame, steps = ctx.schedule.plans[self.phase]
         if phase.when is not None and not phase.when(ctx):
             return None
@@ -84,14 +85,14 @@ class Finish(Effect, metaclass=Reused):
     phase: str
     cut_short: bool = False
 
-    def resolve(self, ctx: Context[Any, Any, Any]) -> None:
+    def resolve(self, ctx: Any) -> None:
         closes = ctx.schedule.plans[self.phase][0].closes
         if closes is not None:
             closes(ctx)
         _end_phase(ctx, self.phase, self.cut_short)
 
 
-def _end_phase(ctx: Context[Any, Any, Any], name: str, cut_short: bool) -> None:
+def _end_phase(ctx: Any, name: str, cut_short: bool) -> None:
     state = ctx.state
     if state.lasting or state.uses:
         state.expire(name)
@@ -106,7 +107,7 @@ class Release(Effect):
 
     depth: int
 
-    def resolve(self, ctx: Context[Any, Any, Any]) -> None:
+    def resolve(self, ctx: Any) -> None:
         ctx.close_scopes(self.depth)
 
 
@@ -121,7 +122,7 @@ class Resume(Effect):
     phase: str
     depth: int
 
-    def resolve(self, ctx: Context[Any, Any, Any]) -> None:
+    def resolve(self, ctx: Any) -> None:
         opens = ctx.schedule.plans[self.phase][0].opens
         if opens is not None and len(ctx.state.scopes) == self.depth:
             ctx.state.scopes.append(opens(ctx))
@@ -131,7 +132,7 @@ class Resume(Effect):
 class Halt(Effect):
     """Wait here, so that a scenario does not run on. Passing carries on."""
 
-    def resolve(self, ctx: Context[Any, Any, Any]) -> None:
+    def resolve(self, ctx: Context) -> None:
         ctx.ask_private(0, HALT, lambda: (PASS,))
 
 
@@ -181,19 +182,3 @@ class Schedule:
 
 def _stacked(phases: Iterable[Phase]) -> tuple[Effect, ...]:
     return tuple(Begin(phase.name) for phase in phases)[::-1]
-
-
-def unwind(stack: list[Effect], marker: Effect) -> None:
-    """Drop every effect above `marker`, but still end the phases and scopes that it cuts short."""
-    kind = type(marker)
-    ends: list[Effect] = []
-    while stack:
-        effect = stack.pop()
-        if type(effect) is Finish:
-            ends.append(Finish(effect.phase, True))
-        elif type(effect) is Release:
-            ends.append(effect)
-        if type(effect) is kind and effect == marker:
-            stack += ends[::-1]
-            return
-    raise RuleError(f"cannot abort to {marker!r}: it is not in progress")

@@ -1,56 +1,187 @@
-"""Windows, in which seats may act, and replacements, which rewrite what is about to happen."""
+"""Windows, in which a seat may act, and questions along with which it may.
+
+A rule names the moment. What is offered there comes from the game's `FreeMoves`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Final, TypeVar
 
 from tabletop_engine.core.flow.context import Context
+from tabletop_engine.core.flow.free_moves import FreeMoves, Offers, Window
 from tabletop_engine.core.model.actions import PASS, Action
 
 T = TypeVar("T")
-AnyContext: TypeAlias = Context[Any, Any, Any]
-Offers: TypeAlias = Mapping[Action, Callable[[], object]]
-"""What a seat may do now, and how each is done."""
-
-
-def offer(
-    ctx: AnyContext,
-    seat: int,
-    kind: str,
-    offers: Callable[[], Offers],
-    about: object = None,
-    *,
-    private: bool = False,
-) -> bool:
-    """Let `seat` take one offer or pass, and say whether it took one.
-
-    With no offers it is not asked, unless they are `private`: they depend on its secrets.
-    """
-    if private:
-        choice = ctx.ask_private(seat, kind, lambda: (*offers(), PASS), about)
-        listed = offers() if choice is not PASS else {}
-    else:
-        listed = offers()
-        choice = ctx.ask(seat, kind, (*listed, PASS), about) if listed else PASS
-    if choice is PASS:
-        return False
-    listed[choice]()
-    return True
+_ONLY_PASS: Final = (PASS,)
+NO_FREE_MOVES: Final = FreeMoves(offers=lambda ctx, window: {})
 
 
 def open_window(
-    ctx: AnyContext,
+    ctx: Context,
     seat: int,
     kind: str,
-    offers: Callable[[], Offers],
+    offers: Callable[[], Offers] | None = None,
     about: object = None,
     *,
     private: bool = False,
-) -> None:
-    """Let `seat` take offers until it passes or has none left."""
-    while offer(ctx, seat, kind, offers, about, private=private):
-        pass
+    facts: Any = None,
+) -> bool:
+    """Let `seat` make free moves until it passes or has none left. Says whether it made any.
+
+    Args:
+        ctx: The rule's context.
+        seat: Who may act.
+        kind: The moment, which is also the kind of decision unless `FreeMoves.kind_at` differs.
+        offers: More that may be done in this window alone.
+        about: What the decision concerns. By default the moment, if that is not its kind.
+        private: Whether `offers` depend on the seat's secrets, so that it must always be asked.
+        facts: Passed on to the game's `FreeMoves`.
+    """
+    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    if not offers and moves.narrowing and not moves.narrowing.may_ask(ctx, seat, kind, facts):
+        return False
+    window, acted = Window(seat, kind, moves.kind_at(kind), facts), False
+    while _one_go(ctx, moves, window, offers, about, private):
+        acted = True
+    return acted
+
+
+def offer(
+    ctx: Context,
+    seat: int,
+    kind: str,
+    offers: Callable[[], Offers] | None = None,
+    about: object = None,
+    *,
+    private: bool = False,
+    facts: Any = None,
+) -> bool:
+    """Like `open_window`, where the rules allow one move and no more."""
+    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    if not offers and moves.narrowing and not moves.narrowing.may_ask(ctx, seat, kind, facts):
+        return False
+    window = Window(seat, kind, moves.kind_at(kind), facts)
+    return _one_go(ctx, moves, window, offers, about, private)
+
+
+def decide(
+    ctx: Context,
+    seat: int,
+    kind: str,
+    options: Callable[[], Sequence[Action]],
+    about: object = None,
+    *,
+    moment: str = "",
+    facts: Any = None,
+) -> Action:
+    """Have `seat` choose one of `options`, after any free moves that it makes at this `moment`.
+
+    The options are listed again after each free move. If none is left, the answer is `PASS`.
+    """
+    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    listed, narrowing = options(), moves.narrowing
+    if len(listed) == 1 and narrowing and not narrowing.may_ask(ctx, seat, moment, facts):
+        return listed[0]
+    window = Window(seat, moment, kind, facts)
+    while listed:
+        if (choice := _put(ctx, moves, window, listed, (), about)) is not None:
+            return choice
+        listed = options()
+    return PASS
+
+
+def decide_once(
+    ctx: Context,
+    seat: int,
+    kind: str,
+    options: Sequence[Action],
+    about: object = None,
+    *,
+    moment: str = "",
+    facts: Any = None,
+    last: Sequence[Action] = (),
+) -> Action | None:
+    """One round of `decide`, for a rule that starts again after a free move: it then gives `None`.
+
+    The options in `last` are listed after the free moves.
+    """
+    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    return _put(ctx, moves, Window(seat, moment, kind, facts), options, last, about)
+
+
+def _one_go(
+    ctx: Context,
+    moves: FreeMoves,
+    window: Window,
+    own: Callable[[], Offers] | None,
+    about: object,
+    private: bool,
+) -> bool:
+    if about is None and window.kind != window.moment:
+        about = window.moment
+    first, last = (_ONLY_PASS, ()) if moves.pass_first else ((), _ONLY_PASS)
+    return _put(ctx, moves, window, first, last, about, own, private) is None
+
+
+def _put(
+    ctx: Context,
+    moves: FreeMoves,
+    window: Window,
+    first: Sequence[Action],
+    last: Sequence[Action],
+    about: object,
+    own: Callable[[], Offers] | None = None,
+    private: bool = False,
+) -> Action | None:
+    """Put one question. If a free move is chosen, make it and give `None`."""
+    window.asked_anyway = len(first) + len(last) > 1
+    if private or (moves.is_secret and moves.is_secret(ctx, window)):
+        choice, free = _ask_in_secret(ctx, moves, window, first, last, about, own)
+    else:
+        free = _on_offer(ctx, moves, window, own)
+        choice = ctx.ask(window.seat, window.kind, (*first, *free, *last), about)
+    if choice not in free or choice in first or choice in last:
+        return choice
+    free[choice]()
+    return None
+
+
+def _ask_in_secret(
+    ctx: Context,
+    moves: FreeMoves,
+    window: Window,
+    first: Sequence[Action],
+    last: Sequence[Action],
+    about: object,
+    own: Callable[[], Offers] | None,
+) -> tuple[Action, Offers]:
+    free: Offers = {}
+
+    def options() -> Sequence[Action]:  # called after any re-deal
+        nonlocal free
+        free = _on_offer(ctx, moves, window, own)
+        return (*first, *free, *last)
+
+    return ctx.ask_private(window.seat, window.kind, options, about), free
+
+
+def _on_offer(
+    ctx: Context, moves: FreeMoves, window: Window, own: Callable[[], Offers] | None
+) -> Offers:
+    particular = own() if own else None
+    window.asked_anyway |= bool(particular)
+    free = moves.offers(ctx, window)
+    if free and (window.closed or moves.narrowing):
+        free = _narrowed(ctx, moves, window, free)
+    return {**particular, **free} if particular else free
+
+
+def _narrowed(ctx: Context, moves: FreeMoves, window: Window, free: Offers) -> Offers:
+    listed: Sequence[Action] = [action for action in free if action not in window.closed]
+    if listed and moves.narrowing:
+        listed = moves.narrowing.worth_offering(ctx, window, listed)
+    return free if len(listed) == len(free) else {action: free[action] for action in listed}
 
 
 def take_turns(seats: Sequence[int], go: Callable[[int], bool]) -> None:

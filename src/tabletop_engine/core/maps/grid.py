@@ -118,13 +118,13 @@ class Grid:
         key = (a, b) if a <= b else (b, a)
         known = self._sight.get(key)
         if known is None:
-            squares = line(*key)
+            squares = squares_crossed(*key)
             known = key[0] in self._open and all(map(self.joins, squares, squares[1:]))
             self._sight[key] = known
         return known
 
 
-def line(a: Square, b: Square) -> list[Square]:
+def squares_crossed(a: Square, b: Square) -> list[Square]:
     """The squares whose inside is crossed by the line from the centre of `a` to that of `b`."""
     (x, y), width, height = a, abs(b[0] - a[0]), abs(b[1] - a[1])
     step_x, step_y = (1 if b[0] > x else -1), (1 if b[1] > y else -1)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tabletop_engine.core.base.ranges import Signed
 from tabletop_engine.core.base.records import Described, describe
-from tabletop_engine.core.flow.effects import Binding, Condition
+from tabletop_engine.core.model.conditions import Binding, Condition
 
 
 @frozen

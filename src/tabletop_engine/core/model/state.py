@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from attrs import Factory, define, field, frozen, validators
 
@@ -90,21 +90,3 @@ class GameOptions:
     def seats(self) -> int:
         """How many seats a game with these options has."""
         return 1
-
-
-S_co = TypeVar("S_co", covariant=True)
-C_co = TypeVar("C_co", covariant=True)
-O_co = TypeVar("O_co", covariant=True)
-
-
-class Position(Protocol[S_co, C_co, O_co]):
-    """What a query reads. A context, a view, a game and a table are all positions."""
-
-    @property
-    def state(self) -> S_co: ...
-
-    @property
-    def content(self) -> C_co: ...
-
-    @property
-    def options(self) -> O_co: ...

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Final
+from typing import Final, Protocol
 
 from attrs import Factory, define, frozen
 
@@ -14,8 +14,13 @@ from tabletop_engine.core.base.records import Reused
 from tabletop_engine.core.model.decision import EVERYONE, NOBODY
 from tabletop_engine.core.model.events import Drawn
 
-if TYPE_CHECKING:
-    from tabletop_engine.core.flow.context import Context
+
+class Dealer(Protocol):
+    """A rule's `Context` is one."""
+
+    def pick(self, items: list[str], name: str, seen_by: int, /) -> str: ...
+
+    def emit(self, kind: Callable[..., Drawn], /, *fields: object) -> None: ...
 
 
 @frozen(order=True)
@@ -68,9 +73,7 @@ class Deck:
     def can_draw(self) -> bool:
         return bool(len(self.pool) > self.elsewhere or self.discards or self.top or self.bottom)
 
-    def draw(
-        self, ctx: Context[Any, Any, Any], seen_by: int = EVERYONE, *, from_bottom: bool = False
-    ) -> str:
+    def draw(self, ctx: Dealer, seen_by: int = EVERYONE, *, from_bottom: bool = False) -> str:
         """Take the next card, shuffling the discards first if the deck is empty."""
         if self.top or self.bottom or not self.pool:
             secret = self._next(ctx, seen_by, from_bottom)
@@ -78,18 +81,17 @@ class Deck:
         else:
             card = ctx.pick(self.pool, self.name, seen_by)
             self.pool.remove(card)
-        if ctx.log is not None:
-            ctx.emit(Drawn, self.name, card, seen_by)
+        ctx.emit(Drawn, self.name, card, seen_by)
         return card
 
-    def deal(self, ctx: Context[Any, Any, Any], zone: Zone) -> str:
+    def deal(self, ctx: Dealer, zone: Zone) -> str:
         """Draw the next card into `zone`. Whoever had seen it on the deck still knows it."""
         secret = self._next(ctx, zone.seen_by, False)
         insort(zone.items, secret, key=_ORDER)
         ctx.emit(Drawn, self.name, secret.card, secret.seen_by)
         return secret.card
 
-    def peek(self, ctx: Context[Any, Any, Any], seen_by: int = EVERYONE) -> str:
+    def peek(self, ctx: Dealer, seen_by: int = EVERYONE) -> str:
         """Show the top card to some seats and leave it there: also how a deck lies face up."""
         secret = self._next(ctx, seen_by, False)
         self.top = (secret, *self.top)
@@ -136,7 +138,7 @@ class Deck:
             if card in self.pool:
                 self.pool.remove(card)
 
-    def _next(self, ctx: Context[Any, Any, Any], seen_by: int, from_bottom: bool) -> Secret:
+    def _next(self, ctx: Dealer, seen_by: int, from_bottom: bool) -> Secret:
         if not len(self):
             if not self.discards:
                 raise RuleError(f"the deck {self.name!r} has no card to draw: check can_draw()")

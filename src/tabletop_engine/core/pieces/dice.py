@@ -8,15 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar
+from typing import Final, Generic, Protocol, TypeVar
 
 from attrs import frozen
 
 from tabletop_engine.core.base.errors import ContentError, brief
 from tabletop_engine.core.base.records import Described
-
-if TYPE_CHECKING:
-    from tabletop_engine.core.flow.context import Context
 
 F = TypeVar("F", bound=int | str)
 T = TypeVar("T")
@@ -37,13 +34,19 @@ class Die(Generic[F]):
         return Fraction(sum(map(succeeds, self.faces)), len(self.faces))
 
 
+class Roller(Protocol):
+    """A rule's `Context` is one."""
+
+    def roll(self, count: int, die: Die[F], /) -> tuple[F, ...]: ...
+
+
 @lru_cache(maxsize=MAX_SIDES)
-def d(sides: int) -> Die[int]:
+def numbered_die(sides: int) -> Die[int]:
     """The die numbered from 1 to `sides`."""
     return Die(f"d{sides}", tuple(range(1, sides + 1)))
 
 
-D6: Final = d(6)
+D6: Final = numbered_die(6)
 
 
 def successes(dice: Iterable[int], target: int) -> int:
@@ -62,9 +65,7 @@ def add_to_highest(dice: Sequence[int], bonus: int) -> tuple[int, ...]:
     return tuple(raised)
 
 
-def reroll(
-    ctx: Context[Any, Any, Any], dice: Sequence[F], positions: Iterable[int], die: Die[F]
-) -> tuple[F, ...]:
+def reroll(ctx: Roller, dice: Sequence[F], positions: Iterable[int], die: Die[F]) -> tuple[F, ...]:
     """`dice` with those at `positions` rolled again."""
     result, chosen = list(dice), list(positions)
     for position, face in zip(chosen, ctx.roll(len(chosen), die), strict=True):
@@ -96,7 +97,7 @@ class Pool:
     rerolls: int = 0
     """How many times each failed die is rolled again."""
 
-    def roll(self, ctx: Context[Any, Any, Any]) -> tuple[int, ...]:
+    def roll(self, ctx: Roller) -> tuple[int, ...]:
         """The final values, after rerolls and the bonus."""
         dice = ctx.roll(self.count, self.die)
         for _ in range(self.rerolls):
@@ -160,9 +161,9 @@ class Dice(Described):
     def mean(self) -> float:
         return self.count * (self.sides + 1) / 2 + self.plus
 
-    def roll(self, ctx: Context[Any, Any, Any]) -> int:
-        return sum(ctx.roll(self.count, d(self.sides))) + self.plus
+    def roll(self, ctx: Roller) -> int:
+        return sum(ctx.roll(self.count, numbered_die(self.sides))) + self.plus
 
     def odds(self) -> dict[int, Fraction]:
         """The probability of each total."""
-        return pool_odds(self.count, d(self.sides), self.plus, int.__add__)
+        return pool_odds(self.count, numbered_die(self.sides), self.plus, int.__add__)

@@ -7,17 +7,18 @@ import attrs
 
 from tabletop_engine.core.base.errors import SetupError, choices
 from tabletop_engine.core.content.codec import DataError, plain
-from tabletop_engine.core.flow.effects import Effect
+from tabletop_engine.core.flow.context import Effect
 from tabletop_engine.core.flow.history import Gap, History
-from tabletop_engine.core.flow.kernel import Checkpoint
 from tabletop_engine.core.flow.scheduler import Begin, Finish, Halt, Resume
+from tabletop_engine.core.flow.tape import Checkpoint
+from tabletop_engine.core.model.position import S
 from tabletop_engine.core.play.invariants import check_invariants
 from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.spec import Arranging
 from tabletop_engine.core.play.tables import Table
 
 T = TypeVar("T")
-Arrangement: TypeAlias = Callable[[Any], object]
+Arrangement: TypeAlias = Callable[[S], object]
 """Changes the state of a quiet table."""
 
 

@@ -5,22 +5,24 @@ from __future__ import annotations
 from typing import Any
 
 from tabletop_engine.core.base.errors import ReplayError
-from tabletop_engine.core.flow.context import Context
 from tabletop_engine.core.flow.history import extend_digest
-from tabletop_engine.core.flow.kernel import NEVER, SHORT_TAPE, Checkpoint, Kernel
+from tabletop_engine.core.flow.kernel import NEVER, SHORT_TAPE, Kernel
 from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.flow.tape import Checkpoint
 from tabletop_engine.core.pieces.chance import Source
+from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.play.tables import Table
 
 
 class Bookmark:
-    """Stays true however the game goes on."""
+    """A game as it was at one decision. It keeps giving that state after the game has moved on."""
 
     __slots__ = (
         "_copied", "_kernel", "_length", "_short", "_start", "_steps", "_tape",
         "decisions", "pending", "result", "rules",
     )  # fmt: skip
 
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel[Rules]) -> None:
         self.rules = kernel.rules
         self.pending = kernel.pending
         self.result = kernel.result
@@ -42,6 +44,10 @@ class Bookmark:
             kernel = self._replay()
         return self.rules.clone_state(kernel.state)
 
+    def table(self) -> Table:
+        rules = self.rules
+        return Table(self.state(), rules.content, rules.options, self.pending, self.result)
+
     def shortest(self) -> tuple[Checkpoint, list[Any]]:
         """The latest checkpoint that there can be, and the tape from it. Do not change them."""
         if self._short is None:
@@ -52,10 +58,8 @@ class Bookmark:
         assert self._short is not None
         return self._short
 
-    def _replay(self) -> Kernel:
-        kernel: Kernel = Context(
-            self.rules, self._start, self._tape[: self._length], Source(), None
-        )
+    def _replay(self) -> Kernel[Rules]:
+        kernel = Kernel(self.rules, self._start, self._tape[: self._length], Source(), None)
         kernel.play(NEVER, cut=self._steps - 1 if self._steps > 1 else -1)
         if kernel.pending != self.pending:
             raise ReplayError(
@@ -66,7 +70,7 @@ class Bookmark:
         self._short, self._kernel = (kernel.checkpoint, kernel.tape), kernel
         return kernel
 
-    def kernel(self, source: Source, log: Log | None) -> Kernel:
+    def kernel(self, source: Source, log: Log | None) -> Kernel[Rules]:
         """A kernel that waits at this moment and has not run."""
         # Shortening costs a replay, which pays off for a long tape or a second copy.
         if self._copied or self._length > SHORT_TAPE:
@@ -75,7 +79,7 @@ class Bookmark:
         else:
             start, tape, steps = self._start, self._tape[: self._length], self._steps
         self._copied = True
-        kernel: Kernel = Context(self.rules, start, tape, source, log)
+        kernel = Kernel(self.rules, start, tape, source, log)
         kernel.pending, kernel.decisions, kernel.steps = self.pending, self.decisions, steps
         return kernel
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from tabletop_engine.core.base.errors import SetupError, brief, choices
 from tabletop_engine.core.content.packs import ContentSource, read_packs
 from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Seeded, Source, checked_seed
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.registry import find_game
@@ -12,13 +13,15 @@ from tabletop_engine.core.play.rules import Rules, rules_for
 from tabletop_engine.core.play.spec import GameSpec
 
 
-def find_rules(game: str | GameSpec, /, content: ContentSource = None, **options: Any) -> Rules:
+def find_rules(
+    game: str | GameSpec[S, C, O], /, content: ContentSource = None, **options: Any
+) -> Rules[S, C, O]:
     """A game's declaration with these options and content, checked."""
     return rules_for(find_game(game), options, read_packs(content))
 
 
 def new_game(
-    game: str | GameSpec,
+    game: str | GameSpec[S, C, O],
     /,
     seed: int | None = None,
     *,
@@ -26,7 +29,7 @@ def new_game(
     content: ContentSource = None,
     log: bool = False,
     **options: Any,
-) -> Game[Any]:
+) -> Game[S, C, O]:
     """Start a game, and play to its first decision.
 
     Args:

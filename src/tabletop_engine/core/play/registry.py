@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
 from tabletop_engine.core.base.errors import SetupError, brief, choices
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.play.spec import GameSpec
 
 GROUP = "tabletop_engine.games"
@@ -22,7 +23,7 @@ def list_games() -> list[str]:
     return sorted(_installed())
 
 
-def find_game(game: str | GameSpec) -> GameSpec:
+def find_game(game: str | GameSpec[S, C, O]) -> GameSpec[S, C, O]:
     """The declaration of a game. One that is passed in can be found by its name from then on."""
     if isinstance(game, GameSpec):
         if game.name not in _installed():

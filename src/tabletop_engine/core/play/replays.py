@@ -2,60 +2,34 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
-
-from tabletop_engine.core.base.errors import SaveWarning, SetupError
+from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.flow.history import Answer, Gap, as_answer
 from tabletop_engine.core.flow.kernel import NEVER
-from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.model.decision import CHANCE, Decision
-from tabletop_engine.core.pieces.chance import Source
-from tabletop_engine.core.play.fitting import Fit, fit
-
-if TYPE_CHECKING:
-    from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.bookmark import Bookmark
+from tabletop_engine.core.play.fitting import fit
+from tabletop_engine.core.play.rules import Rules
 
 
-def replay(played: Game[Any], kind: type[Game[Any]], log: bool) -> Iterator[Game[Any]]:
-    end = played.bookmark()
-    entries = end.entries()
+def plan_replay(end: Bookmark) -> tuple[Rules, list[Answer], str]:
+    """The rules to replay under, the answers to give, and a warning if they do not reach `end`."""
+    entries, rules = end.entries(), end.rules
     if any(isinstance(entry, Gap) for entry in entries):
         raise SetupError("This game began from a sample or an arranged table: no history.")
-    answers, rules = [*map(as_answer, entries)], played.rules
-    found = _fitted(played, kind, answers)
+    state, asked = end.state(), _question(end.pending)
+
+    def arrived(now: Bookmark) -> bool:
+        if end.result is not None and end.result.truncated:
+            return now.pending is not None and now.pending.seat != CHANCE and now.state() == state
+        return (_question(now.pending), now.result) == (asked, end.result) and now.state() == state
+
+    found = fit(rules, rules.start(), [*map(as_answer, entries)], arrived)
     steps = [*map(as_answer, found.moment.entries())]
-    choices = sum(step.seat != CHANCE for step in steps)
     if not found.arrived:
-        rules = rules.with_max_decisions(NEVER)
-    elif choices != played.decisions:  # new questions bring the limit on decisions no nearer
-        rules = rules.with_max_decisions(rules.max_decisions + choices - played.decisions)
-    events = Log() if log else None
-    game = kind.start(rules, rules.start(), Source(), events)
-    for step in steps:
-        if step.seat != CHANCE:
-            yield game
-        game.apply(step.label)
-    if not found.arrived:
-        if game.decision is not None and game.decision.seat != CHANCE:
-            yield game
-        warnings.warn(_what_fits(found.used, len(answers)), SaveWarning, stacklevel=2)
-        game = kind(end.kernel(Source(), events and events.copy()))
-    yield game
-
-
-def _fitted(played: Game[Any], kind: type[Game[Any]], answers: Sequence[Answer]) -> Fit:
-    state, asked, result = played.state, _question(played.decision), played.result
-
-    def arrived(game: Game[Any]) -> bool:
-        if result is not None and result.truncated:
-            stopped = game.decision is not None and game.decision.seat != CHANCE
-            return stopped and game.state == state
-        return (_question(game.decision), game.result) == (asked, result) and game.state == state
-
-    rules = played.rules.with_max_decisions(NEVER)
-    return fit(kind.start(rules, rules.start(), Source(), None), answers, arrived)
+        return rules.with_max_decisions(NEVER), steps, _what_fits(found.used, len(entries))
+    # New questions bring the limit on decisions no nearer.
+    added = sum(step.seat != CHANCE for step in steps) - end.decisions
+    return rules.with_max_decisions(rules.max_decisions + added) if added else rules, steps, ""
 
 
 def _question(decision: Decision | None) -> tuple[int, str] | None:

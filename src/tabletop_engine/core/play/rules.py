@@ -3,55 +3,69 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Generic
 
 from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.content.codec import DataError, plain
 from tabletop_engine.core.content.loading import load_content
 from tabletop_engine.core.content.packs import Pack
+from tabletop_engine.core.flow.free_moves import FreeMoves
 from tabletop_engine.core.flow.history import History
-from tabletop_engine.core.flow.kernel import Checkpoint
-from tabletop_engine.core.flow.scheduler import HALT
+from tabletop_engine.core.flow.scheduler import HALT, Schedule
+from tabletop_engine.core.flow.tape import Checkpoint
 from tabletop_engine.core.model.catalogue import Catalogue
 from tabletop_engine.core.model.cloning import cloner
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.play.registry import packed, unpacked
 from tabletop_engine.core.play.spec import GameSpec
 
 
-class Rules:
+class Rules(Generic[S, C, O]):
     """Never changes, so every game with the same options and content shares one."""
 
+    content: C
+    options: O
+    seats: int
+    max_decisions: int
+    schedule: Schedule
+    free_moves: FreeMoves
+    prompts: Mapping[str, str]
+    endings: Mapping[str, str]
+    clone_state: Callable[[Any], S]
+
     def __init__(
-        self, spec: GameSpec, options: dict[str, Any], packs: tuple[Pack, ...], saved: bool
+        self, spec: GameSpec[S, C, O], options: dict[str, Any], packs: tuple[Pack, ...], saved: bool
     ) -> None:
         self.spec = spec
         self.packs = packs
         self._saved = saved
         try:
-            self.options: Any = spec.codec.read(options, spec.options)
+            self.options = spec.codec.read(options, spec.options)
         except DataError as error:
             raise SetupError(f"Wrong option for {spec.name}: {error}") from None
-        self.content: Any = load_content(spec, packs, saved=saved)
+        self.content = load_content(spec, packs, saved=saved)
         if spec.check_options and (wrong := list(spec.check_options(self.content, self.options))):
             raise SetupError(f"Wrong option for {spec.name}: " + "\n".join(wrong))
         self.seats = spec.seats(self.options)
-        self.max_decisions: int = self.options.max_decisions
+        self.max_decisions = self.options.max_decisions  # type: ignore[attr-defined]
         self.schedule = spec.schedule
+        self.free_moves = spec.free_moves
+        self.endings = spec.endings
         self.prompts = {**spec.decisions, HALT: "The scenario stops here. Pass to play on."}
         self._blank = spec.new_state(self.content, self.options)
         self.state_class: type = type(self._blank)
         self.clone_state = cloner(self.state_class)  # type: ignore[arg-type]
 
-    def blank_state(self) -> Any:
+    def blank_state(self) -> S:
         """The state before set-up."""
         return self.clone_state(self._blank)
 
     def start(self) -> Checkpoint:
         return Checkpoint(self._blank, self.schedule.start(), History(None, ()))
 
-    def with_max_decisions(self, limit: int) -> Rules:
+    def with_max_decisions(self, limit: int) -> Rules[S, C, O]:
         """These rules, for fitting an old game's answers, of which there may be more by now."""
         rules = object.__new__(Rules)
         vars(rules).update(vars(self), max_decisions=limit)
@@ -66,8 +80,12 @@ class Rules:
 
 
 def rules_for(
-    spec: GameSpec, options: Mapping[str, Any], packs: tuple[Pack, ...] = (), *, saved: bool = False
-) -> Rules:
+    spec: GameSpec[S, C, O],
+    options: Mapping[str, Any],
+    packs: tuple[Pack, ...] = (),
+    *,
+    saved: bool = False,
+) -> Rules[S, C, O]:
     """`saved` says that the packs come from a save."""
     for name, value in options.items():
         try:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from attrs import Factory, asdict, frozen
 
 from tabletop_engine.core.base.records import Tagged
+from tabletop_engine.core.cards.outcomes import InOrder
 from tabletop_engine.core.content.codec import Codec
 from tabletop_engine.core.display.features import Features
-from tabletop_engine.core.flow.effects import InOrder
+from tabletop_engine.core.display.picture import Picture
+from tabletop_engine.core.flow.free_moves import FreeMoves
 from tabletop_engine.core.flow.scheduler import (
     Begin,
     Finish,
@@ -22,15 +25,17 @@ from tabletop_engine.core.flow.scheduler import (
     Resume,
     Schedule,
 )
+from tabletop_engine.core.flow.windows import NO_FREE_MOVES
 from tabletop_engine.core.model.actions import Action
 from tabletop_engine.core.model.cloning import cloner, is_frozen, is_immutable
 from tabletop_engine.core.model.decision import Decision
 from tabletop_engine.core.model.events import Event
-from tabletop_engine.core.model.state import GameOptions, GameState
+from tabletop_engine.core.model.position import C, O, S
+from tabletop_engine.core.model.state import GameOptions
 from tabletop_engine.core.play.invariants import Invariant
+from tabletop_engine.core.play.tables import Table
 
 if TYPE_CHECKING:
-    from tabletop_engine.core.display.picture import Picture
     from tabletop_engine.core.play.view import View
 
 
@@ -52,16 +57,16 @@ class NoContent:
 
 
 @frozen(kw_only=True)
-class Arranging:
+class Arranging(Generic[S, C, O]):
     """How tests set up a table without playing to it. Each function is given a `Table`."""
 
-    quiet: Callable[[Any], None]
+    quiet: Callable[[Table[S, C, O]], None]
     """Turns a blank state into one just after set-up, with as little on it as can be."""
     at: str
     """The phase at which an arranged table starts by default: the first one after set-up."""
-    tidy: Callable[[Any], None] | None = None
+    tidy: Callable[[Table[S, C, O]], None] | None = None
     """Makes decks and supplies agree with what was put on the table or taken off it."""
-    scatter: Callable[[Any, Chooser], None] | None = None
+    scatter: Callable[[Table[S, C, O], Chooser], None] | None = None
     """Turns the quiet table into any valid mid-game one."""
 
 
@@ -80,57 +85,59 @@ class Upgrades:
 
 
 @frozen(kw_only=True, eq=False, slots=False, repr=False)
-class GameSpec:
+class GameSpec(Generic[S, C, O]):
     """Name one in the entry-point group `tabletop_engine.games`, and every tool works with it."""
 
     name: str
     title: str
-    seats: Callable[[Any], int] = lambda options: options.seats
+    seats: Callable[[O], int] = attrgetter("seats")
     """Given the options."""
-    new_state: Callable[[Any, Any], GameState]
+    new_state: Callable[[C, O], S]
     """The blank state, given the content and the options. Set-up is the first phase."""
-    phases: Sequence[Phase]
+    phases: Sequence[Phase[S, C, O]]
     decisions: Mapping[str, str]
     """The prompt for each kind of decision."""
     endings: Mapping[str, str]
     """What each ending means."""
-    catalogue: Callable[[Any, Any], Iterable[Action]]
+    catalogue: Callable[[C, O], Iterable[Action]]
     """Every action that can be legal, given the content and the options."""
-    encode: Callable[[View[Any], Features], None]
-    evaluate: Callable[[Any], Sequence[float]]
+    encode: Callable[[View[S, C, O], Features], None]
+    evaluate: Callable[[Table[S, C, O]], Sequence[float]]
     """Each seat's prospects from 0 to 1, given a position."""
-    options: type[GameOptions] = GameOptions
+    options: type[O] = GameOptions  # type: ignore[assignment]
     variants: Sequence[Mapping[str, Any]] = ({},)
     """Sets of options that between them cover every mode and party size. Tests play them all."""
-    content: type = NoContent
+    content: type[C] = NoContent  # type: ignore[assignment]
     folder: Path | None = None
     """Holds `content/*.toml` and the ledger, `rules.toml`."""
-    check_content: Callable[[Any], Iterable[str]] | None = None
+    check_content: Callable[[C], Iterable[str]] | None = None
     """Yields a line for each thing that makes the content unplayable."""
-    check_options: Callable[[Any, Any], Iterable[str]] | None = None
+    check_options: Callable[[C, O], Iterable[str]] | None = None
     """Given the content and the options, yields a line for each that is wrong."""
-    subroutines: Sequence[Phase] = ()
+    subroutines: Sequence[Phase[S, C, O]] = ()
     """Phases that begin only when an effect returns `Begin(name)`."""
+    free_moves: FreeMoves[S, C, O] = NO_FREE_MOVES
+    """What a seat may do in the windows that the rules open."""
     vocabulary: Sequence[type[Tagged]] = ()
     """Every effect, scope, outcome, condition and cost that a save or a card may name."""
     events: Sequence[type[Event]] = ()
     invariants: Sequence[Invariant] = ()
-    check_caches: Callable[[Any], None] | None = None
+    check_caches: Callable[[Table[S, C, O]], None] | None = None
     """Given a `Table`, calls `require` to compare each cached result with a fresh calculation."""
-    cards: Callable[[Any], Iterable[str]] | None = None
+    cards: Callable[[C], Iterable[str]] | None = None
     """The ids for which `Fired` should be seen in a long sweep, given the content."""
     heuristic: Callable[[], Bot] | None = None
-    arranging: Arranging | None = None
+    arranging: Arranging[S, C, O] | None = None
     upgrades: Upgrades = Factory(Upgrades)
-    cooperative: Callable[[Any], bool] = lambda options: False
+    cooperative: Callable[[O], bool] = lambda options: False
     """Whether all seats always share one result, given the options."""
-    referees: Callable[[Any], Collection[int]] = lambda options: ()
+    referees: Callable[[O], Collection[int]] = lambda options: ()
     """The seats that can neither win nor lose, given the options."""
-    traits: Callable[[Any], Iterable[tuple[int, str]]] | None = None
+    traits: Callable[[Table[S, C, O]], Iterable[tuple[int, str]]] | None = None
     """Seats and their heroes or cards, given a finished position. Simulations group by these."""
-    describe: Callable[[View[Any]], str] | None = None
-    draw: Callable[[View[Any]], Picture] | None = None
-    odds: Callable[[View[Any], Action], float | None] | None = None
+    describe: Callable[[View[S, C, O]], str] | None = None
+    draw: Callable[[View[S, C, O]], Picture] | None = None
+    odds: Callable[[View[S, C, O], Action], float | None] | None = None
     """The chance that an option on offer succeeds, where it leads straight to a roll."""
 
     @cached_property

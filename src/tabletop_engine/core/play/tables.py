@@ -10,12 +10,11 @@ from typing_extensions import TypeVar
 from tabletop_engine.core.model.cloning import cloner
 from tabletop_engine.core.model.decision import CHANCE, TRUNCATED, Decision, Result
 from tabletop_engine.core.model.events import Event
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.secrets import conceal
 
-S = TypeVar("S", default=Any)
-C = TypeVar("C", default=Any)
-O = TypeVar("O", default=Any)  # noqa: E741
 E = TypeVar("E", default=Any)
+K = TypeVar("K", bound=Event, default=Any)
 
 
 @frozen
@@ -53,22 +52,22 @@ class Table(Generic[S, C, O]):
 
 
 @frozen
-class Transition(Generic[S, E]):
+class Transition(Generic[S, E, C, O]):
     """An event, with the state as it began and as it ended."""
 
     event: E
     before: S
     after: S
-    content: Any
-    options: Any
+    content: C
+    options: O
 
     @property
-    def table_before(self) -> Table[S]:
+    def table_before(self) -> Table[S, C, O]:
         """`before` with the content and the options, as a query takes it."""
         return Table(self.before, self.content, self.options)
 
     @property
-    def table_after(self) -> Table[S]:
+    def table_after(self) -> Table[S, C, O]:
         return Table(self.after, self.content, self.options)
 
     @property
@@ -83,7 +82,7 @@ class Transition(Generic[S, E]):
     def cut_short(self) -> bool:
         return self._event.cut_short
 
-    def inside(self, kind: type[Any]) -> list[Any]:
+    def inside(self, kind: type[K]) -> list[K]:
         """The events of this class that happened inside this one, at any depth."""
         return [event for event in self._event.descendants() if isinstance(event, kind)]
 

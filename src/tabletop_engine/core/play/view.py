@@ -8,30 +8,26 @@ from hashlib import blake2b
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, Generic
 
-from typing_extensions import TypeVar
-
 from tabletop_engine.core.base.records import describe_fields
 from tabletop_engine.core.base.text import without_controls
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.display.features import Features
-from tabletop_engine.core.flow.context import Context
 from tabletop_engine.core.flow.history import Redeal
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
 from tabletop_engine.core.model.actions import Action, find_label
 from tabletop_engine.core.model.decision import CHANCE, Decision, Result
 from tabletop_engine.core.model.events import Event
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Seeded, Source, checked_seed, derive_seed
 from tabletop_engine.core.pieces.secrets import conceal
 from tabletop_engine.core.play.bookmark import Bookmark
+from tabletop_engine.core.play.rules import Rules
 
 if TYPE_CHECKING:
     from tabletop_engine.core.play.game import Game
-    from tabletop_engine.core.play.rules import Rules
-
-S = TypeVar("S", default=Any)
 
 
-class View(Generic[S]):
+class View(Generic[S, C, O]):
     """One seat's knowledge at one moment."""
 
     __slots__ = (
@@ -45,19 +41,19 @@ class View(Generic[S]):
         seat: int,
         events: Sequence[Event],
         explicit: bool,
-        make_game: Callable[[Kernel], Game[S]],
+        make_game: Callable[[Kernel], Game[S, C, O]],
     ) -> None:
         self.seat = seat
         self.decision: Decision | None = mark.pending and mark.pending.for_seat(seat)
         """The pending decision, without another seat's private options."""
-        self.content: Any = mark.rules.content
-        self.options: Any = mark.rules.options
+        self.content: C = mark.rules.content
+        self.options: O = mark.rules.options
         self._mark, self._events, self._explicit = mark, events, explicit
         self._make_game = make_game
         self._state: S | None = None
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Rules[S, C, O]:
         return self._mark.rules
 
     @property
@@ -133,7 +129,7 @@ class View(Generic[S]):
         self.rules.spec.encode(self, features)
         return features
 
-    def sample(self, seed: int | None = None) -> Game[S]:
+    def sample(self, seed: int | None = None) -> Game[S, C, O]:
         """A full game that fits this view: hidden cards dealt again, and fresh dice.
 
         If chance is explicit in this game, it is in the sample too.
@@ -141,7 +137,7 @@ class View(Generic[S]):
         seed = checked_seed(seed)
         checkpoint, tape = self._mark.shortest()
         deal = Redeal(self._mark.digest(self.seat), self.seat, derive_seed("deal", seed))
-        kernel: Kernel = Context(self.rules, checkpoint, [*tape, deal], Source(), None)
+        kernel = Kernel(self.rules, checkpoint, [*tape, deal], Source(), None)
         kernel.play(NEVER)
         at_chance = kernel.pending is not None and kernel.pending.seat == CHANCE
         if not (self._explicit or at_chance):

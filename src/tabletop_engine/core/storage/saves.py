@@ -12,14 +12,16 @@ from tabletop_engine.core.base.errors import SaveError, SaveWarning, TabletopErr
 from tabletop_engine.core.base.files import read_text, replacing
 from tabletop_engine.core.content.codec import Codec, plain
 from tabletop_engine.core.content.loading import fingerprint
-from tabletop_engine.core.flow.context import Context
-from tabletop_engine.core.flow.effects import Effect
+from tabletop_engine.core.flow.context import Effect
 from tabletop_engine.core.flow.history import Answer, Gap, History, Redeal, as_answer
-from tabletop_engine.core.flow.kernel import NEVER, Checkpoint, Kernel
+from tabletop_engine.core.flow.kernel import NEVER, Kernel
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.scheduler import Begin, Finish, Release
+from tabletop_engine.core.flow.tape import Checkpoint
 from tabletop_engine.core.model.decision import CHANCE, EVERYONE, Decision
+from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Seeded, Source
+from tabletop_engine.core.play.bookmark import Bookmark
 from tabletop_engine.core.play.fitting import fit, is_newer_than_format_1
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.invariants import check_invariants, invariants_kept
@@ -189,24 +191,23 @@ def _resumed(
 ) -> tuple[Game[Any], list[str]]:
     """Play the tape to the saved `table`, which format 1 did not record."""
 
-    def arrived(game: Game[Any]) -> bool:
+    def arrived(moment: Bookmark) -> bool:
         if table is not None:
-            now = plain(game.state, ordered=True)
-            return _question(game.decision) == saved.pending and _holds(now, table)
-        if game.decision is None:
+            now = plain(moment.state(), ordered=True)
+            return _question(moment.pending) == saved.pending and _holds(now, table)
+        if moment.pending is None:
             return saved.result is not None
-        if game.decision.seat == CHANCE:
+        if moment.pending.seat == CHANCE:
             return saved.chance.mode == "explicit"
-        return not is_newer_than_format_1(game)
+        return not is_newer_than_format_1(moment)
 
     answers = [Answer(each.seat, each.kind, each.label) for each in saved.tape]
     bare = checkpoint._replace(history=History(None, ()))
-    start: Game[Any] = Game.start(rules.with_max_decisions(NEVER), bare, Source(), None)
-    found = fit(start, answers, arrived, format_1=table is None)
+    found = fit(rules, bare, answers, arrived, format_1=table is None)
     tape = found.moment.entries()
     # An answer that was taken for granted brings the limit on decisions no nearer.
     decisions = checkpoint.decisions + _choices(answers[: found.used]) - _choices(tape)
-    kernel: Kernel = Context(rules, checkpoint._replace(decisions=decisions), tape, Source(), None)
+    kernel = Kernel(rules, checkpoint._replace(decisions=decisions), tape, Source(), None)
     kernel.play(NEVER)
     if found.arrived:
         return Game(kernel), []
@@ -239,8 +240,8 @@ def save(game: Game[Any], path: str | PathLike[str]) -> None:
 
 
 def load(
-    path: str | PathLike[str], *, game: str | GameSpec | None = None, log: bool = False
-) -> Game[Any]:
+    path: str | PathLike[str], *, game: str | GameSpec[S, C, O] | None = None, log: bool = False
+) -> Game[S, C, O]:
     """Read a save from a file. The other arguments are those of `loads`."""
     try:
         text = read_text(Path(path), MAX_SAVE_BYTES)

@@ -1,0 +1,62 @@
+"""How a game declares what a seat may do for free, and when that is worth asking about."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeAlias
+
+from attrs import define, frozen
+
+from tabletop_engine.core.flow.context import Context
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.position import C, O, Position, S
+
+Offers: TypeAlias = Mapping[Action, Callable[[], object]]
+"""What a seat may do now, and how each is done."""
+
+
+@define
+class Window:
+    """A moment at which a seat may make free moves: by itself, or along with a question."""
+
+    seat: int
+    moment: str
+    kind: str
+    """Of the decision, if one is put."""
+    facts: Any = None
+    """Whatever else the rule that named the moment knows about it, such as who is in danger."""
+    asked_anyway: bool = False
+    """Whether the seat has a choice to make even without the free moves."""
+    closed: tuple[Action, ...] = ()
+
+    def close(self, *actions: Action) -> None:
+        """Offer these no more in this window, such as one that was refused."""
+        self.closed += actions
+
+
+@frozen(kw_only=True)
+class Narrowing(Generic[S, C, O]):
+    """When free moves are worth a question. It spares empty questions, and is no rule."""
+
+    may_ask: Callable[[Position[S, C, O], int, str, Any], object] = lambda *_: True
+    """A quick test, given the seat, the moment and the facts. If it is false, a seat that has no
+    other choice to make is not asked, and its free moves are not even listed."""
+    worth_offering: Callable[[Position[S, C, O], Window, Sequence[Action]], Sequence[Action]] = (
+        lambda at, window, legal: legal
+    )
+    """Those of the legal free moves that are put to the seat."""
+
+
+@frozen(kw_only=True)
+class FreeMoves(Generic[S, C, O]):
+    """A game's reactions, trades and other moves that cost no turn."""
+
+    offers: Callable[[Context[S, C, O], Window], Offers]
+    """All that the rulebook allows in a window. It must not ask, roll or change anything."""
+    narrowing: Narrowing[S, C, O] | None = None
+    """With none, a seat is asked wherever it has a free move."""
+    is_secret: Callable[[Position[S, C, O], Window], bool] | None = None
+    """Whether the offers depend on hidden cards. The seat is then asked even if it has none. This
+    and `may_ask` must depend only on what everyone can see."""
+    kind_at: Callable[[str], str] = lambda moment: moment
+    """The kind of decision for a window at each moment."""
+    pass_first: bool = False
+    """Whether a window lists `PASS` before the free moves."""
