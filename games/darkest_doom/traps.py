@@ -22,7 +22,7 @@ def set_trap(ctx: Ctx, guardian: Guardian) -> None:
 
 
 def is_trapped(state: State, zone: str) -> bool:
-    for each in state.guardians:  # noqa: SIM110 (a generator costs more than the checks)
+    for each in state.guardians:
         if zone in each.traps:
             return True
     return False

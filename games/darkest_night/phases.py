@@ -27,7 +27,7 @@ def begin_round(ctx: Ctx) -> None:
 
 
 def anyone_waiting(ctx: Ctx) -> bool:
-    for hero in ctx.state.heroes:  # noqa: SIM110 (a generator costs more than the checks)
+    for hero in ctx.state.heroes:
         if hero.waiting:
             return True
     return False

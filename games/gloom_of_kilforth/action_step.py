@@ -139,7 +139,7 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
 
 def _others_are_up(at: At, hero: Hero) -> bool:
     """With nobody else to take a turn, a Deed after the Action can as well open the next one."""
-    for other in at.state.heroes:  # noqa: SIM110 (a generator costs more than the checks)
+    for other in at.state.heroes:
         if not (other is hero or other.camped or other.eliminated):
             return True
     return False

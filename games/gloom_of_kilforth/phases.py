@@ -25,7 +25,7 @@ def break_camp(ctx: Ctx) -> None:
 
 
 def anyone_up(ctx: Ctx) -> bool:
-    for hero in ctx.state.heroes:  # noqa: SIM110 (a generator costs more than the checks)
+    for hero in ctx.state.heroes:
         if not (hero.camped or hero.eliminated):
             return True
     return False

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tabletop_engine.core import Event, GameSpec, Scope, defined_in, invariants_in
 
-from . import cards, effects, events, goals, invariants, state
+from . import cards, events, state
 from .actions import (
     DECISIONS,
     Activate,
@@ -31,7 +31,6 @@ from .actions import (
     TakeItem,
     Use,
 )
-from .arranging import ARRANGING, give_item, place_enemy, place_hero, place_terrain
 from .bot import HeuristicBot
 from .cards import (
     BossCard,
@@ -47,14 +46,9 @@ from .cards import (
     Stat,
     TerrainCard,
 )
-from .catalogue import all_actions
-from .checks import cards_that_fire, check_content
-from .combat import CombatRound
-from .display import describe, draw
-from .endings import ENDINGS
-from .enemy_phase import NextEnemy, destinations
-from .escape import is_stuck
-from .evaluation import evaluate, traits
+from .checks import invariants
+from .checks.arranging import ARRANGING, give_item, place_enemy, place_hero, place_terrain
+from .checks.content import cards_that_fire, check_content
 from .events import (
     BossRevealed,
     CardPlaced,
@@ -81,14 +75,10 @@ from .events import (
     TimeAdvanced,
     VillageHealed,
 )
-from .geometry import Board
-from .hero_phase import Moving
-from .items import usable
-from .observation import encode
-from .odds import chance_of, chance_to_defeat, chance_to_hit, chance_to_roll
 from .options import Options, check_options
-from .phases import COMBAT, PHASES
-from .queries import (
+from .queries.geometry import Board
+from .queries.scoring import rating_of
+from .queries.table import (
     adjacent_enemies,
     advantage,
     board,
@@ -111,7 +101,13 @@ from .queries import (
     totals,
     winning_score,
 )
-from .scoring import rating_of
+from .rules.combat import CombatRound
+from .rules.endings import ENDINGS
+from .rules.enemy_phase import NextEnemy, destinations
+from .rules.escape import is_stuck
+from .rules.hero_phase import Moving
+from .rules.items import usable
+from .rules.phases import COMBAT, PHASES
 from .state import (
     ITEM_LIMIT,
     MOVE_ACTIONS,
@@ -126,7 +122,13 @@ from .state import (
     State,
     new_state,
 )
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import chance_of, chance_to_defeat, chance_to_hit, chance_to_roll
 from .upgrades import UPGRADES
+from .vocabulary import effects, goals
 
 __all__ = [
     "GAME",

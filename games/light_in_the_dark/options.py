@@ -7,7 +7,7 @@ from attrs import frozen
 from tabletop_engine.core import GameOptions, unknown_names
 
 from .cards import TIERS, Content
-from .scoring import campaign_sets
+from .queries.scoring import campaign_sets
 
 
 @frozen(kw_only=True)

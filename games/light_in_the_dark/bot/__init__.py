@@ -10,9 +10,9 @@ from typing import Any, Final, TypeAlias
 from tabletop_engine.core import PASS, Action, View
 
 from ..actions import Discard
-from ..odds import chance_to_defeat
-from ..queries import distances_onward, room, terrain_strength
+from ..queries.table import distances_onward, room, terrain_strength
 from ..state import State
+from ..tools.odds import chance_to_defeat
 from .moving import move
 from .using_items import after_roll, before_roll
 from .worth import FAR, item_worth, need

@@ -6,12 +6,12 @@ from typing import Final
 from tabletop_engine.core import Action, Table, View
 
 from ..actions import Escape, Explore, Heal, Step, TakeHerb, TakeItem
-from ..effects import Herb
-from ..goals import Cure, Defeat, Have
-from ..items import usable
-from ..odds import chance_to_hit
-from ..queries import advantage, distances, neighbours, room, time_marker
+from ..queries.table import advantage, distances, neighbours, room, time_marker
+from ..rules.items import usable
 from ..state import ITEM_LIMIT, At, State
+from ..tools.odds import chance_to_hit
+from ..vocabulary.effects import Herb
+from ..vocabulary.goals import Cure, Defeat, Have
 from .using_items import Offers, first_of, lasting_gain
 from .worth import FAR, spare_moves, way_on
 

@@ -7,11 +7,11 @@ from tabletop_engine.core import PASS, Action, View
 
 from ..actions import Use
 from ..cards import ItemEffect
-from ..effects import Block, Charm, Gain, Poison, Push, Reroll
-from ..items import usable
-from ..odds import chance_to_defeat, chance_to_hit, chance_to_roll
-from ..queries import advantage, dice_total, room, totals
+from ..queries.table import advantage, dice_total, room, totals
+from ..rules.items import usable
 from ..state import At, Combat, State
+from ..tools.odds import chance_to_defeat, chance_to_hit, chance_to_roll
+from ..vocabulary.effects import Block, Charm, Gain, Poison, Push, Reroll
 
 Offers: TypeAlias = Mapping[Use, ItemEffect]
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Final
 
 from ..cards import Stat
-from ..effects import Block, Charm, Gain, Poison, Push, Reroll
-from ..queries import cards_left, distances, distances_onward, rounds_left
+from ..queries.table import cards_left, distances, distances_onward, rounds_left
 from ..state import MOVE_ACTIONS, PACKET, At, Held
+from ..vocabulary.effects import Block, Charm, Gain, Poison, Push, Reroll
 
 FAR: Final = 99
 """The steps to somewhere that cannot be reached."""

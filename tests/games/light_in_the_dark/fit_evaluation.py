@@ -10,7 +10,7 @@ import numpy as np
 
 import tabletop_engine as tt
 from tabletop_engine.games import light_in_the_dark as lid
-from tabletop_engine.games.light_in_the_dark.evaluation import signs
+from tabletop_engine.games.light_in_the_dark.tools.evaluation import signs
 
 
 def positions_and_ending(seed):

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from tabletop_engine.core import Square, flood, step
 
-from .cards import SIDES, TOWARDS, Content, Side, TerrainCard, space_id
-from .state import Layout
+from ..cards import SIDES, TOWARDS, Content, Side, TerrainCard, space_id
+from ..state import Layout
 
 OPPOSITE: Final = dict(zip(SIDES, SIDES[2:] + SIDES[:2], strict=True))
 

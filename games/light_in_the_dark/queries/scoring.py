@@ -5,7 +5,7 @@ from itertools import product
 
 from tabletop_engine.core import tied_for_least
 
-from .cards import Content, Difficulty
+from ..cards import Content, Difficulty
 
 
 def printed_renown(content: Content, quests: Sequence[str]) -> int:

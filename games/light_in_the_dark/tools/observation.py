@@ -2,9 +2,9 @@
 
 from tabletop_engine.core import D6, Features, View
 
-from .cards import CURED, EXPLORED, STATS, TOKENS, Content
-from .queries import points_left, rounds_left
-from .state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, Combat, EnemyPhase, MoveAction, State
+from ..cards import CURED, EXPLORED, STATS, TOKENS, Content
+from ..queries.table import points_left, rounds_left
+from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, Combat, EnemyPhase, MoveAction, State
 
 
 def encode(view: View[State], features: Features) -> None:

@@ -11,12 +11,12 @@ from collections.abc import Iterator, Mapping
 from math import exp, log
 from typing import Final, TypeAlias
 
-from .bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves, way_on
-from .endings import VICTORY
+from ..bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves, way_on
+from ..queries.table import advantage, board, distances, rounds_left, strength_rounds, totals
+from ..rules.endings import VICTORY
+from ..state import MAX_MODIFIER, MOVE_ACTIONS, PLAYER, At, Combat, MoveAction
 from .gauntlet import Gauntlet, chance_after, chance_to_survive
 from .odds import wound_odds
-from .queries import advantage, board, distances, rounds_left, strength_rounds, totals
-from .state import MAX_MODIFIER, MOVE_ACTIONS, PLAYER, At, Combat, MoveAction
 
 SURVIVAL: Final = {
     "constant": (0.655, 1.917),

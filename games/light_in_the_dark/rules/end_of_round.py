@@ -2,12 +2,12 @@
 
 from tabletop_engine.core import Successors
 
+from ..events import EnemiesStrengthened, Respawned, TimeAdvanced
+from ..queries.table import rounds_left, time_marker
+from ..state import MAX_MODIFIER, Ctx
 from .combat import FIGHT_ALL_ADJACENT
 from .endings import end_game
-from .events import EnemiesStrengthened, Respawned, TimeAdvanced
-from .queries import rounds_left, time_marker
 from .quests import check_quest
-from .state import MAX_MODIFIER, Ctx
 from .terrain import spawn
 
 

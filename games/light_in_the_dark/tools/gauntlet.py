@@ -6,7 +6,7 @@ It is small enough to solve exactly, rewards and tops of tracks included.
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from .cards import Content
+from ..cards import Content
 from .odds import wound_odds
 
 _LAST_FIGHTS: Final = 4

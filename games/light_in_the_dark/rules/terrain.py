@@ -2,11 +2,11 @@
 
 from tabletop_engine.core import Fired, Square
 
-from .cards import EXPLORED
-from .events import BossRevealed, CardPlaced, Spawned
+from ..cards import EXPLORED
+from ..events import BossRevealed, CardPlaced, Spawned
+from ..state import PACKET, Ctx
 from .items import discard_any_item
 from .quests import record_deed
-from .state import PACKET, Ctx
 from .tracks import lose, lose_any_stat
 
 

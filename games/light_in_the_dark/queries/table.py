@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from .cards import Difficulty, QuestCard, Stat
+from ..cards import Difficulty, QuestCard, Stat
+from ..state import At, Combat, MoveAction
 from .geometry import Board, board_of, steps_from, steps_from_open_edges
 from .scoring import difficulty_of
-from .state import At, Combat, MoveAction
 
 # The map
 

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from tabletop_engine.core import describe
 
-from .cards import CURED, EXPLORED, EnemyType, Goal
-from .state import State
+from ..cards import CURED, EXPLORED, EnemyType, Goal
+from ..state import State
 
 
 @frozen

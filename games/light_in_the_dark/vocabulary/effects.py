@@ -6,14 +6,14 @@ from attrs import frozen
 
 from tabletop_engine.core import D6, Binding, Positive, Range, reroll
 
-from .actions import JumpOver, MoveTo
-from .cards import ItemEffect, Stat
-from .events import Jumped, Pushed
-from .geometry import steps_from
-from .queries import board, neighbours, points_left, room, totals
-from .quests import check_quest
-from .state import PLAYER, At, Combat, Ctx, MoveAction
-from .tracks import gain
+from ..actions import JumpOver, MoveTo
+from ..cards import ItemEffect, Stat
+from ..events import Jumped, Pushed
+from ..queries.geometry import steps_from
+from ..queries.table import board, neighbours, points_left, room, totals
+from ..rules.quests import check_quest
+from ..rules.tracks import gain
+from ..state import PLAYER, At, Combat, Ctx, MoveAction
 
 
 @frozen

@@ -1,12 +1,12 @@
 """The three tracks of the Hero card."""
 
-from .actions import Lower
-from .cards import STATS, Stat
+from ..actions import Lower
+from ..cards import STATS, Stat
+from ..events import Gained, Lost
+from ..queries.table import room
+from ..state import PLAYER, Ctx
 from .endings import end_game
-from .events import Gained, Lost
-from .queries import room
 from .quests import check_quest
-from .state import PLAYER, Ctx
 
 
 def gain(ctx: Ctx, stat: Stat, amount: int = 1) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tabletop_engine.core import Action
 
-from . import actions as a
-from .cards import SIDES, STATS, Content
-from .options import Options
+from .. import actions as a
+from ..cards import SIDES, STATS, Content
+from ..options import Options
 
 
 def all_actions(content: Content, options: Options) -> Iterator[Action]:

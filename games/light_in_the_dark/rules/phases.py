@@ -5,12 +5,12 @@ from typing import Final
 
 from tabletop_engine.core import Effect, Phase, Successors
 
+from ..state import Ctx
 from .combat import FIGHT_ALL_ADJACENT, CombatRound, engage, is_engaged
 from .end_of_round import end_round
 from .enemy_phase import NextEnemy, begin_enemy_phase
 from .hero_phase import Moving, begin_hero_phase, begin_move_action
 from .setup import set_up
-from .state import Ctx
 
 
 def _stack(*effects: Effect) -> Callable[[Ctx], Successors]:

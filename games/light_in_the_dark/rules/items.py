@@ -4,10 +4,10 @@ from typing import Final
 
 from tabletop_engine.core import PASS, Action, Binding, Fired, one_for_each, with_at
 
-from .actions import Discard, Use
-from .cards import ItemEffect, Moment
-from .events import ItemDiscarded, ItemUsed
-from .state import ITEM_LIMIT, PLAYER, At, Ctx, Held, Hero
+from ..actions import Discard, Use
+from ..cards import ItemEffect, Moment
+from ..events import ItemDiscarded, ItemUsed
+from ..state import ITEM_LIMIT, PLAYER, At, Ctx, Held, Hero
 
 _FOR_THE_HERO: Final = Binding(PLAYER)
 

@@ -8,10 +8,10 @@ from collections import Counter
 
 from tabletop_engine.core import Arranging, Chooser, Square, flood, set_fields
 
-from .cards import STATS
-from .queries import board, strength_rounds, total_rounds
-from .setup import new_hero
-from .state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, Now, State
+from ..cards import STATS
+from ..queries.table import board, strength_rounds, total_rounds
+from ..rules.setup import new_hero
+from ..state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, Now, State
 
 
 def place_hero(state: State, at: str = "", **fields: int | str) -> Hero:

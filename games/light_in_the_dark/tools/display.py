@@ -6,8 +6,8 @@ from typing import Final
 
 from tabletop_engine.core import DANGER, GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS, Picture, View
 
-from .cards import CARD_SIZE, SIDES, STATS, TOWARDS, Content, QuestCard, space_id
-from .queries import (
+from ..cards import CARD_SIZE, SIDES, STATS, TOWARDS, Content, QuestCard, space_id
+from ..queries.table import (
     board,
     cards_left,
     distances,
@@ -17,7 +17,7 @@ from .queries import (
     total_rounds,
     totals,
 )
-from .state import At, Combat, MoveAction, State
+from ..state import At, Combat, MoveAction, State
 
 _PANEL_WIDTH: Final = 300
 _MAP_WIDTH: Final = 760

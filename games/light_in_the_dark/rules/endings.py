@@ -2,10 +2,10 @@
 
 from typing import Final, NoReturn
 
-from .events import Scored
-from .queries import difficulty, winning_score
-from .scoring import rating_of
-from .state import PLAYER, Ctx, Record
+from ..events import Scored
+from ..queries.scoring import rating_of
+from ..queries.table import difficulty, winning_score
+from ..state import PLAYER, Ctx, Record
 
 VICTORY: Final = "victory"
 ENDINGS: Final = {

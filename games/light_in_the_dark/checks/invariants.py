@@ -17,10 +17,10 @@ from tabletop_engine.core import (
     require_same,
 )
 
-from . import events as ev
-from .cards import STATS
-from .geometry import BARE_TABLE, with_card
-from .queries import (
+from .. import events as ev
+from ..cards import STATS
+from ..queries.geometry import BARE_TABLE, with_card
+from ..queries.table import (
     adjacent_enemies,
     board,
     distances,
@@ -28,7 +28,7 @@ from .queries import (
     strength_rounds,
     total_rounds,
 )
-from .state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, MoveAction, Now, State
+from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, MoveAction, Now, State
 
 Change: TypeAlias = Transition[State, Any]
 

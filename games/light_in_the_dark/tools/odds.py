@@ -7,11 +7,11 @@ from math import comb
 
 from tabletop_engine.core import D6, PASS, Action, View
 
-from .actions import Fight, Use
-from .effects import Poison, Reroll
-from .items import usable
-from .queries import advantage, dice_total
-from .state import At, Combat, State
+from ..actions import Fight, Use
+from ..queries.table import advantage, dice_total
+from ..rules.items import usable
+from ..state import At, Combat, State
+from ..vocabulary.effects import Poison, Reroll
 
 _TOTALS = {n: Counter(map(dice_total, product(D6.faces, repeat=n))) for n in (1, 2)}
 

@@ -2,14 +2,14 @@
 
 from tabletop_engine.core import Square, manhattan, step, tied_for_least
 
-from .actions import MoveTo, PlaceCard
-from .cards import SIDES, TOWARDS
-from .effects import Herb
-from .events import Escaped
-from .geometry import OPPOSITE
+from ..actions import MoveTo, PlaceCard
+from ..cards import SIDES, TOWARDS
+from ..events import Escaped
+from ..queries.geometry import OPPOSITE
+from ..queries.table import board, distances_onward
+from ..state import PLAYER, At, Ctx
+from ..vocabulary.effects import Herb
 from .items import usable
-from .queries import board, distances_onward
-from .state import PLAYER, At, Ctx
 from .terrain import explore
 from .tracks import lose_any_stat
 

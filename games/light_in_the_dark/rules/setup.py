@@ -7,11 +7,11 @@ from attrs import fields_dict
 
 from tabletop_engine.core import GameState, one_for_each
 
-from .actions import ChooseHero, ChooseQuest
-from .cards import TIERS, HeroSheet
+from ..actions import ChooseHero, ChooseQuest
+from ..cards import TIERS, HeroSheet
+from ..queries.scoring import campaign_sets
+from ..state import PLAYER, Ctx, Hero, State, new_state
 from .quests import check_quest
-from .scoring import campaign_sets
-from .state import PLAYER, Ctx, Hero, State, new_state
 from .terrain import place_card
 
 

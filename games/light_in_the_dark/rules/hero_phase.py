@@ -6,15 +6,15 @@ from attrs import frozen
 
 from tabletop_engine.core import Action, Effect, Successors, one_for_each, without, without_any
 
-from .actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem, Use
-from .cards import CURED
+from ..actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem, Use
+from ..cards import CURED
+from ..events import HerbTaken, ItemTaken, Stepped, VillageHealed
+from ..queries.table import adjacent_enemies, board, cards_left
+from ..state import MOVE_ACTIONS, PLAYER, Ctx, MoveAction
 from .combat import FIGHT_ALL_ADJACENT
 from .escape import escape, is_stuck
-from .events import HerbTaken, ItemTaken, Stepped, VillageHealed
 from .items import draw_item, offer_item, usable, use_item
-from .queries import adjacent_enemies, board, cards_left
 from .quests import check_quest, record_deed
-from .state import MOVE_ACTIONS, PLAYER, Ctx, MoveAction
 from .terrain import explore
 
 # Equal actions are one object, so `is` compares them.

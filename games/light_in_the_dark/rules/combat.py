@@ -6,13 +6,13 @@ from attrs import frozen
 
 from tabletop_engine.core import Begin, Effect, Fired, Successors, one_for_each
 
-from .actions import Fight, Raise
+from ..actions import Fight, Raise
+from ..events import CombatRoundFought, Compared, EnemyDefeated, Engaged
+from ..queries.table import adjacent_enemies, room, totals
+from ..state import PLAYER, Combat, Ctx
 from .endings import VICTORY, end_game
-from .events import CombatRoundFought, Compared, EnemyDefeated, Engaged
 from .items import offer_item
-from .queries import adjacent_enemies, room, totals
 from .quests import record_deed
-from .state import PLAYER, Combat, Ctx
 from .tracks import gain, lose
 
 FIGHT_ALL_ADJACENT: Final = Begin("combat")

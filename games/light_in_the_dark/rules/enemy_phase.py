@@ -4,11 +4,11 @@ from attrs import frozen
 
 from tabletop_engine.core import Effect, Successors, tied_for_least, without
 
-from .actions import Activate, MoveTo
+from ..actions import Activate, MoveTo
+from ..events import EnemyMoved
+from ..queries.table import board, distances
+from ..state import PLAYER, At, Ctx, EnemyPhase
 from .combat import FIGHT_ALL_ADJACENT
-from .events import EnemyMoved
-from .queries import board, distances
-from .state import PLAYER, At, Ctx, EnemyPhase
 
 
 def begin_enemy_phase(ctx: Ctx) -> EnemyPhase:

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from tabletop_engine.core import choices, missing_cards, shared_ids, too_few
 
-from .cards import (
+from ..cards import (
     CURED,
     EXPLORED,
     SIDES,
