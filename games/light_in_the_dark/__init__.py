@@ -1,16 +1,10 @@
 """Light in the Dark: one Hero, a map that grows, and a Boss to find before time runs out.
 
-It is the smallest game here, and the one to read first. Start with `GAME` at the foot of this file,
-then read `state.py`, `phases.py`, and the module for each section of the rulebook that it names.
+It is the smallest game here, and the one to read first. Start with `spec.py`.
 """
 
-from pathlib import Path
-
-from tabletop_engine.core import Event, GameSpec, Scope, defined_in, invariants_in
-
-from . import cards, events, state
+from . import cards
 from .actions import (
-    DECISIONS,
     Activate,
     ChooseHero,
     ChooseQuest,
@@ -31,24 +25,10 @@ from .actions import (
     TakeItem,
     Use,
 )
+from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
 from .bot import HeuristicBot
-from .cards import (
-    BossCard,
-    Content,
-    Difficulty,
-    EnemyCard,
-    Figure,
-    Goal,
-    HeroSheet,
-    ItemCard,
-    ItemEffect,
-    QuestCard,
-    Stat,
-    TerrainCard,
-)
-from .checks import invariants
-from .checks.arranging import ARRANGING, give_item, place_enemy, place_hero, place_terrain
-from .checks.content import cards_that_fire, check_content
+from .cards import Content
+from .checks.arranging import give_item, place_enemy, place_hero, place_terrain
 from .events import (
     BossRevealed,
     CardPlaced,
@@ -75,15 +55,13 @@ from .events import (
     TimeAdvanced,
     VillageHealed,
 )
-from .options import Options, check_options
-from .queries.geometry import Board
-from .queries.scoring import rating_of
+from .options import Options
+from .queries.items import usable
 from .queries.table import (
     adjacent_enemies,
     advantage,
     board,
     cards_left,
-    dice_total,
     difficulty,
     distance,
     distances,
@@ -94,51 +72,20 @@ from .queries.table import (
     points_left,
     room,
     rounds_left,
-    strength_rounds,
-    terrain_strength,
     time_marker,
-    total_rounds,
     totals,
     winning_score,
 )
-from .rules.combat import CombatRound
-from .rules.endings import ENDINGS
-from .rules.enemy_phase import NextEnemy, destinations
+from .rules.enemy_phase import destinations
 from .rules.escape import is_stuck
-from .rules.hero_phase import Moving
-from .rules.items import usable
-from .rules.phases import COMBAT, PHASES
-from .state import (
-    ITEM_LIMIT,
-    MOVE_ACTIONS,
-    PACKET,
-    At,
-    Combat,
-    EnemyPhase,
-    Held,
-    Hero,
-    MoveAction,
-    Record,
-    State,
-    new_state,
-)
-from .tools.catalogue import all_actions
-from .tools.display import describe, draw
-from .tools.evaluation import evaluate, traits
-from .tools.observation import encode
-from .tools.odds import chance_of, chance_to_defeat, chance_to_hit, chance_to_roll
-from .upgrades import UPGRADES
+from .spec import GAME
+from .state import Combat, EnemyPhase, Held, Hero, MoveAction, Record, State
+from .tools.odds import chance_to_defeat, chance_to_hit, chance_to_roll
 from .vocabulary import effects, goals
 
 __all__ = [
     "GAME",
-    "ITEM_LIMIT",
-    "MOVE_ACTIONS",
-    "PACKET",
     "Activate",
-    "At",
-    "Board",
-    "BossCard",
     "BossRevealed",
     "CardPlaced",
     "ChooseHero",
@@ -147,12 +94,11 @@ __all__ = [
     "CombatRoundFought",
     "Compared",
     "Content",
-    "Difficulty",
+    "Ctx",
     "Discard",
     "EndMove",
     "EndPhase",
     "EnemiesStrengthened",
-    "EnemyCard",
     "EnemyDefeated",
     "EnemyMoved",
     "EnemyPhase",
@@ -161,18 +107,14 @@ __all__ = [
     "Escaped",
     "Explore",
     "Fight",
-    "Figure",
     "Gained",
-    "Goal",
+    "Game",
     "Heal",
     "Held",
     "HerbTaken",
     "Hero",
-    "HeroSheet",
     "HeuristicBot",
-    "ItemCard",
     "ItemDiscarded",
-    "ItemEffect",
     "ItemTaken",
     "ItemUsed",
     "JumpOver",
@@ -182,24 +124,27 @@ __all__ = [
     "MoveAction",
     "MoveTo",
     "Options",
+    "Outcome",
+    "Phase",
     "PlaceCard",
+    "Position",
     "Pushed",
-    "QuestCard",
     "QuestCompleted",
     "Raise",
     "Record",
     "Respawned",
     "Scored",
     "Spawned",
-    "Stat",
     "State",
     "Step",
     "Stepped",
+    "Table",
     "TakeHerb",
     "TakeItem",
-    "TerrainCard",
     "TimeAdvanced",
+    "Transition",
     "Use",
+    "View",
     "VillageHealed",
     "adjacent_enemies",
     "advantage",
@@ -210,7 +155,6 @@ __all__ = [
     "chance_to_hit",
     "chance_to_roll",
     "destinations",
-    "dice_total",
     "difficulty",
     "distance",
     "distances",
@@ -226,64 +170,10 @@ __all__ = [
     "place_hero",
     "place_terrain",
     "points_left",
-    "rating_of",
     "room",
     "rounds_left",
-    "strength_rounds",
-    "terrain_strength",
     "time_marker",
-    "total_rounds",
     "totals",
     "usable",
     "winning_score",
 ]
-
-GAME = GameSpec(
-    name="light_in_the_dark",
-    title="Light in the Dark",
-    # The box: content/*.toml and the ledger are found in this folder.
-    folder=Path(__file__).parent,
-    content=Content,
-    check_content=check_content,
-    # The ways to play.
-    options=Options,
-    check_options=check_options,
-    variants=(
-        {},
-        {"choose_your_destiny": True, "players": 1},
-        {"campaign": True},
-        {"hero": "apothecary", "quests": ["clear_the_roads", "spreading_sickness", "last_light"]},
-    ),
-    cooperative=lambda options: True,
-    # The rules.
-    new_state=new_state,
-    phases=PHASES,
-    subroutines=(COMBAT,),
-    decisions=DECISIONS,
-    endings=ENDINGS,
-    upgrades=UPGRADES,
-    events=defined_in(Event, events),
-    # Every record that a card or a save may name.
-    vocabulary=(
-        Moving,
-        NextEnemy,
-        CombatRound,
-        *defined_in(Scope, state),
-        *defined_in(ItemEffect, effects),
-        *defined_in(Goal, goals),
-    ),
-    # For tests.
-    invariants=invariants_in(invariants),
-    check_caches=invariants.check_caches,
-    arranging=ARRANGING,
-    cards=cards_that_fire,
-    # For bots and people.
-    catalogue=all_actions,
-    encode=encode,
-    evaluate=evaluate,
-    heuristic=HeuristicBot,
-    odds=chance_of,
-    traits=traits,
-    describe=describe,
-    draw=draw,
-)

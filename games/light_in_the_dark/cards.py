@@ -120,9 +120,10 @@ class BossCard(Card):
 
 @frozen
 class ItemEffect(Outcome):
-    """One way to use an Item. The kinds are in `effects.py`."""
+    """One way to use an Item. The kinds are in `vocabulary/effects.py`."""
 
     moments: ClassVar[tuple[Moment, ...]] = ()
+    gives_a_herb: ClassVar[bool] = False
 
     @property
     def word(self) -> str:
@@ -149,7 +150,7 @@ class ItemCard(Card):
 
 @frozen
 class Goal(Tagged):
-    """Something that a Quest asks for. The kinds are in `goals.py`."""
+    """Something that a Quest asks for. The kinds are in `vocabulary/goals.py`."""
 
     count: Positive
 

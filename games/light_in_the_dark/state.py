@@ -4,7 +4,7 @@ from typing import Final, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from tabletop_engine.core import Context, Deck, GameState, Position, Scope, Table
+from tabletop_engine.core import Deck, GameState, Scope
 
 from .cards import Content, Stat
 from .options import Options
@@ -123,14 +123,6 @@ class State(GameState):
 
     records: tuple[Record, ...] = ()
     """One for each finished game. Only a campaign has more than one."""
-
-
-Ctx: TypeAlias = Context[State, Content, Options]
-"""What a rule is given: it may ask, roll and change the state."""
-At: TypeAlias = Position[State, Content, Options]
-"""What a query is given: a view, a game, a table or a rule's context."""
-Now: TypeAlias = Table[State, Content, Options]
-"""What an invariant or an arrangement is given."""
 
 
 def new_state(content: Content, options: Options) -> State:

@@ -1,34 +1,53 @@
 """The same idea has the same name and place in every game."""
 
-import ast
 import pkgutil
 import re
 from importlib import import_module
-from importlib.util import resolve_name
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
+from typing import get_args
 
 import pytest
+from attrs import evolve
 
 import tabletop_engine as tt
+from tabletop_engine.testing import check
+from tests.layout import imports
 
 pytestmark = pytest.mark.parametrize("name", tt.list_games())
 DOCS = Path(__file__).parents[2] / "docs" / "games"
+FOLDERS = {"bot", "checks", "content", "queries", "rules", "tools", "vocabulary"}
+MODULES = {
+    "__init__",
+    "actions",
+    "aliases",
+    "cards",
+    "events",
+    "options",
+    "spec",
+    "state",
+    "upgrades",
+}
 PLACES = {
-    "catalogue": "catalogue.all_actions",
-    "check_content": "checks.check_content",
-    "cards": "checks.cards_that_fire",
-    "check_options": "options.check_options",
+    "catalogue": "tools.catalogue.all_actions",
+    "check_content": "checks.content.check_content",
+    "cards": "checks.content.cards_that_fire",
+    "check_options": "checks.options.check_options",
     "new_state": "state.new_state",
     "decisions": "actions.DECISIONS",
-    "endings": "endings.ENDINGS",
-    "arranging": "arranging.ARRANGING",
-    "encode": "observation.encode",
-    "evaluate": "evaluation.evaluate",
-    "traits": "evaluation.traits",
-    "describe": "display.describe",
-    "draw": "display.draw",
-    "odds": "odds.chance_of",
+    "phases": "rules.phases.PHASES",
+    "endings": "rules.endings.ENDINGS",
+    "free_moves.offers": "rules.free_moves.offers",
+    "free_moves.narrowing": "rules.asking.NARROWING",
+    "upgrades": "upgrades.UPGRADES",
+    "arranging": "checks.arranging.ARRANGING",
+    "encode": "tools.observation.encode",
+    "evaluate": "tools.evaluation.evaluate",
+    "traits": "tools.evaluation.traits",
+    "describe": "tools.display.describe",
+    "draw": "tools.display.draw",
+    "odds": "tools.odds.chance_of",
     "heuristic": "bot.HeuristicBot",
 }
 
@@ -39,8 +58,10 @@ def package(name, module=""):
 
 def test_each_hook_is_in_its_usual_place(name):
     for hook, place in PLACES.items():
-        module, attribute = place.split(".")
-        assert getattr(package(name).GAME, hook) is getattr(package(name, module), attribute)
+        module, _, attribute = place.rpartition(".")
+        assert attrgetter(hook)(package(name, "spec").GAME) is getattr(
+            package(name, module), attribute
+        )
 
 
 def test_no_name_shadows_a_module(name):
@@ -49,21 +70,31 @@ def test_no_name_shadows_a_module(name):
         assert isinstance(getattr(game, module.name, game), ModuleType), module.name
 
 
-def test_the_heuristic_bot_uses_only_what_its_game_exports(name):
+def test_it_has_the_same_modules_and_folders_as_the_others(name):
+    folder = Path(package(name).__file__).parent
+    assert {path.stem for path in folder.glob("*.py")} == MODULES
+    found = {path.parent.name for path in [*folder.glob("*/*.py"), *folder.glob("*/*.toml")]}
+    assert found == FOLDERS
+
+
+def test_it_exports_its_own_types(name):
     game = package(name)
-    folder, private = Path(game.__file__).parent, []
-    for path in [*folder.glob("bot.py"), *folder.glob("bot/*.py")]:
-        parent = game.__name__ + (".bot" if path.parent.name == "bot" else "")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                source = resolve_name("." * node.level + (node.module or ""), parent)
-                module = source.removeprefix(game.__name__).lstrip(".").partition(".")[0]
-                for alias in node.names if module not in ("bot", *game.__all__) else ():
-                    if alias.name == "actions":  # every action is exported, as the next test shows
-                        continue
-                    if alias.name not in game.__all__:
-                        private.append(f"{module}.{alias.name}")
-    assert not private
+    for alias in ("Game", "View", "Ctx", "Position", "Table", "Phase", "Outcome"):
+        assert alias in game.__all__
+        assert get_args(getattr(game, alias)) == (game.State, game.Content, game.Options)
+
+
+def test_only_its_declaration_knows_what_is_offered_and_when_it_is_asked(name):
+    home = f"tabletop_engine.games.{name}"
+    for module in ("free_moves", "asking"):
+        users = {user for user, used in imports().items() if f"{home}.rules.{module}" in used}
+        assert users == {f"{home}.spec"}
+
+
+def test_it_plays_with_the_narrowing_switched_off(name):
+    usual = package(name).GAME
+    wide = evolve(usual, free_moves=evolve(usual.free_moves, narrowing=None))
+    assert check(wide, games=2, max_decisions=600).decisions > 30
 
 
 def test_every_action_and_event_is_exported(name):

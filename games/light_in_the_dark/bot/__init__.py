@@ -7,11 +7,11 @@ Items, for Enemies that it can safely beat, and for what the active Quest asks.
 from collections.abc import Callable, Sequence
 from typing import Any, Final, TypeAlias
 
-from tabletop_engine.core import PASS, Action, View
+from tabletop_engine.core import PASS, Action
 
 from ..actions import Discard
+from ..aliases import View
 from ..queries.table import distances_onward, room, terrain_strength
-from ..state import State
 from ..tools.odds import chance_to_defeat
 from .moving import move
 from .using_items import after_roll, before_roll
@@ -19,26 +19,26 @@ from .worth import FAR, item_worth, need
 
 __all__ = ["ANSWERS", "HeuristicBot"]
 
-Answer: TypeAlias = Callable[[View[State], Sequence[Any]], Action]
+Answer: TypeAlias = Callable[[View, Sequence[Any]], Action]
 
 
 class HeuristicBot:
-    def choose(self, view: View[State]) -> Action:
+    def choose(self, view: View) -> Action:
         decision = view.decision
         assert decision is not None
         return ANSWERS.get(decision.kind, _pass_or_first)(view, decision.options)
 
 
-def _pass_or_first(view: View[State], options: Sequence[Action]) -> Action:
+def _pass_or_first(view: View, options: Sequence[Action]) -> Action:
     return PASS if PASS in options else options[0]
 
 
-def _least(cost: Callable[[View[State], Any], float]) -> Answer:
+def _least(cost: Callable[[View, Any], float]) -> Answer:
     """The answer that takes the option with the least `cost`."""
     return lambda view, options: min(options, key=lambda option: cost(view, option))
 
 
-def _discard(view: View[State], options: Sequence[Action]) -> Action:
+def _discard(view: View, options: Sequence[Action]) -> Action:
     return Discard(min(view.state.hero.items, key=lambda held: item_worth(view, held)).card)
 
 

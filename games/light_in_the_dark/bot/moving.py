@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
-from tabletop_engine.core import Action, Table, View
+from tabletop_engine.core import Action
 
 from ..actions import Escape, Explore, Heal, Step, TakeHerb, TakeItem
+from ..aliases import Position, Table, View
+from ..queries.items import usable
 from ..queries.table import advantage, distances, neighbours, room, time_marker
-from ..rules.items import usable
-from ..state import ITEM_LIMIT, At, State
+from ..state import ITEM_LIMIT
 from ..tools.odds import chance_to_hit
 from ..vocabulary.effects import Herb
 from ..vocabulary.goals import Cure, Defeat, Have
@@ -19,7 +20,7 @@ _TAKE_ITEM: Final = TakeItem()
 _TAKE_HERB: Final = TakeHerb()
 
 
-def move(view: View[State], options: Sequence[Action]) -> Action:
+def move(view: View, options: Sequence[Action]) -> Action:
     at = Table(view.state, view.content, view.options)  # quicker to read than a view
     state, here = at.state, at.state.hero.space
     offers = usable(at, "move") if state.hero.items else {}
@@ -45,7 +46,7 @@ def move(view: View[State], options: Sequence[Action]) -> Action:
     return step or _stop(options)
 
 
-def _errands(at: At, steps: Mapping[str, int]) -> Iterator[tuple[str, float, Action | None]]:
+def _errands(at: Position, steps: Mapping[str, int]) -> Iterator[tuple[str, float, Action | None]]:
     """Spaces to turn aside for, what each is worth in Move actions, and what to do there."""
     state, hero = at.state, at.state.hero
     cures, gathering, quarry = _wanted(at)
@@ -68,7 +69,7 @@ def _errands(at: At, steps: Mapping[str, int]) -> Iterator[tuple[str, float, Act
                 yield space, 2.0, None
 
 
-def _wanted(at: At) -> tuple[int, bool, list[str]]:
+def _wanted(at: Position) -> tuple[int, bool, list[str]]:
     """What the active Quest still asks: cures, whether Herbs, and Enemy types ("" for any)."""
     state, quest = at.state, time_marker(at)[0]
     cures, gathering, quarry = 0, False, []
@@ -83,7 +84,7 @@ def _wanted(at: At) -> tuple[int, bool, list[str]]:
     return cures, gathering, quarry
 
 
-def _break_out(at: At, options: Sequence[Action], offers: Offers) -> Action:
+def _break_out(at: Position, options: Sequence[Action], offers: Offers) -> Action:
     """Sick Villages, or the end of the road, bar the way: heal one, fetch a Herb, or escape."""
     state = at.state
     here, onward = state.hero.space, way_on(at, through_villages=True)

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from tabletop_engine.core import PASS, Action, View
+from tabletop_engine.core import PASS, Action
 
 from ..actions import Use
+from ..aliases import Position, View
 from ..cards import ItemEffect
+from ..queries.items import usable
 from ..queries.table import advantage, dice_total, room, totals
-from ..rules.items import usable
-from ..state import At, Combat, State
+from ..state import Combat
 from ..tools.odds import chance_to_defeat, chance_to_hit, chance_to_roll
 from ..vocabulary.effects import Block, Charm, Gain, Poison, Push, Reroll
 
@@ -20,14 +21,14 @@ def first_of(offers: Offers, kind: type[ItemEffect]) -> Use | None:
     return next((use for use, option in offers.items() if type(option) is kind), None)
 
 
-def lasting_gain(at: At, offers: Offers) -> Use | None:
+def lasting_gain(at: Position, offers: Offers) -> Use | None:
     for use, option in offers.items():
         if isinstance(option, Gain) and room(at, option.track) >= option.amount:
             return use
     return None
 
 
-def before_roll(view: View[State], options: Sequence[Action]) -> Action:
+def before_roll(view: View, options: Sequence[Action]) -> Action:
     state, offers = view.state, usable(view, "before_roll")
     combat = state.current(Combat)
     lead, boss = advantage(view, combat.space), combat.enemy == state.boss
@@ -39,7 +40,7 @@ def before_roll(view: View[State], options: Sequence[Action]) -> Action:
     return PASS
 
 
-def after_roll(view: View[State], options: Sequence[Action]) -> Action:
+def after_roll(view: View, options: Sequence[Action]) -> Action:
     offers, combat = usable(view, "after_roll"), view.state.current(Combat)
     hero, enemy = totals(view)
     if hero >= enemy:

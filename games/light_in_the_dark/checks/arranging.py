@@ -8,10 +8,11 @@ from collections import Counter
 
 from tabletop_engine.core import Arranging, Chooser, Square, flood, set_fields
 
+from ..aliases import Table
 from ..cards import STATS
 from ..queries.table import board, strength_rounds, total_rounds
 from ..rules.setup import new_hero
-from ..state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, Now, State
+from ..state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, State
 
 
 def place_hero(state: State, at: str = "", **fields: int | str) -> Hero:
@@ -34,7 +35,7 @@ def place_enemy(state: State, kind: str, at: str) -> None:
     state.enemies[at] = kind
 
 
-def _quiet(table: Now) -> None:
+def _quiet(table: Table) -> None:
     state, content, options = table.state, table.content, table.options
     state.hero = new_hero(content.heroes[options.hero or next(iter(content.heroes))])
     state.quests = options.quests or tuple(pile[0] for pile in content.piles.values())
@@ -43,7 +44,7 @@ def _quiet(table: Now) -> None:
     place_hero(state, content.marked[first, "start"][0])
 
 
-def _tidy(table: Now) -> None:
+def _tidy(table: Table) -> None:
     state, content = table.state, table.content
     hero, placed = state.hero, [card for card, _, _ in state.layout]
     hero.items = tuple(
@@ -65,7 +66,7 @@ def _tidy(table: Now) -> None:
     state.renown = sum(content.quests[quest].renown for quest in state.completed)
 
 
-def _scatter(table: Now, choose: Chooser) -> None:
+def _scatter(table: Table, choose: Chooser) -> None:
     state, content, options = table.state, table.content, table.options
     hero = state.hero
     hero.sheet = options.hero or choose(list(content.heroes))
@@ -80,7 +81,7 @@ def _scatter(table: Now, choose: Chooser) -> None:
     _scatter_tokens(table, choose)
 
 
-def _scatter_cards(table: Now, choose: Chooser) -> None:
+def _scatter_cards(table: Table, choose: Chooser) -> None:
     state, content = table.state, table.content
     deck = list(state.terrain_deck.cards)
     for _ in range(choose(range(len(deck) + 2))):
@@ -93,7 +94,7 @@ def _scatter_cards(table: Now, choose: Chooser) -> None:
             place_enemy(state, choose(list(content.bosses)), space)
 
 
-def _scatter_tokens(table: Now, choose: Chooser) -> None:
+def _scatter_tokens(table: Table, choose: Chooser) -> None:
     state, content, roads = table.state, table.content, board(table).roads
     left = dict(content.supply)
 

@@ -8,7 +8,6 @@ from attrs import astuple
 
 from tabletop_engine.core import (
     TRUNCATED,
-    Transition,
     flood,
     invariant,
     manhattan,
@@ -18,6 +17,7 @@ from tabletop_engine.core import (
 )
 
 from .. import events as ev
+from ..aliases import Table, Transition
 from ..cards import STATS
 from ..queries.geometry import BARE_TABLE, with_card
 from ..queries.table import (
@@ -28,12 +28,12 @@ from ..queries.table import (
     strength_rounds,
     total_rounds,
 )
-from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, MoveAction, Now, State
+from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, MoveAction
 
-Change: TypeAlias = Transition[State, Any]
+Change: TypeAlias = Transition[Any]
 
 
-def _require_tokens(table: Now, token: str, out: int) -> None:
+def _require_tokens(table: Table, token: str, out: int) -> None:
     left, box = table.state.supply[token], table.content.supply[token]
     require(left >= 0 and left + out == box, f"{token}: {out} out and {left} left, of {box}")
 
@@ -42,7 +42,7 @@ def _require_tokens(table: Now, token: str, out: int) -> None:
 
 
 @invariant("invariant.terrain-conserved")
-def terrain_conserved(table: Now) -> None:
+def terrain_conserved(table: Table) -> None:
     state = table.state
     placed = [card for card, _, _ in state.layout]
     require_same(
@@ -51,18 +51,18 @@ def terrain_conserved(table: Now) -> None:
 
 
 @invariant("invariant.enemy-cards-conserved")
-def enemy_cards_conserved(table: Now) -> None:
+def enemy_cards_conserved(table: Table) -> None:
     require_same(table.state.enemy_deck.with_discards, table.content.enemy_deck, "Enemy cards")
 
 
 @invariant("invariant.item-cards-conserved")
-def item_cards_conserved(table: Now) -> None:
+def item_cards_conserved(table: Table) -> None:
     deck, held = table.state.item_deck, [each.card for each in table.state.hero.items]
     require_same(deck.with_discards + held, table.content.item_deck, "Item cards")
 
 
 @invariant("invariant.enemy-tokens-conserved")
-def enemy_tokens_conserved(table: Now) -> None:
+def enemy_tokens_conserved(table: Table) -> None:
     on_map = list(table.state.enemies.values())
     require(all(each in table.content.figures for each in on_map), f"unknown Enemy in {on_map}")
     for enemy in table.content.enemies:
@@ -70,13 +70,13 @@ def enemy_tokens_conserved(table: Now) -> None:
 
 
 @invariant("invariant.herbs-conserved")
-def herbs_conserved(table: Now) -> None:
+def herbs_conserved(table: Table) -> None:
     require(table.state.hero.herbs >= 0, "the Hero holds fewer than no Herbs")
     _require_tokens(table, "herb", len(table.state.herbs) + table.state.hero.herbs)
 
 
 @invariant("invariant.village-and-item-tokens-conserved")
-def village_and_item_tokens_conserved(table: Now) -> None:
+def village_and_item_tokens_conserved(table: Table) -> None:
     _require_tokens(table, "village", len(table.state.villages))
     _require_tokens(table, "item", len(table.state.items))
 
@@ -85,7 +85,7 @@ def village_and_item_tokens_conserved(table: Now) -> None:
 
 
 @invariant("invariant.map-grid")
-def map_is_a_grid(table: Now) -> None:
+def map_is_a_grid(table: Table) -> None:
     squares: list[tuple[int, int]] = []
     for card, column, row in table.state.layout:
         nearest = min([manhattan((column, row), square) for square in squares], default=1)
@@ -99,7 +99,7 @@ def cards_stay_put(t: Change) -> None:
 
 
 @invariant("invariant.boss-late")
-def boss_comes_late(table: Now) -> None:
+def boss_comes_late(table: Table) -> None:
     early = [
         card for card, _, _ in table.state.layout[: max(0, len(table.content.terrain) - PACKET - 1)]
     ]
@@ -107,7 +107,7 @@ def boss_comes_late(table: Now) -> None:
 
 
 @invariant("invariant.one-boss")
-def one_boss(table: Now) -> None:
+def one_boss(table: Table) -> None:
     state, content = table.state, table.content
     placed = any(card == content.boss_terrain for card, _, _ in state.layout)
     require(placed == bool(state.boss), "a Boss is revealed when its Terrain card is placed")
@@ -118,7 +118,7 @@ def one_boss(table: Now) -> None:
 
 
 @invariant("invariant.tokens-on-icons")
-def tokens_on_icons(table: Now) -> None:
+def tokens_on_icons(table: Table) -> None:
     state, roads = table.state, board(table).roads
     for icon, spaces in (("herb", state.herbs), ("item", state.items), ("village", state.villages)):
         require(len(set(spaces)) == len(spaces), f"two {icon} tokens share a space")
@@ -135,7 +135,7 @@ def icons_are_never_restocked(t: Change) -> None:
 
 
 @invariant("invariant.one-figure-per-space")
-def one_figure_per_space(table: Now) -> None:
+def one_figure_per_space(table: Table) -> None:
     state, roads = table.state, board(table).roads
     require(state.hero.space not in state.enemies, "the Hero shares a space with an Enemy")
     for space in (state.hero.space, *state.enemies) if state.layout else ():
@@ -162,21 +162,21 @@ def nobody_adjacent_before_an_enemy_moves(t: Change) -> None:
 
 
 @invariant("invariant.item-limit")
-def item_limit(table: Now) -> None:
+def item_limit(table: Table) -> None:
     may_be_over = table.asking == "discard" or table.ending == TRUNCATED
     held = len(table.state.hero.items)
     require(held <= ITEM_LIMIT + may_be_over, f"the Hero holds {held} Items")
 
 
 @invariant("invariant.item-uses")
-def item_uses(table: Now) -> None:
+def item_uses(table: Table) -> None:
     for held in table.state.hero.items:
         printed = table.content.items[held.card].uses
         require(min(1, printed) <= held.uses <= printed, f"{held.card} has {held.uses} uses")
 
 
 @invariant("invariant.stats-in-range")
-def stats_in_range(table: Now) -> None:
+def stats_in_range(table: Table) -> None:
     hero = table.state.hero
     if hero.sheet or table.state.layout:
         require(hero.sheet in table.content.heroes, f"there is no Hero {hero.sheet!r}")
@@ -226,14 +226,14 @@ def enemy_health(t: Change) -> None:
 
 
 @invariant("invariant.modifier-range")
-def modifier_range(table: Now) -> None:
+def modifier_range(table: Table) -> None:
     reached = sum(each <= table.state.round for each in strength_rounds(table))
     modifier = table.state.modifier
     require(modifier == min(reached, MAX_MODIFIER), f"+{modifier} after {reached} icons")
 
 
 @invariant("invariant.time-forward")
-def time_is_on_the_track(table: Now) -> None:
+def time_is_on_the_track(table: Table) -> None:
     state = table.state
     require(all(quest in table.content.quests for quest in state.quests), "an unknown Quest")
     if state.layout:
@@ -249,7 +249,7 @@ def time_moves_by_one(t: Change) -> None:
 
 
 @invariant("invariant.renown-accounted")
-def renown_accounted(table: Now) -> None:
+def renown_accounted(table: Table) -> None:
     state = table.state
     done = [quest for quest in state.quests if quest in state.completed]
     require_same(state.completed, done, "completed Quests")
@@ -268,12 +268,12 @@ def settled_quests_stay_settled(t: Change) -> None:
 
 
 @invariant("invariant.always-a-choice")
-def always_a_choice(table: Now) -> None:
+def always_a_choice(table: Table) -> None:
     """That play finishes follows from time moving forward and from the budget of each round."""
     require_a_choice(table)
 
 
-def check_caches(table: Now) -> None:
+def check_caches(table: Table) -> None:
     """The board and its distances are remembered. Each must be what a fresh calculation gives."""
     state, fresh = table.state, BARE_TABLE
     for card, column, row in state.layout:

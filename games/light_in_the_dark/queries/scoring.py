@@ -9,7 +9,7 @@ from ..cards import Content, Difficulty
 
 
 def printed_renown(content: Content, quests: Sequence[str]) -> int:
-    return sum([content.quests[quest].renown for quest in quests])
+    return sum(content.quests[quest].renown for quest in quests)
 
 
 def difficulty_of(content: Content, quests: Sequence[str]) -> Difficulty:

@@ -2,43 +2,44 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..aliases import Position
 from ..cards import Difficulty, QuestCard, Stat
-from ..state import At, Combat, MoveAction
+from ..state import Combat, MoveAction
 from .geometry import Board, board_of, steps_from, steps_from_open_edges
 from .scoring import difficulty_of
 
 # The map
 
 
-def board(at: At) -> Board:
+def board(at: Position) -> Board:
     return board_of(at.content, at.state.layout)
 
 
-def neighbours(at: At, space: str) -> tuple[str, ...]:
+def neighbours(at: Position, space: str) -> tuple[str, ...]:
     """The spaces that one stretch of road joins to `space`."""
     return board_of(at.content, at.state.layout).roads[space]
 
 
-def distances(at: At, space: str, *, through_villages: bool = False) -> Mapping[str, int]:
+def distances(at: Position, space: str, *, through_villages: bool = False) -> Mapping[str, int]:
     """The steps from `space` to each space that it can reach. Enemies are not in the way."""
     state = at.state
     blocked = () if through_villages else state.villages
     return steps_from(board_of(at.content, state.layout), space, blocked)
 
 
-def distance(at: At, start: str, goal: str, *, through_villages: bool = False) -> int | None:
+def distance(at: Position, start: str, goal: str, *, through_villages: bool = False) -> int | None:
     """The fewest steps, or `None` if there is no way."""
     return distances(at, start, through_villages=through_villages).get(goal)
 
 
-def distances_onward(at: At, *, through_villages: bool = False) -> Mapping[str, int]:
+def distances_onward(at: Position, *, through_villages: bool = False) -> Mapping[str, int]:
     """The steps to the nearest half-circle with no card beyond it, from where there is a way."""
     state = at.state
     blocked = () if through_villages else state.villages
     return steps_from_open_edges(board_of(at.content, state.layout), blocked)
 
 
-def cards_left(at: At) -> int:
+def cards_left(at: Position) -> int:
     """How many Terrain cards have yet to be placed."""
     return len(at.content.terrain) - len(at.state.layout)
 
@@ -46,19 +47,19 @@ def cards_left(at: At) -> int:
 # The Hero
 
 
-def room(at: At, stat: Stat) -> int:
+def room(at: Position, stat: Stat) -> int:
     """How far `stat` is below the top of its track."""
     hero = at.state.hero
     return at.content.heroes[hero.sheet].top[stat] - hero.stat(stat)
 
 
-def points_left(at: At) -> int:
+def points_left(at: Position) -> int:
     """Movement points. They follow Speed, even in the middle of a Move action."""
     move = at.state.find(MoveAction)
     return max(0, at.state.hero.speed - move.spent) if move else 0
 
 
-def adjacent_enemies(at: At) -> list[str]:
+def adjacent_enemies(at: Position) -> list[str]:
     """Where the Enemies stand that are next to the Hero."""
     state, adjacent = at.state, []
     if state.enemies:
@@ -71,19 +72,19 @@ def adjacent_enemies(at: At) -> list[str]:
 # Time, Quests and Renown
 
 
-def total_rounds(at: At) -> int:
+def total_rounds(at: Position) -> int:
     rounds, cards = 0, at.content.quests
     for quest in at.state.quests:
         rounds += cards[quest].rounds
     return rounds
 
 
-def rounds_left(at: At) -> int:
+def rounds_left(at: Position) -> int:
     """After the present one."""
     return total_rounds(at) - at.state.round
 
 
-def time_marker(at: At) -> tuple[QuestCard, int]:
+def time_marker(at: Position) -> tuple[QuestCard, int]:
     """The active Quest, and the space of its track that the marker is on, counted from 1."""
     space = at.state.round
     for quest in at.state.quests:
@@ -94,7 +95,7 @@ def time_marker(at: At) -> tuple[QuestCard, int]:
     raise LookupError(f"no Quest on the table has a space for round {at.state.round}")
 
 
-def strength_rounds(at: At) -> list[int]:
+def strength_rounds(at: Position) -> list[int]:
     """The rounds that begin with a Strength icon. The marker never arrives on the first space."""
     rounds, before = [], 0
     for quest in at.state.quests:
@@ -104,11 +105,11 @@ def strength_rounds(at: At) -> list[int]:
     return rounds
 
 
-def difficulty(at: At) -> Difficulty:
+def difficulty(at: Position) -> Difficulty:
     return difficulty_of(at.content, at.state.quests)
 
 
-def winning_score(at: At) -> int:
+def winning_score(at: Position) -> int:
     """The Renown that defeating the Boss now would give."""
     return at.state.renown + at.content.heroes[at.state.hero.sheet].crowns + rounds_left(at)
 
@@ -116,7 +117,7 @@ def winning_score(at: At) -> int:
 # Combat
 
 
-def hero_bonus(at: At, enemy: str) -> int:
+def hero_bonus(at: Position, enemy: str) -> int:
     """All that the Hero adds to the white dice against this type of Enemy, or this Boss."""
     hero, content = at.state.hero, at.content
     sheet = content.heroes[hero.sheet]
@@ -126,20 +127,20 @@ def hero_bonus(at: At, enemy: str) -> int:
     return bonus
 
 
-def terrain_strength(at: At, space: str) -> int:
+def terrain_strength(at: Position, space: str) -> int:
     return board(at).strength[space]
 
 
-def enemy_bonus(at: At, space: str) -> int:
+def enemy_bonus(at: Position, space: str) -> int:
     """All that the Enemy on `space` adds to the black dice."""
     return _enemy_bonus(at, at.state.enemies[space], space)
 
 
-def _enemy_bonus(at: At, enemy: str, space: str) -> int:
+def _enemy_bonus(at: Position, enemy: str, space: str) -> int:
     return at.content.figures[enemy].strength + at.state.modifier + terrain_strength(at, space)
 
 
-def advantage(at: At, space: str) -> int:
+def advantage(at: Position, space: str) -> int:
     """The Hero's bonus less that of the Enemy on `space`."""
     return hero_bonus(at, at.state.enemies[space]) - enemy_bonus(at, space)
 
@@ -150,7 +151,7 @@ def dice_total(dice: Sequence[int], charmed: bool = False) -> int:
     return (2 * max(dice) if charmed else sum(dice)) + double
 
 
-def totals(at: At) -> tuple[int, int]:
+def totals(at: Position) -> tuple[int, int]:
     """The Hero's and the Enemy's, for the dice that lie on the table."""
     combat = at.state.current(Combat)
     return (

@@ -4,14 +4,14 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Begin, Effect, Fired, Successors, one_for_each
+from tabletop_engine.core import Begin, Effect, Fired, Successors, offer, one_for_each
 
 from ..actions import Fight, Raise
+from ..aliases import Ctx
 from ..events import CombatRoundFought, Compared, EnemyDefeated, Engaged
 from ..queries.table import adjacent_enemies, room, totals
-from ..state import PLAYER, Combat, Ctx
+from ..state import PLAYER, Combat
 from .endings import VICTORY, end_game
-from .items import offer_item
 from .quests import record_deed
 from .tracks import gain, lose
 
@@ -39,14 +39,14 @@ class CombatRound(Effect):
         state = ctx.state
         combat = state.current(Combat)
         with ctx.event(CombatRoundFought, combat.enemy):
-            used_item = offer_item(ctx, "before_roll")
+            used_item = offer(ctx, PLAYER, "before_roll")
             if combat.space not in state.enemies:  # pushed away
                 return None
             if combat.health:
                 combat.white = ctx.roll(2)
                 combat.black = ctx.roll(1 if combat.poisoned else 2)
                 if not used_item:
-                    offer_item(ctx, "after_roll")
+                    offer(ctx, PLAYER, "after_roll")
                 _compare(ctx, combat)
         if not combat.health:
             _defeat(ctx, combat)

@@ -2,9 +2,10 @@
 
 from tabletop_engine.core import Successors
 
+from ..aliases import Ctx
 from ..events import EnemiesStrengthened, Respawned, TimeAdvanced
 from ..queries.table import rounds_left, time_marker
-from ..state import MAX_MODIFIER, Ctx
+from ..state import MAX_MODIFIER
 from .combat import FIGHT_ALL_ADJACENT
 from .endings import end_game
 from .quests import check_quest

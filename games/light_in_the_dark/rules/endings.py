@@ -2,10 +2,11 @@
 
 from typing import Final, NoReturn
 
+from ..aliases import Ctx
 from ..events import Scored
 from ..queries.scoring import rating_of
 from ..queries.table import difficulty, winning_score
-from ..state import PLAYER, Ctx, Record
+from ..state import PLAYER, Record
 
 VICTORY: Final = "victory"
 ENDINGS: Final = {

@@ -5,19 +5,20 @@ from attrs import frozen
 from tabletop_engine.core import Effect, Successors, tied_for_least, without
 
 from ..actions import Activate, MoveTo
+from ..aliases import Ctx, Position
 from ..events import EnemyMoved
 from ..queries.table import board, distances
-from ..state import PLAYER, At, Ctx, EnemyPhase
+from ..state import PLAYER, EnemyPhase
 from .combat import FIGHT_ALL_ADJACENT
 
 
 def begin_enemy_phase(ctx: Ctx) -> EnemyPhase:
     """An Enemy with no route to the Hero does not move, and nothing in this phase can open one."""
     to_hero = distances(ctx, ctx.state.hero.space)
-    return EnemyPhase(tuple([space for space in ctx.state.enemies if space in to_hero]))
+    return EnemyPhase(tuple(space for space in ctx.state.enemies if space in to_hero))
 
 
-def destinations(at: At, start: str) -> list[str]:
+def destinations(at: Position, start: str) -> list[str]:
     """Where the Enemy on `start` may stop: as far along a shortest route as there is room.
 
     It passes through other Enemies, and goes no farther than next to the Hero.

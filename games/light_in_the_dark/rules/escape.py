@@ -3,23 +3,23 @@
 from tabletop_engine.core import Square, manhattan, step, tied_for_least
 
 from ..actions import MoveTo, PlaceCard
+from ..aliases import Ctx, Position
 from ..cards import SIDES, TOWARDS
 from ..events import Escaped
 from ..queries.geometry import OPPOSITE
+from ..queries.items import usable
 from ..queries.table import board, distances_onward
-from ..state import PLAYER, At, Ctx
-from ..vocabulary.effects import Herb
-from .items import usable
+from ..state import PLAYER
 from .terrain import explore
 from .tracks import lose_any_stat
 
 
-def is_stuck(at: At) -> bool:
+def is_stuck(at: Position) -> bool:
     """Whether no road leads to an open edge, or only through Villages that cannot be healed."""
     hero = at.state.hero
     if hero.space in distances_onward(at):
         return False
-    can_heal = hero.herbs or any(type(option) is Herb for option in usable(at, "move").values())
+    can_heal = hero.herbs or any(option.gives_a_herb for option in usable(at, "move").values())
     return not (can_heal and hero.space in distances_onward(at, through_villages=True))
 
 
@@ -36,7 +36,7 @@ def escape(ctx: Ctx) -> None:
         state.moves_left = 0
 
 
-def _usable_sides(at: At) -> dict[PlaceCard, Square]:
+def _usable_sides(at: Position) -> dict[PlaceCard, Square]:
     """Those of the Hero's own card, or failing that of the nearest cards that have one."""
     cards = board(at).cards
     here = [sq for sq, card in cards.items() if card in board(at).lies_on[at.state.hero.space]]
@@ -51,7 +51,7 @@ def _usable_sides(at: At) -> dict[PlaceCard, Square]:
     return {action: free for free, action in one_per_square.items()}
 
 
-def _has_a_landing(at: At, square: Square) -> bool:
+def _has_a_landing(at: Position, square: Square) -> bool:
     """A card here has none only if it is hemmed in, with an Enemy on all four half-circles."""
     now = board(at)
     facing = [(now.cards.get(step(square, TOWARDS[side]), ""), OPPOSITE[side]) for side in SIDES]

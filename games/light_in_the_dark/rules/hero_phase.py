@@ -4,16 +4,26 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Effect, Successors, one_for_each, without, without_any
+from tabletop_engine.core import (
+    Action,
+    Effect,
+    Successors,
+    decide_once,
+    offer,
+    one_for_each,
+    without,
+    without_any,
+)
 
-from ..actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem, Use
+from ..actions import EndMove, EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem
+from ..aliases import Ctx
 from ..cards import CURED
 from ..events import HerbTaken, ItemTaken, Stepped, VillageHealed
-from ..queries.table import adjacent_enemies, board, cards_left
-from ..state import MOVE_ACTIONS, PLAYER, Ctx, MoveAction
+from ..queries.table import adjacent_enemies, board, cards_left, neighbours
+from ..state import MOVE_ACTIONS, PLAYER, MoveAction
 from .combat import FIGHT_ALL_ADJACENT
 from .escape import escape, is_stuck
-from .items import draw_item, offer_item, usable, use_item
+from .items import draw_item
 from .quests import check_quest, record_deed
 from .terrain import explore
 
@@ -42,10 +52,11 @@ class Moving(Effect):
         move = state.current(MoveAction)
         adjacent = adjacent_enemies(ctx)
         if adjacent and without_any(adjacent, *move.jumped):
-            jumps = len(adjacent) == 1 and offer_item(ctx, "contact")
+            jumps = len(adjacent) == 1 and offer(ctx, PLAYER, "contact")
             return (self,) if jumps else (FIGHT_ALL_ADJACENT,)
 
-        choice = ctx.ask(PLAYER, "move", _options(ctx, move, bool(adjacent)))
+        ways_on, ways_to_stop = _ways_on(ctx, move), _ways_to_stop(ctx, move, bool(adjacent))
+        choice = decide_once(ctx, PLAYER, "move", ways_on, moment="move", last=ways_to_stop)
         if type(choice) is Step:
             with ctx.event(Stepped, choice.to):
                 move.spent += 1
@@ -53,16 +64,14 @@ class Moving(Effect):
         elif choice is _EXPLORE:
             move.spent += 1
             explore(ctx, board(ctx).open_edges[state.hero.space])
-        elif type(choice) is Use:
-            use_item(ctx, choice)
-        else:
+        elif choice is not None:
             if choice is not _END_MOVE:
                 _end_with(ctx, choice)
             return (FIGHT_ALL_ADJACENT,) if adjacent or choice is _ESCAPE else None
         return (self,)
 
 
-def _options(ctx: Ctx, move: MoveAction, beside_an_enemy: bool) -> list[Action]:
+def _ways_on(ctx: Ctx, move: MoveAction) -> list[Action]:
     state, now = ctx.state, board(ctx)
     hero, here = state.hero, state.hero.space
     options: list[Action] = []
@@ -72,15 +81,20 @@ def _options(ctx: Ctx, move: MoveAction, beside_an_enemy: bool) -> list[Action]:
                 options.append(step)
         if here in now.open_edges and cards_left(ctx):
             options.append(_EXPLORE)
-    if hero.items:
-        options += usable(ctx, "move")
+    return options
+
+
+def _ways_to_stop(ctx: Ctx, move: MoveAction, beside_an_enemy: bool) -> list[Action]:
+    state = ctx.state
+    hero, here = state.hero, state.hero.space
+    options: list[Action] = []
     if not beside_an_enemy:  # one that was jumped over: to stop here is to fight it
         if here in state.herbs:
             options.append(TakeHerb())
         if here in state.items:
             options.append(TakeItem())
         if hero.herbs:
-            options += [Heal(space) for space in now.roads[here] if space in state.villages]
+            options += [Heal(space) for space in neighbours(ctx, here) if space in state.villages]
         if is_stuck(ctx) and cards_left(ctx):
             options.append(_ESCAPE)
     if move.spent or state.moves_left:  # otherwise it would be the same as ending the phase

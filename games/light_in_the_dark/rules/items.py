@@ -1,15 +1,12 @@
-"""Rulebook, Item Card Reference: holding and spending Items. What they do is in `effects.py`."""
+"""Rulebook, Item Card Reference: holding and spending Items. What they do is in `vocabulary`."""
 
-from typing import Final
-
-from tabletop_engine.core import PASS, Action, Binding, Fired, one_for_each, with_at
+from tabletop_engine.core import Fired, one_for_each, with_at
 
 from ..actions import Discard, Use
-from ..cards import ItemEffect, Moment
+from ..aliases import Ctx
 from ..events import ItemDiscarded, ItemUsed
-from ..state import ITEM_LIMIT, PLAYER, At, Ctx, Held, Hero
-
-_FOR_THE_HERO: Final = Binding(PLAYER)
+from ..queries.items import FOR_THE_HERO
+from ..state import ITEM_LIMIT, PLAYER, Held, Hero
 
 
 def draw_item(ctx: Ctx) -> None:
@@ -22,29 +19,8 @@ def draw_item(ctx: Ctx) -> None:
 
 
 def discard_any_item(ctx: Ctx) -> None:
-    cards = tuple([held.card for held in ctx.state.hero.items])
+    cards = tuple(held.card for held in ctx.state.hero.items)
     _discard(ctx, ctx.ask(PLAYER, "discard", one_for_each(Discard, cards)).card)
-
-
-def usable(at: At, moment: Moment) -> dict[Use, ItemEffect]:
-    """Each way to use a held Item at this moment that would do something."""
-    offers = {}
-    for held in at.state.hero.items:
-        for option in at.content.items[held.card].options:
-            if moment in option.moments and option.possible(at, _FOR_THE_HERO):
-                offers[Use(held.card, option.word)] = option
-    return offers
-
-
-def offer_item(ctx: Ctx, moment: Moment) -> bool:
-    """Let the player use one Item, and say whether one was used."""
-    if not (ctx.state.hero.items and (offers := usable(ctx, moment))):
-        return False
-    options: list[Action] = [*offers, PASS]
-    choice = ctx.ask(PLAYER, moment, options)
-    if isinstance(choice, Use):
-        use_item(ctx, choice)
-    return choice is not PASS
 
 
 def use_item(ctx: Ctx, use: Use) -> None:
@@ -57,7 +33,7 @@ def use_item(ctx: Ctx, use: Use) -> None:
             hero.items = with_at(hero.items, place, Held(use.card, uses))
         else:
             _discard(ctx, use.card)
-        option.apply(ctx, _FOR_THE_HERO)
+        option.apply(ctx, FOR_THE_HERO)
 
 
 def _discard(ctx: Ctx, card: str) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Final
 
-from tabletop_engine.core import Effect, Phase, Successors
+from tabletop_engine.core import Effect, Successors
 
-from ..state import Ctx
+from ..aliases import Ctx, Phase
 from .combat import FIGHT_ALL_ADJACENT, CombatRound, engage, is_engaged
 from .end_of_round import end_round
 from .enemy_phase import NextEnemy, begin_enemy_phase

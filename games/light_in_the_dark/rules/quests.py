@@ -2,9 +2,9 @@
 
 from tabletop_engine.core import Fired
 
+from ..aliases import Ctx
 from ..events import QuestCompleted
 from ..queries.table import time_marker
-from ..state import Ctx
 
 
 def record_deed(ctx: Ctx, deed: str) -> None:

@@ -8,9 +8,10 @@ from attrs import fields_dict
 from tabletop_engine.core import GameState, one_for_each
 
 from ..actions import ChooseHero, ChooseQuest
+from ..aliases import Ctx
 from ..cards import TIERS, HeroSheet
 from ..queries.scoring import campaign_sets
-from ..state import PLAYER, Ctx, Hero, State, new_state
+from ..state import PLAYER, Hero, State, new_state
 from .quests import check_quest
 from .terrain import place_card
 
@@ -51,12 +52,12 @@ def _lay_quests(ctx: Ctx) -> None:
     elif options.choose_your_destiny:
         _choose_quests(ctx, list(product(*content.piles.values())))
     else:
-        state.quests = tuple([ctx.pick(pile) for pile in content.piles.values()])
+        state.quests = tuple(ctx.pick(pile) for pile in content.piles.values())
 
 
 def _choose_quests(ctx: Ctx, sets: Sequence[tuple[str, ...]]) -> None:
     """The player picks one of `sets`, a card at a time."""
     state = ctx.state
     for place in range(len(TIERS)):
-        cards = tuple([each[place] for each in sets if each[:place] == state.quests])
+        cards = tuple(each[place] for each in sets if each[:place] == state.quests)
         state.quests += (ctx.ask(PLAYER, "quest", one_for_each(ChooseQuest, cards)).quest,)

@@ -2,9 +2,10 @@
 
 from tabletop_engine.core import Fired, Square
 
+from ..aliases import Ctx
 from ..cards import EXPLORED
 from ..events import BossRevealed, CardPlaced, Spawned
-from ..state import PACKET, Ctx
+from ..state import PACKET
 from .items import discard_any_item
 from .quests import record_deed
 from .tracks import lose, lose_any_stat

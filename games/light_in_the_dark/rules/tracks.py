@@ -1,10 +1,11 @@
 """The three tracks of the Hero card."""
 
 from ..actions import Lower
+from ..aliases import Ctx
 from ..cards import STATS, Stat
 from ..events import Gained, Lost
 from ..queries.table import room
-from ..state import PLAYER, Ctx
+from ..state import PLAYER
 from .endings import end_game
 from .quests import check_quest
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Final
 
-from tabletop_engine.core import DANGER, GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS, Picture, View
+from tabletop_engine.core import DANGER, GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS, Picture
 
+from ..aliases import Position, View
 from ..cards import CARD_SIZE, SIDES, STATS, TOWARDS, Content, QuestCard, space_id
 from ..queries.table import (
     board,
@@ -17,7 +18,7 @@ from ..queries.table import (
     total_rounds,
     totals,
 )
-from ..state import At, Combat, MoveAction, State
+from ..state import Combat, MoveAction
 
 _PANEL_WIDTH: Final = 300
 _MAP_WIDTH: Final = 760
@@ -29,18 +30,18 @@ _ROAD: Final = "#6d6478"
 _DANGEROUS_GROUND: Final = "#402a32"
 
 
-def describe(view: View[State]) -> str:
+def describe(view: View) -> str:
     lines = _lines(view) if view.state.layout else [_so_far(view)]
     return "\n".join(lines)
 
 
-def _so_far(at: At) -> str:
+def _so_far(at: Position) -> str:
     chosen = [at.content.heroes[at.state.hero.sheet].name] if at.state.hero.sheet else []
     chosen += [at.content.quests[quest].name for quest in at.state.quests]
     return f"Setting up game {len(at.state.records) + 1}. {', '.join(chosen)}"
 
 
-def _lines(at: At) -> Iterator[str]:
+def _lines(at: Position) -> Iterator[str]:
     state, content = at.state, at.content
     hero, steps = state.hero, distances(at, state.hero.space)
 
@@ -75,11 +76,11 @@ def _lines(at: At) -> Iterator[str]:
         yield f"Game {number}: {record.ending}, {record.score} Renown. {record.rating}"
 
 
-def _clock(at: At) -> str:
+def _clock(at: Position) -> str:
     return f"Round {at.state.round} of {total_rounds(at)}"
 
 
-def _standing(at: At, quest: QuestCard) -> str:
+def _standing(at: Position, quest: QuestCard) -> str:
     state, active = at.state, time_marker(at)[0]
     if quest.id in state.completed:
         return "completed"
@@ -88,14 +89,14 @@ def _standing(at: At, quest: QuestCard) -> str:
     return "failed" if state.quests.index(quest.id) < state.quests.index(active.id) else "to come"
 
 
-def _items(at: At) -> list[str]:
+def _items(at: Position) -> list[str]:
     return [
         at.content.items[held.card].name + (f" ({held.uses} uses)" if held.uses > 1 else "")
         for held in at.state.hero.items
     ]
 
 
-def _in_progress(at: At) -> Iterator[str]:
+def _in_progress(at: Position) -> Iterator[str]:
     state = at.state
     if combat := state.find(Combat):
         yield f"Fighting {at.content.figures[combat.enemy].name}, Health {combat.health}."
@@ -106,7 +107,7 @@ def _in_progress(at: At) -> Iterator[str]:
         yield f"Movement points: {points_left(at)}. Later Move actions: {state.moves_left}."
 
 
-def draw(view: View[State]) -> Picture:
+def draw(view: View) -> Picture:
     state = view.state
     if not state.layout:
         picture = Picture(_MAP_WIDTH, 60)
@@ -127,7 +128,9 @@ def draw(view: View[State]) -> Picture:
     return picture
 
 
-def _draw_map(picture: Picture, at: At, corners: dict[str, tuple[int, int]], size: int) -> None:
+def _draw_map(
+    picture: Picture, at: Position, corners: dict[str, tuple[int, int]], size: int
+) -> None:
     state, now = at.state, board(at)
     unit, half = size / CARD_SIZE, size / 2
     points: dict[str, tuple[float, float]] = {}
@@ -169,7 +172,7 @@ def _initials(content: Content, enemy: str) -> str:
     return content.figures[enemy].name.rpartition(" ")[2][:2]
 
 
-def _draw_panel(picture: Picture, at: At) -> None:
+def _draw_panel(picture: Picture, at: Position) -> None:
     state, content = at.state, at.content
     hero, sheet, left = state.hero, content.heroes[state.hero.sheet], 18
     picture.text(left, 36, sheet.name, 19, SEAT_COLOURS[0], bold=True)

@@ -11,10 +11,11 @@ from collections.abc import Iterator, Mapping
 from math import exp, log
 from typing import Final, TypeAlias
 
+from ..aliases import Position
 from ..bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves, way_on
 from ..queries.table import advantage, board, distances, rounds_left, strength_rounds, totals
 from ..rules.endings import VICTORY
-from ..state import MAX_MODIFIER, MOVE_ACTIONS, PLAYER, At, Combat, MoveAction
+from ..state import MAX_MODIFIER, MOVE_ACTIONS, PLAYER, Combat, MoveAction
 from .gauntlet import Gauntlet, chance_after, chance_to_survive
 from .odds import wound_odds
 
@@ -45,7 +46,7 @@ _FADE: Final = 0.6
 """How much less an Enemy counts for each round that it needs to arrive."""
 
 
-def evaluate(at: At) -> list[float]:
+def evaluate(at: Position) -> list[float]:
     """In a campaign, the share of its games that the player can expect to win."""
     state, combat = at.state, at.state.find(Combat)
     if not state.layout:
@@ -61,14 +62,14 @@ def evaluate(at: At) -> list[float]:
     return [(won + chance + 0.5 * (games - len(state.records) - 1)) / games]
 
 
-def traits(at: At) -> Iterator[tuple[int, str]]:
+def traits(at: Position) -> Iterator[tuple[int, str]]:
     """Labels for the reports of simulations: the Hero of the last game."""
     if at.state.hero.sheet:
         yield PLAYER, at.state.hero.sheet
 
 
 def _logistic(weights: Mapping[str, tuple[float, float]], values: Signs, far: float) -> float:
-    score = sum([values[name] * (a + (b - a) * far) for name, (a, b) in weights.items()])
+    score = sum(values[name] * (a + (b - a) * far) for name, (a, b) in weights.items())
     return 1 / (1 + exp(-max(-30, min(30, score))))
 
 
@@ -82,11 +83,11 @@ def _either_side(amount: float) -> tuple[tuple[int, float], ...]:
     return (whole, 1 + whole - amount), (whole + 1, amount - whole)
 
 
-def _items(at: At) -> float:
-    return sum([item_worth(at, held) for held in at.state.hero.items if held.uses])
+def _items(at: Position) -> float:
+    return sum(item_worth(at, held) for held in at.state.hero.items if held.uses)
 
 
-def _health_after_the_dice(at: At, combat: Combat) -> tuple[int, int]:
+def _health_after_the_dice(at: Position, combat: Combat) -> tuple[int, int]:
     """The Hero's and the Enemy's. A Hero who is still being asked may yet be saved."""
     health = at.state.hero.health
     if not (combat.black and combat.health):
@@ -95,15 +96,15 @@ def _health_after_the_dice(at: At, combat: Combat) -> tuple[int, int]:
     return max(1, health - (hero < enemy)), combat.health - (hero >= enemy)
 
 
-def _boss_fight(at: At, combat: Combat) -> float:
+def _boss_fight(at: Position, combat: Combat) -> float:
     health, left = _health_after_the_dice(at, combat)
     if not left:
         return 1.0
     lead, spread = advantage(at, combat.space), _either_side(health + 0.6 * _items(at))
-    return min(1.0, sum([share * sum(wound_odds(lead, left, whole)) for whole, share in spread]))
+    return min(1.0, sum(share * sum(wound_odds(lead, left, whole)) for whole, share in spread))
 
 
-def signs(at: At) -> tuple[float, Signs, Signs]:
+def signs(at: Position) -> tuple[float, Signs, Signs]:
     """How far off the Boss is, from 0 to 1, and the signs of survival and of being in time."""
     state, content = at.state, at.content
     hero, move = state.hero, state.find(MoveAction)
@@ -140,11 +141,11 @@ def signs(at: At) -> tuple[float, Signs, Signs]:
     return min(1, (cards + steps / STEPS_PER_CARD) / len(content.terrain)), survival, punctuality
 
 
-def _fights(at: At, fights: float, final_modifier: float) -> Signs:
+def _fights(at: Position, fights: float, final_modifier: float) -> Signs:
     """The gauntlet ahead, with any combat in progress, and what Enemies nearby add to it."""
     state, content = at.state, at.content
     hero, combat = state.hero, state.find(Combat)
-    arms = sum([content.items[held.card].strength for held in hero.items])
+    arms = sum(content.items[held.card].strength for held in hero.items)
     health, left = _health_after_the_dice(at, combat) if combat else (hero.health, 0)
     ground, strength = board(at).strength, hero.strength
 

@@ -1,13 +1,14 @@
 """A position as numbers for learners."""
 
-from tabletop_engine.core import D6, Features, View
+from tabletop_engine.core import D6, Features
 
+from ..aliases import View
 from ..cards import CURED, EXPLORED, STATS, TOKENS, Content
 from ..queries.table import points_left, rounds_left
-from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, Combat, EnemyPhase, MoveAction, State
+from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, Combat, EnemyPhase, MoveAction
 
 
-def encode(view: View[State], features: Features) -> None:
+def encode(view: View, features: Features) -> None:
     _encode_map(view, features)
     _encode_hero(view, features)
     _encode_time(view, features)
@@ -24,7 +25,7 @@ def encode(view: View[State], features: Features) -> None:
     features.one_hot("about", view.about, content.icons)
 
 
-def _encode_map(view: View[State], features: Features) -> None:
+def _encode_map(view: View, features: Features) -> None:
     state = view.state
     content: Content = view.content
     spaces, reach = content.icons, len(content.terrain)
@@ -44,7 +45,7 @@ def _encode_map(view: View[State], features: Features) -> None:
     features.counts("waiting", phase.waiting if phase else (), spaces)
 
 
-def _encode_hero(view: View[State], features: Features) -> None:
+def _encode_hero(view: View, features: Features) -> None:
     hero = view.state.hero
     content: Content = view.content
     top = max(max(card.top.values()) for card in content.heroes.values())
@@ -60,7 +61,7 @@ def _encode_hero(view: View[State], features: Features) -> None:
         features.number("uses", max(uses, default=0), card.uses or 1)
 
 
-def _encode_time(view: View[State], features: Features) -> None:
+def _encode_time(view: View, features: Features) -> None:
     state = view.state
     content: Content = view.content
     longest = sum(max(content.quests[q].rounds for q in pile) for pile in content.piles.values())

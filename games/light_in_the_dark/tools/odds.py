@@ -5,12 +5,13 @@ from functools import lru_cache
 from itertools import product
 from math import comb
 
-from tabletop_engine.core import D6, PASS, Action, View
+from tabletop_engine.core import D6, PASS, Action
 
 from ..actions import Fight, Use
+from ..aliases import Position, View
+from ..queries.items import usable
 from ..queries.table import advantage, dice_total
-from ..rules.items import usable
-from ..state import At, Combat, State
+from ..state import Combat
 from ..vocabulary.effects import Poison, Reroll
 
 _TOTALS = {n: Counter(map(dice_total, product(D6.faces, repeat=n))) for n in (1, 2)}
@@ -39,7 +40,7 @@ def wound_odds(lead: int, enemy_health: int, health: int) -> tuple[float, ...]:
     )
 
 
-def chance_to_defeat(at: At, space: str) -> float:
+def chance_to_defeat(at: Position, space: str) -> float:
     """That the Hero would survive a combat with the Enemy on `space`, using no Item."""
     state, combat = at.state, at.state.find(Combat)
     fresh = at.content.figures[state.enemies[space]].health
@@ -47,7 +48,7 @@ def chance_to_defeat(at: At, space: str) -> float:
     return sum(wound_odds(advantage(at, space), health, state.hero.health))
 
 
-def chance_of(view: View[State], action: Action) -> float | None:
+def chance_of(view: View, action: Action) -> float | None:
     """That the Hero wins the roll to which `action` leads, before any other Item."""
     assert view.decision is not None
     kind = view.decision.kind

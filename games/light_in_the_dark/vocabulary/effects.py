@@ -7,13 +7,14 @@ from attrs import frozen
 from tabletop_engine.core import D6, Binding, Positive, Range, reroll
 
 from ..actions import JumpOver, MoveTo
+from ..aliases import Ctx, Position
 from ..cards import ItemEffect, Stat
 from ..events import Jumped, Pushed
 from ..queries.geometry import steps_from
 from ..queries.table import board, neighbours, points_left, room, totals
 from ..rules.quests import check_quest
 from ..rules.tracks import gain
-from ..state import PLAYER, At, Combat, Ctx, MoveAction
+from ..state import PLAYER, Combat, MoveAction
 
 
 @frozen
@@ -27,7 +28,7 @@ class Gain(ItemEffect):
     def word(self) -> str:
         return self.track
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return room(at, self.track) > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -37,9 +38,10 @@ class Gain(ItemEffect):
 @frozen
 class Herb(ItemEffect):
     says = "take a Herb from the supply"
+    gives_a_herb = True
     moments = ("move", "after_roll")
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return at.state.supply["herb"] > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -53,7 +55,7 @@ class Block(ItemEffect):
     says = "cancel 1 combat damage"
     moments = ("after_roll",)
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         hero, enemy = totals(at)
         return hero < enemy
 
@@ -76,7 +78,7 @@ class Charm(ItemEffect):
     says = "count the higher white die twice, and the lower not at all"
     moments = ("after_roll",)
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         first, second = at.state.current(Combat).white
         return first != second
 
@@ -100,7 +102,7 @@ class Push(ItemEffect):
     spaces: Annotated[int, Range(3)] = 3
     """Fewer might leave the Enemy adjacent."""
 
-    def ends(self, at: At) -> list[str]:
+    def ends(self, at: Position) -> list[str]:
         """Where a full push can end: every step is free, and farther from the start."""
         state, roads = at.state, board(at).roads
         start = state.current(Combat).space
@@ -112,7 +114,7 @@ class Push(ItemEffect):
             reached = [space for space in near if away[space] == step and space not in blocked]
         return reached
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         state = at.state
         return state.current(Combat).enemy != state.boss or bool(self.ends(at))
 
@@ -131,7 +133,7 @@ class Jump(ItemEffect):
     says = "spend a Movement point to jump over an Enemy or a Sick Village"
     moments = ("move", "contact")
 
-    def landings(self, at: At) -> dict[str, list[str]]:
+    def landings(self, at: Position) -> dict[str, list[str]]:
         """For each thing that can be jumped, the free spaces on its far side."""
         state = at.state
         here, jumped = state.hero.space, state.current(MoveAction).jumped
@@ -145,7 +147,7 @@ class Jump(ItemEffect):
         }
         return {over: spaces for over, spaces in far.items() if spaces}
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return points_left(at) > 0 and bool(self.landings(at))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import light_in_the_dark as lid
+from tabletop_engine.games.light_in_the_dark.queries.scoring import rating_of
 from tabletop_engine.testing import scenario, table_with
 
 from .table import (
@@ -219,11 +220,11 @@ RATINGS = ["try_again", "not_bad", "ok", "getting_good", "plague_doctor"]
 def test_the_score_table(name, least):
     column = tt.new_game(NAME).content.difficulties[name]
     assert list(column.ratings.values()) == least
-    assert [lid.rating_of(column, score) for score in least] == RATINGS
-    assert [lid.rating_of(column, score - 1) for score in least[1:]] == RATINGS[:-1]
+    assert [rating_of(column, score) for score in least] == RATINGS
+    assert [rating_of(column, score - 1) for score in least[1:]] == RATINGS[:-1]
 
 
 @rule("score.thresholds")
 def test_scores_beyond_the_table_take_its_nearest_row():
     column = tt.new_game(NAME).content.difficulties["hard"]
-    assert [lid.rating_of(column, score) for score in (1, 40)] == ["try_again", "plague_doctor"]
+    assert [rating_of(column, score) for score in (1, 40)] == ["try_again", "plague_doctor"]

@@ -24,7 +24,7 @@ class Window:
     facts: Any = None
     """Whatever else the rule that named the moment knows about it, such as who is in danger."""
     asked_anyway: bool = False
-    """Whether the seat has a choice to make even without the free moves."""
+    """Whether the seat has a choice to make even without the free moves. For the `Narrowing`."""
     closed: tuple[Action, ...] = ()
 
     def close(self, *actions: Action) -> None:

@@ -135,12 +135,13 @@ def _put(
     private: bool = False,
 ) -> Action | None:
     """Put one question. If a free move is chosen, make it and give `None`."""
-    window.asked_anyway = len(first) + len(last) > 1
     if private or (moves.is_secret and moves.is_secret(ctx, window)):
         choice, free = _ask_in_secret(ctx, moves, window, first, last, about, own)
-    else:
-        free = _on_offer(ctx, moves, window, own)
+    elif (legal := moves.offers(ctx, window)) or own:
+        free = _on_offer(ctx, moves, window, len(first) + len(last), legal, own)
         choice = ctx.ask(window.seat, window.kind, (*first, *free, *last), about)
+    else:
+        return ctx.ask(window.seat, window.kind, [*first, *last] if last else first, about)
     if choice not in free or choice in first or choice in last:
         return choice
     free[choice]()
@@ -160,28 +161,30 @@ def _ask_in_secret(
 
     def options() -> Sequence[Action]:  # called after any re-deal
         nonlocal free
-        free = _on_offer(ctx, moves, window, own)
+        legal = moves.offers(ctx, window)
+        free = _on_offer(ctx, moves, window, len(first) + len(last), legal, own)
         return (*first, *free, *last)
 
     return ctx.ask_private(window.seat, window.kind, options, about), free
 
 
 def _on_offer(
-    ctx: Context, moves: FreeMoves, window: Window, own: Callable[[], Offers] | None
+    ctx: Context,
+    moves: FreeMoves,
+    window: Window,
+    other_options: int,
+    legal: Offers,
+    own: Callable[[], Offers] | None,
 ) -> Offers:
-    particular = own() if own else None
-    window.asked_anyway |= bool(particular)
-    free = moves.offers(ctx, window)
-    if free and (window.closed or moves.narrowing):
-        free = _narrowed(ctx, moves, window, free)
-    return {**particular, **free} if particular else free
-
-
-def _narrowed(ctx: Context, moves: FreeMoves, window: Window, free: Offers) -> Offers:
-    listed: Sequence[Action] = [action for action in free if action not in window.closed]
+    """The window's `own` offers, and those of the `legal` free moves that are worth putting."""
+    particular = own() if own else {}
+    window.asked_anyway = other_options + len(particular) > 1
+    listed: Sequence[Action] = [action for action in legal if action not in window.closed]
     if listed and moves.narrowing:
         listed = moves.narrowing.worth_offering(ctx, window, listed)
-    return free if len(listed) == len(free) else {action: free[action] for action in listed}
+    if not particular and len(listed) == len(legal):
+        return legal
+    return {**particular, **{action: legal[action] for action in listed}}
 
 
 def take_turns(seats: Sequence[int], go: Callable[[int], bool]) -> None:
