@@ -49,7 +49,11 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     new_state=new_state,
     phases=PHASES,
     subroutines=(COMBAT,),
-    free_moves=FreeMoves(offers=free_moves.offers, narrowing=asking.NARROWING),
+    free_moves=FreeMoves(
+        offers=free_moves.offers,
+        could_ride_along=free_moves.holds_an_item,
+        narrowing=asking.NARROWING,
+    ),
     decisions=DECISIONS,
     endings=ENDINGS,
     upgrades=UPGRADES,

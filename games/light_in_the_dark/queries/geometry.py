@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Final
+from types import MappingProxyType
+from typing import Any, Final
 
 from attrs import frozen
 
@@ -16,25 +17,25 @@ OPPOSITE: Final = dict(zip(SIDES, SIDES[2:] + SIDES[:2], strict=True))
 
 @frozen(eq=False)
 class Board:
-    """The Terrain cards on the table. It is shared between games: do not change it.
+    """The Terrain cards on the table. Games share it, so it is read-only.
 
     Two half-circles that meet are one space, which keeps the name that it had on the older card.
     """
 
-    roads: Mapping[str, tuple[str, ...]]
+    roads: MappingProxyType[str, tuple[str, ...]]
     """Every space, with those that one stretch of road joins to it."""
-    cards: Mapping[Square, str]
-    edges: Mapping[tuple[str, Side], str]
+    cards: MappingProxyType[Square, str]
+    edges: MappingProxyType[tuple[str, Side], str]
     """The space at each side of each card."""
-    open_edges: Mapping[str, Square]
+    open_edges: MappingProxyType[str, Square]
     """Each half-circle with no card beyond it, and where that card would go."""
-    lies_on: Mapping[str, tuple[str, ...]]
+    lies_on: MappingProxyType[str, tuple[str, ...]]
     """The card of each space, or both cards of a joined one."""
-    strength: Mapping[str, int]
+    strength: MappingProxyType[str, int]
     """The Terrain Strength at each space: on a joined one, the higher."""
 
 
-BARE_TABLE: Final = Board({}, {}, {}, {}, {}, {})
+BARE_TABLE: Final = Board(*[MappingProxyType[Any, Any]({})] * 6)
 
 
 @lru_cache(maxsize=1024)
@@ -47,7 +48,7 @@ def board_of(content: Content, layout: Layout) -> Board:
 
 def with_card(old: Board, card: TerrainCard, at: Square) -> Board:
     """`old` with one more card, joined to each card that it touches."""
-    edges, open_edges = {**old.edges}, {**old.open_edges}
+    edges, open_edges = old.edges.copy(), old.open_edges.copy()
     names = {spot: space_id(card.id, spot) for spot in (*card.spaces, *SIDES)}
     for side in SIDES:
         beyond = step(at, TOWARDS[side])
@@ -58,7 +59,7 @@ def with_card(old: Board, card: TerrainCard, at: Square) -> Board:
             open_edges[names[side]] = beyond
         edges[card.id, side] = names[side]
 
-    roads, lies_on, strength = {**old.roads}, {**old.lies_on}, {**old.strength}
+    roads, lies_on, strength = old.roads.copy(), old.lies_on.copy(), old.strength.copy()
     for space in names.values():
         if space in roads:
             lies_on[space] += (card.id,)
@@ -70,14 +71,15 @@ def with_card(old: Board, card: TerrainCard, at: Square) -> Board:
         if other not in roads[one]:
             roads[one] += (other,)
             roads[other] += (one,)
-    return Board(roads, {**old.cards, at: card.id}, edges, open_edges, lies_on, strength)
+    parts: list[Any] = [roads, old.cards | {at: card.id}, edges, open_edges, lies_on, strength]
+    return Board(*map(MappingProxyType, parts))
 
 
 @lru_cache(maxsize=1024)
 def steps_from(board: Board, space: str, blocked: tuple[str, ...]) -> Mapping[str, int]:
-    return flood([space], board.roads, frozenset(blocked))
+    return MappingProxyType(flood([space], board.roads, frozenset(blocked)))
 
 
 @lru_cache(maxsize=1024)
 def steps_from_open_edges(board: Board, blocked: tuple[str, ...]) -> Mapping[str, int]:
-    return flood(board.open_edges, board.roads, frozenset(blocked))
+    return MappingProxyType(flood(board.open_edges, board.roads, frozenset(blocked)))

@@ -5,26 +5,34 @@ from collections.abc import Mapping, Sequence
 from ..aliases import Position
 from ..cards import Difficulty, QuestCard, Stat
 from ..state import Combat, MoveAction
-from .geometry import Board, board_of, steps_from, steps_from_open_edges
+from .geometry import BARE_TABLE, Board, board_of, steps_from, steps_from_open_edges
 from .scoring import difficulty_of
 
 # The map
 
 
+_latest: list[tuple[object, object, Board]] = [(None, None, BARE_TABLE)]
+
+
 def board(at: Position) -> Board:
-    return board_of(at.content, at.state.layout)
+    """The map as it now lies. The latest is kept at hand, since hashing a layout is slow."""
+    content, layout, found = _latest[0]
+    if layout is not at.state.layout or content is not at.content:
+        found = board_of(at.content, at.state.layout)
+        _latest[0] = at.content, at.state.layout, found
+    return found
 
 
 def neighbours(at: Position, space: str) -> tuple[str, ...]:
     """The spaces that one stretch of road joins to `space`."""
-    return board_of(at.content, at.state.layout).roads[space]
+    return board(at).roads[space]
 
 
 def distances(at: Position, space: str, *, through_villages: bool = False) -> Mapping[str, int]:
     """The steps from `space` to each space that it can reach. Enemies are not in the way."""
     state = at.state
     blocked = () if through_villages else state.villages
-    return steps_from(board_of(at.content, state.layout), space, blocked)
+    return steps_from(board(at), space, blocked)
 
 
 def distance(at: Position, start: str, goal: str, *, through_villages: bool = False) -> int | None:
@@ -36,7 +44,7 @@ def distances_onward(at: Position, *, through_villages: bool = False) -> Mapping
     """The steps to the nearest half-circle with no card beyond it, from where there is a way."""
     state = at.state
     blocked = () if through_villages else state.villages
-    return steps_from_open_edges(board_of(at.content, state.layout), blocked)
+    return steps_from_open_edges(board(at), blocked)
 
 
 def cards_left(at: Position) -> int:
@@ -63,7 +71,7 @@ def adjacent_enemies(at: Position) -> list[str]:
     """Where the Enemies stand that are next to the Hero."""
     state, adjacent = at.state, []
     if state.enemies:
-        for space in board_of(at.content, state.layout).roads[state.hero.space]:
+        for space in board(at).roads[state.hero.space]:
             if space in state.enemies:
                 adjacent.append(space)
     return adjacent

@@ -51,7 +51,7 @@ class NextEnemy(Effect):
             return None
         first = tied_for_least(phase.waiting, lambda space: figures[enemies[space]].order)
         start = ctx.ask(PLAYER, "mover", [*map(Activate, first)]).space
-        end = ctx.ask(PLAYER, "route", [*map(MoveTo, destinations(ctx, start))], about=start).to
+        end = ctx.ask(PLAYER, "route", [*map(MoveTo, destinations(ctx, start))], start).to
         phase.waiting = without(phase.waiting, start)
         if end != start:
             with ctx.event(EnemyMoved, enemies[start], start, end):

@@ -4,13 +4,15 @@ from functools import partial
 
 from tabletop_engine.core import Offers, Window
 
-from ..aliases import Ctx
+from ..aliases import Ctx, Position
 from ..queries.items import usable
 from .items import use_item
 
 
+def holds_an_item(at: Position, seat: int) -> bool:
+    return bool(at.state.hero.items)
+
+
 def offers(ctx: Ctx, window: Window) -> Offers:
     """Every Item that the rules allow at this moment."""
-    if not ctx.state.hero.items:
-        return {}
     return {use: partial(use_item, ctx, use) for use in usable(ctx, window.moment)}

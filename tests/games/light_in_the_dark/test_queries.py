@@ -37,3 +37,11 @@ def test_nobody_is_adjacent_before_there_is_a_map():
 def test_a_misspelt_field_of_the_hero_is_explained():
     with pytest.raises(tt.SetupError, match="health"):
         move(hero(helth=2))
+
+
+def test_the_map_that_games_share_cannot_be_changed():
+    game = tt.new_game("light_in_the_dark", 1, hero="warden")
+    here = game.state.hero.space
+    for shared in (lid.board(game).roads, lid.distances(game, here), lid.distances_onward(game)):
+        with pytest.raises(TypeError):
+            shared[here] = None

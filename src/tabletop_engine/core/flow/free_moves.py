@@ -51,6 +51,9 @@ class FreeMoves(Generic[S, C, O]):
 
     offers: Callable[[Context[S, C, O], Window], Offers]
     """All that the rulebook allows in a window. It must not ask, roll or change anything."""
+    could_ride_along: Callable[[Position[S, C, O], int], object] | None = None
+    """For speed: false if the seat has nothing with which to make a free move, whatever the moment.
+    A question is then put without listing the offers."""
     narrowing: Narrowing[S, C, O] | None = None
     """With none, a seat is asked wherever it has a free move."""
     is_secret: Callable[[Position[S, C, O], Window], bool] | None = None

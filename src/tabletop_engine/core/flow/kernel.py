@@ -16,7 +16,7 @@ from typing import Any, Final, Generic, NoReturn, ParamSpec, Protocol
 from typing_extensions import TypeVar
 
 from tabletop_engine.core.base.errors import ReplayError, RuleError, choices
-from tabletop_engine.core.flow.effect_stack import EffectStack, Unwind
+from tabletop_engine.core.flow.effect_stack import MAX_IDLE, EffectStack, Unwind
 from tabletop_engine.core.flow.free_moves import FreeMoves
 from tabletop_engine.core.flow.history import Answer, Redeal, shared_answer
 from tabletop_engine.core.flow.log import Log
@@ -252,7 +252,7 @@ class Kernel(EffectStack, Generic[R]):
                     f"{kind!r} is not a declared decision. {choices(kind, rules.prompts)}"
                 )
             fields = (seat, kind, prompt, tuple(options), about, (), private, seen_by)
-            answer = self.wait(Decision._make(fields))
+            answer = self.wait(tuple.__new__(Decision, fields))
             self.tape.append(shared_answer(seat, kind, answer, seen_by))
         self.decisions += 1
         self.idle = 0
@@ -278,7 +278,9 @@ class Kernel(EffectStack, Generic[R]):
         return item
 
     def _chance(self, kind: str, name: str, items: Sequence[Any], seen_by: int) -> Any:
-        self.note_idle()
+        self.idle += 1
+        if self.idle > MAX_IDLE:
+            self.stuck()
         if self.position < self.recorded and (entry := self.recall()) is not None:
             return self.matched(entry, CHANCE, kind, items)
         item = self.source.pick(kind, items)

@@ -83,6 +83,8 @@ def decide(
     listed, narrowing = options(), moves.narrowing
     if len(listed) == 1 and narrowing and not narrowing.may_ask(ctx, seat, moment, facts):
         return listed[0]
+    if listed and moves.could_ride_along and not moves.could_ride_along(ctx, seat):
+        return ctx.ask(seat, kind, listed, about)
     window = Window(seat, moment, kind, facts)
     while listed:
         if (choice := _put(ctx, moves, window, listed, (), about)) is not None:
@@ -107,6 +109,8 @@ def decide_once(
     The options in `last` are listed after the free moves.
     """
     moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    if moves.could_ride_along and not moves.could_ride_along(ctx, seat):
+        return ctx.ask(seat, kind, (*options, *last), about)
     return _put(ctx, moves, Window(seat, moment, kind, facts), options, last, about)
 
 

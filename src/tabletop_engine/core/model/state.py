@@ -55,10 +55,12 @@ class GameState:
 
     def current(self, kind: type[R]) -> R:
         """The innermost scope of this class."""
-        scope = self.find(kind)
-        if scope is None:
+        if self.scopes and type(scope := self.scopes[-1]) is kind:
+            return scope
+        found = self.find(kind)
+        if found is None:
             raise LookupError(f"no {kind.__name__} is in progress")
-        return scope
+        return found
 
     def screen(self, seat: int) -> None:
         """Blank out, on a view's copy, what `seat` cannot see but could work out for itself."""

@@ -62,13 +62,14 @@ def _before(kernel: Kernel[Rules]) -> _Before:
 class Runner:
     """Holds the kernel of a game in progress, and replaces it as the game goes on."""
 
-    __slots__ = ("_busy", "_fiber", "_mark", "_streak", "kernel")
+    __slots__ = ("_busy", "_fiber", "_mark", "_played_on", "kernel")
 
     def __init__(self, kernel: Kernel[Rules]) -> None:
         self.kernel = kernel
         self._fiber: Any = None
         self._mark: Bookmark | None = None
-        self._streak = 0
+        self._played_on = kernel.state is not None
+        """False for a clone, which often makes a single move and so is not worth a greenlet."""
         self._busy = False
 
     def bookmark(self) -> Bookmark:
@@ -147,9 +148,8 @@ class Runner:
             raise
 
     def _resume(self, kernel: Kernel[Rules], live: bool) -> None:
-        self._streak += 1
-        # A clone that makes a single move is not worth a greenlet.
-        if live and self._streak > 1 and len(_fibers) < MAX_FIBERS:
+        played_on, self._played_on = self._played_on, True
+        if live and played_on and len(_fibers) < MAX_FIBERS:
             kernel.suspend = _suspend
             self._fiber = _idle_fiber()
             self._fiber.switch(kernel)
@@ -162,7 +162,7 @@ class Runner:
         kernel = Kernel(old.rules, checkpoint, tape[:length], old.source.at(cursor), old.log)
         kernel.pending, kernel.decisions, kernel.steps = pending, decisions, steps
         self.kernel, self._fiber, self._mark = kernel, None, None
-        self._streak, self._busy = 0, False
+        self._played_on = self._busy = False
 
     def _refusal(self, what: object) -> IllegalActionError:
         shown, result = brief(str(what) if isinstance(what, Action) else what), self.kernel.result
