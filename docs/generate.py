@@ -23,7 +23,8 @@ def rules_page(name: str) -> str:
     lines = [
         f"# {find_game(name).title}: rules and rulings\n",
         "Every rule that the engine enforces, in our words, with its section of the rulebook. A "
-        "ruling is what we do where the rulebook is silent or unclear. All are model-labelled.",
+        "ruling is what we do where the rulebook is silent or unclear. All are "
+        "[model-labelled](../limits.md#what-it-is-not).",
     ]
     for topic, entries in groupby(read_ledger(name), lambda entry: entry.id.partition(".")[0]):
         lines.append(f"\n## {topic.replace('-', ' ').capitalize()}\n")

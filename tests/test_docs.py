@@ -29,6 +29,7 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
         if title == "output":
             assert code.strip() in capsys.readouterr().out
         elif title:
+            Path(title).parent.mkdir(exist_ok=True)
             Path(title).write_text(code, encoding="utf-8")
         if language == "python" and not code.startswith("--8<--"):
             exec(compile(code, str(page), "exec"), names)

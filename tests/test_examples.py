@@ -43,7 +43,7 @@ def test_an_example_runs(path, monkeypatch, capsys):
 
 def test_a_sixth_game_in_its_own_package_works_with_every_tool(tmp_path):
     package = shutil.copytree(EXAMPLES / "crypt_run", tmp_path / "source")
-    assert len((package / "crypt_run.py").read_text().splitlines()) < 200
+    assert len((package / "crypt_run" / "__init__.py").read_text().splitlines()) < 200
     install = [
         "install",
         "-q",

@@ -61,7 +61,8 @@ def python(*arguments, cwd):
 
 
 def defined_here(folder):
-    return f"__file__ = {str(folder / 'crypt_run.py')!r}\n" + (folder / "crypt_run.py").read_text()
+    source = folder / "crypt_run" / "__init__.py"
+    return f"__file__ = {str(source)!r}\n" + source.read_text()
 
 
 @pytest.mark.parametrize("imported", [True, False], ids=["imported", "in __main__"])

@@ -13,7 +13,7 @@ import tomli_w
 import tabletop_engine as tt
 from tabletop_engine.core import Dice, Graph, Grid, Range
 from tabletop_engine.core.base.records import Tagged
-from tabletop_engine.core.content.loading import annotated_fields, card_sections
+from tabletop_engine.core.content.loading import annotated_fields, built_in_data, card_sections
 from tests.pack_mutations import AWKWARD, is_refused, kinds_of_number, mutant, play_with
 
 pytestmark = pytest.mark.parametrize("name", tt.list_games())
@@ -94,3 +94,10 @@ def test_no_text_on_a_card_forges_a_line_or_reaches_the_terminal_as_a_code(name)
     lines = "\n".join(shown).split("\n")
     assert any("FORGED" in line for line in lines)
     assert [line for line in lines if line.startswith("FORGED") or not line.isprintable()] == []
+
+
+def test_every_built_in_card_says_where_it_comes_from(name):
+    spec = tt.new_game(name, 0).rules.spec
+    box = built_in_data(spec)
+    silent = [key for s in card_sections(spec) for key, c in box[s].items() if "origin" not in c]
+    assert silent == []

@@ -17,7 +17,7 @@ class Card(Described):
 
     id: str
     name: str
-    origin: Origin
+    origin: Origin = "original"
 
     @property
     def text(self) -> str:

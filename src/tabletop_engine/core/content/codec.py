@@ -104,8 +104,11 @@ def _message(error: BaseException, hint: Any) -> str:
 class Codec:
     """Reads one game's data. Of the `Tagged` records, it accepts only the `vocabulary`."""
 
-    def __init__(self, vocabulary: Iterable[type[Tagged]] = (), *, ranges: bool = True) -> None:
-        self._ranges = ranges
+    def __init__(
+        self, vocabulary: Iterable[type[Tagged]] = (), *, ranges: bool = True, shared: bool = False
+    ) -> None:
+        """With `ranges` it checks each `Range`. In what is `shared`, even a `dict` is read-only."""
+        self._ranges, self._shared = ranges, shared
         self.vocabulary = tuple(dict.fromkeys(vocabulary))
         self._record_hooks: dict[type, Hook] = {}
         self._converter = converter = Converter(forbid_extra_keys=True)
@@ -215,7 +218,8 @@ class Codec:
                     errors.append(error)
             if errors:
                 raise IterableValidationError("in a table", errors, hint)
-            return result if get_origin(hint) is dict else MappingProxyType(result)
+            changeable = get_origin(hint) is dict and not self._shared
+            return result if changeable else MappingProxyType(result)
 
         return read
 

@@ -19,7 +19,7 @@ import attrs
 from tabletop_engine.core.base.errors import ContentError, choices
 from tabletop_engine.core.cards.card import Ref
 from tabletop_engine.core.content.box import Box
-from tabletop_engine.core.content.codec import DataError
+from tabletop_engine.core.content.codec import Codec, DataError
 from tabletop_engine.core.content.overlay import Overlay
 from tabletop_engine.core.content.packs import Pack
 
@@ -37,6 +37,11 @@ def built_in_data(spec: Box) -> dict[str, Any]:
     """The game's own files, parsed, by section. Do not change it."""
     data: dict[str, Any] = {}
     for name, file in content_files(spec):
+        if name not in sections(spec):
+            raise ContentError(
+                f"{file.name}: a file or folder in content/ is named for a field of "
+                f"{spec.content.__name__}. {choices(name, sections(spec))}"
+            )
         try:
             tables = tomllib.loads(file.read_text(encoding="utf-8"))
         except ValueError as error:
@@ -74,6 +79,11 @@ def card_sections(spec: Box) -> dict[str, type]:
 
 
 @lru_cache(maxsize=32)
+def _content_codec(spec: Box, ranges: bool) -> Codec:
+    return Codec(spec.codec.vocabulary, ranges=ranges, shared=True)
+
+
+@lru_cache(maxsize=32)
 def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False) -> Any:
     """The game's content with `packs` laid over it. `ContentError` lists the problems.
 
@@ -91,7 +101,7 @@ def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False
 
     data, earlier = overlay.finished(), len(overlay.problems)
     try:
-        content: Any = (spec.save_codec if saved else spec.codec).read(data, spec.content)
+        content: Any = _content_codec(spec, ranges=not saved).read(data, spec.content)
     except DataError as error:
         report(chain(error.faults, _broken_references_of_sound_cards(spec, data)))
     else:
