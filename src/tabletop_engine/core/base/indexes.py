@@ -17,6 +17,12 @@ def read_only(value: Any) -> Any:
     return frozenset(value) if isinstance(value, set) else value
 
 
-def content_index(work_out: Callable[[Any], T]) -> "cached_property[T]":
+class _Index(cached_property[T]):
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the lock that Python 3.11 gives it, so that a notebook's game can be sent."""
+        return _Index, (self.func,), {"attrname": self.attrname}
+
+
+def content_index(work_out: Callable[[Any], T]) -> cached_property[T]:
     """A `cached_property` whose value is read-only. Declare it as a `Mapping` or a `Sequence`."""
-    return cached_property(wraps(work_out)(lambda content: read_only(work_out(content))))
+    return _Index(wraps(work_out)(lambda content: read_only(work_out(content))))
