@@ -15,7 +15,7 @@ from tabletop_engine.core import (
     invariants_in,
 )
 
-from . import cards, conditions, costs, effects, events, invariants, state
+from . import cards, events, state
 from .actions import (
     DECISIONS,
     Activate,
@@ -54,7 +54,6 @@ from .actions import (
     Travel,
     Use,
 )
-from .arranging import ARRANGING, give_turn, make_active, place_blights, place_hero
 from .bot import HeuristicBot
 from .cards import (
     KEY,
@@ -73,12 +72,9 @@ from .cards import (
     Power,
     Tactic,
 )
-from .catalogue import all_actions
-from .checks import cards_that_fire, check_content
-from .display import describe, draw
-from .effects import OUTCOMES
-from .endings import ENDINGS
-from .evaluation import evaluate, traits
+from .checks import invariants
+from .checks.arranging import ARRANGING, give_turn, make_active, place_blights, place_hero
+from .checks.content import cards_that_fire, check_content
 from .events import (
     Acted,
     Activated,
@@ -113,11 +109,9 @@ from .events import (
     TurnLost,
     Wounded,
 )
-from .observation import encode
-from .odds import chance_of, chance_to_beat, chance_to_reach
 from .options import Options, check_options
-from .phases import PHASES
-from .queries import (
+from .queries.reach import felt, total
+from .queries.table import (
     can_destroy,
     decks,
     default_grace,
@@ -132,7 +126,9 @@ from .queries import (
     search_difficulty,
     targets,
 )
-from .reach import felt, total
+from .rules import movement
+from .rules.endings import ENDINGS
+from .rules.phases import PHASES
 from .state import (
     MAX_BLIGHTS,
     Active,
@@ -148,7 +144,14 @@ from .state import (
     Turn,
     new_state,
 )
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import chance_of, chance_to_beat, chance_to_reach
 from .upgrades import UPGRADES
+from .vocabulary import conditions, costs, effects
+from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "GAME",
@@ -270,6 +273,7 @@ __all__ = [
     "keys_needed",
     "make_active",
     "might",
+    "movement",
     "neighbours",
     "place_blights",
     "place_hero",

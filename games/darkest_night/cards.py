@@ -27,7 +27,7 @@ from tabletop_engine.core import (
     describe_fields,
 )
 
-from .index import Index
+from .queries.index import Index
 
 MONASTERY: Final = "monastery"
 NECROMANCER: Final = "necromancer"

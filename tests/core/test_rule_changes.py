@@ -135,7 +135,7 @@ def add_a_question(request, monkeypatch):
     def add():
         line = "with ctx.event(Wounded, hero.seat):"
         asking = f"from tabletop_engine import PASS; ctx.ask(hero.seat, {request.param}); {line}"
-        plant(monkeypatch, "death.wound", line, asking.replace("; ", "\n    "))
+        plant(monkeypatch, "rules.death.wound", line, asking.replace("; ", "\n    "))
         return evolve(dn.GAME, decisions={**dn.GAME.decisions, "brace": "Brace yourself."})
 
     return add

@@ -8,36 +8,40 @@ from tests.games.darkest_night import properties
 from .planting import plant
 
 FAULTS = {
-    "travel gains up to 6": ("movement.travel", "up_to=TRAVEL_SECRECY", "up_to=6"),
-    "he wins ties": ("queries.detected", "roll > hero.secrecy", "roll >= hero.secrecy"),
-    "he chases the farthest": ("necromancer._pursuit", "hero: steps[", "hero: -steps["),
+    "travel gains up to 6": ("rules.movement.travel", "up_to=TRAVEL_SECRECY", "up_to=6"),
+    "he wins ties": ("queries.table.detected", "roll > hero.secrecy", "roll >= hero.secrecy"),
+    "he chases the farthest": ("rules.necromancer._pursuit", "hero: steps[", "hero: -steps["),
     "arriving home earns Secrecy": (
-        "phases.end_step",
+        "rules.phases.end_step",
         "not turn.left_monastery",
         "hero.location == MONASTERY",
     ),
-    "death leaves Darkness alone": ("death.die", "change_darkness(ctx, 1)", "pass"),
-    "a replacement has full Grace": ("setup._bring_in", ".grace - hero.replacement", ".grace"),
-    "a used item is not returned": ("items.discard", "ctx.state.stock[item] += 1", "pass"),
-    "a relic has no upkeep": ("phases.start_step", "if RELIC in hero.items", "if False"),
-    "at 20 only a 1 adds a blight": ("necromancer.blight_step", "in (1, 2)", "in (1,)"),
-    "at 25 might stays the same": ("queries.mights", "state.darkness >= 25", "0"),
+    "death leaves Darkness alone": ("rules.death.die", "change_darkness(ctx, 1)", "pass"),
+    "a replacement has full Grace": (
+        "rules.setup._bring_in",
+        ".grace - hero.replacement",
+        ".grace",
+    ),
+    "a used item is not returned": ("rules.items.discard", "ctx.state.stock[item] += 1", "pass"),
+    "a relic has no upkeep": ("rules.phases.start_step", "if RELIC in hero.items", "if False"),
+    "at 20 only a 1 adds a blight": ("rules.necromancer.blight_step", "in (1, 2)", "in (1,)"),
+    "at 25 might stays the same": ("queries.table.mights", "state.darkness >= 25", "0"),
     "past 30 one blight at most": (
-        "blights.change_darkness",
+        "rules.blights.change_darkness",
         "range(excess)",
         "range(min(1, excess))",
     ),
     "two Dark Fogs count as one": (
-        "reach.reaching",
+        "queries.reach.reaching",
         "in felt(at, hero, location)",
         "in dict.fromkeys(felt(at, hero, location))",
     ),
     "a Shroud fails in a crowd": (
-        "queries.can_destroy",
+        "queries.table.can_destroy",
         "if blight in shields",
         "if blight in shields or len(at.state.blights[location]) == 4",
     ),
-    "a blessing outlives its target": ("death.die", " or active.target == hero.sheet", ""),
+    "a blessing outlives its target": ("rules.death.die", " or active.target == hero.sheet", ""),
 }
 
 

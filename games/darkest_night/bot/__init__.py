@@ -24,7 +24,7 @@ from ..actions import (
     SpendGrace,
     Use,
 )
-from ..queries import detected
+from ..queries.table import detected
 from ..state import State
 from . import worth
 from .free_moves import free_move

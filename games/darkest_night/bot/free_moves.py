@@ -4,7 +4,7 @@ from tabletop_engine.core import Action, Decision, View, successes
 
 from ..actions import Store, Take, Use
 from ..cards import KEY, MONASTERY, RELIC
-from ..queries import keys_needed
+from ..queries.table import keys_needed
 from ..state import Combat, Hero, Roll, State, Turn
 
 _ALWAYS = (

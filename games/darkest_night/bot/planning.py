@@ -7,8 +7,8 @@ from tabletop_engine.core import PASS, Action
 
 from ..actions import Attack, Hide, Move, Pray, Retrieve, Search, Travel, Use
 from ..cards import KEY, MONASTERY, NECROMANCER, RELIC, Content
-from ..odds import chance_to_beat, chance_to_reach
-from ..queries import (
+from ..queries.reach import felt, total
+from ..queries.table import (
     can_destroy,
     default_grace,
     dice_for,
@@ -17,8 +17,8 @@ from ..queries import (
     might,
     search_difficulty,
 )
-from ..reach import felt, total
 from ..state import At, Hero
+from ..tools.odds import chance_to_beat, chance_to_reach
 from . import worth
 
 _PER_STEP: Final = 0.66

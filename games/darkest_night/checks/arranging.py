@@ -1,0 +1,131 @@
+"""Setting up a table for a test. The helpers change the state that `arrange` is given."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from tabletop_engine.core import Arranging, Chooser, set_fields, with_added
+
+from ..cards import MONASTERY, RELIC
+from ..options import can_complete, deck_of
+from ..queries.table import items_out
+from ..rules.map_deck import HAND_SIZE
+from ..state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, Now, State, Turn
+
+QUIET_PARTY = ("knight", "rogue", "scholar", "seer", "prince")
+
+
+def place_hero(
+    state: State,
+    sheet: str,
+    at: str = MONASTERY,
+    *,
+    seat: int = 0,
+    grace: int = 3,
+    secrecy: int = 5,
+    powers: Sequence[str] = (),
+    items: Sequence[str] = (),
+    **fields: object,
+) -> Hero:
+    """Put a hero in a seat, with just these powers and items. Another seat that had it swaps."""
+    hero = state.heroes[seat]
+    for other in state.heroes:
+        if sheet and other.sheet == sheet:
+            other.sheet = hero.sheet
+    hero.sheet, hero.location, hero.grace, hero.secrecy = sheet, at, grace, secrecy
+    hero.powers, hero.items = with_added((), *powers), with_added((), *items)
+    return set_fields(hero, **fields)
+
+
+def place_blights(state: State, at: str, *blights: str) -> None:
+    state.blights[at] = with_added(state.blights[at], *blights)
+
+
+def make_active(state: State, power: str, target: str = "", blight: str = "") -> None:
+    """Activate a power that a hero has: by default, on its owner."""
+    owner = next(hero for hero in state.heroes if power in hero.powers)
+    state.active[power] = Active(owner.seat, target or ("" if blight else owner.sheet), blight)
+
+
+def give_turn(state: State, seat: int = 0) -> None:
+    """Make it this seat's turn, for a scenario that starts at one of a turn's steps."""
+    hero = state.heroes[seat]
+    hero.waiting = False
+    state.scopes.append(Turn(seat, left_monastery=hero.location != MONASTERY))
+
+
+def _quiet(table: Now) -> None:
+    """Heroes with no powers, in the Monastery of a board with no blights."""
+    content, options = table.content, table.options
+    party = list(options.heroes)
+    for sheet in (*QUIET_PARTY, *content.heroes):
+        wanted = len(party) < options.hero_seats and sheet in content.heroes and sheet not in party
+        if wanted and can_complete(content, options, (*party, sheet)):
+            party.append(sheet)
+    for hero, sheet in zip(table.state.heroes, party, strict=True):
+        hero.sheet, hero.location = sheet, MONASTERY
+        hero.grace, hero.secrecy = content.heroes[sheet].grace, content.heroes[sheet].secrecy
+
+
+def _tidy(table: Now) -> None:
+    state, content, options = table.state, table.content, table.options
+    out = items_out(table)
+    placed = Counter([*out, *(blight for blights in state.blights.values() for blight in blights)])
+    state.stock = {counter: count - placed[counter] for counter, count in content.counters.items()}
+    sites = [place.id for place in content.locations.values() if place.relic]
+    state.undiscovered = state.undiscovered[: max(0, len(sites) - placed[RELIC])]
+    while len(state.undiscovered) + placed[RELIC] < len(sites):
+        state.undiscovered += (next(site for site in sites if site not in state.undiscovered),)
+    taken = [card for hero in state.heroes for card in hero.powers]
+    for hero in state.heroes:
+        deck = deck_of(content, options, hero.sheet) if hero.sheet in content.heroes else ()
+        unlearned = [card for card in deck if card not in taken]
+        taken += unlearned
+        hero.own_cards = (*hero.powers, *unlearned)
+        hero.deck.restock(unlearned)
+        if hero.sheet and hero.sheet not in state.appeared:
+            state.appeared += (hero.sheet,)
+    state.event_deck.restock(content.event_deck, state.drawn_events)
+    state.artifact_deck.restock(content.artifacts, out)
+    state.map_deck.restock(content.map_cards, (*state.drawn_maps, *state.hand))
+    if options.necromancer_player and not state.hand:
+        for card in state.map_deck.pool[:HAND_SIZE]:
+            state.map_deck.pool.remove(card)
+            state.hand.add("map", card)
+
+
+def _scatter(table: Now, choose: Chooser) -> None:
+    state, content, options = table.state, table.content, table.options
+    state.darkness = choose(range(MAX_DARKNESS + 1))
+    state.necromancer = choose(list(content.necromancer_board))
+    left = dict(content.counters) | dict.fromkeys(content.artifacts, 1) | {RELIC: 2}
+
+    def take(kinds: Sequence[str]) -> str:
+        kind: str = choose([each for each in kinds if left[each]])
+        left[kind] -= 1
+        return kind
+
+    for location in content.locations:
+        for _ in range(choose(range(MAX_BLIGHTS + 1))):
+            place_blights(state, location, take(list(content.blights)))
+    if not (options.heroes or options.custom_decks):
+        party = choose(list(combinations(content.heroes, options.hero_seats)))
+        for hero, sheet in zip(state.heroes, party, strict=True):
+            hero.sheet = sheet
+        state.appeared = ()
+    for hero in state.heroes:
+        hero.location = choose(list(content.locations))
+        hero.grace, hero.secrecy = choose(range(8)), choose(range(9))
+        deck = deck_of(content, options, hero.sheet)
+        hero.powers = with_added((), *dict.fromkeys(choose(deck) for _ in range(choose(range(8)))))
+        for power in hero.powers:
+            if content.powers[power].kind == "site":
+                make_active(state, power, choose(list(content.locations)))
+        for _ in range(choose(range(4))):
+            kinds = [
+                k for k in (*content.items, *content.artifacts) if k != RELIC or k not in hero.items
+            ]
+            hero.items = with_added(hero.items, take(kinds))
+
+
+ARRANGING = Arranging(quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter)

@@ -1,0 +1,230 @@
+"""What content must pass before it is played with."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from tabletop_engine.core import (
+    Card,
+    Outcome,
+    find_all,
+    found_on_cards,
+    hidden_twins,
+    missing_cards,
+    modifiers_out_of_range,
+    shared_ids,
+    too_few,
+    unknown_periods,
+    unknown_values,
+)
+
+from ..cards import (
+    DICE,
+    KEY,
+    MONASTERY,
+    NECROMANCER,
+    RELIC,
+    TRIGGER_MOMENTS,
+    CardAbility,
+    Content,
+    PowerCard,
+    Value,
+)
+from ..options import STARTING_POWERS
+from ..rules.map_deck import HAND_SIZE
+from ..state import MAX_BLIGHTS
+from ..vocabulary.effects.on_cards import DrawEvents
+from ..vocabulary.effects.on_heroes import Choose, Grant
+
+
+def cards_that_fire(content: Content) -> list[str]:
+    return [*content.power_cards, *content.items, *content.finds, *content.blights, *content.events]
+
+
+def check_content(content: Content) -> Iterator[str]:
+    needed = {"locations": [MONASTERY, "ruins"], "monsters": [NECROMANCER], "items": [KEY, RELIC]}
+    missing = list(missing_cards(content, **needed))
+    yield from missing or (*_check_board(content), *_check_counts(content), *_check_cards(content))
+
+
+def _check_board(content: Content) -> Iterator[str]:
+    if not (content.board.is_connected() and content.necromancer_board.is_connected()):
+        yield "locations: the board must be connected, with the Monastery and without it"
+    for start, end in content.board.one_way():
+        yield f"locations.{start}.neighbours: the line to {end} must be listed at both ends"
+    for place in content.locations.values():
+        if place.id != MONASTERY and (len(place.arrows) != 6 or MONASTERY in place.arrows):
+            yield f"locations.{place.id}.arrows: give six, none of them to the Monastery"
+        for card in content.map_cards.values():
+            row = card.rows.get(place.id)
+            if row is None or (place.search_difficulty is not None and row.search in ("", RELIC)):
+                yield f"map_cards.{card.id}.rows.{place.id}: give a blight and a search result"
+
+
+def _check_counts(content: Content) -> Iterator[str]:
+    spaces = MAX_BLIGHTS * len(content.locations) + 1
+    if sum(blight.copies for blight in content.blights.values()) < spaces:
+        yield f"blights: the board needs at least {spaces} counters"
+    yield from too_few(content, map_cards=3 * HAND_SIZE, heroes=5)
+    yield from _check_event_deck(content)
+    for hero, deck in content.power_decks.items():
+        if sum(content.powers[card].starter for card in deck) < STARTING_POWERS:
+            yield f"heroes.{hero}: a hero needs at least {STARTING_POWERS} starter powers"
+
+
+_MAX_RENEWALS = 10_000
+
+
+def _check_event_deck(content: Content) -> Iterator[str]:
+    """Drawing events must come to an end."""
+    if content.drawable_events < 5:
+        yield "events: there must be at least 5 besides Renewal"
+        return
+    if len(content.event_deck) - content.drawable_events > _MAX_RENEWALS:
+        yield f"events: at most {_MAX_RENEWALS} copies may renew the deck"
+    cards = tuple(card for card in content.events.values() if card.copies and not card.renews)
+    further = sum(
+        card.copies * each.count for card in cards for each in card.do if type(each) is DrawEvents
+    )
+    may_kill = any(each.tag in ("wound", "combat") for each in find_all(Outcome, cards))
+    if further >= content.drawable_events and not may_kill:
+        yield "events: they draw one more event each on average, so a turn might never end"
+
+
+def _check_cards(content: Content) -> Iterator[str]:
+    sections = ("locations", "heroes", "powers", "artifacts", "items", "finds", "blights")
+    yield from shared_ids(content, *sections)
+    yield from unknown_values(content, get_args(Value))
+    yield from modifiers_out_of_range(content, dict.fromkeys(_NUMBERS_OF_DICE, DICE))
+    yield from unknown_periods(content, _PERIODS)
+    yield from _check_moments(content)
+    yield from _check_outcomes(content)
+    yield from _check_reach(content)
+    yield from _check_targets(content)
+    for choice in find_all(Choose, content):
+        if all(option.costs for option in choice.options):
+            yield f"a choice needs an option with no cost: {choice.text}"
+    for _, card, ability in content.all_abilities():
+        if _repeats_for_ever(ability):
+            yield f"{card}: a free ability could be used for ever. Give it a cost or a limit"
+
+
+_NUMBERS_OF_DICE = ("necromancer_rolls", *(v for v in get_args(Value) if v.endswith("_dice")))
+_PERIODS = ("roll", "combat", "turn", "round", "game")
+_ONLY_WHILE_ACTIVE = ("location_clear", "necromancer_turn_ends")
+
+
+def _check_moments(content: Content) -> Iterator[str]:
+    """An ability at a moment where the rules never look for its kind would do nothing."""
+    labels: dict[str, list[tuple[str, str]]] = {}
+    for reach, card, ability in content.all_abilities():
+        when, set_off = ability.when, ability.when in TRIGGER_MOMENTS
+        if ability.is_chosen:
+            labels.setdefault(card, []).append((when, ability.target or ability.label))
+            if reach == "blights":
+                yield f"{card}: a blight's abilities cannot be chosen"
+            elif not when or (set_off and when != "turn_start"):
+                yield f"{card}: nothing can be chosen at {when!r}"
+        elif not set_off:
+            yield f"{card}: an ability at {when!r} must be optional"
+        elif ability.target or ability.costs or ability.shared:
+            yield f"{card}: only an ability that is chosen can be shared, or have a target or costs"
+        elif when in _ONLY_WHILE_ACTIVE and reach != "active":
+            yield f"{card}: only an active ability works at {when!r}"
+        elif when == "learned" and (reach != "own" or card not in content.powers):
+            yield f"{card}: only a power's own ability works at {when!r}"
+    for card, offered in labels.items():
+        yield from hidden_twins(card, offered)
+
+
+_REACHES = {
+    **dict.fromkeys(("might", "blight_cards", "cancels_blight", "rooted"), ("active",)),
+    **dict.fromkeys(("extra_darkness", "shields_others", "no_tactics", "no_bonuses"), ("blights",)),
+    "ignores_blights": ("active", "granted"),
+    "intercession": ("shared",),
+}
+_REACH_WORDS = {
+    "active": "among a power's active_modifiers",
+    "shared": "among shared_modifiers",
+    "blights": "on a blight",
+    "granted": "when granted",
+}
+
+
+def _check_reach(content: Content) -> Iterator[str]:
+    """The rules look for these values in one place only."""
+    granted = [("granted", at, each.modifier) for at, each in found_on_cards(Grant, content)]
+    for reach, card, modifier in (*content.all_modifiers(), *granted):
+        allowed = _REACHES.get(modifier.value, (reach,))
+        if reach not in allowed or (modifier.value == "rooted" and card not in content.powers):
+            where = " or ".join(_REACH_WORDS[each] for each in allowed)
+            yield f"{card}: {modifier.value} works only {where}"
+
+
+_ON_A_POWER = ("activate", "deactivate", "exhaust_this")
+_IN_A_ROLL = {
+    "add_dice": ("before_roll", "after_roll"),
+    "add_to_highest_die": ("before_roll", "after_roll"),
+    "use_saved_dice": ("before_roll",),
+    "reroll": ("after_roll",),
+    "turn_to_success": ("after_roll",),
+}
+_ON_OWN_TURN = (
+    "action", "between_steps", "turn_start", "before_event", "caught", "before_end", "turn_end",
+    "hide", "search", "pray", "left", "entered", "fight_won", "combat_failed",
+)  # fmt: skip
+_MAY_KILL = ("wound", "combat", "attack_two_blights", "free_action", "draw_events")
+
+
+def _check_outcomes(content: Content) -> Iterator[str]:
+    """Some outcomes make sense only on some cards, or at some moments."""
+    for card in find_all(Card, content):
+        moments = {
+            id(outcome): ability.when
+            for ability in find_all(CardAbility, card)
+            if ability.when
+            for outcome in find_all(Outcome, ability)
+        }
+        for outcome in find_all(Outcome, card):
+            tag, when = outcome.tag, moments.get(id(outcome), "")
+            if tag in _ON_A_POWER and not isinstance(card, PowerCard):
+                yield f"{card.id}: {tag} works only on a power or an artifact"
+            allowed = _IN_A_ROLL.get(tag) or (_ON_OWN_TURN if when and tag in _MAY_KILL else ())
+            if allowed and when not in allowed:
+                yield f"{card.id}: {tag} needs an ability at {' or '.join(allowed)}"
+
+
+_PLACES = ("neighbour", "elsewhere")
+_COUNTERS = ("blight_here", "blight_felt")
+_TARGETS_NEEDED = {
+    "move": _PLACES,
+    "travel": _PLACES,
+    "shift_blights": ("neighbour_with_room",),
+    "bless": ("hero_here",),
+    "weaken_blight": _COUNTERS,
+    "ignore_blight": _COUNTERS,
+    "peek": ("deck",),
+    "activate target": ("hero_here", *_PLACES),
+    "activate blight_here": _COUNTERS,
+    "activate blight_type": ("blight_type", *_COUNTERS),
+}
+
+
+def _check_targets(content: Content) -> Iterator[str]:
+    """An outcome that acts on "the target" must lie in an ability with the right kind."""
+    for card in find_all(Card, content):
+        given = {
+            id(outcome): ability.target
+            for ability in find_all(CardAbility, card)
+            if ability.target
+            for outcome in find_all(Outcome, ability)
+        }
+        for outcome in find_all(Outcome, card):
+            needed = _TARGETS_NEEDED.get(f"{outcome.tag} {getattr(outcome, 'on', '')}".strip())
+            if needed and given.get(id(outcome)) not in needed:
+                kinds = " or ".join(needed)
+                yield f"{card.id}: {outcome.tag} needs an ability with the target {kinds}"
+
+
+def _repeats_for_ever(ability: CardAbility) -> bool:
+    anywhere = ability.when in ("any_time", "between_steps", "any_turn_start", "turn_start")
+    return anywhere and ability.is_chosen and not ability.costs and ability.limit is None

@@ -1,0 +1,117 @@
+"""Rulebook 4.1, Action."""
+
+from typing import Final
+
+from tabletop_engine.core import PASS, Action, one_for_each, successes
+
+from ..actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel, Use
+from ..cards import MONASTERY, NECROMANCER, Moment, PowerCard
+from ..events import Acted, Hid, Prayed
+from ..queries.reach import applied, modifiers_on, total
+from ..queries.table import neighbours
+from ..state import At, Ctx, Hero, Roll
+from .combat import attack, encounter
+from .items import can_retrieve, retrieve
+from .movement import TRAVEL_SECRECY, travel
+from .powers import exhausted_powers, refresh
+from .rolls import roll_dice
+from .search import search
+from .timing import Due, Offers, ask_hero, offers, resolve_together, trigger, triggered, use
+from .tracks import gain
+
+PRAYER_DICE: Final = 2
+PRAYER_TARGET: Final = 4
+_HIDE, _SEARCH, _PRAY = Hide(), Search(), Pray()
+
+
+def action_step(ctx: Ctx) -> None:
+    take_action(ctx, ctx.state.hero)
+
+
+def standard_actions(at: At, hero: Hero) -> list[Action]:
+    state, location = at.state, hero.location
+    actions: list[Action] = [_HIDE, *one_for_each(Travel, neighbours(at, hero))]
+    actions += one_for_each(Attack, state.blights[location])
+    if location == state.necromancer:
+        actions.append(Attack(NECROMANCER))
+    if at.content.locations[location].search_difficulty is not None:
+        actions.append(_SEARCH)
+    if location == MONASTERY or total(at, hero, "may_pray"):
+        actions.append(_PRAY)
+    if can_retrieve(at, hero):
+        actions.append(Retrieve())
+    return actions
+
+
+def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
+    """One action, or none."""
+    powers: Offers = {}
+
+    def options() -> list[Action]:
+        nonlocal powers
+        powers = offers(ctx, hero, "action")
+        roots = modifiers_on(ctx, hero, "rooted") if ctx.state.active else None
+        if not roots:
+            return [*standard_actions(ctx, hero), *powers, PASS]
+        own = ctx.content.power_decks[ctx.content.powers[roots[0][0]].hero]
+        return [_HIDE, *[action for action, (card, _, _) in powers.items() if card in own], PASS]
+
+    moments: tuple[Moment, ...] = () if free else ("between_steps",)
+    action = ask_hero(ctx, hero, "action", options, "free" if free else None, moments)
+    if action is PASS:
+        return
+    with ctx.event(Acted, hero.seat, str(action), free):
+        match action:
+            case Use():
+                use(ctx, hero, *powers[action])
+            case Travel():
+                travel(ctx, hero, action.to)
+            case Attack() if action.target == NECROMANCER:
+                encounter(ctx, hero, ctx.content.monsters[NECROMANCER], attacker=True)
+            case Attack():
+                attack(ctx, hero, action.target)
+            case Hide():
+                hide(ctx, hero)
+            case Search():
+                search(ctx, hero, hero.location)
+            case Pray():
+                pray(ctx, hero)
+            case Retrieve():
+                retrieve(ctx, hero)
+
+
+def hide(ctx: Ctx, hero: Hero) -> None:
+    with ctx.event(Hid, hero.seat):
+        due = triggered(ctx, hero, "hide")  # a power that is suppressed now misses this Hide
+        refresh(ctx, hero, exhausted_powers(ctx, hero))
+        gain(ctx, hero, "secrecy", up_to=TRAVEL_SECRECY)
+        resolve_together(ctx, hero, due)
+
+
+def _may_bear_on_a_prayer(power: PowerCard) -> bool:
+    """Whether it is more than a tactic or a one-off action, and so worth refreshing first."""
+    lasting = power.active_modifiers or power.active_abilities
+    passive = power.modifiers or power.shared_modifiers
+    return bool(lasting or passive) or any(each.when != "action" for each in power.abilities)
+
+
+def pray(ctx: Ctx, hero: Hero) -> None:
+    def roll_for_grace() -> None:
+        roll = roll_dice(ctx, hero, Roll(hero.seat, "pray", PRAYER_TARGET, PRAYER_DICE))
+        if grace := successes(roll.values, PRAYER_TARGET):
+            gain(ctx, hero, "grace", grace, up_to="default")
+        trigger(ctx, hero, "pray")
+
+    def refresh_all() -> None:
+        refresh(ctx, hero, exhausted_powers(ctx, hero))
+
+    with ctx.event(Prayed, hero.seat):
+        if hero.location != MONASTERY:
+            applied(ctx, hero, "may_pray")
+        cards = ctx.content.power_cards
+        if any(_may_bear_on_a_prayer(cards[card]) for card in exhausted_powers(ctx, hero)):
+            due = [Due(Resolve("prayer"), roll_for_grace), Due(Resolve("refresh"), refresh_all)]
+            resolve_together(ctx, hero, due)
+        else:
+            roll_for_grace()
+            refresh_all()

@@ -1,0 +1,64 @@
+"""Rulebook 12.1 and 14.2.3: drawing and playing map cards."""
+
+from collections.abc import Callable
+from typing import Final
+
+from tabletop_engine.core import Action
+
+from ..actions import NoLegalCard, PlayCard
+from ..state import At, Ctx
+
+HAND_SIZE: Final = 4
+MISSES_ALLOWED: Final = 3
+
+
+def spare_cards(at: At) -> int:
+    """How many can be held for one blight. The Necromancer player keeps enough for a new hand."""
+    deck = at.state.map_deck
+    return len(deck) + len(deck.discards) - HAND_SIZE * at.options.necromancer_player
+
+
+def draw_usable(ctx: Ctx, usable: Callable[[str], bool]) -> str | None:
+    """Draw a card that can be resolved, and hold it. `None` after three in a row that cannot."""
+    state = ctx.state
+    for _ in range(MISSES_ALLOWED):
+        card = state.map_deck.draw(ctx)
+        if usable(card):
+            state.drawn_maps += (card,)
+            return card
+        state.map_deck.discard(card)
+    return None
+
+
+def discard_drawn(ctx: Ctx) -> None:
+    ctx.state.map_deck.discard(*ctx.state.drawn_maps)
+    ctx.state.drawn_maps = ()
+
+
+def refill_hand(ctx: Ctx) -> None:
+    state = ctx.state
+    if not state.hand:
+        for _ in range(HAND_SIZE):
+            state.map_deck.deal(ctx, state.hand)
+
+
+def play_usable(ctx: Ctx, usable: Callable[[str], bool], location: str) -> str | None:
+    """Have the Necromancer player play a card. `None` if two hands running have no legal one."""
+    state = ctx.state
+
+    def legal() -> list[Action]:
+        return [PlayCard(card) for card in state.hand if usable(card)] or [NoLegalCard()]
+
+    for fresh_hand in (False, True):
+        choice = ctx.ask_private(ctx.options.hero_seats, "play_card", legal, location)
+        if isinstance(choice, PlayCard):
+            state.hand.remove(choice.card)
+            state.drawn_maps += (choice.card,)
+            refill_hand(ctx)
+            return choice.card
+        if not fresh_hand:
+            for card in state.hand:
+                state.hand.remove(card)
+                state.map_deck.discard(card)
+            refill_hand(ctx)
+    return None

@@ -1,0 +1,54 @@
+"""A hero's moves: Travel (rulebook 4.1), and what every kind of move sets off."""
+
+from typing import Final
+
+from tabletop_engine.core import PASS
+
+from ..actions import Move
+from ..cards import MONASTERY
+from ..events import Entered, Travelled
+from ..queries.reach import applied
+from ..queries.table import neighbours
+from ..state import Ctx, Hero, Turn
+from .endings import check_ritual
+from .items import collect_lying
+from .timing import ask_hero, resolve_together, triggered
+from .tracks import gain
+
+TRAVEL_SECRECY: Final = 5
+"""Travel and Hide raise Secrecy up to this."""
+
+
+def travel(ctx: Ctx, hero: Hero, to: str) -> None:
+    left = hero.location
+    with ctx.event(Travelled, hero.seat, to):
+        hero.location = to
+        gain(ctx, hero, "secrecy", up_to=TRAVEL_SECRECY)
+    _arrive(ctx, hero, left)
+    for _ in range(applied(ctx, hero, "travel_steps")):
+        if not may_move_on(ctx, hero):
+            break
+
+
+def move(ctx: Ctx, hero: Hero, to: str) -> None:
+    left, hero.location = hero.location, to
+    _arrive(ctx, hero, left)
+
+
+def may_move_on(ctx: Ctx, hero: Hero) -> bool:
+    choice = ask_hero(ctx, hero, "destination", lambda: (PASS, *map(Move, neighbours(ctx, hero))))
+    if isinstance(choice, Move):
+        move(ctx, hero, choice.to)
+    return choice is not PASS
+
+
+def _arrive(ctx: Ctx, hero: Hero, left: str) -> None:
+    with ctx.event(Entered, hero.seat, left, hero.location):
+        turn = ctx.state.find(Turn)
+        if turn is not None and turn.seat == hero.seat:
+            turn.left_monastery = True
+        if hero.location == MONASTERY:
+            check_ritual(ctx)
+        collect_lying(ctx, hero)
+        if due := triggered(ctx, hero, "left") + triggered(ctx, hero, "entered"):
+            resolve_together(ctx, hero, due)

@@ -1,0 +1,128 @@
+"""Rulebook 4.0: the sequence of play, and the start and end of a hero's turn."""
+
+from functools import partial
+from typing import Final
+
+from tabletop_engine.core import Phase
+
+from ..actions import GoNext, Resolve
+from ..cards import MONASTERY, RELIC
+from ..events import TurnBegan
+from ..state import TEAM, Ctx, NecromancerTurn, Turn
+from .action_step import action_step
+from .event_step import discard_drawn_events, event_step
+from .necromancer import blight_step, darkness_step, movement_step
+from .setup import replace, set_up
+from .timing import Due, may_react, resolve_together, trigger, triggered, window, window_for_all
+from .tracks import gain, lose
+from .trading import trades
+
+_GO_NEXT: Final = tuple(GoNext(seat) for seat in range(5))
+
+
+def begin_round(ctx: Ctx) -> None:
+    ctx.state.round += 1
+    for hero in ctx.state.heroes:
+        hero.waiting, hero.newcomer = True, False
+
+
+def anyone_waiting(ctx: Ctx) -> bool:
+    for hero in ctx.state.heroes:
+        if hero.waiting:
+            return True
+    return False
+
+
+def next_turn(ctx: Ctx) -> Turn:
+    waiting = [_GO_NEXT[hero.seat] for hero in ctx.state.heroes if hero.waiting]
+    hero = ctx.state.heroes[ctx.ask(TEAM, "next_turn", waiting).seat]
+    if RELIC in hero.items:  # the last chance to be rid of it before it costs Secrecy
+        window(ctx, hero, "before_turn", ask_to_trade=True)
+    hero.waiting = False
+    return Turn(hero.seat, left_monastery=hero.location != MONASTERY)
+
+
+def begin_turn(ctx: Ctx) -> None:
+    state = ctx.state
+    hero = state.hero
+    ctx.emit(TurnBegan, hero.seat)
+    hero.locked = ()
+    if state.lasting:
+        state.expire(f"next_turn {hero.seat}")
+    if state.marks:
+        state.marks = tuple([mark for mark in state.marks if mark.seat != hero.seat])
+    if not hero.sheet:
+        replace(ctx, hero)
+        ctx.abort("turn")
+    if hero.loses_turn:
+        hero.loses_turn = False
+        ctx.abort("turn")
+
+
+def start_step(ctx: Ctx) -> None:
+    state = ctx.state
+    hero = state.hero
+    due = []
+    if hero.location == state.necromancer:
+        exposed = partial(lose, ctx, hero, "secrecy", exposure=True)
+        due.append(Due(Resolve("necromancer"), exposed, "lost"))
+    if RELIC in hero.items:
+        due.append(Due(Resolve(RELIC), partial(lose, ctx, hero, "secrecy"), "lost"))
+    window_for_all(ctx, "any_turn_start")
+    due += triggered(ctx, hero, "turn_start")
+    if due:
+        resolve_together(
+            ctx, hero, due, ("turn_start",) if may_react(ctx, hero, "turn_start") else ()
+        )
+    window(ctx, hero, "turn_start")
+
+
+def end_step(ctx: Ctx) -> None:
+    turn = ctx.state.current(Turn)
+    hero = ctx.state.heroes[turn.seat]
+    window(ctx, hero, "before_end", "between_steps", ask_to_trade=bool(trades(ctx, hero)))
+    trigger(ctx, hero, "turn_end")
+    if not turn.left_monastery:
+        gain(ctx, hero, "secrecy", up_to="default")
+
+
+def end_any_turn(ctx: Ctx) -> None:
+    state = ctx.state
+    if state.drawn_events:  # a death cut an event short
+        discard_drawn_events(ctx)
+    if state.marks:
+        state.marks = tuple([mark for mark in state.marks if mark.effect != "ignored"])
+    if state.uses or state.lasting:
+        state.expire("turn")
+
+
+HERO_TURN: Final = Phase(
+    "turn",
+    begin_turn,
+    steps=(
+        Phase("start", start_step),
+        Phase("event", event_step),
+        Phase("action", action_step),
+        Phase("end", end_step),
+    ),
+    when=anyone_waiting,
+    repeats=True,
+    opens=next_turn,
+    closes=end_any_turn,
+)
+
+NECROMANCER_TURN: Final = Phase(
+    "necromancer",
+    steps=(
+        Phase("darkness", darkness_step),
+        Phase("movement", movement_step),
+        Phase("blight", blight_step),
+    ),
+    opens=lambda ctx: NecromancerTurn(),
+    closes=end_any_turn,
+)
+
+PHASES: Final = (
+    Phase("setup", set_up),
+    Phase("round", begin_round, steps=(HERO_TURN, NECROMANCER_TURN), repeats=True),
+)

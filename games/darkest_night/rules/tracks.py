@@ -1,0 +1,132 @@
+"""Rulebook 5.0: gaining, losing and spending Grace and Secrecy."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from tabletop_engine.core import PASS, Action, Fired
+
+from ..actions import Loss, Use
+from ..cards import Moment, Track, Value
+from ..events import Gained, Lost
+from ..queries.reach import applied, hinders, holder, modifiers_on
+from ..queries.table import default_grace, default_secrecy
+from ..state import At, Ctx, Hero
+from . import timing
+
+_WAYS_OUT: dict[Track, Value] = {"grace": "waive_grace", "secrecy": "waive_secrecy"}
+
+Ceiling: TypeAlias = int | Literal["default"] | None
+
+
+def ceiling(at: At, hero: Hero, track: Track, up_to: Ceiling) -> int | None:
+    if up_to != "default":
+        return up_to
+    return default_grace(at, hero) if track == "grace" else default_secrecy(at, hero)
+
+
+def has_room(at: At, hero: Hero, track: Track, up_to: Ceiling) -> bool:
+    most = ceiling(at, hero, track, up_to)
+    return most is None or getattr(hero, track) < most
+
+
+def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = None) -> None:
+    if track == "grace":
+        if up_to is None:
+            timing.window(ctx, hero, "grace_gain")
+        if hinders(ctx, hero, "no_grace_gain") and has_room(ctx, hero, track, up_to):
+            timing.window(ctx, hero, "blight")
+        if applied(ctx, hero, "no_grace_gain"):
+            return
+        if up_to == "default" and ctx.is_logged:
+            applied(ctx, hero, "default_grace")
+    most, now = ceiling(ctx, hero, track, up_to), getattr(hero, track)
+    with ctx.event(Gained, hero.seat, track, amount, most):
+        setattr(hero, track, now + amount if most is None else max(now, min(now + amount, most)))
+
+
+def lose(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, *, exposure: bool = False) -> None:
+    """A loss stops at 0."""
+    if getattr(hero, track) and amount:
+        settle(ctx, hero, Loss(track, amount, False, exposure))
+
+
+def spend(ctx: Ctx, hero: Hero, track: Track, amount: int = 1) -> bool:
+    """A payment is made in full or not at all."""
+    return settle(ctx, hero, Loss(track, amount, True))
+
+
+def can_spend(at: At, hero: Hero, track: Track, amount: int = 1) -> bool:
+    return getattr(hero, track) >= amount or bool(ways_out(at, hero, Loss(track, amount, True)))
+
+
+def ways_out(at: At, hero: Hero, loss: Loss) -> dict[Action, str]:
+    """The cards that could waive `loss`, or have it paid in another way."""
+    ways: dict[Action, str] = {}
+    for card, modifier in modifiers_on(at, hero, _WAYS_OUT[loss.track]):
+        match modifier.value:
+            case "intercession":
+                priest = holder(at, card)
+                possible = priest is not hero and priest.grace >= _due(hero, loss)
+            case "grace_for_secrecy":
+                possible = can_spend(at, hero, "grace")
+            case value:
+                possible = loss.exposure or value != "waive_exposure"
+        if possible:
+            ways[Use(card)] = modifier.value
+    return ways
+
+
+def _due(hero: Hero, loss: Loss) -> int:
+    return loss.amount if loss.spent else min(loss.amount, getattr(hero, loss.track))
+
+
+def settle(
+    ctx: Ctx,
+    hero: Hero,
+    loss: Loss,
+    kind: str = "loss",
+    accept: Action = PASS,
+    decline: Action | None = None,
+) -> bool:
+    """Take a loss or make a payment, or find a way out of it. `False` if it goes unpaid."""
+    moment: Moment = "grace_loss" if loss.track == "grace" else "secrecy_loss"
+    refused: list[Action] = []
+
+    def options() -> list[Action]:
+        ways = [way for way in ways_out(ctx, hero, loss) if way not in refused]
+        if not loss.spent or getattr(hero, loss.track) >= loss.amount:
+            ways.insert(0, accept)
+        return [*ways, decline] if decline else ways or [PASS]
+
+    while decline or timing.may_react(ctx, hero, moment) or ways_out(ctx, hero, loss):
+        moments = () if loss.spent and not decline else (moment,)
+        choice = timing.ask_hero(ctx, hero, kind, options, loss, moments, trade=bool(decline))
+        if choice is decline:
+            return False
+        if not isinstance(choice, Use):
+            break
+        if _take_way_out(ctx, hero, loss, choice):
+            return True
+        refused.append(choice)
+    now = getattr(hero, loss.track)
+    if loss.spent and now < loss.amount:
+        return False
+    with ctx.event(Lost, hero.seat, loss.track, loss.amount, loss.spent):
+        setattr(hero, loss.track, max(0, now - loss.amount))
+    return True
+
+
+def _take_way_out(ctx: Ctx, hero: Hero, loss: Loss, way: Use) -> bool:
+    paid = True
+    match ways_out(ctx, hero, loss)[way]:
+        case "grace_for_secrecy":
+            paid = spend(ctx, hero, "grace")
+        case "intercession":
+            priest = holder(ctx, way.card)
+            paid = timing.consents(ctx, priest, hero, way) and spend(
+                ctx, priest, "grace", _due(hero, loss)
+            )
+    if paid:
+        ctx.emit(Fired, way.card)
+    return paid

@@ -1,0 +1,24 @@
+"""What search and simulation make of a position."""
+
+from collections.abc import Iterator
+
+from ..cards import KEY, MONASTERY, RELIC
+from ..queries.table import items_out
+from ..state import At
+
+
+def evaluate(at: At) -> list[float]:
+    """Progress towards three relics, weighed against the time and the strength that are left."""
+    state = at.state
+    items = items_out(at)
+    progress = min(1.0, (3.5 * items.count(RELIC) + items.count(KEY)) / 11)
+    blights = sum(map(len, state.blights.values())) + 3 * len(state.blights[MONASTERY])
+    time_left = max(0.0, 1 - state.darkness / 45 - blights / 70)
+    strength = sum(min(hero.grace, 4) + len(hero.powers) / 2 for hero in state.heroes)
+    heroes = min(1.0, 0.5 * progress + 0.35 * time_left + 0.15 * strength / (7 * len(state.heroes)))
+    return [heroes] * len(state.heroes) + [1 - heroes] * at.options.necromancer_player
+
+
+def traits(at: At) -> Iterator[tuple[int, str]]:
+    """The hero that each seat began with."""
+    return enumerate(at.state.appeared[: len(at.state.heroes)])

@@ -1,0 +1,69 @@
+"""The chance that an option succeeds."""
+
+from copy import copy
+
+from tabletop_engine.core import Action, Table, View
+
+from ..actions import Attack, Concede, Elude, Fight, Pray, Search
+from ..cards import NECROMANCER, RELIC, Tactic
+from ..queries.reach import total
+from ..queries.table import dice_for, search_difficulty
+from ..rules.action_step import PRAYER_DICE, PRAYER_TARGET
+from ..rules.combat import approaches, target_number
+from ..state import At, Combat, Hero, Now, State
+
+
+def chance_to_reach(dice: int, target: int, highest_die: int = 0, first_die: int = 0) -> float:
+    """The chance of at least one success."""
+
+    def miss(bonus: int) -> float:
+        return min(1.0, max(0.0, (target - bonus - 1) / 6))
+
+    return 1 - miss(highest_die + first_die) * miss(highest_die) ** (dice - 1)
+
+
+def _during(at: At, combat: Combat) -> Now:
+    """The position with `combat` in progress: modifiers ask what it is against."""
+    state = copy(at.state)
+    state.scopes = [*state.scopes, combat]
+    return Table(state, at.content, at.options)
+
+
+def _chance_with(at: At, hero: Hero, combat: Combat, tactic: Tactic) -> float:
+    """With the hero's own relic, but nothing else that is chosen at the roll."""
+    target = target_number(at, combat, tactic.mode)
+    assert target is not None
+    dice = dice_for(at, hero, tactic.mode, tactic.dice + combat.extra_dice)
+    highest = tactic.highest_die
+    if tactic.mode == "fight":
+        highest += total(at, hero, "highest_fight_die") + (RELIC in hero.items)
+    return chance_to_reach(dice, target, highest, tactic.first_die)
+
+
+def chance_to_beat(at: At, hero: Hero, target: str) -> float:
+    """In an attack on a blight or the Necromancer, with the best tactic that the hero has."""
+    monster, blights = (target, ()) if target == NECROMANCER else ("", (target,))
+    combat = Combat(hero.seat, monster, blights, attacker=True)
+    at = _during(at, combat)
+    tactics = [tactic for _, tactic in approaches(at, hero, combat).values()]
+    return max((_chance_with(at, hero, combat, tactic) for tactic in tactics), default=0.0)
+
+
+def chance_of(view: View[State], action: Action) -> float | None:
+    if view.decision is None or view.decision.kind not in ("action", "combat"):
+        return None
+    hero = view.state.heroes[view.seat]
+    match action:
+        case Attack(target):
+            return chance_to_beat(view, hero, target)
+        case Search():
+            return chance_to_reach(dice_for(view, hero, "search"), search_difficulty(view, hero))
+        case Pray():
+            target_face = PRAYER_TARGET - total(view, hero, "each_prayer_die")
+            return chance_to_reach(dice_for(view, hero, "pray", PRAYER_DICE), target_face)
+        case Fight() | Elude():
+            combat = view.state.current(Combat)
+            return _chance_with(view, hero, combat, approaches(view, hero, combat)[action][1])
+        case Concede():
+            return 0.0
+    return None

@@ -1,0 +1,134 @@
+"""The conditions that cards are written with."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Condition, Signed
+
+from ..cards import MONASTERY, NECROMANCER, Purpose
+from ..queries.table import actor
+from ..rules.powers import active_of_family
+from ..state import At, Combat, Roll, Turn
+
+
+@frozen
+class OutsideMonastery(Condition):
+    outside: bool = True
+
+    @property
+    def text(self) -> str:
+        return f"{'outside' if self.outside else 'in'} the Monastery"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return (actor(at, on).location != MONASTERY) == self.outside
+
+
+@frozen
+class WithNecromancer(Condition):
+    present: bool = True
+
+    @property
+    def text(self) -> str:
+        return f"the Necromancer is {'here' if self.present else 'elsewhere'}"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return (actor(at, on).location == at.state.necromancer) == self.present
+
+
+@frozen
+class DarknessAtLeast(Condition):
+    says = "Darkness is {darkness} or more"
+    darkness: Signed
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return at.state.darkness >= self.darkness
+
+
+@frozen
+class OwnTurn(Condition):
+    says = "it is your turn"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        turn = at.state.find(Turn)
+        return turn is not None and turn.seat == on.actor
+
+
+@frozen
+class NoneActive(Condition):
+    says = "no {family} is active"
+    family: str
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return not active_of_family(at, actor(at, on), self.family)
+
+
+@frozen
+class FateAtLeast(Condition):
+    says = "its fate is {fate} or more"
+    fate: Signed
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return any(at.content.events[card].fate >= self.fate for card in at.state.drawn_events)
+
+
+@frozen
+class Rolling(Condition):
+    says = "rolling to {to}"
+    to: Purpose
+
+    def holds(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and roll.purpose == self.to
+
+
+@frozen
+class Attacking(Condition):
+    says = "you are the attacker"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        combat = at.state.find(Combat)
+        return combat is not None and combat.attacker
+
+
+@frozen
+class AgainstNecromancer(Condition):
+    says = "against the Necromancer"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        combat = at.state.find(Combat)
+        return combat is not None and combat.monster == NECROMANCER
+
+
+@frozen
+class AnotherTactic(Condition):
+    says = "it is another tactic"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        combat = at.state.find(Combat)
+        return combat is not None and combat.tactic != on.source
+
+
+@frozen
+class Successes(Condition):
+    least: Signed = 0
+    most: Signed | None = None
+
+    @property
+    def text(self) -> str:
+        if self.most == self.least:
+            return f"{self.least} successes"
+        return f"{self.least}{'+' if self.most is None else f' to {self.most}'} successes"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        combat = at.state.find(Combat)
+        count = combat.successes if combat else 0
+        return count >= self.least and (self.most is None or count <= self.most)
+
+
+@frozen
+class RolledAOne(Condition):
+    tag = "rolled_a_one"
+    says = "any die shows 1"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        combat = at.state.find(Combat)
+        return combat is not None and 1 in combat.dice

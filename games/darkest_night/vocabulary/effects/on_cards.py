@@ -1,0 +1,192 @@
+"""Outcomes that act on powers and decks."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import (
+    EVERYONE,
+    PASS,
+    Binding,
+    Count,
+    Outcome,
+    Signed,
+    only,
+    wants,
+    with_added,
+)
+
+from ... import actions
+from ...queries.table import actor, decks
+from ...rules import powers
+from ...rules.event_step import discard_drawn_events, have_events
+from ...rules.timing import window
+from ...state import At, Ctx
+
+
+@frozen
+class Activate(Outcome):
+    says = "activate this (on: {on})"
+    on: Literal["you", "target", "here", "blight_here", "blight_type"] = "you"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        target, blight = {
+            "you": (hero.sheet, ""),
+            "target": (on.target, ""),
+            "here": (hero.location, ""),
+            "blight_here": (hero.location, on.target),
+            "blight_type": ("", on.target),
+        }[self.on]
+        powers.activate(ctx, hero, on.source, target, blight)
+
+
+@frozen
+class MayActivate(Outcome):
+    says = "you may activate any {family}"
+    family: str
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero, cards = actor(ctx, on), ctx.content.power_cards
+        ready = [c for c in powers.ready_powers(ctx, hero) if cards[c].family == self.family]
+        if not powers.active_of_family(ctx, hero, self.family):
+            choice = ctx.ask(hero.seat, "activate", (PASS, *map(actions.Activate, ready)))
+            if isinstance(choice, actions.Activate):
+                powers.activate(ctx, hero, choice.power, hero.sheet)
+
+
+@frozen
+class Deactivate(Outcome):
+    says = "deactivate this"
+    secrecy = "untouched"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return False  # never a reason by itself to use a card
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        powers.deactivate(ctx, on.source)
+
+
+@frozen
+class DeactivateFamily(Outcome):
+    says = "deactivate every {family}"
+    family: str
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(powers.active_of_family(at, actor(at, on), self.family))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        for card in powers.active_of_family(ctx, actor(ctx, on), self.family):
+            powers.deactivate(ctx, card)
+
+
+@frozen
+class ExhaustThis(Outcome):
+    secrecy = "untouched"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        powers.exhaust(ctx, on.source)
+
+
+@frozen
+class ExhaustAll(Outcome):
+    says = "exhaust all your powers"
+    secrecy = "untouched"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        window(ctx, hero, "exhaustion")
+        for card in powers.ready_powers(ctx, hero):
+            powers.exhaust(ctx, card)
+
+
+@frozen
+class RefreshOthers(Outcome):
+    says = "refresh all your other powers"
+
+    def _others(self, at: At, on: Binding) -> list[str]:
+        return [card for card in powers.exhausted_powers(at, actor(at, on)) if card != on.source]
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(self._others(at, on))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        powers.refresh(ctx, actor(ctx, on), self._others(ctx, on))
+
+
+@frozen
+class DrawPower(Outcome):
+    choose_from: Signed = 1
+
+    @property
+    def text(self) -> str:
+        several = f"draw {self.choose_from} powers, keep one and bury the rest"
+        return several if self.choose_from > 1 else "draw a power"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return len(actor(at, on).deck) > 0
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        powers.draw_power(ctx, actor(ctx, on), self.choose_from)
+
+
+@frozen
+class PickPower(Outcome):
+    says = "learn any power from your deck, then shuffle it"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return len(actor(at, on).deck) > 0
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if self.possible(ctx, on):
+            powers.pick_power(ctx, actor(ctx, on))
+
+
+@frozen
+class DrawArtifact(Outcome):
+    says = "draw an artifact"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return len(at.state.artifact_deck) > 0
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if self.possible(ctx, on):
+            hero, artifact = actor(ctx, on), ctx.state.artifact_deck.draw(ctx)
+            hero.items = with_added(hero.items, artifact)
+
+
+@frozen
+class DrawEvents(Outcome):
+    says = "draw {count} more event cards"
+    count: Count = 1
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        have_events(ctx, actor(ctx, on), self.count)
+
+
+@frozen
+class DiscardEvent(Outcome):
+    redraw: bool = False
+
+    @property
+    def text(self) -> str:
+        return "discard the event unresolved" + (", and draw another" if self.redraw else "")
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(at.state.drawn_events)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        discard_drawn_events(ctx)
+        if self.redraw:
+            have_events(ctx, actor(ctx, on))
+
+
+@frozen
+class Peek(Outcome):
+    says = "look at the top card of the target deck, and leave it or bury it"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        options, deck = ctx.options, decks(ctx)[on.target]
+        deck.peek(ctx, only(*range(options.hero_seats)) if options.necromancer_player else EVERYONE)
+        if len(deck) > 1 and wants(ctx, on.actor, "peek", actions.Bury(), on.target):
+            deck.bury()

@@ -1,0 +1,158 @@
+"""Outcomes that make, read or change a die roll."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import (
+    MAX_DICE,
+    Binding,
+    Outcome,
+    Range,
+    Signed,
+    apply_outcomes,
+    describe,
+    one_for_each,
+    successes,
+)
+
+from ...actions import KeepDie
+from ...cards import DiceCount
+from ...queries.table import actor
+from ...rules.rolls import roll_dice
+from ...state import At, Ctx, Roll
+
+
+@frozen
+class Row:
+    least: Signed
+    do: tuple[Outcome, ...] = ()
+
+
+@frozen
+class LookUp(Outcome):
+    """Read a value once, and resolve the row with the highest `least` that it reaches."""
+
+    by: Literal["roll", "secrecy", "darkness", "blights"]
+    rows: tuple[Row, ...]
+
+    @property
+    def text(self) -> str:
+        return f"by {self.by}: " + "; ".join(f"{r.least}+ {describe(r.do)}" for r in self.rows)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        state, hero = ctx.state, actor(ctx, on)
+        match self.by:
+            case "roll":
+                value = max(roll_dice(ctx, hero, Roll(hero.seat, "event", 0, 1)).values)
+            case "secrecy":
+                value = hero.secrecy
+            case "darkness":
+                value = state.darkness
+            case _:
+                value = len(state.blights[hero.location])
+        best = None
+        for row in self.rows:
+            if row.least <= value and (best is None or row.least > best.least):
+                best = row
+        if best is not None:
+            apply_outcomes(ctx, best.do, on)
+
+
+@frozen
+class AddDice(Outcome):
+    """Before a roll or after it. Nothing can be added to saved dice (rulebook 15.5)."""
+
+    count: DiceCount = 1
+    for_each_one: tuple[Outcome, ...] = ()
+
+    @property
+    def text(self) -> str:
+        risk = f" (each that shows 1: {describe(self.for_each_one)})" if self.for_each_one else ""
+        return f"add {self.count} {'die' if self.count == 1 else 'dice'}{risk}"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and not roll.predicted
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        roll = ctx.state.current(Roll)
+        if roll.predicted:
+            return
+        if not roll.dice:
+            roll.count += self.count
+            return
+        added = ctx.roll(min(self.count, MAX_DICE - len(roll.dice)))
+        roll.dice += added
+        for _ in range(added.count(1)):
+            apply_outcomes(ctx, self.for_each_one, on)
+
+
+@frozen
+class AddToHighestDie(Outcome):
+    says = "add {amount} to the highest die"
+    amount: Signed = 1
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return at.state.find(Roll) is not None
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        ctx.state.current(Roll).highest_die += self.amount
+
+
+@frozen
+class Reroll(Outcome):
+    says = "roll all the dice again"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and bool(roll.dice)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        roll = ctx.state.current(Roll)
+        roll.dice = ctx.roll(len(roll.dice))
+
+
+@frozen
+class TurnToSuccess(Outcome):
+    says = "a failed roll counts as one success"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and not roll.rescued and not successes(roll.values, roll.target)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        ctx.state.current(Roll).rescued = True
+
+
+@frozen
+class SaveDice(Outcome):
+    says = "roll {count} dice and save them"
+    count: DiceCount
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        dice = roll_dice(ctx, hero, Roll(hero.seat, "prediction", 0, self.count)).dice
+        hero.saved_dice += dice
+
+
+@frozen
+class UseSavedDice(Outcome):
+    says = "use all the saved dice in place of rolling"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(actor(at, on).saved_dice) and at.state.find(Roll) is not None
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero, roll = actor(ctx, on), ctx.state.current(Roll)
+        roll.dice, roll.predicted, hero.saved_dice = hero.saved_dice, True, ()
+
+
+@frozen
+class ForetellMovement(Outcome):
+    says = "roll {dice} dice, and fix one as the Necromancer's next movement roll"
+    dice: Annotated[int, Range(1, MAX_DICE)]
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        options = one_for_each(KeepDie, ctx.roll(self.dice))
+        actor(ctx, on).foretold = ctx.ask(on.actor, "keep_die", options).face

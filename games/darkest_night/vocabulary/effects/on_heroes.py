@@ -1,0 +1,261 @@
+"""Outcomes that change a hero, or have the hero do something."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import (
+    Action,
+    Binding,
+    Count,
+    Lasting,
+    Modifier,
+    Outcome,
+    Pick,
+    Ref,
+    Signed,
+    all_payable,
+    describe,
+    without,
+)
+
+from ... import actions
+from ...cards import CardAbility, DiceCount, Track
+from ...events import TurnLost
+from ...queries.table import actor, elsewhere
+from ...rules import movement, tracks
+from ...rules.action_step import take_action
+from ...rules.combat import attack, encounter
+from ...rules.death import wound
+from ...rules.search import search, take_search_result
+from ...rules.timing import ask_hero
+from ...state import At, Ctx, Hero, Turn
+
+
+def _recipient(at: At, on: Binding, to: str) -> Hero:
+    turn = at.state.find(Turn)
+    return at.state.heroes[turn.seat if turn and to == "turn_hero" else on.actor]
+
+
+@frozen
+class Gain(Outcome):
+    track: Track
+    amount: Count = 1
+    up_to: Signed | Literal["default"] | None = None
+    to: Literal["you", "turn_hero"] = "you"
+
+    @property
+    def text(self) -> str:
+        who = "gain" if self.to == "you" else "the hero whose turn it is gains"
+        ceiling = "" if self.up_to is None else f" (up to {self.up_to})"
+        return f"{who} {self.amount} {self.track.title()}{ceiling}"
+
+    @property
+    def secrecy(self) -> str:
+        return "matters" if self.track == "secrecy" else "untouched"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return tracks.has_room(at, _recipient(at, on, self.to), self.track, self.up_to)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        tracks.gain(ctx, _recipient(ctx, on, self.to), self.track, self.amount, self.up_to)
+
+
+@frozen
+class Lose(Outcome):
+    track: Track
+    amount: Signed = 1
+
+    @property
+    def text(self) -> str:
+        return f"lose {self.amount} {self.track.title()}"
+
+    @property
+    def secrecy(self) -> str:
+        return "lost" if self.track == "secrecy" else "untouched"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        tracks.lose(ctx, actor(ctx, on), self.track, self.amount)
+
+
+@frozen
+class LoseAll(Outcome):
+    says = "lose all {track}"
+    track: Track
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        tracks.lose(ctx, hero, self.track, getattr(hero, self.track))
+
+
+@frozen
+class Bless(Outcome):
+    says = "the target gains 1 Grace (up to default); if it then has more than you, you gain 1"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        priest, blessed = actor(ctx, on), ctx.state.named(on.target)
+        tracks.gain(ctx, blessed, "grace", up_to="default")
+        if blessed.grace > priest.grace:
+            tracks.gain(ctx, priest, "grace")
+
+
+@frozen
+class Wound(Outcome):
+    secrecy = "untouched"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        wound(ctx, actor(ctx, on))
+
+
+@frozen
+class LoseTurn(Outcome):
+    says = "lose a turn"
+    secrecy = "untouched"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        with ctx.event(TurnLost, on.actor):
+            actor(ctx, on).loses_turn = True
+
+
+@frozen
+class Grant(Outcome):
+    says = "{modifier} for {to}, until: {until}"
+    modifier: Modifier
+    to: Literal["you", "turn_hero"] = "you"
+    until: Literal["turn", "next_turn"] = "turn"
+    """The end of this turn, or the start of the recipient's next."""
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        seat = _recipient(ctx, on, self.to).seat
+        until = "turn" if self.until == "turn" else f"next_turn {seat}"
+        ctx.state.lasting += (Lasting(self.modifier, Binding(seat, on.source), until),)
+
+
+@frozen
+class Move(Outcome):
+    says = "move to the target"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        movement.move(ctx, actor(ctx, on), on.target)
+
+
+@frozen
+class Travel(Outcome):
+    says = "travel to the target"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        movement.travel(ctx, actor(ctx, on), on.target)
+
+
+@frozen
+class MayMoveOn(Outcome):
+    says = "you may move once more"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        movement.may_move_on(ctx, actor(ctx, on))
+
+
+@frozen
+class MoveAnywhere(Outcome):
+    says = "move to any other location"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        choice = ask_hero(
+            ctx, hero, "destination", lambda: [*map(actions.Move, elsewhere(ctx, hero))]
+        )
+        assert isinstance(choice, actions.Move)
+        movement.move(ctx, hero, choice.to)
+
+
+@frozen
+class Search(Outcome):
+    """Search the target, or with none the hero's location. With no `dice`, it succeeds once."""
+
+    dice: DiceCount
+
+    @property
+    def text(self) -> str:
+        return f"search with {self.dice} dice" if self.dice else "search successfully, with no roll"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        card = at.content.power_cards.get(on.source)
+        remote = card is not None and any(each.target == "searchable" for each in card.abilities)
+        return remote or at.content.locations[actor(at, on).location].search_difficulty is not None
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        location = on.target if on.target in ctx.content.locations else hero.location
+        if ctx.content.locations[location].search_difficulty is not None:
+            search(ctx, hero, location, self.dice)
+
+
+@frozen
+class TakeSearchResult(Outcome):
+    says = "take one search result here"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        if ctx.content.locations[hero.location].search_difficulty is not None:
+            take_search_result(ctx, hero, hero.location)
+
+
+@frozen
+class Encounter(Outcome):
+    tag = "combat"  # as the cards say; `Combat` is the scope
+    says = "combat: {monster}"
+    monster: Annotated[str, Ref("monsters")]
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        encounter(ctx, actor(ctx, on), ctx.content.monsters[self.monster])
+
+
+@frozen
+class AttackTwoBlights(Outcome):
+    says = "attack two blights here with one roll, at +{extra_dice} dice"
+    extra_dice: DiceCount = 0
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return len(at.state.blights[actor(at, on).location]) >= 2
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        hero = actor(ctx, on)
+        left = ctx.state.blights[hero.location]
+        if len(left) < 2:
+            return
+        chosen: tuple[str, ...] = left if len(left) == 2 else ()
+        while len(chosen) < 2:
+            options = [*map(actions.Attack, dict.fromkeys(left))]
+            chosen += (ctx.ask(hero.seat, "target", options, chosen).target,)
+            left = without(left, chosen[-1])
+        attack(ctx, hero, *chosen, extra_dice=self.extra_dice)
+
+
+@frozen
+class FreeAction(Outcome):
+    says = "take a free action"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        take_action(ctx, actor(ctx, on), free=True)
+
+
+@frozen
+class Choose(Outcome):
+    """The hero picks one option whose costs can be paid. At least one must be free."""
+
+    options: tuple[CardAbility, ...]
+
+    @property
+    def text(self) -> str:
+        return f"choose: {' or '.join(map(describe, self.options))}"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        left: dict[Action, CardAbility] = {Pick(each.label): each for each in self.options}
+
+        def affordable() -> list[Action]:
+            return [a for a, each in left.items() if all_payable(each.costs, ctx, on)]
+
+        while True:
+            choice = ask_hero(ctx, actor(ctx, on), "choice", affordable, on.source, ("cost",))
+            if left.pop(choice).use(ctx, on):
+                return

@@ -1,0 +1,141 @@
+"""Outcomes that act on blights, Darkness and the Necromancer."""
+
+from attrs import frozen
+
+from tabletop_engine.core import PASS, Action, Binding, Outcome, Signed
+
+from ...actions import Shift
+from ...cards import MONASTERY
+from ...events import NecromancerMoved
+from ...queries.table import actor, detected
+from ...rules import blights
+from ...rules.powers import notice_clear_locations
+from ...state import MAX_BLIGHTS, At, Combat, Ctx, Mark, NecromancerTurn
+
+
+@frozen
+class ChangeDarkness(Outcome):
+    secrecy = "untouched"
+    by: Signed
+
+    @property
+    def text(self) -> str:
+        return f"Darkness {self.by:+}"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return self.by > 0 or at.state.darkness > 0
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        blights.change_darkness(ctx, self.by)
+
+
+@frozen
+class CreateBlight(Outcome):
+    says = "create a blight here"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        blights.create_blight(ctx, actor(ctx, on).location)
+
+
+@frozen
+class ReplaceBlights(Outcome):
+    says = "return the blights here to the Stock, and create as many"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        location = actor(ctx, on).location
+        old = ctx.state.blights[location]
+        for blight in old:
+            blights.remove_blight(ctx, location, blight)
+        for _ in old:
+            blights.create_blight(ctx, location)
+
+
+@frozen
+class DestroyAnyBlight(Outcome):
+    says = "destroy any one blight on the board"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        blights.destroy_one(ctx, actor(ctx, on), list(ctx.state.blights), ctx.state.active)
+
+
+@frozen
+class DestroyNewBlight(Outcome):
+    says = "roll a die, and on {on_roll} or more destroy the new blight"
+    on_roll: Signed
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        location, _, blight = on.target.partition(" ")
+        if blight and ctx.roll()[0] >= self.on_roll:
+            blights.destroy_blight(ctx, None, location, blight)
+
+
+@frozen
+class ShiftBlights(Outcome):
+    says = "move any blights from here to the target, leaving at most 4 there"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(at.state.blights[actor(at, on).location])
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        on_board, here = ctx.state.blights, actor(ctx, on).location
+        stop: tuple[Action, ...] = ()
+        while on_board[here] and len(on_board[on.target]) < MAX_BLIGHTS:
+            options = (*map(Shift, dict.fromkeys(on_board[here])), *stop)
+            choice = ctx.ask(on.actor, "shift", options, on.target)
+            if not isinstance(choice, Shift):
+                break
+            blights.move_blight(ctx, here, choice.blight, on.target)
+            stop = (PASS,)
+        notice_clear_locations(ctx)
+
+
+@frozen
+class WeakenBlight(Outcome):
+    says = "the target has 1 less might until your next turn"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        ctx.state.marks += (Mark("weakened", on.actor, actor(ctx, on).location, on.target),)
+
+
+@frozen
+class IgnoreBlight(Outcome):
+    says = "ignore the target's effect this turn"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        ctx.state.marks += (Mark("ignored", on.actor, actor(ctx, on).location, on.target),)
+
+
+@frozen
+class SkipDefense(Outcome):
+    says = "the blight's defense has no effect"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        combat = at.state.find(Combat)
+        return combat is not None and not combat.defense_skipped
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if self.possible(ctx, on):
+            ctx.state.current(Combat).defense_skipped = True
+
+
+@frozen
+class BlindNecromancer(Outcome):
+    says = "the Necromancer detects nobody"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        turn = at.state.find(NecromancerTurn)
+        return turn is not None and not turn.blind and bool(detected(at, turn.roll))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if self.possible(ctx, on):
+            ctx.state.current(NecromancerTurn).blind = True
+
+
+@frozen
+class SummonNecromancer(Outcome):
+    says = "the Necromancer moves here"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if (location := actor(ctx, on).location) != MONASTERY:
+            with ctx.event(NecromancerMoved, location, 0, ()):
+                ctx.state.necromancer = location
