@@ -1,23 +1,9 @@
-"""Darkest Night, first edition: four heroes against the Necromancer."""
+"""Darkest Night, first edition: four heroes against the Necromancer. Start with `spec.py`."""
 
-from pathlib import Path
+from tabletop_engine.core import Agree, Pick, Refuse
 
-from tabletop_engine.core import (
-    Agree,
-    Condition,
-    Cost,
-    Event,
-    GameSpec,
-    Pick,
-    Refuse,
-    Scope,
-    defined_in,
-    invariants_in,
-)
-
-from . import cards, events, state
+from . import cards
 from .actions import (
-    DECISIONS,
     Activate,
     Assign,
     Attack,
@@ -54,6 +40,7 @@ from .actions import (
     Travel,
     Use,
 )
+from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
 from .bot import HeuristicBot
 from .cards import (
     KEY,
@@ -72,9 +59,7 @@ from .cards import (
     Power,
     Tactic,
 )
-from .checks import invariants
-from .checks.arranging import ARRANGING, give_turn, make_active, place_blights, place_hero
-from .checks.content import cards_that_fire, check_content
+from .checks.arranging import give_turn, make_active, place_blights, place_hero
 from .events import (
     Acted,
     Activated,
@@ -109,7 +94,7 @@ from .events import (
     TurnLost,
     Wounded,
 )
-from .options import Options, check_options
+from .options import Options
 from .queries.reach import felt, total
 from .queries.table import (
     can_destroy,
@@ -127,12 +112,10 @@ from .queries.table import (
     targets,
 )
 from .rules import movement
-from .rules.endings import ENDINGS
-from .rules.phases import PHASES
+from .spec import GAME
 from .state import (
     MAX_BLIGHTS,
     Active,
-    At,
     Combat,
     Estate,
     EventsDue,
@@ -142,16 +125,9 @@ from .state import (
     Roll,
     State,
     Turn,
-    new_state,
 )
-from .tools.catalogue import all_actions
-from .tools.display import describe, draw
-from .tools.evaluation import evaluate, traits
-from .tools.observation import encode
-from .tools.odds import chance_of, chance_to_beat, chance_to_reach
-from .upgrades import UPGRADES
+from .tools.odds import chance_to_beat, chance_to_reach
 from .vocabulary import conditions, costs, effects
-from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "GAME",
@@ -167,7 +143,6 @@ __all__ = [
     "Agree",
     "Artifact",
     "Assign",
-    "At",
     "Attack",
     "Attacked",
     "Blight",
@@ -180,6 +155,7 @@ __all__ = [
     "CombatDecided",
     "Concede",
     "Content",
+    "Ctx",
     "DarknessChanged",
     "Deactivated",
     "Destroy",
@@ -197,6 +173,7 @@ __all__ = [
     "Forgo",
     "Found",
     "Gained",
+    "Game",
     "Give",
     "GoNext",
     "Hero",
@@ -221,9 +198,12 @@ __all__ = [
     "NecromancerTurn",
     "NoLegalCard",
     "Options",
+    "Outcome",
     "Perish",
+    "Phase",
     "Pick",
     "PlayCard",
+    "Position",
     "Power",
     "PowerLearned",
     "Pray",
@@ -244,15 +224,18 @@ __all__ = [
     "Split",
     "State",
     "Store",
+    "Table",
     "Tactic",
     "TacticUsed",
     "Take",
+    "Transition",
     "Travel",
     "Travelled",
     "Turn",
     "TurnBegan",
     "TurnLost",
     "Use",
+    "View",
     "Wounded",
     "can_destroy",
     "cards",
@@ -281,51 +264,3 @@ __all__ = [
     "targets",
     "total",
 ]
-
-_MIXED_DECK = (
-    "charge", "sprint", "hard_ride", "oath_of_valor", "oath_of_purging",
-    "miracle", "sanctuary", "intercession", "calm", "oath_of_defense",
-)  # fmt: skip
-
-GAME = GameSpec(
-    name="darkest_night",
-    title="Darkest Night",
-    folder=Path(__file__).parent,
-    options=Options,
-    check_options=check_options,
-    variants=(
-        {},
-        {"expert_mode": True, "players": 1},
-        {"necromancer_player": True},
-        {"fifth_hero": True},
-        {"custom_decks": {"knight": _MIXED_DECK}, "heroes": ["knight"]},
-        {"expert_mode": True, "necromancer_player": True, "fifth_hero": True, "players": 6},
-    ),
-    cooperative=lambda options: not options.necromancer_player,
-    content=Content,
-    check_content=check_content,
-    cards=cards_that_fire,
-    new_state=new_state,
-    phases=PHASES,
-    decisions=DECISIONS,
-    endings=ENDINGS,
-    upgrades=UPGRADES,
-    catalogue=all_actions,
-    vocabulary=(
-        *OUTCOMES,
-        *defined_in(Condition, conditions),
-        *defined_in(Cost, costs),
-        *defined_in(Scope, state),
-    ),
-    events=defined_in(Event, events),
-    invariants=invariants_in(invariants),
-    check_caches=invariants.check_caches,
-    arranging=ARRANGING,
-    encode=encode,
-    evaluate=evaluate,
-    traits=traits,
-    heuristic=HeuristicBot,
-    describe=describe,
-    draw=draw,
-    odds=chance_of,
-)

@@ -76,6 +76,7 @@ Target: TypeAlias = Literal[
     "blight_here", "blight_felt", "blight_type", "deck",
 ]  # fmt: skip
 
+Outcomes: TypeAlias = tuple[Outcome, ...]
 LocationId: TypeAlias = Annotated[str, Ref("locations")]
 DICE: Final = Range(-MAX_NUMBER, MAX_DICE)
 DiceCount: TypeAlias = Annotated[int, DICE]
@@ -111,7 +112,7 @@ class Tactic(Described):
     costs: tuple[Cost, ...] = ()
     first_die: Signed = 0
     highest_die: Signed = 0
-    on_use: tuple[Outcome, ...] = ()
+    on_use: Outcomes = ()
     after: tuple[CardAbility, ...] = ()
     """Side effects, which depend on the roll."""
 
@@ -170,22 +171,22 @@ class Item(RulesCard):
 class Blight(RulesCard):
     copies: Count
     might: Signed
-    defense: tuple[Outcome, ...] = ()
+    defense: Outcomes = ()
 
 
 @frozen(kw_only=True)
 class Find(Card):
-    do: tuple[Outcome, ...]
+    do: Outcomes
 
 
 @frozen(kw_only=True)
 class Monster(Card):
     strength: Signed | None = None
     awareness: Signed | None = None
-    fight_win: tuple[Outcome, ...] = ()
-    elude_win: tuple[Outcome, ...] = ()
-    failure: tuple[Outcome, ...] = ()
-    elude_failure: tuple[Outcome, ...] | None = None
+    fight_win: Outcomes = ()
+    elude_win: Outcomes = ()
+    failure: Outcomes = ()
+    elude_failure: Outcomes | None = None
     """Where failing to elude it differs from losing a fight."""
 
 
@@ -194,7 +195,7 @@ class EventCard(Card):
     copies: Count = 1
     fate: Signed
     renews: bool = False
-    do: tuple[Outcome, ...] = ()
+    do: Outcomes = ()
 
 
 @frozen

@@ -1,13 +1,13 @@
 """The keywords of `new_game`: the party, and the optional rules of rulebook 14.0."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from types import MappingProxyType
 from typing import Final
 
 from attrs import Factory, frozen
 
-from tabletop_engine.core import GameOptions, at_most_different, unknown_names
+from tabletop_engine.core import GameOptions
 
 from .cards import Content
 
@@ -53,33 +53,3 @@ def can_complete(content: Content, options: Options, party: Sequence[str]) -> bo
         if len(cards) == len(set(cards)):
             return True
     return False
-
-
-def check_options(content: Content, options: Options) -> Iterator[str]:
-    least = 1 + options.necromancer_player
-    if options.players is not None and not least <= options.players <= options.seats:
-        yield (
-            f"players must be {least} to {options.seats}, not {options.players}. "
-            "fifth_hero and necromancer_player each make room for one more."
-        )
-    named = (*options.heroes, *options.custom_decks, *options.starting_powers)
-    listed = [card for deck in options.custom_decks.values() for card in deck]
-    wrong = [
-        *unknown_names("hero", named, content.heroes),
-        *unknown_names("power", listed, content.powers),
-    ]
-    if wrong:
-        yield from wrong
-        return
-    if too_many := at_most_different("heroes", options.heroes, options.hero_seats):
-        yield from too_many
-    elif not can_complete(content, options, options.heroes):
-        yield "custom_decks leave no party in which each power is in one deck only."
-    for hero, deck in options.custom_decks.items():
-        starters = sum(content.powers[card].starter for card in deck)
-        if not len(deck) == len(set(deck)) == DECK_SIZE or starters < STARTING_POWERS:
-            yield f"custom_decks: {hero} needs 10 different powers, at least 3 of them starters."
-    for hero, powers in options.starting_powers.items():
-        allowed = [card for card in deck_of(content, options, hero) if content.powers[card].starter]
-        if not len(powers) == len(set(powers) & set(allowed)) == STARTING_POWERS:
-            yield f"starting_powers: {hero} needs 3 different ones of {', '.join(allowed)}."

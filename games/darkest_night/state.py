@@ -1,16 +1,13 @@
 """Everything on the table."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal
 
 from attrs import Factory, define, frozen
 
 from tabletop_engine.core import (
-    Context,
     Deck,
     GameState,
-    Position,
     Scope,
-    Table,
     Zone,
     add_to_highest,
     only,
@@ -192,13 +189,6 @@ class State(GameState):
             hero for hero in self.heroes if hero.location == MONASTERY and RELIC in hero.items
         ]
         return len(carried) + self.stored.count(RELIC)
-
-
-Ctx: TypeAlias = Context[State, Content, Options]
-At: TypeAlias = Position[State, Content, Options]
-"""What a query reads: a view, a game, a table or a rule's context."""
-Now: TypeAlias = Table[State, Content, Options]
-"""What an invariant or an arrangement reads."""
 
 
 def new_state(content: Content, options: Options) -> State:

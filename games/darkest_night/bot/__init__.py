@@ -1,6 +1,6 @@
 """The heuristic bot. The heroes search for keys, pool them, and carry three relics home."""
 
-from tabletop_engine.core import PASS, Action, Agree, Pick, View
+from tabletop_engine.core import PASS, Action, Agree, Pick
 
 from ..actions import (
     Activate,
@@ -24,8 +24,8 @@ from ..actions import (
     SpendGrace,
     Use,
 )
+from ..aliases import View
 from ..queries.table import detected
-from ..state import State
 from . import worth
 from .free_moves import free_move
 from .planning import Plan
@@ -36,7 +36,7 @@ __all__ = ["HeuristicBot"]
 class HeuristicBot:
     """It remembers nothing, so one can play any number of seats and games."""
 
-    def choose(self, view: View[State]) -> Action:
+    def choose(self, view: View) -> Action:
         decision = view.decision
         assert decision is not None
         options = decision.options
@@ -73,7 +73,7 @@ def _liking(option: Action) -> float:
     return worth.POWERS.get(option.power, 1) if isinstance(option, Learn) else -1
 
 
-def _value(view: View[State], option: Action) -> float:
+def _value(view: View, option: Action) -> float:
     """For the smaller decisions. Passing is worth 0, and what is not listed here is worth less."""
     state, decision = view.state, view.decision
     assert decision is not None
@@ -110,7 +110,7 @@ def _value(view: View[State], option: Action) -> float:
     return 0 if option is PASS else -100
 
 
-def _for_the_necromancer(view: View[State], option: Action) -> float:
+def _for_the_necromancer(view: View, option: Action) -> float:
     """He hunts the weak, and piles blights up until they spill into the Monastery."""
     state = view.state
     match option:

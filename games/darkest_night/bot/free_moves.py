@@ -1,11 +1,12 @@
 """What the bot does for free, before it answers a question: trades, items and quick powers."""
 
-from tabletop_engine.core import Action, Decision, View, successes
+from tabletop_engine.core import Action, Decision, successes
 
 from ..actions import Store, Take, Use
+from ..aliases import View
 from ..cards import KEY, MONASTERY, RELIC
 from ..queries.table import keys_needed
-from ..state import Combat, Hero, Roll, State, Turn
+from ..state import Combat, Hero, Roll, Turn
 
 _ALWAYS = (
     "treasure_chest",
@@ -17,7 +18,7 @@ _ALWAYS = (
 )
 
 
-def free_move(view: View[State], hero: Hero, decision: Decision) -> Action | None:
+def free_move(view: View, hero: Hero, decision: Decision) -> Action | None:
     for option in decision.options:
         match option:
             case Store(item) if item == RELIC:
@@ -31,7 +32,7 @@ def free_move(view: View[State], hero: Hero, decision: Decision) -> Action | Non
     return None
 
 
-def _wants_key(view: View[State], hero: Hero, giver: str, decision: Decision) -> bool:
+def _wants_key(view: View, hero: Hero, giver: str, decision: Decision) -> bool:
     """Keys go to the larger holding, or to whoever can make up a full set."""
     mine, needed = hero.items.count(KEY), keys_needed(view)
     if mine >= needed or RELIC in hero.items or decision.kind not in ("action", "window"):
@@ -51,7 +52,7 @@ def _leaves_keys(hero: Hero) -> bool:
     return hero.location == MONASTERY and hero.grace <= 2
 
 
-def _worth_using(view: View[State], hero: Hero, card: str, detail: str, decision: Decision) -> bool:
+def _worth_using(view: View, hero: Hero, card: str, detail: str, decision: Decision) -> bool:
     state = view.state
     if decision.about == "any_turn_start" and card.startswith("prophecy"):
         player = state.heroes[state.current(Turn).seat]

@@ -6,6 +6,7 @@ from typing import Final
 from tabletop_engine.core import PASS, Action
 
 from ..actions import Attack, Hide, Move, Pray, Retrieve, Search, Travel, Use
+from ..aliases import Position
 from ..cards import KEY, MONASTERY, NECROMANCER, RELIC, Content
 from ..queries.reach import felt, total
 from ..queries.table import (
@@ -17,7 +18,7 @@ from ..queries.table import (
     might,
     search_difficulty,
 )
-from ..state import At, Hero
+from ..state import Hero
 from ..tools.odds import chance_to_beat, chance_to_reach
 from . import worth
 
@@ -44,9 +45,9 @@ def _best_of(content: Content, location: str, cards: int) -> float:
 
 
 class Plan:
-    def __init__(self, at: At, hero: Hero) -> None:
+    def __init__(self, at: Position, hero: Hero) -> None:
         self.at, self.hero, self.state = at, hero, at.state
-        self.content: Content = at.content
+        self.content = at.content
         self.keys, self.needed = hero.items.count(KEY), keys_needed(at)
         self._places: dict[str, float] = {}
         tactics = [

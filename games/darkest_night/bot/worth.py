@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from ..aliases import Position
 from ..cards import MONASTERY
-from ..state import MAX_BLIGHTS, At, Hero
+from ..state import MAX_BLIGHTS, Hero
 
 HEROES: Final = {
     "scholar": 9, "seer": 8, "rogue": 7, "druid": 6, "priest": 5, "knight": 4, "prince": 3,
@@ -40,7 +41,7 @@ def blight(name: str) -> float:
     return _BLIGHTS.get(name, 0.1)
 
 
-def removal(at: At, location: str, name: str) -> float:
+def removal(at: Position, location: str, name: str) -> float:
     """What it is worth to destroy this blight."""
     state = at.state
     crowd = len(state.blights[location])

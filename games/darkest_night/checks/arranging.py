@@ -6,11 +6,12 @@ from itertools import combinations
 
 from tabletop_engine.core import Arranging, Chooser, set_fields, with_added
 
+from ..aliases import Table
 from ..cards import MONASTERY, RELIC
 from ..options import can_complete, deck_of
 from ..queries.table import items_out
 from ..rules.map_deck import HAND_SIZE
-from ..state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, Now, State, Turn
+from ..state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, State, Turn
 
 QUIET_PARTY = ("knight", "rogue", "scholar", "seer", "prince")
 
@@ -54,7 +55,7 @@ def give_turn(state: State, seat: int = 0) -> None:
     state.scopes.append(Turn(seat, left_monastery=hero.location != MONASTERY))
 
 
-def _quiet(table: Now) -> None:
+def _quiet(table: Table) -> None:
     """Heroes with no powers, in the Monastery of a board with no blights."""
     content, options = table.content, table.options
     party = list(options.heroes)
@@ -67,7 +68,7 @@ def _quiet(table: Now) -> None:
         hero.grace, hero.secrecy = content.heroes[sheet].grace, content.heroes[sheet].secrecy
 
 
-def _tidy(table: Now) -> None:
+def _tidy(table: Table) -> None:
     state, content, options = table.state, table.content, table.options
     out = items_out(table)
     placed = Counter([*out, *(blight for blights in state.blights.values() for blight in blights)])
@@ -94,7 +95,7 @@ def _tidy(table: Now) -> None:
             state.hand.add("map", card)
 
 
-def _scatter(table: Now, choose: Chooser) -> None:
+def _scatter(table: Table, choose: Chooser) -> None:
     state, content, options = table.state, table.content, table.options
     state.darkness = choose(range(MAX_DARKNESS + 1))
     state.necromancer = choose(list(content.necromancer_board))

@@ -5,8 +5,9 @@ from typing import TypeAlias, TypeVar
 
 from tabletop_engine.core import Binding, Fired, Modifier, all_hold, modified, without
 
+from ..aliases import Ctx, Position
 from ..cards import Value
-from ..state import At, Ctx, Hero
+from ..state import Hero
 from .index import Index
 
 T = TypeVar("T")
@@ -15,7 +16,7 @@ Found: TypeAlias = list[tuple[str, Modifier]]
 _STOPPED_BY: dict[str, Value] = {"bonus": "no_bonuses", "tactic": "no_tactics"}
 
 
-def in_force(at: At, location: str) -> Sequence[str]:
+def in_force(at: Position, location: str) -> Sequence[str]:
     """The blights in a location whose effects are not cancelled."""
     state = at.state
     blights: Sequence[str] = state.blights[location]
@@ -29,7 +30,7 @@ def in_force(at: At, location: str) -> Sequence[str]:
     return blights
 
 
-def felt(at: At, hero: Hero, location: str = "") -> Sequence[str]:
+def felt(at: Position, hero: Hero, location: str = "") -> Sequence[str]:
     """The blights that affect `hero`, where the hero stands or in another `location`."""
     state, location = at.state, location or hero.location
     if not (state.active or state.lasting or state.marks):
@@ -44,7 +45,7 @@ def felt(at: At, hero: Hero, location: str = "") -> Sequence[str]:
     return blights
 
 
-def hinders(at: At, hero: Hero, value: Value, location: str = "") -> bool:
+def hinders(at: Position, hero: Hero, value: Value, location: str = "") -> bool:
     """Whether a blight that changes `value` affects `hero`."""
     blights = at.content.modifiers[value].blight_types
     return not (
@@ -53,7 +54,7 @@ def hinders(at: At, hero: Hero, value: Value, location: str = "") -> bool:
     )
 
 
-def works(at: At, owner: Hero, card: str) -> bool:
+def works(at: Position, owner: Hero, card: str) -> bool:
     """Whether a card gives anything now: rulebook 6.2, Confusion and Corruption."""
     if card in at.state.exhausted or owner.newcomer:
         return False
@@ -63,7 +64,7 @@ def works(at: At, owner: Hero, card: str) -> bool:
     return not hinders(at, owner, _STOPPED_BY[power.kind])
 
 
-def reaching(at: At, hero: Hero, index: Index[T], location: str = "") -> list[tuple[str, T]]:
+def reaching(at: Position, hero: Hero, index: Index[T], location: str = "") -> list[tuple[str, T]]:
     """The entries of `index` that apply to `hero`, each with its card."""
     state, location = at.state, location or hero.location
     found: list[tuple[str, T]] = []
@@ -96,12 +97,12 @@ def holds(hero: Hero, card: str) -> bool:
     return card in hero.powers or card in hero.items
 
 
-def holder(at: At, card: str) -> Hero:
+def holder(at: Position, card: str) -> Hero:
     """The hero who has a power or an artifact."""
     return next(hero for hero in at.state.heroes if holds(hero, card))
 
 
-def modifiers_on(at: At, hero: Hero, value: Value, location: str = "") -> Found:
+def modifiers_on(at: Position, hero: Hero, value: Value, location: str = "") -> Found:
     """The modifiers of `value` that apply to `hero`, each with its card."""
     state, index = at.state, at.content.modifiers[value]
     if index.only_active and not state.lasting and index.only_active.isdisjoint(state.active):
@@ -113,7 +114,7 @@ def modifiers_on(at: At, hero: Hero, value: Value, location: str = "") -> Found:
     return found and _those_that_hold(at, hero, found)
 
 
-def _those_that_hold(at: At, hero: Hero, found: Found) -> Found:
+def _those_that_hold(at: Position, hero: Hero, found: Found) -> Found:
     return [
         (card, modifier)
         for card, modifier in found
@@ -121,7 +122,7 @@ def _those_that_hold(at: At, hero: Hero, found: Found) -> Found:
     ]
 
 
-def modifiers_in(at: At, location: str, value: Value) -> Found:
+def modifiers_in(at: Position, location: str, value: Value) -> Found:
     """The modifiers of `value` from powers that are active on a location."""
     state, entries = at.state, at.content.modifiers[value].active
     found: Found = []
@@ -135,7 +136,7 @@ def summed(found: Sequence[tuple[str, Modifier]], base: int = 0) -> int:
     return modified(base, [modifier for _, modifier in found]) if found else base
 
 
-def total(at: At, hero: Hero, value: Value, base: int = 0, location: str = "") -> int:
+def total(at: Position, hero: Hero, value: Value, base: int = 0, location: str = "") -> int:
     """`value` for `hero`, after every modifier. A permission or a ban is on when it is above 0."""
     found = modifiers_on(at, hero, value, location)
     return summed(found, base) if found else base

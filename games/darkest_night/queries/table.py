@@ -5,48 +5,49 @@ from typing import Final, cast
 
 from tabletop_engine.core import MAX_DICE, Binding, Deck, IllegalActionError, Modifier, without
 
+from ..aliases import Position
 from ..cards import MONASTERY, RELIC, Purpose, Target, Value
-from ..state import MAX_BLIGHTS, At, Combat, Estate, Hero
+from ..state import MAX_BLIGHTS, Combat, Estate, Hero
 from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, summed, total
 
 RELIC_KEYS: Final = 3
 FIRST_RELIC_KEYS_WITH_FIVE: Final = 5
 
 
-def actor(at: At, on: Binding) -> Hero:
+def actor(at: Position, on: Binding) -> Hero:
     return at.state.heroes[on.actor]
 
 
-def default_grace(at: At, hero: Hero) -> int:
+def default_grace(at: Position, hero: Hero) -> int:
     return total(at, hero, "default_grace", at.content.heroes[hero.sheet].grace - hero.replacement)
 
 
-def default_secrecy(at: At, hero: Hero) -> int:
+def default_secrecy(at: Position, hero: Hero) -> int:
     return at.content.heroes[hero.sheet].secrecy - hero.replacement
 
 
-def distance(at: At, start: str, goal: str) -> int:
+def distance(at: Position, start: str, goal: str) -> int:
     """How many times a hero must travel."""
     return at.content.board.distances(start)[goal]
 
 
-def may_enter(at: At, hero: Hero, locations: tuple[str, ...]) -> tuple[str, ...]:
+def may_enter(at: Position, hero: Hero, locations: tuple[str, ...]) -> tuple[str, ...]:
     if at.state.exhausted and MONASTERY in locations and total(at, hero, "monastery_closed"):
         return without(locations, MONASTERY)
     return locations
 
 
-def neighbours(at: At, hero: Hero) -> tuple[str, ...]:
+def neighbours(at: Position, hero: Hero) -> tuple[str, ...]:
     """The adjacent locations that `hero` may enter."""
     return may_enter(at, hero, at.content.board.neighbours(hero.location))
 
 
-def elsewhere(at: At, hero: Hero) -> Sequence[str]:
+def elsewhere(at: Position, hero: Hero) -> Sequence[str]:
     """All the other locations that `hero` may enter."""
     return may_enter(at, hero, without([*at.state.blights], hero.location))
 
 
-def mights(at: At, location: str, blights: Sequence[str]) -> list[int]:
+def mights(at: Position, location: str, blights: Sequence[str]) -> list[int]:
     """The might of each of these counters. Of several of one type, a weakened one comes first."""
     state = at.state
     bonus = summed(modifiers_in(at, location, "might"), state.darkness >= 25)
@@ -57,11 +58,11 @@ def mights(at: At, location: str, blights: Sequence[str]) -> list[int]:
     return values
 
 
-def might(at: At, location: str, blight: str) -> int:
+def might(at: Position, location: str, blight: str) -> int:
     return mights(at, location, [blight])[0]
 
 
-def search_difficulty(at: At, hero: Hero, location: str = "") -> int:
+def search_difficulty(at: Position, hero: Hero, location: str = "") -> int:
     printed = at.content.locations[location or hero.location].search_difficulty
     if printed is None:
         raise IllegalActionError(f"The {location or hero.location} cannot be searched.")
@@ -69,7 +70,7 @@ def search_difficulty(at: At, hero: Hero, location: str = "") -> int:
 
 
 def dice_modifiers(
-    at: At, hero: Hero, purpose: Purpose, location: str = ""
+    at: Position, hero: Hero, purpose: Purpose, location: str = ""
 ) -> list[tuple[str, Modifier]]:
     """What adds dice to a roll or takes them away, less the bonuses forgone in this combat."""
     combat = at.state.find(Combat) if purpose in ("fight", "elude") else None
@@ -80,12 +81,12 @@ def dice_modifiers(
     return found
 
 
-def dice_for(at: At, hero: Hero, purpose: Purpose, base: int = 1, location: str = "") -> int:
+def dice_for(at: Position, hero: Hero, purpose: Purpose, base: int = 1, location: str = "") -> int:
     """How many dice `hero` would roll, before anything that is chosen at the roll."""
     return max(1, min(MAX_DICE, summed(dice_modifiers(at, hero, purpose, location), base)))
 
 
-def can_destroy(at: At, hero: Hero | None, location: str, blight: str) -> bool:
+def can_destroy(at: Position, hero: Hero | None, location: str, blight: str) -> bool:
     """A Shroud protects the other types in its location, unless the destroyer ignores it."""
     shields = at.content.modifiers["shields_others"].blights
     if blight in shields:
@@ -95,7 +96,7 @@ def can_destroy(at: At, hero: Hero | None, location: str, blight: str) -> bool:
     return not hinders(at, hero, "shields_others", location)
 
 
-def keys_needed(at: At) -> int:
+def keys_needed(at: Position) -> int:
     """Rulebook 4.1 and 14.3.1."""
     sites = sum(place.relic for place in at.content.locations.values())
     first = at.options.fifth_hero and len(at.state.undiscovered) == sites
@@ -106,20 +107,20 @@ def can_carry(hero: Hero, item: str) -> bool:
     return item != RELIC or RELIC not in hero.items
 
 
-def detected(at: At, roll: int) -> list[Hero]:
+def detected(at: Position, roll: int) -> list[Hero]:
     """Rulebook 4.2: heroes win ties, and the Monastery hides them."""
     heroes = at.state.heroes
     return [hero for hero in heroes if roll > hero.secrecy and hero.location not in ("", MONASTERY)]
 
 
-def decks(at: At) -> dict[str, Deck]:
+def decks(at: Position) -> dict[str, Deck]:
     """Every deck in play, a power deck under its hero's name."""
     state = at.state
     shared = {deck.name: deck for deck in (state.event_deck, state.map_deck, state.artifact_deck)}
     return shared | {hero.sheet: hero.deck for hero in state.heroes if hero.sheet}
 
 
-def items_out(at: At) -> list[str]:
+def items_out(at: Position) -> list[str]:
     """Every item that is carried, stored, lying or being inherited."""
     state = at.state
     estate = state.find(Estate)
@@ -127,7 +128,7 @@ def items_out(at: At) -> list[str]:
     return [item for items in (*places, estate.items if estate else ()) for item in items]
 
 
-def targets(at: At, hero: Hero, kind: Target) -> Sequence[str]:
+def targets(at: Position, hero: Hero, kind: Target) -> Sequence[str]:
     """What an ability with this kind of target can be used on."""
     state, content = at.state, at.content
     match kind:

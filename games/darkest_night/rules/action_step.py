@@ -5,11 +5,12 @@ from typing import Final
 from tabletop_engine.core import PASS, Action, one_for_each, successes
 
 from ..actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel, Use
+from ..aliases import Ctx, Position
 from ..cards import MONASTERY, NECROMANCER, Moment, PowerCard
 from ..events import Acted, Hid, Prayed
 from ..queries.reach import applied, modifiers_on, total
 from ..queries.table import neighbours
-from ..state import At, Ctx, Hero, Roll
+from ..state import Hero, Roll
 from .combat import attack, encounter
 from .items import can_retrieve, retrieve
 from .movement import TRAVEL_SECRECY, travel
@@ -28,7 +29,7 @@ def action_step(ctx: Ctx) -> None:
     take_action(ctx, ctx.state.hero)
 
 
-def standard_actions(at: At, hero: Hero) -> list[Action]:
+def standard_actions(at: Position, hero: Hero) -> list[Action]:
     state, location = at.state, hero.location
     actions: list[Action] = [_HIDE, *one_for_each(Travel, neighbours(at, hero))]
     actions += one_for_each(Attack, state.blights[location])

@@ -8,11 +8,12 @@ from attrs import evolve
 from tabletop_engine.core import one_for_each, with_added, without
 
 from ..actions import Destroy, Keep, Resolve
+from ..aliases import Ctx
 from ..cards import MONASTERY
 from ..events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
 from ..queries.reach import announced, applied, modifiers_in
 from ..queries.table import can_destroy
-from ..state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Ctx, Hero
+from ..state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Hero
 from .endings import end_game
 from .map_deck import discard_drawn, draw_usable, play_usable, spare_cards
 from .powers import deactivate, notice_clear_locations

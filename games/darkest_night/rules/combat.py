@@ -15,11 +15,12 @@ from tabletop_engine.core import (
 )
 
 from ..actions import Assign, Concede, Elude, Fight, Forgo, Resolve, Split
+from ..aliases import Ctx, Position
 from ..cards import NECROMANCER, RELIC, Mode, Monster, Tactic
 from ..events import Attacked, CombatDecided, Encountered, TacticUsed
 from ..queries.reach import announced, applied, holds, modifiers_in, works
 from ..queries.table import dice_modifiers, mights
-from ..state import At, Combat, Ctx, Hero, Roll
+from ..state import Combat, Hero, Roll
 from .blights import destroy_blight, destroy_one
 from .endings import end_game
 from .items import lock
@@ -42,7 +43,7 @@ _BARE_HANDS = tuple((_VERBS[mode](), Tactic(mode=mode, dice=1)) for mode in _MOD
 _CONCEDE = Concede()
 
 
-def target_number(at: At, combat: Combat, mode: Mode) -> int | None:
+def target_number(at: Position, combat: Combat, mode: Mode) -> int | None:
     """What a die must reach, or `None` if this mode is not open. For two blights, the lower."""
     if combat.blights:
         location = at.state.heroes[combat.seat].location
@@ -58,7 +59,7 @@ def tactic_action(card: str, tactic: Tactic, on_card: Sequence[Tactic]) -> Actio
     return _VERBS[tactic.mode](card, tactic.dice if several else None)
 
 
-def approaches(at: At, hero: Hero, combat: Combat) -> dict[Action, tuple[str, Tactic]]:
+def approaches(at: Position, hero: Hero, combat: Combat) -> dict[Action, tuple[str, Tactic]]:
     """Every way to fight or elude, each with its card and its tactic."""
     found: dict[Action, tuple[str, Tactic]] = {}
     modes = []
@@ -75,14 +76,14 @@ def approaches(at: At, hero: Hero, combat: Combat) -> dict[Action, tuple[str, Ta
     return found
 
 
-def _allowed(at: At, hero: Hero, card: str, tactic: Tactic) -> bool:
+def _allowed(at: Position, hero: Hero, card: str, tactic: Tactic) -> bool:
     if not (tactic.conditions or tactic.costs):
         return True
     on = Binding(hero.seat, card)
     return all_hold(tactic.conditions, at, on) and all_payable(tactic.costs, at, on)
 
 
-def _bonuses(at: At, hero: Hero, combat: Combat) -> list[Action]:
+def _bonuses(at: Position, hero: Hero, combat: Combat) -> list[Action]:
     """The hero's own bonus dice, which may be forgone."""
     bonuses = at.content.power_cards
     cards = [

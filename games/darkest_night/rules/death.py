@@ -5,10 +5,11 @@ from typing import NoReturn
 from tabletop_engine.core import with_added, without, without_any
 
 from ..actions import Give, Loss, Perish, SpendGrace
+from ..aliases import Ctx
 from ..cards import MONASTERY, RELIC
 from ..events import Died, ItemMoved, Wounded
 from ..queries.table import can_carry
-from ..state import Ctx, Estate, Hero
+from ..state import Estate, Hero
 from .blights import change_darkness
 from .powers import deactivate
 from .timing import window_for_all

@@ -2,7 +2,8 @@
 
 from typing import Final, NoReturn
 
-from ..state import RITUAL_RELICS, Ctx
+from ..aliases import Ctx
+from ..state import RITUAL_RELICS
 
 ENDINGS: Final = {
     "slain": "A hero with a holy relic slays the Necromancer.",

@@ -3,10 +3,11 @@
 from tabletop_engine.core import Binding, Fired, apply_outcomes, without
 
 from ..actions import Keep
+from ..aliases import Ctx
 from ..cards import MONASTERY, NECROMANCER
 from ..events import EventResolved
 from ..queries.reach import applied
-from ..state import Ctx, EventsDue, Hero
+from ..state import EventsDue, Hero
 from .combat import encounter
 from .timing import window
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from tabletop_engine.core import with_added, without
 
+from ..aliases import Ctx, Position
 from ..cards import KEY, RELIC
 from ..events import ItemMoved, RelicRetrieved
 from ..queries.table import can_carry, keys_needed
-from ..state import At, Ctx, Hero
+from ..state import Hero
 
 
 def take_from_stock(ctx: Ctx, hero: Hero, item: str) -> None:
@@ -38,7 +39,7 @@ def collect_lying(ctx: Ctx, hero: Hero) -> None:
                     del lying[hero.location]
 
 
-def can_retrieve(at: At, hero: Hero) -> bool:
+def can_retrieve(at: Position, hero: Hero) -> bool:
     return (
         KEY in hero.items
         and hero.location in at.state.undiscovered

@@ -6,13 +6,13 @@ from typing import Final
 from tabletop_engine.core import Action
 
 from ..actions import NoLegalCard, PlayCard
-from ..state import At, Ctx
+from ..aliases import Ctx, Position
 
 HAND_SIZE: Final = 4
 MISSES_ALLOWED: Final = 3
 
 
-def spare_cards(at: At) -> int:
+def spare_cards(at: Position) -> int:
     """How many can be held for one blight. The Necromancer player keeps enough for a new hand."""
     deck = at.state.map_deck
     return len(deck) + len(deck.discards) - HAND_SIZE * at.options.necromancer_player

@@ -5,11 +5,12 @@ from typing import Final
 from tabletop_engine.core import PASS
 
 from ..actions import Move
+from ..aliases import Ctx
 from ..cards import MONASTERY
 from ..events import Entered, Travelled
 from ..queries.reach import applied
 from ..queries.table import neighbours
-from ..state import Ctx, Hero, Turn
+from ..state import Hero, Turn
 from .endings import check_ritual
 from .items import collect_lying
 from .timing import ask_hero, resolve_together, triggered

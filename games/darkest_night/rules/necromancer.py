@@ -6,10 +6,11 @@ from typing import Final
 from tabletop_engine.core import MAX_DICE, Binding, one_for_each, tied_for_least
 
 from ..actions import KeepDie, Move, Pursue
+from ..aliases import Ctx
 from ..events import NecromancerMoved
 from ..queries.reach import announced, applied, in_force
 from ..queries.table import detected
-from ..state import Ctx, Hero, NecromancerTurn
+from ..state import Hero, NecromancerTurn
 from .blights import change_darkness, create_blight
 from .timing import window_for_all
 

@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Final
 
-from tabletop_engine.core import Phase
-
 from ..actions import GoNext, Resolve
+from ..aliases import Ctx, Phase
 from ..cards import MONASTERY, RELIC
 from ..events import TurnBegan
-from ..state import TEAM, Ctx, NecromancerTurn, Turn
+from ..state import TEAM, NecromancerTurn, Turn
 from .action_step import action_step
 from .event_step import discard_drawn_events, event_step
 from .necromancer import blight_step, darkness_step, movement_step

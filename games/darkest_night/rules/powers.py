@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from tabletop_engine.core import Binding, with_added, without_any
 
 from ..actions import Learn
+from ..aliases import Ctx, Position
 from ..events import Activated, Deactivated, Exhausted, PowerLearned, Refreshed
 from ..queries.reach import holds
-from ..state import Active, At, Ctx, Hero
+from ..state import Active, Hero
 from .timing import trigger
 
 
-def power_cards(at: At, hero: Hero) -> list[str]:
+def power_cards(at: Position, hero: Hero) -> list[str]:
     """Rulebook 6.4: a hero's powers and artifacts."""
     return [*hero.powers, *[item for item in hero.items if item in at.content.artifacts]]
 
 
-def ready_powers(at: At, hero: Hero) -> list[str]:
+def ready_powers(at: Position, hero: Hero) -> list[str]:
     return [card for card in power_cards(at, hero) if card not in at.state.exhausted]
 
 
-def exhausted_powers(at: At, hero: Hero) -> list[str]:
+def exhausted_powers(at: Position, hero: Hero) -> list[str]:
     return [card for card in at.state.exhausted if holds(hero, card)]
 
 
@@ -67,7 +68,7 @@ def deactivate(ctx: Ctx, power: str) -> None:
             del ctx.state.active[power]
 
 
-def active_of_family(at: At, hero: Hero, family: str) -> list[str]:
+def active_of_family(at: Position, hero: Hero, family: str) -> list[str]:
     """Those that are suppressed count."""
     cards = at.content.power_cards
     active = at.state.active.items()

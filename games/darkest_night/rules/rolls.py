@@ -2,11 +2,12 @@
 
 from tabletop_engine.core import MAX_DICE
 
+from ..aliases import Ctx
 from ..cards import NECROMANCER
 from ..events import RollSettled
 from ..queries.reach import announced, applied, hinders
 from ..queries.table import dice_modifiers
-from ..state import Combat, Ctx, Hero, Roll
+from ..state import Combat, Hero, Roll
 from .timing import may_react, window
 
 

@@ -3,10 +3,11 @@
 from tabletop_engine.core import Binding, Fired, apply_outcomes, successes
 
 from ..actions import Keep
+from ..aliases import Ctx, Position
 from ..events import Found, Searched
 from ..queries.reach import applied
 from ..queries.table import search_difficulty
-from ..state import At, Ctx, Hero, Roll
+from ..state import Hero, Roll
 from .items import take_from_stock
 from .map_deck import discard_drawn, draw_usable
 from .rolls import roll_dice
@@ -27,7 +28,7 @@ def search(ctx: Ctx, hero: Hero, location: str, dice: int = 1) -> None:
             take_search_result(ctx, hero, location, applied(ctx, hero, "search_cards", cards))
 
 
-def is_available(at: At, hero: Hero, result: str) -> bool:
+def is_available(at: Position, hero: Hero, result: str) -> bool:
     """Whether the counter or card that a search result needs is there to take."""
     find = at.content.finds.get(result)
     if find is None:

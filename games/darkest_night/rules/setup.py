@@ -6,10 +6,11 @@ from typing import Final
 from tabletop_engine.core import one_for_each, without
 
 from ..actions import ChooseHero, Learn
+from ..aliases import Ctx
 from ..cards import MONASTERY
 from ..events import HeroAppeared
 from ..options import STARTING_POWERS, can_complete, deck_of
-from ..state import TEAM, Ctx, Hero
+from ..state import TEAM, Hero
 from .blights import place_blight
 from .map_deck import refill_hand
 from .powers import learn

@@ -24,17 +24,18 @@ from tabletop_engine.core import (
 )
 
 from ..actions import Request, Resolve, Use
+from ..aliases import Ctx, Position
 from ..cards import CardAbility, Moment
 from ..queries.reach import felt, holder, reaching
 from ..queries.table import targets
-from ..state import At, Ctx, Hero
+from ..state import Hero
 from . import items, trading
 
 Offers: TypeAlias = dict[Action, tuple[str, CardAbility, str]]
 """For each action: its card, its ability and its target."""
 
 
-def offers(at: At, hero: Hero, moment: Moment) -> Offers:
+def offers(at: Position, hero: Hero, moment: Moment) -> Offers:
     """The abilities that `hero` could choose to use at this moment."""
     found: Offers = {}
     for card, ability in reaching(at, hero, at.content.offers[moment]):
@@ -100,7 +101,7 @@ def ask_hero(
             closed.append(choice)
 
 
-def may_react(at: At, hero: Hero, moment: Moment) -> bool:
+def may_react(at: Position, hero: Hero, moment: Moment) -> bool:
     """A quick test that rules out most windows: is any card for this moment at hand?"""
     state, cards = at.state, at.content.askers[moment]
     if not cards.isdisjoint(hero.powers) or (state.active and not cards.isdisjoint(state.active)):
@@ -138,7 +139,7 @@ def window_for_all(ctx: Ctx, moment: Moment, heroes: Sequence[Hero] = ()) -> Non
             ask_hero(ctx, hero, "window", _just_pass, moment, (moment,), trade=False)
 
 
-def _has_one_ready(at: At, hero: Hero, cards: frozenset[str]) -> bool:
+def _has_one_ready(at: Position, hero: Hero, cards: frozenset[str]) -> bool:
     for card in hero.powers + hero.items:
         if card in cards and card not in at.state.exhausted:
             return True
@@ -224,7 +225,7 @@ def _next_due(ctx: Ctx, hero: Hero, due: Sequence[Due], moments: tuple[Moment, .
     return listed.index(ask_hero(ctx, hero, "order", lambda: only, None, moments, trade=False))
 
 
-def _plain_secrecy_loss(at: At, hero: Hero, due: Sequence[Due]) -> Resolve | None:
+def _plain_secrecy_loss(at: Position, hero: Hero, due: Sequence[Due]) -> Resolve | None:
     """A loss of Secrecy that comes out the same whenever it is taken."""
     cards, content = hero.powers + hero.items, at.content
     if (

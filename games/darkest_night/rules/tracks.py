@@ -7,11 +7,12 @@ from typing import Literal, TypeAlias
 from tabletop_engine.core import PASS, Action, Fired
 
 from ..actions import Loss, Use
+from ..aliases import Ctx, Position
 from ..cards import Moment, Track, Value
 from ..events import Gained, Lost
 from ..queries.reach import applied, hinders, holder, modifiers_on
 from ..queries.table import default_grace, default_secrecy
-from ..state import At, Ctx, Hero
+from ..state import Hero
 from . import timing
 
 _WAYS_OUT: dict[Track, Value] = {"grace": "waive_grace", "secrecy": "waive_secrecy"}
@@ -19,13 +20,13 @@ _WAYS_OUT: dict[Track, Value] = {"grace": "waive_grace", "secrecy": "waive_secre
 Ceiling: TypeAlias = int | Literal["default"] | None
 
 
-def ceiling(at: At, hero: Hero, track: Track, up_to: Ceiling) -> int | None:
+def ceiling(at: Position, hero: Hero, track: Track, up_to: Ceiling) -> int | None:
     if up_to != "default":
         return up_to
     return default_grace(at, hero) if track == "grace" else default_secrecy(at, hero)
 
 
-def has_room(at: At, hero: Hero, track: Track, up_to: Ceiling) -> bool:
+def has_room(at: Position, hero: Hero, track: Track, up_to: Ceiling) -> bool:
     most = ceiling(at, hero, track, up_to)
     return most is None or getattr(hero, track) < most
 
@@ -56,11 +57,11 @@ def spend(ctx: Ctx, hero: Hero, track: Track, amount: int = 1) -> bool:
     return settle(ctx, hero, Loss(track, amount, True))
 
 
-def can_spend(at: At, hero: Hero, track: Track, amount: int = 1) -> bool:
+def can_spend(at: Position, hero: Hero, track: Track, amount: int = 1) -> bool:
     return getattr(hero, track) >= amount or bool(ways_out(at, hero, Loss(track, amount, True)))
 
 
-def ways_out(at: At, hero: Hero, loss: Loss) -> dict[Action, str]:
+def ways_out(at: Position, hero: Hero, loss: Loss) -> dict[Action, str]:
     """The cards that could waive `loss`, or have it paid in another way."""
     ways: dict[Action, str] = {}
     for card, modifier in modifiers_on(at, hero, _WAYS_OUT[loss.track]):

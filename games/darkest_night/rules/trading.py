@@ -8,10 +8,11 @@ from typing import Final
 from tabletop_engine.core import Action, Binding, all_hold, with_added, without
 
 from ..actions import Give, Store, Take
+from ..aliases import Ctx, Position
 from ..cards import MONASTERY, RELIC, Moment
 from ..events import ItemMoved
 from ..queries.table import can_carry
-from ..state import At, Ctx, Hero
+from ..state import Hero
 from . import timing, tracks
 from .items import collect_lying
 
@@ -23,7 +24,7 @@ def _unlocked(hero: Hero) -> list[str]:
     return [item for item in dict.fromkeys(hero.items) if item not in hero.locked]
 
 
-def trades(at: At, hero: Hero) -> list[Action]:
+def trades(at: Position, hero: Hero) -> list[Action]:
     """Every way for one item to pass to or from `hero`."""
     state, location = at.state, hero.location
     found: list[Action] = []
@@ -43,13 +44,13 @@ def _between(hero: Hero, other: Hero) -> list[Action]:
     return [*gifts, *[Take(i, other.sheet) for i in _unlocked(other) if can_carry(hero, i)]]
 
 
-def _with_the_store(at: At, hero: Hero) -> list[Action]:
+def _with_the_store(at: Position, hero: Hero) -> list[Action]:
     stored = [item for item in dict.fromkeys(at.state.stored) if can_carry(hero, item)]
     return [*map(Store, _unlocked(hero)), *map(Take, stored)]
 
 
 def worth_trading(
-    at: At, hero: Hero, actions: Sequence[Action], moments: Sequence[Moment], any_trade: bool
+    at: Position, hero: Hero, actions: Sequence[Action], moments: Sequence[Moment], any_trade: bool
 ) -> bool:
     """Whether a trade alone is reason to ask: to borrow something that works at this moment."""
     if any_trade:
@@ -60,7 +61,7 @@ def worth_trading(
     )
 
 
-def _works_if_borrowed(at: At, hero: Hero, item: str, moments: Sequence[Moment]) -> bool:
+def _works_if_borrowed(at: Position, hero: Hero, item: str, moments: Sequence[Moment]) -> bool:
     card = at.content.items.get(item) or at.content.artifacts[item]
     urgent = [moment for moment in moments if moment in _WORTH_BORROWING_AT]
     return item not in at.state.exhausted and any(

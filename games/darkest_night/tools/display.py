@@ -3,27 +3,18 @@
 from collections.abc import Iterable, Iterator
 from textwrap import shorten, wrap
 
-from tabletop_engine.core import (
-    DANGER,
-    GOLD,
-    HIDDEN,
-    INK,
-    MUTED,
-    PANEL,
-    SEAT_COLOURS,
-    Picture,
-    View,
-)
+from tabletop_engine.core import DANGER, GOLD, HIDDEN, INK, MUTED, PANEL, SEAT_COLOURS, Picture
 from tabletop_engine.core import describe as words
 
-from ..cards import MONASTERY, NECROMANCER, Content
+from ..aliases import View
+from ..cards import MONASTERY, NECROMANCER
 from ..state import MAX_DARKNESS, Combat, Hero, Roll, State
 
 _CELL_X, _CELL_Y, _BOX_WIDTH, _BOX_HEIGHT = 122, 132, 170, 108
 
 
-def _names(view: View[State], cards: Iterable[str]) -> list[str]:
-    content: Content = view.content
+def _names(view: View, cards: Iterable[str]) -> list[str]:
+    content = view.content
     known = {**content.power_cards, **content.items, **content.blights}
     state, names = view.state, []
     for card in cards:
@@ -32,7 +23,7 @@ def _names(view: View[State], cards: Iterable[str]) -> list[str]:
     return names
 
 
-def _standing(view: View[State], hero: Hero) -> str:
+def _standing(view: View, hero: Hero) -> str:
     notes = (
         ["waiting"] * hero.waiting + ["loses a turn"] * hero.loses_turn + ["new"] * hero.newcomer
     )
@@ -40,7 +31,7 @@ def _standing(view: View[State], hero: Hero) -> str:
     return f"{hero.seat}: {name}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _in_progress(view: View[State]) -> Iterator[str]:
+def _in_progress(view: View) -> Iterator[str]:
     state = view.state
     for card in state.drawn_events:
         yield f"Event: {view.content.events[card].name}"
@@ -57,7 +48,7 @@ def _loose_items(state: State, location: str) -> tuple[str, ...]:
     return state.stored if location == MONASTERY else state.lying.get(location, ())
 
 
-def describe(view: View[State]) -> str:
+def describe(view: View) -> str:
     state, locations = view.state, view.content.locations
     lines = [f"Round {state.round}, Darkness {state.darkness}"]
     for location, blights in state.blights.items():
@@ -75,7 +66,7 @@ def describe(view: View[State]) -> str:
     return "\n".join(lines)
 
 
-def draw(view: View[State]) -> Picture:
+def draw(view: View) -> Picture:
     state, locations = view.state, view.content.locations
     picture = Picture(1000, max(510, 60 + 100 * len(state.heroes)))
     picture.text(16, 28, f"Round {state.round}    Darkness {state.darkness}", 16, bold=True)
@@ -98,7 +89,7 @@ def draw(view: View[State]) -> Picture:
     return picture
 
 
-def _draw_location(picture: Picture, view: View[State], name: str, x: float, y: float) -> None:
+def _draw_location(picture: Picture, view: View, name: str, x: float, y: float) -> None:
     state, place = view.state, view.content.locations[name]
     edge = DANGER if name == state.necromancer else GOLD if name == MONASTERY else MUTED
     picture.rect(x, y, _BOX_WIDTH, _BOX_HEIGHT, PANEL, edge, 10)
@@ -121,7 +112,7 @@ def _draw_location(picture: Picture, view: View[State], name: str, x: float, y: 
         picture.text(x + 10, y + 74, shorten(", ".join(_names(view, items)), 30), 10, GOLD)
 
 
-def _draw_hero(picture: Picture, view: View[State], hero: Hero, x: float, y: float) -> None:
+def _draw_hero(picture: Picture, view: View, hero: Hero, x: float, y: float) -> None:
     picture.rect(x, y, 296, 94, PANEL, SEAT_COLOURS[hero.seat])
     picture.text(x + 8, y + 18, _standing(view, hero), 13, SEAT_COLOURS[hero.seat], bold=True)
     if hero.sheet:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from ..aliases import Position
 from ..cards import KEY, MONASTERY, RELIC
 from ..queries.table import items_out
-from ..state import At
 
 
-def evaluate(at: At) -> list[float]:
+def evaluate(at: Position) -> list[float]:
     """Progress towards three relics, weighed against the time and the strength that are left."""
     state = at.state
     items = items_out(at)
@@ -19,6 +19,6 @@ def evaluate(at: At) -> list[float]:
     return [heroes] * len(state.heroes) + [1 - heroes] * at.options.necromancer_player
 
 
-def traits(at: At) -> Iterator[tuple[int, str]]:
+def traits(at: Position) -> Iterator[tuple[int, str]]:
     """The hero that each seat began with."""
     return enumerate(at.state.appeared[: len(at.state.heroes)])

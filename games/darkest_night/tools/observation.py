@@ -2,18 +2,18 @@
 
 from typing import get_args
 
-from tabletop_engine.core import Features, View
+from tabletop_engine.core import Features
 
-from ..cards import Content, Purpose
-from ..state import MAX_BLIGHTS, MAX_DARKNESS, Combat, NecromancerTurn, Roll, State, Turn
+from ..aliases import View
+from ..cards import Purpose
+from ..state import MAX_BLIGHTS, MAX_DARKNESS, Combat, NecromancerTurn, Roll, Turn
 
 _TRACK = 10
 _FACES = range(1, 7)
 
 
-def encode(view: View[State], features: Features) -> None:
-    state = view.state
-    content: Content = view.content
+def encode(view: View, features: Features) -> None:
+    state, content = view.state, view.content
     items, seats = (*content.items, *content.artifacts), range(len(state.heroes))
     features.number("darkness", state.darkness, MAX_DARKNESS)
     features.one_hot("necromancer", state.necromancer, content.locations)

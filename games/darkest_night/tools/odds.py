@@ -2,15 +2,16 @@
 
 from copy import copy
 
-from tabletop_engine.core import Action, Table, View
+from tabletop_engine.core import Action
 
 from ..actions import Attack, Concede, Elude, Fight, Pray, Search
+from ..aliases import Position, Table, View
 from ..cards import NECROMANCER, RELIC, Tactic
 from ..queries.reach import total
 from ..queries.table import dice_for, search_difficulty
 from ..rules.action_step import PRAYER_DICE, PRAYER_TARGET
 from ..rules.combat import approaches, target_number
-from ..state import At, Combat, Hero, Now, State
+from ..state import Combat, Hero
 
 
 def chance_to_reach(dice: int, target: int, highest_die: int = 0, first_die: int = 0) -> float:
@@ -22,14 +23,14 @@ def chance_to_reach(dice: int, target: int, highest_die: int = 0, first_die: int
     return 1 - miss(highest_die + first_die) * miss(highest_die) ** (dice - 1)
 
 
-def _during(at: At, combat: Combat) -> Now:
+def _during(at: Position, combat: Combat) -> Table:
     """The position with `combat` in progress: modifiers ask what it is against."""
     state = copy(at.state)
     state.scopes = [*state.scopes, combat]
     return Table(state, at.content, at.options)
 
 
-def _chance_with(at: At, hero: Hero, combat: Combat, tactic: Tactic) -> float:
+def _chance_with(at: Position, hero: Hero, combat: Combat, tactic: Tactic) -> float:
     """With the hero's own relic, but nothing else that is chosen at the roll."""
     target = target_number(at, combat, tactic.mode)
     assert target is not None
@@ -40,7 +41,7 @@ def _chance_with(at: At, hero: Hero, combat: Combat, tactic: Tactic) -> float:
     return chance_to_reach(dice, target, highest, tactic.first_die)
 
 
-def chance_to_beat(at: At, hero: Hero, target: str) -> float:
+def chance_to_beat(at: Position, hero: Hero, target: str) -> float:
     """In an attack on a blight or the Necromancer, with the best tactic that the hero has."""
     monster, blights = (target, ()) if target == NECROMANCER else ("", (target,))
     combat = Combat(hero.seat, monster, blights, attacker=True)
@@ -49,7 +50,7 @@ def chance_to_beat(at: At, hero: Hero, target: str) -> float:
     return max((_chance_with(at, hero, combat, tactic) for tactic in tactics), default=0.0)
 
 
-def chance_of(view: View[State], action: Action) -> float | None:
+def chance_of(view: View, action: Action) -> float | None:
     if view.decision is None or view.decision.kind not in ("action", "combat"):
         return None
     hero = view.state.heroes[view.seat]

@@ -4,10 +4,11 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Condition, Signed
 
+from ..aliases import Position
 from ..cards import MONASTERY, NECROMANCER, Purpose
 from ..queries.table import actor
 from ..rules.powers import active_of_family
-from ..state import At, Combat, Roll, Turn
+from ..state import Combat, Roll, Turn
 
 
 @frozen
@@ -18,7 +19,7 @@ class OutsideMonastery(Condition):
     def text(self) -> str:
         return f"{'outside' if self.outside else 'in'} the Monastery"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return (actor(at, on).location != MONASTERY) == self.outside
 
 
@@ -30,7 +31,7 @@ class WithNecromancer(Condition):
     def text(self) -> str:
         return f"the Necromancer is {'here' if self.present else 'elsewhere'}"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return (actor(at, on).location == at.state.necromancer) == self.present
 
 
@@ -39,7 +40,7 @@ class DarknessAtLeast(Condition):
     says = "Darkness is {darkness} or more"
     darkness: Signed
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return at.state.darkness >= self.darkness
 
 
@@ -47,7 +48,7 @@ class DarknessAtLeast(Condition):
 class OwnTurn(Condition):
     says = "it is your turn"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         turn = at.state.find(Turn)
         return turn is not None and turn.seat == on.actor
 
@@ -57,7 +58,7 @@ class NoneActive(Condition):
     says = "no {family} is active"
     family: str
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return not active_of_family(at, actor(at, on), self.family)
 
 
@@ -66,7 +67,7 @@ class FateAtLeast(Condition):
     says = "its fate is {fate} or more"
     fate: Signed
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return any(at.content.events[card].fate >= self.fate for card in at.state.drawn_events)
 
 
@@ -75,7 +76,7 @@ class Rolling(Condition):
     says = "rolling to {to}"
     to: Purpose
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
         return roll is not None and roll.purpose == self.to
 
@@ -84,7 +85,7 @@ class Rolling(Condition):
 class Attacking(Condition):
     says = "you are the attacker"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
         return combat is not None and combat.attacker
 
@@ -93,7 +94,7 @@ class Attacking(Condition):
 class AgainstNecromancer(Condition):
     says = "against the Necromancer"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
         return combat is not None and combat.monster == NECROMANCER
 
@@ -102,7 +103,7 @@ class AgainstNecromancer(Condition):
 class AnotherTactic(Condition):
     says = "it is another tactic"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
         return combat is not None and combat.tactic != on.source
 
@@ -118,7 +119,7 @@ class Successes(Condition):
             return f"{self.least} successes"
         return f"{self.least}{'+' if self.most is None else f' to {self.most}'} successes"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
         count = combat.successes if combat else 0
         return count >= self.least and (self.most is None or count <= self.most)
@@ -129,6 +130,6 @@ class RolledAOne(Condition):
     tag = "rolled_a_one"
     says = "any die shows 1"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
         return combat is not None and 1 in combat.dice

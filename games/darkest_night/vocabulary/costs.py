@@ -5,12 +5,12 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Cost, Signed, describe
 
 from .. import actions
+from ..aliases import Ctx, Position
 from ..cards import Track
 from ..queries.table import actor
 from ..rules.items import discard
 from ..rules.powers import exhaust, ready_powers
 from ..rules.tracks import can_spend, spend
-from ..state import At, Ctx
 
 
 @frozen
@@ -22,7 +22,7 @@ class Spend(Cost):
     def text(self) -> str:
         return f"spend {self.amount} {describe(self.track).title()}"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return can_spend(at, actor(at, on), self.track, self.amount)
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -33,7 +33,7 @@ class Spend(Cost):
 class Exhaust(Cost):
     says = "exhaust this"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return on.source in at.content.power_cards and on.source not in at.state.exhausted
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -45,7 +45,7 @@ class Exhaust(Cost):
 class ExhaustAny(Cost):
     says = "exhaust one of your powers"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return bool(ready_powers(at, actor(at, on)))
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -58,7 +58,7 @@ class ExhaustAny(Cost):
 class Discard(Cost):
     says = "discard this"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return on.source in at.state.stock and on.source in actor(at, on).items
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:

@@ -4,24 +4,14 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import (
-    EVERYONE,
-    PASS,
-    Binding,
-    Count,
-    Outcome,
-    Signed,
-    only,
-    wants,
-    with_added,
-)
+from tabletop_engine.core import EVERYONE, PASS, Binding, Count, Signed, only, wants, with_added
 
 from ... import actions
+from ...aliases import Ctx, Outcome, Position
 from ...queries.table import actor, decks
 from ...rules import powers
 from ...rules.event_step import discard_drawn_events, have_events
 from ...rules.timing import window
-from ...state import At, Ctx
 
 
 @frozen
@@ -60,7 +50,7 @@ class Deactivate(Outcome):
     says = "deactivate this"
     secrecy = "untouched"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return False  # never a reason by itself to use a card
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -72,7 +62,7 @@ class DeactivateFamily(Outcome):
     says = "deactivate every {family}"
     family: str
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return bool(powers.active_of_family(at, actor(at, on), self.family))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -104,10 +94,10 @@ class ExhaustAll(Outcome):
 class RefreshOthers(Outcome):
     says = "refresh all your other powers"
 
-    def _others(self, at: At, on: Binding) -> list[str]:
+    def _others(self, at: Position, on: Binding) -> list[str]:
         return [card for card in powers.exhausted_powers(at, actor(at, on)) if card != on.source]
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return bool(self._others(at, on))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -123,7 +113,7 @@ class DrawPower(Outcome):
         several = f"draw {self.choose_from} powers, keep one and bury the rest"
         return several if self.choose_from > 1 else "draw a power"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return len(actor(at, on).deck) > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -134,7 +124,7 @@ class DrawPower(Outcome):
 class PickPower(Outcome):
     says = "learn any power from your deck, then shuffle it"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return len(actor(at, on).deck) > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -146,7 +136,7 @@ class PickPower(Outcome):
 class DrawArtifact(Outcome):
     says = "draw an artifact"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return len(at.state.artifact_deck) > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -172,7 +162,7 @@ class DiscardEvent(Outcome):
     def text(self) -> str:
         return "discard the event unresolved" + (", and draw another" if self.redraw else "")
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return bool(at.state.drawn_events)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

@@ -7,7 +7,6 @@ from attrs import frozen
 from tabletop_engine.core import (
     MAX_DICE,
     Binding,
-    Outcome,
     Range,
     Signed,
     apply_outcomes,
@@ -17,16 +16,17 @@ from tabletop_engine.core import (
 )
 
 from ...actions import KeepDie
-from ...cards import DiceCount
+from ...aliases import Ctx, Outcome, Position
+from ...cards import DiceCount, Outcomes
 from ...queries.table import actor
 from ...rules.rolls import roll_dice
-from ...state import At, Ctx, Roll
+from ...state import Roll
 
 
 @frozen
 class Row:
     least: Signed
-    do: tuple[Outcome, ...] = ()
+    do: Outcomes = ()
 
 
 @frozen
@@ -64,14 +64,14 @@ class AddDice(Outcome):
     """Before a roll or after it. Nothing can be added to saved dice (rulebook 15.5)."""
 
     count: DiceCount = 1
-    for_each_one: tuple[Outcome, ...] = ()
+    for_each_one: Outcomes = ()
 
     @property
     def text(self) -> str:
         risk = f" (each that shows 1: {describe(self.for_each_one)})" if self.for_each_one else ""
         return f"add {self.count} {'die' if self.count == 1 else 'dice'}{risk}"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
         return roll is not None and not roll.predicted
 
@@ -93,7 +93,7 @@ class AddToHighestDie(Outcome):
     says = "add {amount} to the highest die"
     amount: Signed = 1
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return at.state.find(Roll) is not None
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -104,7 +104,7 @@ class AddToHighestDie(Outcome):
 class Reroll(Outcome):
     says = "roll all the dice again"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
         return roll is not None and bool(roll.dice)
 
@@ -117,7 +117,7 @@ class Reroll(Outcome):
 class TurnToSuccess(Outcome):
     says = "a failed roll counts as one success"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
         return roll is not None and not roll.rescued and not successes(roll.values, roll.target)
 
@@ -140,7 +140,7 @@ class SaveDice(Outcome):
 class UseSavedDice(Outcome):
     says = "use all the saved dice in place of rolling"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return bool(actor(at, on).saved_dice) and at.state.find(Roll) is not None
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

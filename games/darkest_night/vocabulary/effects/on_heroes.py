@@ -10,7 +10,6 @@ from tabletop_engine.core import (
     Count,
     Lasting,
     Modifier,
-    Outcome,
     Pick,
     Ref,
     Signed,
@@ -20,6 +19,7 @@ from tabletop_engine.core import (
 )
 
 from ... import actions
+from ...aliases import Ctx, Outcome, Position
 from ...cards import CardAbility, DiceCount, Track
 from ...events import TurnLost
 from ...queries.table import actor, elsewhere
@@ -29,10 +29,10 @@ from ...rules.combat import attack, encounter
 from ...rules.death import wound
 from ...rules.search import search, take_search_result
 from ...rules.timing import ask_hero
-from ...state import At, Ctx, Hero, Turn
+from ...state import Hero, Turn
 
 
-def _recipient(at: At, on: Binding, to: str) -> Hero:
+def _recipient(at: Position, on: Binding, to: str) -> Hero:
     turn = at.state.find(Turn)
     return at.state.heroes[turn.seat if turn and to == "turn_hero" else on.actor]
 
@@ -54,7 +54,7 @@ class Gain(Outcome):
     def secrecy(self) -> str:
         return "matters" if self.track == "secrecy" else "untouched"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return tracks.has_room(at, _recipient(at, on, self.to), self.track, self.up_to)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -178,7 +178,7 @@ class Search(Outcome):
     def text(self) -> str:
         return f"search with {self.dice} dice" if self.dice else "search successfully, with no roll"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         card = at.content.power_cards.get(on.source)
         remote = card is not None and any(each.target == "searchable" for each in card.abilities)
         return remote or at.content.locations[actor(at, on).location].search_difficulty is not None
@@ -215,7 +215,7 @@ class AttackTwoBlights(Outcome):
     says = "attack two blights here with one roll, at +{extra_dice} dice"
     extra_dice: DiceCount = 0
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return len(at.state.blights[actor(at, on).location]) >= 2
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

@@ -2,15 +2,16 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Outcome, Signed
+from tabletop_engine.core import PASS, Action, Binding, Signed
 
 from ...actions import Shift
+from ...aliases import Ctx, Outcome, Position
 from ...cards import MONASTERY
 from ...events import NecromancerMoved
 from ...queries.table import actor, detected
 from ...rules import blights
 from ...rules.powers import notice_clear_locations
-from ...state import MAX_BLIGHTS, At, Combat, Ctx, Mark, NecromancerTurn
+from ...state import MAX_BLIGHTS, Combat, Mark, NecromancerTurn
 
 
 @frozen
@@ -22,7 +23,7 @@ class ChangeDarkness(Outcome):
     def text(self) -> str:
         return f"Darkness {self.by:+}"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return self.by > 0 or at.state.darkness > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -73,7 +74,7 @@ class DestroyNewBlight(Outcome):
 class ShiftBlights(Outcome):
     says = "move any blights from here to the target, leaving at most 4 there"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return bool(at.state.blights[actor(at, on).location])
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -109,7 +110,7 @@ class IgnoreBlight(Outcome):
 class SkipDefense(Outcome):
     says = "the blight's defense has no effect"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
         return combat is not None and not combat.defense_skipped
 
@@ -122,7 +123,7 @@ class SkipDefense(Outcome):
 class BlindNecromancer(Outcome):
     says = "the Necromancer detects nobody"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         turn = at.state.find(NecromancerTurn)
         return turn is not None and not turn.blind and bool(detected(at, turn.roll))
 
