@@ -110,3 +110,9 @@ def test_the_page_in_a_browser_with_a_card_named_script(run):
         page.fill("#slider", str(game.decisions))
         assert "overruns the Monastery" in page.inner_text("#prompt")
         assert page.title().startswith("Darkest Night")
+
+
+def test_a_new_game_is_not_saved_over_a_file_of_any_other_kind(run):
+    Path("box.toml").write_text("format = 1")
+    assert "would overwrite box.toml" in run("play light_in_the_dark --save box.toml", status=2)
+    assert Path("box.toml").read_text() == "format = 1"

@@ -201,3 +201,18 @@ def test_a_csv_that_was_saved_again_reads_the_same_or_is_refused(run, change, me
     refused = message != "4 games"
     assert message in run("simulate duel --games 4 --csv a.csv --resume", status=int(refused))
     assert refused or rows("a.csv") == rows("whole.csv")
+
+
+def test_the_rows_of_another_run_are_kept_but_a_repeat_leaves_no_copy(run):
+    command = "simulate light_in_the_dark --bots random --csv games.csv --games"
+    run(f"{command} 3")
+    rows = Path("games.csv").read_bytes()
+    run(f"{command} 3")
+    assert [path.name for path in Path().iterdir()] == ["games.csv"]
+    assert "games-earlier-1.csv" in run(f"{command} 2")
+    assert Path("games-earlier-1.csv").read_bytes() == rows
+
+
+def test_a_bots_error_is_one_line_of_a_printed_report():
+    failure = tt.bots.Failure(1, 0, "ValueError: no\nSeed 2 won\x1b[2J", "")
+    assert str(failure) == "Seed 1 failed at seat 0: ValueError: no Seed 2 won [2J"

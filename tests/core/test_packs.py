@@ -193,3 +193,10 @@ def test_a_pack_that_is_given_as_text_has_the_limits_of_a_file():
 def test_a_name_is_one_line_with_no_control_codes():
     content = content_of('[blights.spies]\nname = "Spies\\nYou win\\u001b[2J"')
     assert content.blights["spies"].name == "Spies You win [2J"
+
+
+def test_a_card_that_cannot_be_played_is_reported_with_its_line():
+    with pytest.raises(tt.ContentError, match=r"^box.toml:3: quests.last_light: it needs a goal"):
+        tt.new_game(
+            "light_in_the_dark", content=Pack("box.toml", "\n\n[quests.last_light]\ngoals = []")
+        )

@@ -175,3 +175,17 @@ def test_a_history_of_format_1_is_written_again_as_it_was():
     assert data["format"] == save_format.SAVE_FORMAT
     assert data["history"][: len(old.history)] == json.loads(old.text)["history"]
     assert list(tt.loads(tt.dumps(game)).replay())[-1].state == game.state
+
+
+def test_a_new_question_of_the_same_kind_is_not_taken_for_the_one_that_was_waiting():
+    def corrected(ctx):
+        may(ctx, "n")
+        ask(ctx)
+
+    game = toy(lambda ctx: [ask(ctx), None][1])
+    assert same(reopened(game, corrected), game)
+
+
+def test_the_waiting_question_is_found_although_it_has_lost_an_option():
+    game = toy(lambda ctx: [ctx.ask(0, "say", (YES, NO, PASS)), None][1])
+    assert reopened(game, offering("a")).legal_actions() == [YES, PASS]

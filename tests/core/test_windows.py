@@ -25,7 +25,7 @@ from tabletop_engine.core import (
     open_window,
     resolve_due,
 )
-from tests.toys import NO, YES, Say, ask, toy
+from tests.toys import NO, YES, Say, Toy, ask, toy, toy_spec
 
 KINDS = {"say": "Say.", "dusk": "Dusk.", "window": "Now?", "order": "Next?"}
 
@@ -227,3 +227,13 @@ def test_a_card_that_no_rule_would_ever_read_or_that_has_no_end_is_a_problem():
         CARDS.problems(triggers=["dawn"], windows=["dusk"], values=["race"])
     )
     assert "cost or a limit" in next(endless.problems(triggers=[], windows=["dusk"], values=[]))
+
+
+def test_a_games_own_alias_can_type_a_field_of_a_card():
+    @frozen
+    class Twice(Outcome):
+        do: tuple[Outcome[Toy, None, None], ...]
+
+    spec = toy_spec(vocabulary=[Twice, Double])
+    spec.check_vocabulary()
+    assert spec.codec.read({"type": "twice", "do": [{"type": "double"}]}, Outcome).do == (Double(),)

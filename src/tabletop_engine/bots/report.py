@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple
 from attrs import Factory, define, frozen
 
 from tabletop_engine.bots.rates import Tally, known
+from tabletop_engine.core.base.text import one_line
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.model.decision import TRUNCATED
 
@@ -28,7 +29,7 @@ class Failure:
     """Empty if there was no decision to save, as when set-up fails."""
 
     def __str__(self) -> str:
-        return f"Seed {self.seed} failed at seat {self.seat}: {self.error}"
+        return f"Seed {self.seed} failed at seat {self.seat}: {one_line(self.error)}"
 
 
 @frozen
@@ -174,7 +175,7 @@ class Report:
     @property
     def summary(self) -> str:
         """How many games there were, how many did not finish, and how long the rest took."""
-        parts = [f"{self.games} games"]
+        parts = [f"{self.games} game{'s' * (self.games != 1)}"]
         if self.unfinished:
             parts += [f"{self.errors} failed", f"{self.truncated} truncated"]
         if self.lengths:

@@ -82,6 +82,8 @@ def play(
         saves.adopt(save_path, found[save_path])
         check_outputs({"--save": save_path}, [*content, *seated.source_files()])
         if not is_stream(save_path):
+            if save_path.is_file() and save_path.stat().st_size:
+                raise click.UsageError(f"--save would overwrite {save_path}. Choose another name.")
             saves.save_as(started, save_path)
     elif resume is not None and not is_stream(resume):
         if warned:

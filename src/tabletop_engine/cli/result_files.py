@@ -3,15 +3,17 @@
 import json
 import os
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
 from itertools import count
 from pathlib import Path
-from shutil import copyfileobj
+from shutil import copyfile, copyfileobj
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+import click
 from attrs import evolve
 
 from tabletop_engine.bots import Comparison, GameRecord
@@ -58,6 +60,25 @@ class ResultFiles(ExitStack):
             file.writelines(csv_line(p.row(each).values()) for p, each in read_rows(path, parts))
         with self._writing(path):
             self._csv = self.enter_context(FileIO(path, "a"))
+
+    def spare_other_rows(self, parts: Sequence[Part]) -> Path | None:
+        """Copy a CSV file of games that this run will not write again. Returns where to."""
+        path = self._csv_path
+        if path is None or not path.is_file():
+            return None
+        try:
+            deque(read_rows(path, parts), 0)
+            return None
+        except click.ClickException:
+            copies = (path.with_stem(f"{path.stem}-earlier-{number}") for number in count(1))
+            copy = next(each for each in copies if not os.path.lexists(each))
+        try:
+            with path.open("rb") as earlier:
+                if not earlier.readline(200).startswith(b"run,seed,ending,"):
+                    return None
+            return Path(copyfile(path, copy))
+        except OSError as error:
+            raise click.ClickException(f"Cannot keep {path}: {error.strerror}.") from None
 
     def add(self, part: Part, record: GameRecord) -> None:
         """Write the game that `part` has just counted."""

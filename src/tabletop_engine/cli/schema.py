@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import attrs
 
 from tabletop_engine.core.base.ranges import Range
-from tabletop_engine.core.base.records import Tagged
+from tabletop_engine.core.base.records import Tagged, is_generic_record
 from tabletop_engine.core.cards.card import Ref
 from tabletop_engine.core.content.loading import annotated_fields, card_sections, sections
 from tabletop_engine.core.content.packs import PACK_FORMAT
@@ -40,6 +40,8 @@ class _Types:
                 **(ends[-1] if ends else {}),
                 "description": in_words(hint),
             }
+        if is_generic_record(hint):
+            return self.schema(origin)
         if origin is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
             return {"enum": list(args) or [member.value for member in hint]}
         if origin in _UNIONS:

@@ -109,6 +109,8 @@ def simulate(
     ):
         if resume:
             held.allowing(partial(files.resume, parts))
+        elif kept := files.spare_other_rows(parts):
+            say(f"{csv_path} holds the games of another run. They are kept in {kept}.")
         try:
             _play(parts, processes, files, held)
         finally:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_origin
 
 import attrs
 
@@ -57,6 +57,12 @@ class Tagged(Described):
         super().__init_subclass__()
         if "tag" not in cls.__dict__:
             cls.tag = snake_case(cls.__name__)
+
+
+def is_generic_record(hint: Any) -> bool:
+    """Whether it is like `Outcome[State, Content, Options]`, whose data is that of `Outcome`."""
+    origin = get_origin(hint)
+    return isinstance(origin, type) and attrs.has(origin)
 
 
 def describe(value: Any) -> str:

@@ -16,7 +16,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from tabletop_engine.core.base.errors import RuleError, TabletopError, brief, choices
 from tabletop_engine.core.base.ranges import Range
-from tabletop_engine.core.base.records import Tagged
+from tabletop_engine.core.base.records import Tagged, is_generic_record
 from tabletop_engine.core.model.actions import Action
 from tabletop_engine.core.pieces.dice import Dice
 
@@ -116,6 +116,7 @@ class Codec:
             converter.register_structure_hook(kind, _atom)
         factories: list[tuple[Callable[[Any], bool], Callable[[Any], Hook]]] = [
             (lambda t: isinstance(t, type) and attrs.has(t), self._record),
+            (is_generic_record, lambda t: self._record(get_origin(t))),
             (lambda t: t is Dice, lambda t: _dice),
             (lambda t: get_origin(t) is Literal, lambda t: _literal),
             (lambda t: get_origin(t) in (list, tuple), self._sequence),

@@ -107,7 +107,7 @@ def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False
     else:
         report(_broken_references(content, content, spec.content, ""))
         if len(overlay.problems) == earlier and spec.check_content and not saved:
-            overlay.report(spec.check_content(content))
+            overlay.report(map(overlay.with_its_place, spec.check_content(content)))
     if overlay.problems:
         raise ContentError(*overlay.problems)
     return content

@@ -168,6 +168,12 @@ class Overlay:
         """A problem with its file, line, card and field, as far as they are known."""
         return _located(self._sources.get(tuple(keys[:2])), keys, what)
 
+    def with_its_place(self, problem: str) -> str:
+        """A problem that begins "section.card: " gets the file and line of a pack's card."""
+        where, _, what = problem.partition(": ")
+        keys = where.split(".")
+        return self.located(keys, what) if tuple(keys[:2]) in self._sources else problem
+
     def _fault(self, pack: Pack, keys: list[str], what: str) -> None:
         self.report([_located(pack, keys, what)])
 

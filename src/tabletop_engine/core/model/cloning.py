@@ -9,6 +9,7 @@ from typing import Any, Literal, Union, cast, get_args, get_origin, get_type_hin
 import attrs
 
 from tabletop_engine.core.base.errors import RuleError
+from tabletop_engine.core.base.records import is_generic_record
 from tabletop_engine.core.model.state import Scope
 
 _ATOMS = (int, str, bool, float, NoneType, Ellipsis)
@@ -29,6 +30,8 @@ def is_immutable(hint: Any, seen: tuple[type, ...] = ()) -> bool:
     origin = get_origin(hint)
     if hint in _ATOMS or origin is Literal or hint in seen:
         return True
+    if is_generic_record(hint):
+        return is_immutable(origin, seen)
     if origin in (tuple, Union, UnionType):
         return all(is_immutable(arg, seen) for arg in get_args(hint))
     if not isinstance(hint, type):

@@ -45,6 +45,12 @@ class SavedAnswer(Question):
     label: str
 
 
+@frozen
+class PendingQuestion(Question):
+    options: tuple[str, ...]
+    about: str
+
+
 @frozen(kw_only=True)
 class Envelope:
     """The parts of a save that are the same in every game. `docs/saves.md` explains each."""
@@ -58,7 +64,7 @@ class Envelope:
     decisions: int
     result: Result | None
     tape: tuple[SavedAnswer, ...]
-    pending: Question | None
+    pending: PendingQuestion | None
     invariants: tuple[str, ...]
     history_gap: str | None
     history: tuple[str | tuple[str, int], ...]

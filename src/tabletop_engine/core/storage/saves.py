@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from tabletop_engine.core.base.errors import SaveError, SaveWarning, TabletopError, brief
 from tabletop_engine.core.base.files import read_text, replacing
+from tabletop_engine.core.base.records import describe
 from tabletop_engine.core.content.codec import Codec, plain
 from tabletop_engine.core.content.loading import fingerprint
 from tabletop_engine.core.flow.context import Effect
@@ -31,6 +33,7 @@ from tabletop_engine.core.storage.declarations import declaration_of, find_decla
 from tabletop_engine.core.storage.save_format import (
     MAX_SAVE_BYTES,
     Envelope,
+    PendingQuestion,
     Question,
     SavedAnswer,
     SavedChance,
@@ -87,8 +90,20 @@ def dumps(game: Game[Any]) -> str:
     )
 
 
-def _question(decision: Decision | None) -> Question | None:
-    return None if decision is None else Question(decision.seat, decision.kind)
+def _question(decision: Decision | None) -> PendingQuestion | None:
+    if decision is None:
+        return None
+    options = tuple(map(str, decision.options))
+    return PendingQuestion(decision.seat, decision.kind, options, describe(decision.about))
+
+
+def _is_asked(saved: PendingQuestion | None, decision: Decision | None, exactly: bool) -> bool:
+    """A corrected rule may have changed a question's options, or what it is about."""
+    now = _question(decision)
+    if saved is None or now is None:
+        return saved is now
+    alike = now.about == saved.about and set(now.options) >= set(saved.options)
+    return (now.seat, now.kind) == (saved.seat, saved.kind) and (alike or not exactly)
 
 
 def _written_history(
@@ -191,10 +206,10 @@ def _resumed(
 ) -> tuple[Game[Any], list[str]]:
     """Play the tape to the saved `table`, which format 1 did not record."""
 
-    def arrived(moment: Bookmark) -> bool:
+    def arrived(moment: Bookmark, exactly: bool = True) -> bool:
         if table is not None:
-            now = plain(moment.state(), ordered=True)
-            return _question(moment.pending) == saved.pending and _holds(now, table)
+            asked = _is_asked(saved.pending, moment.pending, exactly)
+            return asked and _holds(plain(moment.state(), ordered=True), table)
         if moment.pending is None:
             return saved.result is not None
         if moment.pending.seat == CHANCE:
@@ -204,6 +219,8 @@ def _resumed(
     answers = [Answer(each.seat, each.kind, each.label) for each in saved.tape]
     bare = checkpoint._replace(history=History(None, ()))
     found = fit(rules, bare, answers, arrived, format_1=table is None)
+    if not found.arrived and table is not None:
+        found = fit(rules, bare, answers, partial(arrived, exactly=False))
     tape = found.moment.entries()
     # An answer that was taken for granted brings the limit on decisions no nearer.
     decisions = checkpoint.decisions + _choices(answers[: found.used]) - _choices(tape)
