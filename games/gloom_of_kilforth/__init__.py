@@ -17,7 +17,7 @@ from tabletop_engine.core import (
     invariants_in,
 )
 
-from . import action_step, cards, conditions, costs, effects, engagement, events, invariants, state
+from . import cards, events, state
 from .actions import (
     DECISIONS,
     Assault,
@@ -60,7 +60,6 @@ from .actions import (
     Unhide,
     Use,
 )
-from .arranging import ARRANGING, place_encounters, place_gloom, place_hero, place_locations
 from .bot import HeuristicBot
 from .cards import (
     ATTRIBUTES,
@@ -84,12 +83,9 @@ from .cards import (
     Saga,
     Skill,
 )
-from .catalogue import all_actions
-from .checks import cards_that_fire, check_content
-from .display import describe, draw
-from .effects import OUTCOMES
-from .endings import ENDINGS
-from .evaluation import evaluate, traits
+from .checks import invariants
+from .checks.arranging import ARRANGING, place_encounters, place_gloom, place_hero, place_locations
+from .checks.content import cards_that_fire, check_content
 from .events import (
     Acted,
     AncientArrived,
@@ -140,12 +136,10 @@ from .events import (
     Unhid,
     WeatherChanged,
 )
-from .geometry import Board, board_of
-from .observation import encode
-from .odds import chance_of, chance_to_score
 from .options import Options, check_options
-from .phases import PHASES
-from .queries import (
+from .queries.geometry import Board, board_of
+from .queries.reach import attribute, has_keyword, total
+from .queries.table import (
     best_dice,
     can_meet,
     can_overcome,
@@ -169,7 +163,9 @@ from .queries import (
     successes_of,
     victory_points,
 )
-from .reach import attribute, has_keyword, total
+from .rules import action_step, engagement
+from .rules.endings import ENDINGS
+from .rules.phases import PHASES
 from .state import (
     COMPLETE,
     FINALE,
@@ -189,7 +185,14 @@ from .state import (
     Victory,
     new_state,
 )
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import chance_of, chance_to_score
 from .upgrades import UPGRADES
+from .vocabulary import conditions, costs, effects
+from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "ATTRIBUTES",

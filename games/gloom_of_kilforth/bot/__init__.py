@@ -8,7 +8,7 @@ from tabletop_engine.core import PASS, Action, Agree, Pick, Refuse, View
 
 from .. import actions as a
 from ..cards import CITY, REWARD_ICONS
-from ..queries import dice_for, distance, foe_dice, successes_of
+from ..queries.table import dice_for, distance, foe_dice, successes_of
 from ..state import COMPLETE, Engagement, Hero, Offer, Roll, State
 from .planning import Planner
 from .worth import Needs, power, tags

@@ -7,8 +7,8 @@ from tabletop_engine.core import Action
 
 from .. import actions as a
 from ..cards import CITY, NIGHT, REWARD_ICONS, TERRAINS
-from ..geometry import board_of
-from ..queries import companions, finale_of, is_enemy, may_assault
+from ..queries.geometry import board_of
+from ..queries.table import companions, finale_of, is_enemy, may_assault
 from ..state import COMPLETE, FINALE, LIMIT, At, Hero
 from .worth import Needs, ancient_margin, tags
 

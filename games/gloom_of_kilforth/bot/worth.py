@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from tabletop_engine.core import Outcome
 
 from ..cards import ATTRIBUTES, REWARD_ICONS, Content
-from ..queries import (
+from ..queries.table import (
     best_dice,
     can_overcome,
     chapter_cost,

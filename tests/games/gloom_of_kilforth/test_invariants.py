@@ -4,7 +4,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import gloom_of_kilforth as gk
-from tabletop_engine.games.gloom_of_kilforth import invariants
+from tabletop_engine.games.gloom_of_kilforth.checks import invariants
 from tabletop_engine.testing import check, table_with
 
 from .table import CITY, CONTENT, NAME, WOOD, ancient, hero, lying, pack, start

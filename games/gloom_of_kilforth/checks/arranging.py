@@ -1,0 +1,151 @@
+"""Setting up a table for a test. The helpers change the state that `arrange` is given."""
+
+from collections.abc import Sequence
+
+from tabletop_engine.core import EVERYONE, Arranging, Chooser, Deck, named_first, set_fields
+
+from ..cards import CITY, NIGHT, REWARD_ICONS, plot_deck
+from ..options import EARLY_GLOOM_CARDS
+from ..queries.geometry import SIDE
+from ..queries.table import cards_out, clashing_assets, free_skills
+from ..state import COMPLETE, FINALE, LIMIT, Ancient, Hero, Now, State
+
+QUIET_RACES = ("human", "vampire", "orc", "dwarf")
+QUIET_CLASSES = ("warrior", "rogue", "wizard", "priest")
+_UNSORTED = ""
+"""The deck of an arranged rumour, until tidying looks it up."""
+
+
+def place_hero(
+    state: State,
+    at: str = CITY,
+    *,
+    seat: int = 0,
+    chapter: int = 1,
+    hp: int | None = None,
+    rumours: Sequence[str] = (),
+    assets: Sequence[str] = (),
+    loot: Sequence[str] = (),
+    **fields: object,
+) -> Hero:
+    """Put a seat's hero on a location, with the health of their chapter and as many AP as HP.
+
+    `fields` sets anything else of `Hero`.
+    """
+    hero = state.heroes[seat]
+    hero.max_hp += min(chapter, FINALE) - min(hero.chapter, FINALE)
+    hero.location, hero.chapter, hero.assets, hero.loot = at, chapter, tuple(assets), tuple(loot)
+    hero.hp = hero.ap = hero.max_hp if hp is None else hp
+    hero.hand.items.clear()
+    for card in rumours:
+        hero.hand.add(_UNSORTED, card)
+    return set_fields(hero, **fields)
+
+
+def place_encounters(state: State, at: str, *encounters: str) -> None:
+    state.encounters.update(dict.fromkeys(encounters, at))
+
+
+def place_gloom(state: State, *locations: str) -> None:
+    """Flip locations as a card effect would, without touching the Night deck."""
+    state.gloom += locations
+    state.flipped += locations
+
+
+def place_locations(state: State, *rows: Sequence[str]) -> None:
+    """Swap locations into the cells that `rows` name, from the top left. "" leaves a cell alone."""
+    layout = list(state.layout)
+    for y, row in enumerate(rows):
+        for x, place in enumerate(row):
+            if place:
+                source, cell = layout.index(place), SIDE * y + x
+                layout[source], layout[cell] = layout[cell], place
+    state.layout = tuple(layout)
+
+
+def _fill(fixed: Sequence[str], preferred: Sequence[str], known: Sequence[str]) -> list[str]:
+    return [each for each in named_first(fixed, (*preferred, *known)) if each in known]
+
+
+def _quiet(table: Now) -> None:
+    """Heroes with no cards or gold, in the city of an empty map, at the start of Day 1."""
+    state, content, options = table.state, table.content, table.options
+    races = _fill(options.races, QUIET_RACES, list(content.races))
+    classes = _fill(options.classes, QUIET_CLASSES, list(content.classes))
+    matched = [content.classes[each].saga for each in classes[len(options.sagas) :]]
+    sagas = _fill(options.sagas, matched, list(content.sagas))
+    for hero, race, hero_class, saga in zip(state.heroes, races, classes, sagas, strict=False):
+        hero.race, hero.hero_class, hero.saga = race, hero_class, saga
+        hero.hp = hero.max_hp = hero.ap = content.races[race].health
+    for card in _fill(options.ancients, (), list(content.ancients))[: options.ancient_count]:
+        abilities = "" if options.first_game else content.ancients[card].abilities_card
+        state.ancients.append(Ancient(card, abilities))
+
+
+def _tidy(table: Now) -> None:
+    state, content = table.state, table.content
+    for hero in state.heroes:
+        for secret in [each for each in hero.hand.items if each.deck == _UNSORTED]:
+            hero.hand.remove(secret.card)
+            seen_by = secret.seen_by if secret.card in content.rewards else EVERYONE
+            hero.hand.add(content.deck_of.get(secret.card, _UNSORTED), secret.card, seen_by)
+    arrived = any(hero.chapter == COMPLETE for hero in state.heroes)
+    for ancient in state.ancients:
+        on_map = arrived and not ancient.defeated
+        ancient.location = content.ancients[ancient.card].location if on_map else ""
+        if not table.options.first_game:
+            state.decks.setdefault(plot_deck(ancient.card), Deck(plot_deck(ancient.card)))
+    out = cards_out(state)
+    for name, deck in state.decks.items():
+        deck.restock(content.decks[name], out)
+    _wind_the_clock(table)
+
+
+def _wind_the_clock(table: Now) -> None:
+    """Make the Day, the Night deck and the gloom agree, by moving on whichever is behind."""
+    state, nights = table.state, table.content.nights
+    deck = state.decks[NIGHT]
+    days = len(nights) - EARLY_GLOOM_CARDS * table.options.early_gloom
+    while deck.pool and len(deck) > days + 1 - state.day:
+        deck.discard(deck.pool.pop())
+    state.day = days + 1 - len(deck)
+    left = deck.cards
+    named = [card.location for card in nights.values() if card.id not in left]
+    state.gloom = tuple(dict.fromkeys((*state.gloom, *named)))
+
+
+def _scatter(table: Now, choose: Chooser) -> None:
+    state, content = table.state, table.content
+    encounters = [card.id for card in content.encounters.values() if card.kind in REWARD_ICONS]
+    rewards = list(content.rewards)
+
+    def take(cards: list[str], most: int) -> list[str]:
+        count = choose(range(min(most, len(cards)) + 1))
+        return [cards.pop(cards.index(choose(cards))) for _ in range(count)]
+
+    state.day = choose(range(1, len(state.decks[NIGHT]) + 1))
+    for card in take(encounters, 12):
+        state.encounters[card] = choose(content.wilds)
+    for place in take(list(content.locations), 4):
+        state.obstacles[place] = choose((1, 2))
+    tokens = [token.id for token in content.loot.values() if token.is_held and token.copies]
+    for hero in state.heroes:
+        place_hero(
+            state,
+            choose([CITY, *content.wilds]),
+            seat=hero.seat,
+            chapter=choose(range(1, COMPLETE + 1)),
+            rumours=take(encounters, 3) + take(rewards, 3),
+            assets=take(rewards, LIMIT),
+            loot=take(tokens, 3),
+        )
+        while clash := clashing_assets(table, hero):
+            hero.assets = tuple([card for card in hero.assets if card != clash[0]])
+        hero.hp = hero.ap = choose(range(hero.max_hp, 0, -1))
+        hero.gold, hero.fate = choose(range(13)), choose(range(4, -1, -1))
+        for level in range(1, min(hero.chapter, FINALE)):
+            if skills := free_skills(table, hero, level):
+                hero.skills += (choose(skills),)
+
+
+ARRANGING = Arranging(quiet=_quiet, at="day", tidy=_tidy, scatter=_scatter)

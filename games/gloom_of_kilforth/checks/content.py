@@ -1,0 +1,238 @@
+"""The checks that content must pass, and which of its cards can fire."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Final, get_args
+
+from attrs import fields
+
+from tabletop_engine.core import (
+    Cost,
+    Described,
+    card_of,
+    choices,
+    find_all,
+    found_on_cards,
+    hidden_twins,
+    shared_ids,
+    too_few,
+    unknown_names,
+    unknown_periods,
+    unknown_values,
+)
+
+from ..cards import (
+    CITY,
+    REWARD_ICONS,
+    REWARD_TYPES,
+    TERRAINS,
+    UNIQUE_KEYWORDS,
+    CardAbility,
+    Content,
+    Encounter,
+    Loot,
+    Value,
+)
+from ..options import EARLY_GLOOM_CARDS, MAX_HEROES
+from ..queries.geometry import SQUARES
+from ..queries.table import can_match
+from ..rules.engagement import ROUND
+from ..rules.trading import GOLD, RUMOUR
+from ..vocabulary.costs import PayAsset, PayHp, PayLoot, Sacrifice, Veil
+from ..vocabulary.effects.flow import Choose, MakeTest, Option
+from ..vocabulary.effects.on_cards import KeepThis
+from ..vocabulary.effects.on_dice import Bolster
+from ..vocabulary.effects.on_heroes import ChangeMaxHealth, Heal, Lose
+from ..vocabulary.effects.on_world import LiftGloom, SpreadGloom
+
+_SECTIONS: Final = tuple(field.name for field in fields(Content) if field.name != "sagas")
+_PERIODS: Final = ("game", "day", "daylight", "night", "turn", "engagement", ROUND, "roll")
+_MAX_NESTED: Final = 50
+"""How often an ability may go off inside itself, well short of Python's limit on recursion."""
+
+_NIGHTLY: Final = ("gloom_falls", "night")
+_IN_A_TEST: Final = ("before_roll", "after_roll", "tested")
+_IN_BATTLE: Final = ("any_time", "engagement", "trap", "battle_start", "round_start", *_IN_A_TEST)
+_IN_A_DAY: Final = (*_IN_BATTLE, "action", "confront", "moved", "victory", "camp", "break_camp")
+_HELD: Final = (*_IN_A_DAY, "hp_lost", "chapter")
+_ASSET: Final = (*_HELD, "enters_play", "leaves_play")
+_MOMENTS: Final = {
+    **dict.fromkeys(("races", "classes", "loot"), _HELD),
+    **dict.fromkeys(("rewards", "totems"), _ASSET),
+    **dict.fromkeys(("ancients", "plots"), _IN_BATTLE),
+    "skills": (*_HELD, "enters_play"),
+    "locations": (*_HELD, "hero_defeated"),
+    "finales": ("any_time", *_IN_A_TEST),
+    "ancient_abilities": (*_IN_BATTLE, *_NIGHTLY),
+    "event": ("revealed", *_IN_A_TEST),
+    "weather": (*_HELD, *_NIGHTLY, "hero_defeated", "revealed"),
+    "on_map": (
+        *_IN_A_DAY,
+        *_NIGHTLY,
+        "hero_defeated",
+        "revealed",
+        "enters_play",
+        "leaves_play",
+        "trophy",
+    ),
+}
+"""When abilities work, by section, or for an encounter by kind."""
+
+
+def cards_that_fire(content: Content) -> list[str]:
+    """The cards with abilities, and gold Loot. Bonuses and modifiers work without firing."""
+    able = [card_of(source) for source, face in content.faces() if face.abilities]
+    return [*dict.fromkeys(able), *[token.id for token in content.loot.values() if token.gold]]
+
+
+def check_content(content: Content) -> Iterator[str]:
+    problems = [
+        *shared_ids(content, *_SECTIONS, reserved=(GOLD, RUMOUR)),
+        *unknown_values(content, get_args(Value)),
+    ]
+    yield from problems or (
+        *_check_counts(content),
+        *_check_cards(content),
+        *_check_abilities(content),
+        *_check_keywords(content),
+        *_check_sagas(content),
+        *unknown_periods(content, _PERIODS),
+    )
+
+
+def _check_counts(content: Content) -> Iterator[str]:
+    cities = [place.id for place in content.locations.values() if place.terrain == "city"]
+    if len(content.locations) != len(SQUARES) or cities != [CITY]:
+        yield f"locations: there must be {len(SQUARES)}, and {CITY} must be the only city"
+    yield from too_few(
+        content,
+        nights=EARLY_GLOOM_CARDS + 1,
+        rewards=2 * MAX_HEROES,
+        ancient_abilities=len(content.ancients),
+    )
+
+
+def _check_cards(content: Content) -> Iterator[str]:
+    for card in content.encounter_cards.values():
+        yield from (f"{card.id}: {problem}" for problem in _check_encounter(content, card))
+    for reward in content.rewards.values():
+        if reward.unique not in UNIQUE_KEYWORDS[reward.kind]:
+            known = choices(reward.unique, UNIQUE_KEYWORDS[reward.kind])
+            yield f"rewards.{reward.id}.unique: not a keyword of this type. {known}"
+    for ancient in content.ancients.values():
+        if ancient.location == CITY:
+            yield f"ancients.{ancient.id}.location: no card can be put on {CITY}"
+
+
+def _check_encounter(content: Content, card: Encounter) -> Iterator[str]:
+    if card.id in content.encounters and (card.terrain is None or card.kind == "weather"):
+        yield "a card of an encounter deck needs a terrain, and cannot be Weather"
+    if card.kind in ("enemy", "stranger") and card.health < 1:
+        yield "a foe needs health"
+    if card.kind in ("event", "weather") and card.map_modifiers:
+        yield "it never lies on the map, so give it modifiers and no map_modifiers"
+    if card.kind in ("place", "quest", "stranger") and not any(map(card.value, card.tests)):
+        yield "it needs an attribute to be Confronted with"
+
+
+def _check_abilities(content: Content) -> Iterator[str]:
+    for choice in find_all(Choose, content):
+        if all(option.costs for option in choice.options):
+            yield f"a choice needs an option with no cost: {choice.text}"
+    labels: dict[str, list[str]] = {}
+    for source, face in content.faces():
+        for ability in face.abilities:
+            if ability.is_chosen:
+                labels.setdefault(card_of(source), []).append(ability.label)
+            yield from (f"{source}: {each}" for each in _check_ability(content, source, ability))
+    for card, own in labels.items():
+        yield from hidden_twins(card, own)
+
+
+def _check_ability(content: Content, source: str, ability: CardAbility) -> Iterator[str]:
+    if ability.when == "any_time" and not ability.deed:
+        yield "an ability with no trigger must be a Deed"
+    if ability.when == "any_time" and not ability.costs and ability.limit is None:
+        yield "a free ability could be used for ever. Give it a cost or a limit"
+    if ability.when == "revealed" and source in content.rewards:
+        yield "a reward is drawn in secret, so it cannot have a Revealed ability"
+    elif ability.when not in (moments := _moments_of(content, card_of(source))):
+        yield f"{ability.when} never comes for this card. {choices(ability.when, moments)}"
+    if ability.when in _NIGHTLY and ability.is_chosen:
+        yield "what acts at Night must be compulsory"
+    if ability.deed and ability.when in ("camp", "break_camp", "hero_defeated"):
+        yield f"no Deed can be made at {ability.when}. Make it optional instead"
+    parts = [*find_all(Described, ability)]
+    is_event = getattr(content.cards.get(source), "kind", "") == "event"
+    if KeepThis() in parts and not (is_event and ability.when == "revealed"):
+        yield "keep_this works only in the Revealed ability of an Event"
+    if _sets_off(ability.when, parts) and not _runs_out(ability):
+        yield (
+            f"it would set itself off at {ability.when} for ever. Give it a cost, or a limit of at "
+            f"most {_MAX_NESTED}"
+        )
+    for part in parts:
+        if isinstance(part, (CardAbility, Option)) and _pays_with_a_lost_card(part.costs):
+            yield "an earlier cost could take this card away before it is sacrificed or veiled"
+
+
+def _moments_of(content: Content, card: str) -> tuple[str, ...]:
+    """The moments at which the rules look at this card."""
+    face = content.cards[card]
+    if isinstance(face, Encounter):
+        return _MOMENTS.get(face.kind, _MOMENTS["on_map"])
+    if isinstance(face, Loot) and not face.is_held:
+        return ("revealed",)
+    return next(_MOMENTS[name] for name in _SECTIONS if card in getattr(content, name))
+
+
+def _check_keywords(content: Content) -> Iterator[str]:
+    """A keyword that is on no card, and is none of the rules' own, could never match."""
+    known = {*content.with_keyword, *REWARD_ICONS, *REWARD_TYPES, *TERRAINS, ""}
+    known.update(*UNIQUE_KEYWORDS.values())
+    for where, part in found_on_cards(Described, content):
+        named = [getattr(part, "keyword", ""), *getattr(part, "weakness", ())]
+        named += [part.per] if isinstance(part, Bolster) else []
+        yield from (f"{where}: {line}" for line in unknown_names("keyword", named, known))
+
+
+def _sets_off(moment: str, parts: Sequence[Described]) -> bool:
+    """Whether an ability's parts can bring about this moment, again and again."""
+    kinds = {type(part) for part in parts}
+    if moment == "hp_lost":
+        loses_hp = any(isinstance(part, Lose) and part.track == "hp" for part in parts)
+        return Heal in kinds and (loses_hp or PayHp in kinds or ChangeMaxHealth in kinds)
+    if moment == "gloom_falls":
+        return LiftGloom in kinds and SpreadGloom in kinds
+    return moment in _IN_A_TEST and MakeTest in kinds
+
+
+def _runs_out(ability: CardAbility) -> bool:
+    """Whether something stops an ability that sets itself off."""
+    if ability.is_chosen:
+        return bool(ability.costs or ability.limit)
+    limited = ability.limit is not None and ability.limit.times <= _MAX_NESTED
+    return limited or any(getattr(cost, "amount", 1) for cost in ability.costs)
+
+
+def _pays_with_a_lost_card(costs: Sequence[Cost]) -> bool:
+    """Costs are checked together and paid in order. Losing HP can set off a loss of cards."""
+    return any(
+        isinstance(first, (Sacrifice, PayAsset, PayLoot, PayHp))
+        and isinstance(later, (Sacrifice, Veil))
+        for first, later in combinations(costs, 2)
+    )
+
+
+def _check_sagas(content: Content) -> Iterator[str]:
+    """Plots are left out, because a game may have none."""
+    decked = [card for card in content.encounters.values() if card.kind in REWARD_ICONS]
+    findable = [content.keywords[card.id] for card in (*decked, *content.rewards.values())]
+    for saga in content.sagas.values():
+        for number, chapter in enumerate(saga.chapters, 1):
+            keywords = (*chapter.keywords, chapter.small_party)
+            if not can_match(keywords, findable):
+                yield (
+                    f"sagas.{saga.id}: chapter {number} needs {', '.join(keywords)}, and the "
+                    "encounters and rewards do not have a card for each"
+                )

@@ -1,0 +1,64 @@
+"""Rulebook 8: the Confront Action, and Strangers who turn Enemy."""
+
+from tabletop_engine.core import Action
+
+from ..actions import Confront
+from ..events import Angered
+from ..queries.table import successes_needed
+from ..state import At, Attempt, Ctx, Hero, Turn
+from . import rewards, rolls, teams, timing
+
+
+def confrontations(at: At, hero: Hero, here: list[str]) -> list[Action]:
+    found: list[Action] = []
+    for encounter in here:
+        if at.content.encounter_cards[encounter].kind == "stranger":
+            if not hero.hidden and encounter not in hero.enemy_tokens:
+                found += at.content.confronts[encounter]
+        elif hero.attempts and (attempt := hero.attempt(encounter)):
+            found.append(Confront(encounter, attempt.attribute))
+        else:
+            found += at.content.confronts[encounter]
+    return found
+
+
+def store(hero: Hero, card: str, attribute: str, scored: int) -> int:
+    """Add successes to the hero's attempt on a card, and return its total."""
+    attempt = Attempt(card, attribute, hero.successes(card) + scored)
+    hero.attempts = (*[each for each in hero.attempts if each.card != card], attempt)
+    return attempt.successes
+
+
+def _survives_trap(ctx: Ctx, hero: Hero, encounter: str) -> bool:
+    start = timing.footing(ctx, hero, encounter)
+    for moment in ("trap", "confront"):
+        timing.occur(ctx, hero, moment, encounter)
+        if timing.footing(ctx, hero, encounter) != start:
+            return False
+    return True
+
+
+def confront(ctx: Ctx, hero: Hero, encounter: str, attribute: str) -> None:
+    if not _survives_trap(ctx, hero, encounter):
+        return
+    needed = successes_needed(ctx, hero, encounter, attribute) - hero.successes(encounter)
+    scored = rolls.make_test(ctx, hero, attribute, "confront", encounter, needed)
+    if scored is not None:
+        gathered = store(hero, encounter, attribute, scored)
+        if gathered >= successes_needed(ctx, hero, encounter, attribute):
+            rewards.claim(ctx, hero, encounter, attribute)
+        elif not gathered and ctx.content.encounter_cards[encounter].kind == "stranger":
+            _anger(ctx, hero, encounter)
+    teams.disband(ctx)
+
+
+def provoke(ctx: Ctx, hero: Hero, stranger: str) -> None:
+    if _survives_trap(ctx, hero, stranger):
+        _anger(ctx, hero, stranger)
+
+
+def _anger(ctx: Ctx, hero: Hero, stranger: str) -> None:
+    with ctx.event(Angered, hero.seat, stranger):
+        hero.enemy_tokens += (stranger,)
+        hero.attempts = tuple([each for each in hero.attempts if each.card != stranger])
+        ctx.state.current(Turn).provoked = stranger

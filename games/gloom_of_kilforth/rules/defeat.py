@@ -1,0 +1,44 @@
+"""Rulebook 9: a hero's defeat, and elimination by an Ancient."""
+
+from ..cards import CITY
+from ..events import Eliminated, HeroDefeated
+from ..queries.table import battles_ancient
+from ..state import Ctx, Hero, Turn
+from . import holdings, piles, teams, timing, tracks, whereabouts
+
+
+def fall(ctx: Ctx, hero: Hero) -> None:
+    """The hero has lost their last HP."""
+    if battles_ancient(ctx, hero):
+        _eliminate(ctx, hero)
+        return
+    with ctx.event(HeroDefeated, hero.seat):
+        hero.defeated, hero.hidden = True, False
+        whereabouts.make_camp(ctx, hero, forced=True)
+        tracks.change_gold(ctx, hero, -hero.gold)
+        teams.leave(ctx, hero)
+        whereabouts.place(ctx, hero, CITY)
+        holdings.give_up(ctx, hero, rumours=True, assets=hero.assets)
+    timing.occur(ctx, hero, "hero_defeated")
+
+
+def _eliminate(ctx: Ctx, hero: Hero) -> None:
+    state = ctx.state
+    turn = state.current(Turn)
+    with ctx.event(Eliminated, hero.seat):
+        for card in (*hero.hand, *hero.assets, *hero.loot):
+            piles.discard(ctx, card)
+        hero.hand.items.clear()
+        hero.assets = hero.loot = hero.skills = hero.granted_skills = hero.veiled = ()
+        hero.typed_ap = hero.evaded = hero.enemy_tokens = ()
+        hero.attempts = ()
+        hero.gold = hero.fate = hero.ap = 0
+        hero.location, hero.eliminated = "", True
+        if hero.seat != turn.seat:
+            teams.leave(ctx, hero)
+        else:
+            turn.over = True
+            if turn.team:  # nobody may leave the battle, so the next member leads it
+                turn.seat, turn.team = turn.team[0], turn.team[1:]
+        if state.first_hero == hero.seat and (left := state.clockwise(hero.seat)):
+            state.first_hero = left[0].seat

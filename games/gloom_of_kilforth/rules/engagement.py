@@ -1,0 +1,261 @@
+"""Rulebook 9 and 10: engagements, alone or in a Team, and the Assault on an Ancient."""
+
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import PASS, Effect, Successors, pick_one
+
+from ..actions import Escape, Evade, SurpriseAttack, Unhide
+from ..events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemated
+from ..queries.geometry import nearest
+from ..queries.reach import attribute, total
+from ..queries.table import best_dice, foe_dice, foe_health, is_enemy
+from ..state import Ancient, At, Ctx, Engagement, Hero, Turn
+from . import deeds, defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
+
+ROUND: Final = "battle_round"
+"""The period for which a bonus "until the end of the battle round" lasts."""
+MAX_BATTLE_ROUNDS: Final = 1000
+MAX_BATTLE_DICE: Final = 40_000
+"""A battle may have no decision in it, and the kernel takes a far longer one for a loop."""
+_LONG_BATTLE: Final = 5
+"""No shorter battle can reach either limit, so its dice need no counting."""
+_APPROACHES: Final = (SurpriseAttack(), Evade(), Unhide())
+_ESCAPE: Final = Escape()
+
+
+def _leader(at: At) -> Hero:
+    return at.state.heroes[at.state.decider]
+
+
+def _goes_on(at: At, engagement: Engagement) -> bool:
+    state, foe = at.state, engagement.foe
+    hero = state.heroes[state.decider]
+    is_there = state.encounters.get(foe) == hero.location or foe in at.content.ancients
+    return is_there and not hero.is_out
+
+
+def _occur(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
+    """Let a moment happen to each member, and say whether the engagement goes on."""
+    turn = ctx.state.current(Turn)
+    if not turn.team:
+        timing.occur(ctx, ctx.state.heroes[turn.seat], moment, engagement.foe)
+        return _goes_on(ctx, engagement)
+    for hero in teams.members(ctx)[: 1 if moment == "trap" else None]:
+        if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
+            timing.occur(ctx, hero, moment, engagement.foe)
+    return _goes_on(ctx, engagement)
+
+
+@frozen
+class BeginEngagement(Effect):
+    foe: str
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        return ctx.hold(Engagement(self.foe), _APPROACH, _DISENGAGE)
+
+
+@frozen
+class Approach(Effect):
+    """Stages 1 and 2: Determine Surprise, and the Evasion Opportunity."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        state, hero = ctx.state, _leader(ctx)
+        turn, engagement = state.current(Turn), state.current(Engagement)
+        foe = engagement.foe
+        ctx.emit(Engaged, hero.seat, foe)
+        ancient = state.ancient(foe)
+        if ancient:
+            _attach_plots(ctx, hero, ancient)
+        elif hero.hidden and _avoids_battle(ctx, hero, engagement):
+            return None
+        provoked, turn.provoked = foe == turn.provoked, ""
+        engagement.may_hide = not (engagement.surprise or ancient or provoked)
+        goes_on = _occur(ctx, engagement, "engagement")
+        engagement.may_hide = False
+        if not goes_on or (hero.hidden and _avoids_battle(ctx, hero, engagement)):
+            return None
+        settled = engagement.surprise or ancient or turn.team or provoked
+        if not settled and total(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
+            engagement.surprise = "foe"
+        return (_START_BATTLE,)
+
+
+def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
+    """A Hidden hero evades the foe, or else is Hidden no longer."""
+    choice = ctx.ask(hero.seat, "approach", _APPROACHES, engagement.foe)
+    if choice is Evade() and _evades(ctx, hero, engagement.foe):
+        return True
+    whereabouts.unhide(ctx, hero)
+    if choice is not Unhide():
+        engagement.surprise = "foe" if choice is Evade() else "hero"
+    return not _goes_on(ctx, engagement)
+
+
+def _attach_plots(ctx: Ctx, hero: Hero, ancient: Ancient) -> None:
+    with ctx.event(Assaulted, hero.seat, ancient.card):
+        for plot in list(ctx.state.plots):
+            if ctx.content.plots[plot].ancient == ancient.card:
+                del ctx.state.plots[plot]
+                ancient.plots += (plot,)
+
+
+def _evades(ctx: Ctx, hero: Hero, foe: str) -> bool:
+    sneak = ctx.content.encounter_cards[foe].sneak
+    if not (ctx.options.auto_evade and attribute(ctx, hero, "sneak", foe) > sneak):
+        scored = rolls.make_test(ctx, hero, "sneak", "evade", foe, sneak)
+        if scored is None or scored < sneak:
+            return False
+    with ctx.event(Evaded, hero.seat, foe):
+        hero.evaded += (foe,)
+    return True
+
+
+@frozen
+class StartBattle(Effect):
+    """Stage 3 opens with the Trap, and then whatever happens when a battle starts."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        engagement = ctx.state.current(Engagement)
+        engagement.in_battle = True
+        engagement.health = foe_health(ctx, _leader(ctx), engagement.foe)
+        goes_on = _occur(ctx, engagement, "trap") and _occur(ctx, engagement, "battle_start")
+        if ancient := ctx.state.ancient(engagement.foe):
+            engagement.damage += min(ancient.damage, engagement.health - 1)
+        return (_BATTLE_ROUND,) if goes_on else None
+
+
+@frozen
+class BattleRound(Effect):
+    def resolve(self, ctx: Ctx) -> Successors:
+        state = ctx.state
+        turn, engagement = state.current(Turn), state.current(Engagement)
+        engagement.round += 1
+        before = _hit_points(ctx, engagement)
+        fought = _occur(ctx, engagement, "round_start") and _skirmish(ctx, engagement)
+        engagement.surprise, turn.invited = "", ()
+        state.expire(ROUND)
+        if not fought or _checks_end_it(ctx, engagement):
+            return None
+        hero = _leader(ctx)
+        stuck = _hit_points(ctx, engagement) == before
+        may_escape = not turn.team and engagement.foe not in ctx.content.ancients
+        if may_escape and _leaves(ctx, hero, engagement):
+            return None
+        if _is_stalemate(ctx, engagement, stuck):
+            ctx.emit(Stalemated, engagement.foe)
+            teams.disband(ctx)
+            whereabouts.make_camp(ctx, hero, forced=True)
+            return None
+        return (self,)
+
+
+def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
+    """The Escape Option. To escape is to make Camp, so this is the last chance for Deeds."""
+    foe = engagement.foe
+    while _goes_on(ctx, engagement):
+        offers = deeds.in_window(ctx, hero, "escape", foe, asking=True)
+        choice = ctx.ask(hero.seat, "escape", [_ESCAPE, *offers, PASS], foe)
+        if choice is PASS:
+            return False
+        if choice is _ESCAPE:
+            _escape(ctx, hero)
+            break
+        deeds.perform(ctx, hero, choice, foe)
+    return True
+
+
+def _hit_points(at: At, engagement: Engagement) -> list[int]:
+    points = [engagement.damage]
+    for hero in at.state.heroes:
+        points.append(hero.hp)
+    return points
+
+
+def _is_stalemate(at: At, engagement: Engagement, stuck: bool) -> bool:
+    """Nobody rolls a die, or a pack's figures have dragged the battle on past all reason."""
+    if not stuck and engagement.round < _LONG_BATTLE:
+        return False
+    foe = engagement.foe
+    dice = sum(
+        foe_dice(at, hero, foe) + best_dice(at, hero, "fight", foe, "battle")
+        for hero in teams.members(at)
+    )
+    endless = engagement.round >= MAX_BATTLE_ROUNDS or engagement.round * dice > MAX_BATTLE_DICE
+    return endless or (stuck and not dice)
+
+
+def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
+    """The foe rolls first, so that the heroes see its dice before their re-rolls and Fate."""
+    foe, team = engagement.foe, teams.members(ctx)
+    surprised = team[0] if engagement.surprise == "foe" else None
+    wounds = []
+    for hero in team:
+        wounds.append(rolls.foe_test(ctx, hero, foe, hero is surprised))
+    engagement.wounds = tuple(wounds)
+    for hero in team:
+        if not hero.is_out:
+            left = engagement.health - engagement.damage - engagement.hits
+            scored = rolls.make_test(ctx, hero, "fight", "battle", foe, left)
+            engagement.hits += scored or 0
+        if not _goes_on(ctx, engagement):
+            return False
+    with ctx.event(Skirmished, foe, engagement.hits, engagement.wounds):
+        engagement.checking = True
+        engagement.damage += engagement.hits
+        for member, hero in enumerate(team):
+            tracks.lose_hp(ctx, hero, wounds[member], in_skirmish=True)
+        engagement.hits, engagement.wounds = 0, ()
+    return True
+
+
+def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
+    """The Foe Defeated Check, and then the Hero Defeated Check."""
+    state, team = ctx.state, teams.members(ctx)
+    leader, ancient = team[0], state.ancient(engagement.foe)
+    won = engagement.damage >= engagement.health
+    if won and ancient:
+        with ctx.event(AncientDefeated, leader.seat, ancient.card):
+            ancient.defeated, ancient.location = True, ""
+            gold = ctx.content.ancients[ancient.card].gold
+            rewards.share_gold(ctx, leader, state.current(Turn).team, gold)
+    elif won and engagement.foe in state.encounters:
+        rewards.claim(ctx, leader, engagement.foe, "fight")
+    for hero in team:
+        if not hero.hp and not hero.is_out:
+            defeat.fall(ctx, hero)
+    engagement.checking = False
+    if won and ancient and all(each.defeated for each in state.ancients):
+        endings.win(ctx, leader.seat)
+    return won or not _goes_on(ctx, engagement)
+
+
+def _escape(ctx: Ctx, hero: Hero) -> None:
+    unsafe = [place for card, place in ctx.state.encounters.items() if is_enemy(ctx, hero, card)]
+    safe = nearest(ctx.state.layout, hero.location, barred=unsafe)
+    to = pick_one(ctx, hero.seat, "destination", safe, "escape")
+    with ctx.event(Escaped, hero.seat, to):
+        whereabouts.place(ctx, hero, to)
+        whereabouts.make_camp(ctx, hero, forced=True)
+
+
+@frozen
+class Disengage(Effect):
+    """The Team disbands. Only an Ancient keeps its damage."""
+
+    def resolve(self, ctx: Ctx) -> None:
+        state = ctx.state
+        engagement = state.current(Engagement)
+        teams.disband(ctx)
+        state.expire(ROUND)
+        if engagement.in_battle and (ancient := state.ancient(engagement.foe)):
+            ancient.damage = engagement.damage
+        if not state.clockwise(0):
+            endings.end_game(ctx, "eliminated")
+
+
+_APPROACH: Final = Approach()
+_START_BATTLE: Final = StartBattle()
+_BATTLE_ROUND: Final = BattleRound()
+_DISENGAGE: Final = Disengage()

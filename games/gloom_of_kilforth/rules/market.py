@@ -1,0 +1,86 @@
+"""Rulebook 8: the Market Action."""
+
+from typing import Final
+
+from tabletop_engine.core import PASS, Action
+
+from ..actions import Buy, Heal, Purchase, Sell, Unhide
+from ..cards import CITY, REWARD_TYPES
+from ..events import Bought, Sold
+from ..queries.reach import total
+from ..queries.table import companions
+from ..state import At, Ctx, Hero, Process
+from . import deeds, holdings, piles, tracks
+
+CARDS_ON_SALE: Final = 3
+
+
+def is_open(at: At, hero: Hero) -> bool:
+    if hero.location != CITY and not total(at, hero, "market_anywhere"):
+        return False
+    for deck in REWARD_TYPES:
+        if at.state.decks[deck].can_draw():
+            return True
+    return bool(_wares(at, hero, []))
+
+
+def _wares(at: At, hero: Hero, done: list[type]) -> list[Action]:
+    """Heal and Sell go an HP or a card at a time, and are over once another option is taken."""
+    found: list[Action] = []
+    if hero.gold and Heal not in done[:-1]:
+        found += [Heal(h.seat) for h in (hero, *companions(at, hero)) if h.hp < h.max_hp]
+    if Purchase not in done:
+        found += [Purchase(deck) for deck in REWARD_TYPES if at.state.decks[deck].can_draw()]
+    if Sell not in done[:-1]:
+        found += map(Sell, (*hero.hand, *hero.assets))
+    return [*found, PASS] if done else found
+
+
+def visit(ctx: Ctx, hero: Hero) -> None:
+    done: list[type] = []
+    with ctx.scope(Process("market")):
+        while not hero.is_out:
+            choice = piles.ask_with_hand(ctx, hero, "market", lambda: _wares(ctx, hero, done))
+            match choice:
+                case Heal(seat):
+                    tracks.change_gold(ctx, hero, -1)
+                    tracks.heal(ctx, ctx.state.heroes[seat], 1)
+                case Purchase(deck):
+                    _purchase(ctx, hero, deck)
+                case Sell(card):
+                    with ctx.event(Sold, hero.seat, card):
+                        tracks.change_gold(ctx, hero, ctx.content.cards[card].gold // 2)
+                        holdings.discard(ctx, hero, card)
+                case _:
+                    break
+            if type(choice) not in done:
+                done.append(type(choice))
+    holdings.enforce_limits(ctx)
+
+
+def _choose_purchase(ctx: Ctx, hero: Hero, drawn: list[str]) -> str:
+    """Empty if none is affordable. An Exchange can change that once the cards are seen."""
+    while True:
+        affordable = [Buy(card) for card in drawn if ctx.content.cards[card].gold <= hero.gold]
+        offers = deeds.exchanges(ctx, hero)
+        if offers and hero.hidden:
+            offers = [Unhide()]
+        options: list[Action] = [*affordable, *offers] if affordable else [*offers, PASS]
+        choice = ctx.ask(hero.seat, "purchase", options)
+        if isinstance(choice, Buy):
+            return choice.reward
+        if choice is PASS:
+            return ""
+        deeds.perform(ctx, hero, choice)
+
+
+def _purchase(ctx: Ctx, hero: Hero, deck: str) -> None:
+    drawn = [card for _ in range(CARDS_ON_SALE) if (card := piles.reveal(ctx, deck))]
+    bought = _choose_purchase(ctx, hero, drawn)
+    for card in drawn:
+        if card != bought:
+            piles.discard(ctx, piles.take(ctx, card))
+    if bought:
+        with ctx.event(Bought, hero.seat, bought):
+            tracks.change_gold(ctx, hero, -ctx.content.cards[bought].gold)
+            holdings.gain_asset(ctx, hero, piles.take(ctx, bought))

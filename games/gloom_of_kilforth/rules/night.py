@@ -1,0 +1,91 @@
+"""Rulebook 11: Gloom, Darkness and Dawn."""
+
+from typing import Final
+
+from tabletop_engine.core import wants
+
+from ..actions import Unhide
+from ..cards import CITY, NIGHT, plot_deck
+from ..events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
+from ..queries.reach import total
+from ..state import Ancient, Ctx
+from . import endings, exploring, piles, timing, tracks, whereabouts
+
+RECOVERED_HP: Final = 2
+
+
+def gloom_step(ctx: Ctx) -> None:
+    state = ctx.state
+    for hero in state.clockwise(state.first_hero):
+        if hero.location in state.gloom and not hero.defeated:
+            printed = ctx.content.locations[hero.location].gloom.loss
+            tracks.lose_hp(ctx, hero, total(ctx, hero, "gloom_loss", printed))
+
+
+def _offer_to_unhide(ctx: Ctx, card: str) -> None:
+    for hero in ctx.state.clockwise(ctx.state.first_hero):
+        if hero.hidden and wants(ctx, hero.seat, "stay_hidden", Unhide(), card):
+            whereabouts.unhide(ctx, hero)
+
+
+def darkness_step(ctx: Ctx) -> None:
+    state = ctx.state
+    card = ctx.content.nights[state.decks[NIGHT].draw(ctx)]
+    state.revealed += (card.id,)
+    first = state.heroes[state.first_hero]
+    with ctx.event(NightCardDrawn, card.id):
+        fell = fall_into_gloom(ctx, card.location)
+        if card.id in ctx.content.mind_hiding:
+            _offer_to_unhide(ctx, card.id)
+        if card.kind == "weather":
+            with ctx.event(WeatherChanged, card.id):
+                piles.discard(ctx, state.weather)
+                state.weather = piles.take(ctx, card.id)
+            timing.resolve_card(ctx, first, card.id, "revealed")
+        elif card.kind != "event" and card.location == CITY:
+            piles.discard(ctx, piles.take(ctx, card.id))
+        else:
+            exploring.assign(ctx, first, card.id, card.location)
+        if fell:
+            plot_step(ctx, card.location)
+        timing.occur_on_map(ctx, "night")
+    if not state.decks[NIGHT]:
+        endings.run_out_of_time(ctx)
+
+
+def fall_into_gloom(ctx: Ctx, location: str) -> bool:
+    """Flip a location, and say whether it was not in gloom already."""
+    if location in ctx.state.gloom:
+        return False
+    with ctx.event(GloomFell, location):
+        ctx.state.gloom += (location,)
+    return True
+
+
+def plot_step(ctx: Ctx, location: str) -> None:
+    terrain = ctx.content.locations[location].terrain
+    for ancient in ctx.state.ancients:
+        if ctx.content.ancients[ancient.card].plot_terrain == terrain:
+            place_plot(ctx, ancient, location)
+    timing.occur_on_map(ctx, "gloom_falls", location)
+
+
+def place_plot(ctx: Ctx, ancient: Ancient, location: str) -> None:
+    """A Plot deck is never reshuffled."""
+    deck = ctx.state.decks.get(plot_deck(ancient.card))
+    if deck and not ancient.defeated and location != CITY:
+        plot = deck.draw(ctx)
+        with ctx.event(PlotPlaced, plot, location):
+            ctx.state.plots[plot] = location
+
+
+def dawn_step(ctx: Ctx) -> None:
+    for hero in ctx.state.heroes:
+        hero.attempts = ()
+        hero.evaded = hero.veiled = ()
+        hero.hidden = hero.camped = False
+        if hero.defeated:
+            with ctx.event(Recovered, hero.seat):
+                hero.hp = min(hero.max_hp, RECOVERED_HP + hero.dawn_hp)
+                hero.defeated, hero.dawn_hp = False, 0
+    ctx.state.day += 1

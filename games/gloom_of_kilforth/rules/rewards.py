@@ -1,0 +1,127 @@
+"""Rulebook 8: the Loot, Rumour and Trophy steps, and how a Team shares them."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from tabletop_engine.core import (
+    Binding,
+    Fired,
+    Zone,
+    pick_amount,
+    wants,
+    without,
+    without_any,
+)
+
+from ..actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
+from ..cards import LOOT, REWARD_ICONS
+from ..events import EncounterDefeated, LootDrawn
+from ..state import Award, Ctx, Hero, Process, Victory
+from . import deeds, holdings, piles, timing, tracks
+
+_LOOT_STEP: Final = (TakeGold(), DrawLoot())
+
+
+def forget(ctx: Ctx, encounter: str) -> None:
+    """An encounter leaves its location, and the successes and evasions against it go."""
+    for hero in ctx.state.heroes:
+        if hero.attempts:
+            hero.attempts = tuple([each for each in hero.attempts if each.card != encounter])
+        if hero.evaded:
+            hero.evaded = without_any(hero.evaded, encounter)
+
+
+def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
+    """Defeat an encounter, with `attribute` if one was used."""
+    state, card = ctx.state, ctx.content.encounter_cards[encounter]
+    slain = encounter in hero.enemy_tokens
+    turn = state.turn
+    teamed = turn and turn.team and deeds.facing(ctx) in ("", encounter)
+    mates = turn.team if turn and teamed else ()
+    with (
+        ctx.event(EncounterDefeated, hero.seat, encounter, attribute),
+        ctx.scope(Process("reward")),
+    ):
+        del state.encounters[encounter]
+        state.revealed += (encounter,)
+        forget(ctx, encounter)
+        for each in state.heroes:
+            if encounter in each.enemy_tokens:
+                each.enemy_tokens = without(each.enemy_tokens, encounter)
+        timing.resolve_card(ctx, hero, encounter, "leaves_play")
+        loot = not slain and state.decks[LOOT].can_draw()
+        if not loot or ctx.ask(hero.seat, "loot_step", _LOOT_STEP, encounter) is TakeGold():
+            share_gold(ctx, hero, mates, card.gold)
+        else:
+            draw_loot(ctx, hero, mates)
+        if hero.is_out:  # a harmful token took their last HP
+            piles.discard(ctx, piles.take(ctx, encounter))
+        else:
+            _rumour_step(ctx, hero, mates, encounter, slain)
+            _trophy_step(ctx, hero, mates, encounter, attribute)
+            with ctx.scope(Victory(encounter if slain else "")):
+                timing.occur(ctx, hero, "victory", encounter)
+    holdings.enforce_limits(ctx)
+
+
+def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:
+    if not mates:
+        return hero
+    seats = [hero.seat, *[seat for seat in mates if not ctx.state.heroes[seat].is_out]]
+    return ctx.state.heroes[ctx.ask(hero.seat, "share", [*map(PickSeat, seats)], what).seat]
+
+
+def share_gold(ctx: Ctx, hero: Hero, mates: Sequence[int], gold: int) -> None:
+    for seat in mates:
+        share = pick_amount(ctx, hero.seat, "share_gold", 0, gold, f"seat {seat}")
+        tracks.change_gold(ctx, ctx.state.heroes[seat], share)
+        gold -= share
+    tracks.change_gold(ctx, hero, gold)
+
+
+def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
+    """A token is held if it has a Deed. Any other takes effect at once."""
+    drawn = piles.reveal(ctx, LOOT)
+    if not drawn:
+        return
+    token = ctx.content.loot[drawn]
+    with ctx.event(LootDrawn, hero.seat, drawn):
+        if token.is_held:
+            holder = _recipient(ctx, hero, mates, drawn)
+            holder.loot += (piles.take(ctx, drawn),)
+            return
+        if token.gold:
+            ctx.emit(Fired, drawn)
+            share_gold(ctx, hero, mates, token.gold)
+        if token.abilities:
+            timing.resolve_card(ctx, _recipient(ctx, hero, mates, drawn), drawn, "revealed")
+        piles.discard(ctx, piles.take(ctx, drawn))
+
+
+def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, slain: bool) -> None:
+    deck = REWARD_ICONS[ctx.content.encounter_cards[encounter].kind]
+    may_draw = not slain and ctx.state.decks[deck].can_draw()
+    keep = Keep(encounter)
+    if not may_draw or ctx.ask(hero.seat, "rumour_step", (keep, DrawReward()), encounter) is keep:
+        holder = _recipient(ctx, hero, mates, encounter)
+        piles.keep_as_rumour(ctx, holder, piles.take(ctx, encounter))
+        return
+    piles.discard(ctx, piles.take(ctx, encounter))
+    with ctx.scope(Award(Zone(hero.hand.seen_by))) as award:
+        piles.deal(ctx, deck, award.card)
+        award.card.move_all(_recipient(ctx, hero, mates, deck).hand)
+
+
+def _trophy_step(
+    ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, attribute: str
+) -> None:
+    for _, trophy in ctx.content.abilities["trophy"].cards.get(encounter, ()):
+        if trophy.attribute not in (None, attribute):
+            continue
+        seats = (hero.seat, *mates) if trophy.optional else (hero.seat,)
+        able = [PickSeat(seat) for seat in seats if trophy.usable(ctx, Binding(seat, encounter))]
+        if able:
+            seat = ctx.ask(hero.seat, "share", able, "trophy").seat
+            use = Use(encounter, trophy.label)
+            if not trophy.optional or wants(ctx, seat, "trophy", use, encounter):
+                timing.use(ctx, trophy, Binding(seat, encounter))

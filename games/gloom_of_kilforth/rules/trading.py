@@ -1,0 +1,139 @@
+"""Rulebook 10: the Exchange Deed. An offer is built item by item, and then agreed or refused."""
+
+from typing import Final
+
+from tabletop_engine.core import (
+    EVERYONE,
+    PASS,
+    Action,
+    Disclosed,
+    Zone,
+    agrees,
+    wants,
+    without,
+)
+
+from ..actions import Give, Take
+from ..events import Exchanged
+from ..state import At, Bundle, Ctx, Hero, Offer, Process, Turn
+from . import holdings, piles
+
+MAX_IDLE_OFFERS: Final = 3
+"""To one partner, until anything else happens. It is no rule, and only keeps turns finite.
+
+An offer is idle if it is not agreed, or if it passes on what an exchange gave in this turn.
+"""
+GOLD: Final = "gold"
+RUMOUR: Final = "rumour"
+
+
+def _things(at: At, hero: Hero) -> tuple[str, ...]:
+    types = at.content.card_types
+    return (*[asset for asset in hero.assets if types[asset] in ("item", "spell")], *hero.loot)
+
+
+def is_possible(at: At, hero: Hero, partner: Hero) -> bool:
+    if at.state.current(Turn).idle_offers.count(partner.seat) >= MAX_IDLE_OFFERS:
+        return False
+    return any(each.gold or each.hand or _things(at, each) for each in (hero, partner))
+
+
+def reopen(ctx: Ctx) -> None:
+    """Something has happened that may make an offer worth making again."""
+    if turn := ctx.state.turn:
+        turn.idle_offers = ()
+
+
+def _left(at: At, hero: Hero, bundle: Bundle) -> list[str]:
+    """What anybody can see that the hero could still add."""
+    things = _things(at, hero)
+    for thing in bundle.things:
+        things = without(things, thing)
+    known = [each.card for each in hero.hand.items if each.seen_by == EVERYONE]
+    return [*[GOLD] * (hero.gold > bundle.gold), *dict.fromkeys(things), *known]
+
+
+def _add(ctx: Ctx, hero: Hero, bundle: Bundle, what: str) -> None:
+    if what == RUMOUR:
+        what = ctx.ask_private(
+            hero.seat,
+            "show_rumour",
+            lambda: [Give(each.card) for each in hero.hand.items if each.seen_by != EVERYONE],
+            hidden_answer=True,
+        ).what
+        ctx.emit(Disclosed, f"the back of the rumour that seat {hero.seat} offers")
+    if what == GOLD:
+        bundle.gold += 1
+    elif what in hero.hand.cards:
+        secret = hero.hand.remove(what)
+        bundle.rumours.add(secret.deck, secret.card, secret.seen_by)
+    else:
+        bundle.things += (what,)
+
+
+def _build(ctx: Ctx, hero: Hero, partner: Hero, offer: Offer) -> bool:
+    """Lay out the terms, and say whether both heroes agree to them."""
+    given, taken = offer.given, offer.taken
+    while True:
+        mine = _left(ctx, hero, given) + [RUMOUR] * piles.has_secrets(hero)
+        options: list[Action] = [*map(Give, mine), *map(Take, _left(ctx, partner, taken)), PASS]
+        match ctx.ask(hero.seat, "offer", options):
+            case Give(what):
+                _add(ctx, hero, given, what)
+            case Take(what):
+                _add(ctx, partner, taken, what)
+            case _:
+                break
+    asked_for = len(taken.rumours)
+    # Nobody can ask for a rumour that they have not seen, so its owner puts it forward.
+    while piles.has_secrets(partner) and wants(ctx, partner.seat, "offer", Give(RUMOUR)):
+        _add(ctx, partner, taken, RUMOUR)
+    if not any(side.gold or side.things or side.rumours for side in (given, taken)):
+        return False
+    signers = (partner, hero) if len(taken.rumours) > asked_for else (partner,)
+    return all(agrees(ctx, each.seat, "exchange") for each in signers)
+
+
+def _contents(bundle: Bundle) -> list[str]:
+    return [*[GOLD] * bool(bundle.gold), *[RUMOUR] * bool(bundle.rumours), *bundle.things]
+
+
+def _count(turn: Turn, offer: Offer, agreed: bool) -> None:
+    given, taken = offer.given, offer.taken
+    leaving = [(side.seat, what) for side in (given, taken) for what in _contents(side)]
+    if not agreed or any(each in turn.received for each in leaving):
+        turn.idle_offers += (taken.seat,)
+    if agreed:
+        turn.received += tuple([(given.seat + taken.seat - seat, what) for seat, what in leaving])
+
+
+def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
+    both = hero.hand.seen_by | partner.hand.seen_by
+    offer = Offer(Bundle(hero.seat, Zone(both)), Bundle(partner.seat, Zone(both)))
+    with ctx.scope(Process("exchange")):
+        with ctx.scope(offer):
+            agreed = _build(ctx, hero, partner, offer)
+            _count(ctx.state.current(Turn), offer, agreed)
+            if agreed:
+                with ctx.event(Exchanged, hero.seat, partner.seat):
+                    _hand_over(ctx, offer.given, hero, partner)
+                    _hand_over(ctx, offer.taken, partner, hero)
+            else:
+                offer.given.rumours.move_all(hero.hand)
+                offer.taken.rumours.move_all(partner.hand)
+        holdings.discard_duplicates(ctx, hero)
+        holdings.discard_duplicates(ctx, partner)
+    holdings.enforce_limits(ctx)
+
+
+def _hand_over(ctx: Ctx, bundle: Bundle, giver: Hero, taker: Hero) -> None:
+    giver.gold -= bundle.gold
+    taker.gold += bundle.gold
+    bundle.rumours.move_all(taker.hand)
+    for thing in bundle.things:
+        if thing in ctx.content.loot:
+            giver.loot, taker.loot = without(giver.loot, thing), (*taker.loot, thing)
+        else:
+            giver.assets, taker.assets = without(giver.assets, thing), (*taker.assets, thing)
+            if thing in giver.veiled:
+                giver.veiled, taker.veiled = without(giver.veiled, thing), (*taker.veiled, thing)

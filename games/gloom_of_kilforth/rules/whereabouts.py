@@ -1,0 +1,37 @@
+"""Rulebook 7, 8 and 12: where a hero stands, coming out of hiding, and making Camp."""
+
+from ..events import Camped, Relocated, Unhid
+from ..state import Ctx, Hero
+from . import teams, timing
+
+
+def unhide(ctx: Ctx, hero: Hero) -> None:
+    if hero.hidden:
+        hero.hidden = False
+        ctx.emit(Unhid, hero.seat)
+
+
+def place(ctx: Ctx, hero: Hero, location: str) -> None:
+    """Leaving a location by any means loses what was gathered there."""
+    if location != hero.location:
+        hero.location, hero.attempts, hero.evaded = location, (), ()
+        teams.leave(ctx, hero)
+
+
+def relocate(ctx: Ctx, hero: Hero, location: str) -> None:
+    with ctx.event(Relocated, hero.seat, location):
+        place(ctx, hero, location)
+
+
+def make_camp(ctx: Ctx, hero: Hero, forced: bool = False) -> None:
+    if hero.camped:
+        return
+    state = ctx.state
+    with ctx.event(Camped, hero.seat, forced):
+        hero.camped, hero.ap, hero.typed_ap = True, 0, ()
+        if hero.attempts:  # those against a Finale last until the Night
+            hero.attempts = tuple([a for a in hero.attempts if a.card in ctx.content.finales])
+        if not state.marker_taken:
+            state.marker_taken, state.first_hero = True, hero.seat
+    if not hero.defeated:
+        timing.occur(ctx, hero, "camp")

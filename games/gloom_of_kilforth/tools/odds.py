@@ -1,0 +1,42 @@
+"""The chance that an option succeeds."""
+
+from functools import cache
+
+from tabletop_engine.core import Action, Pool, View
+
+from ..actions import Clear, Confront, Evade, Regale
+from ..queries.reach import attribute
+from ..queries.table import best_dice, finale_of, success_face, successes_needed
+from ..state import FINALE, At, Engagement, Hero, Purpose, State
+
+
+@cache
+def chance_to_score(dice: int, successes: int, face: int = 5) -> float:
+    """The chance of at least this many successes."""
+    return float(Pool(dice, face).chance(successes))
+
+
+def _chance(at: At, hero: Hero, tested: str, against: str, purpose: Purpose, needed: int) -> float:
+    dice = best_dice(at, hero, tested, against, purpose)
+    return chance_to_score(dice, needed - hero.successes(against), success_face(at))
+
+
+def chance_of(view: View[State], action: Action) -> float | None:
+    """The chance that an option's one roll is enough, without re-rolls, Fate or a Team."""
+    content, hero = view.content, view.state.heroes[view.seat]
+    match action:
+        case Confront(card, tested):
+            return _chance(
+                view, hero, tested, card, "confront", successes_needed(view, hero, card, tested)
+            )
+        case Clear(plot) if plot and (needs := content.plots[plot].to_defeat).test:
+            return _chance(view, hero, needs.test, plot, "plot", needs.successes)
+        case Regale() if hero.chapter == FINALE:
+            finale = finale_of(view, hero)
+            return _chance(view, hero, finale.attribute, finale.id, "finale", finale.value)
+        case Evade():
+            foe = content.encounter_cards[view.state.current(Engagement).foe]
+            if view.options.auto_evade and attribute(view, hero, "sneak", foe.id) > foe.sneak:
+                return 1.0
+            return _chance(view, hero, "sneak", foe.id, "evade", foe.sneak)
+    return None

@@ -1,0 +1,142 @@
+"""The conditions that cards are written with."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Condition, Signed
+
+from ..cards import Attribute, Terrain
+from ..queries.reach import has_keyword
+from ..queries.table import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
+from ..state import At, Roll
+
+
+@frozen
+class IsHidden(Condition):
+    hidden: bool = True
+
+    @property
+    def text(self) -> str:
+        return "Hidden" if self.hidden else "not Hidden"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return actor(at, on).hidden == self.hidden
+
+
+@frozen
+class InTerrain(Condition):
+    says = "at a {terrain} location"
+    terrain: Terrain
+
+    def holds(self, at: At, on: Binding) -> bool:
+        place = at.content.locations.get(actor(at, on).location)
+        return place is not None and place.terrain == self.terrain
+
+
+@frozen
+class InGloom(Condition):
+    says = "at a gloom location"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return actor(at, on).location in at.state.gloom
+
+
+@frozen
+class Here(Condition):
+    says = "at this card's location"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return actor(at, on).location == place_of(at, on)
+
+
+@frozen
+class Falls(Condition):
+    says = "the location is {terrain}"
+    terrain: Terrain
+
+    def holds(self, at: At, on: Binding) -> bool:
+        place = at.content.locations.get(on.target)
+        return place is not None and place.terrain == self.terrain
+
+
+@frozen
+class Against(Condition):
+    says = "against a card with {keyword}"
+    keyword: str
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return self.keyword in keywords_for(at, actor(at, on), on.target)
+
+
+@frozen
+class HasKeyword(Condition):
+    says = "you have {keyword} in play"
+    keyword: str
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return has_keyword(at, actor(at, on), self.keyword, on.target)
+
+
+@frozen
+class OnMap(Condition):
+    says = "at least {least} {keyword} encounters are on the map"
+    keyword: str
+    least: Signed = 1
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return count_on_map(at, self.keyword) >= self.least
+
+
+@frozen
+class SkillLevel(Condition):
+    says = "your Skill level is at least {least}"
+    least: Signed
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return skill_level(at, actor(at, on)) >= self.least
+
+
+@frozen
+class Party(Condition):
+    says = "at least {least} heroes began a cooperative or solo game"
+    least: Signed
+
+    def holds(self, at: At, on: Binding) -> bool:
+        return not at.options.competitive and at.options.players >= self.least
+
+
+@frozen
+class Testing(Condition):
+    says = "in a {attribute} Test"
+    attribute: Attribute
+
+    def holds(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        return roll is not None and roll.attribute == self.attribute
+
+
+@frozen
+class Passed(Condition):
+    """Judged on this one Test, not on stored successes."""
+
+    attribute: Attribute | None = None
+    successes: Signed = 1
+
+    @property
+    def text(self) -> str:
+        terms = (self.attribute, str(self.successes) if self.successes > 1 else "", "Test")
+        return f"you {self.tag.removesuffix('ed')} a {' '.join(filter(None, terms))}"
+
+    def holds(self, at: At, on: Binding) -> bool:
+        roll = at.state.find(Roll)
+        if roll is None or self.attribute not in (None, roll.attribute):
+            return False
+        return self.matches(successes_of(at, roll))
+
+    def matches(self, scored: int) -> bool:
+        return scored >= self.successes
+
+
+@frozen
+class Failed(Passed):
+    def matches(self, scored: int) -> bool:
+        return scored < self.successes

@@ -1,0 +1,136 @@
+"""Outcomes that hold other outcomes: targets, choices, Tests and X."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import (
+    Binding,
+    Condition,
+    Cost,
+    Described,
+    Outcome,
+    Signed,
+    all_hold,
+    all_payable,
+    any_possible,
+    apply_outcomes,
+    card_of,
+    describe,
+    pick_amount,
+    pick_one,
+    tied_for_least,
+    tied_for_most,
+)
+
+from ...actions import PickSeat
+from ...cards import Attribute
+from ...queries.table import skill_level
+from ...rules import rolls, tracks
+from ...state import At, Ctx, Hero
+from .base import OnHero
+
+
+@frozen
+class Each(Outcome):
+    """Outcomes for other heroes than the one who resolves the card."""
+
+    do: tuple[Outcome, ...]
+    who: Literal["hero", "strongest", "weakest"] = "hero"
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def text(self) -> str:
+        who = "each hero" if self.who == "hero" else f"the {self.who.title()} hero"
+        terms = f", if {describe(self.conditions)}" if self.conditions else ""
+        return f"{who}{terms}: {describe(self.do)}"
+
+    def _candidates(self, at: At) -> list[Hero]:
+        heroes = [hero for hero in at.state.clockwise(at.state.decider) if not hero.defeated]
+        if self.who == "hero":
+            return heroes
+        tied = tied_for_most if self.who == "strongest" else tied_for_least
+        return tied(heroes, lambda hero: skill_level(at, hero))
+
+    def _affects(self, at: At, on: Binding) -> bool:
+        return all_hold(self.conditions, at, on) and any_possible(self.do, at, on)
+
+    def possible(self, at: At, on: Binding) -> bool:
+        for hero in self._candidates(at):
+            if self._affects(at, Binding(hero.seat, on.source, on.target)):
+                return True
+        return False
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        seats = [hero.seat for hero in self._candidates(ctx)]
+        if self.who != "hero" and len(seats) > 1:
+            seats = [ctx.ask(ctx.state.first_hero, "tie", [*map(PickSeat, seats)], on.source).seat]
+        for seat in seats:
+            if self._affects(ctx, theirs := Binding(seat, on.source, on.target)):
+                apply_outcomes(ctx, self.do, theirs)
+
+
+@frozen
+class Option(Described):
+    label: str
+    do: tuple[Outcome, ...] = ()
+    costs: tuple[Cost, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return describe((*self.costs, *self.do))
+
+
+@frozen
+class Choose(Outcome):
+    """At Night the First Hero chooses."""
+
+    options: tuple[Option, ...]
+
+    @property
+    def text(self) -> str:
+        return "either " + "; or ".join(option.text for option in self.options)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        open_to = {each.label: each for each in self.options if all_payable(each.costs, ctx, on)}
+        seat = on.actor if ctx.state.turn else ctx.state.first_hero
+        option = open_to[pick_one(ctx, seat, "choice", open_to, on.source)]
+        for cost in option.costs:
+            cost.pay(ctx, on)
+        apply_outcomes(ctx, option.do, on)
+
+
+@frozen
+class MakeTest(OnHero):
+    """Rolled once, for no AP, and without a Team."""
+
+    attribute: Attribute
+    successes: Signed = 1
+    passed: tuple[Outcome, ...] = ()
+    failed: tuple[Outcome, ...] = ()
+
+    @property
+    def text(self) -> str:
+        results = f"pass: {describe(self.passed)}; fail: {describe(self.failed)}"
+        return f"make a {self.attribute} {self.successes} Test ({results})"
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        card = card_of(on.source)
+        scored = rolls.make_test(ctx, hero, self.attribute, "event", card, self.successes)
+        if scored is not None:
+            apply_outcomes(ctx, self.passed if scored >= self.successes else self.failed, on)
+
+
+@frozen
+class PayX(OnHero):
+    says = "pay X gold, and X times: {each}"
+    each: tuple[Outcome, ...]
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return hero.gold > 0 and any_possible(self.each, at, on)
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        x = pick_amount(ctx, hero.seat, "x", 1, hero.gold, on.source)
+        tracks.change_gold(ctx, hero, -x)
+        for _ in range(x):
+            apply_outcomes(ctx, self.each, on)

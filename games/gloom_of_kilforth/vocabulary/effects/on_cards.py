@@ -1,0 +1,136 @@
+"""Outcomes that give, take and turn a hero's cards and tokens."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Signed, pick_one, without
+
+from ...cards import LOOT, RewardType
+from ...queries.table import assets_with, free_skills
+from ...rules import holdings, piles, rewards, tracks
+from ...state import At, Ctx, Hero
+from .base import OnHero
+
+
+@frozen
+class DrawLoot(OnHero):
+    says = "draw 1 Loot token"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return at.state.decks[LOOT].can_draw()
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        rewards.draw_loot(ctx, hero)
+
+
+@frozen
+class GainReward(OnHero):
+    says = "Gain 1 {deck}"
+    deck: RewardType
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return at.state.decks[self.deck].can_draw()
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        piles.deal(ctx, self.deck, hero.hand)
+
+
+@frozen
+class PlayReward(GainReward):
+    says = "draw 1 {deck}, and put it into play or discard it for its gold value"
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        card = piles.reveal(ctx, self.deck)
+        if holdings.wants_asset(ctx, hero, card):
+            holdings.gain_asset(ctx, hero, piles.take(ctx, card))
+        else:
+            piles.discard(ctx, piles.take(ctx, card))
+            tracks.change_gold(ctx, hero, ctx.content.rewards[card].gold)
+
+
+@frozen
+class GainSkill(OnHero):
+    says = "gain a level {level} skill"
+    level: Signed = 1
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(free_skills(at, hero, self.level))
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        holdings.learn(ctx, hero, self.level, granted=True)
+
+
+@frozen
+class KeepThis(OnHero):
+    says = "take this Event into your hand as a rumour"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return on.source in at.state.revealed
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        piles.keep_as_rumour(ctx, hero, piles.take(ctx, on.source))
+
+
+@frozen
+class SacrificeAsset(OnHero):
+    keyword: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"sacrifice 1 {self.keyword or 'asset'}"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(assets_with(at, hero, self.keyword))
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        holdings.give_up(ctx, hero, assets=assets_with(ctx, hero, self.keyword))
+
+
+@frozen
+class DiscardRumour(OnHero):
+    says = "discard 1 rumour"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(hero.hand)
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        holdings.give_up(ctx, hero, rumours=True)
+
+
+@frozen
+class DiscardLoot(OnHero):
+    says = "discard 1 Loot token"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(hero.loot)
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        holdings.give_up(ctx, hero, loot=True)
+
+
+@frozen
+class VeilAsset(OnHero):
+    says = "veil 1 asset"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return any(asset not in hero.veiled for asset in hero.assets)
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        upright = [asset for asset in hero.assets if asset not in hero.veiled]
+        hero.veiled += (pick_one(ctx, hero.seat, "card", upright, "veil"),)
+
+
+@frozen
+class Unveil(OnHero):
+    """Never a card that can itself unveil, or two such cards would go on for ever."""
+
+    says = "unveil 1 of your cards that cannot itself unveil"
+
+    def choices(self, at: At, hero: Hero) -> list[str]:
+        return [card for card in hero.veiled if card not in at.content.unveilers]
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(self.choices(at, hero))
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        card = pick_one(ctx, hero.seat, "card", self.choices(ctx, hero), "unveil")
+        hero.veiled = without(hero.veiled, card)

@@ -1,0 +1,164 @@
+"""Outcomes that change a hero."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Count, Lasting, Modifier, Signed, describe, pick_one
+
+from ...cards import ActionType, Terrain, Value
+from ...queries.geometry import adjacent
+from ...queries.table import battles_ancient
+from ...rules import tracks, whereabouts
+from ...state import At, Ctx, Engagement, Hero, Roll
+from .base import OnHero
+
+
+@frozen
+class Gain(OnHero):
+    says = "gain {amount} {track}"
+    track: Literal["gold", "fate"]
+    amount: Count = 1
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        if self.track == "gold":
+            tracks.change_gold(ctx, hero, self.amount)
+        else:
+            hero.fate += self.amount
+
+
+@frozen
+class Lose(OnHero):
+    track: Literal["gold", "fate", "hp", "ap"]
+    amount: Count = 1
+
+    @property
+    def text(self) -> str:
+        return f"lose {self.amount} {self.track.upper() if len(self.track) == 2 else self.track}"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(hero.total_ap if self.track == "ap" else getattr(hero, self.track))
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        match self.track:
+            case "gold":
+                tracks.change_gold(ctx, hero, -self.amount)
+            case "hp":
+                tracks.lose_hp(ctx, hero, self.amount)
+            case "ap":
+                tracks.lose_ap(ctx, hero, self.amount)
+            case _:
+                hero.fate = max(0, hero.fate - self.amount)
+
+
+@frozen
+class Heal(OnHero):
+    says = "heal {amount} HP"
+    amount: Count = 1
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return 0 < hero.hp < hero.max_hp
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        tracks.heal(ctx, hero, self.amount)
+
+
+@frozen
+class GainAp(OnHero):
+    can_wait = True
+    action: ActionType | None = None
+    amount: Count = 1
+
+    @property
+    def text(self) -> str:
+        return f"gain {self.amount} {f'{self.action.title()} ' if self.action else ''}AP"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return not hero.camped
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        tracks.gain_ap(hero, self.amount, self.action)
+
+
+@frozen
+class ChangeMaxHealth(OnHero):
+    amount: Signed
+
+    @property
+    def text(self) -> str:
+        return f"maximum health {self.amount:+}"
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        tracks.change_max_hp(ctx, hero, self.amount)
+
+
+@frozen
+class BecomeHidden(OnHero):
+    """Not in a Test or a Team, nor once Stage 1 of an engagement is settled or skipped."""
+
+    says = "become Hidden"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        turn, engagement = at.state.turn, at.state.find(Engagement)
+        if hero.hidden or at.state.find(Roll) or (turn and turn.team):
+            return False
+        return engagement is None or engagement.may_hide
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        hero.hidden = True
+
+
+@frozen
+class Expose(OnHero):
+    says = "stop being Hidden"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return hero.hidden
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        whereabouts.unhide(ctx, hero)
+
+
+@frozen
+class Relocate(OnHero):
+    says = "relocate to any {to} location"
+    to: Literal[Terrain, "city", "adjacent"]
+
+    def destinations(self, at: At, hero: Hero) -> list[str]:
+        if self.to == "adjacent":
+            return adjacent(at.state.layout, hero.location)
+        places = at.content.locations.values()
+        return [each.id for each in places if each.terrain == self.to and each.id != hero.location]
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(hero.hp and not battles_ancient(at, hero) and self.destinations(at, hero))
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        to = pick_one(ctx, hero.seat, "destination", self.destinations(ctx, hero), "relocate")
+        whereabouts.relocate(ctx, hero, to)
+
+
+@frozen
+class Grant(OnHero):
+    """A modifier that outlasts the veiling or the sacrifice of its card."""
+
+    value: Value
+    add: Signed = 1
+    until: Literal["roll", "battle_round", "engagement", "day"] = "day"
+
+    @property
+    def can_wait(self) -> bool:
+        return self.value in ("market_anywhere", "rest_healing")
+
+    @property
+    def text(self) -> str:
+        period = "Test" if self.until == "roll" else describe(self.until)
+        return f"{describe(self.value)} {self.add:+} until the end of the {period}"
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        if self.until == "day":
+            return True
+        return bool(at.state.find(Roll) if self.until == "roll" else at.state.find(Engagement))
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        ctx.state.lasting += (Lasting(Modifier(self.value, self.add), on, self.until),)

@@ -1,0 +1,158 @@
+"""Outcomes that change the map. "Here" is where the card lies, points to, or is held."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Count, Outcome, pick_one, without
+
+from ...cards import CITY, plot_deck
+from ...events import EncounterPlaced, GloomLifted
+from ...queries.geometry import adjacent
+from ...queries.reach import is_blank
+from ...queries.table import actor, encounters_for, keywords_for
+from ...rules import exploring, night, piles, rewards
+from ...state import At, Ctx, Hero
+from .base import OnHero, OnLocation
+
+
+@frozen
+class PlaceObstacles(OnLocation):
+    amount: Count = 1
+    adjacent: bool = False
+
+    @property
+    def text(self) -> str:
+        also = " and at each adjacent location" if self.adjacent else ""
+        return f"place {self.amount} obstacle{'s' * (self.amount != 1)} here{also}"
+
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        for place in (here, *(adjacent(ctx.state.layout, here) if self.adjacent else ())):
+            exploring.change_obstacles(ctx, place, self.amount)
+
+
+@frozen
+class RemoveObstacle(OnLocation):
+    says = "remove 1 obstacle here"
+
+    def matters(self, at: At, here: str, on: Binding) -> bool:
+        return here in at.state.obstacles
+
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        exploring.change_obstacles(ctx, here, -1)
+
+
+@frozen
+class Hunt(OnLocation):
+    says = "draw from this location's deck until you find {keyword}, and place it here"
+    keyword: str
+
+    def matters(self, at: At, here: str, on: Binding) -> bool:
+        return bool(exploring.deck_at(at, here))
+
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        name = exploring.deck_at(ctx, here)
+        deck = ctx.state.decks[name]
+        for _ in range(len(deck) or len(deck.discards)):
+            card = piles.reveal(ctx, name)
+            if self.keyword in ctx.content.keywords[card]:
+                exploring.assign(ctx, actor(ctx, on), card, here)
+                return
+            piles.discard(ctx, piles.take(ctx, card))
+
+
+@frozen
+class Prowl(OnLocation):
+    says = "relocate this card to an adjacent location"
+
+    def matters(self, at: At, here: str, on: Binding) -> bool:
+        return on.source in at.state.encounters
+
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        near = adjacent(ctx.state.layout, here)
+        to = pick_one(ctx, ctx.state.decider, "destination", near, on.source)
+        if to != CITY:
+            with ctx.event(EncounterPlaced, on.source, to):
+                rewards.forget(ctx, on.source)
+                ctx.state.encounters[on.source] = to
+
+
+def _note_flip(ctx: Ctx, location: str) -> None:
+    if location not in ctx.state.flipped:
+        ctx.state.flipped += (location,)
+
+
+@frozen
+class SpreadGloom(OnLocation):
+    says = "this location falls into gloom"
+
+    def matters(self, at: At, here: str, on: Binding) -> bool:
+        return here not in at.state.gloom
+
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        _note_flip(ctx, here)
+        night.fall_into_gloom(ctx, here)
+        night.plot_step(ctx, here)
+
+
+@frozen
+class LiftGloom(OnLocation):
+    says = "flip this location to its normal side"
+
+    def matters(self, at: At, here: str, on: Binding) -> bool:
+        return here in at.state.gloom
+
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        with ctx.event(GloomLifted, here):
+            _note_flip(ctx, here)
+            ctx.state.gloom = without(ctx.state.gloom, here)
+
+
+@frozen
+class PlacePlot(OnLocation):
+    says = "an Ancient of your choice places a Plot here"
+
+    def plotters(self, at: At) -> list[str]:
+        living = [each.card for each in at.state.ancients if not each.defeated]
+        return [card for card in living if at.state.decks.get(plot_deck(card))]
+
+    def matters(self, at: At, here: str, on: Binding) -> bool:
+        return here != CITY and bool(self.plotters(at))
+
+    def act(self, ctx: Ctx, here: str, on: Binding) -> None:
+        card = pick_one(ctx, ctx.state.decider, "card", self.plotters(ctx), "plot")
+        night.place_plot(ctx, next(each for each in ctx.state.ancients if each.card == card), here)
+
+
+@frozen
+class HealAncient(Outcome):
+    says = "this Ancient heals {amount} HP"
+    amount: Count = 1
+
+    def possible(self, at: At, on: Binding) -> bool:
+        ancient = at.state.ancient(on.source)
+        return ancient is not None and ancient.damage > 0
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if ancient := ctx.state.ancient(on.source):
+            ancient.damage = max(0, ancient.damage - self.amount)
+
+
+@frozen
+class Defeat(OnHero):
+    """Only encounters, so never an Ancient."""
+
+    says = "defeat 1 {keyword} encounter at your location"
+    keyword: str
+
+    def targets(self, at: At, hero: Hero, on: Binding) -> list[str]:
+        return [
+            card
+            for card in encounters_for(at, hero)
+            if self.keyword in keywords_for(at, hero, card) and not is_blank(at, on.source, card)
+        ]
+
+    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+        return bool(self.targets(at, hero, on))
+
+    def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
+        card = pick_one(ctx, hero.seat, "card", self.targets(ctx, hero, on), "defeat")
+        rewards.claim(ctx, hero, card)
