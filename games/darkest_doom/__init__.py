@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tabletop_engine.core import Condition, Event, GameSpec, Pick, Scope, defined_in, invariants_in
 
-from . import cards, conditions, effects, events, invariants, state
+from . import cards, events, state
 from .actions import (
     DECISIONS,
     Ally,
@@ -45,14 +45,6 @@ from .actions import (
     TurnDie,
     Use,
 )
-from .arranging import (
-    ARRANGING,
-    give_cards,
-    make_absorbed,
-    place_creature,
-    place_guardian,
-    stack_deck,
-)
 from .bot import HeuristicBot
 from .cards import (
     COLOURS,
@@ -83,13 +75,16 @@ from .cards import (
     TargetToken,
     WantedCard,
 )
-from .catalogue import all_actions
-from .checks import cards_that_fire, check_content
-from .creatures import CreatureActs, likely_targets
-from .display import describe, draw
-from .effects import OUTCOMES
-from .endings import ENDINGS
-from .evaluation import evaluate, traits
+from .checks import invariants
+from .checks.arranging import (
+    ARRANGING,
+    give_cards,
+    make_absorbed,
+    place_creature,
+    place_guardian,
+    stack_deck,
+)
+from .checks.content import cards_that_fire, check_content
 from .events import (
     Absorbed,
     AchievementClaimed,
@@ -128,38 +123,35 @@ from .events import (
     TrapSprung,
     TurnBegan,
 )
-from .observation import encode
-from .odds import battle_odds, chance_of, chance_to_match, chance_to_pass_ambush
 from .options import Options, check_options
-from .phases import PHASES, Upkeep
-from .queries import (
+from .queries.dice import (
     KILL_FAME,
-    alliance_points,
-    allied_citadels,
     battle_dice,
-    can_ally,
-    claimable,
-    contaminated,
-    contamination_in_hand,
     creature_line,
     difficulty,
-    distance,
-    free_slots,
     hits,
-    maximum,
     parries,
     priestess_line,
-    quest_of,
-    step_cost,
-    supplies_in_hand,
-    targets,
-    temple_of,
-    top_card,
     total,
-    total_fame,
     unmatched,
 )
-from .setup import TakeSeat
+from .queries.guardians import (
+    alliance_points,
+    allied_citadels,
+    can_ally,
+    claimable,
+    free_slots,
+    maximum,
+    total_fame,
+)
+from .queries.hands import contamination_in_hand, quest_of, supplies_in_hand, top_card
+from .queries.supplies import targets
+from .queries.zones import contaminated, distance, step_cost, temple_of
+from .rules.darkness.activation import CreatureActs, likely_targets
+from .rules.endings import ENDINGS
+from .rules.phases import PHASES, Upkeep
+from .rules.setup import TakeSeat
+from .rules.turn import TakeAction
 from .state import (
     MAX_ALLIANCE_POINTS,
     MAX_RELICS,
@@ -183,8 +175,14 @@ from .state import (
     Wound,
     new_state,
 )
-from .turn import TakeAction
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import battle_odds, chance_of, chance_to_match, chance_to_pass_ambush
 from .upgrades import UPGRADES
+from .vocabulary import conditions, effects
+from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "COLOURS",

@@ -6,14 +6,9 @@ from typing import Any, Final
 from tabletop_engine.core import PASS, Action, Pick
 
 from .. import actions as a
-from ..queries import (
-    contamination_in_hand,
-    distance,
-    free_slots,
-    quest_of,
-    temple_of,
-    top_card,
-)
+from ..queries.guardians import free_slots
+from ..queries.hands import contamination_in_hand, quest_of, top_card
+from ..queries.zones import distance, temple_of
 from ..state import FateRoll, Wound
 from .dice import after_roll, before_roll, during_ambush, reroll, turn_die
 from .planning import best_action, best_zone, hunts_priestess

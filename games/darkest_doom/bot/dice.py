@@ -6,9 +6,10 @@ from tabletop_engine.core import PASS
 
 from .. import actions as a
 from ..cards import PRIESTESS, Face
-from ..effects.on_dice import AddDice, RerollDice
-from ..queries import battle_dice, hits, parries, supplies_in_hand, unmatched
+from ..queries.dice import battle_dice, hits, parries, unmatched
+from ..queries.hands import supplies_in_hand
 from ..state import Battle, Check, Side
+from ..vocabulary.effects.on_dice import AddDice, RerollDice
 from .worth import Choices, Seen, own, symbols_of
 
 

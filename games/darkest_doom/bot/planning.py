@@ -5,17 +5,12 @@ from typing import Any, Final
 
 from .. import actions as a
 from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN, Equipment
-from ..effects.on_figures import Move
-from ..odds import battle_odds, chance_to_pass_ambush
-from ..queries import (
-    can_ally,
-    contamination_in_hand,
-    difficulty,
-    free_slots,
-    quest_of,
-    supplies_in_hand,
-)
+from ..queries.dice import difficulty
+from ..queries.guardians import can_ally, free_slots
+from ..queries.hands import contamination_in_hand, quest_of, supplies_in_hand
 from ..state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, At, Guardian, State
+from ..tools.odds import battle_odds, chance_to_pass_ambush
+from ..vocabulary.effects.on_figures import Move
 from .worth import Choices, Seen, attack_worth, best_worth, danger, own, price_of, reserves
 
 _ALWAYS: Final = (a.DeclareQuest, a.CompleteQuest, a.Claim, a.Ally)

@@ -6,9 +6,22 @@ from typing import Any, Final, TypeAlias
 from tabletop_engine.core import Outcome, View
 
 from ..cards import Equipment, Supply
-from ..effects.on_dice import AddDice, AddSymbols, ChangeFoe, Prevent, RerollDice, TurnDice
-from ..effects.on_figures import Attack, Daze, Devolve, Harm
-from ..effects.on_guardians import (
+from ..queries.dice import KILL_FAME
+from ..queries.guardians import free_slots, maximum, total_fame
+from ..queries.hands import contamination_in_hand
+from ..queries.supplies import targets
+from ..state import MAX_RELICS, At, Creature, Guardian, State
+from ..tools.odds import battle_odds
+from ..vocabulary.effects.on_dice import (
+    AddDice,
+    AddSymbols,
+    ChangeFoe,
+    Prevent,
+    RerollDice,
+    TurnDice,
+)
+from ..vocabulary.effects.on_figures import Attack, Daze, Devolve, Harm
+from ..vocabulary.effects.on_guardians import (
     ChangeAlliance,
     ChangeDecay,
     DrawCards,
@@ -17,10 +30,7 @@ from ..effects.on_guardians import (
     Purge,
     RemoveMoth,
 )
-from ..effects.on_world import Cleanse, DrainPool
-from ..odds import battle_odds
-from ..queries import KILL_FAME, contamination_in_hand, free_slots, maximum, targets, total_fame
-from ..state import MAX_RELICS, At, Creature, Guardian, State
+from ..vocabulary.effects.on_world import Cleanse, DrainPool
 
 Seen: TypeAlias = View[State]
 Choices: TypeAlias = tuple[Any, ...]

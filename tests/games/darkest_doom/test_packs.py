@@ -6,7 +6,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_doom as dd
-from tabletop_engine.games.darkest_doom.odds import exchange_odds
+from tabletop_engine.games.darkest_doom.tools.odds import exchange_odds
 from tabletop_engine.testing import check, table_with
 
 from .table import PACK, creature, guardian, me, play_on, pools_rolled, start, turn, worn

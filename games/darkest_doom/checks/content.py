@@ -1,0 +1,254 @@
+"""The checks that content must pass. Each fault is a line."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Final, get_args
+
+from tabletop_engine.core import (
+    MAX_COPIES,
+    Condition,
+    Outcome,
+    find_all,
+    modifiers_out_of_range,
+    shared_ids,
+    too_few,
+    unknown_periods,
+    unknown_values,
+)
+
+from ..cards import (
+    COLOURS,
+    GOAL_ZONES,
+    HEART,
+    LEVELS,
+    MORE_DICE,
+    PATH,
+    PATTERN_LENGTH,
+    PRIESTESS,
+    SPECTRE,
+    SUPPLIES,
+    CardAbility,
+    Content,
+    Spell,
+    Supply,
+    Value,
+    is_aimed,
+)
+from ..options import MAX_GUARDIANS
+from ..state import CREATURE_NAMES, MAX_POOLS, ROUNDS
+from ..vocabulary.conditions import Against, During, Role
+from ..vocabulary.effects.base import OnGuardians
+from ..vocabulary.effects.on_dice import (
+    AddDice,
+    AddSymbols,
+    ChangeFoe,
+    Prevent,
+    RerollDice,
+    TurnDice,
+)
+from ..vocabulary.effects.on_figures import (
+    AdvanceCreatures,
+    Attack,
+    Daze,
+    Devolve,
+    Harm,
+    Move,
+    Shove,
+)
+from ..vocabulary.effects.on_guardians import Ambush, DrawCards
+from ..vocabulary.effects.on_world import Disarm, DrainPool
+
+_FIRING: Final = (
+    "guardians", *SUPPLIES, "quests", "achievements", "creature_attacks", "events",
+    "map_events", "targets", "bot_cards", "wanted",
+)  # fmt: skip
+_PERIODS: Final = ("round", "game")
+"""For a limit. Equipment works once in a turn, a battle or a check as it is."""
+_BATTLE_MOMENTS: Final = ("battle", "before_roll", "after_roll")
+_CHECK_MOMENTS: Final = ("ambush", "magic_defence")
+_WORKS_AT: Final[dict[type, tuple[str, ...]]] = {
+    AddSymbols: (*_BATTLE_MOMENTS, "magic_defence", "echo"),
+    AddDice: (*_BATTLE_MOMENTS, *_CHECK_MOMENTS, "echo"),
+    RerollDice: ("after_roll", *_CHECK_MOMENTS),
+    TurnDice: ("after_roll", *_CHECK_MOMENTS),
+    ChangeFoe: (*_BATTLE_MOMENTS, "echo"),
+    Prevent: ("harm",),
+    Ambush: ("turn", "trap", *_BATTLE_MOMENTS, "harm", "echo", "event", "reward"),
+    Role: (*_BATTLE_MOMENTS, "harm"),
+}
+"""The moments, for those outcomes and conditions that would do nothing at any other."""
+_FIGURES: Final = ("figure", "guardian", "creature")
+_AIMED_AT: Final[dict[type, tuple[str, ...]]] = {
+    Shove: _FIGURES,
+    Attack: _FIGURES,
+    Devolve: ("figure", "creature"),
+    Daze: ("figure", "creature"),
+    DrainPool: ("pool",),
+    Disarm: ("trap",),
+}
+
+
+def cards_that_fire(content: Content) -> list[str]:
+    return [card for section in _FIRING for card in getattr(content, section)]
+
+
+def check_content(content: Content) -> Iterator[str]:
+    yield from list(_check_map(content)) or _check_places(content)
+    yield from _check_counts(content)
+    for deck in SUPPLIES:
+        for card in getattr(content, deck).values():
+            yield from (f"{deck}.{card.id}: {fault}" for fault in _check_supply(deck, card))
+    yield from _check_other_cards(content)
+    for where, outcomes, moment in _resolved_by_the_rules(content):
+        yield from (f"{where}: {fault}" for fault in _check_parts(outcomes, moment))
+    yield from unknown_values(content, get_args(Value))
+    yield from modifiers_out_of_range(content, {"battle_dice": MORE_DICE, "ambush_dice": MORE_DICE})
+    yield from unknown_periods(content, _PERIODS)
+
+
+def _check_map(content: Content) -> Iterator[str]:
+    zones = content.zones
+    for zone in (PATH, *GOAL_ZONES):
+        if [each.id for each in zones.values() if each.terrain == zone] != [zone]:
+            yield f"zones.{zone}: the rules need this Zone, as the only one of its terrain"
+        elif zone != PATH and zones[zone].neighbours != (PATH,):
+            yield f"zones.{zone}.neighbours: it must touch the Path alone"
+    for zone, near in content.board.one_way():
+        yield f"zones.{zone}.neighbours: {near} must list this border too"
+    yield from shared_ids(content, "zones", reserved=(*COLOURS, *CREATURE_NAMES, PRIESTESS))
+    built = Counter((zones[zone].terrain, zones[zone].colour) for zone in content.buildings)
+    if built != Counter((kind, colour) for kind in ("citadel", "temple") for colour in COLOURS):
+        yield "zones: each colour needs one Citadel and one Blood Temple"
+
+
+def _check_places(content: Content) -> Iterator[str]:
+    if not content.board.is_connected():
+        yield "zones: the map must be connected"
+    for event in content.map_events.values():
+        if not len(event.pools) == len(set(event.pools)) <= MAX_POOLS:
+            yield f"map_events.{event.id}.pools: give at most {MAX_POOLS} different Zones"
+        if len(event.creatures) != len(set(event.creatures)):
+            yield f"map_events.{event.id}.creatures: give different Zones"
+    placed = [(e.id, zone) for e in content.map_events.values() for zone in e.pools + e.creatures]
+    placed += [(card.id, card.zone) for card in content.quests.values()]
+    placed += [(card.id, card.zone) for card in content.wanted.values()]
+    yield from (f"{card}: nothing goes to {zone}" for card, zone in placed if zone in GOAL_ZONES)
+    figures = MAX_GUARDIANS + len(CREATURE_NAMES)
+    if len({card.zone for card in content.wanted.values()}) < figures:
+        yield f"wanted: the cards must show at least {figures} different Zones"
+
+
+def _check_counts(content: Content) -> Iterator[str]:
+    tracks = content.tracks
+    yield from too_few(
+        content,
+        guardians=MAX_GUARDIANS,
+        contamination=2,
+        creature_attacks=2,
+        map_events=1,
+        bot_cards=1,
+    )
+    for deck in SUPPLIES:
+        copies = sum(len(card.faces) for card in getattr(content, deck).values())
+        if copies > MAX_COPIES:
+            yield f"{deck}: each of faces is a copy. Give at most {MAX_COPIES} in all, not {copies}"
+    if len(content.events) == len(content.echo_events):
+        yield "events: there must be one without the Echo mark"
+    if sum(card.leader for card in content.contamination.values()) != 1:
+        yield "contamination: exactly one card must be the Leader of the Hunt"
+    if len(tracks.difficulty) != ROUNDS:
+        yield f"tracks.difficulty: give {ROUNDS} numbers"
+    if not tracks.doom or set(tracks.minis) != set(LEVELS):
+        yield "tracks: give a Doom track, and minis for each level"
+    yield from shared_ids(content, *_FIRING, "contamination", reserved=(HEART, SPECTRE))
+
+
+def _check_supply(deck: str, card: Supply) -> Iterator[str]:
+    ability, cost = card.ability, card.cost
+    if (deck == "traps") != (ability.when == "trap"):
+        yield 'Trap cards, and no others, have when = "trap"'
+    if deck == "encounters" and (cost.ap < 1 or ability.when != "turn"):
+        yield "an Encounter is played on a turn, and costs AP"
+    if isinstance(card, Spell):
+        kind = (
+            "battle" if ability.when in _BATTLE_MOMENTS else "ranged" if ability.range else "basic"
+        )
+        if card.kind != kind or ability.when not in ("turn", *_BATTLE_MOMENTS):
+            yield f"its timing and Range are not those of a {card.kind} Spell"
+    if ability.when == "turn" and any(find_all(DrawCards, ability)) and not cost.ap + cost.mana:
+        yield "a card that draws cards could be played for ever. Have it cost AP or Mana"
+    if ability.when != "turn" and _any_of(ability, Move, Attack, AdvanceCreatures):
+        yield 'moving yourself or the Creatures, and attacking, need when = "turn"'
+    if ability.when not in ("turn", "trap") and (ability.target or _any_of(ability, Shove)):
+        yield "a card that works on a roll or on Harm has no target"
+    if ability.when in (*_CHECK_MOMENTS, "harm") and _any_of(ability, Harm):
+        yield "a card that works on a check or on Harm deals none"
+    yield from _check_aim(ability)
+
+
+def _check_aim(ability: CardAbility) -> Iterator[str]:
+    is_trap = ability.when == "trap"
+    if is_trap and ability.target:
+        yield "a Trap is aimed at its victim, so it names no target"
+    if ability.range is not None and not ability.target:
+        yield "a range needs a target"
+    target = "figure" if is_trap else ability.target
+    if target and not any(is_aimed(outcome) for outcome in ability.do):
+        yield 'it could never be played: nothing in it has who = "target"'
+    yield from _check_parts((*ability.conditions, *ability.do), ability.when, target)
+
+
+def _resolved_by_the_rules(content: Content) -> Iterator[tuple[str, tuple[Outcome, ...], str]]:
+    """The outcomes that nobody plays, each with its card and a name for its moment."""
+    for event in content.events.values():
+        yield f"events.{event.id}", event.do, "event"
+    for attack in content.creature_attacks.values():
+        yield f"creature_attacks.{attack.id}", attack.echo, "echo"
+    for card in content.achievements.values():
+        yield from ((f"achievements.{card.id}", line.reward, "reward") for line in card.lines)
+
+
+def _check_parts(
+    parts: Iterable[Outcome | Condition], moment: str, target: str = ""
+) -> Iterator[str]:
+    """That each outcome or condition can work at this moment, on this kind of target."""
+    for part in parts:
+        if moment not in (moments := _WORKS_AT.get(type(part), (moment,))):
+            yield f"{part.tag} does nothing at {moment!r}. It works at: {', '.join(moments)}"
+        if (kinds := _targets_needed(part, moment)) and target not in kinds:
+            yield f"{part.tag} needs a target that is a {' or a '.join(kinds)}"
+        if isinstance(part, AddDice) and part.count < 0 and moment not in ("before_roll", "echo"):
+            yield "dice can be taken away only before the roll"
+        if isinstance(part, Ambush):
+            yield from _check_parts(part.passed + part.failed, moment)
+
+
+def _targets_needed(part: Outcome | Condition, moment: str) -> tuple[str, ...]:
+    if getattr(part, "who", "") == "target":
+        return ("figure", "guardian") if isinstance(part, OnGuardians) else _FIGURES
+    if isinstance(part, Against) and moment not in _WORKS_AT[Role]:
+        return _FIGURES
+    return _AIMED_AT.get(type(part), ())
+
+
+def _any_of(value: object, *kinds: type) -> bool:
+    return any(any(find_all(kind, value)) for kind in kinds)
+
+
+def _check_other_cards(content: Content) -> Iterator[str]:
+    for card in content.contamination.values():
+        if len(card.symbols) != PATTERN_LENGTH:
+            yield f"contamination.{card.id}.symbols: give {PATTERN_LENGTH}"
+    for bot in content.bot_cards.values():
+        rounds = [row.from_round for row in bot.rows]
+        if rounds[:1] != [1] or rounds != sorted(rounds):
+            yield f"bot_cards.{bot.id}.rows: begin at round 1, and go upwards"
+    for event in content.events.values():
+        if any((each.kind in ("citadel", "temple")) != bool(each.colour) for each in event.symbols):
+            yield f"events.{event.id}.symbols: Filament symbols, and no others, have a colour"
+        if any(type(each) is not During for each in find_all(Condition, event.modifiers)):
+            yield f'events.{event.id}.modifiers: the only condition for them is "during"'
+    for section in ("achievements", "creature_attacks"):
+        for other in getattr(content, section).values():
+            if _any_of(other, Move, Attack, AdvanceCreatures):
+                yield f"{section}.{other.id}: it may resolve in mid-move, so it cannot move figures"

@@ -1,0 +1,83 @@
+"""The numbers of a battle or a check, as the face-up Event changes them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from tabletop_engine.core import MAX_DICE, Binding, all_hold, modified, read_only
+
+from ..cards import (
+    CreatureAttack,
+    Face,
+    Level,
+    Line,
+    Value,
+)
+from ..state import ROUNDS, At, Battle, Check, Guardian, Side
+from .seats import first_player
+
+KILL_FAME: Final[Mapping[Level, int]] = read_only({"beater": 3, "hunter": 4, "leader": 5})
+
+
+def total(at: At, value: Value, base: int) -> int:
+    """`base`, as the face-up Event changes it."""
+    event = at.state.event
+    if not event or not (modifiers := at.content.events[event].modifiers):
+        return base
+    on = Binding(first_player(at), event)
+    felt = [each for each in modifiers if each.value == value and all_hold(each.conditions, at, on)]
+    return max(0, modified(base, felt))
+
+
+def difficulty(at: At) -> int:
+    """Of an Ambush check in this round."""
+    return at.content.tracks.difficulty[at.state.round - 1]
+
+
+def unmatched(pattern: Iterable[Face], dice: Iterable[Face]) -> list[Face]:
+    """The symbols of an Ambush check that have no die of their own."""
+    missing = list(pattern)
+    for face in dice:
+        if face in missing:
+            missing.remove(face)
+    return missing
+
+
+def hits(at: At, side: Side) -> int:
+    if not side.rolls:
+        return side.attacks
+    faces = side.dice + side.symbols
+    return faces.count("sword") + faces.count("priestess") + faces.count(at.state.time)
+
+
+def parries(side: Side) -> int:
+    return side.dice.count("shield") + side.symbols.count("shield")
+
+
+def battle_dice(at: At, guardian: Guardian, extra: int = 0) -> int:
+    return min(MAX_DICE, total(at, "battle_dice", max(0, guardian.melee + extra)))
+
+
+def ambush_dice(at: At, level: int) -> int:
+    return min(MAX_DICE, total(at, "ambush_dice", level + 1))
+
+
+def creature_line(at: At, card: CreatureAttack, level: Level) -> Line:
+    """A Lightless's attacks and Harm supply, with the face-up Event."""
+    line = card.line(level)
+    supply = total(at, "creature_harm_supply", line.harm_supply)
+    return Line(total(at, "creature_attacks", line.attacks), max(1, supply))
+
+
+def priestess_line(at: At, card: CreatureAttack) -> Line:
+    state = at.state
+    nightfall_icons = ROUNDS - state.hearts
+    return Line(nightfall_icons + card.priestess.attacks, state.hearts + card.priestess.harm_supply)
+
+
+def side_of(at: At, guardian: Guardian) -> Side | None:
+    """A player's part in the innermost battle or check."""
+    for scope in reversed(at.state.scopes):
+        if isinstance(scope, (Battle, Check)):
+            side = scope.side if isinstance(scope, Check) else scope.side(guardian.name)
+            return side if side.figure == guardian.name else None
+    return None

@@ -1,0 +1,84 @@
+"""A player board: its tracks, slots, Alliances and Order Achievements."""
+
+from typing import Final, get_args
+
+from ..actions import Claim
+from ..cards import Holding, Track
+from ..state import (
+    EQUIPMENT_SLOTS,
+    MAX_ALLIANCE_POINTS,
+    MAX_ALLIANCES,
+    MAX_COINS,
+    At,
+    Guardian,
+    HeldAchievement,
+)
+from .hands import contamination_in_hand
+
+_HOLDINGS: Final = frozenset(get_args(Holding))
+
+
+def has_ability(at: At, guardian: Guardian, ability: str) -> bool:
+    return guardian.role == "player" and at.content.guardians[guardian.sheet].ability == ability
+
+
+def maximum(at: At, guardian: Guardian, track: Track) -> int | None:
+    if track == "fame":
+        return None
+    if track == "coins":
+        return MAX_COINS
+    if track == "ap":
+        return at.content.tracks.action_points
+    return guardian.witchcraft if track == "mana" else guardian.health
+
+
+def free_slots(guardian: Guardian) -> int:
+    return EQUIPMENT_SLOTS - len(guardian.equipment) - bool(guardian.spectre)
+
+
+def allied_citadels(at: At, guardian: Guardian) -> list[str]:
+    return [zone for zone, alliance in at.state.alliances.items() if alliance.seat == guardian.seat]
+
+
+def alliance_points(at: At, guardian: Guardian) -> int:
+    return sum([each.points for each in at.state.alliances.values() if each.seat == guardian.seat])
+
+
+def total_fame(at: At, guardian: Guardian) -> int:
+    """What counts after the last round."""
+    return guardian.fame + alliance_points(at, guardian)
+
+
+def can_ally(at: At, guardian: Guardian, citadel: str) -> bool:
+    """Whether the Guardian's Daily Fame and Domes allow it, wherever the Guardian stands."""
+    held = at.state.alliances.get(citadel)
+    if held is not None and held.seat == guardian.seat:
+        return min(guardian.fame, MAX_ALLIANCE_POINTS) > held.points
+    needed = 1 if held is None else held.points
+    return guardian.fame >= needed and len(allied_citadels(at, guardian)) < MAX_ALLIANCES
+
+
+def holding(at: At, guardian: Guardian, what: str) -> int:
+    """How much a Guardian has of something that a card asks for."""
+    if what == "alliances":
+        return len(allied_citadels(at, guardian))
+    if what == "relics":
+        return len(guardian.relics)
+    if what == "equipment":
+        return EQUIPMENT_SLOTS - free_slots(guardian)
+    if what == "contamination":
+        return len(contamination_in_hand(guardian))
+    amount: int = getattr(guardian, what)
+    return amount
+
+
+def claimable(at: At, guardian: Guardian, only: HeldAchievement | None = None) -> list[Claim]:
+    """Each line whose requirement is met, of a player's Order Achievements or of `only` one."""
+    claims = []
+    for held in (only,) if only else guardian.achievements:
+        for number, line in at.content.numbered_lines[held.card]:
+            needs = line.needs
+            done = holding(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
+            if done >= line.count:
+                claims.append(Claim(held.card, number))
+    return claims

@@ -1,0 +1,41 @@
+"""Where the cards are: in hands, on top of decks and on the table."""
+
+from tabletop_engine.core import HIDDEN
+
+from ..cards import STOCK, Quest
+from ..state import At, Guardian
+
+
+def supplies_in_hand(guardian: Guardian) -> list[str]:
+    return [each.card for each in guardian.hand.items if each.deck != "contamination"]
+
+
+def holds_supplies(guardian: Guardian) -> bool:
+    items = guardian.hand.items
+    return items[-1].deck == STOCK if items else False  # a hand is sorted by its cards' backs
+
+
+def contamination_in_hand(guardian: Guardian) -> list[str]:
+    return [each.card for each in guardian.hand.items if each.deck == "contamination"]
+
+
+def top_card(at: At, deck: str) -> str | None:
+    """The card that a face-up deck shows."""
+    top = at.state.decks[deck].top
+    return top[0].card if top and top[0].card != HIDDEN else None
+
+
+def quest_of(at: At, guardian: Guardian) -> Quest | None:
+    """A player's Quest, if there is one and this position shows it."""
+    items = guardian.quest.items
+    return at.content.quests.get(items[0].card) if items else None
+
+
+def cards_out(at: At) -> list[str]:
+    """Every card that is in neither a deck nor a discard pile."""
+    state = at.state
+    cards = [*state.resolving, *state.set_aside, *filter(None, (state.event, state.map_event))]
+    for each in state.guardians:
+        cards += each.hand.cards + each.quest.cards
+        cards += [held.card for held in each.equipment] + [held.card for held in each.achievements]
+    return cards

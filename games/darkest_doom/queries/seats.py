@@ -1,0 +1,26 @@
+"""Which seat acts or chooses for a figure."""
+
+from tabletop_engine.core import Binding
+
+from ..state import At, Creature, Guardian
+
+
+def actor(at: At, on: Binding) -> Guardian:
+    return at.state.guardians[on.actor]
+
+
+def decider(guardian: Guardian) -> int:
+    """The seat that chooses for a Guardian: the solo player does for a Bot."""
+    return 0 if guardian.role == "bot" else guardian.seat
+
+
+def first_player(at: At) -> int:
+    """The seat that settles the Darkness's ties. With no Guardian left, the absorbed player."""
+    state = at.state
+    if state.play_order:
+        return decider(state.guardians[state.play_order[0]])
+    return next(each.seat for each in state.guardians if each.role == "absorbed")
+
+
+def controller(at: At, creature: Creature) -> int:
+    return first_player(at) if creature.seat is None else creature.seat

@@ -1,0 +1,48 @@
+"""The map: distances, buildings, and where a figure can go."""
+
+from collections.abc import Iterable, Sequence
+
+from ..state import MAX_FILAMENTS, At, Guardian
+
+
+def distance(at: At, start: str, goal: str) -> int:
+    """The fewest steps between two Zones, without the Black Lodge."""
+    return at.content.board.distances(start)[goal]
+
+
+def contaminated(at: At, building: str) -> bool:
+    return at.state.filaments[building] >= MAX_FILAMENTS
+
+
+def step_cost(at: At, zone: str) -> int:
+    return 2 if zone in at.content.citadels and contaminated(at, zone) else 1
+
+
+def temple_of(at: At, guardian: Guardian) -> str:
+    return at.content.building["temple", guardian.name]
+
+
+def zone_of(at: At, guardian: Guardian) -> str:
+    """Where a player stands, as a Guardian or as the Leader of the Hunt."""
+    return guardian.zone or next(c.zone for c in at.state.creatures if c.seat == guardian.seat)
+
+
+def zones_within(at: At, start: str, steps: int) -> list[str]:
+    """The other Zones that a move of up to `steps` can end in."""
+    reach = at.content.board.distances(start)
+    return [zone for zone in at.content.open_board if 0 < reach[zone] <= steps]
+
+
+def without_figures(at: At, zones: Iterable[str]) -> list[str]:
+    taken = [figure.zone for figure in at.state.figures]
+    return [zone for zone in zones if zone not in taken]
+
+
+def push_zones(at: At, start: str) -> Sequence[str]:
+    """Where a figure can be pushed: beside no token if possible, and never onto a figure."""
+    state, board = at.state, at.content.open_board
+    free = without_figures(at, board.neighbours(start))
+    if not free:
+        return board.nearest(start, without_figures(at, board))
+    tokens = [*state.pools, *[zone for each in state.guardians for zone in each.traps]]
+    return [zone for zone in free if zone not in tokens] or free

@@ -1,0 +1,67 @@
+"""Rulebook, Completing an Order Achievement."""
+
+from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, wants, with_at, without
+
+from ..actions import Claim, Exchange
+from ..cards import Deed
+from ..events import AchievementClaimed
+from ..queries.guardians import claimable
+from ..state import ACHIEVEMENTS_HELD, Ctx, Guardian, HeldAchievement, Turn
+from .hands import lift, put_away, show
+
+
+def record(ctx: Ctx, guardian: Guardian, deed: Deed) -> None:
+    """Count a deed for each Order Achievement held that asks for it."""
+    for place, held in enumerate(guardian.achievements):
+        first, second = ctx.content.achievements[held.card].lines
+        if deed in (first.needs, second.needs):
+            counted = HeldAchievement(held.card, (*held.deeds, deed))
+            guardian.achievements = with_at(guardian.achievements, place, counted)
+
+
+def claim(ctx: Ctx, guardian: Guardian, first: Claim) -> None:
+    held = next(each for each in guardian.achievements if each.card == first.card)
+    with ctx.event(AchievementClaimed, guardian.name, held.card):
+        guardian.achievements = without(guardian.achievements, held)
+        ctx.state.resolving += (held.card,)
+        others = [line for line in claimable(ctx, guardian, held) if line is not first]
+        _reward(ctx, guardian, first)
+        others = others or [line for line in claimable(ctx, guardian, held) if line is not first]
+        second = ctx.ask(guardian.seat, "claim", (*others, PASS))
+        if isinstance(second, Claim):
+            _reward(ctx, guardian, second)
+        put_away(ctx, held.card)
+
+
+def _reward(ctx: Ctx, guardian: Guardian, line: Claim) -> None:
+    with ctx.event(Fired, line.card):
+        reward = ctx.content.achievements[line.card].lines[line.line - 1].reward
+        apply_outcomes(ctx, reward, Binding(guardian.seat, line.card))
+
+
+def claim_off_turn(ctx: Ctx, guardian: Guardian, met_before: list[Claim]) -> None:
+    """Offer the cards that a battle or a Trap has just met, to a player whose turn it is not."""
+    turn = ctx.state.find(Turn)
+    if turn is not None and turn.seat == guardian.seat and not turn.over:
+        return
+    cards = [line.card for line in claimable(ctx, guardian) if line not in met_before]
+    while cards and (lines := [line for line in claimable(ctx, guardian) if line.card in cards]):
+        choice = ctx.ask(guardian.seat, "claim", (*lines, PASS))
+        if not isinstance(choice, Claim):
+            return
+        claim(ctx, guardian, choice)
+
+
+def discard_achievements(ctx: Ctx, guardian: Guardian) -> None:
+    ctx.state.decks["achievements"].discard(*[held.card for held in guardian.achievements])
+    guardian.achievements = ()
+
+
+def draw_achievements(ctx: Ctx, guardian: Guardian) -> None:
+    if guardian.achievements and wants(ctx, guardian.seat, "swap_achievements", Exchange()):
+        discard_achievements(ctx, guardian)
+    deck = ctx.state.decks["achievements"]
+    while len(guardian.achievements) < ACHIEVEMENTS_HELD and deck.can_draw():
+        card = show(ctx, "achievements")
+        lift(ctx.state, card)
+        guardian.achievements += (HeldAchievement(card),)

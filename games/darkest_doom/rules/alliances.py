@@ -1,0 +1,19 @@
+"""Rulebook, Citadel Alliance."""
+
+from tabletop_engine.core import without
+
+from ..events import Allied
+from ..state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Ctx, Guardian
+from .achievements import record
+
+
+def declare_alliance(ctx: Ctx, guardian: Guardian, citadel: str) -> None:
+    state = ctx.state
+    with ctx.event(Allied, guardian.name, citadel):
+        state.alliances[citadel] = Alliance(guardian.seat, min(guardian.fame, MAX_ALLIANCE_POINTS))
+        earned = guardian.fame >= MAX_ALLIANCE_POINTS and citadel in state.waiting_acolytes
+        if earned and guardian.acolytes < FOLLOWER_SPACES:
+            state.waiting_acolytes = without(state.waiting_acolytes, citadel)
+            guardian.acolytes += 1
+            guardian.moths = min(guardian.moths, FOLLOWER_SPACES - guardian.acolytes)
+        record(ctx, guardian, "alliance")

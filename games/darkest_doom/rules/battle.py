@@ -1,0 +1,185 @@
+"""Rulebook, Battle: against players, Bot Guardians, Creatures and the Priestess."""
+
+from typing import Final
+
+from tabletop_engine.core import Binding, Fired, apply_outcomes, pick_one, take_turns, wants
+
+from ..actions import AmplifiedSenses
+from ..cards import PATH, PRIESTESS, Face
+from ..events import Battled, Struck
+from ..queries.dice import battle_dice, hits, parries, priestess_line
+from ..queries.guardians import claimable, has_ability
+from ..queries.seats import decider
+from ..queries.zones import push_zones, temple_of, without_figures
+from ..state import Battle, Creature, Ctx, Figure, Guardian, Side
+from .achievements import claim_off_turn, record
+from .crimsonfate import take_go
+from .darkness.doom_track import advance_doom, throw
+from .darkness.leader import absorb, reveals_leader_card, shrug_off
+from .endings import end_game
+from .hands import put_away, show
+from .harm import (
+    after_prevention,
+    die,
+    displace,
+    line_of,
+    lose_harm_supply,
+    push,
+    remove_creature,
+    score_kill,
+)
+
+_PER_LANTERN: Final[tuple[Face, ...]] = ("sword", "shield")
+
+
+def battle(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
+    players = [f for f in (attacker, defender) if isinstance(f, Guardian) and f.role == "player"]
+    met_before = [claimable(ctx, player) for player in players]
+    fight = Battle(_side(attacker), _side(defender))
+    with ctx.event(Battled, attacker.name, defender.name), ctx.scope(fight):
+        for figure, side in ((attacker, fight.attacker), (defender, fight.defender)):
+            if not side.rolls:
+                side.card, side.level = show(ctx, "creature_attacks"), figure.level
+                line = line_of(ctx, figure, side.card)
+                side.attacks, side.harm_supply = line.attacks, line.harm_supply
+        if players and Creature in (type(attacker), type(defender)):
+            _echo(ctx, fight, players[0])
+        if _exchange(ctx, fight, players):
+            _settle(ctx, fight, attacker, defender)
+        _discard_cards(ctx, fight)
+    for player, before in zip(players, met_before, strict=True):
+        claim_off_turn(ctx, player, before)
+
+
+def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
+    fight = Battle(_side(guardian), Side(PRIESTESS, rolls=False))
+    own, hers = fight.attacker, fight.defender
+    with ctx.event(Battled, guardian.name, PRIESTESS), ctx.scope(fight):
+        hers.card = show(ctx, "creature_attacks")
+        line = priestess_line(ctx, ctx.content.creature_attacks[hers.card])
+        hers.attacks, hers.harm_supply = line.attacks, line.harm_supply
+        _echo(ctx, fight, guardian)
+        if _exchange(ctx, fight, [guardian]):
+            harm = after_prevention(ctx, guardian, hers.attacks - parries(own))
+            lose_harm_supply(ctx, guardian, harm)
+            if not guardian.harm_supply:
+                die(ctx, guardian)
+            elif hits(ctx, own) >= hers.harm_supply:
+                end_game(ctx, "priestess", [guardian])
+            else:
+                record(ctx, guardian, "battle_survived")
+                displace(ctx, guardian, PATH)
+        _discard_cards(ctx, fight)
+
+
+def _side(figure: Figure) -> Side:
+    if isinstance(figure, Guardian) and figure.role == "player":
+        return Side(figure.name, symbols=_PER_LANTERN * figure.spectre)
+    return Side(figure.name, rolls=False)
+
+
+def _discard_cards(ctx: Ctx, fight: Battle) -> None:
+    for side in (fight.attacker, fight.defender):
+        if side.card:
+            put_away(ctx, side.card)
+
+
+def _echo(ctx: Ctx, fight: Battle, player: Guardian) -> None:
+    if ctx.state.echo:
+        card = fight.foe(player.name).card
+        with ctx.event(Fired, card):
+            apply_outcomes(ctx, ctx.content.creature_attacks[card].echo, Binding(player.seat, card))
+
+
+def _exchange(ctx: Ctx, fight: Battle, players: list[Guardian]) -> bool:
+    """Spells, dice, Moons, and Spells again. `False` if a death broke the battle off."""
+    _window(ctx, fight, players, "before_roll")
+    if fight.broken_off:
+        return False
+    sides = [fight.side(player.name) for player in players]
+    counts = [_dice_to_roll(ctx, *each) for each in zip(players, sides, strict=True)]
+    moons = [throw(ctx, *each) for each in zip(sides, counts, strict=True)]
+    for player, side, rolled in zip(players, sides, moons, strict=True):
+        advance_doom(ctx, player, side, rolled)
+    _window(ctx, fight, sorted(players, key=lambda player: -player.witchcraft), "after_roll")
+    if fight.broken_off:
+        return False
+    for side in (fight.attacker, fight.defender):
+        ctx.emit(Struck, side.figure, hits(ctx, side), parries(side))
+    return True
+
+
+def _window(ctx: Ctx, fight: Battle, players: list[Guardian], moment: str) -> None:
+    def go(seat: int) -> bool:
+        player = ctx.state.guardians[seat]
+        return not fight.broken_off and take_go(ctx, player, fight.side(player.name), moment)
+
+    take_turns([player.seat for player in players], go)
+
+
+def _dice_to_roll(ctx: Ctx, player: Guardian, side: Side) -> int:
+    count = battle_dice(ctx, player, side.extra_dice)
+    may_amplify = count and has_ability(ctx, player, "amplified_senses")
+    if may_amplify and wants(ctx, player.seat, "amplify", AmplifiedSenses()):
+        ctx.emit(Fired, player.sheet)
+        side.symbols += ("sword", "sword")
+        return count - 1
+    return count
+
+
+def _is_killed(ctx: Ctx, fight: Battle, figure: Figure) -> bool:
+    side = fight.side(figure.name)
+    harm = hits(ctx, fight.foe(figure.name)) - parries(side)
+    if isinstance(figure, Creature):
+        return shrug_off(ctx, figure, harm, side.harm_supply) >= side.harm_supply
+    if not side.rolls:
+        return harm >= side.harm_supply
+    lose_harm_supply(ctx, figure, after_prevention(ctx, figure, harm))
+    return not figure.harm_supply
+
+
+def _settle(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> None:
+    """Harm is simultaneous: both sides score their kills before either dies."""
+    pairs = ((attacker, defender), (defender, attacker))
+    kills = [(victim, killer) for victim, killer in pairs if _is_killed(ctx, fight, victim)]
+    dead = [victim.name for victim, _ in kills]
+    for figure, foe in pairs:
+        if foe.name in dead:
+            score_kill(ctx, figure, foe, fight.side(foe.name).level)
+        if isinstance(figure, Guardian):
+            if figure.name in dead:
+                figure.zone = ""  # so that neither rebirth pushes the other body about
+            else:
+                record(ctx, figure, "battle_survived")
+    for victim, killer in kills:
+        if isinstance(victim, Creature):
+            _defeat(ctx, fight, victim, killer)
+    for victim, _ in kills:
+        if isinstance(victim, Guardian):
+            die(ctx, victim)
+    if not kills and attacker.zone == defender.zone:
+        _part(ctx, attacker, defender)
+
+
+def _defeat(ctx: Ctx, fight: Battle, creature: Creature, killer: Figure) -> None:
+    is_leader = fight.side(creature.name).level == "leader" and creature.seat is None
+    if (
+        is_leader
+        and isinstance(killer, Guardian)
+        and killer.zone
+        and reveals_leader_card(ctx, killer)
+    ):
+        absorb(ctx, killer, creature)
+    else:
+        remove_creature(ctx, creature)
+
+
+def _part(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
+    """Whoever was attacked leaves the Zone."""
+    if isinstance(attacker, Guardian):
+        push(ctx, decider(attacker), defender)
+        return
+    assert isinstance(defender, Guardian)
+    homeward = ctx.content.open_board.first_steps(defender.zone, temple_of(ctx, defender))
+    zones = without_figures(ctx, homeward) or push_zones(ctx, defender.zone)
+    displace(ctx, defender, pick_one(ctx, decider(defender), "retreat", zones, defender.name))

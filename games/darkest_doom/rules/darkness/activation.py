@@ -1,0 +1,185 @@
+"""Rulebook, Creature Activation: targets, routes and attacks."""
+
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one, tied_for_least
+
+from ...actions import Route
+from ...cards import HEART, Level
+from ...events import BuildingAttacked, CreatureStepped, Pursued
+from ...queries.seats import controller
+from ...queries.zones import contaminated, without_figures
+from ...state import Arrival, At, Creature, Ctx, Guardian, State
+from ..achievements import record
+from ..battle import battle
+from ..harm import displace, push
+from ..tracks import change
+from ..traps import spring_traps
+from .filaments import add_filaments
+from .lightless import closest, evolve, spend_token
+
+CREATURE_STEPS: Final = 3
+FILAMENTS_DEALT: Final[dict[Level, int]] = {"beater": 1, "hunter": 2, "leader": 3}
+
+
+def _zone(state: State, target: str) -> str:
+    """Where a building or a Guardian is; nowhere, for a Guardian who has left the map."""
+    if target in state.filaments:
+        return target
+    figure = state.figure(target)
+    return figure.zone if figure else ""
+
+
+def _in_reach(at: At, creature: Creature, target: str) -> bool:
+    zone = _zone(at.state, target)
+    return zone == creature.zone or zone in at.content.board.neighbours(creature.zone)
+
+
+def available_targets(at: At, creature: Creature) -> list[str]:
+    """The buildings that are neither Contaminated nor engaged, and the Guardians on the map."""
+    state = at.state
+    engaged = [
+        c.target
+        for c in state.creatures
+        if c.target and c.name != creature.name and _in_reach(at, c, c.target)
+    ]
+    buildings = [z for z in state.filaments if z not in engaged and not contaminated(at, z)]
+    return buildings + [each.name for each in state.guardians if each.zone]
+
+
+def nearest_targets(at: At, creature: Creature, targets: list[str]) -> list[str]:
+    """Of equally near buildings, those with the most Filaments."""
+    state, steps = at.state, at.content.lodge_board.distances(creature.zone)
+    return tied_for_least(
+        targets, lambda each: (steps[_zone(state, each)], -state.filaments.get(each, 0))
+    )
+
+
+def likely_targets(at: At, creature: Creature) -> list[str]:
+    """What a Creature would pursue now. If there are several, a player chooses."""
+    available = available_targets(at, creature)
+    if creature.seat is not None:
+        return available
+    for mark in at.content.targets[creature.token].targets if creature.token else ():
+        name = (
+            mark.colour if mark.kind == "guardian" else at.content.building[mark.kind, mark.colour]
+        )
+        if name in available:
+            return [name]
+    return nearest_targets(at, creature, [name for name in available if name in at.state.filaments])
+
+
+def _pursue(ctx: Ctx, creature: Creature, seat: int) -> None:
+    if targets := likely_targets(ctx, creature):
+        creature.target = pick_one(ctx, seat, "quarry", targets, creature.name)
+        walk(ctx, creature, creature.target, CREATURE_STEPS, seat)
+    else:
+        creature.done = True
+
+
+def walk(ctx: Ctx, creature: Creature, target: str, steps: int, seat: int) -> None:
+    """Move along a shortest route, which `seat` picks, and battle a Guardian at its end."""
+    with ctx.event(Pursued, creature.name, target), ctx.scope(Arrival(creature.name)):
+        _follow_route(ctx, creature, target, steps, seat)
+        if creature.zone and (met := ctx.state.figure_at(creature.zone, creature)):
+            _battle(ctx, creature, met.name)
+
+
+def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: int) -> None:
+    state, board = ctx.state, ctx.content.lodge_board
+    goal, route = _zone(state, target), [creature.zone]
+
+    def crowded(zone: str) -> bool:
+        return isinstance(state.figure_at(zone, creature), Creature)
+
+    while crowded(creature.zone) or (len(route) <= steps and not _in_reach(ctx, creature, target)):
+        ways = board.first_steps(creature.zone, goal)
+        if not ways or (ways == [goal] and crowded(goal)):
+            if state.figure_at(creature.zone, creature):
+                _fall_back(ctx, creature, route, seat)
+            return
+        about = Route(creature.name, target, max(0, steps + 1 - len(route)))
+        creature.zone = zone = pick_one(ctx, seat, "route", ways, about)
+        route.append(zone)
+        ctx.emit(CreatureStepped, creature.name, zone)
+        spring_traps(ctx, creature)
+        if creature.zone != zone:  # killed or thrown aside
+            return
+
+
+def _fall_back(ctx: Ctx, creature: Creature, route: list[str], seat: int) -> None:
+    if free := without_figures(ctx, route):
+        displace(ctx, creature, free[-1])
+    else:
+        push(ctx, seat, creature)
+
+
+def _battle(ctx: Ctx, creature: Creature, colour: str) -> None:
+    creature.done = True
+    battle(ctx, creature, ctx.state.guardian(colour))
+    if colour == creature.target:
+        spend_token(ctx.state, creature)
+
+
+def _attack(ctx: Ctx, creature: Creature, seat: int) -> None:
+    state, target = ctx.state, creature.target
+    if creature.done or not creature.zone:
+        return
+    if creature.lapsed or not _in_reach(ctx, creature, target):
+        near = ctx.content.board.neighbours(creature.zone)
+        if others := [g.name for g in state.guardians if g.zone in near and g.name != target]:
+            _battle(ctx, creature, pick_one(ctx, seat, "quarry", others, creature.name))
+    elif target in state.filaments:
+        with ctx.event(BuildingAttacked, creature.name, target):
+            spend_token(state, creature)
+            add_filaments(ctx, target, FILAMENTS_DEALT[creature.level])
+    else:
+        _battle(ctx, creature, target)
+
+
+def rest(ctx: Ctx) -> None:
+    """Forget the activation that has ended."""
+    for creature in ctx.state.creatures:
+        creature.target, creature.lapsed, creature.done = "", False, False
+
+
+@frozen
+class CreatureActs(Effect, metaclass=Reused):
+    """One Creature's move, or its attack."""
+
+    name: str
+    attacks: bool
+
+    def resolve(self, ctx: Ctx) -> None:
+        creature = ctx.state.figure(self.name)
+        if isinstance(creature, Creature):
+            (_attack if self.attacks else _pursue)(ctx, creature, controller(ctx, creature))
+
+
+def activate_creatures(ctx: Ctx) -> Successors:
+    state = ctx.state
+    for creature in state.creatures:
+        spend_token(state, creature)
+    for creature in state.creatures:
+        while creature.seat is None and not creature.token and len(state.bag):
+            token = state.bag.draw(ctx)
+            if token == HEART:
+                state.spent_tokens += (HEART,)
+                evolve(ctx, creature)
+            else:
+                creature.token = token
+                ctx.emit(Fired, token)
+    return [CreatureActs(c.name, attacks) for attacks in (False, True) for c in state.creatures]
+
+
+def lure(ctx: Ctx, guardian: Guardian) -> None:
+    """Rulebook, Game Actions: Creature Movement."""
+    change(ctx, guardian, "ap", -1)
+    record(ctx, guardian, "lure")
+    tied = closest(ctx, guardian.zone, [each for each in ctx.state.creatures if each.token])
+    creature = tied[pick_one(ctx, guardian.seat, "lure", tied)]
+    _pursue(ctx, creature, guardian.seat)
+    _attack(ctx, creature, guardian.seat)
+    rest(ctx)

@@ -1,0 +1,35 @@
+"""Dark Filaments, and the Dawn Eclipse that turns Pools into them."""
+
+from tabletop_engine.core import without_any
+
+from ...events import Eclipsed, FilamentsChanged
+from ...state import MAX_FILAMENTS, Ctx
+from ..endings import darkness_wins
+
+
+def add_filaments(ctx: Ctx, building: str, count: int = 1) -> None:
+    filaments = ctx.state.filaments
+    if added := min(count, MAX_FILAMENTS - filaments[building]):
+        with ctx.event(FilamentsChanged, building, added):
+            filaments[building] += added
+        if min(filaments.values()) == MAX_FILAMENTS:
+            darkness_wins(ctx)
+
+
+def remove_filaments(ctx: Ctx, building: str, count: int = 1) -> int:
+    """Say how many there were to remove."""
+    if removed := min(count, ctx.state.filaments[building]):
+        with ctx.event(FilamentsChanged, building, -removed):
+            ctx.state.filaments[building] -= removed
+    return removed
+
+
+def eclipse(ctx: Ctx) -> None:
+    state, board = ctx.state, ctx.content.board
+    with ctx.event(Eclipsed):
+        activated: list[str] = []
+        for building in ctx.content.buildings:
+            if beside := [zone for zone in board.neighbours(building) if zone in state.pools]:
+                activated += beside
+                add_filaments(ctx, building)
+        state.pools = without_any(state.pools, *activated)

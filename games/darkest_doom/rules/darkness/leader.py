@@ -1,0 +1,78 @@
+"""Rulebook, Dark Contamination Cards: the player who becomes the Leader of the Hunt."""
+
+from tabletop_engine.core import PASS, Fired, without, without_any
+
+from ...actions import Reveal
+from ...events import Absorbed, Eliminated
+from ...queries.guardians import allied_citadels
+from ...queries.hands import contamination_in_hand, supplies_in_hand
+from ...state import Creature, Ctx, Guardian, Turn, Wound
+from ..achievements import discard_achievements
+from ..endings import end_game, most_famous
+from ..hands import discard, gain_contamination, purge_one, put_away
+from ..holdings import remove_equipment, slotted
+from ..quests import abandon_quest
+from .lightless import spend_token
+
+
+def reveals_leader_card(ctx: Ctx, guardian: Guardian) -> bool:
+    """Anyone with Contamination is asked, or the question would show who holds the card."""
+    card = ctx.content.leader_card
+    if not contamination_in_hand(guardian):
+        return False
+    choice = ctx.ask_private(
+        guardian.seat, "absorb", lambda: (Reveal(), PASS) if card in guardian.hand else (PASS,)
+    )
+    return choice is not PASS
+
+
+def absorb(ctx: Ctx, guardian: Guardian, creature: Creature) -> None:
+    state, card = ctx.state, ctx.content.leader_card
+    with ctx.event(Absorbed, guardian.name):
+        ctx.emit(Fired, card)
+        guardian.hand.remove(card)
+        state.resolving += (card,)  # it lies face up for as long as the player lives
+        for supply in supplies_in_hand(guardian):
+            discard(ctx, guardian, supply)
+        for equipped in slotted(guardian):
+            remove_equipment(ctx, guardian, equipped)
+        for citadel in allied_citadels(ctx, guardian):
+            del state.alliances[citadel]
+        abandon_quest(ctx, guardian)
+        discard_achievements(ctx, guardian)
+        state.lost_acolytes += guardian.acolytes
+        guardian.role, guardian.zone, guardian.relics, guardian.traps = "absorbed", "", (), ()
+        guardian.fame = guardian.coins = guardian.acolytes = guardian.moths = 0
+        guardian.ap = guardian.mana = guardian.harm_supply = 0
+        state.play_order = without(state.play_order, guardian.seat)
+        state.waiting = without_any(state.waiting, guardian.seat)
+        spend_token(state, creature)
+        creature.seat = guardian.seat
+        if (turn := state.find(Turn)) and turn.seat == guardian.seat:
+            turn.over = True
+
+
+def draw_nightly_card(ctx: Ctx, absorbed: Guardian) -> None:
+    if len(absorbed.hand) < absorbed.wisdom:
+        gain_contamination(ctx, absorbed)
+
+
+def shrug_off(ctx: Ctx, creature: Creature, harm: int, harm_supply: int) -> int:
+    """The Leader card's power, offered while the Harm would kill. Say how much Harm is left."""
+    if creature.seat is None or harm < harm_supply:
+        return harm
+    player = ctx.state.guardians[creature.seat]
+    with ctx.scope(Wound(creature.name, harm)) as wound:
+        while wound.harm >= harm_supply and purge_one(ctx, player, "shrug_off", optional=True):
+            wound.harm -= 1
+    return wound.harm
+
+
+def eliminate(ctx: Ctx, absorbed: Guardian) -> None:
+    with ctx.event(Eliminated, absorbed.name):
+        absorbed.role = "eliminated"
+        put_away(ctx, ctx.content.leader_card)
+        for card in contamination_in_hand(absorbed):
+            discard(ctx, absorbed, card)
+    if ctx.options.bot_count:
+        end_game(ctx, "eliminated", most_famous(ctx))

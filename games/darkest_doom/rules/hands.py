@@ -1,0 +1,146 @@
+"""Drawing and discarding: the face-up decks, hands, the hand limit and Dark Contamination."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tabletop_engine.core import (
+    NOBODY,
+    PASS,
+    Action,
+    Disclosed,
+    Secret,
+    Zone,
+    one_for_each,
+    wants,
+    without_any,
+)
+
+from ..actions import Discard, Draw, Exchange
+from ..cards import FACE_UP_DECKS, SUPPLIES
+from ..events import Discarded
+from ..queries.hands import contamination_in_hand, supplies_in_hand
+from ..state import Ctx, Guardian, State
+from .stock import deal_supplies, turn_up_supplies
+
+
+def turn_up(ctx: Ctx, name: str) -> None:
+    """Show the top card of a deck that lies face up."""
+    deck = ctx.state.decks[name]
+    if ctx.options.face_up_decks and name in FACE_UP_DECKS:
+        if name in SUPPLIES:
+            turn_up_supplies(ctx, name)
+        elif deck.pool or deck.top:
+            deck.peek(ctx)
+
+
+def show(ctx: Ctx, name: str) -> str:
+    """Draw a card for all to see. It lies on the table until `put_away`."""
+    card = ctx.state.decks[name].draw(ctx)
+    ctx.state.resolving += (card,)
+    turn_up(ctx, name)
+    return card
+
+
+def lift(state: State, card: str) -> None:
+    """Take a card that was shown off the table."""
+    state.resolving = without_any(state.resolving, card)
+
+
+def put_away(ctx: Ctx, card: str) -> None:
+    lift(ctx.state, card)
+    ctx.state.decks[ctx.content.deck_of[card]].discard(card)
+
+
+def deal(ctx: Ctx, name: str, to: Zone) -> None:
+    """Draw a card that is secret from now on. Remembering the deck's top is up to the others."""
+    deck = ctx.state.decks[name]
+    if deck.top:
+        deck.top = (Secret(name, deck.top[0].card, NOBODY), *deck.top[1:])
+    deck.deal(ctx, to)
+    turn_up(ctx, name)
+
+
+def discard(ctx: Ctx, guardian: Guardian, card: str) -> None:
+    guardian.hand.remove(card)
+    ctx.state.decks[ctx.content.deck_of[card]].discard(card)
+    ctx.emit(Discarded, guardian.name, card)
+
+
+def choose_deck(ctx: Ctx, guardian: Guardian, to_draw: int) -> str | None:
+    """A deck that has run out is offered too: leaving it out would tell what the hands hold."""
+    options = one_for_each(Draw, ctx.content.stocked_decks)
+    if len(options) < 2:
+        return options[0].deck if options else None
+    return ctx.ask_private(guardian.seat, "deck", lambda: options, to_draw, hidden_answer=True).deck
+
+
+def draw_supplies(ctx: Ctx, guardian: Guardian, count: int, deck: str | None = None) -> None:
+    """Draw from `deck`, or each card from any Supplies deck, and then discard to the limit."""
+    for left in range(count, 0, -1):
+        if name := deck or choose_deck(ctx, guardian, left):
+            deal_supplies(ctx, name, guardian.hand)
+    discard_down(ctx, guardian)
+
+
+def discard_supplies(ctx: Ctx, guardian: Guardian, count: int) -> None:
+    if count >= len(held := supplies_in_hand(guardian)):
+        for card in held:
+            discard(ctx, guardian, card)
+        return
+    for left in range(count, 0, -1):
+        choice = ctx.ask_private(
+            guardian.seat, "discard", lambda: [*map(Discard, supplies_in_hand(guardian))], left
+        )
+        discard(ctx, guardian, choice.card)
+
+
+def discard_down(ctx: Ctx, guardian: Guardian) -> None:
+    if (excess := len(guardian.hand.items) - guardian.wisdom) > 0:
+        discard_supplies(ctx, guardian, excess)
+
+
+def spare_contamination(state: State) -> int:
+    """How many can be gained. One card always remains for Ambush checks."""
+    deck = state.decks["contamination"]
+    return max(0, len(deck) + len(deck.discards) - 1)
+
+
+def gain_contamination(ctx: Ctx, guardian: Guardian, count: int = 1) -> None:
+    for _ in range(min(count, spare_contamination(ctx.state))):
+        deal(ctx, "contamination", guardian.hand)
+    discard_down(ctx, guardian)
+
+
+def _contamination_or(guardian: Guardian, others: Sequence[Action]) -> list[Action]:
+    return [*map(Discard, contamination_in_hand(guardian)), *others]
+
+
+def purge_one(ctx: Ctx, guardian: Guardian, kind: str, *, optional: bool) -> bool:
+    """Have a player discard a Contamination card, and say whether one went."""
+    held = len(contamination_in_hand(guardian))
+    choice: Action = PASS
+    if held == 1 and not optional:
+        choice = Discard(contamination_in_hand(guardian)[0])
+    elif held:
+        options = partial(_contamination_or, guardian, (PASS,) if optional else ())
+        choice = ctx.ask_private(guardian.seat, kind, options)
+    if isinstance(choice, Discard):
+        discard(ctx, guardian, choice.card)
+    return choice is not PASS
+
+
+def purge(ctx: Ctx, guardian: Guardian, most: int) -> None:
+    """Discard at least one Contamination card, and up to `most`."""
+    for done in range(most):
+        if not purge_one(ctx, guardian, "purge", optional=done > 0):
+            return
+
+
+def swap_contamination(ctx: Ctx, guardian: Guardian) -> None:
+    """The ability on every Contamination card."""
+    held = len(contamination_in_hand(guardian))
+    if held and wants(ctx, guardian.seat, "swap_contamination", Exchange()):
+        ctx.emit(Disclosed, f"the Contamination that {guardian.name} held")
+        for card in contamination_in_hand(guardian):
+            discard(ctx, guardian, card)
+        gain_contamination(ctx, guardian, held)

@@ -1,0 +1,149 @@
+"""Rulebook, Harm and Death of a Guardian: suffering, dying, rebirth, and Harm outside battle."""
+
+from typing import Final
+
+from tabletop_engine.core import PASS, Action, Fired, pick_one
+
+from ..actions import BlackFeathers, Use
+from ..cards import Level, Line
+from ..events import CreatureKilled, Died, Displaced, Harmed
+from ..queries.dice import KILL_FAME, creature_line
+from ..queries.guardians import has_ability
+from ..queries.seats import decider
+from ..queries.zones import contaminated, push_zones, temple_of
+from ..state import Arrival, Battle, Creature, Ctx, Figure, Guardian, Turn, Volley, Wound
+from .achievements import record
+from .darkness.leader import eliminate, shrug_off
+from .darkness.lightless import spend_token
+from .hands import put_away, show
+from .holdings import loose_relics
+from .supplies import usable, use
+from .tracks import change, gain_moth
+
+BLACK_FEATHERS_MANA: Final = 2
+GUARDIAN_KILL_FAME: Final = 3
+DEATH_FAME: Final = 3
+
+
+def displace(ctx: Ctx, figure: Figure, zone: str) -> None:
+    with ctx.event(Displaced, figure.name, zone):
+        figure.zone = zone
+
+
+def push(ctx: Ctx, seat: int, figure: Figure) -> None:
+    displace(ctx, figure, pick_one(ctx, seat, "push", push_zones(ctx, figure.zone), figure.name))
+
+
+def after_prevention(ctx: Ctx, guardian: Guardian, harm: int) -> int:
+    """Offer Black Feathers and Equipment, and say how much Harm is left."""
+    feathers = has_ability(ctx, guardian, "black_feathers")
+    if harm <= 0 or not (feathers or guardian.equipment):
+        return max(0, harm)
+    with ctx.scope(Wound(guardian.name, harm)) as wound:
+        while wound.harm:
+            options: list[Action] = [*usable(ctx, guardian, "harm", wound.used)]
+            if feathers and guardian.mana >= BLACK_FEATHERS_MANA:
+                options.append(BlackFeathers())
+            choice = ctx.ask(guardian.seat, "harm", (*options, PASS))
+            if choice is PASS:
+                break
+            if isinstance(choice, Use):
+                wound.used += (choice.card,)
+                use(ctx, guardian, choice.card)
+            else:
+                ctx.emit(Fired, guardian.sheet)
+                change(ctx, guardian, "mana", -BLACK_FEATHERS_MANA)
+                wound.harm -= 1
+    return wound.harm
+
+
+def lose_harm_supply(ctx: Ctx, guardian: Guardian, harm: int) -> None:
+    if harm:
+        with ctx.event(Harmed, guardian.name, harm):
+            guardian.harm_supply = max(0, guardian.harm_supply - harm)
+
+
+def suffer(ctx: Ctx, guardian: Guardian, harm: int, dealer: Guardian | None = None) -> None:
+    lose_harm_supply(ctx, guardian, after_prevention(ctx, guardian, harm))
+    if not guardian.harm_supply:
+        score_kill(ctx, dealer, guardian)
+        die(ctx, guardian)
+
+
+def score_kill(ctx: Ctx, killer: Figure | None, victim: Figure, level: Level | None = None) -> None:
+    """`level` is the one at which a Creature fought, if it has evolved since."""
+    if not isinstance(killer, Guardian):
+        return
+    if isinstance(victim, Creature):
+        change(ctx, killer, "fame", KILL_FAME[level or victim.level])
+        record(ctx, killer, "creature_kill")
+    else:
+        change(ctx, killer, "fame", GUARDIAN_KILL_FAME)
+        record(ctx, killer, "guardian_kill")
+
+
+def die(ctx: Ctx, guardian: Guardian) -> None:
+    state, temple = ctx.state, temple_of(ctx, guardian)
+    with ctx.event(Died, guardian.name), ctx.scope(Arrival(guardian.name)):
+        _interrupt(ctx, guardian)
+        guardian.zone, guardian.deaths = temple, guardian.deaths + 1
+        change(ctx, guardian, "fame", -DEATH_FAME)
+        if guardian.role == "player":
+            guardian.harm_supply = 1 if contaminated(ctx, temple) else guardian.health
+            guardian.mana = guardian.witchcraft
+            guardian.relics, guardian.spectre = loose_relics(guardian), 0
+            gain_moth(ctx, guardian)
+        while intruder := state.figure_at(temple, guardian):
+            push(ctx, decider(guardian), intruder)
+
+
+def _interrupt(ctx: Ctx, dead: Guardian) -> None:
+    """A death ends the Guardian's turn and battle, and the attacks that were lined up."""
+    for scope in ctx.state.scopes:
+        if isinstance(scope, Turn) and scope.seat == dead.seat:
+            scope.over = True
+        elif isinstance(scope, Battle) and scope.side(dead.name).figure == dead.name:
+            scope.broken_off = True
+    for creature in ctx.state.creatures:
+        if creature.target == dead.name:
+            creature.lapsed = True
+
+
+def remove_creature(ctx: Ctx, creature: Creature) -> None:
+    state = ctx.state
+    with ctx.event(CreatureKilled, creature.name, creature.level):
+        spend_token(state, creature)
+        state.creatures.remove(creature)
+        creature.zone = ""
+        if creature.seat is not None:
+            eliminate(ctx, state.guardians[creature.seat])
+
+
+def line_of(ctx: Ctx, figure: Figure, card: str) -> Line:
+    """What a Creature Attack card gives a Creature or a Bot Guardian."""
+    ctx.emit(Fired, card)
+    attack = ctx.content.creature_attacks[card]
+    if isinstance(figure, Creature):
+        return creature_line(ctx, attack, figure.level)
+    return attack.line(figure.level)
+
+
+def blast(ctx: Ctx, dealer: Guardian | None, victim: Figure, harm: int, *, stacks: bool) -> None:
+    """Harm a Creature or a Bot outside battle. What `stacks` adds to the same action's Harm."""
+    turn = ctx.state.find(Turn) if stacks else None
+    if turn and turn.volley and turn.volley.figure == victim.name:
+        supply, harm = turn.volley.harm_supply, turn.volley.harm + harm
+    else:
+        card = show(ctx, "creature_attacks")
+        supply = line_of(ctx, victim, card).harm_supply
+        put_away(ctx, card)
+    if isinstance(victim, Creature):
+        harm = shrug_off(ctx, victim, harm, supply)
+    if turn:
+        turn.volley = Volley(victim.name, supply, harm) if harm < supply else None
+    if harm >= supply:
+        score_kill(ctx, dealer, victim)
+        if isinstance(victim, Creature):
+            remove_creature(ctx, victim)
+        else:
+            die(ctx, victim)

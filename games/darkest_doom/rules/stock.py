@@ -1,0 +1,70 @@
+"""The four Supplies decks, kept so that nothing shows which of them a held card came from.
+
+Their unseen cards all lie in `state.stock`, and every Supplies card in a hand has its back. So a
+view cannot count a deck, and a sample deals a hand from all four.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from tabletop_engine.core import EVERYONE, Disclosed, Drawn, Secret, Zone
+
+from ..cards import STOCK
+from ..state import At, Ctx
+
+_NOTHING: Final = "nothing"
+
+
+class _Pile(Sequence[str]):
+    """The cards that could come next from one deck. A pick reads it after any re-deal."""
+
+    __slots__ = ("_at", "_deck", "_discards", "_outcomes", "_pool")
+
+    def __init__(self, at: At, deck: str, discards: Sequence[str] = ()) -> None:
+        self._at, self._deck, self._discards = at, deck, discards
+        self._read()
+
+    def _read(self) -> list[str]:
+        self._pool = self._at.state.stock.pool.copy()
+        unseen = [*filter(self._at.content.members[self._deck].__contains__, self._pool)]
+        self._outcomes = unseen or sorted(self._discards) or [_NOTHING]
+        return self._outcomes
+
+    def __len__(self) -> int:
+        return len(self._outcomes if self._pool == self._at.state.stock.pool else self._read())
+
+    def __getitem__(self, place: Any) -> Any:
+        return (self._outcomes if self._pool == self._at.state.stock.pool else self._read())[place]
+
+
+def turn_up_supplies(ctx: Ctx, name: str) -> None:
+    deck = ctx.state.decks[name]
+    if deck.top:
+        deck.top = (Secret(STOCK, deck.top[0].card, EVERYONE), *deck.top[1:])
+        return
+    pile = _Pile(ctx, name)
+    if pile[0] != _NOTHING and (card := ctx.pick(pile, STOCK)) != _NOTHING:
+        ctx.state.stock.pool.remove(card)
+        deck.top = (Secret(STOCK, card, EVERYONE),)
+
+
+def deal_supplies(ctx: Ctx, name: str, hand: Zone) -> None:
+    """Draw a card, if the deck or its discards have one. Only its drawer is told which deck."""
+    deck, stock = ctx.state.decks[name], ctx.state.stock
+    if deck.top:
+        card, deck.top = deck.top[0].card, deck.top[1:]
+    else:
+        card = ctx.pick(_Pile(ctx, name, deck.discards), STOCK, hand.seen_by)
+        if card == _NOTHING:
+            ctx.emit(Disclosed, f"there are no {name} left to draw")
+            return
+        if card in deck.discards:
+            ctx.emit(Disclosed, f"the {name} have run out, and are shuffled again")
+            stock.shuffle(*deck.discards)
+            deck.discards.clear()
+        stock.pool.remove(card)
+    hand.add(STOCK, card)
+    ctx.emit(Drawn, STOCK, card, hand.seen_by)
+    if ctx.options.face_up_decks:
+        ctx.emit(Disclosed, "a face-up card is gone")
+        turn_up_supplies(ctx, name)

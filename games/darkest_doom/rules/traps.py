@@ -1,0 +1,60 @@
+"""Rulebook, Trap."""
+
+from tabletop_engine.core import PASS, pick_one, without
+
+from ..actions import Play
+from ..events import TrapSprung
+from ..queries.guardians import claimable
+from ..state import Creature, Ctx, Figure, Guardian, State
+from .achievements import claim_off_turn, record
+from .crimsonfate import ambush
+from .supplies import play, playable
+from .tracks import change
+
+
+def set_trap(ctx: Ctx, guardian: Guardian) -> None:
+    zones = ctx.content.trap_zones
+    for taken in guardian.traps:
+        zones = without(zones, taken)
+    guardian.traps += (pick_one(ctx, guardian.seat, "trap_zone", zones),)
+    change(ctx, guardian, "coins", -1)
+    record(ctx, guardian, "trap_set")
+
+
+def is_trapped(state: State, zone: str) -> bool:
+    for each in state.guardians:
+        if zone in each.traps:
+            return True
+    return False
+
+
+def whereabouts(figure: Figure) -> tuple[str, int]:
+    """Changes when a figure is moved or dies, even if it is reborn on the spot."""
+    return figure.zone, figure.deaths if isinstance(figure, Guardian) else 0
+
+
+def spring_traps(ctx: Ctx, victim: Figure) -> None:
+    """The Traps in the Zone just entered, in their owners' Play Order."""
+    if is_trapped(ctx.state, victim.zone):
+        zone, arrived = victim.zone, whereabouts(victim)
+        for owner in ctx.state.players:
+            if zone in owner.traps and owner is not victim and whereabouts(victim) == arrived:
+                _spring(ctx, owner, victim, zone)
+
+
+def _spring(ctx: Ctx, owner: Guardian, victim: Figure, zone: str) -> None:
+    met_before = claimable(ctx, owner)
+    with ctx.event(TrapSprung, victim.name, owner.name, zone):
+        if isinstance(victim, Creature) or victim.role == "bot" or ambush(ctx, victim, "trap"):
+            # Always asked: silence would give a bluff away.
+            choice = ctx.ask_private(
+                owner.seat,
+                "trap",
+                lambda: (*playable(ctx, owner, "trap", victim.name), PASS),
+                victim.name,
+            )
+            if isinstance(choice, Play):
+                play(ctx, owner, choice.card, victim.name)
+        if zone in owner.traps:
+            owner.traps = without(owner.traps, zone)
+    claim_off_turn(ctx, owner, met_before)

@@ -1,0 +1,195 @@
+"""Rulebook, Game Actions and Zone Actions: a player's turn, one action at a time."""
+
+from functools import partial
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import Action, Effect, Fired, Successors, one_for_each, pick_one, without
+
+from .. import actions as a
+from ..cards import MONOLITH, PATH
+from ..events import Acted, SpectreSummoned
+from ..queries.guardians import allied_citadels, can_ally, claimable, free_slots
+from ..queries.hands import contamination_in_hand, holds_supplies, quest_of, supplies_in_hand
+from ..queries.zones import distance, step_cost, zones_within
+from ..state import STONES_FOR_MOSH, TRAP_TOKENS, At, Ctx, Guardian, Turn
+from .achievements import claim, record
+from .alliances import declare_alliance
+from .darkness.activation import lure
+from .hands import choose_deck, discard_supplies, draw_supplies, purge
+from .harm import suffer
+from .holdings import remove_equipment, slotted
+from .movement import enter
+from .quests import DECLARING_DISTANCE, complete_quest, declare_quest
+from .supplies import play, playable, usable, use
+from .tracks import change
+from .traps import set_trap
+
+FOREST_MANA: Final = 2
+FOREST_CARDS: Final = 2
+TRAVEL_STEPS: Final = 2
+MAGIC_TRICK_COINS: Final = 2
+
+_END_TURN: Final = a.EndTurn()
+_DECLARE_QUEST: Final = a.DeclareQuest()
+_LURE: Final = a.Lure()
+_SET_TRAP: Final = a.SetTrap()
+
+
+def turn_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
+    content, ap = at.content, guardian.ap
+    options: list[Action] = []
+    if ap:
+        zones = content.board.neighbours(guardian.zone)
+        if guardian.zone == PATH and guardian.relics.count("stone") < STONES_FOR_MOSH:
+            zones = without(zones, MONOLITH)
+        if ap == 1:
+            zones = tuple([zone for zone in zones if step_cost(at, zone) == 1])
+        options += one_for_each(a.Step, zones)
+        for creature in at.state.creatures:
+            if creature.token and "lure" not in turn.used:
+                options.append(_LURE)
+                break
+    _add_zone_options(at, guardian, turn, options)
+    if quest := quest_of(at, guardian):
+        if quest.zone == guardian.zone:
+            options.append(a.CompleteQuest())
+        elif (
+            not guardian.quest_token
+            and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
+        ):
+            options.append(_DECLARE_QUEST)
+    if guardian.hand.items:
+        options += playable(at, guardian, "turn")
+    if guardian.equipment or guardian.spectre:
+        options += usable(at, guardian, "turn", turn.used)
+        options += map(a.Remove, slotted(guardian))
+    if guardian.achievements:
+        options += claimable(at, guardian)
+    if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
+        options.append(_SET_TRAP)
+    if guardian.traps:
+        options += one_for_each(a.TakeBack, guardian.traps)
+    ability = content.guardians[guardian.sheet].ability
+    if ability == "blood_step" and ap < content.tracks.action_points and ability not in turn.used:
+        options.append(a.BloodStep())
+    elif ability == "magic_trick" and holds_supplies(guardian):
+        options.append(a.MagicTrick())
+    options.append(_END_TURN)
+    return options
+
+
+def _add_zone_options(at: At, guardian: Guardian, turn: Turn, options: list[Action]) -> None:
+    state, zone = at.state, guardian.zone
+    terrain = at.content.zones[zone].terrain
+    if terrain == "temple":
+        if guardian.acolytes and state.time == "dawn" and "temple" not in turn.used:
+            options.append(a.Preach())
+            if contamination_in_hand(guardian):
+                options.append(a.Confess())
+    elif terrain == "citadel":
+        if can_ally(at, guardian, zone):
+            options.append(a.Ally())
+        if guardian.coins:
+            options.append(a.Travel())
+    elif terrain == "forest":
+        if guardian.mana >= FOREST_MANA and len(supplies_in_hand(guardian)) >= FOREST_CARDS:
+            options.append(a.Forage())
+    elif terrain == "lodge" and guardian.ap:
+        options += [a.Lodge(other) for other in at.content.lodges if other != zone]
+    elif terrain == "lake" and free_slots(guardian) and not any(g.spectre for g in state.guardians):
+        options += map(a.Summon, range(1, guardian.relics.count("lantern") + 1))
+
+
+def travel_zones(at: At, guardian: Guardian) -> list[str]:
+    """Where a Citadel's action can take a player."""
+    steps = TRAVEL_STEPS + len(allied_citadels(at, guardian))
+    return [z for z in zones_within(at, guardian.zone, steps) if z not in at.content.citadels]
+
+
+@frozen
+class TakeAction(Effect):
+    """One action of the player whose turn it is, followed by the next."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        turn = ctx.state.current(Turn)
+        guardian = ctx.state.guardians[turn.seat]
+        options = partial(turn_options, ctx, guardian, turn)
+        secret = holds_supplies(guardian) or bool(guardian.quest.items and not guardian.quest_token)
+        action = ctx.ask_private(turn.seat, "action", options, secret=secret)
+        if action is _END_TURN:
+            return None
+        volley = turn.volley
+        with ctx.event(Acted, guardian.name, str(action)):
+            _act(ctx, guardian, turn, action)
+        if turn.volley is volley:  # any other action ends a run of Spells
+            turn.volley = None
+        return None if turn.over else (self,)
+
+
+def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
+    match action:
+        case a.Step():
+            change(ctx, guardian, "ap", -step_cost(ctx, action.to))
+            enter(ctx, guardian, action.to)
+        case a.Play():
+            play(ctx, guardian, action.card)
+        case a.SetTrap():
+            set_trap(ctx, guardian)
+        case a.TakeBack(zone):
+            guardian.traps = without(guardian.traps, zone)
+        case a.Use(card):
+            turn.used += (card,)
+            use(ctx, guardian, card)
+        case a.Remove(card):
+            remove_equipment(ctx, guardian, card)
+        case a.DeclareQuest():
+            declare_quest(ctx, guardian)
+        case a.CompleteQuest():
+            complete_quest(ctx, guardian)
+        case a.Claim():
+            claim(ctx, guardian, action)
+        case a.Lure():
+            turn.used += ("lure",)
+            lure(ctx, guardian)
+        case a.BloodStep():
+            ctx.emit(Fired, guardian.sheet)
+            turn.used += ("blood_step",)
+            change(ctx, guardian, "ap", 1)
+            suffer(ctx, guardian, 1)
+        case a.MagicTrick():
+            ctx.emit(Fired, guardian.sheet)
+            discard_supplies(ctx, guardian, len(guardian.hand))
+            change(ctx, guardian, "coins", MAGIC_TRICK_COINS)
+        case _:
+            _activate_zone(ctx, guardian, turn, action)
+
+
+def _activate_zone(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
+    match action:
+        case a.Lodge(zone):
+            change(ctx, guardian, "ap", -1)
+            record(ctx, guardian, "lodge")
+            enter(ctx, guardian, zone)
+        case a.Travel():
+            zone = pick_one(ctx, guardian.seat, "destination", travel_zones(ctx, guardian))
+            change(ctx, guardian, "coins", -1)
+            record(ctx, guardian, "citadel_travel")
+            enter(ctx, guardian, zone)
+        case a.Ally():
+            declare_alliance(ctx, guardian, guardian.zone)
+        case a.Forage():
+            change(ctx, guardian, "mana", -FOREST_MANA)
+            record(ctx, guardian, "forest")
+            discard_supplies(ctx, guardian, FOREST_CARDS)
+            draw_supplies(ctx, guardian, FOREST_CARDS, choose_deck(ctx, guardian, FOREST_CARDS))
+        case a.Summon(lanterns):
+            with ctx.event(SpectreSummoned, guardian.name, lanterns):
+                guardian.spectre = lanterns
+        case a.Preach():
+            turn.used += ("temple",)
+            change(ctx, guardian, "fame", guardian.acolytes)
+        case _:
+            turn.used += ("temple",)
+            purge(ctx, guardian, guardian.acolytes)

@@ -1,0 +1,117 @@
+"""Exact chances for checks and battles. They leave out the Doom track, Echo and cards."""
+
+from collections import Counter
+from functools import lru_cache
+from math import comb
+
+from tabletop_engine.core import Action, View, pool_odds
+
+from ..actions import CompleteQuest, Lodge, Step
+from ..cards import CRIMSONFATE, FATE_DIE, MONOLITH, WINTER_MOUNTAIN, Content, Face, Level
+from ..queries.dice import (
+    ambush_dice,
+    battle_dice,
+    creature_line,
+    difficulty,
+    priestess_line,
+    unmatched,
+)
+from ..queries.guardians import has_ability
+from ..queries.hands import quest_of, top_card
+from ..state import At, Creature, Guardian, State
+
+
+def chance_to_match(pattern: tuple[Face, ...], dice: int) -> float:
+    """That `dice` dice show every symbol of `pattern`."""
+    return _chance_to_match(tuple(sorted(Counter(pattern).values())), dice)
+
+
+@lru_cache(maxsize=1024)
+def _chance_to_match(repeats: tuple[int, ...], dice: int) -> float:
+    wanted = tuple(
+        [face for face, n in zip(CRIMSONFATE.faces, repeats, strict=False) for _ in range(n)]
+    )
+    left = pool_odds(dice, CRIMSONFATE, wanted, lambda need, face: tuple(unmatched(need, [face])))
+    return float(left.get((), 0))
+
+
+def chance_to_pass_ambush(at: At, spare: tuple[Face, ...] = ()) -> float:
+    """Of passing a check now, for a player who would discard cards with the `spare` faces."""
+    level, deck = difficulty(at), at.state.decks["contamination"]
+    top, dice = top_card(at, "contamination"), ambush_dice(at, level)
+    cards = [top] if top else deck.pool if len(deck) else deck.discards
+    patterns = [at.content.contamination[card].symbols[:level] for card in cards]
+    needs = [tuple(unmatched(pattern, spare)) for pattern in patterns]
+    return (
+        sum([chance_to_match(need, dice) for need in needs]) / len(needs) if dice >= level else 0.0
+    )
+
+
+def _ways(dice: int, least: int, good: int, other: int) -> int:
+    """How many rolls show `least` or more good faces, on dice with `good` and `other` faces."""
+    if least > dice:
+        return 0
+    too_few = sum(comb(dice, n) * good**n * other ** (dice - n) for n in range(least))
+    return int((good + other) ** dice - too_few)
+
+
+@lru_cache(maxsize=4096)
+def exchange_odds(dice: int, hits: int, parries: int) -> tuple[float, float, float]:
+    """The chances of at least `hits`, of at least `parries`, and of both."""
+    kills, survives = _ways(dice, hits, 3, 3), _ways(dice, parries, 1, 5)
+    too_few_hits = sum(
+        comb(dice, hit) * 3**hit * _ways(dice - hit, parries, 1, 2)
+        for hit in range(min(hits, dice + 1))
+    )
+    both = survives - too_few_hits
+    return kills / 6**dice, survives / 6**dice, both / 6**dice
+
+
+@lru_cache(maxsize=64)
+def _distinct_cards(content: Content, level: str) -> tuple[tuple[str, float], ...]:
+    """One card for each line at this level, and that line's share of the whole deck."""
+    cards = content.creature_attacks
+    shares = Counter(getattr(card, level) for card in cards.values())
+    examples = {getattr(card, level): card.id for card in cards.values()}
+    return tuple((examples[line], count / len(cards)) for line, count in shares.items())
+
+
+def battle_odds(
+    at: At, guardian: Guardian, level: Level | None, swords: int = 0, shields: int = 0
+) -> tuple[float, float, float]:
+    """A player's chances to kill a Creature (with no `level`, the Priestess), to survive, and both.
+
+    They count the Lake Spectre, Amplified Senses and any extra `swords` and `shields`, against a
+    card from the whole Creature Attack deck.
+    """
+    dice = battle_dice(at, guardian)
+    swords, shields = swords + guardian.spectre, shields + guardian.spectre
+    if dice and has_ability(at, guardian, "amplified_senses"):
+        dice, swords = dice - 1, swords + 2
+    kills = survives = both = 0.0
+    for name, share in _distinct_cards(at.content, level or "priestess"):
+        card = at.content.creature_attacks[name]
+        line = creature_line(at, card, level) if level else priestess_line(at, card)
+        parries = line.attacks - guardian.harm_supply + 1 - shields
+        odds = exchange_odds(dice, max(0, line.harm_supply - swords), max(0, parries))
+        kills, survives = kills + share * odds[0], survives + share * odds[1]
+        both += share * odds[2]
+    return kills, survives, both
+
+
+def chance_of(view: View[State], action: Action) -> float | None:
+    """That an action wins the battle, passes the check or finds the Relic that it leads to."""
+    state = view.state
+    guardian = state.guardians[view.seat]
+    if isinstance(action, CompleteQuest) and (quest := quest_of(view, guardian)):
+        return float(FATE_DIE.chance(quest.finds_relic))
+    if not isinstance(action, (Step, Lodge)):
+        return None
+    foe = state.figure_at(action.to)
+    if isinstance(foe, Creature):
+        return min(1.0, battle_odds(view, guardian, foe.level)[2])
+    if action.to == WINTER_MOUNTAIN:
+        return min(1.0, battle_odds(view, guardian, None)[2])
+    if foe is None and (action.to == MONOLITH or action.to in state.pools):
+        return chance_to_pass_ambush(view)
+    return None

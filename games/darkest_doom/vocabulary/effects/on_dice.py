@@ -1,0 +1,115 @@
+"""Outcomes that change a battle, a check, or Harm that is about to be suffered."""
+
+from attrs import frozen
+
+from tabletop_engine.core import PASS, Binding, Outcome, Positive, Signed, without
+
+from ...actions import Reroll
+from ...cards import Face, MoreDice
+from ...queries.dice import side_of
+from ...queries.seats import actor
+from ...rules.darkness.doom_track import roll, turn_dice
+from ...state import At, Battle, Ctx, Side, Wound
+
+
+def _own(at: At, on: Binding) -> Side | None:
+    return side_of(at, actor(at, on))
+
+
+def _foe(at: At, on: Binding) -> Side | None:
+    fight = at.state.find(Battle)
+    return fight.foe(actor(at, on).name) if fight else None
+
+
+@frozen
+class AddSymbols(Outcome):
+    says = "gain {symbols}"
+    symbols: tuple[Face, ...]
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if side := _own(ctx, on):
+            side.symbols += self.symbols
+
+
+@frozen
+class AddDice(Outcome):
+    """After the roll they are rolled at once, and their Moons count. Fewer must come before."""
+
+    count: MoreDice
+
+    @property
+    def text(self) -> str:
+        return f"roll {abs(self.count)} {'more' if self.count > 0 else 'fewer'} dice"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if side := _own(ctx, on):
+            if side.rolled:
+                roll(ctx, actor(ctx, on), side, max(0, self.count))
+            else:
+                side.extra_dice += self.count
+
+
+@frozen
+class RerollDice(Outcome):
+    says = "roll up to {count} of your dice again"
+    count: Positive
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        side = _own(ctx, on)
+        if side is None:
+            return
+        picked = 0
+        while picked < self.count:
+            options = (*map(Reroll, dict.fromkeys(side.dice)), PASS)
+            choice = ctx.ask(on.actor, "reroll", options, self.count - picked)
+            if not isinstance(choice, Reroll):
+                break
+            side.dice, picked = without(side.dice, choice.face), picked + 1
+        roll(ctx, actor(ctx, on), side, picked)
+
+
+@frozen
+class TurnDice(Outcome):
+    says = "turn up to {count} of your dice to any of {faces}"
+    faces: tuple[Face, ...]
+    count: Positive = 1
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if side := _own(ctx, on):
+            turn_dice(ctx, actor(ctx, on), side, self.faces, self.count)
+
+
+@frozen
+class ChangeFoe(Outcome):
+    """`attacks` are dice for a foe who has yet to roll. A Harm supply stays at 1 or more."""
+
+    attacks: Signed = 0
+    harm_supply: Signed = 0
+
+    @property
+    def text(self) -> str:
+        parts = [f"{self.attacks:+} attack(s) (dice, for a player)"] * bool(self.attacks)
+        parts += [f"{self.harm_supply:+} Harm supply on its card"] * bool(self.harm_supply)
+        return f"the foe has {' and '.join(parts)}"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        foe = _foe(at, on)
+        return foe is not None and (not foe.rolls or bool(self.attacks and not foe.rolled))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        foe = _foe(ctx, on)
+        if foe and foe.rolls:
+            foe.extra_dice += self.attacks
+        elif foe:
+            foe.attacks = max(0, foe.attacks + self.attacks)
+            foe.harm_supply = max(1, foe.harm_supply + self.harm_supply)
+
+
+@frozen
+class Prevent(Outcome):
+    says = "suffer {amount} less Harm"
+    amount: Positive
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if wound := ctx.state.find(Wound):
+            wound.harm = max(0, wound.harm - self.amount)

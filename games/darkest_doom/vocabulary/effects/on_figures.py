@@ -1,0 +1,145 @@
+"""Outcomes that harm, move or attack any kind of figure."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Outcome, Positive, pick_one
+
+from ...queries.seats import actor, controller
+from ...queries.zones import without_figures, zones_within
+from ...rules.battle import battle
+from ...rules.crimsonfate import magic_defence
+from ...rules.darkness.activation import available_targets, nearest_targets, walk
+from ...rules.darkness.lightless import evolve, next_level, spend_token
+from ...rules.harm import blast, displace, suffer
+from ...rules.movement import enter
+from ...state import At, Creature, Ctx, Figure, Guardian
+from .base import SUBJECTS, Who, guardians_meant
+
+
+def _creature(at: At, on: Binding) -> Creature | None:
+    figure = at.state.figure(on.target)
+    return figure if isinstance(figure, Creature) else None
+
+
+@frozen
+class Harm(Outcome):
+    """Another player has a magic defence against a Spell or an Encounter, but not a Trap."""
+
+    amount: Positive
+    who: Who = "target"
+
+    @property
+    def text(self) -> str:
+        return f"{SUBJECTS[self.who]}suffer {self.amount} Harm"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        deck = ctx.content.deck_of[on.source]
+        dealer = None if deck in ("events", "creature_attacks") else actor(ctx, on)
+        aimed = self.who == "target"
+        victims: Sequence[Figure | None] = (
+            [ctx.state.figure(on.target)] if aimed else guardians_meant(ctx, on, self.who)
+        )
+        is_spell = deck in ("spells", "encounters")
+        for victim in victims:
+            killer = None if victim is dealer else dealer
+            if isinstance(victim, Guardian) and victim.role == "player":
+                defends = deck != "traps" if aimed else is_spell and killer is not None
+                harm = magic_defence(ctx, victim, self.amount) if defends else self.amount
+                suffer(ctx, victim, harm, killer)
+            elif victim is not None and victim.zone:
+                blast(ctx, killer, victim, self.amount, stacks=aimed and is_spell)
+
+
+@frozen
+class Move(Outcome):
+    says = "move up to {steps} Zone(s), entering only the last"
+    steps: Positive
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        guardian = actor(ctx, on)
+        if guardian.zone:
+            zones = zones_within(ctx, guardian.zone, self.steps)
+            enter(ctx, guardian, pick_one(ctx, on.actor, "destination", zones, on.source))
+
+
+@frozen
+class Shove(Outcome):
+    says = "move the target up to {steps} Zone(s), to one with no figure; nothing there triggers"
+    steps: Positive
+
+    def _zones(self, at: At, on: Binding) -> list[str]:
+        figure = at.state.figure(on.target)
+        near = zones_within(at, figure.zone, self.steps) if figure else []
+        return without_figures(at, near)
+
+    def possible(self, at: At, on: Binding) -> bool:
+        return bool(self._zones(at, on))
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if (figure := ctx.state.figure(on.target)) and (zones := self._zones(ctx, on)):
+            displace(ctx, figure, pick_one(ctx, on.actor, "push", zones, figure.name))
+
+
+@frozen
+class Attack(Outcome):
+    says = "battle the target from where you stand"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if (foe := ctx.state.figure(on.target)) and actor(ctx, on).zone:
+            battle(ctx, actor(ctx, on), foe)
+
+
+@frozen
+class Devolve(Outcome):
+    says = "the target Creature goes back one level, if a mini is free"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        creature = _creature(at, on)
+        return creature is not None and next_level(at, creature, -1) is not None
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if creature := _creature(ctx, on):
+            evolve(ctx, creature, -1)
+
+
+@frozen
+class Daze(Outcome):
+    says = "the target Creature loses its Target token, and any attack that it was about to make"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        creature = _creature(at, on)
+        return creature is not None and bool(creature.token or creature.target)
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if creature := _creature(ctx, on):
+            spend_token(ctx.state, creature)
+            creature.done = bool(creature.target)
+
+
+@frozen
+class EvolveCreatures(Outcome):
+    says = "the oldest {count} Creature(s) that can evolve do so"
+    count: Positive = 1
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        for creature in [c for c in ctx.state.creatures if next_level(ctx, c)][: self.count]:
+            evolve(ctx, creature)
+
+
+@frozen
+class AdvanceCreatures(Outcome):
+    says = "each Creature moves {steps} Zone(s) towards the nearest {towards}"
+    steps: Positive
+    towards: Literal["building", "guardian"]
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        state, to_building = ctx.state, self.towards == "building"
+        for creature in list(state.creatures):
+            available = available_targets(ctx, creature)
+            if wanted := [name for name in available if (name in state.filaments) == to_building]:
+                seat, nearest = controller(ctx, creature), nearest_targets(ctx, creature, wanted)
+                target = pick_one(ctx, seat, "quarry", nearest, creature.name)
+                walk(ctx, creature, target, self.steps, seat)
