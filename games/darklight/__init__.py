@@ -15,25 +15,7 @@ from tabletop_engine.core import (
     invariants_in,
 )
 
-from . import (
-    advanced_invariants,
-    cards,
-    commands,
-    conditions,
-    creation,
-    days,
-    effects,
-    event_step,
-    events,
-    invariants,
-    monster_turns,
-    objectives,
-    preparation,
-    settlements,
-    shopping,
-    specials,
-    turn,
-)
+from . import cards, events
 from .actions import (
     DECISIONS,
     Aim,
@@ -84,17 +66,7 @@ from .actions import (
     Unequip,
     Use,
 )
-from .arranging import (
-    ARRANGING,
-    enter_settlement,
-    leave_dungeon,
-    leave_turns_to,
-    place_accursed,
-    place_monster,
-    start_journey,
-)
 from .bot import HeuristicBot
-from .caches import check_caches
 from .cards import (
     ATTRIBUTES,
     Activity,
@@ -113,13 +85,18 @@ from .cards import (
     Skill,
     Spell,
 )
-from .catalogue import all_actions
-from .checks import cards_that_fire, check_content
-from .combat import kind_of, number_to_hit, weapons_for
-from .display import describe, draw
-from .effects import OUTCOMES
-from .endings import ENDINGS
-from .evaluation import evaluate, traits
+from .checks import advanced_invariants, invariants
+from .checks.arranging import (
+    ARRANGING,
+    enter_settlement,
+    leave_dungeon,
+    leave_turns_to,
+    place_accursed,
+    place_monster,
+    start_journey,
+)
+from .checks.caches import check_caches
+from .checks.content import cards_that_fire, check_content
 from .events import (
     AccursedCreated,
     Afflicted,
@@ -170,16 +147,12 @@ from .events import (
     Used,
     Wounded,
 )
-from .geometry import FAR, Board
-from .items import can_equip, in_the_way
-from .movement import moves
-from .observation import encode
-from .odds import chance_of, chance_to_hit, chance_to_roll
 from .options import Options, Veteran, check_options
-from .phases import PHASES
-from .powers import aims, caught
-from .prices import level_cost, living_expenses, price_of, sale_value
-from .queries import (
+from .queries.geometry import FAR, Board
+from .queries.prices import level_cost, living_expenses, price_of, sale_value
+from .queries.shapes import GOAL
+from .queries.sheets import ability_dice, group_level, values, weight, wounds_left
+from .queries.table import (
     adjacent,
     adjacent_accursed,
     adjacent_monsters,
@@ -198,9 +171,19 @@ from .queries import (
     tiles_of,
     veterans,
 )
-from .settlements import locations, undiscovered
-from .shapes import GOAL
-from .sheets import ability_dice, group_level, values, weight, wounds_left
+from .rules.accursed import creation, preparation, turn
+from .rules.accursed.items import can_equip, in_the_way
+from .rules.accursed.movement import moves
+from .rules.accursed.powers import aims, caught
+from .rules.campaign import days, settlements, shopping
+from .rules.campaign.settlements import locations, undiscovered
+from .rules.combat import kind_of, number_to_hit, weapons_for
+from .rules.dungeon import events_stage as event_step
+from .rules.endings import ENDINGS
+from .rules.monsters import commands
+from .rules.monsters import special_attacks as specials
+from .rules.monsters import turn as monster_turns
+from .rules.phases import PHASES
 from .state import (
     FACE_DOWN,
     MASTERS_CHOICE,
@@ -226,7 +209,14 @@ from .state import (
     accursed_id,
     new_state,
 )
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import chance_of, chance_to_hit, chance_to_roll
 from .upgrades import UPGRADES
+from .vocabulary import conditions, effects, objectives
+from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "ATTRIBUTES",

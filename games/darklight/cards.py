@@ -21,7 +21,7 @@ from tabletop_engine.core import (
     find_all,
 )
 
-from .shapes import Shape, drawn_rooms, shape_of
+from .queries.shapes import Shape, drawn_rooms, shape_of
 
 Attribute: TypeAlias = Literal["strength", "endurance", "agility", "perception", "mind", "charisma"]
 Stat: TypeAlias = Literal[

@@ -6,12 +6,12 @@ from tabletop_engine.core import PASS, Action, Add, Pick, Refuse, find_all
 
 from .. import actions as a
 from ..cards import Activity, Location
-from ..effects import on_campaign as road
-from ..effects.flow import Choose
-from ..effects.on_characters import Calm, Cure, Healing
-from ..prices import level_cost, living_expenses
-from ..settlements import locations, undiscovered
-from ..sheets import values
+from ..queries.prices import level_cost, living_expenses
+from ..queries.sheets import values
+from ..rules.campaign.settlements import locations, undiscovered
+from ..vocabulary.effects import on_campaign as road
+from ..vocabulary.effects.flow import Choose
+from ..vocabulary.effects.on_characters import Calm, Cure, Healing
 from .delving import Seen, best, me
 from .worth import bonus_worth, gain_from, good_of, item_worth
 

@@ -7,17 +7,17 @@ from tabletop_engine.core import PASS, Action, Square, View, chebyshev, step, tu
 
 from .. import actions as a
 from ..cards import LOCKPICKS, Consumable, Power, Spell
-from ..combat import kind_of, weapons_for
-from ..effects.on_characters import Healing
-from ..geometry import FAR
-from ..movement import moves
-from ..objectives import Bring, Clear, Reach
-from ..odds import chance_to_roll
-from ..powers import aims, caught
-from ..queries import board, lit_tiles, quest_of, squares_of, tiles_of
-from ..shapes import GOAL
-from ..sheets import values, wounds_left
+from ..queries.geometry import FAR
+from ..queries.shapes import GOAL
+from ..queries.sheets import values, wounds_left
+from ..queries.table import board, lit_tiles, quest_of, squares_of, tiles_of
+from ..rules.accursed.movement import moves
+from ..rules.accursed.powers import aims, caught
+from ..rules.combat import kind_of, weapons_for
 from ..state import FACE_DOWN, Accursed, Character, Monster, State
+from ..tools.odds import chance_to_roll
+from ..vocabulary.effects.on_characters import Healing
+from ..vocabulary.objectives import Bring, Clear, Reach
 from .worth import good_of
 
 Seen = View[State]

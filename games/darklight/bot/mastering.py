@@ -5,8 +5,8 @@ from collections.abc import Callable
 from tabletop_engine.core import PASS, Action, Pick, Refuse, block, step
 
 from .. import actions as a
-from ..geometry import FAR
-from ..queries import board, seen_accursed
+from ..queries.geometry import FAR
+from ..queries.table import board, seen_accursed
 from ..state import Monster
 from .delving import Seen, best
 

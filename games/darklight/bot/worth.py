@@ -7,11 +7,11 @@ from typing import Final
 from tabletop_engine.core import Outcome
 
 from ..cards import Content, Stat
-from ..effects import flow
-from ..effects import on_campaign as road
-from ..effects import on_characters as on
-from ..items import can_equip, in_the_way
+from ..rules.accursed.items import can_equip, in_the_way
 from ..state import Accursed, At
+from ..vocabulary.effects import flow
+from ..vocabulary.effects import on_campaign as road
+from ..vocabulary.effects import on_characters as on
 
 _STATS: Final[dict[str, float]] = {
     "armour": 2, "endurance": 2.5, "melee_attacks": 4, "ranged_attacks": 4, "melee_hit": 2,

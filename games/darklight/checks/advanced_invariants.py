@@ -1,0 +1,142 @@
+"""What must always hold under the Advanced rules and with a Dark Master."""
+
+from collections import Counter
+
+from tabletop_engine.core import PhasePlayed, invariant, require, require_same
+
+from .. import events as ev
+from ..actions import Heal, Resurrect
+from ..cards import MAX_LEVEL
+from ..queries.sheets import values
+from ..queries.table import in_the_game, items_owned
+from ..state import WARDEN, Now
+from .invariants import Change
+
+
+@invariant("invariant.journey-cards-conserved")
+def journey_cards_are_conserved(table: Now) -> None:
+    campaign = table.state.campaign
+    deck = campaign.journey_deck
+    require_same([*deck.with_discards, *campaign.other_terrain], table.content.journeys, "Journey")
+    require(0 <= campaign.days_left.value <= len(deck), "more cards are dealt than there are")
+
+
+@invariant("invariant.dread-in-range")
+def dread_is_in_range(table: Now) -> None:
+    require(0 <= table.state.campaign.dread.value <= WARDEN, "off the Dread Wheel")
+
+
+@invariant("invariant.reputation-in-range")
+def reputation_is_in_range(table: Now) -> None:
+    for each in table.state.campaign.settlements:
+        require(
+            all(-10 <= score <= 10 for score in each.reputation),
+            f"Reputation in {each.name} is off its chart",
+        )
+
+
+@invariant("invariant.special-locations", on=PhasePlayed)
+def special_locations_stay(t: Change) -> None:
+    before, after = t.before.campaign.settlements, t.after.campaign.settlements
+    for was, now in zip(before, after, strict=False):
+        require(now.specials[: len(was.specials)] == was.specials, f"{now.name} lost a Location")
+    for each in after:
+        most = t.content.settlements[each.kind].special_spaces
+        require(len(set(each.specials)) == len(each.specials) <= most, f"{each.name}'s Locations")
+
+
+@invariant("invariant.party-together")
+def the_party_is_together(table: Now) -> None:
+    state = table.state
+    require(state.place == "settlement" or not state.campaign.inside, "someone was left in town")
+    left = any(each.status == "escaped" for each in state.party) or state.dungeon.monsters
+    require(state.place == "quest" or not left, "someone was left at the dungeon")
+
+
+@invariant("invariant.calendar-forward", on=PhasePlayed)
+def the_calendar_goes_forward(t: Change) -> None:
+    days = t.after.campaign.day - t.before.campaign.day
+    dated = t.event.name in ("quest", "journey_day", "settlement_day")
+    if dated and t.options.campaign and not t.cut_short:
+        require(days == 1, f"{t.event.name} took {days} days")
+    require(days >= 0, "the calendar went back")
+
+
+@invariant("invariant.health-after-severe")
+def severe_wounds_leave_some_health(table: Now) -> None:
+    for each in in_the_game(table):
+        require(values(table, each)["health"] >= 1, f"{each.id} has no Health left")
+
+
+@invariant("invariant.trade-conserves", on=ev.Traded)
+def a_trade_conserves(t: Change) -> None:
+    def goods(table: Now) -> tuple[list[str], int, int]:
+        state = table.state
+        things = sorted(items_owned(table) + [thing for each in state.party for thing in each.belt])
+        return things, sum(a.souls for a in state.party), sum(a.crowns for a in state.party)
+
+    require(goods(t.table_before) == goods(t.table_after), "a trade made or lost something")
+
+
+@invariant("invariant.unique-items")
+def unique_items_are_unique(table: Now) -> None:
+    for item, count in Counter(items_owned(table) + list(table.state.copies)).items():
+        require(count == 1 or "unique" not in table.content.items[item].keywords, f"two {item}")
+
+
+@invariant("invariant.perks-distinct")
+def perks_are_distinct(table: Now) -> None:
+    for each in table.state.dungeon.monsters:
+        require(len(set(each.perks)) == len(each.perks), f"{each.id} has a Perk twice")
+        printed = table.content.monsters[each.kind].at_level(each.level).perks
+        require(each.level >= 4 or len(each.perks) <= printed, f"{each.id} is too low for Perks")
+
+
+@invariant("invariant.levels-and-skills")
+def skills_follow_levels(table: Now) -> None:
+    for each in in_the_game(table):
+        own = table.content.accursed[each.sheet].accursed_class
+        require(
+            len(each.skills) <= each.level <= MAX_LEVEL and each.level >= 1, f"{each.id}'s Level"
+        )
+        require(
+            all(table.content.skills[s].accursed_class == own for s in each.skills),
+            f"{each.id} has a Skill of another Class",
+        )
+
+
+@invariant("invariant.dm-has-no-accursed")
+def the_dark_master_has_no_accursed(table: Now) -> None:
+    decision, master = table.decision, table.options.players
+    require(
+        len(table.state.party) == master > table.state.leader, "the Dark Master is in the party"
+    )
+    if decision is not None and decision.seat == master:
+        require(not any(isinstance(o, (Heal, Resurrect)) for o in decision.options), "the Heart")
+        require(decision.kind not in ("movement", "attack", "defend", "prepare"), decision.kind)
+
+
+@invariant("invariant.dm-cannot-touch-dread", phases=("journey_day", "settlement_day"))
+def only_dice_and_cards_move_the_dread_marker(t: Change) -> None:
+    space = t.before.campaign.dread.value
+    for each in t.inside(ev.DreadRolled):
+        steps = each.dice[0] + t.after.campaign.dread_steps
+        if each.dice[0] == each.dice[1] and not t.after.campaign.dread_steps:
+            space = (space + steps - 1) % WARDEN + 1
+        elif each.dice[0] == each.dice[1]:
+            return  # a card changed the move, and may have done so between two rolls
+    require(t.after.campaign.dread.value == space, "the Dread Marker moved by itself")
+
+
+@invariant("invariant.dm-screen")
+def the_screen_hides(table: Now) -> None:
+    if screen := table.options.screen:
+        seen = table.as_seen_by(0)
+        dungeon, campaign = seen.dungeon, seen.campaign
+        shown = {
+            "decks": any(dungeon.piles.values()) or dungeon.event_deck.pool or dungeon.cards.pool,
+            "darkness": dungeon.marker.value != 1,
+            "journey": campaign.days_left.value != campaign.days_left.low,
+            "dread": campaign.dread.value,
+        }
+        require(not any(shown[each] for each in screen), "a player sees behind the screen")

@@ -1,0 +1,43 @@
+"""Comparing all that is cached with a fresh calculation."""
+
+from itertools import combinations
+
+from tabletop_engine.core import require
+
+from ..bot.worth import item_worth
+from ..queries.geometry import Board, laid_out
+from ..queries.sheets import forget_values, values
+from ..queries.table import board
+from ..state import Character, Now
+
+
+def check_caches(table: Now) -> None:
+    state, content = table.state, table.content
+    figures: list[Character] = [each for each in state.living if each.sheet]
+    figures += state.dungeon.monsters
+    remembered = [values(table, each) for each in figures]
+    forget_values()
+    require(remembered == [values(table, each) for each in figures], "stale values")
+    for each in state.party:
+        for item in each.equipped + each.inventory:
+            worth = item_worth.__wrapped__(content, each.sheet, item)
+            require(item_worth(content, each.sheet, item) == worth, "a stale item worth")
+    if state.place == "quest" and not state.dungeon.outcome and table.result is None:
+        _check_geometry(table, figures)
+
+
+def _check_geometry(table: Now, figures: list[Character]) -> None:
+    content, layout = table.content, table.state.dungeon.layout
+    for placed in layout.tiles:
+        require(laid_out(content, placed) == laid_out.__wrapped__(content, placed), "a stale tile")
+    cached, fresh = board(table), Board(content, layout)
+    require((cached.ground, cached.handles) == (fresh.ground, fresh.handles), "a stale board")
+    for each in figures:
+        here, place = each.square, (each.square, each.size)
+        require(cached.steps[here] == fresh.steps[here], "stale steps")
+        require(cached.beside[place] == fresh.beside[place], "stale adjacency")
+        require(cached.tiles_near[here] == fresh.tiles_near[here], "stale tiles")
+    for goals in [(each.square,) for each in table.state.living]:
+        require(cached.distances(goals) == fresh.distances(goals), "stale distances")
+    for a, b in combinations([each.square for each in figures], 2):
+        require(cached.sees(a, b) == fresh.sees(a, b), "stale sight")

@@ -1,0 +1,1 @@
+"""What can be read from a position. Nothing here changes it."""

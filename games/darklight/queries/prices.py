@@ -1,0 +1,38 @@
+"""What things cost between Quests."""
+
+from ..state import Accursed, At
+from .table import settlement_of
+
+
+def standing(at: At, seat: int) -> int:
+    """How many steps of the Reputation chart an Accursed has reached, for good or ill."""
+    if at.state.place != "settlement":
+        return 0
+    reputation = settlement_of(at).reputation[seat]
+    steps = sum(abs(reputation) >= step for step in at.content.box.reputation_steps)
+    return steps if reputation > 0 else -steps
+
+
+def living_expenses(at: At, accursed: Accursed) -> int:
+    box = at.content.box
+    upkeep = sum(box.upkeep.get(each, 0) for each in accursed.possessions)
+    here = settlement_of(at)
+    base = 0 if accursed.seat in here.homes else at.content.settlements[here.kind].expenses
+    return max(0, base + upkeep - box.expenses_per_step * standing(at, accursed.seat))
+
+
+def price_of(at: At, accursed: Accursed, thing: str) -> int:
+    """What an item or Consumable costs this Accursed here: never less than it sells for."""
+    item = at.content.items.get(thing)
+    listed = item.price if item else at.content.consumables[thing].price
+    percent = 100 - at.content.box.percent_per_step * standing(at, accursed.seat)
+    return max(listed * percent // 100, sale_value(at, thing) if item else 0)
+
+
+def sale_value(at: At, item: str) -> int:
+    card = at.content.items[item]
+    return card.price // 3 if card.deck == "common" else card.value
+
+
+def level_cost(at: At, accursed: Accursed) -> int:
+    return at.content.box.souls_per_level * accursed.level

@@ -1,0 +1,149 @@
+"""A character's values after every modifier."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Final
+
+from ..cards import ATTRIBUTES, MAX_ATTACKS, MAX_REACH, STATS, Bonus, Content, Stat
+from ..state import Accursed, At, Boon, Character, Monster
+
+_CASTING_PENALTY: Final = {"medium_armour": 2, "heavy_armour": 3}
+_KEPT_IN_DEATH: Final = ("health", "sanity", "belt")
+Values = Mapping[str, int]
+
+
+def values(at: At, figure: Character, equipped: tuple[str, ...] | None = None) -> Values:
+    """Every value of a character, optionally as if these were the items Equipped.
+
+    `armour` and `evasion` are totals. `catalyst`, `distressed`, `souls` (a Monster's Soul value)
+    and `weight_limit` are there too.
+    """
+    if isinstance(figure, Monster):
+        return _of_monster(at.content, figure.kind, figure.level, figure.perks, figure.boons)
+    return _of_accursed(
+        at.content,
+        figure.sheet,
+        figure.equipped if equipped is None else equipped,
+        figure.skills,
+        figure.injuries,
+        figure.training,
+        figure.level,
+        figure.insanity,
+        figure.severe_wounds,
+        figure.fatigued,
+        figure.status == "dead",
+        figure.boons,
+    )
+
+
+def _summed(bonuses: Iterable[Bonus], boons: tuple[Boon, ...]) -> dict[str, int]:
+    total: dict[str, int] = dict.fromkeys(STATS, 0)
+    for bonus in bonuses:
+        for stat, add in bonus.items():
+            total[stat] += add
+    for boon in boons:
+        total[boon.stat] += boon.add
+    return total
+
+
+@lru_cache(maxsize=4096)
+def _of_accursed(
+    content: Content,
+    sheet: str,
+    equipped: tuple[str, ...],
+    skills: tuple[str, ...],
+    injuries: tuple[str, ...],
+    training: tuple[Stat, ...],
+    level: int,
+    insanity: int,
+    severe_wounds: int,
+    fatigued: bool,
+    dead: bool,
+    boons: tuple[Boon, ...],
+) -> Values:
+    items = [content.items[item] for item in equipped]
+    bonuses = [content.accursed[sheet].values, *(content.skills[each].bonus for each in skills)]
+    bonuses += [content.injuries[each].bonus for each in (injuries[:-1] if dead else injuries)]
+    for item in items:
+        bonuses.append({s: n for s, n in item.bonus.items() if not dead or s in _KEPT_IN_DEATH})
+    total = _summed(bonuses, boons)
+    keywords = [] if dead else [keyword for item in items for keyword in item.keywords]
+    total["light"] += "light" in keywords
+    total["catalyst"] = "catalyst" in keywords and not content.accursed[sheet].faithful
+    total["casting"] -= sum(_CASTING_PENALTY.get(keyword, 0) for keyword in keywords)
+    health = total["health"] + (level - 1) * content.box.health_per_level
+    total["health"] = max(1, health) - severe_wounds
+    total["sanity"] = max(1, total["sanity"])
+    total["belt"] = max(0, total["belt"])
+    total["movement"] = min(MAX_REACH, max(1, total["movement"]))
+    total["distressed"] = insanity >= total["sanity"]
+    for attribute in ATTRIBUTES:
+        score = max(0, total[attribute] + training.count(attribute) - total["distressed"])
+        total[attribute] = halved(score) if fatigued else score
+    total["armour"] = max(0, total["armour"] + total["endurance"])
+    total["evasion"] = max(0, total["evasion"] + total["agility"])
+    total["weight_limit"] = 10 + total["strength"]
+    return MappingProxyType(total)
+
+
+@lru_cache(maxsize=2048)
+def _of_monster(
+    content: Content, kind: str, level: int, perks: tuple[str, ...], boons: tuple[Boon, ...]
+) -> Values:
+    card = content.monsters[kind]
+    row = card.at_level(level)
+    printed: Bonus = {
+        "strength": row.strength,
+        "endurance": row.endurance,
+        "perception": row.perception,
+        "health": row.health,
+        "movement": card.movement,
+        "initiative": card.initiative,
+        "melee_attacks": card.melee.attacks,
+        "ranged_attacks": card.ranged.attacks if card.ranged else 0,
+    }
+    total = _summed([printed, card.bonus, *(content.perks[perk].bonus for perk in perks)], boons)
+    for attribute in ATTRIBUTES:
+        total[attribute] = max(0, total[attribute])
+    total["health"] = max(1, total["health"])
+    total["movement"] = min(MAX_REACH, max(0, total["movement"])) if card.movement else 0
+    total["armour"] = max(0, total["armour"] + total["endurance"])
+    for attacks in ("melee_attacks", "ranged_attacks"):
+        total[attacks] = min(MAX_ATTACKS, total[attacks])
+    total["souls"] = row.souls
+    return MappingProxyType(total)
+
+
+def forget_values() -> None:
+    _of_accursed.cache_clear()
+    _of_monster.cache_clear()
+
+
+def halved(number: int) -> int:
+    """Half, rounded up."""
+    return (number + 1) // 2
+
+
+def weight(at: At, items: Iterable[str]) -> int:
+    cards, total = at.content.items, 0
+    for item in items:
+        total += cards[item].weight
+    return total
+
+
+def wounds_left(at: At, figure: Character) -> int:
+    return values(at, figure)["health"] - figure.wounds
+
+
+def group_level(party: Iterable[Accursed]) -> int:
+    """The mean Level, rounded up, with 1 more for each full 3 of an Accursed's Dark Bounty."""
+    levels = [each.level + each.bounty // 3 for each in party if each.status != "lost"]
+    return -(-sum(levels) // len(levels))
+
+
+def ability_dice(at: At, accursed: Accursed, ability: str) -> int:
+    """The Attribute Bonus, rounded down once, and the points assigned."""
+    have = values(at, accursed)
+    bonus = sum(have[name] * share for name, share in at.content.abilities[ability].formula.items())
+    return max(0, int(bonus + 1e-9)) + accursed.abilities.count(ability)

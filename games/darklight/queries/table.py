@@ -1,0 +1,213 @@
+"""Questions about a position. Each takes a context, a view, a game or a table."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import fields
+
+from tabletop_engine.core import Binding, Square, block, chebyshev
+
+from ..cards import Quest
+from ..options import Veteran
+from ..state import Accursed, At, Character, Figure, Monster, Settlement
+from .geometry import Board, board_of
+from .shapes import large
+from .sheets import values
+
+
+def board(at: At) -> Board:
+    return board_of(at.content, at.state.dungeon.layout)
+
+
+def quest_of(at: At) -> Quest:
+    return at.content.quests[at.state.dungeon.quest]
+
+
+def squares_of(figure: Figure) -> tuple[Square, ...]:
+    return (figure.square,) if figure.size == 1 else large(figure.square)
+
+
+def occupied(at: At, but: Character | None = None) -> set[Square]:
+    """The squares that living characters fill."""
+    state, left_out = at.state, but and but.id
+    taken = {each.square for each in state.party if each.status == "alive" and each.id != left_out}
+    for monster in state.dungeon.monsters + state.dungeon.bystanders:
+        if monster.id != left_out:
+            if monster.size == 1:
+                taken.add(monster.square)
+            else:
+                taken.update(squares_of(monster))
+    return taken
+
+
+def beside(ground: Board, corner: Square, size: int, square: Square) -> bool:
+    """Whether a figure of this size at `corner` would be adjacent to one on `square`."""
+    return square in ground.beside[corner, size]
+
+
+def adjacent(at: At, a: Character, b: Character) -> bool:
+    if b.size > a.size:
+        a, b = b, a
+    ground = board(at)
+    return not ground.beside[a.square, a.size].isdisjoint(squares_of(b))
+
+
+def adjacent_monsters(at: At, accursed: Accursed) -> list[Monster]:
+    if not at.state.dungeon.monsters:
+        return []
+    ground, square = board(at), accursed.square
+    return [m for m in at.state.dungeon.monsters if square in ground.beside[m.square, m.size]]
+
+
+def adjacent_accursed(at: At, monster: Monster) -> list[Accursed]:
+    around = board(at).beside[monster.square, monster.size]
+    return [each for each in at.state.party if each.square in around and each.status == "alive"]
+
+
+def range_between(a: Character, b: Character) -> int:
+    """The range between two characters' nearest squares."""
+    if a.size == b.size == 1:
+        return chebyshev(a.square, b.square)
+    return min([chebyshev(x, y) for x in squares_of(a) for y in squares_of(b)])
+
+
+def lit_tiles(at: At) -> set[int]:
+    dungeon, lit = at.state.dungeon, set()
+    for each in at.state.party:
+        if each.status == "alive":
+            if each.seat == dungeon.bearer:
+                lit.add(each.room)
+                lit.update(board(at).adjoining[each.room])
+            elif each.room not in lit and values(at, each)["light"] > 0:
+                lit.add(each.room)
+    for lying in dungeon.fixtures:
+        if at.content.fixtures[lying.what].light:
+            lit.add(lying.tile)
+    return lit
+
+
+def in_sight(ground: Board, lit: set[int], origin: Square, square: Square) -> bool:
+    """Whether an Accursed on `origin` has Line of Sight to `square`."""
+    return not lit.isdisjoint(ground.tiles_at.get(square, ())) and ground.sees(origin, square)
+
+
+def sees(at: At, viewer: Character, other: Character) -> bool:
+    """Line of Sight, for which an Accursed needs the other's square to be lit."""
+    ground = board(at)
+    if isinstance(viewer, Accursed):
+        lit = lit_tiles(at)
+        return any(in_sight(ground, lit, viewer.square, each) for each in squares_of(other))
+    return any(ground.sees(a, b) for a in squares_of(viewer) for b in squares_of(other))
+
+
+def seen_accursed(at: At, monster: Monster) -> list[Accursed]:
+    return [each for each in at.state.living if sees(at, monster, each)]
+
+
+def tiles_of(at: At, figure: Character) -> tuple[int, ...]:
+    """The tile that a character is on, or both tiles of an Archway."""
+    return board(at).tiles_at[figure.square]
+
+
+def threatened(at: At, accursed: Accursed) -> bool:
+    """Whether a Threat from the start of their turn still holds."""
+    turn = at.state.dungeon.turn
+    if turn is None or not turn.threats or values(at, accursed)["ignores_threat"] > 0:
+        return False
+    return any(m.id in turn.threats and not m.prone for m in adjacent_monsters(at, accursed))
+
+
+def free_steps(at: At, figure: Character) -> list[Square]:
+    taken = occupied(at)
+    return [square for square in board(at).steps[figure.square] if square not in taken]
+
+
+def destinations(at: At, figure: Character, most: int, taken: set[Square]) -> dict[Square, int]:
+    """Where a character can end a move, with the steps to each. Its own square is included."""
+    ground = board(at)
+    if figure.size == 1:
+        return ground.reach(figure.square, most, taken)
+    found: dict[Square, int] = {}
+    for dx, dy in block((0, 0), 2):
+        traced = (figure.square[0] + dx, figure.square[1] + dy)
+        for (x, y), steps in ground.reach(traced, most, taken, level=True).items():
+            corner = (x - dx, y - dy)
+            if steps < found.get(corner, most + 1):
+                found[corner] = steps
+    return {c: n for c, n in found.items() if ground.fits(c, 2) and taken.isdisjoint(large(c))}
+
+
+def nearest_free(at: At, square: Square, taken: set[Square], size: int = 1) -> list[Square]:
+    """The free squares that are the shortest walk from `square`."""
+    ground, found, least = board(at), [], None
+    for each, steps in ground.distances((square,), level=True).items():
+        if least is not None and steps > least:
+            break
+        if ground.fits(each, size) and taken.isdisjoint(block(each, size)):
+            found.append(each)
+            least = steps
+    return found
+
+
+def miniatures_left(at: At, kind: str) -> int:
+    dungeon = at.state.dungeon
+    out = [each for each in dungeon.monsters + dungeon.bystanders if each.kind == kind]
+    return at.content.monsters[kind].miniatures * at.options.boxes - len(out)
+
+
+def referee(at: At) -> int:
+    """The seat that lays tiles: the Dark Master, or else the Group Leader."""
+    return at.options.players if at.options.dark_master else at.state.leader
+
+
+def settlement_of(at: At) -> Settlement:
+    """The Settlement that the party is at, or last visited."""
+    campaign = at.state.campaign
+    assert campaign.here is not None
+    return campaign.settlements[campaign.here]
+
+
+def seats_of(party: Iterable[Accursed]) -> list[int]:
+    return [each.seat for each in party]
+
+
+def veterans(at: At) -> list[dict[str, Any]]:
+    """The survivors of a finished game, for the option `veterans` of the next."""
+    survivors = [each for each in at.state.party if each.status != "lost"]
+    return [{f.name: getattr(each, f.name) for f in fields(Veteran)} for each in survivors]
+
+
+def owns(at: At, accursed: Accursed, what: str) -> bool:
+    """Whether they have this possession or Consumable, or a "home" in this Settlement."""
+    if what == "home":
+        return at.state.place == "settlement" and accursed.seat in settlement_of(at).homes
+    return what in accursed.possessions or what in accursed.belt
+
+
+def actor(at: At, on: Binding) -> Accursed:
+    """The Accursed that a card is acting on, or else the one who set it off."""
+    figure = at.state.figure(on.target)
+    return figure if isinstance(figure, Accursed) else at.state.party[on.actor]
+
+
+def in_the_game(at: At) -> list[Accursed]:
+    """Those who have been created and are not lost for good."""
+    return [each for each in at.state.party if each.sheet and each.status != "lost"]
+
+
+def items_owned(at: At) -> list[str]:
+    return [item for each in at.state.party for item in each.equipped + each.inventory]
+
+
+def cards_out(at: At) -> list[str]:
+    """The cards that are owned, out of the game or being resolved, and so in no deck."""
+    return [*items_owned(at), *at.state.out_of_game, *at.state.in_hand]
+
+
+def heart_size(at: At) -> int:
+    return at.content.box.heart_uses[at.state.dungeon.party_size - 1]
+
+
+def monster_called(at: At, id_: str) -> Monster | None:
+    figure = at.state.figure(id_)
+    return figure if isinstance(figure, Monster) else None

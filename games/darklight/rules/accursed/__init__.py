@@ -1,0 +1,1 @@
+"""What an Accursed has and does: their turn, Powers, items and the Cursed Heart."""

@@ -1,0 +1,121 @@
+"""Gaining, equipping and discarding items and Consumables."""
+
+from tabletop_engine.core import Deck, without
+
+from ...actions import Concerning, Discard, Unequip
+from ...events import Discarded, ItemGained
+from ...queries.sheets import values, weight
+from ...state import Accursed, At, Ctx, State
+
+
+def deck_of(at: At, item: str) -> Deck | None:
+    """The deck that an item is discarded to, if it has one."""
+    return loot_decks(at.state).get(at.content.items[item].deck)
+
+
+def loot_decks(state: State) -> dict[str, Deck]:
+    return {"loot": state.loot, "rare_loot": state.rare_loot}
+
+
+def meets_requirement(at: At, accursed: Accursed, item: str, worn: bool = False) -> bool:
+    requires = at.content.items[item].requires
+    if not requires:
+        return True
+    have = values(at, accursed, without(accursed.equipped, item) if worn else None)
+    return all(have[stat] >= least for stat, least in requires.items())
+
+
+def can_equip(at: At, accursed: Accursed, item: str) -> bool:
+    slot = at.content.items[item].slot
+    if slot == "none" or (slot == "censer" and not at.content.accursed[accursed.sheet].faithful):
+        return False
+    return meets_requirement(at, accursed, item)
+
+
+def in_slot(at: At, accursed: Accursed, slot: str) -> list[str]:
+    cards = at.content.items
+    return [item for item in accursed.equipped if cards[item].slot == slot]
+
+
+def in_the_way(at: At, accursed: Accursed, item: str) -> list[str]:
+    """The Equipped items that leave no room for `item`. Of two one-handed ones, either may go."""
+    cards = at.content.items
+    held = in_slot(at, accursed, cards[item].slot)
+    one_handed = not any("two_hands" in cards[each].keywords for each in (item, *held))
+    return [] if cards[item].slot == "hand" and one_handed and len(held) < 2 else held
+
+
+def equip(ctx: Ctx, accursed: Accursed, item: str) -> None:
+    """Equip an item from the Inventory, putting away whatever is in its Slot."""
+    held = in_the_way(ctx, accursed, item)
+    if len(held) == 2 and "two_hands" not in ctx.content.items[item].keywords:
+        options = [Unequip(each) for each in dict.fromkeys(held)]
+        held = [ctx.ask(accursed.seat, "free_hand", options, Concerning(item)).item]
+    for each in held:
+        unequip(accursed, each)
+    accursed.inventory = without(accursed.inventory, item)
+    accursed.equipped += (item,)
+
+
+def unequip(accursed: Accursed, item: str) -> None:
+    accursed.equipped = without(accursed.equipped, item)
+    accursed.inventory += (item,)
+
+
+def unequip_unmet(ctx: Ctx, accursed: Accursed) -> None:
+    if ctx.content.demanding_items.isdisjoint(accursed.equipped):
+        return
+    while unmet := [i for i in accursed.equipped if not meets_requirement(ctx, accursed, i, True)]:
+        unequip(accursed, unmet[0])
+
+
+def loose_items(at: At, accursed: Accursed) -> list[str]:
+    """The items that an Accursed can part with: all but the Heirloom."""
+    owned = dict.fromkeys(accursed.inventory + accursed.equipped)
+    return [item for item in owned if at.content.items[item].slot != "heirloom"]
+
+
+def receive(ctx: Ctx, accursed: Accursed, thing: str) -> None:
+    """Take an item or Consumable. The caller then has the Accursed reassessed."""
+    ctx.emit(ItemGained, accursed.seat, thing)
+    if thing in ctx.content.consumables:
+        accursed.belt += (thing,)
+    else:
+        accursed.inventory += (thing,)
+
+
+def give_up(accursed: Accursed, thing: str) -> None:
+    if thing in accursed.belt:
+        accursed.belt = without(accursed.belt, thing)
+    elif thing in accursed.inventory:
+        accursed.inventory = without(accursed.inventory, thing)
+    else:
+        accursed.equipped = without(accursed.equipped, thing)
+
+
+def discard(ctx: Ctx, accursed: Accursed, thing: str) -> None:
+    state = ctx.state
+    ctx.emit(Discarded, accursed.seat, thing)
+    give_up(accursed, thing)
+    if thing in state.copies:
+        state.copies = without(state.copies, thing)
+    elif thing in ctx.content.items and (deck := deck_of(ctx, thing)) is not None:
+        deck.discard(thing)
+
+
+def too_much(at: At, accursed: Accursed) -> list[str]:
+    """What an Accursed could discard because of the Belt or weight limit."""
+    have = values(at, accursed)
+    if len(accursed.belt) > have["belt"]:
+        return list(dict.fromkeys(accursed.belt))
+    if weight(at, accursed.equipped + accursed.inventory) > have["weight_limit"]:
+        return [item for item in loose_items(at, accursed) if at.content.items[item].weight]
+    return []
+
+
+def drop_what_is_too_much(ctx: Ctx, accursed: Accursed) -> bool:
+    """Discard one thing if over a limit, and say whether that happened."""
+    things = too_much(ctx, accursed)
+    if things:
+        discard(ctx, accursed, ctx.ask(accursed.seat, "discard", [*map(Discard, things)]).card)
+    return bool(things)

@@ -1,0 +1,144 @@
+"""The window for trading and changing equipment, in a dungeon and on the road.
+
+Every living Accursed has its own say. In a dungeon, the seat that is asked next anyway needs no
+question of its own: its changes ride along with that one.
+"""
+
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_engine.core import PASS, Action, Effect, Successors, one_for_each
+
+from ...actions import Equip, Exchange, Trade, Unequip
+from ...queries.table import seats_of
+from ...state import Accursed, At, Ctx
+from ..figures import aim_light
+from ..harm import reassess
+from ..turn_order import due_next
+from .items import can_equip, equip, unequip
+from .powers import channel
+from .trading import exchange, exchanges, partners, trade
+
+MAX_CHANGES: Final = 60
+"""For each seat: enough for any net result, and an end to going round in circles."""
+CHANGES: Final = (Equip, Unequip, Trade)
+_TRADE: Final = Trade()
+
+
+def open_trading(ctx: Ctx) -> Successors:
+    return (Prepare(tuple(seats_of(ctx.state.living))),)
+
+
+def open_trading_in_dungeon(ctx: Ctx) -> Successors:
+    seats, next_up = seats_of(ctx.state.living), _asked_next(ctx)
+    ctx.state.dungeon.preparing = next_up if next_up in seats else None
+    others = tuple([seat for seat in seats if seat != next_up])
+    return (Prepare(others),) if others else None
+
+
+def _asked_next(at: At) -> int | None:
+    """The seat whose question follows the window, if nothing can come between the two."""
+    state = at.state
+    if "dead" in [each.status for each in state.party] or not (due := due_next(at)):
+        return None
+    if len(due) > 1:
+        return None if at.options.dm_playing_order else state.leader
+    first = state.figure(due[0])
+    if not isinstance(first, Accursed) or first.fire or first.poison or first.prone:
+        return None
+    order_holds = all(
+        at.content.initiative_items.isdisjoint(each.equipped + each.inventory)
+        for each in state.party
+    )
+    return first.seat if order_holds else None
+
+
+@frozen
+class Prepare(Effect):
+    """The first of `seats` makes one change, or passes."""
+
+    seats: tuple[int, ...]
+    made: tuple[int, ...] = ()
+    """The seat that made each change so far."""
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        accursed, rest = ctx.state.party[self.seats[0]], self.seats[1:]
+        if accursed.status == "alive" and self.made.count(accursed.seat) < MAX_CHANGES:
+            options = [*_changes(ctx, accursed), *exchanges(ctx, accursed), PASS]
+            if (choice := ctx.ask(accursed.seat, "prepare", options)) is not PASS:
+                return (self.after(ctx, choice),)
+        return (Prepare(rest, self.made),) if rest else None
+
+    def after(self, ctx: Ctx, choice: Action) -> "Prepare":
+        """Make a change, and return what is left of the window."""
+        seats, dungeon = self.seats, ctx.state.dungeon
+        partner = _change(ctx, ctx.state.party[seats[0]], choice)
+        if partner is not None and partner not in seats:
+            seats += (partner,)  # so that they can Equip what they were given
+        waiting = dungeon.preparing
+        if waiting is not None and (waiting in seats or waiting != _asked_next(ctx)):
+            seats, dungeon.preparing = tuple(dict.fromkeys((*seats, waiting))), None
+        return Prepare(seats, (*self.made, seats[0]))
+
+
+def last_changes(ctx: Ctx, seat: int) -> list[Action]:
+    """The changes that ride along with the question that `seat` is about to be asked."""
+    dungeon = ctx.state.dungeon
+    if dungeon.preparing != seat:
+        return []
+    return _changes(ctx, ctx.state.party[seat])
+
+
+def reopen_trading(ctx: Ctx, seat: int, choice: Action) -> tuple[Effect, ...]:
+    """One of the `last_changes` was chosen, so the window goes on, and Channelling follows it."""
+    return Prepare((seat,)).after(ctx, choice), ChannelAgain()
+
+
+@frozen
+class ChannelAgain(Effect):
+    def resolve(self, ctx: Ctx) -> None:
+        channel(ctx, again=True)
+
+
+def _equippable(at: At, accursed: Accursed) -> list[str]:
+    if not accursed.inventory:
+        return []
+    cards, fighting = at.content.items, at.state.dungeon.monsters
+    return [
+        item
+        for item in accursed.inventory
+        if (not fighting or cards[item].slot == "hand") and can_equip(at, accursed, item)
+    ]
+
+
+def _removable(at: At, accursed: Accursed) -> list[str]:
+    cards = at.content.items
+    if at.state.dungeon.monsters:
+        return [item for item in accursed.equipped if cards[item].slot == "hand"]
+    return [item for item in accursed.equipped if cards[item].slot != "heirloom"]
+
+
+def _changes(at: At, accursed: Accursed) -> list[Action]:
+    options: list[Action] = [*one_for_each(Equip, tuple(_equippable(at, accursed)))]
+    options += one_for_each(Unequip, tuple(_removable(at, accursed)))
+    if partners(at, accursed):
+        options.append(_TRADE)
+    return options
+
+
+def _change(ctx: Ctx, accursed: Accursed, choice: Action) -> int | None:
+    """Returns the partner's seat if it is a trade that goes through."""
+    if isinstance(choice, Equip):
+        equip(ctx, accursed, choice.item)
+        reassess(ctx, accursed)
+        if ctx.state.place == "quest" and "light" in ctx.content.items[choice.item].keywords:
+            aim_light(ctx, accursed)
+    elif isinstance(choice, Unequip):
+        unequip(accursed, choice.item)
+        reassess(ctx, accursed)
+    elif isinstance(choice, Exchange):
+        exchange(ctx, accursed)
+    else:
+        return trade(ctx, accursed)
+    return None

@@ -1,0 +1,77 @@
+"""The Search Action: chests, cards on a tile, and hidden features."""
+
+from typing import Final
+
+from tabletop_engine.core import Action, Binding, Dice, agrees, apply_outcomes
+
+from ...actions import Room, Search
+from ...cards import LOCKPICKS, POSSESSED_CHEST
+from ...events import Searched
+from ...queries.table import quest_of, tiles_of
+from ...state import FACE_DOWN, Accursed, At, Ctx, Lying, Turn
+from ..dungeon.events_stage import clear_fixture
+from ..dungeon.exploration import show_features
+from ..monsters.spawning import Spawning, spawn
+from ..rewards import award
+from .heart import before_a_card
+from .items import discard
+
+CHEST: Final = "chest"
+LOCKED_CHEST: Final = "locked_chest"
+ROOM: Final = "room"
+
+
+def searchable(at: At, accursed: Accursed) -> list[Lying]:
+    dungeon, custom = at.state.dungeon, quest_of(at).custom
+    if not (dungeon.chests or dungeon.fixtures or custom):
+        return []
+    tiles, cards = tiles_of(at, accursed), at.content.fixtures
+    found = [Lying(c.tile, CHEST if c.what == FACE_DOWN else LOCKED_CHEST) for c in dungeon.chests]
+    found += [
+        each for each in dungeon.fixtures if cards[each.what].search or cards[each.what].carried
+    ]
+    found += [Lying(tile, ROOM) for tile in tiles if custom]
+    return [each for each in found if each.tile in tiles]
+
+
+def searches(at: At, accursed: Accursed) -> list[Action]:
+    return [*dict.fromkeys([Search(each.what) for each in searchable(at, accursed)])]
+
+
+def search(ctx: Ctx, accursed: Accursed, turn: Turn, what: str) -> None:
+    rooms = dict.fromkeys([Room(s.tile) for s in searchable(ctx, accursed) if s.what == what])
+    tile = ctx.state.dungeon.focus = ctx.ask(accursed.seat, "which_room", list(rooms)).tile
+    with ctx.event(Searched, accursed.seat, what):
+        if what == ROOM:
+            show_features(ctx, tile, searched=True)
+        elif what in (CHEST, LOCKED_CHEST):
+            _open_chest(ctx, accursed, turn, Lying(tile, FACE_DOWN if what == CHEST else "locked"))
+        elif (card := ctx.content.fixtures[what]).carried:
+            clear_fixture(ctx, tile, what)
+            accursed.carrying += (what,)
+        else:
+            before_a_card(ctx, "search", accursed, card.search)
+            apply_outcomes(ctx, card.search, Binding(accursed.seat, what, accursed.id))
+
+
+def _open_chest(ctx: Ctx, accursed: Accursed, turn: Turn, chest: Lying) -> None:
+    dungeon, seat = ctx.state.dungeon, accursed.seat
+    index = dungeon.chests.index(chest)
+    token = dungeon.chest_pool.draw(ctx) if chest.what == FACE_DOWN else chest.what
+    before, after = dungeon.chests[:index], dungeon.chests[index + 1 :]
+    if token == "locked":
+        dungeon.chests = (*before, Lying(chest.tile, token), *after)
+        can_pick = LOCKPICKS in accursed.belt and not turn.consumable_used
+        if not (can_pick and agrees(ctx, seat, "lockpick")):
+            return
+        turn.consumable_used = True
+        discard(ctx, accursed, LOCKPICKS)
+    dungeon.chests = before + after
+    dungeon.chest_pool.discard(token)
+    if token == "possessed":
+        spawn(ctx, {POSSESSED_CHEST: Dice(0, 6, 1)}, Spawning(near=accursed))
+    elif token == "locked":
+        award(ctx, "loot", seat)
+        award(ctx, "rare_loot", to=accursed)
+    else:
+        award(ctx, token, seat)

@@ -1,0 +1,133 @@
+"""Deals between two Accursed, and turning Souls into Crowns."""
+
+from typing import Final
+
+from attrs import evolve
+
+from tabletop_engine.core import PASS, Action, Refuse, agrees, one_for_each, pick_amount, without
+
+from ...actions import Deal, Exchange, Give, PickSeat, Take
+from ...events import Traded
+from ...queries.sheets import values, weight
+from ...queries.table import board
+from ...state import Accursed, At, Ctx
+from ..harm import reassess
+from .items import give_up, in_slot
+
+MONEY: Final = ("souls", "crowns")
+_REFUSE: Final = Refuse()
+
+
+def partners(at: At, accursed: Accursed) -> list[Accursed]:
+    """Those within trading distance: in a dungeon, on the same tile or an adjoining one."""
+    others = [
+        each for each in at.state.party if each.status == "alive" and each.seat != accursed.seat
+    ]
+    if at.state.place != "quest":
+        return others
+    ground = board(at)
+    near, tiles_at = ground.tiles_near[accursed.square], ground.tiles_at
+    return [each for each in others if not near.isdisjoint(tiles_at[each.square])]
+
+
+def _tradable(at: At, accursed: Accursed) -> tuple[str, ...]:
+    cards, fighting = at.content.items, at.state.dungeon.monsters
+    worn = [i for i in accursed.equipped if not fighting or cards[i].slot == "hand"]
+    return (
+        *accursed.belt,
+        *[item for item in (*accursed.inventory, *worn) if cards[item].slot != "heirloom"],
+    )
+
+
+def trade(ctx: Ctx, accursed: Accursed) -> int | None:
+    """Put a deal together and carry it out. Returns the partner's seat if it goes through."""
+    seat, names = accursed.seat, [PickSeat(each.seat) for each in partners(ctx, accursed)]
+    partner = ctx.state.party[ctx.ask(seat, "partner", names).seat]
+    deal = empty = Deal(seat, partner.seat)
+    mine, theirs = _tradable(ctx, accursed), _tradable(ctx, partner)
+    if ctx.state.place != "quest":
+        mine += tuple([money for money in MONEY if getattr(accursed, money)])
+        theirs += tuple([money for money in MONEY if getattr(partner, money)])
+    while True:
+        options: list[Action] = [*one_for_each(Give, mine), *one_for_each(Take, theirs), _REFUSE]
+        if deal is not empty and _fits(ctx, accursed, partner, deal):
+            options.append(PASS)
+        choice = ctx.ask(seat, "deal", options, deal)
+        if isinstance(choice, Give):
+            mine, deal = without(mine, choice.what), _with(ctx, deal, accursed, choice.what)
+        elif isinstance(choice, Take):
+            theirs, deal = without(theirs, choice.what), _with(ctx, deal, partner, choice.what)
+        elif choice is PASS and agrees(ctx, partner.seat, "accept_deal", deal):
+            break
+        else:
+            return None
+    with ctx.event(Traded, seat, partner.seat):
+        _carry_out(ctx, accursed, partner, deal)
+    reassess(ctx, accursed)
+    reassess(ctx, partner)
+    return partner.seat
+
+
+def _with(ctx: Ctx, deal: Deal, giver: Accursed, thing: str) -> Deal:
+    mine = giver.seat == deal.seat
+    if thing in MONEY:
+        amount = pick_amount(ctx, deal.seat, "amount", 1, getattr(giver, thing), thing)
+        total = getattr(deal, thing) + (amount if mine else -amount)
+        return evolve(deal, souls=total) if thing == "souls" else evolve(deal, crowns=total)
+    gives, takes = ((thing,), ()) if mine else ((), (thing,))
+    return Deal(
+        deal.seat, deal.partner, deal.gives + gives, deal.takes + takes, deal.souls, deal.crowns
+    )
+
+
+def _carry_out(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> None:
+    sides = ((accursed, partner, deal.gives), (partner, accursed, deal.takes))
+    for giver, _, things in sides:
+        for thing in things:
+            give_up(giver, thing)
+    for _, taker, things in sides:
+        taker.belt += tuple([each for each in things if each in at.content.consumables])
+        taker.inventory += tuple([each for each in things if each in at.content.items])
+    accursed.souls, partner.souls = accursed.souls - deal.souls, partner.souls + deal.souls
+    accursed.crowns, partner.crowns = accursed.crowns - deal.crowns, partner.crowns + deal.crowns
+
+
+def _fits(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> bool:
+    """Whether both would be within their limits afterwards."""
+    return _has_room(at, accursed, deal.gives, deal.takes) and _has_room(
+        at, partner, deal.takes, deal.gives
+    )
+
+
+def _has_room(at: At, accursed: Accursed, gives: tuple[str, ...], takes: tuple[str, ...]) -> bool:
+    items, equipped, spare = at.content.items, accursed.equipped, accursed.inventory
+    load, belt = weight(at, equipped + spare), len(accursed.belt)
+    for thing in takes:
+        if thing in items:
+            load += items[thing].weight
+        else:
+            belt += 1
+    for thing in gives:
+        if thing not in items:
+            belt -= 1
+            continue
+        load -= items[thing].weight
+        if thing in spare:
+            spare = without(spare, thing)
+        else:
+            equipped = without(equipped, thing)
+    have = values(at, accursed, equipped)
+    return belt <= have["belt"] and (
+        load <= have["weight_limit"] or load == weight(at, in_slot(at, accursed, "heirloom"))
+    )
+
+
+def exchanges(at: At, accursed: Accursed) -> tuple[Action, ...]:
+    """Selling Souls rides along with each decision of an Accursed who is inside a Settlement."""
+    return (Exchange(),) if accursed.souls and accursed.seat in at.state.campaign.inside else ()
+
+
+def exchange(ctx: Ctx, accursed: Accursed) -> None:
+    souls = pick_amount(ctx, accursed.seat, "amount", 1, accursed.souls, "souls")
+    accursed.souls -= souls
+    accursed.crowns += souls * ctx.state.campaign.soul_rate

@@ -1,0 +1,1 @@
+"""The Advanced rules between Quests: Journeys and Settlements."""

@@ -1,0 +1,290 @@
+"""Attacks: To Hit, Criticals, Evasion and Tumbling, Damage, Dual Wielding and Cleave."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from tabletop_engine.core import (
+    AROUND,
+    PASS,
+    Action,
+    Binding,
+    Dice,
+    Square,
+    apply_outcomes,
+    chebyshev,
+    find_all,
+    step,
+    wants,
+)
+
+from ..actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
+from ..cards import Harmful, Item, Strike
+from ..events import Attacked, Evaded, ToHitRolled
+from ..queries.geometry import Board
+from ..queries.sheets import halved, values, wounds_left
+from ..queries.table import (
+    adjacent,
+    adjacent_monsters,
+    board,
+    free_steps,
+    in_sight,
+    lit_tiles,
+    sees,
+    squares_of,
+)
+from ..state import Accursed, At, Character, Ctx, Monster, Turn
+from .accursed.heart import offer_heart
+from .accursed.items import in_slot
+from .accursed.tracks import spend_stamina
+from .figures import put
+from .harm import can_be_harmed, damage
+from .rolls import D3, ONE_D6, roll
+
+UNARMED: Final = "unarmed"
+BOTH: Final = "both"
+TUMBLE_COST: Final = 2
+CLEAVES: Final = {Cleave("clockwise"): 1, Cleave("anticlockwise"): -1}
+
+
+def weapons_for(at: At, accursed: Accursed, weapon: str) -> list[Item]:
+    """The cards behind the `weapon` of an `Attack`."""
+    names = in_slot(at, accursed, "hand") if weapon == BOTH else [weapon]
+    return [] if weapon == UNARMED else [at.content.items[name] for name in names]
+
+
+def kind_of(weapons: Sequence[Item]) -> str:
+    return "ranged" if weapons and "ranged" in weapons[0].keywords else "melee"
+
+
+def attack_options(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
+    """The attacks that an Accursed can still make this turn."""
+    ground, here, monsters = board(at), accursed.square, at.state.dungeon.monsters
+    around = ground.adjacent[here]
+    allies = [each for each in at.state.party if each.square in around and each.status == "alive"]
+    if not (monsters or allies):
+        return []
+    lit, near = lit_tiles(at), adjacent_monsters(at, accursed)
+    close: list[Character] = [*near, *allies]
+    in_reach = [each.id for each in close if _in_range(ground, lit, here, each, 1)]
+    options: list[Action] = []
+    if monsters:
+        held = [at.content.items[item] for item in in_slot(at, accursed, "hand")]
+        arms = {card.id: [card] for card in held if card.damage}
+        if len(held) == 2 and all(c.damage for c in held) and kind_of(held) == kind_of(held[1:]):
+            arms[BOTH] = held
+        for weapon, cards in arms.items():
+            kind = kind_of(cards)
+            if not _allowed(at, accursed, (*turn.attacks, (kind, weapon))):
+                continue
+            if kind == "melee":
+                options += [Attack(each.id, weapon) for each in near if each.id in in_reach]
+            elif not near:
+                most = min(card.range for card in cards)
+                options += [
+                    Attack(each.id, weapon)
+                    for each in monsters
+                    if _in_range(ground, lit, here, each, most)
+                ]
+    if in_reach and _allowed(at, accursed, (*turn.attacks, ("melee", UNARMED))):
+        options += [Attack(target, UNARMED) for target in in_reach]
+    return options
+
+
+def _in_range(ground: Board, lit: set[int], here: Square, target: Character, most: int) -> bool:
+    for square in squares_of(target):
+        if chebyshev(here, square) <= most and in_sight(ground, lit, here, square):
+            return True
+    return False
+
+
+def _allowed(at: At, accursed: Accursed, attacks: tuple[tuple[str, str], ...]) -> bool:
+    """Whether the allowance covers `attacks`. A weapon's extra attacks are made with it alone."""
+    have, cards = values(at, accursed), at.content.items
+    if len(attacks) == 1 and have[f"{attacks[0][0]}_attacks"] > 0:
+        return True
+    left = {"melee": max(0, have["melee_attacks"]), "ranged": max(0, have["ranged_attacks"])}
+    dual = ("melee", BOTH) in attacks or ("ranged", BOTH) in attacks
+    for kind, weapon in dict.fromkeys(attacks):
+        extra = 0
+        if not dual and weapon in cards:
+            extra = cards[weapon].extra_attacks * max(1, accursed.equipped.count(weapon))
+        left[kind] -= max(0, attacks.count((kind, weapon)) - extra)
+    return left["melee"] >= 0 and left["ranged"] >= 0
+
+
+def number_to_hit(
+    at: At, attacker: Character, target: Character, kind: str, weapon: str = ""
+) -> int:
+    """What the To Hit die must show, Criticals aside."""
+    bonus = values(at, attacker)[f"{kind}_hit"] + target.prone
+    if isinstance(attacker, Monster):
+        return strike_of(at, attacker, kind).to_hit - bonus
+    bonus += sum(card.to_hit for card in weapons_for(at, attacker, weapon))
+    sheet = at.content.accursed[attacker.sheet]
+    printed = sheet.melee_to_hit if kind == "melee" else sheet.ranged_to_hit
+    return printed - bonus + (weapon in (UNARMED, BOTH))
+
+
+def strike_of(at: At, monster: Monster, kind: str) -> Strike:
+    card = at.content.monsters[monster.kind]
+    return card.ranged if kind == "ranged" and card.ranged else card.melee
+
+
+def roll_to_hit(ctx: Ctx, attacker: Character, needed: int) -> str:
+    """A "miss", a "hit" or a "critical"."""
+    die, turn = ctx.roll()[0], ctx.state.dungeon.turn
+    if isinstance(attacker, Accursed) and turn and turn.rerolls < values(ctx, attacker)["rerolls"]:
+        about = Concerning("miss" if die == 1 or die < needed else "hit", attacker.id, die)
+        if die < 6 and wants(ctx, attacker.seat, "reroll", Reroll(), about):
+            turn.rerolls += 1
+            die = ctx.roll()[0]
+    result = "critical" if die == 6 else "hit" if die > 1 and die >= needed else "miss"
+    ctx.emit(ToHitRolled, attacker.id, die, result)
+    return result
+
+
+def attack(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Attack) -> None:
+    """One attack of the allowance, and any Cleave that follows."""
+    target, weapons = ctx.state.figure(choice.target), weapons_for(ctx, accursed, choice.weapon)
+    assert target is not None
+    kind = kind_of(weapons)
+    turn.attacks += ((kind, choice.weapon),)
+    if isinstance(target, Accursed):
+        offer_heart(ctx, "attack", [target], target.id)
+    elif ctx.content.monsters[target.kind].on_death:
+        offer_heart(ctx, "attack", ctx.state.living)
+    slew = _strike(ctx, accursed, target, choice.weapon, weapons)
+    swings = slew and kind == "melee" and len(weapons) == 1
+    cleaves = swings and ("cleave" in weapons[0].keywords or values(ctx, accursed)["cleave"] > 0)
+    if cleaves and isinstance(target, Monster):
+        _cleave(ctx, accursed, target, weapons[0])
+
+
+def _strike(
+    ctx: Ctx, accursed: Accursed, target: Character, weapon: str, weapons: list[Item]
+) -> bool:
+    kind = kind_of(weapons)
+    with ctx.event(Attacked, accursed.id, target.id, kind):
+        result = roll_to_hit(ctx, accursed, number_to_hit(ctx, accursed, target, kind, weapon))
+        if result == "miss":
+            return False
+        dice = [card.damage for card in weapons if card.damage] or [D3]
+        wounds = land(ctx, accursed, target, kind, dice, result == "critical", weapon == BOTH)
+        slew = not can_be_harmed(ctx, target)
+        for card in weapons if wounds and not slew else ():
+            apply_outcomes(ctx, card.on_wound, Binding(accursed.seat, card.id, target.id))
+        return slew
+
+
+def _bonus(at: At, attacker: Character, kind: str) -> int:
+    have = values(at, attacker)
+    return have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
+
+
+def land(
+    ctx: Ctx, attacker: Character, target: Character, kind: str, dice: list[Dice], critical: bool,
+    dual: bool = False,
+) -> int:  # fmt: skip
+    """Resolve a hit from the defence to the Wounds, and return how many it causes."""
+    bonus = _bonus(ctx, attacker, kind)
+    if ctx.options.hard_mode and isinstance(attacker, Monster):
+        dice = [*dice, ONE_D6]
+    most, rolled = sum([each.most for each in dice]), dual or not critical
+    if isinstance(target, Accursed) and target.stamina and not target.prone:
+        least = sum(each.least for each in dice) if rolled else most
+        blow = Blow(attacker.id, kind, critical, least + bonus, most + bonus)
+        evaded = _defend(ctx, attacker, target, blow)
+        if evaded is None:
+            return 0
+        bonus -= evaded
+    total = sum([roll(ctx, each) for each in dice]) if rolled else most
+    by = attacker.seat if isinstance(attacker, Accursed) else None
+    return damage(ctx, target, max(0, total + bonus), by, critical=critical)
+
+
+def _defend(ctx: Ctx, attacker: Character, target: Accursed, blow: Blow) -> int | None:
+    """How much Damage is Evaded, or `None` if a Tumble avoids the hit."""
+    choice = ctx.ask(target.seat, "defend", [Evade(), *tumbles(ctx, target), PASS], blow)
+    if isinstance(choice, Tumble):
+        tumble(ctx, target, choice)
+        out_of_reach = blow.kind == "melee" and not adjacent(ctx, attacker, target)
+        if out_of_reach or not sees(ctx, attacker, target):
+            return None
+        choice = ctx.ask(target.seat, "defend", (Evade(), PASS), blow) if target.stamina else PASS
+    if choice is PASS:
+        return 0
+    spend_stamina(target, 1)
+    ctx.emit(Evaded, target.seat)
+    return halved(values(ctx, target)["evasion"])
+
+
+def tumbles(at: At, accursed: Accursed) -> list[Action]:
+    if accursed.stamina < TUMBLE_COST:
+        return []
+    x, y = accursed.square
+    return [Tumble(to[0] - x, to[1] - y) for to in free_steps(at, accursed)]
+
+
+def tumble(ctx: Ctx, accursed: Accursed, choice: Tumble) -> None:
+    spend_stamina(accursed, TUMBLE_COST)
+    put(ctx, accursed, step(accursed.square, (choice.dx, choice.dy)), "tumble")
+
+
+def _cleave(ctx: Ctx, accursed: Accursed, victim: Monster, weapon: Item) -> None:
+    ring = [step(accursed.square, by) for by in AROUND]
+    start = min(ring.index(square) for square in squares_of(victim) if square in ring)
+    arcs = {c: [ring[(start + n * way) % 8] for n in range(1, 8)] for c, way in CLEAVES.items()}
+    options = [each for each, arc in arcs.items() if _next_in_line(ctx, accursed, list(arc))]
+    choice = ctx.ask(accursed.seat, "cleave", [*options, PASS])
+    if isinstance(choice, Cleave):
+        while enemy := _next_in_line(ctx, accursed, arcs[choice]):
+            if not _strike(ctx, accursed, enemy, weapon.id, [weapon]):
+                break
+
+
+def _next_in_line(at: At, accursed: Accursed, arc: list[Square]) -> Monster | None:
+    """Swing on through `arc`, using it up, to the next enemy."""
+    ground, here, state = board(at), accursed.square, at.state
+    while arc and accursed.status == "alive":
+        square = arc.pop(0)
+        if not ground.sees(here, square):
+            return None
+        level = square in ground.adjacent[here]
+        for monster in state.dungeon.monsters:
+            if square in squares_of(monster) and (level or monster.size == 2):
+                return monster if sees(at, accursed, monster) else None
+        friends = (*state.living, *state.dungeon.bystanders)
+        if level and any(square in squares_of(each) for each in friends):
+            return None
+    return None
+
+
+def could_kill(at: At, attackers: Iterable[Monster], target: Accursed, kind: str) -> bool:
+    """Whether one attack from each of `attackers` might kill an Accursed who is already hurt."""
+    if not (target.wounds and at.state.dungeon.heart):
+        return False
+    guard, most = values(at, target), 0
+    for monster in attackers:
+        strike = strike_of(at, monster, kind)
+        if any(find_all(Harmful, strike.on_wound)):
+            return True
+        blow = strike.damage.most + _bonus(at, monster, kind)
+        blow += ONE_D6.most * at.options.hard_mode
+        most += max(0, blow - min(guard["armour"], guard["endurance"]))
+    return most >= wounds_left(at, target)
+
+
+def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critical: bool) -> None:
+    strike = strike_of(ctx, monster, kind)
+    if land(ctx, monster, target, kind, [strike.damage], critical):
+        ctx.state.dungeon.focus = target.room
+        apply_outcomes(ctx, strike.on_wound, Binding(target.seat, monster.kind, target.id))
+
+
+def monster_attacks(ctx: Ctx, monster: Monster, target: Accursed, kind: str) -> None:
+    at_risk = [target] if could_kill(ctx, [monster], target, kind) else []
+    offer_heart(ctx, "attack", at_risk, target.id)
+    with ctx.event(Attacked, monster.id, target.id, kind):
+        result = roll_to_hit(ctx, monster, number_to_hit(ctx, monster, target, kind))
+        if result != "miss":
+            monster_hits(ctx, monster, target, kind, result == "critical")

@@ -1,0 +1,52 @@
+"""The Darkness Roll and the Darkness Wheel."""
+
+from tabletop_engine.core import EVERYONE, Disclosed
+
+from ...events import DarknessRolled, MarkerMoved
+from ...queries.table import heart_size
+from ...state import WHEEL, At, Ctx
+from ..accursed.tracks import gain_faith
+from ..figures import which_room
+from ..monsters.spawning import Spawning, spawn_card
+from ..rolls import at_random
+from .decks import place_event
+
+
+def darkness_stage(ctx: Ctx) -> None:
+    die = ctx.roll()[0]
+    with ctx.event(DarknessRolled, die):
+        ctx.state.dungeon.darkness = die
+        if die <= 4:
+            for each in ctx.state.living:
+                gain_faith(ctx, each, 1)
+        if die == 1 and not ctx.options.dm_darkness:
+            advance_marker(ctx)
+
+
+def may_waste_a_use(at: At) -> bool:
+    """Whether a Darkness Roll or an Explore could restore a Use to a Heart that is full."""
+    dungeon = at.state.dungeon
+    due = dungeon.marker.seen_by != EVERYONE or dungeon.marker.value == WHEEL
+    return (due or at.content.rooms_refill) and dungeon.heart == heart_size(at)
+
+
+def advance_marker(ctx: Ctx, new_tile: int | None = None) -> None:
+    """Move the Marker one space and resolve it, on `new_tile` if an Explore is the cause."""
+    dungeon, options = ctx.state.dungeon, ctx.options
+    marker = dungeon.marker
+    space = marker.value % WHEEL + 1
+    with ctx.event(MarkerMoved, space, marker.seen_by):
+        marker.value = space
+        if marker.seen_by != EVERYONE:
+            ctx.emit(Disclosed, "whether the Darkness Marker's space does anything")
+        if space == 1:
+            dungeon.heart = min(heart_size(ctx), dungeon.heart + 1)
+        by_hand = options.dm_darkness or (options.dm_exploration and new_tile is not None)
+        if by_hand or space not in ctx.content.box.encounter_spaces:
+            return
+        if ctx.roll()[0] <= 3:
+            spawn_card(ctx, Spawning(new_tile))
+        elif not options.dm_events:
+            if new_tile is None:
+                new_tile = which_room(ctx, at_random(ctx, ctx.state.living))
+            place_event(ctx, new_tile)

@@ -1,0 +1,111 @@
+"""The Events stage, and cards that stay on a tile."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Deck, Effect, Fired, Successors, apply_outcomes, without
+
+from ...actions import Room
+from ...events import EventActivated
+from ...queries.table import quest_of, tiles_of
+from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Ctx, Lying
+from ..accursed.heart import offer_heart
+from ..figures import which_room
+from ..rewards import settle
+from ..rolls import at_random
+from .boulders import roll_boulder
+from .decks import pick_from, take_card
+
+
+def lasting_effects(ctx: Ctx) -> None:
+    """What is already in play acts before any new Event: Boulders, cards on tiles, the Quest."""
+    state, quest = ctx.state, quest_of(ctx)
+    dungeon = state.dungeon
+    lasting = [each for each in dungeon.fixtures if ctx.content.fixtures[each.what].each_round]
+    waves = quest.each_round if dungeon.revealed not in (None, dungeon.round) else ()
+    if not (dungeon.boulders or lasting or waves):
+        return
+    offer_heart(ctx, "events", state.living)
+    boulders, dungeon.boulders = dungeon.boulders, ()
+    for boulder in boulders:
+        roll_boulder(ctx, boulder)
+    for lying in lasting:
+        for each in accursed_on(ctx, [lying.tile]).get(lying.tile, ()):
+            dungeon.focus, card = lying.tile, ctx.content.fixtures[lying.what]
+            apply_outcomes(ctx, card.each_round, Binding(each.seat, card.id, each.id))
+    bearer = state.party[dungeon.bearer or 0]
+    dungeon.focus = bearer.room
+    apply_outcomes(ctx, waves, Binding(bearer.seat, quest.id, bearer.id))
+    settle(ctx)
+
+
+def accursed_on(
+    ctx: Ctx, tiles: list[int], chosen: Accursed | None = None
+) -> dict[int, list[Accursed]]:
+    """The living on each of `tiles`.
+
+    Those on an Archway choose which side they count as on, unless they have `chosen` the first.
+    """
+    found: dict[int, list[Accursed]] = {}
+    for each in ctx.state.living:
+        if any(tile in tiles for tile in tiles_of(ctx, each)):
+            side = tiles[0] if each is chosen else which_room(ctx, each)
+            if side in tiles:
+                found.setdefault(side, []).append(each)
+    return found
+
+
+def activate_event(ctx: Ctx) -> Successors:
+    """Activate one Event if any can be, and then look again."""
+    dungeon = ctx.state.dungeon
+    if not dungeon.events:
+        return None
+    tiles = [each.tile for each in dungeon.events]
+    if any(tile in tiles for each in ctx.state.living for tile in tiles_of(ctx, each)):
+        offer_heart(ctx, "events", ctx.state.living)
+    present = accursed_on(ctx, tiles)
+    if not present:
+        return None
+    tile = ctx.ask(ctx.state.leader, "event_tile", [*map(Room, sorted(present))]).tile
+    activator, index = at_random(ctx, present[tile]), tiles.index(tile)
+    card = dungeon.events[index].what
+    dungeon.events = dungeon.events[:index] + dungeon.events[index + 1 :]
+    if card in (FACE_DOWN, MASTERS_CHOICE):
+        named = pick_from(ctx, dungeon.event_deck) if card == MASTERS_CHOICE else ""
+        card = take_card(ctx, dungeon.event_deck, named)
+    if card:
+        with ctx.event(EventActivated, activator.seat, card):
+            resolve_fixture(ctx, dungeon.event_deck, card, tile, activator)
+        settle(ctx)
+    return (NextEvent(),)
+
+
+@frozen
+class NextEvent(Effect):
+    def resolve(self, ctx: Ctx) -> Successors:
+        return activate_event(ctx)
+
+
+def resolve_fixture(ctx: Ctx, deck: Deck, name: str, tile: int, activator: Accursed | None) -> None:
+    state, card = ctx.state, ctx.content.fixtures[name]
+    subject = activator or state.party[state.dungeon.bearer or 0]
+    state.dungeon.focus = tile
+    if card.stays:
+        state.dungeon.fixtures += (Lying(tile, name),)
+    else:
+        state.in_hand += (name,)
+    with ctx.event(Fired, name):
+        apply_outcomes(ctx, card.do, Binding(subject.seat, name, subject.id))
+    if not card.stays:
+        state.in_hand = without(state.in_hand, name)
+        deck.discard(name)
+
+
+def clear_fixture(ctx: Ctx, tile: int, name: str) -> None:
+    dungeon, lying = ctx.state.dungeon, Lying(tile, name)
+    if lying in dungeon.fixtures:
+        dungeon.fixtures = without(dungeon.fixtures, lying)
+        dungeon.cleared += (name,)
+        if name in ctx.content.events:
+            dungeon.event_deck.discard(name)
+        elif name in ctx.content.environments:
+            dungeon.environment_deck.discard(name)

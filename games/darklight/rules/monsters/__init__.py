@@ -1,0 +1,1 @@
+"""How Monsters spawn, move and attack, by themselves or for the Dark Master."""

@@ -1,0 +1,154 @@
+"""A Monster type's turn: all move, then all attack."""
+
+from attrs import frozen
+
+from tabletop_engine.core import Effect, Successors
+
+from ...events import Attacked
+from ...queries.sheets import values
+from ...queries.table import adjacent_accursed, monster_called, seats_of, seen_accursed, sees
+from ...state import Accursed, Ctx, Monster
+from ..accursed.heart import offer_heart
+from ..combat import could_kill, monster_attacks, monster_hits, number_to_hit, roll_to_hit
+from ..harm import expire, suffer_fire, suffer_poison
+from ..rewards import settle
+from .commands import Command, CommandedAttack
+from .movement import move_pack
+from .sharing_targets import share
+from .special_attacks import SpecialAttack, in_reach_of
+
+
+def pack_of(ctx: Ctx, kind: str) -> list[Monster]:
+    return [monster for monster in ctx.state.dungeon.monsters if monster.kind == kind]
+
+
+def begin_monster_turn(ctx: Ctx, kind: str) -> Successors:
+    for monster in pack_of(ctx, kind):
+        suffer_fire(ctx, monster)
+        suffer_poison(ctx, monster)
+    settle(ctx)
+    movers = []
+    for monster in pack_of(ctx, kind):
+        if monster.prone:
+            monster.prone = False
+        elif not _pinned(ctx, monster):
+            movers.append(monster)
+    if ctx.options.dark_master:
+        return Command(tuple([each.id for each in movers])), PackAttacks(kind), PackRests(kind)
+    move_pack(ctx, kind, movers)
+    return PackAttacks(kind), PackRests(kind)
+
+
+def _pinned(ctx: Ctx, monster: Monster) -> bool:
+    have = values(ctx, monster)
+    if monster.target is None or have["ignores_threat"] > 0:
+        return not have["movement"]
+    return not have["movement"] or any(not a.prone for a in adjacent_accursed(ctx, monster))
+
+
+@frozen
+class PackRests(Effect):
+    kind: str
+
+    def resolve(self, ctx: Ctx) -> None:
+        for monster in pack_of(ctx, self.kind):
+            expire(ctx, "turn", monster)
+        settle(ctx)
+
+
+@frozen
+class PackAttacks(Effect):
+    kind: str
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        pack, card = pack_of(ctx, self.kind), ctx.content.monsters[self.kind]
+        if ctx.options.dark_master:
+            return [CommandedAttack(each.id) for each in pack]
+        effects: list[Effect] = []
+        for special in card.specials:
+            if ctx.state.dungeon.darkness in special.darkness:
+                reaches = [seats_of(in_reach_of(ctx, each, special)) for each in pack]
+                seats = [0] * len(pack) if special.reach == "self" else share(ctx, reaches)
+                for monster, seat in list(zip(pack, seats, strict=True)):
+                    if seat is not None:
+                        effects.append(SpecialAttack(monster.id, special.id, seat))
+                        pack.remove(monster)
+        effects += [
+            MeleeAttack(each.id, values(ctx, each)["melee_attacks"])
+            for each in pack
+            if each.target is not None
+        ]
+        if card.ranged and (shooters := [each.id for each in pack if each.target is None]):
+            effects.append(Volley(tuple(shooters)))
+        return effects
+
+
+@frozen
+class MeleeAttack(Effect):
+    """The next of a Monster's attacks, on whoever is its Target now."""
+
+    monster: str
+    left: int
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        monster = monster_called(ctx, self.monster)
+        if monster is None or monster.target is None or self.left <= 0:
+            return None
+        target = ctx.state.party[monster.target]
+        monster_attacks(ctx, monster, target, "melee")
+        return (MeleeAttack(self.monster, self.left - 1),) if self.left > 1 else None
+
+
+@frozen
+class Volley(Effect):
+    shooters: tuple[str, ...]
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        pack = [*filter(None, [monster_called(ctx, each) for each in self.shooters])]
+        bows = [each for each in pack for _ in range(values(ctx, each)["ranged_attacks"])]
+        at_risk = [
+            each
+            for each in ctx.state.living
+            if could_kill(ctx, bows, each, "ranged")
+            and could_kill(ctx, [bow for bow in bows if sees(ctx, bow, each)], each, "ranged")
+        ]
+        offer_heart(ctx, "volley", at_risk)
+        shots: list[tuple[Monster, list[Accursed]]] = []
+        for monster in pack:
+            if monster.target is None and (seen := seen_accursed(ctx, monster)):
+                shots += [(monster, seen)] * values(ctx, monster)["ranged_attacks"]
+        results = [""] * len(shots)
+        if len({target.prone for _, seen in shots for target in seen}) == 1:
+            results = [roll_to_hit(ctx, m, number_to_hit(ctx, m, s[0], "ranged")) for m, s in shots]
+        live = [number for number, result in enumerate(results) if result != "miss"]
+        if len({results[n] for n in live}) > 1 and any(len(shots[n][1]) > 1 for n in live):
+            live = _shuffled(ctx, live)  # so that chance decides who takes the Critical Hits
+        seats = share(ctx, [seats_of(shots[number][1]) for number in live])
+        return [
+            Shot(shots[number][0].id, seat, results[number])
+            for number, seat in zip(live, seats, strict=True)
+            if seat is not None
+        ]
+
+
+def _shuffled(ctx: Ctx, numbers: list[int]) -> list[int]:
+    return [numbers.pop(numbers.index(ctx.pick(numbers))) for _ in range(len(numbers))]
+
+
+@frozen
+class Shot(Effect):
+    """A Ranged Attack that has its target, and its `result` too if the dice were pooled."""
+
+    monster: str
+    seat: int
+    result: str
+
+    def resolve(self, ctx: Ctx) -> None:
+        monster, target = monster_called(ctx, self.monster), ctx.state.party[self.seat]
+        if monster is None or target.status != "alive" or not sees(ctx, monster, target):
+            return
+        if self.result:
+            with ctx.event(Attacked, monster.id, target.id, "ranged"):
+                monster_hits(ctx, monster, target, "ranged", self.result == "critical")
+        elif monster.target is None:
+            monster_attacks(ctx, monster, target, "ranged")

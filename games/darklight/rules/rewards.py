@@ -1,0 +1,115 @@
+"""Round Loot, Combat Rewards, and noticing that a fight or a Quest is over."""
+
+from typing import Final
+
+from tabletop_engine.core import (
+    Binding,
+    Concealed,
+    Disclosed,
+    agrees,
+    all_hold,
+    only,
+    tied_for_least,
+    without,
+)
+
+from ..actions import Concerning, Declare, PickSeat
+from ..events import FightEnded
+from ..queries.table import quest_of
+from ..state import Accursed, Ctx
+from .accursed.items import deck_of, loot_decks, receive
+from .endings import end_quest
+from .harm import expire, reassess
+from .rolls import TWO_D6, at_random, roll
+
+CLAIMS: Final = (Declare("need"), Declare("greed"), Declare("pass"))
+_PARTY: Final = Binding(0)
+
+
+def award(ctx: Ctx, deck: str, finder: int | None = None, to: Accursed | None = None) -> None:
+    """Draw a Loot or Rare Loot card. It is shared out, unless it goes straight `to` someone."""
+    state, cards = ctx.state, loot_decks(ctx.state)[deck]
+    if not (cards.can_draw() and state.present):
+        return
+    item = cards.draw(ctx)
+    state.in_hand += (item,)
+    if to is None:
+        to = _need_or_greed(ctx, item) if ctx.options.need_or_greed else _round(ctx, item, finder)
+    copied = (
+        ctx.options.blank_cards
+        and "unique" not in ctx.content.items[item].keywords
+        and agrees(ctx, to.seat, "copy", Concerning(item))
+    )
+    state.in_hand = without(state.in_hand, item)
+    receive(ctx, to, item)
+    if copied and (home := deck_of(ctx, item)) is not None:
+        state.copies += (item,)
+        home.shuffle(item)
+    reassess(ctx, to)
+
+
+def _round(ctx: Ctx, item: str, finder: int | None) -> Accursed:
+    state = ctx.state
+    due = [PickSeat(each.seat) for each in tied_for_least(state.present, lambda a: a.round_loot)]
+    seat = state.leader if finder is None else finder
+    receiver = state.party[ctx.ask(seat, "loot", due, Concerning(item)).seat]
+    receiver.round_loot += 1
+    return receiver
+
+
+def _need_or_greed(ctx: Ctx, item: str) -> Accursed:
+    party = ctx.state.present
+    if len(party) == 1:
+        return party[0]
+    about, claims = Concerning(item), ctx.state.claims
+    for each in party:
+        claim = ctx.ask_private(
+            each.seat, "need_or_greed", lambda: CLAIMS, about, hidden_answer=True
+        )
+        claims.append(Concealed(CLAIMS.index(claim), 0, len(CLAIMS) - 1, only(each.seat)))
+    made, ctx.state.claims = [claim.value for claim in claims], []
+    ctx.emit(Disclosed, ", ".join(CLAIMS[number].claim for number in made))
+    return at_random(ctx, [each for each, n in zip(party, made, strict=True) if n == min(made)])
+
+
+def share_souls(ctx: Ctx, souls: int) -> None:
+    """Split Souls evenly. Those left over go one each to random Accursed."""
+    party = ctx.state.present
+    share, spare = divmod(souls, len(party))
+    for each in party:
+        each.souls += share
+    for _ in range(spare):
+        lucky = at_random(ctx, party)
+        lucky.souls += 1
+        party = [each for each in party if each is not lucky]
+
+
+def settle(ctx: Ctx) -> None:
+    """After anything is resolved: pay for a fight that is over, then see if the Quest is won."""
+    dungeon = ctx.state.dungeon
+    if dungeon.fighting and not dungeon.monsters:
+        _end_fight(ctx)
+    if all_hold(quest_of(ctx).objective, ctx, _PARTY):
+        end_quest(ctx, "won")
+
+
+def _end_fight(ctx: Ctx) -> None:
+    state, content = ctx.state, ctx.content
+    dungeon = state.dungeon
+    with ctx.event(FightEnded):
+        cards, spoils, pooled = dungeon.fought, dungeon.spoils, 0
+        dungeon.fighting, dungeon.fought, dungeon.spoils, dungeon.pivot = False, (), (), None
+        for card in cards:
+            (dungeon.boss_deck if card in content.bosses else dungeon.encounter_deck).discard(card)
+        for each in state.party:
+            souls, each.trophies = sum(value for _, value in each.trophies), ()
+            if ctx.options.fair_and_square:
+                pooled += souls
+            else:
+                each.souls += souls
+        share_souls(ctx, pooled)
+        if ctx.options.hard_mode:
+            share_souls(ctx, sum([roll(ctx, TWO_D6) for _ in cards]))
+        expire(ctx, "fight")
+        for deck in (*[icon for card in cards for icon in content.fights[card].rewards], *spoils):
+            award(ctx, deck)

@@ -1,0 +1,1 @@
+"""What cards are written with. A card names one of these classes by `type`."""

@@ -1,0 +1,155 @@
+"""Outcomes that hold other outcomes: Tests, tables, choices and groups."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import (
+    Binding,
+    Condition,
+    InOrder,
+    Outcome,
+    Pick,
+    Signed,
+    Successors,
+    all_hold,
+    any_possible,
+    describe,
+)
+
+from ...actions import Concerning
+from ...cards import Amount, Attribute, Do, Sweeping
+from ...queries.table import adjacent_monsters, sees
+from ...rules.accursed.trading import exchange, exchanges
+from ...rules.dungeon.events_stage import accursed_on
+from ...rules.figures import which_room
+from ...rules.rolls import ONE_D6, at_random, passes_test, roll
+from ...state import Accursed, At, Character, Ctx, Timer
+from .base import OnAccursed
+
+
+def _bound(on: Binding, figure: Character) -> Binding:
+    return Binding(on.actor, on.source, figure.id)
+
+
+def _on_the_tile(ctx: Ctx, on: Binding) -> list[Accursed]:
+    """An Event's activator is on its tile. A Source Burn's is the one that the caster picks."""
+    actor, burn = ctx.state.party[on.actor], on.source in ctx.content.burns
+    tile = which_room(ctx, actor) if burn else ctx.state.dungeon.focus
+    chosen = actor if burn or on.source in ctx.content.events else None
+    return accursed_on(ctx, [tile], chosen).get(tile, [])
+
+
+@frozen
+class Each(Outcome, Sweeping):
+    """`tile` is the Accursed on the card's tile, and `random` one living Accursed."""
+
+    says = "for {who}: ({do})"
+    who: Literal["party", "tile", "random", "user", "adjacent_monsters", "seen_monsters"]
+    do: Do
+
+    def possible(self, at: At, on: Binding) -> bool:
+        among = self._among(at, on)
+        return any(any_possible(self.do, at, _bound(on, each)) for each in among)
+
+    def _among(self, at: At, on: Binding) -> list[Character]:
+        user = at.state.party[on.actor]
+        if self.who == "adjacent_monsters":
+            return [*adjacent_monsters(at, user)] if at.state.in_combat else []
+        if self.who == "seen_monsters":
+            return [each for each in at.state.dungeon.monsters if sees(at, user, each)]
+        return [user] if self.who == "user" else [*at.state.present]
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        among = self._among(ctx, on)
+        if self.who == "random":
+            among = [at_random(ctx, ctx.state.living)]
+        elif self.who == "tile" and ctx.state.place == "quest":
+            among = [*_on_the_tile(ctx, on)]
+        return [InOrder(self.do, _bound(on, each)) for each in among]
+
+
+@frozen
+class Test(OnAccursed):
+    says = "{attribute} {level} Test (passed: {passed}; failed: {failed})"
+    attribute: Attribute
+    level: Signed = 1
+    passed: Do = ()
+    failed: Do = ()
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> Successors:
+        passed = passes_test(ctx, accursed, self.attribute, self.level)
+        return (InOrder(self.passed if passed else self.failed, on),)
+
+
+@frozen
+class Chance(Outcome):
+    says = "roll {dice} ({needs} or more: {passed}; otherwise: {failed})"
+    needs: Signed
+    passed: Do = ()
+    failed: Do = ()
+    dice: Amount = ONE_D6
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        return (InOrder(self.passed if roll(ctx, self.dice) >= self.needs else self.failed, on),)
+
+
+@frozen
+class If(Outcome):
+    says = "if {conditions}: ({then}), otherwise ({otherwise})"
+    conditions: tuple[Condition, ...]
+    then: Do = ()
+    otherwise: Do = ()
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        return (InOrder(self.then if all_hold(self.conditions, ctx, on) else self.otherwise, on),)
+
+
+@frozen
+class Option:
+    label: str
+    do: Do = ()
+    conditions: tuple[Condition, ...] = ()
+
+
+@frozen
+class Choose(Outcome):
+    """Made by the `target`, by the Group Leader for the `group`, or by `each` Accursed at once."""
+
+    options: tuple[Option, ...]
+    by: Literal["target", "group", "each"] = "target"
+
+    @property
+    def text(self) -> str:
+        return f"{self.by} chooses: " + " or ".join(f"[{describe(o)}]" for o in self.options)
+
+    def apply(self, ctx: Ctx, on: Binding) -> Successors:
+        state = ctx.state
+        if self.by == "group":
+            return (self._ask(ctx, state.leader, on),)
+        choosers = [each for each in state.living if self.by == "each" or each.id == on.target]
+        return [self._ask(ctx, each.seat, _bound(on, each)) for each in choosers]
+
+    def _ask(self, ctx: Ctx, seat: int, on: Binding) -> InOrder:
+        chooser, about = ctx.state.party[seat], Concerning(on.source)
+        while True:
+            able = {
+                Pick(each.label): each
+                for each in self.options
+                if all_hold(each.conditions, ctx, on)
+            }
+            choice = ctx.ask(seat, "choice", [*able, *exchanges(ctx, chooser)], about)
+            if isinstance(choice, Pick):
+                return InOrder(able[choice].do, on)
+            exchange(ctx, chooser)
+
+
+@frozen
+class Later(Outcome):
+    says = "in {days} days: ({do})"
+    days: Signed
+    do: Do
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        campaign = ctx.state.campaign
+        campaign.timers += (Timer(campaign.day + self.days, self.do, on),)

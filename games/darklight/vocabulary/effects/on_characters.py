@@ -1,0 +1,253 @@
+"""Outcomes that harm, heal or change a character."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Count, Outcome, Ref, Signed
+
+from ...cards import Aid, Amount, Harmful, Reward, Stat
+from ...queries.sheets import values
+from ...queries.table import board, occupied
+from ...rules import harm
+from ...rules.accursed.items import discard, receive
+from ...rules.accursed.tracks import gain_faith, gain_source, refill_stamina, spend_stamina
+from ...rules.figures import put
+from ...rules.rewards import award
+from ...rules.rolls import ONE_D6, roll
+from ...state import Accursed, At, Boon, Character, Ctx
+from .base import OnAccursed, OnCharacter, credit
+
+
+@frozen
+class Wounds(OnCharacter, Harmful):
+    amount: Amount
+    fire: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.amount} {'Fire-based ' * self.fire}Wounds"
+
+    def most(self, user: Mapping[str, int]) -> int:
+        return self.amount.most
+
+    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+        harm.wound(ctx, figure, roll(ctx, self.amount), credit(ctx, on), fire=self.fire)
+
+
+@frozen
+class Damage(OnCharacter, Harmful):
+    amount: Amount
+    plus: Stat | None = None
+    """A value of the user's that is added."""
+    fire: bool = False
+
+    @property
+    def text(self) -> str:
+        plus = f" + {self.plus}" if self.plus else ""
+        return f"{self.amount}{plus} {'Fire-based ' * self.fire}Damage"
+
+    def most(self, user: Mapping[str, int]) -> int:
+        return self.amount.most + (user[self.plus] if self.plus else 0)
+
+    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+        bonus = values(ctx, ctx.state.party[on.actor])[self.plus] if self.plus else 0
+        total = roll(ctx, self.amount) + bonus
+        if ctx.options.hard_mode and on.source in ctx.content.monsters:
+            total += roll(ctx, ONE_D6)
+        harm.damage(ctx, figure, total, credit(ctx, on), fire=self.fire)
+
+
+@frozen
+class Healing(Outcome, Aid):
+    """It reaches the dead as well."""
+
+    says = "heal {amount}"
+    amount: Amount
+
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
+        gone = isinstance(figure, Accursed) and figure.status == "escaped"
+        return figure is not None and figure.wounds > 0 and not gone
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        if (figure := ctx.state.figure(on.target)) and self.possible(ctx, on):
+            harm.heal(ctx, figure, roll(ctx, self.amount))
+
+
+@frozen
+class Raise(Outcome):
+    says = "a dead Accursed is healed {amount} and resurrected"
+    amount: Amount
+
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
+        return isinstance(figure, Accursed) and figure.status == "dead"
+
+    def apply(self, ctx: Ctx, on: Binding) -> None:
+        figure = ctx.state.figure(on.target)
+        if isinstance(figure, Accursed) and figure.status == "dead":
+            harm.heal(ctx, figure, roll(ctx, self.amount))
+            harm.resurrect(ctx, figure)
+
+
+@frozen
+class Afflict(OnCharacter):
+    condition: Literal["ignited", "poisoned", "prone"]
+    points: Signed = 1
+
+    @property
+    def text(self) -> str:
+        return f"{self.points} Poison" if self.condition == "poisoned" else self.condition
+
+    def matters(self, at: At, figure: Character) -> bool:
+        return at.state.place == "quest"
+
+    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+        harm.afflict(ctx, figure, self.condition, self.points)
+
+
+@frozen
+class Cure(OnAccursed, Aid):
+    says = "remove {what}"
+    what: Literal["poison", "fire", "prone", "fatigued", "illness", "severe_wounds"]
+
+    def matters(self, at: At, accursed: Accursed) -> bool:
+        return bool(getattr(accursed, self.what))
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        setattr(accursed, self.what, False if self.what in ("prone", "fatigued") else 0)
+
+
+@frozen
+class Insanity(OnAccursed):
+    says = "{amount} Insanity"
+    amount: Amount
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        harm.change_insanity(ctx, accursed, roll(ctx, self.amount))
+
+
+@frozen
+class Calm(OnAccursed, Aid):
+    says = "remove {amount} Insanity"
+    amount: Amount
+
+    def matters(self, at: At, accursed: Accursed) -> bool:
+        return accursed.insanity > 0
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        harm.change_insanity(ctx, accursed, -roll(ctx, self.amount))
+
+
+@frozen
+class Modify(OnCharacter):
+    """A card's change does not stack with itself. `turn` is the bearer's current or next one."""
+
+    stat: Stat
+    add: Signed
+    until: Literal["turn", "round", "fight", "quest", "days"] = "fight"
+    days: Count = 1
+
+    @property
+    def text(self) -> str:
+        span = f"{self.days} days" if self.until == "days" else f"the {self.until}"
+        return f"{self.stat.replace('_', ' ')} {self.add:+} for {span}"
+
+    def possible(self, at: At, on: Binding) -> bool:
+        figure = at.state.figure(on.target)
+        if figure is None or (self.until == "fight" and not at.state.in_combat):
+            return False
+        held = any((each.source, each.stat) == (on.source, self.stat) for each in figure.boons)
+        return not held and OnCharacter.possible(self, at, on)
+
+    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+        until = f"day {ctx.state.campaign.day + self.days}" if self.until == "days" else self.until
+        figure.boons += (Boon(self.stat, self.add, until, on.source),)
+        harm.reassess(ctx, figure)
+
+
+@frozen
+class Push(OnCharacter):
+    says = "pushed up to {squares} squares away from the user"
+    squares: Count
+
+    def matters(self, at: At, figure: Character) -> bool:
+        return figure.size == 1 and at.state.place == "quest"
+
+    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+        x, y = ctx.state.party[on.actor].square
+        reach = board(ctx).reach(figure.square, self.squares, occupied(ctx))
+        put(ctx, figure, max(reach, key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2), "push")
+
+
+@frozen
+class Gain(OnAccursed):
+    track: Literal["souls", "crowns", "stamina", "faith", "source"]
+    amount: Amount
+    times: Signed = 1
+
+    @property
+    def text(self) -> str:
+        return f"gain {self.amount}{f' x {self.times}' * (self.times > 1)} {self.track}"
+
+    def matters(self, at: At, accursed: Accursed) -> bool:
+        return self.track != "stamina" or accursed.spent_stamina > 0
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        amount = max(0, roll(ctx, self.amount) * self.times)
+        if self.track == "stamina":
+            refill_stamina(accursed, amount)
+        elif self.track in ("faith", "source"):
+            (gain_faith if self.track == "faith" else gain_source)(ctx, accursed, amount)
+        else:
+            setattr(accursed, self.track, getattr(accursed, self.track) + amount)
+
+
+@frozen
+class Lose(OnAccursed):
+    says = "lose {amount} {track}"
+    track: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
+    amount: Amount
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        amount = max(0, roll(ctx, self.amount))
+        if self.track == "stamina":
+            spend_stamina(accursed, min(amount, accursed.stamina))
+        elif self.track == "consumables":
+            for _ in range(min(amount, len(accursed.belt))):
+                discard(ctx, accursed, ctx.pick(accursed.belt))
+        else:
+            setattr(accursed, self.track, max(0, getattr(accursed, self.track) - amount))
+
+
+@frozen
+class Supply(OnAccursed):
+    says = "gain {thing}"
+    thing: Annotated[str, Ref("consumables")]
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        receive(ctx, accursed, self.thing)
+        harm.reassess(ctx, accursed)
+
+
+@frozen
+class Treasure(OnAccursed):
+    """In a dungeon it is shared out by Round Loot. Elsewhere the finder keeps it."""
+
+    says = "find a {deck} card"
+    deck: Reward = "loot"
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        shared = ctx.state.place == "quest" and not ctx.state.dungeon.outcome
+        award(ctx, self.deck, accursed.seat, None if shared else accursed)
+
+
+@frozen
+class Hardship(OnAccursed):
+    says = "suffer {what}"
+    what: Literal["fatigue", "illness", "severe_wound"]
+
+    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+        harm.suffer_hardship(ctx, accursed, self.what)

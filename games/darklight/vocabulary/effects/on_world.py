@@ -1,0 +1,140 @@
+"""Outcomes that change the dungeon."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import frozen
+
+from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed
+
+from ...cards import Amount, Harmful, MonsterId, Refill, Sweeping
+from ...queries.table import board, heart_size, miniatures_left
+from ...rules.dungeon.boulders import BOULDER_DAMAGE, roll_boulder
+from ...rules.dungeon.darkness import advance_marker
+from ...rules.dungeon.decks import place_chest, place_event
+from ...rules.dungeon.events_stage import clear_fixture
+from ...rules.dungeon.exploration import change_archway
+from ...rules.monsters.spawning import Spawning, enter, new_monster, roll_perks, spawn, spawn_card
+from ...state import Boulder, Ctx, Lying, Monster
+from .base import OnDungeon
+
+
+@frozen
+class Spawn(OnDungeon):
+    """An Encounter or Boss card, which is drawn unless it is named."""
+
+    card: Annotated[str, Ref("encounters", "bosses")] = ""
+    boss: bool = False
+    prepared: bool = False
+    bridge: bool = False
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        spawn_card(
+            ctx, Spawning(tile if self.prepared else None, self.bridge), self.card, self.boss
+        )
+
+
+@frozen
+class Summon(OnDungeon):
+    says = "{count} {monster} ambush"
+    monster: MonsterId
+    count: Amount
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        spawn(ctx, {self.monster: self.count}, Spawning())
+
+
+@frozen
+class Hatch(OnDungeon):
+    says = "it is replaced by a {monster}"
+    monster: MonsterId
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        egg = ctx.state.figure(on.target)
+        if isinstance(egg, Monster) and miniatures_left(ctx, self.monster) > 0:
+            hatchling = new_monster(ctx, self.monster)
+            if hatchling.size <= egg.size:
+                hatchling.square, hatchling.perks = egg.square, roll_perks(ctx, self.monster)
+                ctx.state.dungeon.monsters.remove(egg)
+                enter(ctx, hatchling)
+
+
+@frozen
+class PlaceChest(OnDungeon):
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        place_chest(ctx, tile)
+
+
+@frozen
+class PlaceEvent(OnDungeon):
+    card: Annotated[str, Ref("events")] = ""
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        place_event(ctx, tile, self.card)
+
+
+@frozen
+class PlaceSite(OnDungeon):
+    says = "place {count} {site}"
+    site: Annotated[str, Ref("sites")]
+    count: Annotated[int, Range(0, 1000)] = 1
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        ctx.state.dungeon.fixtures += (Lying(tile, self.site),) * self.count
+
+
+@frozen
+class PlaceDoor(OnDungeon):
+    says = "the newest closed Door becomes a {door}"
+    door: Annotated[str, Ref("doors")]
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        archways = ctx.state.dungeon.layout.archways
+        if closed := [number for number, each in enumerate(archways) if each.door]:
+            change_archway(ctx.state.dungeon, closed[-1], door=self.door)
+
+
+@frozen
+class ReleaseBoulder(OnDungeon, Harmful, Sweeping):
+    says = "a Boulder rolls across the tile from a random side"
+
+    def most(self, user: Mapping[str, int]) -> int:
+        return BOULDER_DAMAGE.most
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        ground = board(ctx)
+        dx, dy = ORTHOGONAL[ctx.pick(range(4))]
+        if corners := [square for square in ground.floors[tile] if ground.fits(square, 2)]:
+            x, y = ctx.state.party[on.actor].square
+            start = min(
+                corners,
+                key=lambda s: (abs((s[0] - x) * dy + (s[1] - y) * dx), s[0] * dx + s[1] * dy),
+            )
+            roll_boulder(ctx, Boulder(start, (dx, dy), on))
+
+
+@frozen
+class Remove(OnDungeon):
+    says = "this card is cleared from its tile"
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        clear_fixture(ctx, tile, on.source)
+
+
+@frozen
+class AdvanceDarkness(OnDungeon, Refill):
+    says = "the Darkness Marker moves 1 space"
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        if not ctx.options.dm_darkness:
+            advance_marker(ctx)
+
+
+@frozen
+class HeartUses(OnDungeon, Refill):
+    says = "the Cursed Heart's Uses change by {amount}"
+    amount: Signed
+
+    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+        dungeon = ctx.state.dungeon
+        dungeon.heart = max(0, min(heart_size(ctx), dungeon.heart + self.amount))

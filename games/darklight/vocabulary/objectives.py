@@ -1,0 +1,113 @@
+"""The tasks that make up a Quest's objective."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from tabletop_engine.core import Binding, Condition, Ref, Signed
+
+from ..cards import MonsterId
+from ..queries.shapes import GOAL
+from ..queries.table import board, quest_of, tiles_of
+from ..state import At
+
+
+@frozen
+class Task(Condition):
+    """Part of an objective. If the Quest has Quest Rooms, all must be found as well."""
+
+    def progress(self, at: At) -> float:
+        """From 0, to 1 when it is done."""
+        raise NotImplementedError
+
+    def holds(self, at: At, on: Binding) -> bool:
+        if at.state.dungeon.revealed is None and has_quest_room(at):
+            return False
+        return self.progress(at) >= 1
+
+
+def has_quest_room(at: At) -> bool:
+    quest = quest_of(at)
+    return bool(quest.room) or any(at.content.room_cards[c].quest_room for c in quest.set_cards)
+
+
+@frozen
+class Discover(Task):
+    says = "find every Quest Room"
+
+    def progress(self, at: At) -> float:
+        return at.state.dungeon.revealed is not None or not at.state.dungeon.piles
+
+
+@frozen
+class SlayAll(Task):
+    says = "leave no Monster alive"
+
+    def progress(self, at: At) -> float:
+        dungeon = at.state.dungeon
+        if dungeon.revealed is None and dungeon.piles:
+            return 0
+        return 1 / (1 + len(dungeon.monsters))
+
+
+@frozen
+class Slay(Task):
+    says = "kill {count} {monster}"
+    monster: MonsterId
+    count: Signed = 1
+
+    def progress(self, at: At) -> float:
+        return at.state.dungeon.slain.count(self.monster) / max(1, self.count)
+
+
+@frozen
+class Cull(Task):
+    says = "kill {each} Monsters for each Accursed"
+    each: Signed
+
+    def progress(self, at: At) -> float:
+        return len(at.state.dungeon.slain) / max(1, self.each * at.state.dungeon.party_size)
+
+
+@frozen
+class Reach(Task):
+    says = "get every living Accursed to the far side of the Quest Room"
+
+    def progress(self, at: At) -> float:
+        ground, living = board(at).ground, at.state.living
+        return sum([ground.get(each.square) == GOAL for each in living]) / max(1, len(living))
+
+
+@frozen
+class Clear(Task):
+    says = "clear {count} {site} by Searching"
+    site: Annotated[str, Ref("sites")]
+    count: Signed = 1
+
+    def progress(self, at: At) -> float:
+        return at.state.dungeon.cleared.count(self.site) / max(1, self.count)
+
+
+@frozen
+class Bring(Task):
+    says = "bring {count} {site} to the starting tile"
+    site: Annotated[str, Ref("sites")]
+    count: Signed = 1
+
+    def progress(self, at: At) -> float:
+        bearers = [each for each in at.state.living if each.carrying]
+        held = sum([a.carrying.count(self.site) * (1 + (0 in tiles_of(at, a))) for a in bearers])
+        left = [each for each in at.state.dungeon.fixtures if each.what == self.site]
+        return (held + 2 * sum([each.tile == 0 for each in left])) / max(1, 2 * self.count)
+
+
+@frozen
+class Hold(Task):
+    says = "survive for {rounds} Rounds after the Quest Room is found"
+    rounds: Signed
+
+    def progress(self, at: At) -> float:
+        dungeon = at.state.dungeon
+        if dungeon.revealed is None and has_quest_room(at):
+            return 0
+        return (dungeon.round - (dungeon.revealed or 0)) / max(1, self.rounds)
