@@ -1,12 +1,12 @@
-"""Darkest Doom: rival Guardians race to save Betel before the Darkness takes it."""
+"""Darkest Doom: rival Guardians race to save Betel before the Darkness takes it.
 
-from pathlib import Path
+Start with `spec.py`.
+"""
 
-from tabletop_engine.core import Condition, Event, GameSpec, Pick, Scope, defined_in, invariants_in
+from tabletop_engine.core import Pick
 
-from . import cards, events, state
+from . import cards
 from .actions import (
-    DECISIONS,
     Ally,
     AmplifiedSenses,
     AtRandom,
@@ -45,6 +45,7 @@ from .actions import (
     TurnDie,
     Use,
 )
+from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
 from .bot import HeuristicBot
 from .cards import (
     COLOURS,
@@ -75,16 +76,7 @@ from .cards import (
     TargetToken,
     WantedCard,
 )
-from .checks import invariants
-from .checks.arranging import (
-    ARRANGING,
-    give_cards,
-    make_absorbed,
-    place_creature,
-    place_guardian,
-    stack_deck,
-)
-from .checks.content import cards_that_fire, check_content
+from .checks.arranging import give_cards, make_absorbed, place_creature, place_guardian, stack_deck
 from .events import (
     Absorbed,
     AchievementClaimed,
@@ -123,7 +115,7 @@ from .events import (
     TrapSprung,
     TurnBegan,
 )
-from .options import Options, check_options
+from .options import Options
 from .queries.dice import (
     KILL_FAME,
     battle_dice,
@@ -147,11 +139,8 @@ from .queries.guardians import (
 from .queries.hands import contamination_in_hand, quest_of, supplies_in_hand, top_card
 from .queries.supplies import targets
 from .queries.zones import contaminated, distance, step_cost, temple_of
-from .rules.darkness.activation import CreatureActs, likely_targets
-from .rules.endings import ENDINGS
-from .rules.phases import PHASES, Upkeep
-from .rules.setup import TakeSeat
-from .rules.turn import TakeAction
+from .rules.darkness.activation import likely_targets
+from .spec import GAME
 from .state import (
     MAX_ALLIANCE_POINTS,
     MAX_RELICS,
@@ -159,7 +148,6 @@ from .state import (
     STONES_FOR_MOSH,
     Alliance,
     Arrival,
-    At,
     Battle,
     Check,
     Creature,
@@ -173,16 +161,9 @@ from .state import (
     Turn,
     Volley,
     Wound,
-    new_state,
 )
-from .tools.catalogue import all_actions
-from .tools.display import describe, draw
-from .tools.evaluation import evaluate, traits
-from .tools.observation import encode
-from .tools.odds import battle_odds, chance_of, chance_to_match, chance_to_pass_ambush
-from .upgrades import UPGRADES
+from .tools.odds import battle_odds, chance_to_match, chance_to_pass_ambush
 from .vocabulary import conditions, effects
-from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "COLOURS",
@@ -206,7 +187,6 @@ __all__ = [
     "AmbushDecided",
     "AmplifiedSenses",
     "Arrival",
-    "At",
     "AtRandom",
     "Battle",
     "Battled",
@@ -230,6 +210,7 @@ __all__ = [
     "CreatureKilled",
     "CreatureStepped",
     "Crimsonfate",
+    "Ctx",
     "DeclareQuest",
     "Died",
     "Discard",
@@ -253,6 +234,7 @@ __all__ = [
     "Figure",
     "FilamentsChanged",
     "Forage",
+    "Game",
     "GiveUp",
     "Guardian",
     "GuardianSheet",
@@ -271,10 +253,13 @@ __all__ = [
     "Options",
     "OrderAchievement",
     "OrderSet",
+    "Outcome",
+    "Phase",
     "Pick",
     "Play",
     "PoolEntered",
     "PoolsGenerated",
+    "Position",
     "Preach",
     "Price",
     "Pursued",
@@ -298,15 +283,18 @@ __all__ = [
     "Struck",
     "Summon",
     "Supply",
+    "Table",
     "TakeBack",
     "TargetToken",
     "TrackChanged",
+    "Transition",
     "TrapSprung",
     "Travel",
     "Turn",
     "TurnBegan",
     "TurnDie",
     "Use",
+    "View",
     "Volley",
     "WantedCard",
     "Wound",
@@ -347,49 +335,3 @@ __all__ = [
     "total_fame",
     "unmatched",
 ]
-
-GAME = GameSpec(
-    name="darkest_doom",
-    title="Darkest Doom",
-    folder=Path(__file__).parent,
-    options=Options,
-    check_options=check_options,
-    variants=(
-        {},
-        {"players": 3, "face_up_decks": False},
-        {"players": 2, "guardians": ["korvin"], "colours": ["orange", "grey"]},
-        {"players": 1},
-        {"bot_guardians": 2},
-        {"bot_guardians": 1},
-    ),
-    cooperative=lambda options: options.seats == 1,
-    content=Content,
-    check_content=check_content,
-    cards=cards_that_fire,
-    new_state=new_state,
-    phases=PHASES,
-    decisions=DECISIONS,
-    endings=ENDINGS,
-    upgrades=UPGRADES,
-    catalogue=all_actions,
-    vocabulary=(
-        *OUTCOMES,
-        *defined_in(Condition, conditions),
-        *defined_in(Scope, state),
-        TakeSeat,
-        Upkeep,
-        TakeAction,
-        CreatureActs,
-    ),
-    events=defined_in(Event, events),
-    invariants=invariants_in(invariants),
-    check_caches=invariants.check_caches,
-    arranging=ARRANGING,
-    heuristic=HeuristicBot,
-    encode=encode,
-    evaluate=evaluate,
-    traits=traits,
-    odds=chance_of,
-    describe=describe,
-    draw=draw,
-)

@@ -6,12 +6,9 @@ from attrs import define, frozen
 
 from tabletop_engine.core import (
     NOBODY,
-    Context,
     Deck,
     GameState,
-    Position,
     Scope,
-    Table,
     Zone,
     only,
 )
@@ -281,13 +278,6 @@ class State(GameState):
             if guardian.zone == zone and guardian.name != other:
                 return guardian
         return None
-
-
-Ctx: TypeAlias = Context[State, Content, Options]
-At: TypeAlias = Position[State, Content, Options]
-"""What a query reads: a view, a game, a table or a rule's context."""
-Now: TypeAlias = Table[State, Content, Options]
-"""What an invariant or an arrangement reads."""
 
 
 def new_state(content: Content, options: Options) -> State:

@@ -6,37 +6,38 @@ from typing import Any, Final
 from tabletop_engine.core import PASS, Action, Pick
 
 from .. import actions as a
+from ..aliases import View
 from ..queries.guardians import free_slots
 from ..queries.hands import contamination_in_hand, quest_of, top_card
 from ..queries.zones import distance, temple_of
 from ..state import FateRoll, Wound
 from .dice import after_roll, before_roll, during_ambush, reroll, turn_die
 from .planning import best_action, best_zone, hunts_priestess
-from .worth import Choices, Seen, card_worth, keep_worth, own, target_worth
+from .worth import Choices, card_worth, keep_worth, own, target_worth
 
 
-def _first(view: Seen, options: Choices) -> Any:
+def _first(view: View, options: Choices) -> Any:
     return options[0]
 
 
-def _last(view: Seen, options: Choices) -> Any:
+def _last(view: View, options: Choices) -> Any:
     return options[-1]
 
 
-def _mark_stat(view: Seen, options: Choices) -> Any:
+def _mark_stat(view: View, options: Choices) -> Any:
     me = own(view)
     wanted = {"melee": 6, "health": 6, "wisdom": 5.5, "witchcraft": 3}
     return max(options, key=lambda option: wanted[option.stat] - getattr(me, option.stat))
 
 
-def _relic_worth(view: Seen, relic: str) -> int:
+def _relic_worth(view: View, relic: str) -> int:
     order = (
         ("urn", "stone", "lantern") if hunts_priestess(own(view)) else ("urn", "lantern", "stone")
     )
     return order.index(relic)
 
 
-def _deck(view: Seen, options: Choices) -> Any:
+def _deck(view: View, options: Choices) -> Any:
     me = own(view)
     held = [view.content.deck_of[card] for card in me.hand]
 
@@ -48,16 +49,16 @@ def _deck(view: Seen, options: Choices) -> Any:
     return max(options, key=worth)
 
 
-def _purge(view: Seen, options: Choices) -> Any:
+def _purge(view: View, options: Choices) -> Any:
     return next((o for o in options[:-1] if o.card != view.content.leader_card), options[0])
 
 
-def _harm(view: Seen, options: Choices) -> Any:
+def _harm(view: View, options: Choices) -> Any:
     lethal = view.state.current(Wound).harm >= own(view).harm_supply
     return options[0] if lethal or own(view).harm_supply < 4 else PASS
 
 
-def _coins(view: Seen, options: Choices) -> Any:
+def _coins(view: View, options: Choices) -> Any:
     roll, quest = view.state.current(FateRoll), quest_of(view, own(view))
     result = roll.results[view.seat]
     if not roll.quest or quest is None or quest.finds_relic(result):
@@ -68,17 +69,17 @@ def _coins(view: Seen, options: Choices) -> Any:
     return cheapest if cheapest and abs(cheapest.change) <= most else PASS
 
 
-def _target(view: Seen, options: Choices) -> Any:
+def _target(view: View, options: Choices) -> Any:
     return max(options, key=lambda option: target_worth(view, own(view), view.about, option.name))
 
 
-def _trap(view: Seen, options: Choices) -> Any:
+def _trap(view: View, options: Choices) -> Any:
     return max(
         options[:-1], key=lambda o: card_worth(view, own(view), o.card, view.about), default=PASS
     )
 
 
-def _trap_zone(view: Seen, options: Choices) -> Any:
+def _trap_zone(view: View, options: Choices) -> Any:
     """Where a rival has declared a Quest, or else beside a Creature."""
     state, me = view.state, own(view)
     quests = [each.quest_token for each in state.guardians if each is not me]
@@ -91,17 +92,17 @@ def _trap_zone(view: Seen, options: Choices) -> Any:
     return max(options, key=nearness)
 
 
-def _push(view: Seen, options: Choices) -> Any:
+def _push(view: View, options: Choices) -> Any:
     me = own(view)
     home = me.zone or temple_of(view, me)
     return max(options, key=lambda option: distance(view, home, option.name))
 
 
-def _retreat(view: Seen, options: Choices) -> Any:
+def _retreat(view: View, options: Choices) -> Any:
     return best_zone(view, options) if view.about == own(view).name else options[0]
 
 
-def _quarry(view: Seen, options: Choices) -> Any:
+def _quarry(view: View, options: Choices) -> Any:
     """As the Leader, the nearest and cleanest building. Otherwise, anyone but oneself."""
     state, me = view.state, own(view)
     leader = next((each for each in state.creatures if each.seat == view.seat), None)
@@ -111,15 +112,15 @@ def _quarry(view: Seen, options: Choices) -> Any:
     return min(options, key=lambda o: max(4, steps.get(o.name, 20)) + filaments.get(o.name, 0) / 2)
 
 
-def _absorb(view: Seen, options: Choices) -> Any:
+def _absorb(view: View, options: Choices) -> Any:
     return options[0] if sum(view.state.filaments.values()) >= 2.2 * view.state.round else PASS
 
 
-def _swap_contamination(view: Seen, options: Choices) -> Any:
+def _swap_contamination(view: View, options: Choices) -> Any:
     return PASS if view.content.leader_card in contamination_in_hand(own(view)) else options[0]
 
 
-ANSWERS: Final[dict[str, Callable[[Seen, Choices], Any]]] = {
+ANSWERS: Final[dict[str, Callable[[View, Choices], Any]]] = {
     "guardian": _last,
     "colour": _last,
     "mark_stat": _mark_stat,
@@ -155,7 +156,7 @@ ANSWERS: Final[dict[str, Callable[[Seen, Choices], Any]]] = {
 class HeuristicBot:
     """Runs Quests, turns good days into Alliances, and goes for Mosh or the Priestess if it can."""
 
-    def choose(self, view: Seen) -> Action:
+    def choose(self, view: View) -> Action:
         decision = view.decision
         assert decision is not None
         rule = ANSWERS.get(decision.kind, _first) if len(decision.options) > 1 else _first

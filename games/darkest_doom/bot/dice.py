@@ -5,12 +5,13 @@ from typing import Any
 from tabletop_engine.core import PASS
 
 from .. import actions as a
+from ..aliases import View
 from ..cards import PRIESTESS, Face
 from ..queries.dice import battle_dice, hits, parries, unmatched
 from ..queries.hands import supplies_in_hand
 from ..state import Battle, Check, Side
 from ..vocabulary.effects.on_dice import AddDice, RerollDice
-from .worth import Choices, Seen, own, symbols_of
+from .worth import Choices, own, symbols_of
 
 
 def _ambush_score(check: Check, dice: tuple[Face, ...]) -> int:
@@ -19,7 +20,7 @@ def _ambush_score(check: Check, dice: tuple[Face, ...]) -> int:
     return min(check.harm, dice.count("shield") + check.side.symbols.count("shield"))
 
 
-def _battle_score(view: Seen, fight: Battle, swords: float, shields: float) -> float:
+def _battle_score(view: View, fight: Battle, swords: float, shields: float) -> float:
     """How good the battle is with this many hits and parries, against what the foe shows."""
     me, state = own(view), view.state
     foe = fight.foe(me.name)
@@ -33,7 +34,7 @@ def _battle_score(view: Seen, fight: Battle, swords: float, shields: float) -> f
     return progress - 0.6 * harm - (stakes + 2) * (harm >= me.harm_supply)
 
 
-def _dice_score(view: Seen, dice: tuple[Face, ...], swords: float = 0, shields: float = 0) -> float:
+def _dice_score(view: View, dice: tuple[Face, ...], swords: float = 0, shields: float = 0) -> float:
     """Of the check or battle in progress, if the player's dice were these."""
     state = view.state
     if check := state.find(Check):
@@ -46,7 +47,7 @@ def _dice_score(view: Seen, dice: tuple[Face, ...], swords: float = 0, shields: 
     return _battle_score(view, fight, swords, shields + parries(side) + unrolled / 6)
 
 
-def _dice(view: Seen) -> tuple[Face, ...]:
+def _dice(view: View) -> tuple[Face, ...]:
     check = view.state.find(Check)
     return (check.side if check else view.state.current(Battle).side(own(view).name)).dice
 
@@ -56,14 +57,14 @@ def _turned(dice: tuple[Face, ...], face: Face, to: Face | None) -> tuple[Face, 
     return (*dice[:place], *([to] if to else []), *dice[place + 1 :])
 
 
-def before_roll(view: Seen, options: Choices) -> Any:
+def before_roll(view: View, options: Choices) -> Any:
     """What can be played after the dice is kept until they are seen."""
     supplies = view.content.supplies
     early = [o for o in options[:-1] if supplies[o.card].ability.when == "before_roll"]
     return early[0] if early else PASS
 
 
-def after_roll(view: Seen, options: Choices) -> Any:
+def after_roll(view: View, options: Choices) -> Any:
     dice, content = _dice(view), view.content
     now = _dice_score(view, dice)
 
@@ -78,7 +79,7 @@ def after_roll(view: Seen, options: Choices) -> Any:
     return max(options, key=gain)
 
 
-def during_ambush(view: Seen, options: Choices) -> Any:
+def during_ambush(view: View, options: Choices) -> Any:
     check, content = view.state.current(Check), view.content
     missing = unmatched(check.pattern, check.side.dice)
     spare = [content.faces[card] for card in supplies_in_hand(own(view))]
@@ -97,14 +98,14 @@ def during_ambush(view: Seen, options: Choices) -> Any:
     return after_roll(view, tuple([o for o in options if not isinstance(o, a.Use)]))
 
 
-def turn_die(view: Seen, options: Choices) -> Any:
+def turn_die(view: View, options: Choices) -> Any:
     dice = _dice(view)
     best = max(options[:-1], key=lambda turn: _dice_score(view, _turned(dice, turn.face, turn.to)))
     better = _dice_score(view, _turned(dice, best.face, best.to)) > _dice_score(view, dice)
     return best if better else PASS
 
 
-def reroll(view: Seen, options: Choices) -> Any:
+def reroll(view: View, options: Choices) -> Any:
     dice = _dice(view)
     now = _dice_score(view, dice)
     idle = [o for o in options[:-1] if _dice_score(view, _turned(dice, o.face, None)) >= now]

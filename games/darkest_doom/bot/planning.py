@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from .. import actions as a
+from ..aliases import Position, View
 from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN, Equipment
 from ..queries.dice import difficulty
 from ..queries.guardians import can_ally, free_slots
 from ..queries.hands import contamination_in_hand, quest_of, supplies_in_hand
-from ..state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, At, Guardian, State
+from ..state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, Guardian, State
 from ..tools.odds import battle_odds, chance_to_pass_ambush
 from ..vocabulary.effects.on_figures import Move
-from .worth import Choices, Seen, attack_worth, best_worth, danger, own, price_of, reserves
+from .worth import Choices, attack_worth, best_worth, danger, own, price_of, reserves
 
 _ALWAYS: Final = (a.DeclareQuest, a.CompleteQuest, a.Claim, a.Ally)
 _PATIENCE: Final = 0.72
@@ -27,14 +28,14 @@ def _last_day(state: State) -> bool:
     return state.round == ROUNDS
 
 
-def _pool_worth(at: At, me: Guardian) -> float:
+def _pool_worth(at: Position, me: Guardian) -> float:
     chance = chance_to_pass_ambush(
         at, tuple([at.content.faces[card] for card in supplies_in_hand(me)])
     )
     return chance * difficulty(at) - (1 - chance) * 1.5 - 0.5
 
 
-def _goals(at: At, me: Guardian) -> dict[str, float]:
+def _goals(at: Position, me: Guardian) -> dict[str, float]:
     """What entering each Zone of interest is worth. It is below 0 for those to keep out of."""
     state, content = at.state, at.content
     goals = dict.fromkeys(state.pools, _pool_worth(at, me)) if state.pools else {}
@@ -74,7 +75,7 @@ def _may_summon(state: State, me: Guardian) -> bool:
     return ready and free_slots(me) > 0 and not any(each.spectre for each in state.guardians)
 
 
-def _zone_worth(at: At, goals: Mapping[str, float], zone: str) -> float:
+def _zone_worth(at: Position, goals: Mapping[str, float], zone: str) -> float:
     """Of standing in a Zone, having entered it."""
     content, here = at.content, goals.get(zone, 0.0)
     if zone not in content.lodge_board:
@@ -86,12 +87,12 @@ def _zone_worth(at: At, goals: Mapping[str, float], zone: str) -> float:
     return max(here, onward) + 0.3 * min(here, onward) if here >= 0 else onward + here
 
 
-def best_zone(view: Seen, options: Choices) -> Any:
+def best_zone(view: View, options: Choices) -> Any:
     goals = _goals(view, own(view))
     return max(options, key=lambda option: _zone_worth(view, goals, option.name))
 
 
-def _free_worth(at: At, me: Guardian, option: Any) -> float:
+def _free_worth(at: Position, me: Guardian, option: Any) -> float:
     """Of an action that is not a step."""
     match option:
         case a.Play(card):
@@ -121,7 +122,7 @@ def _free_worth(at: At, me: Guardian, option: Any) -> float:
     return -1
 
 
-def best_action(view: Seen, options: Choices) -> Any:
+def best_action(view: View, options: Choices) -> Any:
     for option in options:
         if isinstance(option, _ALWAYS):
             return option

@@ -3,14 +3,15 @@
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
-from tabletop_engine.core import Outcome, View
+from tabletop_engine.core import Outcome
 
+from ..aliases import Position, View
 from ..cards import Equipment, Supply
 from ..queries.dice import KILL_FAME
 from ..queries.guardians import free_slots, maximum, total_fame
 from ..queries.hands import contamination_in_hand
 from ..queries.supplies import targets
-from ..state import MAX_RELICS, At, Creature, Guardian, State
+from ..state import MAX_RELICS, Creature, Guardian
 from ..tools.odds import battle_odds
 from ..vocabulary.effects.on_dice import (
     AddDice,
@@ -32,7 +33,6 @@ from ..vocabulary.effects.on_guardians import (
 )
 from ..vocabulary.effects.on_world import Cleanse, DrainPool
 
-Seen: TypeAlias = View[State]
 Choices: TypeAlias = tuple[Any, ...]
 """The options of a decision. Where one may pass, that is the last."""
 
@@ -43,11 +43,11 @@ _PLAIN_WORTH: Final[dict[type, float]] = {
 }  # fmt: skip
 
 
-def own(view: Seen) -> Guardian:
+def own(view: View) -> Guardian:
     return view.state.guardians[view.seat]
 
 
-def danger(at: At) -> float:
+def danger(at: Position) -> float:
     """What removing a Filament is worth."""
     return max(0.3, (sum(at.state.filaments.values()) - 1.6 * at.state.round) / 3)
 
@@ -68,7 +68,7 @@ def symbols_of(card: Supply) -> tuple[float, float]:
     return swords, shields
 
 
-def reserves(at: At, me: Guardian) -> tuple[int, int]:
+def reserves(at: Position, me: Guardian) -> tuple[int, int]:
     """The hits and parries that the player's cards could add to a battle now."""
     swords = shields = 0.0
     mana, supplies = me.mana, at.content.supplies
@@ -85,7 +85,7 @@ def reserves(at: At, me: Guardian) -> tuple[int, int]:
     return int(swords), int(shields)
 
 
-def attack_worth(at: At, me: Guardian, name: str) -> float:
+def attack_worth(at: Position, me: Guardian, name: str) -> float:
     """Of starting a battle with a figure."""
     foe, (swords, shields) = at.state.figure(name), reserves(at, me)
     if foe is None:
@@ -99,7 +99,7 @@ def attack_worth(at: At, me: Guardian, name: str) -> float:
     return kills * prize - (1 - survives) * 6 - 1
 
 
-def _harm_worth(at: At, amount: int, name: str) -> float:
+def _harm_worth(at: Position, amount: int, name: str) -> float:
     victim = at.state.figure(name)
     if victim is None:
         return 0.0
@@ -109,7 +109,7 @@ def _harm_worth(at: At, amount: int, name: str) -> float:
     return (KILL_FAME[victim.level] + danger(at)) * max(0.0, min(1.0, 0.6 + 0.4 * margin))
 
 
-def _outcome_worth(at: At, me: Guardian, outcome: Outcome, target: str) -> float:
+def _outcome_worth(at: Position, me: Guardian, outcome: Outcome, target: str) -> float:
     match outcome:
         case Gain(who="you"):
             most = maximum(at, me, outcome.track)
@@ -130,17 +130,17 @@ def _outcome_worth(at: At, me: Guardian, outcome: Outcome, target: str) -> float
     return _PLAIN_WORTH.get(type(outcome), 0.5)
 
 
-def card_worth(at: At, me: Guardian, card: str, target: str = "") -> float:
+def card_worth(at: Position, me: Guardian, card: str, target: str = "") -> float:
     """Of a card's effect now, before its cost."""
     return sum([_outcome_worth(at, me, o, target) for o in at.content.supplies[card].ability.do])
 
 
-def best_worth(at: At, me: Guardian, card: str) -> float:
+def best_worth(at: Position, me: Guardian, card: str) -> float:
     aims = targets(at, me, card) if at.content.supplies[card].ability.target else [""]
     return max([card_worth(at, me, card, aim) for aim in aims], default=0.0)
 
 
-def target_worth(at: At, me: Guardian, card: str, name: str) -> float:
+def target_worth(at: Position, me: Guardian, card: str, name: str) -> float:
     state = at.state
     rival = state.figure(name)
     lead = total_fame(at, rival) if isinstance(rival, Guardian) else state.filaments.get(name, 0)
@@ -166,7 +166,7 @@ def _usual_worth(card: Supply) -> float:
     return worth * (1.4 if isinstance(card, Equipment) else 1) - price_of(card) - 0.4 * card.cost.ap
 
 
-def keep_worth(at: At, me: Guardian, card: str) -> float:
+def keep_worth(at: Position, me: Guardian, card: str) -> float:
     """Of having a card in hand."""
     supply = at.content.supplies[card]
     stuck = supply.cost.urns > me.relics.count("urn") or supply.cost.mana > me.witchcraft

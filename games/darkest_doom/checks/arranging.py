@@ -14,6 +14,7 @@ from tabletop_engine.core import (
     set_fields,
 )
 
+from ..aliases import Table
 from ..cards import (
     COLOURS,
     FACE_UP_DECKS,
@@ -48,7 +49,6 @@ from ..state import (
     Creature,
     Equipped,
     Guardian,
-    Now,
     State,
 )
 
@@ -101,7 +101,7 @@ def _deck_with(state: State, card: str) -> Deck:
     raise LookupError(f"no deck has {card!r}. Copies of Supplies cards are named like 'reaper#1'.")
 
 
-def _quiet(table: Now) -> None:
+def _quiet(table: Table) -> None:
     """Guardians with full AP and no Coins or cards, in their Temples and in seat order."""
     state, content, options = table.state, table.content, table.options
     colours = named_first(options.colours or [SOLO_COLOUR] * bool(options.bot_count), COLOURS)
@@ -115,7 +115,7 @@ def _quiet(table: Now) -> None:
     state.play_order = state.waiting = tuple(range(len(state.guardians)))
 
 
-def _tidy(table: Now) -> None:
+def _tidy(table: Table) -> None:
     state, content = table.state, table.content
     seated = [each.seat for each in state.guardians if each.role in ("player", "bot")]
     state.play_order = tuple([seat for seat in state.play_order if seat in seated])
@@ -145,7 +145,7 @@ def _tidy(table: Now) -> None:
             deck.top = (Secret(name, card, EVERYONE), *deck.top[1:])
 
 
-def _tidy_supplies(table: Now, out: list[str]) -> None:
+def _tidy_supplies(table: Table, out: list[str]) -> None:
     """Cards that were stacked on the stock go on top of their own decks."""
     stock, content = table.state.stock, table.content
     stacked, stock.top, placed = stock.top, (), list(out)
@@ -177,7 +177,7 @@ def _tidy_bag(state: State, content: Content) -> None:
     state.bag.restock([*content.targets, *[HEART] * in_bag], targets + on_map)
 
 
-def _scatter(table: Now, choose: Chooser) -> None:
+def _scatter(table: Table, choose: Chooser) -> None:
     state, content = table.state, table.content
     zones = list(content.trap_zones)
     state.round = choose(range(1, ROUNDS + 1))
@@ -200,7 +200,7 @@ def _scatter(table: Now, choose: Chooser) -> None:
             state.alliances[citadel] = Alliance(choose(allies).seat, points)
 
 
-def _scatter_player(table: Now, guardian: Guardian, choose: Chooser) -> None:
+def _scatter_player(table: Table, guardian: Guardian, choose: Chooser) -> None:
     state, content = table.state, table.content
 
     def left(*decks: str) -> list[str]:

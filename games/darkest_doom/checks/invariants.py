@@ -5,7 +5,6 @@ from collections import Counter
 from tabletop_engine.core import (
     HIDDEN,
     PhasePlayed,
-    Transition,
     invariant,
     require,
     require_a_choice,
@@ -13,6 +12,7 @@ from tabletop_engine.core import (
     require_same,
 )
 
+from ..aliases import Table, Transition
 from ..cards import FACE_UP_DECKS, GOAL_ZONES, HEART, MAX_STAT, STATS, STOCK, SUPPLIES, Content
 from ..events import QuestMarked, TurnBegan
 from ..queries.guardians import allied_citadels, free_slots
@@ -32,20 +32,18 @@ from ..state import (
     Arrival,
     Battle,
     Guardian,
-    Now,
-    State,
 )
 
 
-def _players(table: Now) -> list[Guardian]:
+def _players(table: Table) -> list[Guardian]:
     return [each for each in table.state.guardians if each.role == "player" and each.sheet]
 
 
-def _in_mid_move(table: Now) -> bool:
+def _in_mid_move(table: Table) -> bool:
     return any(isinstance(scope, (Arrival, Battle)) for scope in table.state.scopes)
 
 
-def _require_conserved(table: Now, names: list[str]) -> None:
+def _require_conserved(table: Table, names: list[str]) -> None:
     state, content = table.state, table.content
     out = cards_out(table)
     require(all(card in content.deck_of for card in out), f"an unknown card is among {out}")
@@ -56,24 +54,24 @@ def _require_conserved(table: Now, names: list[str]) -> None:
 
 
 @invariant("invariant.clock")
-def the_clock_is_on_the_track(table: Now) -> None:
+def the_clock_is_on_the_track(table: Table) -> None:
     require(1 <= table.state.round <= ROUNDS, f"it is round {table.state.round}")
     require_a_choice(table)
 
 
 @invariant("invariant.clock", on=PhasePlayed)
-def time_runs_forwards(t: Transition[State, PhasePlayed]) -> None:
+def time_runs_forwards(t: Transition[PhasePlayed]) -> None:
     require(t.after.round >= t.before.round, "the round went back")
 
 
 @invariant("invariant.clock", phases=("dawn", "nightfall"))
-def nobody_takes_two_turns(t: Transition[State, PhasePlayed]) -> None:
+def nobody_takes_two_turns(t: Transition[PhasePlayed]) -> None:
     turns = Counter(event.figure for event in t.inside(TurnBegan))
     require(max(turns.values(), default=0) <= 1, f"turns in one phase: {dict(turns)}")
 
 
 @invariant("invariant.filaments")
-def filaments_fit_their_buildings(table: Now) -> None:
+def filaments_fit_their_buildings(table: Table) -> None:
     filaments = table.state.filaments
     require_same(filaments, table.content.buildings, "buildings")
     require(all(0 <= n <= MAX_FILAMENTS for n in filaments.values()), f"Filaments: {filaments}")
@@ -81,7 +79,7 @@ def filaments_fit_their_buildings(table: Now) -> None:
 
 
 @invariant("invariant.creatures")
-def creatures_have_minis(table: Now) -> None:
+def creatures_have_minis(table: Table) -> None:
     creatures = table.state.creatures
     names = [each.name for each in creatures]
     require(len(names) == len(set(names) & set(CREATURE_NAMES)), f"the Creatures are {names}")
@@ -90,7 +88,7 @@ def creatures_have_minis(table: Now) -> None:
 
 
 @invariant("invariant.one-figure-per-zone")
-def figures_stand_alone(table: Now) -> None:
+def figures_stand_alone(table: Table) -> None:
     if table.result is None and not _in_mid_move(table):
         zones = [figure.zone for figure in table.state.figures]
         require(len(zones) == len(set(zones)), f"figures share a Zone: {zones}")
@@ -98,14 +96,14 @@ def figures_stand_alone(table: Now) -> None:
 
 
 @invariant("invariant.pools")
-def pools_are_few_and_apart(table: Now) -> None:
+def pools_are_few_and_apart(table: Table) -> None:
     pools = table.state.pools
     require(len(pools) == len(set(pools)) <= MAX_POOLS, f"the Pools are in {pools}")
     require(not set(pools) & set(GOAL_ZONES), f"the Pools are in {pools}")
 
 
 @invariant("invariant.hearts")
-def hearts_are_conserved(table: Now) -> None:
+def hearts_are_conserved(table: Table) -> None:
     state = table.state
     off_track = state.bag.cards.count(HEART) + state.spent_tokens.count(HEART)
     require(state.hearts + off_track == ROUNDS, f"{state.hearts} + {off_track} Hearts")
@@ -113,7 +111,7 @@ def hearts_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.target-tokens")
-def target_tokens_are_conserved(table: Now) -> None:
+def target_tokens_are_conserved(table: Table) -> None:
     state = table.state
     tokens = [*state.bag.cards, *state.spent_tokens, *(each.token for each in state.creatures)]
     require_same([t for t in tokens if t not in ("", HEART)], table.content.targets, "tokens")
@@ -124,13 +122,13 @@ def target_tokens_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.target-tokens", on=PhasePlayed)
-def no_token_returns_to_the_bag(t: Transition[State, PhasePlayed]) -> None:
+def no_token_returns_to_the_bag(t: Transition[PhasePlayed]) -> None:
     returned = set(t.after.bag.cards) - {HEART, *t.before.bag.cards}
     require(not returned, f"{returned} went back")
 
 
 @invariant("invariant.supplies-cards")
-def supplies_are_conserved(table: Now) -> None:
+def supplies_are_conserved(table: Table) -> None:
     state, content = table.state, table.content
     found = state.stock.cards + [card for card in cards_out(table) if card in content.supplies]
     for name in SUPPLIES:
@@ -143,18 +141,18 @@ def supplies_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.other-cards")
-def other_cards_are_conserved(table: Now) -> None:
+def other_cards_are_conserved(table: Table) -> None:
     _require_conserved(table, [name for name in table.state.decks if name not in SUPPLIES])
 
 
 @invariant("invariant.echo-events")
-def echo_events_wait(table: Now) -> None:
+def echo_events_wait(table: Table) -> None:
     if not table.state.echo:
         require_same(table.state.set_aside, table.content.echo_events, "Events set aside")
 
 
 @invariant("invariant.guardian-supplies")
-def tracks_are_in_range(table: Now) -> None:
+def tracks_are_in_range(table: Table) -> None:
     least = 0 if _in_mid_move(table) else 1
     for each in _players(table):
         require(least <= each.harm_supply <= each.health, f"{each.name}: {each.harm_supply} Harm")
@@ -163,7 +161,7 @@ def tracks_are_in_range(table: Now) -> None:
 
 
 @invariant("invariant.coins-relics")
-def coins_and_relics_are_capped(table: Now) -> None:
+def coins_and_relics_are_capped(table: Table) -> None:
     most = MAX_RELICS + (table.asking == "give_up_relic")
     for each in table.state.guardians:
         require(0 <= each.coins <= MAX_COINS, f"{each.name} has {each.coins} Coins")
@@ -171,7 +169,7 @@ def coins_and_relics_are_capped(table: Now) -> None:
 
 
 @invariant("invariant.hand")
-def hands_are_within_the_limit(table: Now) -> None:
+def hands_are_within_the_limit(table: Table) -> None:
     if table.asking not in ("deck", "discard"):
         for each in table.state.guardians:
             within = len(each.hand) <= each.wisdom or not supplies_in_hand(each)
@@ -179,7 +177,7 @@ def hands_are_within_the_limit(table: Now) -> None:
 
 
 @invariant("invariant.quests-achievements")
-def quests_and_achievements_are_few(table: Now) -> None:
+def quests_and_achievements_are_few(table: Table) -> None:
     for each in table.state.guardians:
         few = len(each.quest) <= 1 and len(each.achievements) <= ACHIEVEMENTS_HELD
         require(few, f"{each.name} holds too many")
@@ -189,35 +187,35 @@ def quests_and_achievements_are_few(table: Now) -> None:
 
 
 @invariant("invariant.quests-achievements", on=QuestMarked)
-def marks_differ(t: Transition[State, QuestMarked]) -> None:
+def marks_differ(t: Transition[QuestMarked]) -> None:
     was, now = (state.guardian(t.event.figure) for state in (t.before, t.after))
     require(was.marked_stat != now.marked_stat, "the same Stat twice running")
     require(was.marked_relic != now.marked_relic, "the same Relic twice running")
 
 
 @invariant("invariant.equipment")
-def equipment_fits(table: Now) -> None:
+def equipment_fits(table: Table) -> None:
     for each in table.state.guardians:
         require(free_slots(each) >= 0, f"{each.name} has too much Equipment")
         require(all(held.decay > 0 for held in each.equipment), f"{each.name}: no Decay left")
 
 
 @invariant("invariant.spectre")
-def there_is_one_spectre(table: Now) -> None:
+def there_is_one_spectre(table: Table) -> None:
     holders = [each for each in table.state.guardians if each.spectre]
     require(len(holders) <= 1, "two players control the Spectre")
     require(all(0 < g.spectre <= g.relics.count("lantern") for g in holders), "it lacks Lanterns")
 
 
 @invariant("invariant.traps")
-def traps_are_few_and_legal(table: Now) -> None:
+def traps_are_few_and_legal(table: Table) -> None:
     for each in table.state.guardians:
         legal = set(each.traps) & set(table.content.trap_zones)
         require(len(each.traps) == len(legal) <= TRAP_TOKENS, f"{each.name}'s Traps: {each.traps}")
 
 
 @invariant("invariant.alliances")
-def alliances_fit_their_tracks(table: Now) -> None:
+def alliances_fit_their_tracks(table: Table) -> None:
     state = table.state
     for citadel, held in state.alliances.items():
         fits = citadel in table.content.citadels and 1 <= held.points <= MAX_ALLIANCE_POINTS
@@ -227,7 +225,7 @@ def alliances_fit_their_tracks(table: Now) -> None:
 
 
 @invariant("invariant.acolytes-moths")
-def followers_fit(table: Now) -> None:
+def followers_fit(table: Table) -> None:
     state = table.state
     for each in state.guardians:
         fit = min(each.acolytes, each.moths) >= 0 and each.acolytes + each.moths <= FOLLOWER_SPACES
@@ -238,14 +236,14 @@ def followers_fit(table: Now) -> None:
 
 
 @invariant("invariant.doom-marker")
-def the_marker_follows_the_moons(table: Now) -> None:
+def the_marker_follows_the_moons(table: Table) -> None:
     state = table.state
     space = (state.moons - 1) % len(table.content.tracks.doom) + 1 if state.moons else 0
     require(state.doom == space, f"it is on {state.doom} after {state.moons} Moons")
 
 
 @invariant("invariant.absorbed")
-def the_absorbed_have_nothing(table: Now) -> None:
+def the_absorbed_have_nothing(table: Table) -> None:
     state = table.state
     absorbed = [each.seat for each in state.guardians if each.role == "absorbed"]
     leaders = [c.seat for c in state.creatures if c.seat is not None and c.level == "leader"]
@@ -262,7 +260,7 @@ def the_absorbed_have_nothing(table: Now) -> None:
 
 
 @invariant("invariant.play-order")
-def the_play_order_is_complete(table: Now) -> None:
+def the_play_order_is_complete(table: Table) -> None:
     state = table.state
     if state.play_order:
         seated = [each.seat for each in state.guardians if each.role in ("player", "bot")]
@@ -270,7 +268,7 @@ def the_play_order_is_complete(table: Now) -> None:
 
 
 @invariant("invariant.hidden-information")
-def no_view_shows_what_is_hidden(table: Now) -> None:
+def no_view_shows_what_is_hidden(table: Table) -> None:
     require_no_order(table)
     state, face_up = table.state, FACE_UP_DECKS if table.options.face_up_decks else ()
     for deck in (*state.decks.values(), state.stock, state.bag):
@@ -288,7 +286,7 @@ def no_view_shows_what_is_hidden(table: Now) -> None:
         require(all(card == HIDDEN for card in seen), "a view shows another hand")
 
 
-def check_caches(table: Now) -> None:
+def check_caches(table: Table) -> None:
     """Compare the content's indexes, and the quick look at a hand, with a fresh calculation."""
     for index in ("members", "stocked_decks", "played_at", "numbered_lines"):
         fresh = getattr(Content, index).func(table.content)

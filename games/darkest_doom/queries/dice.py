@@ -5,6 +5,7 @@ from typing import Final
 
 from tabletop_engine.core import MAX_DICE, Binding, all_hold, modified, read_only
 
+from ..aliases import Position
 from ..cards import (
     CreatureAttack,
     Face,
@@ -12,13 +13,13 @@ from ..cards import (
     Line,
     Value,
 )
-from ..state import ROUNDS, At, Battle, Check, Guardian, Side
+from ..state import ROUNDS, Battle, Check, Guardian, Side
 from .seats import first_player
 
 KILL_FAME: Final[Mapping[Level, int]] = read_only({"beater": 3, "hunter": 4, "leader": 5})
 
 
-def total(at: At, value: Value, base: int) -> int:
+def total(at: Position, value: Value, base: int) -> int:
     """`base`, as the face-up Event changes it."""
     event = at.state.event
     if not event or not (modifiers := at.content.events[event].modifiers):
@@ -28,7 +29,7 @@ def total(at: At, value: Value, base: int) -> int:
     return max(0, modified(base, felt))
 
 
-def difficulty(at: At) -> int:
+def difficulty(at: Position) -> int:
     """Of an Ambush check in this round."""
     return at.content.tracks.difficulty[at.state.round - 1]
 
@@ -42,7 +43,7 @@ def unmatched(pattern: Iterable[Face], dice: Iterable[Face]) -> list[Face]:
     return missing
 
 
-def hits(at: At, side: Side) -> int:
+def hits(at: Position, side: Side) -> int:
     if not side.rolls:
         return side.attacks
     faces = side.dice + side.symbols
@@ -53,28 +54,28 @@ def parries(side: Side) -> int:
     return side.dice.count("shield") + side.symbols.count("shield")
 
 
-def battle_dice(at: At, guardian: Guardian, extra: int = 0) -> int:
+def battle_dice(at: Position, guardian: Guardian, extra: int = 0) -> int:
     return min(MAX_DICE, total(at, "battle_dice", max(0, guardian.melee + extra)))
 
 
-def ambush_dice(at: At, level: int) -> int:
+def ambush_dice(at: Position, level: int) -> int:
     return min(MAX_DICE, total(at, "ambush_dice", level + 1))
 
 
-def creature_line(at: At, card: CreatureAttack, level: Level) -> Line:
+def creature_line(at: Position, card: CreatureAttack, level: Level) -> Line:
     """A Lightless's attacks and Harm supply, with the face-up Event."""
     line = card.line(level)
     supply = total(at, "creature_harm_supply", line.harm_supply)
     return Line(total(at, "creature_attacks", line.attacks), max(1, supply))
 
 
-def priestess_line(at: At, card: CreatureAttack) -> Line:
+def priestess_line(at: Position, card: CreatureAttack) -> Line:
     state = at.state
     nightfall_icons = ROUNDS - state.hearts
     return Line(nightfall_icons + card.priestess.attacks, state.hearts + card.priestess.harm_supply)
 
 
-def side_of(at: At, guardian: Guardian) -> Side | None:
+def side_of(at: Position, guardian: Guardian) -> Side | None:
     """A player's part in the innermost battle or check."""
     for scope in reversed(at.state.scopes):
         if isinstance(scope, (Battle, Check)):

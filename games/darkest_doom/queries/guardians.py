@@ -3,13 +3,13 @@
 from typing import Final, get_args
 
 from ..actions import Claim
+from ..aliases import Position
 from ..cards import Holding, Track
 from ..state import (
     EQUIPMENT_SLOTS,
     MAX_ALLIANCE_POINTS,
     MAX_ALLIANCES,
     MAX_COINS,
-    At,
     Guardian,
     HeldAchievement,
 )
@@ -18,11 +18,11 @@ from .hands import contamination_in_hand
 _HOLDINGS: Final = frozenset(get_args(Holding))
 
 
-def has_ability(at: At, guardian: Guardian, ability: str) -> bool:
+def has_ability(at: Position, guardian: Guardian, ability: str) -> bool:
     return guardian.role == "player" and at.content.guardians[guardian.sheet].ability == ability
 
 
-def maximum(at: At, guardian: Guardian, track: Track) -> int | None:
+def maximum(at: Position, guardian: Guardian, track: Track) -> int | None:
     if track == "fame":
         return None
     if track == "coins":
@@ -36,20 +36,20 @@ def free_slots(guardian: Guardian) -> int:
     return EQUIPMENT_SLOTS - len(guardian.equipment) - bool(guardian.spectre)
 
 
-def allied_citadels(at: At, guardian: Guardian) -> list[str]:
+def allied_citadels(at: Position, guardian: Guardian) -> list[str]:
     return [zone for zone, alliance in at.state.alliances.items() if alliance.seat == guardian.seat]
 
 
-def alliance_points(at: At, guardian: Guardian) -> int:
+def alliance_points(at: Position, guardian: Guardian) -> int:
     return sum([each.points for each in at.state.alliances.values() if each.seat == guardian.seat])
 
 
-def total_fame(at: At, guardian: Guardian) -> int:
+def total_fame(at: Position, guardian: Guardian) -> int:
     """What counts after the last round."""
     return guardian.fame + alliance_points(at, guardian)
 
 
-def can_ally(at: At, guardian: Guardian, citadel: str) -> bool:
+def can_ally(at: Position, guardian: Guardian, citadel: str) -> bool:
     """Whether the Guardian's Daily Fame and Domes allow it, wherever the Guardian stands."""
     held = at.state.alliances.get(citadel)
     if held is not None and held.seat == guardian.seat:
@@ -58,7 +58,7 @@ def can_ally(at: At, guardian: Guardian, citadel: str) -> bool:
     return guardian.fame >= needed and len(allied_citadels(at, guardian)) < MAX_ALLIANCES
 
 
-def holding(at: At, guardian: Guardian, what: str) -> int:
+def holding(at: Position, guardian: Guardian, what: str) -> int:
     """How much a Guardian has of something that a card asks for."""
     if what == "alliances":
         return len(allied_citadels(at, guardian))
@@ -72,7 +72,7 @@ def holding(at: At, guardian: Guardian, what: str) -> int:
     return amount
 
 
-def claimable(at: At, guardian: Guardian, only: HeldAchievement | None = None) -> list[Claim]:
+def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = None) -> list[Claim]:
     """Each line whose requirement is met, of a player's Order Achievements or of `only` one."""
     claims = []
     for held in (only,) if only else guardian.achievements:

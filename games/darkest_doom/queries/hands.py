@@ -2,8 +2,9 @@
 
 from tabletop_engine.core import HIDDEN
 
+from ..aliases import Position
 from ..cards import STOCK, Quest
-from ..state import At, Guardian
+from ..state import Guardian
 
 
 def supplies_in_hand(guardian: Guardian) -> list[str]:
@@ -19,19 +20,19 @@ def contamination_in_hand(guardian: Guardian) -> list[str]:
     return [each.card for each in guardian.hand.items if each.deck == "contamination"]
 
 
-def top_card(at: At, deck: str) -> str | None:
+def top_card(at: Position, deck: str) -> str | None:
     """The card that a face-up deck shows."""
     top = at.state.decks[deck].top
     return top[0].card if top and top[0].card != HIDDEN else None
 
 
-def quest_of(at: At, guardian: Guardian) -> Quest | None:
+def quest_of(at: Position, guardian: Guardian) -> Quest | None:
     """A player's Quest, if there is one and this position shows it."""
     items = guardian.quest.items
     return at.content.quests.get(items[0].card) if items else None
 
 
-def cards_out(at: At) -> list[str]:
+def cards_out(at: Position) -> list[str]:
     """Every card that is in neither a deck nor a discard pile."""
     state = at.state
     cards = [*state.resolving, *state.set_aside, *filter(None, (state.event, state.map_event))]

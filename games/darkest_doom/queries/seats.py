@@ -2,10 +2,11 @@
 
 from tabletop_engine.core import Binding
 
-from ..state import At, Creature, Guardian
+from ..aliases import Position
+from ..state import Creature, Guardian
 
 
-def actor(at: At, on: Binding) -> Guardian:
+def actor(at: Position, on: Binding) -> Guardian:
     return at.state.guardians[on.actor]
 
 
@@ -14,7 +15,7 @@ def decider(guardian: Guardian) -> int:
     return 0 if guardian.role == "bot" else guardian.seat
 
 
-def first_player(at: At) -> int:
+def first_player(at: Position) -> int:
     """The seat that settles the Darkness's ties. With no Guardian left, the absorbed player."""
     state = at.state
     if state.play_order:
@@ -22,5 +23,5 @@ def first_player(at: At) -> int:
     return next(each.seat for each in state.guardians if each.role == "absorbed")
 
 
-def controller(at: At, creature: Creature) -> int:
+def controller(at: Position, creature: Creature) -> int:
     return first_player(at) if creature.seat is None else creature.seat

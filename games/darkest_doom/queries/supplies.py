@@ -2,11 +2,12 @@
 
 from tabletop_engine.core import Binding
 
+from ..aliases import Position
 from ..cards import CardAbility, is_aimed
-from ..state import At, Guardian
+from ..state import Guardian
 
 
-def in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
+def in_range(at: Position, guardian: Guardian, ability: CardAbility) -> list[str]:
     """The figures or Zones of the kind that an ability is aimed at, within its Range."""
     state, kind = at.state, ability.target
     if kind == "building":
@@ -27,7 +28,7 @@ def in_range(at: At, guardian: Guardian, ability: CardAbility) -> list[str]:
     return [name for name, zone in places.items() if steps[zone] <= most]
 
 
-def affects(at: At, ability: CardAbility, on: Binding) -> bool:
+def affects(at: Position, ability: CardAbility, on: Binding) -> bool:
     """Whether some part that is aimed at the target can touch it."""
     for outcome in ability.do:
         if is_aimed(outcome) and outcome.possible(at, on):
@@ -35,7 +36,7 @@ def affects(at: At, ability: CardAbility, on: Binding) -> bool:
     return False
 
 
-def targets(at: At, guardian: Guardian, card: str) -> list[str]:
+def targets(at: Position, guardian: Guardian, card: str) -> list[str]:
     """The figures or Zones at which a card could be aimed now."""
     ability = at.content.supplies[card].ability
     if not ability.target:

@@ -2,43 +2,44 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..state import MAX_FILAMENTS, At, Guardian
+from ..aliases import Position
+from ..state import MAX_FILAMENTS, Guardian
 
 
-def distance(at: At, start: str, goal: str) -> int:
+def distance(at: Position, start: str, goal: str) -> int:
     """The fewest steps between two Zones, without the Black Lodge."""
     return at.content.board.distances(start)[goal]
 
 
-def contaminated(at: At, building: str) -> bool:
+def contaminated(at: Position, building: str) -> bool:
     return at.state.filaments[building] >= MAX_FILAMENTS
 
 
-def step_cost(at: At, zone: str) -> int:
+def step_cost(at: Position, zone: str) -> int:
     return 2 if zone in at.content.citadels and contaminated(at, zone) else 1
 
 
-def temple_of(at: At, guardian: Guardian) -> str:
+def temple_of(at: Position, guardian: Guardian) -> str:
     return at.content.building["temple", guardian.name]
 
 
-def zone_of(at: At, guardian: Guardian) -> str:
+def zone_of(at: Position, guardian: Guardian) -> str:
     """Where a player stands, as a Guardian or as the Leader of the Hunt."""
     return guardian.zone or next(c.zone for c in at.state.creatures if c.seat == guardian.seat)
 
 
-def zones_within(at: At, start: str, steps: int) -> list[str]:
+def zones_within(at: Position, start: str, steps: int) -> list[str]:
     """The other Zones that a move of up to `steps` can end in."""
     reach = at.content.board.distances(start)
     return [zone for zone in at.content.open_board if 0 < reach[zone] <= steps]
 
 
-def without_figures(at: At, zones: Iterable[str]) -> list[str]:
+def without_figures(at: Position, zones: Iterable[str]) -> list[str]:
     taken = [figure.zone for figure in at.state.figures]
     return [zone for zone in zones if zone not in taken]
 
 
-def push_zones(at: At, start: str) -> Sequence[str]:
+def push_zones(at: Position, start: str) -> Sequence[str]:
     """Where a figure can be pushed: beside no token if possible, and never onto a figure."""
     state, board = at.state, at.content.open_board
     free = without_figures(at, board.neighbours(start))

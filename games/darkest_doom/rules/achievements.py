@@ -3,10 +3,11 @@
 from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, wants, with_at, without
 
 from ..actions import Claim, Exchange
+from ..aliases import Ctx
 from ..cards import Deed
 from ..events import AchievementClaimed
 from ..queries.guardians import claimable
-from ..state import ACHIEVEMENTS_HELD, Ctx, Guardian, HeldAchievement, Turn
+from ..state import ACHIEVEMENTS_HELD, Guardian, HeldAchievement, Turn
 from .hands import lift, put_away, show
 
 

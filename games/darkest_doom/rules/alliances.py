@@ -2,8 +2,9 @@
 
 from tabletop_engine.core import without
 
+from ..aliases import Ctx
 from ..events import Allied
-from ..state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Ctx, Guardian
+from ..state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Guardian
 from .achievements import record
 
 

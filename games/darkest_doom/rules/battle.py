@@ -5,13 +5,14 @@ from typing import Final
 from tabletop_engine.core import Binding, Fired, apply_outcomes, pick_one, take_turns, wants
 
 from ..actions import AmplifiedSenses
+from ..aliases import Ctx
 from ..cards import PATH, PRIESTESS, Face
 from ..events import Battled, Struck
 from ..queries.dice import battle_dice, hits, parries, priestess_line
 from ..queries.guardians import claimable, has_ability
 from ..queries.seats import decider
 from ..queries.zones import push_zones, temple_of, without_figures
-from ..state import Battle, Creature, Ctx, Figure, Guardian, Side
+from ..state import Battle, Creature, Figure, Guardian, Side
 from .achievements import claim_off_turn, record
 from .crimsonfate import take_go
 from .darkness.doom_track import advance_doom, throw

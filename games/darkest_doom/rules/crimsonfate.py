@@ -5,10 +5,11 @@ from functools import partial
 from tabletop_engine.core import PASS, Action
 
 from ..actions import Crimsonfate, Play, Use
+from ..aliases import Ctx
 from ..events import AmbushDecided
 from ..queries.dice import ambush_dice, difficulty, parries, unmatched
 from ..queries.hands import holds_supplies, supplies_in_hand
-from ..state import Check, Ctx, Guardian, Side
+from ..state import Check, Guardian, Side
 from .achievements import record
 from .darkness.doom_track import roll, set_die
 from .hands import discard, put_away, show

@@ -5,9 +5,10 @@ from typing import Final, NoReturn
 
 from tabletop_engine.core import tied_for_most
 
+from ..aliases import Ctx, Position
 from ..queries.guardians import total_fame
 from ..queries.hands import contamination_in_hand
-from ..state import At, Ctx, Guardian
+from ..state import Guardian
 
 ENDINGS: Final = {
     "high_priest": "After round 8, the player with the most Fame is the new High Priest.",
@@ -29,7 +30,7 @@ def end_game(ctx: Ctx, ending: str, victors: Iterable[Guardian] = ()) -> NoRetur
     ctx.end(ending, [each.seat for each in won if each.role != "bot"], scores)
 
 
-def most_famous(at: At) -> list[Guardian]:
+def most_famous(at: Position) -> list[Guardian]:
     """Ties go to the most Coins, and then to the least Contamination."""
 
     def standing(each: Guardian) -> tuple[int, int, int]:

@@ -16,10 +16,11 @@ from tabletop_engine.core import (
 )
 
 from ..actions import Discard, Draw, Exchange
+from ..aliases import Ctx
 from ..cards import FACE_UP_DECKS, SUPPLIES
 from ..events import Discarded
 from ..queries.hands import contamination_in_hand, supplies_in_hand
-from ..state import Ctx, Guardian, State
+from ..state import Guardian, State
 from .stock import deal_supplies, turn_up_supplies
 
 

@@ -5,13 +5,14 @@ from typing import Final
 from tabletop_engine.core import PASS, Action, Fired, pick_one
 
 from ..actions import BlackFeathers, Use
+from ..aliases import Ctx
 from ..cards import Level, Line
 from ..events import CreatureKilled, Died, Displaced, Harmed
 from ..queries.dice import KILL_FAME, creature_line
 from ..queries.guardians import has_ability
 from ..queries.seats import decider
 from ..queries.zones import contaminated, push_zones, temple_of
-from ..state import Arrival, Battle, Creature, Ctx, Figure, Guardian, Turn, Volley, Wound
+from ..state import Arrival, Battle, Creature, Figure, Guardian, Turn, Volley, Wound
 from .achievements import record
 from .darkness.leader import eliminate, shrug_off
 from .darkness.lightless import spend_token

@@ -3,9 +3,10 @@
 from tabletop_engine.core import one_for_each, with_added, without
 
 from ..actions import GiveUp
+from ..aliases import Ctx
 from ..cards import SPECTRE, Relic
 from ..events import RelicGained
-from ..state import MAX_RELICS, Ctx, Equipped, Guardian
+from ..state import MAX_RELICS, Equipped, Guardian
 
 
 def loose_relics(guardian: Guardian) -> tuple[Relic, ...]:

@@ -2,10 +2,11 @@
 
 from tabletop_engine.core import without_any
 
+from ..aliases import Ctx
 from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN
 from ..events import Entered, PoolEntered
 from ..queries.dice import difficulty
-from ..state import Arrival, Ctx, Guardian
+from ..state import Arrival, Guardian
 from .achievements import record
 from .battle import battle, battle_priestess
 from .crimsonfate import ambush

@@ -5,11 +5,12 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Phase, Reused, Successors
+from tabletop_engine.core import Effect, Reused, Successors
 
+from ..aliases import Ctx, Phase
 from ..cards import Time
 from ..events import TurnBegan
-from ..state import ROUNDS, Ctx, Turn
+from ..state import ROUNDS, Turn
 from .achievements import draw_achievements
 from .darkness.activation import activate_creatures, rest
 from .darkness.event import event_step, heart_step

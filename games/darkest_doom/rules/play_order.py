@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from ..aliases import Ctx
 from ..cards import FATE_DIE
 from ..events import OrderSet
 from ..queries.guardians import alliance_points
-from ..state import Ctx, FateRoll, Guardian
+from ..state import FateRoll, Guardian
 from .tracks import change, spend_coins
 
 

@@ -5,9 +5,10 @@ from typing import Final
 from tabletop_engine.core import Fired
 
 from ..actions import MarkRelic, MarkStat
+from ..aliases import Ctx
 from ..cards import FATE_DIE, MAX_STAT, RELICS, STATS
 from ..events import QuestCompleted, QuestDeclared, QuestMarked
-from ..state import Ctx, FateRoll, Guardian
+from ..state import FateRoll, Guardian
 from .achievements import record
 from .hands import deal
 from .holdings import gain_relic

@@ -7,11 +7,12 @@ from attrs import frozen
 from tabletop_engine.core import Action, Effect, Successors
 
 from ..actions import AtRandom, ChooseColour, ChooseGuardian
+from ..aliases import Ctx
 from ..cards import COLOURS, FACE_UP_DECKS, GuardianSheet
 from ..options import SOLO_COLOUR
 from ..queries.seats import decider
 from ..queries.zones import temple_of
-from ..state import Ctx, Guardian
+from ..state import Guardian
 from .hands import turn_up
 from .quests import draw_quest
 

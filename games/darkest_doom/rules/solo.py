@@ -4,11 +4,12 @@ from typing import Final
 
 from tabletop_engine.core import Fired, pick_one, tied_for_least
 
+from ..aliases import Ctx
 from ..cards import BotEntry
 from ..queries.guardians import allied_citadels, can_ally
 from ..queries.seats import decider
 from ..queries.zones import temple_of
-from ..state import Ctx, Figure, Guardian, Turn
+from ..state import Figure, Guardian, Turn
 from .alliances import declare_alliance
 from .battle import battle
 from .crimsonfate import ambush

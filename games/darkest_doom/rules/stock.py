@@ -9,8 +9,8 @@ from typing import Any, Final
 
 from tabletop_engine.core import EVERYONE, Disclosed, Drawn, Secret, Zone
 
+from ..aliases import Ctx, Position
 from ..cards import STOCK
-from ..state import At, Ctx
 
 _NOTHING: Final = "nothing"
 
@@ -20,7 +20,7 @@ class _Pile(Sequence[str]):
 
     __slots__ = ("_at", "_deck", "_discards", "_outcomes", "_pool")
 
-    def __init__(self, at: At, deck: str, discards: Sequence[str] = ()) -> None:
+    def __init__(self, at: Position, deck: str, discards: Sequence[str] = ()) -> None:
         self._at, self._deck, self._discards = at, deck, discards
         self._read()
 

@@ -5,11 +5,12 @@ from typing import Final
 from tabletop_engine.core import Binding, card_of, pick_one, without
 
 from ..actions import Play, Use
+from ..aliases import Ctx, Position
 from ..cards import CardAbility, Deed, Equipment, Price
 from ..events import CardPlayed, EquipmentUsed
 from ..queries.guardians import free_slots
 from ..queries.supplies import affects, in_range, targets
-from ..state import At, Ctx, Equipped, Guardian
+from ..state import Equipped, Guardian
 from .achievements import record
 from .hands import gain_contamination, lift, put_away, spare_contamination
 from .holdings import change_decay
@@ -23,7 +24,7 @@ _DEEDS: Final[dict[str, Deed]] = {
 }
 
 
-def can_pay(at: At, guardian: Guardian, cost: Price) -> bool:
+def can_pay(at: Position, guardian: Guardian, cost: Price) -> bool:
     return (
         cost.ap <= guardian.ap
         and cost.mana <= guardian.mana
@@ -43,7 +44,7 @@ def _pay(ctx: Ctx, guardian: Guardian, cost: Price) -> None:
         gain_contamination(ctx, guardian, cost.contamination)
 
 
-def _works(at: At, guardian: Guardian, card: str, ability: CardAbility, victim: str) -> bool:
+def _works(at: Position, guardian: Guardian, card: str, ability: CardAbility, victim: str) -> bool:
     if victim:
         return affects(at, ability, Binding(guardian.seat, card, victim))
     if ability.target:
@@ -54,7 +55,7 @@ def _works(at: At, guardian: Guardian, card: str, ability: CardAbility, victim: 
     return ability.usable(at, Binding(guardian.seat, card))
 
 
-def playable(at: At, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
+def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
     """The cards in hand that can be played now. A Trap has a `victim`."""
     due, plays = at.content.played_at[moment], []
     for held in guardian.hand.items:
@@ -70,7 +71,7 @@ def playable(at: At, guardian: Guardian, moment: str, victim: str = "") -> list[
     return plays
 
 
-def usable(at: At, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
+def usable(at: Position, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
     """The Equipment that can be used now, apart from what is `used` already."""
     uses = []
     for each in guardian.equipment:

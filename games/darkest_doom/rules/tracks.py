@@ -3,11 +3,12 @@
 from tabletop_engine.core import PASS, Action
 
 from ..actions import SpendCoins
+from ..aliases import Ctx
 from ..cards import FATE_DIE, Track
 from ..events import TrackChanged
 from ..queries.guardians import maximum
 from ..queries.seats import decider
-from ..state import FOLLOWER_SPACES, Ctx, FateRoll, Guardian
+from ..state import FOLLOWER_SPACES, FateRoll, Guardian
 
 
 def change(ctx: Ctx, guardian: Guardian, track: Track, amount: int) -> None:

@@ -3,9 +3,10 @@
 from tabletop_engine.core import PASS, pick_one, without
 
 from ..actions import Play
+from ..aliases import Ctx
 from ..events import TrapSprung
 from ..queries.guardians import claimable
-from ..state import Creature, Ctx, Figure, Guardian, State
+from ..state import Creature, Figure, Guardian, State
 from .achievements import claim_off_turn, record
 from .crimsonfate import ambush
 from .supplies import play, playable

@@ -8,12 +8,13 @@ from attrs import frozen
 from tabletop_engine.core import Action, Effect, Fired, Successors, one_for_each, pick_one, without
 
 from .. import actions as a
+from ..aliases import Ctx, Position
 from ..cards import MONOLITH, PATH
 from ..events import Acted, SpectreSummoned
 from ..queries.guardians import allied_citadels, can_ally, claimable, free_slots
 from ..queries.hands import contamination_in_hand, holds_supplies, quest_of, supplies_in_hand
 from ..queries.zones import distance, step_cost, zones_within
-from ..state import STONES_FOR_MOSH, TRAP_TOKENS, At, Ctx, Guardian, Turn
+from ..state import STONES_FOR_MOSH, TRAP_TOKENS, Guardian, Turn
 from .achievements import claim, record
 from .alliances import declare_alliance
 from .darkness.activation import lure
@@ -37,7 +38,7 @@ _LURE: Final = a.Lure()
 _SET_TRAP: Final = a.SetTrap()
 
 
-def turn_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
+def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     content, ap = at.content, guardian.ap
     options: list[Action] = []
     if ap:
@@ -80,7 +81,7 @@ def turn_options(at: At, guardian: Guardian, turn: Turn) -> list[Action]:
     return options
 
 
-def _add_zone_options(at: At, guardian: Guardian, turn: Turn, options: list[Action]) -> None:
+def _add_zone_options(at: Position, guardian: Guardian, turn: Turn, options: list[Action]) -> None:
     state, zone = at.state, guardian.zone
     terrain = at.content.zones[zone].terrain
     if terrain == "temple":
@@ -102,7 +103,7 @@ def _add_zone_options(at: At, guardian: Guardian, turn: Turn, options: list[Acti
         options += map(a.Summon, range(1, guardian.relics.count("lantern") + 1))
 
 
-def travel_zones(at: At, guardian: Guardian) -> list[str]:
+def travel_zones(at: Position, guardian: Guardian) -> list[str]:
     """Where a Citadel's action can take a player."""
     steps = TRAVEL_STEPS + len(allied_citadels(at, guardian))
     return [z for z in zones_within(at, guardian.zone, steps) if z not in at.content.citadels]

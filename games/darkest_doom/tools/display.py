@@ -13,10 +13,10 @@ from tabletop_engine.core import (
     PAPER,
     SEAT_COLOURS,
     Picture,
-    View,
 )
 from tabletop_engine.core import describe as words
 
+from ..aliases import View
 from ..cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone
 from ..queries.dice import difficulty
 from ..queries.guardians import alliance_points
@@ -39,7 +39,7 @@ _CENTRE: Final = 455
 _SIDE: Final = 925
 
 
-def _headline(view: View[State]) -> str:
+def _headline(view: View) -> str:
     state = view.state
     echo = ", Echo active" if state.echo else ""
     return (
@@ -53,7 +53,7 @@ def _title(guardian: Guardian) -> str:
     return f"{who}: {guardian.name} {words(role) if role else ''}".strip()
 
 
-def _sheet(view: View[State], guardian: Guardian) -> Iterator[str]:
+def _sheet(view: View, guardian: Guardian) -> Iterator[str]:
     g, content = guardian, view.content
     yield f"Fame {g.fame} + {alliance_points(view, g)} allied, Acolytes {g.acolytes}"
     if g.role == "player" and g.sheet:
@@ -76,7 +76,7 @@ def _card(content: Content, card: str) -> str:
     return f"{card}: {words(content.contamination[card].symbols)}"
 
 
-def _guardian_lines(view: View[State], guardian: Guardian) -> Iterator[str]:
+def _guardian_lines(view: View, guardian: Guardian) -> Iterator[str]:
     content = view.content
     yield _title(guardian) + (f", in {guardian.zone}" if guardian.zone else "")
     yield "  " + "; ".join(_sheet(view, guardian))
@@ -111,7 +111,7 @@ def _in_progress(state: State) -> Iterator[str]:
                 yield f"Fate Die, by seat: {words(scope.results)}."
 
 
-def _lines(view: View[State]) -> Iterator[str]:
+def _lines(view: View) -> Iterator[str]:
     state, content = view.state, view.content
     yield f"{_headline(view)} Doom marker: {state.doom or 'centre'}."
     yield f"Play Order: {words([state.guardians[seat].name for seat in state.play_order])}"
@@ -131,7 +131,7 @@ def _lines(view: View[State]) -> Iterator[str]:
     yield from _in_progress(state)
 
 
-def describe(view: View[State]) -> str:
+def describe(view: View) -> str:
     return "\n".join(_lines(view))
 
 
@@ -170,9 +170,9 @@ def _draw_zone(picture: Picture, state: State, zone: MapZone) -> None:
             picture.token(across, y + 5, figure.level[0].upper() + figure.name[-1], DANGER)
 
 
-def draw(view: View[State]) -> Picture:
+def draw(view: View) -> Picture:
     state, picture = view.state, Picture(1270, 910)
-    content: Content = view.content
+    content = view.content
     for zone in content.zones.values():
         for near in zone.neighbours:
             if zone.id < near:

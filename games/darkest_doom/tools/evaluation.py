@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from math import exp
 
+from ..aliases import Position
 from ..cards import STATS
 from ..queries.guardians import alliance_points
-from ..state import MAX_FILAMENTS, ROUNDS, At, Guardian
+from ..state import MAX_FILAMENTS, ROUNDS, Guardian
 
 
-def _strength(at: At, guardian: Guardian) -> float:
+def _strength(at: Position, guardian: Guardian) -> float:
     """In points of final Fame, roughly."""
     late = at.state.round / ROUNDS
     points = alliance_points(at, guardian) * (0.5 + late / 2) + guardian.fame * (
@@ -22,7 +23,7 @@ def _strength(at: At, guardian: Guardian) -> float:
     return points + relics + guardian.acolytes - guardian.moths + means * (1.1 - late)
 
 
-def evaluate(at: At) -> list[float]:
+def evaluate(at: Position) -> list[float]:
     """Each seat's share of the Guardians' chances, weighed against the spread of the Darkness."""
     state = at.state
     spread = sum(state.filaments.values()) / (MAX_FILAMENTS * len(state.filaments))
@@ -39,7 +40,7 @@ def evaluate(at: At) -> list[float]:
     ]
 
 
-def traits(at: At) -> Iterator[tuple[int, str]]:
+def traits(at: Position) -> Iterator[tuple[int, str]]:
     """Each player's Guardian and colour."""
     for each in at.state.guardians[: at.options.seats]:
         yield from ((each.seat, each.sheet), (each.seat, each.name))

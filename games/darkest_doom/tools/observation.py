@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from tabletop_engine.core import Features, View
+from tabletop_engine.core import Features
 
 from ..actions import Route
+from ..aliases import View
 from ..cards import (
     COLOURS,
     FACE_UP_DECKS,
@@ -16,7 +17,6 @@ from ..cards import (
     RELICS,
     STATS,
     STOCK,
-    Content,
 )
 from ..queries.hands import quest_of, top_card
 from ..state import (
@@ -32,7 +32,6 @@ from ..state import (
     FateRoll,
     Guardian,
     Side,
-    State,
     Turn,
     Wound,
 )
@@ -42,9 +41,9 @@ _FIGURES: Final = (*COLOURS, *CREATURE_NAMES, PRIESTESS)
 _MANY: Final = 12
 
 
-def encode(view: View[State], features: Features) -> None:
+def encode(view: View, features: Features) -> None:
     state = view.state
-    content: Content = view.content
+    content = view.content
     own, seats = state.guardians[view.seat], range(len(state.guardians))
     features.number("round", state.round, ROUNDS)
     features.number("nightfall", state.time == "nightfall")
@@ -74,7 +73,7 @@ def encode(view: View[State], features: Features) -> None:
     _encode_scopes(view, features)
 
 
-def _encode_guardian(view: View[State], guardian: Guardian, features: Features) -> None:
+def _encode_guardian(view: View, guardian: Guardian, features: Features) -> None:
     state, content, quest = view.state, view.content, quest_of(view, guardian)
     order = state.play_order.index(guardian.seat) if guardian.seat in state.play_order else None
     features.one_hot("role", guardian.role, _ROLES)
@@ -106,7 +105,7 @@ def _encode_guardian(view: View[State], guardian: Guardian, features: Features) 
     features.one_hot("bot_level", guardian.level if guardian.role == "bot" else None, LEVELS)
 
 
-def _encode_scopes(view: View[State], features: Features) -> None:
+def _encode_scopes(view: View, features: Features) -> None:
     state = view.state
     turn, fight, check = state.find(Turn), state.find(Battle), state.find(Check)
     wound, fate = state.find(Wound), state.find(FateRoll)

@@ -4,9 +4,10 @@ from collections import Counter
 from functools import lru_cache
 from math import comb
 
-from tabletop_engine.core import Action, View, pool_odds
+from tabletop_engine.core import Action, pool_odds
 
 from ..actions import CompleteQuest, Lodge, Step
+from ..aliases import Position, View
 from ..cards import CRIMSONFATE, FATE_DIE, MONOLITH, WINTER_MOUNTAIN, Content, Face, Level
 from ..queries.dice import (
     ambush_dice,
@@ -18,7 +19,7 @@ from ..queries.dice import (
 )
 from ..queries.guardians import has_ability
 from ..queries.hands import quest_of, top_card
-from ..state import At, Creature, Guardian, State
+from ..state import Creature, Guardian
 
 
 def chance_to_match(pattern: tuple[Face, ...], dice: int) -> float:
@@ -35,7 +36,7 @@ def _chance_to_match(repeats: tuple[int, ...], dice: int) -> float:
     return float(left.get((), 0))
 
 
-def chance_to_pass_ambush(at: At, spare: tuple[Face, ...] = ()) -> float:
+def chance_to_pass_ambush(at: Position, spare: tuple[Face, ...] = ()) -> float:
     """Of passing a check now, for a player who would discard cards with the `spare` faces."""
     level, deck = difficulty(at), at.state.decks["contamination"]
     top, dice = top_card(at, "contamination"), ambush_dice(at, level)
@@ -77,7 +78,7 @@ def _distinct_cards(content: Content, level: str) -> tuple[tuple[str, float], ..
 
 
 def battle_odds(
-    at: At, guardian: Guardian, level: Level | None, swords: int = 0, shields: int = 0
+    at: Position, guardian: Guardian, level: Level | None, swords: int = 0, shields: int = 0
 ) -> tuple[float, float, float]:
     """A player's chances to kill a Creature (with no `level`, the Priestess), to survive, and both.
 
@@ -99,7 +100,7 @@ def battle_odds(
     return kills, survives, both
 
 
-def chance_of(view: View[State], action: Action) -> float | None:
+def chance_of(view: View, action: Action) -> float | None:
     """That an action wins the battle, passes the check or finds the Relic that it leads to."""
     state = view.state
     guardian = state.guardians[view.seat]

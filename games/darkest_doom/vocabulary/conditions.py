@@ -6,23 +6,25 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Condition, Signed, describe
 
-from ..cards import PRIESTESS, Holding, Terrain, Time
+from ..aliases import Position
+from ..cards import PRIESTESS, Content, Holding, Terrain, Time
+from ..options import Options
 from ..queries.guardians import holding
 from ..queries.seats import actor
-from ..state import At, Battle, Creature
+from ..state import Battle, Creature, State
 
 
 @frozen
-class During(Condition):
+class During(Condition[State, Content, Options]):
     says = "it is {time}"
     time: Time
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return at.state.time == self.time
 
 
 @frozen
-class InZone(Condition):
+class InZone(Condition[State, Content, Options]):
     terrains: tuple[Terrain, ...]
     who: Literal["you", "target"] = "you"
 
@@ -31,29 +33,29 @@ class InZone(Condition):
         subject = "you are" if self.who == "you" else "the target is"
         return f"{subject} in a {' or '.join(map(describe, self.terrains))}"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         figure = actor(at, on) if self.who == "you" else at.state.figure(on.target)
         return figure is not None and at.content.zones[figure.zone].terrain in self.terrains
 
 
 @frozen
-class Role(Condition):
+class Role(Condition[State, Content, Options]):
     says = "you are the {role}"
     role: Literal["attacker", "defender"]
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         fight = at.state.find(Battle)
         return fight is not None and getattr(fight, self.role).figure == actor(at, on).name
 
 
 @frozen
-class Against(Condition):
+class Against(Condition[State, Content, Options]):
     """What the target is, or with no target the foe in battle. The Priestess is a "creature"."""
 
     says = "against a {kind}"
     kind: Literal["creature", "guardian"]
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         fight = at.state.find(Battle)
         name = on.target or (fight.foe(actor(at, on).name).figure if fight else "")
         is_creature = name == PRIESTESS or isinstance(at.state.figure(name), Creature)
@@ -61,10 +63,10 @@ class Against(Condition):
 
 
 @frozen
-class Has(Condition):
+class Has(Condition[State, Content, Options]):
     says = "you have {least} or more {what}"
     what: Holding
     least: Signed = 1
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return holding(at, actor(at, on), self.what) >= self.least

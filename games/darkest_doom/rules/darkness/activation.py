@@ -7,11 +7,12 @@ from attrs import frozen
 from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one, tied_for_least
 
 from ...actions import Route
+from ...aliases import Ctx, Position
 from ...cards import HEART, Level
 from ...events import BuildingAttacked, CreatureStepped, Pursued
 from ...queries.seats import controller
 from ...queries.zones import contaminated, without_figures
-from ...state import Arrival, At, Creature, Ctx, Guardian, State
+from ...state import Arrival, Creature, Guardian, State
 from ..achievements import record
 from ..battle import battle
 from ..harm import displace, push
@@ -32,12 +33,12 @@ def _zone(state: State, target: str) -> str:
     return figure.zone if figure else ""
 
 
-def _in_reach(at: At, creature: Creature, target: str) -> bool:
+def _in_reach(at: Position, creature: Creature, target: str) -> bool:
     zone = _zone(at.state, target)
     return zone == creature.zone or zone in at.content.board.neighbours(creature.zone)
 
 
-def available_targets(at: At, creature: Creature) -> list[str]:
+def available_targets(at: Position, creature: Creature) -> list[str]:
     """The buildings that are neither Contaminated nor engaged, and the Guardians on the map."""
     state = at.state
     engaged = [
@@ -49,7 +50,7 @@ def available_targets(at: At, creature: Creature) -> list[str]:
     return buildings + [each.name for each in state.guardians if each.zone]
 
 
-def nearest_targets(at: At, creature: Creature, targets: list[str]) -> list[str]:
+def nearest_targets(at: Position, creature: Creature, targets: list[str]) -> list[str]:
     """Of equally near buildings, those with the most Filaments."""
     state, steps = at.state, at.content.lodge_board.distances(creature.zone)
     return tied_for_least(
@@ -57,7 +58,7 @@ def nearest_targets(at: At, creature: Creature, targets: list[str]) -> list[str]
     )
 
 
-def likely_targets(at: At, creature: Creature) -> list[str]:
+def likely_targets(at: Position, creature: Creature) -> list[str]:
     """What a Creature would pursue now. If there are several, a player chooses."""
     available = available_targets(at, creature)
     if creature.seat is not None:

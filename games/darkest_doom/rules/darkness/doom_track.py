@@ -6,10 +6,11 @@ from typing import Final
 from tabletop_engine.core import MAX_DICE, PASS, pick_one, with_at
 
 from ...actions import TurnDie
+from ...aliases import Ctx
 from ...cards import CRIMSONFATE, Face
 from ...events import DoomMoved
 from ...queries.zones import zone_of
-from ...state import Ctx, Guardian, Side
+from ...state import Guardian, Side
 from .filaments import eclipse
 from .lightless import closest, evolve, next_level
 

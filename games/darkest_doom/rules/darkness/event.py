@@ -2,10 +2,11 @@
 
 from tabletop_engine.core import Binding, Fired, apply_outcomes
 
+from ...aliases import Ctx
 from ...cards import HEART, Symbol
 from ...events import EventResolved, PoolsGenerated
 from ...queries.seats import first_player
-from ...state import ECHO_ROUND, ROUNDS, Ctx
+from ...state import ECHO_ROUND, ROUNDS
 from .filaments import add_filaments, eclipse
 from .lightless import generate_creatures
 

@@ -2,8 +2,9 @@
 
 from tabletop_engine.core import without_any
 
+from ...aliases import Ctx
 from ...events import Eclipsed, FilamentsChanged
-from ...state import MAX_FILAMENTS, Ctx
+from ...state import MAX_FILAMENTS
 from ..endings import darkness_wins
 
 

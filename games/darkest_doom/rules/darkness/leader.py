@@ -3,10 +3,11 @@
 from tabletop_engine.core import PASS, Fired, without, without_any
 
 from ...actions import Reveal
+from ...aliases import Ctx
 from ...events import Absorbed, Eliminated
 from ...queries.guardians import allied_citadels
 from ...queries.hands import contamination_in_hand, supplies_in_hand
-from ...state import Creature, Ctx, Guardian, Turn, Wound
+from ...state import Creature, Guardian, Turn, Wound
 from ..achievements import discard_achievements
 from ..endings import end_game, most_famous
 from ..hands import discard, gain_contamination, purge_one, put_away

@@ -6,7 +6,8 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Outcome
 
-from ...state import At, Ctx, Guardian
+from ...aliases import Ctx, Position
+from ...state import Guardian
 
 Who: TypeAlias = Literal["you", "target", "others", "everyone"]
 SUBJECTS: Final = {
@@ -17,7 +18,7 @@ SUBJECTS: Final = {
 }
 
 
-def guardians_meant(at: At, on: Binding, who: Who) -> list[Guardian]:
+def guardians_meant(at: Position, on: Binding, who: Who) -> list[Guardian]:
     state = at.state
     if who == "you":
         return [state.guardians[on.actor]]
@@ -45,18 +46,18 @@ class OnGuardians(Outcome):
     def reaches_bots(self) -> bool:
         return False
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         """Whether it would change anything for this Guardian."""
         return True
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         raise NotImplementedError
 
-    def _touches(self, at: At, guardian: Guardian) -> bool:
+    def _touches(self, at: Position, guardian: Guardian) -> bool:
         reached = guardian.role == "player" or (guardian.role == "bot" and self.reaches_bots)
         return reached and self.matters(at, guardian)
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         if self.who == "you":
             return self._touches(at, at.state.guardians[on.actor])
         return any(self._touches(at, each) for each in guardians_meant(at, on, self.who))

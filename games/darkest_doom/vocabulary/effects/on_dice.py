@@ -2,21 +2,22 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Binding, Outcome, Positive, Signed, without
+from tabletop_engine.core import PASS, Binding, Positive, Signed, without
 
 from ...actions import Reroll
+from ...aliases import Ctx, Outcome, Position
 from ...cards import Face, MoreDice
 from ...queries.dice import side_of
 from ...queries.seats import actor
 from ...rules.darkness.doom_track import roll, turn_dice
-from ...state import At, Battle, Ctx, Side, Wound
+from ...state import Battle, Side, Wound
 
 
-def _own(at: At, on: Binding) -> Side | None:
+def _own(at: Position, on: Binding) -> Side | None:
     return side_of(at, actor(at, on))
 
 
-def _foe(at: At, on: Binding) -> Side | None:
+def _foe(at: Position, on: Binding) -> Side | None:
     fight = at.state.find(Battle)
     return fight.foe(actor(at, on).name) if fight else None
 
@@ -92,7 +93,7 @@ class ChangeFoe(Outcome):
         parts += [f"{self.harm_supply:+} Harm supply on its card"] * bool(self.harm_supply)
         return f"the foe has {' and '.join(parts)}"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         foe = _foe(at, on)
         return foe is not None and (not foe.rolls or bool(self.attacks and not foe.rolled))
 

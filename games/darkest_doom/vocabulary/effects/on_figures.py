@@ -5,8 +5,9 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, Positive, pick_one
+from tabletop_engine.core import Binding, Positive, pick_one
 
+from ...aliases import Ctx, Outcome, Position
 from ...queries.seats import actor, controller
 from ...queries.zones import without_figures, zones_within
 from ...rules.battle import battle
@@ -15,11 +16,11 @@ from ...rules.darkness.activation import available_targets, nearest_targets, wal
 from ...rules.darkness.lightless import evolve, next_level, spend_token
 from ...rules.harm import blast, displace, suffer
 from ...rules.movement import enter
-from ...state import At, Creature, Ctx, Figure, Guardian
+from ...state import Creature, Figure, Guardian
 from .base import SUBJECTS, Who, guardians_meant
 
 
-def _creature(at: At, on: Binding) -> Creature | None:
+def _creature(at: Position, on: Binding) -> Creature | None:
     figure = at.state.figure(on.target)
     return figure if isinstance(figure, Creature) else None
 
@@ -70,12 +71,12 @@ class Shove(Outcome):
     says = "move the target up to {steps} Zone(s), to one with no figure; nothing there triggers"
     steps: Positive
 
-    def _zones(self, at: At, on: Binding) -> list[str]:
+    def _zones(self, at: Position, on: Binding) -> list[str]:
         figure = at.state.figure(on.target)
         near = zones_within(at, figure.zone, self.steps) if figure else []
         return without_figures(at, near)
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return bool(self._zones(at, on))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -96,7 +97,7 @@ class Attack(Outcome):
 class Devolve(Outcome):
     says = "the target Creature goes back one level, if a mini is free"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         creature = _creature(at, on)
         return creature is not None and next_level(at, creature, -1) is not None
 
@@ -109,7 +110,7 @@ class Devolve(Outcome):
 class Daze(Outcome):
     says = "the target Creature loses its Target token, and any attack that it was about to make"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         creature = _creature(at, on)
         return creature is not None and bool(creature.token or creature.target)
 

@@ -14,13 +14,14 @@ from tabletop_engine.core import (
     pick_one,
 )
 
+from ...aliases import Ctx, Position
 from ...cards import Relic, SuppliesDeck, Track
 from ...queries.guardians import allied_citadels, maximum
 from ...queries.hands import contamination_in_hand, supplies_in_hand
 from ...rules import hands, holdings, tracks
 from ...rules.crimsonfate import ambush
 from ...rules.quests import abandon_quest, draw_quest
-from ...state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, At, Check, Ctx, Guardian
+from ...state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Check, Guardian
 from .base import OnGuardians
 
 _TRACK_NAMES: Final = {
@@ -45,7 +46,7 @@ class Gain(OnGuardians):
     def reaches_bots(self) -> bool:
         return self.track == "fame"
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return bool(getattr(guardian, self.track) != maximum(at, guardian, self.track))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -65,7 +66,7 @@ class Lose(OnGuardians):
     def reaches_bots(self) -> bool:
         return self.track == "fame"
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return self.track == "fame" or getattr(guardian, self.track) > 0
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -90,7 +91,7 @@ class DiscardCards(OnGuardians):
     says = "discard {amount} Supplies card(s)"
     amount: Positive = 1
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return bool(supplies_in_hand(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -111,7 +112,7 @@ class Purge(OnGuardians):
     says = "discard up to {amount} Contamination"
     amount: Positive = 1
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return bool(contamination_in_hand(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -131,7 +132,7 @@ class GainRelic(OnGuardians):
 class LoseRelic(OnGuardians):
     says = "give up a Relic"
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return bool(holdings.loose_relics(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -142,7 +143,7 @@ class LoseRelic(OnGuardians):
 class GainMoth(OnGuardians):
     says = "gain a White Moth"
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return guardian.moths < FOLLOWER_SPACES
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -153,7 +154,7 @@ class GainMoth(OnGuardians):
 class RemoveMoth(OnGuardians):
     says = "remove a White Moth"
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return guardian.moths > 0
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -168,7 +169,7 @@ class ChangeDecay(OnGuardians):
     def words(self) -> str:
         return f"{self.amount:+} Decay token(s) on each Equipment card"
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return bool(guardian.equipment)
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -180,7 +181,7 @@ class ChangeDecay(OnGuardians):
 class Shatter(OnGuardians):
     says = "lose an Equipment card of your choice, or the Lake Spectre"
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return bool(holdings.slotted(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -200,11 +201,11 @@ class ChangeAlliance(OnGuardians):
     def reaches_bots(self) -> bool:
         return True
 
-    def _citadels(self, at: At, guardian: Guardian) -> list[str]:
+    def _citadels(self, at: Position, guardian: Guardian) -> list[str]:
         state, limit = at.state, MAX_ALLIANCE_POINTS if self.amount > 0 else 1
         return [z for z in allied_citadels(at, guardian) if state.alliances[z].points != limit]
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return bool(self._citadels(at, guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -235,7 +236,7 @@ class Ambush(OnGuardians):
             f"make an Ambush check (pass: {describe(self.passed)}; fail: {describe(self.failed)})"
         )
 
-    def matters(self, at: At, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian) -> bool:
         return at.state.find(Check) is None
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:

@@ -6,7 +6,6 @@ from attrs import frozen
 
 from tabletop_engine.core import (
     Binding,
-    Outcome,
     Positive,
     pick_one,
     tied_for_least,
@@ -14,11 +13,11 @@ from tabletop_engine.core import (
     without,
 )
 
+from ...aliases import Ctx, Outcome, Position
 from ...queries.seats import actor
 from ...queries.zones import contaminated
 from ...rules.achievements import record
 from ...rules.darkness.filaments import add_filaments, remove_filaments
-from ...state import At, Ctx
 
 
 @frozen
@@ -26,12 +25,12 @@ class Cleanse(Outcome):
     says = "remove {amount} Filament(s) from the target building, or with no target from any"
     amount: Positive = 1
 
-    def _buildings(self, at: At, on: Binding) -> list[str]:
+    def _buildings(self, at: Position, on: Binding) -> list[str]:
         filaments = at.state.filaments
         among = [on.target] if on.target in filaments else filaments
         return [building for building in among if filaments[building]]
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return bool(self._buildings(at, on))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -68,7 +67,7 @@ class DrainPool(Outcome):
 class Disarm(Outcome):
     says = "return the other players' Trap tokens in the target Zone"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return any(on.target in g.traps for g in at.state.guardians if g.seat != on.actor)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

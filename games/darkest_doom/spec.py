@@ -1,0 +1,81 @@
+"""The declaration of the game. Read it first, then `state.py` and `rules/phases.py`."""
+
+from pathlib import Path
+
+from tabletop_engine.core import Condition, Event, GameSpec, Scope, defined_in, invariants_in
+
+from . import events, state
+from .actions import DECISIONS
+from .bot import HeuristicBot
+from .cards import Content
+from .checks import invariants
+from .checks.arranging import ARRANGING
+from .checks.content import cards_that_fire, check_content
+from .checks.options import check_options
+from .options import Options
+from .rules.darkness.activation import CreatureActs
+from .rules.endings import ENDINGS
+from .rules.phases import PHASES, Upkeep
+from .rules.setup import TakeSeat
+from .rules.turn import TakeAction
+from .state import State, new_state
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import chance_of
+from .upgrades import UPGRADES
+from .vocabulary import conditions
+from .vocabulary.effects import OUTCOMES
+
+GAME: GameSpec[State, Content, Options] = GameSpec(
+    name="darkest_doom",
+    title="Darkest Doom",
+    # The box: content/*.toml and the ledger are found in this folder.
+    folder=Path(__file__).parent,
+    content=Content,
+    check_content=check_content,
+    # The ways to play.
+    options=Options,
+    check_options=check_options,
+    variants=(
+        {},
+        {"players": 3, "face_up_decks": False},
+        {"players": 2, "guardians": ["korvin"], "colours": ["orange", "grey"]},
+        {"players": 1},
+        {"bot_guardians": 2},
+        {"bot_guardians": 1},
+    ),
+    cooperative=lambda options: options.seats == 1,
+    # The rules.
+    new_state=new_state,
+    phases=PHASES,
+    decisions=DECISIONS,
+    endings=ENDINGS,
+    upgrades=UPGRADES,
+    events=defined_in(Event, events),
+    # Every record that a card or a save may name.
+    vocabulary=(
+        *OUTCOMES,
+        *defined_in(Condition, conditions),
+        *defined_in(Scope, state),
+        TakeSeat,
+        Upkeep,
+        TakeAction,
+        CreatureActs,
+    ),
+    # For tests.
+    invariants=invariants_in(invariants),
+    check_caches=invariants.check_caches,
+    arranging=ARRANGING,
+    cards=cards_that_fire,
+    # For bots and people.
+    catalogue=all_actions,
+    encode=encode,
+    evaluate=evaluate,
+    heuristic=HeuristicBot,
+    odds=chance_of,
+    traits=traits,
+    describe=describe,
+    draw=draw,
+)
