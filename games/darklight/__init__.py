@@ -1,23 +1,12 @@
-"""Darklight: Memento Mori: one to four Accursed in the dungeons of Intermundis."""
+"""Darklight: Memento Mori: one to four Accursed in the dungeons of Intermundis.
 
-from pathlib import Path
+Start with `spec.py`.
+"""
 
-from tabletop_engine.core import (
-    Add,
-    Agree,
-    Condition,
-    Effect,
-    Event,
-    GameSpec,
-    Pick,
-    Refuse,
-    defined_in,
-    invariants_in,
-)
+from tabletop_engine.core import Add, Agree, Pick, Refuse
 
-from . import cards, events
+from . import cards
 from .actions import (
-    DECISIONS,
     Aim,
     Attack,
     Blow,
@@ -66,6 +55,7 @@ from .actions import (
     Unequip,
     Use,
 )
+from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
 from .bot import HeuristicBot
 from .cards import (
     ATTRIBUTES,
@@ -85,9 +75,7 @@ from .cards import (
     Skill,
     Spell,
 )
-from .checks import advanced_invariants, invariants
 from .checks.arranging import (
-    ARRANGING,
     enter_settlement,
     leave_dungeon,
     leave_turns_to,
@@ -95,8 +83,6 @@ from .checks.arranging import (
     place_monster,
     start_journey,
 )
-from .checks.caches import check_caches
-from .checks.content import cards_that_fire, check_content
 from .events import (
     AccursedCreated,
     Afflicted,
@@ -147,7 +133,7 @@ from .events import (
     Used,
     Wounded,
 )
-from .options import Options, Veteran, check_options
+from .options import Options, Veteran
 from .queries.geometry import FAR, Board
 from .queries.prices import level_cost, living_expenses, price_of, sale_value
 from .queries.shapes import GOAL
@@ -171,25 +157,17 @@ from .queries.table import (
     tiles_of,
     veterans,
 )
-from .rules.accursed import creation, preparation, turn
 from .rules.accursed.items import can_equip, in_the_way
 from .rules.accursed.movement import moves
 from .rules.accursed.powers import aims, caught
-from .rules.campaign import days, settlements, shopping
 from .rules.campaign.settlements import locations, undiscovered
 from .rules.combat import kind_of, number_to_hit, weapons_for
-from .rules.dungeon import events_stage as event_step
-from .rules.endings import ENDINGS
-from .rules.monsters import commands
-from .rules.monsters import special_attacks as specials
-from .rules.monsters import turn as monster_turns
-from .rules.phases import PHASES
+from .spec import GAME
 from .state import (
     FACE_DOWN,
     MASTERS_CHOICE,
     Accursed,
     Archway,
-    At,
     Boon,
     Boulder,
     Campaign,
@@ -207,16 +185,9 @@ from .state import (
     Turn,
     Visit,
     accursed_id,
-    new_state,
 )
-from .tools.catalogue import all_actions
-from .tools.display import describe, draw
-from .tools.evaluation import evaluate, traits
-from .tools.observation import encode
-from .tools.odds import chance_of, chance_to_hit, chance_to_roll
-from .upgrades import UPGRADES
+from .tools.odds import chance_to_hit, chance_to_roll
 from .vocabulary import conditions, effects, objectives
-from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "ATTRIBUTES",
@@ -234,7 +205,6 @@ __all__ = [
     "Aim",
     "Archway",
     "Arrived",
-    "At",
     "Attack",
     "Attacked",
     "Blow",
@@ -250,6 +220,7 @@ __all__ = [
     "Concerning",
     "Consumable",
     "Content",
+    "Ctx",
     "Damaged",
     "DarknessRolled",
     "Dashboard",
@@ -278,6 +249,7 @@ __all__ = [
     "FightEnded",
     "Figure",
     "Fixture",
+    "Game",
     "Give",
     "GoNext",
     "GoTo",
@@ -312,13 +284,16 @@ __all__ = [
     "Open",
     "Operate",
     "Options",
+    "Outcome",
     "Perform",
     "Performed",
+    "Phase",
     "Pick",
     "PickSeat",
     "Place",
     "Placed",
     "Places",
+    "Position",
     "Power",
     "Quest",
     "QuestBegan",
@@ -346,6 +321,7 @@ __all__ = [
     "Stand",
     "State",
     "StoryHookRolled",
+    "Table",
     "Take",
     "Target",
     "Tested",
@@ -353,6 +329,7 @@ __all__ = [
     "ToHitRolled",
     "Trade",
     "Traded",
+    "Transition",
     "Tumble",
     "Turn",
     "TurnBegan",
@@ -360,6 +337,7 @@ __all__ = [
     "Use",
     "Used",
     "Veteran",
+    "View",
     "Visit",
     "Wounded",
     "ability_dice",
@@ -412,110 +390,3 @@ __all__ = [
     "weight",
     "wounds_left",
 ]
-
-_STACKED = (
-    creation,
-    days,
-    event_step,
-    monster_turns,
-    settlements,
-    shopping,
-    preparation,
-    turn,
-    specials,
-    commands,
-)
-
-GAME = GameSpec(
-    name="darklight",
-    title="Darklight: Memento Mori",
-    folder=Path(__file__).parent,
-    options=Options,
-    check_options=check_options,
-    variants=(
-        {},
-        {"players": 1, "quest": "random"},
-        {
-            "players": 2,
-            "quest": "random",
-            "fair_and_square": True,
-            "need_or_greed": True,
-            "hard_mode": True,
-        },
-        {
-            "players": 3,
-            "quest": "random",
-            "possessed_chests": True,
-            "environment_cards": True,
-            "blank_cards": True,
-        },
-        {
-            "players": 2,
-            "campaign": True,
-            "campaign_length": 2,
-            "quest": "random",
-            "variable_exchange": True,
-            "random_special_locations": True,
-        },
-        {"players": 2, "campaign": True, "narrative": True},
-        {
-            "players": 2,
-            "dark_master": True,
-            "custom_dungeon": "the_cellar",
-            "abilities": True,
-            "ability_stamina": True,
-            "passage_of_time": True,
-            "dm_playing_order": True,
-        },
-        {
-            "players": 2,
-            "dark_master": True,
-            "quest": "random",
-            "dm_darkness": True,
-            "dm_exploration": True,
-            "dm_events": True,
-        },
-        {
-            "players": 2,
-            "dark_master": True,
-            "campaign": True,
-            "campaign_length": 2,
-            "total_control": True,
-            "screen": ["decks", "darkness", "journey", "dread"],
-            "mortality": True,
-            "common_items": True,
-            "starting_budget": True,
-        },
-    ),
-    cooperative=lambda options: not options.dark_master,
-    referees=lambda options: range(options.players, options.seats),
-    content=Content,
-    check_content=check_content,
-    cards=cards_that_fire,
-    new_state=new_state,
-    phases=PHASES,
-    decisions=DECISIONS,
-    endings=ENDINGS,
-    upgrades=UPGRADES,
-    catalogue=all_actions,
-    vocabulary=(
-        *OUTCOMES,
-        *(
-            each
-            for each in defined_in(Condition, conditions, objectives)
-            if each is not objectives.Task
-        ),
-        *defined_in(Effect, *_STACKED),
-    ),
-    events=defined_in(Event, events),
-    invariants=invariants_in(invariants, advanced_invariants),
-    check_caches=check_caches,
-    arranging=ARRANGING,
-    heuristic=HeuristicBot,
-    encode=encode,
-    evaluate=evaluate,
-    traits=traits,
-    describe=describe,
-    draw=draw,
-    odds=chance_of,
-)

@@ -21,8 +21,6 @@ from tabletop_engine.core import (
     find_all,
 )
 
-from .queries.shapes import Shape, drawn_rooms, shape_of
-
 Attribute: TypeAlias = Literal["strength", "endurance", "agility", "perception", "mind", "charisma"]
 Stat: TypeAlias = Literal[
     Attribute,
@@ -248,7 +246,7 @@ class Encounter(Card):
 @frozen(kw_only=True)
 class Tile(Card):
     drawing: str
-    """See `shapes.shape_of`."""
+    """See `queries.shapes.shape_of`."""
 
 
 @frozen
@@ -313,7 +311,7 @@ class Quest(Card):
     second_half: tuple[RoomId, ...] = ()
     """Set cards, besides `room`."""
     drawing: str = ""
-    """A fixed map in place of the deck: see `shapes.drawn_rooms`."""
+    """A fixed map in place of the deck: see `queries.shapes.drawn_rooms`."""
     rooms: tuple[RoomId, ...] = ()
     """The card for each numbered room of the drawing."""
     objective: tuple[Condition, ...]
@@ -462,15 +460,6 @@ class Content:
     @content_index
     def room_cards(self) -> Mapping[str, DungeonCard]:
         return {**self.dungeon, **self.rooms}
-
-    @content_index
-    def shapes(self) -> Mapping[str, Shape]:
-        """Each tile, and each room of a drawn map as "<quest> <number>"."""
-        shapes = {id_: shape_of(tile.drawing) for id_, tile in self.tiles.items()}
-        for quest in self.quests.values():
-            for number, shape in enumerate(drawn_rooms(quest.drawing)):
-                shapes[f"{quest.id} {number}"] = shape
-        return shapes
 
     @content_index
     def first_quest(self) -> str:

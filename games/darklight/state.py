@@ -7,13 +7,10 @@ from attrs import Factory, define, frozen
 from tabletop_engine.core import (
     Binding,
     Concealed,
-    Context,
     Deck,
     GameState,
     Outcome,
-    Position,
     Square,
-    Table,
 )
 
 from .cards import Content, Stat
@@ -359,13 +356,6 @@ class State(GameState):
             hidden = (dungeon.event_deck, dungeon.environment_deck, dungeon.encounter_deck)
             for deck in (*hidden, dungeon.cards, *dungeon.halves):
                 deck.pool, deck.discards = [], []
-
-
-Ctx: TypeAlias = Context[State, Content, Options]
-At: TypeAlias = Position[State, Content, Options]
-"""What a query reads: a view, a game, a table or a rule's context."""
-Now: TypeAlias = Table[State, Content, Options]
-"""What an invariant or an arrangement reads."""
 
 
 def accursed_id(seat: int) -> str:

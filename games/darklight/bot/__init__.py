@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, View
+from tabletop_engine.core import PASS, Action
 
 from ..actions import Equip
-from ..state import State
+from ..aliases import View
 from . import campaigning, delving, mastering
 
-Answer = Callable[[View[State], list[Action]], Action]
+Answer = Callable[[View, list[Action]], Action]
 ANSWERS: Final[dict[str, Answer]] = {**delving.ANSWERS, **campaigning.ANSWERS, **mastering.ANSWERS}
 _AFTER_THE_WINDOW: Final = ("next_turn", "movement", "attack")
 
@@ -17,7 +17,7 @@ _AFTER_THE_WINDOW: Final = ("next_turn", "movement", "attack")
 class HeuristicBot:
     """Stateless, and the same given the same view. It plays any seat."""
 
-    def choose(self, view: View[State]) -> Action:
+    def choose(self, view: View) -> Action:
         options = view.legal_actions()
         kind = view.decision.kind if view.decision else ""
         if kind in _AFTER_THE_WINDOW and view.state.dungeon.preparing == view.seat:

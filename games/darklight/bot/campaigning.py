@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tabletop_engine.core import PASS, Action, Add, Pick, Refuse, find_all
 
 from .. import actions as a
+from ..aliases import View
 from ..cards import Activity, Location
 from ..queries.prices import level_cost, living_expenses
 from ..queries.sheets import values
@@ -12,13 +13,13 @@ from ..rules.campaign.settlements import locations, undiscovered
 from ..vocabulary.effects import on_campaign as road
 from ..vocabulary.effects.flow import Choose
 from ..vocabulary.effects.on_characters import Calm, Cure, Healing
-from .delving import Seen, best, me
+from .delving import best, me
 from .worth import bonus_worth, gain_from, good_of, item_worth
 
 _SOULS_FOR_CROWNS = 6
 
 
-def prepare(view: Seen, options: list[Action]) -> Action:
+def prepare(view: View, options: list[Action]) -> Action:
     if not isinstance(options[0], a.Equip) and a.Exchange() not in options:
         return PASS
     mine = me(view)
@@ -30,12 +31,12 @@ def prepare(view: Seen, options: list[Action]) -> Action:
     return a.Exchange() if poor and a.Exchange() in options else PASS
 
 
-def amount(view: Seen, options: list[Action]) -> Action:
+def amount(view: View, options: list[Action]) -> Action:
     wanted = view.about.of == "souls" and view.about.amount < _SOULS_FOR_CROWNS
     return Add(5) if wanted and Add(5) in options else PASS
 
 
-def least_wanted(view: Seen, options: list[Action]) -> Action:
+def least_wanted(view: View, options: list[Action]) -> Action:
     mine = me(view)
 
     def worth(option: a.Discard | a.Unequip) -> tuple[bool, float]:
@@ -48,18 +49,18 @@ def least_wanted(view: Seen, options: list[Action]) -> Action:
     return best(options, worth)
 
 
-def give_loot(view: Seen, options: list[Action]) -> Action:
+def give_loot(view: View, options: list[Action]) -> Action:
     return best(options, lambda each: gain_from(view, view.state.party[each.seat], view.about.what))
 
 
-def pick_spell(view: Seen, options: list[Action]) -> Action:
+def pick_spell(view: View, options: list[Action]) -> Action:
     spells = view.content.spells
     return best(
         options, lambda e: abs(good_of(spells[e.name].do, 3, 9)) * (spells[e.name].cost <= 9)
     )
 
 
-def pick_line(view: Seen, options: list[Action]) -> Action:
+def pick_line(view: View, options: list[Action]) -> Action:
     content, source = view.content, view.about.what
     sections = (content.fixtures, content.journeys, content.hazards, content.locations)
     cards = [section.get(source) for section in sections]
@@ -67,13 +68,13 @@ def pick_line(view: Seen, options: list[Action]) -> Action:
     return best(options, lambda each: lines.get(each.name, 0) if isinstance(each, Pick) else -99)
 
 
-def _shopping_worth(view: Seen, thing: str) -> float:
+def _shopping_worth(view: View, thing: str) -> float:
     if thing in view.content.consumables:
         return 1.5 * any(isinstance(each, Healing) for each in view.content.consumables[thing].do)
     return 0 if thing in me(view).inventory else gain_from(view, me(view), thing) - 1
 
 
-def shop(view: Seen, options: list[Action]) -> Action:
+def shop(view: View, options: list[Action]) -> Action:
     mine = me(view)
 
     def worth(option: Action) -> float:
@@ -90,7 +91,7 @@ def shop(view: Seen, options: list[Action]) -> Action:
     return best(options, worth)
 
 
-def _need_for(view: Seen, activity: Activity) -> float:
+def _need_for(view: View, activity: Activity) -> float:
     mine, need = me(view), 0.0
     if activity.crowns > mine.crowns or activity.conditions:
         return 0
@@ -111,11 +112,11 @@ def _need_for(view: Seen, activity: Activity) -> float:
     return need
 
 
-def _draw_of(view: Seen, location: Location) -> float:
+def _draw_of(view: View, location: Location) -> float:
     return max((_need_for(view, each) for each in location.activities), default=0)
 
 
-def choose_location(view: Seen, options: list[Action]) -> Action:
+def choose_location(view: View, options: list[Action]) -> Action:
     def draw(option: Action) -> float:
         if isinstance(option, (a.GoTo, a.Seek)):
             return _draw_of(view, view.content.locations[option.location])
@@ -124,7 +125,7 @@ def choose_location(view: Seen, options: list[Action]) -> Action:
     return best(options, draw)
 
 
-def choose_activity(view: Seen, options: list[Action]) -> Action:
+def choose_activity(view: View, options: list[Action]) -> Action:
     visit = next(each for each in view.state.campaign.visits if each.seat == view.seat)
     listed = {
         a.Perform(each.id): each for each in view.content.locations[visit.location].activities
@@ -132,14 +133,14 @@ def choose_activity(view: Seen, options: list[Action]) -> Action:
     return best(options, lambda e: _need_for(view, listed[e]) if e in listed else 0.1 * (e is PASS))
 
 
-def remain(view: Seen, options: list[Action]) -> Action:
+def remain(view: View, options: list[Action]) -> Action:
     places = [view.content.locations[each] for each in locations(view) + undiscovered(view)]
     cost = living_expenses(view, me(view))
     busy = cost > 0 and any(_draw_of(view, each) > 1 for each in places)
     return a.Remain() if busy and a.Remain() in options else a.Leave()
 
 
-def plan(view: Seen, options: list[Action]) -> Action:
+def plan(view: View, options: list[Action]) -> Action:
     state = view.state
     due = any(
         each.souls >= level_cost(view, each) or each.insanity > 2 or each.fatigued
@@ -150,12 +151,12 @@ def plan(view: Seen, options: list[Action]) -> Action:
     return options[-1] if len(options) > 2 else options[0]
 
 
-def destination(view: Seen, options: list[Action]) -> Action:
+def destination(view: View, options: list[Action]) -> Action:
     known = [each for each in options if isinstance(each, a.Return)]
     return known[-1] if known else options[min(1, len(options) - 1)]
 
 
-ANSWERS: dict[str, Callable[[Seen, list[Action]], Action]] = {
+ANSWERS: dict[str, Callable[[View, list[Action]], Action]] = {
     "prepare": prepare,
     "amount": amount,
     "discard": least_wanted,

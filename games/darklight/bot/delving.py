@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from tabletop_engine.core import PASS, Action, Square, View, chebyshev, step, turned
+from tabletop_engine.core import PASS, Action, Square, chebyshev, step, turned
 
 from .. import actions as a
+from ..aliases import View
 from ..cards import LOCKPICKS, Consumable, Power, Spell
 from ..queries.geometry import FAR
 from ..queries.shapes import GOAL
@@ -14,16 +15,14 @@ from ..queries.table import board, lit_tiles, quest_of, squares_of, tiles_of
 from ..rules.accursed.movement import moves
 from ..rules.accursed.powers import aims, caught
 from ..rules.combat import kind_of, weapons_for
-from ..state import FACE_DOWN, Accursed, Character, Monster, State
+from ..state import FACE_DOWN, Accursed, Character, Monster
 from ..tools.odds import chance_to_roll
 from ..vocabulary.effects.on_characters import Healing
 from ..vocabulary.objectives import Bring, Clear, Reach
 from .worth import good_of
 
-Seen = View[State]
 
-
-def me(view: Seen) -> Accursed:
+def me(view: View) -> Accursed:
     return view.state.party[view.seat]
 
 
@@ -32,7 +31,7 @@ def best(options: list[Any], score: Callable[[Any], Any]) -> Action:
     return choice
 
 
-def _effect_on(view: Seen, power: Power, figure: Character) -> float:
+def _effect_on(view: View, power: Power, figure: Character) -> float:
     good = good_of(power.do, values(view, figure)["armour"], figure.wounds)
     if isinstance(figure, Monster):
         return min(-good, wounds_left(view, figure) + 1)
@@ -42,7 +41,7 @@ def _effect_on(view: Seen, power: Power, figure: Character) -> float:
     return good * (2 if low or good < 0 else 1)
 
 
-def _aim_worth(view: Seen, power: Power, aim: Action) -> float:
+def _aim_worth(view: View, power: Power, aim: Action) -> float:
     if isinstance(aim, a.Aim):
         if power.target == "direction":
             x, y = me(view).square
@@ -57,7 +56,7 @@ def _aim_worth(view: Seen, power: Power, aim: Action) -> float:
     return _effect_on(view, power, figure) if figure else 0
 
 
-def _power_worth(view: Seen, name: str) -> float:
+def _power_worth(view: View, name: str) -> float:
     power, mine = view.content.powers[name], me(view)
     if power.target == "area" and not view.state.in_combat:
         return 0
@@ -70,7 +69,7 @@ def _power_worth(view: Seen, name: str) -> float:
     return worth - 1.2 * getattr(power, "stamina", 0) - 2 * (power.id in view.content.items)
 
 
-def _goals(view: Seen) -> tuple[Square, ...]:
+def _goals(view: View) -> tuple[Square, ...]:
     """The squares to make for while there is no fight."""
     dungeon, ground, mine = view.state.dungeon, board(view), me(view)
     tasks = quest_of(view).objective
@@ -97,12 +96,12 @@ def _goals(view: Seen) -> tuple[Square, ...]:
     return ground.marked(GOAL) if any(isinstance(task, Reach) for task in tasks) else ()
 
 
-def _shoots(view: Seen, mine: Accursed) -> bool:
+def _shoots(view: View, mine: Accursed) -> bool:
     held = [view.content.items[item] for item in mine.equipped]
     return any("ranged" in each.keywords for each in held) or bool(mine.spells and mine.source)
 
 
-def _best_move(view: Seen, steps: list[a.Move]) -> Action:
+def _best_move(view: View, steps: list[a.Move]) -> Action:
     mine, ground, monsters = me(view), board(view), view.state.dungeon.monsters
     if monsters:
         foes = tuple([square for each in monsters for square in squares_of(each)])
@@ -137,7 +136,7 @@ def _best_move(view: Seen, steps: list[a.Move]) -> Action:
     return move if cost(step(mine.square, (move.dx, move.dy))) < cost(mine.square) else PASS
 
 
-def _ready_to_open(view: Seen) -> bool:
+def _ready_to_open(view: View) -> bool:
     """Wait a little for the others, and for Stamina."""
     state, mine = view.state, me(view)
     if state.in_combat or state.dungeon.revealed is not None:
@@ -148,7 +147,7 @@ def _ready_to_open(view: Seen) -> bool:
     return together or state.dungeon.darkness >= 5
 
 
-def _attack_worth(view: Seen, attack: a.Attack) -> float:
+def _attack_worth(view: View, attack: a.Attack) -> float:
     target, mine = view.state.figure(attack.target), me(view)
     if not isinstance(target, Monster):
         return -1
@@ -159,7 +158,7 @@ def _attack_worth(view: Seen, attack: a.Attack) -> float:
     return min(1.0, dealt / wounds_left(view, target)) + dealt / 100
 
 
-def _worth_searching(view: Seen, what: str) -> bool:
+def _worth_searching(view: View, what: str) -> bool:
     if what == "locked_chest":
         return LOCKPICKS in me(view).belt
     card = view.content.fixtures.get(what)
@@ -168,7 +167,7 @@ def _worth_searching(view: Seen, what: str) -> bool:
     return what != "room"
 
 
-def take_turn(view: Seen, options: list[Action]) -> Action:
+def take_turn(view: View, options: list[Action]) -> Action:
     kinds: dict[type, list[Any]] = {}
     for option in options:
         kinds.setdefault(type(option), []).append(option)
@@ -200,7 +199,7 @@ def take_turn(view: Seen, options: list[Action]) -> Action:
     return a.Rest() if a.Rest in kinds else PASS
 
 
-def move_first(view: Seen, options: list[Action]) -> Action:
+def move_first(view: View, options: list[Action]) -> Action:
     """The Attack Phase is on offer too, but is judged only once the Movement Phase is declined."""
     turn = view.state.dungeon.turn
     if turn is not None and turn.stage != "before":
@@ -211,7 +210,7 @@ def move_first(view: Seen, options: list[Action]) -> Action:
     return take_turn(view, options) if choice is PASS and len(first) < len(options) else choice
 
 
-def use_heart(view: Seen, options: list[Action]) -> Action:
+def use_heart(view: View, options: list[Action]) -> Action:
     state = view.state
     roll, why = state.dungeon.darkness, view.about
     if isinstance(options[0], a.Resurrect) and (roll >= 3 or len(state.living) == 1):
@@ -224,7 +223,7 @@ def use_heart(view: Seen, options: list[Action]) -> Action:
     return a.Heal() if a.Heal() in options and (desperate or worthwhile) else PASS
 
 
-def defend(view: Seen, options: list[Action]) -> Action:
+def defend(view: View, options: list[Action]) -> Action:
     blow, mine = view.about, me(view)
     have = values(view, mine)
     harm = (blow.least + blow.most) / 2 - have["endurance" if blow.critical else "armour"]
@@ -238,19 +237,19 @@ def defend(view: Seen, options: list[Action]) -> Action:
     return a.Evade() if harm >= 1.5 else PASS
 
 
-def aim(view: Seen, options: list[Action]) -> Action:
+def aim(view: View, options: list[Action]) -> Action:
     power = view.content.powers[view.about.what]
     return best(options, lambda each: _aim_worth(view, power, each))
 
 
-def spend_source(view: Seen, options: list[Action]) -> Action:
+def spend_source(view: View, options: list[Action]) -> Action:
     needed = view.content.spells[view.about.what].cost - values(view, me(view))["casting"]
     return options[
         next((n for n in range(len(options)) if chance_to_roll(n + 1, needed) > 0.75), -1)
     ]
 
 
-def next_turn(view: Seen, options: list[Action]) -> Action:
+def next_turn(view: View, options: list[Action]) -> Action:
     """Those nearest the goal go first, so that they do not block the others."""
     state = view.state
     if view.seat >= len(state.party) or state.in_combat:
@@ -261,7 +260,7 @@ def next_turn(view: Seen, options: list[Action]) -> Action:
     return best(turns, lambda each: -field.get(squares[each], FAR))
 
 
-ANSWERS: dict[str, Callable[[Seen, list[Action]], Action]] = {
+ANSWERS: dict[str, Callable[[View, list[Action]], Action]] = {
     "movement": move_first,
     "attack": take_turn,
     "end_of_turn": take_turn,

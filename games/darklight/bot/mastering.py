@@ -5,13 +5,14 @@ from collections.abc import Callable
 from tabletop_engine.core import PASS, Action, Pick, Refuse, block, step
 
 from .. import actions as a
+from ..aliases import View
 from ..queries.geometry import FAR
 from ..queries.table import board, seen_accursed
 from ..state import Monster
-from .delving import Seen, best
+from .delving import best
 
 
-def move(view: Seen, options: list[Action]) -> Action:
+def move(view: View, options: list[Action]) -> Action:
     monster = view.state.figure(view.about.figure)
     if not isinstance(monster, Monster) or monster.target is not None:
         return PASS
@@ -31,7 +32,7 @@ def move(view: Seen, options: list[Action]) -> Action:
     return best(options, nearness)
 
 
-def intervene(view: Seen, options: list[Action]) -> Action:
+def intervene(view: View, options: list[Action]) -> Action:
     if not view.options.dm_darkness:
         return PASS
     dungeon = view.state.dungeon
@@ -39,12 +40,12 @@ def intervene(view: Seen, options: list[Action]) -> Action:
     return next((a.Intervene(how) for how in wanted if a.Intervene(how) in options), PASS)
 
 
-def furnish(view: Seen, options: list[Action]) -> Action:
+def furnish(view: View, options: list[Action]) -> Action:
     wanted = Pick(("encounter", "event", "chest")[len(view.state.dungeon.layout.tiles) % 3])
     return wanted if wanted in options else PASS
 
 
-ANSWERS: dict[str, Callable[[Seen, list[Action]], Action]] = {
+ANSWERS: dict[str, Callable[[View, list[Action]], Action]] = {
     "dm_move": move,
     "dm_attack": lambda view, options: options[0],
     "dm_intervene": intervene,

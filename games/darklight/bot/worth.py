@@ -6,9 +6,10 @@ from typing import Final
 
 from tabletop_engine.core import Outcome
 
+from ..aliases import Position
 from ..cards import Content, Stat
 from ..rules.accursed.items import can_equip, in_the_way
-from ..state import Accursed, At
+from ..state import Accursed
 from ..vocabulary.effects import flow
 from ..vocabulary.effects import on_campaign as road
 from ..vocabulary.effects import on_characters as on
@@ -73,7 +74,7 @@ def item_worth(content: Content, sheet: str, item: str) -> float:
     return worth
 
 
-def gain_from(at: At, accursed: Accursed, item: str) -> float:
+def gain_from(at: Position, accursed: Accursed, item: str) -> float:
     """How much better off an Accursed would be with an item Equipped."""
     content = at.content
     if not can_equip(at, accursed, item) or item in accursed.equipped:

@@ -6,15 +6,16 @@ from tabletop_engine.core import PhasePlayed, invariant, require, require_same
 
 from .. import events as ev
 from ..actions import Heal, Resurrect
+from ..aliases import Table
 from ..cards import MAX_LEVEL
 from ..queries.sheets import values
 from ..queries.table import in_the_game, items_owned
-from ..state import WARDEN, Now
+from ..state import WARDEN
 from .invariants import Change
 
 
 @invariant("invariant.journey-cards-conserved")
-def journey_cards_are_conserved(table: Now) -> None:
+def journey_cards_are_conserved(table: Table) -> None:
     campaign = table.state.campaign
     deck = campaign.journey_deck
     require_same([*deck.with_discards, *campaign.other_terrain], table.content.journeys, "Journey")
@@ -22,12 +23,12 @@ def journey_cards_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.dread-in-range")
-def dread_is_in_range(table: Now) -> None:
+def dread_is_in_range(table: Table) -> None:
     require(0 <= table.state.campaign.dread.value <= WARDEN, "off the Dread Wheel")
 
 
 @invariant("invariant.reputation-in-range")
-def reputation_is_in_range(table: Now) -> None:
+def reputation_is_in_range(table: Table) -> None:
     for each in table.state.campaign.settlements:
         require(
             all(-10 <= score <= 10 for score in each.reputation),
@@ -46,7 +47,7 @@ def special_locations_stay(t: Change) -> None:
 
 
 @invariant("invariant.party-together")
-def the_party_is_together(table: Now) -> None:
+def the_party_is_together(table: Table) -> None:
     state = table.state
     require(state.place == "settlement" or not state.campaign.inside, "someone was left in town")
     left = any(each.status == "escaped" for each in state.party) or state.dungeon.monsters
@@ -63,14 +64,14 @@ def the_calendar_goes_forward(t: Change) -> None:
 
 
 @invariant("invariant.health-after-severe")
-def severe_wounds_leave_some_health(table: Now) -> None:
+def severe_wounds_leave_some_health(table: Table) -> None:
     for each in in_the_game(table):
         require(values(table, each)["health"] >= 1, f"{each.id} has no Health left")
 
 
 @invariant("invariant.trade-conserves", on=ev.Traded)
 def a_trade_conserves(t: Change) -> None:
-    def goods(table: Now) -> tuple[list[str], int, int]:
+    def goods(table: Table) -> tuple[list[str], int, int]:
         state = table.state
         things = sorted(items_owned(table) + [thing for each in state.party for thing in each.belt])
         return things, sum(a.souls for a in state.party), sum(a.crowns for a in state.party)
@@ -79,13 +80,13 @@ def a_trade_conserves(t: Change) -> None:
 
 
 @invariant("invariant.unique-items")
-def unique_items_are_unique(table: Now) -> None:
+def unique_items_are_unique(table: Table) -> None:
     for item, count in Counter(items_owned(table) + list(table.state.copies)).items():
         require(count == 1 or "unique" not in table.content.items[item].keywords, f"two {item}")
 
 
 @invariant("invariant.perks-distinct")
-def perks_are_distinct(table: Now) -> None:
+def perks_are_distinct(table: Table) -> None:
     for each in table.state.dungeon.monsters:
         require(len(set(each.perks)) == len(each.perks), f"{each.id} has a Perk twice")
         printed = table.content.monsters[each.kind].at_level(each.level).perks
@@ -93,7 +94,7 @@ def perks_are_distinct(table: Now) -> None:
 
 
 @invariant("invariant.levels-and-skills")
-def skills_follow_levels(table: Now) -> None:
+def skills_follow_levels(table: Table) -> None:
     for each in in_the_game(table):
         own = table.content.accursed[each.sheet].accursed_class
         require(
@@ -106,7 +107,7 @@ def skills_follow_levels(table: Now) -> None:
 
 
 @invariant("invariant.dm-has-no-accursed")
-def the_dark_master_has_no_accursed(table: Now) -> None:
+def the_dark_master_has_no_accursed(table: Table) -> None:
     decision, master = table.decision, table.options.players
     require(
         len(table.state.party) == master > table.state.leader, "the Dark Master is in the party"
@@ -129,7 +130,7 @@ def only_dice_and_cards_move_the_dread_marker(t: Change) -> None:
 
 
 @invariant("invariant.dm-screen")
-def the_screen_hides(table: Now) -> None:
+def the_screen_hides(table: Table) -> None:
     if screen := table.options.screen:
         seen = table.as_seen_by(0)
         dungeon, campaign = seen.dungeon, seen.campaign

@@ -5,6 +5,7 @@ from typing import Any
 
 from tabletop_engine.core import Arranging, Chooser, Concealed, Square, set_fields, without_any
 
+from ..aliases import Table
 from ..cards import REGULAR_DOOR
 from ..options import RANDOM
 from ..queries.geometry import laid_out
@@ -14,7 +15,7 @@ from ..queries.table import adjacent_accursed, board, cards_out, miniatures_left
 from ..queries.tile_fitting import crowded, fittings
 from ..rules.monsters.spawning import free_of, new_monster
 from ..rules.setup import boxes, decks, first_pile, lay_out
-from ..state import ANY_CARD, Accursed, Archway, Dungeon, Layout, Monster, Now, Settlement, State
+from ..state import ANY_CARD, Accursed, Archway, Dungeon, Layout, Monster, Settlement, State
 
 
 def place_accursed(
@@ -60,7 +61,7 @@ def enter_settlement(state: State, kind: str = "hamlet", specials: Sequence[str]
     campaign.here, campaign.inside = len(campaign.settlements) - 1, tuple(seats_of(state.party))
 
 
-def _quiet(table: Now) -> None:
+def _quiet(table: Table) -> None:
     """The party on the stairs with their Starting Equipment alone, in Round 1, Darkness 3."""
     state, content, options = table.state, table.content, table.options
     named = options.accursed or tuple([each.sheet for each in options.veterans])
@@ -82,7 +83,7 @@ def _quiet(table: Now) -> None:
     state.campaign.chapter = content.box.first_chapter if options.narrative else ""
 
 
-def _tidy(table: Now) -> None:
+def _tidy(table: Table) -> None:
     state, content = table.state, table.content
     dungeon = state.dungeon
     for deck in (state.loot, state.rare_loot):
@@ -107,7 +108,7 @@ def _tidy(table: Now) -> None:
     dungeon.fighting = dungeon.fighting or bool(dungeon.monsters)
 
 
-def _scatter(table: Now, choose: Chooser) -> None:
+def _scatter(table: Table, choose: Chooser) -> None:
     state, content = table.state, table.content
     dungeon = state.dungeon
     dungeon.marker.value, dungeon.heart = choose(range(1, 13)), choose(range(dungeon.heart + 1))

@@ -4,14 +4,15 @@ from itertools import combinations
 
 from tabletop_engine.core import require
 
+from ..aliases import Table
 from ..bot.worth import item_worth
 from ..queries.geometry import Board, laid_out
 from ..queries.sheets import forget_values, values
 from ..queries.table import board
-from ..state import Character, Now
+from ..state import Character
 
 
-def check_caches(table: Now) -> None:
+def check_caches(table: Table) -> None:
     state, content = table.state, table.content
     figures: list[Character] = [each for each in state.living if each.sheet]
     figures += state.dungeon.monsters
@@ -26,7 +27,7 @@ def check_caches(table: Now) -> None:
         _check_geometry(table, figures)
 
 
-def _check_geometry(table: Now, figures: list[Character]) -> None:
+def _check_geometry(table: Table, figures: list[Character]) -> None:
     content, layout = table.content, table.state.dungeon.layout
     for placed in layout.tiles:
         require(laid_out(content, placed) == laid_out.__wrapped__(content, placed), "a stale tile")

@@ -23,7 +23,7 @@ from tabletop_engine.core import (
 from ..cards import POSSESSED_CHEST, REGULAR_DOOR, Content, DungeonCard, Quest
 from ..options import RANDOM
 from ..queries.geometry import FAR, Board, laid_out
-from ..queries.shapes import CHASM, EXIT, GOAL, drawn_rooms
+from ..queries.shapes import CHASM, EXIT, GOAL, drawn_rooms, shapes_in
 from ..rules.accursed.search import CHEST, LOCKED_CHEST, ROOM
 from ..rules.accursed.trading import MONEY
 from ..rules.combat import BOTH, UNARMED
@@ -217,7 +217,7 @@ def _check_quest(content: Content, quest: Quest) -> Iterator[str]:
             yield f"its halves must take 0 to {len(free)} random Dungeon cards"
         if not (sum(quest.halves) or cards) or not all(card.tile for card in cards) or quest.rooms:
             yield "its Dungeon deck needs cards, each with a tile, and no drawn rooms"
-        if list(content.shapes[quest.entrance].ground.values()).count(EXIT) < 4:
+        if list(shapes_in(content)[quest.entrance].ground.values()).count(EXIT) < 4:
             yield "its entrance needs 4 starting squares"
     if not quest.objective or not all(isinstance(task, Task) for task in quest.objective):
         yield "its objective must be one or more tasks"
@@ -231,7 +231,9 @@ def _check_quest(content: Content, quest: Quest) -> Iterator[str]:
     named = [content.fights[each.card] for each in find_all(Spawn, scripts) if each.card]
     foes = [kind for card in named for line_up in card.line_ups for kind in line_up]
     foes += [each.monster for each in find_all(Summon, scripts)]
-    goals = any(GOAL in content.shapes[card.tile].ground.values() for card in cards if card.tile)
+    goals = any(
+        GOAL in shapes_in(content)[card.tile].ground.values() for card in cards if card.tile
+    )
     for task in quest.objective:
         if (
             (isinstance(task, (Clear, Bring)) and sites[task.site] < task.count)

@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 
 from tabletop_engine.core import (
     PhasePlayed,
-    Transition,
     invariant,
     require,
     require_a_choice,
@@ -17,6 +16,7 @@ from tabletop_engine.core import (
 )
 
 from .. import events as ev
+from ..aliases import Table, Transition
 from ..cards import ATTRIBUTES, Content
 from ..queries.geometry import FAR, Board, laid_out
 from ..queries.sheets import values, weight
@@ -33,29 +33,29 @@ from ..queries.table import (
 )
 from ..rules.accursed.items import can_equip, in_slot, meets_requirement
 from ..rules.setup import boxes, decks, halves_of
-from ..state import ANY_CARD, FACE_DOWN, FULL_FLAME, WHEEL, Accursed, Character, Layout, Now, State
+from ..state import ANY_CARD, FACE_DOWN, FULL_FLAME, WHEEL, Accursed, Character, Layout
 
-Change: TypeAlias = Transition[State, Any]
+Change: TypeAlias = Transition[Any]
 
 
-def _delving(table: Now) -> bool:
+def _delving(table: Table) -> bool:
     state = table.state
     return state.place == "quest" and not state.dungeon.outcome and table.result is None
 
 
-def _characters(table: Now) -> list[Character]:
+def _characters(table: Table) -> list[Character]:
     return [*in_the_game(table), *table.state.dungeon.monsters]
 
 
 @invariant("invariant.wounds-in-range")
-def wounds_are_in_range(table: Now) -> None:
+def wounds_are_in_range(table: Table) -> None:
     for each in _characters(table):
         dead = isinstance(each, Accursed) and each.status == "dead"
         require(0 <= each.wounds < values(table, each)["health"] + dead, f"{each.id}'s Wounds")
 
 
 @invariant("invariant.one-per-square")
-def one_character_to_a_square(table: Now) -> None:
+def one_character_to_a_square(table: Table) -> None:
     if _delving(table):
         dungeon = table.state.dungeon
         figures: list[Character] = [*table.state.living, *dungeon.monsters, *dungeon.bystanders]
@@ -68,7 +68,7 @@ def one_character_to_a_square(table: Now) -> None:
 
 
 @invariant("invariant.map-connected")
-def the_map_is_connected(table: Now) -> None:
+def the_map_is_connected(table: Table) -> None:
     layout = table.state.dungeon.layout
     if layout.tiles:
         require(not _map_fault(table.content, layout), _map_fault(table.content, layout))
@@ -86,7 +86,7 @@ def _map_fault(content: Content, layout: Layout) -> str:
 
 
 @invariant("invariant.dungeon-cards-conserved")
-def dungeon_cards_are_conserved(table: Now) -> None:
+def dungeon_cards_are_conserved(table: Table) -> None:
     dungeon = table.state.dungeon
     if _delving(table):
         lying = [half for pile in (*dungeon.piles.values(), dungeon.set_aside) for half in pile]
@@ -97,7 +97,7 @@ def dungeon_cards_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.quest-room-reachable")
-def the_quest_room_can_be_reached(table: Now) -> None:
+def the_quest_room_can_be_reached(table: Table) -> None:
     dungeon = table.state.dungeon
     laying = table.asking in ("entrance", "exit", "first_pile", "dm_trigger", "dm_square")
     if _delving(table) and not quest_of(table).drawing and not laying:
@@ -109,7 +109,7 @@ def the_quest_room_can_be_reached(table: Now) -> None:
 
 
 @invariant("invariant.cards-conserved")
-def cards_are_conserved(table: Now) -> None:
+def cards_are_conserved(table: Table) -> None:
     state, content = table.state, table.content
     dungeon = state.dungeon
     about = cards_out(table)
@@ -128,7 +128,7 @@ def cards_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.chests-conserved")
-def chests_are_conserved(table: Now) -> None:
+def chests_are_conserved(table: Table) -> None:
     if _delving(table):
         pool, chests = table.state.dungeon.chest_pool, table.state.dungeon.chests
         face_up = [each.what for each in chests if each.what != FACE_DOWN]
@@ -137,7 +137,7 @@ def chests_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.combat-flag")
-def trophies_are_held_only_in_a_fight(table: Now) -> None:
+def trophies_are_held_only_in_a_fight(table: Table) -> None:
     dungeon = table.state.dungeon
     if _delving(table):
         require(dungeon.fighting or not dungeon.monsters, "there are Monsters but no fight")
@@ -148,24 +148,24 @@ def trophies_are_held_only_in_a_fight(table: Now) -> None:
 
 
 @invariant("invariant.miniature-supply")
-def monsters_have_miniatures(table: Now) -> None:
+def monsters_have_miniatures(table: Table) -> None:
     for each in table.state.dungeon.monsters:
         require(miniatures_left(table, each.kind) >= 0, f"too many {each.kind}")
 
 
 @invariant("invariant.darkness-in-range")
-def darkness_is_in_range(table: Now) -> None:
+def darkness_is_in_range(table: Table) -> None:
     dungeon = table.state.dungeon
     require(1 <= dungeon.marker.value <= WHEEL and 0 <= dungeon.darkness <= 6, "off the Wheel")
 
 
 @invariant("invariant.heart-uses")
-def the_heart_has_its_uses(table: Now) -> None:
+def the_heart_has_its_uses(table: Table) -> None:
     require(0 <= table.state.dungeon.heart <= heart_size(table) <= 6, "the Heart's Uses")
 
 
 @invariant("invariant.heart-bearer")
-def someone_living_bears_the_heart(table: Now) -> None:
+def someone_living_bears_the_heart(table: Table) -> None:
     if _delving(table) and table.asking != "bearer":
         require(table.state.dungeon.bearer in seats_of(table.state.living), "nobody bears it")
 
@@ -183,7 +183,7 @@ def stamina_is_conserved(t: Change) -> None:
 
 
 @invariant("invariant.source-and-faith")
-def source_and_faith_are_apart(table: Now) -> None:
+def source_and_faith_are_apart(table: Table) -> None:
     for each in in_the_game(table):
         if table.content.accursed[each.sheet].faithful:
             capped = each.status == "dead" or each.faith <= 2 * values(table, each)["charisma"]
@@ -193,7 +193,7 @@ def source_and_faith_are_apart(table: Now) -> None:
 
 
 @invariant("invariant.weight-limit")
-def nobody_carries_too_much(table: Now) -> None:
+def nobody_carries_too_much(table: Table) -> None:
     for each in in_the_game(table):
         if each.status == "alive" and table.asking != "discard":
             have, load = values(table, each), weight(table, each.equipped + each.inventory)
@@ -204,7 +204,7 @@ def nobody_carries_too_much(table: Now) -> None:
 
 
 @invariant("invariant.equipment-legal")
-def equipment_is_legal(table: Now) -> None:
+def equipment_is_legal(table: Table) -> None:
     cards = table.content.items
     for each in in_the_game(table):
         hands = in_slot(table, each, "hand")
@@ -217,7 +217,7 @@ def equipment_is_legal(table: Now) -> None:
 
 
 @invariant("invariant.conditions-bounded")
-def conditions_are_bounded(table: Now) -> None:
+def conditions_are_bounded(table: Table) -> None:
     for each in _characters(table):
         have = values(table, each)
         dead = isinstance(each, Accursed) and each.status == "dead"
@@ -231,7 +231,7 @@ def conditions_are_bounded(table: Now) -> None:
 
 
 @invariant("invariant.injuries-and-sanity")
-def those_in_the_game_are_whole_enough(table: Now) -> None:
+def those_in_the_game_are_whole_enough(table: Table) -> None:
     for each in in_the_game(table):
         have = values(table, each)
         require(
@@ -241,7 +241,7 @@ def those_in_the_game_are_whole_enough(table: Now) -> None:
 
 
 @invariant("invariant.never-negative")
-def nothing_is_negative(table: Now) -> None:
+def nothing_is_negative(table: Table) -> None:
     for each in in_the_game(table):
         scores = [values(table, each)[name] for name in ATTRIBUTES]
         require(
@@ -251,7 +251,7 @@ def nothing_is_negative(table: Now) -> None:
 
 
 @invariant("invariant.round-loot-even")
-def round_loot_is_even(table: Now) -> None:
+def round_loot_is_even(table: Table) -> None:
     if _delving(table):
         counts = [each.round_loot for each in table.state.present]
         require(max(counts) - min(counts) <= 1, f"Round Loot stands at {counts}")
@@ -281,7 +281,7 @@ def a_turn_keeps_to_its_budget(t: Change) -> None:
 
 
 @invariant("invariant.monster-target")
-def monsters_target_the_adjacent(table: Now) -> None:
+def monsters_target_the_adjacent(table: Table) -> None:
     for each in table.state.dungeon.monsters if _delving(table) else ():
         near = seats_of(adjacent_accursed(table, each))
         require(
@@ -291,7 +291,7 @@ def monsters_target_the_adjacent(table: Now) -> None:
 
 
 @invariant("invariant.los-symmetric")
-def sight_is_symmetric(table: Now) -> None:
+def sight_is_symmetric(table: Table) -> None:
     if _delving(table):
         squares = [each.square for each in (*table.state.living, *table.state.dungeon.monsters)]
         for a, b in pairwise(squares):
@@ -313,7 +313,7 @@ def the_lost_stay_lost(t: Change) -> None:
 
 
 @invariant("invariant.hidden-stays-hidden")
-def nothing_hidden_has_an_order(table: Now) -> None:
+def nothing_hidden_has_an_order(table: Table) -> None:
     """Cards are drawn only when they are seen, so it is enough that no deck has an order."""
     require_no_order(table)
     state = table.state
@@ -328,5 +328,5 @@ def nothing_hidden_has_an_order(table: Now) -> None:
 
 
 @invariant("invariant.always-a-move")
-def there_is_always_a_move(table: Now) -> None:
+def there_is_always_a_move(table: Table) -> None:
     require_a_choice(table)

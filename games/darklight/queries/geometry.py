@@ -11,7 +11,7 @@ from tabletop_engine.core import AROUND, Grid, Square, flood, step, turned
 
 from ..cards import Content
 from ..state import Layout, Placed
-from .shapes import CHASM, FLOOR, RAISED, STAIRS, Doorway, Shape, large
+from .shapes import CHASM, FLOOR, RAISED, STAIRS, Doorway, Shape, large, shapes_in
 
 FAR: Final = 999
 """The distance to a square that cannot be walked to."""
@@ -37,7 +37,7 @@ def laid_out(content: Content, placed: Placed) -> Shape:
     def at(square: Square) -> Square:
         return step(turned(square, placed.quarters), placed.shift)
 
-    shape = content.shapes[placed.shape]
+    shape = shapes_in(content)[placed.shape]
     ground = {at(s): FLOOR if placed.blank else mark for s, mark in shape.ground.items()}
     doorways = []
     for (a, b), facing, leads in shape.doorways:

@@ -1,10 +1,11 @@
 """What things cost between Quests."""
 
-from ..state import Accursed, At
+from ..aliases import Position
+from ..state import Accursed
 from .table import settlement_of
 
 
-def standing(at: At, seat: int) -> int:
+def standing(at: Position, seat: int) -> int:
     """How many steps of the Reputation chart an Accursed has reached, for good or ill."""
     if at.state.place != "settlement":
         return 0
@@ -13,7 +14,7 @@ def standing(at: At, seat: int) -> int:
     return steps if reputation > 0 else -steps
 
 
-def living_expenses(at: At, accursed: Accursed) -> int:
+def living_expenses(at: Position, accursed: Accursed) -> int:
     box = at.content.box
     upkeep = sum(box.upkeep.get(each, 0) for each in accursed.possessions)
     here = settlement_of(at)
@@ -21,7 +22,7 @@ def living_expenses(at: At, accursed: Accursed) -> int:
     return max(0, base + upkeep - box.expenses_per_step * standing(at, accursed.seat))
 
 
-def price_of(at: At, accursed: Accursed, thing: str) -> int:
+def price_of(at: Position, accursed: Accursed, thing: str) -> int:
     """What an item or Consumable costs this Accursed here: never less than it sells for."""
     item = at.content.items.get(thing)
     listed = item.price if item else at.content.consumables[thing].price
@@ -29,10 +30,10 @@ def price_of(at: At, accursed: Accursed, thing: str) -> int:
     return max(listed * percent // 100, sale_value(at, thing) if item else 0)
 
 
-def sale_value(at: At, item: str) -> int:
+def sale_value(at: Position, item: str) -> int:
     card = at.content.items[item]
     return card.price // 3 if card.deck == "common" else card.value
 
 
-def level_cost(at: At, accursed: Accursed) -> int:
+def level_cost(at: Position, accursed: Accursed) -> int:
     return at.content.box.souls_per_level * accursed.level

@@ -1,10 +1,13 @@
 """Reading the drawings of tiles and of custom maps."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Final, NamedTuple
 
 from tabletop_engine.core import ORTHOGONAL, Square, step
+
+from ..cards import Content
 
 FLOOR: Final = "."
 RAISED: Final = "^"
@@ -74,3 +77,13 @@ def large(corner: Square) -> tuple[Square, ...]:
     """The squares of a Large Monster."""
     x, y = corner
     return corner, (x + 1, y), (x, y + 1), (x + 1, y + 1)
+
+
+@lru_cache(maxsize=32)
+def shapes_in(content: Content) -> Mapping[str, Shape]:
+    """Each tile, and each room of a drawn map as "<quest> <number>"."""
+    shapes = {id_: shape_of(tile.drawing) for id_, tile in content.tiles.items()}
+    for quest in content.quests.values():
+        for number, shape in enumerate(drawn_rooms(quest.drawing)):
+            shapes[f"{quest.id} {number}"] = shape
+    return MappingProxyType(shapes)

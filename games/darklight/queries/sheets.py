@@ -5,15 +5,16 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Final
 
+from ..aliases import Position
 from ..cards import ATTRIBUTES, MAX_ATTACKS, MAX_REACH, STATS, Bonus, Content, Stat
-from ..state import Accursed, At, Boon, Character, Monster
+from ..state import Accursed, Boon, Character, Monster
 
 _CASTING_PENALTY: Final = {"medium_armour": 2, "heavy_armour": 3}
 _KEPT_IN_DEATH: Final = ("health", "sanity", "belt")
 Values = Mapping[str, int]
 
 
-def values(at: At, figure: Character, equipped: tuple[str, ...] | None = None) -> Values:
+def values(at: Position, figure: Character, equipped: tuple[str, ...] | None = None) -> Values:
     """Every value of a character, optionally as if these were the items Equipped.
 
     `armour` and `evasion` are totals. `catalyst`, `distressed`, `souls` (a Monster's Soul value)
@@ -125,14 +126,14 @@ def halved(number: int) -> int:
     return (number + 1) // 2
 
 
-def weight(at: At, items: Iterable[str]) -> int:
+def weight(at: Position, items: Iterable[str]) -> int:
     cards, total = at.content.items, 0
     for item in items:
         total += cards[item].weight
     return total
 
 
-def wounds_left(at: At, figure: Character) -> int:
+def wounds_left(at: Position, figure: Character) -> int:
     return values(at, figure)["health"] - figure.wounds
 
 
@@ -142,7 +143,7 @@ def group_level(party: Iterable[Accursed]) -> int:
     return -(-sum(levels) // len(levels))
 
 
-def ability_dice(at: At, accursed: Accursed, ability: str) -> int:
+def ability_dice(at: Position, accursed: Accursed, ability: str) -> int:
     """The Attribute Bonus, rounded down once, and the points assigned."""
     have = values(at, accursed)
     bonus = sum(have[name] * share for name, share in at.content.abilities[ability].formula.items())

@@ -7,19 +7,20 @@ from attrs import fields
 
 from tabletop_engine.core import Binding, Square, block, chebyshev
 
+from ..aliases import Position
 from ..cards import Quest
 from ..options import Veteran
-from ..state import Accursed, At, Character, Figure, Monster, Settlement
+from ..state import Accursed, Character, Figure, Monster, Settlement
 from .geometry import Board, board_of
 from .shapes import large
 from .sheets import values
 
 
-def board(at: At) -> Board:
+def board(at: Position) -> Board:
     return board_of(at.content, at.state.dungeon.layout)
 
 
-def quest_of(at: At) -> Quest:
+def quest_of(at: Position) -> Quest:
     return at.content.quests[at.state.dungeon.quest]
 
 
@@ -27,7 +28,7 @@ def squares_of(figure: Figure) -> tuple[Square, ...]:
     return (figure.square,) if figure.size == 1 else large(figure.square)
 
 
-def occupied(at: At, but: Character | None = None) -> set[Square]:
+def occupied(at: Position, but: Character | None = None) -> set[Square]:
     """The squares that living characters fill."""
     state, left_out = at.state, but and but.id
     taken = {each.square for each in state.party if each.status == "alive" and each.id != left_out}
@@ -45,21 +46,21 @@ def beside(ground: Board, corner: Square, size: int, square: Square) -> bool:
     return square in ground.beside[corner, size]
 
 
-def adjacent(at: At, a: Character, b: Character) -> bool:
+def adjacent(at: Position, a: Character, b: Character) -> bool:
     if b.size > a.size:
         a, b = b, a
     ground = board(at)
     return not ground.beside[a.square, a.size].isdisjoint(squares_of(b))
 
 
-def adjacent_monsters(at: At, accursed: Accursed) -> list[Monster]:
+def adjacent_monsters(at: Position, accursed: Accursed) -> list[Monster]:
     if not at.state.dungeon.monsters:
         return []
     ground, square = board(at), accursed.square
     return [m for m in at.state.dungeon.monsters if square in ground.beside[m.square, m.size]]
 
 
-def adjacent_accursed(at: At, monster: Monster) -> list[Accursed]:
+def adjacent_accursed(at: Position, monster: Monster) -> list[Accursed]:
     around = board(at).beside[monster.square, monster.size]
     return [each for each in at.state.party if each.square in around and each.status == "alive"]
 
@@ -71,7 +72,7 @@ def range_between(a: Character, b: Character) -> int:
     return min([chebyshev(x, y) for x in squares_of(a) for y in squares_of(b)])
 
 
-def lit_tiles(at: At) -> set[int]:
+def lit_tiles(at: Position) -> set[int]:
     dungeon, lit = at.state.dungeon, set()
     for each in at.state.party:
         if each.status == "alive":
@@ -91,7 +92,7 @@ def in_sight(ground: Board, lit: set[int], origin: Square, square: Square) -> bo
     return not lit.isdisjoint(ground.tiles_at.get(square, ())) and ground.sees(origin, square)
 
 
-def sees(at: At, viewer: Character, other: Character) -> bool:
+def sees(at: Position, viewer: Character, other: Character) -> bool:
     """Line of Sight, for which an Accursed needs the other's square to be lit."""
     ground = board(at)
     if isinstance(viewer, Accursed):
@@ -100,16 +101,16 @@ def sees(at: At, viewer: Character, other: Character) -> bool:
     return any(ground.sees(a, b) for a in squares_of(viewer) for b in squares_of(other))
 
 
-def seen_accursed(at: At, monster: Monster) -> list[Accursed]:
+def seen_accursed(at: Position, monster: Monster) -> list[Accursed]:
     return [each for each in at.state.living if sees(at, monster, each)]
 
 
-def tiles_of(at: At, figure: Character) -> tuple[int, ...]:
+def tiles_of(at: Position, figure: Character) -> tuple[int, ...]:
     """The tile that a character is on, or both tiles of an Archway."""
     return board(at).tiles_at[figure.square]
 
 
-def threatened(at: At, accursed: Accursed) -> bool:
+def threatened(at: Position, accursed: Accursed) -> bool:
     """Whether a Threat from the start of their turn still holds."""
     turn = at.state.dungeon.turn
     if turn is None or not turn.threats or values(at, accursed)["ignores_threat"] > 0:
@@ -117,12 +118,14 @@ def threatened(at: At, accursed: Accursed) -> bool:
     return any(m.id in turn.threats and not m.prone for m in adjacent_monsters(at, accursed))
 
 
-def free_steps(at: At, figure: Character) -> list[Square]:
+def free_steps(at: Position, figure: Character) -> list[Square]:
     taken = occupied(at)
     return [square for square in board(at).steps[figure.square] if square not in taken]
 
 
-def destinations(at: At, figure: Character, most: int, taken: set[Square]) -> dict[Square, int]:
+def destinations(
+    at: Position, figure: Character, most: int, taken: set[Square]
+) -> dict[Square, int]:
     """Where a character can end a move, with the steps to each. Its own square is included."""
     ground = board(at)
     if figure.size == 1:
@@ -137,7 +140,7 @@ def destinations(at: At, figure: Character, most: int, taken: set[Square]) -> di
     return {c: n for c, n in found.items() if ground.fits(c, 2) and taken.isdisjoint(large(c))}
 
 
-def nearest_free(at: At, square: Square, taken: set[Square], size: int = 1) -> list[Square]:
+def nearest_free(at: Position, square: Square, taken: set[Square], size: int = 1) -> list[Square]:
     """The free squares that are the shortest walk from `square`."""
     ground, found, least = board(at), [], None
     for each, steps in ground.distances((square,), level=True).items():
@@ -149,18 +152,18 @@ def nearest_free(at: At, square: Square, taken: set[Square], size: int = 1) -> l
     return found
 
 
-def miniatures_left(at: At, kind: str) -> int:
+def miniatures_left(at: Position, kind: str) -> int:
     dungeon = at.state.dungeon
     out = [each for each in dungeon.monsters + dungeon.bystanders if each.kind == kind]
     return at.content.monsters[kind].miniatures * at.options.boxes - len(out)
 
 
-def referee(at: At) -> int:
+def referee(at: Position) -> int:
     """The seat that lays tiles: the Dark Master, or else the Group Leader."""
     return at.options.players if at.options.dark_master else at.state.leader
 
 
-def settlement_of(at: At) -> Settlement:
+def settlement_of(at: Position) -> Settlement:
     """The Settlement that the party is at, or last visited."""
     campaign = at.state.campaign
     assert campaign.here is not None
@@ -171,43 +174,43 @@ def seats_of(party: Iterable[Accursed]) -> list[int]:
     return [each.seat for each in party]
 
 
-def veterans(at: At) -> list[dict[str, Any]]:
+def veterans(at: Position) -> list[dict[str, Any]]:
     """The survivors of a finished game, for the option `veterans` of the next."""
     survivors = [each for each in at.state.party if each.status != "lost"]
     return [{f.name: getattr(each, f.name) for f in fields(Veteran)} for each in survivors]
 
 
-def owns(at: At, accursed: Accursed, what: str) -> bool:
+def owns(at: Position, accursed: Accursed, what: str) -> bool:
     """Whether they have this possession or Consumable, or a "home" in this Settlement."""
     if what == "home":
         return at.state.place == "settlement" and accursed.seat in settlement_of(at).homes
     return what in accursed.possessions or what in accursed.belt
 
 
-def actor(at: At, on: Binding) -> Accursed:
+def actor(at: Position, on: Binding) -> Accursed:
     """The Accursed that a card is acting on, or else the one who set it off."""
     figure = at.state.figure(on.target)
     return figure if isinstance(figure, Accursed) else at.state.party[on.actor]
 
 
-def in_the_game(at: At) -> list[Accursed]:
+def in_the_game(at: Position) -> list[Accursed]:
     """Those who have been created and are not lost for good."""
     return [each for each in at.state.party if each.sheet and each.status != "lost"]
 
 
-def items_owned(at: At) -> list[str]:
+def items_owned(at: Position) -> list[str]:
     return [item for each in at.state.party for item in each.equipped + each.inventory]
 
 
-def cards_out(at: At) -> list[str]:
+def cards_out(at: Position) -> list[str]:
     """The cards that are owned, out of the game or being resolved, and so in no deck."""
     return [*items_owned(at), *at.state.out_of_game, *at.state.in_hand]
 
 
-def heart_size(at: At) -> int:
+def heart_size(at: Position) -> int:
     return at.content.box.heart_uses[at.state.dungeon.party_size - 1]
 
 
-def monster_called(at: At, id_: str) -> Monster | None:
+def monster_called(at: Position, id_: str) -> Monster | None:
     figure = at.state.figure(id_)
     return figure if isinstance(figure, Monster) else None

@@ -7,7 +7,7 @@ from tabletop_engine.core import AROUND, ORTHOGONAL, Square, step, turned
 from ..cards import Content, DungeonCard
 from ..state import Archway, Layout, Placed
 from .geometry import FAR, board_of, laid_out
-from .shapes import CHASM, RAISED, STAIRS, Doorway
+from .shapes import CHASM, RAISED, STAIRS, Doorway, shapes_in
 
 
 def crowded(
@@ -31,7 +31,7 @@ def fittings(
     found: dict[int, Placed] = {}
     looks = []
     inward = turned(way.facing, 2)
-    for number, doorway in enumerate(content.shapes[card.tile].doorways):
+    for number, doorway in enumerate(shapes_in(content)[card.tile].doorways):
         quarters = next(n for n in range(4) if turned(doorway.facing, n) == inward)
         x, y = min(turned(square, quarters) for square in doorway.squares)
         shift = (way.squares[0][0] - x, way.squares[0][1] - y)

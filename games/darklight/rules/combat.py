@@ -18,6 +18,7 @@ from tabletop_engine.core import (
 )
 
 from ..actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
+from ..aliases import Ctx, Position
 from ..cards import Harmful, Item, Strike
 from ..events import Attacked, Evaded, ToHitRolled
 from ..queries.geometry import Board
@@ -32,7 +33,7 @@ from ..queries.table import (
     sees,
     squares_of,
 )
-from ..state import Accursed, At, Character, Ctx, Monster, Turn
+from ..state import Accursed, Character, Monster, Turn
 from .accursed.heart import offer_heart
 from .accursed.items import in_slot
 from .accursed.tracks import spend_stamina
@@ -46,7 +47,7 @@ TUMBLE_COST: Final = 2
 CLEAVES: Final = {Cleave("clockwise"): 1, Cleave("anticlockwise"): -1}
 
 
-def weapons_for(at: At, accursed: Accursed, weapon: str) -> list[Item]:
+def weapons_for(at: Position, accursed: Accursed, weapon: str) -> list[Item]:
     """The cards behind the `weapon` of an `Attack`."""
     names = in_slot(at, accursed, "hand") if weapon == BOTH else [weapon]
     return [] if weapon == UNARMED else [at.content.items[name] for name in names]
@@ -56,7 +57,7 @@ def kind_of(weapons: Sequence[Item]) -> str:
     return "ranged" if weapons and "ranged" in weapons[0].keywords else "melee"
 
 
-def attack_options(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
+def attack_options(at: Position, accursed: Accursed, turn: Turn) -> list[Action]:
     """The attacks that an Accursed can still make this turn."""
     ground, here, monsters = board(at), accursed.square, at.state.dungeon.monsters
     around = ground.adjacent[here]
@@ -97,7 +98,7 @@ def _in_range(ground: Board, lit: set[int], here: Square, target: Character, mos
     return False
 
 
-def _allowed(at: At, accursed: Accursed, attacks: tuple[tuple[str, str], ...]) -> bool:
+def _allowed(at: Position, accursed: Accursed, attacks: tuple[tuple[str, str], ...]) -> bool:
     """Whether the allowance covers `attacks`. A weapon's extra attacks are made with it alone."""
     have, cards = values(at, accursed), at.content.items
     if len(attacks) == 1 and have[f"{attacks[0][0]}_attacks"] > 0:
@@ -113,7 +114,7 @@ def _allowed(at: At, accursed: Accursed, attacks: tuple[tuple[str, str], ...]) -
 
 
 def number_to_hit(
-    at: At, attacker: Character, target: Character, kind: str, weapon: str = ""
+    at: Position, attacker: Character, target: Character, kind: str, weapon: str = ""
 ) -> int:
     """What the To Hit die must show, Criticals aside."""
     bonus = values(at, attacker)[f"{kind}_hit"] + target.prone
@@ -125,7 +126,7 @@ def number_to_hit(
     return printed - bonus + (weapon in (UNARMED, BOTH))
 
 
-def strike_of(at: At, monster: Monster, kind: str) -> Strike:
+def strike_of(at: Position, monster: Monster, kind: str) -> Strike:
     card = at.content.monsters[monster.kind]
     return card.ranged if kind == "ranged" and card.ranged else card.melee
 
@@ -176,7 +177,7 @@ def _strike(
         return slew
 
 
-def _bonus(at: At, attacker: Character, kind: str) -> int:
+def _bonus(at: Position, attacker: Character, kind: str) -> int:
     have = values(at, attacker)
     return have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
 
@@ -218,7 +219,7 @@ def _defend(ctx: Ctx, attacker: Character, target: Accursed, blow: Blow) -> int 
     return halved(values(ctx, target)["evasion"])
 
 
-def tumbles(at: At, accursed: Accursed) -> list[Action]:
+def tumbles(at: Position, accursed: Accursed) -> list[Action]:
     if accursed.stamina < TUMBLE_COST:
         return []
     x, y = accursed.square
@@ -242,7 +243,7 @@ def _cleave(ctx: Ctx, accursed: Accursed, victim: Monster, weapon: Item) -> None
                 break
 
 
-def _next_in_line(at: At, accursed: Accursed, arc: list[Square]) -> Monster | None:
+def _next_in_line(at: Position, accursed: Accursed, arc: list[Square]) -> Monster | None:
     """Swing on through `arc`, using it up, to the next enemy."""
     ground, here, state = board(at), accursed.square, at.state
     while arc and accursed.status == "alive":
@@ -259,7 +260,7 @@ def _next_in_line(at: At, accursed: Accursed, arc: list[Square]) -> Monster | No
     return None
 
 
-def could_kill(at: At, attackers: Iterable[Monster], target: Accursed, kind: str) -> bool:
+def could_kill(at: Position, attackers: Iterable[Monster], target: Accursed, kind: str) -> bool:
     """Whether one attack from each of `attackers` might kill an Accursed who is already hurt."""
     if not (target.wounds and at.state.dungeon.heart):
         return False

@@ -16,10 +16,11 @@ from tabletop_engine.core import (
 )
 
 from ..actions import Concerning, Intervene, PickSeat, Room, Target
+from ..aliases import Ctx
 from ..cards import ATTRIBUTES
 from ..events import StoryHookRolled
 from ..queries.table import board, miniatures_left, occupied, seats_of
-from ..state import MASTERS_CHOICE, Ctx, Monster
+from ..state import MASTERS_CHOICE, Monster
 from .accursed.heart import offer_heart
 from .accursed.tracks import refill_stamina
 from .dungeon.darkness import advance_marker

@@ -2,11 +2,12 @@
 
 from tabletop_engine.core import Binding, Fired, apply_outcomes, without_any
 
+from ..aliases import Ctx
 from ..cards import Item, Skill
 from ..events import Died, Injured, Killed, LostForGood
 from ..queries.sheets import values
 from ..queries.table import adjacent_accursed
-from ..state import Accursed, Ctx, Lying, Monster
+from ..state import Accursed, Lying, Monster
 from .endings import end_game, end_quest
 from .figures import pass_heart, retarget
 from .rolls import TWO_D6, at_random, roll

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal, NoReturn
 
-from ..state import Ctx
+from ..aliases import Ctx
 
 ENDINGS: Final = {
     "quest_won": "The Quest's objective is met.",

@@ -6,10 +6,11 @@ from typing import Final
 from tabletop_engine.core import Square, tied_for_least
 
 from ..actions import PickSeat, Place, Places, Room
+from ..aliases import Ctx
 from ..events import Moved
 from ..queries.sheets import values
 from ..queries.table import board, tiles_of
-from ..state import Accursed, Character, Ctx, Monster
+from ..state import Accursed, Character, Monster
 
 MAX_PLACES: Final = 100
 

@@ -1,9 +1,10 @@
 """Wounds, healing, Conditions, Insanity and resurrection."""
 
+from ..aliases import Ctx
 from ..events import Afflicted, Damaged, Healed, InsanityChanged, Resurrected, Wounded
 from ..queries.sheets import values
 from ..queries.table import nearest_free, occupied, tiles_of
-from ..state import FULL_FLAME, Accursed, Character, Ctx, Monster
+from ..state import FULL_FLAME, Accursed, Character, Monster
 from .accursed.items import drop_what_is_too_much, unequip_unmet
 from .death import die, kill, lose_for_good
 from .figures import aim_light, pick_square, retarget

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from tabletop_engine.core import TRUNCATED, Phase, Successors
+from tabletop_engine.core import TRUNCATED, Successors
 
+from ..aliases import Ctx, Phase
 from ..queries.table import quest_of
-from ..state import Ctx
 from . import setup
 from .accursed.heart import before_darkness_roll, offer_heart
 from .accursed.movement import open_on_sight
@@ -15,7 +15,7 @@ from .accursed.turn import anyone_waiting, take_turn
 from .campaign import journeys, settlements
 from .campaign.days import begin_day, dread_phase
 from .dark_master import intervene, pass_time
-from .dungeon import quest_end as quests
+from .dungeon import quest_end
 from .dungeon.darkness import darkness_stage
 from .dungeon.events_stage import activate_event, lasting_effects
 from .dungeon.exploration import exploration_stage
@@ -90,7 +90,7 @@ QUEST: Final = Phase(
         Phase("quest_setup", setup.begin_quest),
         Phase("starting_squares", setup.take_places),
         Phase("delve", steps=(ROUND,)),
-        Phase("quest_end", quests.finish_quest),
+        Phase("quest_end", quest_end.finish_quest),
     ),
     when=lambda ctx: bool(ctx.state.campaign.next_quest),
 )

@@ -14,9 +14,10 @@ from tabletop_engine.core import (
 )
 
 from ..actions import Concerning, Declare, PickSeat
+from ..aliases import Ctx
 from ..events import FightEnded
 from ..queries.table import quest_of
-from ..state import Accursed, Ctx
+from ..state import Accursed
 from .accursed.items import deck_of, loot_decks, receive
 from .endings import end_quest
 from .harm import expire, reassess

@@ -6,10 +6,11 @@ from typing import Final
 from tabletop_engine.core import EVERYONE, Dice, agrees, only, pick_or_pass
 
 from ..actions import Concerning
+from ..aliases import Ctx
 from ..cards import MAX_POOL, Attribute
 from ..events import Tested
 from ..queries.sheets import ability_dice, halved, values
-from ..state import Accursed, Ctx
+from ..state import Accursed
 from .accursed.tracks import spend_stamina
 
 D3: Final = Dice(1, 3)

@@ -5,6 +5,7 @@ from collections import Counter
 from tabletop_engine.core import Concealed, Deck, Successors, describe, pick_one, pick_or_pass
 
 from ..actions import PickSeat
+from ..aliases import Ctx, Position
 from ..cards import REGULAR_DOOR, Quest
 from ..events import Narrated, QuestBegan
 from ..options import RANDOM
@@ -12,7 +13,7 @@ from ..queries.geometry import laid_out
 from ..queries.shapes import EXIT
 from ..queries.sheets import group_level, values
 from ..queries.table import board, heart_size, quest_of, seats_of
-from ..state import ANY_CARD, WARDEN, WHEEL, At, Boon, Ctx, Dungeon, Layout, Placed
+from ..state import ANY_CARD, WARDEN, WHEEL, Boon, Dungeon, Layout, Placed
 from .accursed.creation import Create
 from .accursed.items import loot_decks
 from .campaign.days import begin_day
@@ -60,7 +61,7 @@ def _hand_picked(ctx: Ctx) -> str:
     return pick_one(ctx, ctx.state.leader, "offered_quest", [first, second]) if second else first
 
 
-def boxes(at: At) -> dict[str, list[str]]:
+def boxes(at: Position) -> dict[str, list[str]]:
     """What each of a dungeon's decks holds when the Quest starts, by the deck's name."""
     content, options = at.content, at.options
     chests = Counter[str](dict(content.box.chests.items()))
@@ -93,7 +94,7 @@ def halves_of(quest: Quest) -> tuple[list[str], list[str]]:
     ]
 
 
-def lay_out(at: At, quest: Quest) -> None:
+def lay_out(at: Position, quest: Quest) -> None:
     """Make a fresh dungeon of the Quest's decks and its first tile, without an Archway yet."""
     state = at.state
     first = Placed(f"{quest.id} 0", quest.rooms[0]) if quest.drawing else Placed(quest.entrance)

@@ -1,12 +1,13 @@
 """The order of turns."""
 
+from ..aliases import Position
 from ..queries.sheets import values
-from ..state import Accursed, At
+from ..state import Accursed
 
 Rank = tuple[bool, int, int]
 
 
-def rank(at: At, who: str) -> Rank:
+def rank(at: Position, who: str) -> Rank:
     """Sorts Accursed and Monster types into Initiative order, from the pivot if there is one."""
     card = at.content.monsters.get(who)
     if card is None:
@@ -19,7 +20,7 @@ def rank(at: At, who: str) -> Rank:
     return (pivot is not None and place < (-pivot, 2), *place)
 
 
-def waiting(at: At) -> list[str]:
+def waiting(at: Position) -> list[str]:
     """Who has yet to take a turn this Round: Monster types in spawn order, then the Accursed."""
     dungeon = at.state.dungeon
     acted, left = dungeon.acted, []
@@ -32,7 +33,7 @@ def waiting(at: At) -> list[str]:
     return left
 
 
-def due_next(at: At) -> list[str]:
+def due_next(at: Position) -> list[str]:
     """Those who may go next. Among several there is a choice."""
     left = waiting(at)
     if len(left) == 1 or not at.state.dungeon.monsters or at.options.dm_playing_order:
@@ -43,7 +44,7 @@ def due_next(at: At) -> list[str]:
     return tied[:1] if tied[0] in at.content.monsters else tied
 
 
-def join_the_order(at: At, kind: str) -> None:
+def join_the_order(at: Position, kind: str) -> None:
     """Fit a Monster that is about to appear into a Round whose turns may have begun."""
     dungeon = at.state.dungeon
     if dungeon.acting and not at.options.dm_playing_order:

@@ -9,6 +9,7 @@ from tabletop_engine.core import ADD_ACTIONS, AROUND, CONSENT_ACTIONS, Action, P
 from .. import actions as a
 from ..cards import ATTRIBUTES, MAX_AREA, MAX_REACH, Content
 from ..options import Options
+from ..queries.shapes import shapes_in
 from ..rules.accursed.search import CHEST, LOCKED_CHEST, ROOM
 from ..rules.accursed.tracks import MAX_SOURCE
 from ..rules.accursed.trading import MONEY
@@ -36,7 +37,7 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     ]
     things = (*content.items, *content.consumables)
     tiles = 1 + max(sum(quest.halves) + len(quest.set_cards) for quest in content.quests.values())
-    doorways = max(len(shape.doorways) for shape in content.shapes.values())
+    doorways = max(len(shape.doorways) for shape in shapes_in(content).values())
     archways = tiles * doorways
     weapons = [item.id for item in content.items.values() if item.damage]
     yield from (a.Move(*offset) for offset in block((-MAX_REACH, -MAX_REACH), 2 * MAX_REACH + 1))

@@ -14,12 +14,12 @@ from tabletop_engine.core import (
     Concealed,
     Picture,
     Square,
-    View,
     block,
     one_line,
 )
 from tabletop_engine.core import describe as words
 
+from ..aliases import View
 from ..queries.shapes import BRIDGE, CHASM, EXIT, GOAL, RAISED, STAIRS
 from ..queries.sheets import values
 from ..queries.table import board, heart_size, lit_tiles, quest_of, settlement_of, squares_of
@@ -35,7 +35,7 @@ _COLOURS: Final = {
 }  # fmt: skip
 
 
-def _shown(view: View[State], number: Concealed) -> str:
+def _shown(view: View, number: Concealed) -> str:
     return str(number.value) if number.seen_by >> view.seat & 1 else "?"
 
 
@@ -44,7 +44,7 @@ def _conditions(figure: Character) -> list[str]:
     return [name for name, has in held.items() if has]
 
 
-def _headlines(view: View[State]) -> list[str]:
+def _headlines(view: View) -> list[str]:
     state = view.state
     dungeon, campaign = state.dungeon, state.campaign
     lines = [f"Day {campaign.day}, {len(campaign.quests)} Quests played"] * view.options.campaign
@@ -66,7 +66,7 @@ def _headlines(view: View[State]) -> list[str]:
     return lines
 
 
-def _summary(view: View[State], each: Accursed) -> str:
+def _summary(view: View, each: Accursed) -> str:
     have = values(view, each)
     parts = [f"Wounds {each.wounds}/{have['health']}", f"Insanity {each.insanity}/{have['sanity']}"]
     for name in ("stamina", "source", "faith", "souls", "crowns", "illness", "severe_wounds"):
@@ -90,7 +90,7 @@ def _finds(state: State) -> dict[int, list[str]]:
     return found
 
 
-def _marks(view: View[State]) -> dict[Square, str]:
+def _marks(view: View) -> dict[Square, str]:
     dungeon = view.state.dungeon
     marks = dict(board(view).ground)
     marks.update({s: "+" for each in dungeon.layout.archways if each.door for s in each.squares})
@@ -103,7 +103,7 @@ def _marks(view: View[State]) -> dict[Square, str]:
     return marks
 
 
-def describe(view: View[State]) -> str:
+def describe(view: View) -> str:
     state, lines, rows = view.state, _headlines(view), []
     if state.place == "quest":
         marks = _marks(view)
@@ -138,7 +138,7 @@ def describe(view: View[State]) -> str:
     return "\n".join(map(one_line, [*lines, *rows, *details]))
 
 
-def draw(view: View[State]) -> Picture:
+def draw(view: View) -> Picture:
     state = view.state
     squares = list(_marks(view)) if state.place == "quest" else [(0, 0)]
     left, top = min(x for x, _ in squares), min(y for _, y in squares)
@@ -168,7 +168,7 @@ def draw(view: View[State]) -> Picture:
     return picture
 
 
-def _draw_sheet(view: View[State], picture: Picture, each: Accursed, x: int, y: int) -> None:
+def _draw_sheet(view: View, picture: Picture, each: Accursed, x: int, y: int) -> None:
     have, colour = values(view, each), SEAT_COLOURS[each.seat]
     picture.rect(x, y, 316, 84, PAPER, colour)
     picture.text(x + 10, y + 18, view.content.accursed[each.sheet].name, 13, colour, bold=True)
@@ -180,7 +180,7 @@ def _draw_sheet(view: View[State], picture: Picture, each: Accursed, x: int, y: 
         picture.text(x + 10, y + 35 + 14 * row, line, 10, INK if row == 0 else MUTED)
 
 
-def _draw_map(view: View[State], picture: Picture, origin: Square) -> None:
+def _draw_map(view: View, picture: Picture, origin: Square) -> None:
     state, ground, lit = view.state, board(view), lit_tiles(view)
     dungeon = state.dungeon
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Final
 
+from ..aliases import Position
 from ..queries.sheets import values
 from ..queries.table import heart_size, quest_of
-from ..state import Accursed, At
+from ..state import Accursed
 from ..vocabulary.objectives import Task
 
 _WOUNDS_IN_A_QUEST: Final = 80
 """About the most that each Accursed has to deal."""
 
 
-def quest_progress(at: At) -> float:
+def quest_progress(at: Position) -> float:
     """From 0 at the stairs to 1 when the objective is met."""
     dungeon, quest = at.state.dungeon, quest_of(at)
     explored = len(dungeon.layout.tiles) / (1 + sum(quest.halves) + len(quest.set_cards))
@@ -22,7 +23,7 @@ def quest_progress(at: At) -> float:
     return 0.65 * found + 0.35 * sum(tasks) / len(tasks)
 
 
-def _wounds_dealt(at: At) -> int:
+def _wounds_dealt(at: Position) -> int:
     """Monsters count by the harm done to them, not by those left, or search would shun Doors."""
     dungeon = at.state.dungeon
 
@@ -33,7 +34,7 @@ def _wounds_dealt(at: At) -> int:
     return hurt + sum(map(health, dungeon.slain))
 
 
-def _vigour(at: At, accursed: Accursed) -> float:
+def _vigour(at: Position, accursed: Accursed) -> float:
     """Wounds matter only as death nears, so light ones are not worth a Use or a Consumable."""
     if not accursed.sheet or accursed.status == "lost":
         return 0.0
@@ -43,7 +44,7 @@ def _vigour(at: At, accursed: Accursed) -> float:
     return 0.88 - 0.4 * hurt**2 + 0.03 * min(4, len(accursed.belt))
 
 
-def evaluate(at: At) -> list[float]:
+def evaluate(at: Position) -> list[float]:
     """Progress through the Quest and the campaign, weighed against the party's strength."""
     state, options = at.state, at.options
     progress, heart = 0.0, 1.0
@@ -58,5 +59,5 @@ def evaluate(at: At) -> list[float]:
     return [party] * options.players + [0.5] * options.dark_master
 
 
-def traits(at: At) -> Iterator[tuple[int, str]]:
+def traits(at: Position) -> Iterator[tuple[int, str]]:
     return ((each.seat, each.sheet) for each in at.state.party)

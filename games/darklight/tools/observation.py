@@ -2,13 +2,14 @@
 
 from typing import Final, get_args
 
-from tabletop_engine.core import Features, View, block
+from tabletop_engine.core import Features, block
 
-from ..cards import ATTRIBUTES, MAX_LEVEL, Content
+from ..aliases import View
+from ..cards import ATTRIBUTES, MAX_LEVEL
 from ..queries.shapes import RAISED
 from ..queries.sheets import values
 from ..queries.table import board, lit_tiles, settlement_of, squares_of
-from ..state import WARDEN, WHEEL, Accursed, Stage, State
+from ..state import WARDEN, WHEEL, Accursed, Stage
 
 WINDOW: Final = 7
 """The map is encoded this many squares each way from the Accursed who is deciding."""
@@ -20,9 +21,9 @@ _COUNTS: Final = {
 _VALUES: Final = (*ATTRIBUTES, "health", "sanity", "movement", "initiative", "armour", "evasion")
 
 
-def encode(view: View[State], features: Features) -> None:
+def encode(view: View, features: Features) -> None:
     state = view.state
-    content: Content = view.content
+    content = view.content
     dungeon, campaign, seats = state.dungeon, state.campaign, range(len(state.party))
     features.one_hot("place", state.place, ("quest", "journey", "settlement"))
     features.one_hot("quest", dungeon.quest, content.quests)
@@ -52,8 +53,8 @@ def encode(view: View[State], features: Features) -> None:
     _encode_map(view, features)
 
 
-def _encode_accursed(view: View[State], each: Accursed, features: Features) -> None:
-    content: Content = view.content
+def _encode_accursed(view: View, each: Accursed, features: Features) -> None:
+    content = view.content
     features.one_hot("sheet", each.sheet, content.accursed)
     features.one_hot("status", each.status, ("alive", "dead", "escaped", "lost"))
     for name, most in _COUNTS.items():
@@ -67,7 +68,7 @@ def _encode_accursed(view: View[State], each: Accursed, features: Features) -> N
     features.number("carrying", len(each.carrying), 4)
 
 
-def _encode_map(view: View[State], features: Features) -> None:
+def _encode_map(view: View, features: Features) -> None:
     state, decision = view.state, view.decision
     seat = decision.seat if decision and 0 <= decision.seat < len(state.party) else state.leader
     x, y = state.party[seat].square

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from tabletop_engine.core import Action, Dice, View
+from tabletop_engine.core import Action, Dice
 
 from ..actions import Attack, Concerning, Open, Seek, Spend
+from ..aliases import View
 from ..queries.sheets import values
 from ..queries.table import settlement_of
 from ..rules.combat import kind_of, number_to_hit, weapons_for
-from ..state import Accursed, State
+from ..state import Accursed
 
 
 def chance_to_hit(needed: int) -> float:
@@ -22,7 +23,7 @@ def chance_to_roll(dice: int, least: int) -> float:
     return float(sum(p for total, p in Dice(dice, 6).odds().items() if total >= least))
 
 
-def chance_of(view: View[State], action: Action) -> float | None:
+def chance_of(view: View, action: Action) -> float | None:
     """The chance that a pending option succeeds, if it leads straight to a roll."""
     decision, content = view.decision, view.content
     assert decision is not None
@@ -41,6 +42,6 @@ def chance_of(view: View[State], action: Action) -> float | None:
         dice = content.settlements[settlement_of(view).kind].level
         return chance_to_roll(dice, content.locations[action.location].rarity)
     if isinstance(action, Open):
-        needed: int = content.doors[state.dungeon.layout.archways[action.archway].door].opens_on
+        needed = content.doors[state.dungeon.layout.archways[action.archway].door].opens_on
         return (7 - needed) / 6 if needed > 1 else None
     return None

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Condition, Signed
 
+from ..aliases import Position
 from ..queries.table import actor, owns
-from ..state import At
 
 
 @frozen
@@ -16,7 +16,7 @@ class Has(Condition):
     what: Literal["souls", "crowns", "level"]
     least: Signed
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return bool(getattr(actor(at, on), self.what) >= self.least)
 
 
@@ -25,7 +25,7 @@ class Owns(Condition):
     says = "you have a {what}"
     what: str
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return owns(at, actor(at, on), self.what)
 
 
@@ -33,5 +33,5 @@ class Owns(Condition):
 class Inside(Condition):
     says = "you are inside the Settlement"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).seat in at.state.campaign.inside

@@ -6,27 +6,27 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Condition, Ref, Signed
 
+from ..aliases import Position
 from ..cards import MonsterId
 from ..queries.shapes import GOAL
 from ..queries.table import board, quest_of, tiles_of
-from ..state import At
 
 
 @frozen
 class Task(Condition):
     """Part of an objective. If the Quest has Quest Rooms, all must be found as well."""
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         """From 0, to 1 when it is done."""
         raise NotImplementedError
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         if at.state.dungeon.revealed is None and has_quest_room(at):
             return False
         return self.progress(at) >= 1
 
 
-def has_quest_room(at: At) -> bool:
+def has_quest_room(at: Position) -> bool:
     quest = quest_of(at)
     return bool(quest.room) or any(at.content.room_cards[c].quest_room for c in quest.set_cards)
 
@@ -35,7 +35,7 @@ def has_quest_room(at: At) -> bool:
 class Discover(Task):
     says = "find every Quest Room"
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         return at.state.dungeon.revealed is not None or not at.state.dungeon.piles
 
 
@@ -43,7 +43,7 @@ class Discover(Task):
 class SlayAll(Task):
     says = "leave no Monster alive"
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         dungeon = at.state.dungeon
         if dungeon.revealed is None and dungeon.piles:
             return 0
@@ -56,7 +56,7 @@ class Slay(Task):
     monster: MonsterId
     count: Signed = 1
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         return at.state.dungeon.slain.count(self.monster) / max(1, self.count)
 
 
@@ -65,7 +65,7 @@ class Cull(Task):
     says = "kill {each} Monsters for each Accursed"
     each: Signed
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         return len(at.state.dungeon.slain) / max(1, self.each * at.state.dungeon.party_size)
 
 
@@ -73,7 +73,7 @@ class Cull(Task):
 class Reach(Task):
     says = "get every living Accursed to the far side of the Quest Room"
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         ground, living = board(at).ground, at.state.living
         return sum([ground.get(each.square) == GOAL for each in living]) / max(1, len(living))
 
@@ -84,7 +84,7 @@ class Clear(Task):
     site: Annotated[str, Ref("sites")]
     count: Signed = 1
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         return at.state.dungeon.cleared.count(self.site) / max(1, self.count)
 
 
@@ -94,7 +94,7 @@ class Bring(Task):
     site: Annotated[str, Ref("sites")]
     count: Signed = 1
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         bearers = [each for each in at.state.living if each.carrying]
         held = sum([a.carrying.count(self.site) * (1 + (0 in tiles_of(at, a))) for a in bearers])
         left = [each for each in at.state.dungeon.fixtures if each.what == self.site]
@@ -106,7 +106,7 @@ class Hold(Task):
     says = "survive for {rounds} Rounds after the Quest Room is found"
     rounds: Signed
 
-    def progress(self, at: At) -> float:
+    def progress(self, at: Position) -> float:
         dungeon = at.state.dungeon
         if dungeon.revealed is None and has_quest_room(at):
             return 0

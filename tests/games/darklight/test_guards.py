@@ -5,6 +5,7 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.core import Rolled
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.queries.shapes import shapes_in
 from tabletop_engine.testing import scenario
 
 from .table import CONTENT, accursed, assault, campaign, foe, pack, turn
@@ -18,7 +19,7 @@ def test_sheets_and_boards_cannot_be_changed():
     mappings = [dl.values(game, each) for each in (state.party[0], state.dungeon.monsters[0])]
     mappings += [board.ground, board.tiles_at, board.handles, board.distances(((0, 0),))]
     mappings += [board.touching, board.steps, board.adjacent, board.beside, board.tiles_near]
-    for each in (*mappings, CONTENT.shapes["corridor"].ground, board.floors, board.floors[0]):
+    for each in (*mappings, shapes_in(CONTENT)["corridor"].ground, board.floors, board.floors[0]):
         with pytest.raises(TypeError):
             each[0] = None
     with pytest.raises(AttributeError):

@@ -13,12 +13,13 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Concerning
+from ...aliases import Ctx
 from ...cards import ATTRIBUTES
 from ...events import AccursedCreated, LevelGained
 from ...options import Veteran
 from ...queries.prices import level_cost
 from ...queries.sheets import values
-from ...state import Accursed, Ctx, accursed_id
+from ...state import Accursed, accursed_id
 from ..campaign.shopping import Shopping
 from ..harm import reassess
 from ..rolls import D3, roll

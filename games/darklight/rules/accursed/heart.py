@@ -11,17 +11,18 @@ from typing import Final
 from tabletop_engine.core import PASS, Action, find_all
 
 from ...actions import Concerning, Heal, Resurrect
+from ...aliases import Ctx, Position
 from ...cards import Do, Refill, Sweeping
 from ...events import HeartUsed
 from ...queries.table import heart_size
-from ...state import Accursed, At, Ctx
+from ...state import Accursed
 from ..dungeon.darkness import may_waste_a_use
 from ..harm import heal, resurrect
 
 _HEAL: Final = Heal()
 
 
-def heart_uses(at: At) -> list[Action]:
+def heart_uses(at: Position) -> list[Action]:
     dungeon, uses = at.state.dungeon, list[Action]()
     if dungeon.heart and dungeon.darkness:
         hurt = False

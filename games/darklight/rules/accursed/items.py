@@ -3,12 +3,13 @@
 from tabletop_engine.core import Deck, without
 
 from ...actions import Concerning, Discard, Unequip
+from ...aliases import Ctx, Position
 from ...events import Discarded, ItemGained
 from ...queries.sheets import values, weight
-from ...state import Accursed, At, Ctx, State
+from ...state import Accursed, State
 
 
-def deck_of(at: At, item: str) -> Deck | None:
+def deck_of(at: Position, item: str) -> Deck | None:
     """The deck that an item is discarded to, if it has one."""
     return loot_decks(at.state).get(at.content.items[item].deck)
 
@@ -17,7 +18,7 @@ def loot_decks(state: State) -> dict[str, Deck]:
     return {"loot": state.loot, "rare_loot": state.rare_loot}
 
 
-def meets_requirement(at: At, accursed: Accursed, item: str, worn: bool = False) -> bool:
+def meets_requirement(at: Position, accursed: Accursed, item: str, worn: bool = False) -> bool:
     requires = at.content.items[item].requires
     if not requires:
         return True
@@ -25,19 +26,19 @@ def meets_requirement(at: At, accursed: Accursed, item: str, worn: bool = False)
     return all(have[stat] >= least for stat, least in requires.items())
 
 
-def can_equip(at: At, accursed: Accursed, item: str) -> bool:
+def can_equip(at: Position, accursed: Accursed, item: str) -> bool:
     slot = at.content.items[item].slot
     if slot == "none" or (slot == "censer" and not at.content.accursed[accursed.sheet].faithful):
         return False
     return meets_requirement(at, accursed, item)
 
 
-def in_slot(at: At, accursed: Accursed, slot: str) -> list[str]:
+def in_slot(at: Position, accursed: Accursed, slot: str) -> list[str]:
     cards = at.content.items
     return [item for item in accursed.equipped if cards[item].slot == slot]
 
 
-def in_the_way(at: At, accursed: Accursed, item: str) -> list[str]:
+def in_the_way(at: Position, accursed: Accursed, item: str) -> list[str]:
     """The Equipped items that leave no room for `item`. Of two one-handed ones, either may go."""
     cards = at.content.items
     held = in_slot(at, accursed, cards[item].slot)
@@ -69,7 +70,7 @@ def unequip_unmet(ctx: Ctx, accursed: Accursed) -> None:
         unequip(accursed, unmet[0])
 
 
-def loose_items(at: At, accursed: Accursed) -> list[str]:
+def loose_items(at: Position, accursed: Accursed) -> list[str]:
     """The items that an Accursed can part with: all but the Heirloom."""
     owned = dict.fromkeys(accursed.inventory + accursed.equipped)
     return [item for item in owned if at.content.items[item].slot != "heirloom"]
@@ -103,7 +104,7 @@ def discard(ctx: Ctx, accursed: Accursed, thing: str) -> None:
         deck.discard(thing)
 
 
-def too_much(at: At, accursed: Accursed) -> list[str]:
+def too_much(at: Position, accursed: Accursed) -> list[str]:
     """What an Accursed could discard because of the Belt or weight limit."""
     have = values(at, accursed)
     if len(accursed.belt) > have["belt"]:

@@ -14,10 +14,11 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Escape, Move, Open, Operate
+from ...aliases import Ctx, Position
 from ...events import DoorOpened, Escaped
 from ...queries.shapes import EXIT
 from ...queries.table import board, in_sight, lit_tiles, occupied, quest_of, threatened
-from ...state import Accursed, At, Ctx, Mark, Turn
+from ...state import Accursed, Mark, Turn
 from ..death import leave_play
 from ..dungeon.exploration import change_archway, features_of
 from ..figures import put
@@ -25,7 +26,7 @@ from ..rolls import passes_test
 from .heart import before_a_card
 
 
-def moves(at: At, accursed: Accursed, movement: int) -> list[Action]:
+def moves(at: Position, accursed: Accursed, movement: int) -> list[Action]:
     """What an Accursed can do as part of a move, with this many squares left."""
     options = at_hand(at, accursed, movement)
     if movement and not threatened(at, accursed):
@@ -36,7 +37,7 @@ def moves(at: At, accursed: Accursed, movement: int) -> list[Action]:
     return options
 
 
-def at_hand(at: At, accursed: Accursed, movement: int) -> list[Action]:
+def at_hand(at: Position, accursed: Accursed, movement: int) -> list[Action]:
     """What can be done without a step. A move pauses wherever there is any such thing."""
     ground, here, dungeon = board(at), accursed.square, at.state.dungeon
     options: list[Action] = [*map(Open, ground.handles[here])] if here in ground.handles else []
@@ -48,7 +49,7 @@ def at_hand(at: At, accursed: Accursed, movement: int) -> list[Action]:
     return options
 
 
-def _operable(at: At, accursed: Accursed) -> list[Mark]:
+def _operable(at: Position, accursed: Accursed) -> list[Mark]:
     here, dungeon = accursed.square, at.state.dungeon
     return [
         mark

@@ -17,12 +17,13 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Aim, Concerning, Spend, Target, Use
+from ...aliases import Ctx, Position
 from ...cards import MAX_AREA, Consumable, Harmful, Item, Miracle, Power, Skill, Spell
 from ...events import Burned, Channelled, SpellRolled, Used
 from ...queries.geometry import Board
 from ...queries.sheets import halved, values, wounds_left
 from ...queries.table import adjacent, board, in_sight, lit_tiles, range_between, sees, squares_of
-from ...state import Accursed, At, Boulder, Character, Ctx, Monster, Turn
+from ...state import Accursed, Boulder, Character, Monster, Turn
 from ..dungeon.boulders import roll_boulder
 from ..harm import reassess
 from .heart import offer_heart
@@ -45,7 +46,7 @@ def channel(ctx: Ctx, again: bool = False) -> None:
                 ctx.emit(Channelled, each.seat, each.source)
 
 
-def usable_powers(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
+def usable_powers(at: Position, accursed: Accursed, turn: Turn) -> list[Action]:
     """What an Accursed can pay for and has a target for."""
     content = at.content
     names = [item for item in accursed.equipped if item in content.usable]
@@ -68,13 +69,15 @@ def usable_powers(at: At, accursed: Accursed, turn: Turn) -> list[Action]:
     ]
 
 
-def aid_on_offer(at: At, accursed: Accursed, uses: Iterable[Action]) -> list[tuple[str, Action]]:
+def aid_on_offer(
+    at: Position, accursed: Accursed, uses: Iterable[Action]
+) -> list[tuple[str, Action]]:
     """Each of the Powers among `uses` that only aids, with each of its targets."""
     names = [use.card for use in uses if isinstance(use, Use) and use.card in at.content.aids]
     return [(name, aim) for name in names for aim in aims(at, accursed, at.content.powers[name])]
 
 
-def aims(at: At, accursed: Accursed, power: Power) -> Iterator[Target | Aim]:
+def aims(at: Position, accursed: Accursed, power: Power) -> Iterator[Target | Aim]:
     """The targets on which a Power would do something."""
     state = at.state
     if power.target == "area":
@@ -97,13 +100,13 @@ def aims(at: At, accursed: Accursed, power: Power) -> Iterator[Target | Aim]:
                 yield Target(each.id)
 
 
-def _in_view(at: At, accursed: Accursed, other: Character, reach: int) -> bool:
+def _in_view(at: Position, accursed: Accursed, other: Character, reach: int) -> bool:
     if reach == 1 and range_between(accursed, other) and not adjacent(at, accursed, other):
         return False
     return sees(at, accursed, other)
 
 
-def _affects(at: At, power: Power, figure: Character) -> bool:
+def _affects(at: Position, power: Power, figure: Character) -> bool:
     if power.hits == "characters":
         return True
     return isinstance(figure, Monster) and (
@@ -111,13 +114,13 @@ def _affects(at: At, power: Power, figure: Character) -> bool:
     )
 
 
-def _victims(at: At, power: Power) -> list[Character]:
+def _victims(at: Position, power: Power) -> list[Character]:
     if power.hits == "characters":
         return [*at.state.dungeon.monsters, *at.state.living]
     return [each for each in at.state.dungeon.monsters if _affects(at, power, each)]
 
 
-def _areas(at: At, accursed: Accursed, power: Power) -> Iterator[Aim]:
+def _areas(at: Position, accursed: Accursed, power: Power) -> Iterator[Aim]:
     """The areas that would catch someone."""
     tried, here, reach = set(), accursed.square, power.range + power.area
     ground, back, lit = board(at), power.area // 2, None
@@ -151,20 +154,20 @@ def _covered(power: Power, aim: Square) -> list[Square]:
     return [(aim[0] - back + dx, aim[1] - back + dy) for dx, dy in _AREAS[power.area]]
 
 
-def area_of(at: At, accursed: Accursed, power: Power, aim: Square) -> list[Square]:
+def area_of(at: Position, accursed: Accursed, power: Power, aim: Square) -> list[Square]:
     """The squares that an area covers, or none if it cannot be aimed there."""
     ground = board(at)
     anchor = _anchor(ground, lit_tiles(at), accursed.square, power, aim)
     return [each for each in _covered(power, aim) if ground.sees(anchor, each)] if anchor else []
 
 
-def caught(at: At, accursed: Accursed, power: Power, aim: Aim) -> list[Character]:
+def caught(at: Position, accursed: Accursed, power: Power, aim: Aim) -> list[Character]:
     """Who an area would affect."""
     area = area_of(at, accursed, power, step(accursed.square, (aim.dx, aim.dy)))
     return [each for each in _victims(at, power) if any(s in area for s in squares_of(each))]
 
 
-def _boulder_start(at: At, accursed: Accursed, facing: Square) -> Square | None:
+def _boulder_start(at: Position, accursed: Accursed, facing: Square) -> Square | None:
     x, y = accursed.square
     xs, ys = ({1: (1,), -1: (-2,), 0: (0, -1)}[each] for each in facing)
     corners = [(x + dx, y + dy) for dx in xs for dy in ys]
@@ -198,7 +201,7 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
 
 
 def _endangered(
-    at: At, user: Accursed, power: Power, aim: Target | Aim, dice: int
+    at: Position, user: Accursed, power: Power, aim: Target | Aim, dice: int
 ) -> list[Accursed]:
     """Those whom a Power, or the Source Burn that its dice can bring, might kill.
 

@@ -11,8 +11,9 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Action, Effect, Successors, one_for_each
 
 from ...actions import Equip, Exchange, Trade, Unequip
+from ...aliases import Ctx, Position
 from ...queries.table import seats_of
-from ...state import Accursed, At, Ctx
+from ...state import Accursed
 from ..figures import aim_light
 from ..harm import reassess
 from ..turn_order import due_next
@@ -37,7 +38,7 @@ def open_trading_in_dungeon(ctx: Ctx) -> Successors:
     return (Prepare(others),) if others else None
 
 
-def _asked_next(at: At) -> int | None:
+def _asked_next(at: Position) -> int | None:
     """The seat whose question follows the window, if nothing can come between the two."""
     state = at.state
     if "dead" in [each.status for each in state.party] or not (due := due_next(at)):
@@ -101,7 +102,7 @@ class ChannelAgain(Effect):
         channel(ctx, again=True)
 
 
-def _equippable(at: At, accursed: Accursed) -> list[str]:
+def _equippable(at: Position, accursed: Accursed) -> list[str]:
     if not accursed.inventory:
         return []
     cards, fighting = at.content.items, at.state.dungeon.monsters
@@ -112,14 +113,14 @@ def _equippable(at: At, accursed: Accursed) -> list[str]:
     ]
 
 
-def _removable(at: At, accursed: Accursed) -> list[str]:
+def _removable(at: Position, accursed: Accursed) -> list[str]:
     cards = at.content.items
     if at.state.dungeon.monsters:
         return [item for item in accursed.equipped if cards[item].slot == "hand"]
     return [item for item in accursed.equipped if cards[item].slot != "heirloom"]
 
 
-def _changes(at: At, accursed: Accursed) -> list[Action]:
+def _changes(at: Position, accursed: Accursed) -> list[Action]:
     options: list[Action] = [*one_for_each(Equip, tuple(_equippable(at, accursed)))]
     options += one_for_each(Unequip, tuple(_removable(at, accursed)))
     if partners(at, accursed):

@@ -5,10 +5,11 @@ from typing import Final
 from tabletop_engine.core import Action, Binding, Dice, agrees, apply_outcomes
 
 from ...actions import Room, Search
+from ...aliases import Ctx, Position
 from ...cards import LOCKPICKS, POSSESSED_CHEST
 from ...events import Searched
 from ...queries.table import quest_of, tiles_of
-from ...state import FACE_DOWN, Accursed, At, Ctx, Lying, Turn
+from ...state import FACE_DOWN, Accursed, Lying, Turn
 from ..dungeon.events_stage import clear_fixture
 from ..dungeon.exploration import show_features
 from ..monsters.spawning import Spawning, spawn
@@ -21,7 +22,7 @@ LOCKED_CHEST: Final = "locked_chest"
 ROOM: Final = "room"
 
 
-def searchable(at: At, accursed: Accursed) -> list[Lying]:
+def searchable(at: Position, accursed: Accursed) -> list[Lying]:
     dungeon, custom = at.state.dungeon, quest_of(at).custom
     if not (dungeon.chests or dungeon.fixtures or custom):
         return []
@@ -34,7 +35,7 @@ def searchable(at: At, accursed: Accursed) -> list[Lying]:
     return [each for each in found if each.tile in tiles]
 
 
-def searches(at: At, accursed: Accursed) -> list[Action]:
+def searches(at: Position, accursed: Accursed) -> list[Action]:
     return [*dict.fromkeys([Search(each.what) for each in searchable(at, accursed)])]
 
 

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from ...aliases import Position
 from ...queries.sheets import values
-from ...state import Accursed, At
+from ...state import Accursed
 
 MAX_SOURCE: Final = 30
 
@@ -17,11 +18,11 @@ def refill_stamina(accursed: Accursed, tokens: int) -> None:
     spend_stamina(accursed, -min(tokens, accursed.spent_stamina))
 
 
-def gain_faith(at: At, accursed: Accursed, amount: int) -> None:
+def gain_faith(at: Position, accursed: Accursed, amount: int) -> None:
     if at.content.accursed[accursed.sheet].faithful:
         accursed.faith = max(0, min(accursed.faith + amount, 2 * values(at, accursed)["charisma"]))
 
 
-def gain_source(at: At, accursed: Accursed, amount: int) -> None:
+def gain_source(at: Position, accursed: Accursed, amount: int) -> None:
     if not at.content.accursed[accursed.sheet].faithful:
         accursed.source = max(0, min(MAX_SOURCE, accursed.source + amount))

@@ -7,10 +7,11 @@ from attrs import evolve
 from tabletop_engine.core import PASS, Action, Refuse, agrees, one_for_each, pick_amount, without
 
 from ...actions import Deal, Exchange, Give, PickSeat, Take
+from ...aliases import Ctx, Position
 from ...events import Traded
 from ...queries.sheets import values, weight
 from ...queries.table import board
-from ...state import Accursed, At, Ctx
+from ...state import Accursed
 from ..harm import reassess
 from .items import give_up, in_slot
 
@@ -18,7 +19,7 @@ MONEY: Final = ("souls", "crowns")
 _REFUSE: Final = Refuse()
 
 
-def partners(at: At, accursed: Accursed) -> list[Accursed]:
+def partners(at: Position, accursed: Accursed) -> list[Accursed]:
     """Those within trading distance: in a dungeon, on the same tile or an adjoining one."""
     others = [
         each for each in at.state.party if each.status == "alive" and each.seat != accursed.seat
@@ -30,7 +31,7 @@ def partners(at: At, accursed: Accursed) -> list[Accursed]:
     return [each for each in others if not near.isdisjoint(tiles_at[each.square])]
 
 
-def _tradable(at: At, accursed: Accursed) -> tuple[str, ...]:
+def _tradable(at: Position, accursed: Accursed) -> tuple[str, ...]:
     cards, fighting = at.content.items, at.state.dungeon.monsters
     worn = [i for i in accursed.equipped if not fighting or cards[i].slot == "hand"]
     return (
@@ -80,7 +81,7 @@ def _with(ctx: Ctx, deal: Deal, giver: Accursed, thing: str) -> Deal:
     )
 
 
-def _carry_out(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> None:
+def _carry_out(at: Position, accursed: Accursed, partner: Accursed, deal: Deal) -> None:
     sides = ((accursed, partner, deal.gives), (partner, accursed, deal.takes))
     for giver, _, things in sides:
         for thing in things:
@@ -92,14 +93,16 @@ def _carry_out(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> Non
     accursed.crowns, partner.crowns = accursed.crowns - deal.crowns, partner.crowns + deal.crowns
 
 
-def _fits(at: At, accursed: Accursed, partner: Accursed, deal: Deal) -> bool:
+def _fits(at: Position, accursed: Accursed, partner: Accursed, deal: Deal) -> bool:
     """Whether both would be within their limits afterwards."""
     return _has_room(at, accursed, deal.gives, deal.takes) and _has_room(
         at, partner, deal.takes, deal.gives
     )
 
 
-def _has_room(at: At, accursed: Accursed, gives: tuple[str, ...], takes: tuple[str, ...]) -> bool:
+def _has_room(
+    at: Position, accursed: Accursed, gives: tuple[str, ...], takes: tuple[str, ...]
+) -> bool:
     items, equipped, spare = at.content.items, accursed.equipped, accursed.inventory
     load, belt = weight(at, equipped + spare), len(accursed.belt)
     for thing in takes:
@@ -122,7 +125,7 @@ def _has_room(at: At, accursed: Accursed, gives: tuple[str, ...], takes: tuple[s
     )
 
 
-def exchanges(at: At, accursed: Accursed) -> tuple[Action, ...]:
+def exchanges(at: Position, accursed: Accursed) -> tuple[Action, ...]:
     """Selling Souls rides along with each decision of an Accursed who is inside a Settlement."""
     return (Exchange(),) if accursed.souls and accursed.seat in at.state.campaign.inside else ()
 

@@ -7,10 +7,11 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Action, Effect, Successors, wants
 
 from ...actions import Attack, GoNext, Heal, Move, Rest, Resurrect, Search, Stand, Tumble, Use
+from ...aliases import Ctx
 from ...events import Rested, TurnBegan
 from ...queries.sheets import values, wounds_left
 from ...queries.table import adjacent_monsters, threatened
-from ...state import Accursed, Ctx, Turn
+from ...state import Accursed, Turn
 from ..combat import attack, attack_options, tumble, tumbles
 from ..dark_master import intervene
 from ..harm import POISON_WOUNDS, expire, resurrect, suffer_fire, suffer_poison

@@ -15,9 +15,10 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Concerning, Discard
+from ...aliases import Ctx
 from ...cards import MAX_POOL
 from ...events import DayPassed, DreadRolled, HazardStruck
-from ...state import NEEDS, WARDEN, Accursed, Ctx
+from ...state import NEEDS, WARDEN, Accursed
 from ..accursed.items import discard
 from ..harm import expire, resurrect, suffer_hardship
 

@@ -16,10 +16,11 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Embark, Lasts, Return
+from ...aliases import Ctx
 from ...events import JourneyBegan
 from ...options import RANDOM
 from ...queries.table import referee
-from ...state import MAX_SETTLEMENTS, WARDEN, Ctx
+from ...state import MAX_SETTLEMENTS, WARDEN
 from .days import end_day, for_the_group
 from .settlements import arrive
 

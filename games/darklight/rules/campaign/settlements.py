@@ -21,11 +21,12 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Exchange, GoNext, GoTo, Leave, Perform, Remain, Seek
+from ...aliases import Ctx, Position
 from ...cards import Activity
 from ...events import Arrived, LocationEventRolled, Performed, ReputationChanged
 from ...queries.prices import living_expenses
 from ...queries.table import referee, seats_of, settlement_of
-from ...state import Accursed, At, Ctx, Settlement, Visit
+from ...state import Accursed, Settlement, Visit
 from ..accursed.trading import exchange, exchanges
 from ..rolls import TWO_D6, roll
 from .days import end_day
@@ -84,7 +85,7 @@ def _name(ctx: Ctx) -> str:
     return joined(*parts)
 
 
-def locations(at: At) -> list[str]:
+def locations(at: Position) -> list[str]:
     """The Locations of this Settlement that can be visited without a roll."""
     here = settlement_of(at)
     level = at.content.settlements[here.kind].level
@@ -92,7 +93,7 @@ def locations(at: At) -> list[str]:
     return [*common, *here.specials]
 
 
-def undiscovered(at: At) -> list[str]:
+def undiscovered(at: Position) -> list[str]:
     """The Special Locations that could fill a free space."""
     here = settlement_of(at)
     if len(here.specials) >= at.content.settlements[here.kind].special_spaces:
@@ -105,7 +106,7 @@ def _discover(ctx: Ctx, location: str) -> None:
     change_settlement(ctx, evolve(here, specials=(*here.specials, location)))
 
 
-def _at_large(at: At, seat: int) -> bool:
+def _at_large(at: Position, seat: int) -> bool:
     return seat in at.state.campaign.inside and at.state.party[seat].status == "alive"
 
 
@@ -162,7 +163,7 @@ def take_activities(ctx: Ctx) -> Successors:
     return [ChooseActivity(number) for number in range(len(ctx.state.campaign.visits))]
 
 
-def open_activities(at: At, visit: Visit) -> list[Activity]:
+def open_activities(at: Position, visit: Visit) -> list[Activity]:
     """What an Accursed can afford at their Location, and what would do something."""
     accursed, listed = at.state.party[visit.seat], at.content.locations[visit.location].activities
     on = Binding(visit.seat, visit.location, accursed.id)

@@ -7,9 +7,10 @@ from attrs import evolve, frozen
 from tabletop_engine.core import PASS, Action, Effect, Successors
 
 from ...actions import Buy, Sell
+from ...aliases import Ctx, Position
 from ...queries.prices import price_of, sale_value
 from ...queries.sheets import values, weight
-from ...state import Accursed, At, Ctx
+from ...state import Accursed
 from ..accursed.items import discard, loose_items, receive
 from ..accursed.trading import exchange, exchanges
 from ..harm import reassess
@@ -17,7 +18,7 @@ from ..harm import reassess
 MAX_DEALINGS: Final = 30
 
 
-def _has_room(at: At, accursed: Accursed, thing: str) -> bool:
+def _has_room(at: Position, accursed: Accursed, thing: str) -> bool:
     have = values(at, accursed)
     if thing in at.content.consumables:
         return len(accursed.belt) < have["belt"]

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from tabletop_engine.core import Dice, block, step
 
+from ...aliases import Ctx
 from ...queries.table import board, squares_of
-from ...state import Boulder, Character, Ctx
+from ...state import Boulder, Character
 from ..harm import afflict, damage
 from ..rolls import roll
 

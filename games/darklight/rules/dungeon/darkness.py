@@ -2,9 +2,10 @@
 
 from tabletop_engine.core import EVERYONE, Disclosed
 
+from ...aliases import Ctx, Position
 from ...events import DarknessRolled, MarkerMoved
 from ...queries.table import heart_size
-from ...state import WHEEL, At, Ctx
+from ...state import WHEEL
 from ..accursed.tracks import gain_faith
 from ..figures import which_room
 from ..monsters.spawning import Spawning, spawn_card
@@ -23,7 +24,7 @@ def darkness_stage(ctx: Ctx) -> None:
             advance_marker(ctx)
 
 
-def may_waste_a_use(at: At) -> bool:
+def may_waste_a_use(at: Position) -> bool:
     """Whether a Darkness Roll or an Explore could restore a Use to a Heart that is full."""
     dungeon = at.state.dungeon
     due = dungeon.marker.seen_by != EVERYONE or dungeon.marker.value == WHEEL

@@ -2,7 +2,8 @@
 
 from tabletop_engine.core import Deck, pick_or_pass
 
-from ...state import FACE_DOWN, MASTERS_CHOICE, Ctx, Lying
+from ...aliases import Ctx
+from ...state import FACE_DOWN, MASTERS_CHOICE, Lying
 
 
 def take_card(ctx: Ctx, deck: Deck, card: str = "") -> str:

@@ -5,9 +5,10 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Deck, Effect, Fired, Successors, apply_outcomes, without
 
 from ...actions import Room
+from ...aliases import Ctx
 from ...events import EventActivated
 from ...queries.table import quest_of, tiles_of
-from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Ctx, Lying
+from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Lying
 from ..accursed.heart import offer_heart
 from ..figures import which_room
 from ..rewards import settle

@@ -21,13 +21,14 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Concerning, Entrance, Explore
+from ...aliases import Ctx
 from ...cards import DungeonCard, Feature, Harmful
 from ...events import Explored, Narrated
 from ...queries.geometry import laid_out
 from ...queries.shapes import Doorway
 from ...queries.table import board, nearest_free, occupied, quest_of, referee
 from ...queries.tile_fitting import anywhere, clear_places, cramped, crowded, fittings
-from ...state import ANY_CARD, MASTERS_CHOICE, Archway, Ctx, Dungeon, Layout, Mark, Placed
+from ...state import ANY_CARD, MASTERS_CHOICE, Archway, Dungeon, Layout, Mark, Placed
 from ..accursed.heart import offer_heart
 from ..figures import pick_square
 from ..monsters.spawning import Spawning, spawn_card

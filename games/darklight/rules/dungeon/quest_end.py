@@ -2,9 +2,10 @@
 
 from tabletop_engine.core import Binding, Fired, apply_outcomes
 
+from ...aliases import Ctx
 from ...events import Narrated, QuestEnded
 from ...queries.table import quest_of
-from ...state import Accursed, Ctx, Dungeon
+from ...state import Accursed, Dungeon
 from ..accursed.tracks import refill_stamina
 from ..campaign.days import end_day
 from ..campaign.settlements import change_reputation

@@ -5,9 +5,10 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Action, Effect, Pick, Successors, step, without_any
 
 from ...actions import Attack, Concerning, Move, PickSeat, Target
+from ...aliases import Ctx
 from ...queries.sheets import values
 from ...queries.table import adjacent_accursed, monster_called, seen_accursed
-from ...state import Ctx, Monster
+from ...state import Monster
 from ..combat import monster_attacks
 from ..figures import put
 from .movement import reach_of

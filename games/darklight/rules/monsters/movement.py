@@ -8,6 +8,7 @@ from collections.abc import Hashable
 
 from tabletop_engine.core import Square, block
 
+from ...aliases import Ctx
 from ...queries.geometry import FAR
 from ...queries.shapes import large
 from ...queries.sheets import values
@@ -20,7 +21,7 @@ from ...queries.table import (
     seen_accursed,
     squares_of,
 )
-from ...state import Ctx, Monster
+from ...state import Monster
 from ..figures import put
 from .sharing_targets import END, Edges, spread
 

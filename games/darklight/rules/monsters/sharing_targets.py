@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 
 from tabletop_engine.core import tied_for_least
 
-from ...state import Ctx
+from ...aliases import Ctx
 
 Edges: TypeAlias = dict[Hashable, list[Hashable]]
 END: Final = "end"

@@ -17,11 +17,12 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Concerning, PickSeat
+from ...aliases import Ctx, Position
 from ...events import Spawned
 from ...queries.geometry import FAR
 from ...queries.shapes import BRIDGE, GOAL
 from ...queries.table import beside, board, miniatures_left, nearest_free, occupied, seats_of
-from ...state import Accursed, At, Ctx, Monster
+from ...state import Accursed, Monster
 from ..dungeon.decks import take_card
 from ..figures import pick_square, put, retarget
 from ..rolls import roll
@@ -90,7 +91,7 @@ def spawn(ctx: Ctx, line_up: Mapping[str, Dice], how: Spawning) -> int:
     return placed
 
 
-def new_monster(at: At, kind: str, perks: tuple[str, ...] = ()) -> Monster:
+def new_monster(at: Position, kind: str, perks: tuple[str, ...] = ()) -> Monster:
     dungeon = at.state.dungeon
     used = [each.id for each in dungeon.monsters + dungeon.bystanders]
     id_ = next(f"{kind}_{n}" for n in range(1, len(used) + 2) if f"{kind}_{n}" not in used)
@@ -114,7 +115,7 @@ def roll_perks(ctx: Ctx, kind: str) -> tuple[str, ...]:
     return perks
 
 
-def free_of(at: At, squares: Iterable[Square], size: int, taken: set[Square]) -> list[Square]:
+def free_of(at: Position, squares: Iterable[Square], size: int, taken: set[Square]) -> list[Square]:
     ground = board(at)
     if size == 1:
         return [each for each in squares if each not in taken]

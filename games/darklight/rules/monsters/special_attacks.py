@@ -4,9 +4,10 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Effect, Fired, apply_outcomes
 
+from ...aliases import Ctx
 from ...cards import Special
 from ...queries.table import adjacent_accursed, monster_called, seen_accursed, tiles_of
-from ...state import Accursed, Ctx, Monster
+from ...state import Accursed, Monster
 from ..accursed.heart import offer_heart
 from ..rewards import settle
 

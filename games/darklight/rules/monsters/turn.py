@@ -4,10 +4,11 @@ from attrs import frozen
 
 from tabletop_engine.core import Effect, Successors
 
+from ...aliases import Ctx
 from ...events import Attacked
 from ...queries.sheets import values
 from ...queries.table import adjacent_accursed, monster_called, seats_of, seen_accursed, sees
-from ...state import Accursed, Ctx, Monster
+from ...state import Accursed, Monster
 from ..accursed.heart import offer_heart
 from ..combat import could_kill, monster_attacks, monster_hits, number_to_hit, roll_to_hit
 from ..harm import expire, suffer_fire, suffer_poison

@@ -4,10 +4,11 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Outcome, Successors
 
-from ...state import Accursed, At, Character, Ctx
+from ...aliases import Ctx, Position
+from ...state import Accursed, Character
 
 
-def credit(at: At, on: Binding) -> int | None:
+def credit(at: Position, on: Binding) -> int | None:
     """The seat that earns the trophy for a kill: a Power's user, but not an Event's activator."""
     return on.actor if on.source in at.content.powers else None
 
@@ -16,13 +17,13 @@ def credit(at: At, on: Binding) -> int | None:
 class OnCharacter(Outcome):
     """Acts on a living character."""
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         figure = at.state.figure(on.target)
         if figure is None or (isinstance(figure, Accursed) and figure.status != "alive"):
             return False
         return self.matters(at, figure)
 
-    def matters(self, at: At, figure: Character) -> bool:
+    def matters(self, at: Position, figure: Character) -> bool:
         return True
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -38,13 +39,13 @@ class OnCharacter(Outcome):
 class OnAccursed(Outcome):
     """Acts on a living Accursed."""
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         figure = at.state.figure(on.target)
         return (
             isinstance(figure, Accursed) and figure.status == "alive" and self.matters(at, figure)
         )
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         return True
 
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
@@ -61,7 +62,7 @@ class OnAccursed(Outcome):
 class OnDungeon(Outcome):
     """Acts on the dungeon, or on the tile that the card concerns, while a Quest is under way."""
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return at.state.place == "quest" and not at.state.dungeon.outcome
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -74,5 +75,5 @@ class OnDungeon(Outcome):
 
 @frozen
 class InSettlement(OnAccursed):
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         return at.state.place == "settlement"

@@ -18,13 +18,14 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Concerning
+from ...aliases import Ctx, Position
 from ...cards import Amount, Attribute, Do, Sweeping
 from ...queries.table import adjacent_monsters, sees
 from ...rules.accursed.trading import exchange, exchanges
 from ...rules.dungeon.events_stage import accursed_on
 from ...rules.figures import which_room
 from ...rules.rolls import ONE_D6, at_random, passes_test, roll
-from ...state import Accursed, At, Character, Ctx, Timer
+from ...state import Accursed, Character, Timer
 from .base import OnAccursed
 
 
@@ -48,11 +49,11 @@ class Each(Outcome, Sweeping):
     who: Literal["party", "tile", "random", "user", "adjacent_monsters", "seen_monsters"]
     do: Do
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         among = self._among(at, on)
         return any(any_possible(self.do, at, _bound(on, each)) for each in among)
 
-    def _among(self, at: At, on: Binding) -> list[Character]:
+    def _among(self, at: Position, on: Binding) -> list[Character]:
         user = at.state.party[on.actor]
         if self.who == "adjacent_monsters":
             return [*adjacent_monsters(at, user)] if at.state.in_combat else []

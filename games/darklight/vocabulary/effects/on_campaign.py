@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from tabletop_engine.core import Binding, Outcome, Ref, Signed, Successors, without, without_any
 
+from ...aliases import Ctx, Position
 from ...cards import MAX_LEVEL
 from ...queries.prices import level_cost
 from ...queries.table import owns, settlement_of
@@ -14,7 +15,7 @@ from ...rules.campaign.days import meet_need
 from ...rules.campaign.journeys import change_days
 from ...rules.campaign.settlements import change_reputation, change_settlement
 from ...rules.campaign.shopping import Shopping
-from ...state import Accursed, At, Ctx
+from ...state import Accursed
 from .base import InSettlement, OnAccursed
 
 
@@ -92,7 +93,7 @@ class Sleep(OnAccursed):
 class LevelUp(OnAccursed):
     says = "pay Souls to gain a Level"
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         return accursed.level < MAX_LEVEL and accursed.souls >= level_cost(at, accursed)
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
@@ -109,7 +110,7 @@ class LearnSpell(OnAccursed):
 class LearnMiracle(OnAccursed):
     says = "the Exorcist learns a random Miracle"
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         more = len(accursed.miracles) < len(at.content.miracles)
         return more and at.content.accursed[accursed.sheet].faithful
 
@@ -125,7 +126,7 @@ class Acquire(OnAccursed):
     says = "gain a {what}"
     what: str
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         here = self.what != "home" or at.state.place == "settlement"
         return here and not owns(at, accursed, self.what)
 
@@ -142,7 +143,7 @@ class Forfeit(OnAccursed):
     says = "lose your {what}"
     what: str
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         return self.what in accursed.possessions
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Count, Outcome, Ref, Signed
 
+from ...aliases import Ctx, Position
 from ...cards import Aid, Amount, Harmful, Reward, Stat
 from ...queries.sheets import values
 from ...queries.table import board, occupied
@@ -16,7 +17,7 @@ from ...rules.accursed.tracks import gain_faith, gain_source, refill_stamina, sp
 from ...rules.figures import put
 from ...rules.rewards import award
 from ...rules.rolls import ONE_D6, roll
-from ...state import Accursed, At, Boon, Character, Ctx
+from ...state import Accursed, Boon, Character
 from .base import OnAccursed, OnCharacter, credit
 
 
@@ -66,7 +67,7 @@ class Healing(Outcome, Aid):
     says = "heal {amount}"
     amount: Amount
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         figure = at.state.figure(on.target)
         gone = isinstance(figure, Accursed) and figure.status == "escaped"
         return figure is not None and figure.wounds > 0 and not gone
@@ -81,7 +82,7 @@ class Raise(Outcome):
     says = "a dead Accursed is healed {amount} and resurrected"
     amount: Amount
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         figure = at.state.figure(on.target)
         return isinstance(figure, Accursed) and figure.status == "dead"
 
@@ -101,7 +102,7 @@ class Afflict(OnCharacter):
     def text(self) -> str:
         return f"{self.points} Poison" if self.condition == "poisoned" else self.condition
 
-    def matters(self, at: At, figure: Character) -> bool:
+    def matters(self, at: Position, figure: Character) -> bool:
         return at.state.place == "quest"
 
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
@@ -113,7 +114,7 @@ class Cure(OnAccursed, Aid):
     says = "remove {what}"
     what: Literal["poison", "fire", "prone", "fatigued", "illness", "severe_wounds"]
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         return bool(getattr(accursed, self.what))
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
@@ -134,7 +135,7 @@ class Calm(OnAccursed, Aid):
     says = "remove {amount} Insanity"
     amount: Amount
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         return accursed.insanity > 0
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
@@ -155,7 +156,7 @@ class Modify(OnCharacter):
         span = f"{self.days} days" if self.until == "days" else f"the {self.until}"
         return f"{self.stat.replace('_', ' ')} {self.add:+} for {span}"
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         figure = at.state.figure(on.target)
         if figure is None or (self.until == "fight" and not at.state.in_combat):
             return False
@@ -173,7 +174,7 @@ class Push(OnCharacter):
     says = "pushed up to {squares} squares away from the user"
     squares: Count
 
-    def matters(self, at: At, figure: Character) -> bool:
+    def matters(self, at: Position, figure: Character) -> bool:
         return figure.size == 1 and at.state.place == "quest"
 
     def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
@@ -192,7 +193,7 @@ class Gain(OnAccursed):
     def text(self) -> str:
         return f"gain {self.amount}{f' x {self.times}' * (self.times > 1)} {self.track}"
 
-    def matters(self, at: At, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed) -> bool:
         return self.track != "stamina" or accursed.spent_stamina > 0
 
     def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:

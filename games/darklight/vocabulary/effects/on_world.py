@@ -7,6 +7,7 @@ from attrs import frozen
 
 from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed
 
+from ...aliases import Ctx
 from ...cards import Amount, Harmful, MonsterId, Refill, Sweeping
 from ...queries.table import board, heart_size, miniatures_left
 from ...rules.dungeon.boulders import BOULDER_DAMAGE, roll_boulder
@@ -15,7 +16,7 @@ from ...rules.dungeon.decks import place_chest, place_event
 from ...rules.dungeon.events_stage import clear_fixture
 from ...rules.dungeon.exploration import change_archway
 from ...rules.monsters.spawning import Spawning, enter, new_monster, roll_perks, spawn, spawn_card
-from ...state import Boulder, Ctx, Lying, Monster
+from ...state import Boulder, Lying, Monster
 from .base import OnDungeon
 
 

@@ -1,0 +1,131 @@
+"""The declaration of the game. Read it first, then `state.py` and `rules/phases.py`."""
+
+from pathlib import Path
+
+from tabletop_engine.core import Condition, Effect, Event, GameSpec, defined_in, invariants_in
+
+from . import events
+from .actions import DECISIONS
+from .bot import HeuristicBot
+from .cards import Content
+from .checks import advanced_invariants, invariants
+from .checks.arranging import ARRANGING
+from .checks.caches import check_caches
+from .checks.content import cards_that_fire, check_content
+from .checks.options import check_options
+from .options import Options
+from .rules.accursed import creation, preparation, turn
+from .rules.campaign import days, settlements, shopping
+from .rules.dungeon import events_stage
+from .rules.endings import ENDINGS
+from .rules.monsters import commands, special_attacks
+from .rules.monsters import turn as monster_turn
+from .rules.phases import PHASES
+from .state import State, new_state
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import chance_of
+from .upgrades import UPGRADES
+from .vocabulary import conditions, objectives
+from .vocabulary.effects import OUTCOMES
+
+GAME: GameSpec[State, Content, Options] = GameSpec(
+    name="darklight",
+    title="Darklight: Memento Mori",
+    # The box: content/*.toml and the ledger are found in this folder.
+    folder=Path(__file__).parent,
+    content=Content,
+    check_content=check_content,
+    # The ways to play.
+    options=Options,
+    check_options=check_options,
+    variants=(
+        {},
+        {"players": 1, "quest": "random"},
+        {
+            "players": 2,
+            "quest": "random",
+            "fair_and_square": True,
+            "need_or_greed": True,
+            "hard_mode": True,
+        },
+        {
+            "players": 3,
+            "quest": "random",
+            "possessed_chests": True,
+            "environment_cards": True,
+            "blank_cards": True,
+        },
+        {
+            "players": 2,
+            "campaign": True,
+            "campaign_length": 2,
+            "quest": "random",
+            "variable_exchange": True,
+            "random_special_locations": True,
+        },
+        {"players": 2, "campaign": True, "narrative": True},
+        {
+            "players": 2,
+            "dark_master": True,
+            "custom_dungeon": "the_cellar",
+            "abilities": True,
+            "ability_stamina": True,
+            "passage_of_time": True,
+            "dm_playing_order": True,
+        },
+        {
+            "players": 2,
+            "dark_master": True,
+            "quest": "random",
+            "dm_darkness": True,
+            "dm_exploration": True,
+            "dm_events": True,
+        },
+        {
+            "players": 2,
+            "dark_master": True,
+            "campaign": True,
+            "campaign_length": 2,
+            "total_control": True,
+            "screen": ["decks", "darkness", "journey", "dread"],
+            "mortality": True,
+            "common_items": True,
+            "starting_budget": True,
+        },
+    ),
+    cooperative=lambda options: not options.dark_master,
+    referees=lambda options: range(options.players, options.seats),
+    # The rules.
+    new_state=new_state,
+    phases=PHASES,
+    decisions=DECISIONS,
+    endings=ENDINGS,
+    upgrades=UPGRADES,
+    events=defined_in(Event, events),
+    # Every record that a card or a save may name.
+    vocabulary=(
+        *OUTCOMES,
+        *defined_in(Condition, conditions),
+        *(task for task in defined_in(Condition, objectives) if task is not objectives.Task),
+        *defined_in(Effect, creation, preparation, turn, events_stage),
+        *defined_in(Effect, monster_turn, special_attacks, commands),
+        *defined_in(Effect, days, settlements, shopping),
+    ),
+    # For tests.
+    invariants=invariants_in(invariants, advanced_invariants),
+    check_caches=check_caches,
+    arranging=ARRANGING,
+    cards=cards_that_fire,
+    # For bots and people.
+    catalogue=all_actions,
+    encode=encode,
+    evaluate=evaluate,
+    heuristic=HeuristicBot,
+    odds=chance_of,
+    traits=traits,
+    describe=describe,
+    draw=draw,
+)
