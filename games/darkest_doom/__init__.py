@@ -116,6 +116,7 @@ from .events import (
     TurnBegan,
 )
 from .options import Options
+from .queries.creatures import likely_targets
 from .queries.dice import (
     KILL_FAME,
     battle_dice,
@@ -139,7 +140,6 @@ from .queries.guardians import (
 from .queries.hands import contamination_in_hand, quest_of, supplies_in_hand, top_card
 from .queries.supplies import targets
 from .queries.zones import contaminated, distance, step_cost, temple_of
-from .rules.darkness.activation import likely_targets
 from .spec import GAME
 from .state import (
     MAX_ALLIANCE_POINTS,

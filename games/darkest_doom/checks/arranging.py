@@ -29,10 +29,10 @@ from ..cards import (
     Level,
 )
 from ..options import SOLO_COLOUR
+from ..queries.creatures import free_minis
 from ..queries.guardians import allied_citadels
 from ..queries.hands import cards_out
 from ..queries.zones import temple_of, without_figures
-from ..rules.darkness.lightless import free_minis
 from ..rules.setup import take_sheet
 from ..state import (
     CREATURE_NAMES,

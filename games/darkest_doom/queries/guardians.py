@@ -2,9 +2,11 @@
 
 from typing import Final, get_args
 
+from tabletop_engine.core import without
+
 from ..actions import Claim
 from ..aliases import Position
-from ..cards import Holding, Track
+from ..cards import SPECTRE, Holding, Relic, Track
 from ..state import (
     EQUIPMENT_SLOTS,
     MAX_ALLIANCE_POINTS,
@@ -82,3 +84,16 @@ def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = N
             if done >= line.count:
                 claims.append(Claim(held.card, number))
     return claims
+
+
+def loose_relics(guardian: Guardian) -> tuple[Relic, ...]:
+    """Those that do not hold the Lake Spectre."""
+    relics = guardian.relics
+    for _ in range(guardian.spectre):
+        relics = without(relics, "lantern")
+    return relics
+
+
+def slotted(guardian: Guardian) -> list[str]:
+    """What fills the Equipment slots."""
+    return [each.card for each in guardian.equipment] + [SPECTRE] * bool(guardian.spectre)

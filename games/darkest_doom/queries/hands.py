@@ -4,7 +4,7 @@ from tabletop_engine.core import HIDDEN
 
 from ..aliases import Position
 from ..cards import STOCK, Quest
-from ..state import Guardian
+from ..state import Guardian, State
 
 
 def supplies_in_hand(guardian: Guardian) -> list[str]:
@@ -40,3 +40,9 @@ def cards_out(at: Position) -> list[str]:
         cards += each.hand.cards + each.quest.cards
         cards += [held.card for held in each.equipment] + [held.card for held in each.achievements]
     return cards
+
+
+def spare_contamination(state: State) -> int:
+    """How many can be gained. One card always remains for Ambush checks."""
+    deck = state.decks["contamination"]
+    return max(0, len(deck) + len(deck.discards) - 1)

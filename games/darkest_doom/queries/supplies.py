@@ -2,9 +2,12 @@
 
 from tabletop_engine.core import Binding
 
+from ..actions import Play, Use
 from ..aliases import Position
-from ..cards import CardAbility, is_aimed
+from ..cards import CardAbility, Equipment, Price, is_aimed
 from ..state import Guardian
+from .guardians import free_slots
+from .hands import spare_contamination
 
 
 def in_range(at: Position, guardian: Guardian, ability: CardAbility) -> list[str]:
@@ -46,3 +49,51 @@ def targets(at: Position, guardian: Guardian, card: str) -> list[str]:
         for name in in_range(at, guardian, ability)
         if affects(at, ability, Binding(guardian.seat, card, name))
     ]
+
+
+def can_pay(at: Position, guardian: Guardian, cost: Price) -> bool:
+    return (
+        cost.ap <= guardian.ap
+        and cost.mana <= guardian.mana
+        and cost.coins <= guardian.coins
+        and (not cost.urns or cost.urns <= guardian.relics.count("urn"))
+        and (not cost.contamination or cost.contamination <= spare_contamination(at.state))
+    )
+
+
+def _works(at: Position, guardian: Guardian, card: str, ability: CardAbility, victim: str) -> bool:
+    if victim:
+        return affects(at, ability, Binding(guardian.seat, card, victim))
+    if ability.target:
+        for name in in_range(at, guardian, ability):
+            if affects(at, ability, Binding(guardian.seat, card, name)):
+                return True
+        return False
+    return ability.usable(at, Binding(guardian.seat, card))
+
+
+def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
+    """The cards in hand that can be played now. A Trap has a `victim`."""
+    due, plays = at.content.played_at[moment], []
+    for held in guardian.hand.items:
+        card = due.get(held.card)
+        if card is None or not can_pay(at, guardian, card.cost):
+            continue
+        if isinstance(card, Equipment):
+            fits = free_slots(guardian) > 0
+        else:
+            fits = _works(at, guardian, held.card, card.ability, victim)
+        if fits:
+            plays.append(Play(held.card))
+    return plays
+
+
+def usable(at: Position, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
+    """The Equipment that can be used now, apart from what is `used` already."""
+    uses = []
+    for each in guardian.equipment:
+        ability = at.content.supplies[each.card].ability
+        due = ability.works_at(moment) and each.card not in used
+        if due and _works(at, guardian, each.card, ability, ""):
+            uses.append(Use(each.card))
+    return uses

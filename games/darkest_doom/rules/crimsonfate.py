@@ -9,11 +9,12 @@ from ..aliases import Ctx
 from ..events import AmbushDecided
 from ..queries.dice import ambush_dice, difficulty, parries, unmatched
 from ..queries.hands import holds_supplies, supplies_in_hand
+from ..queries.supplies import playable, usable
 from ..state import Check, Guardian, Side
 from .achievements import record
 from .darkness.doom_track import roll, set_die
 from .hands import discard, put_away, show
-from .supplies import play, playable, usable, use
+from .supplies import play, use
 
 
 def _options(ctx: Ctx, guardian: Guardian, side: Side, moment: str) -> list[Action]:

@@ -19,7 +19,7 @@ from ..actions import Discard, Draw, Exchange
 from ..aliases import Ctx
 from ..cards import FACE_UP_DECKS, SUPPLIES
 from ..events import Discarded
-from ..queries.hands import contamination_in_hand, supplies_in_hand
+from ..queries.hands import contamination_in_hand, spare_contamination, supplies_in_hand
 from ..state import Guardian, State
 from .stock import deal_supplies, turn_up_supplies
 
@@ -98,12 +98,6 @@ def discard_supplies(ctx: Ctx, guardian: Guardian, count: int) -> None:
 def discard_down(ctx: Ctx, guardian: Guardian) -> None:
     if (excess := len(guardian.hand.items) - guardian.wisdom) > 0:
         discard_supplies(ctx, guardian, excess)
-
-
-def spare_contamination(state: State) -> int:
-    """How many can be gained. One card always remains for Ambush checks."""
-    deck = state.decks["contamination"]
-    return max(0, len(deck) + len(deck.discards) - 1)
 
 
 def gain_contamination(ctx: Ctx, guardian: Guardian, count: int = 1) -> None:

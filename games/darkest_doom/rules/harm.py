@@ -9,16 +9,16 @@ from ..aliases import Ctx
 from ..cards import Level, Line
 from ..events import CreatureKilled, Died, Displaced, Harmed
 from ..queries.dice import KILL_FAME, creature_line
-from ..queries.guardians import has_ability
+from ..queries.guardians import has_ability, loose_relics
 from ..queries.seats import decider
+from ..queries.supplies import usable
 from ..queries.zones import contaminated, push_zones, temple_of
 from ..state import Arrival, Battle, Creature, Figure, Guardian, Turn, Volley, Wound
 from .achievements import record
 from .darkness.leader import eliminate, shrug_off
 from .darkness.lightless import spend_token
 from .hands import put_away, show
-from .holdings import loose_relics
-from .supplies import usable, use
+from .supplies import use
 from .tracks import change, gain_moth
 
 BLACK_FEATHERS_MANA: Final = 2

@@ -6,15 +6,8 @@ from ..actions import GiveUp
 from ..aliases import Ctx
 from ..cards import SPECTRE, Relic
 from ..events import RelicGained
+from ..queries.guardians import loose_relics
 from ..state import MAX_RELICS, Equipped, Guardian
-
-
-def loose_relics(guardian: Guardian) -> tuple[Relic, ...]:
-    """Those that do not hold the Lake Spectre."""
-    relics = guardian.relics
-    for _ in range(guardian.spectre):
-        relics = without(relics, "lantern")
-    return relics
 
 
 def give_up_relic(ctx: Ctx, guardian: Guardian) -> None:
@@ -28,11 +21,6 @@ def gain_relic(ctx: Ctx, guardian: Guardian, relic: Relic) -> None:
         guardian.relics = with_added(guardian.relics, relic)
         if len(guardian.relics) > MAX_RELICS:
             give_up_relic(ctx, guardian)
-
-
-def slotted(guardian: Guardian) -> list[str]:
-    """What fills the Equipment slots."""
-    return [each.card for each in guardian.equipment] + [SPECTRE] * bool(guardian.spectre)
 
 
 def remove_equipment(ctx: Ctx, guardian: Guardian, card: str) -> None:

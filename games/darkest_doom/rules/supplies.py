@@ -4,15 +4,13 @@ from typing import Final
 
 from tabletop_engine.core import Binding, card_of, pick_one, without
 
-from ..actions import Play, Use
-from ..aliases import Ctx, Position
-from ..cards import CardAbility, Deed, Equipment, Price
+from ..aliases import Ctx
+from ..cards import Deed, Equipment, Price
 from ..events import CardPlayed, EquipmentUsed
-from ..queries.guardians import free_slots
-from ..queries.supplies import affects, in_range, targets
+from ..queries.supplies import targets
 from ..state import Equipped, Guardian
 from .achievements import record
-from .hands import gain_contamination, lift, put_away, spare_contamination
+from .hands import gain_contamination, lift, put_away
 from .holdings import change_decay
 from .tracks import change
 
@@ -24,16 +22,6 @@ _DEEDS: Final[dict[str, Deed]] = {
 }
 
 
-def can_pay(at: Position, guardian: Guardian, cost: Price) -> bool:
-    return (
-        cost.ap <= guardian.ap
-        and cost.mana <= guardian.mana
-        and cost.coins <= guardian.coins
-        and (not cost.urns or cost.urns <= guardian.relics.count("urn"))
-        and (not cost.contamination or cost.contamination <= spare_contamination(at.state))
-    )
-
-
 def _pay(ctx: Ctx, guardian: Guardian, cost: Price) -> None:
     change(ctx, guardian, "ap", -cost.ap)
     change(ctx, guardian, "mana", -cost.mana)
@@ -42,44 +30,6 @@ def _pay(ctx: Ctx, guardian: Guardian, cost: Price) -> None:
         guardian.relics = without(guardian.relics, "urn")
     if cost.contamination:
         gain_contamination(ctx, guardian, cost.contamination)
-
-
-def _works(at: Position, guardian: Guardian, card: str, ability: CardAbility, victim: str) -> bool:
-    if victim:
-        return affects(at, ability, Binding(guardian.seat, card, victim))
-    if ability.target:
-        for name in in_range(at, guardian, ability):
-            if affects(at, ability, Binding(guardian.seat, card, name)):
-                return True
-        return False
-    return ability.usable(at, Binding(guardian.seat, card))
-
-
-def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
-    """The cards in hand that can be played now. A Trap has a `victim`."""
-    due, plays = at.content.played_at[moment], []
-    for held in guardian.hand.items:
-        card = due.get(held.card)
-        if card is None or not can_pay(at, guardian, card.cost):
-            continue
-        if isinstance(card, Equipment):
-            fits = free_slots(guardian) > 0
-        else:
-            fits = _works(at, guardian, held.card, card.ability, victim)
-        if fits:
-            plays.append(Play(held.card))
-    return plays
-
-
-def usable(at: Position, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
-    """The Equipment that can be used now, apart from what is `used` already."""
-    uses = []
-    for each in guardian.equipment:
-        ability = at.content.supplies[each.card].ability
-        due = ability.works_at(moment) and each.card not in used
-        if due and _works(at, guardian, each.card, ability, ""):
-            uses.append(Use(each.card))
-    return uses
 
 
 def _aim(ctx: Ctx, guardian: Guardian, card: str) -> str:

@@ -6,10 +6,11 @@ from ..actions import Play
 from ..aliases import Ctx
 from ..events import TrapSprung
 from ..queries.guardians import claimable
+from ..queries.supplies import playable
 from ..state import Creature, Figure, Guardian, State
 from .achievements import claim_off_turn, record
 from .crimsonfate import ambush
-from .supplies import play, playable
+from .supplies import play
 from .tracks import change
 
 

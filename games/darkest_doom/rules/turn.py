@@ -11,8 +11,9 @@ from .. import actions as a
 from ..aliases import Ctx, Position
 from ..cards import MONOLITH, PATH
 from ..events import Acted, SpectreSummoned
-from ..queries.guardians import allied_citadels, can_ally, claimable, free_slots
+from ..queries.guardians import allied_citadels, can_ally, claimable, free_slots, slotted
 from ..queries.hands import contamination_in_hand, holds_supplies, quest_of, supplies_in_hand
+from ..queries.supplies import playable, usable
 from ..queries.zones import distance, step_cost, zones_within
 from ..state import STONES_FOR_MOSH, TRAP_TOKENS, Guardian, Turn
 from .achievements import claim, record
@@ -20,10 +21,10 @@ from .alliances import declare_alliance
 from .darkness.activation import lure
 from .hands import choose_deck, discard_supplies, draw_supplies, purge
 from .harm import suffer
-from .holdings import remove_equipment, slotted
+from .holdings import remove_equipment
 from .movement import enter
 from .quests import DECLARING_DISTANCE, complete_quest, declare_quest
-from .supplies import play, playable, usable, use
+from .supplies import play, use
 from .tracks import change
 from .traps import set_trap
 

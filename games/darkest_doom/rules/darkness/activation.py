@@ -4,72 +4,31 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one, tied_for_least
+from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one
 
 from ...actions import Route
-from ...aliases import Ctx, Position
+from ...aliases import Ctx
 from ...cards import HEART, Level
 from ...events import BuildingAttacked, CreatureStepped, Pursued
+from ...queries.creatures import (
+    closest,
+    in_reach,
+    likely_targets,
+    zone_of_target,
+)
 from ...queries.seats import controller
-from ...queries.zones import contaminated, without_figures
-from ...state import Arrival, Creature, Guardian, State
+from ...queries.zones import without_figures
+from ...state import Arrival, Creature, Guardian
 from ..achievements import record
 from ..battle import battle
 from ..harm import displace, push
 from ..tracks import change
 from ..traps import spring_traps
 from .filaments import add_filaments
-from .lightless import closest, evolve, spend_token
+from .lightless import evolve, spend_token
 
 CREATURE_STEPS: Final = 3
 FILAMENTS_DEALT: Final[dict[Level, int]] = {"beater": 1, "hunter": 2, "leader": 3}
-
-
-def _zone(state: State, target: str) -> str:
-    """Where a building or a Guardian is; nowhere, for a Guardian who has left the map."""
-    if target in state.filaments:
-        return target
-    figure = state.figure(target)
-    return figure.zone if figure else ""
-
-
-def _in_reach(at: Position, creature: Creature, target: str) -> bool:
-    zone = _zone(at.state, target)
-    return zone == creature.zone or zone in at.content.board.neighbours(creature.zone)
-
-
-def available_targets(at: Position, creature: Creature) -> list[str]:
-    """The buildings that are neither Contaminated nor engaged, and the Guardians on the map."""
-    state = at.state
-    engaged = [
-        c.target
-        for c in state.creatures
-        if c.target and c.name != creature.name and _in_reach(at, c, c.target)
-    ]
-    buildings = [z for z in state.filaments if z not in engaged and not contaminated(at, z)]
-    return buildings + [each.name for each in state.guardians if each.zone]
-
-
-def nearest_targets(at: Position, creature: Creature, targets: list[str]) -> list[str]:
-    """Of equally near buildings, those with the most Filaments."""
-    state, steps = at.state, at.content.lodge_board.distances(creature.zone)
-    return tied_for_least(
-        targets, lambda each: (steps[_zone(state, each)], -state.filaments.get(each, 0))
-    )
-
-
-def likely_targets(at: Position, creature: Creature) -> list[str]:
-    """What a Creature would pursue now. If there are several, a player chooses."""
-    available = available_targets(at, creature)
-    if creature.seat is not None:
-        return available
-    for mark in at.content.targets[creature.token].targets if creature.token else ():
-        name = (
-            mark.colour if mark.kind == "guardian" else at.content.building[mark.kind, mark.colour]
-        )
-        if name in available:
-            return [name]
-    return nearest_targets(at, creature, [name for name in available if name in at.state.filaments])
 
 
 def _pursue(ctx: Ctx, creature: Creature, seat: int) -> None:
@@ -90,12 +49,12 @@ def walk(ctx: Ctx, creature: Creature, target: str, steps: int, seat: int) -> No
 
 def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: int) -> None:
     state, board = ctx.state, ctx.content.lodge_board
-    goal, route = _zone(state, target), [creature.zone]
+    goal, route = zone_of_target(state, target), [creature.zone]
 
     def crowded(zone: str) -> bool:
         return isinstance(state.figure_at(zone, creature), Creature)
 
-    while crowded(creature.zone) or (len(route) <= steps and not _in_reach(ctx, creature, target)):
+    while crowded(creature.zone) or (len(route) <= steps and not in_reach(ctx, creature, target)):
         ways = board.first_steps(creature.zone, goal)
         if not ways or (ways == [goal] and crowded(goal)):
             if state.figure_at(creature.zone, creature):
@@ -128,7 +87,7 @@ def _attack(ctx: Ctx, creature: Creature, seat: int) -> None:
     state, target = ctx.state, creature.target
     if creature.done or not creature.zone:
         return
-    if creature.lapsed or not _in_reach(ctx, creature, target):
+    if creature.lapsed or not in_reach(ctx, creature, target):
         near = ctx.content.board.neighbours(creature.zone)
         if others := [g.name for g in state.guardians if g.zone in near and g.name != target]:
             _battle(ctx, creature, pick_one(ctx, seat, "quarry", others, creature.name))

@@ -9,10 +9,11 @@ from ...actions import TurnDie
 from ...aliases import Ctx
 from ...cards import CRIMSONFATE, Face
 from ...events import DoomMoved
+from ...queries.creatures import closest, next_level
 from ...queries.zones import zone_of
 from ...state import Guardian, Side
 from .filaments import eclipse
-from .lightless import closest, evolve, next_level
+from .lightless import evolve
 
 DICE_ICONS: Final[dict[str, tuple[Face, Face]]] = {
     "priestess_moon": ("priestess", "moon"),

@@ -5,13 +5,13 @@ from tabletop_engine.core import PASS, Fired, without, without_any
 from ...actions import Reveal
 from ...aliases import Ctx
 from ...events import Absorbed, Eliminated
-from ...queries.guardians import allied_citadels
+from ...queries.guardians import allied_citadels, slotted
 from ...queries.hands import contamination_in_hand, supplies_in_hand
 from ...state import Creature, Guardian, Turn, Wound
 from ..achievements import discard_achievements
 from ..endings import end_game, most_famous
 from ..hands import discard, gain_contamination, purge_one, put_away
-from ..holdings import remove_equipment, slotted
+from ..holdings import remove_equipment
 from ..quests import abandon_quest
 from .lightless import spend_token
 

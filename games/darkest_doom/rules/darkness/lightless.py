@@ -4,16 +4,12 @@ from collections.abc import Iterable
 
 from tabletop_engine.core import pick_one
 
-from ...aliases import Ctx, Position
-from ...cards import LEVELS, Level
+from ...aliases import Ctx
 from ...events import CreatureGenerated, Evolved
+from ...queries.creatures import free_minis, next_level
 from ...queries.seats import first_player
 from ...queries.zones import without_figures
 from ...state import CREATURE_NAMES, Creature, State
-
-
-def free_minis(at: Position, level: Level) -> int:
-    return at.content.tracks.minis[level] - sum([c.level == level for c in at.state.creatures])
 
 
 def generate_creatures(ctx: Ctx, zones: Iterable[str]) -> None:
@@ -29,24 +25,10 @@ def generate_creatures(ctx: Ctx, zones: Iterable[str]) -> None:
             state.creatures.append(Creature(name, zone))
 
 
-def next_level(at: Position, creature: Creature, change: int = 1) -> Level | None:
-    """What a Creature would become, if there is such a level and a mini of it."""
-    rank = LEVELS.index(creature.level) + change
-    if creature.seat is None and 0 <= rank < len(LEVELS) and free_minis(at, LEVELS[rank]) > 0:
-        return LEVELS[rank]
-    return None
-
-
 def evolve(ctx: Ctx, creature: Creature, change: int = 1) -> None:
     if level := next_level(ctx, creature, change):
         with ctx.event(Evolved, creature.name, level):
             creature.level = level
-
-
-def closest(at: Position, zone: str, creatures: list[Creature]) -> dict[str, Creature]:
-    """Those of `creatures` that tie for the fewest steps, by name."""
-    nearest = at.content.board.nearest(zone, [each.zone for each in creatures])
-    return {each.name: each for each in creatures if each.zone in nearest}
 
 
 def spend_token(state: State, creature: Creature) -> None:

@@ -8,12 +8,13 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Positive, pick_one
 
 from ...aliases import Ctx, Outcome, Position
+from ...queries.creatures import available_targets, nearest_targets, next_level
 from ...queries.seats import actor, controller
 from ...queries.zones import without_figures, zones_within
 from ...rules.battle import battle
 from ...rules.crimsonfate import magic_defence
-from ...rules.darkness.activation import available_targets, nearest_targets, walk
-from ...rules.darkness.lightless import evolve, next_level, spend_token
+from ...rules.darkness.activation import walk
+from ...rules.darkness.lightless import evolve, spend_token
 from ...rules.harm import blast, displace, suffer
 from ...rules.movement import enter
 from ...state import Creature, Figure, Guardian

@@ -16,7 +16,7 @@ from tabletop_engine.core import (
 
 from ...aliases import Ctx, Position
 from ...cards import Relic, SuppliesDeck, Track
-from ...queries.guardians import allied_citadels, maximum
+from ...queries.guardians import allied_citadels, loose_relics, maximum, slotted
 from ...queries.hands import contamination_in_hand, supplies_in_hand
 from ...rules import hands, holdings, tracks
 from ...rules.crimsonfate import ambush
@@ -133,7 +133,7 @@ class LoseRelic(OnGuardians):
     says = "give up a Relic"
 
     def matters(self, at: Position, guardian: Guardian) -> bool:
-        return bool(holdings.loose_relics(guardian))
+        return bool(loose_relics(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         holdings.give_up_relic(ctx, guardian)
@@ -182,10 +182,10 @@ class Shatter(OnGuardians):
     says = "lose an Equipment card of your choice, or the Lake Spectre"
 
     def matters(self, at: Position, guardian: Guardian) -> bool:
-        return bool(holdings.slotted(guardian))
+        return bool(slotted(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        card = pick_one(ctx, on.actor, "equipment", holdings.slotted(guardian), guardian.name)
+        card = pick_one(ctx, on.actor, "equipment", slotted(guardian), guardian.name)
         holdings.remove_equipment(ctx, guardian, card)
 
 
