@@ -134,6 +134,7 @@ from .events import (
     Wounded,
 )
 from .options import Options, Veteran
+from .queries.aiming import aims, caught
 from .queries.geometry import FAR, Board
 from .queries.prices import level_cost, living_expenses, price_of, sale_value
 from .queries.shapes import GOAL
@@ -159,7 +160,6 @@ from .queries.table import (
 )
 from .rules.accursed.items import can_equip, in_the_way
 from .rules.accursed.movement import moves
-from .rules.accursed.powers import aims, caught
 from .rules.campaign.settlements import locations, undiscovered
 from .rules.combat import kind_of, number_to_hit, weapons_for
 from .spec import GAME

@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from tabletop_engine.core import Condition, Effect, Event, GameSpec, defined_in, invariants_in
+from tabletop_engine.core import (
+    Condition,
+    Effect,
+    Event,
+    FreeMoves,
+    GameSpec,
+    defined_in,
+    invariants_in,
+)
 
 from . import events
 from .actions import DECISIONS
@@ -14,6 +22,7 @@ from .checks.caches import check_caches
 from .checks.content import cards_that_fire, check_content
 from .checks.options import check_options
 from .options import Options
+from .rules import asking, free_moves
 from .rules.accursed import creation, preparation, turn
 from .rules.campaign import days, settlements, shopping
 from .rules.dungeon import events_stage
@@ -101,6 +110,12 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The rules.
     new_state=new_state,
     phases=PHASES,
+    free_moves=FreeMoves(
+        offers=free_moves.offers,
+        could_ride_along=free_moves.has_the_means,
+        narrowing=asking.NARROWING,
+        kind_at=lambda moment: "heart",
+    ),
     decisions=DECISIONS,
     endings=ENDINGS,
     upgrades=UPGRADES,

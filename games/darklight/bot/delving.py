@@ -8,12 +8,12 @@ from tabletop_engine.core import PASS, Action, Square, chebyshev, step, turned
 from .. import actions as a
 from ..aliases import View
 from ..cards import LOCKPICKS, Consumable, Power, Spell
+from ..queries.aiming import aims, caught
 from ..queries.geometry import FAR
 from ..queries.shapes import GOAL
 from ..queries.sheets import values, wounds_left
 from ..queries.table import board, lit_tiles, quest_of, squares_of, tiles_of
 from ..rules.accursed.movement import moves
-from ..rules.accursed.powers import aims, caught
 from ..rules.combat import kind_of, weapons_for
 from ..state import FACE_DOWN, Accursed, Character, Monster
 from ..tools.odds import chance_to_roll

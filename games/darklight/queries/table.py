@@ -207,6 +207,13 @@ def cards_out(at: Position) -> list[str]:
     return [*items_owned(at), *at.state.out_of_game, *at.state.in_hand]
 
 
+def someone_is_dead(at: Position) -> bool:
+    for each in at.state.party:
+        if each.status == "dead":
+            return True
+    return False
+
+
 def heart_size(at: Position) -> int:
     return at.content.box.heart_uses[at.state.dungeon.party_size - 1]
 

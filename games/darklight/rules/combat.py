@@ -1,6 +1,6 @@
 """Attacks: To Hit, Criticals, Evasion and Tumbling, Damage, Dual Wielding and Cleave."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from tabletop_engine.core import (
@@ -12,17 +12,16 @@ from tabletop_engine.core import (
     Square,
     apply_outcomes,
     chebyshev,
-    find_all,
     step,
     wants,
 )
 
 from ..actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
 from ..aliases import Ctx, Position
-from ..cards import Harmful, Item, Strike
+from ..cards import Item, Strike
 from ..events import Attacked, Evaded, ToHitRolled
 from ..queries.geometry import Board
-from ..queries.sheets import halved, values, wounds_left
+from ..queries.sheets import halved, values
 from ..queries.table import (
     adjacent,
     adjacent_monsters,
@@ -34,11 +33,11 @@ from ..queries.table import (
     squares_of,
 )
 from ..state import Accursed, Character, Monster, Turn
-from .accursed.heart import offer_heart
 from .accursed.items import in_slot
 from .accursed.tracks import spend_stamina
 from .figures import put
 from .harm import can_be_harmed, damage
+from .moments import MonsterAttack, just_before
 from .rolls import D3, ONE_D6, roll
 
 UNARMED: Final = "unarmed"
@@ -150,10 +149,8 @@ def attack(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Attack) -> None:
     assert target is not None
     kind = kind_of(weapons)
     turn.attacks += ((kind, choice.weapon),)
-    if isinstance(target, Accursed):
-        offer_heart(ctx, "attack", [target], target.id)
-    elif ctx.content.monsters[target.kind].on_death:
-        offer_heart(ctx, "attack", ctx.state.living)
+    ally = target.id if isinstance(target, Accursed) else ""
+    just_before(ctx, "attack", target, ally)
     slew = _strike(ctx, accursed, target, choice.weapon, weapons)
     swings = slew and kind == "melee" and len(weapons) == 1
     cleaves = swings and ("cleave" in weapons[0].keywords or values(ctx, accursed)["cleave"] > 0)
@@ -177,7 +174,7 @@ def _strike(
         return slew
 
 
-def _bonus(at: Position, attacker: Character, kind: str) -> int:
+def damage_bonus(at: Position, attacker: Character, kind: str) -> int:
     have = values(at, attacker)
     return have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
 
@@ -187,7 +184,7 @@ def land(
     dual: bool = False,
 ) -> int:  # fmt: skip
     """Resolve a hit from the defence to the Wounds, and return how many it causes."""
-    bonus = _bonus(ctx, attacker, kind)
+    bonus = damage_bonus(ctx, attacker, kind)
     if ctx.options.hard_mode and isinstance(attacker, Monster):
         dice = [*dice, ONE_D6]
     most, rolled = sum([each.most for each in dice]), dual or not critical
@@ -260,21 +257,6 @@ def _next_in_line(at: Position, accursed: Accursed, arc: list[Square]) -> Monste
     return None
 
 
-def could_kill(at: Position, attackers: Iterable[Monster], target: Accursed, kind: str) -> bool:
-    """Whether one attack from each of `attackers` might kill an Accursed who is already hurt."""
-    if not (target.wounds and at.state.dungeon.heart):
-        return False
-    guard, most = values(at, target), 0
-    for monster in attackers:
-        strike = strike_of(at, monster, kind)
-        if any(find_all(Harmful, strike.on_wound)):
-            return True
-        blow = strike.damage.most + _bonus(at, monster, kind)
-        blow += ONE_D6.most * at.options.hard_mode
-        most += max(0, blow - min(guard["armour"], guard["endurance"]))
-    return most >= wounds_left(at, target)
-
-
 def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critical: bool) -> None:
     strike = strike_of(ctx, monster, kind)
     if land(ctx, monster, target, kind, [strike.damage], critical):
@@ -283,8 +265,7 @@ def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critic
 
 
 def monster_attacks(ctx: Ctx, monster: Monster, target: Accursed, kind: str) -> None:
-    at_risk = [target] if could_kill(ctx, [monster], target, kind) else []
-    offer_heart(ctx, "attack", at_risk, target.id)
+    just_before(ctx, "monster_attack", MonsterAttack(monster, target, kind), target.id)
     with ctx.event(Attacked, monster.id, target.id, kind):
         result = roll_to_hit(ctx, monster, number_to_hit(ctx, monster, target, kind))
         if result != "miss":

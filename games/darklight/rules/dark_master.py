@@ -21,11 +21,11 @@ from ..cards import ATTRIBUTES
 from ..events import StoryHookRolled
 from ..queries.table import board, miniatures_left, occupied, seats_of
 from ..state import MASTERS_CHOICE, Monster
-from .accursed.heart import offer_heart
 from .accursed.tracks import refill_stamina
 from .dungeon.darkness import advance_marker
 from .dungeon.decks import pick_from, place_event
 from .figures import pick_square
+from .moments import just_before
 from .monsters.commands import command_move
 from .monsters.spawning import Spawning, enter, free_of, new_monster, spawn_card
 from .rewards import settle
@@ -105,7 +105,7 @@ def _test(ctx: Ctx) -> None:
         pick_one(ctx, master, "dm_test", stakes, Concerning(result, accursed.id, level))
         for result in ("passed", "failed")
     )
-    offer_heart(ctx, "test", [accursed], accursed.id)
+    just_before(ctx, "test", accursed, accursed.id)
     attribute = next(each for each in ATTRIBUTES if each == picked)
     stake = ctx.content.stakes[passed if passes_test(ctx, accursed, attribute, level) else failed]
     ctx.state.dungeon.focus = accursed.room

@@ -7,7 +7,6 @@ from tabletop_engine.core import TRUNCATED, Successors
 from ..aliases import Ctx, Phase
 from ..queries.table import quest_of
 from . import setup
-from .accursed.heart import before_darkness_roll, offer_heart
 from .accursed.movement import open_on_sight
 from .accursed.powers import channel
 from .accursed.preparation import open_trading, open_trading_in_dungeon
@@ -21,6 +20,7 @@ from .dungeon.events_stage import activate_event, lasting_effects
 from .dungeon.exploration import exploration_stage
 from .endings import end_quest
 from .harm import expire
+from .moments import just_before
 from .rewards import settle
 
 
@@ -50,7 +50,7 @@ def events(ctx: Ctx) -> Successors:
 def preparation(ctx: Ctx) -> Successors:
     if ctx.options.dark_master:
         intervene(ctx, between_turns=True)
-    offer_heart(ctx, "preparation")
+    just_before(ctx, "preparation")
     return open_trading_in_dungeon(ctx)
 
 
@@ -58,7 +58,8 @@ def end_round(ctx: Ctx) -> None:
     dungeon = ctx.state.dungeon
     dungeon.acting, dungeon.acted, dungeon.pivot, dungeon.interventions = "", (), None, ()
     dungeon.preparing = None
-    before_darkness_roll(ctx)
+    just_before(ctx, "darkness_roll")
+    dungeon.lull = False
     expire(ctx, "round")
     if ctx.options.passage_of_time:
         pass_time(ctx)

@@ -22,8 +22,8 @@ from ...state import Accursed, Mark, Turn
 from ..death import leave_play
 from ..dungeon.exploration import change_archway, features_of
 from ..figures import put
+from ..moments import CardSetOff, just_before
 from ..rolls import passes_test
-from .heart import before_a_card
 
 
 def moves(at: Position, accursed: Accursed, movement: int) -> list[Action]:
@@ -88,7 +88,7 @@ def _open(ctx: Ctx, accursed: Accursed, number: int) -> bool:
     if door.opens_on > 1 and ctx.roll()[0] < door.opens_on:
         return False
     if door.do:
-        before_a_card(ctx, "door", accursed, door.do)
+        just_before(ctx, "door", CardSetOff(accursed, door.do), accursed.id)
     with ctx.event(DoorOpened, number), ctx.event(Fired, door.id):
         change_archway(ctx.state.dungeon, number, door="")
         ctx.state.dungeon.focus = archway.tile
@@ -112,7 +112,7 @@ def _operate(ctx: Ctx, accursed: Accursed, name: str) -> None:
     dungeon = ctx.state.dungeon
     mark = next(each for each in _operable(ctx, accursed) if each.feature == name)
     feature = next(each for each, _ in features_of(ctx, mark.tile) if each.id == name)
-    before_a_card(ctx, "feature", accursed, feature.do)
+    just_before(ctx, "feature", CardSetOff(accursed, feature.do), accursed.id)
     dungeon.marks = tuple([evolve(m, used=True) if m is mark else m for m in dungeon.marks])
     dungeon.focus = mark.tile
     apply_outcomes(ctx, feature.do, Binding(accursed.seat, name, accursed.id))

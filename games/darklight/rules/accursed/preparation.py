@@ -8,23 +8,22 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors, one_for_each
+from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once, one_for_each
 
-from ...actions import Equip, Exchange, Trade, Unequip
+from ...actions import Equip, Trade, Unequip
 from ...aliases import Ctx, Position
-from ...queries.table import seats_of
+from ...queries.table import seats_of, someone_is_dead
 from ...state import Accursed
 from ..figures import aim_light
 from ..harm import reassess
 from ..turn_order import due_next
 from .items import can_equip, equip, unequip
 from .powers import channel
-from .trading import exchange, exchanges, partners, trade
+from .trading import partners, trade
 
 MAX_CHANGES: Final = 60
 """For each seat: enough for any net result, and an end to going round in circles."""
 CHANGES: Final = (Equip, Unequip, Trade)
-_TRADE: Final = Trade()
 
 
 def open_trading(ctx: Ctx) -> Successors:
@@ -41,7 +40,7 @@ def open_trading_in_dungeon(ctx: Ctx) -> Successors:
 def _asked_next(at: Position) -> int | None:
     """The seat whose question follows the window, if nothing can come between the two."""
     state = at.state
-    if "dead" in [each.status for each in state.party] or not (due := due_next(at)):
+    if someone_is_dead(at) or not (due := due_next(at)):
         return None
     if len(due) > 1:
         return None if at.options.dm_playing_order else state.leader
@@ -66,15 +65,18 @@ class Prepare(Effect):
     def resolve(self, ctx: Ctx) -> Successors:
         accursed, rest = ctx.state.party[self.seats[0]], self.seats[1:]
         if accursed.status == "alive" and self.made.count(accursed.seat) < MAX_CHANGES:
-            options = [*_changes(ctx, accursed), *exchanges(ctx, accursed), PASS]
-            if (choice := ctx.ask(accursed.seat, "prepare", options)) is not PASS:
+            changes = _changes(ctx, accursed)
+            choice = decide_once(
+                ctx, accursed.seat, "prepare", changes, moment="prepare", last=[PASS]
+            )
+            if choice is not PASS:
                 return (self.after(ctx, choice),)
         return (Prepare(rest, self.made),) if rest else None
 
-    def after(self, ctx: Ctx, choice: Action) -> "Prepare":
-        """Make a change, and return what is left of the window."""
+    def after(self, ctx: Ctx, choice: Action | None) -> "Prepare":
+        """Make the change, unless a free move took its place. Return what is left of the window."""
         seats, dungeon = self.seats, ctx.state.dungeon
-        partner = _change(ctx, ctx.state.party[seats[0]], choice)
+        partner = None if choice is None else _change(ctx, ctx.state.party[seats[0]], choice)
         if partner is not None and partner not in seats:
             seats += (partner,)  # so that they can Equip what they were given
         waiting = dungeon.preparing
@@ -124,7 +126,7 @@ def _changes(at: Position, accursed: Accursed) -> list[Action]:
     options: list[Action] = [*one_for_each(Equip, tuple(_equippable(at, accursed)))]
     options += one_for_each(Unequip, tuple(_removable(at, accursed)))
     if partners(at, accursed):
-        options.append(_TRADE)
+        options.append(Trade())
     return options
 
 
@@ -138,8 +140,6 @@ def _change(ctx: Ctx, accursed: Accursed, choice: Action) -> int | None:
     elif isinstance(choice, Unequip):
         unequip(accursed, choice.item)
         reassess(ctx, accursed)
-    elif isinstance(choice, Exchange):
-        exchange(ctx, accursed)
     else:
         return trade(ctx, accursed)
     return None

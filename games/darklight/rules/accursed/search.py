@@ -12,9 +12,9 @@ from ...queries.table import quest_of, tiles_of
 from ...state import FACE_DOWN, Accursed, Lying, Turn
 from ..dungeon.events_stage import clear_fixture
 from ..dungeon.exploration import show_features
+from ..moments import CardSetOff, just_before
 from ..monsters.spawning import Spawning, spawn
 from ..rewards import award
-from .heart import before_a_card
 from .items import discard
 
 CHEST: Final = "chest"
@@ -51,7 +51,7 @@ def search(ctx: Ctx, accursed: Accursed, turn: Turn, what: str) -> None:
             clear_fixture(ctx, tile, what)
             accursed.carrying += (what,)
         else:
-            before_a_card(ctx, "search", accursed, card.search)
+            just_before(ctx, "search", CardSetOff(accursed, card.search), accursed.id)
             apply_outcomes(ctx, card.search, Binding(accursed.seat, what, accursed.id))
 
 

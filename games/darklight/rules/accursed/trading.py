@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tabletop_engine.core import PASS, Action, Refuse, agrees, one_for_each, pick_amount, without
 
-from ...actions import Deal, Exchange, Give, PickSeat, Take
+from ...actions import Deal, Give, PickSeat, Take
 from ...aliases import Ctx, Position
 from ...events import Traded
 from ...queries.sheets import values, weight
@@ -16,7 +16,6 @@ from ..harm import reassess
 from .items import give_up, in_slot
 
 MONEY: Final = ("souls", "crowns")
-_REFUSE: Final = Refuse()
 
 
 def partners(at: Position, accursed: Accursed) -> list[Accursed]:
@@ -50,7 +49,7 @@ def trade(ctx: Ctx, accursed: Accursed) -> int | None:
         mine += tuple([money for money in MONEY if getattr(accursed, money)])
         theirs += tuple([money for money in MONEY if getattr(partner, money)])
     while True:
-        options: list[Action] = [*one_for_each(Give, mine), *one_for_each(Take, theirs), _REFUSE]
+        options: list[Action] = [*one_for_each(Give, mine), *one_for_each(Take, theirs), Refuse()]
         if deal is not empty and _fits(ctx, accursed, partner, deal):
             options.append(PASS)
         choice = ctx.ask(seat, "deal", options, deal)
@@ -125,12 +124,12 @@ def _has_room(
     )
 
 
-def exchanges(at: Position, accursed: Accursed) -> tuple[Action, ...]:
-    """Selling Souls rides along with each decision of an Accursed who is inside a Settlement."""
-    return (Exchange(),) if accursed.souls and accursed.seat in at.state.campaign.inside else ()
+def can_exchange(at: Position, seat: int) -> bool:
+    """Souls can be sold for Crowns at any time inside a Settlement."""
+    return seat in at.state.campaign.inside and at.state.party[seat].souls > 0
 
 
-def exchange(ctx: Ctx, accursed: Accursed) -> None:
+def exchange_souls(ctx: Ctx, accursed: Accursed) -> None:
     souls = pick_amount(ctx, accursed.seat, "amount", 1, accursed.souls, "souls")
     accursed.souls -= souls
     accursed.crowns += souls * ctx.state.campaign.soul_rate

@@ -1,33 +1,29 @@
 """The Turns stage, and an Accursed's turn."""
 
-from typing import Final
-
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors, wants
+from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once, wants
 
-from ...actions import Attack, GoNext, Heal, Move, Rest, Resurrect, Search, Stand, Tumble, Use
-from ...aliases import Ctx
+from ...actions import Attack, GoNext, Heal, Move, Rest, Search, Stand, Tumble, Use
+from ...aliases import Ctx, Position
 from ...events import Rested, TurnBegan
-from ...queries.sheets import values, wounds_left
-from ...queries.table import adjacent_monsters, threatened
+from ...queries.sheets import values
+from ...queries.table import adjacent_monsters, someone_is_dead, threatened
 from ...state import Accursed, Turn
 from ..combat import attack, attack_options, tumble, tumbles
 from ..dark_master import intervene
-from ..harm import POISON_WOUNDS, expire, resurrect, suffer_fire, suffer_poison
+from ..harm import expire, resurrect, suffer_fire, suffer_poison
+from ..moments import OWN_TURN, just_before
 from ..monsters.turn import begin_monster_turn
 from ..rewards import settle
-from ..rolls import D3, TWO_D6, roll
+from ..rolls import TWO_D6, roll
 from ..turn_order import due_next, waiting
-from .heart import after_a_turn, heart_uses, offer_heart, use_heart
+from .heart import heart_uses
 from .movement import moves, take_move
 from .powers import aid_on_offer, usable_powers, use_power
 from .preparation import CHANGES, last_changes, reopen_trading
 from .search import search, searches
 from .tracks import refill_stamina
-
-_REST: Final = Rest()
-_HEAL_ALONE: Final[list[Action]] = [Heal()]
 
 
 def anyone_waiting(ctx: Ctx) -> bool:
@@ -40,7 +36,8 @@ def take_turn(ctx: Ctx) -> Successors:
     if ctx.options.dark_master and dungeon.acting:
         dungeon.lull = False
         intervene(ctx, between_turns=True)
-    after_a_turn(ctx, "turn")
+    just_before(ctx, "turn")
+    dungeon.lull = False
     if not (due := due_next(ctx)):
         return None
     who = due[0]
@@ -62,10 +59,10 @@ def take_turn(ctx: Ctx) -> Successors:
             resurrect(ctx, accursed)
     else:
         if accursed.fire:
-            _before_a_tick(ctx, accursed, D3.most)
+            just_before(ctx, "fire", accursed, accursed.id)
             suffer_fire(ctx, accursed)
         if accursed.poison:
-            _before_a_tick(ctx, accursed, POISON_WOUNDS * accursed.poison)
+            just_before(ctx, "poison", accursed, accursed.id)
             suffer_poison(ctx, accursed)
     if accursed.status != "alive":
         settle(ctx)
@@ -77,12 +74,7 @@ def take_turn(ctx: Ctx) -> Successors:
         if not wants(ctx, accursed.seat, "stand", Stand()):
             return (EndTurn(),)
         accursed.prone, turn.stage = False, "between"
-    return _TURN
-
-
-def _before_a_tick(ctx: Ctx, accursed: Accursed, most: int) -> None:
-    at_risk = [accursed] if most >= wounds_left(ctx, accursed) else []
-    offer_heart(ctx, "conditions", at_risk, accursed.id)
+    return Act(), EndTurn()
 
 
 @frozen
@@ -106,38 +98,42 @@ class Act(Effect):
         accursed = ctx.state.party[turn.seat]
         if accursed.status != "alive" or accursed.prone:
             return None
-        leads = turn.seat == ctx.state.leader
+        if turn.seat != ctx.state.leader:
+            just_before(ctx, "action")
         kind, options = _options(ctx, accursed, turn)
-        offered = not leads and turn.stage != "before"
-        if offered and offer_heart(ctx, "action"):
-            kind, options = _options(ctx, accursed, turn)
-        heart = heart_uses(ctx) if leads else []
-        if not options and heart == _HEAL_ALONE:  # a resurrection could give the turn more to do
-            heart = []
-        choice = ctx.ask(turn.seat, kind, [*options, *heart, *last_changes(ctx, turn.seat), PASS])
-        if choice not in heart:
-            dungeon.preparing = None
-            if turn.stage == "moving" and choice is not PASS:
-                goes_on = choice in moves(ctx, accursed, turn.movement)
-                turn.stage = "moving" if goes_on else "between"
-        if choice is PASS:
-            over = True
-        elif isinstance(choice, CHANGES):
-            return (*reopen_trading(ctx, turn.seat, choice), self)
-        elif turn.stage == "between" and isinstance(choice, Move):
-            over = _move_again(ctx, accursed, turn, choice, options)
-        else:
-            over = False
-            _do(ctx, accursed, turn, choice)
+        last = (*last_changes(ctx, turn.seat), PASS)
+        choice = decide_once(
+            ctx, turn.seat, kind, options, moment=OWN_TURN, facts=options, last=last
+        )
+        if choice is None:
+            dungeon.focus = accursed.room
             settle(ctx)
-        declined = bool(heart) and (choice is PASS or heart == _HEAL_ALONE)
-        just_asked = offered and not options and len(ctx.state.living) < len(ctx.state.present)
-        dungeon.lull = over and (declined or just_asked)
-        return None if over else _ACT
+            return (self,)
+        dungeon.preparing = None
+        if choice is PASS:
+            dungeon.lull = _leader_has_declined(ctx, turn, options, choice)
+            return None
+        if turn.stage == "moving" and choice not in moves(ctx, accursed, turn.movement):
+            turn.stage = "between"
+        if isinstance(choice, CHANGES):
+            return (*reopen_trading(ctx, turn.seat, choice), self)
+        if turn.stage == "between" and isinstance(choice, Move):
+            declined = _leader_has_declined(ctx, turn, options, choice)
+            if _move_again(ctx, accursed, turn, choice, options):
+                dungeon.lull = declined
+                return None
+        else:
+            _carry_out(ctx, accursed, turn, choice)
+            settle(ctx)
+        return (self,)
 
 
-_ACT: Final = (Act(),)
-_TURN: Final = (Act(), EndTurn())
+def _leader_has_declined(at: Position, turn: Turn, options: list[Action], choice: Action) -> bool:
+    """For `Dungeon.lull`: whether, if this choice ends the turn, the Heart was declined last."""
+    if turn.seat != at.state.leader:
+        return not options and turn.stage != "before" and someone_is_dead(at)
+    uses = heart_uses(at)
+    return bool(options) if uses == [Heal()] else bool(uses) and choice is PASS
 
 
 def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> tuple[str, list[Action]]:
@@ -162,7 +158,7 @@ def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> tuple[str, list[Action
         both = dict.fromkeys(moves(ctx, accursed, turn.movement) + steps)
         return "movement", [*both, *powers, *actions]
     if turn.can_refill and accursed.spent_stamina:
-        steps.insert(0, _REST)
+        steps.insert(0, Rest())
     if threatened(ctx, accursed):
         steps = tumbles(ctx, accursed) + steps
     return "movement" if steps else "attack", powers + steps + actions
@@ -174,7 +170,7 @@ def _move_again(
     """Say whether the move ends the turn: it does if it leaves only aid that was just declined."""
     monsters = ctx.state.dungeon.monsters
     declined, targets = aid_on_offer(ctx, accursed, options), [each.target for each in monsters]
-    _do(ctx, accursed, turn, move)
+    _carry_out(ctx, accursed, turn, move)
     settle(ctx)
     if turn.stage != "after" or targets != [each.target for each in monsters]:
         return False
@@ -184,7 +180,7 @@ def _move_again(
     )
 
 
-def _do(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
+def _carry_out(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
     ctx.state.dungeon.focus = accursed.room
     if isinstance(choice, Use):
         if turn.stage in ("attacking", "moving_again"):
@@ -193,15 +189,13 @@ def _do(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
     elif isinstance(choice, Attack):
         turn.stage = "attacking"
         attack(ctx, accursed, turn, choice)
-    elif isinstance(choice, (Heal, Resurrect)):
-        use_heart(ctx, choice)
     elif isinstance(choice, Tumble):
         turn.threats = ()
         tumble(ctx, accursed, choice)
     elif isinstance(choice, Search):
         turn.stage = "after"
         search(ctx, accursed, turn, choice.what)
-    elif choice is _REST:
+    elif isinstance(choice, Rest):
         with ctx.event(Rested, accursed.seat):
             turn.stage = "between"
             refill_stamina(accursed, 1)

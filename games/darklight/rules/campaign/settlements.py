@@ -15,19 +15,19 @@ from tabletop_engine.core import (
     Successors,
     all_hold,
     any_possible,
+    decide_once,
     pick_or_pass,
     with_at,
     without_any,
 )
 
-from ...actions import Exchange, GoNext, GoTo, Leave, Perform, Remain, Seek
+from ...actions import GoNext, GoTo, Leave, Perform, Remain, Seek
 from ...aliases import Ctx, Position
 from ...cards import Activity
 from ...events import Arrived, LocationEventRolled, Performed, ReputationChanged
 from ...queries.prices import living_expenses
 from ...queries.table import referee, seats_of, settlement_of
 from ...state import Accursed, Settlement, Visit
-from ..accursed.trading import exchange, exchanges
 from ..rolls import TWO_D6, roll
 from .days import end_day
 
@@ -111,12 +111,8 @@ def _at_large(at: Position, seat: int) -> bool:
 
 
 def _ask(ctx: Ctx, accursed: Accursed, kind: str, options: Sequence[Action]) -> Action | None:
-    """The choice, or `None` if the Accursed exchanged Souls and is to be asked again."""
-    choice = ctx.ask(accursed.seat, kind, [*exchanges(ctx, accursed), *options])
-    if isinstance(choice, Exchange):
-        exchange(ctx, accursed)
-        return None
-    return choice
+    """The choice, or `None` after a free move, when the question is to be put again."""
+    return decide_once(ctx, accursed.seat, kind, (), moment=kind, last=options)
 
 
 def choose_locations(ctx: Ctx) -> Successors:

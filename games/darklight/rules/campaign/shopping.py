@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors
+from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once
 
 from ...actions import Buy, Sell
 from ...aliases import Ctx, Position
@@ -12,7 +12,6 @@ from ...queries.prices import price_of, sale_value
 from ...queries.sheets import values, weight
 from ...state import Accursed
 from ..accursed.items import discard, loose_items, receive
-from ..accursed.trading import exchange, exchanges
 from ..harm import reassess
 
 MAX_DEALINGS: Final = 30
@@ -48,7 +47,7 @@ class Shopping(Effect):
         ]
         if self.market and ctx.state.place == "settlement":
             options += map(Sell, loose_items(ctx, accursed))
-        choice = ctx.ask(self.seat, "shop", [*options, *exchanges(ctx, accursed), PASS])
+        choice = decide_once(ctx, self.seat, "shop", options, moment="shop", last=[PASS])
         if choice is PASS:
             return None
         if isinstance(choice, Buy):
@@ -58,6 +57,4 @@ class Shopping(Effect):
             accursed.crowns += sale_value(ctx, choice.item)
             discard(ctx, accursed, choice.item)
             reassess(ctx, accursed)
-        else:
-            exchange(ctx, accursed)
         return (evolve(self, dealings=self.dealings + 1),)

@@ -2,7 +2,7 @@
 
 from tabletop_engine.core import EVERYONE, Disclosed
 
-from ...aliases import Ctx, Position
+from ...aliases import Ctx
 from ...events import DarknessRolled, MarkerMoved
 from ...queries.table import heart_size
 from ...state import WHEEL
@@ -22,13 +22,6 @@ def darkness_stage(ctx: Ctx) -> None:
                 gain_faith(ctx, each, 1)
         if die == 1 and not ctx.options.dm_darkness:
             advance_marker(ctx)
-
-
-def may_waste_a_use(at: Position) -> bool:
-    """Whether a Darkness Roll or an Explore could restore a Use to a Heart that is full."""
-    dungeon = at.state.dungeon
-    due = dungeon.marker.seen_by != EVERYONE or dungeon.marker.value == WHEEL
-    return (due or at.content.rooms_refill) and dungeon.heart == heart_size(at)
 
 
 def advance_marker(ctx: Ctx, new_tile: int | None = None) -> None:

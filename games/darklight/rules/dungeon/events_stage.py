@@ -9,8 +9,8 @@ from ...aliases import Ctx
 from ...events import EventActivated
 from ...queries.table import quest_of, tiles_of
 from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Lying
-from ..accursed.heart import offer_heart
 from ..figures import which_room
+from ..moments import just_before
 from ..rewards import settle
 from ..rolls import at_random
 from .boulders import roll_boulder
@@ -25,7 +25,7 @@ def lasting_effects(ctx: Ctx) -> None:
     waves = quest.each_round if dungeon.revealed not in (None, dungeon.round) else ()
     if not (dungeon.boulders or lasting or waves):
         return
-    offer_heart(ctx, "events", state.living)
+    just_before(ctx, "events")
     boulders, dungeon.boulders = dungeon.boulders, ()
     for boulder in boulders:
         roll_boulder(ctx, boulder)
@@ -62,7 +62,7 @@ def activate_event(ctx: Ctx) -> Successors:
         return None
     tiles = [each.tile for each in dungeon.events]
     if any(tile in tiles for each in ctx.state.living for tile in tiles_of(ctx, each)):
-        offer_heart(ctx, "events", ctx.state.living)
+        just_before(ctx, "events")
     present = accursed_on(ctx, tiles)
     if not present:
         return None

@@ -12,7 +12,6 @@ from tabletop_engine.core import (
     Square,
     apply_outcomes,
     describe,
-    find_all,
     pick_one,
     pick_or_pass,
     step,
@@ -22,18 +21,18 @@ from tabletop_engine.core import (
 
 from ...actions import Concerning, Entrance, Explore
 from ...aliases import Ctx
-from ...cards import DungeonCard, Feature, Harmful
+from ...cards import DungeonCard, Feature
 from ...events import Explored, Narrated
 from ...queries.geometry import laid_out
 from ...queries.shapes import Doorway
 from ...queries.table import board, nearest_free, occupied, quest_of, referee
 from ...queries.tile_fitting import anywhere, clear_places, cramped, crowded, fittings
 from ...state import ANY_CARD, MASTERS_CHOICE, Archway, Dungeon, Layout, Mark, Placed
-from ..accursed.heart import offer_heart
 from ..figures import pick_square
+from ..moments import just_before
 from ..monsters.spawning import Spawning, spawn_card
 from ..rewards import settle
-from .darkness import advance_marker, may_waste_a_use
+from .darkness import advance_marker
 from .decks import pick_from, place_chest, place_event
 from .events_stage import resolve_fixture
 
@@ -48,7 +47,7 @@ def exploration_stage(ctx: Ctx) -> None:
     archways = dungeon.layout.archways
     ways = [Explore(number) for number in dungeon.piles if not archways[number].door]
     if ways:
-        offer_heart(ctx, "explore", ctx.state.living if may_waste_a_use(ctx) else ())
+        just_before(ctx, "explore")
         explore(ctx, ctx.ask(ctx.state.leader, "explore", ways).archway)
         settle(ctx)
 
@@ -212,8 +211,7 @@ def _furnish(ctx: Ctx, card: DungeonCard, tile: int, last: bool) -> None:
     dungeon, quest = ctx.state.dungeon, quest_of(ctx)
     dungeon.focus = tile
     leader = ctx.state.party[dungeon.bearer or 0]
-    if any(find_all(Harmful, (card.do, quest.on_reveal if last else ()))):
-        offer_heart(ctx, "explore", ctx.state.living)
+    just_before(ctx, "new_room", card.do + (quest.on_reveal if last else ()))
     with ctx.event(Fired, card.id):
         if card.chest and not ctx.options.dm_exploration:
             place_chest(ctx, tile)

@@ -8,7 +8,7 @@ from ...aliases import Ctx
 from ...cards import Special
 from ...queries.table import adjacent_accursed, monster_called, seen_accursed, tiles_of
 from ...state import Accursed, Monster
-from ..accursed.heart import offer_heart
+from ..moments import just_before
 from ..rewards import settle
 
 
@@ -29,7 +29,7 @@ class SpecialAttack(Effect):
         special = next(each for each in card.specials if each.id == self.special)
         on_itself = special.reach == "self"
         if not on_itself:
-            offer_heart(ctx, "attack", [victim], victim.id)
+            just_before(ctx, "special_attack", victim, victim.id)
             if victim not in in_reach_of(ctx, monster, special):
                 return
         target = monster.id if on_itself else victim.id

@@ -9,9 +9,9 @@ from ...events import Attacked
 from ...queries.sheets import values
 from ...queries.table import adjacent_accursed, monster_called, seats_of, seen_accursed, sees
 from ...state import Accursed, Monster
-from ..accursed.heart import offer_heart
-from ..combat import could_kill, monster_attacks, monster_hits, number_to_hit, roll_to_hit
+from ..combat import monster_attacks, monster_hits, number_to_hit, roll_to_hit
 from ..harm import expire, suffer_fire, suffer_poison
+from ..moments import just_before
 from ..rewards import settle
 from .commands import Command, CommandedAttack
 from .movement import move_pack
@@ -106,14 +106,7 @@ class Volley(Effect):
 
     def resolve(self, ctx: Ctx) -> Successors:
         pack = [*filter(None, [monster_called(ctx, each) for each in self.shooters])]
-        bows = [each for each in pack for _ in range(values(ctx, each)["ranged_attacks"])]
-        at_risk = [
-            each
-            for each in ctx.state.living
-            if could_kill(ctx, bows, each, "ranged")
-            and could_kill(ctx, [bow for bow in bows if sees(ctx, bow, each)], each, "ranged")
-        ]
-        offer_heart(ctx, "volley", at_risk)
+        just_before(ctx, "volley", pack)
         shots: list[tuple[Monster, list[Accursed]]] = []
         for monster in pack:
             if monster.target is None and (seen := seen_accursed(ctx, monster)):

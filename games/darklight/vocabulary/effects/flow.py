@@ -14,6 +14,7 @@ from tabletop_engine.core import (
     Successors,
     all_hold,
     any_possible,
+    decide,
     describe,
 )
 
@@ -21,7 +22,6 @@ from ...actions import Concerning
 from ...aliases import Ctx, Position
 from ...cards import Amount, Attribute, Do, Sweeping
 from ...queries.table import adjacent_monsters, sees
-from ...rules.accursed.trading import exchange, exchanges
 from ...rules.dungeon.events_stage import accursed_on
 from ...rules.figures import which_room
 from ...rules.rolls import ONE_D6, at_random, passes_test, roll
@@ -132,17 +132,11 @@ class Choose(Outcome):
         return [self._ask(ctx, each.seat, _bound(on, each)) for each in choosers]
 
     def _ask(self, ctx: Ctx, seat: int, on: Binding) -> InOrder:
-        chooser, about = ctx.state.party[seat], Concerning(on.source)
-        while True:
-            able = {
-                Pick(each.label): each
-                for each in self.options
-                if all_hold(each.conditions, ctx, on)
-            }
-            choice = ctx.ask(seat, "choice", [*able, *exchanges(ctx, chooser)], about)
-            if isinstance(choice, Pick):
-                return InOrder(able[choice].do, on)
-            exchange(ctx, chooser)
+        def able() -> list[Pick]:
+            return [Pick(each.label) for each in self.options if all_hold(each.conditions, ctx, on)]
+
+        choice = decide(ctx, seat, "choice", able, Concerning(on.source), moment="choice")
+        return InOrder(next(each.do for each in self.options if Pick(each.label) is choice), on)
 
 
 @frozen
