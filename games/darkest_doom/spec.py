@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from tabletop_engine.core import Condition, Event, GameSpec, Scope, defined_in, invariants_in
+from tabletop_engine.core import (
+    Condition,
+    Event,
+    FreeMoves,
+    GameSpec,
+    Scope,
+    defined_in,
+    invariants_in,
+)
 
 from . import events, state
 from .actions import DECISIONS
@@ -13,6 +21,7 @@ from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
 from .checks.options import check_options
 from .options import Options
+from .rules import asking, free_moves
 from .rules.darkness.activation import CreatureActs
 from .rules.endings import ENDINGS
 from .rules.phases import PHASES, Upkeep
@@ -50,6 +59,11 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The rules.
     new_state=new_state,
     phases=PHASES,
+    free_moves=FreeMoves(
+        offers=free_moves.offers,
+        is_secret=free_moves.is_secret,
+        narrowing=asking.NARROWING,
+    ),
     decisions=DECISIONS,
     endings=ENDINGS,
     upgrades=UPGRADES,

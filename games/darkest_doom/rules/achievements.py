@@ -1,6 +1,15 @@
 """Rulebook, Completing an Order Achievement."""
 
-from tabletop_engine.core import PASS, Binding, Fired, apply_outcomes, wants, with_at, without
+from tabletop_engine.core import (
+    PASS,
+    Binding,
+    Fired,
+    apply_outcomes,
+    open_window,
+    wants,
+    with_at,
+    without,
+)
 
 from ..actions import Claim, Exchange
 from ..aliases import Ctx
@@ -41,16 +50,12 @@ def _reward(ctx: Ctx, guardian: Guardian, line: Claim) -> None:
 
 
 def claim_off_turn(ctx: Ctx, guardian: Guardian, met_before: list[Claim]) -> None:
-    """Offer the cards that a battle or a Trap has just met, to a player whose turn it is not."""
+    """A player whose turn it is not may claim the cards that a battle or a Trap has just met."""
     turn = ctx.state.find(Turn)
     if turn is not None and turn.seat == guardian.seat and not turn.over:
         return
-    cards = [line.card for line in claimable(ctx, guardian) if line not in met_before]
-    while cards and (lines := [line for line in claimable(ctx, guardian) if line.card in cards]):
-        choice = ctx.ask(guardian.seat, "claim", (*lines, PASS))
-        if not isinstance(choice, Claim):
-            return
-        claim(ctx, guardian, choice)
+    just_met = [line.card for line in claimable(ctx, guardian) if line not in met_before]
+    open_window(ctx, guardian.seat, "claim", facts=just_met)
 
 
 def discard_achievements(ctx: Ctx, guardian: Guardian) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import Binding, Fired, apply_outcomes, pick_one, take_turns, wants
+from tabletop_engine.core import Binding, Fired, apply_outcomes, offer, pick_one, take_turns, wants
 
 from ..actions import AmplifiedSenses
 from ..aliases import Ctx
@@ -14,7 +14,6 @@ from ..queries.seats import decider
 from ..queries.zones import push_zones, temple_of, without_figures
 from ..state import Battle, Creature, Figure, Guardian, Side
 from .achievements import claim_off_turn, record
-from .crimsonfate import take_go
 from .darkness.doom_track import advance_doom, throw
 from .darkness.leader import absorb, reveals_leader_card, shrug_off
 from .endings import end_game
@@ -94,7 +93,7 @@ def _echo(ctx: Ctx, fight: Battle, player: Guardian) -> None:
 
 def _exchange(ctx: Ctx, fight: Battle, players: list[Guardian]) -> bool:
     """Spells, dice, Moons, and Spells again. `False` if a death broke the battle off."""
-    _window(ctx, fight, players, "before_roll")
+    _alternate(ctx, fight, players, "before_roll")
     if fight.broken_off:
         return False
     sides = [fight.side(player.name) for player in players]
@@ -102,7 +101,7 @@ def _exchange(ctx: Ctx, fight: Battle, players: list[Guardian]) -> bool:
     moons = [throw(ctx, *each) for each in zip(sides, counts, strict=True)]
     for player, side, rolled in zip(players, sides, moons, strict=True):
         advance_doom(ctx, player, side, rolled)
-    _window(ctx, fight, sorted(players, key=lambda player: -player.witchcraft), "after_roll")
+    _alternate(ctx, fight, sorted(players, key=lambda player: -player.witchcraft), "after_roll")
     if fight.broken_off:
         return False
     for side in (fight.attacker, fight.defender):
@@ -110,10 +109,12 @@ def _exchange(ctx: Ctx, fight: Battle, players: list[Guardian]) -> bool:
     return True
 
 
-def _window(ctx: Ctx, fight: Battle, players: list[Guardian], moment: str) -> None:
+def _alternate(ctx: Ctx, fight: Battle, players: list[Guardian], moment: str) -> None:
+    """The players make one free move each in turn, until all have passed."""
+
     def go(seat: int) -> bool:
-        player = ctx.state.guardians[seat]
-        return not fight.broken_off and take_go(ctx, player, fight.side(player.name), moment)
+        side = fight.side(ctx.state.guardians[seat].name)
+        return not fight.broken_off and offer(ctx, seat, moment, facts=side)
 
     take_turns([player.seat for player in players], go)
 

@@ -110,7 +110,7 @@ def _contamination_or(guardian: Guardian, others: Sequence[Action]) -> list[Acti
     return [*map(Discard, contamination_in_hand(guardian)), *others]
 
 
-def purge_one(ctx: Ctx, guardian: Guardian, kind: str, *, optional: bool) -> bool:
+def _purge_one(ctx: Ctx, guardian: Guardian, *, optional: bool) -> bool:
     """Have a player discard a Contamination card, and say whether one went."""
     held = len(contamination_in_hand(guardian))
     choice: Action = PASS
@@ -118,7 +118,7 @@ def purge_one(ctx: Ctx, guardian: Guardian, kind: str, *, optional: bool) -> boo
         choice = Discard(contamination_in_hand(guardian)[0])
     elif held:
         options = partial(_contamination_or, guardian, (PASS,) if optional else ())
-        choice = ctx.ask_private(guardian.seat, kind, options)
+        choice = ctx.ask_private(guardian.seat, "purge", options)
     if isinstance(choice, Discard):
         discard(ctx, guardian, choice.card)
     return choice is not PASS
@@ -127,7 +127,7 @@ def purge_one(ctx: Ctx, guardian: Guardian, kind: str, *, optional: bool) -> boo
 def purge(ctx: Ctx, guardian: Guardian, most: int) -> None:
     """Discard at least one Contamination card, and up to `most`."""
     for done in range(most):
-        if not purge_one(ctx, guardian, "purge", optional=done > 0):
+        if not _purge_one(ctx, guardian, optional=done > 0):
             return
 
 

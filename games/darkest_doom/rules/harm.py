@@ -2,23 +2,20 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, Fired, pick_one
+from tabletop_engine.core import Fired, open_window, pick_one
 
-from ..actions import BlackFeathers, Use
 from ..aliases import Ctx
 from ..cards import Level, Line
 from ..events import CreatureKilled, Died, Displaced, Harmed
 from ..queries.dice import KILL_FAME, creature_line
-from ..queries.guardians import has_ability, loose_relics
+from ..queries.guardians import loose_relics
 from ..queries.seats import decider
-from ..queries.supplies import usable
 from ..queries.zones import contaminated, push_zones, temple_of
 from ..state import Arrival, Battle, Creature, Figure, Guardian, Turn, Volley, Wound
 from .achievements import record
 from .darkness.leader import eliminate, shrug_off
 from .darkness.lightless import spend_token
 from .hands import put_away, show
-from .supplies import use
 from .tracks import change, gain_moth
 
 BLACK_FEATHERS_MANA: Final = 2
@@ -36,26 +33,18 @@ def push(ctx: Ctx, seat: int, figure: Figure) -> None:
 
 
 def after_prevention(ctx: Ctx, guardian: Guardian, harm: int) -> int:
-    """Offer Black Feathers and Equipment, and say how much Harm is left."""
-    feathers = has_ability(ctx, guardian, "black_feathers")
-    if harm <= 0 or not (feathers or guardian.equipment):
-        return max(0, harm)
+    """Let a player prevent Harm, and say how much is left."""
+    if harm <= 0:
+        return 0
     with ctx.scope(Wound(guardian.name, harm)) as wound:
-        while wound.harm:
-            options: list[Action] = [*usable(ctx, guardian, "harm", wound.used)]
-            if feathers and guardian.mana >= BLACK_FEATHERS_MANA:
-                options.append(BlackFeathers())
-            choice = ctx.ask(guardian.seat, "harm", (*options, PASS))
-            if choice is PASS:
-                break
-            if isinstance(choice, Use):
-                wound.used += (choice.card,)
-                use(ctx, guardian, choice.card)
-            else:
-                ctx.emit(Fired, guardian.sheet)
-                change(ctx, guardian, "mana", -BLACK_FEATHERS_MANA)
-                wound.harm -= 1
+        open_window(ctx, guardian.seat, "harm")
     return wound.harm
+
+
+def use_black_feathers(ctx: Ctx, guardian: Guardian, wound: Wound) -> None:
+    ctx.emit(Fired, guardian.sheet)
+    change(ctx, guardian, "mana", -BLACK_FEATHERS_MANA)
+    wound.harm -= 1
 
 
 def lose_harm_supply(ctx: Ctx, guardian: Guardian, harm: int) -> None:

@@ -8,7 +8,7 @@ from ..aliases import Ctx
 from ..cards import Deed, Equipment, Price
 from ..events import CardPlayed, EquipmentUsed
 from ..queries.supplies import targets
-from ..state import Equipped, Guardian
+from ..state import Equipped, Guardian, Side, Turn, Wound
 from .achievements import record
 from .hands import gain_contamination, lift, put_away
 from .holdings import change_decay
@@ -55,7 +55,9 @@ def play(ctx: Ctx, guardian: Guardian, card: str, victim: str = "") -> None:
             put_away(ctx, card)
 
 
-def use(ctx: Ctx, guardian: Guardian, card: str) -> None:
+def use(ctx: Ctx, guardian: Guardian, card: str, during: Turn | Side | Wound) -> None:
+    """Use Equipment, which works once `during` a turn, a battle, a check or some Harm."""
+    during.used += (card,)
     with ctx.event(EquipmentUsed, guardian.name, card):
         on = Binding(guardian.seat, card, _aim(ctx, guardian, card))
         change_decay(ctx, guardian, card, -1)

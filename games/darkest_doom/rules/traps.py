@@ -1,16 +1,13 @@
 """Rulebook, Trap."""
 
-from tabletop_engine.core import PASS, pick_one, without
+from tabletop_engine.core import offer, pick_one, without
 
-from ..actions import Play
 from ..aliases import Ctx
 from ..events import TrapSprung
 from ..queries.guardians import claimable
-from ..queries.supplies import playable
 from ..state import Creature, Figure, Guardian, State
 from .achievements import claim_off_turn, record
 from .crimsonfate import ambush
-from .supplies import play
 from .tracks import change
 
 
@@ -48,15 +45,7 @@ def _spring(ctx: Ctx, owner: Guardian, victim: Figure, zone: str) -> None:
     met_before = claimable(ctx, owner)
     with ctx.event(TrapSprung, victim.name, owner.name, zone):
         if isinstance(victim, Creature) or victim.role == "bot" or ambush(ctx, victim, "trap"):
-            # Always asked: silence would give a bluff away.
-            choice = ctx.ask_private(
-                owner.seat,
-                "trap",
-                lambda: (*playable(ctx, owner, "trap", victim.name), PASS),
-                victim.name,
-            )
-            if isinstance(choice, Play):
-                play(ctx, owner, choice.card, victim.name)
+            offer(ctx, owner.seat, "trap", about=victim.name, facts=victim.name)
         if zone in owner.traps:
             owner.traps = without(owner.traps, zone)
     claim_off_turn(ctx, owner, met_before)

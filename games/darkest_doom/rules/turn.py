@@ -142,8 +142,7 @@ def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
         case a.TakeBack(zone):
             guardian.traps = without(guardian.traps, zone)
         case a.Use(card):
-            turn.used += (card,)
-            use(ctx, guardian, card)
+            use(ctx, guardian, card, turn)
         case a.Remove(card):
             remove_equipment(ctx, guardian, card)
         case a.DeclareQuest():

@@ -1,6 +1,6 @@
 """Rulebook, Dark Contamination Cards: the player who becomes the Leader of the Hunt."""
 
-from tabletop_engine.core import PASS, Fired, without, without_any
+from tabletop_engine.core import PASS, Fired, offer, without, without_any
 
 from ...actions import Reveal
 from ...aliases import Ctx
@@ -10,7 +10,7 @@ from ...queries.hands import contamination_in_hand, supplies_in_hand
 from ...state import Creature, Guardian, Turn, Wound
 from ..achievements import discard_achievements
 from ..endings import end_game, most_famous
-from ..hands import discard, gain_contamination, purge_one, put_away
+from ..hands import discard, gain_contamination, put_away
 from ..holdings import remove_equipment
 from ..quests import abandon_quest
 from .lightless import spend_token
@@ -59,14 +59,19 @@ def draw_nightly_card(ctx: Ctx, absorbed: Guardian) -> None:
 
 
 def shrug_off(ctx: Ctx, creature: Creature, harm: int, harm_supply: int) -> int:
-    """The Leader card's power, offered while the Harm would kill. Say how much Harm is left."""
-    if creature.seat is None or harm < harm_supply:
+    """The Leader card's power: its player may cancel Harm. Say how much is left."""
+    if creature.seat is None:
         return harm
-    player = ctx.state.guardians[creature.seat]
     with ctx.scope(Wound(creature.name, harm)) as wound:
-        while wound.harm >= harm_supply and purge_one(ctx, player, "shrug_off", optional=True):
-            wound.harm -= 1
+        # One go at a time, since each may settle whether the next is worth a question.
+        while wound.harm > 0 and offer(ctx, creature.seat, "shrug_off", facts=harm_supply):
+            pass
     return wound.harm
+
+
+def cancel_harm(ctx: Ctx, absorbed: Guardian, card: str, wound: Wound) -> None:
+    discard(ctx, absorbed, card)
+    wound.harm -= 1
 
 
 def eliminate(ctx: Ctx, absorbed: Guardian) -> None:
