@@ -1,25 +1,12 @@
-"""Gloom of Kilforth: one to four heroes complete their sagas and battle the Ancients."""
+"""Gloom of Kilforth: one to four heroes complete their sagas and battle the Ancients.
 
-from pathlib import Path
+Start with `spec.py`.
+"""
 
-from tabletop_engine.core import (
-    Add,
-    Agree,
-    Condition,
-    Cost,
-    Effect,
-    Event,
-    GameSpec,
-    Pick,
-    Refuse,
-    Scope,
-    defined_in,
-    invariants_in,
-)
+from tabletop_engine.core import Add, Agree, Pick, Refuse
 
-from . import cards, events, state
+from . import cards
 from .actions import (
-    DECISIONS,
     Assault,
     Buy,
     Camp,
@@ -60,6 +47,7 @@ from .actions import (
     Unhide,
     Use,
 )
+from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
 from .bot import HeuristicBot
 from .cards import (
     ATTRIBUTES,
@@ -83,9 +71,7 @@ from .cards import (
     Saga,
     Skill,
 )
-from .checks import invariants
-from .checks.arranging import ARRANGING, place_encounters, place_gloom, place_hero, place_locations
-from .checks.content import cards_that_fire, check_content
+from .checks.arranging import place_encounters, place_gloom, place_hero, place_locations
 from .events import (
     Acted,
     AncientArrived,
@@ -136,7 +122,7 @@ from .events import (
     Unhid,
     WeatherChanged,
 )
-from .options import Options, check_options
+from .options import Options
 from .queries.geometry import Board, board_of
 from .queries.reach import attribute, has_keyword, total
 from .queries.table import (
@@ -163,15 +149,12 @@ from .queries.table import (
     successes_of,
     victory_points,
 )
-from .rules import action_step, engagement
-from .rules.endings import ENDINGS
-from .rules.phases import PHASES
+from .spec import GAME
 from .state import (
     COMPLETE,
     FINALE,
     LIMIT,
     Ancient,
-    At,
     Attempt,
     Award,
     Bundle,
@@ -183,16 +166,9 @@ from .state import (
     State,
     Turn,
     Victory,
-    new_state,
 )
-from .tools.catalogue import all_actions
-from .tools.display import describe, draw
-from .tools.evaluation import evaluate, traits
-from .tools.observation import encode
-from .tools.odds import chance_of, chance_to_score
-from .upgrades import UPGRADES
+from .tools.odds import chance_to_score
 from .vocabulary import conditions, costs, effects
-from .vocabulary.effects import OUTCOMES
 
 __all__ = [
     "ATTRIBUTES",
@@ -216,7 +192,6 @@ __all__ = [
     "Assault",
     "Assaulted",
     "AssetGained",
-    "At",
     "Attempt",
     "Award",
     "Board",
@@ -230,6 +205,7 @@ __all__ = [
     "Clear",
     "Confront",
     "Content",
+    "Ctx",
     "DayBegan",
     "Discard",
     "Discarded",
@@ -255,6 +231,7 @@ __all__ = [
     "Finale",
     "FinaleCompleted",
     "FoeTested",
+    "Game",
     "Give",
     "GloomFell",
     "GloomLifted",
@@ -282,13 +259,16 @@ __all__ = [
     "ObstaclesChanged",
     "Offer",
     "Options",
+    "Outcome",
     "Overcame",
     "Overcome",
+    "Phase",
     "Pick",
     "PickSeat",
     "Plot",
     "PlotCleared",
     "PlotPlaced",
+    "Position",
     "Process",
     "Provoke",
     "Purchase",
@@ -314,17 +294,20 @@ __all__ = [
     "Stalemated",
     "State",
     "SurpriseAttack",
+    "Table",
     "Take",
     "TakeGold",
     "Team",
     "TeamJoined",
     "Tested",
+    "Transition",
     "Turn",
     "TurnBegan",
     "Unhid",
     "Unhide",
     "Use",
     "Victory",
+    "View",
     "WeatherChanged",
     "attribute",
     "best_dice",
@@ -362,54 +345,3 @@ __all__ = [
     "total",
     "victory_points",
 ]
-
-GAME = GameSpec(
-    name="gloom_of_kilforth",
-    title="Gloom of Kilforth",
-    folder=Path(__file__).parent,
-    options=Options,
-    check_options=check_options,
-    variants=(
-        {},
-        {
-            "players": 2,
-            "mode": "solo",
-            "first_game": True,
-            "easy_tests": True,
-            "gather_for_finale": True,
-        },
-        {"players": 3, "early_gloom": True, "random_ancient_abilities": True, "random_races": True},
-        {"players": 4, "scaled_chapter_cost": True, "random_classes": True},
-        {"players": 2, "mode": "competitive"},
-        {"players": 3, "mode": "competitive", "auto_evade": True, "random_sagas": True},
-        {"players": 4, "mode": "competitive", "easy_tests": True},
-    ),
-    cooperative=lambda options: not options.competitive,
-    content=Content,
-    check_content=check_content,
-    cards=cards_that_fire,
-    new_state=new_state,
-    phases=PHASES,
-    decisions=DECISIONS,
-    endings=ENDINGS,
-    upgrades=UPGRADES,
-    catalogue=all_actions,
-    vocabulary=(
-        *OUTCOMES,
-        *defined_in(Condition, conditions),
-        *defined_in(Cost, costs),
-        *defined_in(Effect, action_step, engagement),
-        *defined_in(Scope, state),
-    ),
-    events=defined_in(Event, events),
-    invariants=invariants_in(invariants),
-    check_caches=invariants.check_caches,
-    heuristic=HeuristicBot,
-    arranging=ARRANGING,
-    encode=encode,
-    evaluate=evaluate,
-    traits=traits,
-    describe=describe,
-    draw=draw,
-    odds=chance_of,
-)

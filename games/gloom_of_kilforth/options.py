@@ -1,17 +1,13 @@
 """The keywords of `new_game`: the mode, the party and the rulebook's variants."""
 
-from collections.abc import Iterator
 from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import GameOptions, at_most_different, unknown_names
-
-from .cards import Content
+from tabletop_engine.core import GameOptions
 
 MAX_HEROES: Final = 4
 EARLY_GLOOM_CARDS: Final = 3
-_NAMED: Final = {"races": "race", "classes": "class", "sagas": "saga", "ancients": "Ancient"}
 
 
 @frozen(kw_only=True)
@@ -60,21 +56,3 @@ class Options(GameOptions):
     @property
     def ancient_count(self) -> int:
         return 1 if self.competitive else self.players
-
-
-def check_options(content: Content, options: Options) -> Iterator[str]:
-    least = 1 + options.competitive
-    if not least <= options.players <= MAX_HEROES:
-        yield f"players must be {least} to 4 in a {options.mode} game, not {options.players}."
-        return
-    if options.gather_for_finale and options.competitive:
-        yield "gather_for_finale needs the mode cooperative or solo."
-    if options.first_game and (options.sagas or options.random_sagas):
-        yield "first_game matches sagas to classes: leave out sagas and random_sagas."
-    for name, what in _NAMED.items():
-        named, known = getattr(options, name), getattr(content, name)
-        most = options.ancient_count if name == "ancients" else options.players
-        yield from unknown_names(what, named, known)
-        yield from at_most_different(name, named, most)
-        if len(known) < most:
-            yield f"this party needs {most} {name}, and the content has {len(known)}."

@@ -6,12 +6,9 @@ from attrs import Factory, define, frozen
 
 from tabletop_engine.core import (
     EVERYONE,
-    Context,
     Deck,
     GameState,
-    Position,
     Scope,
-    Table,
     Zone,
     only,
 )
@@ -264,13 +261,6 @@ class State(GameState):
             if card == ancient.card or (card == ancient.abilities and card):
                 return ancient
         return None
-
-
-Ctx: TypeAlias = Context[State, Content, Options]
-At: TypeAlias = Position[State, Content, Options]
-"""What a query reads: a view, a game, a table or a rule's context."""
-Now: TypeAlias = Table[State, Content, Options]
-"""What an invariant or an arrangement reads."""
 
 
 def new_state(content: Content, options: Options) -> State:

@@ -4,52 +4,52 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final, TypeAlias
 from zlib import crc32
 
-from tabletop_engine.core import PASS, Action, Agree, Pick, Refuse, View
+from tabletop_engine.core import PASS, Action, Agree, Pick, Refuse
 
 from .. import actions as a
+from ..aliases import View
 from ..cards import CITY, REWARD_ICONS
 from ..queries.table import dice_for, distance, foe_dice, successes_of
-from ..state import COMPLETE, Engagement, Hero, Offer, Roll, State
+from ..state import COMPLETE, Engagement, Hero, Offer, Roll
 from .planning import Planner
 from .worth import Needs, power, tags
 
 __all__ = ["ANSWERS", "HeuristicBot"]
 
-Seen: TypeAlias = View[State]
 Choices: TypeAlias = Sequence[Any]
 
 
-def _hero(view: Seen) -> Hero:
+def _hero(view: View) -> Hero:
     return view.state.heroes[view.seat]
 
 
-def _needs(view: Seen) -> Needs:
+def _needs(view: View) -> Needs:
     return Needs(view, _hero(view))
 
 
-def _first(view: Seen, options: Choices) -> Any:
+def _first(view: View, options: Choices) -> Any:
     return options[0]
 
 
-def _last(view: Seen, options: Choices) -> Any:
+def _last(view: View, options: Choices) -> Any:
     return options[-1]
 
 
-def _by_the_map(view: Seen, options: Choices) -> Any:
+def _by_the_map(view: View, options: Choices) -> Any:
     """No race or class is best, so let the deal decide: games then vary with the seed."""
     deal = " ".join((*view.state.layout, str(options[0])))
     return options[crc32(deal.encode()) % len(options)]
 
 
-def _action(view: Seen, options: Choices) -> Any:
+def _action(view: View, options: Choices) -> Any:
     return Planner(view, _hero(view), options).choose()
 
 
-def _after_action(view: Seen, options: Choices) -> Any:
+def _after_action(view: View, options: Choices) -> Any:
     return next((option for option in options if isinstance(option, a.Overcome)), PASS)
 
 
-def _starting_rumour(view: Seen, options: Choices) -> Any:
+def _starting_rumour(view: View, options: Choices) -> Any:
     content = view.content
     return max(
         options,
@@ -59,7 +59,7 @@ def _starting_rumour(view: Seen, options: Choices) -> Any:
     )
 
 
-def _is_worth_using(view: Seen, use: a.Use) -> bool:
+def _is_worth_using(view: View, use: a.Use) -> bool:
     hero, ability = _hero(view), view.content.uses[use][1]
     fight = view.state.find(Engagement)
     final = fight is not None and fight.foe in view.content.ancients
@@ -77,7 +77,7 @@ def _is_worth_using(view: Seen, use: a.Use) -> bool:
     return final or "sacrifice" not in costs or use.card in hero.loot
 
 
-def _window(view: Seen, options: Choices) -> Any:
+def _window(view: View, options: Choices) -> Any:
     for option in options:
         if isinstance(option, a.Overcome):
             return option
@@ -88,7 +88,7 @@ def _window(view: Seen, options: Choices) -> Any:
     return PASS if PASS in options else options[0]
 
 
-def _fate(view: Seen, options: Choices) -> Any:
+def _fate(view: View, options: Choices) -> Any:
     """Fate is for the success that decides a Test, and best paid with a spare rumour."""
     hero, roll = _hero(view), view.state.current(Roll)
     final = roll.against in view.content.ancients
@@ -105,12 +105,12 @@ def _fate(view: Seen, options: Choices) -> Any:
     return a.Fate("token") if pressed and a.Fate("token") in options else PASS
 
 
-def _after_roll(view: Seen, options: Choices) -> Any:
+def _after_roll(view: View, options: Choices) -> Any:
     choice = _window(view, options)
     return _fate(view, options) if choice is PASS else choice
 
 
-def _escape(view: Seen, options: Choices) -> Any:
+def _escape(view: View, options: Choices) -> Any:
     hero, fight = _hero(view), view.state.current(Engagement)
     needs = _needs(view)
     rounds = max(1.0, (fight.health - fight.damage) / max(0.3, needs.battle_dice * needs.hit) + 0.3)
@@ -118,42 +118,42 @@ def _escape(view: Seen, options: Choices) -> Any:
     return a.Escape() if losing else PASS
 
 
-def _attribute(view: Seen, options: Choices) -> Any:
+def _attribute(view: View, options: Choices) -> Any:
     return max(options, key=lambda option: dice_for(view, _hero(view), option.name, view.about))
 
 
-def _destination(view: Seen, options: Choices) -> Any:
+def _destination(view: View, options: Choices) -> Any:
     state = view.state
     taken = state.encounters.values()
     return min(options, key=lambda option: (option.name in state.gloom, option.name in taken))
 
 
-def _loot_step(view: Seen, options: Choices) -> Any:
+def _loot_step(view: View, options: Choices) -> Any:
     return options[view.content.cards[view.about].gold < 2]
 
 
-def _rumour_step(view: Seen, options: Choices) -> Any:
+def _rumour_step(view: View, options: Choices) -> Any:
     needs, card = _needs(view), view.content.encounter_cards[view.about]
     kept = needs.keyword_worth(view.content.keywords[card.id])
     return options[kept <= needs.keyword_worth((REWARD_ICONS[card.kind],))]
 
 
-def _trophy(view: Seen, options: Choices) -> Any:
+def _trophy(view: View, options: Choices) -> Any:
     return PASS if "relocate" in tags(view.content.uses[options[0]][1].do) else options[0]
 
 
-def _new_asset(view: Seen, options: Choices) -> Any:
+def _new_asset(view: View, options: Choices) -> Any:
     card = view.about
     return options[card in view.content.rewards and _needs(view).as_asset(card) <= 0]
 
 
-def _cheapest(view: Seen, options: Choices) -> Any:
+def _cheapest(view: View, options: Choices) -> Any:
     needs = _needs(view)
     losses = [option for option in options if isinstance(option, a.Discard | a.Sacrifice)]
     return min(losses, key=lambda o: needs.holding(o.card if isinstance(o, a.Discard) else o.asset))
 
 
-def _market(view: Seen, options: Choices) -> Any:
+def _market(view: View, options: Choices) -> Any:
     hero, needs = _hero(view), _needs(view)
     for option in options:
         if (
@@ -174,7 +174,7 @@ def _market(view: Seen, options: Choices) -> Any:
     return next((option for option in wanted if option in options), options[0])
 
 
-def _purchase(view: Seen, options: Choices) -> Any:
+def _purchase(view: View, options: Choices) -> Any:
     needs, cards = _needs(view), view.content.cards
     return max(
         [option for option in options if isinstance(option, a.Buy)],
@@ -183,7 +183,7 @@ def _purchase(view: Seen, options: Choices) -> Any:
     )
 
 
-def _keyword(view: Seen, options: Choices) -> Any:
+def _keyword(view: View, options: Choices) -> Any:
     needs = _needs(view)
     rumours = [option for option in options if isinstance(option, a.Discard)]
     kept = [option for option in options if isinstance(option, a.Keep)]
@@ -192,7 +192,7 @@ def _keyword(view: Seen, options: Choices) -> Any:
     )
 
 
-def _skill(view: Seen, options: Choices) -> Any:
+def _skill(view: View, options: Choices) -> Any:
     needs = _needs(view)
 
     def worth(option: a.Learn) -> float:
@@ -203,7 +203,7 @@ def _skill(view: Seen, options: Choices) -> Any:
     return max(options, key=worth)
 
 
-def _exchange(view: Seen, options: Choices) -> Any:
+def _exchange(view: View, options: Choices) -> Any:
     """Rivals accept gifts and nothing else."""
     offer = view.state.current(Offer)
     mine = offer.given if offer.given.seat == view.seat else offer.taken
@@ -211,13 +211,13 @@ def _exchange(view: Seen, options: Choices) -> Any:
     return Refuse() if view.options.competitive and costs else Agree()
 
 
-def _team(view: Seen, options: Choices) -> Any:
+def _team(view: View, options: Choices) -> Any:
     fight = view.state.find(Engagement)
     frail = fight is not None and fight.foe not in view.content.ancients and _hero(view).hp <= 2
     return Refuse() if view.options.competitive or frail else Agree()
 
 
-ANSWERS: Final[dict[str, Callable[[Seen, Choices], Any]]] = {
+ANSWERS: Final[dict[str, Callable[[View, Choices], Any]]] = {
     "race": _by_the_map,
     "class": _by_the_map,
     "starting_deck": lambda view, options: Pick("item") if Pick("item") in options else options[0],
@@ -255,7 +255,7 @@ ANSWERS: Final[dict[str, Callable[[Seen, Choices], Any]]] = {
 class HeuristicBot:
     """Plays any seat. It keeps no memory: the same view gets the same answer."""
 
-    def choose(self, view: Seen) -> Action:
+    def choose(self, view: View) -> Action:
         assert view.decision is not None
         answer: Action = ANSWERS.get(view.decision.kind, _first)(view, view.decision.options)
         return answer

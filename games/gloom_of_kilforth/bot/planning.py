@@ -6,10 +6,11 @@ from typing import NamedTuple
 from tabletop_engine.core import Action
 
 from .. import actions as a
+from ..aliases import Position
 from ..cards import CITY, NIGHT, REWARD_ICONS, TERRAINS
 from ..queries.geometry import board_of
 from ..queries.table import companions, finale_of, is_enemy, may_assault
-from ..state import COMPLETE, FINALE, LIMIT, At, Hero
+from ..state import COMPLETE, FINALE, LIMIT, Hero
 from .worth import Needs, ancient_margin, tags
 
 
@@ -22,7 +23,7 @@ class Goal(NamedTuple):
 
 
 class Planner:
-    def __init__(self, at: At, hero: Hero, options: Sequence[Action]) -> None:
+    def __init__(self, at: Position, hero: Hero, options: Sequence[Action]) -> None:
         self.at, self.hero, self.options = at, hero, options
         self.needs = Needs(at, hero)
         self.routes = board_of(at).routes

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from tabletop_engine.core import Outcome
 
+from ..aliases import Position
 from ..cards import ATTRIBUTES, REWARD_ICONS, Content
 from ..queries.table import (
     best_dice,
@@ -16,7 +17,7 @@ from ..queries.table import (
     is_enemy,
     success_face,
 )
-from ..state import FINALE, At, Hero
+from ..state import FINALE, Hero
 
 KEYWORD_NOW = 9.0
 KEYWORD_NEXT = 3.5
@@ -61,7 +62,7 @@ def unmet(
 class Needs:
     """One hero's wants in one position."""
 
-    def __init__(self, at: At, hero: Hero) -> None:
+    def __init__(self, at: Position, hero: Hero) -> None:
         self.at, self.hero, self.content = at, hero, at.content
         cards = (*hero.assets, *[card for card in hero.hand if card in at.content.cards])
         self.now, self.used = unmet(at.content, chapter_keywords(at, hero), cards)
@@ -134,7 +135,7 @@ class Needs:
         )
 
 
-def ancient_margin(at: At, team: Sequence[Hero], foe: str) -> float:
+def ancient_margin(at: Position, team: Sequence[Hero], foe: str) -> float:
     """The damage that a Team is likely to deal before it falls, over the Ancient's HP."""
     ancient, hit = at.state.ancient(foe), (7 - success_face(at)) / 6
     plots = sum(at.content.plots[plot].ancient == foe for plot in at.state.plots)

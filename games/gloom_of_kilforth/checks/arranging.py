@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from tabletop_engine.core import EVERYONE, Arranging, Chooser, Deck, named_first, set_fields
 
+from ..aliases import Table
 from ..cards import CITY, NIGHT, REWARD_ICONS, plot_deck
 from ..options import EARLY_GLOOM_CARDS
 from ..queries.geometry import SIDE
 from ..queries.table import cards_out, clashing_assets, free_skills
-from ..state import COMPLETE, FINALE, LIMIT, Ancient, Hero, Now, State
+from ..state import COMPLETE, FINALE, LIMIT, Ancient, Hero, State
 
 QUIET_RACES = ("human", "vampire", "orc", "dwarf")
 QUIET_CLASSES = ("warrior", "rogue", "wizard", "priest")
@@ -67,7 +68,7 @@ def _fill(fixed: Sequence[str], preferred: Sequence[str], known: Sequence[str]) 
     return [each for each in named_first(fixed, (*preferred, *known)) if each in known]
 
 
-def _quiet(table: Now) -> None:
+def _quiet(table: Table) -> None:
     """Heroes with no cards or gold, in the city of an empty map, at the start of Day 1."""
     state, content, options = table.state, table.content, table.options
     races = _fill(options.races, QUIET_RACES, list(content.races))
@@ -82,7 +83,7 @@ def _quiet(table: Now) -> None:
         state.ancients.append(Ancient(card, abilities))
 
 
-def _tidy(table: Now) -> None:
+def _tidy(table: Table) -> None:
     state, content = table.state, table.content
     for hero in state.heroes:
         for secret in [each for each in hero.hand.items if each.deck == _UNSORTED]:
@@ -101,7 +102,7 @@ def _tidy(table: Now) -> None:
     _wind_the_clock(table)
 
 
-def _wind_the_clock(table: Now) -> None:
+def _wind_the_clock(table: Table) -> None:
     """Make the Day, the Night deck and the gloom agree, by moving on whichever is behind."""
     state, nights = table.state, table.content.nights
     deck = state.decks[NIGHT]
@@ -114,7 +115,7 @@ def _wind_the_clock(table: Now) -> None:
     state.gloom = tuple(dict.fromkeys((*state.gloom, *named)))
 
 
-def _scatter(table: Now, choose: Chooser) -> None:
+def _scatter(table: Table, choose: Chooser) -> None:
     state, content = table.state, table.content
     encounters = [card.id for card in content.encounters.values() if card.kind in REWARD_ICONS]
     rewards = list(content.rewards)

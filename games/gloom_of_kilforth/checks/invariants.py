@@ -7,7 +7,6 @@ from typing import Any
 from tabletop_engine.core import (
     HIDDEN,
     PhasePlayed,
-    Transition,
     find_all,
     invariant,
     require,
@@ -16,16 +15,17 @@ from tabletop_engine.core import (
     require_same,
 )
 
+from ..aliases import Table, Transition
 from ..cards import CITY, LOOT, NIGHT, REWARD_TYPES, TERRAINS, plot_deck
 from ..events import Acted, Camped, ChapterCompleted, DayBegan, FateCalled, TurnBegan
 from ..options import EARLY_GLOOM_CARDS
 from ..queries.geometry import board_of, lay_out, list_moves, moves
 from ..queries.table import cards_out, clashing_assets, enemies_at
-from ..state import COMPLETE, FINALE, LIMIT, Engagement, Now, Process, State
+from ..state import COMPLETE, FINALE, LIMIT, Engagement, Process, State
 from ..vocabulary.effects.on_cards import KeepThis
 
 
-def _conserved(table: Now, decks: Iterable[str]) -> None:
+def _conserved(table: Table, decks: Iterable[str]) -> None:
     content, out = table.content, cards_out(table.state)
     for name in decks:
         deck = table.state.decks[name]
@@ -33,7 +33,7 @@ def _conserved(table: Now, decks: Iterable[str]) -> None:
         require_same(found, content.decks[name], f"the {name} cards")
 
 
-def _setting_up(table: Now) -> bool:
+def _setting_up(table: Table) -> bool:
     return "setup" in table.state.phases
 
 
@@ -42,19 +42,19 @@ def _processes(state: State) -> Iterator[str]:
 
 
 @invariant("invariant.map-shape")
-def the_map_holds_every_location(table: Now) -> None:
+def the_map_holds_every_location(table: Table) -> None:
     layout = table.state.layout
     require(sorted(layout) == sorted(table.content.locations), "the map has other locations")
     require(layout[len(layout) // 2] == CITY, "Sprawl City is not in the middle")
 
 
 @invariant("invariant.map-shape", on=PhasePlayed)
-def the_map_never_moves(t: Transition[State, PhasePlayed]) -> None:
+def the_map_never_moves(t: Transition[PhasePlayed]) -> None:
     require(t.event.name in ("setup", "map") or t.before.layout == t.after.layout, "the map moved")
 
 
 @invariant("invariant.city-empty")
-def the_city_is_safe(table: Now) -> None:
+def the_city_is_safe(table: Table) -> None:
     state = table.state
     ancients = [each.location for each in state.ancients if each.location]
     for place in (*state.encounters.values(), *state.plots.values(), *ancients):
@@ -62,22 +62,22 @@ def the_city_is_safe(table: Now) -> None:
 
 
 @invariant("invariant.encounter-conservation")
-def encounters_are_conserved(table: Now) -> None:
+def encounters_are_conserved(table: Table) -> None:
     _conserved(table, TERRAINS)
 
 
 @invariant("invariant.reward-conservation")
-def rewards_are_conserved(table: Now) -> None:
+def rewards_are_conserved(table: Table) -> None:
     _conserved(table, REWARD_TYPES)
 
 
 @invariant("invariant.night-conservation")
-def night_cards_are_conserved(table: Now) -> None:
+def night_cards_are_conserved(table: Table) -> None:
     _conserved(table, [NIGHT])
 
 
 @invariant("invariant.plot-conservation")
-def plots_are_conserved(table: Now) -> None:
+def plots_are_conserved(table: Table) -> None:
     state, plots = table.state, table.content.plots
     used = [] if table.options.first_game else [plot_deck(each.card) for each in state.ancients]
     _conserved(table, used)
@@ -90,7 +90,7 @@ def plots_are_conserved(table: Now) -> None:
 
 
 @invariant("invariant.loot-conservation")
-def loot_is_conserved(table: Now) -> None:
+def loot_is_conserved(table: Table) -> None:
     _conserved(table, [LOOT])
     for hero in table.state.heroes:
         for token in hero.loot:
@@ -99,7 +99,7 @@ def loot_is_conserved(table: Now) -> None:
 
 
 @invariant("invariant.night-clock")
-def the_night_deck_counts_the_days(table: Now) -> None:
+def the_night_deck_counts_the_days(table: Table) -> None:
     state = table.state
     if "daylight" in state.phases:
         days = len(table.content.nights) - EARLY_GLOOM_CARDS * table.options.early_gloom
@@ -108,7 +108,7 @@ def the_night_deck_counts_the_days(table: Now) -> None:
 
 
 @invariant("invariant.gloom-follows-night")
-def gloom_follows_the_night_cards(table: Now) -> None:
+def gloom_follows_the_night_cards(table: Table) -> None:
     state, left = table.state, set(table.state.decks[NIGHT].cards)
     named = {card.location for card in table.content.nights.values() if card.id not in left}
     odd = named.symmetric_difference(state.gloom).difference(state.flipped)
@@ -116,7 +116,7 @@ def gloom_follows_the_night_cards(table: Now) -> None:
 
 
 @invariant("invariant.one-weather")
-def there_is_at_most_one_weather(table: Now) -> None:
+def there_is_at_most_one_weather(table: Table) -> None:
     state, cards = table.state, table.content.encounter_cards
     out = [card for card in cards_out(state) if card in cards and cards[card].kind == "weather"]
     in_play = [card for card in out if card not in state.revealed]
@@ -124,7 +124,7 @@ def there_is_at_most_one_weather(table: Now) -> None:
 
 
 @invariant("invariant.no-event-on-map")
-def events_do_not_stay(table: Now) -> None:
+def events_do_not_stay(table: Table) -> None:
     cards = table.content.encounter_cards
     for card in table.state.encounters:
         require(card in cards and cards[card].kind != "event", f"{card} is on the map")
@@ -135,13 +135,13 @@ def events_do_not_stay(table: Now) -> None:
 
 
 @invariant("invariant.hero-position")
-def heroes_are_on_the_map(table: Now) -> None:
+def heroes_are_on_the_map(table: Table) -> None:
     for hero in table.state.clockwise(0):
         require(hero.location in table.content.locations, f"a hero is at {hero.location!r}")
 
 
 @invariant("invariant.hp-range")
-def hp_is_in_range(table: Now) -> None:
+def hp_is_in_range(table: Table) -> None:
     engagement = table.state.find(Engagement)
     for hero in table.state.heroes:
         require(0 <= hero.hp <= hero.max_hp, f"seat {hero.seat} has {hero.hp} of {hero.max_hp} HP")
@@ -150,7 +150,7 @@ def hp_is_in_range(table: Now) -> None:
 
 
 @invariant("invariant.max-health")
-def maximum_health_adds_up(table: Now) -> None:
+def maximum_health_adds_up(table: Table) -> None:
     for hero in table.state.heroes:
         if hero.race:
             printed = table.content.races[hero.race].health
@@ -159,7 +159,7 @@ def maximum_health_adds_up(table: Now) -> None:
 
 
 @invariant("invariant.no-negatives")
-def nothing_is_negative(table: Now) -> None:
+def nothing_is_negative(table: Table) -> None:
     for hero in table.state.heroes:
         numbers = (hero.gold, hero.ap, hero.fate, *[each.successes for each in hero.attempts])
         require(min(numbers) >= 0, f"seat {hero.seat} has a negative count")
@@ -167,13 +167,13 @@ def nothing_is_negative(table: Now) -> None:
 
 
 @invariant("invariant.ap-within-hp")
-def ap_is_within_hp(table: Now) -> None:
+def ap_is_within_hp(table: Table) -> None:
     for hero in table.state.heroes:
         require(hero.gained_ap or hero.total_ap <= hero.hp, f"seat {hero.seat} has more AP than HP")
 
 
 @invariant("invariant.camped")
-def camped_heroes_have_nothing_left(table: Now) -> None:
+def camped_heroes_have_nothing_left(table: Table) -> None:
     for hero in table.state.heroes:
         if hero.camped:
             kept = [each for each in hero.attempts if each.card not in table.content.finales]
@@ -181,12 +181,12 @@ def camped_heroes_have_nothing_left(table: Now) -> None:
 
 
 @invariant("invariant.camped", on=TurnBegan)
-def camped_heroes_take_no_turn(t: Transition[State, TurnBegan]) -> None:
+def camped_heroes_take_no_turn(t: Transition[TurnBegan]) -> None:
     require(not t.before.heroes[t.event.seat].camped, "a camped hero takes a turn")
 
 
 @invariant("invariant.defeated")
-def defeated_heroes_lie_in_the_city(table: Now) -> None:
+def defeated_heroes_lie_in_the_city(table: Table) -> None:
     for hero in table.state.heroes:
         if hero.defeated:
             found = (hero.location, hero.camped, hero.hidden, hero.hp, hero.gold)
@@ -194,14 +194,14 @@ def defeated_heroes_lie_in_the_city(table: Now) -> None:
 
 
 @invariant("invariant.fresh-day", on=DayBegan)
-def each_day_starts_fresh(t: Transition[State, DayBegan]) -> None:
+def each_day_starts_fresh(t: Transition[DayBegan]) -> None:
     for hero in t.after.heroes:
         stale = hero.hidden or hero.defeated or hero.camped or hero.veiled
         require(not (stale or hero.attempts or hero.evaded), f"seat {hero.seat} is not fresh")
 
 
 @invariant("invariant.limits-of-six")
-def the_limits_of_six_hold(table: Now) -> None:
+def the_limits_of_six_hold(table: Table) -> None:
     if not any(_processes(table.state)):
         for hero in table.state.heroes:
             counts = (len(hero.assets), len(hero.hand), len(hero.loot))
@@ -209,14 +209,14 @@ def the_limits_of_six_hold(table: Now) -> None:
 
 
 @invariant("invariant.unique-keywords")
-def unique_keywords_are_unique(table: Now) -> None:
+def unique_keywords_are_unique(table: Table) -> None:
     if "unique_keyword" not in _processes(table.state):
         for hero in table.state.heroes:
             require(not (clash := clashing_assets(table, hero)), f"{clash} share a keyword")
 
 
 @invariant("invariant.asset-kinds")
-def assets_and_rumours_are_of_their_kinds(table: Now) -> None:
+def assets_and_rumours_are_of_their_kinds(table: Table) -> None:
     content = table.content
     for hero in table.state.heroes:
         totem = content.sagas[hero.saga].totem if hero.chapter == COMPLETE else ""
@@ -227,13 +227,13 @@ def assets_and_rumours_are_of_their_kinds(table: Now) -> None:
 
 
 @invariant("invariant.fate-once", on=FateCalled)
-def fate_is_called_once_a_day(t: Transition[State, FateCalled]) -> None:
+def fate_is_called_once_a_day(t: Transition[FateCalled]) -> None:
     before, after = t.before.heroes[t.event.seat], t.after.heroes[t.event.seat]
     require(not before.called_fate and (after.called_fate or t.cut_short), "Fate is called twice")
 
 
 @invariant("invariant.saga-monotonic", phases=("daylight",))
-def sagas_go_forwards(t: Transition[State, PhasePlayed]) -> None:
+def sagas_go_forwards(t: Transition[PhasePlayed]) -> None:
     pressed = Counter(each.seat for each in t.inside(ChapterCompleted) if each.by_pressure)
     for before, after in zip(t.before.heroes, t.after.heroes, strict=True):
         regaled = after.chapter - before.chapter - pressed[after.seat]
@@ -241,7 +241,7 @@ def sagas_go_forwards(t: Transition[State, PhasePlayed]) -> None:
 
 
 @invariant("invariant.skills")
-def skills_match_the_chapters(table: Now) -> None:
+def skills_match_the_chapters(table: Table) -> None:
     content, heroes = table.content, table.state.heroes
     held = [skill for hero in heroes for skill in hero.skills]
     require(len(held) == len(set(held)), "a skill is held twice")
@@ -254,7 +254,7 @@ def skills_match_the_chapters(table: Now) -> None:
 
 
 @invariant("invariant.successes-local")
-def successes_are_local(table: Now) -> None:
+def successes_are_local(table: Table) -> None:
     content = table.content
     for hero in table.state.heroes:
         cards = [each.card for each in hero.attempts]
@@ -266,7 +266,7 @@ def successes_are_local(table: Now) -> None:
 
 
 @invariant("invariant.enemy-tokens")
-def enemy_tokens_lie_on_strangers(table: Now) -> None:
+def enemy_tokens_lie_on_strangers(table: Table) -> None:
     for hero in table.state.heroes:
         require(len(hero.enemy_tokens) == len(set(hero.enemy_tokens)), "two tokens on one card")
         for card in hero.enemy_tokens:
@@ -275,7 +275,7 @@ def enemy_tokens_lie_on_strangers(table: Now) -> None:
 
 
 @invariant("invariant.foes-unhurt")
-def only_a_battle_holds_damage(table: Now) -> None:
+def only_a_battle_holds_damage(table: Table) -> None:
     """An Enemy's damage is kept in its engagement and nowhere else."""
     engagements = [scope for scope in table.state.scopes if isinstance(scope, Engagement)]
     require(len(engagements) <= 1, "two foes are engaged at once")
@@ -284,32 +284,32 @@ def only_a_battle_holds_damage(table: Now) -> None:
         require(not engagements, "a battle's damage outlasts it")
 
 
-def _require_no_enemy(t: Transition[State, Any]) -> None:
+def _require_no_enemy(t: Transition[Any]) -> None:
     hero = t.before.heroes[t.event.seat]
     enemies = enemies_at(t.table_before, hero, hero.location)
     require(not enemies, f"seat {hero.seat} ignores {enemies}")
 
 
 @invariant("invariant.no-action-beside-enemy", on=Acted)
-def nobody_acts_beside_an_enemy(t: Transition[State, Acted]) -> None:
+def nobody_acts_beside_an_enemy(t: Transition[Acted]) -> None:
     _require_no_enemy(t)
 
 
 @invariant("invariant.no-action-beside-enemy", on=Camped)
-def nobody_chooses_to_camp_beside_an_enemy(t: Transition[State, Camped]) -> None:
+def nobody_chooses_to_camp_beside_an_enemy(t: Transition[Camped]) -> None:
     if not t.event.forced:
         _require_no_enemy(t)
 
 
 @invariant("invariant.ancient-count")
-def the_ancients_are_counted(table: Now) -> None:
+def the_ancients_are_counted(table: Table) -> None:
     cards = {each.card for each in table.state.ancients}
     right = len(cards) == len(table.state.ancients) == table.options.ancient_count
     require(right or _setting_up(table), f"the Ancients are {sorted(cards)}")
 
 
 @invariant("invariant.ancients-on-map")
-def ancients_follow_the_first_finale(table: Now) -> None:
+def ancients_follow_the_first_finale(table: Table) -> None:
     arrived = any(hero.chapter == COMPLETE for hero in table.state.heroes)
     for ancient in table.state.ancients:
         due = table.content.ancients[ancient.card].location if arrived else ""
@@ -317,13 +317,13 @@ def ancients_follow_the_first_finale(table: Now) -> None:
 
 
 @invariant("invariant.one-first-hero")
-def somebody_is_first_hero(table: Now) -> None:
+def somebody_is_first_hero(table: Table) -> None:
     seats = [hero.seat for hero in table.state.clockwise(0)]
     require(table.result or table.state.first_hero in seats, "nobody is First Hero")
 
 
 @invariant("invariant.team-shape")
-def a_team_stands_together(table: Now) -> None:
+def a_team_stands_together(table: Table) -> None:
     turn, heroes = table.state.turn, table.state.heroes
     if turn and turn.team:
         require(turn.seat not in turn.team, "the active hero is their own teammate")
@@ -333,7 +333,7 @@ def a_team_stands_together(table: Now) -> None:
 
 
 @invariant("invariant.eliminated-empty")
-def eliminated_heroes_have_nothing(table: Now) -> None:
+def eliminated_heroes_have_nothing(table: Table) -> None:
     for hero in table.state.heroes:
         if hero.eliminated:
             cards = (*hero.hand, *hero.assets, *hero.skills, *hero.loot, *hero.enemy_tokens)
@@ -343,7 +343,7 @@ def eliminated_heroes_have_nothing(table: Now) -> None:
 
 
 @invariant("invariant.secrets")
-def no_view_shows_a_secret(table: Now) -> None:
+def no_view_shows_a_secret(table: Table) -> None:
     state = table.state
     require_no_order(table)
     if table.options.competitive:
@@ -355,11 +355,11 @@ def no_view_shows_a_secret(table: Now) -> None:
 
 
 @invariant("invariant.progress")
-def somebody_can_choose_until_the_end(table: Now) -> None:
+def somebody_can_choose_until_the_end(table: Table) -> None:
     require_a_choice(table)
 
 
-def check_caches(table: Now) -> None:
+def check_caches(table: Table) -> None:
     content, layout = table.content, table.state.layout
     cached, fresh = board_of(table), lay_out(content, layout)
     for place in layout:

@@ -13,8 +13,8 @@ from attrs import frozen
 from tabletop_engine.core import Graph, Grid, block
 
 from ..actions import Move
+from ..aliases import Position
 from ..cards import Content
-from ..state import At
 
 SIDE: Final = 5
 SQUARES: Final = block((0, 0), SIDE)
@@ -72,5 +72,5 @@ def lay_out(content: Content, layout: tuple[str, ...]) -> Board:
 _laid_out = lru_cache(maxsize=64)(lay_out)
 
 
-def board_of(at: At) -> Board:
+def board_of(at: Position) -> Board:
     return _laid_out(at.content, at.state.layout)

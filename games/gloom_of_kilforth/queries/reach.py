@@ -4,8 +4,9 @@ from typing import Final, TypeVar
 
 from tabletop_engine.core import Binding, Modifier, all_hold, modified
 
+from ..aliases import Position
 from ..cards import ATTRIBUTES, GLOOM_SIDE, Index
-from ..state import At, Hero
+from ..state import Hero
 
 T = TypeVar("T")
 
@@ -13,7 +14,7 @@ _BONUSES: Final = frozenset((*ATTRIBUTES, "dice", "battle_dice"))
 """What a veiled card does not give."""
 
 
-def opposing_cards(at: At, against: str) -> tuple[str, ...]:
+def opposing_cards(at: Position, against: str) -> tuple[str, ...]:
     """The cards whose text counts when a hero faces `against`."""
     if against in at.content.encounter_cards:
         return (against,)
@@ -22,7 +23,7 @@ def opposing_cards(at: At, against: str) -> tuple[str, ...]:
     return () if against in at.content.plots else (against,)
 
 
-def is_blank(at: At, card: str, against: str) -> bool:
+def is_blank(at: Position, card: str, against: str) -> bool:
     """Whether `against` is Immune to this card's type."""
     content = at.content
     if against in content.encounter_cards:
@@ -34,7 +35,9 @@ def is_blank(at: At, card: str, against: str) -> bool:
     return False
 
 
-def works(at: At, hero: Hero, card: str, against: str = "", ignored: tuple[str, ...] = ()) -> bool:
+def works(
+    at: Position, hero: Hero, card: str, against: str = "", ignored: tuple[str, ...] = ()
+) -> bool:
     """Whether one of the hero's cards can be used: it is not blank, nor a Spell beyond them."""
     if card in ignored or (against and is_blank(at, card, against)):
         return False
@@ -43,7 +46,7 @@ def works(at: At, hero: Hero, card: str, against: str = "", ignored: tuple[str, 
 
 
 def reaching(
-    at: At, hero: Hero, index: Index[T], against: str = "", ignored: tuple[str, ...] = ()
+    at: Position, hero: Hero, index: Index[T], against: str = "", ignored: tuple[str, ...] = ()
 ) -> tuple[tuple[str, T], ...]:
     """What in `index` applies to this hero, each with its source."""
     found: tuple[tuple[str, T], ...] = ()
@@ -72,13 +75,18 @@ def reaching(
     return found
 
 
-def is_teammate(at: At, hero: Hero) -> bool:
+def is_teammate(at: Position, hero: Hero) -> bool:
     turn = at.state.turn
     return turn is not None and hero.seat in turn.team
 
 
 def total(
-    at: At, hero: Hero, value: str, base: int = 0, against: str = "", ignored: tuple[str, ...] = ()
+    at: Position,
+    hero: Hero,
+    value: str,
+    base: int = 0,
+    against: str = "",
+    ignored: tuple[str, ...] = (),
 ) -> int:
     """`base` after every modifier of `value` that reaches the hero, and never below 0."""
     found = reaching(at, hero, at.content.modifiers[value], against, ignored)
@@ -102,13 +110,13 @@ def total(
 
 
 def attribute(
-    at: At, hero: Hero, name: str, against: str = "", ignored: tuple[str, ...] = ()
+    at: Position, hero: Hero, name: str, against: str = "", ignored: tuple[str, ...] = ()
 ) -> int:
     """The hero's Fight, Study, Sneak or Influence, with bonuses, when facing `against`."""
     return total(at, hero, name, getattr(at.content.races[hero.race], name), against, ignored)
 
 
-def has_keyword(at: At, hero: Hero, keyword: str, against: str = "") -> bool:
+def has_keyword(at: Position, hero: Hero, keyword: str, against: str = "") -> bool:
     """Whether the keyword is on one of the hero's cards in play."""
     keywords = at.content.keywords
     for card in hero.cards:

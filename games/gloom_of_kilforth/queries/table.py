@@ -5,20 +5,9 @@ from typing import Final
 
 from tabletop_engine.core import Binding
 
+from ..aliases import Position
 from ..cards import Finale
-from ..state import (
-    COMPLETE,
-    FINALE,
-    At,
-    Award,
-    Engagement,
-    Hero,
-    Offer,
-    Purpose,
-    Roll,
-    State,
-    Victory,
-)
+from ..state import COMPLETE, FINALE, Award, Engagement, Hero, Offer, Purpose, Roll, State, Victory
 from .geometry import board_of
 from .reach import attribute, is_blank, reaching, total
 
@@ -28,7 +17,7 @@ MAX_POOL: Final = 1000
 """The most dice that a pack's figures can add up to."""
 
 
-def encounters_for(at: At, hero: Hero) -> list[str]:
+def encounters_for(at: Position, hero: Hero) -> list[str]:
     """The encounters at the hero's location, less those that they have evaded."""
     here, found = hero.location, []
     for card, place in at.state.encounters.items():
@@ -37,11 +26,11 @@ def encounters_for(at: At, hero: Hero) -> list[str]:
     return found
 
 
-def is_enemy(at: At, hero: Hero, encounter: str) -> bool:
+def is_enemy(at: Position, hero: Hero, encounter: str) -> bool:
     return encounter in at.content.enemies or encounter in hero.enemy_tokens
 
 
-def keywords_for(at: At, hero: Hero, card: str) -> frozenset[str]:
+def keywords_for(at: Position, hero: Hero, card: str) -> frozenset[str]:
     """A card's keywords. A Stranger with this hero's token is an Enemy in place of a Stranger."""
     keywords = at.content.keywords.get(card, frozenset())
     if "stranger" not in keywords:
@@ -51,7 +40,7 @@ def keywords_for(at: At, hero: Hero, card: str) -> frozenset[str]:
     return keywords - {"stranger"} | {"enemy"} if hostile else keywords
 
 
-def enemies_at(at: At, hero: Hero, location: str) -> list[str]:
+def enemies_at(at: Position, hero: Hero, location: str) -> list[str]:
     """What this hero would have to engage there."""
     found = []
     for card, place in at.state.encounters.items():
@@ -60,7 +49,7 @@ def enemies_at(at: At, hero: Hero, location: str) -> list[str]:
     return found
 
 
-def companions(at: At, hero: Hero) -> list[Hero]:
+def companions(at: Position, hero: Hero) -> list[Hero]:
     """The other heroes at this hero's location who are not defeated, clockwise."""
     if len(at.state.heroes) == 1:
         return []
@@ -68,18 +57,18 @@ def companions(at: At, hero: Hero) -> list[Hero]:
     return [other for other in others if other.location == hero.location and not other.defeated]
 
 
-def successes_needed(at: At, hero: Hero, encounter: str, tested: str) -> int:
+def successes_needed(at: Position, hero: Hero, encounter: str, tested: str) -> int:
     """The successes with which a Confront defeats the encounter."""
     printed = at.content.encounter_cards[encounter].value(tested)
     return max(1, total(at, hero, "target", printed, encounter))
 
 
-def success_face(at: At) -> int:
+def success_face(at: Position) -> int:
     """The lowest face that is a success for a hero."""
     return 4 if at.options.easy_tests else 5
 
 
-def successes_of(at: At, roll: Roll) -> int:
+def successes_of(at: Position, roll: Roll) -> int:
     least, scored = success_face(at), roll.added
     for face in roll.dice:
         if face >= least:
@@ -87,7 +76,7 @@ def successes_of(at: At, roll: Roll) -> int:
     return scored
 
 
-def usable_attributes(at: At, hero: Hero, tested: str, against: str = "") -> list[str]:
+def usable_attributes(at: Position, hero: Hero, tested: str, against: str = "") -> list[str]:
     """`tested`, and whatever the hero may use in its place."""
     swaps = reaching(at, hero, at.content.swaps, against)
     if not swaps:
@@ -96,7 +85,7 @@ def usable_attributes(at: At, hero: Hero, tested: str, against: str = "") -> lis
 
 
 def dice_for(
-    at: At, hero: Hero, used: str, against: str = "", purpose: Purpose = "confront"
+    at: Position, hero: Hero, used: str, against: str = "", purpose: Purpose = "confront"
 ) -> int:
     """How many dice the hero rolls with this attribute, before Surprise and Team dice."""
     dice = total(at, hero, "dice", attribute(at, hero, used, against), against)
@@ -110,26 +99,26 @@ def _pool(dice: int) -> int:
 
 
 def best_dice(
-    at: At, hero: Hero, tested: str, against: str = "", purpose: Purpose = "confront"
+    at: Position, hero: Hero, tested: str, against: str = "", purpose: Purpose = "confront"
 ) -> int:
     """Like `dice_for`, with the best attribute that the hero may use for the Test."""
     usable = usable_attributes(at, hero, tested, against)
     return max([dice_for(at, hero, used, against, purpose) for used in usable])
 
 
-def foe_dice(at: At, hero: Hero, foe: str) -> int:
+def foe_dice(at: Position, hero: Hero, foe: str) -> int:
     """How many dice the foe rolls against this hero, before Surprise."""
     card = at.content.ancients.get(foe) or at.content.encounter_cards[foe]
     return _pool(total(at, hero, "foe_dice", card.fight, foe))
 
 
-def foe_health(at: At, hero: Hero, foe: str) -> int:
+def foe_health(at: Position, hero: Hero, foe: str) -> int:
     """The foe's maximum health as a battle with this hero starts."""
     card = at.content.ancients.get(foe) or at.content.encounter_cards[foe]
     return max(1, total(at, hero, "foe_health", card.health, foe))
 
 
-def can_overcome(at: At, hero: Hero, encounter: str) -> bool:
+def can_overcome(at: Position, hero: Hero, encounter: str) -> bool:
     """Whether a keyword of the encounter's Weakness is on one of the hero's cards in play."""
     fitting = at.content.overcome_by.get(encounter)
     if not fitting or fitting.isdisjoint(hero.cards):
@@ -137,25 +126,25 @@ def can_overcome(at: At, hero: Hero, encounter: str) -> bool:
     return any(card in fitting and not is_blank(at, card, encounter) for card in hero.cards)
 
 
-def may_assault(at: At, hero: Hero) -> bool:
+def may_assault(at: Position, hero: Hero) -> bool:
     """Whether the sagas allow this hero to battle an Ancient."""
     if hero.chapter != COMPLETE:
         return False
     return at.options.competitive or all(h.chapter == COMPLETE for h in at.state.clockwise(0))
 
 
-def battles_ancient(at: At, hero: Hero) -> bool:
+def battles_ancient(at: Position, hero: Hero) -> bool:
     engagement, turn = at.state.find(Engagement), at.state.turn
     if engagement is None or turn is None or engagement.foe not in at.content.ancients:
         return False
     return hero.seat == turn.seat or hero.seat in turn.team
 
 
-def chapter_cost(at: At, hero: Hero) -> int:
+def chapter_cost(at: Position, hero: Hero) -> int:
     return 2 * hero.chapter if at.options.scaled_chapter_cost else CHAPTER_GOLD
 
 
-def chapter_keywords(at: At, hero: Hero, chapter: int = 0) -> tuple[str, ...]:
+def chapter_keywords(at: Position, hero: Hero, chapter: int = 0) -> tuple[str, ...]:
     """The keywords of a chapter of the hero's saga: by default the current one, if any."""
     number = chapter or hero.chapter
     if number >= FINALE:
@@ -166,7 +155,7 @@ def chapter_keywords(at: At, hero: Hero, chapter: int = 0) -> tuple[str, ...]:
     )
 
 
-def can_meet(at: At, keywords: Sequence[str], cards: Sequence[str]) -> bool:
+def can_meet(at: Position, keywords: Sequence[str], cards: Sequence[str]) -> bool:
     """Whether each keyword can be met by a different one of `cards`."""
     return can_match(keywords, [at.content.keywords.get(card, ()) for card in cards])
 
@@ -181,7 +170,7 @@ def can_match(keywords: Sequence[str], faces: Sequence[Collection[str]]) -> bool
     return False
 
 
-def clashing_assets(at: At, hero: Hero) -> list[str]:
+def clashing_assets(at: Position, hero: Hero) -> list[str]:
     """Two of the hero's assets that share a unique keyword, if any do."""
     rewards, first = at.content.rewards, dict[str, str]()
     for asset in hero.assets:
@@ -190,7 +179,7 @@ def clashing_assets(at: At, hero: Hero) -> list[str]:
     return []
 
 
-def free_skills(at: At, hero: Hero, level: int) -> list[str]:
+def free_skills(at: Position, hero: Hero, level: int) -> list[str]:
     """The skills of this level and of the hero's type that nobody has taken."""
     kind = at.content.classes[hero.hero_class].skill_type
     taken = [skill for each in at.state.heroes for skill in each.skills]
@@ -201,30 +190,30 @@ def free_skills(at: At, hero: Hero, level: int) -> list[str]:
     ]
 
 
-def skill_level(at: At, hero: Hero) -> int:
+def skill_level(at: Position, hero: Hero) -> int:
     return max((at.content.skills[skill].level for skill in hero.skills), default=0)
 
 
-def count_on_map(at: At, keyword: str) -> int:
+def count_on_map(at: Position, keyword: str) -> int:
     cards = at.content.with_keyword.get(keyword)
     return len(cards.intersection(at.state.encounters)) if cards else 0
 
 
-def victory_points(at: At, hero: Hero) -> int:
+def victory_points(at: Position, hero: Hero) -> int:
     return hero.gold + sum(at.content.cards[asset].gold for asset in hero.assets)
 
 
-def scores(at: At) -> list[int]:
+def scores(at: Position) -> list[int]:
     """Each seat's Victory Points; in cooperative play, the collective score for every seat."""
     points = [victory_points(at, hero) for hero in at.state.heroes]
     return points if at.options.competitive else [-(-sum(points) // len(points))] * len(points)
 
 
-def actor(at: At, on: Binding) -> Hero:
+def actor(at: Position, on: Binding) -> Hero:
     return at.state.heroes[on.actor]
 
 
-def place_of(at: At, on: Binding) -> str:
+def place_of(at: Position, on: Binding) -> str:
     """What "here" means on a card: where it lies or points to, or else where its hero is."""
     state, source = at.state, on.source
     if on.target in at.content.locations:
@@ -237,15 +226,15 @@ def place_of(at: At, on: Binding) -> str:
     return ancient.location if ancient else actor(at, on).location
 
 
-def assets_with(at: At, hero: Hero, keyword: str) -> list[str]:
+def assets_with(at: Position, hero: Hero, keyword: str) -> list[str]:
     return [card for card in hero.assets if not keyword or keyword in at.content.keywords[card]]
 
 
-def finale_of(at: At, hero: Hero) -> Finale:
+def finale_of(at: Position, hero: Hero) -> Finale:
     return at.content.finales[at.content.sagas[hero.saga].finale]
 
 
-def distance(at: At, start: str, goal: str) -> int:
+def distance(at: Position, start: str, goal: str) -> int:
     """The fewest Moves, shortcuts included."""
     return board_of(at).routes.distances(start)[goal]
 

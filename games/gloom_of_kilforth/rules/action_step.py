@@ -9,11 +9,12 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Action, Binding, Cost, Effect, Successors, all_payable
 
 from .. import actions as a
+from ..aliases import Ctx, Position
 from ..events import Acted
 from ..queries.geometry import moves
 from ..queries.reach import total
 from ..queries.table import encounters_for, enemies_at, is_enemy
-from ..state import At, Ctx, Hero, Turn
+from ..state import Hero, Turn
 from ..vocabulary.costs import SpendAp
 from . import confront, deeds, exploring, holdings, market, piles, saga, tracks, whereabouts
 from .engagement import BeginEngagement
@@ -38,14 +39,14 @@ def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
     return sum(cost.amount for cost in costs if isinstance(cost, SpendAp)) < hero.total_ap
 
 
-def _plots_to_clear(at: At, hero: Hero) -> Iterator[Action]:
+def _plots_to_clear(at: Position, hero: Hero) -> Iterator[Action]:
     for plot in at.state.plots_at(hero.location):
         costs, on = at.content.plots[plot].to_defeat.costs, Binding(hero.seat, plot)
         if _leaves_an_ap(hero, costs) and all_payable(costs, at, on):
             yield a.Clear(plot)
 
 
-def _actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
+def _actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     """The ways to perform each of the nine Actions whose restriction is met."""
     state, content, location = at.state, at.content, hero.location
     found: list[Action] = [*moves(content, state.layout, location)]
@@ -72,7 +73,7 @@ def _actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
     return found
 
 
-def _may_act_with(at: At, hero: Hero, use: a.Use, actions: list[Action]) -> bool:
+def _may_act_with(at: Position, hero: Hero, use: a.Use, actions: list[Action]) -> bool:
     """Whether the hero may use an ability as their Action, given the `actions` that they may."""
     ability = at.content.uses[use][1]
     if ability.replaces and not any(_TYPES[type(each)] == ability.replaces for each in actions):
@@ -81,7 +82,7 @@ def _may_act_with(at: At, hero: Hero, use: a.Use, actions: list[Action]) -> bool
     return paid and not (ability.deed and hero.hidden) and _leaves_an_ap(hero, ability.costs)
 
 
-def _options(at: At, hero: Hero, here: list[str]) -> list[Action]:
+def _options(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     found: list[Action] = []
     if (hero.ap or hero.typed_ap) and not hero.long_rested:
         actions = _actions(at, hero, here)
@@ -98,7 +99,7 @@ def _paid_by(typed_ap: tuple[str, ...], actions: list[Action]) -> list[Action]:
     return [action for action in actions if _TYPES[type(action)] in typed_ap]
 
 
-def action_type(at: At, choice: Action) -> str | None:
+def action_type(at: Position, choice: Action) -> str | None:
     """Which of the nine Actions this is: "" for an ability of no type, `None` if it is free."""
     if type(choice) is a.Use:
         ability = at.content.uses[choice][1]
@@ -137,7 +138,7 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
             deeds.perform(ctx, hero, choice)
 
 
-def _others_are_up(at: At, hero: Hero) -> bool:
+def _others_are_up(at: Position, hero: Hero) -> bool:
     """With nobody else to take a turn, a Deed after the Action can as well open the next one."""
     for other in at.state.heroes:
         if not (other is hero or other.camped or other.eliminated):

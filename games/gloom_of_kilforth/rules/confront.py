@@ -3,13 +3,14 @@
 from tabletop_engine.core import Action
 
 from ..actions import Confront
+from ..aliases import Ctx, Position
 from ..events import Angered
 from ..queries.table import successes_needed
-from ..state import At, Attempt, Ctx, Hero, Turn
+from ..state import Attempt, Hero, Turn
 from . import rewards, rolls, teams, timing
 
 
-def confrontations(at: At, hero: Hero, here: list[str]) -> list[Action]:
+def confrontations(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     found: list[Action] = []
     for encounter in here:
         if at.content.encounter_cards[encounter].kind == "stranger":

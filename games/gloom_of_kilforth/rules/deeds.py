@@ -3,6 +3,7 @@
 from tabletop_engine.core import Action, Binding, card_of, pick_one
 
 from ..actions import Assault, Exchange, Fate, Overcome, Team, Unhide, Use
+from ..aliases import Ctx, Position
 from ..cards import ATTRIBUTES
 from ..events import Overcame
 from ..queries.reach import reaching
@@ -14,11 +15,11 @@ from ..queries.table import (
     may_assault,
     successes_of,
 )
-from ..state import COMPLETE, At, Ctx, Engagement, Hero, Roll
+from ..state import COMPLETE, Engagement, Hero, Roll
 from . import rewards, rolls, teams, timing, trading, whereabouts
 
 
-def are_allowed(at: At, hero: Hero) -> bool:
+def are_allowed(at: Position, hero: Hero) -> bool:
     """Whether the hero may make Deeds now, or could by coming out of hiding."""
     turn = at.state.turn
     if turn is None or turn.seat != hero.seat or hero.camped or not hero.hp:
@@ -27,7 +28,7 @@ def are_allowed(at: At, hero: Hero) -> bool:
     return roll is None or roll.purpose != "evade"
 
 
-def chosen_abilities(at: At, hero: Hero, moment: str, against: str = "") -> list[Use]:
+def chosen_abilities(at: Position, hero: Hero, moment: str, against: str = "") -> list[Use]:
     """The hero's usable abilities that wait for no trigger: on their cards, Loot and location."""
     found = []
     for source, ability in reaching(at, hero, at.content.abilities[moment], against):
@@ -39,7 +40,7 @@ def chosen_abilities(at: At, hero: Hero, moment: str, against: str = "") -> list
     return found
 
 
-def _at_any_time(at: At, hero: Hero, here: list[str], against: str = "") -> list[Action]:
+def _at_any_time(at: Position, hero: Hero, here: list[str], against: str = "") -> list[Action]:
     found: list[Action] = [*chosen_abilities(at, hero, "any_time", against)]
     for card in here:
         if card in at.content.overcome_by and can_overcome(at, hero, card):
@@ -47,12 +48,12 @@ def _at_any_time(at: At, hero: Hero, here: list[str], against: str = "") -> list
     return found + exchanges(at, hero) if at.options.players > 1 else found
 
 
-def exchanges(at: At, hero: Hero) -> list[Action]:
+def exchanges(at: Position, hero: Hero) -> list[Action]:
     partners = companions(at, hero)
     return [Exchange(other.seat) for other in partners if trading.is_possible(at, hero, other)]
 
 
-def between_actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
+def between_actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     """The Deeds open to the hero, were they not Hidden, given the encounters `here`."""
     found = _at_any_time(at, hero, here)
     if hero.chapter == COMPLETE and not here and may_assault(at, hero):
@@ -60,7 +61,9 @@ def between_actions(at: At, hero: Hero, here: list[str]) -> list[Action]:
     return found
 
 
-def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool = False) -> list[Action]:
+def in_window(
+    at: Position, hero: Hero, moment: str, against: str, asking: bool = False
+) -> list[Action]:
     """The Deeds to offer inside an Action, an engagement or a Test.
 
     Unless the hero is being asked anyway, there are none if they could all as well wait.
@@ -79,7 +82,7 @@ def in_window(at: At, hero: Hero, moment: str, against: str, asking: bool = Fals
     return [Unhide()] if found and hero.hidden else found
 
 
-def _is_turning_point(at: At, moment: str, roll: Roll) -> bool:
+def _is_turning_point(at: Position, moment: str, roll: Roll) -> bool:
     """Whether a Deed at this step of a Test can do what it could not at the windows around it."""
     if moment == "before_roll":  # an Event or a Trap has come since the hero was last asked
         trapped = roll.purpose == "confront" and roll.against in at.content.abilities["trap"].cards
@@ -121,7 +124,7 @@ def _overcome(ctx: Ctx, hero: Hero, encounter: str) -> None:
         rewards.claim(ctx, hero, encounter, attribute)
 
 
-def facing(at: At) -> str:
+def facing(at: Position) -> str:
     """The card that the active hero is engaging or Testing against, if any."""
     engagement, roll = at.state.find(Engagement), at.state.find(Roll)
     return engagement.foe if engagement else roll.against if roll else ""

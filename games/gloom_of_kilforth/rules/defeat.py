@@ -1,9 +1,10 @@
 """Rulebook 9: a hero's defeat, and elimination by an Ancient."""
 
+from ..aliases import Ctx
 from ..cards import CITY
 from ..events import Eliminated, HeroDefeated
 from ..queries.table import battles_ancient
-from ..state import Ctx, Hero, Turn
+from ..state import Hero, Turn
 from . import holdings, piles, teams, timing, tracks, whereabouts
 
 

@@ -5,8 +5,8 @@ from typing import Final, NoReturn
 
 from tabletop_engine.core import tied_for_most
 
+from ..aliases import Ctx
 from ..queries.table import scores
-from ..state import Ctx
 
 ENDINGS: Final = {
     "victory": "The last Ancient is defeated. All heroes win, or among rivals its slayer.",

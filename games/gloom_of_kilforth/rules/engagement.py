@@ -7,11 +7,12 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Effect, Successors, pick_one
 
 from ..actions import Escape, Evade, SurpriseAttack, Unhide
+from ..aliases import Ctx, Position
 from ..events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemated
 from ..queries.geometry import nearest
 from ..queries.reach import attribute, total
 from ..queries.table import best_dice, foe_dice, foe_health, is_enemy
-from ..state import Ancient, At, Ctx, Engagement, Hero, Turn
+from ..state import Ancient, Engagement, Hero, Turn
 from . import deeds, defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
 
 ROUND: Final = "battle_round"
@@ -25,11 +26,11 @@ _APPROACHES: Final = (SurpriseAttack(), Evade(), Unhide())
 _ESCAPE: Final = Escape()
 
 
-def _leader(at: At) -> Hero:
+def _leader(at: Position) -> Hero:
     return at.state.heroes[at.state.decider]
 
 
-def _goes_on(at: At, engagement: Engagement) -> bool:
+def _goes_on(at: Position, engagement: Engagement) -> bool:
     state, foe = at.state, engagement.foe
     hero = state.heroes[state.decider]
     is_there = state.encounters.get(foe) == hero.location or foe in at.content.ancients
@@ -166,14 +167,14 @@ def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     return True
 
 
-def _hit_points(at: At, engagement: Engagement) -> list[int]:
+def _hit_points(at: Position, engagement: Engagement) -> list[int]:
     points = [engagement.damage]
     for hero in at.state.heroes:
         points.append(hero.hp)
     return points
 
 
-def _is_stalemate(at: At, engagement: Engagement, stuck: bool) -> bool:
+def _is_stalemate(at: Position, engagement: Engagement, stuck: bool) -> bool:
     """Nobody rolls a die, or a pack's figures have dragged the battle on past all reason."""
     if not stuck and engagement.round < _LONG_BATTLE:
         return False

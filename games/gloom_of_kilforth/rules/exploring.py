@@ -2,12 +2,13 @@
 
 from tabletop_engine.core import Binding
 
+from ..aliases import Ctx, Position
 from ..events import EncounterPlaced, EventResolved, Moved, ObstaclesChanged, PlotCleared
-from ..state import At, Ctx, Hero, Process
+from ..state import Hero, Process
 from . import holdings, piles, rewards, rolls, timing, whereabouts
 
 
-def deck_at(at: At, location: str) -> str:
+def deck_at(at: Position, location: str) -> str:
     """The encounter deck of a location, if it has one with a card to draw."""
     terrain = at.content.locations[location].terrain
     return terrain if terrain != "city" and at.state.decks[terrain].can_draw() else ""

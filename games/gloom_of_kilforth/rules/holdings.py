@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from tabletop_engine.core import Action, without
 
 from ..actions import Discard, Keep, Learn, Sacrifice, TakeGold
+from ..aliases import Ctx
 from ..events import AssetGained, Discarded, SkillLearned
 from ..queries.table import clashing_assets, free_skills
-from ..state import LIMIT, Ctx, Hero, Process
+from ..state import LIMIT, Hero, Process
 from . import deeds, piles, timing
 
 

@@ -5,17 +5,18 @@ from typing import Final
 from tabletop_engine.core import PASS, Action
 
 from ..actions import Buy, Heal, Purchase, Sell, Unhide
+from ..aliases import Ctx, Position
 from ..cards import CITY, REWARD_TYPES
 from ..events import Bought, Sold
 from ..queries.reach import total
 from ..queries.table import companions
-from ..state import At, Ctx, Hero, Process
+from ..state import Hero, Process
 from . import deeds, holdings, piles, tracks
 
 CARDS_ON_SALE: Final = 3
 
 
-def is_open(at: At, hero: Hero) -> bool:
+def is_open(at: Position, hero: Hero) -> bool:
     if hero.location != CITY and not total(at, hero, "market_anywhere"):
         return False
     for deck in REWARD_TYPES:
@@ -24,7 +25,7 @@ def is_open(at: At, hero: Hero) -> bool:
     return bool(_wares(at, hero, []))
 
 
-def _wares(at: At, hero: Hero, done: list[type]) -> list[Action]:
+def _wares(at: Position, hero: Hero, done: list[type]) -> list[Action]:
     """Heal and Sell go an HP or a card at a time, and are over once another option is taken."""
     found: list[Action] = []
     if hero.gold and Heal not in done[:-1]:

@@ -5,10 +5,11 @@ from typing import Final
 from tabletop_engine.core import wants
 
 from ..actions import Unhide
+from ..aliases import Ctx
 from ..cards import CITY, NIGHT, plot_deck
 from ..events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
 from ..queries.reach import total
-from ..state import Ancient, Ctx
+from ..state import Ancient
 from . import endings, exploring, piles, timing, tracks, whereabouts
 
 RECOVERED_HP: Final = 2

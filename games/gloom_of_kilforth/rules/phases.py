@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from tabletop_engine.core import Phase, Successors
+from tabletop_engine.core import Successors
 
+from ..aliases import Ctx, Phase
 from ..events import DayBegan, TurnBegan
-from ..state import Ctx, Turn
+from ..state import Turn
 from . import setup, timing
 from .action_step import proceed
 from .night import darkness_step, dawn_step, gloom_step

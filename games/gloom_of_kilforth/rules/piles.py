@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from tabletop_engine.core import EVERYONE, Action, Zone, without
 
-from ..state import Ctx, Hero
+from ..aliases import Ctx
+from ..state import Hero
 
 A = TypeVar("A", bound=Action)
 

@@ -3,20 +3,13 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import (
-    Binding,
-    Fired,
-    Zone,
-    pick_amount,
-    wants,
-    without,
-    without_any,
-)
+from tabletop_engine.core import Binding, Fired, Zone, pick_amount, wants, without, without_any
 
 from ..actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
+from ..aliases import Ctx
 from ..cards import LOOT, REWARD_ICONS
 from ..events import EncounterDefeated, LootDrawn
-from ..state import Award, Ctx, Hero, Process, Victory
+from ..state import Award, Hero, Process, Victory
 from . import deeds, holdings, piles, timing, tracks
 
 _LOOT_STEP: Final = (TakeGold(), DrawLoot())

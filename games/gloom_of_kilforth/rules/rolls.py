@@ -6,10 +6,11 @@ from typing import Final
 from tabletop_engine.core import PASS, Action, pick_one, successes
 
 from ..actions import Fate
+from ..aliases import Ctx, Position
 from ..events import FateCalled, FoeTested, Tested
 from ..queries.reach import opposing_cards
 from ..queries.table import dice_for, foe_dice, successes_needed, successes_of, usable_attributes
-from ..state import At, Ctx, Engagement, Hero, Purpose, Roll
+from ..state import Engagement, Hero, Purpose, Roll
 from . import holdings, timing, trading
 
 FOE_SUCCESS_FACE: Final = 5
@@ -42,7 +43,7 @@ def make_test(
     return scored if timing.footing(ctx, hero, against) == start else None
 
 
-def _enough(at: At, against: str, needed: int) -> int:
+def _enough(at: Position, against: str, needed: int) -> int:
     """Successes can matter beyond those `needed`, to a card that asks whether a Test is passed."""
     index = at.content.abilities["tested"]
     for card in opposing_cards(at, against) if against in index.faced else ():
@@ -62,7 +63,7 @@ def reassess(ctx: Ctx) -> None:
         roll.enough = _enough(ctx, roll.against, needed)
 
 
-def _extra_dice(at: At, roll: Roll) -> int:
+def _extra_dice(at: Position, roll: Roll) -> int:
     """For Surprise in a battle, and for a Team outside one."""
     turn = at.state.turn
     if turn is None or turn.seat != roll.seat:
@@ -72,7 +73,7 @@ def _extra_dice(at: At, roll: Roll) -> int:
     return len(turn.team) if roll.purpose in ("confront", "finale") else 0
 
 
-def _fate_options(at: At, hero: Hero, roll: Roll) -> list[Action]:
+def _fate_options(at: Position, hero: Hero, roll: Roll) -> list[Action]:
     if hero.called_fate or successes_of(at, roll) >= roll.enough:
         return []
     found: list[Action] = [_FATE_TOKEN] if hero.fate else []

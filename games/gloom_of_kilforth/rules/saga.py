@@ -7,16 +7,17 @@ from typing import Final
 from tabletop_engine.core import EVERYONE, PASS, Action
 
 from ..actions import Discard, Keep, Sacrifice
+from ..aliases import Ctx, Position
 from ..events import AncientArrived, ChapterCompleted, FinaleCompleted
 from ..queries.table import can_match, can_meet, chapter_cost, chapter_keywords, finale_of
-from ..state import COMPLETE, FINALE, At, Ctx, Hero
+from ..state import COMPLETE, FINALE, Hero
 from . import confront, holdings, piles, rolls, teams, timing, tracks
 
 PRESSURE_GAP: Final = 2
 """Completing chapter 3 or 4 pulls along the rivals who are at least this many chapters behind."""
 
 
-def can_regale(at: At, hero: Hero) -> bool:
+def can_regale(at: Position, hero: Hero) -> bool:
     if hero.regaled_today or hero.chapter == COMPLETE:
         return False
     if hero.chapter == FINALE:
@@ -51,7 +52,9 @@ def regale(ctx: Ctx, hero: Hero) -> None:
                 _complete_chapter(ctx, rival, by_pressure=True)
 
 
-def _ways_to_meet(at: At, hero: Hero, keywords: Sequence[str], kept: Sequence[str]) -> list[Action]:
+def _ways_to_meet(
+    at: Position, hero: Hero, keywords: Sequence[str], kept: Sequence[str]
+) -> list[Action]:
     """The ways to meet the first keyword that leave the others possible."""
     printed = at.content.keywords
     faces = {card: printed[card] for card in (*hero.hand, *hero.assets) if card not in kept}

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from tabletop_engine.core import Deck, pick_one, tied_for_most
 
 from ..actions import Keep
+from ..aliases import Ctx
 from ..cards import CITY, NIGHT, REWARD_TYPES, plot_deck
 from ..events import AncientDrawn, HeroCreated
 from ..options import EARLY_GLOOM_CARDS
-from ..state import Ancient, Ctx, Hero
+from ..state import Ancient, Hero
 from . import piles
 from .night import fall_into_gloom
 

@@ -3,13 +3,14 @@
 from tabletop_engine.core import Action, agrees, without_any
 
 from ..actions import Team
+from ..aliases import Ctx, Position
 from ..events import TeamJoined
 from ..queries.table import companions
-from ..state import COMPLETE, At, Ctx, Hero, Roll, Turn
+from ..state import COMPLETE, Hero, Roll, Turn
 from . import whereabouts
 
 
-def members(at: At) -> list[Hero]:
+def members(at: Position) -> list[Hero]:
     """The active hero, and then the rest of their Team."""
     heroes, turn = at.state.heroes, at.state.current(Turn)
     found = [heroes[turn.seat]]
@@ -24,7 +25,7 @@ def may_form(moment: str, roll: Roll | None) -> bool:
     return moment == "before_roll" and roll.purpose in ("confront", "finale")
 
 
-def invitations(at: At, hero: Hero, against: str) -> list[Action]:
+def invitations(at: Position, hero: Hero, against: str) -> list[Action]:
     turn = at.state.current(Turn)
     return [
         Team(other.seat)

@@ -6,9 +6,10 @@ from typing import Final, TypeAlias
 from tabletop_engine.core import PASS, Action, Binding, card_of, wants, without
 
 from ..actions import Resolve, Unhide, Use
+from ..aliases import Ctx, Position
 from ..cards import CardAbility
 from ..queries.reach import is_teammate, opposing_cards, reaching
-from ..state import At, Ctx, Hero, Process
+from ..state import Hero, Process
 from . import deeds, holdings
 
 Due: TypeAlias = tuple[str, CardAbility]
@@ -38,7 +39,7 @@ def _wants(ctx: Ctx, hero: Hero, card: str, ability: CardAbility) -> bool:
     return wants(ctx, hero.seat, "window", Use(card, ability.label), ability.when)
 
 
-def footing(at: At, hero: Hero, against: str) -> tuple[str, bool, str | None]:
+def footing(at: Position, hero: Hero, against: str) -> tuple[str, bool, str | None]:
     """Changes when an interaction is broken off: the hero falls, or either side leaves."""
     return hero.location, hero.defeated or hero.eliminated, at.state.encounters.get(against)
 

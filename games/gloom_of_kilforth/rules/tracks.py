@@ -5,8 +5,9 @@ from typing import Final
 from tabletop_engine.core import with_added, without
 
 from ..actions import Spend
+from ..aliases import Ctx
 from ..events import GoldChanged, Healed, HpLost
-from ..state import Ctx, Hero
+from ..state import Hero
 from . import defeat, timing
 
 ANY: Final = "any"

@@ -2,20 +2,12 @@
 
 from typing import Final
 
-from tabletop_engine.core import (
-    EVERYONE,
-    PASS,
-    Action,
-    Disclosed,
-    Zone,
-    agrees,
-    wants,
-    without,
-)
+from tabletop_engine.core import EVERYONE, PASS, Action, Disclosed, Zone, agrees, wants, without
 
 from ..actions import Give, Take
+from ..aliases import Ctx, Position
 from ..events import Exchanged
-from ..state import At, Bundle, Ctx, Hero, Offer, Process, Turn
+from ..state import Bundle, Hero, Offer, Process, Turn
 from . import holdings, piles
 
 MAX_IDLE_OFFERS: Final = 3
@@ -27,12 +19,12 @@ GOLD: Final = "gold"
 RUMOUR: Final = "rumour"
 
 
-def _things(at: At, hero: Hero) -> tuple[str, ...]:
+def _things(at: Position, hero: Hero) -> tuple[str, ...]:
     types = at.content.card_types
     return (*[asset for asset in hero.assets if types[asset] in ("item", "spell")], *hero.loot)
 
 
-def is_possible(at: At, hero: Hero, partner: Hero) -> bool:
+def is_possible(at: Position, hero: Hero, partner: Hero) -> bool:
     if at.state.current(Turn).idle_offers.count(partner.seat) >= MAX_IDLE_OFFERS:
         return False
     return any(each.gold or each.hand or _things(at, each) for each in (hero, partner))
@@ -44,7 +36,7 @@ def reopen(ctx: Ctx) -> None:
         turn.idle_offers = ()
 
 
-def _left(at: At, hero: Hero, bundle: Bundle) -> list[str]:
+def _left(at: Position, hero: Hero, bundle: Bundle) -> list[str]:
     """What anybody can see that the hero could still add."""
     things = _things(at, hero)
     for thing in bundle.things:

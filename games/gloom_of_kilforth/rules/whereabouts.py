@@ -1,7 +1,8 @@
 """Rulebook 7, 8 and 12: where a hero stands, coming out of hiding, and making Camp."""
 
+from ..aliases import Ctx
 from ..events import Camped, Relocated, Unhid
-from ..state import Ctx, Hero
+from ..state import Hero
 from . import teams, timing
 
 

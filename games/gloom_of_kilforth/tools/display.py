@@ -14,14 +14,14 @@ from tabletop_engine.core import (
     PAPER,
     SEAT_COLOURS,
     Picture,
-    View,
 )
 
+from ..aliases import Position, View
 from ..cards import ATTRIBUTES, NIGHT
 from ..queries.geometry import SIDE
 from ..queries.reach import attribute
 from ..queries.table import chapter_cost, chapter_keywords, finale_of, foe_dice, foe_health
-from ..state import COMPLETE, FINALE, Ancient, At, Engagement, Hero, Offer, Roll, State
+from ..state import COMPLETE, FINALE, Ancient, Engagement, Hero, Offer, Roll
 
 _COLUMN: Final = 15
 _TERRAIN_COLOURS: Final = {
@@ -40,7 +40,7 @@ _KIND_COLOURS: Final = {
 _WIDTH, _HEIGHT, _MARGIN, _TOP = 148, 124, 12, 56
 
 
-def _names(at: At, cards: Iterable[str], veiled: Iterable[str] = ()) -> str:
+def _names(at: Position, cards: Iterable[str], veiled: Iterable[str] = ()) -> str:
     named = [
         card if card == HIDDEN else at.content.cards[card].name + " (veiled)" * (card in veiled)
         for card in cards
@@ -48,20 +48,20 @@ def _names(at: At, cards: Iterable[str], veiled: Iterable[str] = ()) -> str:
     return ", ".join(named)
 
 
-def _heading(at: At) -> str:
+def _heading(at: Position) -> str:
     state = at.state
     weather = f", {_names(at, [state.weather])}" if state.weather else ""
     return f"Day {state.day}, {len(state.decks[NIGHT])} Night cards left{weather}"
 
 
-def _title(at: At, hero: Hero) -> str:
+def _title(at: Position, hero: Hero) -> str:
     name = " ".join(at.content.cards[card].name for card in (hero.race, hero.hero_class) if card)
     flags = [flag for flag in ("hidden", "camped", "defeated", "eliminated") if getattr(hero, flag)]
     flags += ["First Hero"] * (hero.seat == at.state.first_hero)
     return f"{hero.seat} {name or 'Hero'}" + (f" ({', '.join(flags)})" if flags else "")
 
 
-def _goal(at: At, hero: Hero) -> str:
+def _goal(at: Position, hero: Hero) -> str:
     name = at.content.sagas[hero.saga].name
     if hero.chapter == COMPLETE:
         return f"{name}: complete"
@@ -74,7 +74,7 @@ def _goal(at: At, hero: Hero) -> str:
     return f"{name} {hero.chapter}: {needs}, {chapter_cost(at, hero)} gold"
 
 
-def _hero_lines(at: At, hero: Hero) -> Iterator[str]:
+def _hero_lines(at: Position, hero: Hero) -> Iterator[str]:
     if not hero.saga or hero.eliminated:
         return
     typed = "".join(f" +{kind}" for kind in hero.typed_ap)
@@ -89,7 +89,7 @@ def _hero_lines(at: At, hero: Hero) -> Iterator[str]:
         yield f"{each.successes} {each.attribute} successes against {_names(at, [each.card])}"
 
 
-def _ancient_line(at: At, ancient: Ancient) -> str:
+def _ancient_line(at: Position, ancient: Ancient) -> str:
     card = at.content.ancients[ancient.card]
     if ancient.defeated:
         return f"{card.name}: defeated"
@@ -101,7 +101,7 @@ def _ancient_line(at: At, ancient: Ancient) -> str:
     return f"{card.name}: {figures}, {where}{plots}"
 
 
-def _in_progress(at: At) -> Iterator[str]:
+def _in_progress(at: Position) -> Iterator[str]:
     state = at.state
     if fight := state.find(Engagement):
         hp = f": {fight.health - fight.damage} HP, round {fight.round}" if fight.in_battle else ""
@@ -118,13 +118,13 @@ def _in_progress(at: At) -> Iterator[str]:
         yield f"Face up: {_names(at, state.revealed)}"
 
 
-def _summary(at: At, card: str) -> str:
+def _summary(at: Position, card: str) -> str:
     face = at.content.encounter_cards[card]
     values = [f"{name} {face.value(name)}" for name in face.tests or ("fight", "health")]
     return f"{face.name} ({face.kind}, {', '.join(values)})"
 
 
-def describe(view: View[State]) -> str:
+def describe(view: View) -> str:
     state = view.state
     lines = [_heading(view), "(~ gloom, * shortcut, # obstacle, ! encounter, P Plot, A Ancient)"]
     for start in range(0, len(state.layout), SIDE):
@@ -154,7 +154,7 @@ def describe(view: View[State]) -> str:
     return "\n".join(lines)
 
 
-def _draw_location(picture: Picture, at: At, place: str, x: float, y: float) -> None:
+def _draw_location(picture: Picture, at: Position, place: str, x: float, y: float) -> None:
     state, card = at.state, at.content.locations[place]
     colour, gloomy = _TERRAIN_COLOURS[card.terrain], place in state.gloom
     picture.rect(x, y, _WIDTH - 6, _HEIGHT - 6, "#111016" if gloomy else colour, colour, 8)
@@ -176,14 +176,14 @@ def _draw_location(picture: Picture, at: At, place: str, x: float, y: float) -> 
         picture.token(x + _WIDTH - 22, y + _HEIGHT - 20, f"#{state.obstacles[place]}", INK, 10)
 
 
-def draw(view: View[State]) -> Picture:
+def draw(view: View) -> Picture:
     state, left = view.state, 2 * _MARGIN + SIDE * _WIDTH
     panels = [(INK, "Ancients", [_ancient_line(view, each) for each in state.ancients])]
     panels += [
         (SEAT_COLOURS[h.seat], _title(view, h), [*_hero_lines(view, h)]) for h in state.heroes
     ]
     if now := [*_in_progress(view)]:
-        panels.append((GOLD, "Now", now))
+        panels.append((GOLD, "Table", now))
     wrapped = [[part for line in lines for part in wrap(line, 54)] for _, _, lines in panels]
     height = max(SIDE * _HEIGHT, sum(38 + 15 * len(lines) for lines in wrapped))
     picture = Picture(left + 370, _TOP + height + _MARGIN)

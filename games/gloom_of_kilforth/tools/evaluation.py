@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from ..aliases import Position
 from ..cards import NIGHT
 from ..queries.table import (
     can_meet,
@@ -13,13 +14,13 @@ from ..queries.table import (
     foe_health,
     victory_points,
 )
-from ..state import COMPLETE, FINALE, At, Hero
+from ..state import COMPLETE, FINALE, Hero
 
 _GOLD = 30
 """The wealth beyond which more counts for nothing."""
 
 
-def _saga_progress(at: At, hero: Hero) -> float:
+def _saga_progress(at: Position, hero: Hero) -> float:
     """From 0 to 1, with credit for the gold, keywords and successes gathered for the next step."""
     if hero.chapter == COMPLETE or not hero.saga:
         return float(hero.chapter == COMPLETE)
@@ -38,7 +39,7 @@ def _saga_progress(at: At, hero: Hero) -> float:
     return (hero.chapter - 1 + part) / FINALE
 
 
-def _prospects(at: At, hero: Hero) -> float:
+def _prospects(at: Position, hero: Hero) -> float:
     if hero.eliminated:
         return 0.0
     state = at.state
@@ -57,7 +58,7 @@ def _prospects(at: At, hero: Hero) -> float:
     )
 
 
-def evaluate(at: At) -> list[float]:
+def evaluate(at: Position) -> list[float]:
     """Progress through the saga and against the Ancients, with health, wealth and time left."""
     each = [_prospects(at, hero) for hero in at.state.heroes]
     if not at.options.competitive:
@@ -66,7 +67,7 @@ def evaluate(at: At) -> list[float]:
     return [(1 + mine - best) / 2 for mine, best in zip(each, rivals, strict=True)]
 
 
-def traits(at: At) -> Iterator[tuple[int, str]]:
+def traits(at: Position) -> Iterator[tuple[int, str]]:
     """Each seat's race, class and saga."""
     for hero in at.state.heroes:
         yield from ((hero.seat, trait) for trait in (hero.race, hero.hero_class, hero.saga))

@@ -2,8 +2,9 @@
 
 from typing import get_args
 
-from tabletop_engine.core import Features, View
+from tabletop_engine.core import Features
 
+from ..aliases import View
 from ..cards import ACTION_TYPES, ATTRIBUTES, Content, Value
 from ..queries.geometry import SIDE
 from ..state import COMPLETE, LIMIT, Engagement, Hero, Offer, Purpose, Roll, State
@@ -12,9 +13,8 @@ _TRACK = 12
 _GOLD = 30
 
 
-def encode(view: View[State], features: Features) -> None:
-    state = view.state
-    content: Content = view.content
+def encode(view: View, features: Features) -> None:
+    state, content = view.state, view.content
     cells = {place: cell for cell, place in enumerate(state.layout)}
 
     def position(name: str, place: str) -> None:
@@ -81,7 +81,7 @@ def _encode_hero(state: State, content: Content, hero: Hero, features: Features)
         features.number("lasting", sum(m.add for m in lasting if m.value == value), _TRACK, -_TRACK)
 
 
-def _encode_scopes(view: View[State], features: Features) -> None:
+def _encode_scopes(view: View, features: Features) -> None:
     state, content, seats = view.state, view.content, range(view.seats)
     turn, fight, roll, offer = (
         state.turn,

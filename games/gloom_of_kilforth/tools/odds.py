@@ -2,12 +2,13 @@
 
 from functools import cache
 
-from tabletop_engine.core import Action, Pool, View
+from tabletop_engine.core import Action, Pool
 
 from ..actions import Clear, Confront, Evade, Regale
+from ..aliases import Position, View
 from ..queries.reach import attribute
 from ..queries.table import best_dice, finale_of, success_face, successes_needed
-from ..state import FINALE, At, Engagement, Hero, Purpose, State
+from ..state import FINALE, Engagement, Hero, Purpose
 
 
 @cache
@@ -16,12 +17,14 @@ def chance_to_score(dice: int, successes: int, face: int = 5) -> float:
     return float(Pool(dice, face).chance(successes))
 
 
-def _chance(at: At, hero: Hero, tested: str, against: str, purpose: Purpose, needed: int) -> float:
+def _chance(
+    at: Position, hero: Hero, tested: str, against: str, purpose: Purpose, needed: int
+) -> float:
     dice = best_dice(at, hero, tested, against, purpose)
     return chance_to_score(dice, needed - hero.successes(against), success_face(at))
 
 
-def chance_of(view: View[State], action: Action) -> float | None:
+def chance_of(view: View, action: Action) -> float | None:
     """The chance that an option's one roll is enough, without re-rolls, Fate or a Team."""
     content, hero = view.content, view.state.heroes[view.seat]
     match action:

@@ -4,10 +4,11 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Condition, Signed
 
+from ..aliases import Position
 from ..cards import Attribute, Terrain
 from ..queries.reach import has_keyword
 from ..queries.table import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
-from ..state import At, Roll
+from ..state import Roll
 
 
 @frozen
@@ -18,7 +19,7 @@ class IsHidden(Condition):
     def text(self) -> str:
         return "Hidden" if self.hidden else "not Hidden"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).hidden == self.hidden
 
 
@@ -27,7 +28,7 @@ class InTerrain(Condition):
     says = "at a {terrain} location"
     terrain: Terrain
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         place = at.content.locations.get(actor(at, on).location)
         return place is not None and place.terrain == self.terrain
 
@@ -36,7 +37,7 @@ class InTerrain(Condition):
 class InGloom(Condition):
     says = "at a gloom location"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).location in at.state.gloom
 
 
@@ -44,7 +45,7 @@ class InGloom(Condition):
 class Here(Condition):
     says = "at this card's location"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).location == place_of(at, on)
 
 
@@ -53,7 +54,7 @@ class Falls(Condition):
     says = "the location is {terrain}"
     terrain: Terrain
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         place = at.content.locations.get(on.target)
         return place is not None and place.terrain == self.terrain
 
@@ -63,7 +64,7 @@ class Against(Condition):
     says = "against a card with {keyword}"
     keyword: str
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return self.keyword in keywords_for(at, actor(at, on), on.target)
 
 
@@ -72,7 +73,7 @@ class HasKeyword(Condition):
     says = "you have {keyword} in play"
     keyword: str
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return has_keyword(at, actor(at, on), self.keyword, on.target)
 
 
@@ -82,7 +83,7 @@ class OnMap(Condition):
     keyword: str
     least: Signed = 1
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return count_on_map(at, self.keyword) >= self.least
 
 
@@ -91,7 +92,7 @@ class SkillLevel(Condition):
     says = "your Skill level is at least {least}"
     least: Signed
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return skill_level(at, actor(at, on)) >= self.least
 
 
@@ -100,7 +101,7 @@ class Party(Condition):
     says = "at least {least} heroes began a cooperative or solo game"
     least: Signed
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         return not at.options.competitive and at.options.players >= self.least
 
 
@@ -109,7 +110,7 @@ class Testing(Condition):
     says = "in a {attribute} Test"
     attribute: Attribute
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
         return roll is not None and roll.attribute == self.attribute
 
@@ -126,7 +127,7 @@ class Passed(Condition):
         terms = (self.attribute, str(self.successes) if self.successes > 1 else "", "Test")
         return f"you {self.tag.removesuffix('ed')} a {' '.join(filter(None, terms))}"
 
-    def holds(self, at: At, on: Binding) -> bool:
+    def holds(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
         if roll is None or self.attribute not in (None, roll.attribute):
             return False

@@ -4,16 +4,16 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Cost, Count
 
+from ..aliases import Ctx, Position
 from ..queries.table import actor, assets_with
 from ..rules import holdings, tracks
-from ..state import At, Ctx
 
 
 @frozen
 class Veil(Cost):
     says = "Veil"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         hero = actor(at, on)
         return on.source not in hero.veiled and on.source in hero.cards
 
@@ -28,7 +28,7 @@ class Sacrifice(Cost):
 
     says = "Sacrifice"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         hero = actor(at, on)
         return on.source in hero.assets or on.source in hero.loot
 
@@ -42,7 +42,7 @@ class PayGold(Cost):
     says = "pay {amount} gold"
     amount: Count = 1
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return actor(at, on).gold >= self.amount
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -55,7 +55,7 @@ class PayHp(Cost):
     says = "lose {amount} HP, but not your last"
     amount: Count = 1
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return actor(at, on).hp > self.amount
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -68,7 +68,7 @@ class SpendAp(Cost):
     says = "spend {amount} AP"
     amount: Count = 1
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return actor(at, on).total_ap >= self.amount
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -84,7 +84,7 @@ class PayAsset(Cost):
     def text(self) -> str:
         return f"sacrifice 1 {self.keyword or 'asset'}"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return bool(assets_with(at, actor(at, on), self.keyword))
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -97,7 +97,7 @@ class PayAsset(Cost):
 class PayRumour(Cost):
     says = "discard 1 rumour"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return bool(actor(at, on).hand)
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
@@ -109,7 +109,7 @@ class PayRumour(Cost):
 class PayLoot(Cost):
     says = "discard 1 Loot token"
 
-    def payable(self, at: At, on: Binding) -> bool:
+    def payable(self, at: Position, on: Binding) -> bool:
         return bool(actor(at, on).loot)
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:

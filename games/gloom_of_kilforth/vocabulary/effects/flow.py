@@ -24,10 +24,11 @@ from tabletop_engine.core import (
 )
 
 from ...actions import PickSeat
+from ...aliases import Ctx, Position
 from ...cards import Attribute
 from ...queries.table import skill_level
 from ...rules import rolls, tracks
-from ...state import At, Ctx, Hero
+from ...state import Hero
 from .base import OnHero
 
 
@@ -45,17 +46,17 @@ class Each(Outcome):
         terms = f", if {describe(self.conditions)}" if self.conditions else ""
         return f"{who}{terms}: {describe(self.do)}"
 
-    def _candidates(self, at: At) -> list[Hero]:
+    def _candidates(self, at: Position) -> list[Hero]:
         heroes = [hero for hero in at.state.clockwise(at.state.decider) if not hero.defeated]
         if self.who == "hero":
             return heroes
         tied = tied_for_most if self.who == "strongest" else tied_for_least
         return tied(heroes, lambda hero: skill_level(at, hero))
 
-    def _affects(self, at: At, on: Binding) -> bool:
+    def _affects(self, at: Position, on: Binding) -> bool:
         return all_hold(self.conditions, at, on) and any_possible(self.do, at, on)
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         for hero in self._candidates(at):
             if self._affects(at, Binding(hero.seat, on.source, on.target)):
                 return True
@@ -126,7 +127,7 @@ class PayX(OnHero):
     says = "pay X gold, and X times: {each}"
     each: tuple[Outcome, ...]
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return hero.gold > 0 and any_possible(self.each, at, on)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:

@@ -4,10 +4,11 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Signed, pick_one, without
 
+from ...aliases import Ctx, Position
 from ...cards import LOOT, RewardType
 from ...queries.table import assets_with, free_skills
 from ...rules import holdings, piles, rewards, tracks
-from ...state import At, Ctx, Hero
+from ...state import Hero
 from .base import OnHero
 
 
@@ -15,7 +16,7 @@ from .base import OnHero
 class DrawLoot(OnHero):
     says = "draw 1 Loot token"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return at.state.decks[LOOT].can_draw()
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -27,7 +28,7 @@ class GainReward(OnHero):
     says = "Gain 1 {deck}"
     deck: RewardType
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return at.state.decks[self.deck].can_draw()
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -52,7 +53,7 @@ class GainSkill(OnHero):
     says = "gain a level {level} skill"
     level: Signed = 1
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(free_skills(at, hero, self.level))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -63,7 +64,7 @@ class GainSkill(OnHero):
 class KeepThis(OnHero):
     says = "take this Event into your hand as a rumour"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return on.source in at.state.revealed
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -78,7 +79,7 @@ class SacrificeAsset(OnHero):
     def text(self) -> str:
         return f"sacrifice 1 {self.keyword or 'asset'}"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(assets_with(at, hero, self.keyword))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -89,7 +90,7 @@ class SacrificeAsset(OnHero):
 class DiscardRumour(OnHero):
     says = "discard 1 rumour"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(hero.hand)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -100,7 +101,7 @@ class DiscardRumour(OnHero):
 class DiscardLoot(OnHero):
     says = "discard 1 Loot token"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(hero.loot)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -111,7 +112,7 @@ class DiscardLoot(OnHero):
 class VeilAsset(OnHero):
     says = "veil 1 asset"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return any(asset not in hero.veiled for asset in hero.assets)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -125,10 +126,10 @@ class Unveil(OnHero):
 
     says = "unveil 1 of your cards that cannot itself unveil"
 
-    def choices(self, at: At, hero: Hero) -> list[str]:
+    def choices(self, at: Position, hero: Hero) -> list[str]:
         return [card for card in hero.veiled if card not in at.content.unveilers]
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(self.choices(at, hero))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:

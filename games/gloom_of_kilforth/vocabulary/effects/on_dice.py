@@ -4,24 +4,25 @@ from attrs import frozen
 
 from tabletop_engine.core import D6, Binding, Count, Outcome, reroll, with_at
 
+from ...aliases import Ctx, Position
 from ...queries.table import count_on_map, success_face, successes_of
-from ...state import At, Ctx, Engagement, Hero, Roll
+from ...state import Engagement, Hero, Roll
 from .base import OnHero
 
 
-def _is_open(at: At) -> bool:
+def _is_open(at: Position) -> bool:
     """Whether a Test falls short and can still be changed, which it cannot after Fate."""
     roll = at.state.find(Roll)
     return roll is not None and not roll.fated and successes_of(at, roll) < roll.enough
 
 
-def _misses(at: At) -> list[int]:
+def _misses(at: Position) -> list[int]:
     """The positions of the dice that are no success, lowest die first."""
     dice, least = at.state.current(Roll).dice, success_face(at)
     return sorted([index for index, face in enumerate(dice) if face < least], key=dice.__getitem__)
 
 
-def _in_battle(at: At) -> bool:
+def _in_battle(at: Position) -> bool:
     engagement = at.state.find(Engagement)
     return engagement is not None and engagement.in_battle
 
@@ -31,7 +32,7 @@ class Reroll(OnHero):
     says = "re-roll the lowest {dice} of your dice that failed"
     dice: Count = 1
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return _is_open(at) and bool(_misses(at))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -44,7 +45,7 @@ class RaiseDie(OnHero):
     says = "raise a die by up to {by}, to make it a success"
     by: Count = 1
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         if not _is_open(at) or not (misses := _misses(at)):
             return False
         return at.state.current(Roll).dice[misses[-1]] + self.by >= success_face(at)
@@ -59,7 +60,7 @@ class AddSuccess(OnHero):
     says = "add {amount} to your successes"
     amount: Count = 1
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return _is_open(at)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -73,7 +74,7 @@ class WoundFoe(OnHero):
     says = "the foe loses {amount} HP"
     amount: Count = 1
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return _in_battle(at)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -86,7 +87,7 @@ class Bolster(Outcome):
     per: str
     amount: Count = 1
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         return _in_battle(at) and bool(count_on_map(at, self.per))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -98,7 +99,7 @@ class Bolster(Outcome):
 class SeizeSurprise(OnHero):
     says = "gain Surprise in place of the foe, unless it is an Ancient or you are in a Team"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         engagement, turn = at.state.find(Engagement), at.state.turn
         if engagement is None or turn is None or turn.team:
             return False

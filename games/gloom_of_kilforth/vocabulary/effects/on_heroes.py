@@ -6,11 +6,12 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Count, Lasting, Modifier, Signed, describe, pick_one
 
+from ...aliases import Ctx, Position
 from ...cards import ActionType, Terrain, Value
 from ...queries.geometry import adjacent
 from ...queries.table import battles_ancient
 from ...rules import tracks, whereabouts
-from ...state import At, Ctx, Engagement, Hero, Roll
+from ...state import Engagement, Hero, Roll
 from .base import OnHero
 
 
@@ -36,7 +37,7 @@ class Lose(OnHero):
     def text(self) -> str:
         return f"lose {self.amount} {self.track.upper() if len(self.track) == 2 else self.track}"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(hero.total_ap if self.track == "ap" else getattr(hero, self.track))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -56,7 +57,7 @@ class Heal(OnHero):
     says = "heal {amount} HP"
     amount: Count = 1
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return 0 < hero.hp < hero.max_hp
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -73,7 +74,7 @@ class GainAp(OnHero):
     def text(self) -> str:
         return f"gain {self.amount} {f'{self.action.title()} ' if self.action else ''}AP"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return not hero.camped
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -98,7 +99,7 @@ class BecomeHidden(OnHero):
 
     says = "become Hidden"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         turn, engagement = at.state.turn, at.state.find(Engagement)
         if hero.hidden or at.state.find(Roll) or (turn and turn.team):
             return False
@@ -112,7 +113,7 @@ class BecomeHidden(OnHero):
 class Expose(OnHero):
     says = "stop being Hidden"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return hero.hidden
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -124,13 +125,13 @@ class Relocate(OnHero):
     says = "relocate to any {to} location"
     to: Literal[Terrain, "city", "adjacent"]
 
-    def destinations(self, at: At, hero: Hero) -> list[str]:
+    def destinations(self, at: Position, hero: Hero) -> list[str]:
         if self.to == "adjacent":
             return adjacent(at.state.layout, hero.location)
         places = at.content.locations.values()
         return [each.id for each in places if each.terrain == self.to and each.id != hero.location]
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(hero.hp and not battles_ancient(at, hero) and self.destinations(at, hero))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
@@ -155,7 +156,7 @@ class Grant(OnHero):
         period = "Test" if self.until == "roll" else describe(self.until)
         return f"{describe(self.value)} {self.add:+} until the end of the {period}"
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         if self.until == "day":
             return True
         return bool(at.state.find(Roll) if self.until == "roll" else at.state.find(Engagement))

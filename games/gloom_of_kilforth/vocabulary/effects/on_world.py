@@ -4,13 +4,14 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Count, Outcome, pick_one, without
 
+from ...aliases import Ctx, Position
 from ...cards import CITY, plot_deck
 from ...events import EncounterPlaced, GloomLifted
 from ...queries.geometry import adjacent
 from ...queries.reach import is_blank
 from ...queries.table import actor, encounters_for, keywords_for
 from ...rules import exploring, night, piles, rewards
-from ...state import At, Ctx, Hero
+from ...state import Hero
 from .base import OnHero, OnLocation
 
 
@@ -33,7 +34,7 @@ class PlaceObstacles(OnLocation):
 class RemoveObstacle(OnLocation):
     says = "remove 1 obstacle here"
 
-    def matters(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: Position, here: str, on: Binding) -> bool:
         return here in at.state.obstacles
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
@@ -45,7 +46,7 @@ class Hunt(OnLocation):
     says = "draw from this location's deck until you find {keyword}, and place it here"
     keyword: str
 
-    def matters(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: Position, here: str, on: Binding) -> bool:
         return bool(exploring.deck_at(at, here))
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
@@ -63,7 +64,7 @@ class Hunt(OnLocation):
 class Prowl(OnLocation):
     says = "relocate this card to an adjacent location"
 
-    def matters(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: Position, here: str, on: Binding) -> bool:
         return on.source in at.state.encounters
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
@@ -84,7 +85,7 @@ def _note_flip(ctx: Ctx, location: str) -> None:
 class SpreadGloom(OnLocation):
     says = "this location falls into gloom"
 
-    def matters(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: Position, here: str, on: Binding) -> bool:
         return here not in at.state.gloom
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
@@ -97,7 +98,7 @@ class SpreadGloom(OnLocation):
 class LiftGloom(OnLocation):
     says = "flip this location to its normal side"
 
-    def matters(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: Position, here: str, on: Binding) -> bool:
         return here in at.state.gloom
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
@@ -110,11 +111,11 @@ class LiftGloom(OnLocation):
 class PlacePlot(OnLocation):
     says = "an Ancient of your choice places a Plot here"
 
-    def plotters(self, at: At) -> list[str]:
+    def plotters(self, at: Position) -> list[str]:
         living = [each.card for each in at.state.ancients if not each.defeated]
         return [card for card in living if at.state.decks.get(plot_deck(card))]
 
-    def matters(self, at: At, here: str, on: Binding) -> bool:
+    def matters(self, at: Position, here: str, on: Binding) -> bool:
         return here != CITY and bool(self.plotters(at))
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
@@ -127,7 +128,7 @@ class HealAncient(Outcome):
     says = "this Ancient heals {amount} HP"
     amount: Count = 1
 
-    def possible(self, at: At, on: Binding) -> bool:
+    def possible(self, at: Position, on: Binding) -> bool:
         ancient = at.state.ancient(on.source)
         return ancient is not None and ancient.damage > 0
 
@@ -143,14 +144,14 @@ class Defeat(OnHero):
     says = "defeat 1 {keyword} encounter at your location"
     keyword: str
 
-    def targets(self, at: At, hero: Hero, on: Binding) -> list[str]:
+    def targets(self, at: Position, hero: Hero, on: Binding) -> list[str]:
         return [
             card
             for card in encounters_for(at, hero)
             if self.keyword in keywords_for(at, hero, card) and not is_blank(at, on.source, card)
         ]
 
-    def matters(self, at: At, hero: Hero, on: Binding) -> bool:
+    def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(self.targets(at, hero, on))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:

@@ -1,0 +1,93 @@
+"""The declaration of the game. Read it first, then `state.py` and `rules/phases.py`."""
+
+from pathlib import Path
+
+from tabletop_engine.core import (
+    Condition,
+    Cost,
+    Effect,
+    Event,
+    GameSpec,
+    Scope,
+    defined_in,
+    invariants_in,
+)
+
+from . import events, state
+from .actions import DECISIONS
+from .bot import HeuristicBot
+from .cards import Content
+from .checks import invariants
+from .checks.arranging import ARRANGING
+from .checks.content import cards_that_fire, check_content
+from .checks.options import check_options
+from .options import Options
+from .rules import action_step, engagement
+from .rules.endings import ENDINGS
+from .rules.phases import PHASES
+from .state import State, new_state
+from .tools.catalogue import all_actions
+from .tools.display import describe, draw
+from .tools.evaluation import evaluate, traits
+from .tools.observation import encode
+from .tools.odds import chance_of
+from .upgrades import UPGRADES
+from .vocabulary import conditions, costs
+from .vocabulary.effects import OUTCOMES
+
+GAME: GameSpec[State, Content, Options] = GameSpec(
+    name="gloom_of_kilforth",
+    title="Gloom of Kilforth",
+    # The box: content/*.toml and the ledger are found in this folder.
+    folder=Path(__file__).parent,
+    content=Content,
+    check_content=check_content,
+    # The ways to play.
+    options=Options,
+    check_options=check_options,
+    variants=(
+        {},
+        {
+            "players": 2,
+            "mode": "solo",
+            "first_game": True,
+            "easy_tests": True,
+            "gather_for_finale": True,
+        },
+        {"players": 3, "early_gloom": True, "random_ancient_abilities": True, "random_races": True},
+        {"players": 4, "scaled_chapter_cost": True, "random_classes": True},
+        {"players": 2, "mode": "competitive"},
+        {"players": 3, "mode": "competitive", "auto_evade": True, "random_sagas": True},
+        {"players": 4, "mode": "competitive", "easy_tests": True},
+    ),
+    cooperative=lambda options: not options.competitive,
+    # The rules.
+    new_state=new_state,
+    phases=PHASES,
+    decisions=DECISIONS,
+    endings=ENDINGS,
+    upgrades=UPGRADES,
+    events=defined_in(Event, events),
+    # Every record that a card or a save may name.
+    vocabulary=(
+        *OUTCOMES,
+        *defined_in(Condition, conditions),
+        *defined_in(Cost, costs),
+        *defined_in(Effect, action_step, engagement),
+        *defined_in(Scope, state),
+    ),
+    # For tests.
+    invariants=invariants_in(invariants),
+    check_caches=invariants.check_caches,
+    arranging=ARRANGING,
+    cards=cards_that_fire,
+    # For bots and people.
+    catalogue=all_actions,
+    encode=encode,
+    evaluate=evaluate,
+    heuristic=HeuristicBot,
+    odds=chance_of,
+    traits=traits,
+    describe=describe,
+    draw=draw,
+)
