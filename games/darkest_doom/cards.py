@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import combinations
-from typing import Annotated, Final, Literal, TypeAlias, get_args
+from typing import Annotated, ClassVar, Final, Literal, TypeAlias, get_args
 
 from attrs import astuple, frozen
 
@@ -11,6 +11,7 @@ from tabletop_engine.core import (
     MAX_NUMBER,
     Ability,
     Card,
+    CardIndex,
     Count,
     Described,
     Die,
@@ -87,6 +88,10 @@ PRIESTESS: Final = "priestess"
 SPECTRE: Final = "spectre"
 HEART: Final = "heart"
 _AROUND_THE_ROLL: Final = ("before_roll", "after_roll")
+BATTLE_MOMENTS: Final = ("battle", *_AROUND_THE_ROLL)
+CHECK_MOMENTS: Final = ("ambush", "magic_defence")
+ANY_FIGURE: Final = ("figure", "guardian", "creature")
+"""The kinds of `Target` that are figures."""
 
 
 @frozen(kw_only=True)
@@ -156,9 +161,30 @@ class CardAbility(Ability):
         return f"{super().text} (target: {self.target}{within})" if self.target else super().text
 
 
+class CardPart:
+    """What an outcome or a condition declares about itself, so that a card can be checked."""
+
+    __slots__ = ()
+    works_at: ClassVar[tuple[str, ...]] = ()
+    """The moments, if it would do nothing at any other. Besides a `Moment`, there are "event",
+    "echo" and an Order Achievement's "reward"."""
+    aimed_at: ClassVar[tuple[str, ...]] = ()
+    """The kinds of target, if it needs one."""
+    may_start_battle: ClassVar[bool] = False
+
+    def targets_needed(self, moment: str) -> tuple[str, ...]:
+        """`aimed_at`, unless that depends on its fields or on the moment."""
+        return self.aimed_at
+
+    @property
+    def ignores_target(self) -> bool:
+        """Whether it names somebody other than its card's target."""
+        return False
+
+
 def is_aimed(outcome: Outcome) -> bool:
-    """Whether it concerns its card's target, as all do that name nobody else."""
-    return getattr(outcome, "who", "target") == "target"
+    """Whether it concerns its card's target."""
+    return not (isinstance(outcome, CardPart) and outcome.ignores_target)
 
 
 @frozen(kw_only=True)
@@ -169,6 +195,9 @@ class Supply(Card):
     """The Crimsonfate face of each copy."""
     cost: Price = Price()
     ability: CardAbility
+
+    def is_played_at(self, moment: str) -> bool:
+        return self.ability.works_at(moment)
 
     @property
     def effect(self) -> str:
@@ -192,6 +221,10 @@ class Spell(Supply):
 @frozen(kw_only=True)
 class Equipment(Supply):
     decay: Positive
+
+    def is_played_at(self, moment: str) -> bool:
+        """It is put on in a turn, whenever its ability works."""
+        return moment == "turn"
 
     @property
     def effect(self) -> str:
@@ -437,25 +470,14 @@ class Content:
         return tuple(deck for deck in SUPPLIES if self.decks[deck])
 
     @content_index
-    def played_at(self) -> Mapping[str, Mapping[str, Supply]]:
-        """The copies that can leave a hand at each moment. Equipment is put on in a turn."""
+    def played_at(self) -> Mapping[str, CardIndex[Supply]]:
+        """The copies that can leave a hand at each moment."""
         return {
-            moment: {
-                copy: card
-                for copy, card in self.supplies.items()
-                if (
-                    moment == "turn"
-                    if isinstance(card, Equipment)
-                    else card.ability.works_at(moment)
-                )
-            }
+            moment: CardIndex.of(
+                (copy, card) for copy, card in self.supplies.items() if card.is_played_at(moment)
+            )
             for moment in get_args(Moment)
         }
-
-    @content_index
-    def numbered_lines(self) -> Mapping[str, tuple[tuple[int, Requirement], ...]]:
-        """Of each Order Achievement."""
-        return {card.id: tuple(enumerate(card.lines, 1)) for card in self.achievements.values()}
 
     @content_index
     def echo_events(self) -> tuple[str, ...]:

@@ -156,8 +156,10 @@ def price_of(card: Supply) -> float:
 def _usual_worth(card: Supply) -> float:
     worth = 0.9 * sum(symbols_of(card))
     for outcome in card.ability.do:
-        if isinstance(outcome, (Harm, Cleanse, GainRelic)):
-            worth += 2 + getattr(outcome, "amount", 1) / 4
+        if isinstance(outcome, (Harm, Cleanse)):
+            worth += 2 + outcome.amount / 4
+        elif isinstance(outcome, GainRelic):
+            worth += 2.25
         elif isinstance(outcome, Gain):
             worth += _TRACK_WORTH[outcome.track] * outcome.amount
         elif not any(symbols_of(card)):

@@ -17,6 +17,8 @@ from tabletop_engine.core import (
 )
 
 from ..cards import (
+    BATTLE_MOMENTS,
+    CHECK_MOMENTS,
     COLOURS,
     GOAL_ZONES,
     HEART,
@@ -28,6 +30,7 @@ from ..cards import (
     SPECTRE,
     SUPPLIES,
     CardAbility,
+    CardPart,
     Content,
     Spell,
     Supply,
@@ -36,27 +39,15 @@ from ..cards import (
 )
 from ..options import MAX_GUARDIANS
 from ..state import CREATURE_NAMES, MAX_POOLS, ROUNDS
-from ..vocabulary.conditions import Against, During, Role
-from ..vocabulary.effects.base import OnGuardians
+from ..vocabulary.conditions import During
 from ..vocabulary.effects.on_dice import (
     AddDice,
-    AddSymbols,
-    ChangeFoe,
-    Prevent,
-    RerollDice,
-    TurnDice,
 )
 from ..vocabulary.effects.on_figures import (
-    AdvanceCreatures,
-    Attack,
-    Daze,
-    Devolve,
     Harm,
-    Move,
     Shove,
 )
 from ..vocabulary.effects.on_guardians import Ambush, DrawCards
-from ..vocabulary.effects.on_world import Disarm, DrainPool
 
 _FIRING: Final = (
     "guardians", *SUPPLIES, "quests", "achievements", "creature_attacks", "events",
@@ -64,28 +55,6 @@ _FIRING: Final = (
 )  # fmt: skip
 _PERIODS: Final = ("round", "game")
 """For a limit. Equipment works once in a turn, a battle or a check as it is."""
-_BATTLE_MOMENTS: Final = ("battle", "before_roll", "after_roll")
-_CHECK_MOMENTS: Final = ("ambush", "magic_defence")
-_WORKS_AT: Final[dict[type, tuple[str, ...]]] = {
-    AddSymbols: (*_BATTLE_MOMENTS, "magic_defence", "echo"),
-    AddDice: (*_BATTLE_MOMENTS, *_CHECK_MOMENTS, "echo"),
-    RerollDice: ("after_roll", *_CHECK_MOMENTS),
-    TurnDice: ("after_roll", *_CHECK_MOMENTS),
-    ChangeFoe: (*_BATTLE_MOMENTS, "echo"),
-    Prevent: ("harm",),
-    Ambush: ("turn", "trap", *_BATTLE_MOMENTS, "harm", "echo", "event", "reward"),
-    Role: (*_BATTLE_MOMENTS, "harm"),
-}
-"""The moments, for those outcomes and conditions that would do nothing at any other."""
-_FIGURES: Final = ("figure", "guardian", "creature")
-_AIMED_AT: Final[dict[type, tuple[str, ...]]] = {
-    Shove: _FIGURES,
-    Attack: _FIGURES,
-    Devolve: ("figure", "creature"),
-    Daze: ("figure", "creature"),
-    DrainPool: ("pool",),
-    Disarm: ("trap",),
-}
 
 
 def cards_that_fire(content: Content) -> list[str]:
@@ -171,17 +140,17 @@ def _check_supply(deck: str, card: Supply) -> Iterator[str]:
         yield "an Encounter is played on a turn, and costs AP"
     if isinstance(card, Spell):
         kind = (
-            "battle" if ability.when in _BATTLE_MOMENTS else "ranged" if ability.range else "basic"
+            "battle" if ability.when in BATTLE_MOMENTS else "ranged" if ability.range else "basic"
         )
-        if card.kind != kind or ability.when not in ("turn", *_BATTLE_MOMENTS):
+        if card.kind != kind or ability.when not in ("turn", *BATTLE_MOMENTS):
             yield f"its timing and Range are not those of a {card.kind} Spell"
     if ability.when == "turn" and any(find_all(DrawCards, ability)) and not cost.ap + cost.mana:
         yield "a card that draws cards could be played for ever. Have it cost AP or Mana"
-    if ability.when != "turn" and _any_of(ability, Move, Attack, AdvanceCreatures):
+    if ability.when != "turn" and _may_start_battle(ability):
         yield 'moving yourself or the Creatures, and attacking, need when = "turn"'
-    if ability.when not in ("turn", "trap") and (ability.target or _any_of(ability, Shove)):
+    if ability.when not in ("turn", "trap") and (ability.target or any(find_all(Shove, ability))):
         yield "a card that works on a roll or on Harm has no target"
-    if ability.when in (*_CHECK_MOMENTS, "harm") and _any_of(ability, Harm):
+    if ability.when in (*CHECK_MOMENTS, "harm") and any(find_all(Harm, ability)):
         yield "a card that works on a check or on Harm deals none"
     yield from _check_aim(ability)
 
@@ -213,9 +182,11 @@ def _check_parts(
 ) -> Iterator[str]:
     """That each outcome or condition can work at this moment, on this kind of target."""
     for part in parts:
-        if moment not in (moments := _WORKS_AT.get(type(part), (moment,))):
+        if not isinstance(part, CardPart):
+            continue
+        if (moments := part.works_at) and moment not in moments:
             yield f"{part.tag} does nothing at {moment!r}. It works at: {', '.join(moments)}"
-        if (kinds := _targets_needed(part, moment)) and target not in kinds:
+        if (kinds := part.targets_needed(moment)) and target not in kinds:
             yield f"{part.tag} needs a target that is a {' or a '.join(kinds)}"
         if isinstance(part, AddDice) and part.count < 0 and moment not in ("before_roll", "echo"):
             yield "dice can be taken away only before the roll"
@@ -223,16 +194,8 @@ def _check_parts(
             yield from _check_parts(part.passed + part.failed, moment)
 
 
-def _targets_needed(part: Outcome | Condition, moment: str) -> tuple[str, ...]:
-    if getattr(part, "who", "") == "target":
-        return ("figure", "guardian") if isinstance(part, OnGuardians) else _FIGURES
-    if isinstance(part, Against) and moment not in _WORKS_AT[Role]:
-        return _FIGURES
-    return _AIMED_AT.get(type(part), ())
-
-
-def _any_of(value: object, *kinds: type) -> bool:
-    return any(any(find_all(kind, value)) for kind in kinds)
+def _may_start_battle(card: object) -> bool:
+    return any(part.may_start_battle for part in find_all(CardPart, card))
 
 
 def _check_other_cards(content: Content) -> Iterator[str]:
@@ -250,5 +213,5 @@ def _check_other_cards(content: Content) -> Iterator[str]:
             yield f'events.{event.id}.modifiers: the only condition for them is "during"'
     for section in ("achievements", "creature_attacks"):
         for other in getattr(content, section).values():
-            if _any_of(other, Move, Attack, AdvanceCreatures):
+            if _may_start_battle(other):
                 yield f"{section}.{other.id}: it may resolve in mid-move, so it cannot move figures"

@@ -3,7 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from tabletop_engine.core import MAX_DICE, Binding, all_hold, modified, read_only
+from tabletop_engine.core import (
+    MAX_DICE,
+    modified_by,
+    modifiers_in_force,
+    read_only,
+)
 
 from ..aliases import Position
 from ..cards import (
@@ -24,9 +29,8 @@ def total(at: Position, value: Value, base: int) -> int:
     event = at.state.event
     if not event or not (modifiers := at.content.events[event].modifiers):
         return base
-    on = Binding(first_player(at), event)
-    felt = [each for each in modifiers if each.value == value and all_hold(each.conditions, at, on)]
-    return max(0, modified(base, felt))
+    found = [(event, each) for each in modifiers if each.value == value]
+    return max(0, modified_by(base, modifiers_in_force(at, first_player(at), found, (value,))))
 
 
 def difficulty(at: Position) -> int:

@@ -78,7 +78,7 @@ def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = N
     """Each line whose requirement is met, of a player's Order Achievements or of `only` one."""
     claims = []
     for held in (only,) if only else guardian.achievements:
-        for number, line in at.content.numbered_lines[held.card]:
+        for number, line in enumerate(at.content.achievements[held.card].lines, 1):
             needs = line.needs
             done = holding(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
             if done >= line.count:

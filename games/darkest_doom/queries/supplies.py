@@ -74,17 +74,16 @@ def _works(at: Position, guardian: Guardian, card: str, ability: CardAbility, vi
 
 def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
     """The cards in hand that can be played now. A Trap has a `victim`."""
-    due, plays = at.content.played_at[moment], []
-    for held in guardian.hand.items:
-        card = due.get(held.card)
-        if card is None or not can_pay(at, guardian, card.cost):
+    plays = []
+    for copy, card in at.content.played_at[moment].among(guardian.hand.cards):
+        if not can_pay(at, guardian, card.cost):
             continue
         if isinstance(card, Equipment):
             fits = free_slots(guardian) > 0
         else:
-            fits = _works(at, guardian, held.card, card.ability, victim)
+            fits = _works(at, guardian, copy, card.ability, victim)
         if fits:
-            plays.append(Play(held.card))
+            plays.append(Play(copy))
     return plays
 
 

@@ -1,21 +1,23 @@
 """The conditions that cards are written with."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from attrs import frozen
 
 from tabletop_engine.core import Binding, Condition, Signed, describe
 
 from ..aliases import Position
-from ..cards import PRIESTESS, Content, Holding, Terrain, Time
+from ..cards import ANY_FIGURE, BATTLE_MOMENTS, PRIESTESS, CardPart, Content, Holding, Terrain, Time
 from ..options import Options
 from ..queries.guardians import holding
 from ..queries.seats import actor
 from ..state import Battle, Creature, State
 
+_IN_BATTLE: Final = (*BATTLE_MOMENTS, "harm")
+
 
 @frozen
-class During(Condition[State, Content, Options]):
+class During(CardPart, Condition[State, Content, Options]):
     says = "it is {time}"
     time: Time
 
@@ -24,9 +26,12 @@ class During(Condition[State, Content, Options]):
 
 
 @frozen
-class InZone(Condition[State, Content, Options]):
+class InZone(CardPart, Condition[State, Content, Options]):
     terrains: tuple[Terrain, ...]
     who: Literal["you", "target"] = "you"
+
+    def targets_needed(self, moment: str) -> tuple[str, ...]:
+        return ANY_FIGURE if self.who == "target" else ()
 
     @property
     def text(self) -> str:
@@ -39,21 +44,28 @@ class InZone(Condition[State, Content, Options]):
 
 
 @frozen
-class Role(Condition[State, Content, Options]):
+class Role(CardPart, Condition[State, Content, Options]):
     says = "you are the {role}"
+    works_at = _IN_BATTLE
     role: Literal["attacker", "defender"]
 
     def holds(self, at: Position, on: Binding) -> bool:
         fight = at.state.find(Battle)
-        return fight is not None and getattr(fight, self.role).figure == actor(at, on).name
+        if fight is None:
+            return False
+        side = fight.attacker if self.role == "attacker" else fight.defender
+        return side.figure == actor(at, on).name
 
 
 @frozen
-class Against(Condition[State, Content, Options]):
+class Against(CardPart, Condition[State, Content, Options]):
     """What the target is, or with no target the foe in battle. The Priestess is a "creature"."""
 
     says = "against a {kind}"
     kind: Literal["creature", "guardian"]
+
+    def targets_needed(self, moment: str) -> tuple[str, ...]:
+        return () if moment in _IN_BATTLE else ANY_FIGURE
 
     def holds(self, at: Position, on: Binding) -> bool:
         fight = at.state.find(Battle)
@@ -63,7 +75,7 @@ class Against(Condition[State, Content, Options]):
 
 
 @frozen
-class Has(Condition[State, Content, Options]):
+class Has(CardPart, Condition[State, Content, Options]):
     says = "you have {least} or more {what}"
     what: Holding
     least: Signed = 1

@@ -1,13 +1,16 @@
-"""The base of the outcomes that act on Guardians, and whom they touch."""
+"""The bases of the outcomes, and which Guardians a card means."""
 
+from collections.abc import Iterator
 from typing import Final, Literal, TypeAlias
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome
+from tabletop_engine.core import Binding, Targeted
 
-from ...aliases import Ctx, Position
-from ...state import Guardian
+from ...aliases import Outcome, Position
+from ...cards import CardPart, Content
+from ...options import Options
+from ...state import Guardian, State
 
 Who: TypeAlias = Literal["you", "target", "others", "everyone"]
 SUBJECTS: Final = {
@@ -28,8 +31,13 @@ def guardians_meant(at: Position, on: Binding, who: Who) -> list[Guardian]:
     return [state.guardians[seat] for seat in seats]
 
 
+@frozen
+class CardOutcome(CardPart, Outcome):
+    """An outcome that finds for itself what it acts on."""
+
+
 @frozen(kw_only=True)
-class OnGuardians(Outcome):
+class OnGuardians(CardPart, Targeted[Guardian, State, Content, Options]):
     """An outcome for some players. Rulebook, Targeting a Bot Guardian: only some reach Bots."""
 
     who: Who = "you"
@@ -46,23 +54,14 @@ class OnGuardians(Outcome):
     def reaches_bots(self) -> bool:
         return False
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
-        """Whether it would change anything for this Guardian."""
-        return True
+    @property
+    def ignores_target(self) -> bool:
+        return self.who != "target"
 
-    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        raise NotImplementedError
+    def targets_needed(self, moment: str) -> tuple[str, ...]:
+        return () if self.ignores_target else ("figure", "guardian")
 
-    def _touches(self, at: Position, guardian: Guardian) -> bool:
-        reached = guardian.role == "player" or (guardian.role == "bot" and self.reaches_bots)
-        return reached and self.matters(at, guardian)
-
-    def possible(self, at: Position, on: Binding) -> bool:
-        if self.who == "you":
-            return self._touches(at, at.state.guardians[on.actor])
-        return any(self._touches(at, each) for each in guardians_meant(at, on, self.who))
-
-    def apply(self, ctx: Ctx, on: Binding) -> None:
-        for guardian in guardians_meant(ctx, on, self.who):
-            if self._touches(ctx, guardian):
-                self.act(ctx, guardian, on)
+    def targets(self, at: Position, on: Binding) -> Iterator[Guardian]:
+        for guardian in guardians_meant(at, on, self.who):
+            if guardian.role == "player" or (guardian.role == "bot" and self.reaches_bots):
+                yield guardian

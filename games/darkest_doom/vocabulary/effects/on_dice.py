@@ -5,12 +5,13 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Binding, Positive, Signed, without
 
 from ...actions import Reroll
-from ...aliases import Ctx, Outcome, Position
-from ...cards import Face, MoreDice
+from ...aliases import Ctx, Position
+from ...cards import BATTLE_MOMENTS, CHECK_MOMENTS, Face, MoreDice
 from ...queries.dice import side_of
 from ...queries.seats import actor
 from ...rules.darkness.doom_track import roll, turn_dice
 from ...state import Battle, Side, Wound
+from .base import CardOutcome
 
 
 def _own(at: Position, on: Binding) -> Side | None:
@@ -23,8 +24,9 @@ def _foe(at: Position, on: Binding) -> Side | None:
 
 
 @frozen
-class AddSymbols(Outcome):
+class AddSymbols(CardOutcome):
     says = "gain {symbols}"
+    works_at = (*BATTLE_MOMENTS, "magic_defence", "echo")
     symbols: tuple[Face, ...]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -33,9 +35,10 @@ class AddSymbols(Outcome):
 
 
 @frozen
-class AddDice(Outcome):
+class AddDice(CardOutcome):
     """After the roll they are rolled at once, and their Moons count. Fewer must come before."""
 
+    works_at = (*BATTLE_MOMENTS, *CHECK_MOMENTS, "echo")
     count: MoreDice
 
     @property
@@ -51,8 +54,9 @@ class AddDice(Outcome):
 
 
 @frozen
-class RerollDice(Outcome):
+class RerollDice(CardOutcome):
     says = "roll up to {count} of your dice again"
+    works_at = ("after_roll", *CHECK_MOMENTS)
     count: Positive
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -70,8 +74,9 @@ class RerollDice(Outcome):
 
 
 @frozen
-class TurnDice(Outcome):
+class TurnDice(CardOutcome):
     says = "turn up to {count} of your dice to any of {faces}"
+    works_at = ("after_roll", *CHECK_MOMENTS)
     faces: tuple[Face, ...]
     count: Positive = 1
 
@@ -81,9 +86,10 @@ class TurnDice(Outcome):
 
 
 @frozen
-class ChangeFoe(Outcome):
+class ChangeFoe(CardOutcome):
     """`attacks` are dice for a foe who has yet to roll. A Harm supply stays at 1 or more."""
 
+    works_at = (*BATTLE_MOMENTS, "echo")
     attacks: Signed = 0
     harm_supply: Signed = 0
 
@@ -107,8 +113,9 @@ class ChangeFoe(Outcome):
 
 
 @frozen
-class Prevent(Outcome):
+class Prevent(CardOutcome):
     says = "suffer {amount} less Harm"
+    works_at = ("harm",)
     amount: Positive
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

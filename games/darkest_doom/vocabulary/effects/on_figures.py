@@ -7,7 +7,8 @@ from attrs import frozen
 
 from tabletop_engine.core import Binding, Positive, pick_one
 
-from ...aliases import Ctx, Outcome, Position
+from ...aliases import Ctx, Position
+from ...cards import ANY_FIGURE
 from ...queries.creatures import available_targets, nearest_targets, next_level
 from ...queries.seats import actor, controller
 from ...queries.zones import without_figures, zones_within
@@ -18,7 +19,7 @@ from ...rules.darkness.lightless import evolve, spend_token
 from ...rules.harm import blast, displace, suffer
 from ...rules.movement import enter
 from ...state import Creature, Figure, Guardian
-from .base import SUBJECTS, Who, guardians_meant
+from .base import SUBJECTS, CardOutcome, Who, guardians_meant
 
 
 def _creature(at: Position, on: Binding) -> Creature | None:
@@ -27,7 +28,7 @@ def _creature(at: Position, on: Binding) -> Creature | None:
 
 
 @frozen
-class Harm(Outcome):
+class Harm(CardOutcome):
     """Another player has a magic defence against a Spell or an Encounter, but not a Trap."""
 
     amount: Positive
@@ -36,6 +37,13 @@ class Harm(Outcome):
     @property
     def text(self) -> str:
         return f"{SUBJECTS[self.who]}suffer {self.amount} Harm"
+
+    @property
+    def ignores_target(self) -> bool:
+        return self.who != "target"
+
+    def targets_needed(self, moment: str) -> tuple[str, ...]:
+        return () if self.ignores_target else ANY_FIGURE
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         deck = ctx.content.deck_of[on.source]
@@ -56,8 +64,9 @@ class Harm(Outcome):
 
 
 @frozen
-class Move(Outcome):
+class Move(CardOutcome):
     says = "move up to {steps} Zone(s), entering only the last"
+    may_start_battle = True
     steps: Positive
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -68,8 +77,9 @@ class Move(Outcome):
 
 
 @frozen
-class Shove(Outcome):
+class Shove(CardOutcome):
     says = "move the target up to {steps} Zone(s), to one with no figure; nothing there triggers"
+    aimed_at = ANY_FIGURE
     steps: Positive
 
     def _zones(self, at: Position, on: Binding) -> list[str]:
@@ -86,8 +96,10 @@ class Shove(Outcome):
 
 
 @frozen
-class Attack(Outcome):
+class Attack(CardOutcome):
     says = "battle the target from where you stand"
+    aimed_at = ANY_FIGURE
+    may_start_battle = True
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if (foe := ctx.state.figure(on.target)) and actor(ctx, on).zone:
@@ -95,8 +107,9 @@ class Attack(Outcome):
 
 
 @frozen
-class Devolve(Outcome):
+class Devolve(CardOutcome):
     says = "the target Creature goes back one level, if a mini is free"
+    aimed_at = ("figure", "creature")
 
     def possible(self, at: Position, on: Binding) -> bool:
         creature = _creature(at, on)
@@ -108,8 +121,9 @@ class Devolve(Outcome):
 
 
 @frozen
-class Daze(Outcome):
+class Daze(CardOutcome):
     says = "the target Creature loses its Target token, and any attack that it was about to make"
+    aimed_at = ("figure", "creature")
 
     def possible(self, at: Position, on: Binding) -> bool:
         creature = _creature(at, on)
@@ -122,7 +136,7 @@ class Daze(Outcome):
 
 
 @frozen
-class EvolveCreatures(Outcome):
+class EvolveCreatures(CardOutcome):
     says = "the oldest {count} Creature(s) that can evolve do so"
     count: Positive = 1
 
@@ -132,8 +146,9 @@ class EvolveCreatures(Outcome):
 
 
 @frozen
-class AdvanceCreatures(Outcome):
+class AdvanceCreatures(CardOutcome):
     says = "each Creature moves {steps} Zone(s) towards the nearest {towards}"
+    may_start_battle = True
     steps: Positive
     towards: Literal["building", "guardian"]
 

@@ -15,7 +15,7 @@ from tabletop_engine.core import (
 )
 
 from ...aliases import Ctx, Position
-from ...cards import Relic, SuppliesDeck, Track
+from ...cards import BATTLE_MOMENTS, Relic, SuppliesDeck, Track
 from ...queries.guardians import allied_citadels, loose_relics, maximum, slotted
 from ...queries.hands import contamination_in_hand, supplies_in_hand
 from ...rules import hands, holdings, tracks
@@ -46,7 +46,7 @@ class Gain(OnGuardians):
     def reaches_bots(self) -> bool:
         return self.track == "fame"
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(getattr(guardian, self.track) != maximum(at, guardian, self.track))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -66,7 +66,7 @@ class Lose(OnGuardians):
     def reaches_bots(self) -> bool:
         return self.track == "fame"
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return self.track == "fame" or getattr(guardian, self.track) > 0
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -91,7 +91,7 @@ class DiscardCards(OnGuardians):
     says = "discard {amount} Supplies card(s)"
     amount: Positive = 1
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(supplies_in_hand(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -112,7 +112,7 @@ class Purge(OnGuardians):
     says = "discard up to {amount} Contamination"
     amount: Positive = 1
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(contamination_in_hand(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -132,7 +132,7 @@ class GainRelic(OnGuardians):
 class LoseRelic(OnGuardians):
     says = "give up a Relic"
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(loose_relics(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -143,7 +143,7 @@ class LoseRelic(OnGuardians):
 class GainMoth(OnGuardians):
     says = "gain a White Moth"
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return guardian.moths < FOLLOWER_SPACES
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -154,7 +154,7 @@ class GainMoth(OnGuardians):
 class RemoveMoth(OnGuardians):
     says = "remove a White Moth"
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return guardian.moths > 0
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -169,7 +169,7 @@ class ChangeDecay(OnGuardians):
     def words(self) -> str:
         return f"{self.amount:+} Decay token(s) on each Equipment card"
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(guardian.equipment)
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -181,7 +181,7 @@ class ChangeDecay(OnGuardians):
 class Shatter(OnGuardians):
     says = "lose an Equipment card of your choice, or the Lake Spectre"
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(slotted(guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -205,7 +205,7 @@ class ChangeAlliance(OnGuardians):
         state, limit = at.state, MAX_ALLIANCE_POINTS if self.amount > 0 else 1
         return [z for z in allied_citadels(at, guardian) if state.alliances[z].points != limit]
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(self._citadels(at, guardian))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -227,6 +227,7 @@ class NewQuest(OnGuardians):
 class Ambush(OnGuardians):
     """Its outcomes resolve for the player who made the check."""
 
+    works_at = ("turn", "trap", *BATTLE_MOMENTS, "harm", "echo", "event", "reward")
     passed: tuple[Outcome, ...] = ()
     failed: tuple[Outcome, ...] = ()
 
@@ -236,7 +237,7 @@ class Ambush(OnGuardians):
             f"make an Ambush check (pass: {describe(self.passed)}; fail: {describe(self.failed)})"
         )
 
-    def matters(self, at: Position, guardian: Guardian) -> bool:
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return at.state.find(Check) is None
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:

@@ -13,15 +13,16 @@ from tabletop_engine.core import (
     without,
 )
 
-from ...aliases import Ctx, Outcome, Position
+from ...aliases import Ctx, Position
 from ...queries.seats import actor
 from ...queries.zones import contaminated
 from ...rules.achievements import record
 from ...rules.darkness.filaments import add_filaments, remove_filaments
+from .base import CardOutcome
 
 
 @frozen
-class Cleanse(Outcome):
+class Cleanse(CardOutcome):
     says = "remove {amount} Filament(s) from the target building, or with no target from any"
     amount: Positive = 1
 
@@ -41,7 +42,7 @@ class Cleanse(Outcome):
 
 
 @frozen
-class Corrupt(Outcome):
+class Corrupt(CardOutcome):
     says = "add a Filament to a building with the {among} Filaments that is not Contaminated"
     among: Literal["fewest", "most"]
 
@@ -54,8 +55,9 @@ class Corrupt(Outcome):
 
 
 @frozen
-class DrainPool(Outcome):
+class DrainPool(CardOutcome):
     says = "remove the target Dark Pool"
+    aimed_at = ("pool",)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if on.target in ctx.state.pools:
@@ -64,8 +66,9 @@ class DrainPool(Outcome):
 
 
 @frozen
-class Disarm(Outcome):
+class Disarm(CardOutcome):
     says = "return the other players' Trap tokens in the target Zone"
+    aimed_at = ("trap",)
 
     def possible(self, at: Position, on: Binding) -> bool:
         return any(on.target in g.traps for g in at.state.guardians if g.seat != on.actor)
