@@ -57,24 +57,7 @@ from .actions import (
 )
 from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
 from .bot import HeuristicBot
-from .cards import (
-    ATTRIBUTES,
-    Activity,
-    Consumable,
-    Content,
-    Dashboard,
-    DungeonCard,
-    Encounter,
-    Fixture,
-    Item,
-    Location,
-    Miracle,
-    MonsterCard,
-    Power,
-    Quest,
-    Skill,
-    Spell,
-)
+from .cards import Content
 from .checks.arranging import (
     enter_settlement,
     leave_dungeon,
@@ -135,33 +118,21 @@ from .events import (
 )
 from .options import Options, Veteran
 from .queries.aiming import aims, caught
-from .queries.geometry import FAR, Board
 from .queries.prices import level_cost, living_expenses, price_of, sale_value
-from .queries.shapes import GOAL
-from .queries.sheets import ability_dice, group_level, values, weight, wounds_left
+from .queries.sheets import values, wounds_left
 from .queries.table import (
-    adjacent,
-    adjacent_accursed,
     adjacent_monsters,
     board,
-    cards_out,
     destinations,
     lit_tiles,
     occupied,
-    quest_of,
     range_between,
-    seen_accursed,
     sees,
-    settlement_of,
-    squares_of,
     threatened,
-    tiles_of,
     veterans,
 )
-from .rules.accursed.items import can_equip, in_the_way
-from .rules.accursed.movement import moves
-from .rules.campaign.settlements import locations, undiscovered
-from .rules.combat import kind_of, number_to_hit, weapons_for
+from .rules.campaign.settlements import locations
+from .rules.combat import number_to_hit
 from .spec import GAME
 from .state import (
     FACE_DOWN,
@@ -184,21 +155,16 @@ from .state import (
     Timer,
     Turn,
     Visit,
-    accursed_id,
 )
 from .tools.odds import chance_to_hit, chance_to_roll
 from .vocabulary import conditions, effects, objectives
 
 __all__ = [
-    "ATTRIBUTES",
     "FACE_DOWN",
-    "FAR",
     "GAME",
-    "GOAL",
     "MASTERS_CHOICE",
     "Accursed",
     "AccursedCreated",
-    "Activity",
     "Add",
     "Afflicted",
     "Agree",
@@ -208,7 +174,6 @@ __all__ = [
     "Attack",
     "Attacked",
     "Blow",
-    "Board",
     "Boon",
     "Boulder",
     "Burned",
@@ -218,12 +183,10 @@ __all__ = [
     "Character",
     "Cleave",
     "Concerning",
-    "Consumable",
     "Content",
     "Ctx",
     "Damaged",
     "DarknessRolled",
-    "Dashboard",
     "DayPassed",
     "Deal",
     "Declare",
@@ -233,9 +196,7 @@ __all__ = [
     "DoorOpened",
     "DreadRolled",
     "Dungeon",
-    "DungeonCard",
     "Embark",
-    "Encounter",
     "Entrance",
     "Equip",
     "Escape",
@@ -248,7 +209,6 @@ __all__ = [
     "Explored",
     "FightEnded",
     "Figure",
-    "Fixture",
     "Game",
     "Give",
     "GoNext",
@@ -261,7 +221,6 @@ __all__ = [
     "Injured",
     "InsanityChanged",
     "Intervene",
-    "Item",
     "ItemGained",
     "JourneyBegan",
     "Killed",
@@ -269,15 +228,12 @@ __all__ = [
     "Layout",
     "Leave",
     "LevelGained",
-    "Location",
     "LocationEventRolled",
     "LostForGood",
     "Lying",
     "Mark",
     "MarkerMoved",
-    "Miracle",
     "Monster",
-    "MonsterCard",
     "Move",
     "Moved",
     "Narrated",
@@ -294,8 +250,6 @@ __all__ = [
     "Placed",
     "Places",
     "Position",
-    "Power",
-    "Quest",
     "QuestBegan",
     "QuestEnded",
     "Refuse",
@@ -313,9 +267,7 @@ __all__ = [
     "Seek",
     "Sell",
     "Settlement",
-    "Skill",
     "Spawned",
-    "Spell",
     "SpellRolled",
     "Spend",
     "Stand",
@@ -340,16 +292,10 @@ __all__ = [
     "View",
     "Visit",
     "Wounded",
-    "ability_dice",
-    "accursed_id",
-    "adjacent",
-    "adjacent_accursed",
     "adjacent_monsters",
     "aims",
     "board",
-    "can_equip",
     "cards",
-    "cards_out",
     "caught",
     "chance_to_hit",
     "chance_to_roll",
@@ -357,36 +303,24 @@ __all__ = [
     "destinations",
     "effects",
     "enter_settlement",
-    "group_level",
-    "in_the_way",
-    "kind_of",
     "leave_dungeon",
     "leave_turns_to",
     "level_cost",
     "lit_tiles",
     "living_expenses",
     "locations",
-    "moves",
     "number_to_hit",
     "objectives",
     "occupied",
     "place_accursed",
     "place_monster",
     "price_of",
-    "quest_of",
     "range_between",
     "sale_value",
-    "seen_accursed",
     "sees",
-    "settlement_of",
-    "squares_of",
     "start_journey",
     "threatened",
-    "tiles_of",
-    "undiscovered",
     "values",
     "veterans",
-    "weapons_for",
-    "weight",
     "wounds_left",
 ]

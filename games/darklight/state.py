@@ -244,7 +244,7 @@ class Dungeon:
     preparing: int | None = None
     """The seat that may still trade or change equipment, with its next question."""
     lull: bool = False
-    """Whether the Group Leader has just gone without the Heart at the end of a turn."""
+    """Whether the Group Leader declined the Heart as a turn ended, and nothing came since."""
     saw_combat: bool = False
     interventions: tuple[str, ...] = ()
     """What the Dark Master has done this Round."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tabletop_engine.core import PASS, Action, Add, Pick, Refuse, find_all
+from tabletop_engine.core import PASS, Action, Add, Binding, Pick, Refuse, find_all
 
 from .. import actions as a
 from ..aliases import View
@@ -97,7 +97,7 @@ def _need_for(view: View, activity: Activity) -> float:
         return 0
     for each in activity.do:
         if isinstance(each, road.LevelUp):
-            need += 20 * each.matters(view, mine)
+            need += 20 * each.matters(view, mine, Binding(mine.seat))
         elif isinstance(each, Cure):
             need += 8 * bool(getattr(mine, each.what))
         elif isinstance(each, road.Sleep):

@@ -7,7 +7,7 @@ from tabletop_engine.core import PASS, Action, Square, chebyshev, step, turned
 
 from .. import actions as a
 from ..aliases import View
-from ..cards import LOCKPICKS, Consumable, Power, Spell
+from ..cards import LOCKPICKS, Consumable, Power, Skill, Spell
 from ..queries.aiming import aims, caught
 from ..queries.geometry import FAR
 from ..queries.shapes import GOAL
@@ -66,7 +66,8 @@ def _power_worth(view: View, name: str) -> float:
         return worth - (3 if wounds_left(view, mine) <= 2 else 0.5)
     if isinstance(power, Consumable):
         return worth - (7 if power.target == "area" else 3)
-    return worth - 1.2 * getattr(power, "stamina", 0) - 2 * (power.id in view.content.items)
+    stamina = power.stamina if isinstance(power, Skill) else 0
+    return worth - 1.2 * stamina - 2 * (power.id in view.content.items)
 
 
 def _goals(view: View) -> tuple[Square, ...]:
@@ -84,13 +85,13 @@ def _goals(view: View) -> tuple[Square, ...]:
         if c.what == FACE_DOWN and c.tile in ground.adjoining[mine.room]
     ] * (not quest_of(view).round_limit)
     if tiles:
-        return tuple([square for tile in dict.fromkeys(tiles) for square in ground.floors[tile]])
+        return tuple(square for tile in dict.fromkeys(tiles) for square in ground.floors[tile])
     if dungeon.piles and dungeon.revealed is None:
         number = max(dungeon.piles)
         archway = dungeon.layout.archways[number]
-        handles = tuple([square for square, doors in ground.handles.items() if number in doors])
+        handles = tuple(square for square, doors in ground.handles.items() if number in doors)
         back = turned(archway.facing, 2)
-        return handles or tuple([step(square, back) for square in archway.squares])
+        return handles or tuple(step(square, back) for square in archway.squares)
     if carried:
         return tuple(ground.floors[0])
     return ground.marked(GOAL) if any(isinstance(task, Reach) for task in tasks) else ()
@@ -104,14 +105,12 @@ def _shoots(view: View, mine: Accursed) -> bool:
 def _best_move(view: View, steps: list[a.Move]) -> Action:
     mine, ground, monsters = me(view), board(view), view.state.dungeon.monsters
     if monsters:
-        foes = tuple([square for each in monsters for square in squares_of(each)])
+        foes = tuple(square for each in monsters for square in squares_of(each))
         near = tuple(
-            [
-                s
-                for m in monsters
-                for f in squares_of(m)
-                for s in (ground.adjacent if m.size == 1 else ground.touching)[f]
-            ]
+            s
+            for m in monsters
+            for f in squares_of(m)
+            for s in (ground.adjacent if m.size == 1 else ground.touching)[f]
         )
         field, lit = ground.distances(near), lit_tiles(view)
         seen = (

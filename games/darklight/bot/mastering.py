@@ -20,7 +20,7 @@ def move(view: View, options: list[Action]) -> Action:
         return PASS
     ground = board(view)
     around = ground.adjacent if monster.size == 1 else ground.touching
-    goals = tuple([square for each in view.state.living for square in around[each.square]])
+    goals = tuple(square for each in view.state.living for square in around[each.square])
     field = ground.distances(goals, monster.size == 2)
 
     def nearness(option: Action) -> int:

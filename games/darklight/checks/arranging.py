@@ -12,7 +12,7 @@ from ..queries.geometry import laid_out
 from ..queries.shapes import EXIT
 from ..queries.sheets import values
 from ..queries.table import adjacent_accursed, board, cards_out, miniatures_left, occupied, seats_of
-from ..queries.tile_fitting import crowded, fittings
+from ..queries.tile_fitting import fittings, squares_in_use
 from ..rules.monsters.spawning import free_of, new_monster
 from ..rules.setup import boxes, decks, first_pile, lay_out
 from ..state import ANY_CARD, Accursed, Archway, Dungeon, Layout, Monster, Settlement, State
@@ -64,7 +64,7 @@ def enter_settlement(state: State, kind: str = "hamlet", specials: Sequence[str]
 def _quiet(table: Table) -> None:
     """The party on the stairs with their Starting Equipment alone, in Round 1, Darkness 3."""
     state, content, options = table.state, table.content, table.options
-    named = options.accursed or tuple([each.sheet for each in options.veterans])
+    named = options.accursed or tuple(each.sheet for each in options.veterans)
     sheets = [*named, *(each for each in content.accursed if each not in named)]
     for each, sheet in zip(state.party, sheets * len(state.party), strict=False):
         each.sheet, each.equipped = sheet, content.accursed[sheet].items
@@ -115,7 +115,7 @@ def _scatter(table: Table, choose: Chooser) -> None:
     pile = dungeon.piles[0]
     if len(pile) > 1 and dungeon.halves[pile[0]].pool[:1] == [ANY_CARD]:
         card, way = content.dungeon[choose(dungeon.cards.pool)], dungeon.layout.archways[0]
-        ways = fittings(content, card, way, crowded(content, dungeon.layout, but_archway=0))
+        ways = fittings(content, card, way, squares_in_use(content, dungeon.layout, but_archway=0))
         entrance, placed = next(iter(ways.items()))
         out = laid_out(content, placed).doorways[entrance - 1]
         if out.squares != way.squares:

@@ -190,7 +190,7 @@ def _check_tile(content: Content, tile: str) -> Iterator[str]:
 
 
 def _check_obstacles(content: Content, room: DungeonCard) -> Iterator[str]:
-    blocked = tuple([each.square for each in room.features if each.blocks and not each.hidden])
+    blocked = tuple(each.square for each in room.features if each.blocks and not each.hidden)
     if not (room.tile and blocked):
         return
     placed = Placed(room.tile, blank=room.blank)

@@ -127,7 +127,7 @@ class Board:
         (x, y), ground, walkable = square, self.ground, self.walkable
         around = [(x + dx, y + dy) for dx, dy in AROUND]
         return tuple(
-            [s for s in around if s in walkable and ((s[0], y) in ground or (x, s[1]) in ground)]
+            s for s in around if s in walkable and ((s[0], y) in ground or (x, s[1]) in ground)
         )
 
     def _beside(self, place: tuple[Square, int]) -> frozenset[Square]:
@@ -144,13 +144,13 @@ class Board:
         return self.ground[b] == RAISED and self.ground[a] not in (RAISED, STAIRS)
 
     def _steps(self, a: Square) -> tuple[Square, ...]:
-        return tuple([b for b in self.touching[a] if not self._climbs(a, b)])
+        return tuple(b for b in self.touching[a] if not self._climbs(a, b))
 
     def _backward_steps(self, b: Square) -> tuple[Square, ...]:
-        return tuple([a for a in self.touching[b] if not self._climbs(a, b)])
+        return tuple(a for a in self.touching[b] if not self._climbs(a, b))
 
     def _adjacent(self, a: Square) -> tuple[Square, ...]:
-        return tuple([b for b in self.steps[a] if not self._climbs(b, a)])
+        return tuple(b for b in self.steps[a] if not self._climbs(b, a))
 
     def fits(self, corner: Square, size: int) -> bool:
         return corner in self.walkable if size == 1 else self.walkable.issuperset(large(corner))
@@ -177,7 +177,7 @@ class Board:
 
     def marked(self, mark: str, tile: int | None = None) -> tuple[Square, ...]:
         squares = self.ground if tile is None else self.floors[tile]
-        return tuple([square for square in squares if self.ground[square] == mark])
+        return tuple(square for square in squares if self.ground[square] == mark)
 
 
 _shared: Final = lru_cache(maxsize=128)(Board)

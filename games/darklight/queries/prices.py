@@ -5,7 +5,7 @@ from ..state import Accursed
 from .table import settlement_of
 
 
-def standing(at: Position, seat: int) -> int:
+def reputation_step(at: Position, seat: int) -> int:
     """How many steps of the Reputation chart an Accursed has reached, for good or ill."""
     if at.state.place != "settlement":
         return 0
@@ -19,14 +19,14 @@ def living_expenses(at: Position, accursed: Accursed) -> int:
     upkeep = sum(box.upkeep.get(each, 0) for each in accursed.possessions)
     here = settlement_of(at)
     base = 0 if accursed.seat in here.homes else at.content.settlements[here.kind].expenses
-    return max(0, base + upkeep - box.expenses_per_step * standing(at, accursed.seat))
+    return max(0, base + upkeep - box.expenses_per_step * reputation_step(at, accursed.seat))
 
 
 def price_of(at: Position, accursed: Accursed, thing: str) -> int:
     """What an item or Consumable costs this Accursed here: never less than it sells for."""
     item = at.content.items.get(thing)
     listed = item.price if item else at.content.consumables[thing].price
-    percent = 100 - at.content.box.percent_per_step * standing(at, accursed.seat)
+    percent = 100 - at.content.box.percent_per_step * reputation_step(at, accursed.seat)
     return max(listed * percent // 100, sale_value(at, thing) if item else 0)
 
 

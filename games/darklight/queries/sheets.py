@@ -38,14 +38,14 @@ def values(at: Position, figure: Character, equipped: tuple[str, ...] | None = N
     )
 
 
-def _summed(bonuses: Iterable[Bonus], boons: tuple[Boon, ...]) -> dict[str, int]:
-    total: dict[str, int] = dict.fromkeys(STATS, 0)
+def _add_up_bonuses(bonuses: Iterable[Bonus], boons: tuple[Boon, ...]) -> dict[str, int]:
+    stats: dict[str, int] = dict.fromkeys(STATS, 0)
     for bonus in bonuses:
         for stat, add in bonus.items():
-            total[stat] += add
+            stats[stat] += add
     for boon in boons:
-        total[boon.stat] += boon.add
-    return total
+        stats[boon.stat] += boon.add
+    return stats
 
 
 @lru_cache(maxsize=4096)
@@ -68,24 +68,24 @@ def _of_accursed(
     bonuses += [content.injuries[each].bonus for each in (injuries[:-1] if dead else injuries)]
     for item in items:
         bonuses.append({s: n for s, n in item.bonus.items() if not dead or s in _KEPT_IN_DEATH})
-    total = _summed(bonuses, boons)
+    stats = _add_up_bonuses(bonuses, boons)
     keywords = [] if dead else [keyword for item in items for keyword in item.keywords]
-    total["light"] += "light" in keywords
-    total["catalyst"] = "catalyst" in keywords and not content.accursed[sheet].faithful
-    total["casting"] -= sum(_CASTING_PENALTY.get(keyword, 0) for keyword in keywords)
-    health = total["health"] + (level - 1) * content.box.health_per_level
-    total["health"] = max(1, health) - severe_wounds
-    total["sanity"] = max(1, total["sanity"])
-    total["belt"] = max(0, total["belt"])
-    total["movement"] = min(MAX_REACH, max(1, total["movement"]))
-    total["distressed"] = insanity >= total["sanity"]
+    stats["light"] += "light" in keywords
+    stats["catalyst"] = "catalyst" in keywords and not content.accursed[sheet].faithful
+    stats["casting"] -= sum(_CASTING_PENALTY.get(keyword, 0) for keyword in keywords)
+    health = stats["health"] + (level - 1) * content.box.health_per_level
+    stats["health"] = max(1, health) - severe_wounds
+    stats["sanity"] = max(1, stats["sanity"])
+    stats["belt"] = max(0, stats["belt"])
+    stats["movement"] = min(MAX_REACH, max(1, stats["movement"]))
+    stats["distressed"] = insanity >= stats["sanity"]
     for attribute in ATTRIBUTES:
-        score = max(0, total[attribute] + training.count(attribute) - total["distressed"])
-        total[attribute] = halved(score) if fatigued else score
-    total["armour"] = max(0, total["armour"] + total["endurance"])
-    total["evasion"] = max(0, total["evasion"] + total["agility"])
-    total["weight_limit"] = 10 + total["strength"]
-    return MappingProxyType(total)
+        score = max(0, stats[attribute] + training.count(attribute) - stats["distressed"])
+        stats[attribute] = halved(score) if fatigued else score
+    stats["armour"] = max(0, stats["armour"] + stats["endurance"])
+    stats["evasion"] = max(0, stats["evasion"] + stats["agility"])
+    stats["weight_limit"] = 10 + stats["strength"]
+    return MappingProxyType(stats)
 
 
 @lru_cache(maxsize=2048)
@@ -104,16 +104,18 @@ def _of_monster(
         "melee_attacks": card.melee.attacks,
         "ranged_attacks": card.ranged.attacks if card.ranged else 0,
     }
-    total = _summed([printed, card.bonus, *(content.perks[perk].bonus for perk in perks)], boons)
+    stats = _add_up_bonuses(
+        [printed, card.bonus, *(content.perks[perk].bonus for perk in perks)], boons
+    )
     for attribute in ATTRIBUTES:
-        total[attribute] = max(0, total[attribute])
-    total["health"] = max(1, total["health"])
-    total["movement"] = min(MAX_REACH, max(0, total["movement"])) if card.movement else 0
-    total["armour"] = max(0, total["armour"] + total["endurance"])
+        stats[attribute] = max(0, stats[attribute])
+    stats["health"] = max(1, stats["health"])
+    stats["movement"] = min(MAX_REACH, max(0, stats["movement"])) if card.movement else 0
+    stats["armour"] = max(0, stats["armour"] + stats["endurance"])
     for attacks in ("melee_attacks", "ranged_attacks"):
-        total[attacks] = min(MAX_ATTACKS, total[attacks])
-    total["souls"] = row.souls
-    return MappingProxyType(total)
+        stats[attacks] = min(MAX_ATTACKS, stats[attacks])
+    stats["souls"] = row.souls
+    return MappingProxyType(stats)
 
 
 def forget_values() -> None:
@@ -127,10 +129,10 @@ def halved(number: int) -> int:
 
 
 def weight(at: Position, items: Iterable[str]) -> int:
-    cards, total = at.content.items, 0
+    cards, stats = at.content.items, 0
     for item in items:
-        total += cards[item].weight
-    return total
+        stats += cards[item].weight
+    return stats
 
 
 def wounds_left(at: Position, figure: Character) -> int:

@@ -69,7 +69,7 @@ def range_between(a: Character, b: Character) -> int:
     """The range between two characters' nearest squares."""
     if a.size == b.size == 1:
         return chebyshev(a.square, b.square)
-    return min([chebyshev(x, y) for x in squares_of(a) for y in squares_of(b)])
+    return min(chebyshev(x, y) for x in squares_of(a) for y in squares_of(b))
 
 
 def lit_tiles(at: Position) -> set[int]:

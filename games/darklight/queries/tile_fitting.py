@@ -10,7 +10,7 @@ from .geometry import FAR, board_of, laid_out
 from .shapes import CHASM, RAISED, STAIRS, Doorway, shapes_in
 
 
-def crowded(
+def squares_in_use(
     content: Content, layout: Layout, but_archway: int = -1, but_tile: int = -1
 ) -> set[Square]:
     """The squares that are on the map or touch it."""
@@ -67,14 +67,14 @@ def clear_places(
     content: Content, layout: Layout, tile: int, places: list[Doorway], but_archway: int = -1
 ) -> list[Doorway]:
     """Those of `places` that touch no other tile, and share no side with another Archway."""
-    busy = crowded(content, Layout(layout.tiles), but_tile=tile)
+    busy = squares_in_use(content, Layout(layout.tiles), but_tile=tile)
     for number, archway in enumerate(layout.archways):
         if number != but_archway:
             busy.update([step(square, by) for square in archway.squares for by in ORTHOGONAL])
     return [place for place in places if busy.isdisjoint(place.squares)]
 
 
-def cramped(way: Doorway, busy: set[Square]) -> bool:
+def lacks_room_beyond(way: Doorway, busy: set[Square]) -> bool:
     """Whether a 4x4 room beyond this place would run into the map."""
     (x, y), (dx, dy) = way.squares[0], way.facing
     return any(
@@ -84,7 +84,7 @@ def cramped(way: Doorway, busy: set[Square]) -> bool:
     )
 
 
-def anywhere(
+def archway_places(
     content: Content, layout: Layout, tile: int, but_archway: int = -1
 ) -> Iterator[tuple[int, list[Doorway]]]:
     """The places for an Archway round `tile`, and then round each other tile, nearest first."""

@@ -1,4 +1,8 @@
-"""Attacks: To Hit, Criticals, Evasion and Tumbling, Damage, Dual Wielding and Cleave."""
+"""Rulebook, Melee Attacks and Ranged Attacks: from To Hit to Damage.
+
+Also Critical Misses and Critical Hits, Evasion, Tumble, Unarmed Attack, Dual Wielding Attacks
+and Cleave.
+"""
 
 from collections.abc import Sequence
 from typing import Final
@@ -167,7 +171,9 @@ def _strike(
         if result == "miss":
             return False
         dice = [card.damage for card in weapons if card.damage] or [D3]
-        wounds = land(ctx, accursed, target, kind, dice, result == "critical", weapon == BOTH)
+        wounds = resolve_hit(
+            ctx, accursed, target, kind, dice, result == "critical", weapon == BOTH
+        )
         slew = not can_be_harmed(ctx, target)
         for card in weapons if wounds and not slew else ():
             apply_outcomes(ctx, card.on_wound, Binding(accursed.seat, card.id, target.id))
@@ -179,7 +185,7 @@ def damage_bonus(at: Position, attacker: Character, kind: str) -> int:
     return have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
 
 
-def land(
+def resolve_hit(
     ctx: Ctx, attacker: Character, target: Character, kind: str, dice: list[Dice], critical: bool,
     dual: bool = False,
 ) -> int:  # fmt: skip
@@ -187,7 +193,7 @@ def land(
     bonus = damage_bonus(ctx, attacker, kind)
     if ctx.options.hard_mode and isinstance(attacker, Monster):
         dice = [*dice, ONE_D6]
-    most, rolled = sum([each.most for each in dice]), dual or not critical
+    most, rolled = sum(each.most for each in dice), dual or not critical
     if isinstance(target, Accursed) and target.stamina and not target.prone:
         least = sum(each.least for each in dice) if rolled else most
         blow = Blow(attacker.id, kind, critical, least + bonus, most + bonus)
@@ -195,7 +201,7 @@ def land(
         if evaded is None:
             return 0
         bonus -= evaded
-    total = sum([roll(ctx, each) for each in dice]) if rolled else most
+    total = sum(roll(ctx, each) for each in dice) if rolled else most
     by = attacker.seat if isinstance(attacker, Accursed) else None
     return damage(ctx, target, max(0, total + bonus), by, critical=critical)
 
@@ -259,7 +265,7 @@ def _next_in_line(at: Position, accursed: Accursed, arc: list[Square]) -> Monste
 
 def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critical: bool) -> None:
     strike = strike_of(ctx, monster, kind)
-    if land(ctx, monster, target, kind, [strike.damage], critical):
+    if resolve_hit(ctx, monster, target, kind, [strike.damage], critical):
         ctx.state.dungeon.focus = target.room
         apply_outcomes(ctx, strike.on_wound, Binding(target.seat, monster.kind, target.id))
 

@@ -1,4 +1,7 @@
-"""What the Dark Master may do between the stages and turns of a Round, and the clock."""
+"""Rulebook, Roles of a Dark Master, and the Additional Mechanics.
+
+What the Dark Master may do between the stages and turns of a Round, and the clock.
+"""
 
 from collections.abc import Callable
 from typing import Final
@@ -28,7 +31,7 @@ from .figures import pick_square
 from .moments import just_before
 from .monsters.commands import command_move
 from .monsters.spawning import Spawning, enter, free_of, new_monster, spawn_card
-from .rewards import settle
+from .rewards import check_fight_and_quest
 from .rolls import passes_test
 
 COMBAT_ROUND: Final = 6
@@ -47,7 +50,7 @@ def intervene(ctx: Ctx, between_turns: bool = False) -> None:
             return
         dungeon.interventions += (choice.how,)
         INTERVENTIONS[choice.how](ctx)
-        settle(ctx)
+        check_fight_and_quest(ctx)
 
 
 def _open_to_the_master(ctx: Ctx, between_turns: bool) -> list[str]:
@@ -164,6 +167,6 @@ def pass_time(ctx: Ctx) -> None:
     else:
         state.clock += usual
     for each in state.party:
-        later = tuple([due for due in each.stamina_due if due > state.clock])
+        later = tuple(due for due in each.stamina_due if due > state.clock)
         refill_stamina(each, len(each.stamina_due) - len(later))
         each.stamina_due = later

@@ -1,4 +1,4 @@
-"""Killing a Monster, and an Accursed's death or loss."""
+"""Rulebook, Wounds and Trophies, and Accursed Death: kills, deaths and being lost for good."""
 
 from tabletop_engine.core import Binding, Fired, apply_outcomes, without_any
 
@@ -81,7 +81,7 @@ def leave_play(ctx: Ctx, accursed: Accursed) -> None:
             _write_off(ctx, each)
         end_game(ctx, "party_lost")
     if state.place == "quest":
-        state.dungeon.fixtures += tuple([Lying(accursed.room, each) for each in accursed.carrying])
+        state.dungeon.fixtures += tuple(Lying(accursed.room, each) for each in accursed.carrying)
         accursed.carrying = ()
         retarget(ctx)
         pass_heart(ctx)

@@ -1,4 +1,4 @@
-"""How a Quest and the game end."""
+"""Rulebook, Set Up a Quest, Accursed Death and Escaping the Dungeon: how play ends."""
 
 from typing import Final, Literal, NoReturn
 

@@ -1,4 +1,4 @@
-"""Putting figures on squares, and what follows at once: Targets, light and the Heart's bearer."""
+"""Rulebook, Monster Turns and Line of Sight: Targets, light and the Heart as figures move."""
 
 from collections.abc import Sequence
 from typing import Final

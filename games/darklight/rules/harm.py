@@ -1,4 +1,7 @@
-"""Wounds, healing, Conditions, Insanity and resurrection."""
+"""Rulebook, Damage Reduction, Resistances, Conditions, Insanity and Accursed Death.
+
+Wounds and healing, what else harms a character, and resurrection.
+"""
 
 from ..aliases import Ctx
 from ..events import Afflicted, Damaged, Healed, InsanityChanged, Resurrected, Wounded
@@ -97,10 +100,10 @@ def suffer_poison(ctx: Ctx, figure: Character) -> None:
 def change_insanity(ctx: Ctx, accursed: Accursed, amount: int) -> None:
     with ctx.event(InsanityChanged, accursed.seat, amount):
         accursed.insanity = max(0, accursed.insanity + amount)
-        reassess(ctx, accursed)
+        apply_new_values(ctx, accursed)
 
 
-def reassess(ctx: Ctx, figure: Character) -> None:
+def apply_new_values(ctx: Ctx, figure: Character) -> None:
     """Do all that follows at once when a character's values may have changed."""
     if not can_be_harmed(ctx, figure):
         return
@@ -122,17 +125,17 @@ def reassess(ctx: Ctx, figure: Character) -> None:
     elif figure.wounds >= have["health"]:
         die(ctx, figure)
     elif drop_what_is_too_much(ctx, figure):
-        reassess(ctx, figure)
+        apply_new_values(ctx, figure)
 
 
 def expire(ctx: Ctx, period: str, *figures: Character) -> None:
     """End the boons that last until `period`, for `figures` or else for everyone."""
     for figure in figures or (*ctx.state.party, *ctx.state.dungeon.monsters):
         if figure.boons:
-            kept = tuple([boon for boon in figure.boons if boon.until != period])
+            kept = tuple(boon for boon in figure.boons if boon.until != period)
             if len(kept) < len(figure.boons):
                 figure.boons = kept
-                reassess(ctx, figure)
+                apply_new_values(ctx, figure)
 
 
 def resurrect(ctx: Ctx, accursed: Accursed) -> None:
@@ -149,7 +152,7 @@ def resurrect(ctx: Ctx, accursed: Accursed) -> None:
         unequip_unmet(ctx, accursed)
         accursed.wounds = max(0, min(accursed.wounds, values(ctx, accursed)["health"] - 1))
         retarget(ctx)
-        reassess(ctx, accursed)
+        apply_new_values(ctx, accursed)
         if in_dungeon and accursed.status == "alive":
             aim_light(ctx, accursed)
 
@@ -163,4 +166,4 @@ def suffer_hardship(ctx: Ctx, accursed: Accursed, what: str) -> None:
             accursed.fatigued = True
         else:
             accursed.severe_wounds += 1
-        reassess(ctx, accursed)
+        apply_new_values(ctx, accursed)

@@ -1,4 +1,4 @@
-"""The sequence of play: the Round of a Quest, and the days of Journeys and Settlements."""
+"""Rulebook, The Round, Journeys and Settlements: the sequence of play."""
 
 from typing import Final
 
@@ -21,7 +21,7 @@ from .dungeon.exploration import exploration_stage
 from .endings import end_quest
 from .harm import expire
 from .moments import just_before
-from .rewards import settle
+from .rewards import check_fight_and_quest
 
 
 def begin_round(ctx: Ctx) -> None:
@@ -30,7 +30,7 @@ def begin_round(ctx: Ctx) -> None:
         ctx.end(TRUNCATED)
     dungeon.round += 1
     dungeon.saw_combat = bool(dungeon.monsters)
-    settle(ctx)
+    check_fight_and_quest(ctx)
 
 
 def exploration(ctx: Ctx) -> None:
@@ -63,7 +63,7 @@ def end_round(ctx: Ctx) -> None:
     expire(ctx, "round")
     if ctx.options.passage_of_time:
         pass_time(ctx)
-    settle(ctx)
+    check_fight_and_quest(ctx)
     if 0 < quest_of(ctx).round_limit <= dungeon.round:
         end_quest(ctx, "failed")
 

@@ -1,4 +1,4 @@
-"""Round Loot, Combat Rewards, and noticing that a fight or a Quest is over."""
+"""Rulebook, Combat Rewards, and Turns for Round Loot. Also noticing that a Quest is won."""
 
 from typing import Final
 
@@ -20,7 +20,7 @@ from ..queries.table import quest_of
 from ..state import Accursed
 from .accursed.items import deck_of, loot_decks, receive
 from .endings import end_quest
-from .harm import expire, reassess
+from .harm import apply_new_values, expire
 from .rolls import TWO_D6, at_random, roll
 
 CLAIMS: Final = (Declare("need"), Declare("greed"), Declare("pass"))
@@ -35,7 +35,11 @@ def award(ctx: Ctx, deck: str, finder: int | None = None, to: Accursed | None = 
     item = cards.draw(ctx)
     state.in_hand += (item,)
     if to is None:
-        to = _need_or_greed(ctx, item) if ctx.options.need_or_greed else _round(ctx, item, finder)
+        to = (
+            _need_or_greed(ctx, item)
+            if ctx.options.need_or_greed
+            else _round_loot(ctx, item, finder)
+        )
     copied = (
         ctx.options.blank_cards
         and "unique" not in ctx.content.items[item].keywords
@@ -46,10 +50,10 @@ def award(ctx: Ctx, deck: str, finder: int | None = None, to: Accursed | None = 
     if copied and (home := deck_of(ctx, item)) is not None:
         state.copies += (item,)
         home.shuffle(item)
-    reassess(ctx, to)
+    apply_new_values(ctx, to)
 
 
-def _round(ctx: Ctx, item: str, finder: int | None) -> Accursed:
+def _round_loot(ctx: Ctx, item: str, finder: int | None) -> Accursed:
     state = ctx.state
     due = [PickSeat(each.seat) for each in tied_for_least(state.present, lambda a: a.round_loot)]
     seat = state.leader if finder is None else finder
@@ -85,7 +89,7 @@ def share_souls(ctx: Ctx, souls: int) -> None:
         party = [each for each in party if each is not lucky]
 
 
-def settle(ctx: Ctx) -> None:
+def check_fight_and_quest(ctx: Ctx) -> None:
     """After anything is resolved: pay for a fight that is over, then see if the Quest is won."""
     dungeon = ctx.state.dungeon
     if dungeon.fighting and not dungeon.monsters:
@@ -110,7 +114,7 @@ def _end_fight(ctx: Ctx) -> None:
                 each.souls += souls
         share_souls(ctx, pooled)
         if ctx.options.hard_mode:
-            share_souls(ctx, sum([roll(ctx, TWO_D6) for _ in cards]))
+            share_souls(ctx, sum(roll(ctx, TWO_D6) for _ in cards))
         expire(ctx, "fight")
         for deck in (*[icon for card in cards for icon in content.fights[card].rewards], *spoils):
             award(ctx, deck)

@@ -1,4 +1,4 @@
-"""Dice, picking at random, and Attribute and Ability Tests."""
+"""Rulebook, Dice and Attribute Tests: rolls, picking at random, and Tests of all kinds."""
 
 from collections.abc import Sequence
 from typing import Final

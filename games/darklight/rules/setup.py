@@ -1,4 +1,4 @@
-"""Setting up the game, and each Quest."""
+"""Rulebook, Set Up a Quest: setting up the game, and each Quest."""
 
 from collections import Counter
 
@@ -19,7 +19,7 @@ from .accursed.items import loot_decks
 from .campaign.days import begin_day
 from .dungeon.exploration import add_archway, show_features
 from .figures import pick_square
-from .harm import reassess
+from .harm import apply_new_values
 
 
 def set_up(ctx: Ctx) -> Successors:
@@ -158,5 +158,5 @@ def take_places(ctx: Ctx) -> None:
                 other.square = each.square
         each.square = square
     for each in state.living if quest.bonus else ():
-        each.boons += tuple([Boon(s, add, "quest", quest.id) for s, add in quest.bonus.items()])
-        reassess(ctx, each)
+        each.boons += tuple(Boon(s, add, "quest", quest.id) for s, add in quest.bonus.items())
+        apply_new_values(ctx, each)

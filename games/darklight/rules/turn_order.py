@@ -1,4 +1,4 @@
-"""The order of turns."""
+"""Rulebook, Turns: the order of Initiative."""
 
 from ..aliases import Position
 from ..queries.sheets import values

@@ -7,11 +7,14 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Condition, Signed
 
 from ..aliases import Position
+from ..cards import Content
+from ..options import Options
 from ..queries.table import actor, owns
+from ..state import State
 
 
 @frozen
-class Has(Condition):
+class Has(Condition[State, Content, Options]):
     says = "you have {least} {what}"
     what: Literal["souls", "crowns", "level"]
     least: Signed
@@ -21,7 +24,7 @@ class Has(Condition):
 
 
 @frozen
-class Owns(Condition):
+class Owns(Condition[State, Content, Options]):
     says = "you have a {what}"
     what: str
 
@@ -30,7 +33,7 @@ class Owns(Condition):
 
 
 @frozen
-class Inside(Condition):
+class Inside(Condition[State, Content, Options]):
     says = "you are inside the Settlement"
 
     def holds(self, at: Position, on: Binding) -> bool:

@@ -7,13 +7,15 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Condition, Ref, Signed
 
 from ..aliases import Position
-from ..cards import MonsterId
+from ..cards import Content, MonsterId
+from ..options import Options
 from ..queries.shapes import GOAL
 from ..queries.table import board, quest_of, tiles_of
+from ..state import State
 
 
 @frozen
-class Task(Condition):
+class Task(Condition[State, Content, Options]):
     """Part of an objective. If the Quest has Quest Rooms, all must be found as well."""
 
     def progress(self, at: Position) -> float:
@@ -75,7 +77,7 @@ class Reach(Task):
 
     def progress(self, at: Position) -> float:
         ground, living = board(at).ground, at.state.living
-        return sum([ground.get(each.square) == GOAL for each in living]) / max(1, len(living))
+        return sum(ground.get(each.square) == GOAL for each in living) / max(1, len(living))
 
 
 @frozen
@@ -96,9 +98,9 @@ class Bring(Task):
 
     def progress(self, at: Position) -> float:
         bearers = [each for each in at.state.living if each.carrying]
-        held = sum([a.carrying.count(self.site) * (1 + (0 in tiles_of(at, a))) for a in bearers])
+        held = sum(a.carrying.count(self.site) * (1 + (0 in tiles_of(at, a))) for a in bearers)
         left = [each for each in at.state.dungeon.fixtures if each.what == self.site]
-        return (held + 2 * sum([each.tile == 0 for each in left])) / max(1, 2 * self.count)
+        return (held + 2 * sum(each.tile == 0 for each in left)) / max(1, 2 * self.count)
 
 
 @frozen

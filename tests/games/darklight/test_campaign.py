@@ -2,6 +2,7 @@
 
 import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.cards import ATTRIBUTES
 
 from .table import (
     CONTENT,
@@ -171,7 +172,7 @@ def test_one_who_dies_on_the_road_is_back_at_day_end():
 @rule("fatigue.halves-attributes", "fatigue.again-is-severe")
 def test_fatigue_halves_and_then_wounds():
     game = card("sucking_mud", draws=[3], rolls=[1, 1])
-    assert [value(game, 3, each) for each in dl.ATTRIBUTES] == [1, 2, 2, 2, 3, 2]
+    assert [value(game, 3, each) for each in ATTRIBUTES] == [1, 2, 2, 2, 3, 2]
     assert (
         party(
             card("sucking_mud", accursed(3, fatigued=True), draws=[3], rolls=[1]), "severe_wounds"

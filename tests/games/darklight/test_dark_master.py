@@ -4,6 +4,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.queries.sheets import ability_dice
 from tabletop_engine.testing import scenario
 
 from .table import (
@@ -434,9 +435,9 @@ def test_neglected_needs_can_be_punished():
 def test_abilities_draw_on_attributes():
     game = ability_test()
     knight = game.state.party[0]
-    assert [dl.ability_dice(game, knight, each) for each in ("acrobatics", "climbing")] == [3, 3]
+    assert [ability_dice(game, knight, each) for each in ("acrobatics", "climbing")] == [3, 3]
     knight.abilities = ("climbing",) * 2
-    assert dl.ability_dice(game, knight, "climbing") == 5
+    assert ability_dice(game, knight, "climbing") == 5
 
 
 @rule("ability.list", "ability.success", "ability.replaces-attribute-test")

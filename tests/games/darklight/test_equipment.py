@@ -1,6 +1,7 @@
 """Trading, equipment and Channelling."""
 
-from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.cards import ATTRIBUTES
+from tabletop_engine.games.darklight.queries.sheets import weight
 
 from .table import (
     accursed,
@@ -62,7 +63,7 @@ def test_distress_lowers_attributes_and_drops_gear():
         accursed(0, (0, 0), insanity=4, equipped=("greataxe",)),
         rolls=[1],
     )
-    assert [value(game, 0, name) for name in (*dl.ATTRIBUTES, "health")] == [3, 3, 1, 1, 1, 2, 16]
+    assert [value(game, 0, name) for name in (*ATTRIBUTES, "health")] == [3, 3, 1, 1, 1, 2, 16]
     assert party(game, "inventory")[0] == ("greataxe",)
 
 
@@ -70,7 +71,7 @@ def test_distress_lowers_attributes_and_drops_gear():
 def test_too_much_weight_is_discarded_at_once():
     laden = accursed(1, inventory=("greataxe", "maul", "longsword"))
     game = attacks(1, laden, lying("chests", "face_down"), draws=["loot", "hand_axe"])
-    assert dl.weight(game, party(game, "inventory")[1] + party(game, "equipped")[1]) == 13
+    assert weight(game, party(game, "inventory")[1] + party(game, "equipped")[1]) == 13
     game.choose("search chest", "seat 1").expect("discard", seat=1).choose("discard maul")
     assert game.done().state.loot.discards == ["maul"]
 

@@ -1,6 +1,7 @@
 """The Darkness Roll, Exploration and Events."""
 
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.queries.table import squares_of, tiles_of
 
 from .table import (
     CONTENT,
@@ -144,7 +145,7 @@ def test_an_encounter_space_fills_the_new_tile():
         dl.Lying(2, dl.FACE_DOWN),
     )
     game = explore("long_corridor", marker(2), rolls=[3], draws=["hound_pack"])
-    assert [dl.tiles_of(game, each) for each in game.state.dungeon.monsters] == [(2,)] * 4
+    assert [tiles_of(game, each) for each in game.state.dungeon.monsters] == [(2,)] * 4
 
 
 @rule("explore.multiple-exits", "explore.split-from-bottom", "example.two-exits")
@@ -183,7 +184,7 @@ def test_the_quest_room_ends_the_map():
     state = game.draw("necrostream").done().state.dungeon
     assert (state.marker.value, len(state.layout.archways), state.piles) == (1, 2, {})
     worm = next(each for each in state.monsters if each.kind == "dreadworm")
-    assert {dl.board(game).ground[square] for square in dl.squares_of(worm)} == {"b"}
+    assert {dl.board(game).ground[square] for square in squares_of(worm)} == {"b"}
     assert {dl.board(game).ground[m.square] for m in state.monsters if m is not worm} == {"."}
 
 
@@ -233,7 +234,7 @@ def test_events_resolve_oldest_first():
 def test_an_archway_is_part_of_both_tiles():
     for tile, activated in ((0, 0), (1, 1)):
         game = start("events", lying("events", "abandoned_kit"), accursed(1, (2, 8)))
-        assert dl.tiles_of(game, game.state.party[1]) == (0, 1)
+        assert tiles_of(game, game.state.party[1]) == (0, 1)
         assert len(game.choose(f"room {tile}", seat=1).happened(dl.EventActivated)) == activated
 
 

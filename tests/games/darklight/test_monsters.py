@@ -1,6 +1,7 @@
 """How Monsters spawn, move and attack."""
 
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.queries.table import tiles_of
 from tabletop_engine.testing import scenario
 
 from .table import (
@@ -288,7 +289,7 @@ def test_large_monsters_stand_abreast_and_make_room():
         (3, -5),
     ]
     game = prepared("nest", tile="corridor", content=line_up("lurker = 3, dreadworm = 1"))
-    assert "shift" in seen(game, dl.Moved, "how") and dl.tiles_of(
+    assert "shift" in seen(game, dl.Moved, "how") and tiles_of(
         game, game.state.dungeon.monsters[-1]
     ) == (2,)
 

@@ -1,6 +1,8 @@
 """Arriving at a Settlement, and days there."""
 
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.queries.sheets import ability_dice, weight
+from tabletop_engine.games.darklight.queries.table import settlement_of
 
 from .table import (
     CONTENT,
@@ -61,7 +63,7 @@ def test_the_party_arrives_and_names_the_place():
 @rule("settlement.name-joining", "example.settlement-names")
 def test_a_hyphen_joins_a_name():
     for rolls, name in (([1, 1, 1, 1], "Old Creek"), ([1, 2, 1, 2], "Darkend")):
-        assert dl.settlement_of(arrive(rolls=rolls).choose("pass", "pass")).name == name
+        assert settlement_of(arrive(rolls=rolls).choose("pass", "pass")).name == name
 
 
 @rule("settlement.created-once", "special.permanent")
@@ -87,7 +89,7 @@ def test_locations_depend_on_size():
 @rule("special.random-tokens", "special.no-free-space")
 def test_tokens_can_fill_the_spaces_at_random():
     game = arrive("village", random_special_locations=True, settlement_names=["Here"], seed=1)
-    assert len(set(dl.settlement_of(game).specials)) == 3
+    assert len(set(settlement_of(game).specials)) == 3
     assert not town("locations", specials=["healer"]).offered("seek")
 
 
@@ -96,7 +98,7 @@ def test_a_search_must_reach_the_rarity():
     game = town("locations", kind="village", players=2, rolls=[1, 2, 2, 3]).choose("seek healer")
     assert "seek healer" not in game.labels
     game.choose("seek blacksmith", seat=1)
-    assert (dl.settlement_of(game).specials, game.state.campaign.visits) == (
+    assert (settlement_of(game).specials, game.state.campaign.visits) == (
         ("blacksmith",),
         (dl.Visit(1, "blacksmith"),),
     )
@@ -164,7 +166,7 @@ def test_some_activities_bring_no_event():
         .choose("perform donate", "pass")
         .done()
     )
-    assert dl.settlement_of(game).reputation == (10,)
+    assert settlement_of(game).reputation == (10,)
 
 
 @rule("settlement.idle-dread", "settlement.dread")
@@ -174,7 +176,7 @@ def test_an_idle_visit_adds_a_dread_roll():
         .choose("pass")
         .done()
     )
-    assert (seen(game, dl.HazardStruck, "entry"), dl.settlement_of(game).reputation) == (
+    assert (seen(game, dl.HazardStruck, "entry"), settlement_of(game).reputation) == (
         ["Ill Omens"],
         (-1,),
     )
@@ -262,7 +264,7 @@ def test_common_items_weigh_and_sell_for_a_third():
     game = visit("marketplace", accursed(0, crowns=30), dark_master=True, common_items=True).choose(
         "perform trade", "buy tent"
     )
-    assert (party(game, "crowns"), dl.weight(game, party(game, "inventory")[0])) == ([0], 3)
+    assert (party(game, "crowns"), weight(game, party(game, "inventory")[0])) == ([0], 3)
     assert party(game.choose("sell tent"), "crowns") == [10]
     assert (
         "buy tent"
@@ -275,7 +277,7 @@ def test_the_dark_master_names_a_settlement_and_may_place_a_location():
     game = (
         arrive(dark_master=True).choose("pick old", "pick creek", "pick soul_broker", seat=4).done()
     )
-    assert dl.settlement_of(game).specials == ("soul_broker",)
+    assert settlement_of(game).specials == ("soul_broker",)
 
 
 @rule("ability.points")
@@ -286,7 +288,7 @@ def test_levels_bring_ability_points():
     game.choose(
         "perform level_up", "pick charge", "pick mind", "pick lore", "pick lore", seat=0
     ).done()
-    assert dl.ability_dice(game, game.state.party[0], "lore") == 3 + 2
+    assert ability_dice(game, game.state.party[0], "lore") == 3 + 2
 
 
 def test_another_accursed_can_be_let_go_first():
@@ -300,4 +302,4 @@ def test_reputation_stops_at_minus_ten():
         "church", accursed(0, crowns=99), reputed(-9), through="location_events", rolls=[1, 1]
     )
     game.choose("perform buy_holy_water", "pass").done()  # Denounced: 3 Reputation are lost
-    assert dl.settlement_of(game).reputation == (-10,)
+    assert settlement_of(game).reputation == (-10,)

@@ -4,6 +4,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.cards import ATTRIBUTES
 from tabletop_engine.testing import scenario
 
 from .table import (
@@ -72,7 +73,7 @@ def test_dashboards_give_the_printed_values():
         value(game, 0, "melee_attacks"),
     ] == [5, 5, 2]
     weak = start("channelling", accursed(3, boons=(dl.Boon("strength", -5, "quest"),)))
-    assert (value(weak, 3, "strength"), len(dl.ATTRIBUTES)) == (0, 6)
+    assert (value(weak, 3, "strength"), len(ATTRIBUTES)) == (0, 6)
 
 
 @rule("accursed.dashboard")

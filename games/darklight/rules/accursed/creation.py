@@ -1,4 +1,4 @@
-"""Creating an Accursed, and Levelling Up."""
+"""Rulebook, Dashboards and Levelling Up: creating an Accursed, and gaining a Level."""
 
 from attrs import evolve, frozen
 
@@ -21,7 +21,7 @@ from ...queries.prices import level_cost
 from ...queries.sheets import values
 from ...state import Accursed, accursed_id
 from ..campaign.shopping import Shopping
-from ..harm import reassess
+from ..harm import apply_new_values
 from ..rolls import D3, roll
 from .items import can_equip, deck_of, equip, in_the_way
 
@@ -53,14 +53,14 @@ class Create(Effect):
         _forget(ctx, seat)
         ctx.emit(AccursedCreated, seat, sheet)
         _deal_cards(ctx, state.party[seat])
-        reassess(ctx, state.party[seat])
+        apply_new_values(ctx, state.party[seat])
         return (Outfit(seat),)
 
 
 def _forget(ctx: Ctx, seat: int) -> None:
     """A newcomer inherits no Reputation, home or promise."""
     campaign = ctx.state.campaign
-    campaign.timers = tuple([t for t in campaign.timers if t.on.target != accursed_id(seat)])
+    campaign.timers = tuple(t for t in campaign.timers if t.on.target != accursed_id(seat))
     campaign.settlements = tuple(
         evolve(
             each,
@@ -90,7 +90,7 @@ def _seat_veteran(ctx: Ctx, accursed: Accursed, veteran: Veteran) -> None:
                 ctx.state.copies += (item,)
     _wear(ctx, accursed, veteran.equipped)
     accursed.inventory += veteran.inventory
-    reassess(ctx, accursed)
+    apply_new_values(ctx, accursed)
 
 
 def _deal_cards(ctx: Ctx, accursed: Accursed) -> None:
@@ -124,7 +124,7 @@ class Outfit(Effect):
             for _ in range(wanted - len(accursed.belt)):
                 kinds = list(ctx.content.consumables)
                 accursed.belt += (pick_one(ctx, self.seat, "consumable", kinds),)
-            reassess(ctx, accursed)
+            apply_new_values(ctx, accursed)
         if options.campaign:
             learn_skill(ctx, accursed)
         if options.abilities:
@@ -145,7 +145,7 @@ def learn_skill(ctx: Ctx, accursed: Accursed) -> None:
     skills = [s for s in ctx.content.skills.values() if s.accursed_class == own_class]
     if ids := [s.id for s in skills if s.level <= accursed.level and s.id not in accursed.skills]:
         accursed.skills += (pick_one(ctx, accursed.seat, "skill", ids),)
-        reassess(ctx, accursed)
+        apply_new_values(ctx, accursed)
 
 
 def assign_ability_points(ctx: Ctx, accursed: Accursed, points: int) -> None:
@@ -162,6 +162,6 @@ def level_up(ctx: Ctx, accursed: Accursed) -> None:
         learn_skill(ctx, accursed)
         if accursed.level % 2 == 0:
             raised = pick_one(ctx, accursed.seat, "attribute", ATTRIBUTES)
-            accursed.training += tuple([each for each in ATTRIBUTES if each == raised])
+            accursed.training += tuple(each for each in ATTRIBUTES if each == raised)
         if ctx.options.abilities:
             assign_ability_points(ctx, accursed, roll(ctx, D3))

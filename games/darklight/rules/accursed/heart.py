@@ -1,4 +1,4 @@
-"""Using the Cursed Heart."""
+"""Rulebook, Using the Cursed Heart: a Use heals the party, or resurrects one of the dead."""
 
 from tabletop_engine.core import Action
 

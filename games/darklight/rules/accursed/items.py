@@ -1,4 +1,4 @@
-"""Gaining, equipping and discarding items and Consumables."""
+"""Rulebook, Equipment Boards: gaining, equipping and discarding items and Consumables."""
 
 from tabletop_engine.core import Deck, without
 
@@ -77,7 +77,7 @@ def loose_items(at: Position, accursed: Accursed) -> list[str]:
 
 
 def receive(ctx: Ctx, accursed: Accursed, thing: str) -> None:
-    """Take an item or Consumable. The caller then has the Accursed reassessed."""
+    """Take an item or Consumable. The caller then calls `apply_new_values`."""
     ctx.emit(ItemGained, accursed.seat, thing)
     if thing in ctx.content.consumables:
         accursed.belt += (thing,)

@@ -1,4 +1,4 @@
-"""An Accursed's move: steps, Doors, features and escape."""
+"""Rulebook, Turns, Doors and Escaping the Dungeon: steps, Doors, features and escape."""
 
 from attrs import evolve
 
@@ -113,6 +113,6 @@ def _operate(ctx: Ctx, accursed: Accursed, name: str) -> None:
     mark = next(each for each in _operable(ctx, accursed) if each.feature == name)
     feature = next(each for each, _ in features_of(ctx, mark.tile) if each.id == name)
     just_before(ctx, "feature", CardSetOff(accursed, feature.do), accursed.id)
-    dungeon.marks = tuple([evolve(m, used=True) if m is mark else m for m in dungeon.marks])
+    dungeon.marks = tuple(evolve(m, used=True) if m is mark else m for m in dungeon.marks)
     dungeon.focus = mark.tile
     apply_outcomes(ctx, feature.do, Binding(accursed.seat, name, accursed.id))

@@ -1,4 +1,7 @@
-"""Spells, Miracles, Consumables, Skills and usable items, and Channelling."""
+"""Rulebook, Cast a Spell, Invoking a Miracle and Using Consumables.
+
+Skills and usable items work in the same way. Channelling is from the section on Turns.
+"""
 
 from collections.abc import Iterable
 
@@ -17,14 +20,14 @@ from ...queries.aiming import aims, boulder_start, caught
 from ...queries.sheets import halved, values
 from ...state import Accursed, Boulder, Turn
 from ..dungeon.boulders import roll_boulder
-from ..harm import reassess
+from ..harm import apply_new_values
 from ..moments import PowerUse, just_before
 from .items import discard
 from .tracks import gain_source, spend_stamina
 
 
 def channel(ctx: Ctx, again: bool = False) -> None:
-    """Doing it `again`, after a late change of equipment, reports only what comes out otherwise."""
+    """Set each caster's Source. Done `again` after a change of equipment, it logs only changes."""
     darkness = ctx.state.dungeon.darkness
     for each in ctx.state.party:
         had, each.source = each.source, 0
@@ -88,7 +91,7 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
         elif isinstance(power, (Consumable, Item)):
             turn.consumable_used |= isinstance(power, Consumable)
             discard(ctx, accursed, name)
-            reassess(ctx, accursed)
+            apply_new_values(ctx, accursed)
         _take_effect(ctx, accursed, power, aim)
 
 

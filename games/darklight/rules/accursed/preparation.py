@@ -1,4 +1,4 @@
-"""The window for trading and changing equipment, in a dungeon and on the road.
+"""Rulebook, Turns: trading and changing equipment, in a dungeon and on the road.
 
 Every living Accursed has its own say. In a dungeon, the seat that is asked next anyway needs no
 question of its own: its changes ride along with that one.
@@ -15,7 +15,7 @@ from ...aliases import Ctx, Position
 from ...queries.table import seats_of, someone_is_dead
 from ...state import Accursed
 from ..figures import aim_light
-from ..harm import reassess
+from ..harm import apply_new_values
 from ..turn_order import due_next
 from .items import can_equip, equip, unequip
 from .powers import channel
@@ -33,7 +33,7 @@ def open_trading(ctx: Ctx) -> Successors:
 def open_trading_in_dungeon(ctx: Ctx) -> Successors:
     seats, next_up = seats_of(ctx.state.living), _asked_next(ctx)
     ctx.state.dungeon.preparing = next_up if next_up in seats else None
-    others = tuple([seat for seat in seats if seat != next_up])
+    others = tuple(seat for seat in seats if seat != next_up)
     return (Prepare(others),) if others else None
 
 
@@ -93,8 +93,8 @@ def last_changes(ctx: Ctx, seat: int) -> list[Action]:
     return _changes(ctx, ctx.state.party[seat])
 
 
-def reopen_trading(ctx: Ctx, seat: int, choice: Action) -> tuple[Effect, ...]:
-    """One of the `last_changes` was chosen, so the window goes on, and Channelling follows it."""
+def resume_trading(ctx: Ctx, seat: int, choice: Action) -> tuple[Effect, ...]:
+    """After one of the `last_changes`, the seat may make more. Then Source is Channelled anew."""
     return Prepare((seat,)).after(ctx, choice), ChannelAgain()
 
 
@@ -134,12 +134,12 @@ def _change(ctx: Ctx, accursed: Accursed, choice: Action) -> int | None:
     """Returns the partner's seat if it is a trade that goes through."""
     if isinstance(choice, Equip):
         equip(ctx, accursed, choice.item)
-        reassess(ctx, accursed)
+        apply_new_values(ctx, accursed)
         if ctx.state.place == "quest" and "light" in ctx.content.items[choice.item].keywords:
             aim_light(ctx, accursed)
     elif isinstance(choice, Unequip):
         unequip(accursed, choice.item)
-        reassess(ctx, accursed)
+        apply_new_values(ctx, accursed)
     else:
         return trade(ctx, accursed)
     return None

@@ -1,4 +1,4 @@
-"""The Search Action: chests, cards on a tile, and hidden features."""
+"""Rulebook, Turns: the Search Action, for chests, cards on a tile and hidden features."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Stamina, Faith and Source."""
+"""Rulebook, Tokens and Equipment Boards: Stamina, Faith and Source."""
 
 from typing import Final
 

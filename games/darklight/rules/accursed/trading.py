@@ -1,4 +1,4 @@
-"""Deals between two Accursed, and turning Souls into Crowns."""
+"""Rulebook, Turns and Settlements: deals between two Accursed, and selling Souls."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ from ...events import Traded
 from ...queries.sheets import values, weight
 from ...queries.table import board
 from ...state import Accursed
-from ..harm import reassess
+from ..harm import apply_new_values
 from .items import give_up, in_slot
 
 MONEY: Final = ("souls", "crowns")
@@ -46,8 +46,8 @@ def trade(ctx: Ctx, accursed: Accursed) -> int | None:
     deal = empty = Deal(seat, partner.seat)
     mine, theirs = _tradable(ctx, accursed), _tradable(ctx, partner)
     if ctx.state.place != "quest":
-        mine += tuple([money for money in MONEY if getattr(accursed, money)])
-        theirs += tuple([money for money in MONEY if getattr(partner, money)])
+        mine += tuple(money for money in MONEY if getattr(accursed, money))
+        theirs += tuple(money for money in MONEY if getattr(partner, money))
     while True:
         options: list[Action] = [*one_for_each(Give, mine), *one_for_each(Take, theirs), Refuse()]
         if deal is not empty and _fits(ctx, accursed, partner, deal):
@@ -63,8 +63,8 @@ def trade(ctx: Ctx, accursed: Accursed) -> int | None:
             return None
     with ctx.event(Traded, seat, partner.seat):
         _carry_out(ctx, accursed, partner, deal)
-    reassess(ctx, accursed)
-    reassess(ctx, partner)
+    apply_new_values(ctx, accursed)
+    apply_new_values(ctx, partner)
     return partner.seat
 
 
@@ -86,8 +86,8 @@ def _carry_out(at: Position, accursed: Accursed, partner: Accursed, deal: Deal) 
         for thing in things:
             give_up(giver, thing)
     for _, taker, things in sides:
-        taker.belt += tuple([each for each in things if each in at.content.consumables])
-        taker.inventory += tuple([each for each in things if each in at.content.items])
+        taker.belt += tuple(each for each in things if each in at.content.consumables)
+        taker.inventory += tuple(each for each in things if each in at.content.items)
     accursed.souls, partner.souls = accursed.souls - deal.souls, partner.souls + deal.souls
     accursed.crowns, partner.crowns = accursed.crowns - deal.crowns, partner.crowns + deal.crowns
 

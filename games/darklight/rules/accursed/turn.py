@@ -1,4 +1,4 @@
-"""The Turns stage, and an Accursed's turn."""
+"""Rulebook, Turns: who goes next, and an Accursed's turn."""
 
 from attrs import frozen
 
@@ -15,13 +15,13 @@ from ..dark_master import intervene
 from ..harm import expire, resurrect, suffer_fire, suffer_poison
 from ..moments import OWN_TURN, just_before
 from ..monsters.turn import begin_monster_turn
-from ..rewards import settle
+from ..rewards import check_fight_and_quest
 from ..rolls import TWO_D6, roll
 from ..turn_order import due_next, waiting
 from .heart import heart_uses
 from .movement import moves, take_move
 from .powers import aid_on_offer, usable_powers, use_power
-from .preparation import CHANGES, last_changes, reopen_trading
+from .preparation import CHANGES, last_changes, resume_trading
 from .search import search, searches
 from .tracks import refill_stamina
 
@@ -46,7 +46,7 @@ def take_turn(ctx: Ctx) -> Successors:
         choice = ctx.ask(chooser, "next_turn", [*map(GoNext, due), *last_changes(ctx, chooser)])
         dungeon.preparing = None
         if not isinstance(choice, GoNext):
-            return reopen_trading(ctx, chooser, choice)
+            return resume_trading(ctx, chooser, choice)
         who = choice.figure
     dungeon.acting = who
     dungeon.acted += (who,)
@@ -65,11 +65,11 @@ def take_turn(ctx: Ctx) -> Successors:
             just_before(ctx, "poison", accursed, accursed.id)
             suffer_poison(ctx, accursed)
     if accursed.status != "alive":
-        settle(ctx)
+        check_fight_and_quest(ctx)
         return None
     turn = dungeon.turn = Turn(accursed.seat, can_refill=accursed.spent_stamina > 0)
     if dungeon.monsters:
-        turn.threats = tuple([m.id for m in adjacent_monsters(ctx, accursed) if not m.prone])
+        turn.threats = tuple(m.id for m in adjacent_monsters(ctx, accursed) if not m.prone)
     if accursed.prone:
         if not wants(ctx, accursed.seat, "stand", Stand()):
             return (EndTurn(),)
@@ -107,7 +107,7 @@ class Act(Effect):
         )
         if choice is None:
             dungeon.focus = accursed.room
-            settle(ctx)
+            check_fight_and_quest(ctx)
             return (self,)
         dungeon.preparing = None
         if choice is PASS:
@@ -116,7 +116,7 @@ class Act(Effect):
         if turn.stage == "moving" and choice not in moves(ctx, accursed, turn.movement):
             turn.stage = "between"
         if isinstance(choice, CHANGES):
-            return (*reopen_trading(ctx, turn.seat, choice), self)
+            return (*resume_trading(ctx, turn.seat, choice), self)
         if turn.stage == "between" and isinstance(choice, Move):
             declined = _leader_has_declined(ctx, turn, options, choice)
             if _move_again(ctx, accursed, turn, choice, options):
@@ -124,7 +124,7 @@ class Act(Effect):
                 return None
         else:
             _carry_out(ctx, accursed, turn, choice)
-            settle(ctx)
+            check_fight_and_quest(ctx)
         return (self,)
 
 
@@ -167,11 +167,14 @@ def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> tuple[str, list[Action
 def _move_again(
     ctx: Ctx, accursed: Accursed, turn: Turn, move: Move, options: list[Action]
 ) -> bool:
-    """Say whether the move ends the turn: it does if it leaves only aid that was just declined."""
+    """Make a second move, and say whether it ends the turn.
+
+    It does if all that is left to do is aid, such as Bandages, that was on offer before the move.
+    """
     monsters = ctx.state.dungeon.monsters
     declined, targets = aid_on_offer(ctx, accursed, options), [each.target for each in monsters]
     _carry_out(ctx, accursed, turn, move)
-    settle(ctx)
+    check_fight_and_quest(ctx)
     if turn.stage != "after" or targets != [each.target for each in monsters]:
         return False
     uses = usable_powers(ctx, accursed, turn)

@@ -1,4 +1,4 @@
-"""The calendar: Dread Rolls, Day End, and the needs of mortals."""
+"""Rulebook, Journeys and Additional Mechanics (Survival): Dread Rolls, Day End and needs."""
 
 from attrs import frozen
 
@@ -71,7 +71,7 @@ def end_day(ctx: Ctx) -> None:
     campaign = state.campaign
     expire(ctx, f"day {campaign.day}")
     due = [timer for timer in campaign.timers if timer.day <= campaign.day]
-    campaign.timers = tuple([timer for timer in campaign.timers if timer.day > campaign.day])
+    campaign.timers = tuple(timer for timer in campaign.timers if timer.day > campaign.day)
     for timer in due:
         apply_outcomes(ctx, timer.do, timer.on)
     for each in state.living if ctx.options.mortality else ():
@@ -84,7 +84,7 @@ def end_day(ctx: Ctx) -> None:
 def meet_need(ctx: Ctx, accursed: Accursed, *needs: str) -> None:
     today = ctx.state.campaign.day
     days = zip(NEEDS, accursed.needs_met, strict=True)
-    accursed.needs_met = tuple([today if need in needs else day for need, day in days])
+    accursed.needs_met = tuple(today if need in needs else day for need, day in days)
 
 
 def _with(ctx: Ctx, accursed: Accursed, keyword: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Choosing what comes after a Quest, and Journeys."""
+"""Rulebook, Journeys: choosing what comes after a Quest, and the days on the road."""
 
 from tabletop_engine.core import (
     EVERYONE,
@@ -94,7 +94,7 @@ def _limit_terrain(ctx: Ctx) -> None:
         left.remove(terrain)
         chosen.append(terrain)
     if chosen:
-        campaign.other_terrain = tuple([id_ for id_ in cards if cards[id_].terrain not in chosen])
+        campaign.other_terrain = tuple(id_ for id_ in cards if cards[id_].terrain not in chosen)
         campaign.journey_deck.restock(cards, campaign.other_terrain)
 
 

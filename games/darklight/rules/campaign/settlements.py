@@ -1,4 +1,4 @@
-"""Arriving at a Settlement, and a day there."""
+"""Rulebook, Settlements: arriving at one, and a day there."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -48,7 +48,7 @@ def change_reputation(ctx: Ctx, seat: int, amount: int) -> None:
         change_settlement(ctx, evolve(here, reputation=with_at(here.reputation, seat, score)))
 
 
-def joined(prefix: str, suffix: str) -> str:
+def settlement_name(prefix: str, suffix: str) -> str:
     return prefix.title() + (suffix[1:] if suffix.startswith("-") else f" {suffix.title()}")
 
 
@@ -82,7 +82,7 @@ def _name(ctx: Ctx) -> str:
             row, column = ctx.roll(2)
             part = table[6 * (row - 1) + column - 1]
         parts.append(part)
-    return joined(*parts)
+    return settlement_name(*parts)
 
 
 def locations(at: Position) -> list[str]:
@@ -118,7 +118,7 @@ def _ask(ctx: Ctx, accursed: Accursed, kind: str, options: Sequence[Action]) -> 
 def choose_locations(ctx: Ctx) -> Successors:
     campaign = ctx.state.campaign
     campaign.visits = campaign.sought = ()
-    return (ChooseLocation(tuple([seat for seat in campaign.inside if _at_large(ctx, seat)])),)
+    return (ChooseLocation(tuple(seat for seat in campaign.inside if _at_large(ctx, seat))),)
 
 
 @frozen
@@ -248,7 +248,7 @@ class RemainOrLeave(Effect):
 def end_settlement_day(ctx: Ctx) -> None:
     end_day(ctx)
     campaign = ctx.state.campaign
-    campaign.inside = tuple([seat for seat in campaign.inside if _at_large(ctx, seat)])
+    campaign.inside = tuple(seat for seat in campaign.inside if _at_large(ctx, seat))
     campaign.visits = campaign.sought = ()
     if not campaign.inside:
         ctx.state.place, campaign.just_left = "nowhere", True

@@ -1,4 +1,4 @@
-"""Buying and selling."""
+"""Rulebook, Settlements: buying and selling."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ from ...queries.prices import price_of, sale_value
 from ...queries.sheets import values, weight
 from ...state import Accursed
 from ..accursed.items import discard, loose_items, receive
-from ..harm import reassess
+from ..harm import apply_new_values
 
 MAX_DEALINGS: Final = 30
 
@@ -56,5 +56,5 @@ class Shopping(Effect):
         elif isinstance(choice, Sell):
             accursed.crowns += sale_value(ctx, choice.item)
             discard(ctx, accursed, choice.item)
-            reassess(ctx, accursed)
+            apply_new_values(ctx, accursed)
         return (evolve(self, dealings=self.dealings + 1),)

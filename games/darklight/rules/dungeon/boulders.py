@@ -1,4 +1,4 @@
-"""Boulders."""
+"""Rulebook, Tokens: Boulders."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""The Darkness Roll and the Darkness Wheel."""
+"""Rulebook, Darkness Roll and Darkness/Dread Wheel."""
 
 from tabletop_engine.core import EVERYONE, Disclosed
 

@@ -1,4 +1,4 @@
-"""Taking cards from the dungeon's decks, and putting Events and Chests on tiles."""
+"""Rulebook, Cards and Tokens: taking the dungeon's cards, and placing Events and Chests."""
 
 from tabletop_engine.core import Deck, pick_or_pass
 

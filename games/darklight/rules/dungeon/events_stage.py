@@ -1,4 +1,4 @@
-"""The Events stage, and cards that stay on a tile."""
+"""Rulebook, Events: activating them, and cards that stay on a tile."""
 
 from attrs import frozen
 
@@ -11,7 +11,7 @@ from ...queries.table import quest_of, tiles_of
 from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Lying
 from ..figures import which_room
 from ..moments import just_before
-from ..rewards import settle
+from ..rewards import check_fight_and_quest
 from ..rolls import at_random
 from .boulders import roll_boulder
 from .decks import pick_from, take_card
@@ -36,7 +36,7 @@ def lasting_effects(ctx: Ctx) -> None:
     bearer = state.party[dungeon.bearer or 0]
     dungeon.focus = bearer.room
     apply_outcomes(ctx, waves, Binding(bearer.seat, quest.id, bearer.id))
-    settle(ctx)
+    check_fight_and_quest(ctx)
 
 
 def accursed_on(
@@ -76,7 +76,7 @@ def activate_event(ctx: Ctx) -> Successors:
     if card:
         with ctx.event(EventActivated, activator.seat, card):
             resolve_fixture(ctx, dungeon.event_deck, card, tile, activator)
-        settle(ctx)
+        check_fight_and_quest(ctx)
     return (NextEvent(),)
 
 

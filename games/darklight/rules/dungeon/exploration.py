@@ -1,4 +1,4 @@
-"""The Exploration stage: laying a tile, its Exits, and what is found on it."""
+"""Rulebook, Exploration: laying a tile, its Exits, and what is found on it."""
 
 from operator import itemgetter
 from typing import Any
@@ -26,12 +26,18 @@ from ...events import Explored, Narrated
 from ...queries.geometry import laid_out
 from ...queries.shapes import Doorway
 from ...queries.table import board, nearest_free, occupied, quest_of, referee
-from ...queries.tile_fitting import anywhere, clear_places, cramped, crowded, fittings
+from ...queries.tile_fitting import (
+    archway_places,
+    clear_places,
+    fittings,
+    lacks_room_beyond,
+    squares_in_use,
+)
 from ...state import ANY_CARD, MASTERS_CHOICE, Archway, Dungeon, Layout, Mark, Placed
 from ..figures import pick_square
 from ..moments import just_before
 from ..monsters.spawning import Spawning, spawn_card
-from ..rewards import settle
+from ..rewards import check_fight_and_quest
 from .darkness import advance_marker
 from .decks import pick_from, place_chest, place_event
 from .events_stage import resolve_fixture
@@ -49,7 +55,7 @@ def exploration_stage(ctx: Ctx) -> None:
     if ways:
         just_before(ctx, "explore")
         explore(ctx, ctx.ask(ctx.state.leader, "explore", ways).archway)
-        settle(ctx)
+        check_fight_and_quest(ctx)
 
 
 def explore(ctx: Ctx, number: int) -> None:
@@ -89,7 +95,7 @@ def change_archway(dungeon: Dungeon, number: int, **changes: Any) -> None:
 
 def _fit(ctx: Ctx, card: DungeonCard, number: int) -> Placed:
     content, layout = ctx.content, ctx.state.dungeon.layout
-    busy = crowded(content, layout, but_archway=number)
+    busy = squares_in_use(content, layout, but_archway=number)
     ways = fittings(content, card, layout.archways[number], busy)
     if not ways:
         _move_exit(ctx, card, number, busy)
@@ -103,7 +109,7 @@ def _move_exit(ctx: Ctx, card: DungeonCard, number: int, busy: set[Square]) -> N
     """Move an Archway, with whoever stands in it, to the nearest wall beyond which a tile fits."""
     state, content = ctx.state, ctx.content
     old = state.dungeon.layout.archways[number]
-    for tile, places in anywhere(content, state.dungeon.layout, old.tile, number):
+    for tile, places in archway_places(content, state.dungeon.layout, old.tile, number):
         if places := [place for place in places if fittings(content, card, place, busy)]:
             new = _pick_place(ctx, places)
             change_archway(state.dungeon, number, squares=new.squares, facing=new.facing, tile=tile)
@@ -128,7 +134,7 @@ def _add_exits(ctx: Ctx, card: DungeonCard, entrance: int, pile: tuple[int, ...]
     tile, first = len(dungeon.layout.tiles) - 1, len(dungeon.layout.archways)
     count = min(card.exits, len(pile))
     field = board(ctx).distances(dungeon.layout.archways[entrance].squares, level=True)
-    busy = crowded(content, Layout(dungeon.layout.tiles), but_tile=tile)
+    busy = squares_in_use(content, Layout(dungeon.layout.tiles), but_tile=tile)
 
     def depth(place: Doorway) -> int:
         return sum(field.get(step(each, turned(place.facing, 2)), 0) for each in place.squares)
@@ -139,7 +145,9 @@ def _add_exits(ctx: Ctx, card: DungeonCard, entrance: int, pile: tuple[int, ...]
             content, layout, tile, [*laid_out(content, layout.tiles[tile]).doorways]
         )
         if not places:
-            host, places = next(filter(itemgetter(1), anywhere(content, layout, tile)), (tile, []))
+            host, places = next(
+                filter(itemgetter(1), archway_places(content, layout, tile)), (tile, [])
+            )
             if not places:  # every wall is full, so the Exits so far share the cards
                 count = added
                 break
@@ -147,7 +155,7 @@ def _add_exits(ctx: Ctx, card: DungeonCard, entrance: int, pile: tuple[int, ...]
             places = places[:1]  # all of them are needed
         else:
             farthest = [each for each in places if depth(each) == max(map(depth, places))]
-            if not any(cramped(each, busy) for each in farthest):
+            if not any(lacks_room_beyond(each, busy) for each in farthest):
                 places = farthest[:1] if len(farthest) <= count - added else farthest
         add_archway(ctx, host, _pick_place(ctx, places), card.door)
     exits = list(range(first, first + count))

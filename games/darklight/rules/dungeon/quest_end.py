@@ -1,4 +1,4 @@
-"""The end of a Quest: recovery, its Reward, and what it means for the campaign."""
+"""Rulebook, Set Up a Quest and Journeys: recovery, the Reward, and what follows a Quest."""
 
 from tabletop_engine.core import Binding, Fired, apply_outcomes
 

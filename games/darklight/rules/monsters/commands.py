@@ -1,4 +1,4 @@
-"""The Dark Master's moves and attacks with the Monsters."""
+"""Rulebook, Roles of a Dark Master: moving and attacking with the Monsters."""
 
 from attrs import frozen
 

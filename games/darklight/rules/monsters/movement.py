@@ -1,4 +1,4 @@
-"""How Monsters move by themselves.
+"""Rulebook, Monster Turns: how Monsters move by themselves.
 
 Equally good squares are told apart by the fewest steps, and then by the order in which a search
 clockwise from the north finds them.
@@ -113,7 +113,7 @@ def _approach(ctx: Ctx, monster: Monster) -> None:
     def gap(seat: int, corner: Square) -> int:
         if not level:
             return fields[seat].get(corner, FAR)
-        return min([fields[seat].get(square, FAR) for square in large(corner)])
+        return min(fields[seat].get(square, FAR) for square in large(corner))
 
     least = min(gap(seat, monster.square) for seat in fields)
     reach = reach_of(ctx, monster)

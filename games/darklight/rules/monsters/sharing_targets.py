@@ -1,4 +1,7 @@
-"""Sharing things out evenly among the Accursed: a flow from each to what can reach them."""
+"""Rulebook, Monster Turns: Monsters and their hits are spread evenly among the Accursed.
+
+It is solved as a maximum flow from each Accursed to whatever can reach them.
+"""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Final, TypeAlias

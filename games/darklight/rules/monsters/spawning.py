@@ -1,4 +1,4 @@
-"""Spawning Monsters, as Prepared or as Ambushing."""
+"""Rulebook, Spawning Monsters: as Prepared or as Ambushing."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
@@ -128,7 +128,7 @@ def _squares_for(ctx: Ctx, monster: Monster, how: Spawning, left: int) -> list[S
     if card.spawns == "at_the_heart" and state.dungeon.bearer is not None:
         return _close_to(ctx, monster, state.party[state.dungeon.bearer])
     if card.spawns == "far_off":
-        field = ground.distances(tuple([each.square for each in state.living]), level=True)
+        field = ground.distances(tuple(each.square for each in state.living), level=True)
         return tied_for_least(free_of(ctx, field, monster.size, occupied(ctx)), lambda s: -field[s])
     if how.tile is not None:
         return _prepared(ctx, monster, how, how.tile)
@@ -163,7 +163,7 @@ def _close_to(ctx: Ctx, monster: Monster, accursed: Accursed) -> list[Square]:
 
 def _in_hiding(ctx: Ctx, monster: Monster, how: Spawning) -> list[Square]:
     ground, living, taken = board(ctx), ctx.state.living, occupied(ctx)
-    field = ground.distances(tuple([each.square for each in living]), level=True)
+    field = ground.distances(tuple(each.square for each in living), level=True)
     lookouts = [(a.square, ground.tiles_within(ground.tiles_at[a.square], 2)) for a in living]
     squares = [
         square
@@ -179,7 +179,7 @@ def _in_hiding(ctx: Ctx, monster: Monster, how: Spawning) -> list[Square]:
 
 
 def _apart(square: Square, pack: Sequence[Square]) -> int:
-    return min([chebyshev(square, each) for each in pack], default=0)
+    return min((chebyshev(square, each) for each in pack), default=0)
 
 
 def _prepared(ctx: Ctx, monster: Monster, how: Spawning, tile: int) -> list[Square]:
@@ -196,7 +196,7 @@ def _prepared(ctx: Ctx, monster: Monster, how: Spawning, tile: int) -> list[Squa
         sign = -1 if each == tile else 1  # those who spill over fill outward from the new tile
 
         def key(square: Square, sign: int = sign) -> tuple[int, int]:
-            depth = sign * sum([field.get(s, 0) for s in block(square, size)])
+            depth = sign * sum(field.get(s, 0) for s in block(square, size))
             if ranged:
                 return _apart(square, how.pack), depth
             return size == 1 and how.colour not in (None, sum(square) % 2), depth

@@ -1,4 +1,4 @@
-"""What a Monster does in place of attacking."""
+"""Rulebook, Monster Information: what a Monster does in place of attacking."""
 
 from attrs import frozen
 
@@ -9,7 +9,7 @@ from ...cards import Special
 from ...queries.table import adjacent_accursed, monster_called, seen_accursed, tiles_of
 from ...state import Accursed, Monster
 from ..moments import just_before
-from ..rewards import settle
+from ..rewards import check_fight_and_quest
 
 
 def in_reach_of(ctx: Ctx, monster: Monster, special: Special) -> list[Accursed]:
@@ -36,4 +36,4 @@ class SpecialAttack(Effect):
         ctx.state.dungeon.focus = tiles_of(ctx, monster)[0] if on_itself else victim.room
         with ctx.event(Fired, special.id):
             apply_outcomes(ctx, special.do, Binding(self.seat, monster.kind, target))
-        settle(ctx)
+        check_fight_and_quest(ctx)

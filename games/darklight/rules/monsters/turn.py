@@ -1,4 +1,4 @@
-"""A Monster type's turn: all move, then all attack."""
+"""Rulebook, Monster Turns: all of a type move, and then all attack."""
 
 from attrs import frozen
 
@@ -12,7 +12,7 @@ from ...state import Accursed, Monster
 from ..combat import monster_attacks, monster_hits, number_to_hit, roll_to_hit
 from ..harm import expire, suffer_fire, suffer_poison
 from ..moments import just_before
-from ..rewards import settle
+from ..rewards import check_fight_and_quest
 from .commands import Command, CommandedAttack
 from .movement import move_pack
 from .sharing_targets import share
@@ -27,7 +27,7 @@ def begin_monster_turn(ctx: Ctx, kind: str) -> Successors:
     for monster in pack_of(ctx, kind):
         suffer_fire(ctx, monster)
         suffer_poison(ctx, monster)
-    settle(ctx)
+    check_fight_and_quest(ctx)
     movers = []
     for monster in pack_of(ctx, kind):
         if monster.prone:
@@ -35,7 +35,7 @@ def begin_monster_turn(ctx: Ctx, kind: str) -> Successors:
         elif not _pinned(ctx, monster):
             movers.append(monster)
     if ctx.options.dark_master:
-        return Command(tuple([each.id for each in movers])), PackAttacks(kind), PackRests(kind)
+        return Command(tuple(each.id for each in movers)), PackAttacks(kind), PackRests(kind)
     move_pack(ctx, kind, movers)
     return PackAttacks(kind), PackRests(kind)
 
@@ -54,7 +54,7 @@ class PackRests(Effect):
     def resolve(self, ctx: Ctx) -> None:
         for monster in pack_of(ctx, self.kind):
             expire(ctx, "turn", monster)
-        settle(ctx)
+        check_fight_and_quest(ctx)
 
 
 @frozen

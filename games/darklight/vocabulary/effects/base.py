@@ -1,79 +1,61 @@
-"""Kinds of outcome, by what they need in order to do anything."""
+"""Kinds of outcome, by what they act on."""
+
+from collections.abc import Iterable
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Outcome, Successors
+from tabletop_engine.core import Binding, Targeted
 
-from ...aliases import Ctx, Position
-from ...state import Accursed, Character
+from ...aliases import Position
+from ...cards import Content
+from ...options import Options
+from ...state import Accursed, Character, Monster, State
 
 
-def credit(at: Position, on: Binding) -> int | None:
+def trophy_seat(at: Position, on: Binding) -> int | None:
     """The seat that earns the trophy for a kill: a Power's user, but not an Event's activator."""
     return on.actor if on.source in at.content.powers else None
 
 
 @frozen
-class OnCharacter(Outcome):
+class OnAnyone(Targeted[Character, State, Content, Options]):
+    """Acts on a character, living or not."""
+
+    def targets(self, at: Position, on: Binding) -> Iterable[Character]:
+        figure = at.state.figure(on.target)
+        return () if figure is None else (figure,)
+
+
+@frozen
+class OnCharacter(Targeted[Character, State, Content, Options]):
     """Acts on a living character."""
 
-    def possible(self, at: Position, on: Binding) -> bool:
+    def targets(self, at: Position, on: Binding) -> Iterable[Character]:
         figure = at.state.figure(on.target)
-        if figure is None or (isinstance(figure, Accursed) and figure.status != "alive"):
-            return False
-        return self.matters(at, figure)
-
-    def matters(self, at: Position, figure: Character) -> bool:
-        return True
-
-    def apply(self, ctx: Ctx, on: Binding) -> None:
-        figure = ctx.state.figure(on.target)
-        if figure is not None and self.possible(ctx, on):
-            self.act(ctx, on, figure)
-
-    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
-        raise NotImplementedError
+        if figure is not None and (isinstance(figure, Monster) or figure.status == "alive"):
+            return (figure,)
+        return ()
 
 
 @frozen
-class OnAccursed(Outcome):
+class OnAccursed(Targeted[Accursed, State, Content, Options]):
     """Acts on a living Accursed."""
 
-    def possible(self, at: Position, on: Binding) -> bool:
+    def targets(self, at: Position, on: Binding) -> Iterable[Accursed]:
         figure = at.state.figure(on.target)
-        return (
-            isinstance(figure, Accursed) and figure.status == "alive" and self.matters(at, figure)
-        )
-
-    def matters(self, at: Position, accursed: Accursed) -> bool:
-        return True
-
-    def apply(self, ctx: Ctx, on: Binding) -> Successors:
-        figure = ctx.state.figure(on.target)
-        if isinstance(figure, Accursed) and self.possible(ctx, on):
-            return self.act(ctx, on, figure)
-        return None
-
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> Successors:
-        raise NotImplementedError
+        return (figure,) if isinstance(figure, Accursed) and figure.status == "alive" else ()
 
 
 @frozen
-class OnDungeon(Outcome):
+class OnDungeon(Targeted[int, State, Content, Options]):
     """Acts on the dungeon, or on the tile that the card concerns, while a Quest is under way."""
 
-    def possible(self, at: Position, on: Binding) -> bool:
-        return at.state.place == "quest" and not at.state.dungeon.outcome
-
-    def apply(self, ctx: Ctx, on: Binding) -> None:
-        if self.possible(ctx, on):
-            self.act(ctx, on, ctx.state.dungeon.focus)
-
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
-        raise NotImplementedError
+    def targets(self, at: Position, on: Binding) -> Iterable[int]:
+        dungeon = at.state.dungeon
+        return (dungeon.focus,) if at.state.place == "quest" and not dungeon.outcome else ()
 
 
 @frozen
 class InSettlement(OnAccursed):
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return at.state.place == "settlement"

@@ -8,7 +8,6 @@ from tabletop_engine.core import (
     Binding,
     Condition,
     InOrder,
-    Outcome,
     Pick,
     Signed,
     Successors,
@@ -19,7 +18,7 @@ from tabletop_engine.core import (
 )
 
 from ...actions import Concerning
-from ...aliases import Ctx, Position
+from ...aliases import Ctx, Outcome, Position
 from ...cards import Amount, Attribute, Do, Sweeping
 from ...queries.table import adjacent_monsters, sees
 from ...rules.dungeon.events_stage import accursed_on
@@ -29,7 +28,7 @@ from ...state import Accursed, Character, Timer
 from .base import OnAccursed
 
 
-def _bound(on: Binding, figure: Character) -> Binding:
+def _aimed_at(on: Binding, figure: Character) -> Binding:
     return Binding(on.actor, on.source, figure.id)
 
 
@@ -51,7 +50,7 @@ class Each(Outcome, Sweeping):
 
     def possible(self, at: Position, on: Binding) -> bool:
         among = self._among(at, on)
-        return any(any_possible(self.do, at, _bound(on, each)) for each in among)
+        return any(any_possible(self.do, at, _aimed_at(on, each)) for each in among)
 
     def _among(self, at: Position, on: Binding) -> list[Character]:
         user = at.state.party[on.actor]
@@ -67,7 +66,7 @@ class Each(Outcome, Sweeping):
             among = [at_random(ctx, ctx.state.living)]
         elif self.who == "tile" and ctx.state.place == "quest":
             among = [*_on_the_tile(ctx, on)]
-        return [InOrder(self.do, _bound(on, each)) for each in among]
+        return [InOrder(self.do, _aimed_at(on, each)) for each in among]
 
 
 @frozen
@@ -78,7 +77,7 @@ class Test(OnAccursed):
     passed: Do = ()
     failed: Do = ()
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> Successors:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> Successors:
         passed = passes_test(ctx, accursed, self.attribute, self.level)
         return (InOrder(self.passed if passed else self.failed, on),)
 
@@ -129,7 +128,7 @@ class Choose(Outcome):
         if self.by == "group":
             return (self._ask(ctx, state.leader, on),)
         choosers = [each for each in state.living if self.by == "each" or each.id == on.target]
-        return [self._ask(ctx, each.seat, _bound(on, each)) for each in choosers]
+        return [self._ask(ctx, each.seat, _aimed_at(on, each)) for each in choosers]
 
     def _ask(self, ctx: Ctx, seat: int, on: Binding) -> InOrder:
         def able() -> list[Pick]:

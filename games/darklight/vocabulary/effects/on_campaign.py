@@ -4,9 +4,9 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import Binding, Outcome, Ref, Signed, Successors, without, without_any
+from tabletop_engine.core import Binding, Ref, Signed, Successors, without, without_any
 
-from ...aliases import Ctx, Position
+from ...aliases import Ctx, Outcome, Position
 from ...cards import MAX_LEVEL
 from ...queries.prices import level_cost
 from ...queries.table import owns, settlement_of
@@ -55,7 +55,7 @@ class Reputation(InSettlement):
     says = "Reputation changes by {amount}"
     amount: Signed
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         change_reputation(ctx, accursed.seat, self.amount)
 
 
@@ -63,7 +63,7 @@ class Reputation(InSettlement):
 class Expel(InSettlement):
     says = "Leave the Settlement"
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         campaign = ctx.state.campaign
         campaign.inside = without_any(campaign.inside, accursed.seat)
 
@@ -75,7 +75,7 @@ class Shop(InSettlement):
     goods: tuple[Annotated[str, Ref("items", "consumables")], ...] = ()
     market: bool = False
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> Successors:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> Successors:
         usual = ctx.content.box.market if self.market else ()
         return (Shopping(accursed.seat, self.goods + usual, self.market),)
 
@@ -84,7 +84,7 @@ class Shop(InSettlement):
 class Sleep(OnAccursed):
     says = "Rest: Fatigue ends"
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         accursed.fatigued = False
         meet_need(ctx, accursed, "rest")
 
@@ -93,16 +93,16 @@ class Sleep(OnAccursed):
 class LevelUp(OnAccursed):
     says = "pay Souls to gain a Level"
 
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return accursed.level < MAX_LEVEL and accursed.souls >= level_cost(at, accursed)
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         level_up(ctx, accursed)
 
 
 @frozen
 class LearnSpell(OnAccursed):
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         learn_spell(ctx, accursed)
 
 
@@ -110,11 +110,11 @@ class LearnSpell(OnAccursed):
 class LearnMiracle(OnAccursed):
     says = "the Exorcist learns a random Miracle"
 
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         more = len(accursed.miracles) < len(at.content.miracles)
         return more and at.content.accursed[accursed.sheet].faithful
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         unknown = [each for each in ctx.content.miracles if each not in accursed.miracles]
         accursed.miracles += (ctx.pick(unknown),)
 
@@ -126,11 +126,11 @@ class Acquire(OnAccursed):
     says = "gain a {what}"
     what: str
 
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         here = self.what != "home" or at.state.place == "settlement"
         return here and not owns(at, accursed, self.what)
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         if self.what == "home":
             here = settlement_of(ctx)
             change_settlement(ctx, evolve(here, homes=(*here.homes, accursed.seat)))
@@ -143,8 +143,8 @@ class Forfeit(OnAccursed):
     says = "lose your {what}"
     what: str
 
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return self.what in accursed.possessions
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         accursed.possessions = without(accursed.possessions, self.what)

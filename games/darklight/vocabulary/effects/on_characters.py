@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Count, Outcome, Ref, Signed
+from tabletop_engine.core import Binding, Count, Ref, Signed
 
 from ...aliases import Ctx, Position
 from ...cards import Aid, Amount, Harmful, Reward, Stat
@@ -18,7 +18,7 @@ from ...rules.figures import put
 from ...rules.rewards import award
 from ...rules.rolls import ONE_D6, roll
 from ...state import Accursed, Boon, Character
-from .base import OnAccursed, OnCharacter, credit
+from .base import OnAccursed, OnAnyone, OnCharacter, trophy_seat
 
 
 @frozen
@@ -33,8 +33,8 @@ class Wounds(OnCharacter, Harmful):
     def most(self, user: Mapping[str, int]) -> int:
         return self.amount.most
 
-    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
-        harm.wound(ctx, figure, roll(ctx, self.amount), credit(ctx, on), fire=self.fire)
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
+        harm.wound(ctx, figure, roll(ctx, self.amount), trophy_seat(ctx, on), fire=self.fire)
 
 
 @frozen
@@ -52,45 +52,41 @@ class Damage(OnCharacter, Harmful):
     def most(self, user: Mapping[str, int]) -> int:
         return self.amount.most + (user[self.plus] if self.plus else 0)
 
-    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
         bonus = values(ctx, ctx.state.party[on.actor])[self.plus] if self.plus else 0
         total = roll(ctx, self.amount) + bonus
         if ctx.options.hard_mode and on.source in ctx.content.monsters:
             total += roll(ctx, ONE_D6)
-        harm.damage(ctx, figure, total, credit(ctx, on), fire=self.fire)
+        harm.damage(ctx, figure, total, trophy_seat(ctx, on), fire=self.fire)
 
 
 @frozen
-class Healing(Outcome, Aid):
+class Healing(OnAnyone, Aid):
     """It reaches the dead as well."""
 
     says = "heal {amount}"
     amount: Amount
 
-    def possible(self, at: Position, on: Binding) -> bool:
-        figure = at.state.figure(on.target)
-        gone = isinstance(figure, Accursed) and figure.status == "escaped"
-        return figure is not None and figure.wounds > 0 and not gone
+    def matters(self, at: Position, figure: Character, on: Binding) -> bool:
+        escaped = isinstance(figure, Accursed) and figure.status == "escaped"
+        return figure.wounds > 0 and not escaped
 
-    def apply(self, ctx: Ctx, on: Binding) -> None:
-        if (figure := ctx.state.figure(on.target)) and self.possible(ctx, on):
-            harm.heal(ctx, figure, roll(ctx, self.amount))
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
+        harm.heal(ctx, figure, roll(ctx, self.amount))
 
 
 @frozen
-class Raise(Outcome):
+class Raise(OnAnyone):
     says = "a dead Accursed is healed {amount} and resurrected"
     amount: Amount
 
-    def possible(self, at: Position, on: Binding) -> bool:
-        figure = at.state.figure(on.target)
+    def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         return isinstance(figure, Accursed) and figure.status == "dead"
 
-    def apply(self, ctx: Ctx, on: Binding) -> None:
-        figure = ctx.state.figure(on.target)
-        if isinstance(figure, Accursed) and figure.status == "dead":
-            harm.heal(ctx, figure, roll(ctx, self.amount))
-            harm.resurrect(ctx, figure)
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
+        assert isinstance(figure, Accursed)
+        harm.heal(ctx, figure, roll(ctx, self.amount))
+        harm.resurrect(ctx, figure)
 
 
 @frozen
@@ -102,10 +98,10 @@ class Afflict(OnCharacter):
     def text(self) -> str:
         return f"{self.points} Poison" if self.condition == "poisoned" else self.condition
 
-    def matters(self, at: Position, figure: Character) -> bool:
+    def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         return at.state.place == "quest"
 
-    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
         harm.afflict(ctx, figure, self.condition, self.points)
 
 
@@ -114,10 +110,10 @@ class Cure(OnAccursed, Aid):
     says = "remove {what}"
     what: Literal["poison", "fire", "prone", "fatigued", "illness", "severe_wounds"]
 
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return bool(getattr(accursed, self.what))
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         setattr(accursed, self.what, False if self.what in ("prone", "fatigued") else 0)
 
 
@@ -126,7 +122,7 @@ class Insanity(OnAccursed):
     says = "{amount} Insanity"
     amount: Amount
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         harm.change_insanity(ctx, accursed, roll(ctx, self.amount))
 
 
@@ -135,10 +131,10 @@ class Calm(OnAccursed, Aid):
     says = "remove {amount} Insanity"
     amount: Amount
 
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return accursed.insanity > 0
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         harm.change_insanity(ctx, accursed, -roll(ctx, self.amount))
 
 
@@ -156,17 +152,15 @@ class Modify(OnCharacter):
         span = f"{self.days} days" if self.until == "days" else f"the {self.until}"
         return f"{self.stat.replace('_', ' ')} {self.add:+} for {span}"
 
-    def possible(self, at: Position, on: Binding) -> bool:
-        figure = at.state.figure(on.target)
-        if figure is None or (self.until == "fight" and not at.state.in_combat):
+    def matters(self, at: Position, figure: Character, on: Binding) -> bool:
+        if self.until == "fight" and not at.state.in_combat:
             return False
-        held = any((each.source, each.stat) == (on.source, self.stat) for each in figure.boons)
-        return not held and OnCharacter.possible(self, at, on)
+        return not any((each.source, each.stat) == (on.source, self.stat) for each in figure.boons)
 
-    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
         until = f"day {ctx.state.campaign.day + self.days}" if self.until == "days" else self.until
         figure.boons += (Boon(self.stat, self.add, until, on.source),)
-        harm.reassess(ctx, figure)
+        harm.apply_new_values(ctx, figure)
 
 
 @frozen
@@ -174,10 +168,10 @@ class Push(OnCharacter):
     says = "pushed up to {squares} squares away from the user"
     squares: Count
 
-    def matters(self, at: Position, figure: Character) -> bool:
+    def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         return figure.size == 1 and at.state.place == "quest"
 
-    def act(self, ctx: Ctx, on: Binding, figure: Character) -> None:
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
         x, y = ctx.state.party[on.actor].square
         reach = board(ctx).reach(figure.square, self.squares, occupied(ctx))
         put(ctx, figure, max(reach, key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2), "push")
@@ -193,10 +187,10 @@ class Gain(OnAccursed):
     def text(self) -> str:
         return f"gain {self.amount}{f' x {self.times}' * (self.times > 1)} {self.track}"
 
-    def matters(self, at: Position, accursed: Accursed) -> bool:
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return self.track != "stamina" or accursed.spent_stamina > 0
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         amount = max(0, roll(ctx, self.amount) * self.times)
         if self.track == "stamina":
             refill_stamina(accursed, amount)
@@ -212,7 +206,7 @@ class Lose(OnAccursed):
     track: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
     amount: Amount
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         amount = max(0, roll(ctx, self.amount))
         if self.track == "stamina":
             spend_stamina(accursed, min(amount, accursed.stamina))
@@ -228,9 +222,9 @@ class Supply(OnAccursed):
     says = "gain {thing}"
     thing: Annotated[str, Ref("consumables")]
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         receive(ctx, accursed, self.thing)
-        harm.reassess(ctx, accursed)
+        harm.apply_new_values(ctx, accursed)
 
 
 @frozen
@@ -240,7 +234,7 @@ class Treasure(OnAccursed):
     says = "find a {deck} card"
     deck: Reward = "loot"
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         shared = ctx.state.place == "quest" and not ctx.state.dungeon.outcome
         award(ctx, self.deck, accursed.seat, None if shared else accursed)
 
@@ -250,5 +244,5 @@ class Hardship(OnAccursed):
     says = "suffer {what}"
     what: Literal["fatigue", "illness", "severe_wound"]
 
-    def act(self, ctx: Ctx, on: Binding, accursed: Accursed) -> None:
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         harm.suffer_hardship(ctx, accursed, self.what)

@@ -29,7 +29,7 @@ class Spawn(OnDungeon):
     prepared: bool = False
     bridge: bool = False
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         spawn_card(
             ctx, Spawning(tile if self.prepared else None, self.bridge), self.card, self.boss
         )
@@ -41,7 +41,7 @@ class Summon(OnDungeon):
     monster: MonsterId
     count: Amount
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         spawn(ctx, {self.monster: self.count}, Spawning())
 
 
@@ -50,7 +50,7 @@ class Hatch(OnDungeon):
     says = "it is replaced by a {monster}"
     monster: MonsterId
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         egg = ctx.state.figure(on.target)
         if isinstance(egg, Monster) and miniatures_left(ctx, self.monster) > 0:
             hatchling = new_monster(ctx, self.monster)
@@ -62,7 +62,7 @@ class Hatch(OnDungeon):
 
 @frozen
 class PlaceChest(OnDungeon):
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         place_chest(ctx, tile)
 
 
@@ -70,7 +70,7 @@ class PlaceChest(OnDungeon):
 class PlaceEvent(OnDungeon):
     card: Annotated[str, Ref("events")] = ""
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         place_event(ctx, tile, self.card)
 
 
@@ -80,7 +80,7 @@ class PlaceSite(OnDungeon):
     site: Annotated[str, Ref("sites")]
     count: Annotated[int, Range(0, 1000)] = 1
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         ctx.state.dungeon.fixtures += (Lying(tile, self.site),) * self.count
 
 
@@ -89,7 +89,7 @@ class PlaceDoor(OnDungeon):
     says = "the newest closed Door becomes a {door}"
     door: Annotated[str, Ref("doors")]
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         archways = ctx.state.dungeon.layout.archways
         if closed := [number for number, each in enumerate(archways) if each.door]:
             change_archway(ctx.state.dungeon, closed[-1], door=self.door)
@@ -102,7 +102,7 @@ class ReleaseBoulder(OnDungeon, Harmful, Sweeping):
     def most(self, user: Mapping[str, int]) -> int:
         return BOULDER_DAMAGE.most
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         ground = board(ctx)
         dx, dy = ORTHOGONAL[ctx.pick(range(4))]
         if corners := [square for square in ground.floors[tile] if ground.fits(square, 2)]:
@@ -118,7 +118,7 @@ class ReleaseBoulder(OnDungeon, Harmful, Sweeping):
 class Remove(OnDungeon):
     says = "this card is cleared from its tile"
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         clear_fixture(ctx, tile, on.source)
 
 
@@ -126,7 +126,7 @@ class Remove(OnDungeon):
 class AdvanceDarkness(OnDungeon, Refill):
     says = "the Darkness Marker moves 1 space"
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         if not ctx.options.dm_darkness:
             advance_marker(ctx)
 
@@ -136,6 +136,6 @@ class HeartUses(OnDungeon, Refill):
     says = "the Cursed Heart's Uses change by {amount}"
     amount: Signed
 
-    def act(self, ctx: Ctx, on: Binding, tile: int) -> None:
+    def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         dungeon = ctx.state.dungeon
         dungeon.heart = max(0, min(heart_size(ctx), dungeon.heart + self.amount))
