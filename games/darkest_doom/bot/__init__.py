@@ -86,7 +86,7 @@ def _trap_zone(view: View, options: Choices) -> Any:
     lairs = [each.zone for each in state.creatures] or [me.zone]
 
     def nearness(option: Pick) -> float:
-        steps = min([distance(view, zone, option.name) for zone in lairs])
+        steps = min(distance(view, zone, option.name) for zone in lairs)
         return 5 * (option.name in quests) - abs(steps - 1)
 
     return max(options, key=nearness)

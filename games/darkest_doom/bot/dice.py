@@ -95,7 +95,7 @@ def during_ambush(view: View, options: Choices) -> Any:
         )
         if uses or check.purpose != "mosh":
             return uses[0] if uses else PASS
-    return after_roll(view, tuple([o for o in options if not isinstance(o, a.Use)]))
+    return after_roll(view, tuple(o for o in options if not isinstance(o, a.Use)))
 
 
 def turn_die(view: View, options: Choices) -> Any:

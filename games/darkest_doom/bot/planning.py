@@ -30,7 +30,7 @@ def _last_day(state: State) -> bool:
 
 def _pool_worth(at: Position, me: Guardian) -> float:
     chance = chance_to_pass_ambush(
-        at, tuple([at.content.faces[card] for card in supplies_in_hand(me)])
+        at, tuple(at.content.faces[card] for card in supplies_in_hand(me))
     )
     return chance * difficulty(at) - (1 - chance) * 1.5 - 0.5
 
@@ -57,7 +57,7 @@ def _goals(at: Position, me: Guardian) -> dict[str, float]:
             add(citadel, points * (0.6 + state.round / 12))
     if me.relics.count("stone") >= STONES_FOR_MOSH:
         chance = chance_to_pass_ambush(
-            at, tuple([content.faces[card] for card in supplies_in_hand(me)])
+            at, tuple(content.faces[card] for card in supplies_in_hand(me))
         )
         add(MONOLITH, 30 * chance if chance > 0.3 or _last_day(state) else -9)
         add(PATH, 3 * (me.zone != PATH))

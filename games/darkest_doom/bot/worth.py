@@ -132,7 +132,7 @@ def _outcome_worth(at: Position, me: Guardian, outcome: Outcome, target: str) ->
 
 def card_worth(at: Position, me: Guardian, card: str, target: str = "") -> float:
     """Of a card's effect now, before its cost."""
-    return sum([_outcome_worth(at, me, o, target) for o in at.content.supplies[card].ability.do])
+    return sum(_outcome_worth(at, me, o, target) for o in at.content.supplies[card].ability.do)
 
 
 def best_worth(at: Position, me: Guardian, card: str) -> float:

@@ -118,8 +118,8 @@ def _quiet(table: Table) -> None:
 def _tidy(table: Table) -> None:
     state, content = table.state, table.content
     seated = [each.seat for each in state.guardians if each.role in ("player", "bot")]
-    state.play_order = tuple([seat for seat in state.play_order if seat in seated])
-    state.waiting = tuple([seat for seat in state.waiting if seat in seated])
+    state.play_order = tuple(seat for seat in state.play_order if seat in seated)
+    state.waiting = tuple(seat for seat in state.waiting if seat in seated)
     if state.phases[1:]:
         state.time = "nightfall" if "nightfall" in state.phases else "dawn"
     if state.round > ECHO_ROUND:
@@ -137,8 +137,8 @@ def _tidy(table: Table) -> None:
     for name, deck in state.decks.items():
         if name in SUPPLIES:
             continue
-        deck.top = tuple([Secret(name, s.card, NOBODY) for s in deck.top if s.card not in out])
-        deck.top = tuple([s for s in deck.top if s.card not in deck.discards])
+        deck.top = tuple(Secret(name, s.card, NOBODY) for s in deck.top if s.card not in out)
+        deck.top = tuple(s for s in deck.top if s.card not in deck.discards)
         deck.restock(content.decks[name], out)
         if table.options.face_up_decks and name in FACE_UP_DECKS and len(deck):
             card = deck.top[0].card if deck.top else deck.pool.pop(0)
@@ -213,7 +213,7 @@ def _scatter_player(table: Table, guardian: Guardian, choose: Chooser) -> None:
     guardian.coins, guardian.moths = choose(range(MAX_COINS + 1)), choose(range(3))
     guardian.relics = tuple(sorted(choose(RELICS) for _ in range(choose(range(MAX_RELICS + 1)))))
     guardian.traps = _some(choose, content.trap_zones, TRAP_TOKENS)
-    guardian.equipment = tuple([Equipped(card, 1) for card in _some(choose, left("equipment"), 2)])
+    guardian.equipment = tuple(Equipped(card, 1) for card in _some(choose, left("equipment"), 2))
     give_cards(state, *_some(choose, left(*SUPPLIES), guardian.wisdom), seat=guardian.seat)
     give_cards(state, *_some(choose, left("quests"), 1), seat=guardian.seat)
     if guardian.quest:

@@ -9,7 +9,7 @@ from .zones import contaminated
 
 
 def free_minis(at: Position, level: Level) -> int:
-    return at.content.tracks.minis[level] - sum([c.level == level for c in at.state.creatures])
+    return at.content.tracks.minis[level] - sum(c.level == level for c in at.state.creatures)
 
 
 def next_level(at: Position, creature: Creature, change: int = 1) -> Level | None:

@@ -43,7 +43,7 @@ def allied_citadels(at: Position, guardian: Guardian) -> list[str]:
 
 
 def alliance_points(at: Position, guardian: Guardian) -> int:
-    return sum([each.points for each in at.state.alliances.values() if each.seat == guardian.seat])
+    return sum(each.points for each in at.state.alliances.values() if each.seat == guardian.seat)
 
 
 def total_fame(at: Position, guardian: Guardian) -> int:
@@ -60,7 +60,7 @@ def can_ally(at: Position, guardian: Guardian, citadel: str) -> bool:
     return guardian.fame >= needed and len(allied_citadels(at, guardian)) < MAX_ALLIANCES
 
 
-def holding(at: Position, guardian: Guardian, what: str) -> int:
+def amount_held(at: Position, guardian: Guardian, what: str) -> int:
     """How much a Guardian has of something that a card asks for."""
     if what == "alliances":
         return len(allied_citadels(at, guardian))
@@ -80,7 +80,9 @@ def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = N
     for held in (only,) if only else guardian.achievements:
         for number, line in enumerate(at.content.achievements[held.card].lines, 1):
             needs = line.needs
-            done = holding(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
+            done = (
+                amount_held(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
+            )
             if done >= line.count:
                 claims.append(Claim(held.card, number))
     return claims

@@ -61,7 +61,9 @@ def can_pay(at: Position, guardian: Guardian, cost: Price) -> bool:
     )
 
 
-def _works(at: Position, guardian: Guardian, card: str, ability: CardAbility, victim: str) -> bool:
+def _would_work(
+    at: Position, guardian: Guardian, card: str, ability: CardAbility, victim: str
+) -> bool:
     if victim:
         return affects(at, ability, Binding(guardian.seat, card, victim))
     if ability.target:
@@ -81,7 +83,7 @@ def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") ->
         if isinstance(card, Equipment):
             fits = free_slots(guardian) > 0
         else:
-            fits = _works(at, guardian, copy, card.ability, victim)
+            fits = _would_work(at, guardian, copy, card.ability, victim)
         if fits:
             plays.append(Play(copy))
     return plays
@@ -93,6 +95,6 @@ def usable(at: Position, guardian: Guardian, moment: str, used: tuple[str, ...])
     for each in guardian.equipment:
         ability = at.content.supplies[each.card].ability
         due = ability.works_at(moment) and each.card not in used
-        if due and _works(at, guardian, each.card, ability, ""):
+        if due and _would_work(at, guardian, each.card, ability, ""):
             uses.append(Use(each.card))
     return uses

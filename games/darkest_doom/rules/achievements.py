@@ -17,10 +17,10 @@ from ..cards import Deed
 from ..events import AchievementClaimed
 from ..queries.guardians import claimable
 from ..state import ACHIEVEMENTS_HELD, Guardian, HeldAchievement, Turn
-from .hands import lift, put_away, show
+from .hands import draw_face_up, put_away, take_off_table
 
 
-def record(ctx: Ctx, guardian: Guardian, deed: Deed) -> None:
+def record_deed(ctx: Ctx, guardian: Guardian, deed: Deed) -> None:
     """Count a deed for each Order Achievement held that asks for it."""
     for place, held in enumerate(guardian.achievements):
         first, second = ctx.content.achievements[held.card].lines
@@ -68,6 +68,6 @@ def draw_achievements(ctx: Ctx, guardian: Guardian) -> None:
         discard_achievements(ctx, guardian)
     deck = ctx.state.decks["achievements"]
     while len(guardian.achievements) < ACHIEVEMENTS_HELD and deck.can_draw():
-        card = show(ctx, "achievements")
-        lift(ctx.state, card)
+        card = draw_face_up(ctx, "achievements")
+        take_off_table(ctx.state, card)
         guardian.achievements += (HeldAchievement(card),)

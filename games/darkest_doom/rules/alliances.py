@@ -5,7 +5,7 @@ from tabletop_engine.core import without
 from ..aliases import Ctx
 from ..events import Allied
 from ..state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Guardian
-from .achievements import record
+from .achievements import record_deed
 
 
 def declare_alliance(ctx: Ctx, guardian: Guardian, citadel: str) -> None:
@@ -17,4 +17,4 @@ def declare_alliance(ctx: Ctx, guardian: Guardian, citadel: str) -> None:
             state.waiting_acolytes = without(state.waiting_acolytes, citadel)
             guardian.acolytes += 1
             guardian.moths = min(guardian.moths, FOLLOWER_SPACES - guardian.acolytes)
-        record(ctx, guardian, "alliance")
+        record_deed(ctx, guardian, "alliance")

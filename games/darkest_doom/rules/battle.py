@@ -13,18 +13,18 @@ from ..queries.guardians import claimable, has_ability
 from ..queries.seats import decider
 from ..queries.zones import push_zones, temple_of, without_figures
 from ..state import Battle, Creature, Figure, Guardian, Side
-from .achievements import claim_off_turn, record
-from .darkness.doom_track import advance_doom, throw
+from .achievements import claim_off_turn, record_deed
+from .darkness.doom_track import add_rolled_dice, advance_doom
 from .darkness.leader import absorb, reveals_leader_card, shrug_off
 from .endings import end_game
-from .hands import put_away, show
+from .hands import draw_face_up, put_away
 from .harm import (
     after_prevention,
     die,
     displace,
-    line_of,
     lose_harm_supply,
     push,
+    read_attack_card,
     remove_creature,
     score_kill,
 )
@@ -39,13 +39,13 @@ def battle(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
     with ctx.event(Battled, attacker.name, defender.name), ctx.scope(fight):
         for figure, side in ((attacker, fight.attacker), (defender, fight.defender)):
             if not side.rolls:
-                side.card, side.level = show(ctx, "creature_attacks"), figure.level
-                line = line_of(ctx, figure, side.card)
+                side.card, side.level = draw_face_up(ctx, "creature_attacks"), figure.level
+                line = read_attack_card(ctx, figure, side.card)
                 side.attacks, side.harm_supply = line.attacks, line.harm_supply
         if players and Creature in (type(attacker), type(defender)):
             _echo(ctx, fight, players[0])
-        if _exchange(ctx, fight, players):
-            _settle(ctx, fight, attacker, defender)
+        if _roll_and_react(ctx, fight, players):
+            _deal_harm(ctx, fight, attacker, defender)
         _discard_cards(ctx, fight)
     for player, before in zip(players, met_before, strict=True):
         claim_off_turn(ctx, player, before)
@@ -55,11 +55,11 @@ def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
     fight = Battle(_side(guardian), Side(PRIESTESS, rolls=False))
     own, hers = fight.attacker, fight.defender
     with ctx.event(Battled, guardian.name, PRIESTESS), ctx.scope(fight):
-        hers.card = show(ctx, "creature_attacks")
+        hers.card = draw_face_up(ctx, "creature_attacks")
         line = priestess_line(ctx, ctx.content.creature_attacks[hers.card])
         hers.attacks, hers.harm_supply = line.attacks, line.harm_supply
         _echo(ctx, fight, guardian)
-        if _exchange(ctx, fight, [guardian]):
+        if _roll_and_react(ctx, fight, [guardian]):
             harm = after_prevention(ctx, guardian, hers.attacks - parries(own))
             lose_harm_supply(ctx, guardian, harm)
             if not guardian.harm_supply:
@@ -67,7 +67,7 @@ def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
             elif hits(ctx, own) >= hers.harm_supply:
                 end_game(ctx, "priestess", [guardian])
             else:
-                record(ctx, guardian, "battle_survived")
+                record_deed(ctx, guardian, "battle_survived")
                 displace(ctx, guardian, PATH)
         _discard_cards(ctx, fight)
 
@@ -91,14 +91,14 @@ def _echo(ctx: Ctx, fight: Battle, player: Guardian) -> None:
             apply_outcomes(ctx, ctx.content.creature_attacks[card].echo, Binding(player.seat, card))
 
 
-def _exchange(ctx: Ctx, fight: Battle, players: list[Guardian]) -> bool:
+def _roll_and_react(ctx: Ctx, fight: Battle, players: list[Guardian]) -> bool:
     """Spells, dice, Moons, and Spells again. `False` if a death broke the battle off."""
     _alternate(ctx, fight, players, "before_roll")
     if fight.broken_off:
         return False
     sides = [fight.side(player.name) for player in players]
     counts = [_dice_to_roll(ctx, *each) for each in zip(players, sides, strict=True)]
-    moons = [throw(ctx, *each) for each in zip(sides, counts, strict=True)]
+    moons = [add_rolled_dice(ctx, *each) for each in zip(sides, counts, strict=True)]
     for player, side, rolled in zip(players, sides, moons, strict=True):
         advance_doom(ctx, player, side, rolled)
     _alternate(ctx, fight, sorted(players, key=lambda player: -player.witchcraft), "after_roll")
@@ -140,7 +140,7 @@ def _is_killed(ctx: Ctx, fight: Battle, figure: Figure) -> bool:
     return not figure.harm_supply
 
 
-def _settle(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> None:
+def _deal_harm(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> None:
     """Harm is simultaneous: both sides score their kills before either dies."""
     pairs = ((attacker, defender), (defender, attacker))
     kills = [(victim, killer) for victim, killer in pairs if _is_killed(ctx, fight, victim)]
@@ -152,7 +152,7 @@ def _settle(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> None
             if figure.name in dead:
                 figure.zone = ""  # so that neither rebirth pushes the other body about
             else:
-                record(ctx, figure, "battle_survived")
+                record_deed(ctx, figure, "battle_survived")
     for victim, killer in kills:
         if isinstance(victim, Creature):
             _defeat(ctx, fight, victim, killer)
@@ -160,7 +160,7 @@ def _settle(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> None
         if isinstance(victim, Guardian):
             die(ctx, victim)
     if not kills and attacker.zone == defender.zone:
-        _part(ctx, attacker, defender)
+        _separate(ctx, attacker, defender)
 
 
 def _defeat(ctx: Ctx, fight: Battle, creature: Creature, killer: Figure) -> None:
@@ -176,7 +176,7 @@ def _defeat(ctx: Ctx, fight: Battle, creature: Creature, killer: Figure) -> None
         remove_creature(ctx, creature)
 
 
-def _part(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
+def _separate(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
     """Whoever was attacked leaves the Zone."""
     if isinstance(attacker, Guardian):
         push(ctx, decider(attacker), defender)

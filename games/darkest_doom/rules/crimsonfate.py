@@ -7,22 +7,22 @@ from ..cards import Face
 from ..events import AmbushDecided
 from ..queries.dice import ambush_dice, difficulty, parries, unmatched
 from ..state import Check, Guardian, Side
-from .achievements import record
+from .achievements import record_deed
 from .darkness.doom_track import roll, set_die
-from .hands import discard, put_away, show
+from .hands import discard, draw_face_up, put_away
 
 
 def change_die(ctx: Ctx, guardian: Guardian, side: Side, card: str, face: Face) -> None:
     """Discard a Supplies card, to turn a die that shows `face` to the card's own."""
     discard(ctx, guardian, card)
     set_die(side, face, ctx.content.faces[card])
-    record(ctx, guardian, "crimsonfate")
+    record_deed(ctx, guardian, "crimsonfate")
 
 
 def ambush(ctx: Ctx, guardian: Guardian, purpose: str, level: int | None = None) -> int:
     """Make an Ambush check, and say how many symbols are left unmatched: none for a pass."""
     level = level or difficulty(ctx)
-    card = show(ctx, "contamination")
+    card = draw_face_up(ctx, "contamination")
     pattern, side = ctx.content.contamination[card].symbols[:level], Side(guardian.name)
     with ctx.scope(Check(side, purpose, pattern)):
         roll(ctx, guardian, side, ambush_dice(ctx, level))
@@ -31,7 +31,7 @@ def ambush(ctx: Ctx, guardian: Guardian, purpose: str, level: int | None = None)
     missing = len(unmatched(pattern, side.dice))
     ctx.emit(AmbushDecided, guardian.name, purpose, pattern, side.dice, missing)
     if not missing:
-        record(ctx, guardian, "ambush_passed")
+        record_deed(ctx, guardian, "ambush_passed")
     return missing
 
 

@@ -25,7 +25,7 @@ ENDINGS: Final = {
 
 def end_game(ctx: Ctx, ending: str, victors: Iterable[Guardian] = ()) -> NoReturn:
     state, won = ctx.state, list(victors)
-    state.victors = tuple([each.name for each in won])
+    state.victors = tuple(each.name for each in won)
     scores = [total_fame(ctx, each) for each in state.guardians[: ctx.seats]]
     ctx.end(ending, [each.seat for each in won if each.role != "bot"], scores)
 

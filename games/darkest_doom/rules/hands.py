@@ -34,7 +34,7 @@ def turn_up(ctx: Ctx, name: str) -> None:
             deck.peek(ctx)
 
 
-def show(ctx: Ctx, name: str) -> str:
+def draw_face_up(ctx: Ctx, name: str) -> str:
     """Draw a card for all to see. It lies on the table until `put_away`."""
     card = ctx.state.decks[name].draw(ctx)
     ctx.state.resolving += (card,)
@@ -42,17 +42,17 @@ def show(ctx: Ctx, name: str) -> str:
     return card
 
 
-def lift(state: State, card: str) -> None:
+def take_off_table(state: State, card: str) -> None:
     """Take a card that was shown off the table."""
     state.resolving = without_any(state.resolving, card)
 
 
 def put_away(ctx: Ctx, card: str) -> None:
-    lift(ctx.state, card)
+    take_off_table(ctx.state, card)
     ctx.state.decks[ctx.content.deck_of[card]].discard(card)
 
 
-def deal(ctx: Ctx, name: str, to: Zone) -> None:
+def deal_in_secret(ctx: Ctx, name: str, to: Zone) -> None:
     """Draw a card that is secret from now on. Remembering the deck's top is up to the others."""
     deck = ctx.state.decks[name]
     if deck.top:
@@ -102,7 +102,7 @@ def discard_down(ctx: Ctx, guardian: Guardian) -> None:
 
 def gain_contamination(ctx: Ctx, guardian: Guardian, count: int = 1) -> None:
     for _ in range(min(count, spare_contamination(ctx.state))):
-        deal(ctx, "contamination", guardian.hand)
+        deal_in_secret(ctx, "contamination", guardian.hand)
     discard_down(ctx, guardian)
 
 

@@ -12,11 +12,11 @@ from ..queries.guardians import loose_relics
 from ..queries.seats import decider
 from ..queries.zones import contaminated, push_zones, temple_of
 from ..state import Arrival, Battle, Creature, Figure, Guardian, Turn, Volley, Wound
-from .achievements import record
+from .achievements import record_deed
 from .darkness.leader import eliminate, shrug_off
 from .darkness.lightless import spend_token
-from .hands import put_away, show
-from .tracks import change, gain_moth
+from .hands import draw_face_up, put_away
+from .tracks import change_track, gain_moth
 
 BLACK_FEATHERS_MANA: Final = 2
 GUARDIAN_KILL_FAME: Final = 3
@@ -43,7 +43,7 @@ def after_prevention(ctx: Ctx, guardian: Guardian, harm: int) -> int:
 
 def use_black_feathers(ctx: Ctx, guardian: Guardian, wound: Wound) -> None:
     ctx.emit(Fired, guardian.sheet)
-    change(ctx, guardian, "mana", -BLACK_FEATHERS_MANA)
+    change_track(ctx, guardian, "mana", -BLACK_FEATHERS_MANA)
     wound.harm -= 1
 
 
@@ -65,19 +65,19 @@ def score_kill(ctx: Ctx, killer: Figure | None, victim: Figure, level: Level | N
     if not isinstance(killer, Guardian):
         return
     if isinstance(victim, Creature):
-        change(ctx, killer, "fame", KILL_FAME[level or victim.level])
-        record(ctx, killer, "creature_kill")
+        change_track(ctx, killer, "fame", KILL_FAME[level or victim.level])
+        record_deed(ctx, killer, "creature_kill")
     else:
-        change(ctx, killer, "fame", GUARDIAN_KILL_FAME)
-        record(ctx, killer, "guardian_kill")
+        change_track(ctx, killer, "fame", GUARDIAN_KILL_FAME)
+        record_deed(ctx, killer, "guardian_kill")
 
 
 def die(ctx: Ctx, guardian: Guardian) -> None:
     state, temple = ctx.state, temple_of(ctx, guardian)
     with ctx.event(Died, guardian.name), ctx.scope(Arrival(guardian.name)):
-        _interrupt(ctx, guardian)
+        _break_off_for(ctx, guardian)
         guardian.zone, guardian.deaths = temple, guardian.deaths + 1
-        change(ctx, guardian, "fame", -DEATH_FAME)
+        change_track(ctx, guardian, "fame", -DEATH_FAME)
         if guardian.role == "player":
             guardian.harm_supply = 1 if contaminated(ctx, temple) else guardian.health
             guardian.mana = guardian.witchcraft
@@ -87,7 +87,7 @@ def die(ctx: Ctx, guardian: Guardian) -> None:
             push(ctx, decider(guardian), intruder)
 
 
-def _interrupt(ctx: Ctx, dead: Guardian) -> None:
+def _break_off_for(ctx: Ctx, dead: Guardian) -> None:
     """A death ends the Guardian's turn and battle, and the attacks that were lined up."""
     for scope in ctx.state.scopes:
         if isinstance(scope, Turn) and scope.seat == dead.seat:
@@ -109,7 +109,7 @@ def remove_creature(ctx: Ctx, creature: Creature) -> None:
             eliminate(ctx, state.guardians[creature.seat])
 
 
-def line_of(ctx: Ctx, figure: Figure, card: str) -> Line:
+def read_attack_card(ctx: Ctx, figure: Figure, card: str) -> Line:
     """What a Creature Attack card gives a Creature or a Bot Guardian."""
     ctx.emit(Fired, card)
     attack = ctx.content.creature_attacks[card]
@@ -118,14 +118,16 @@ def line_of(ctx: Ctx, figure: Figure, card: str) -> Line:
     return attack.line(figure.level)
 
 
-def blast(ctx: Ctx, dealer: Guardian | None, victim: Figure, harm: int, *, stacks: bool) -> None:
+def harm_outside_battle(
+    ctx: Ctx, dealer: Guardian | None, victim: Figure, harm: int, *, stacks: bool
+) -> None:
     """Harm a Creature or a Bot outside battle. What `stacks` adds to the same action's Harm."""
     turn = ctx.state.find(Turn) if stacks else None
     if turn and turn.volley and turn.volley.figure == victim.name:
         supply, harm = turn.volley.harm_supply, turn.volley.harm + harm
     else:
-        card = show(ctx, "creature_attacks")
-        supply = line_of(ctx, victim, card).harm_supply
+        card = draw_face_up(ctx, "creature_attacks")
+        supply = read_attack_card(ctx, victim, card).harm_supply
         put_away(ctx, card)
     if isinstance(victim, Creature):
         harm = shrug_off(ctx, victim, harm, supply)

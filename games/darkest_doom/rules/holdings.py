@@ -27,7 +27,7 @@ def remove_equipment(ctx: Ctx, guardian: Guardian, card: str) -> None:
     if card == SPECTRE:
         guardian.relics, guardian.spectre = loose_relics(guardian), 0
     else:
-        guardian.equipment = tuple([each for each in guardian.equipment if each.card != card])
+        guardian.equipment = tuple(each for each in guardian.equipment if each.card != card)
         ctx.state.decks["equipment"].discard(card)
 
 

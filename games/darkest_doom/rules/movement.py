@@ -7,13 +7,13 @@ from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN
 from ..events import Entered, PoolEntered
 from ..queries.dice import difficulty
 from ..state import Arrival, Guardian
-from .achievements import record
+from .achievements import record_deed
 from .battle import battle, battle_priestess
 from .crimsonfate import ambush
 from .endings import end_game
 from .hands import gain_contamination
 from .harm import displace, suffer
-from .tracks import change
+from .tracks import change_track
 from .traps import spring_traps, whereabouts
 
 
@@ -41,8 +41,8 @@ def _face_pool(ctx: Ctx, guardian: Guardian, zone: str) -> None:
             gain_contamination(ctx, guardian)
         else:
             ctx.state.pools = without_any(ctx.state.pools, zone)
-            change(ctx, guardian, "fame", difficulty(ctx))
-            record(ctx, guardian, "pool_removed")
+            change_track(ctx, guardian, "fame", difficulty(ctx))
+            record_deed(ctx, guardian, "pool_removed")
 
 
 def _break_sigil(ctx: Ctx, guardian: Guardian) -> None:

@@ -5,14 +5,14 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Reused, Successors
+from tabletop_engine.core import Effect, Successors
 
 from ..aliases import Ctx, Phase
 from ..cards import Time
 from ..events import TurnBegan
 from ..state import ROUNDS, Turn
 from .achievements import draw_achievements
-from .darkness.activation import activate_creatures, rest
+from .darkness.activation import activate_creatures, end_activation
 from .darkness.event import event_step, heart_step
 from .darkness.leader import draw_nightly_card
 from .endings import name_high_priest
@@ -21,11 +21,10 @@ from .play_order import order_by_fame, roll_first_order
 from .quests import draw_quest
 from .setup import set_up
 from .solo import bot_turn, restock
-from .tracks import change
+from .tracks import change_track
 from .turn import TakeAction
 
 STARTING_COINS: Final = 3
-_FIRST_ACTION: Final = (TakeAction(),)
 
 Chore = Literal["supplies", "contamination", "achievements"]
 
@@ -36,7 +35,7 @@ def begin_phase(time: Time, ctx: Ctx) -> None:
         if guardian.role == "player":
             guardian.ap = ctx.content.tracks.action_points
             if time == "dawn":
-                change(ctx, guardian, "fame", -guardian.moths)
+                change_track(ctx, guardian, "fame", -guardian.moths)
 
 
 def in_first_round(ctx: Ctx) -> bool:
@@ -45,11 +44,11 @@ def in_first_round(ctx: Ctx) -> bool:
 
 def hand_out_coins(ctx: Ctx) -> None:
     for player in ctx.state.players:
-        change(ctx, player, "coins", STARTING_COINS)
+        change_track(ctx, player, "coins", STARTING_COINS)
 
 
 @frozen
-class Upkeep(Effect, metaclass=Reused):
+class Upkeep(Effect):
     """One Guardian's part in a step that goes round the table."""
 
     chore: Chore
@@ -99,7 +98,7 @@ def take_turn(ctx: Ctx) -> Successors:
     guardian = ctx.state.guardians[turn.seat]
     ctx.emit(TurnBegan, guardian.name)
     if guardian.role == "player":
-        return _FIRST_ACTION
+        return (TakeAction(),)
     bot_turn(ctx, guardian, turn)
     return None
 
@@ -138,8 +137,8 @@ DARKEST_DOOM_TURN: Final = Phase(
     "darkness",
     heart_step,
     steps=(
-        Phase("event", event_step, closes=rest),
-        Phase("creatures", activate_creatures, closes=rest),
+        Phase("event", event_step, closes=end_activation),
+        Phase("creatures", activate_creatures, closes=end_activation),
     ),
 )
 

@@ -7,7 +7,7 @@ from ..cards import FATE_DIE
 from ..events import OrderSet
 from ..queries.guardians import alliance_points
 from ..state import FateRoll, Guardian
-from .tracks import change, spend_coins
+from .tracks import change_track, spend_coins
 
 
 def _ranked(
@@ -31,8 +31,8 @@ def _rolled_off(ctx: Ctx, tied: Sequence[Guardian]) -> list[Guardian]:
 
 
 def _set_order(ctx: Ctx, order: Sequence[Guardian]) -> None:
-    with ctx.event(OrderSet, tuple([each.name for each in order])):
-        ctx.state.play_order = tuple([each.seat for each in order])
+    with ctx.event(OrderSet, tuple(each.name for each in order)):
+        ctx.state.play_order = tuple(each.seat for each in order)
 
 
 def roll_first_order(ctx: Ctx) -> None:
@@ -45,7 +45,7 @@ def order_by_fame(ctx: Ctx) -> None:
     seated = [state.guardians[seat] for seat in state.play_order]
     _set_order(ctx, _ranked(ctx, seated, lambda each: (each.fame, alliance_points(ctx, each))))
     for player in state.players:
-        earned = sum([player.fame >= fame for fame in ctx.content.tracks.fame_for_coins])
-        change(ctx, player, "coins", earned)
+        earned = sum(player.fame >= fame for fame in ctx.content.tracks.fame_for_coins)
+        change_track(ctx, player, "coins", earned)
     for each in seated:
         each.fame = 0

@@ -9,10 +9,10 @@ from ..aliases import Ctx
 from ..cards import FATE_DIE, MAX_STAT, RELICS, STATS
 from ..events import QuestCompleted, QuestDeclared, QuestMarked
 from ..state import FateRoll, Guardian
-from .achievements import record
-from .hands import deal
+from .achievements import record_deed
+from .hands import deal_in_secret
 from .holdings import gain_relic
-from .tracks import change, spend_coins
+from .tracks import change_track, spend_coins
 
 DECLARING_DISTANCE: Final = 3
 QUEST_FAME: Final = 1
@@ -22,7 +22,7 @@ DECLARED_QUEST_FAME: Final = 3
 def draw_quest(ctx: Ctx, guardian: Guardian) -> None:
     if guardian.quest or not ctx.state.decks["quests"].can_draw():
         return
-    deal(ctx, "quests", guardian.quest)
+    deal_in_secret(ctx, "quests", guardian.quest)
     stats = [MarkStat(stat) for stat in STATS if stat != guardian.marked_stat]
     stat = ctx.ask(guardian.seat, "mark_stat", stats).stat
     relics = [MarkRelic(relic) for relic in RELICS if relic != guardian.marked_relic]
@@ -49,7 +49,7 @@ def complete_quest(ctx: Ctx, guardian: Guardian) -> None:
     with ctx.event(QuestCompleted, guardian.name, quest.id):
         ctx.emit(Fired, quest.id)
         guardian.quest.reveal()
-        change(ctx, guardian, "fame", DECLARED_QUEST_FAME if declared else QUEST_FAME)
+        change_track(ctx, guardian, "fame", DECLARED_QUEST_FAME if declared else QUEST_FAME)
         if stat := guardian.marked_stat:
             setattr(guardian, stat, min(MAX_STAT, getattr(guardian, stat) + 1))
         with ctx.scope(FateRoll({}, quest.id)) as roll:
@@ -57,8 +57,8 @@ def complete_quest(ctx: Ctx, guardian: Guardian) -> None:
             spend_coins(ctx, guardian, roll)
         if guardian.marked_relic and quest.finds_relic(roll.results[guardian.seat]):
             gain_relic(ctx, guardian, guardian.marked_relic)
-        change(ctx, guardian, "coins", quest.coins)
+        change_track(ctx, guardian, "coins", quest.coins)
         abandon_quest(ctx, guardian)
-        record(ctx, guardian, "quest")
+        record_deed(ctx, guardian, "quest")
         if declared:
-            record(ctx, guardian, "declared_quest")
+            record_deed(ctx, guardian, "declared_quest")

@@ -15,16 +15,16 @@ from .battle import battle
 from .crimsonfate import ambush
 from .darkness.filaments import remove_filaments
 from .endings import end_game
-from .hands import put_away, show
+from .hands import draw_face_up, put_away
 from .harm import displace
-from .tracks import change
+from .tracks import change_track
 from .traps import spring_traps
 
 PURIFY_ROUND: Final = 7
 
 
 def restock(ctx: Ctx, bot: Guardian) -> None:
-    change(ctx, bot, "fame", len(allied_citadels(ctx, bot)))
+    change_track(ctx, bot, "fame", len(allied_citadels(ctx, bot)))
     remove_filaments(ctx, temple_of(ctx, bot), bot.acolytes)
 
 
@@ -32,7 +32,7 @@ def bot_turn(ctx: Ctx, bot: Guardian, turn: Turn) -> None:
     _place(ctx, bot)
     if turn.over:
         return
-    card = show(ctx, "bot_cards")
+    card = draw_face_up(ctx, "bot_cards")
     with ctx.event(Fired, card):
         row = ctx.content.bot_cards[card].row(ctx.state.round)
         bot.level = row.level
@@ -42,7 +42,7 @@ def bot_turn(ctx: Ctx, bot: Guardian, turn: Turn) -> None:
 
 def _place(ctx: Ctx, bot: Guardian) -> None:
     while True:
-        card = show(ctx, "wanted")
+        card = draw_face_up(ctx, "wanted")
         put_away(ctx, card)
         zone = ctx.content.wanted[card].zone
         if not ctx.state.figure_at(zone, bot):
@@ -55,7 +55,7 @@ def _place(ctx: Ctx, bot: Guardian) -> None:
 
 def _carry_out(ctx: Ctx, bot: Guardian, entry: BotEntry, turn: Turn) -> None:
     state, building = ctx.state, ctx.content.building
-    change(ctx, bot, "fame", entry.fame)
+    change_track(ctx, bot, "fame", entry.fame)
     if entry.ally and can_ally(ctx, bot, building["citadel", entry.ally]):
         declare_alliance(ctx, bot, building["citadel", entry.ally])
     if entry.cleanse_citadel:

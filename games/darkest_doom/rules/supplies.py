@@ -9,10 +9,10 @@ from ..cards import Deed, Equipment, Price
 from ..events import CardPlayed, EquipmentUsed
 from ..queries.supplies import targets
 from ..state import Equipped, Guardian, Side, Turn, Wound
-from .achievements import record
-from .hands import gain_contamination, lift, put_away
+from .achievements import record_deed
+from .hands import gain_contamination, put_away, take_off_table
 from .holdings import change_decay
-from .tracks import change
+from .tracks import change_track
 
 _DEEDS: Final[dict[str, Deed]] = {
     "spells": "spell",
@@ -23,9 +23,9 @@ _DEEDS: Final[dict[str, Deed]] = {
 
 
 def _pay(ctx: Ctx, guardian: Guardian, cost: Price) -> None:
-    change(ctx, guardian, "ap", -cost.ap)
-    change(ctx, guardian, "mana", -cost.mana)
-    change(ctx, guardian, "coins", -cost.coins)
+    change_track(ctx, guardian, "ap", -cost.ap)
+    change_track(ctx, guardian, "mana", -cost.mana)
+    change_track(ctx, guardian, "coins", -cost.coins)
     for _ in range(cost.urns):
         guardian.relics = without(guardian.relics, "urn")
     if cost.contamination:
@@ -43,10 +43,10 @@ def play(ctx: Ctx, guardian: Guardian, card: str, victim: str = "") -> None:
     with ctx.event(CardPlayed, guardian.name, card):
         guardian.hand.remove(card)
         ctx.state.resolving += (card,)
-        record(ctx, guardian, _DEEDS[ctx.content.deck_of[card]])
+        record_deed(ctx, guardian, _DEEDS[ctx.content.deck_of[card]])
         if isinstance(supply, Equipment):
             _pay(ctx, guardian, supply.cost)
-            lift(ctx.state, card)
+            take_off_table(ctx.state, card)
             guardian.equipment += (Equipped(card, supply.decay),)
         else:
             target = victim or _aim(ctx, guardian, card)

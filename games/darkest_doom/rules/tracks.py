@@ -11,7 +11,7 @@ from ..queries.seats import decider
 from ..state import FOLLOWER_SPACES, FateRoll, Guardian
 
 
-def change(ctx: Ctx, guardian: Guardian, track: Track, amount: int) -> None:
+def change_track(ctx: Ctx, guardian: Guardian, track: Track, amount: int) -> None:
     """Gain or lose, within the track's limits. Daily Fame has none."""
     if amount:
         with ctx.event(TrackChanged, guardian.name, track, amount):
@@ -37,5 +37,5 @@ def spend_coins(ctx: Ctx, guardian: Guardian, roll: FateRoll) -> None:
     ]
     choice = ctx.ask(decider(guardian), "coins", (*options, PASS))
     if isinstance(choice, SpendCoins):
-        change(ctx, guardian, "coins", -abs(choice.change))
+        change_track(ctx, guardian, "coins", -abs(choice.change))
         roll.results[guardian.seat] += choice.change

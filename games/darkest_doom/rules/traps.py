@@ -6,9 +6,9 @@ from ..aliases import Ctx
 from ..events import TrapSprung
 from ..queries.guardians import claimable
 from ..state import Creature, Figure, Guardian, State
-from .achievements import claim_off_turn, record
+from .achievements import claim_off_turn, record_deed
 from .crimsonfate import ambush
-from .tracks import change
+from .tracks import change_track
 
 
 def set_trap(ctx: Ctx, guardian: Guardian) -> None:
@@ -16,8 +16,8 @@ def set_trap(ctx: Ctx, guardian: Guardian) -> None:
     for taken in guardian.traps:
         zones = without(zones, taken)
     guardian.traps += (pick_one(ctx, guardian.seat, "trap_zone", zones),)
-    change(ctx, guardian, "coins", -1)
-    record(ctx, guardian, "trap_set")
+    change_track(ctx, guardian, "coins", -1)
+    record_deed(ctx, guardian, "trap_set")
 
 
 def is_trapped(state: State, zone: str) -> bool:
@@ -38,10 +38,10 @@ def spring_traps(ctx: Ctx, victim: Figure) -> None:
         zone, arrived = victim.zone, whereabouts(victim)
         for owner in ctx.state.players:
             if zone in owner.traps and owner is not victim and whereabouts(victim) == arrived:
-                _spring(ctx, owner, victim, zone)
+                _spring_trap(ctx, owner, victim, zone)
 
 
-def _spring(ctx: Ctx, owner: Guardian, victim: Figure, zone: str) -> None:
+def _spring_trap(ctx: Ctx, owner: Guardian, victim: Figure, zone: str) -> None:
     met_before = claimable(ctx, owner)
     with ctx.event(TrapSprung, victim.name, owner.name, zone):
         if isinstance(victim, Creature) or victim.role == "bot" or ambush(ctx, victim, "trap"):

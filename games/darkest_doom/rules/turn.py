@@ -16,7 +16,7 @@ from ..queries.hands import contamination_in_hand, holds_supplies, quest_of, sup
 from ..queries.supplies import playable, usable
 from ..queries.zones import distance, step_cost, zones_within
 from ..state import STONES_FOR_MOSH, TRAP_TOKENS, Guardian, Turn
-from .achievements import claim, record
+from .achievements import claim, record_deed
 from .alliances import declare_alliance
 from .darkness.activation import lure
 from .hands import choose_deck, discard_supplies, draw_supplies, purge
@@ -25,7 +25,7 @@ from .holdings import remove_equipment
 from .movement import enter
 from .quests import DECLARING_DISTANCE, complete_quest, declare_quest
 from .supplies import play, use
-from .tracks import change
+from .tracks import change_track
 from .traps import set_trap
 
 FOREST_MANA: Final = 2
@@ -33,58 +33,52 @@ FOREST_CARDS: Final = 2
 TRAVEL_STEPS: Final = 2
 MAGIC_TRICK_COINS: Final = 2
 
-_END_TURN: Final = a.EndTurn()
-_DECLARE_QUEST: Final = a.DeclareQuest()
-_LURE: Final = a.Lure()
-_SET_TRAP: Final = a.SetTrap()
-
 
 def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
-    content, ap = at.content, guardian.ap
-    options: list[Action] = []
-    if ap:
-        zones = content.board.neighbours(guardian.zone)
-        if guardian.zone == PATH and guardian.relics.count("stone") < STONES_FOR_MOSH:
-            zones = without(zones, MONOLITH)
-        if ap == 1:
-            zones = tuple([zone for zone in zones if step_cost(at, zone) == 1])
-        options += one_for_each(a.Step, zones)
-        for creature in at.state.creatures:
-            if creature.token and "lure" not in turn.used:
-                options.append(_LURE)
-                break
-    _add_zone_options(at, guardian, turn, options)
+    options = _moves(at, guardian, turn) if guardian.ap else []
+    options += _zone_actions(at, guardian, turn)
     if quest := quest_of(at, guardian):
-        if quest.zone == guardian.zone:
+        steps = distance(at, guardian.zone, quest.zone)
+        if steps == 0:
             options.append(a.CompleteQuest())
-        elif (
-            not guardian.quest_token
-            and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
-        ):
-            options.append(_DECLARE_QUEST)
-    if guardian.hand.items:
-        options += playable(at, guardian, "turn")
+        elif steps >= DECLARING_DISTANCE and not guardian.quest_token:
+            options.append(a.DeclareQuest())
+    options += playable(at, guardian, "turn")
     if guardian.equipment or guardian.spectre:
         options += usable(at, guardian, "turn", turn.used)
         options += map(a.Remove, slotted(guardian))
-    if guardian.achievements:
-        options += claimable(at, guardian)
+    options += claimable(at, guardian)
     if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
-        options.append(_SET_TRAP)
-    if guardian.traps:
-        options += one_for_each(a.TakeBack, guardian.traps)
-    ability = content.guardians[guardian.sheet].ability
-    if ability == "blood_step" and ap < content.tracks.action_points and ability not in turn.used:
-        options.append(a.BloodStep())
+        options.append(a.SetTrap())
+    options += one_for_each(a.TakeBack, guardian.traps)
+    ability = at.content.guardians[guardian.sheet].ability
+    if ability == "blood_step":
+        if guardian.ap < at.content.tracks.action_points and ability not in turn.used:
+            options.append(a.BloodStep())
     elif ability == "magic_trick" and holds_supplies(guardian):
         options.append(a.MagicTrick())
-    options.append(_END_TURN)
+    options.append(a.EndTurn())
     return options
 
 
-def _add_zone_options(at: Position, guardian: Guardian, turn: Turn, options: list[Action]) -> None:
+def _moves(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
+    """Of the Guardian, or of a Creature, for a player who has AP."""
+    zones = at.content.board.neighbours(guardian.zone)
+    if guardian.zone == PATH and guardian.relics.count("stone") < STONES_FOR_MOSH:
+        zones = without(zones, MONOLITH)
+    if guardian.ap == 1:
+        zones = tuple(zone for zone in zones if step_cost(at, zone) == 1)
+    moves: list[Action] = [*one_for_each(a.Step, zones)]
+    for creature in at.state.creatures:
+        if creature.token and "lure" not in turn.used:
+            return [*moves, a.Lure()]
+    return moves
+
+
+def _zone_actions(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     state, zone = at.state, guardian.zone
     terrain = at.content.zones[zone].terrain
+    options: list[Action] = []
     if terrain == "temple":
         if guardian.acolytes and state.time == "dawn" and "temple" not in turn.used:
             options.append(a.Preach())
@@ -102,6 +96,7 @@ def _add_zone_options(at: Position, guardian: Guardian, turn: Turn, options: lis
         options += [a.Lodge(other) for other in at.content.lodges if other != zone]
     elif terrain == "lake" and free_slots(guardian) and not any(g.spectre for g in state.guardians):
         options += map(a.Summon, range(1, guardian.relics.count("lantern") + 1))
+    return options
 
 
 def travel_zones(at: Position, guardian: Guardian) -> list[str]:
@@ -120,7 +115,7 @@ class TakeAction(Effect):
         options = partial(turn_options, ctx, guardian, turn)
         secret = holds_supplies(guardian) or bool(guardian.quest.items and not guardian.quest_token)
         action = ctx.ask_private(turn.seat, "action", options, secret=secret)
-        if action is _END_TURN:
+        if isinstance(action, a.EndTurn):
             return None
         volley = turn.volley
         with ctx.event(Acted, guardian.name, str(action)):
@@ -133,7 +128,7 @@ class TakeAction(Effect):
 def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
     match action:
         case a.Step():
-            change(ctx, guardian, "ap", -step_cost(ctx, action.to))
+            change_track(ctx, guardian, "ap", -step_cost(ctx, action.to))
             enter(ctx, guardian, action.to)
         case a.Play():
             play(ctx, guardian, action.card)
@@ -157,12 +152,12 @@ def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
         case a.BloodStep():
             ctx.emit(Fired, guardian.sheet)
             turn.used += ("blood_step",)
-            change(ctx, guardian, "ap", 1)
+            change_track(ctx, guardian, "ap", 1)
             suffer(ctx, guardian, 1)
         case a.MagicTrick():
             ctx.emit(Fired, guardian.sheet)
             discard_supplies(ctx, guardian, len(guardian.hand))
-            change(ctx, guardian, "coins", MAGIC_TRICK_COINS)
+            change_track(ctx, guardian, "coins", MAGIC_TRICK_COINS)
         case _:
             _activate_zone(ctx, guardian, turn, action)
 
@@ -170,19 +165,19 @@ def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
 def _activate_zone(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
     match action:
         case a.Lodge(zone):
-            change(ctx, guardian, "ap", -1)
-            record(ctx, guardian, "lodge")
+            change_track(ctx, guardian, "ap", -1)
+            record_deed(ctx, guardian, "lodge")
             enter(ctx, guardian, zone)
         case a.Travel():
             zone = pick_one(ctx, guardian.seat, "destination", travel_zones(ctx, guardian))
-            change(ctx, guardian, "coins", -1)
-            record(ctx, guardian, "citadel_travel")
+            change_track(ctx, guardian, "coins", -1)
+            record_deed(ctx, guardian, "citadel_travel")
             enter(ctx, guardian, zone)
         case a.Ally():
             declare_alliance(ctx, guardian, guardian.zone)
         case a.Forage():
-            change(ctx, guardian, "mana", -FOREST_MANA)
-            record(ctx, guardian, "forest")
+            change_track(ctx, guardian, "mana", -FOREST_MANA)
+            record_deed(ctx, guardian, "forest")
             discard_supplies(ctx, guardian, FOREST_CARDS)
             draw_supplies(ctx, guardian, FOREST_CARDS, choose_deck(ctx, guardian, FOREST_CARDS))
         case a.Summon(lanterns):
@@ -190,7 +185,7 @@ def _activate_zone(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> 
                 guardian.spectre = lanterns
         case a.Preach():
             turn.used += ("temple",)
-            change(ctx, guardian, "fame", guardian.acolytes)
+            change_track(ctx, guardian, "fame", guardian.acolytes)
         case _:
             turn.used += ("temple",)
             purge(ctx, guardian, guardian.acolytes)

@@ -17,7 +17,7 @@ def _strength(at: Position, guardian: Guardian) -> float:
     )
     if guardian.role == "bot":
         return points + 6 * (1 - late)
-    stats = sum([getattr(guardian, stat) for stat in STATS]) - 12
+    stats = sum(getattr(guardian, stat) for stat in STATS) - 12
     means = stats + guardian.coins / 4 + guardian.harm_supply / 3 + len(guardian.equipment) / 2 + 4
     relics = 0.6 * guardian.relics.count("stone") ** 2 + guardian.relics.count("lantern")
     return points + relics + guardian.acolytes - guardian.moths + means * (1.1 - late)

@@ -43,9 +43,7 @@ def chance_to_pass_ambush(at: Position, spare: tuple[Face, ...] = ()) -> float:
     cards = [top] if top else deck.pool if len(deck) else deck.discards
     patterns = [at.content.contamination[card].symbols[:level] for card in cards]
     needs = [tuple(unmatched(pattern, spare)) for pattern in patterns]
-    return (
-        sum([chance_to_match(need, dice) for need in needs]) / len(needs) if dice >= level else 0.0
-    )
+    return sum(chance_to_match(need, dice) for need in needs) / len(needs) if dice >= level else 0.0
 
 
 def _ways(dice: int, least: int, good: int, other: int) -> int:

@@ -9,7 +9,7 @@ from tabletop_engine.core import Binding, Condition, Signed, describe
 from ..aliases import Position
 from ..cards import ANY_FIGURE, BATTLE_MOMENTS, PRIESTESS, CardPart, Content, Holding, Terrain, Time
 from ..options import Options
-from ..queries.guardians import holding
+from ..queries.guardians import amount_held
 from ..queries.seats import actor
 from ..state import Battle, Creature, State
 
@@ -81,4 +81,4 @@ class Has(CardPart, Condition[State, Content, Options]):
     least: Signed = 1
 
     def holds(self, at: Position, on: Binding) -> bool:
-        return holding(at, actor(at, on), self.what) >= self.least
+        return amount_held(at, actor(at, on), self.what) >= self.least

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one
+from tabletop_engine.core import Effect, Fired, Successors, pick_one
 
 from ...actions import Route
 from ...aliases import Ctx
@@ -19,10 +19,10 @@ from ...queries.creatures import (
 from ...queries.seats import controller
 from ...queries.zones import without_figures
 from ...state import Arrival, Creature, Guardian
-from ..achievements import record
+from ..achievements import record_deed
 from ..battle import battle
 from ..harm import displace, push
-from ..tracks import change
+from ..tracks import change_track
 from ..traps import spring_traps
 from .filaments import add_filaments
 from .lightless import evolve, spend_token
@@ -99,14 +99,14 @@ def _attack(ctx: Ctx, creature: Creature, seat: int) -> None:
         _battle(ctx, creature, target)
 
 
-def rest(ctx: Ctx) -> None:
+def end_activation(ctx: Ctx) -> None:
     """Forget the activation that has ended."""
     for creature in ctx.state.creatures:
         creature.target, creature.lapsed, creature.done = "", False, False
 
 
 @frozen
-class CreatureActs(Effect, metaclass=Reused):
+class CreatureActs(Effect):
     """One Creature's move, or its attack."""
 
     name: str
@@ -136,10 +136,10 @@ def activate_creatures(ctx: Ctx) -> Successors:
 
 def lure(ctx: Ctx, guardian: Guardian) -> None:
     """Rulebook, Game Actions: Creature Movement."""
-    change(ctx, guardian, "ap", -1)
-    record(ctx, guardian, "lure")
+    change_track(ctx, guardian, "ap", -1)
+    record_deed(ctx, guardian, "lure")
     tied = closest(ctx, guardian.zone, [each for each in ctx.state.creatures if each.token])
     creature = tied[pick_one(ctx, guardian.seat, "lure", tied)]
     _pursue(ctx, creature, guardian.seat)
     _attack(ctx, creature, guardian.seat)
-    rest(ctx)
+    end_activation(ctx)

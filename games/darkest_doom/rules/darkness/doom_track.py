@@ -22,7 +22,7 @@ DICE_ICONS: Final[dict[str, tuple[Face, Face]]] = {
 }
 
 
-def throw(ctx: Ctx, side: Side, count: int) -> int:
+def add_rolled_dice(ctx: Ctx, side: Side, count: int) -> int:
     """Add `count` rolled dice to a side, and say how many show a Moon."""
     faces = ctx.roll(min(count, MAX_DICE - len(side.dice)), CRIMSONFATE)
     side.dice, side.rolled = side.dice + faces, True
@@ -30,7 +30,7 @@ def throw(ctx: Ctx, side: Side, count: int) -> int:
 
 
 def roll(ctx: Ctx, guardian: Guardian, side: Side, count: int) -> None:
-    advance_doom(ctx, guardian, side, throw(ctx, side, count))
+    advance_doom(ctx, guardian, side, add_rolled_dice(ctx, side, count))
 
 
 def advance_doom(ctx: Ctx, guardian: Guardian, side: Side, moons: int) -> None:

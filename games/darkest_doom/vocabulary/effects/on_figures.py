@@ -16,7 +16,7 @@ from ...rules.battle import battle
 from ...rules.crimsonfate import magic_defence
 from ...rules.darkness.activation import walk
 from ...rules.darkness.lightless import evolve, spend_token
-from ...rules.harm import blast, displace, suffer
+from ...rules.harm import displace, harm_outside_battle, suffer
 from ...rules.movement import enter
 from ...state import Creature, Figure, Guardian
 from .base import SUBJECTS, CardOutcome, Who, guardians_meant
@@ -60,7 +60,7 @@ class Harm(CardOutcome):
                 harm = magic_defence(ctx, victim, self.amount) if defends else self.amount
                 suffer(ctx, victim, harm, killer)
             elif victim is not None and victim.zone:
-                blast(ctx, killer, victim, self.amount, stacks=aimed and is_spell)
+                harm_outside_battle(ctx, killer, victim, self.amount, stacks=aimed and is_spell)
 
 
 @frozen

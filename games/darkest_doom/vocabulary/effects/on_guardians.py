@@ -50,7 +50,7 @@ class Gain(OnGuardians):
         return bool(getattr(guardian, self.track) != maximum(at, guardian, self.track))
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        tracks.change(ctx, guardian, self.track, self.amount)
+        tracks.change_track(ctx, guardian, self.track, self.amount)
 
 
 @frozen(kw_only=True)
@@ -70,7 +70,7 @@ class Lose(OnGuardians):
         return self.track == "fame" or getattr(guardian, self.track) > 0
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        tracks.change(ctx, guardian, self.track, -self.amount)
+        tracks.change_track(ctx, guardian, self.track, -self.amount)
 
 
 @frozen(kw_only=True)

@@ -16,7 +16,7 @@ from tabletop_engine.core import (
 from ...aliases import Ctx, Position
 from ...queries.seats import actor
 from ...queries.zones import contaminated
-from ...rules.achievements import record
+from ...rules.achievements import record_deed
 from ...rules.darkness.filaments import add_filaments, remove_filaments
 from .base import CardOutcome
 
@@ -38,7 +38,7 @@ class Cleanse(CardOutcome):
         if buildings := self._buildings(ctx, on):
             building = pick_one(ctx, on.actor, "target", buildings, on.source)
             for _ in range(remove_filaments(ctx, building, self.amount)):
-                record(ctx, actor(ctx, on), "filament_removed")
+                record_deed(ctx, actor(ctx, on), "filament_removed")
 
 
 @frozen
@@ -62,7 +62,7 @@ class DrainPool(CardOutcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if on.target in ctx.state.pools:
             ctx.state.pools = without(ctx.state.pools, on.target)
-            record(ctx, actor(ctx, on), "pool_removed")
+            record_deed(ctx, actor(ctx, on), "pool_removed")
 
 
 @frozen
