@@ -124,7 +124,7 @@ from .events import (
 )
 from .options import Options
 from .queries.geometry import Board, board_of
-from .queries.reach import attribute, has_keyword, total
+from .queries.reach import attribute, has_keyword, modified_value
 from .queries.table import (
     best_dice,
     can_meet,
@@ -333,6 +333,7 @@ __all__ = [
     "has_keyword",
     "is_enemy",
     "may_assault",
+    "modified_value",
     "place_encounters",
     "place_gloom",
     "place_hero",
@@ -342,6 +343,5 @@ __all__ = [
     "success_face",
     "successes_needed",
     "successes_of",
-    "total",
     "victory_points",
 ]

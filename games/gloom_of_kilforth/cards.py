@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_args
+from typing import Annotated, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
 from attrs import Factory, frozen
 
 from tabletop_engine.core import (
     Ability,
     Card,
-    Condition,
+    CardIndex,
     Cost,
     Count,
     Described,
     Modifier,
-    Outcome,
     Positive,
     Ref,
     Signed,
@@ -23,7 +22,6 @@ from tabletop_engine.core import (
     copies_of,
     describe,
     find_all,
-    read_only,
 )
 
 from .actions import Confront, Provoke, Use
@@ -74,6 +72,47 @@ _MAP_WIDE: Final = ("moved", "hero_defeated", "camp", "break_camp", "gloom_falls
 LocationId: TypeAlias = Annotated[str, Ref("locations")]
 
 
+class Clause:
+    """What an outcome, a condition or a cost declares about itself, for the rules and checks."""
+
+    __slots__ = ()
+    asks_if_hidden: ClassVar[bool] = False
+    unveils: ClassVar[bool] = False
+    needs_its_card: ClassVar[bool] = False
+    """Whether it is a cost that is paid with the card on which it stands."""
+    may_take_a_card: ClassVar[bool] = False
+    """Whether it is a cost that can take a card out of play, if only by what it sets off."""
+
+    @property
+    def keyword(self) -> str:
+        """The keyword that it names, if any."""
+        return ""
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether it serves only a later Action."""
+        return False
+
+    @property
+    def successes_asked(self) -> int:
+        """The successes by which it judges a Test."""
+        return 0
+
+    @property
+    def ap_spent(self) -> int:
+        return 0
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it is a cost of nothing."""
+        return False
+
+
+def clauses(parts: Iterable[object]) -> list[Clause]:
+    """Those of an ability's outcomes, conditions or costs that declare anything."""
+    return [part for part in parts if isinstance(part, Clause)]
+
+
 @frozen(kw_only=True)
 class CardAbility(Ability):
     """Unless it is a Deed, it is a (Hero) ability on a hero's card and a (Map) one elsewhere."""
@@ -121,6 +160,11 @@ class RulesCard(Card):
     swaps: tuple[Swap, ...] = ()
     immune: tuple[CardType, ...] = ()
 
+    @property
+    def implied_keywords(self) -> tuple[str, ...]:
+        """Its type, its terrain and its unique keyword, which count as keywords too."""
+        return ()
+
 
 @frozen(kw_only=True)
 class GloomSide:
@@ -136,6 +180,10 @@ class Location(RulesCard):
     terrain: Literal[Terrain, "city"]
     shortcut: str = ""
     gloom: GloomSide = GloomSide()
+
+    @property
+    def implied_keywords(self) -> tuple[str, ...]:
+        return (self.terrain,)
 
 
 @frozen(kw_only=True)
@@ -165,11 +213,19 @@ class HeroClass(RulesCard):
     skill_type: SkillType
     saga: Annotated[str, Ref("sagas")]
 
+    @property
+    def implied_keywords(self) -> tuple[str, ...]:
+        return (self.skill_type,)
+
 
 @frozen(kw_only=True)
 class Skill(RulesCard):
     skill_type: SkillType
     level: Signed
+
+    @property
+    def implied_keywords(self) -> tuple[str, ...]:
+        return (self.skill_type,)
 
 
 @frozen(kw_only=True)
@@ -202,10 +258,14 @@ class Encounter(WithAttributes):
     """For every hero while it is on the map. `modifiers` are for those who face this card."""
 
     @property
+    def implied_keywords(self) -> tuple[str, ...]:
+        return (self.kind, self.terrain) if self.terrain else (self.kind,)
+
+    @property
     def tests(self) -> tuple[Attribute, ...]:
         """The attributes with which it can be Confronted."""
         if self.kind in ("place", "quest"):
-            return tuple([attribute for attribute in ATTRIBUTES if self.value(attribute)])
+            return tuple(attribute for attribute in ATTRIBUTES if self.value(attribute))
         return ("influence",) if self.kind == "stranger" else ()
 
 
@@ -221,6 +281,10 @@ class Reward(RulesCard):
     location: LocationId
     study: Signed = 0
     """The least Study with which a Spell can be used."""
+
+    @property
+    def implied_keywords(self) -> tuple[str, ...]:
+        return (self.kind, self.unique)
 
 
 @frozen(kw_only=True)
@@ -262,30 +326,27 @@ class Loot(RulesCard):
 
 @frozen
 class Index(Generic[T]):
-    """The abilities of one moment, or the modifiers of one value, by the card that has them."""
+    """The abilities of one moment, or the modifiers of one value, by how they reach a hero."""
 
-    cards: Mapping[str, tuple[tuple[str, T], ...]]
-    """Each item comes paired with its source."""
-    map_wide: Mapping[str, tuple[tuple[str, T], ...]]
+    on_cards: CardIndex[T]
+    """Those that reach whoever holds, faces or stands on their card, and those of Weather."""
+    map_wide: CardIndex[T]
     """Those that reach every hero while their encounter is on the map."""
     on_heroes: bool
-    """Whether a hero can have any of `cards` in play."""
+    """Whether a hero can have any of `on_cards` in play."""
     places: frozenset[str]
-    """The locations of which either side is in `cards`."""
+    """The locations of which either side is in `on_cards`."""
     faced: frozenset[str]
-    """What a hero could face and meet one of `cards` on its side."""
+    """What a hero could face and meet one of `on_cards` on its side."""
 
 
-def _index(content: "Content", entries: Iterable[tuple[str, T, bool]]) -> Index[T]:
+def _index(content: "Content", entries: Sequence[tuple[str, T, bool]]) -> Index[T]:
     """Each entry is a source, its item, and whether that is map-wide."""
-    cards: dict[str, list[tuple[str, T]]] = {}
-    map_wide: dict[str, list[tuple[str, T]]] = {}
-    for source, item, wide in entries:
-        (map_wide if wide else cards).setdefault(source, []).append((source, item))
-    sources = frozenset((*cards, *map_wide))
+    on_cards = CardIndex.of((source, item) for source, item, wide in entries if not wide)
+    sources = on_cards.cards
     return Index(
-        read_only(cards),
-        read_only(map_wide),
+        on_cards,
+        CardIndex.of((source, item) for source, item, wide in entries if wide),
         on_heroes=not sources.isdisjoint(content.card_types),
         places=frozenset(map(card_of, sources)).intersection(content.locations),
         faced=sources and sources.union(content.ancients, content.ancient_abilities),
@@ -378,13 +439,8 @@ class Content:
     @content_index
     def keywords(self) -> Mapping[str, frozenset[str]]:
         """Each card's keywords, among them its type, its terrain and its unique keyword."""
-        implied = ("kind", "terrain", "unique", "skill_type")
-        return {
-            card.id: frozenset(
-                [*card.keywords, *filter(None, (getattr(card, f, "") for f in implied))]
-            )
-            for card in self.cards.values()
-        }
+        cards = self.cards.values()
+        return {card.id: frozenset((*card.keywords, *card.implied_keywords)) for card in cards}
 
     @content_index
     def with_keyword(self) -> Mapping[str, frozenset[str]]:
@@ -413,20 +469,20 @@ class Content:
     def confronts(self) -> Mapping[str, tuple[Confront | Provoke, ...]]:
         """The ways to start Confronting each encounter."""
         return {
-            card.id: tuple([Confront(card.id, attribute) for attribute in card.tests])
+            card.id: tuple(Confront(card.id, attribute) for attribute in card.tests)
             + (Provoke(card.id),) * (card.kind == "stranger")
             for card in self.encounter_cards.values()
         }
 
     @content_index
-    def mind_hiding(self) -> frozenset[str]:
+    def asks_if_hidden(self) -> frozenset[str]:
         """The Night cards that ask, when revealed, whether a hero is Hidden."""
         return frozenset(
             card.id
             for card in self.nights.values()
             for ability in card.abilities
             if ability.when == "revealed"
-            and any(each.tag == "is_hidden" for each in find_all(Condition, ability))
+            and any(each.asks_if_hidden for each in find_all(Clause, ability))
         )
 
     @content_index
@@ -435,7 +491,7 @@ class Content:
         return frozenset(
             card.id
             for card in self.cards.values()
-            if any(each.tag == "unveil" for each in find_all(Outcome, card.abilities))
+            if any(each.unveils for each in find_all(Clause, card.abilities))
         )
 
     @content_index
@@ -491,5 +547,5 @@ class Content:
         return frozenset(
             use
             for use, (_, ability) in self.uses.items()
-            if all(getattr(outcome, "can_wait", False) for outcome in ability.do)
+            if all(isinstance(outcome, Clause) and outcome.can_wait for outcome in ability.do)
         )

@@ -7,6 +7,7 @@ from tabletop_engine.core import (
     Cost,
     Effect,
     Event,
+    FreeMoves,
     GameSpec,
     Scope,
     defined_in,
@@ -22,7 +23,7 @@ from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
 from .checks.options import check_options
 from .options import Options
-from .rules import action_step, engagement
+from .rules import action_step, asking, engagement, free_moves
 from .rules.endings import ENDINGS
 from .rules.phases import PHASES
 from .state import State, new_state
@@ -64,6 +65,12 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The rules.
     new_state=new_state,
     phases=PHASES,
+    free_moves=FreeMoves(
+        offers=free_moves.offers,
+        narrowing=asking.NARROWING,
+        is_secret=free_moves.is_secret,
+        kind_at=free_moves.kind_at,
+    ),
     decisions=DECISIONS,
     endings=ENDINGS,
     upgrades=UPGRADES,

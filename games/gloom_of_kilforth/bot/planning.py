@@ -11,6 +11,7 @@ from ..cards import CITY, NIGHT, REWARD_ICONS, TERRAINS
 from ..queries.geometry import board_of
 from ..queries.table import companions, finale_of, is_enemy, may_assault
 from ..state import COMPLETE, FINALE, LIMIT, Hero
+from ..vocabulary.effects.on_heroes import GainAp
 from .worth import Needs, ancient_margin, tags
 
 
@@ -63,8 +64,8 @@ class Planner:
             return False
         if does[0] == "heal":
             return "veil" in costs or hero.max_hp - hero.hp >= 2
-        if does[0] == "gain_ap":
-            typed = getattr(ability.do[0], "action", None)
+        if isinstance(first := ability.do[0], GainAp):
+            typed = first.action
             return (
                 not hero.long_rested
                 and hero.hp > 2

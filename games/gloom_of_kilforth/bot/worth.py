@@ -53,7 +53,7 @@ def unmet(
     best = (keywords[0], *left), used
     for card in reversed(cards):
         if keywords[0] in content.keywords[card]:
-            left, used = unmet(content, keywords[1:], tuple([c for c in cards if c != card]))
+            left, used = unmet(content, keywords[1:], tuple(c for c in cards if c != card))
             if len(left) <= len(best[0]):
                 best = left, (card, *used)
     return best
@@ -66,7 +66,7 @@ class Needs:
         self.at, self.hero, self.content = at, hero, at.content
         cards = (*hero.assets, *[card for card in hero.hand if card in at.content.cards])
         self.now, self.used = unmet(at.content, chapter_keywords(at, hero), cards)
-        spare = tuple([card for card in cards if card in hero.assets or card not in self.used])
+        spare = tuple(card for card in cards if card in hero.assets or card not in self.used)
         following = chapter_keywords(at, hero, hero.chapter + 1)
         self.next, self.saved = unmet(at.content, following, spare)
         self.on_saga = hero.chapter < FINALE

@@ -141,7 +141,7 @@ def _scatter(table: Table, choose: Chooser) -> None:
             loot=take(tokens, 3),
         )
         while clash := clashing_assets(table, hero):
-            hero.assets = tuple([card for card in hero.assets if card != clash[0]])
+            hero.assets = tuple(card for card in hero.assets if card != clash[0])
         hero.hp = hero.ap = choose(range(hero.max_hp, 0, -1))
         hero.gold, hero.fate = choose(range(13)), choose(range(4, -1, -1))
         for level in range(1, min(hero.chapter, FINALE)):

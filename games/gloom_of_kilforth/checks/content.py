@@ -28,20 +28,21 @@ from ..cards import (
     TERRAINS,
     UNIQUE_KEYWORDS,
     CardAbility,
+    Clause,
     Content,
     Encounter,
     Loot,
     Value,
+    clauses,
 )
 from ..options import EARLY_GLOOM_CARDS, MAX_HEROES
 from ..queries.geometry import SQUARES
 from ..queries.table import can_match
 from ..rules.engagement import ROUND
 from ..rules.trading import GOLD, RUMOUR
-from ..vocabulary.costs import PayAsset, PayHp, PayLoot, Sacrifice, Veil
+from ..vocabulary.costs import PayHp
 from ..vocabulary.effects.flow import Choose, MakeTest, Option
 from ..vocabulary.effects.on_cards import KeepThis
-from ..vocabulary.effects.on_dice import Bolster
 from ..vocabulary.effects.on_heroes import ChangeMaxHealth, Heal, Lose
 from ..vocabulary.effects.on_world import LiftGloom, SpreadGloom
 
@@ -163,7 +164,8 @@ def _check_ability(content: Content, source: str, ability: CardAbility) -> Itera
     if ability.deed and ability.when in ("camp", "break_camp", "hero_defeated"):
         yield f"no Deed can be made at {ability.when}. Make it optional instead"
     parts = [*find_all(Described, ability)]
-    is_event = getattr(content.cards.get(source), "kind", "") == "event"
+    card = content.encounter_cards.get(source)
+    is_event = card is not None and card.kind == "event"
     if KeepThis() in parts and not (is_event and ability.when == "revealed"):
         yield "keep_this works only in the Revealed ability of an Event"
     if _sets_off(ability.when, parts) and not _runs_out(ability):
@@ -191,8 +193,8 @@ def _check_keywords(content: Content) -> Iterator[str]:
     known = {*content.with_keyword, *REWARD_ICONS, *REWARD_TYPES, *TERRAINS, ""}
     known.update(*UNIQUE_KEYWORDS.values())
     for where, part in found_on_cards(Described, content):
-        named = [getattr(part, "keyword", ""), *getattr(part, "weakness", ())]
-        named += [part.per] if isinstance(part, Bolster) else []
+        named = [part.keyword] if isinstance(part, Clause) else []
+        named += part.weakness if isinstance(part, Encounter) else ()
         yield from (f"{where}: {line}" for line in unknown_names("keyword", named, known))
 
 
@@ -212,16 +214,13 @@ def _runs_out(ability: CardAbility) -> bool:
     if ability.is_chosen:
         return bool(ability.costs or ability.limit)
     limited = ability.limit is not None and ability.limit.times <= _MAX_NESTED
-    return limited or any(getattr(cost, "amount", 1) for cost in ability.costs)
+    return limited or not all(isinstance(cost, Clause) and cost.is_free for cost in ability.costs)
 
 
 def _pays_with_a_lost_card(costs: Sequence[Cost]) -> bool:
     """Costs are checked together and paid in order. Losing HP can set off a loss of cards."""
-    return any(
-        isinstance(first, (Sacrifice, PayAsset, PayLoot, PayHp))
-        and isinstance(later, (Sacrifice, Veil))
-        for first, later in combinations(costs, 2)
-    )
+    pairs = combinations(clauses(costs), 2)
+    return any(first.may_take_a_card and later.needs_its_card for first, later in pairs)
 
 
 def _check_sagas(content: Content) -> Iterator[str]:

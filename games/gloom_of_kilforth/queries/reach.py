@@ -2,7 +2,10 @@
 
 from typing import Final, TypeVar
 
-from tabletop_engine.core import Binding, Modifier, all_hold, modified
+from tabletop_engine.core import (
+    modified_by,
+    modifiers_in_force,
+)
 
 from ..aliases import Position
 from ..cards import ATTRIBUTES, GLOOM_SIDE, Index
@@ -35,7 +38,7 @@ def is_blank(at: Position, card: str, against: str) -> bool:
     return False
 
 
-def works(
+def is_in_force(
     at: Position, hero: Hero, card: str, against: str = "", ignored: tuple[str, ...] = ()
 ) -> bool:
     """Whether one of the hero's cards can be used: it is not blank, nor a Spell beyond them."""
@@ -45,33 +48,33 @@ def works(
     return least is None or attribute(at, hero, "study", against, (*ignored, card)) >= least
 
 
+def on_the_map(at: Position, index: Index[T]) -> list[tuple[str, T]]:
+    """The map-wide entries of the encounters that are on the map."""
+    lying = at.state.encounters
+    return index.map_wide.among([card for card in index.map_wide.by_card if card in lying])
+
+
 def reaching(
     at: Position, hero: Hero, index: Index[T], against: str = "", ignored: tuple[str, ...] = ()
-) -> tuple[tuple[str, T], ...]:
+) -> list[tuple[str, T]]:
     """What in `index` applies to this hero, each with its source."""
-    found: tuple[tuple[str, T], ...] = ()
-    state, cards = at.state, index.cards
-    # This is the rules' hottest path, and mostly nothing applies.
+    found: list[tuple[str, T]] = []
+    state, on_cards = at.state, index.on_cards
     if index.on_heroes and not hero.defeated:
-        gained = hero.skills + hero.assets + hero.loot
-        if gained or hero.race in cards or hero.hero_class in cards:
-            for card in (hero.race, hero.hero_class) + gained:  # noqa: RUF005 (unpacking is slower)
-                # Of several copies of a Loot token, one counts.
-                if card in cards and cards[card][0] not in found:
-                    found += cards[card] if works(at, hero, card, against, ignored) else ()
+        held = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
+        if on_cards.is_on_any(held):
+            for card in dict.fromkeys(held):  # of several copies of a Loot token, one counts
+                if card in on_cards.cards and is_in_force(at, hero, card, against, ignored):
+                    found += on_cards.by_card[card]
     if hero.location in index.places:
         here = hero.location
-        found += cards.get(here + GLOOM_SIDE if here in state.gloom else here, ())
-    if state.weather in cards:
-        found += cards[state.weather]
+        found += on_cards.among([here + GLOOM_SIDE if here in state.gloom else here])
+    if state.weather in on_cards.cards:
+        found += on_cards.by_card[state.weather]
     if against in index.faced:
-        for card in opposing_cards(at, against):
-            if card in cards:
-                found += cards[card]
-    if index.map_wide:
-        for card in index.map_wide:
-            if card in state.encounters:
-                found += index.map_wide[card]
+        found += on_cards.among(opposing_cards(at, against))
+    if index.map_wide.cards:
+        found += on_the_map(at, index)
     return found
 
 
@@ -80,7 +83,7 @@ def is_teammate(at: Position, hero: Hero) -> bool:
     return turn is not None and hero.seat in turn.team
 
 
-def total(
+def modified_value(
     at: Position,
     hero: Hero,
     value: str,
@@ -92,28 +95,23 @@ def total(
     found = reaching(at, hero, at.content.modifiers[value], against, ignored)
     if not found and not at.state.lasting:
         return base
-    applied: list[Modifier] = []
-    withheld = hero.veiled if value in _BONUSES else ()
-    if against and at.options.players > 1 and value in _BONUSES and is_teammate(at, hero):
-        withheld += opposing_cards(at, against)
-    for source, modifier in found:
-        if source in withheld:
-            continue
-        conditions = modifier.conditions
-        if not conditions or all_hold(conditions, at, Binding(hero.seat, source, against)):
-            applied.append(modifier)
-    for lasting in at.state.lasting:
-        mine = lasting.modifier.value == value and lasting.on.actor == hero.seat
-        if mine and not (against and is_blank(at, lasting.on.source, against)):
-            applied.append(lasting.modifier)
-    return max(0, modified(base, applied)) if applied else base
+    if found and value in _BONUSES:
+        withheld = hero.veiled
+        if against and is_teammate(at, hero):
+            withheld += opposing_cards(at, against)
+        if withheld:
+            found = [each for each in found if each[0] not in withheld]
+    in_force = modifiers_in_force(at, hero.seat, found, (value,), against)
+    if against and at.state.lasting:
+        in_force = [each for each in in_force if not is_blank(at, each[0], against)]
+    return max(0, modified_by(base, in_force)) if in_force else base
 
 
 def attribute(
     at: Position, hero: Hero, name: str, against: str = "", ignored: tuple[str, ...] = ()
 ) -> int:
     """The hero's Fight, Study, Sneak or Influence, with bonuses, when facing `against`."""
-    return total(at, hero, name, getattr(at.content.races[hero.race], name), against, ignored)
+    return modified_value(at, hero, name, at.content.races[hero.race].value(name), against, ignored)
 
 
 def has_keyword(at: Position, hero: Hero, keyword: str, against: str = "") -> bool:

@@ -9,7 +9,7 @@ from ..aliases import Position
 from ..cards import Finale
 from ..state import COMPLETE, FINALE, Award, Engagement, Hero, Offer, Purpose, Roll, State, Victory
 from .geometry import board_of
-from .reach import attribute, is_blank, reaching, total
+from .reach import attribute, is_blank, modified_value, reaching
 
 CHAPTER_GOLD: Final = 5
 SMALL_PARTY: Final = 2
@@ -60,7 +60,7 @@ def companions(at: Position, hero: Hero) -> list[Hero]:
 def successes_needed(at: Position, hero: Hero, encounter: str, tested: str) -> int:
     """The successes with which a Confront defeats the encounter."""
     printed = at.content.encounter_cards[encounter].value(tested)
-    return max(1, total(at, hero, "target", printed, encounter))
+    return max(1, modified_value(at, hero, "target", printed, encounter))
 
 
 def success_face(at: Position) -> int:
@@ -88,9 +88,9 @@ def dice_for(
     at: Position, hero: Hero, used: str, against: str = "", purpose: Purpose = "confront"
 ) -> int:
     """How many dice the hero rolls with this attribute, before Surprise and Team dice."""
-    dice = total(at, hero, "dice", attribute(at, hero, used, against), against)
+    dice = modified_value(at, hero, "dice", attribute(at, hero, used, against), against)
     if purpose == "battle":
-        dice = total(at, hero, "battle_dice", dice, against)
+        dice = modified_value(at, hero, "battle_dice", dice, against)
     return _pool(dice)
 
 
@@ -109,13 +109,13 @@ def best_dice(
 def foe_dice(at: Position, hero: Hero, foe: str) -> int:
     """How many dice the foe rolls against this hero, before Surprise."""
     card = at.content.ancients.get(foe) or at.content.encounter_cards[foe]
-    return _pool(total(at, hero, "foe_dice", card.fight, foe))
+    return _pool(modified_value(at, hero, "foe_dice", card.fight, foe))
 
 
 def foe_health(at: Position, hero: Hero, foe: str) -> int:
     """The foe's maximum health as a battle with this hero starts."""
     card = at.content.ancients.get(foe) or at.content.encounter_cards[foe]
-    return max(1, total(at, hero, "foe_health", card.health, foe))
+    return max(1, modified_value(at, hero, "foe_health", card.health, foe))
 
 
 def can_overcome(at: Position, hero: Hero, encounter: str) -> bool:

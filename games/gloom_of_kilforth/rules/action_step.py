@@ -1,32 +1,36 @@
 """Rulebook 7 and 8: a hero's turn, and the Actions that they may perform."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Cost, Effect, Successors, all_payable
+from tabletop_engine.core import (
+    Action,
+    Binding,
+    Cost,
+    Effect,
+    Successors,
+    all_payable,
+    decide_once,
+    offer,
+)
 
 from .. import actions as a
 from ..aliases import Ctx, Position
+from ..cards import clauses
 from ..events import Acted
+from ..queries.deeds import chosen_abilities
 from ..queries.geometry import moves
-from ..queries.reach import total
+from ..queries.occasions import Occasion
+from ..queries.reach import modified_value
 from ..queries.table import encounters_for, enemies_at, is_enemy
 from ..state import Hero, Turn
-from ..vocabulary.costs import SpendAp
-from . import confront, deeds, exploring, holdings, market, piles, saga, tracks, whereabouts
+from . import confront, exploring, holdings, market, piles, saga, tracks, trading, whereabouts
+from .cards_in_play import enforce_limits, use_ability
 from .engagement import BeginEngagement
 
-_CAMP: Final = a.Camp()
-_CLEAR: Final = a.Clear()
-_HIDE: Final = a.Hide()
-_LONG_REST: Final = a.LongRest()
-_MARKET: Final = a.Market()
-_REST: Final = a.Rest()
-_SEARCH: Final = a.Search()
-_UNHIDE: Final = a.Unhide()
 _TYPES: Final[dict[type, str]] = {
     a.Move: "move", a.Clear: "clear", a.Search: "search", a.Hide: "hide", a.Confront: "confront",
     a.Provoke: "confront", a.Rest: "rest", a.LongRest: "rest", a.Discover: "discover",
@@ -36,7 +40,7 @@ _TYPES: Final[dict[type, str]] = {
 
 def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
     """Whether the hero can pay for an Action and for these costs too."""
-    return sum(cost.amount for cost in costs if isinstance(cost, SpendAp)) < hero.total_ap
+    return sum(cost.ap_spent for cost in clauses(costs)) < hero.total_ap
 
 
 def _plots_to_clear(at: Position, hero: Hero) -> Iterator[Action]:
@@ -52,22 +56,22 @@ def _actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     found: list[Action] = [*moves(content, state.layout, location)]
     obstructed = location in state.obstacles
     if obstructed:
-        found.append(_CLEAR)
+        found.append(a.Clear())
     elif location in state.plots.values():
         found += _plots_to_clear(at, hero)
     if not here and not obstructed and exploring.deck_at(at, location):
-        found.append(_SEARCH)
+        found.append(a.Search())
     if not hero.hidden:
-        found.append(_HIDE)
+        found.append(a.Hide())
     if here and not obstructed:
         found += confront.confrontations(at, hero, here)
     if not here and hero.hp < hero.max_hp:
-        found += (_REST,) if hero.acted_today else (_REST, _LONG_REST)
+        found += (a.Rest(),) if hero.acted_today else (a.Rest(), a.LongRest())
     for rumour in hero.hand.items:
         if rumour.card in content.rewards and content.rewards[rumour.card].location == location:
             found.append(a.Discover(rumour.card))
     if market.is_open(at, hero):
-        found.append(_MARKET)
+        found.append(a.Market())
     if saga.can_regale(at, hero):
         found.append(a.Regale())
     return found
@@ -83,15 +87,13 @@ def _may_act_with(at: Position, hero: Hero, use: a.Use, actions: list[Action]) -
 
 
 def _options(at: Position, hero: Hero, here: list[str]) -> list[Action]:
-    found: list[Action] = []
-    if (hero.ap or hero.typed_ap) and not hero.long_rested:
-        actions = _actions(at, hero, here)
-        found += actions if hero.ap else _paid_by(hero.typed_ap, actions)
-        for use in deeds.chosen_abilities(at, hero, "action"):
-            if _may_act_with(at, hero, use, actions):
-                found.append(use)
-    found += (_UNHIDE,) if hero.hidden else deeds.between_actions(at, hero, here)
-    found.append(_CAMP)
+    """The Actions that the hero can pay for, and the abilities that they may use as one."""
+    if not (hero.ap or hero.typed_ap) or hero.long_rested:
+        return []
+    actions = _actions(at, hero, here)
+    found = actions if hero.ap else _paid_by(hero.typed_ap, actions)
+    if uses := chosen_abilities(at, hero, "action"):
+        return found + [use for use in uses if _may_act_with(at, hero, use, actions)]
     return found
 
 
@@ -99,12 +101,11 @@ def _paid_by(typed_ap: tuple[str, ...], actions: list[Action]) -> list[Action]:
     return [action for action in actions if _TYPES[type(action)] in typed_ap]
 
 
-def action_type(at: Position, choice: Action) -> str | None:
-    """Which of the nine Actions this is: "" for an ability of no type, `None` if it is free."""
-    if type(choice) is a.Use:
-        ability = at.content.uses[choice][1]
-        return (ability.replaces or "") if ability.when == "action" else None
-    return _TYPES.get(type(choice))
+def _action_type(at: Position, choice: Action) -> str:
+    """Which of the nine Actions this is. Empty for an ability of no type."""
+    if isinstance(choice, a.Use):
+        return at.content.uses[choice][1].replaces or ""
+    return _TYPES[type(choice)]
 
 
 def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
@@ -120,7 +121,7 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
         case a.Market():
             market.visit(ctx, hero)
         case a.Rest():
-            tracks.heal(ctx, hero, total(ctx, hero, "rest_healing", 1))
+            tracks.heal(ctx, hero, modified_value(ctx, hero, "rest_healing", 1))
         case a.LongRest():
             hero.long_rested = True
             tracks.heal(ctx, hero, hero.max_hp)
@@ -131,26 +132,13 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
         case a.Discover(reward):
             hero.hand.remove(reward)
             holdings.gain_asset(ctx, hero, reward)
-            holdings.enforce_limits(ctx)
+            enforce_limits(ctx)
         case a.Regale():
             saga.regale(ctx, hero)
-        case _:
-            deeds.perform(ctx, hero, choice)
-
-
-def _others_are_up(at: Position, hero: Hero) -> bool:
-    """With nobody else to take a turn, a Deed after the Action can as well open the next one."""
-    for other in at.state.heroes:
-        if not (other is hero or other.camped or other.eliminated):
-            return True
-    return False
-
-
-def _after_action(ctx: Ctx, hero: Hero, here: list[str]) -> Action:
-    offers = deeds.between_actions(ctx, hero, here) if _others_are_up(ctx, hero) else []
-    if offers and hero.hidden:
-        offers = [_UNHIDE]
-    return ctx.ask(hero.seat, "after_action", [*offers, PASS])
+        case a.Use():
+            card, ability = ctx.content.uses[choice]
+            use_ability(ctx, ability, Binding(hero.seat, card))
+            trading.reset_idle_offers(ctx)
 
 
 def _first_enemy(ctx: Ctx, turn: Turn, hero: Hero) -> str:
@@ -158,6 +146,33 @@ def _first_enemy(ctx: Ctx, turn: Turn, hero: Hero) -> str:
     if turn.provoked in enemies:
         return turn.provoked
     return ctx.ask(hero.seat, "enemy", [*map(a.Engage, enemies)]).enemy
+
+
+def _choose_action(ctx: Ctx, occasion: Occasion, here: list[str]) -> Action | None:
+    """An Action or Camp, or `None` if the hero made a free move instead."""
+    hero = occasion.hero
+    options: Sequence[Action]
+    if piles.has_secrets(hero) and hero.total_ap:
+        occasion.is_secret, options = True, piles.ListedLate(partial(_options, ctx, hero, here))
+    else:
+        options = _options(ctx, hero, here)
+    return decide_once(
+        ctx, hero.seat, "action", options, moment="action", facts=occasion, last=(a.Camp(),)
+    )
+
+
+def _act(ctx: Ctx, turn: Turn, hero: Hero, action: Action) -> None:
+    kind = _action_type(ctx, action)
+    with ctx.event(Acted, hero.seat, kind, action):
+        turn.idle_offers = ()
+        if isinstance(action, a.Discover):
+            hero.hand.show(action.reward)
+        if isinstance(action, a.LongRest):
+            hero.ap, hero.typed_ap = 0, ()
+        else:
+            tracks.pay_for_action(ctx, hero, kind)
+        turn.acted = hero.acted_today = True
+        _perform(ctx, hero, action)
 
 
 def proceed(ctx: Ctx, turn: Turn) -> Successors:
@@ -168,36 +183,19 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
     here = encounters_for(ctx, hero)
     for card in here:
         if is_enemy(ctx, hero, card):
-            return BeginEngagement(_first_enemy(ctx, turn, hero)), _PROCEED
+            return BeginEngagement(_first_enemy(ctx, turn, hero)), Proceed()
+    occasion = Occasion(hero, "after_action" if turn.acted else "action")
     if turn.acted:
-        choice = _after_action(ctx, hero, here)
-    elif piles.has_secrets(hero) and hero.total_ap:
-        choice = ctx.ask_private(hero.seat, "action", partial(_options, ctx, hero, here))
-    else:
-        choice = ctx.ask(hero.seat, "action", _options(ctx, hero, here))
-    if choice is PASS:
-        return None
-    if choice is _CAMP:
-        whereabouts.make_camp(ctx, hero)
-        return None
-    if type(choice) is a.Assault:
-        return BeginEngagement(choice.ancient), _PROCEED
-    kind = action_type(ctx, choice)
-    if kind is None:
-        deeds.perform(ctx, hero, choice)
-        return (_PROCEED,)
-    with ctx.event(Acted, hero.seat, kind, choice):
-        turn.idle_offers = ()
-        if type(choice) is a.Discover:
-            hero.hand.show(choice.reward)
-        if choice is _LONG_REST:
-            hero.ap, hero.typed_ap = 0, ()
-        else:
-            tracks.pay_for_action(ctx, hero, kind)
-        turn.acted = hero.acted_today = True
-        _perform(ctx, hero, choice)
-    goes_on = _others_are_up(ctx, hero) or enemies_at(ctx, hero, hero.location)
-    return (_PROCEED,) if goes_on else None
+        if not offer(ctx, hero.seat, "after_action", facts=occasion):
+            return None
+    elif (choice := _choose_action(ctx, occasion, here)) is not None:
+        if isinstance(choice, a.Camp):
+            whereabouts.make_camp(ctx, hero)
+            return None
+        _act(ctx, turn, hero, choice)
+    if occasion.assaulted:
+        return BeginEngagement(occasion.assaulted), Proceed()
+    return (Proceed(),)
 
 
 @frozen
@@ -206,6 +204,3 @@ class Proceed(Effect):
 
     def resolve(self, ctx: Ctx) -> Successors:
         return proceed(ctx, ctx.state.current(Turn))
-
-
-_PROCEED: Final = Proceed()

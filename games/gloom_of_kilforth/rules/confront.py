@@ -1,11 +1,13 @@
-"""Rulebook 8: the Confront Action, and Strangers who turn Enemy."""
+"""Rulebook 8 and 10: the Confront Action, Strangers who turn Enemy, and the Overcome Deed."""
 
-from tabletop_engine.core import Action
+from tabletop_engine.core import Action, pick_one
 
 from ..actions import Confront
 from ..aliases import Ctx, Position
-from ..events import Angered
-from ..queries.table import successes_needed
+from ..cards import ATTRIBUTES
+from ..events import Angered, Overcame
+from ..queries.occasions import both_sides
+from ..queries.table import is_enemy, successes_needed
 from ..state import Attempt, Hero, Turn
 from . import rewards, rolls, teams, timing
 
@@ -23,7 +25,7 @@ def confrontations(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     return found
 
 
-def store(hero: Hero, card: str, attribute: str, scored: int) -> int:
+def store_successes(hero: Hero, card: str, attribute: str, scored: int) -> int:
     """Add successes to the hero's attempt on a card, and return its total."""
     attempt = Attempt(card, attribute, hero.successes(card) + scored)
     hero.attempts = (*[each for each in hero.attempts if each.card != card], attempt)
@@ -31,10 +33,10 @@ def store(hero: Hero, card: str, attribute: str, scored: int) -> int:
 
 
 def _survives_trap(ctx: Ctx, hero: Hero, encounter: str) -> bool:
-    start = timing.footing(ctx, hero, encounter)
+    start = both_sides(ctx, hero, encounter)
     for moment in ("trap", "confront"):
-        timing.occur(ctx, hero, moment, encounter)
-        if timing.footing(ctx, hero, encounter) != start:
+        timing.trigger(ctx, hero, moment, encounter)
+        if both_sides(ctx, hero, encounter) != start:
             return False
     return True
 
@@ -45,7 +47,7 @@ def confront(ctx: Ctx, hero: Hero, encounter: str, attribute: str) -> None:
     needed = successes_needed(ctx, hero, encounter, attribute) - hero.successes(encounter)
     scored = rolls.make_test(ctx, hero, attribute, "confront", encounter, needed)
     if scored is not None:
-        gathered = store(hero, encounter, attribute, scored)
+        gathered = store_successes(hero, encounter, attribute, scored)
         if gathered >= successes_needed(ctx, hero, encounter, attribute):
             rewards.claim(ctx, hero, encounter, attribute)
         elif not gathered and ctx.content.encounter_cards[encounter].kind == "stranger":
@@ -61,5 +63,18 @@ def provoke(ctx: Ctx, hero: Hero, stranger: str) -> None:
 def _anger(ctx: Ctx, hero: Hero, stranger: str) -> None:
     with ctx.event(Angered, hero.seat, stranger):
         hero.enemy_tokens += (stranger,)
-        hero.attempts = tuple([each for each in hero.attempts if each.card != stranger])
+        hero.attempts = tuple(each for each in hero.attempts if each.card != stranger)
         ctx.state.current(Turn).provoked = stranger
+
+
+def overcome(ctx: Ctx, hero: Hero, encounter: str) -> None:
+    """The Overcome Deed: defeat an encounter by its Weakness."""
+    card = ctx.content.encounter_cards[encounter]
+    usable: list[str] = ["fight"] if is_enemy(ctx, hero, encounter) else [*card.tests]
+    if any(ability.attribute for ability in card.abilities):  # it matters to Trophies alone
+        usable = [attribute for attribute in ATTRIBUTES if card.value(attribute)] or usable
+    else:
+        del usable[1:]
+    attribute = pick_one(ctx, hero.seat, "attribute", usable, encounter)
+    with ctx.event(Overcame, hero.seat, encounter):
+        rewards.claim(ctx, hero, encounter, attribute)

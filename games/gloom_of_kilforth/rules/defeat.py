@@ -5,10 +5,12 @@ from ..cards import CITY
 from ..events import Eliminated, HeroDefeated
 from ..queries.table import battles_ancient
 from ..state import Hero, Turn
-from . import holdings, piles, teams, timing, tracks, whereabouts
+from . import piles, timing, whereabouts
+from .cards_in_play import give_up
+from .gold import change_gold
 
 
-def fall(ctx: Ctx, hero: Hero) -> None:
+def defeat_hero(ctx: Ctx, hero: Hero) -> None:
     """The hero has lost their last HP."""
     if battles_ancient(ctx, hero):
         _eliminate(ctx, hero)
@@ -16,11 +18,11 @@ def fall(ctx: Ctx, hero: Hero) -> None:
     with ctx.event(HeroDefeated, hero.seat):
         hero.defeated, hero.hidden = True, False
         whereabouts.make_camp(ctx, hero, forced=True)
-        tracks.change_gold(ctx, hero, -hero.gold)
-        teams.leave(ctx, hero)
+        change_gold(ctx, hero, -hero.gold)
+        whereabouts.leave_team(ctx, hero)
         whereabouts.place(ctx, hero, CITY)
-        holdings.give_up(ctx, hero, rumours=True, assets=hero.assets)
-    timing.occur(ctx, hero, "hero_defeated")
+        give_up(ctx, hero, rumours=True, assets=hero.assets)
+    timing.trigger(ctx, hero, "hero_defeated")
 
 
 def _eliminate(ctx: Ctx, hero: Hero) -> None:
@@ -36,7 +38,7 @@ def _eliminate(ctx: Ctx, hero: Hero) -> None:
         hero.gold = hero.fate = hero.ap = 0
         hero.location, hero.eliminated = "", True
         if hero.seat != turn.seat:
-            teams.leave(ctx, hero)
+            whereabouts.leave_team(ctx, hero)
         else:
             turn.over = True
             if turn.team:  # nobody may leave the battle, so the next member leads it

@@ -4,16 +4,18 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Effect, Successors, pick_one
+from tabletop_engine.core import PASS, Effect, Successors, decide_once, pick_one
 
 from ..actions import Escape, Evade, SurpriseAttack, Unhide
 from ..aliases import Ctx, Position
 from ..events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemated
 from ..queries.geometry import nearest
-from ..queries.reach import attribute, total
+from ..queries.occasions import Occasion
+from ..queries.reach import attribute, modified_value
 from ..queries.table import best_dice, foe_dice, foe_health, is_enemy
 from ..state import Ancient, Engagement, Hero, Turn
-from . import deeds, defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
+from . import defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
+from .gold import share_gold
 
 ROUND: Final = "battle_round"
 """The period for which a bonus "until the end of the battle round" lasts."""
@@ -22,8 +24,6 @@ MAX_BATTLE_DICE: Final = 40_000
 """A battle may have no decision in it, and the kernel takes a far longer one for a loop."""
 _LONG_BATTLE: Final = 5
 """No shorter battle can reach either limit, so its dice need no counting."""
-_APPROACHES: Final = (SurpriseAttack(), Evade(), Unhide())
-_ESCAPE: Final = Escape()
 
 
 def _leader(at: Position) -> Hero:
@@ -37,15 +37,15 @@ def _goes_on(at: Position, engagement: Engagement) -> bool:
     return is_there and not hero.is_out
 
 
-def _occur(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
+def _trigger_for_team(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
     """Let a moment happen to each member, and say whether the engagement goes on."""
     turn = ctx.state.current(Turn)
     if not turn.team:
-        timing.occur(ctx, ctx.state.heroes[turn.seat], moment, engagement.foe)
+        timing.trigger(ctx, ctx.state.heroes[turn.seat], moment, engagement.foe)
         return _goes_on(ctx, engagement)
     for hero in teams.members(ctx)[: 1 if moment == "trap" else None]:
         if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
-            timing.occur(ctx, hero, moment, engagement.foe)
+            timing.trigger(ctx, hero, moment, engagement.foe)
     return _goes_on(ctx, engagement)
 
 
@@ -54,7 +54,7 @@ class BeginEngagement(Effect):
     foe: str
 
     def resolve(self, ctx: Ctx) -> Successors:
-        return ctx.hold(Engagement(self.foe), _APPROACH, _DISENGAGE)
+        return ctx.hold(Engagement(self.foe), Approach(), Disengage())
 
 
 @frozen
@@ -73,19 +73,19 @@ class Approach(Effect):
             return None
         provoked, turn.provoked = foe == turn.provoked, ""
         engagement.may_hide = not (engagement.surprise or ancient or provoked)
-        goes_on = _occur(ctx, engagement, "engagement")
+        goes_on = _trigger_for_team(ctx, engagement, "engagement")
         engagement.may_hide = False
         if not goes_on or (hero.hidden and _avoids_battle(ctx, hero, engagement)):
             return None
         settled = engagement.surprise or ancient or turn.team or provoked
-        if not settled and total(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
+        if not settled and modified_value(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
             engagement.surprise = "foe"
-        return (_START_BATTLE,)
+        return (StartBattle(),)
 
 
 def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     """A Hidden hero evades the foe, or else is Hidden no longer."""
-    choice = ctx.ask(hero.seat, "approach", _APPROACHES, engagement.foe)
+    choice = ctx.ask(hero.seat, "approach", (SurpriseAttack(), Evade(), Unhide()), engagement.foe)
     if choice is Evade() and _evades(ctx, hero, engagement.foe):
         return True
     whereabouts.unhide(ctx, hero)
@@ -121,10 +121,12 @@ class StartBattle(Effect):
         engagement = ctx.state.current(Engagement)
         engagement.in_battle = True
         engagement.health = foe_health(ctx, _leader(ctx), engagement.foe)
-        goes_on = _occur(ctx, engagement, "trap") and _occur(ctx, engagement, "battle_start")
+        goes_on = _trigger_for_team(ctx, engagement, "trap") and _trigger_for_team(
+            ctx, engagement, "battle_start"
+        )
         if ancient := ctx.state.ancient(engagement.foe):
             engagement.damage += min(ancient.damage, engagement.health - 1)
-        return (_BATTLE_ROUND,) if goes_on else None
+        return (BattleRound(),) if goes_on else None
 
 
 @frozen
@@ -134,7 +136,7 @@ class BattleRound(Effect):
         turn, engagement = state.current(Turn), state.current(Engagement)
         engagement.round += 1
         before = _hit_points(ctx, engagement)
-        fought = _occur(ctx, engagement, "round_start") and _skirmish(ctx, engagement)
+        fought = _trigger_for_team(ctx, engagement, "round_start") and _skirmish(ctx, engagement)
         engagement.surprise, turn.invited = "", ()
         state.expire(ROUND)
         if not fought or _checks_end_it(ctx, engagement):
@@ -155,16 +157,14 @@ class BattleRound(Effect):
 def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     """The Escape Option. To escape is to make Camp, so this is the last chance for Deeds."""
     foe = engagement.foe
-    while _goes_on(ctx, engagement):
-        offers = deeds.in_window(ctx, hero, "escape", foe, asking=True)
-        choice = ctx.ask(hero.seat, "escape", [_ESCAPE, *offers, PASS], foe)
-        if choice is PASS:
-            return False
-        if choice is _ESCAPE:
-            _escape(ctx, hero)
-            break
-        deeds.perform(ctx, hero, choice, foe)
-    return True
+    choice, occasion = None, Occasion(hero, "escape", foe)
+    while choice is None and _goes_on(ctx, engagement):
+        choice = decide_once(
+            ctx, hero.seat, "escape", [Escape()], foe, moment="escape", facts=occasion, last=[PASS]
+        )
+    if isinstance(choice, Escape):
+        _escape(ctx, hero)
+    return choice is not PASS
 
 
 def _hit_points(at: Position, engagement: Engagement) -> list[int]:
@@ -220,12 +220,12 @@ def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
         with ctx.event(AncientDefeated, leader.seat, ancient.card):
             ancient.defeated, ancient.location = True, ""
             gold = ctx.content.ancients[ancient.card].gold
-            rewards.share_gold(ctx, leader, state.current(Turn).team, gold)
+            share_gold(ctx, leader, state.current(Turn).team, gold)
     elif won and engagement.foe in state.encounters:
         rewards.claim(ctx, leader, engagement.foe, "fight")
     for hero in team:
         if not hero.hp and not hero.is_out:
-            defeat.fall(ctx, hero)
+            defeat.defeat_hero(ctx, hero)
     engagement.checking = False
     if won and ancient and all(each.defeated for each in state.ancients):
         endings.win(ctx, leader.seat)
@@ -254,9 +254,3 @@ class Disengage(Effect):
             ancient.damage = engagement.damage
         if not state.clockwise(0):
             endings.end_game(ctx, "eliminated")
-
-
-_APPROACH: Final = Approach()
-_START_BATTLE: Final = StartBattle()
-_BATTLE_ROUND: Final = BattleRound()
-_DISENGAGE: Final = Disengage()

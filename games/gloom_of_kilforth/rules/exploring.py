@@ -5,7 +5,8 @@ from tabletop_engine.core import Binding
 from ..aliases import Ctx, Position
 from ..events import EncounterPlaced, EventResolved, Moved, ObstaclesChanged, PlotCleared
 from ..state import Hero, Process
-from . import holdings, piles, rewards, rolls, timing, whereabouts
+from . import piles, rewards, rolls, timing, whereabouts
+from .cards_in_play import enforce_limits, resolve_card
 
 
 def deck_at(at: Position, location: str) -> str:
@@ -20,7 +21,7 @@ def move(ctx: Ctx, hero: Hero, to: str) -> None:
         if to not in ctx.state.encounters.values():
             search(ctx, hero)
     if hero.location == to and not hero.is_out:
-        timing.occur(ctx, hero, "moved")
+        timing.trigger(ctx, hero, "moved")
 
 
 def search(ctx: Ctx, hero: Hero) -> None:
@@ -33,7 +34,7 @@ def assign(ctx: Ctx, hero: Hero, card: str, location: str) -> None:
     state = ctx.state
     if ctx.content.encounter_cards[card].kind == "event":
         with ctx.event(EventResolved, card):
-            timing.resolve_card(ctx, hero, card, "revealed")
+            resolve_card(ctx, hero, card, "revealed")
             if card in state.revealed:
                 piles.discard(ctx, piles.take(ctx, card))
         return
@@ -42,8 +43,8 @@ def assign(ctx: Ctx, hero: Hero, card: str, location: str) -> None:
     if turn := state.turn:
         turn.fresh += (card,)
     if ctx.content.encounter_cards[card].abilities:
-        timing.resolve_card(ctx, hero, card, "revealed")
-        timing.resolve_card(ctx, hero, card, "enters_play")
+        resolve_card(ctx, hero, card, "revealed")
+        resolve_card(ctx, hero, card, "enters_play")
 
 
 def change_obstacles(ctx: Ctx, location: str, amount: int) -> None:
@@ -65,7 +66,7 @@ def clear(ctx: Ctx, hero: Hero, plot: str) -> None:
         return
     with ctx.scope(Process("clear")):
         rewards.draw_loot(ctx, hero)
-    holdings.enforce_limits(ctx)
+    enforce_limits(ctx)
 
 
 def _meets_requirement(ctx: Ctx, hero: Hero, plot: str) -> bool:

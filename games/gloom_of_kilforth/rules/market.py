@@ -2,22 +2,25 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, Action
+from tabletop_engine.core import PASS, Action, decide_once
 
-from ..actions import Buy, Heal, Purchase, Sell, Unhide
+from ..actions import Buy, Heal, Purchase, Sell
 from ..aliases import Ctx, Position
 from ..cards import CITY, REWARD_TYPES
 from ..events import Bought, Sold
-from ..queries.reach import total
+from ..queries.occasions import Occasion
+from ..queries.reach import modified_value
 from ..queries.table import companions
 from ..state import Hero, Process
-from . import deeds, holdings, piles, tracks
+from . import holdings, piles, tracks
+from .cards_in_play import discard, enforce_limits
+from .gold import change_gold
 
 CARDS_ON_SALE: Final = 3
 
 
 def is_open(at: Position, hero: Hero) -> bool:
-    if hero.location != CITY and not total(at, hero, "market_anywhere"):
+    if hero.location != CITY and not modified_value(at, hero, "market_anywhere"):
         return False
     for deck in REWARD_TYPES:
         if at.state.decks[deck].can_draw():
@@ -44,35 +47,31 @@ def visit(ctx: Ctx, hero: Hero) -> None:
             choice = piles.ask_with_hand(ctx, hero, "market", lambda: _wares(ctx, hero, done))
             match choice:
                 case Heal(seat):
-                    tracks.change_gold(ctx, hero, -1)
+                    change_gold(ctx, hero, -1)
                     tracks.heal(ctx, ctx.state.heroes[seat], 1)
                 case Purchase(deck):
                     _purchase(ctx, hero, deck)
                 case Sell(card):
                     with ctx.event(Sold, hero.seat, card):
-                        tracks.change_gold(ctx, hero, ctx.content.cards[card].gold // 2)
-                        holdings.discard(ctx, hero, card)
+                        change_gold(ctx, hero, ctx.content.cards[card].gold // 2)
+                        discard(ctx, hero, card)
                 case _:
                     break
             if type(choice) not in done:
                 done.append(type(choice))
-    holdings.enforce_limits(ctx)
+    enforce_limits(ctx)
 
 
 def _choose_purchase(ctx: Ctx, hero: Hero, drawn: list[str]) -> str:
-    """Empty if none is affordable. An Exchange can change that once the cards are seen."""
-    while True:
+    """Empty if none is affordable. A Deed can change that once the cards are seen."""
+    choice, occasion = None, Occasion(hero, "purchase")
+    while choice is None and not hero.is_out:
         affordable = [Buy(card) for card in drawn if ctx.content.cards[card].gold <= hero.gold]
-        offers = deeds.exchanges(ctx, hero)
-        if offers and hero.hidden:
-            offers = [Unhide()]
-        options: list[Action] = [*affordable, *offers] if affordable else [*offers, PASS]
-        choice = ctx.ask(hero.seat, "purchase", options)
-        if isinstance(choice, Buy):
-            return choice.reward
-        if choice is PASS:
-            return ""
-        deeds.perform(ctx, hero, choice)
+        last = () if affordable else (PASS,)
+        choice = decide_once(
+            ctx, hero.seat, "purchase", affordable, moment="purchase", facts=occasion, last=last
+        )
+    return choice.reward if isinstance(choice, Buy) else ""
 
 
 def _purchase(ctx: Ctx, hero: Hero, deck: str) -> None:
@@ -83,5 +82,5 @@ def _purchase(ctx: Ctx, hero: Hero, deck: str) -> None:
             piles.discard(ctx, piles.take(ctx, card))
     if bought:
         with ctx.event(Bought, hero.seat, bought):
-            tracks.change_gold(ctx, hero, -ctx.content.cards[bought].gold)
+            change_gold(ctx, hero, -ctx.content.cards[bought].gold)
             holdings.gain_asset(ctx, hero, piles.take(ctx, bought))

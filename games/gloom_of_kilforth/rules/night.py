@@ -2,15 +2,16 @@
 
 from typing import Final
 
-from tabletop_engine.core import wants
+from tabletop_engine.core import offer
 
-from ..actions import Unhide
 from ..aliases import Ctx
 from ..cards import CITY, NIGHT, plot_deck
 from ..events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
-from ..queries.reach import total
+from ..queries.occasions import Occasion
+from ..queries.reach import modified_value
 from ..state import Ancient
-from . import endings, exploring, piles, timing, tracks, whereabouts
+from . import endings, exploring, piles, timing, tracks
+from .cards_in_play import resolve_card
 
 RECOVERED_HP: Final = 2
 
@@ -20,13 +21,15 @@ def gloom_step(ctx: Ctx) -> None:
     for hero in state.clockwise(state.first_hero):
         if hero.location in state.gloom and not hero.defeated:
             printed = ctx.content.locations[hero.location].gloom.loss
-            tracks.lose_hp(ctx, hero, total(ctx, hero, "gloom_loss", printed))
+            tracks.lose_hp(ctx, hero, modified_value(ctx, hero, "gloom_loss", printed))
 
 
 def _offer_to_unhide(ctx: Ctx, card: str) -> None:
     for hero in ctx.state.clockwise(ctx.state.first_hero):
-        if hero.hidden and wants(ctx, hero.seat, "stay_hidden", Unhide(), card):
-            whereabouts.unhide(ctx, hero)
+        if hero.hidden:
+            offer(
+                ctx, hero.seat, "stay_hidden", about=card, facts=Occasion(hero, "stay_hidden", card)
+            )
 
 
 def darkness_step(ctx: Ctx) -> None:
@@ -36,20 +39,19 @@ def darkness_step(ctx: Ctx) -> None:
     first = state.heroes[state.first_hero]
     with ctx.event(NightCardDrawn, card.id):
         fell = fall_into_gloom(ctx, card.location)
-        if card.id in ctx.content.mind_hiding:
-            _offer_to_unhide(ctx, card.id)
+        _offer_to_unhide(ctx, card.id)
         if card.kind == "weather":
             with ctx.event(WeatherChanged, card.id):
                 piles.discard(ctx, state.weather)
                 state.weather = piles.take(ctx, card.id)
-            timing.resolve_card(ctx, first, card.id, "revealed")
+            resolve_card(ctx, first, card.id, "revealed")
         elif card.kind != "event" and card.location == CITY:
             piles.discard(ctx, piles.take(ctx, card.id))
         else:
             exploring.assign(ctx, first, card.id, card.location)
         if fell:
             plot_step(ctx, card.location)
-        timing.occur_on_map(ctx, "night")
+        timing.trigger_on_map(ctx, "night")
     if not state.decks[NIGHT]:
         endings.run_out_of_time(ctx)
 
@@ -68,7 +70,7 @@ def plot_step(ctx: Ctx, location: str) -> None:
     for ancient in ctx.state.ancients:
         if ctx.content.ancients[ancient.card].plot_terrain == terrain:
             place_plot(ctx, ancient, location)
-    timing.occur_on_map(ctx, "gloom_falls", location)
+    timing.trigger_on_map(ctx, "gloom_falls", location)
 
 
 def place_plot(ctx: Ctx, ancient: Ancient, location: str) -> None:

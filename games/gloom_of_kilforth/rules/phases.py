@@ -22,7 +22,7 @@ def break_camp(ctx: Ctx) -> None:
             hero.acted_today = hero.long_rested = hero.regaled_today = False
             hero.called_fate = hero.gained_ap = False
     for hero in heroes:
-        timing.occur(ctx, hero, "break_camp")
+        timing.trigger(ctx, hero, "break_camp")
 
 
 def anyone_up(ctx: Ctx) -> bool:

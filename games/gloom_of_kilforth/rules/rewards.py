@@ -1,25 +1,25 @@
 """Rulebook 8: the Loot, Rumour and Trophy steps, and how a Team shares them."""
 
 from collections.abc import Sequence
-from typing import Final
 
-from tabletop_engine.core import Binding, Fired, Zone, pick_amount, wants, without, without_any
+from tabletop_engine.core import Binding, Fired, Zone, wants, without, without_any
 
 from ..actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
 from ..aliases import Ctx
 from ..cards import LOOT, REWARD_ICONS
 from ..events import EncounterDefeated, LootDrawn
+from ..queries.deeds import facing
 from ..state import Award, Hero, Process, Victory
-from . import deeds, holdings, piles, timing, tracks
+from . import piles, timing
+from .cards_in_play import enforce_limits, resolve_card, use_ability
+from .gold import share_gold
 
-_LOOT_STEP: Final = (TakeGold(), DrawLoot())
 
-
-def forget(ctx: Ctx, encounter: str) -> None:
+def clear_attempts_on(ctx: Ctx, encounter: str) -> None:
     """An encounter leaves its location, and the successes and evasions against it go."""
     for hero in ctx.state.heroes:
         if hero.attempts:
-            hero.attempts = tuple([each for each in hero.attempts if each.card != encounter])
+            hero.attempts = tuple(each for each in hero.attempts if each.card != encounter)
         if hero.evaded:
             hero.evaded = without_any(hero.evaded, encounter)
 
@@ -29,7 +29,7 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
     state, card = ctx.state, ctx.content.encounter_cards[encounter]
     slain = encounter in hero.enemy_tokens
     turn = state.turn
-    teamed = turn and turn.team and deeds.facing(ctx) in ("", encounter)
+    teamed = turn and turn.team and facing(ctx) in ("", encounter)
     mates = turn.team if turn and teamed else ()
     with (
         ctx.event(EncounterDefeated, hero.seat, encounter, attribute),
@@ -37,13 +37,14 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
     ):
         del state.encounters[encounter]
         state.revealed += (encounter,)
-        forget(ctx, encounter)
+        clear_attempts_on(ctx, encounter)
         for each in state.heroes:
             if encounter in each.enemy_tokens:
                 each.enemy_tokens = without(each.enemy_tokens, encounter)
-        timing.resolve_card(ctx, hero, encounter, "leaves_play")
+        resolve_card(ctx, hero, encounter, "leaves_play")
         loot = not slain and state.decks[LOOT].can_draw()
-        if not loot or ctx.ask(hero.seat, "loot_step", _LOOT_STEP, encounter) is TakeGold():
+        options = (TakeGold(), DrawLoot())
+        if not loot or ctx.ask(hero.seat, "loot_step", options, encounter) is TakeGold():
             share_gold(ctx, hero, mates, card.gold)
         else:
             draw_loot(ctx, hero, mates)
@@ -53,8 +54,8 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
             _rumour_step(ctx, hero, mates, encounter, slain)
             _trophy_step(ctx, hero, mates, encounter, attribute)
             with ctx.scope(Victory(encounter if slain else "")):
-                timing.occur(ctx, hero, "victory", encounter)
-    holdings.enforce_limits(ctx)
+                timing.trigger(ctx, hero, "victory", encounter)
+    enforce_limits(ctx)
 
 
 def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:
@@ -62,14 +63,6 @@ def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:
         return hero
     seats = [hero.seat, *[seat for seat in mates if not ctx.state.heroes[seat].is_out]]
     return ctx.state.heroes[ctx.ask(hero.seat, "share", [*map(PickSeat, seats)], what).seat]
-
-
-def share_gold(ctx: Ctx, hero: Hero, mates: Sequence[int], gold: int) -> None:
-    for seat in mates:
-        share = pick_amount(ctx, hero.seat, "share_gold", 0, gold, f"seat {seat}")
-        tracks.change_gold(ctx, ctx.state.heroes[seat], share)
-        gold -= share
-    tracks.change_gold(ctx, hero, gold)
 
 
 def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
@@ -87,7 +80,7 @@ def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
             ctx.emit(Fired, drawn)
             share_gold(ctx, hero, mates, token.gold)
         if token.abilities:
-            timing.resolve_card(ctx, _recipient(ctx, hero, mates, drawn), drawn, "revealed")
+            resolve_card(ctx, _recipient(ctx, hero, mates, drawn), drawn, "revealed")
         piles.discard(ctx, piles.take(ctx, drawn))
 
 
@@ -108,7 +101,7 @@ def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, sla
 def _trophy_step(
     ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, attribute: str
 ) -> None:
-    for _, trophy in ctx.content.abilities["trophy"].cards.get(encounter, ()):
+    for _, trophy in ctx.content.abilities["trophy"].on_cards.among((encounter,)):
         if trophy.attribute not in (None, attribute):
             continue
         seats = (hero.seat, *mates) if trophy.optional else (hero.seat,)
@@ -117,4 +110,4 @@ def _trophy_step(
             seat = ctx.ask(hero.seat, "share", able, "trophy").seat
             use = Use(encounter, trophy.label)
             if not trophy.optional or wants(ctx, seat, "trophy", use, encounter):
-                timing.use(ctx, trophy, Binding(seat, encounter))
+                use_ability(ctx, trophy, Binding(seat, encounter))

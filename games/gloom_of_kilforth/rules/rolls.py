@@ -1,58 +1,56 @@
 """Rulebook 8: Tests and Fate."""
 
-from functools import partial
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, pick_one, successes
+from tabletop_engine.core import offer, pick_one, successes
 
-from ..actions import Fate
 from ..aliases import Ctx, Position
+from ..cards import clauses
 from ..events import FateCalled, FoeTested, Tested
+from ..queries.occasions import Occasion, both_sides
 from ..queries.reach import opposing_cards
 from ..queries.table import dice_for, foe_dice, successes_needed, successes_of, usable_attributes
 from ..state import Engagement, Hero, Purpose, Roll
-from . import holdings, timing, trading
+from . import timing, trading
+from .cards_in_play import give_up
 
 FOE_SUCCESS_FACE: Final = 5
-_FATE_TOKEN: Final = Fate("token")
-_FATE_RUMOUR: Final = Fate("rumour")
 
 
 def make_test(
     ctx: Ctx, hero: Hero, attribute: str, purpose: Purpose, against: str, needed: int
 ) -> int | None:
     """The hero's successes, or `None` if a Deed or an effect broke the Test off."""
-    start = timing.footing(ctx, hero, against)
+    start = both_sides(ctx, hero, against)
     roll = Roll(hero.seat, attribute, purpose, against, _enough(ctx, against, needed))
     with ctx.scope(roll):
-        timing.occur(ctx, hero, "before_roll", against)
-        if timing.footing(ctx, hero, against) != start:
+        timing.trigger(ctx, hero, "before_roll", against)
+        if both_sides(ctx, hero, against) != start:
             return None
         usable = usable_attributes(ctx, hero, attribute, against)
         used = pick_one(ctx, hero.seat, "attribute", usable, against)
         count = dice_for(ctx, hero, used, against, purpose) + _extra_dice(ctx, roll)
         roll.dice = ctx.roll(count)
-        trading.reopen(ctx)
-        timing.occur(ctx, hero, "after_roll", against, partial(_fate_options, ctx, hero, roll))
-        if timing.footing(ctx, hero, against) != start:
+        trading.reset_idle_offers(ctx)
+        timing.trigger(ctx, hero, "after_roll", against)
+        if both_sides(ctx, hero, against) != start:
             return None
         _team_fate(ctx, roll)
         scored = successes_of(ctx, roll)
         ctx.emit(Tested, hero.seat, attribute, purpose, against, roll.dice, scored)
-        timing.occur(ctx, hero, "tested", against)
-    return scored if timing.footing(ctx, hero, against) == start else None
+        timing.trigger(ctx, hero, "tested", against)
+    return scored if both_sides(ctx, hero, against) == start else None
 
 
 def _enough(at: Position, against: str, needed: int) -> int:
     """Successes can matter beyond those `needed`, to a card that asks whether a Test is passed."""
-    index = at.content.abilities["tested"]
-    for card in opposing_cards(at, against) if against in index.faced else ():
-        for _, ability in index.cards.get(card, ()):
-            needed = max([needed, *[getattr(each, "successes", 0) for each in ability.conditions]])
+    for _, ability in at.content.abilities["tested"].on_cards.among(opposing_cards(at, against)):
+        for condition in clauses(ability.conditions):
+            needed = max(needed, condition.successes_asked)
     return needed
 
 
-def reassess(ctx: Ctx) -> None:
+def update_successes_needed(ctx: Ctx) -> None:
     """A Deed, or coming out of hiding, can change the successes that a Confront needs."""
     roll = ctx.state.find(Roll)
     if roll and roll.purpose == "confront":
@@ -73,20 +71,13 @@ def _extra_dice(at: Position, roll: Roll) -> int:
     return len(turn.team) if roll.purpose in ("confront", "finale") else 0
 
 
-def _fate_options(at: Position, hero: Hero, roll: Roll) -> list[Action]:
-    if hero.called_fate or successes_of(at, roll) >= roll.enough:
-        return []
-    found: list[Action] = [_FATE_TOKEN] if hero.fate else []
-    return [*found, _FATE_RUMOUR] if hero.hand.items else found
-
-
 def call_on_fate(ctx: Ctx, hero: Hero, paid_with: str) -> None:
     roll = ctx.state.current(Roll)
     with ctx.event(FateCalled, hero.seat, paid_with):
         if paid_with == "token":
             hero.fate -= 1
         else:
-            holdings.give_up(ctx, hero, rumours=True)
+            give_up(ctx, hero, rumours=True)
         hero.called_fate = roll.fated = True
         roll.added += 1
 
@@ -95,10 +86,7 @@ def _team_fate(ctx: Ctx, roll: Roll) -> None:
     turn = ctx.state.turn
     if turn and turn.seat == roll.seat and roll.purpose != "event":
         for seat in turn.team:
-            mate = ctx.state.heroes[seat]
-            choice = ctx.ask(seat, "team_fate", [*_fate_options(ctx, mate, roll), PASS])
-            if isinstance(choice, Fate):
-                call_on_fate(ctx, mate, choice.paid_with)
+            offer(ctx, seat, "team_fate", facts=Occasion(ctx.state.heroes[seat], "team_fate"))
 
 
 def foe_test(ctx: Ctx, hero: Hero, foe: str, surprise: bool) -> int:

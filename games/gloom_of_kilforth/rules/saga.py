@@ -11,7 +11,9 @@ from ..aliases import Ctx, Position
 from ..events import AncientArrived, ChapterCompleted, FinaleCompleted
 from ..queries.table import can_match, can_meet, chapter_cost, chapter_keywords, finale_of
 from ..state import COMPLETE, FINALE, Hero
-from . import confront, holdings, piles, rolls, teams, timing, tracks
+from . import confront, holdings, piles, rolls, teams, timing
+from .cards_in_play import discard, enforce_limits, sacrifice
+from .gold import change_gold
 
 PRESSURE_GAP: Final = 2
 """Completing chapter 3 or 4 pulls along the rivals who are at least this many chapters behind."""
@@ -32,7 +34,7 @@ def regale(ctx: Ctx, hero: Hero) -> None:
     if hero.chapter == FINALE:
         _attempt_finale(ctx, hero)
         return
-    tracks.change_gold(ctx, hero, -chapter_cost(ctx, hero))
+    change_gold(ctx, hero, -chapter_cost(ctx, hero))
     keywords, kept = chapter_keywords(ctx, hero), list[str]()
     for index, keyword in enumerate(keywords):
         ways = partial(_ways_to_meet, ctx, hero, keywords[index:], kept)
@@ -40,10 +42,10 @@ def regale(ctx: Ctx, hero: Hero) -> None:
             case Keep(asset):
                 kept.append(asset)
             case Sacrifice(asset):
-                tracks.change_gold(ctx, hero, ctx.content.cards[asset].gold)
-                holdings.sacrifice(ctx, hero, asset)
+                change_gold(ctx, hero, ctx.content.cards[asset].gold)
+                sacrifice(ctx, hero, asset)
             case Discard(rumour):
-                holdings.discard(ctx, hero, rumour)
+                discard(ctx, hero, rumour)
     chapter = hero.chapter
     _complete_chapter(ctx, hero, by_pressure=False)
     if ctx.options.competitive:
@@ -84,7 +86,7 @@ def _complete_chapter(ctx: Ctx, hero: Hero, by_pressure: bool) -> None:
             hero.hp += 1
         holdings.learn(ctx, hero, chapter)
     if not hero.defeated:
-        timing.occur(ctx, hero, "chapter")
+        timing.trigger(ctx, hero, "chapter")
 
 
 def _attempt_finale(ctx: Ctx, hero: Hero) -> None:
@@ -92,12 +94,15 @@ def _attempt_finale(ctx: Ctx, hero: Hero) -> None:
     needed = finale.value - hero.successes(finale.id)
     scored = rolls.make_test(ctx, hero, finale.attribute, "finale", finale.id, needed)
     teams.disband(ctx)
-    if scored is None or confront.store(hero, finale.id, finale.attribute, scored) < finale.value:
+    if (
+        scored is None
+        or confront.store_successes(hero, finale.id, finale.attribute, scored) < finale.value
+    ):
         return
     state, totem = ctx.state, ctx.content.sagas[hero.saga].totem
     with ctx.event(FinaleCompleted, hero.seat, finale.id):
         hero.chapter, hero.regaled_today = COMPLETE, True
-        hero.attempts = tuple([each for each in hero.attempts if each.card != finale.id])
+        hero.attempts = tuple(each for each in hero.attempts if each.card != finale.id)
         for ancient in state.ancients:
             if not ancient.location and not ancient.defeated:
                 ancient.location = ctx.content.ancients[ancient.card].location
@@ -105,5 +110,5 @@ def _attempt_finale(ctx: Ctx, hero: Hero) -> None:
         if holdings.wants_asset(ctx, hero, totem):
             holdings.gain_asset(ctx, hero, totem)
         else:
-            tracks.change_gold(ctx, hero, ctx.content.totems[totem].gold)
-    holdings.enforce_limits(ctx)
+            change_gold(ctx, hero, ctx.content.totems[totem].gold)
+    enforce_limits(ctx)

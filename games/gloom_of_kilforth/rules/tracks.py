@@ -1,4 +1,4 @@
-"""Rulebook 7, 8 and 12: a hero's HP, AP and gold."""
+"""Rulebook 7, 8 and 12: a hero's HP and AP."""
 
 from typing import Final
 
@@ -6,18 +6,11 @@ from tabletop_engine.core import with_added, without
 
 from ..actions import Spend
 from ..aliases import Ctx
-from ..events import GoldChanged, Healed, HpLost
+from ..events import Healed, HpLost
 from ..state import Hero
 from . import defeat, timing
 
 ANY: Final = "any"
-
-
-def change_gold(ctx: Ctx, hero: Hero, amount: int) -> None:
-    amount = max(amount, -hero.gold)
-    if amount:
-        with ctx.event(GoldChanged, hero.seat, amount):
-            hero.gold += amount
 
 
 def heal(ctx: Ctx, hero: Hero, amount: int) -> None:
@@ -37,9 +30,9 @@ def lose_hp(ctx: Ctx, hero: Hero, amount: int, in_skirmish: bool = False) -> Non
             lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
         hero.hp -= amount
     if hero.hp:
-        timing.occur(ctx, hero, "hp_lost")
+        timing.trigger(ctx, hero, "hp_lost")
     elif not in_skirmish:
-        defeat.fall(ctx, hero)
+        defeat.defeat_hero(ctx, hero)
 
 
 def change_max_hp(ctx: Ctx, hero: Hero, amount: int) -> None:

@@ -7,30 +7,16 @@ from tabletop_engine.core import EVERYONE, PASS, Action, Disclosed, Zone, agrees
 from ..actions import Give, Take
 from ..aliases import Ctx, Position
 from ..events import Exchanged
+from ..queries.deeds import tradable
 from ..state import Bundle, Hero, Offer, Process, Turn
 from . import holdings, piles
+from .cards_in_play import enforce_limits
 
-MAX_IDLE_OFFERS: Final = 3
-"""To one partner, until anything else happens. It is no rule, and only keeps turns finite.
-
-An offer is idle if it is not agreed, or if it passes on what an exchange gave in this turn.
-"""
 GOLD: Final = "gold"
 RUMOUR: Final = "rumour"
 
 
-def _things(at: Position, hero: Hero) -> tuple[str, ...]:
-    types = at.content.card_types
-    return (*[asset for asset in hero.assets if types[asset] in ("item", "spell")], *hero.loot)
-
-
-def is_possible(at: Position, hero: Hero, partner: Hero) -> bool:
-    if at.state.current(Turn).idle_offers.count(partner.seat) >= MAX_IDLE_OFFERS:
-        return False
-    return any(each.gold or each.hand or _things(at, each) for each in (hero, partner))
-
-
-def reopen(ctx: Ctx) -> None:
+def reset_idle_offers(ctx: Ctx) -> None:
     """Something has happened that may make an offer worth making again."""
     if turn := ctx.state.turn:
         turn.idle_offers = ()
@@ -38,7 +24,7 @@ def reopen(ctx: Ctx) -> None:
 
 def _left(at: Position, hero: Hero, bundle: Bundle) -> list[str]:
     """What anybody can see that the hero could still add."""
-    things = _things(at, hero)
+    things = tradable(at, hero)
     for thing in bundle.things:
         things = without(things, thing)
     known = [each.card for each in hero.hand.items if each.seen_by == EVERYONE]
@@ -96,7 +82,7 @@ def _count(turn: Turn, offer: Offer, agreed: bool) -> None:
     if not agreed or any(each in turn.received for each in leaving):
         turn.idle_offers += (taken.seat,)
     if agreed:
-        turn.received += tuple([(given.seat + taken.seat - seat, what) for seat, what in leaving])
+        turn.received += tuple((given.seat + taken.seat - seat, what) for seat, what in leaving)
 
 
 def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
@@ -115,7 +101,7 @@ def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
                 offer.taken.rumours.move_all(partner.hand)
         holdings.discard_duplicates(ctx, hero)
         holdings.discard_duplicates(ctx, partner)
-    holdings.enforce_limits(ctx)
+    enforce_limits(ctx)
 
 
 def _hand_over(ctx: Ctx, bundle: Bundle, giver: Hero, taker: Hero) -> None:

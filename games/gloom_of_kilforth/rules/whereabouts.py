@@ -1,9 +1,11 @@
-"""Rulebook 7, 8 and 12: where a hero stands, coming out of hiding, and making Camp."""
+"""Rulebook 7, 8, 10 and 12: where a hero stands, leaving hiding or a Team, and making Camp."""
+
+from tabletop_engine.core import without_any
 
 from ..aliases import Ctx
 from ..events import Camped, Relocated, Unhid
 from ..state import Hero
-from . import teams, timing
+from . import timing
 
 
 def unhide(ctx: Ctx, hero: Hero) -> None:
@@ -16,7 +18,7 @@ def place(ctx: Ctx, hero: Hero, location: str) -> None:
     """Leaving a location by any means loses what was gathered there."""
     if location != hero.location:
         hero.location, hero.attempts, hero.evaded = location, (), ()
-        teams.leave(ctx, hero)
+        leave_team(ctx, hero)
 
 
 def relocate(ctx: Ctx, hero: Hero, location: str) -> None:
@@ -31,8 +33,15 @@ def make_camp(ctx: Ctx, hero: Hero, forced: bool = False) -> None:
     with ctx.event(Camped, hero.seat, forced):
         hero.camped, hero.ap, hero.typed_ap = True, 0, ()
         if hero.attempts:  # those against a Finale last until the Night
-            hero.attempts = tuple([a for a in hero.attempts if a.card in ctx.content.finales])
+            hero.attempts = tuple(a for a in hero.attempts if a.card in ctx.content.finales)
         if not state.marker_taken:
             state.marker_taken, state.first_hero = True, hero.seat
     if not hero.defeated:
-        timing.occur(ctx, hero, "camp")
+        timing.trigger(ctx, hero, "camp")
+
+
+def leave_team(ctx: Ctx, hero: Hero) -> None:
+    turn = ctx.state.turn
+    if turn and turn.team:
+        others = without_any(turn.team, hero.seat)
+        turn.team = () if hero.seat == turn.seat else others

@@ -2,17 +2,19 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Signed
+from tabletop_engine.core import Binding, Signed
 
 from ..aliases import Position
 from ..cards import Attribute, Terrain
 from ..queries.reach import has_keyword
 from ..queries.table import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
 from ..state import Roll
+from .base import CardCondition
 
 
 @frozen
-class IsHidden(Condition):
+class IsHidden(CardCondition):
+    asks_if_hidden = True
     hidden: bool = True
 
     @property
@@ -24,7 +26,7 @@ class IsHidden(Condition):
 
 
 @frozen
-class InTerrain(Condition):
+class InTerrain(CardCondition):
     says = "at a {terrain} location"
     terrain: Terrain
 
@@ -34,7 +36,7 @@ class InTerrain(Condition):
 
 
 @frozen
-class InGloom(Condition):
+class InGloom(CardCondition):
     says = "at a gloom location"
 
     def holds(self, at: Position, on: Binding) -> bool:
@@ -42,7 +44,7 @@ class InGloom(Condition):
 
 
 @frozen
-class Here(Condition):
+class Here(CardCondition):
     says = "at this card's location"
 
     def holds(self, at: Position, on: Binding) -> bool:
@@ -50,7 +52,7 @@ class Here(Condition):
 
 
 @frozen
-class Falls(Condition):
+class Falls(CardCondition):
     says = "the location is {terrain}"
     terrain: Terrain
 
@@ -60,7 +62,7 @@ class Falls(Condition):
 
 
 @frozen
-class Against(Condition):
+class Against(CardCondition):
     says = "against a card with {keyword}"
     keyword: str
 
@@ -69,7 +71,7 @@ class Against(Condition):
 
 
 @frozen
-class HasKeyword(Condition):
+class HasKeyword(CardCondition):
     says = "you have {keyword} in play"
     keyword: str
 
@@ -78,7 +80,7 @@ class HasKeyword(Condition):
 
 
 @frozen
-class OnMap(Condition):
+class OnMap(CardCondition):
     says = "at least {least} {keyword} encounters are on the map"
     keyword: str
     least: Signed = 1
@@ -88,7 +90,7 @@ class OnMap(Condition):
 
 
 @frozen
-class SkillLevel(Condition):
+class SkillLevel(CardCondition):
     says = "your Skill level is at least {least}"
     least: Signed
 
@@ -97,7 +99,7 @@ class SkillLevel(Condition):
 
 
 @frozen
-class Party(Condition):
+class Party(CardCondition):
     says = "at least {least} heroes began a cooperative or solo game"
     least: Signed
 
@@ -106,7 +108,7 @@ class Party(Condition):
 
 
 @frozen
-class Testing(Condition):
+class Testing(CardCondition):
     says = "in a {attribute} Test"
     attribute: Attribute
 
@@ -116,11 +118,15 @@ class Testing(Condition):
 
 
 @frozen
-class Passed(Condition):
+class Passed(CardCondition):
     """Judged on this one Test, not on stored successes."""
 
     attribute: Attribute | None = None
     successes: Signed = 1
+
+    @property
+    def successes_asked(self) -> int:
+        return self.successes
 
     @property
     def text(self) -> str:

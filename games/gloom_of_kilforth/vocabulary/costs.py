@@ -2,16 +2,20 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Cost, Count
+from tabletop_engine.core import Binding
 
 from ..aliases import Ctx, Position
 from ..queries.table import actor, assets_with
-from ..rules import holdings, tracks
+from ..rules import tracks
+from ..rules.cards_in_play import discard, give_up
+from ..rules.gold import change_gold
+from .base import CardCost, CountedCost
 
 
 @frozen
-class Veil(Cost):
+class Veil(CardCost):
     says = "Veil"
+    needs_its_card = True
 
     def payable(self, at: Position, on: Binding) -> bool:
         hero = actor(at, on)
@@ -23,37 +27,38 @@ class Veil(Cost):
 
 
 @frozen
-class Sacrifice(Cost):
+class Sacrifice(CardCost):
     """Of this asset, veiled or not, or of this Loot token."""
 
     says = "Sacrifice"
+    needs_its_card = True
+    may_take_a_card = True
 
     def payable(self, at: Position, on: Binding) -> bool:
         hero = actor(at, on)
         return on.source in hero.assets or on.source in hero.loot
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
-        holdings.discard(ctx, actor(ctx, on), on.source)
+        discard(ctx, actor(ctx, on), on.source)
         return True
 
 
 @frozen
-class PayGold(Cost):
+class PayGold(CountedCost):
     says = "pay {amount} gold"
-    amount: Count = 1
 
     def payable(self, at: Position, on: Binding) -> bool:
         return actor(at, on).gold >= self.amount
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
-        tracks.change_gold(ctx, actor(ctx, on), -self.amount)
+        change_gold(ctx, actor(ctx, on), -self.amount)
         return True
 
 
 @frozen
-class PayHp(Cost):
+class PayHp(CountedCost):
     says = "lose {amount} HP, but not your last"
-    amount: Count = 1
+    may_take_a_card = True
 
     def payable(self, at: Position, on: Binding) -> bool:
         return actor(at, on).hp > self.amount
@@ -64,9 +69,12 @@ class PayHp(Cost):
 
 
 @frozen
-class SpendAp(Cost):
+class SpendAp(CountedCost):
     says = "spend {amount} AP"
-    amount: Count = 1
+
+    @property
+    def ap_spent(self) -> int:
+        return self.amount
 
     def payable(self, at: Position, on: Binding) -> bool:
         return actor(at, on).total_ap >= self.amount
@@ -77,7 +85,8 @@ class SpendAp(Cost):
 
 
 @frozen
-class PayAsset(Cost):
+class PayAsset(CardCost):
+    may_take_a_card = True
     keyword: str = ""
 
     @property
@@ -89,29 +98,30 @@ class PayAsset(Cost):
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
         hero = actor(ctx, on)
-        holdings.give_up(ctx, hero, assets=assets_with(ctx, hero, self.keyword))
+        give_up(ctx, hero, assets=assets_with(ctx, hero, self.keyword))
         return True
 
 
 @frozen
-class PayRumour(Cost):
+class PayRumour(CardCost):
     says = "discard 1 rumour"
 
     def payable(self, at: Position, on: Binding) -> bool:
         return bool(actor(at, on).hand)
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
-        holdings.give_up(ctx, actor(ctx, on), rumours=True)
+        give_up(ctx, actor(ctx, on), rumours=True)
         return True
 
 
 @frozen
-class PayLoot(Cost):
+class PayLoot(CardCost):
     says = "discard 1 Loot token"
+    may_take_a_card = True
 
     def payable(self, at: Position, on: Binding) -> bool:
         return bool(actor(at, on).loot)
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
-        holdings.give_up(ctx, actor(ctx, on), loot=True)
+        give_up(ctx, actor(ctx, on), loot=True)
         return True

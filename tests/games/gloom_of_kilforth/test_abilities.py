@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.games.gloom_of_kilforth.queries.reach import modified_value
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -196,7 +197,7 @@ def test_each_rewards_bonus_counts(card):
 )
 def test_a_modifier_and_its_conditions(fields, name, against, change):
     game = start("turn", hero(**fields), gloom("thornbrake"))
-    assert gk.total(game, me(game), name, 5, against) == 5 + change
+    assert modified_value(game, me(game), name, 5, against) == 5 + change
 
 
 @rule("ability.hero-may")

@@ -4,12 +4,12 @@ from typing import Literal
 
 from attrs import frozen
 
+from tabletop_engine import core
 from tabletop_engine.core import (
     Binding,
     Condition,
     Cost,
     Described,
-    Outcome,
     Signed,
     all_hold,
     all_payable,
@@ -24,19 +24,20 @@ from tabletop_engine.core import (
 )
 
 from ...actions import PickSeat
-from ...aliases import Ctx, Position
+from ...aliases import Ctx, Outcome, Position
 from ...cards import Attribute
 from ...queries.table import skill_level
-from ...rules import rolls, tracks
+from ...rules import rolls
+from ...rules.gold import change_gold
 from ...state import Hero
-from .base import OnHero
+from ..base import OnHero
 
 
 @frozen
 class Each(Outcome):
     """Outcomes for other heroes than the one who resolves the card."""
 
-    do: tuple[Outcome, ...]
+    do: tuple[core.Outcome, ...]
     who: Literal["hero", "strongest", "weakest"] = "hero"
     conditions: tuple[Condition, ...] = ()
 
@@ -74,7 +75,7 @@ class Each(Outcome):
 @frozen
 class Option(Described):
     label: str
-    do: tuple[Outcome, ...] = ()
+    do: tuple[core.Outcome, ...] = ()
     costs: tuple[Cost, ...] = ()
 
     @property
@@ -107,8 +108,8 @@ class MakeTest(OnHero):
 
     attribute: Attribute
     successes: Signed = 1
-    passed: tuple[Outcome, ...] = ()
-    failed: tuple[Outcome, ...] = ()
+    passed: tuple[core.Outcome, ...] = ()
+    failed: tuple[core.Outcome, ...] = ()
 
     @property
     def text(self) -> str:
@@ -125,13 +126,13 @@ class MakeTest(OnHero):
 @frozen
 class PayX(OnHero):
     says = "pay X gold, and X times: {each}"
-    each: tuple[Outcome, ...]
+    each: tuple[core.Outcome, ...]
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return hero.gold > 0 and any_possible(self.each, at, on)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         x = pick_amount(ctx, hero.seat, "x", 1, hero.gold, on.source)
-        tracks.change_gold(ctx, hero, -x)
+        change_gold(ctx, hero, -x)
         for _ in range(x):
             apply_outcomes(ctx, self.each, on)

@@ -7,9 +7,11 @@ from tabletop_engine.core import Binding, Signed, pick_one, without
 from ...aliases import Ctx, Position
 from ...cards import LOOT, RewardType
 from ...queries.table import assets_with, free_skills
-from ...rules import holdings, piles, rewards, tracks
+from ...rules import holdings, piles, rewards
+from ...rules.cards_in_play import give_up
+from ...rules.gold import change_gold
 from ...state import Hero
-from .base import OnHero
+from ..base import OnHero
 
 
 @frozen
@@ -45,7 +47,7 @@ class PlayReward(GainReward):
             holdings.gain_asset(ctx, hero, piles.take(ctx, card))
         else:
             piles.discard(ctx, piles.take(ctx, card))
-            tracks.change_gold(ctx, hero, ctx.content.rewards[card].gold)
+            change_gold(ctx, hero, ctx.content.rewards[card].gold)
 
 
 @frozen
@@ -83,7 +85,7 @@ class SacrificeAsset(OnHero):
         return bool(assets_with(at, hero, self.keyword))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        holdings.give_up(ctx, hero, assets=assets_with(ctx, hero, self.keyword))
+        give_up(ctx, hero, assets=assets_with(ctx, hero, self.keyword))
 
 
 @frozen
@@ -94,7 +96,7 @@ class DiscardRumour(OnHero):
         return bool(hero.hand)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        holdings.give_up(ctx, hero, rumours=True)
+        give_up(ctx, hero, rumours=True)
 
 
 @frozen
@@ -105,7 +107,7 @@ class DiscardLoot(OnHero):
         return bool(hero.loot)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        holdings.give_up(ctx, hero, loot=True)
+        give_up(ctx, hero, loot=True)
 
 
 @frozen
@@ -125,6 +127,7 @@ class Unveil(OnHero):
     """Never a card that can itself unveil, or two such cards would go on for ever."""
 
     says = "unveil 1 of your cards that cannot itself unveil"
+    unveils = True
 
     def choices(self, at: Position, hero: Hero) -> list[str]:
         return [card for card in hero.veiled if card not in at.content.unveilers]

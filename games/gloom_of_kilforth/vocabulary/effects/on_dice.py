@@ -2,12 +2,13 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import D6, Binding, Count, Outcome, reroll, with_at
+from tabletop_engine.core import D6, Binding, Count, reroll, with_at
 
-from ...aliases import Ctx, Position
+from ...aliases import Ctx, Outcome, Position
+from ...cards import Clause
 from ...queries.table import count_on_map, success_face, successes_of
 from ...state import Engagement, Hero, Roll
-from .base import OnHero
+from ..base import OnHero
 
 
 def _is_open(at: Position) -> bool:
@@ -82,10 +83,14 @@ class WoundFoe(OnHero):
 
 
 @frozen
-class Bolster(Outcome):
+class Bolster(Outcome, Clause):
     says = "this foe gains {amount} maximum and current HP for each {per} on the map"
     per: str
     amount: Count = 1
+
+    @property
+    def keyword(self) -> str:
+        return self.per
 
     def possible(self, at: Position, on: Binding) -> bool:
         return _in_battle(at) and bool(count_on_map(at, self.per))

@@ -11,8 +11,9 @@ from ...cards import ActionType, Terrain, Value
 from ...queries.geometry import adjacent
 from ...queries.table import battles_ancient
 from ...rules import tracks, whereabouts
+from ...rules.gold import change_gold
 from ...state import Engagement, Hero, Roll
-from .base import OnHero
+from ..base import OnHero
 
 
 @frozen
@@ -23,7 +24,7 @@ class Gain(OnHero):
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         if self.track == "gold":
-            tracks.change_gold(ctx, hero, self.amount)
+            change_gold(ctx, hero, self.amount)
         else:
             hero.fate += self.amount
 
@@ -43,7 +44,7 @@ class Lose(OnHero):
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         match self.track:
             case "gold":
-                tracks.change_gold(ctx, hero, -self.amount)
+                change_gold(ctx, hero, -self.amount)
             case "hp":
                 tracks.lose_hp(ctx, hero, self.amount)
             case "ap":

@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Count, Outcome, pick_one, without
+from tabletop_engine.core import Binding, Count, pick_one, without
 
-from ...aliases import Ctx, Position
+from ...aliases import Ctx, Outcome, Position
 from ...cards import CITY, plot_deck
 from ...events import EncounterPlaced, GloomLifted
 from ...queries.geometry import adjacent
@@ -12,7 +12,7 @@ from ...queries.reach import is_blank
 from ...queries.table import actor, encounters_for, keywords_for
 from ...rules import exploring, night, piles, rewards
 from ...state import Hero
-from .base import OnHero, OnLocation
+from ..base import OnHero, OnLocation
 
 
 @frozen
@@ -72,7 +72,7 @@ class Prowl(OnLocation):
         to = pick_one(ctx, ctx.state.decider, "destination", near, on.source)
         if to != CITY:
             with ctx.event(EncounterPlaced, on.source, to):
-                rewards.forget(ctx, on.source)
+                rewards.clear_attempts_on(ctx, on.source)
                 ctx.state.encounters[on.source] = to
 
 
@@ -144,7 +144,7 @@ class Defeat(OnHero):
     says = "defeat 1 {keyword} encounter at your location"
     keyword: str
 
-    def targets(self, at: Position, hero: Hero, on: Binding) -> list[str]:
+    def encounters(self, at: Position, hero: Hero, on: Binding) -> list[str]:
         return [
             card
             for card in encounters_for(at, hero)
@@ -152,8 +152,8 @@ class Defeat(OnHero):
         ]
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
-        return bool(self.targets(at, hero, on))
+        return bool(self.encounters(at, hero, on))
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        card = pick_one(ctx, hero.seat, "card", self.targets(ctx, hero, on), "defeat")
+        card = pick_one(ctx, hero.seat, "card", self.encounters(ctx, hero, on), "defeat")
         rewards.claim(ctx, hero, card)

@@ -1,0 +1,102 @@
+"""Rulebook 10: who may make Deeds, and which."""
+
+from typing import Final
+
+from tabletop_engine.core import Action, Binding, card_of
+
+from ..actions import Assault, Exchange, Overcome, Team, Use
+from ..aliases import Position
+from ..state import COMPLETE, Engagement, Hero, Roll, Turn
+from .reach import reaching
+from .table import can_overcome, companions, encounters_for, may_assault
+
+MAX_IDLE_OFFERS: Final = 3
+"""To one partner, until anything else happens. It is no rule, and only keeps turns finite.
+
+An offer is idle if it is not agreed, or if it passes on what an exchange gave in this turn.
+"""
+BETWEEN_ACTIONS: Final = ("action", "after_action")
+"""The moments of a turn that are inside no Action and no engagement."""
+
+
+def may_make_deeds(at: Position, hero: Hero) -> bool:
+    """Whether the hero may make Deeds now, or could by coming out of hiding."""
+    turn = at.state.turn
+    if turn is None or turn.seat != hero.seat or hero.camped or not hero.hp:
+        return False
+    roll = at.state.find(Roll) if hero.hidden else None
+    return roll is None or roll.purpose != "evade"
+
+
+def facing(at: Position) -> str:
+    """The card that the active hero is engaging or Testing against, if any."""
+    engagement, roll = at.state.find(Engagement), at.state.find(Roll)
+    return engagement.foe if engagement else roll.against if roll else ""
+
+
+def chosen_abilities(at: Position, hero: Hero, moment: str, against: str = "") -> list[Use]:
+    """The hero's usable abilities that wait for no trigger: on their cards, Loot and location."""
+    found = []
+    for source, ability in reaching(at, hero, at.content.abilities[moment], against):
+        lies = at.state.encounters.get(source)
+        if lies and (lies != hero.location or source in hero.evaded):
+            continue
+        if ability.usable(at, Binding(hero.seat, source, against)):
+            found.append(Use(card_of(source), ability.label))
+    return found
+
+
+def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list[Action]:
+    """The Deeds that wait for no trigger and that the hero could make, were they not Hidden."""
+    if moment not in BETWEEN_ACTIONS:
+        if not may_make_deeds(at, hero):
+            return []
+        against = against or facing(at)
+    found: list[Action] = [*chosen_abilities(at, hero, "any_time", against)]
+    here = encounters_for(at, hero)
+    for card in here:
+        if can_overcome(at, hero, card):
+            found.append(Overcome(card))
+    if at.options.players > 1:
+        partners = companions(at, hero)
+        found += [Exchange(other.seat) for other in partners if _can_exchange(at, hero, other)]
+        if may_form_team(moment, at.state.find(Roll)):
+            found += _invitations(at, hero, against)
+    if (
+        hero.chapter == COMPLETE
+        and moment in BETWEEN_ACTIONS
+        and not here
+        and may_assault(at, hero)
+    ):
+        found += [
+            Assault(each.card) for each in at.state.ancients if each.location == hero.location
+        ]
+    return found
+
+
+def tradable(at: Position, hero: Hero) -> tuple[str, ...]:
+    """The hero's Items, Spells and Loot tokens."""
+    types = at.content.card_types
+    return (*[asset for asset in hero.assets if types[asset] in ("item", "spell")], *hero.loot)
+
+
+def _can_exchange(at: Position, hero: Hero, partner: Hero) -> bool:
+    if at.state.current(Turn).idle_offers.count(partner.seat) >= MAX_IDLE_OFFERS:
+        return False
+    return any(each.gold or each.hand or tradable(at, each) for each in (hero, partner))
+
+
+def may_form_team(moment: str, roll: Roll | None) -> bool:
+    if roll is None:
+        return moment in ("engagement", "round_start")
+    return moment == "before_roll" and roll.purpose in ("confront", "finale")
+
+
+def _invitations(at: Position, hero: Hero, against: str) -> list[Action]:
+    turn = at.state.current(Turn)
+    return [
+        Team(other.seat)
+        for other in companions(at, hero)
+        if other.seat not in turn.team + turn.invited
+        and (against not in at.content.ancients or other.chapter == COMPLETE)
+    ]

@@ -1,0 +1,80 @@
+"""Rulebook 8 and 13: a moment as it comes to one hero, and what it sets off for them."""
+
+from typing import Final, TypeAlias
+
+from attrs import define
+
+from tabletop_engine.core import Action, Found, card_of, usable_abilities
+
+from ..actions import Fate, Unhide, Use
+from ..aliases import Position
+from ..cards import CardAbility
+from ..state import Hero
+from .deeds import may_make_deeds
+from .reach import is_teammate, opposing_cards
+
+Due: TypeAlias = tuple[str, CardAbility]
+"""An ability, and the card that has it."""
+
+_FATE_MOMENTS: Final = ("after_roll", "team_fate")
+
+
+@define
+class Occasion:
+    """The `facts` of every window. It lasts from one free move to the next."""
+
+    hero: Hero
+    moment: str
+    against: str = ""
+    """The card that the hero faces."""
+    abilities: Found[CardAbility] = ()
+    """Those of this moment that reach the hero."""
+    done: tuple[Due, ...] = ()
+    """Those that have been resolved, and cannot be again."""
+    is_secret: bool = False
+    """Whether the question depends on rumours that a rival has not seen."""
+    assaulted: str = ""
+    """The Ancient on which the hero has declared an Assault."""
+
+
+def both_sides(at: Position, hero: Hero, against: str) -> tuple[str, bool, str | None]:
+    """Where the hero is, whether they are out, and where the card that they face lies.
+
+    An interaction is broken off when any of these changes.
+    """
+    return hero.location, hero.defeated or hero.eliminated, at.state.encounters.get(against)
+
+
+def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due]:
+    """The usable abilities still to come: those that the hero chooses, or the compulsory ones."""
+    hero, against = occasion.hero, occasion.against
+    spared = opposing_cards(at, against) if against and is_teammate(at, hero) else ()
+    waiting = [
+        (card, ability)
+        for card, ability in occasion.abilities
+        if ability.is_chosen == chosen
+        and card not in spared
+        and (card, ability) not in occasion.done
+        and (not ability.deed or may_make_deeds(at, hero))
+    ]
+    return usable_abilities(at, hero.seat, waiting, against)
+
+
+def reactions(at: Position, occasion: Occasion) -> list[Action]:
+    """What the hero may do at this moment only: use an ability that names it, or call on Fate.
+
+    For a Deed, a Hidden hero must first come out of hiding.
+    """
+    hero = occasion.hero
+    found: list[Action] = []
+    if occasion.abilities:
+        for card, ability in abilities_due(at, occasion, chosen=True):
+            found.append(
+                Unhide() if ability.deed and hero.hidden else Use(card_of(card), ability.label)
+            )
+    if occasion.moment in _FATE_MOMENTS and not hero.called_fate:
+        if hero.fate:
+            found.append(Fate("token"))
+        if hero.hand.items:
+            found.append(Fate("rumour"))
+    return found

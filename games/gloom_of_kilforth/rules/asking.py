@@ -1,0 +1,98 @@
+"""When a free move is worth a question. Nothing here is a rule.
+
+The rulebook allows a Deed at any point of a hero's turn. The hero is asked about an ability at the
+moment that it names, and about other Deeds only where they cannot as well come later.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from tabletop_engine.core import Action, Narrowing, Window
+
+from ..actions import Exchange, Fate, Team, Unhide
+from ..aliases import Position
+from ..queries.deeds import may_form_team, open_deeds
+from ..queries.occasions import Occasion, reactions
+from ..queries.table import successes_of
+from ..state import Engagement, Hero, Roll
+
+_ALWAYS: Final = ("after_action", "escape", "limit")
+"""Where every Deed is put to the hero, as it is before their Action."""
+_STEPS: Final = ("engagement", "round_start", "before_roll", "after_roll")
+"""The steps of an engagement or a Test at which play may stop for a Deed."""
+
+
+def _may_ask(at: Position, seat: int, moment: str, occasion: Occasion) -> bool:
+    if occasion.abilities:
+        return True
+    if moment in _STEPS:
+        may_team = at.options.players > 1 and may_form_team(moment, at.state.find(Roll))
+        return may_team or _is_turning_point(at, moment)
+    if moment == "after_action":  # with nobody else up, a Deed can as well open the next turn
+        return _others_are_up(at, occasion.hero)
+    if moment == "stay_hidden":
+        return occasion.against in at.content.asks_if_hidden
+    return moment == "team_fate"
+
+
+def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
+    occasion: Occasion = window.facts
+    hero, moment = occasion.hero, occasion.moment
+    if moment in ("action", "stay_hidden"):
+        return legal
+    own = reactions(at, occasion)
+    worth = [move for move in own if not isinstance(move, Fate) or _falls_short(at)]
+    if not hero.hidden:
+        deeds = [move for move in legal if move not in own]
+        worth += _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth))
+    elif moment != "engagement":  # Stage 1 asks a Hidden hero whether they stay so
+        deeds = open_deeds(at, hero, moment, occasion.against)
+        if _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth)):
+            worth.append(Unhide())
+    return [move for move in legal if move in worth]
+
+
+def _deeds_worth_offering(
+    at: Position, moment: str, deeds: list[Action], *, has_reaction: bool
+) -> list[Action]:
+    if moment in _ALWAYS:
+        return deeds
+    if moment == "purchase":  # a companion's gold can change what is affordable
+        return [deed for deed in deeds if isinstance(deed, Exchange)]
+    if moment not in _STEPS:
+        return []
+    if has_reaction or any(isinstance(deed, Team) for deed in deeds):
+        return deeds
+    can_wait = at.content.can_wait.issuperset(deeds)
+    return deeds if not can_wait and _is_turning_point(at, moment) else []
+
+
+def _is_turning_point(at: Position, moment: str) -> bool:
+    """Whether a Deed at this step can do what it could not at the windows around it."""
+    roll = at.state.find(Roll)
+    if roll is None:
+        return True
+    if moment == "before_roll":  # only if an Event or a Trap has come since the hero was asked
+        traps = at.content.abilities["trap"].on_cards
+        return roll.purpose == "event" or (
+            roll.purpose == "confront" and roll.against in traps.cards
+        )
+    is_wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
+    return is_wounded or _falls_short(at)
+
+
+def _falls_short(at: Position) -> bool:
+    """Whether one more success in the Test could change anything."""
+    roll = at.state.current(Roll)
+    return successes_of(at, roll) < roll.enough
+
+
+def _others_are_up(at: Position, hero: Hero) -> bool:
+    """Whether another hero has a turn to come today."""
+    for other in at.state.heroes:
+        if not (other is hero or other.camped or other.eliminated):
+            return True
+    return False
+
+
+NARROWING: Final = Narrowing(may_ask=_may_ask, worth_offering=_worth_offering)

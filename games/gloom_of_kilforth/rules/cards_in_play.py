@@ -1,0 +1,113 @@
+"""Rulebook 8 and 13: using a card's ability, giving a card up, and the limits of 6.
+
+These set each other off: an ability can put a hero over a limit, and the asset that they then
+discard can have a Leaves Play ability.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tabletop_engine.core import Action, Binding, decide_once, offer, without
+
+from ..actions import Discard, Sacrifice, Use
+from ..aliases import Ctx
+from ..cards import CardAbility
+from ..events import Discarded
+from ..queries.occasions import Occasion
+from ..state import LIMIT, Hero, Process
+from . import piles
+
+
+def use_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
+    with ctx.scope(Process("ability")):
+        ability.use(ctx, on)
+    enforce_limits(ctx)
+
+
+def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
+    """Resolve what one card says about being revealed, or about entering or leaving play."""
+    for _, ability in ctx.content.abilities[moment].on_cards.among((card,)):
+        on = Binding(hero.seat, card)
+        if not ability.usable(ctx, on):
+            continue
+        if ability.is_chosen:
+            _offer_ability(ctx, ability, on)
+        else:
+            use_ability(ctx, ability, on)
+
+
+def _offer_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
+    use = partial(use_ability, ctx, ability, on)
+    offer(ctx, on.actor, ability.when, lambda: {Use(on.source, ability.label): use})
+
+
+def sacrifice(ctx: Ctx, hero: Hero, card: str) -> None:
+    with ctx.event(Discarded, hero.seat, card):
+        hero.assets = without(hero.assets, card)
+        if card in hero.veiled:
+            hero.veiled = without(hero.veiled, card)
+        piles.discard(ctx, card)
+    resolve_card(ctx, hero, card, "leaves_play")
+
+
+def discard(ctx: Ctx, hero: Hero, card: str) -> None:
+    """Discard a rumour, an asset or a Loot token."""
+    if card in hero.assets:
+        sacrifice(ctx, hero, card)
+        return
+    with ctx.event(Discarded, hero.seat, card):
+        if card in hero.loot:
+            hero.loot = without(hero.loot, card)
+        else:
+            hero.hand.remove(card)
+        piles.discard(ctx, card)
+
+
+def _losses(hero: Hero, rumours: bool, assets: Sequence[str], loot: bool) -> list[Action]:
+    found: list[Action] = [*map(Discard, hero.hand.cards)] if rumours else []
+    if loot:
+        found += map(Discard, dict.fromkeys(hero.loot))
+    return [*found, *map(Sacrifice, assets)] if assets else found
+
+
+def _lose(ctx: Ctx, hero: Hero, loss: Action | None) -> None:
+    match loss:
+        case Discard(card) | Sacrifice(card):
+            discard(ctx, hero, card)
+
+
+def give_up(
+    ctx: Ctx,
+    hero: Hero,
+    *,
+    rumours: bool = False,
+    assets: Sequence[str] = (),
+    loot: bool = False,
+    kind: str = "discard",
+) -> None:
+    """Have the hero lose one of these, of their choice, if they have any."""
+    losses = partial(_losses, hero, rumours, assets, loot)
+    if rumours and hero.hand:
+        _lose(ctx, hero, piles.ask_with_hand(ctx, hero, kind, losses))
+    elif listed := losses():
+        _lose(ctx, hero, ctx.ask(hero.seat, kind, listed))
+
+
+def _over_a_limit(ctx: Ctx) -> Hero | None:
+    for hero in ctx.state.heroes:
+        if len(hero.assets) > LIMIT or len(hero.hand.items) > LIMIT or len(hero.loot) > LIMIT:
+            return hero
+    return None
+
+
+def enforce_limits(ctx: Ctx) -> None:
+    """Discard down to 6, unless a process is still in progress. A Deed may make room instead."""
+    while (hero := _over_a_limit(ctx)) and not ctx.state.find(Process):
+        assets = hero.assets if len(hero.assets) > LIMIT else ()
+        rumours = not assets and len(hero.hand) > LIMIT
+        loot = not assets and not rumours
+        losses = piles.ListedLate(partial(_losses, hero, rumours, assets, loot))
+        occasion = Occasion(hero, "limit", is_secret=rumours and piles.has_secrets(hero))
+        with ctx.scope(Process("limit")):
+            loss = decide_once(ctx, hero.seat, "limit", losses, moment="limit", facts=occasion)
+            _lose(ctx, hero, loss)
