@@ -250,8 +250,7 @@ class State(GameState):
     @property
     def players(self) -> list[Guardian]:
         """The players who still have a Guardian, in Play Order."""
-        ordered = [self.guardians[seat] for seat in self.play_order]
-        return [each for each in ordered if each.role == "player"]
+        return [self.guardians[s] for s in self.play_order if self.guardians[s].role == "player"]
 
     def guardian(self, colour: str) -> Guardian:
         for each in self.guardians:

@@ -4,8 +4,7 @@ from tabletop_engine.core import tied_for_least
 
 from ..aliases import Position
 from ..cards import LEVELS, Level
-from ..state import Creature, State
-from .zones import contaminated
+from ..state import MAX_FILAMENTS, Creature, State
 
 
 def free_minis(at: Position, level: Level) -> int:
@@ -47,7 +46,7 @@ def available_targets(at: Position, creature: Creature) -> list[str]:
         for c in state.creatures
         if c.target and c.name != creature.name and in_reach(at, c, c.target)
     ]
-    buildings = [z for z in state.filaments if z not in engaged and not contaminated(at, z)]
+    buildings = [z for z, n in state.filaments.items() if n < MAX_FILAMENTS and z not in engaged]
     return buildings + [each.name for each in state.guardians if each.zone]
 
 

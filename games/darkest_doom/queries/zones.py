@@ -1,9 +1,12 @@
 """The map: distances, buildings, and where a figure can go."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from ..aliases import Position
 from ..state import MAX_FILAMENTS, Guardian
+
+CONTAMINATED_CITADEL_AP: Final = 2
 
 
 def distance(at: Position, start: str, goal: str) -> int:
@@ -15,8 +18,13 @@ def contaminated(at: Position, building: str) -> bool:
     return at.state.filaments[building] >= MAX_FILAMENTS
 
 
+def contaminated_citadels(at: Position) -> list[str]:
+    filaments = at.state.filaments
+    return [zone for zone in at.content.citadels if filaments[zone] >= MAX_FILAMENTS]
+
+
 def step_cost(at: Position, zone: str) -> int:
-    return 2 if zone in at.content.citadels and contaminated(at, zone) else 1
+    return CONTAMINATED_CITADEL_AP if zone in at.content.citadels and contaminated(at, zone) else 1
 
 
 def temple_of(at: Position, guardian: Guardian) -> str:

@@ -2,8 +2,8 @@
 
 from tabletop_engine.core import open_window
 
+from ..actions import Crimsonfate
 from ..aliases import Ctx
-from ..cards import Face
 from ..events import AmbushDecided
 from ..queries.dice import ambush_dice, difficulty, parries, unmatched
 from ..state import Check, Guardian, Side
@@ -12,10 +12,10 @@ from .darkness.doom_track import roll, set_die
 from .hands import discard, draw_face_up, put_away
 
 
-def change_die(ctx: Ctx, guardian: Guardian, side: Side, card: str, face: Face) -> None:
-    """Discard a Supplies card, to turn a die that shows `face` to the card's own."""
-    discard(ctx, guardian, card)
-    set_die(side, face, ctx.content.faces[card])
+def change_die(ctx: Ctx, guardian: Guardian, side: Side, change: Crimsonfate) -> None:
+    """Discard a Supplies card, to turn a die to the face on the card."""
+    discard(ctx, guardian, change.card)
+    set_die(side, change.face, ctx.content.faces[change.card])
     record_deed(ctx, guardian, "crimsonfate")
 
 

@@ -28,6 +28,8 @@ def offers(ctx: Ctx, window: Window) -> Offers:
     """Everything that the rules allow at this moment."""
     player = ctx.state.guardians[window.seat]
     match window.moment:
+        case moment if moment in _AROUND_DICE:
+            return _around_dice(ctx, player, moment, side=window.facts)
         case "harm":
             return _against_harm(ctx, player, ctx.state.current(Wound))
         case "shrug_off":
@@ -36,8 +38,6 @@ def offers(ctx: Ctx, window: Window) -> Offers:
             return _trap_cards(ctx, player, victim=window.facts)
         case "claim":
             return _achievements(ctx, player, just_met=window.facts)
-        case moment if moment in _AROUND_DICE:
-            return _around_dice(ctx, player, moment, side=window.facts)
     return {}
 
 
@@ -58,11 +58,13 @@ def _around_dice(ctx: Ctx, player: Guardian, moment: str, side: Side) -> Offers:
         moves[spell] = partial(play, ctx, player, spell.card)
     for equipment in usable(ctx, player, moment, side.used):
         moves[equipment] = partial(use, ctx, player, equipment.card, side)
-    shown = dict.fromkeys(side.dice)
-    for card in supplies_in_hand(player):
-        for face in shown:
-            if face != ctx.content.faces[card]:
-                moves[Crimsonfate(card, face)] = partial(change_die, ctx, player, side, card, face)
+    if shown := dict.fromkeys(side.dice):
+        for card in supplies_in_hand(player):
+            printed = ctx.content.faces[card]
+            for face in shown:
+                if face != printed:
+                    change = Crimsonfate(card, face)
+                    moves[change] = partial(change_die, ctx, player, side, change)
     return moves
 
 

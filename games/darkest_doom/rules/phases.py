@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Successors
+from tabletop_engine.core import Effect, Reused, Successors
 
 from ..aliases import Ctx, Phase
 from ..cards import Time
@@ -48,7 +48,7 @@ def hand_out_coins(ctx: Ctx) -> None:
 
 
 @frozen
-class Upkeep(Effect):
+class Upkeep(Effect, metaclass=Reused):
     """One Guardian's part in a step that goes round the table."""
 
     chore: Chore

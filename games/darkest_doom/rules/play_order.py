@@ -15,8 +15,11 @@ def _ranked(
 ) -> list[Guardian]:
     """Highest first. Those who tie roll among themselves."""
     order: list[Guardian] = []
-    for rank in sorted(dict.fromkeys(map(standing, guardians)), reverse=True):
-        tied = [each for each in guardians if standing(each) == rank]
+    ranks: dict[tuple[int, ...], list[Guardian]] = {}
+    for each in guardians:
+        ranks.setdefault(standing(each), []).append(each)
+    for rank in sorted(ranks, reverse=True):
+        tied = ranks[rank]
         order += _rolled_off(ctx, tied) if len(tied) > 1 else tied
     return order
 
@@ -45,7 +48,7 @@ def order_by_fame(ctx: Ctx) -> None:
     seated = [state.guardians[seat] for seat in state.play_order]
     _set_order(ctx, _ranked(ctx, seated, lambda each: (each.fame, alliance_points(ctx, each))))
     for player in state.players:
-        earned = sum(player.fame >= fame for fame in ctx.content.tracks.fame_for_coins)
+        earned = len([fame for fame in ctx.content.tracks.fame_for_coins if player.fame >= fame])
         change_track(ctx, player, "coins", earned)
     for each in seated:
         each.fame = 0

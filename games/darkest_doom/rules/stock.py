@@ -26,9 +26,13 @@ class _Pile(Sequence[str]):
 
     def _read(self) -> list[str]:
         self._pool = self._at.state.stock.pool.copy()
-        unseen = [*filter(self._at.content.members[self._deck].__contains__, self._pool)]
+        members = self._at.content.members[self._deck]
+        unseen = [card for card in self._pool if card in members]
         self._outcomes = unseen or sorted(self._discards) or [_NOTHING]
         return self._outcomes
+
+    def __bool__(self) -> bool:
+        return True  # it holds `_NOTHING` if it holds nothing else
 
     def __len__(self) -> int:
         return len(self._outcomes if self._pool == self._at.state.stock.pool else self._read())

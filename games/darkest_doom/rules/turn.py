@@ -5,7 +5,16 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Effect, Fired, Successors, one_for_each, pick_one, without
+from tabletop_engine.core import (
+    Action,
+    Effect,
+    Fired,
+    Successors,
+    one_for_each,
+    pick_one,
+    without,
+    without_any,
+)
 
 from .. import actions as a
 from ..aliases import Ctx, Position
@@ -14,7 +23,13 @@ from ..events import Acted, SpectreSummoned
 from ..queries.guardians import allied_citadels, can_ally, claimable, free_slots, slotted
 from ..queries.hands import contamination_in_hand, holds_supplies, quest_of, supplies_in_hand
 from ..queries.supplies import playable, usable
-from ..queries.zones import distance, step_cost, zones_within
+from ..queries.zones import (
+    CONTAMINATED_CITADEL_AP,
+    contaminated_citadels,
+    distance,
+    step_cost,
+    zones_within,
+)
 from ..state import STONES_FOR_MOSH, TRAP_TOKENS, Guardian, Turn
 from .achievements import claim, record_deed
 from .alliances import declare_alliance
@@ -38,10 +53,12 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     options = _moves(at, guardian, turn) if guardian.ap else []
     options += _zone_actions(at, guardian, turn)
     if quest := quest_of(at, guardian):
-        steps = distance(at, guardian.zone, quest.zone)
-        if steps == 0:
+        if quest.zone == guardian.zone:
             options.append(a.CompleteQuest())
-        elif steps >= DECLARING_DISTANCE and not guardian.quest_token:
+        elif (
+            not guardian.quest_token
+            and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
+        ):
             options.append(a.DeclareQuest())
     options += playable(at, guardian, "turn")
     if guardian.equipment or guardian.spectre:
@@ -50,7 +67,8 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     options += claimable(at, guardian)
     if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
         options.append(a.SetTrap())
-    options += one_for_each(a.TakeBack, guardian.traps)
+    for zone in guardian.traps:
+        options.append(a.TakeBack(zone))
     ability = at.content.guardians[guardian.sheet].ability
     if ability == "blood_step":
         if guardian.ap < at.content.tracks.action_points and ability not in turn.used:
@@ -66,8 +84,8 @@ def _moves(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     zones = at.content.board.neighbours(guardian.zone)
     if guardian.zone == PATH and guardian.relics.count("stone") < STONES_FOR_MOSH:
         zones = without(zones, MONOLITH)
-    if guardian.ap == 1:
-        zones = tuple(zone for zone in zones if step_cost(at, zone) == 1)
+    if guardian.ap < CONTAMINATED_CITADEL_AP:
+        zones = without_any(zones, *contaminated_citadels(at))
     moves: list[Action] = [*one_for_each(a.Step, zones)]
     for creature in at.state.creatures:
         if creature.token and "lure" not in turn.used:
@@ -94,9 +112,15 @@ def _zone_actions(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
             options.append(a.Forage())
     elif terrain == "lodge" and guardian.ap:
         options += [a.Lodge(other) for other in at.content.lodges if other != zone]
-    elif terrain == "lake" and free_slots(guardian) and not any(g.spectre for g in state.guardians):
+    elif terrain == "lake" and _may_summon(at, guardian):
         options += map(a.Summon, range(1, guardian.relics.count("lantern") + 1))
     return options
+
+
+def _may_summon(at: Position, guardian: Guardian) -> bool:
+    if "lantern" not in guardian.relics or not free_slots(guardian):
+        return False
+    return not any(each.spectre for each in at.state.guardians)
 
 
 def travel_zones(at: Position, guardian: Guardian) -> list[str]:
@@ -115,7 +139,7 @@ class TakeAction(Effect):
         options = partial(turn_options, ctx, guardian, turn)
         secret = holds_supplies(guardian) or bool(guardian.quest.items and not guardian.quest_token)
         action = ctx.ask_private(turn.seat, "action", options, secret=secret)
-        if isinstance(action, a.EndTurn):
+        if action is a.EndTurn():
             return None
         volley = turn.volley
         with ctx.event(Acted, guardian.name, str(action)):

@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Fired, Successors, pick_one
+from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one
 
 from ...actions import Route
 from ...aliases import Ctx
@@ -106,7 +106,7 @@ def end_activation(ctx: Ctx) -> None:
 
 
 @frozen
-class CreatureActs(Effect):
+class CreatureActs(Effect, metaclass=Reused):
     """One Creature's move, or its attack."""
 
     name: str
