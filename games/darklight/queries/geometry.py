@@ -52,7 +52,7 @@ def _lazily(work_out: Callable[[K], V]) -> Mapping[K, V]:
 
 @frozen(init=False, eq=False, repr=False)
 class Board:
-    """What follows from one layout. Get it with `queries.board`. It is shared, so read-only."""
+    """What follows from one layout. Get it with `table.board`. It is shared, so read-only."""
 
     ground: Mapping[Square, str]
     tiles_at: Mapping[Square, tuple[int, ...]]
@@ -82,10 +82,12 @@ class Board:
         floors = []
         adjoining: list[list[int]] = [[] for _ in layout.tiles]
         for number, placed in enumerate(layout.tiles):
-            marks = laid_out(content, placed).ground.items()
-            ground.update(marks)
-            tiles_at.update({square: (number,) for square, _ in marks})
-            floors.append([s for s, mark in marks if mark != CHASM and s not in layout.blocked])
+            marks = laid_out(content, placed).ground
+            ground.update(marks.items())
+            tiles_at.update(dict.fromkeys(marks, (number,)))
+            floors.append(
+                [s for s, mark in marks.items() if mark != CHASM and s not in layout.blocked]
+            )
         for archway in layout.archways:
             if not archway.door:
                 joined = [archway.tile] + ([] if archway.beyond is None else [archway.beyond])
@@ -180,15 +182,7 @@ class Board:
         return tuple(square for square in squares if self.ground[square] == mark)
 
 
-_shared: Final = lru_cache(maxsize=128)(Board)
-_by_identity: Final[dict[int, tuple[Layout, Content, Board]]] = {}
-
-
+@lru_cache(maxsize=128)
 def board_of(content: Content, layout: Layout) -> Board:
-    """Equal layouts share a board. Comparing them is slow, so each object is looked up once."""
-    known = _by_identity.get(id(layout))
-    if known is None or known[1] is not content:
-        if len(_by_identity) >= 128:
-            _by_identity.clear()
-        known = _by_identity[id(layout)] = layout, content, _shared(content, layout)
-    return known[2]
+    """Equal layouts share a board."""
+    return Board(content, layout)

@@ -1,23 +1,32 @@
 """Questions about a position. Each takes a context, a view, a game or a table."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Final
 
 from attrs import fields
 
 from tabletop_engine.core import Binding, Square, block, chebyshev
 
 from ..aliases import Position
-from ..cards import Quest
+from ..cards import Content, Quest
 from ..options import Veteran
-from ..state import Accursed, Character, Figure, Monster, Settlement
+from ..state import Accursed, Character, Figure, Layout, Monster, Settlement
 from .geometry import Board, board_of
 from .shapes import large
 from .sheets import values
 
+_BOARDS_BY_LAYOUT_ID: Final[dict[int, tuple[Layout, Content, Board]]] = {}
+
 
 def board(at: Position) -> Board:
-    return board_of(at.content, at.state.dungeon.layout)
+    """The map's geometry. Comparing layouts is slow, so each layout object is looked up once."""
+    content, layout = at.content, at.state.dungeon.layout
+    known = _BOARDS_BY_LAYOUT_ID.get(id(layout))
+    if known is None or known[1] is not content:
+        if len(_BOARDS_BY_LAYOUT_ID) >= 128:
+            _BOARDS_BY_LAYOUT_ID.clear()
+        known = _BOARDS_BY_LAYOUT_ID[id(layout)] = layout, content, board_of(content, layout)
+    return known[2]
 
 
 def quest_of(at: Position) -> Quest:

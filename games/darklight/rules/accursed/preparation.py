@@ -12,7 +12,7 @@ from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once, 
 
 from ...actions import Equip, Trade, Unequip
 from ...aliases import Ctx, Position
-from ...queries.table import seats_of, someone_is_dead
+from ...queries.table import items_owned, seats_of, someone_is_dead
 from ...state import Accursed
 from ..figures import aim_light
 from ..harm import apply_new_values
@@ -47,11 +47,8 @@ def _asked_next(at: Position) -> int | None:
     first = state.figure(due[0])
     if not isinstance(first, Accursed) or first.fire or first.poison or first.prone:
         return None
-    order_holds = all(
-        at.content.initiative_items.isdisjoint(each.equipped + each.inventory)
-        for each in state.party
-    )
-    return first.seat if order_holds else None
+    owned = items_owned(at)  # one that changes Initiative could put somebody else first
+    return first.seat if at.content.initiative_items.isdisjoint(owned) else None
 
 
 @frozen
@@ -125,7 +122,7 @@ def _removable(at: Position, accursed: Accursed) -> list[str]:
 def _changes(at: Position, accursed: Accursed) -> list[Action]:
     options: list[Action] = [*one_for_each(Equip, tuple(_equippable(at, accursed)))]
     options += one_for_each(Unequip, tuple(_removable(at, accursed)))
-    if partners(at, accursed):
+    if any(partners(at, accursed)):
         options.append(Trade())
     return options
 

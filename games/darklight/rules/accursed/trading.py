@@ -1,5 +1,6 @@
 """Rulebook, Turns and Settlements: deals between two Accursed, and selling Souls."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from attrs import evolve
@@ -18,16 +19,16 @@ from .items import give_up, in_slot
 MONEY: Final = ("souls", "crowns")
 
 
-def partners(at: Position, accursed: Accursed) -> list[Accursed]:
+def partners(at: Position, accursed: Accursed) -> Iterator[Accursed]:
     """Those within trading distance: in a dungeon, on the same tile or an adjoining one."""
-    others = [
-        each for each in at.state.party if each.status == "alive" and each.seat != accursed.seat
-    ]
-    if at.state.place != "quest":
-        return others
-    ground = board(at)
-    near, tiles_at = ground.tiles_near[accursed.square], ground.tiles_at
-    return [each for each in others if not near.isdisjoint(tiles_at[each.square])]
+    ground = board(at) if at.state.place == "quest" else None
+    for each in at.state.party:
+        if each.status != "alive" or each.seat == accursed.seat:
+            continue
+        if ground is None or not ground.tiles_near[accursed.square].isdisjoint(
+            ground.tiles_at[each.square]
+        ):
+            yield each
 
 
 def _tradable(at: Position, accursed: Accursed) -> tuple[str, ...]:

@@ -54,9 +54,9 @@ def _engage(ctx: Ctx, kind: str, movers: list[Monster]) -> list[Monster]:
         if not plan:
             break
         waiting = len(movers)
-        while ready := [each for each in plan if each[1] in reach_of(ctx, each[0])]:
-            monster, square, seat = ready[0]
-            plan.remove(ready[0])
+        while ready := next((each for each in plan if each[1] in reach_of(ctx, each[0])), None):
+            monster, square, seat = ready
+            plan.remove(ready)
             movers.remove(monster)
             monster.target = seat
             put(ctx, monster, square, "move")
