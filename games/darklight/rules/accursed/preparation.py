@@ -8,7 +8,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once, one_for_each
+from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once
 
 from ...actions import Equip, Trade, Unequip
 from ...aliases import Ctx, Position
@@ -101,30 +101,19 @@ class ChannelAgain(Effect):
         channel(ctx, again=True)
 
 
-def _equippable(at: Position, accursed: Accursed) -> list[str]:
-    if not accursed.inventory:
-        return []
-    cards, fighting = at.content.items, at.state.dungeon.monsters
-    return [
-        item
-        for item in accursed.inventory
-        if (not fighting or cards[item].slot == "hand") and can_equip(at, accursed, item)
-    ]
-
-
-def _removable(at: Position, accursed: Accursed) -> list[str]:
-    cards = at.content.items
-    if at.state.dungeon.monsters:
-        return [item for item in accursed.equipped if cards[item].slot == "hand"]
-    return [item for item in accursed.equipped if cards[item].slot != "heirloom"]
-
-
 def _changes(at: Position, accursed: Accursed) -> list[Action]:
-    options: list[Action] = [*one_for_each(Equip, tuple(_equippable(at, accursed)))]
-    options += one_for_each(Unequip, tuple(_removable(at, accursed)))
+    """In combat only what is held in the hands can be changed. An Heirloom never comes off."""
+    cards, in_combat = at.content.items, at.state.in_combat
+    options: list[Action] = []
+    for item in accursed.inventory:
+        if (cards[item].slot == "hand" or not in_combat) and can_equip(at, accursed, item):
+            options.append(Equip(item))
+    for item in accursed.equipped:
+        if cards[item].slot == "hand" or not (in_combat or cards[item].slot == "heirloom"):
+            options.append(Unequip(item))
     if any(partners(at, accursed)):
         options.append(Trade())
-    return options
+    return list(dict.fromkeys(options))
 
 
 def _change(ctx: Ctx, accursed: Accursed, choice: Action) -> int | None:

@@ -23,20 +23,22 @@ ROOM: Final = "room"
 
 
 def searchable(at: Position, accursed: Accursed) -> list[Lying]:
-    dungeon, custom = at.state.dungeon, quest_of(at).custom
-    if not (dungeon.chests or dungeon.fixtures or custom):
-        return []
-    tiles, cards = tiles_of(at, accursed), at.content.fixtures
-    found = [Lying(c.tile, CHEST if c.what == FACE_DOWN else LOCKED_CHEST) for c in dungeon.chests]
-    found += [
-        each for each in dungeon.fixtures if cards[each.what].search or cards[each.what].carried
-    ]
-    found += [Lying(tile, ROOM) for tile in tiles if custom]
-    return [each for each in found if each.tile in tiles]
+    dungeon, tiles, found = at.state.dungeon, tiles_of(at, accursed), []
+    for chest in dungeon.chests:
+        if chest.tile in tiles:
+            found.append(Lying(chest.tile, CHEST if chest.what == FACE_DOWN else LOCKED_CHEST))
+    for lying in dungeon.fixtures:
+        card = at.content.fixtures[lying.what]
+        if lying.tile in tiles and (card.search or card.carried):
+            found.append(lying)
+    if quest_of(at).custom:
+        found += [Lying(tile, ROOM) for tile in tiles]
+    return found
 
 
 def searches(at: Position, accursed: Accursed) -> list[Action]:
-    return [*dict.fromkeys([Search(each.what) for each in searchable(at, accursed)])]
+    found = searchable(at, accursed)
+    return [*dict.fromkeys(Search(each.what) for each in found)] if found else []
 
 
 def search(ctx: Ctx, accursed: Accursed, turn: Turn, what: str) -> None:

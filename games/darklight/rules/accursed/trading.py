@@ -87,8 +87,11 @@ def _carry_out(at: Position, accursed: Accursed, partner: Accursed, deal: Deal) 
         for thing in things:
             give_up(giver, thing)
     for _, taker, things in sides:
-        taker.belt += tuple(each for each in things if each in at.content.consumables)
-        taker.inventory += tuple(each for each in things if each in at.content.items)
+        for thing in things:
+            if thing in at.content.consumables:
+                taker.belt += (thing,)
+            else:
+                taker.inventory += (thing,)
     accursed.souls, partner.souls = accursed.souls - deal.souls, partner.souls + deal.souls
     accursed.crowns, partner.crowns = accursed.crowns - deal.crowns, partner.crowns + deal.crowns
 
