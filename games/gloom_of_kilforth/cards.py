@@ -13,6 +13,7 @@ from tabletop_engine.core import (
     Cost,
     Count,
     Described,
+    Found,
     Modifier,
     Positive,
     Ref,
@@ -330,7 +331,7 @@ class Index(Generic[T]):
 
     on_cards: CardIndex[T]
     """Those that reach whoever holds, faces or stands on their card, and those of Weather."""
-    map_wide: CardIndex[T]
+    map_wide: Found[T]
     """Those that reach every hero while their encounter is on the map."""
     on_heroes: bool
     """Whether a hero can have any of `on_cards` in play."""
@@ -346,7 +347,7 @@ def _index(content: "Content", entries: Sequence[tuple[str, T, bool]]) -> Index[
     sources = on_cards.cards
     return Index(
         on_cards,
-        CardIndex.of((source, item) for source, item, wide in entries if wide),
+        tuple((source, item) for source, item, wide in entries if wide),
         on_heroes=not sources.isdisjoint(content.card_types),
         places=frozenset(map(card_of, sources)).intersection(content.locations),
         faced=sources and sources.union(content.ancients, content.ancient_abilities),

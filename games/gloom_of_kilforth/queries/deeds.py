@@ -46,16 +46,19 @@ def chosen_abilities(at: Position, hero: Hero, moment: str, against: str = "") -
     return found
 
 
-def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list[Action]:
+def open_deeds(
+    at: Position, hero: Hero, moment: str, against: str = "", here: list[str] | None = None
+) -> list[Action]:
     """The Deeds that wait for no trigger and that the hero could make, were they not Hidden."""
     if moment not in BETWEEN_ACTIONS:
         if not may_make_deeds(at, hero):
             return []
         against = against or facing(at)
     found: list[Action] = [*chosen_abilities(at, hero, "any_time", against)]
-    here = encounters_for(at, hero)
+    if here is None:
+        here = encounters_for(at, hero)
     for card in here:
-        if can_overcome(at, hero, card):
+        if card in at.content.overcome_by and can_overcome(at, hero, card):
             found.append(Overcome(card))
     if at.options.players > 1:
         partners = companions(at, hero)

@@ -15,8 +15,9 @@ from .reach import is_teammate, opposing_cards
 
 Due: TypeAlias = tuple[str, CardAbility]
 """An ability, and the card that has it."""
+Sides: TypeAlias = tuple[str, bool, str | None]
 
-_FATE_MOMENTS: Final = ("after_roll", "team_fate")
+FATE_MOMENTS: Final = ("after_roll", "team_fate")
 
 
 @define
@@ -29,15 +30,23 @@ class Occasion:
     """The card that the hero faces."""
     abilities: Found[CardAbility] = ()
     """Those of this moment that reach the hero."""
+    here: list[str] | None = None
+    """The encounters with the hero, if the rule has just listed them."""
     done: tuple[Due, ...] = ()
     """Those that have been resolved, and cannot be again."""
     is_secret: bool = False
     """Whether the question depends on rumours that a rival has not seen."""
     assaulted: str = ""
     """The Ancient on which the hero has declared an Assault."""
+    is_broken_off: bool = False
+
+    def check_broken_off(self, at: Position, before: Sides) -> None:
+        """The moment ends if the hero has fallen, or if they or the card they face have left."""
+        after = both_sides(at, self.hero, self.against)
+        self.is_broken_off = after != before if self.against else after[1] != before[1]
 
 
-def both_sides(at: Position, hero: Hero, against: str) -> tuple[str, bool, str | None]:
+def both_sides(at: Position, hero: Hero, against: str) -> Sides:
     """Where the hero is, whether they are out, and where the card that they face lies.
 
     An interaction is broken off when any of these changes.
@@ -48,16 +57,17 @@ def both_sides(at: Position, hero: Hero, against: str) -> tuple[str, bool, str |
 def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due]:
     """The usable abilities still to come: those that the hero chooses, or the compulsory ones."""
     hero, against = occasion.hero, occasion.against
-    spared = opposing_cards(at, against) if against and is_teammate(at, hero) else ()
-    waiting = [
-        (card, ability)
-        for card, ability in occasion.abilities
-        if ability.is_chosen == chosen
-        and card not in spared
-        and (card, ability) not in occasion.done
-        and (not ability.deed or may_make_deeds(at, hero))
-    ]
-    return usable_abilities(at, hero.seat, waiting, against)
+    waiting = []
+    for due in occasion.abilities:
+        ability = due[1]
+        if ability.is_chosen != chosen or due in occasion.done:
+            continue
+        if not ability.deed or may_make_deeds(at, hero):
+            waiting.append(due)
+    if waiting and against and is_teammate(at, hero):
+        spared = opposing_cards(at, against)
+        waiting = [due for due in waiting if due[0] not in spared]
+    return waiting and usable_abilities(at, hero.seat, waiting, against)
 
 
 def reactions(at: Position, occasion: Occasion) -> list[Action]:
@@ -72,7 +82,7 @@ def reactions(at: Position, occasion: Occasion) -> list[Action]:
             found.append(
                 Unhide() if ability.deed and hero.hidden else Use(card_of(card), ability.label)
             )
-    if occasion.moment in _FATE_MOMENTS and not hero.called_fate:
+    if occasion.moment in FATE_MOMENTS and not hero.called_fate:
         if hero.fate:
             found.append(Fate("token"))
         if hero.hand.items:

@@ -3,6 +3,7 @@
 from typing import Final, TypeVar
 
 from tabletop_engine.core import (
+    Found,
     modified_by,
     modifiers_in_force,
 )
@@ -48,33 +49,35 @@ def is_in_force(
     return least is None or attribute(at, hero, "study", against, (*ignored, card)) >= least
 
 
-def on_the_map(at: Position, index: Index[T]) -> list[tuple[str, T]]:
-    """The map-wide entries of the encounters that are on the map."""
-    lying = at.state.encounters
-    return index.map_wide.among([card for card in index.map_wide.by_card if card in lying])
-
-
 def reaching(
     at: Position, hero: Hero, index: Index[T], against: str = "", ignored: tuple[str, ...] = ()
-) -> list[tuple[str, T]]:
-    """What in `index` applies to this hero, each with its source."""
-    found: list[tuple[str, T]] = []
-    state, on_cards = at.state, index.on_cards
+) -> Found[T]:
+    """What in `index` applies to this hero, each with its source.
+
+    This is the rules' hottest path and mostly nothing applies, so it looks cards up directly.
+    """
+    found: tuple[tuple[str, T], ...] = ()
+    state, cards = at.state, index.on_cards.cards
     if index.on_heroes and not hero.defeated:
-        held = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
-        if on_cards.is_on_any(held):
-            for card in dict.fromkeys(held):  # of several copies of a Loot token, one counts
-                if card in on_cards.cards and is_in_force(at, hero, card, against, ignored):
-                    found += on_cards.by_card[card]
+        gained = hero.skills + hero.assets + hero.loot
+        if hero.race in cards or hero.hero_class in cards or not cards.isdisjoint(gained):
+            for card in (hero.race, hero.hero_class, *gained):
+                if card in cards and is_in_force(at, hero, card, against, ignored):
+                    entries = index.on_cards.by_card[card]
+                    if entries[0] not in found:  # of several copies of a Loot token, one counts
+                        found += entries
     if hero.location in index.places:
-        here = hero.location
-        found += on_cards.among([here + GLOOM_SIDE if here in state.gloom else here])
-    if state.weather in on_cards.cards:
-        found += on_cards.by_card[state.weather]
+        side = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
+        found += index.on_cards.by_card.get(side, ())
+    if state.weather in cards:
+        found += index.on_cards.by_card[state.weather]
     if against in index.faced:
-        found += on_cards.among(opposing_cards(at, against))
-    if index.map_wide.cards:
-        found += on_the_map(at, index)
+        for card in opposing_cards(at, against):
+            if card in cards:
+                found += index.on_cards.by_card[card]
+    for entry in index.map_wide:
+        if entry[0] in state.encounters:
+            found += (entry,)
     return found
 
 

@@ -184,7 +184,7 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
     for card in here:
         if is_enemy(ctx, hero, card):
             return BeginEngagement(_first_enemy(ctx, turn, hero)), Proceed()
-    occasion = Occasion(hero, "after_action" if turn.acted else "action")
+    occasion = Occasion(hero, "after_action" if turn.acted else "action", "", (), here)
     if turn.acted:
         if not offer(ctx, hero.seat, "after_action", facts=occasion):
             return None
@@ -193,6 +193,7 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
             whereabouts.make_camp(ctx, hero)
             return None
         _act(ctx, turn, hero, choice)
+        return proceed(ctx, turn)
     if occasion.assaulted:
         return BeginEngagement(occasion.assaulted), Proceed()
     return (Proceed(),)

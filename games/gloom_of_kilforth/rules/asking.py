@@ -22,9 +22,12 @@ _STEPS: Final = ("engagement", "round_start", "before_roll", "after_roll")
 """The steps of an engagement or a Test at which play may stop for a Deed."""
 
 
-def _may_ask(at: Position, seat: int, moment: str, occasion: Occasion) -> bool:
-    if occasion.abilities:
-        return True
+def _may_ask(at: Position, seat: int, moment: str, occasion: Occasion | None) -> bool:
+    if occasion is None:
+        return False
+    for _, ability in occasion.abilities:
+        if ability.is_chosen:
+            return True
     if moment in _STEPS:
         may_team = at.options.players > 1 and may_form_team(moment, at.state.find(Roll))
         return may_team or _is_turning_point(at, moment)

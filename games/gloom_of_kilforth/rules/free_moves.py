@@ -8,7 +8,7 @@ from tabletop_engine.core import Action, Binding, Offers, Window
 from ..actions import Assault, Exchange, Fate, Overcome, Team, Unhide, Use
 from ..aliases import Ctx, Position
 from ..queries.deeds import facing, may_make_deeds, open_deeds
-from ..queries.occasions import Occasion, reactions
+from ..queries.occasions import Occasion, both_sides, reactions
 from . import confront, rolls, teams, trading, whereabouts
 from .cards_in_play import use_ability
 
@@ -32,7 +32,7 @@ def offers(ctx: Ctx, window: Window) -> Offers:
         return {}
     hero, moves = occasion.hero, reactions(ctx, occasion)
     if not hero.hidden:
-        moves += open_deeds(ctx, hero, occasion.moment, occasion.against)
+        moves += open_deeds(ctx, hero, occasion.moment, occasion.against, occasion.here)
     elif occasion.moment == "stay_hidden" or may_make_deeds(ctx, hero):
         moves.append(Unhide())
     return {move: partial(_make, ctx, occasion, move) for move in moves} if moves else {}
@@ -40,6 +40,7 @@ def offers(ctx: Ctx, window: Window) -> Offers:
 
 def _make(ctx: Ctx, occasion: Occasion, move: Action) -> None:
     hero = occasion.hero
+    before = both_sides(ctx, hero, occasion.against)
     match move:
         case Assault(ancient):
             occasion.assaulted = ancient  # the turn goes on to the engagement
@@ -62,6 +63,7 @@ def _make(ctx: Ctx, occasion: Occasion, move: Action) -> None:
     if not isinstance(move, Exchange):
         trading.reset_idle_offers(ctx)
     rolls.update_successes_needed(ctx)
+    occasion.check_broken_off(ctx, before)
 
 
 def _use(ctx: Ctx, occasion: Occasion, use: Use) -> None:

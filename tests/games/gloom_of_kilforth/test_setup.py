@@ -222,7 +222,7 @@ def test_the_keywords_of_each_type():
 def test_every_word_of_the_vocabulary_is_on_a_card_and_every_card_has_a_text():
     words = {word for word in gk.GAME.vocabulary if issubclass(word, (Outcome, Condition, Cost))}
     assert words == {type(each) for each in find_all((Outcome, Condition, Cost), CONTENT)}
-    assert all(each.on_cards.cards or each.map_wide.cards for each in CONTENT.modifiers.values())
+    assert all(each.on_cards.cards or each.map_wide for each in CONTENT.modifiers.values())
     assert all(card.text for card in CONTENT.cards.values())
     assert "(Deed)" in CONTENT.rewards["fireball"].text
 
