@@ -1,7 +1,7 @@
 """The board, the cards and the counters, as read from `content/`."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Final, Literal, TypeAlias, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
 from attrs import frozen
 
@@ -10,6 +10,7 @@ from tabletop_engine.core import (
     MAX_NUMBER,
     Ability,
     Card,
+    CardIndex,
     Condition,
     Cost,
     Count,
@@ -26,8 +27,6 @@ from tabletop_engine.core import (
     describe,
     describe_fields,
 )
-
-from .queries.index import Index
 
 MONASTERY: Final = "monastery"
 NECROMANCER: Final = "necromancer"
@@ -51,6 +50,20 @@ Moment: TypeAlias = Literal[
 ]  # fmt: skip
 """When an ability works. At "blight", a blight is about to affect the hero. At "no_bonuses"
 and "no_grace_gain", one with that effect is about to appear where the hero stands."""
+
+CARD_MOMENTS: Final[Mapping[str, tuple[Moment, ...]]] = {
+    **{moment: (moment,) for moment in get_args(Moment)},
+    "": (),
+    "before_event": ("before_event", "between_steps"),
+    "before_end": ("before_end", "between_steps"),
+    "after_roll_before_blight": ("after_roll", "blight"),
+}
+"""For each moment that a rule names, what cards call it. A few go by two names."""
+
+QUESTION_MOMENTS: Final = (
+    "any_time", "between_steps", "turn_start", "grace_loss", "secrecy_loss", "cost",
+)  # fmt: skip
+"""Those at which a rule puts a question of its own. The others have only windows."""
 
 TRIGGER_MOMENTS: Final = (
     "learned", "turn_start", "turn_end", "hide", "search", "pray", "left", "entered",
@@ -225,6 +238,42 @@ class HeroSheet(Card):
     secrecy: Positive
 
 
+T = TypeVar("T")
+
+
+@frozen
+class Reaches(Generic[T]):
+    """The modifiers of one value, or the abilities of one moment, by whom they reach."""
+
+    names: tuple[str, ...]
+    """The values that count as this one, or the moment."""
+    own: CardIndex[T]
+    """The card's holder."""
+    shared: CardIndex[T]
+    """Every hero in the holder's location."""
+    active: CardIndex[T]
+    """The target of an active power."""
+    exhausted: CardIndex[T]
+    """The holder, while the card is exhausted."""
+    blights: CardIndex[T]
+    """Every hero whom the blight affects."""
+    cards: frozenset[str]
+    """All that have an entry."""
+    only_active: frozenset[str]
+    """If every entry is on an active power, those powers. Most often none of them is in play."""
+
+    @classmethod
+    def of(cls, names: tuple[str, ...], entries: Sequence[tuple[str, str, T]]) -> "Reaches[T]":
+        """Each of `entries` comes with its reach and its card."""
+        indexes = {
+            reach: CardIndex.of((card, entry) for of, card, entry in entries if of == reach)
+            for reach in ("own", "shared", "active", "exhausted", "blights")
+        }
+        cards = frozenset(card for _, card, _ in entries)
+        all_active = all(reach == "active" for reach, _, _ in entries)
+        return cls(names, **indexes, cards=cards, only_active=cards if all_active else frozenset())
+
+
 @frozen(slots=False, eq=False)
 class Content:
     locations: Mapping[str, Location]
@@ -256,6 +305,10 @@ class Content:
         return {hero: tuple(p.id for p in powers if p.hero == hero) for hero in self.heroes}
 
     @content_index
+    def starters(self) -> frozenset[str]:
+        return frozenset(power.id for power in self.powers.values() if power.starter)
+
+    @content_index
     def event_deck(self) -> tuple[str, ...]:
         return copies_of(self.events.values())
 
@@ -271,47 +324,60 @@ class Content:
         return {blight.id: blight.copies for blight in self.blights.values()} | items
 
     @content_index
-    def modifiers(self) -> Mapping[str, Index[Modifier]]:
+    def modifiers(self) -> Mapping[str, Reaches[Modifier]]:
         entries = list(self.all_modifiers())
         counted = {value: _counted_in(value) for value in get_args(Value)}
         return {
-            value: Index.of(names, [entry for entry in entries if entry[2].value in names])
+            value: Reaches.of(names, [entry for entry in entries if entry[2].value in names])
             for value, names in counted.items()
         }
 
     @content_index
     def combat_bonuses(self) -> frozenset[str]:
         """The cards that change their holder's dice in a combat."""
-        return frozenset((*self.modifiers["attack_dice"].own, *self.modifiers["elude_dice"].own))
+        return self.modifiers["attack_dice"].own.cards | self.modifiers["elude_dice"].own.cards
 
     @content_index
-    def triggers(self) -> Mapping[str, Index[CardAbility]]:
+    def triggers(self) -> Mapping[str, Reaches[CardAbility]]:
         return self._abilities_by_moment(chosen=False)
 
     @content_index
-    def offers(self) -> Mapping[str, Index[CardAbility]]:
+    def offers(self) -> Mapping[str, Reaches[CardAbility]]:
         return self._abilities_by_moment(chosen=True)
 
     @content_index
+    def free_abilities(self) -> Mapping[str, Sequence[Reaches[CardAbility]]]:
+        """For each moment that a rule names, its own abilities and then the any-time ones."""
+        return {
+            moment: [self.offers[name] for name in (*names, "any_time") if self.offers[name].cards]
+            for moment, names in CARD_MOMENTS.items()
+        }
+
+    @content_index
     def askers(self) -> Mapping[str, frozenset[str]]:
-        """The cards that can open a window at each moment."""
+        """For each moment, the cards with an ability to choose then, or with it in `asks_at`."""
         return {
             moment: frozenset(
                 card
                 for _, card, ability in self.all_abilities()
-                if ability.is_chosen and moment in (ability.when, *ability.asks_at)
+                if ability.is_chosen and not {ability.when, *ability.asks_at}.isdisjoint(names)
             )
-            for moment in get_args(Moment)
+            for moment, names in CARD_MOMENTS.items()
         }
 
-    def _abilities_by_moment(self, chosen: bool) -> dict[str, Index[CardAbility]]:
+    @content_index
+    def riders(self) -> frozenset[str]:
+        """The cards with an ability that can be offered along with another question."""
+        return frozenset().union(*(self.offers[moment].cards for moment in QUESTION_MOMENTS))
+
+    def _abilities_by_moment(self, chosen: bool) -> dict[str, Reaches[CardAbility]]:
         entries = [
             ("shared" if ability.shared else reach, card, ability)
             for reach, card, ability in self.all_abilities()
             if ability.is_chosen == chosen
         ]
         return {
-            moment: Index.of((moment,), [entry for entry in entries if entry[2].when == moment])
+            moment: Reaches.of((moment,), [entry for entry in entries if entry[2].when == moment])
             for moment in get_args(Moment)
         }
 

@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
-from tabletop_engine.core import Condition, Cost, Event, GameSpec, Scope, defined_in, invariants_in
+from tabletop_engine.core import (
+    Condition,
+    Cost,
+    Event,
+    FreeMoves,
+    GameSpec,
+    Scope,
+    defined_in,
+    invariants_in,
+)
 
 from . import events, state
 from .actions import DECISIONS
@@ -13,6 +22,7 @@ from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
 from .checks.options import check_options
 from .options import Options
+from .rules import asking, free_moves
 from .rules.endings import ENDINGS
 from .rules.phases import PHASES
 from .state import State, new_state
@@ -52,6 +62,13 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The rules.
     new_state=new_state,
     phases=PHASES,
+    free_moves=FreeMoves(
+        offers=free_moves.offers,
+        could_ride_along=free_moves.could_ride_along,
+        narrowing=asking.NARROWING,
+        kind_at=free_moves.kind_at,
+        pass_first=True,
+    ),
     decisions=DECISIONS,
     endings=ENDINGS,
     upgrades=UPGRADES,

@@ -33,8 +33,8 @@ FAULTS = {
     ),
     "two Dark Fogs count as one": (
         "queries.reach.reaching",
-        "in felt(at, hero, location)",
-        "in dict.fromkeys(felt(at, hero, location))",
+        "among(felt(at, hero, location))",
+        "among(dict.fromkeys(felt(at, hero, location)))",
     ),
     "a Shroud fails in a crowd": (
         "queries.table.can_destroy",

@@ -52,7 +52,7 @@ class HeuristicBot:
         if (free := free_move(view, hero, decision)) is not None:
             return free
         if decision.kind == "destination":
-            options = tuple([each for each in options if each is PASS or isinstance(each, Move)])
+            options = tuple(each for each in options if each is PASS or isinstance(each, Move))
         if decision.kind in ("action", "destination"):
             return max(options, key=Plan(view, hero).value)
         if decision.kind == "wound":

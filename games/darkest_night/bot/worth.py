@@ -45,7 +45,7 @@ def removal(at: Position, location: str, name: str) -> float:
     """What it is worth to destroy this blight."""
     state = at.state
     crowd = len(state.blights[location])
-    if name in at.content.modifiers["extra_darkness"].blights:
+    if name in at.content.modifiers["extra_darkness"].blights.cards:
         return blight(name) * max(0.4, 1 - state.darkness / 40)
     if location == MONASTERY:
         return 0.35 * crowd + blight(name) + (0.6 if name == "taint" else 0)

@@ -5,7 +5,6 @@ from typing import get_args
 
 from tabletop_engine.core import (
     Card,
-    Outcome,
     find_all,
     found_on_cards,
     hidden_twins,
@@ -31,6 +30,7 @@ from ..cards import (
 )
 from ..options import STARTING_POWERS
 from ..rules.map_deck import HAND_SIZE
+from ..rules.outcomes import CardOutcome
 from ..state import MAX_BLIGHTS
 from ..vocabulary.effects.on_cards import DrawEvents
 from ..vocabulary.effects.on_heroes import Choose, Grant
@@ -85,7 +85,7 @@ def _check_event_deck(content: Content) -> Iterator[str]:
     further = sum(
         card.copies * each.count for card in cards for each in card.do if type(each) is DrawEvents
     )
-    may_kill = any(each.tag in ("wound", "combat") for each in find_all(Outcome, cards))
+    may_kill = any(each.wounds for each in find_all(CardOutcome, cards))
     if further >= content.drawable_events and not may_kill:
         yield "events: they draw one more event each on average, so a turn might never end"
 
@@ -160,19 +160,10 @@ def _check_reach(content: Content) -> Iterator[str]:
             yield f"{card}: {modifier.value} works only {where}"
 
 
-_ON_A_POWER = ("activate", "deactivate", "exhaust_this")
-_IN_A_ROLL = {
-    "add_dice": ("before_roll", "after_roll"),
-    "add_to_highest_die": ("before_roll", "after_roll"),
-    "use_saved_dice": ("before_roll",),
-    "reroll": ("after_roll",),
-    "turn_to_success": ("after_roll",),
-}
 _ON_OWN_TURN = (
     "action", "between_steps", "turn_start", "before_event", "caught", "before_end", "turn_end",
     "hide", "search", "pray", "left", "entered", "fight_won", "combat_failed",
 )  # fmt: skip
-_MAY_KILL = ("wound", "combat", "attack_two_blights", "free_action", "draw_events")
 
 
 def _check_outcomes(content: Content) -> Iterator[str]:
@@ -182,31 +173,15 @@ def _check_outcomes(content: Content) -> Iterator[str]:
             id(outcome): ability.when
             for ability in find_all(CardAbility, card)
             if ability.when
-            for outcome in find_all(Outcome, ability)
+            for outcome in find_all(CardOutcome, ability)
         }
-        for outcome in find_all(Outcome, card):
+        for outcome in find_all(CardOutcome, card):
             tag, when = outcome.tag, moments.get(id(outcome), "")
-            if tag in _ON_A_POWER and not isinstance(card, PowerCard):
+            if outcome.needs_a_power and not isinstance(card, PowerCard):
                 yield f"{card.id}: {tag} works only on a power or an artifact"
-            allowed = _IN_A_ROLL.get(tag) or (_ON_OWN_TURN if when and tag in _MAY_KILL else ())
+            allowed = _ON_OWN_TURN if when and outcome.needs_own_turn else outcome.needs_moment
             if allowed and when not in allowed:
                 yield f"{card.id}: {tag} needs an ability at {' or '.join(allowed)}"
-
-
-_PLACES = ("neighbour", "elsewhere")
-_COUNTERS = ("blight_here", "blight_felt")
-_TARGETS_NEEDED = {
-    "move": _PLACES,
-    "travel": _PLACES,
-    "shift_blights": ("neighbour_with_room",),
-    "bless": ("hero_here",),
-    "weaken_blight": _COUNTERS,
-    "ignore_blight": _COUNTERS,
-    "peek": ("deck",),
-    "activate target": ("hero_here", *_PLACES),
-    "activate blight_here": _COUNTERS,
-    "activate blight_type": ("blight_type", *_COUNTERS),
-}
 
 
 def _check_targets(content: Content) -> Iterator[str]:
@@ -216,10 +191,10 @@ def _check_targets(content: Content) -> Iterator[str]:
             id(outcome): ability.target
             for ability in find_all(CardAbility, card)
             if ability.target
-            for outcome in find_all(Outcome, ability)
+            for outcome in find_all(CardOutcome, ability)
         }
-        for outcome in find_all(Outcome, card):
-            needed = _TARGETS_NEEDED.get(f"{outcome.tag} {getattr(outcome, 'on', '')}".strip())
+        for outcome in find_all(CardOutcome, card):
+            needed = outcome.needs_target
             if needed and given.get(id(outcome)) not in needed:
                 kinds = " or ".join(needed)
                 yield f"{card.id}: {outcome.tag} needs an ability with the target {kinds}"

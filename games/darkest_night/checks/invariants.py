@@ -1,7 +1,7 @@
 """What must always hold. Each id is an entry of the ledger."""
 
 from collections import Counter
-from typing import Any, get_args
+from typing import get_args
 
 from attrs import evolve
 
@@ -27,11 +27,10 @@ from ..events import (
     TacticUsed,
     TurnBegan,
 )
-from ..queries.index import Index
-from ..queries.reach import holds, reaching
+from ..queries.abilities import has_card_at_hand, uses_at
+from ..queries.reach import holds
 from ..queries.table import can_carry, items_out
 from ..rules.powers import active_of_family
-from ..rules.timing import may_react, offers
 from ..state import MAX_BLIGHTS, MAX_DARKNESS, RITUAL_RELICS
 
 
@@ -262,21 +261,23 @@ def no_view_shows_what_is_hidden(table: Table) -> None:
         )
 
 
+_INDEXES = (
+    "modifiers", "triggers", "offers", "free_abilities", "askers", "riders", "combat_bonuses",
+    "starters",
+)  # fmt: skip
+
+
 def check_caches(table: Table) -> None:
     """The content's indexes and routes, and the quick tests that spare a look-up."""
     state, content = table.state, table.content
     fresh = evolve(content)
-    for name in ("modifiers", "triggers", "offers", "askers", "combat_bonuses"):
+    for name in _INDEXES:
         require(getattr(content, name) == getattr(fresh, name), f"stale {name}")
     for start in content.necromancer_board:
         for board in ("board", "necromancer_board"):
             known, found = (getattr(each, board).distances(start) for each in (content, fresh))
             require(known == found, f"stale distances from {start}")
-    indexes: list[Index[Any]] = [*content.modifiers.values(), *content.triggers.values()]
     for hero in filter(lambda hero: hero.sheet, state.heroes):
         for moment in get_args(Moment):
-            passed_by = not may_react(table, hero, moment) and offers(table, hero, moment)
+            passed_by = not has_card_at_hand(table, hero, moment) and uses_at(table, hero, moment)
             require(not passed_by, f"an ability at {moment} is passed by")
-        for index in indexes:
-            if index.only_active and index.only_active.isdisjoint(state.active):
-                require(not reaching(table, hero, index), f"{index.names} is passed by")

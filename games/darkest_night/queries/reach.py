@@ -1,18 +1,24 @@
-"""Which cards and blights bear on a hero now. Every modifier and ability is found from here."""
+"""Rulebook 6.1, 6.2 and 10.0: which cards and blights bear on a hero now.
+
+Every modifier and ability is found from here.
+"""
 
 from collections.abc import Sequence
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
-from tabletop_engine.core import Binding, Fired, Modifier, all_hold, modified, without
+from tabletop_engine.core import (
+    Found,
+    Modifier,
+    modified_by,
+    modifiers_in_force,
+    without,
+)
 
-from ..aliases import Ctx, Position
-from ..cards import Value
+from ..aliases import Position
+from ..cards import Reaches, Value
 from ..state import Hero
-from .index import Index
 
 T = TypeVar("T")
-Found: TypeAlias = list[tuple[str, Modifier]]
-"""Modifiers, each with its card."""
 _STOPPED_BY: dict[str, Value] = {"bonus": "no_bonuses", "tactic": "no_tactics"}
 
 
@@ -21,7 +27,9 @@ def in_force(at: Position, location: str) -> Sequence[str]:
     state = at.state
     blights: Sequence[str] = state.blights[location]
     for card, active in state.active.items():
-        cancels = active.blight in blights and card in at.content.modifiers["cancels_blight"].active
+        cancels = (
+            active.blight in blights and card in at.content.modifiers["cancels_blight"].active.cards
+        )
         if cancels and card not in state.exhausted:
             if not active.target:
                 blights = [blight for blight in blights if blight != active.blight]
@@ -47,7 +55,7 @@ def felt(at: Position, hero: Hero, location: str = "") -> Sequence[str]:
 
 def hinders(at: Position, hero: Hero, value: Value, location: str = "") -> bool:
     """Whether a blight that changes `value` affects `hero`."""
-    blights = at.content.modifiers[value].blight_types
+    blights = at.content.modifiers[value].blights.cards
     return not (
         blights.isdisjoint(at.state.blights[location or hero.location])
         or blights.isdisjoint(felt(at, hero, location))
@@ -58,39 +66,44 @@ def works(at: Position, owner: Hero, card: str) -> bool:
     """Whether a card gives anything now: rulebook 6.2, Confusion and Corruption."""
     if card in at.state.exhausted or owner.newcomer:
         return False
-    power = at.content.power_cards.get(card)
-    if power is None or power.kind not in _STOPPED_BY or not at.state.blights[owner.location]:
+    power = at.state.blights[owner.location] and at.content.power_cards.get(card)
+    if not power or power.kind not in _STOPPED_BY:
         return True
     return not hinders(at, owner, _STOPPED_BY[power.kind])
 
 
-def reaching(at: Position, hero: Hero, index: Index[T], location: str = "") -> list[tuple[str, T]]:
+def reaching(
+    at: Position, hero: Hero, index: Reaches[T], location: str = ""
+) -> list[tuple[str, T]]:
     """The entries of `index` that apply to `hero`, each with its card."""
     state, location = at.state, location or hero.location
     found: list[tuple[str, T]] = []
-    if entries := index.own:
-        for card in hero.powers + hero.items:
-            if card in entries and works(at, hero, card):
-                found += entries[card]
-    if state.active and (entries := index.active):
+    if (cards := index.own.cards) and not cards.isdisjoint(held := hero.powers + hero.items):
+        for card in held:
+            if card in cards and works(at, hero, card):
+                found += index.own.by_card[card]
+    if state.active and (cards := index.active.cards):
         for card, active in state.active.items():
-            covered = card in entries and active.target in (hero.sheet, location)
+            covered = card in cards and active.target in (hero.sheet, location)
             if covered and works(at, state.heroes[active.seat], card):
-                found += entries[card]
-    if entries := index.shared:
+                found += index.active.by_card[card]
+    if cards := index.shared.cards:
         for other in state.heroes:
             if other.location == location:
                 for card in other.powers + other.items:
-                    if card in entries and works(at, other, card):
-                        found += entries[card]
-    if state.exhausted and (entries := index.exhausted):
+                    if card in cards and works(at, other, card):
+                        found += index.shared.by_card[card]
+    if state.exhausted and (cards := index.exhausted.cards):
         for card in state.exhausted:
-            if card in entries and holds(hero, card):
-                found += entries[card]
-    if (entries := index.blights) and not index.blight_types.isdisjoint(state.blights[location]):
-        for blight in felt(at, hero, location):
-            found += entries.get(blight, ())
+            if card in cards and holds(hero, card):
+                found += index.exhausted.by_card[card]
+    if (cards := index.blights.cards) and not cards.isdisjoint(state.blights[location]):
+        found += index.blights.among(felt(at, hero, location))
     return found
+
+
+def exhausted_powers(at: Position, hero: Hero) -> list[str]:
+    return [card for card in at.state.exhausted if holds(hero, card)]
 
 
 def holds(hero: Hero, card: str) -> bool:
@@ -102,54 +115,36 @@ def holder(at: Position, card: str) -> Hero:
     return next(hero for hero in at.state.heroes if holds(hero, card))
 
 
-def modifiers_on(at: Position, hero: Hero, value: Value, location: str = "") -> Found:
+def modifiers_on(at: Position, hero: Hero, value: Value, location: str = "") -> Found[Modifier]:
     """The modifiers of `value` that apply to `hero`, each with its card."""
     state, index = at.state, at.content.modifiers[value]
     if index.only_active and not state.lasting and index.only_active.isdisjoint(state.active):
-        return []
+        return ()
     found = reaching(at, hero, index, location)
-    for lasting in state.lasting:
-        if lasting.on.actor == hero.seat and lasting.modifier.value in index.names:
-            found.append((lasting.on.source, lasting.modifier))
-    return found and _those_that_hold(at, hero, found)
+    return modifiers_in_force(at, hero.seat, found, index.names) if found or state.lasting else ()
 
 
-def _those_that_hold(at: Position, hero: Hero, found: Found) -> Found:
-    return [
-        (card, modifier)
-        for card, modifier in found
-        if not modifier.conditions or all_hold(modifier.conditions, at, Binding(hero.seat, card))
-    ]
-
-
-def modifiers_in(at: Position, location: str, value: Value) -> Found:
+def modifiers_in(at: Position, location: str, value: Value) -> Found[Modifier]:
     """The modifiers of `value` from powers that are active on a location."""
-    state, entries = at.state, at.content.modifiers[value].active
-    found: Found = []
+    state, index = at.state, at.content.modifiers[value].active
+    found: list[tuple[str, Modifier]] = []
     for card, active in state.active.items():
-        if card in entries and active.target == location and card not in state.exhausted:
-            found += entries[card]
+        if card in index.cards and active.target == location and card not in state.exhausted:
+            found += index.by_card[card]
     return found
 
 
-def summed(found: Sequence[tuple[str, Modifier]], base: int = 0) -> int:
-    return modified(base, [modifier for _, modifier in found]) if found else base
+def blight_modifiers(at: Position, value: Value) -> Found[Modifier]:
+    """The modifiers of `value` from every blight on the board that is in force."""
+    index = at.content.modifiers[value].blights
+    found: list[tuple[str, Modifier]] = []
+    for location, blights in at.state.blights.items():
+        if not index.cards.isdisjoint(blights):
+            found += index.among(in_force(at, location))
+    return found
 
 
 def total(at: Position, hero: Hero, value: Value, base: int = 0, location: str = "") -> int:
     """`value` for `hero`, after every modifier. A permission or a ban is on when it is above 0."""
     found = modifiers_on(at, hero, value, location)
-    return summed(found, base) if found else base
-
-
-def applied(ctx: Ctx, hero: Hero, value: Value, base: int = 0, location: str = "") -> int:
-    """Like `total`, for a rule that acts on the value: it announces the cards that changed it."""
-    found = modifiers_on(ctx, hero, value, location)
-    return announced(ctx, found, base) if found else base
-
-
-def announced(ctx: Ctx, found: Sequence[tuple[str, Modifier]], base: int = 0) -> int:
-    if ctx.is_logged:
-        for card, _ in found:
-            ctx.emit(Fired, card)
-    return summed(found, base)
+    return modified_by(base, found) if found else base

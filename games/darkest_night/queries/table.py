@@ -1,17 +1,30 @@
 """Questions about a position, for the rules and for bots. None of them changes anything."""
 
 from collections.abc import Sequence
-from typing import Final, cast
+from typing import Final
 
-from tabletop_engine.core import MAX_DICE, Binding, Deck, IllegalActionError, Modifier, without
+from tabletop_engine.core import (
+    MAX_DICE,
+    Binding,
+    Deck,
+    Found,
+    IllegalActionError,
+    Modifier,
+    modified_by,
+    without,
+)
 
 from ..aliases import Position
 from ..cards import MONASTERY, RELIC, Purpose, Target, Value
 from ..state import MAX_BLIGHTS, Combat, Estate, Hero
-from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, summed, total
+from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, total
 
 RELIC_KEYS: Final = 3
 FIRST_RELIC_KEYS_WITH_FIVE: Final = 5
+_DICE_OF: Final[dict[Purpose, Value]] = {
+    "fight": "fight_dice", "elude": "elude_dice", "search": "search_dice", "pray": "pray_dice",
+    "event": "event_dice", "prediction": "prediction_dice",
+}  # fmt: skip
 
 
 def actor(at: Position, on: Binding) -> Hero:
@@ -50,7 +63,7 @@ def elsewhere(at: Position, hero: Hero) -> Sequence[str]:
 def mights(at: Position, location: str, blights: Sequence[str]) -> list[int]:
     """The might of each of these counters. Of several of one type, a weakened one comes first."""
     state = at.state
-    bonus = summed(modifiers_in(at, location, "might"), state.darkness >= 25)
+    bonus = modified_by(state.darkness >= 25, modifiers_in(at, location, "might"))
     values = [at.content.blights[blight].might + bonus for blight in blights]
     for mark in state.marks:
         if mark.effect == "weakened" and mark.location == location and mark.blight in blights:
@@ -71,11 +84,11 @@ def search_difficulty(at: Position, hero: Hero, location: str = "") -> int:
 
 def dice_modifiers(
     at: Position, hero: Hero, purpose: Purpose, location: str = ""
-) -> list[tuple[str, Modifier]]:
+) -> Found[Modifier]:
     """What adds dice to a roll or takes them away, less the bonuses forgone in this combat."""
     combat = at.state.find(Combat) if purpose in ("fight", "elude") else None
-    value = "attack_dice" if combat and combat.blights else f"{purpose}_dice"
-    found = modifiers_on(at, hero, cast(Value, value), location)
+    value: Value = "attack_dice" if combat and combat.blights else _DICE_OF[purpose]
+    found = modifiers_on(at, hero, value, location)
     if combat and combat.forgone:
         return [entry for entry in found if entry[0] not in combat.forgone]
     return found
@@ -83,16 +96,16 @@ def dice_modifiers(
 
 def dice_for(at: Position, hero: Hero, purpose: Purpose, base: int = 1, location: str = "") -> int:
     """How many dice `hero` would roll, before anything that is chosen at the roll."""
-    return max(1, min(MAX_DICE, summed(dice_modifiers(at, hero, purpose, location), base)))
+    return max(1, min(MAX_DICE, modified_by(base, dice_modifiers(at, hero, purpose, location))))
 
 
 def can_destroy(at: Position, hero: Hero | None, location: str, blight: str) -> bool:
     """A Shroud protects the other types in its location, unless the destroyer ignores it."""
-    shields = at.content.modifiers["shields_others"].blights
+    shields = at.content.modifiers["shields_others"].blights.cards
     if blight in shields:
         return True
     if hero is None:
-        return shields.keys().isdisjoint(in_force(at, location))
+        return shields.isdisjoint(in_force(at, location))
     return not hinders(at, hero, "shields_others", location)
 
 
@@ -146,7 +159,7 @@ def targets(at: Position, hero: Hero, kind: Target) -> Sequence[str]:
         case "blight_here":
             return state.blights[hero.location]
         case "blight_felt":
-            for_everyone = content.modifiers["extra_darkness"].blights
+            for_everyone = content.modifiers["extra_darkness"].blights.cards
             return [blight for blight in felt(at, hero) if blight not in for_everyone]
         case "blight_type":
             return list(content.blights)

@@ -2,27 +2,29 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, one_for_each, successes
+from tabletop_engine.core import PASS, Action, decide, one_for_each, successes
 
 from ..actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel, Use
 from ..aliases import Ctx, Position
-from ..cards import MONASTERY, NECROMANCER, Moment, PowerCard
+from ..cards import MONASTERY, NECROMANCER, PowerCard
 from ..events import Acted, Hid, Prayed
-from ..queries.reach import applied, modifiers_on, total
+from ..queries.abilities import Uses, uses_at
+from ..queries.reach import exhausted_powers, modifiers_on, total
 from ..queries.table import neighbours
 from ..state import Hero, Roll
+from .abilities import use
 from .combat import attack, encounter
 from .items import can_retrieve, retrieve
+from .modifiers import announce_modifiers
 from .movement import TRAVEL_SECRECY, travel
-from .powers import exhausted_powers, refresh
+from .powers import refresh
 from .rolls import roll_dice
 from .search import search
-from .timing import Due, Offers, ask_hero, offers, resolve_together, trigger, triggered, use
+from .timing import Due, resolve_together, trigger, triggered
 from .tracks import gain
 
 PRAYER_DICE: Final = 2
 PRAYER_TARGET: Final = 4
-_HIDE, _SEARCH, _PRAY = Hide(), Search(), Pray()
 
 
 def action_step(ctx: Ctx) -> None:
@@ -31,14 +33,14 @@ def action_step(ctx: Ctx) -> None:
 
 def standard_actions(at: Position, hero: Hero) -> list[Action]:
     state, location = at.state, hero.location
-    actions: list[Action] = [_HIDE, *one_for_each(Travel, neighbours(at, hero))]
+    actions: list[Action] = [Hide(), *one_for_each(Travel, neighbours(at, hero))]
     actions += one_for_each(Attack, state.blights[location])
     if location == state.necromancer:
         actions.append(Attack(NECROMANCER))
     if at.content.locations[location].search_difficulty is not None:
-        actions.append(_SEARCH)
+        actions.append(Search())
     if location == MONASTERY or total(at, hero, "may_pray"):
-        actions.append(_PRAY)
+        actions.append(Pray())
     if can_retrieve(at, hero):
         actions.append(Retrieve())
     return actions
@@ -46,19 +48,19 @@ def standard_actions(at: Position, hero: Hero) -> list[Action]:
 
 def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
     """One action, or none."""
-    powers: Offers = {}
+    powers: Uses = {}
 
     def options() -> list[Action]:
         nonlocal powers
-        powers = offers(ctx, hero, "action")
+        powers = uses_at(ctx, hero, "action")
         roots = modifiers_on(ctx, hero, "rooted") if ctx.state.active else None
         if not roots:
             return [*standard_actions(ctx, hero), *powers, PASS]
         own = ctx.content.power_decks[ctx.content.powers[roots[0][0]].hero]
-        return [_HIDE, *[action for action, (card, _, _) in powers.items() if card in own], PASS]
+        return [Hide(), *[action for action, (card, _, _) in powers.items() if card in own], PASS]
 
-    moments: tuple[Moment, ...] = () if free else ("between_steps",)
-    action = ask_hero(ctx, hero, "action", options, "free" if free else None, moments)
+    about, moment = ("free", "") if free else (None, "between_steps")
+    action = decide(ctx, hero.seat, "action", options, about, moment=moment)
     if action is PASS:
         return
     with ctx.event(Acted, hero.seat, str(action), free):
@@ -108,7 +110,7 @@ def pray(ctx: Ctx, hero: Hero) -> None:
 
     with ctx.event(Prayed, hero.seat):
         if hero.location != MONASTERY:
-            applied(ctx, hero, "may_pray")
+            announce_modifiers(ctx, hero, "may_pray")
         cards = ctx.content.power_cards
         if any(_may_bear_on_a_prayer(cards[card]) for card in exhausted_powers(ctx, hero)):
             due = [Due(Resolve("prayer"), roll_for_grace), Due(Resolve("refresh"), refresh_all)]

@@ -5,19 +5,20 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_engine.core import one_for_each, with_added, without
+from tabletop_engine.core import one_for_each, open_window, with_added, without
 
 from ..actions import Destroy, Keep, Resolve
 from ..aliases import Ctx
 from ..cards import MONASTERY
 from ..events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
-from ..queries.reach import announced, applied, modifiers_in
+from ..queries.reach import modifiers_in
 from ..queries.table import can_destroy
 from ..state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Hero
 from .endings import end_game
 from .map_deck import discard_drawn, draw_usable, play_usable, spare_cards
+from .modifiers import announce_modifiers, apply_modifiers
 from .powers import deactivate, notice_clear_locations
-from .timing import resolve_together, trigger, triggered, window, window_for_all
+from .timing import resolve_together, trigger_for_all, triggered
 
 _BANS: Final = ("no_bonuses", "no_grace_gain")
 
@@ -43,20 +44,15 @@ def create_blight(ctx: Ctx, location: str) -> None:
     place_blight(ctx, location, blight)
     if len(state.blights[location]) > MAX_BLIGHTS:
         end_game(ctx, "overrun")
-    watchers = ctx.content.triggers["blight_created"]
-    if not (watchers.only_active and watchers.only_active.isdisjoint(state.active)):
-        for hero in state.heroes:
-            if hero.sheet:
-                trigger(ctx, hero, "blight_created", f"{location} {blight}")
+    trigger_for_all(ctx, "blight_created", f"{location} {blight}")
 
 
 def _last_chance_before(ctx: Ctx, location: str, blight: str) -> None:
     """Rulebook 6.3.2: heroes there may still use what this blight is about to stop."""
     for ban in _BANS:
-        if blight in ctx.content.modifiers[ban].blights and (
-            there := ctx.state.heroes_at(location)
-        ):
-            window_for_all(ctx, ban, there)
+        if blight in ctx.content.modifiers[ban].blights.cards:
+            for hero in ctx.state.heroes_at(location):
+                open_window(ctx, hero.seat, ban)
 
 
 def place_blight(ctx: Ctx, location: str, blight: str) -> None:
@@ -74,7 +70,7 @@ def _next_blight(ctx: Ctx, location: str) -> str:
         return state.stock[cards[card].rows[location].blight] > 0
 
     types: list[str] = []
-    for _ in range(max(1, min(announced(ctx, extra, 1), spare_cards(ctx))) if extra else 1):
+    for _ in range(max(1, min(apply_modifiers(ctx, 1, extra), spare_cards(ctx))) if extra else 1):
         if ctx.options.necromancer_player:
             card = play_usable(ctx, in_stock, location)
         else:
@@ -129,8 +125,8 @@ def destroy_blight(
     fight that fulfils one Oath does not also fulfil the next.
     """
     if hero is not None and not can_destroy(ctx, hero, location, blight):
-        window(ctx, hero, "blight")
-        applied(ctx, hero, "shields_others", location=location)
+        open_window(ctx, hero.seat, "blight")
+        announce_modifiers(ctx, hero, "shields_others", location)
     if blight in ctx.state.blights[location] and can_destroy(ctx, hero, location, blight):
         with ctx.event(BlightDestroyed, location, blight):
             remove_blight(ctx, location, blight)
@@ -145,7 +141,7 @@ def destroy_one(ctx: Ctx, hero: Hero, locations: list[str], active_then: Collect
     """Have `hero` destroy any one blight that can be destroyed in these locations."""
     blights = ctx.state.blights
     if not all(can_destroy(ctx, hero, hero.location, each) for each in blights[hero.location]):
-        window(ctx, hero, "blight")
+        open_window(ctx, hero.seat, "blight")
     options = [
         Destroy(blight, location)
         for location in locations

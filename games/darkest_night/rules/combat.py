@@ -9,8 +9,11 @@ from tabletop_engine.core import (
     Fired,
     all_hold,
     all_payable,
+    announce_cards,
     apply_outcomes,
+    decide,
     one_for_each,
+    open_window,
     successes,
 )
 
@@ -18,29 +21,20 @@ from ..actions import Assign, Concede, Elude, Fight, Forgo, Resolve, Split
 from ..aliases import Ctx, Position
 from ..cards import NECROMANCER, RELIC, Mode, Monster, Tactic
 from ..events import Attacked, CombatDecided, Encountered, TacticUsed
-from ..queries.reach import announced, applied, holds, modifiers_in, works
+from ..queries.reach import holds, modifiers_in, works
 from ..queries.table import dice_modifiers, mights
 from ..state import Combat, Hero, Roll
 from .blights import destroy_blight, destroy_one
 from .endings import end_game
 from .items import lock
+from .modifiers import announce_modifiers
 from .rolls import roll_dice
-from .timing import (
-    Due,
-    ask_hero,
-    bearing_on_secrecy,
-    outcomes_due,
-    resolve_together,
-    trigger,
-    triggered,
-    window,
-)
+from .timing import Due, outcomes_due, resolve_together, trigger, triggered
 from .tracks import lose
 
 _VERBS: dict[Mode, type[Fight] | type[Elude]] = {"fight": Fight, "elude": Elude}
 _MODES = tuple(_VERBS)
 _BARE_HANDS = tuple((_VERBS[mode](), Tactic(mode=mode, dice=1)) for mode in _MODES)
-_CONCEDE = Concede()
 
 
 def target_number(at: Position, combat: Combat, mode: Mode) -> int | None:
@@ -99,7 +93,7 @@ def _bonuses(at: Position, hero: Hero, combat: Combat) -> list[Action]:
 def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
     monster = ctx.content.monsters.get(combat.monster)
     two_failures = monster is not None and monster.elude_failure is not None
-    concessions = one_for_each(Concede, _MODES) if two_failures else (_CONCEDE,)
+    concessions = one_for_each(Concede, _MODES) if two_failures else (Concede(),)
     ways: dict[Action, tuple[str, Tactic]] = {}
     refused: list[Action] = []
 
@@ -112,11 +106,11 @@ def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
             return [*ways, *concessions]
         return [*ways, *concessions, *_bonuses(ctx, hero, combat)]
 
-    if ctx.is_logged:  # to announce a Confusion or a Corruption
-        applied(ctx, hero, "no_tactics")
-        applied(ctx, hero, "no_bonuses")
+    if ctx.is_logged:  # a Confusion or a Corruption
+        announce_modifiers(ctx, hero, "no_tactics")
+        announce_modifiers(ctx, hero, "no_bonuses")
     while True:
-        choice = ask_hero(ctx, hero, "combat", options)
+        choice = decide(ctx, hero.seat, "combat", options)
         if isinstance(choice, Concede):
             return choice
         if isinstance(choice, Forgo):
@@ -210,7 +204,7 @@ def attack(ctx: Ctx, hero: Hero, *blights: str, extra_dice: int = 0) -> None:
         hits = [0] * len(blights)
         if isinstance(approach, Tactic):
             values = _roll(ctx, hero, combat, approach).values
-            announced(ctx, modifiers_in(ctx, location, "might"))
+            announce_cards(ctx, modifiers_in(ctx, location, "might"))
             needed = mights(ctx, location, blights)
             hits = list(map(successes, _share_out(ctx, hero, values, needed), needed))
         combat.successes = sum(hits)
@@ -221,7 +215,7 @@ def attack(ctx: Ctx, hero: Hero, *blights: str, extra_dice: int = 0) -> None:
                 due.append(Due(Resolve("destroy", blight), destroy, "untouched"))
             elif defense := ctx.content.blights[blight].defense:
                 suffer = partial(_suffer_defense, ctx, hero, combat, blight)
-                due.append(Due(Resolve("defense", blight), suffer, bearing_on_secrecy(defense)))
+                due.append(Due(Resolve("defense", blight), suffer, defense))
             exposed = partial(lose, ctx, hero, "secrecy", exposure=True)
             due.append(Due(Resolve("attack"), exposed, "lost"))
         resolve_together(ctx, hero, due)
@@ -249,6 +243,6 @@ def _share_out(
 
 def _suffer_defense(ctx: Ctx, hero: Hero, combat: Combat, blight: str) -> None:
     combat.defense_skipped = False
-    window(ctx, hero, "attack_failed")
+    open_window(ctx, hero.seat, "attack_failed")
     if not combat.defense_skipped:
         apply_outcomes(ctx, ctx.content.blights[blight].defense, Binding(hero.seat, blight))

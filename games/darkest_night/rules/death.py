@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from tabletop_engine.core import with_added, without, without_any
+from tabletop_engine.core import open_window, with_added, without, without_any
 
 from ..actions import Give, Loss, Perish, SpendGrace
 from ..aliases import Ctx
@@ -12,18 +12,16 @@ from ..queries.table import can_carry
 from ..state import Estate, Hero
 from .blights import change_darkness
 from .powers import deactivate
-from .timing import window_for_all
 from .tracks import lose, settle
-
-_WOUND, _SPEND_GRACE, _PERISH = Loss("grace", 1, spent=True), SpendGrace(), Perish()
 
 
 def wound(ctx: Ctx, hero: Hero) -> None:
     """Spend 1 Grace or die."""
     with ctx.event(Wounded, hero.seat):
-        if companions := [h for h in ctx.state.heroes_at(hero.location) if h is not hero]:
-            window_for_all(ctx, "companion_wounded", companions)
-        if not settle(ctx, hero, _WOUND, "wound", _SPEND_GRACE, _PERISH):
+        for companion in ctx.state.heroes_at(hero.location):
+            if companion is not hero:
+                open_window(ctx, companion.seat, "companion_wounded")
+        if not settle(ctx, hero, Loss("grace", 1, spent=True), "wound", SpendGrace(), Perish()):
             die(ctx, hero)
 
 
@@ -35,8 +33,8 @@ def die(ctx: Ctx, hero: Hero) -> NoReturn:
             if active.seat == hero.seat or active.target == hero.sheet:
                 deactivate(ctx, card)
         state.exhausted = without_any(state.exhausted, *hero.powers)
-        state.lasting = tuple([each for each in state.lasting if each.on.actor != hero.seat])
-        state.marks = tuple([mark for mark in state.marks if mark.seat != hero.seat])
+        state.lasting = tuple(each for each in state.lasting if each.on.actor != hero.seat)
+        state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
         hero.deck.shuffle()
         hero.deck.pool.clear()
         state.heroes[hero.seat] = Hero(hero.seat, hero.deck, waiting=False, replacement=True)

@@ -1,27 +1,26 @@
 """Rulebook 4.1, Event: drawing and resolving event cards."""
 
-from tabletop_engine.core import Binding, Fired, apply_outcomes, without
+from tabletop_engine.core import Binding, Fired, apply_outcomes, open_window, without
 
 from ..actions import Keep
 from ..aliases import Ctx
 from ..cards import MONASTERY, NECROMANCER
 from ..events import EventResolved
-from ..queries.reach import applied
 from ..state import EventsDue, Hero
 from .combat import encounter
-from .timing import window
+from .modifiers import modified_value
 
 
 def event_step(ctx: Ctx) -> None:
     state = ctx.state
     hero = state.hero
-    window(ctx, hero, "before_event", "between_steps")
+    open_window(ctx, hero.seat, "before_event")
     if _caught(ctx, hero):
-        window(ctx, hero, "caught")
-    if _caught(ctx, hero):
-        encounter(ctx, hero, ctx.content.monsters[NECROMANCER])
-    else:
-        have_events(ctx, hero)
+        open_window(ctx, hero.seat, "caught")
+        if _caught(ctx, hero):
+            encounter(ctx, hero, ctx.content.monsters[NECROMANCER])
+            return
+    have_events(ctx, hero)
 
 
 def _caught(ctx: Ctx, hero: Hero) -> bool:
@@ -32,23 +31,23 @@ def have_events(ctx: Ctx, hero: Hero, count: int = 1) -> None:
     """Events that an event calls for queue up behind it. None is drawn in the Monastery."""
     if (due := ctx.state.find(EventsDue)) is not None:
         due.count += count
-        return
-    with ctx.scope(EventsDue(count)) as due:
-        while due.count and hero.location != MONASTERY:
-            due.count -= 1
-            _have_event(ctx, hero)
+    elif hero.location != MONASTERY:
+        with ctx.scope(EventsDue(count)) as due:
+            while due.count and hero.location != MONASTERY:
+                due.count -= 1
+                _have_event(ctx, hero)
 
 
 def _have_event(ctx: Ctx, hero: Hero) -> None:
     state = ctx.state
-    for _ in range(min(applied(ctx, hero, "event_cards", 1), ctx.content.drawable_events)):
+    for _ in range(min(modified_value(ctx, hero, "event_cards", 1), ctx.content.drawable_events)):
         card = _draw(ctx)
         state.drawn_events += (card,)
     if len(state.drawn_events) > 1:
         card = ctx.ask(hero.seat, "event", [*map(Keep, dict.fromkeys(state.drawn_events))]).card
         state.event_deck.discard(*without(state.drawn_events, card))
         state.drawn_events = (card,)
-    window(ctx, hero, "event_drawn")
+    open_window(ctx, hero.seat, "event_drawn")
     for card in state.drawn_events:  # unless the hero has thrown it away
         with ctx.event(EventResolved, hero.seat, card):
             ctx.emit(Fired, card)

@@ -1,7 +1,5 @@
 """Rulebook 7.0: carrying and locking items, and holy relics."""
 
-from __future__ import annotations
-
 from tabletop_engine.core import with_added, without
 
 from ..aliases import Ctx, Position

@@ -1,19 +1,19 @@
-"""A hero's moves: Travel (rulebook 4.1), and what every kind of move sets off."""
+"""Rulebook 4.1: Travel, and what every kind of move sets off."""
 
 from typing import Final
 
-from tabletop_engine.core import PASS
+from tabletop_engine.core import PASS, decide
 
 from ..actions import Move
 from ..aliases import Ctx
 from ..cards import MONASTERY
 from ..events import Entered, Travelled
-from ..queries.reach import applied
 from ..queries.table import neighbours
 from ..state import Hero, Turn
 from .endings import check_ritual
 from .items import collect_lying
-from .timing import ask_hero, resolve_together, triggered
+from .modifiers import modified_value
+from .timing import resolve_together, triggered
 from .tracks import gain
 
 TRAVEL_SECRECY: Final = 5
@@ -26,7 +26,7 @@ def travel(ctx: Ctx, hero: Hero, to: str) -> None:
         hero.location = to
         gain(ctx, hero, "secrecy", up_to=TRAVEL_SECRECY)
     _arrive(ctx, hero, left)
-    for _ in range(applied(ctx, hero, "travel_steps")):
+    for _ in range(modified_value(ctx, hero, "travel_steps")):
         if not may_move_on(ctx, hero):
             break
 
@@ -37,7 +37,9 @@ def move(ctx: Ctx, hero: Hero, to: str) -> None:
 
 
 def may_move_on(ctx: Ctx, hero: Hero) -> bool:
-    choice = ask_hero(ctx, hero, "destination", lambda: (PASS, *map(Move, neighbours(ctx, hero))))
+    choice = decide(
+        ctx, hero.seat, "destination", lambda: (PASS, *map(Move, neighbours(ctx, hero)))
+    )
     if isinstance(choice, Move):
         move(ctx, hero, choice.to)
     return choice is not PASS

@@ -3,39 +3,35 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import MAX_DICE, Binding, one_for_each, tied_for_least
+from tabletop_engine.core import MAX_DICE, Binding, one_for_each, open_window, tied_for_least
 
 from ..actions import KeepDie, Move, Pursue
 from ..aliases import Ctx
 from ..events import NecromancerMoved
-from ..queries.reach import announced, applied, in_force
+from ..queries.reach import blight_modifiers
 from ..queries.table import detected
 from ..state import Hero, NecromancerTurn
 from .blights import change_darkness, create_blight
-from .timing import window_for_all
+from .modifiers import apply_modifiers, modified_value
 
 _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 """With five heroes: from each Darkness, the least roll that adds a blight."""
 
 
 def darkness_step(ctx: Ctx) -> None:
-    window_for_all(ctx, "necromancer_turn")
-    desecrations = ctx.content.modifiers["extra_darkness"]
-    found = [
-        entry
-        for location, blights in ctx.state.blights.items()
-        if not desecrations.blight_types.isdisjoint(blights)
-        for blight in in_force(ctx, location)
-        for entry in desecrations.blights.get(blight, ())
-    ]
-    change_darkness(ctx, announced(ctx, found, 1))
+    """Darkness rises by 1, and each Desecration adds 1."""
+    for hero in ctx.state.heroes:
+        open_window(ctx, hero.seat, "necromancer_turn")
+    desecrations = blight_modifiers(ctx, "extra_darkness")
+    change_darkness(ctx, apply_modifiers(ctx, 1, desecrations))
 
 
 def movement_step(ctx: Ctx) -> None:
     state = ctx.state
     turn = state.current(NecromancerTurn)
     turn.roll = _movement_roll(ctx)
-    window_for_all(ctx, "necromancer_roll")
+    for hero in state.heroes:
+        open_window(ctx, hero.seat, "necromancer_roll")
     prey = [] if turn.blind else detected(ctx, turn.roll)
     if ctx.options.necromancer_player:
         to = _players_move(ctx, prey)
@@ -43,17 +39,17 @@ def movement_step(ctx: Ctx) -> None:
         to = _pursuit(ctx, prey)
     else:
         to = ctx.content.locations[state.necromancer].arrows[turn.roll - 1]
-    with ctx.event(NecromancerMoved, to, turn.roll, tuple([hero.seat for hero in prey])):
+    with ctx.event(NecromancerMoved, to, turn.roll, tuple(hero.seat for hero in prey)):
         state.necromancer = to
 
 
 def _movement_roll(ctx: Ctx) -> int:
     heroes = ctx.state.heroes
-    dice = tuple([hero.foretold for hero in heroes if hero.foretold]) or ctx.roll()
+    dice = tuple(hero.foretold for hero in heroes if hero.foretold) or ctx.roll()
     chooser = heroes[0]
     for hero in heroes:
         hero.foretold = 0
-        if hero.sheet and (extra := applied(ctx, hero, "necromancer_rolls")):
+        if hero.sheet and (extra := modified_value(ctx, hero, "necromancer_rolls")):
             chooser = hero
             dice += ctx.roll(min(extra, MAX_DICE - len(dice)))
     return ctx.ask(chooser.seat, "keep_die", one_for_each(KeepDie, dice)).face
@@ -104,8 +100,13 @@ def blight_step(ctx: Ctx) -> None:
         least = next(roll for darkness, roll in _EXTRA_BLIGHT_ROLL if state.darkness >= darkness)
         if ctx.roll()[0] >= least:
             create_blight(ctx, state.necromancer)
-    for card, entries in ctx.content.triggers["necromancer_turn_ends"].active.items():
+    _set_off_powers_where_he_stands(ctx)
+
+
+def _set_off_powers_where_he_stands(ctx: Ctx) -> None:
+    state = ctx.state
+    for card, abilities in ctx.content.triggers["necromancer_turn_ends"].active.by_card.items():
         active = state.active.get(card)
         if active is not None and active.target == state.necromancer:
-            for _, ability in entries:
+            for _, ability in abilities:
                 ability.use(ctx, Binding(active.seat, card))

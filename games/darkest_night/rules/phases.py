@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Final
 
+from tabletop_engine.core import open_window
+
 from ..actions import GoNext, Resolve
 from ..aliases import Ctx, Phase
 from ..cards import MONASTERY, RELIC
@@ -12,11 +14,8 @@ from .action_step import action_step
 from .event_step import discard_drawn_events, event_step
 from .necromancer import blight_step, darkness_step, movement_step
 from .setup import replace, set_up
-from .timing import Due, may_react, resolve_together, trigger, triggered, window, window_for_all
+from .timing import Due, resolve_together, trigger, triggered
 from .tracks import gain, lose
-from .trading import trades
-
-_GO_NEXT: Final = tuple(GoNext(seat) for seat in range(5))
 
 
 def begin_round(ctx: Ctx) -> None:
@@ -33,10 +32,9 @@ def anyone_waiting(ctx: Ctx) -> bool:
 
 
 def next_turn(ctx: Ctx) -> Turn:
-    waiting = [_GO_NEXT[hero.seat] for hero in ctx.state.heroes if hero.waiting]
+    waiting = [GoNext(hero.seat) for hero in ctx.state.heroes if hero.waiting]
     hero = ctx.state.heroes[ctx.ask(TEAM, "next_turn", waiting).seat]
-    if RELIC in hero.items:  # the last chance to be rid of it before it costs Secrecy
-        window(ctx, hero, "before_turn", ask_to_trade=True)
+    open_window(ctx, hero.seat, "before_turn")
     hero.waiting = False
     return Turn(hero.seat, left_monastery=hero.location != MONASTERY)
 
@@ -49,7 +47,7 @@ def begin_turn(ctx: Ctx) -> None:
     if state.lasting:
         state.expire(f"next_turn {hero.seat}")
     if state.marks:
-        state.marks = tuple([mark for mark in state.marks if mark.seat != hero.seat])
+        state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
     if not hero.sheet:
         replace(ctx, hero)
         ctx.abort("turn")
@@ -67,19 +65,18 @@ def start_step(ctx: Ctx) -> None:
         due.append(Due(Resolve("necromancer"), exposed, "lost"))
     if RELIC in hero.items:
         due.append(Due(Resolve(RELIC), partial(lose, ctx, hero, "secrecy"), "lost"))
-    window_for_all(ctx, "any_turn_start")
+    for each in state.heroes:
+        open_window(ctx, each.seat, "any_turn_start")
     due += triggered(ctx, hero, "turn_start")
     if due:
-        resolve_together(
-            ctx, hero, due, ("turn_start",) if may_react(ctx, hero, "turn_start") else ()
-        )
-    window(ctx, hero, "turn_start")
+        resolve_together(ctx, hero, due, "turn_start")
+    open_window(ctx, hero.seat, "turn_start")
 
 
 def end_step(ctx: Ctx) -> None:
     turn = ctx.state.current(Turn)
     hero = ctx.state.heroes[turn.seat]
-    window(ctx, hero, "before_end", "between_steps", ask_to_trade=bool(trades(ctx, hero)))
+    open_window(ctx, hero.seat, "before_end")
     trigger(ctx, hero, "turn_end")
     if not turn.left_monastery:
         gain(ctx, hero, "secrecy", up_to="default")
@@ -90,7 +87,7 @@ def end_any_turn(ctx: Ctx) -> None:
     if state.drawn_events:  # a death cut an event short
         discard_drawn_events(ctx)
     if state.marks:
-        state.marks = tuple([mark for mark in state.marks if mark.effect != "ignored"])
+        state.marks = tuple(mark for mark in state.marks if mark.effect != "ignored")
     if state.uses or state.lasting:
         state.expire("turn")
 

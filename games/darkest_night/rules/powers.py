@@ -7,7 +7,6 @@ from tabletop_engine.core import Binding, with_added, without_any
 from ..actions import Learn
 from ..aliases import Ctx, Position
 from ..events import Activated, Deactivated, Exhausted, PowerLearned, Refreshed
-from ..queries.reach import holds
 from ..state import Active, Hero
 from .timing import trigger
 
@@ -19,10 +18,6 @@ def power_cards(at: Position, hero: Hero) -> list[str]:
 
 def ready_powers(at: Position, hero: Hero) -> list[str]:
     return [card for card in power_cards(at, hero) if card not in at.state.exhausted]
-
-
-def exhausted_powers(at: Position, hero: Hero) -> list[str]:
-    return [card for card in at.state.exhausted if holds(hero, card)]
 
 
 def learn(ctx: Ctx, hero: Hero, power: str) -> None:
@@ -91,7 +86,7 @@ def refresh(ctx: Ctx, hero: Hero, powers: Sequence[str]) -> None:
 def notice_clear_locations(ctx: Ctx) -> None:
     """Set off the powers that wait for their owner's location to have no blights."""
     state = ctx.state
-    for card in ctx.content.triggers["location_clear"].active:
+    for card in ctx.content.triggers["location_clear"].active.by_card:
         if card in state.active:
             hero = state.heroes[state.active[card].seat]
             if not state.blights[hero.location]:

@@ -5,11 +5,11 @@ from tabletop_engine.core import Binding, Fired, apply_outcomes, successes
 from ..actions import Keep
 from ..aliases import Ctx, Position
 from ..events import Found, Searched
-from ..queries.reach import applied
 from ..queries.table import search_difficulty
 from ..state import Hero, Roll
 from .items import take_from_stock
 from .map_deck import discard_drawn, draw_usable
+from .modifiers import announce_modifiers, modified_value
 from .rolls import roll_dice
 from .timing import trigger
 
@@ -22,10 +22,12 @@ def search(ctx: Ctx, hero: Hero, location: str, dice: int = 1) -> None:
         if dice:
             roll = Roll(hero.seat, "search", search_difficulty(ctx, hero, location), dice)
             values = roll_dice(ctx, hero, roll, location).values
-            applied(ctx, hero, "search_difficulty", location=location)
+            announce_modifiers(ctx, hero, "search_difficulty", location)
             cards = successes(values, search_difficulty(ctx, hero, location))
         if cards:
-            take_search_result(ctx, hero, location, applied(ctx, hero, "search_cards", cards))
+            take_search_result(
+                ctx, hero, location, modified_value(ctx, hero, "search_cards", cards)
+            )
 
 
 def is_available(at: Position, hero: Hero, result: str) -> bool:

@@ -1,19 +1,18 @@
 """Rulebook 5.0: gaining, losing and spending Grace and Secrecy."""
 
-from __future__ import annotations
-
 from typing import Literal, TypeAlias
 
-from tabletop_engine.core import PASS, Action, Fired
+from tabletop_engine.core import PASS, Action, Fired, decide, open_window
 
 from ..actions import Loss, Use
 from ..aliases import Ctx, Position
 from ..cards import Moment, Track, Value
 from ..events import Gained, Lost
-from ..queries.reach import applied, hinders, holder, modifiers_on
+from ..queries.reach import hinders, holder, modifiers_on
 from ..queries.table import default_grace, default_secrecy
 from ..state import Hero
-from . import timing
+from .abilities import consents
+from .modifiers import announce_modifiers, modified_value
 
 _WAYS_OUT: dict[Track, Value] = {"grace": "waive_grace", "secrecy": "waive_secrecy"}
 
@@ -34,13 +33,13 @@ def has_room(at: Position, hero: Hero, track: Track, up_to: Ceiling) -> bool:
 def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = None) -> None:
     if track == "grace":
         if up_to is None:
-            timing.window(ctx, hero, "grace_gain")
+            open_window(ctx, hero.seat, "grace_gain")
         if hinders(ctx, hero, "no_grace_gain") and has_room(ctx, hero, track, up_to):
-            timing.window(ctx, hero, "blight")
-        if applied(ctx, hero, "no_grace_gain"):
+            open_window(ctx, hero.seat, "blight")
+        if modified_value(ctx, hero, "no_grace_gain"):
             return
-        if up_to == "default" and ctx.is_logged:
-            applied(ctx, hero, "default_grace")
+        if up_to == "default":
+            announce_modifiers(ctx, hero, "default_grace")
     most, now = ceiling(ctx, hero, track, up_to), getattr(hero, track)
     with ctx.event(Gained, hero.seat, track, amount, most):
         setattr(hero, track, now + amount if most is None else max(now, min(now + amount, most)))
@@ -92,17 +91,20 @@ def settle(
 ) -> bool:
     """Take a loss or make a payment, or find a way out of it. `False` if it goes unpaid."""
     moment: Moment = "grace_loss" if loss.track == "grace" else "secrecy_loss"
+    if loss.spent and not decline:
+        moment = ""  # a cost, which the hero chose to pay
     refused: list[Action] = []
 
     def options() -> list[Action]:
-        ways = [way for way in ways_out(ctx, hero, loss) if way not in refused]
+        ways = list(ways_out(ctx, hero, loss))
+        if refused:
+            ways = [way for way in ways if way not in refused]
         if not loss.spent or getattr(hero, loss.track) >= loss.amount:
             ways.insert(0, accept)
         return [*ways, decline] if decline else ways or [PASS]
 
-    while decline or timing.may_react(ctx, hero, moment) or ways_out(ctx, hero, loss):
-        moments = () if loss.spent and not decline else (moment,)
-        choice = timing.ask_hero(ctx, hero, kind, options, loss, moments, trade=bool(decline))
+    while True:
+        choice = decide(ctx, hero.seat, kind, options, loss, moment=moment)
         if choice is decline:
             return False
         if not isinstance(choice, Use):
@@ -125,7 +127,7 @@ def _take_way_out(ctx: Ctx, hero: Hero, loss: Loss, way: Use) -> bool:
             paid = spend(ctx, hero, "grace")
         case "intercession":
             priest = holder(ctx, way.card)
-            paid = timing.consents(ctx, priest, hero, way) and spend(
+            paid = consents(ctx, priest, hero, way) and spend(
                 ctx, priest, "grace", _due(hero, loss)
             )
     if paid:

@@ -1,8 +1,4 @@
-"""The outcomes that cards are written with, by what they act on.
-
-One that sets `secrecy` says how it bears on Secrecy, which can spare a player the question of
-which effect comes first: see `timing.Due`.
-"""
+"""The outcomes that cards are written with, by what they act on."""
 
 from tabletop_engine.core import Outcome, defined_in
 

@@ -4,20 +4,44 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import EVERYONE, PASS, Binding, Count, Signed, only, wants, with_added
+from tabletop_engine.core import (
+    EVERYONE,
+    PASS,
+    Binding,
+    Count,
+    Signed,
+    only,
+    open_window,
+    wants,
+    with_added,
+)
 
 from ... import actions
-from ...aliases import Ctx, Outcome, Position
+from ...aliases import Ctx, Position
+from ...cards import Target
+from ...queries.reach import exhausted_powers
 from ...queries.table import actor, decks
 from ...rules import powers
 from ...rules.event_step import discard_drawn_events, have_events
-from ...rules.timing import window
+from ...rules.outcomes import COUNTERS, PLACES, CardOutcome
 
 
 @frozen
-class Activate(Outcome):
+class Activate(CardOutcome):
     says = "activate this (on: {on})"
+    needs_a_power = True
     on: Literal["you", "target", "here", "blight_here", "blight_type"] = "you"
+
+    @property
+    def needs_target(self) -> tuple[Target, ...]:
+        match self.on:
+            case "target":
+                return ("hero_here", *PLACES)
+            case "blight_here":
+                return COUNTERS
+            case "blight_type":
+                return ("blight_type", *COUNTERS)
+        return ()
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
@@ -32,7 +56,7 @@ class Activate(Outcome):
 
 
 @frozen
-class MayActivate(Outcome):
+class MayActivate(CardOutcome):
     says = "you may activate any {family}"
     family: str
 
@@ -46,9 +70,10 @@ class MayActivate(Outcome):
 
 
 @frozen
-class Deactivate(Outcome):
+class Deactivate(CardOutcome):
     says = "deactivate this"
     secrecy = "untouched"
+    needs_a_power = True
 
     def possible(self, at: Position, on: Binding) -> bool:
         return False  # never a reason by itself to use a card
@@ -58,7 +83,7 @@ class Deactivate(Outcome):
 
 
 @frozen
-class DeactivateFamily(Outcome):
+class DeactivateFamily(CardOutcome):
     says = "deactivate every {family}"
     family: str
 
@@ -71,31 +96,32 @@ class DeactivateFamily(Outcome):
 
 
 @frozen
-class ExhaustThis(Outcome):
+class ExhaustThis(CardOutcome):
     secrecy = "untouched"
+    needs_a_power = True
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         powers.exhaust(ctx, on.source)
 
 
 @frozen
-class ExhaustAll(Outcome):
+class ExhaustAll(CardOutcome):
     says = "exhaust all your powers"
     secrecy = "untouched"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        window(ctx, hero, "exhaustion")
+        open_window(ctx, hero.seat, "exhaustion")
         for card in powers.ready_powers(ctx, hero):
             powers.exhaust(ctx, card)
 
 
 @frozen
-class RefreshOthers(Outcome):
+class RefreshOthers(CardOutcome):
     says = "refresh all your other powers"
 
     def _others(self, at: Position, on: Binding) -> list[str]:
-        return [card for card in powers.exhausted_powers(at, actor(at, on)) if card != on.source]
+        return [card for card in exhausted_powers(at, actor(at, on)) if card != on.source]
 
     def possible(self, at: Position, on: Binding) -> bool:
         return bool(self._others(at, on))
@@ -105,7 +131,7 @@ class RefreshOthers(Outcome):
 
 
 @frozen
-class DrawPower(Outcome):
+class DrawPower(CardOutcome):
     choose_from: Signed = 1
 
     @property
@@ -121,7 +147,7 @@ class DrawPower(Outcome):
 
 
 @frozen
-class PickPower(Outcome):
+class PickPower(CardOutcome):
     says = "learn any power from your deck, then shuffle it"
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -133,7 +159,7 @@ class PickPower(Outcome):
 
 
 @frozen
-class DrawArtifact(Outcome):
+class DrawArtifact(CardOutcome):
     says = "draw an artifact"
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -146,8 +172,9 @@ class DrawArtifact(Outcome):
 
 
 @frozen
-class DrawEvents(Outcome):
+class DrawEvents(CardOutcome):
     says = "draw {count} more event cards"
+    needs_own_turn = True
     count: Count = 1
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -155,7 +182,7 @@ class DrawEvents(Outcome):
 
 
 @frozen
-class DiscardEvent(Outcome):
+class DiscardEvent(CardOutcome):
     redraw: bool = False
 
     @property
@@ -172,8 +199,9 @@ class DiscardEvent(Outcome):
 
 
 @frozen
-class Peek(Outcome):
+class Peek(CardOutcome):
     says = "look at the top card of the target deck, and leave it or bury it"
+    needs_target = ("deck",)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         options, deck = ctx.options, decks(ctx)[on.target]

@@ -16,9 +16,10 @@ from tabletop_engine.core import (
 )
 
 from ...actions import KeepDie
-from ...aliases import Ctx, Outcome, Position
+from ...aliases import Ctx, Position
 from ...cards import DiceCount, Outcomes
 from ...queries.table import actor
+from ...rules.outcomes import CardOutcome
 from ...rules.rolls import roll_dice
 from ...state import Roll
 
@@ -30,7 +31,7 @@ class Row:
 
 
 @frozen
-class LookUp(Outcome):
+class LookUp(CardOutcome):
     """Read a value once, and resolve the row with the highest `least` that it reaches."""
 
     by: Literal["roll", "secrecy", "darkness", "blights"]
@@ -60,9 +61,10 @@ class LookUp(Outcome):
 
 
 @frozen
-class AddDice(Outcome):
+class AddDice(CardOutcome):
     """Before a roll or after it. Nothing can be added to saved dice (rulebook 15.5)."""
 
+    needs_moment = ("before_roll", "after_roll")
     count: DiceCount = 1
     for_each_one: Outcomes = ()
 
@@ -89,8 +91,9 @@ class AddDice(Outcome):
 
 
 @frozen
-class AddToHighestDie(Outcome):
+class AddToHighestDie(CardOutcome):
     says = "add {amount} to the highest die"
+    needs_moment = ("before_roll", "after_roll")
     amount: Signed = 1
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -101,8 +104,9 @@ class AddToHighestDie(Outcome):
 
 
 @frozen
-class Reroll(Outcome):
+class Reroll(CardOutcome):
     says = "roll all the dice again"
+    needs_moment = ("after_roll",)
 
     def possible(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
@@ -114,8 +118,9 @@ class Reroll(Outcome):
 
 
 @frozen
-class TurnToSuccess(Outcome):
+class TurnToSuccess(CardOutcome):
     says = "a failed roll counts as one success"
+    needs_moment = ("after_roll",)
 
     def possible(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
@@ -126,7 +131,7 @@ class TurnToSuccess(Outcome):
 
 
 @frozen
-class SaveDice(Outcome):
+class SaveDice(CardOutcome):
     says = "roll {count} dice and save them"
     count: DiceCount
 
@@ -137,8 +142,9 @@ class SaveDice(Outcome):
 
 
 @frozen
-class UseSavedDice(Outcome):
+class UseSavedDice(CardOutcome):
     says = "use all the saved dice in place of rolling"
+    needs_moment = ("before_roll",)
 
     def possible(self, at: Position, on: Binding) -> bool:
         return bool(actor(at, on).saved_dice) and at.state.find(Roll) is not None
@@ -149,7 +155,7 @@ class UseSavedDice(Outcome):
 
 
 @frozen
-class ForetellMovement(Outcome):
+class ForetellMovement(CardOutcome):
     says = "roll {dice} dice, and fix one as the Necromancer's next movement roll"
     dice: Annotated[int, Range(1, MAX_DICE)]
 

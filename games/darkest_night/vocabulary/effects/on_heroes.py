@@ -14,12 +14,13 @@ from tabletop_engine.core import (
     Ref,
     Signed,
     all_payable,
+    decide,
     describe,
     without,
 )
 
 from ... import actions
-from ...aliases import Ctx, Outcome, Position
+from ...aliases import Ctx, Position
 from ...cards import CardAbility, DiceCount, Track
 from ...events import TurnLost
 from ...queries.table import actor, elsewhere
@@ -27,8 +28,8 @@ from ...rules import movement, tracks
 from ...rules.action_step import take_action
 from ...rules.combat import attack, encounter
 from ...rules.death import wound
+from ...rules.outcomes import PLACES, CardOutcome, OnSecrecy
 from ...rules.search import search, take_search_result
-from ...rules.timing import ask_hero
 from ...state import Hero, Turn
 
 
@@ -38,7 +39,7 @@ def _recipient(at: Position, on: Binding, to: str) -> Hero:
 
 
 @frozen
-class Gain(Outcome):
+class Gain(CardOutcome):
     track: Track
     amount: Count = 1
     up_to: Signed | Literal["default"] | None = None
@@ -51,7 +52,7 @@ class Gain(Outcome):
         return f"{who} {self.amount} {self.track.title()}{ceiling}"
 
     @property
-    def secrecy(self) -> str:
+    def secrecy(self) -> OnSecrecy:
         return "matters" if self.track == "secrecy" else "untouched"
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -62,7 +63,7 @@ class Gain(Outcome):
 
 
 @frozen
-class Lose(Outcome):
+class Lose(CardOutcome):
     track: Track
     amount: Signed = 1
 
@@ -71,7 +72,7 @@ class Lose(Outcome):
         return f"lose {self.amount} {self.track.title()}"
 
     @property
-    def secrecy(self) -> str:
+    def secrecy(self) -> OnSecrecy:
         return "lost" if self.track == "secrecy" else "untouched"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -79,7 +80,7 @@ class Lose(Outcome):
 
 
 @frozen
-class LoseAll(Outcome):
+class LoseAll(CardOutcome):
     says = "lose all {track}"
     track: Track
 
@@ -89,8 +90,9 @@ class LoseAll(Outcome):
 
 
 @frozen
-class Bless(Outcome):
+class Bless(CardOutcome):
     says = "the target gains 1 Grace (up to default); if it then has more than you, you gain 1"
+    needs_target = ("hero_here",)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         priest, blessed = actor(ctx, on), ctx.state.named(on.target)
@@ -100,15 +102,17 @@ class Bless(Outcome):
 
 
 @frozen
-class Wound(Outcome):
+class Wound(CardOutcome):
     secrecy = "untouched"
+    wounds = True
+    needs_own_turn = True
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         wound(ctx, actor(ctx, on))
 
 
 @frozen
-class LoseTurn(Outcome):
+class LoseTurn(CardOutcome):
     says = "lose a turn"
     secrecy = "untouched"
 
@@ -118,7 +122,7 @@ class LoseTurn(Outcome):
 
 
 @frozen
-class Grant(Outcome):
+class Grant(CardOutcome):
     says = "{modifier} for {to}, until: {until}"
     modifier: Modifier
     to: Literal["you", "turn_hero"] = "you"
@@ -132,23 +136,25 @@ class Grant(Outcome):
 
 
 @frozen
-class Move(Outcome):
+class Move(CardOutcome):
     says = "move to the target"
+    needs_target = PLACES
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         movement.move(ctx, actor(ctx, on), on.target)
 
 
 @frozen
-class Travel(Outcome):
+class Travel(CardOutcome):
     says = "travel to the target"
+    needs_target = PLACES
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         movement.travel(ctx, actor(ctx, on), on.target)
 
 
 @frozen
-class MayMoveOn(Outcome):
+class MayMoveOn(CardOutcome):
     says = "you may move once more"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -156,20 +162,20 @@ class MayMoveOn(Outcome):
 
 
 @frozen
-class MoveAnywhere(Outcome):
+class MoveAnywhere(CardOutcome):
     says = "move to any other location"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        choice = ask_hero(
-            ctx, hero, "destination", lambda: [*map(actions.Move, elsewhere(ctx, hero))]
+        choice = decide(
+            ctx, hero.seat, "destination", lambda: [*map(actions.Move, elsewhere(ctx, hero))]
         )
         assert isinstance(choice, actions.Move)
         movement.move(ctx, hero, choice.to)
 
 
 @frozen
-class Search(Outcome):
+class Search(CardOutcome):
     """Search the target, or with none the hero's location. With no `dice`, it succeeds once."""
 
     dice: DiceCount
@@ -191,7 +197,7 @@ class Search(Outcome):
 
 
 @frozen
-class TakeSearchResult(Outcome):
+class TakeSearchResult(CardOutcome):
     says = "take one search result here"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -201,9 +207,11 @@ class TakeSearchResult(Outcome):
 
 
 @frozen
-class Encounter(Outcome):
+class Encounter(CardOutcome):
     tag = "combat"  # as the cards say; `Combat` is the scope
     says = "combat: {monster}"
+    wounds = True
+    needs_own_turn = True
     monster: Annotated[str, Ref("monsters")]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -211,8 +219,9 @@ class Encounter(Outcome):
 
 
 @frozen
-class AttackTwoBlights(Outcome):
+class AttackTwoBlights(CardOutcome):
     says = "attack two blights here with one roll, at +{extra_dice} dice"
+    needs_own_turn = True
     extra_dice: DiceCount = 0
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -232,15 +241,16 @@ class AttackTwoBlights(Outcome):
 
 
 @frozen
-class FreeAction(Outcome):
+class FreeAction(CardOutcome):
     says = "take a free action"
+    needs_own_turn = True
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         take_action(ctx, actor(ctx, on), free=True)
 
 
 @frozen
-class Choose(Outcome):
+class Choose(CardOutcome):
     """The hero picks one option whose costs can be paid. At least one must be free."""
 
     options: tuple[CardAbility, ...]
@@ -256,6 +266,6 @@ class Choose(Outcome):
             return [a for a, each in left.items() if all_payable(each.costs, ctx, on)]
 
         while True:
-            choice = ask_hero(ctx, actor(ctx, on), "choice", affordable, on.source, ("cost",))
+            choice = decide(ctx, on.actor, "choice", affordable, on.source, moment="cost")
             if left.pop(choice).use(ctx, on):
                 return

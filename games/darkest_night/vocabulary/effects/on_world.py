@@ -5,17 +5,18 @@ from attrs import frozen
 from tabletop_engine.core import PASS, Action, Binding, Signed
 
 from ...actions import Shift
-from ...aliases import Ctx, Outcome, Position
+from ...aliases import Ctx, Position
 from ...cards import MONASTERY
 from ...events import NecromancerMoved
 from ...queries.table import actor, detected
 from ...rules import blights
+from ...rules.outcomes import COUNTERS, CardOutcome
 from ...rules.powers import notice_clear_locations
 from ...state import MAX_BLIGHTS, Combat, Mark, NecromancerTurn
 
 
 @frozen
-class ChangeDarkness(Outcome):
+class ChangeDarkness(CardOutcome):
     secrecy = "untouched"
     by: Signed
 
@@ -31,7 +32,7 @@ class ChangeDarkness(Outcome):
 
 
 @frozen
-class CreateBlight(Outcome):
+class CreateBlight(CardOutcome):
     says = "create a blight here"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -39,7 +40,7 @@ class CreateBlight(Outcome):
 
 
 @frozen
-class ReplaceBlights(Outcome):
+class ReplaceBlights(CardOutcome):
     says = "return the blights here to the Stock, and create as many"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -52,7 +53,7 @@ class ReplaceBlights(Outcome):
 
 
 @frozen
-class DestroyAnyBlight(Outcome):
+class DestroyAnyBlight(CardOutcome):
     says = "destroy any one blight on the board"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -60,7 +61,7 @@ class DestroyAnyBlight(Outcome):
 
 
 @frozen
-class DestroyNewBlight(Outcome):
+class DestroyNewBlight(CardOutcome):
     says = "roll a die, and on {on_roll} or more destroy the new blight"
     on_roll: Signed
 
@@ -71,8 +72,9 @@ class DestroyNewBlight(Outcome):
 
 
 @frozen
-class ShiftBlights(Outcome):
+class ShiftBlights(CardOutcome):
     says = "move any blights from here to the target, leaving at most 4 there"
+    needs_target = ("neighbour_with_room",)
 
     def possible(self, at: Position, on: Binding) -> bool:
         return bool(at.state.blights[actor(at, on).location])
@@ -91,23 +93,25 @@ class ShiftBlights(Outcome):
 
 
 @frozen
-class WeakenBlight(Outcome):
+class WeakenBlight(CardOutcome):
     says = "the target has 1 less might until your next turn"
+    needs_target = COUNTERS
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.marks += (Mark("weakened", on.actor, actor(ctx, on).location, on.target),)
 
 
 @frozen
-class IgnoreBlight(Outcome):
+class IgnoreBlight(CardOutcome):
     says = "ignore the target's effect this turn"
+    needs_target = COUNTERS
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.marks += (Mark("ignored", on.actor, actor(ctx, on).location, on.target),)
 
 
 @frozen
-class SkipDefense(Outcome):
+class SkipDefense(CardOutcome):
     says = "the blight's defense has no effect"
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -120,7 +124,7 @@ class SkipDefense(Outcome):
 
 
 @frozen
-class BlindNecromancer(Outcome):
+class BlindNecromancer(CardOutcome):
     says = "the Necromancer detects nobody"
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -133,7 +137,7 @@ class BlindNecromancer(Outcome):
 
 
 @frozen
-class SummonNecromancer(Outcome):
+class SummonNecromancer(CardOutcome):
     says = "the Necromancer moves here"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

@@ -1,0 +1,68 @@
+"""Rulebook 6.3.2 and 7.1: what a hero may do for free.
+
+At every moment a hero may use the abilities of that moment, use any-time abilities, and trade.
+Abilities "between_steps" also work at "before_event" and "before_end": see `cards.CARD_MOMENTS`.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from tabletop_engine.core import Action, Offers, Window
+
+from ..aliases import Ctx, Position
+from ..cards import MONASTERY, CardAbility
+from ..queries.abilities import uses_of
+from ..queries.reach import reaching
+from ..queries.trades import trades
+from ..state import Hero
+from .abilities import use
+from .trading import trade
+
+_KINDS = {
+    "before_roll": "before_roll",
+    "after_roll": "after_roll",
+    "after_roll_before_blight": "after_roll",
+}
+
+
+def kind_at(moment: str) -> str:
+    return _KINDS.get(moment, "window")
+
+
+def could_ride_along(at: Position, seat: int) -> bool:
+    """Whether there is an item to use or trade, or a power that works along with a question."""
+    state, riders = at.state, at.content.riders
+    location = state.heroes[seat].location
+    for hero in state.heroes:
+        if hero.location == location and (hero.items or not riders.isdisjoint(hero.powers)):
+            return True
+    return (location == MONASTERY and bool(state.stored)) or not riders.isdisjoint(state.active)
+
+
+def offers(ctx: Ctx, window: Window) -> Offers:
+    hero = ctx.state.heroes[window.seat]
+    free: dict[Action, Callable[[], None]] = {}
+    for index in ctx.content.free_abilities[window.moment]:
+        if found := reaching(ctx, hero, index):
+            for action, how in uses_of(ctx, hero, found).items():
+                free[action] = partial(_use, ctx, window, hero, action, *how)
+    for action in trades(ctx, hero):
+        free[action] = partial(_trade, ctx, window, hero, action)
+    return free
+
+
+def _use(
+    ctx: Ctx,
+    window: Window,
+    hero: Hero,
+    action: Action,
+    card: str,
+    ability: CardAbility,
+    target: str,
+) -> None:
+    if not use(ctx, hero, card, ability, target):
+        window.close(action)
+
+
+def _trade(ctx: Ctx, window: Window, hero: Hero, action: Action) -> None:
+    window.close(*trade(ctx, hero, action))
