@@ -11,7 +11,6 @@ from tabletop_engine.core import (
     MAX_NUMBER,
     Ability,
     Card,
-    CardIndex,
     Count,
     Described,
     Die,
@@ -470,12 +469,12 @@ class Content:
         return tuple(deck for deck in SUPPLIES if self.decks[deck])
 
     @content_index
-    def played_at(self) -> Mapping[str, CardIndex[Supply]]:
+    def played_at(self) -> Mapping[str, Mapping[str, Supply]]:
         """The copies that can leave a hand at each moment."""
         return {
-            moment: CardIndex.of(
-                (copy, card) for copy, card in self.supplies.items() if card.is_played_at(moment)
-            )
+            moment: {
+                copy: card for copy, card in self.supplies.items() if card.is_played_at(moment)
+            }
             for moment in get_args(Moment)
         }
 

@@ -8,7 +8,7 @@ from ..state import MAX_FILAMENTS, Creature, State
 
 
 def free_minis(at: Position, level: Level) -> int:
-    return at.content.tracks.minis[level] - sum(c.level == level for c in at.state.creatures)
+    return at.content.tracks.minis[level] - [c.level for c in at.state.creatures].count(level)
 
 
 def next_level(at: Position, creature: Creature, change: int = 1) -> Level | None:

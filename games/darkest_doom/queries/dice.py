@@ -30,7 +30,9 @@ def total(at: Position, value: Value, base: int) -> int:
     if not event or not (modifiers := at.content.events[event].modifiers):
         return base
     found = [(event, each) for each in modifiers if each.value == value]
-    return max(0, modified_by(base, modifiers_in_force(at, first_player(at), found, (value,))))
+    if found:
+        base = modified_by(base, modifiers_in_force(at, first_player(at), found, (value,)))
+    return max(0, base)
 
 
 def difficulty(at: Position) -> int:

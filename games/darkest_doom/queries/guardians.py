@@ -78,7 +78,8 @@ def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = N
     """Each line whose requirement is met, of a player's Order Achievements or of `only` one."""
     claims = []
     for held in (only,) if only else guardian.achievements:
-        for number, line in enumerate(at.content.achievements[held.card].lines, 1):
+        first, second = at.content.achievements[held.card].lines
+        for number, line in ((1, first), (2, second)):
             needs = line.needs
             done = (
                 amount_held(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
@@ -98,4 +99,5 @@ def loose_relics(guardian: Guardian) -> tuple[Relic, ...]:
 
 def slotted(guardian: Guardian) -> list[str]:
     """What fills the Equipment slots."""
-    return [each.card for each in guardian.equipment] + [SPECTRE] * bool(guardian.spectre)
+    cards = [each.card for each in guardian.equipment]
+    return [*cards, SPECTRE] if guardian.spectre else cards

@@ -13,18 +13,20 @@ from .hands import spare_contamination
 def in_range(at: Position, guardian: Guardian, ability: CardAbility) -> list[str]:
     """The figures or Zones of the kind that an ability is aimed at, within its Range."""
     state, kind = at.state, ability.target
+    places: dict[str, str] = {}
     if kind == "building":
         places = {zone: zone for zone in state.filaments}
     elif kind == "pool":
         places = {zone: zone for zone in state.pools}
     elif kind == "trap":
         places = {zone: zone for each in state.guardians for zone in each.traps}
-    else:
-        places = {} if kind == "guardian" else {each.name: each.zone for each in state.creatures}
-        if kind != "creature":
-            places |= {
-                g.name: g.zone for g in state.guardians if g.zone and g.seat != guardian.seat
-            }
+    if kind in ("figure", "creature"):
+        for creature in state.creatures:
+            places[creature.name] = creature.zone
+    if kind in ("figure", "guardian"):
+        for rival in state.guardians:
+            if rival.zone and rival.seat != guardian.seat:
+                places[rival.name] = rival.zone
     if (most := ability.range) is None:
         return list(places)
     steps = at.content.board.distances(guardian.zone)
@@ -76,16 +78,16 @@ def _would_work(
 
 def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") -> list[Play]:
     """The cards in hand that can be played now. A Trap has a `victim`."""
-    plays = []
-    for copy, card in at.content.played_at[moment].among(guardian.hand.cards):
-        if not can_pay(at, guardian, card.cost):
+    due, plays = at.content.played_at[moment], []
+    for held in guardian.hand.items:
+        if held.card not in due or not can_pay(at, guardian, (card := due[held.card]).cost):
             continue
         if isinstance(card, Equipment):
             fits = free_slots(guardian) > 0
         else:
-            fits = _would_work(at, guardian, copy, card.ability, victim)
+            fits = _would_work(at, guardian, held.card, card.ability, victim)
         if fits:
-            plays.append(Play(copy))
+            plays.append(Play(held.card))
     return plays
 
 

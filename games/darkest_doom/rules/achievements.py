@@ -54,8 +54,8 @@ def claim_off_turn(ctx: Ctx, guardian: Guardian, met_before: list[Claim]) -> Non
     turn = ctx.state.find(Turn)
     if turn is not None and turn.seat == guardian.seat and not turn.over:
         return
-    just_met = [line.card for line in claimable(ctx, guardian) if line not in met_before]
-    open_window(ctx, guardian.seat, "claim", facts=just_met)
+    if just_met := [line.card for line in claimable(ctx, guardian) if line not in met_before]:
+        open_window(ctx, guardian.seat, "claim", facts=just_met)
 
 
 def discard_achievements(ctx: Ctx, guardian: Guardian) -> None:

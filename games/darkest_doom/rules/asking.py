@@ -19,11 +19,9 @@ def _may_ask(at: Position, seat: int, moment: str, facts: Any) -> bool:
         return _would_kill(at, harm_supply=facts)
     # The rest spares no question. It only saves listing the offers of a player who has none.
     player = at.state.guardians[seat]
-    if moment == "claim":
-        return bool(facts)
     if moment == "harm":
         return bool(player.equipment) or has_ability(at, player, "black_feathers")
-    return moment == "trap" or bool(player.equipment) or holds_supplies(player)
+    return moment in ("trap", "claim") or bool(player.equipment) or holds_supplies(player)
 
 
 def _would_kill(at: Position, harm_supply: int) -> bool:

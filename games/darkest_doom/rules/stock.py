@@ -18,11 +18,11 @@ _NOTHING: Final = "nothing"
 class _Pile(Sequence[str]):
     """The cards that could come next from one deck. A pick reads it after any re-deal."""
 
-    __slots__ = ("_at", "_deck", "_discards", "_outcomes", "_pool")
+    __slots__ = ("_at", "_deck", "_discards", "_outcomes", "_pool", "is_empty")
 
     def __init__(self, at: Position, deck: str, discards: Sequence[str] = ()) -> None:
         self._at, self._deck, self._discards = at, deck, discards
-        self._read()
+        self.is_empty = self._read() == [_NOTHING]
 
     def _read(self) -> list[str]:
         self._pool = self._at.state.stock.pool.copy()
@@ -47,7 +47,7 @@ def turn_up_supplies(ctx: Ctx, name: str) -> None:
         deck.top = (Secret(STOCK, deck.top[0].card, EVERYONE), *deck.top[1:])
         return
     pile = _Pile(ctx, name)
-    if pile[0] != _NOTHING and (card := ctx.pick(pile, STOCK)) != _NOTHING:
+    if not pile.is_empty and (card := ctx.pick(pile, STOCK)) != _NOTHING:
         ctx.state.stock.pool.remove(card)
         deck.top = (Secret(STOCK, card, EVERYONE),)
 

@@ -32,6 +32,8 @@ def gain_moth(ctx: Ctx, guardian: Guardian) -> None:
 def spend_coins(ctx: Ctx, guardian: Guardian, roll: FateRoll) -> None:
     """Rulebook, Coins of Destiny: each moves the player's own Fate Die by 1."""
     result, coins = roll.results[guardian.seat], guardian.coins
+    if not coins:
+        return
     options: list[Action] = [
         SpendCoins(face - result) for face in FATE_DIE.faces if 0 < abs(face - result) <= coins
     ]

@@ -60,11 +60,13 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
             and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
         ):
             options.append(a.DeclareQuest())
-    options += playable(at, guardian, "turn")
+    if guardian.hand.items:
+        options += playable(at, guardian, "turn")
     if guardian.equipment or guardian.spectre:
         options += usable(at, guardian, "turn", turn.used)
         options += map(a.Remove, slotted(guardian))
-    options += claimable(at, guardian)
+    if guardian.achievements:
+        options += claimable(at, guardian)
     if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
         options.append(a.SetTrap())
     for zone in guardian.traps:
@@ -89,7 +91,8 @@ def _moves(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     moves: list[Action] = [*one_for_each(a.Step, zones)]
     for creature in at.state.creatures:
         if creature.token and "lure" not in turn.used:
-            return [*moves, a.Lure()]
+            moves.append(a.Lure())
+            break
     return moves
 
 
@@ -137,12 +140,12 @@ class TakeAction(Effect):
         turn = ctx.state.current(Turn)
         guardian = ctx.state.guardians[turn.seat]
         options = partial(turn_options, ctx, guardian, turn)
-        secret = holds_supplies(guardian) or bool(guardian.quest.items and not guardian.quest_token)
+        secret = bool(guardian.quest.items and not guardian.quest_token) or holds_supplies(guardian)
         action = ctx.ask_private(turn.seat, "action", options, secret=secret)
         if action is a.EndTurn():
             return None
         volley = turn.volley
-        with ctx.event(Acted, guardian.name, str(action)):
+        with ctx.event(Acted, guardian.name, str(action) if ctx.is_logged else ""):
             _act(ctx, guardian, turn, action)
         if turn.volley is volley:  # any other action ends a run of Spells
             turn.volley = None

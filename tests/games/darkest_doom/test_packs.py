@@ -221,6 +221,6 @@ def test_a_deck_is_limited_though_its_copies_are_given_as_faces():
 
 def test_what_every_game_shares_cannot_be_changed():
     content = tt.new_game("darkest_doom").view(0).content
-    for shared in (content.deck_of, content.played_at["turn"].by_card, dd.KILL_FAME):
+    for shared in (content.deck_of, content.played_at["turn"], dd.KILL_FAME):
         with pytest.raises(TypeError):
             del shared[next(iter(shared))]

@@ -60,8 +60,11 @@ def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: i
             if state.figure_at(creature.zone, creature):
                 _fall_back(ctx, creature, route, seat)
             return
-        about = Route(creature.name, target, max(0, steps + 1 - len(route)))
-        creature.zone = zone = pick_one(ctx, seat, "route", ways, about)
+        zone = ways[0]
+        if len(ways) > 1:
+            about = Route(creature.name, target, max(0, steps + 1 - len(route)))
+            zone = pick_one(ctx, seat, "route", ways, about)
+        creature.zone = zone
         route.append(zone)
         ctx.emit(CreatureStepped, creature.name, zone)
         spring_traps(ctx, creature)
