@@ -123,8 +123,8 @@ def test_a_replay_that_fits_but_ends_elsewhere_says_so():
 
 
 QUESTIONS = {
-    "of a new kind": '"brace", (_PERISH, PASS)',
-    "in a new window": '"window", (_PERISH, PASS), "wounded"',
+    "of a new kind": '"brace", (Perish(), PASS)',
+    "in a new window": '"window", (Perish(), PASS), "wounded"',
 }
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.games.darkest_night.queries.table import default_secrecy
 from tabletop_engine.testing import table_with
 
 from .table import active, blights, event, hero, me, rule, start, tracks
@@ -81,7 +82,7 @@ def test_a_replacement_spends_a_turn_appearing():
     game = start("round", empty_seat(), hero("rogue", "monastery", seat=1, items=["key"]), seed=0)
     game.choose("next 0", "hero priest", "learn sanctuary", "learn benediction").expect("next_turn")
     assert (me(game).location, len(me(game).deck), tracks(game)) == ("monastery", 8, (5, 5))
-    assert (dn.default_grace(game, me(game)), dn.default_secrecy(game, me(game))) == (5, 5)
+    assert (dn.default_grace(game, me(game)), default_secrecy(game, me(game))) == (5, 5)
     assert "give key priest" not in game.choose("next 1").labels
     game.choose("pass", "pass", "next 2", "pass", "pass", "pass", "pass")
     game.expect("halt").choose("pass", "next 0")
