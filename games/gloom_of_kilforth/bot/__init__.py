@@ -1,4 +1,4 @@
-"""A bot that hunts keywords, Regales and Assaults, from its view and the public queries alone."""
+"""A bot that hunts keywords, Regales and Assaults, from its view and the queries alone."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Final, TypeAlias

@@ -2,8 +2,6 @@
 
 from typing import Final, TypeAlias
 
-from attrs import define
-
 from tabletop_engine.core import Action, Found, card_of, usable_abilities
 
 from ..actions import Fate, Unhide, Use
@@ -20,25 +18,31 @@ Sides: TypeAlias = tuple[str, bool, str | None]
 FATE_MOMENTS: Final = ("after_roll", "team_fate")
 
 
-@define
 class Occasion:
-    """The `facts` of every window. It lasts from one free move to the next."""
+    """The `facts` of every window. It lasts from one free move to the next.
 
-    hero: Hero
-    moment: str
-    against: str = ""
-    """The card that the hero faces."""
-    abilities: Found[CardAbility] = ()
-    """Those of this moment that reach the hero."""
+    Nearly three are made for each decision, so what is rarely set is left to the class's defaults.
+    """
+
     here: list[str] | None = None
     """The encounters with the hero, if the rule has just listed them."""
     done: tuple[Due, ...] = ()
-    """Those that have been resolved, and cannot be again."""
+    """The abilities that have been resolved, and cannot be again."""
     is_secret: bool = False
     """Whether the question depends on rumours that a rival has not seen."""
     assaulted: str = ""
     """The Ancient on which the hero has declared an Assault."""
     is_broken_off: bool = False
+
+    def __init__(
+        self, hero: Hero, moment: str, against: str = "", abilities: Found[CardAbility] = ()
+    ) -> None:
+        self.hero = hero
+        self.moment = moment
+        self.against = against
+        """The card that the hero faces."""
+        self.abilities = abilities
+        """Those of this moment that reach the hero."""
 
     def check_broken_off(self, at: Position, before: Sides) -> None:
         """The moment ends if the hero has fallen, or if they or the card they face have left."""

@@ -101,13 +101,6 @@ def _paid_by(typed_ap: tuple[str, ...], actions: list[Action]) -> list[Action]:
     return [action for action in actions if _TYPES[type(action)] in typed_ap]
 
 
-def _action_type(at: Position, choice: Action) -> str:
-    """Which of the nine Actions this is. Empty for an ability of no type."""
-    if isinstance(choice, a.Use):
-        return at.content.uses[choice][1].replaces or ""
-    return _TYPES[type(choice)]
-
-
 def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
     match choice:
         case a.Move():
@@ -141,28 +134,18 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
             trading.reset_idle_offers(ctx)
 
 
-def _first_enemy(ctx: Ctx, turn: Turn, hero: Hero) -> str:
-    enemies = enemies_at(ctx, hero, hero.location)
-    if turn.provoked in enemies:
-        return turn.provoked
-    return ctx.ask(hero.seat, "enemy", [*map(a.Engage, enemies)]).enemy
-
-
-def _choose_action(ctx: Ctx, occasion: Occasion, here: list[str]) -> Action | None:
-    """An Action or Camp, or `None` if the hero made a free move instead."""
-    hero = occasion.hero
-    options: Sequence[Action]
-    if piles.has_secrets(hero) and hero.total_ap:
-        occasion.is_secret, options = True, piles.ListedLate(partial(_options, ctx, hero, here))
-    else:
-        options = _options(ctx, hero, here)
-    return decide_once(
-        ctx, hero.seat, "action", options, moment="action", facts=occasion, last=(a.Camp(),)
-    )
+def _engage_first(ctx: Ctx, turn: Turn, hero: Hero, enemies: list[str]) -> Successors:
+    foe = turn.provoked
+    if foe not in enemies:
+        foe = ctx.ask(hero.seat, "enemy", [*map(a.Engage, enemies)]).enemy
+    return BeginEngagement(foe), Proceed()
 
 
 def _act(ctx: Ctx, turn: Turn, hero: Hero, action: Action) -> None:
-    kind = _action_type(ctx, action)
+    if isinstance(action, a.Use):
+        kind: str = ctx.content.uses[action][1].replaces or ""
+    else:
+        kind = _TYPES[type(action)]
     with ctx.event(Acted, hero.seat, kind, action):
         turn.idle_offers = ()
         if isinstance(action, a.Discover):
@@ -175,28 +158,47 @@ def _act(ctx: Ctx, turn: Turn, hero: Hero, action: Action) -> None:
         _perform(ctx, hero, action)
 
 
+def _finish_turn(ctx: Ctx, turn: Turn, hero: Hero) -> Successors:
+    """After the Action come its engagements, and then any last Deeds."""
+    if hero.camped or turn.over:
+        return None
+    if enemies := enemies_at(ctx, hero, hero.location):
+        return _engage_first(ctx, turn, hero, enemies)
+    occasion = Occasion(hero, "after_action")
+    has_moved = offer(ctx, hero.seat, "after_action", facts=occasion)
+    return _after_free_move(occasion) if has_moved else None
+
+
+def _after_free_move(occasion: Occasion) -> Successors:
+    return (BeginEngagement(occasion.assaulted), Proceed()) if occasion.assaulted else (Proceed(),)
+
+
 def proceed(ctx: Ctx, turn: Turn) -> Successors:
     """The next step of a turn: an engagement, a Deed, the Action, or Camp."""
     hero = ctx.state.heroes[turn.seat]
-    if hero.camped or turn.over:
-        return None
+    if turn.acted or hero.camped or turn.over:
+        return _finish_turn(ctx, turn, hero)
     here = encounters_for(ctx, hero)
     for card in here:
         if is_enemy(ctx, hero, card):
-            return BeginEngagement(_first_enemy(ctx, turn, hero)), Proceed()
-    occasion = Occasion(hero, "after_action" if turn.acted else "action", "", (), here)
-    if turn.acted:
-        if not offer(ctx, hero.seat, "after_action", facts=occasion):
-            return None
-    elif (choice := _choose_action(ctx, occasion, here)) is not None:
-        if isinstance(choice, a.Camp):
-            whereabouts.make_camp(ctx, hero)
-            return None
-        _act(ctx, turn, hero, choice)
-        return proceed(ctx, turn)
-    if occasion.assaulted:
-        return BeginEngagement(occasion.assaulted), Proceed()
-    return (Proceed(),)
+            return _engage_first(ctx, turn, hero, enemies_at(ctx, hero, hero.location))
+    occasion = Occasion(hero, "action")
+    occasion.here = here
+    options: Sequence[Action]
+    if ctx.options.mode == "competitive" and piles.has_secrets(hero) and hero.total_ap:
+        occasion.is_secret, options = True, piles.ListedLate(partial(_options, ctx, hero, here))
+    else:
+        options = _options(ctx, hero, here)
+    choice = decide_once(
+        ctx, hero.seat, "action", options, moment="action", facts=occasion, last=(a.Camp(),)
+    )
+    if choice is None:
+        return _after_free_move(occasion)
+    if isinstance(choice, a.Camp):
+        whereabouts.make_camp(ctx, hero)
+        return None
+    _act(ctx, turn, hero, choice)
+    return _finish_turn(ctx, turn, ctx.state.heroes[turn.seat])
 
 
 @frozen

@@ -43,6 +43,8 @@ def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Se
     hero, moment = occasion.hero, occasion.moment
     if moment in ("action", "stay_hidden"):
         return legal
+    if moment in _ALWAYS and not hero.hidden:
+        return legal
     own = reactions(at, occasion)
     worth = [move for move in own if not isinstance(move, Fate) or _falls_short(at)]
     if not hero.hidden:
@@ -72,9 +74,9 @@ def _deeds_worth_offering(
 
 def _is_turning_point(at: Position, moment: str) -> bool:
     """Whether a Deed at this step can do what it could not at the windows around it."""
-    roll = at.state.find(Roll)
-    if roll is None:
+    if moment in ("engagement", "round_start"):
         return True
+    roll = at.state.current(Roll)
     if moment == "before_roll":  # only if an Event or a Trap has come since the hero was asked
         traps = at.content.abilities["trap"].on_cards
         return roll.purpose == "event" or (

@@ -26,7 +26,7 @@ def use_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
 
 def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
     """Resolve what one card says about being revealed, or about entering or leaving play."""
-    for _, ability in ctx.content.abilities[moment].on_cards.among((card,)):
+    for _, ability in ctx.content.abilities[moment].on_cards.by_card.get(card, ()):
         on = Binding(hero.seat, card)
         if not ability.usable(ctx, on):
             continue
@@ -107,7 +107,8 @@ def enforce_limits(ctx: Ctx) -> None:
         rumours = not assets and len(hero.hand) > LIMIT
         loot = not assets and not rumours
         losses = piles.ListedLate(partial(_losses, hero, rumours, assets, loot))
-        occasion = Occasion(hero, "limit", is_secret=rumours and piles.has_secrets(hero))
+        occasion = Occasion(hero, "limit")
+        occasion.is_secret = rumours and piles.has_secrets(hero)
         with ctx.scope(Process("limit")):
             loss = decide_once(ctx, hero.seat, "limit", losses, moment="limit", facts=occasion)
             _lose(ctx, hero, loss)

@@ -8,7 +8,7 @@ from tabletop_engine.core import Action, Binding, Offers, Window
 from ..actions import Assault, Exchange, Fate, Overcome, Team, Unhide, Use
 from ..aliases import Ctx, Position
 from ..queries.deeds import facing, may_make_deeds, open_deeds
-from ..queries.occasions import Occasion, both_sides, reactions
+from ..queries.occasions import FATE_MOMENTS, Occasion, both_sides, reactions
 from . import confront, rolls, teams, trading, whereabouts
 from .cards_in_play import use_ability
 
@@ -30,7 +30,10 @@ def offers(ctx: Ctx, window: Window) -> Offers:
     occasion: Occasion | None = window.facts
     if occasion is None or occasion.hero.seat != window.seat:
         return {}
-    hero, moves = occasion.hero, reactions(ctx, occasion)
+    hero = occasion.hero
+    moves = (
+        reactions(ctx, occasion) if occasion.abilities or occasion.moment in FATE_MOMENTS else []
+    )
     if not hero.hidden:
         moves += open_deeds(ctx, hero, occasion.moment, occasion.against, occasion.here)
     elif occasion.moment == "stay_hidden" or may_make_deeds(ctx, hero):

@@ -101,7 +101,7 @@ def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, sla
 def _trophy_step(
     ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, attribute: str
 ) -> None:
-    for _, trophy in ctx.content.abilities["trophy"].on_cards.among((encounter,)):
+    for _, trophy in ctx.content.abilities["trophy"].on_cards.by_card.get(encounter, ()):
         if trophy.attribute not in (None, attribute):
             continue
         seats = (hero.seat, *mates) if trophy.optional else (hero.seat,)

@@ -44,7 +44,10 @@ def make_test(
 
 def _enough(at: Position, against: str, needed: int) -> int:
     """Successes can matter beyond those `needed`, to a card that asks whether a Test is passed."""
-    for _, ability in at.content.abilities["tested"].on_cards.among(opposing_cards(at, against)):
+    index = at.content.abilities["tested"]
+    if against not in index.faced:
+        return needed
+    for _, ability in index.on_cards.among(opposing_cards(at, against)):
         for condition in clauses(ability.conditions):
             needed = max(needed, condition.successes_asked)
     return needed

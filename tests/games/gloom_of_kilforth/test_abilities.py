@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
 from tabletop_engine.games.gloom_of_kilforth.queries.reach import modified_value
+from tabletop_engine.games.gloom_of_kilforth.queries.table import skill_level
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -76,7 +77,7 @@ def test_the_strongest_and_the_weakest():
         "tie", seat=2
     )
     assert game.labels == ["seat 2", "seat 1"]
-    assert [gk.skill_level(game, each) for each in game.state.heroes] == [3, 0, 0]
+    assert [skill_level(game, each) for each in game.state.heroes] == [3, 0, 0]
     knives = night("hired_knives", skilled, table_with(first_hero=2), players=3).roll(1, 1, 1)
     assert [each.hp for each in knives.state.heroes] == [5, 4, 4]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.games.gloom_of_kilforth.queries.table import free_skills
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -131,7 +132,7 @@ def test_an_ancient_eliminates():
         ["mend"],
         ["pony"],
     )
-    assert "brawler" in gk.free_skills(game, me(game, 1), 1) and game.state.first_hero == 1
+    assert "brawler" in free_skills(game, me(game, 1), 1) and game.state.first_hero == 1
     game.choose("camp", seat=1).draw("the_wild_hunt", "wreckers").choose("hide", seat=1).expect(
         "action", seat=1
     )

@@ -5,6 +5,7 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.games import gloom_of_kilforth as gk
 from tabletop_engine.games.gloom_of_kilforth.checks import invariants
+from tabletop_engine.games.gloom_of_kilforth.queries.geometry import board_of
 from tabletop_engine.testing import check, table_with
 
 from .table import CITY, CONTENT, NAME, WOOD, ancient, hero, lying, pack, start
@@ -79,6 +80,6 @@ def test_a_stale_map_is_caught(monkeypatch):
         start("turn").table(),
         start("turn", lambda state: gk.place_locations(state, [WOOD])),
     )
-    monkeypatch.setattr(invariants, "board_of", lambda _: gk.board_of(other))
+    monkeypatch.setattr(invariants, "board_of", lambda _: board_of(other))
     with pytest.raises(tt.TabletopError, match="cached map"):
         gk.GAME.check_caches(table)

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.games.gloom_of_kilforth.queries.table import may_assault
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -246,7 +247,7 @@ def test_a_sold_totem_leaves_the_game_and_the_saga_stands():
         "market", "sell castellan_standard", "pass"
     )
     assert not any(deck.discards for deck in game.state.decks.values())
-    assert me(game).gold == 4 and gk.may_assault(game, me(game))
+    assert me(game).gold == 4 and may_assault(game, me(game))
 
 
 @rule("finale.ancients-enter")

@@ -7,6 +7,7 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.core import Chose, Condition, Cost, Drawn, Outcome, PhasePlayed, find_all
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.games.gloom_of_kilforth.queries.table import free_skills
 
 from .table import CITY, CONTENT, NAME, discards, hand, hero, lying, me, pack, rule, score, start
 
@@ -95,7 +96,7 @@ def test_sagas_go_by_class_or_at_random():
 @rule("setup.skill-pool", "setup.remove-unused")
 def test_only_the_skills_and_plots_in_use_take_part():
     game = dealt(classes=["warrior"], ancients=["marquis_of_pain"])
-    pool = [skill for level in range(1, 5) for skill in gk.free_skills(game, me(game), level)]
+    pool = [skill for level in range(1, 5) for skill in free_skills(game, me(game), level)]
     assert [CONTENT.skills[skill].skill_type for skill in pool] == ["martial"] * 8
     assert me(game).skills == ()
     assert [name for name in game.state.decks if "plots" in name] == ["marquis_of_pain_plots"]
