@@ -455,6 +455,15 @@ class Content:
         return decks
 
     @content_index
+    def starting_decks(self) -> Mapping[str, tuple[str, ...]]:
+        """Without the Echo Events, which are set aside, or the Supplies, which are in the stock."""
+        elsewhere = {*self.echo_events, *self.supplies}
+        return {
+            name: tuple(card for card in cards if card not in elsewhere)
+            for name, cards in self.decks.items()
+        }
+
+    @content_index
     def deck_of(self) -> Mapping[str, str]:
         return {card: deck for deck, cards in self.decks.items() for card in cards}
 

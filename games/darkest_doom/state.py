@@ -283,13 +283,12 @@ def new_state(content: Content, options: Options) -> State:
     """Rulebook, Setup: Game Board."""
     players = [Guardian(seat, Zone(only(seat)), Zone(only(seat))) for seat in range(options.seats)]
     bots = [Guardian(1 + n, Zone(NOBODY), Zone(NOBODY), "bot") for n in range(options.bot_count)]
-    elsewhere = {*content.echo_events, *content.supplies}
     return State(
         guardians=players + bots,
         creatures=[],
         decks={
-            name: Deck.of(name, [card for card in cards if card not in elsewhere])
-            for name, cards in content.decks.items()
+            name: Deck.of(name, cards)
+            for name, cards in content.starting_decks.items()
             if bots or name not in ("bot_cards", "wanted")
         },
         stock=Deck.of(STOCK, content.supplies),

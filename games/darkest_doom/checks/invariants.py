@@ -288,7 +288,7 @@ def no_view_shows_what_is_hidden(table: Table) -> None:
 
 def check_caches(table: Table) -> None:
     """Compare the content's indexes, and the quick look at a hand, with a fresh calculation."""
-    for index in ("members", "stocked_decks", "played_at"):
+    for index in ("members", "starting_decks", "stocked_decks", "played_at"):
         fresh = getattr(Content, index).func(table.content)
         require(getattr(table.content, index) == fresh, f"the index {index} is stale")
     for each in table.state.guardians:

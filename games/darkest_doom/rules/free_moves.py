@@ -27,9 +27,9 @@ _AROUND_DICE: Final = ("before_roll", "after_roll", "ambush", "magic_defence")
 def offers(ctx: Ctx, window: Window) -> Offers:
     """Everything that the rules allow at this moment."""
     player = ctx.state.guardians[window.seat]
+    if window.moment in _AROUND_DICE:
+        return _around_dice(ctx, player, window.moment, side=window.facts)
     match window.moment:
-        case moment if moment in _AROUND_DICE:
-            return _around_dice(ctx, player, moment, side=window.facts)
         case "harm":
             return _against_harm(ctx, player, ctx.state.current(Wound))
         case "shrug_off":

@@ -5,7 +5,7 @@ from tabletop_engine.core import offer, pick_one, without
 from ..aliases import Ctx
 from ..events import TrapSprung
 from ..queries.guardians import claimable
-from ..state import Creature, Figure, Guardian, State
+from ..state import Creature, Figure, Guardian
 from .achievements import claim_off_turn, record_deed
 from .crimsonfate import ambush
 from .tracks import change_track
@@ -20,13 +20,6 @@ def set_trap(ctx: Ctx, guardian: Guardian) -> None:
     record_deed(ctx, guardian, "trap_set")
 
 
-def is_trapped(state: State, zone: str) -> bool:
-    for each in state.guardians:
-        if zone in each.traps:
-            return True
-    return False
-
-
 def whereabouts(figure: Figure) -> tuple[str, int]:
     """Changes when a figure is moved or dies, even if it is reborn on the spot."""
     return figure.zone, figure.deaths if isinstance(figure, Guardian) else 0
@@ -34,11 +27,14 @@ def whereabouts(figure: Figure) -> tuple[str, int]:
 
 def spring_traps(ctx: Ctx, victim: Figure) -> None:
     """The Traps in the Zone just entered, in their owners' Play Order."""
-    if is_trapped(ctx.state, victim.zone):
-        zone, arrived = victim.zone, whereabouts(victim)
-        for owner in ctx.state.players:
-            if zone in owner.traps and owner is not victim and whereabouts(victim) == arrived:
-                _spring_trap(ctx, owner, victim, zone)
+    state, zone = ctx.state, victim.zone
+    for seat in state.play_order:
+        owner = state.guardians[seat]
+        if zone in owner.traps and owner is not victim:
+            arrived = whereabouts(victim)
+            _spring_trap(ctx, owner, victim, zone)
+            if whereabouts(victim) != arrived:
+                return
 
 
 def _spring_trap(ctx: Ctx, owner: Guardian, victim: Figure, zone: str) -> None:

@@ -48,6 +48,11 @@ FOREST_CARDS: Final = 2
 TRAVEL_STEPS: Final = 2
 MAGIC_TRICK_COINS: Final = 2
 
+# Nearly every turn's question has these. Making them once saves 0.5% of a random game.
+_END_TURN: Final = a.EndTurn()
+_SET_TRAP: Final = a.SetTrap()
+_DECLARE_QUEST: Final = a.DeclareQuest()
+
 
 def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     options = _moves(at, guardian, turn) if guardian.ap else []
@@ -59,7 +64,7 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
             not guardian.quest_token
             and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
         ):
-            options.append(a.DeclareQuest())
+            options.append(_DECLARE_QUEST)
     if guardian.hand.items:
         options += playable(at, guardian, "turn")
     if guardian.equipment or guardian.spectre:
@@ -68,7 +73,7 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     if guardian.achievements:
         options += claimable(at, guardian)
     if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
-        options.append(a.SetTrap())
+        options.append(_SET_TRAP)
     for zone in guardian.traps:
         options.append(a.TakeBack(zone))
     ability = at.content.guardians[guardian.sheet].ability
@@ -77,7 +82,7 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
             options.append(a.BloodStep())
     elif ability == "magic_trick" and holds_supplies(guardian):
         options.append(a.MagicTrick())
-    options.append(a.EndTurn())
+    options.append(_END_TURN)
     return options
 
 
@@ -142,7 +147,7 @@ class TakeAction(Effect):
         options = partial(turn_options, ctx, guardian, turn)
         secret = bool(guardian.quest.items and not guardian.quest_token) or holds_supplies(guardian)
         action = ctx.ask_private(turn.seat, "action", options, secret=secret)
-        if action is a.EndTurn():
+        if action is _END_TURN:
             return None
         volley = turn.volley
         with ctx.event(Acted, guardian.name, str(action) if ctx.is_logged else ""):

@@ -54,7 +54,7 @@ def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: i
     def crowded(zone: str) -> bool:
         return isinstance(state.figure_at(zone, creature), Creature)
 
-    while crowded(creature.zone) or (len(route) <= steps and not in_reach(ctx, creature, target)):
+    while (len(route) <= steps and not in_reach(ctx, creature, target)) or crowded(creature.zone):
         ways = board.first_steps(creature.zone, goal)
         if not ways or (ways == [goal] and crowded(goal)):
             if state.figure_at(creature.zone, creature):
