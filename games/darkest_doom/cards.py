@@ -74,7 +74,7 @@ STATS: Final[tuple[Stat, ...]] = get_args(Stat)
 RELICS: Final[tuple[Relic, ...]] = get_args(Relic)
 SUPPLIES: Final[tuple[SuppliesDeck, ...]] = get_args(SuppliesDeck)
 STOCK: Final = "supplies"
-"""The `deck` of every Supplies card in a hand. `Content.deck_of` has its true deck."""
+"""The back of every Supplies card in a hand. `Content.deck_of` has its true deck."""
 FACE_UP_DECKS: Final = (*SUPPLIES, "contamination", "quests", "achievements")
 CRIMSONFATE: Final[Die[Face]] = Die("crimsonfate", FACES)
 FATE_DIE: Final = numbered_die(10)

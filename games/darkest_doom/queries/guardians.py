@@ -1,4 +1,4 @@
-"""A player board: its tracks, slots, Alliances and Order Achievements."""
+"""A player board: its tracks, Relics, slots, Alliances and Order Achievements."""
 
 from typing import Final, get_args
 

@@ -12,8 +12,9 @@ def supplies_in_hand(guardian: Guardian) -> list[str]:
 
 
 def holds_supplies(guardian: Guardian) -> bool:
+    """Asked at nearly every decision, so it reads one card: a hand is sorted by its backs."""
     items = guardian.hand.items
-    return items[-1].deck == STOCK if items else False  # a hand is sorted by its cards' backs
+    return items[-1].deck == STOCK if items else False
 
 
 def contamination_in_hand(guardian: Guardian) -> list[str]:

@@ -34,7 +34,7 @@ def in_range(at: Position, guardian: Guardian, ability: CardAbility) -> list[str
 
 
 def affects(at: Position, ability: CardAbility, on: Binding) -> bool:
-    """Whether some part that is aimed at the target can touch it."""
+    """Whether the ability can be used, and some outcome of it would change its target."""
     for outcome in ability.do:
         if is_aimed(outcome) and outcome.possible(at, on):
             return ability.usable(at, on)

@@ -1,4 +1,4 @@
-"""Drawing and discarding: the face-up decks, hands, the hand limit and Dark Contamination."""
+"""Rulebook, Citadel Supplies Cards and Dark Contamination Cards: drawing and discarding."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -53,7 +53,7 @@ def put_away(ctx: Ctx, card: str) -> None:
 
 
 def deal_in_secret(ctx: Ctx, name: str, to: Zone) -> None:
-    """Draw a card that is secret from now on. Remembering the deck's top is up to the others."""
+    """Draw into a hidden hand. A card that lay face up is no longer shown in the others' views."""
     deck = ctx.state.decks[name]
     if deck.top:
         deck.top = (Secret(name, deck.top[0].card, NOBODY), *deck.top[1:])
@@ -68,7 +68,7 @@ def discard(ctx: Ctx, guardian: Guardian, card: str) -> None:
 
 
 def choose_deck(ctx: Ctx, guardian: Guardian, to_draw: int) -> str | None:
-    """A deck that has run out is offered too: leaving it out would tell what the hands hold."""
+    """Empty decks are offered too, or players could count what the hidden hands hold."""
     options = one_for_each(Draw, ctx.content.stocked_decks)
     if len(options) < 2:
         return options[0].deck if options else None

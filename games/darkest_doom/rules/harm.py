@@ -121,7 +121,7 @@ def read_attack_card(ctx: Ctx, figure: Figure, card: str) -> Line:
 def harm_outside_battle(
     ctx: Ctx, dealer: Guardian | None, victim: Figure, harm: int, *, stacks: bool
 ) -> None:
-    """Harm a Creature or a Bot outside battle. What `stacks` adds to the same action's Harm."""
+    """Harm a Creature or a Bot. If it `stacks`, it adds to that of the Spells just before it."""
     turn = ctx.state.find(Turn) if stacks else None
     if turn and turn.volley and turn.volley.figure == victim.name:
         supply, harm = turn.volley.harm_supply, turn.volley.harm + harm

@@ -1,4 +1,4 @@
-"""What a player board holds: Relics, Equipment and the Lake Spectre."""
+"""Rulebook, Relics and Equipment: what a player board holds, with the Lake Spectre."""
 
 from tabletop_engine.core import one_for_each, with_added, without
 

@@ -1,7 +1,7 @@
-"""The four Supplies decks, kept so that nothing shows which of them a held card came from.
+"""Rulebook, Citadel Supplies Cards: drawing without showing which of the four decks was chosen.
 
-Their unseen cards all lie in `state.stock`, and every Supplies card in a hand has its back. So a
-view cannot count a deck, and a sample deals a hand from all four.
+The unseen cards of all four lie in `state.stock`, and all Supplies cards in hands have the same
+back. So a view cannot count a deck, and a sample deals a hand from all four.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,10 @@ _NOTHING: Final = "nothing"
 
 
 class _Pile(Sequence[str]):
-    """The cards that could come next from one deck. A pick reads it after any re-deal."""
+    """The cards that could come next from one deck, or `_NOTHING`.
+
+    A sample may deal the stock again while `ctx.pick` holds this, so it then reads the stock anew.
+    """
 
     __slots__ = ("_at", "_deck", "_discards", "_outcomes", "_pool", "is_empty")
 

@@ -1,4 +1,4 @@
-"""The tracks of a player board, its White Moths, and spending Coins on a Fate Die."""
+"""Rulebook, Player Board and Coins of Destiny: tracks, White Moths, and changing a Fate Die."""
 
 from tabletop_engine.core import PASS, Action
 

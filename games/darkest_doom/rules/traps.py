@@ -21,7 +21,7 @@ def set_trap(ctx: Ctx, guardian: Guardian) -> None:
 
 
 def whereabouts(figure: Figure) -> tuple[str, int]:
-    """Changes when a figure is moved or dies, even if it is reborn on the spot."""
+    """Its Zone and its deaths, to tell later whether it was moved or reborn, even on the spot."""
     return figure.zone, figure.deaths if isinstance(figure, Guardian) else 0
 
 

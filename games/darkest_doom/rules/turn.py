@@ -48,13 +48,14 @@ FOREST_CARDS: Final = 2
 TRAVEL_STEPS: Final = 2
 MAGIC_TRICK_COINS: Final = 2
 
-# Nearly every turn's question has these. Making them once saves 0.5% of a random game.
+# Nearly every turn's question has these. Making them once saves 1% of a random game.
 _END_TURN: Final = a.EndTurn()
 _SET_TRAP: Final = a.SetTrap()
 _DECLARE_QUEST: Final = a.DeclareQuest()
 
 
 def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
+    """Everything that a player may do on their turn, whether or not it costs AP."""
     options = _moves(at, guardian, turn) if guardian.ap else []
     options += _zone_actions(at, guardian, turn)
     if quest := quest_of(at, guardian):

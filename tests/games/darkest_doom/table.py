@@ -72,7 +72,7 @@ def orders(*cards):
     return tuple(map(dd.HeldAchievement, cards))
 
 
-def start(at, *arrangements, through=None, **more):
+def start(at, *arrangements, through=None, game=dd.GAME, **more):
     """Play from the phase `at`, and halt after `through`, by default that same phase."""
 
     def usual(state):
@@ -83,7 +83,7 @@ def start(at, *arrangements, through=None, **more):
 
     seats = 1 if "bot_guardians" in more else more.get("players", 4)
     more = {"seed": 0, "guardians": _SHEETS[:seats], **more}
-    return scenario("darkest_doom", [usual, *arrangements], at, through=through or at, **more)
+    return scenario(game, [usual, *arrangements], at, through=through or at, **more)
 
 
 def turn(*arrangements, **more):

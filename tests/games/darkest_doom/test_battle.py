@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_engine.core import Chose, Drawn
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.cards import COLOURS
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -353,7 +354,7 @@ def test_only_a_step_reaches_the_priestess_or_the_monolith():
         game.choose("play stray_horse#1").offered("pick")
     )
     pushed = turn(guardian("green_mountain"), rival("path"), rolls=BLANKS * 2).choose("step path")
-    assert set(pushed.offered("pick")) == {f"{colour}_mountain" for colour in dd.COLOURS}
+    assert set(pushed.offered("pick")) == {f"{colour}_mountain" for colour in COLOURS}
 
 
 def monolith(rolls, **fields):

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.queries.dice import unmatched
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -72,7 +73,7 @@ def test_the_round_sets_how_many_symbols_and_dice(round, level):
 
 @rule("ambush.match", "dice.faces")
 def test_each_symbol_needs_its_own_die_and_no_face_is_wild():
-    assert dd.unmatched([SWORD, SWORD, MOON], [MOON, SWORD, PRIESTESS, DAWN]) == [SWORD]
+    assert unmatched([SWORD, SWORD, MOON], [MOON, SWORD, PRIESTESS, DAWN]) == [SWORD]
     assert me(wade(rolls=[PRIESTESS, SHIELD, DAWN, NIGHT])).fame == 0
     assert sorted(wade(seed=None, draws=["contamination_2"]).labels) == sorted(
         [SWORD, SHIELD, PRIESTESS, DAWN, NIGHT, MOON]

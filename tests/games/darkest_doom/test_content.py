@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.cards import COLOURS
 
 CONTENT = tt.new_game("darkest_doom").content
 SUPPLIES = ("spells", "equipment", "traps", "encounters")
@@ -44,4 +44,4 @@ def test_the_map_treats_the_colours_alike():
     assert (len(graph), graph.number_of_edges(), nx.diameter(graph)) == (39, 66, 8)
     steps = dict(nx.all_pairs_shortest_path_length(graph))
     assert all(dict(CONTENT.board.distances(zone)) == steps[zone] for zone in graph)
-    assert len({tuple(sorted(steps[f"{colour}_temple"].values())) for colour in dd.COLOURS}) == 1
+    assert len({tuple(sorted(steps[f"{colour}_temple"].values())) for colour in COLOURS}) == 1

@@ -1,9 +1,11 @@
 """The Darkest Doom turn: Events, the bag, and how Creatures move and attack."""
 
 import pytest
+from attrs import evolve
 
 from tabletop_engine.core import Chose, Drawn
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.cards import COLOURS, HEART
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -48,7 +50,7 @@ def test_the_rounds_heart_goes_into_the_bag():
     state = (
         start("darkness", table_with(round=3), next_cards("only_pools"), content=PACK).done().state
     )
-    assert (state.hearts, state.bag.cards.count(dd.HEART)) == (5, 1)
+    assert (state.hearts, state.bag.cards.count(HEART)) == (5, 1)
 
 
 @rule("event.draw", "generate.pools")
@@ -136,17 +138,17 @@ def test_old_tokens_leave_and_all_creatures_draw_before_any_moves():
         next_cards("target_5", "target_8"),
     )
     assert [each.token for each in game.state.creatures] == ["target_5", "target_8"]
-    assert (game.state.spent_tokens, len(game.state.bag)) == ((dd.HEART, "target_1"), 5)
+    assert (game.state.spent_tokens, len(game.state.bag)) == ((HEART, "target_1"), 5)
     kinds = [type(e) for e in game.events if type(e) in (Drawn, dd.Pursued)]
     assert kinds[:3] == [Drawn, Drawn, dd.Pursued]
 
 
 @rule("creature.heart-evolves", "creature.levels")
 def test_hearts_evolve_a_creature_while_a_mini_is_free_and_it_draws_on():
-    hearts = table_with(round=3), next_cards(dd.HEART, dd.HEART, "target_5")
+    hearts = table_with(round=3), next_cards(HEART, HEART, "target_5")
     game = play_on(activation(creature("green_meadow"), *hearts))
     assert (levels(game), pursued(game)) == (["leader"], ["orange_temple"])
-    assert dd.HEART not in game.state.bag.cards
+    assert HEART not in game.state.bag.cards
     crowd = creature("green_meadow"), creature("path", "hunter"), creature("grey_lodge", "hunter")
     assert not activation(*crowd, *hearts).happened(dd.Evolved)
 
@@ -204,7 +206,7 @@ def test_of_equally_near_buildings_the_darker_is_attacked():
     tied = activation(creature("path"), empty_bag, table_with(play_order=(3, 0, 1, 2))).expect(
         "quarry", 3
     )
-    assert set(tied.offered("pick")) == {f"{colour}_citadel" for colour in dd.COLOURS}
+    assert set(tied.offered("pick")) == {f"{colour}_citadel" for colour in COLOURS}
 
 
 @rule("creature.move", "creature.token-spent")
@@ -217,7 +219,7 @@ def test_a_creature_walks_three_zones_through_anything_and_keeps_an_unused_token
     )
     assert route(game.done()) == ["green_plain", "green_lodge", "orange_lodge"]
     assert (game.state.creatures[0].token, dark(game), pools_rolled(game)) == ("target_5", {}, [])
-    assert sent("target_5", "orange_lodge").state.spent_tokens == (dd.HEART, "target_5")
+    assert sent("target_5", "orange_lodge").state.spent_tokens == (HEART, "target_5")
 
 
 def test_the_first_player_picks_between_equal_routes():
@@ -442,6 +444,14 @@ def test_each_discarded_card_cancels_one_harm_only():
     game.choose("step green_plain").choose("discard contamination_6", seat=1)
     game.expect("shrug_off", 1).choose("pass")  # 6 hits less 1 still reach a Harm supply of 5
     assert theirs(game).role == "eliminated"
+
+
+@rule("leader.bonus-power")
+def test_without_the_narrowing_harm_that_would_not_kill_can_be_cancelled_too():
+    wide = evolve(dd.GAME, free_moves=evolve(dd.GAME.free_moves, narrowing=None))
+    game = attack_absorbed(game=wide).choose("discard contamination_6", seat=1)
+    game.expect("shrug_off", 1).choose("discard contamination_5").expect("push", 0)
+    assert (theirs(game).role, theirs(game).hand.cards) == ("absorbed", [])
 
 
 @rule("leader.death", "victory.no-last-survivor")

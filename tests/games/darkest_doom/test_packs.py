@@ -6,6 +6,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.queries.dice import KILL_FAME
 from tabletop_engine.games.darkest_doom.tools.odds import exchange_odds
 from tabletop_engine.testing import check, table_with
 
@@ -221,6 +222,6 @@ def test_a_deck_is_limited_though_its_copies_are_given_as_faces():
 
 def test_what_every_game_shares_cannot_be_changed():
     content = tt.new_game("darkest_doom").view(0).content
-    for shared in (content.deck_of, content.played_at["turn"], dd.KILL_FAME):
+    for shared in (content.deck_of, content.played_at["turn"], KILL_FAME):
         with pytest.raises(TypeError):
             del shared[next(iter(shared))]

@@ -7,6 +7,7 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.core import PhasePlayed
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.cards import COLOURS, HEART
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -42,7 +43,7 @@ def set_up(**options):
 def test_each_party_has_its_seats_and_distinct_colours(options, seats, guardians):
     game = set_up(**options)
     assert game.seats == seats
-    assert len({each.name for each in game.state.guardians} & set(dd.COLOURS)) == guardians
+    assert len({each.name for each in game.state.guardians} & set(COLOURS)) == guardians
 
 
 @pytest.mark.parametrize(
@@ -66,19 +67,17 @@ def test_a_wrong_option_says_what_is_right(options, advice):
 @rule("setup.buildings", "setup.empty-map", "setup.acolytes")
 def test_the_map_starts_clean_with_all_eight_buildings():
     state = set_up(players=2).state
-    assert state.filaments == {
-        f"{c}_{kind}": 0 for c in dd.COLOURS for kind in ("citadel", "temple")
-    }
+    assert state.filaments == {f"{c}_{kind}": 0 for c in COLOURS for kind in ("citadel", "temple")}
     assert not (state.creatures or state.pools or state.alliances)
     assert [(each.fame, each.traps) for each in state.guardians] == [(0, ())] * 2
-    assert sorted(state.waiting_acolytes) == sorted(f"{c}_citadel" for c in dd.COLOURS)
+    assert sorted(state.waiting_acolytes) == sorted(f"{c}_citadel" for c in COLOURS)
 
 
 @rule("setup.hearts", "setup.target-bag", "setup.doom-marker")
 def test_the_tracks_and_the_bag_at_the_start():
     state = set_up().state
     assert (state.round, state.hearts, state.doom, len(state.bag)) == (1, 8, 0, 8)
-    assert dd.HEART not in state.bag.cards
+    assert HEART not in state.bag.cards
 
 
 @rule("setup.event-deck", "setup.separate-decks")

@@ -7,6 +7,7 @@ import pytest
 
 from tabletop_engine.core.base.errors import InvariantError, SetupError
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.cards import COLOURS
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -191,7 +192,7 @@ def test_arranging_refuses_an_unknown_field_and_a_fourth_creature():
     with pytest.raises(SetupError, match="Did you mean 'coins'"):
         turn(guardian(coin=1))
     with pytest.raises(SetupError, match="at most 3 Creatures"):
-        turn(*[creature(f"{colour}_lake") for colour in dd.COLOURS])
+        turn(*[creature(f"{colour}_lake") for colour in COLOURS])
 
 
 def test_a_stale_index_and_an_unsorted_hand_are_noticed(monkeypatch):

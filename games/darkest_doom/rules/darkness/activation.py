@@ -103,7 +103,7 @@ def _attack(ctx: Ctx, creature: Creature, seat: int) -> None:
 
 
 def end_activation(ctx: Ctx) -> None:
-    """Forget the activation that has ended."""
+    """Clear what each Creature pursued, and whether it attacked."""
     for creature in ctx.state.creatures:
         creature.target, creature.lapsed, creature.done = "", False, False
 

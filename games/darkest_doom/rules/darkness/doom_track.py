@@ -30,6 +30,7 @@ def add_rolled_dice(ctx: Ctx, side: Side, count: int) -> int:
 
 
 def roll(ctx: Ctx, guardian: Guardian, side: Side, count: int) -> None:
+    """Roll dice for a side, and move the Doom marker for their Moons."""
     advance_doom(ctx, guardian, side, add_rolled_dice(ctx, side, count))
 
 

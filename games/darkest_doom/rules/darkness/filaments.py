@@ -1,4 +1,4 @@
-"""Dark Filaments, and the Dawn Eclipse that turns Pools into them."""
+"""Rulebook, Generation Symbols: Dark Filaments, and the Eclipse that turns Pools into them."""
 
 from tabletop_engine.core import without_any
 

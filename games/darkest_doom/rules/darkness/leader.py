@@ -63,7 +63,7 @@ def shrug_off(ctx: Ctx, creature: Creature, harm: int, harm_supply: int) -> int:
     if creature.seat is None:
         return harm
     with ctx.scope(Wound(creature.name, harm)) as wound:
-        # One go at a time, since each may settle whether the next is worth a question.
+        # Not `open_window`, which would go on asking for as long as the hand is secret.
         while wound.harm > 0 and offer(ctx, creature.seat, "shrug_off", facts=harm_supply):
             pass
     return wound.harm

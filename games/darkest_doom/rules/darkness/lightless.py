@@ -1,4 +1,4 @@
-"""The Lightless minis: how they come onto the map, evolve and lose their Target tokens."""
+"""Rulebook, Generation Symbols and Creature Activation: how the Lightless appear and evolve."""
 
 from collections.abc import Iterable
 
