@@ -39,18 +39,17 @@ def _may_ask(at: Position, seat: int, moment: str, occasion: Occasion | None) ->
 
 
 def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
+    """A Hidden hero is asked to come out only for a Deed that would itself be worth offering."""
     occasion: Occasion = window.facts
     hero, moment = occasion.hero, occasion.moment
-    if moment in ("action", "stay_hidden"):
-        return legal
-    if moment in _ALWAYS and not hero.hidden:
+    if moment in ("action", "stay_hidden") or (moment in _ALWAYS and not hero.hidden):
         return legal
     own = reactions(at, occasion)
     worth = [move for move in own if not isinstance(move, Fate) or _falls_short(at)]
     if not hero.hidden:
         deeds = [move for move in legal if move not in own]
         worth += _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth))
-    elif moment != "engagement":  # Stage 1 asks a Hidden hero whether they stay so
+    elif moment != "engagement":  # there, Stage 1 is about to ask whether they stay Hidden
         deeds = open_deeds(at, hero, moment, occasion.against)
         if _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth)):
             worth.append(Unhide())
@@ -60,6 +59,7 @@ def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Se
 def _deeds_worth_offering(
     at: Position, moment: str, deeds: list[Action], *, has_reaction: bool
 ) -> list[Action]:
+    """`has_reaction` says that the hero is being asked anyway, about an ability or Fate."""
     if moment in _ALWAYS:
         return deeds
     if moment == "purchase":  # a companion's gold can change what is affordable

@@ -1,4 +1,4 @@
-"""How the game ends."""
+"""Rulebook 4: how the game ends."""
 
 from collections.abc import Iterable
 from typing import Final, NoReturn

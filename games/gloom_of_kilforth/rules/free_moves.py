@@ -48,7 +48,7 @@ def _make(ctx: Ctx, occasion: Occasion, move: Action) -> None:
         case Assault(ancient):
             occasion.assaulted = ancient  # the turn goes on to the engagement
             return
-        case Fate(paid_with) if occasion.moment == "team_fate":
+        case Fate(paid_with) if occasion.moment == "team_fate":  # no move of the active hero's
             rolls.call_on_fate(ctx, hero, paid_with)
             return
         case Fate(paid_with):

@@ -1,5 +1,7 @@
 """Rulebook 13: a moment comes, and its abilities resolve in the order that the players choose."""
 
+from functools import partial
+
 from tabletop_engine.core import (
     Action,
     Binding,
@@ -27,9 +29,12 @@ def _next_due(ctx: Ctx, due: Found[CardAbility], occasion: Occasion | None = Non
     named: dict[Action, Due] = {}
     for each in due:
         named.setdefault(Resolve(card_of(each[0])), each)
-    once = [[], [*named]].pop  # after a free move, the caller works out again what is due
+    # Listed only once: after a free move, the caller works out again what is due.
+    options = partial(next, iter([list(named)]), ())
     moment = occasion.moment if occasion else ""
-    return named.get(decide(ctx, ctx.state.decider, "order", once, moment=moment, facts=occasion))
+    return named.get(
+        decide(ctx, ctx.state.decider, "order", options, moment=moment, facts=occasion)
+    )
 
 
 def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> None:
@@ -43,7 +48,7 @@ def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> None:
                 occasion.done += (following,)
                 use_ability(ctx, following[1], Binding(hero.seat, following[0], against))
                 occasion.check_broken_off(ctx, before)
-        elif not offer(ctx, hero.seat, moment, None, moment, facts=occasion):
+        elif not offer(ctx, hero.seat, moment, about=moment, facts=occasion):
             return
         if occasion.is_broken_off:
             return
