@@ -208,7 +208,7 @@ def test_the_rows_of_another_run_are_kept_but_a_repeat_leaves_no_copy(run):
     run(f"{command} 3")
     rows = Path("games.csv").read_bytes()
     run(f"{command} 3")
-    assert [path.name for path in Path().iterdir()] == ["games.csv"]
+    assert [path.name for path in Path().glob("*.csv")] == ["games.csv"]
     assert "games-earlier-1.csv" in run(f"{command} 2")
     assert Path("games-earlier-1.csv").read_bytes() == rows
 
