@@ -259,8 +259,10 @@ class Reaches(Generic[T]):
     """Every hero whom the blight affects."""
     cards: frozenset[str]
     """All that have an entry."""
-    only_active: frozenset[str]
-    """If every entry is on an active power, those powers. Most often none of them is in play."""
+    only_active: bool
+    """Whether every entry is on an active power. Most often none of those is in play."""
+    only_held_or_active: bool
+    """Whether no entry comes from a companion's card or from a blight."""
 
     @classmethod
     def of(cls, names: tuple[str, ...], entries: Sequence[tuple[str, str, T]]) -> "Reaches[T]":
@@ -270,8 +272,14 @@ class Reaches(Generic[T]):
             for reach in ("own", "shared", "active", "exhausted", "blights")
         }
         cards = frozenset(card for _, card, _ in entries)
-        all_active = all(reach == "active" for reach, _, _ in entries)
-        return cls(names, **indexes, cards=cards, only_active=cards if all_active else frozenset())
+        used = {reach for reach, _, _ in entries}
+        return cls(
+            names,
+            **indexes,
+            cards=cards,
+            only_active=used <= {"active"},
+            only_held_or_active=used.isdisjoint(("shared", "blights")),
+        )
 
 
 @frozen(slots=False, eq=False)
@@ -305,8 +313,13 @@ class Content:
         return {hero: tuple(p.id for p in powers if p.hero == hero) for hero in self.heroes}
 
     @content_index
-    def starters(self) -> frozenset[str]:
-        return frozenset(power.id for power in self.powers.values() if power.starter)
+    def starters(self) -> Mapping[str, tuple[str, ...]]:
+        """Of each hero's own deck."""
+        decks = self.power_decks.items()
+        return {hero: self.starters_among(deck) for hero, deck in decks}
+
+    def starters_among(self, powers: Sequence[str]) -> tuple[str, ...]:
+        return tuple(power for power in powers if self.powers[power].starter)
 
     @content_index
     def event_deck(self) -> tuple[str, ...]:
@@ -354,6 +367,14 @@ class Content:
         }
 
     @content_index
+    def free_cards(self) -> Mapping[str, frozenset[str]]:
+        """The cards that have those abilities."""
+        return {
+            moment: frozenset(card for index in indexes for card in index.cards)
+            for moment, indexes in self.free_abilities.items()
+        }
+
+    @content_index
     def askers(self) -> Mapping[str, frozenset[str]]:
         """For each moment, the cards with an ability to choose then, or with it in `asks_at`."""
         return {
@@ -364,6 +385,11 @@ class Content:
             )
             for moment, names in CARD_MOMENTS.items()
         }
+
+    @content_index
+    def has_shared_powers(self) -> bool:
+        """Whether some power has an ability that its holder's companions may use."""
+        return any(a.shared and card in self.powers for _, card, a in self.all_abilities())
 
     @content_index
     def riders(self) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """Rulebook 6.3: which abilities a hero could choose to use, and when."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from tabletop_engine.core import Action, Found, usable_abilities
@@ -31,6 +32,20 @@ def uses_of(at: Position, hero: Hero, found: Found[CardAbility]) -> Uses:
         else:
             uses[Use(card, ability.label)] = card, ability, ""
     return uses
+
+
+def who_might_react(at: Position, moment: Moment) -> Sequence[Hero]:
+    """Every hero who has a free move at this moment, and perhaps others. It is for speed."""
+    state, cards = at.state, at.content.free_cards[moment]
+    if state.stored or not cards.isdisjoint(state.active) or at.content.has_shared_powers:
+        return state.heroes
+    found = []
+    for hero in state.heroes:
+        if hero.items:  # which anyone there might borrow
+            return state.heroes
+        if not cards.isdisjoint(hero.powers):
+            found.append(hero)
+    return found
 
 
 def has_card_at_hand(at: Position, hero: Hero, moment: str) -> bool:

@@ -118,7 +118,12 @@ def holder(at: Position, card: str) -> Hero:
 def modifiers_on(at: Position, hero: Hero, value: Value, location: str = "") -> Found[Modifier]:
     """The modifiers of `value` that apply to `hero`, each with its card."""
     state, index = at.state, at.content.modifiers[value]
-    if index.only_active and not state.lasting and index.only_active.isdisjoint(state.active):
+    if (  # the usual case, and worth telling quickly: none of the cards is in play for this hero
+        index.only_held_or_active
+        and not state.lasting
+        and index.cards.isdisjoint(state.active)
+        and (index.only_active or index.cards.isdisjoint(hero.powers + hero.items))
+    ):
         return ()
     found = reaching(at, hero, index, location)
     return modifiers_in_force(at, hero.seat, found, index.names) if found or state.lasting else ()

@@ -16,9 +16,8 @@ def trades(at: Position, hero: Hero) -> list[Action]:
     if hero.newcomer:
         return found
     for other in state.heroes:
-        laden = (hero.items or other.items) and other is not hero
-        if laden and other.location == location and not other.newcomer:
-            found += _between(hero, other)
+        if (hero.items or other.items) and other.location == location:
+            found += _between(hero, other) if other is not hero and not other.newcomer else ()
     if location == MONASTERY and (hero.items or state.stored):
         found += _with_the_store(at, hero)
     return found

@@ -92,7 +92,7 @@ def hide(ctx: Ctx, hero: Hero) -> None:
 
 
 def _may_bear_on_a_prayer(power: PowerCard) -> bool:
-    """Whether it is more than a tactic or a one-off action, and so worth refreshing first."""
+    """Whether refreshing it first could matter: it is more than a tactic or an action."""
     lasting = power.active_modifiers or power.active_abilities
     passive = power.modifiers or power.shared_modifiers
     return bool(lasting or passive) or any(each.when != "action" for each in power.abilities)

@@ -18,7 +18,7 @@ from ..aliases import Position
 from ..cards import CARD_MOMENTS, NECROMANCER, RELIC, Moment
 from ..queries.abilities import has_card_at_hand, uses_at
 from ..queries.trades import trades
-from ..state import Combat, Hero, Roll
+from ..state import Combat, Hero
 
 _FOR_BYSTANDERS: Final = frozenset({
     "any_turn_start", "companion_wounded", "no_bonuses", "no_grace_gain",
@@ -31,14 +31,21 @@ _WORTH_BORROWING_AT: Final = ("blight", "grace_loss")
 
 
 def _may_ask(at: Position, seat: int, moment: str, facts: object) -> bool:
-    hero = at.state.heroes[seat]
+    state, cards = at.state, at.content.askers[moment]
+    hero = state.heroes[seat]
     if moment in _FOR_BYSTANDERS:
-        cards = at.content.askers[moment]
-        if hero.items or not cards.isdisjoint(hero.powers):
-            return bool(cards.intersection(hero.powers + hero.items).difference(at.state.exhausted))
-        return False
+        return bool(cards.intersection(hero.powers + hero.items).difference(state.exhausted))
     if moment == "before_turn":  # the last chance to be rid of a relic before it costs Secrecy
         return RELIC in hero.items
+    if not cards.isdisjoint(hero.powers) or (state.active and not cards.isdisjoint(state.active)):
+        return True
+    for each in state.heroes:
+        if each.items and each.location == hero.location:
+            return _items_may_matter(at, hero, moment, facts)
+    return bool(state.stored) and _items_may_matter(at, hero, moment, facts)
+
+
+def _items_may_matter(at: Position, hero: Hero, moment: str, facts: object) -> bool:
     return (
         has_card_at_hand(at, hero, moment)
         or (moment == "before_end" and bool(trades(at, hero)))
@@ -70,10 +77,9 @@ def _is_last_chance_to_trade(at: Position, window: Window, can_trade: bool) -> b
     return window.moment == "before_turn" or _is_fighting_the_necromancer(at, window.facts)
 
 
-def _is_fighting_the_necromancer(at: Position, facts: object) -> bool:
+def _is_fighting_the_necromancer(at: Position, purpose: object) -> bool:
     """A relic that is handed over after the roll adds nothing, but its holder can slay him."""
-    fight = isinstance(facts, Roll) and facts.purpose == "fight"
-    return fight and at.state.current(Combat).monster == NECROMANCER
+    return purpose == "fight" and at.state.current(Combat).monster == NECROMANCER
 
 
 def _has_a_timely_ability(

@@ -34,18 +34,26 @@ from .tracks import lose
 
 _VERBS: dict[Mode, type[Fight] | type[Elude]] = {"fight": Fight, "elude": Elude}
 _MODES = tuple(_VERBS)
-_BARE_HANDS = tuple((_VERBS[mode](), Tactic(mode=mode, dice=1)) for mode in _MODES)
+_BARE_HANDS = {mode: (_VERBS[mode](), Tactic(mode=mode, dice=1)) for mode in _MODES}
 
 
-def target_number(at: Position, combat: Combat, mode: Mode) -> int | None:
-    """What a die must reach, or `None` if this mode is not open. For two blights, the lower."""
+def target_number(at: Position, combat: Combat, mode: Mode) -> int:
+    """What a die must reach, in a mode that is open. For two blights, the lower."""
     if combat.blights:
-        location = at.state.heroes[combat.seat].location
-        return min(mights(at, location, combat.blights)) if mode == "fight" else None
+        return min(mights(at, at.state.heroes[combat.seat].location, combat.blights))
     monster = at.content.monsters[combat.monster]
-    if mode == "fight":
-        return monster.strength
-    return None if combat.attacker else monster.awareness
+    target = monster.strength if mode == "fight" else monster.awareness
+    assert target is not None
+    return target
+
+
+def open_modes(at: Position, combat: Combat) -> tuple[Mode, ...]:
+    """An attacker must fight. Some monsters cannot be fought, and some cannot be eluded."""
+    if combat.blights:
+        return ("fight",)
+    monster = at.content.monsters[combat.monster]
+    fight: tuple[Mode, ...] = () if monster.strength is None else ("fight",)
+    return fight if combat.attacker or monster.awareness is None else (*fight, "elude")
 
 
 def tactic_action(card: str, tactic: Tactic, on_card: Sequence[Tactic]) -> Action:
@@ -56,11 +64,10 @@ def tactic_action(card: str, tactic: Tactic, on_card: Sequence[Tactic]) -> Actio
 def approaches(at: Position, hero: Hero, combat: Combat) -> dict[Action, tuple[str, Tactic]]:
     """Every way to fight or elude, each with its card and its tactic."""
     found: dict[Action, tuple[str, Tactic]] = {}
-    modes = []
-    for action, tactic in _BARE_HANDS:
-        if target_number(at, combat, tactic.mode) is not None:
-            modes.append(tactic.mode)
-            found[action] = "", tactic
+    modes = open_modes(at, combat)
+    for mode in modes:
+        action, tactic = _BARE_HANDS[mode]
+        found[action] = "", tactic
     cards = at.content.power_cards
     for card in hero.powers + hero.items:
         if card in cards and (tactics := cards[card].tactics) and works(at, hero, card):
@@ -82,8 +89,7 @@ def _bonuses(at: Position, hero: Hero, combat: Combat) -> list[Action]:
     bonuses = at.content.power_cards
     cards = [
         card
-        for mode in _MODES
-        if target_number(at, combat, mode) is not None
+        for mode in open_modes(at, combat)
         for card, _ in dice_modifiers(at, hero, mode)
         if holds(hero, card) and card in bonuses and bonuses[card].kind == "bonus"
     ]
@@ -133,7 +139,6 @@ def _roll(ctx: Ctx, hero: Hero, combat: Combat, tactic: Tactic) -> Roll:
         trigger(ctx, hero, "tactic_used")
         apply_outcomes(ctx, tactic.on_use, Binding(hero.seat, combat.tactic))
     target = target_number(ctx, combat, tactic.mode)
-    assert target is not None
     roll = Roll(hero.seat, tactic.mode, target, tactic.dice + combat.extra_dice)
     roll.first_die, roll.highest_die = tactic.first_die, tactic.highest_die
     combat.dice = roll_dice(ctx, hero, roll).dice

@@ -32,11 +32,13 @@ def kind_at(moment: str) -> str:
 def could_ride_along(at: Position, seat: int) -> bool:
     """Whether there is an item to use or trade, or a power that works along with a question."""
     state, riders = at.state, at.content.riders
-    location = state.heroes[seat].location
-    for hero in state.heroes:
-        if hero.location == location and (hero.items or not riders.isdisjoint(hero.powers)):
+    hero = state.heroes[seat]
+    if not (riders.isdisjoint(hero.powers) and riders.isdisjoint(state.active)):
+        return True
+    for each in state.heroes:
+        if each.items and each.location == hero.location:
             return True
-    return (location == MONASTERY and bool(state.stored)) or not riders.isdisjoint(state.active)
+    return (hero.location == MONASTERY and bool(state.stored)) or at.content.has_shared_powers
 
 
 def offers(ctx: Ctx, window: Window) -> Offers:

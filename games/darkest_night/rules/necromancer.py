@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import MAX_DICE, Binding, one_for_each, open_window, tied_for_least
+from tabletop_engine.core import MAX_DICE, Binding, one_for_each, tied_for_least
 
 from ..actions import KeepDie, Move, Pursue
 from ..aliases import Ctx
@@ -13,6 +13,7 @@ from ..queries.table import detected
 from ..state import Hero, NecromancerTurn
 from .blights import change_darkness, create_blight
 from .modifiers import apply_modifiers, modified_value
+from .timing import open_window_for_all
 
 _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 """With five heroes: from each Darkness, the least roll that adds a blight."""
@@ -20,8 +21,7 @@ _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 
 def darkness_step(ctx: Ctx) -> None:
     """Darkness rises by 1, and each Desecration adds 1."""
-    for hero in ctx.state.heroes:
-        open_window(ctx, hero.seat, "necromancer_turn")
+    open_window_for_all(ctx, "necromancer_turn")
     desecrations = blight_modifiers(ctx, "extra_darkness")
     change_darkness(ctx, apply_modifiers(ctx, 1, desecrations))
 
@@ -30,8 +30,7 @@ def movement_step(ctx: Ctx) -> None:
     state = ctx.state
     turn = state.current(NecromancerTurn)
     turn.roll = _movement_roll(ctx)
-    for hero in state.heroes:
-        open_window(ctx, hero.seat, "necromancer_roll")
+    open_window_for_all(ctx, "necromancer_roll")
     prey = [] if turn.blind else detected(ctx, turn.roll)
     if ctx.options.necromancer_player:
         to = _players_move(ctx, prey)

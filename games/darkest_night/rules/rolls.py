@@ -15,9 +15,8 @@ def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
     with ctx.scope(roll):
         open_window(ctx, hero.seat, "before_roll", about="before_roll")
         if not roll.predicted:
-            count = apply_modifiers(
-                ctx, roll.count, dice_modifiers(ctx, hero, roll.purpose, location)
-            )
+            modifiers = dice_modifiers(ctx, hero, roll.purpose, location)
+            count = apply_modifiers(ctx, roll.count, modifiers)
             roll.dice = ctx.roll(max(1, min(count, MAX_DICE)))
         if roll.purpose == "fight":
             roll.highest_die += modified_value(ctx, hero, "highest_fight_die")
@@ -25,7 +24,7 @@ def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
             roll.each_die += modified_value(ctx, hero, "each_prayer_die")
         fog = roll.purpose == "search" and hinders(ctx, hero, "search_difficulty", location)
         moment = "after_roll_before_blight" if fog else "after_roll"
-        open_window(ctx, hero.seat, moment, about="after_roll", facts=roll)
+        open_window(ctx, hero.seat, moment, about="after_roll", facts=roll.purpose)
         if ctx.is_logged:
             ctx.emit(RollSettled, hero.seat, roll.purpose, roll.dice, roll.values)
     return roll

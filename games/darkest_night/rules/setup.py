@@ -62,17 +62,17 @@ def _choose_sheet(ctx: Ctx, seat: int, sheets: Sequence[str]) -> str:
 def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
     """Rulebook 3.2."""
     state, content, options = ctx.state, ctx.content, ctx.options
-    cards = deck_of(content, options, sheet)
+    cards, starters = deck_of(content, options, sheet), content.starters[sheet]
     if options.custom_decks:
         in_use = [card for other in state.heroes for card in other.own_cards]
         cards = tuple(card for card in cards if card not in in_use)
+        starters = content.starters_among(cards)
     with ctx.event(HeroAppeared, hero.seat, sheet):
         hero.sheet, hero.location, hero.own_cards = sheet, MONASTERY, cards
         hero.grace = content.heroes[sheet].grace - hero.replacement
         hero.secrecy = content.heroes[sheet].secrecy - hero.replacement
         hero.deck.shuffle(*cards)
         state.appeared += (sheet,)
-        starters = tuple(card for card in cards if card in content.starters)
         if not hero.replacement:
             starters = options.starting_powers.get(sheet, starters)
         wanted = REPLACEMENT_POWERS if hero.replacement else STARTING_POWERS

@@ -17,10 +17,16 @@ from tabletop_engine.core import (
 from ..actions import Resolve
 from ..aliases import Ctx, Position
 from ..cards import CardAbility, Moment, Outcomes
-from ..queries.abilities import has_card_at_hand, uses_at
+from ..queries.abilities import has_card_at_hand, uses_at, who_might_react
 from ..queries.reach import felt, reaching
 from ..state import Hero
 from .outcomes import OnSecrecy, bearing_on_secrecy
+
+
+def open_window_for_all(ctx: Ctx, moment: Moment) -> None:
+    """Rulebook 6.3.2: a window for each hero, whoever's turn it is."""
+    for hero in who_might_react(ctx, moment):
+        open_window(ctx, hero.seat, moment)
 
 
 @define(eq=False)
@@ -40,7 +46,7 @@ def outcomes_due(ctx: Ctx, name: Resolve, outcomes: Outcomes, on: Binding) -> Du
 def triggered(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> list[Due]:
     """What this moment sets off for `hero`."""
     index = ctx.content.triggers[moment]
-    if index.only_active and index.only_active.isdisjoint(ctx.state.active):
+    if index.only_active and index.cards.isdisjoint(ctx.state.active):
         return []
     due: list[Due] = []
     cards: list[str] = []
@@ -57,9 +63,8 @@ def _set_off(ctx: Ctx, hero: Hero, ability: CardAbility, on: Binding, copy: int)
     card, content = on.source, ctx.content
     if card in content.blights:
         reacted = open_window(ctx, hero.seat, "blight")
-        if felt(ctx, hero).count(card) <= copy and (
-            reacted or has_card_at_hand(ctx, hero, "blight")
-        ):
+        is_gone = felt(ctx, hero).count(card) <= copy
+        if is_gone and (reacted or has_card_at_hand(ctx, hero, "blight")):
             return  # the hero now ignores this counter
     elif card in content.items:
         if card not in hero.items:
@@ -78,7 +83,7 @@ def trigger(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> None:
 def trigger_for_all(ctx: Ctx, moment: Moment, target: str) -> None:
     """For each hero in turn, whoever's turn it is."""
     index = ctx.content.triggers[moment]
-    if not (index.only_active and index.only_active.isdisjoint(ctx.state.active)):
+    if not (index.only_active and index.cards.isdisjoint(ctx.state.active)):
         for hero in ctx.state.heroes:
             if hero.sheet:
                 trigger(ctx, hero, moment, target)

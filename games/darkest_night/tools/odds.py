@@ -33,7 +33,6 @@ def _during(at: Position, combat: Combat) -> Table:
 def _chance_with(at: Position, hero: Hero, combat: Combat, tactic: Tactic) -> float:
     """With the hero's own relic, but nothing else that is chosen at the roll."""
     target = target_number(at, combat, tactic.mode)
-    assert target is not None
     dice = dice_for(at, hero, tactic.mode, tactic.dice + combat.extra_dice)
     highest = tactic.highest_die
     if tactic.mode == "fight":
