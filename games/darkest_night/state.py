@@ -168,10 +168,9 @@ class State(GameState):
     @property
     def hero(self) -> Hero:
         """The hero whose turn it is. Between turns there is none: `LookupError`."""
-        turn = self.scopes[0] if self.scopes else None
-        if type(turn) is not Turn:
-            raise LookupError("it is no hero's turn")
-        return self.heroes[turn.seat]
+        if self.scopes and type(turn := self.scopes[0]) is Turn:
+            return self.heroes[turn.seat]
+        raise LookupError("it is no hero's turn")
 
     def named(self, sheet: str) -> Hero:
         for hero in self.heroes:

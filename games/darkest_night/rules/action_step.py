@@ -1,5 +1,6 @@
 """Rulebook 4.1, Action."""
 
+from functools import lru_cache
 from typing import Final
 
 from tabletop_engine.core import PASS, Action, decide, one_for_each, successes
@@ -33,17 +34,27 @@ def action_step(ctx: Ctx) -> None:
 
 def standard_actions(at: Position, hero: Hero) -> list[Action]:
     state, location = at.state, hero.location
-    actions: list[Action] = [Hide(), *one_for_each(Travel, neighbours(at, hero))]
-    actions += one_for_each(Attack, state.blights[location])
-    if location == state.necromancer:
-        actions.append(Attack(NECROMANCER))
-    if at.content.locations[location].search_difficulty is not None:
-        actions.append(Search())
-    if location == MONASTERY or total(at, hero, "may_pray"):
-        actions.append(Pray())
+    actions = list(
+        _common_actions(
+            neighbours(at, hero),
+            state.blights[location],
+            location == state.necromancer,
+            at.content.locations[location].search_difficulty is not None,
+            location == MONASTERY or bool(total(at, hero, "may_pray")),
+        )
+    )
     if can_retrieve(at, hero):
         actions.append(Retrieve())
     return actions
+
+
+@lru_cache(maxsize=2**12)  # the same few lists come up all the time
+def _common_actions(
+    places: tuple[str, ...], blights: tuple[str, ...], necromancer: bool, search: bool, pray: bool
+) -> tuple[Action, ...]:
+    actions = [Hide(), *one_for_each(Travel, places), *one_for_each(Attack, blights)]
+    others = {Attack(NECROMANCER): necromancer, Search(): search, Pray(): pray}
+    return (*actions, *(action for action, is_open in others.items() if is_open))
 
 
 def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
@@ -111,8 +122,8 @@ def pray(ctx: Ctx, hero: Hero) -> None:
     with ctx.event(Prayed, hero.seat):
         if hero.location != MONASTERY:
             announce_modifiers(ctx, hero, "may_pray")
-        cards = ctx.content.power_cards
-        if any(_may_bear_on_a_prayer(cards[card]) for card in exhausted_powers(ctx, hero)):
+        cards, exhausted = ctx.content.power_cards, exhausted_powers(ctx, hero)
+        if exhausted and any(_may_bear_on_a_prayer(cards[card]) for card in exhausted):
             due = [Due(Resolve("prayer"), roll_for_grace), Due(Resolve("refresh"), refresh_all)]
             resolve_together(ctx, hero, due)
         else:

@@ -31,12 +31,16 @@ _WORTH_BORROWING_AT: Final = ("blight", "grace_loss")
 
 
 def _may_ask(at: Position, seat: int, moment: str, facts: object) -> bool:
-    state, cards = at.state, at.content.askers[moment]
+    state = at.state
     hero = state.heroes[seat]
-    if moment in _FOR_BYSTANDERS:
-        return bool(cards.intersection(hero.powers + hero.items).difference(state.exhausted))
     if moment == "before_turn":  # the last chance to be rid of a relic before it costs Secrecy
         return RELIC in hero.items
+    cards = at.content.askers[moment]
+    if moment in _FOR_BYSTANDERS:
+        for card in hero.powers + hero.items:
+            if card in cards and card not in state.exhausted:
+                return True
+        return False
     if not cards.isdisjoint(hero.powers) or (state.active and not cards.isdisjoint(state.active)):
         return True
     for each in state.heroes:

@@ -99,7 +99,7 @@ def _bonuses(at: Position, hero: Hero, combat: Combat) -> list[Action]:
 def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
     monster = ctx.content.monsters.get(combat.monster)
     two_failures = monster is not None and monster.elude_failure is not None
-    concessions = one_for_each(Concede, _MODES) if two_failures else (Concede(),)
+    concessions = one_for_each(Concede, _MODES if two_failures else ("",))
     ways: dict[Action, tuple[str, Tactic]] = {}
     refused: list[Action] = []
 
@@ -181,8 +181,12 @@ def encounter(ctx: Ctx, hero: Hero, monster: Monster, *, attacker: bool = False)
             name, result = "failure", monster.elude_failure
         else:
             name, result = "failure", monster.failure
+        on = Binding(hero.seat, monster.id)
+        if not due and monster.id != NECROMANCER and not attacker:  # there is nothing to order
+            apply_outcomes(ctx, result, on)
+            return
         if result:
-            due.append(outcomes_due(ctx, Resolve(name), result, Binding(hero.seat, monster.id)))
+            due.append(outcomes_due(ctx, Resolve(name), result, on))
         if monster.id == NECROMANCER and combat.successes and not eluding:
             due += _necromancer_beaten(ctx, hero)
         if attacker:

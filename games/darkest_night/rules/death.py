@@ -14,6 +14,9 @@ from .blights import change_darkness
 from .powers import deactivate
 from .tracks import lose, settle
 
+# Made once, for speed.
+_WOUND, _SPEND_GRACE, _PERISH = Loss("grace", 1, spent=True), SpendGrace(), Perish()
+
 
 def wound(ctx: Ctx, hero: Hero) -> None:
     """Spend 1 Grace or die."""
@@ -21,7 +24,7 @@ def wound(ctx: Ctx, hero: Hero) -> None:
         for companion in ctx.state.heroes_at(hero.location):
             if companion is not hero:
                 open_window(ctx, companion.seat, "companion_wounded")
-        if not settle(ctx, hero, Loss("grace", 1, spent=True), "wound", SpendGrace(), Perish()):
+        if not settle(ctx, hero, _WOUND, "wound", _SPEND_GRACE, _PERISH):
             die(ctx, hero)
 
 
@@ -33,8 +36,9 @@ def die(ctx: Ctx, hero: Hero) -> NoReturn:
             if active.seat == hero.seat or active.target == hero.sheet:
                 deactivate(ctx, card)
         state.exhausted = without_any(state.exhausted, *hero.powers)
-        state.lasting = tuple(each for each in state.lasting if each.on.actor != hero.seat)
-        state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
+        if state.lasting or state.marks:
+            state.lasting = tuple(each for each in state.lasting if each.on.actor != hero.seat)
+            state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
         hero.deck.shuffle()
         hero.deck.pool.clear()
         state.heroes[hero.seat] = Hero(hero.seat, hero.deck, waiting=False, replacement=True)

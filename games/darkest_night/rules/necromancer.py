@@ -38,13 +38,15 @@ def movement_step(ctx: Ctx) -> None:
         to = _pursuit(ctx, prey)
     else:
         to = ctx.content.locations[state.necromancer].arrows[turn.roll - 1]
-    with ctx.event(NecromancerMoved, to, turn.roll, tuple(hero.seat for hero in prey)):
+    seats = [hero.seat for hero in prey]
+    with ctx.event(NecromancerMoved, to, turn.roll, tuple(seats)):
         state.necromancer = to
 
 
 def _movement_roll(ctx: Ctx) -> int:
     heroes = ctx.state.heroes
-    dice = tuple(hero.foretold for hero in heroes if hero.foretold) or ctx.roll()
+    foretold = [hero.foretold for hero in heroes if hero.foretold]
+    dice = tuple(foretold) or ctx.roll()
     chooser = heroes[0]
     for hero in heroes:
         hero.foretold = 0

@@ -45,9 +45,10 @@ def set_up(ctx: Ctx) -> None:
 def replace(ctx: Ctx, hero: Hero) -> None:
     """Rulebook 8.1.2: one who has not appeared yet, if possible."""
     state = ctx.state
-    in_play = [each.sheet for each in state.heroes]
-    unused = [sheet for sheet in ctx.content.heroes if sheet not in state.appeared]
-    sheets = unused or [sheet for sheet in ctx.content.heroes if sheet not in in_play]
+    sheets = [sheet for sheet in ctx.content.heroes if sheet not in state.appeared]
+    if not sheets:
+        in_play = [each.sheet for each in state.heroes]
+        sheets = [sheet for sheet in ctx.content.heroes if sheet not in in_play]
     sheet = _choose_sheet(ctx, hero.seat, sheets)
     hero.newcomer = True
     _bring_in(ctx, hero, sheet)

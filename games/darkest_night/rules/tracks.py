@@ -1,5 +1,6 @@
 """Rulebook 5.0: gaining, losing and spending Grace and Secrecy."""
 
+from functools import partial
 from typing import Literal, TypeAlias
 
 from tabletop_engine.core import PASS, Action, Fired, decide, open_window
@@ -42,7 +43,10 @@ def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = N
             announce_modifiers(ctx, hero, "default_grace")
     most, now = ceiling(ctx, hero, track, up_to), getattr(hero, track)
     with ctx.event(Gained, hero.seat, track, amount, most):
-        setattr(hero, track, now + amount if most is None else max(now, min(now + amount, most)))
+        if most is None or now + amount <= most:
+            setattr(hero, track, now + amount)
+        elif now < most:
+            setattr(hero, track, most)
 
 
 def lose(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, *, exposure: bool = False) -> None:
@@ -94,15 +98,7 @@ def settle(
     if loss.spent and not decline:
         moment = ""  # a cost, which the hero chose to pay
     refused: list[Action] = []
-
-    def options() -> list[Action]:
-        ways = list(ways_out(ctx, hero, loss))
-        if refused:
-            ways = [way for way in ways if way not in refused]
-        if not loss.spent or getattr(hero, loss.track) >= loss.amount:
-            ways.insert(0, accept)
-        return [*ways, decline] if decline else ways or [PASS]
-
+    options = partial(_ways_to_settle, ctx, hero, loss, accept, decline, refused)
     while True:
         choice = decide(ctx, hero.seat, kind, options, loss, moment=moment)
         if choice is decline:
@@ -118,6 +114,21 @@ def settle(
     with ctx.event(Lost, hero.seat, loss.track, loss.amount, loss.spent):
         setattr(hero, loss.track, max(0, now - loss.amount))
     return True
+
+
+def _ways_to_settle(
+    at: Position,
+    hero: Hero,
+    loss: Loss,
+    accept: Action,
+    decline: Action | None,
+    refused: list[Action],
+) -> list[Action]:
+    ways = [accept] if not loss.spent or getattr(hero, loss.track) >= loss.amount else []
+    for way in ways_out(at, hero, loss):
+        if way not in refused:
+            ways.append(way)
+    return [*ways, decline] if decline else ways or [PASS]
 
 
 def _take_way_out(ctx: Ctx, hero: Hero, loss: Loss, way: Use) -> bool:
