@@ -346,6 +346,11 @@ class Content:
         }
 
     @content_index
+    def stoppers(self) -> frozenset[str]:
+        """The blights that stop bonuses or tactics."""
+        return self.modifiers["no_bonuses"].cards | self.modifiers["no_tactics"].cards
+
+    @content_index
     def combat_bonuses(self) -> frozenset[str]:
         """The cards that change their holder's dice in a combat."""
         return self.modifiers["attack_dice"].own.cards | self.modifiers["elude_dice"].own.cards

@@ -263,7 +263,7 @@ def no_view_shows_what_is_hidden(table: Table) -> None:
 
 _INDEXES = (
     "modifiers", "triggers", "offers", "free_abilities", "askers", "riders", "combat_bonuses",
-    "starters", "free_cards", "has_shared_powers",
+    "starters", "stoppers", "free_cards", "has_shared_powers",
 )  # fmt: skip
 
 

@@ -41,7 +41,7 @@ def in_force(at: Position, location: str) -> Sequence[str]:
 def felt(at: Position, hero: Hero, location: str = "") -> Sequence[str]:
     """The blights that affect `hero`, where the hero stands or in another `location`."""
     state, location = at.state, location or hero.location
-    if not (state.active or state.lasting or state.marks):
+    if not (state.blights[location] and (state.active or state.lasting or state.marks)):
         return state.blights[location]
     blights = in_force(at, location)
     if blights and total(at, hero, "ignores_blights"):
@@ -64,10 +64,13 @@ def hinders(at: Position, hero: Hero, value: Value, location: str = "") -> bool:
 
 def works(at: Position, owner: Hero, card: str) -> bool:
     """Whether a card gives anything now: rulebook 6.2, Confusion and Corruption."""
-    if card in at.state.exhausted or owner.newcomer:
+    state = at.state
+    if card in state.exhausted or owner.newcomer:
         return False
-    power = at.state.blights[owner.location] and at.content.power_cards.get(card)
-    if not power or power.kind not in _STOPPED_BY:
+    if at.content.stoppers.isdisjoint(state.blights[owner.location]):
+        return True
+    power = at.content.power_cards.get(card)
+    if power is None or power.kind not in _STOPPED_BY:
         return True
     return not hinders(at, owner, _STOPPED_BY[power.kind])
 

@@ -76,16 +76,16 @@ def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
         return
     with ctx.event(Acted, hero.seat, str(action), free):
         match action:
-            case Use():
-                use(ctx, hero, *powers[action])
             case Travel():
                 travel(ctx, hero, action.to)
+            case Use():
+                use(ctx, hero, *powers[action])
+            case Hide():
+                hide(ctx, hero)
             case Attack() if action.target == NECROMANCER:
                 encounter(ctx, hero, ctx.content.monsters[NECROMANCER], attacker=True)
             case Attack():
                 attack(ctx, hero, action.target)
-            case Hide():
-                hide(ctx, hero)
             case Search():
                 search(ctx, hero, hero.location)
             case Pray():
