@@ -237,3 +237,15 @@ def test_a_games_own_alias_can_type_a_field_of_a_card():
     spec = toy_spec(vocabulary=[Twice, Double])
     spec.check_vocabulary()
     assert spec.codec.read({"type": "twice", "do": [{"type": "double"}]}, Outcome).do == (Double(),)
+
+
+def test_options_that_depend_on_a_hand_are_listed_after_a_sample_deals_it_again():
+    def rule(ctx):
+        hand = ctx.state.hands[0]
+        ctx.state.deck.deal(ctx, hand)
+        decide_once(ctx, 0, "say", lambda: [Say(card) for card in hand], last=[PASS])
+
+    game = start(rule)
+    samples = [game.view(1).sample(seed) for seed in range(8)]
+    assert all(labels(each) == [f"say {each.state.hands[0].cards[0]}", "pass"] for each in samples)
+    assert len({labels(each)[0] for each in samples}) > 1

@@ -112,7 +112,11 @@ class _OpenScope(Generic[R]):
 
     def __exit__(self, kind: Any, error: Any, traceback: Any, /) -> bool:
         if error is None:
-            self._ctx.close_scopes(self._depth)
+            state = self._ctx.state
+            if state.lasting or state.uses:
+                self._ctx.close_scopes(self._depth)
+            else:  # nothing can expire
+                del state.scopes[self._depth :]
         elif type(error) is Unwind and error.marker is not None:
             self._ctx.close_scopes(self._depth)
             if error.marker == release(self._depth):

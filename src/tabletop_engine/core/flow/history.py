@@ -28,7 +28,7 @@ class Answer(NamedTuple):
         return str(self.value)
 
 
-shared_answer: Final = lru_cache(maxsize=2**14, typed=True)(Answer)
+shared_answer: Final = lru_cache(maxsize=2**14)(Answer)
 """`Answer(...)`, made once, so that a long history holds only references."""
 
 

@@ -10,8 +10,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any, Final, Generic, NoReturn, ParamSpec, Protocol
+from contextlib import AbstractContextManager
+from typing import Any, Final, Generic, NoReturn, ParamSpec, Protocol, cast
 
 from typing_extensions import TypeVar
 
@@ -23,7 +23,7 @@ from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.scheduler import Schedule
 from tabletop_engine.core.flow.tape import Checkpoint, Policy, chance_decision, legal_action
 from tabletop_engine.core.model.actions import Action
-from tabletop_engine.core.model.decision import CHANCE, EVERYONE, TRUNCATED, Decision, Result, only
+from tabletop_engine.core.model.decision import CHANCE, EVERYONE, TRUNCATED, Decision, Result
 from tabletop_engine.core.model.events import Chose, Event, GameEnded, Rolled
 from tabletop_engine.core.pieces.chance import Source
 from tabletop_engine.core.pieces.dice import D6, Die
@@ -35,7 +35,19 @@ LONG_TAPE: Final = 48
 NEVER: Final = sys.maxsize
 _BATCH: Final = range(100)
 """Effects are counted towards `MAX_IDLE` this many at a time."""
-_UNHEARD: Final = nullcontext()
+
+
+class _Unheard:
+    """`nullcontext` in built-ins that take the same arguments and return something false.
+
+    Rules span several events a decision, so Python methods here would cost play 2 to 3%.
+    """
+
+    __enter__ = type(None)
+    __exit__ = "".format
+
+
+_UNHEARD: Final = cast("AbstractContextManager[None, None]", _Unheard())
 
 
 class Playable(Protocol):
@@ -226,7 +238,7 @@ class Kernel(EffectStack, Generic[R]):
             return self.ask(seat, kind, options(), about)
         entry = self.recall() if self.position < self.recorded else None
         listed = options() or self._no_options(kind)
-        seen_by = only(seat) if hidden_answer else EVERYONE
+        seen_by = 1 << seat if hidden_answer else EVERYONE
         return self._answer(entry, seat, kind, listed, about, True, seen_by)
 
     def _answer(

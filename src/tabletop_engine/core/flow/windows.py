@@ -6,8 +6,10 @@ A rule names the moment. What is offered there comes from the game's `FreeMoves`
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Final, TypeVar
 
+from tabletop_engine.core.base.tuples import without_any
 from tabletop_engine.core.flow.context import Context
 from tabletop_engine.core.flow.free_moves import FreeMoves, Offers, Window
 from tabletop_engine.core.model.actions import PASS, Action
@@ -97,7 +99,7 @@ def decide_once(
     ctx: Context,
     seat: int,
     kind: str,
-    options: Sequence[Action],
+    options: Sequence[Action] | Callable[[], Sequence[Action]],
     about: object = None,
     *,
     moment: str = "",
@@ -106,9 +108,13 @@ def decide_once(
 ) -> Action | None:
     """One round of `decide`, for a rule that starts again after a free move: it then gives `None`.
 
-    The options in `last` are listed after the free moves.
+    The options in `last` are listed after the free moves. Options that depend on the seat's secrets
+    are given as a function, as to `ask_private`.
     """
     moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    if callable(options):
+        window = Window(seat, moment, kind, facts)
+        return _made(*_ask_in_secret(ctx, moves, window, options, last, about, None))
     if moves.could_ride_along and not moves.could_ride_along(ctx, seat):
         return ctx.ask(seat, kind, (*options, *last), about)
     return _put(ctx, moves, Window(seat, moment, kind, facts), options, last, about)
@@ -140,13 +146,17 @@ def _put(
 ) -> Action | None:
     """Put one question. If a free move is chosen, make it and give `None`."""
     if private or (moves.is_secret and moves.is_secret(ctx, window)):
-        choice, free = _ask_in_secret(ctx, moves, window, first, last, about, own)
-    elif (legal := moves.offers(ctx, window)) or own:
-        free = _on_offer(ctx, moves, window, len(first) + len(last), legal, own)
-        choice = ctx.ask(window.seat, window.kind, (*first, *free, *last), about)
-    else:
-        return ctx.ask(window.seat, window.kind, [*first, *last] if last else first, about)
-    if choice not in free or choice in first or choice in last:
+        return _made(*_ask_in_secret(ctx, moves, window, partial(tuple, first), last, about, own))
+    options = [*first, *last] if last else first
+    if not ((legal := moves.offers(ctx, window)) or own):
+        return ctx.ask(window.seat, window.kind, options, about)
+    free = _on_offer(ctx, moves, window, len(options), legal, own)
+    choice = ctx.ask(window.seat, window.kind, (*first, *free, *last), about)
+    return choice if choice in options else _made(choice, free)
+
+
+def _made(choice: Action, free: Offers) -> Action | None:
+    if choice not in free:
         return choice
     free[choice]()
     return None
@@ -156,7 +166,7 @@ def _ask_in_secret(
     ctx: Context,
     moves: FreeMoves,
     window: Window,
-    first: Sequence[Action],
+    first: Callable[[], Sequence[Action]],
     last: Sequence[Action],
     about: object,
     own: Callable[[], Offers] | None,
@@ -165,9 +175,10 @@ def _ask_in_secret(
 
     def options() -> Sequence[Action]:  # called after any re-deal
         nonlocal free
-        legal = moves.offers(ctx, window)
-        free = _on_offer(ctx, moves, window, len(first) + len(last), legal, own)
-        return (*first, *free, *last)
+        listed, legal = first(), moves.offers(ctx, window)
+        if legal or own:
+            free = _on_offer(ctx, moves, window, len(listed) + len(last), legal, own)
+        return (*listed, *free, *last)
 
     return ctx.ask_private(window.seat, window.kind, options, about), free
 
@@ -183,12 +194,15 @@ def _on_offer(
     """The window's `own` offers, and those of the `legal` free moves that are worth putting."""
     particular = own() if own else {}
     window.asked_anyway = other_options + len(particular) > 1
-    listed: Sequence[Action] = [action for action in legal if action not in window.closed]
+    listed: Sequence[Action] = without_any(legal, *window.closed) if window.closed else [*legal]
     if listed and moves.narrowing:
         listed = moves.narrowing.worth_offering(ctx, window, listed)
     if not particular and len(listed) == len(legal):
         return legal
-    return {**particular, **{action: legal[action] for action in listed}}
+    free = dict(particular)
+    for action in listed:
+        free[action] = legal[action]
+    return free
 
 
 def take_turns(seats: Sequence[int], go: Callable[[int], bool]) -> None:
