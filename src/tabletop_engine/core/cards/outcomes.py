@@ -22,7 +22,7 @@ class Outcome(Tagged, Generic[S, C, O]):
         """Whether it could do anything now. An ability that can do nothing is not offered."""
         return True
 
-    def apply(self, ctx: Context[S, C, O], on: Binding, /) -> Successors:
+    def apply(self, ctx: Context[S, C, O], on: Binding) -> Successors:
         raise NotImplementedError
 
 
@@ -46,7 +46,7 @@ class Targeted(Outcome[S, C, O], Generic[T, S, C, O]):
                 return True
         return False
 
-    def apply(self, ctx: Context[S, C, O], on: Binding, /) -> Successors:
+    def apply(self, ctx: Context[S, C, O], on: Binding) -> Successors:
         successors: list[Effect] = []
         for target in self.targets(ctx, on):
             if self.matters(ctx, target, on):

@@ -24,7 +24,7 @@ class Binding(metaclass=Reused):
 class Condition(Tagged, Generic[S, C, O]):
     """Something that a card requires. Each game has its own vocabulary of subclasses."""
 
-    def holds(self, position: Position[S, C, O], on: Binding, /) -> bool:
+    def holds(self, position: Position[S, C, O], on: Binding) -> bool:
         raise NotImplementedError
 
 
