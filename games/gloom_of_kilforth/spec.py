@@ -68,7 +68,6 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     free_moves=FreeMoves(
         offers=free_moves.offers,
         narrowing=asking.NARROWING,
-        is_secret=free_moves.is_secret,
         kind_at=free_moves.kind_at,
     ),
     decisions=DECISIONS,

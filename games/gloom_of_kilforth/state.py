@@ -123,6 +123,7 @@ class Turn(Scope):
     fresh: tuple[str, ...] = ()
     """The encounters drawn in this turn."""
     provoked: str = ""
+    """Whom the hero is about to engage: an angered Stranger, or the Ancient of an Assault."""
     team: tuple[int, ...] = ()
     """The other members, clockwise."""
     invited: tuple[int, ...] = ()

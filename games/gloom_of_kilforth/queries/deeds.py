@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, card_of
+from tabletop_engine.core import Action, Binding, Found, card_of
 
 from ..actions import Assault, Exchange, Overcome, Team, Use
 from ..aliases import Position
+from ..cards import CardAbility
 from ..state import COMPLETE, Engagement, Hero, Roll, Turn
 from .reach import reaching
 from .table import can_overcome, companions, encounters_for, may_assault
@@ -34,10 +35,12 @@ def facing(at: Position) -> str:
     return engagement.foe if engagement else roll.against if roll else ""
 
 
-def chosen_abilities(at: Position, hero: Hero, moment: str, against: str = "") -> list[Use]:
-    """The hero's usable abilities that wait for no trigger: on their cards, Loot and location."""
+def usable_now(
+    at: Position, hero: Hero, abilities: Found[CardAbility], against: str = ""
+) -> list[Use]:
+    """Of `abilities` that wait for no trigger, those that the hero can use where they stand."""
     found = []
-    for source, ability in reaching(at, hero, at.content.abilities[moment], against):
+    for source, ability in abilities:
         lies = at.state.encounters.get(source)
         if lies and (lies != hero.location or source in hero.evaded):
             continue
@@ -46,19 +49,18 @@ def chosen_abilities(at: Position, hero: Hero, moment: str, against: str = "") -
     return found
 
 
-def open_deeds(
-    at: Position, hero: Hero, moment: str, against: str = "", here: list[str] | None = None
-) -> list[Action]:
+def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list[Action]:
     """The Deeds that wait for no trigger and that the hero could make, were they not Hidden."""
     if moment not in BETWEEN_ACTIONS:
         if not may_make_deeds(at, hero):
             return []
         against = against or facing(at)
-    found: list[Action] = [*chosen_abilities(at, hero, "any_time", against)]
-    if here is None:
-        here = encounters_for(at, hero)
-    for card in here:
-        if card in at.content.overcome_by and can_overcome(at, hero, card):
+    content = at.content
+    found: list[Action] = []
+    if abilities := reaching(at, hero, content.abilities["any_time"], against):
+        found += usable_now(at, hero, abilities, against)
+    for card, place in at.state.encounters.items():
+        if place == hero.location and card not in hero.evaded and can_overcome(at, hero, card):
             found.append(Overcome(card))
     if at.options.players > 1:
         partners = companions(at, hero)
@@ -68,7 +70,7 @@ def open_deeds(
     if (
         hero.chapter == COMPLETE
         and moment in BETWEEN_ACTIONS
-        and not here
+        and not encounters_for(at, hero)
         and may_assault(at, hero)
     ):
         found += [

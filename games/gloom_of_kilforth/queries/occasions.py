@@ -2,7 +2,9 @@
 
 from typing import Final, TypeAlias
 
-from tabletop_engine.core import Action, Found, card_of, usable_abilities
+from attrs import define
+
+from tabletop_engine.core import Action, Binding, Found, card_of
 
 from ..actions import Fate, Unhide, Use
 from ..aliases import Position
@@ -16,38 +18,29 @@ Due: TypeAlias = tuple[str, CardAbility]
 Sides: TypeAlias = tuple[str, bool, str | None]
 
 FATE_MOMENTS: Final = ("after_roll", "team_fate")
+_BY_TOKEN: Final = Fate("token")
+_BY_RUMOUR: Final = Fate("rumour")
 
 
+@define
 class Occasion:
-    """The `facts` of every window. It lasts from one free move to the next.
+    """A moment that has abilities for a hero."""
 
-    Nearly three are made for each decision, so what is rarely set is left to the class's defaults.
-    """
+    hero: Hero
+    against: str
+    """The card that the hero faces, if any."""
+    abilities: Found[CardAbility]
+    """Those of this moment that reach the hero."""
+    done: list[Due]
+    """Those that have been resolved, and cannot be again."""
 
-    here: list[str] | None = None
-    """The encounters with the hero, if the rule has just listed them."""
-    done: tuple[Due, ...] = ()
-    """The abilities that have been resolved, and cannot be again."""
-    is_secret: bool = False
-    """Whether the question depends on rumours that a rival has not seen."""
-    assaulted: str = ""
-    """The Ancient on which the hero has declared an Assault."""
-    is_broken_off: bool = False
 
-    def __init__(
-        self, hero: Hero, moment: str, against: str = "", abilities: Found[CardAbility] = ()
-    ) -> None:
-        self.hero = hero
-        self.moment = moment
-        self.against = against
-        """The card that the hero faces."""
-        self.abilities = abilities
-        """Those of this moment that reach the hero."""
+Facts: TypeAlias = Occasion | str | None
+"""What a rule says about a moment. If it has no abilities, that is at most the card faced."""
 
-    def check_broken_off(self, at: Position, before: Sides) -> None:
-        """The moment ends if the hero has fallen, or if they or the card they face have left."""
-        after = both_sides(at, self.hero, self.against)
-        self.is_broken_off = after != before if self.against else after[1] != before[1]
+
+def card_faced(facts: Facts) -> str:
+    return facts.against if isinstance(facts, Occasion) else facts or ""
 
 
 def both_sides(at: Position, hero: Hero, against: str) -> Sides:
@@ -61,34 +54,37 @@ def both_sides(at: Position, hero: Hero, against: str) -> Sides:
 def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due]:
     """The usable abilities still to come: those that the hero chooses, or the compulsory ones."""
     hero, against = occasion.hero, occasion.against
-    waiting = []
+    found = []
     for due in occasion.abilities:
-        ability = due[1]
+        card, ability = due
         if ability.is_chosen != chosen or due in occasion.done:
             continue
-        if not ability.deed or may_make_deeds(at, hero):
-            waiting.append(due)
-    if waiting and against and is_teammate(at, hero):
-        spared = opposing_cards(at, against)
-        waiting = [due for due in waiting if due[0] not in spared]
-    return waiting and usable_abilities(at, hero.seat, waiting, against)
+        if ability.deed and not may_make_deeds(at, hero):
+            continue
+        if against and is_teammate(at, hero) and card in opposing_cards(at, against):
+            continue
+        if ability.usable(at, Binding(hero.seat, card, against)):
+            found.append(due)
+    return found
 
 
 def reactions(at: Position, occasion: Occasion) -> list[Action]:
-    """What the hero may do at this moment only: use an ability that names it, or call on Fate.
+    """The abilities that the hero may use at this moment only.
 
     For a Deed, a Hidden hero must first come out of hiding.
     """
-    hero = occasion.hero
     found: list[Action] = []
-    if occasion.abilities:
-        for card, ability in abilities_due(at, occasion, chosen=True):
-            found.append(
-                Unhide() if ability.deed and hero.hidden else Use(card_of(card), ability.label)
-            )
-    if occasion.moment in FATE_MOMENTS and not hero.called_fate:
-        if hero.fate:
-            found.append(Fate("token"))
-        if hero.hand.items:
-            found.append(Fate("rumour"))
+    for card, ability in abilities_due(at, occasion, chosen=True):
+        must_unhide = ability.deed and occasion.hero.hidden
+        found.append(Unhide() if must_unhide else Use(card_of(card), ability.label))
+    return found
+
+
+def calls_on_fate(hero: Hero) -> list[Action]:
+    """The ways in which the hero may call on Fate, at one of the `FATE_MOMENTS`."""
+    if hero.called_fate:
+        return []
+    found: list[Action] = [_BY_TOKEN] if hero.fate else []
+    if hero.hand.items:
+        found.append(_BY_RUMOUR)
     return found

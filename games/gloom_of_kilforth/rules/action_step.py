@@ -1,6 +1,6 @@
 """Rulebook 7 and 8: a hero's turn, and the Actions that they may perform."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final
 
@@ -21,10 +21,9 @@ from .. import actions as a
 from ..aliases import Ctx, Position
 from ..cards import clauses
 from ..events import Acted
-from ..queries.deeds import chosen_abilities
+from ..queries.deeds import usable_now
 from ..queries.geometry import moves
-from ..queries.occasions import Occasion
-from ..queries.reach import modified_value
+from ..queries.reach import modified_value, reaching
 from ..queries.table import encounters_for, enemies_at, is_enemy
 from ..state import Hero, Turn
 from . import confront, exploring, holdings, market, piles, saga, tracks, trading, whereabouts
@@ -92,7 +91,8 @@ def _options(at: Position, hero: Hero, here: list[str]) -> list[Action]:
         return []
     actions = _actions(at, hero, here)
     found = actions if hero.ap else _paid_by(hero.typed_ap, actions)
-    if uses := chosen_abilities(at, hero, "action"):
+    if abilities := reaching(at, hero, at.content.abilities["action"]):
+        uses = usable_now(at, hero, abilities)
         return found + [use for use in uses if _may_act_with(at, hero, use, actions)]
     return found
 
@@ -164,13 +164,13 @@ def _finish_turn(ctx: Ctx, turn: Turn, hero: Hero) -> Successors:
         return None
     if enemies := enemies_at(ctx, hero, hero.location):
         return _engage_first(ctx, turn, hero, enemies)
-    occasion = Occasion(hero, "after_action")
-    has_moved = offer(ctx, hero.seat, "after_action", facts=occasion)
-    return _after_free_move(occasion) if has_moved else None
+    return _after_free_move(ctx, turn) if offer(ctx, hero.seat, "after_action") else None
 
 
-def _after_free_move(occasion: Occasion) -> Successors:
-    return (BeginEngagement(occasion.assaulted), Proceed()) if occasion.assaulted else (Proceed(),)
+def _after_free_move(at: Position, turn: Turn) -> Successors:
+    if turn.provoked in at.content.ancients:
+        return BeginEngagement(turn.provoked), Proceed()
+    return (Proceed(),)
 
 
 def proceed(ctx: Ctx, turn: Turn) -> Successors:
@@ -182,18 +182,14 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
     for card in here:
         if is_enemy(ctx, hero, card):
             return _engage_first(ctx, turn, hero, enemies_at(ctx, hero, hero.location))
-    occasion = Occasion(hero, "action")
-    occasion.here = here
-    options: Sequence[Action]
+    options: Sequence[Action] | Callable[[], Sequence[Action]]
     if ctx.options.mode == "competitive" and piles.has_secrets(hero) and hero.total_ap:
-        occasion.is_secret, options = True, piles.ListedLate(partial(_options, ctx, hero, here))
+        options = partial(_options, ctx, hero, here)
     else:
         options = _options(ctx, hero, here)
-    choice = decide_once(
-        ctx, hero.seat, "action", options, moment="action", facts=occasion, last=(a.Camp(),)
-    )
+    choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(a.Camp(),))
     if choice is None:
-        return _after_free_move(occasion)
+        return _after_free_move(ctx, turn)
     if isinstance(choice, a.Camp):
         whereabouts.make_camp(ctx, hero)
         return None

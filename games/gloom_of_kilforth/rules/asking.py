@@ -9,12 +9,12 @@ from typing import Final
 
 from tabletop_engine.core import Action, Narrowing, Window
 
-from ..actions import Exchange, Fate, Team, Unhide
+from ..actions import Exchange, Fate, Team, Unhide, Use
 from ..aliases import Position
 from ..queries.deeds import may_form_team, open_deeds
-from ..queries.occasions import Occasion, reactions
+from ..queries.occasions import Facts, Occasion, card_faced, reactions
 from ..queries.table import successes_of
-from ..state import Engagement, Hero, Roll
+from ..state import Engagement, Roll
 
 _ALWAYS: Final = ("after_action", "escape", "limit")
 """Where every Deed is put to the hero, as it is before their Action."""
@@ -22,38 +22,53 @@ _STEPS: Final = ("engagement", "round_start", "before_roll", "after_roll")
 """The steps of an engagement or a Test at which play may stop for a Deed."""
 
 
-def _may_ask(at: Position, seat: int, moment: str, occasion: Occasion | None) -> bool:
-    if occasion is None:
-        return False
-    for _, ability in occasion.abilities:
-        if ability.is_chosen:
-            return True
+def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
+    if type(facts) is Occasion:
+        for _, ability in facts.abilities:
+            if ability.is_chosen:
+                return True
     if moment in _STEPS:
         may_team = at.options.players > 1 and may_form_team(moment, at.state.find(Roll))
         return may_team or _is_turning_point(at, moment)
     if moment == "after_action":  # with nobody else up, a Deed can as well open the next turn
-        return _others_are_up(at, occasion.hero)
+        return at.options.players > 1 and _others_are_up(at, seat)
     if moment == "stay_hidden":
-        return occasion.against in at.content.asks_if_hidden
+        return facts in at.content.asks_if_hidden
     return moment == "team_fate"
 
 
 def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
-    """A Hidden hero is asked to come out only for a Deed that would itself be worth offering."""
-    occasion: Occasion = window.facts
-    hero, moment = occasion.hero, occasion.moment
+    hero, moment = at.state.heroes[window.seat], window.moment
     if moment in ("action", "stay_hidden") or (moment in _ALWAYS and not hero.hidden):
         return legal
-    own = reactions(at, occasion)
-    worth = [move for move in own if not isinstance(move, Fate) or _falls_short(at)]
+    worth: list[Action] = []
+    deeds: list[Action] = []
+    for move in legal:
+        if type(move) is Fate:
+            if _falls_short(at):
+                worth.append(move)
+        elif type(move) is Use and at.content.uses[move][1].when == moment:
+            worth.append(move)
+        else:
+            deeds.append(move)
+    if not deeds:
+        return worth
     if not hero.hidden:
-        deeds = [move for move in legal if move not in own]
-        worth += _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth))
-    elif moment != "engagement":  # there, Stage 1 is about to ask whether they stay Hidden
-        deeds = open_deeds(at, hero, moment, occasion.against)
-        if _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth)):
-            worth.append(Unhide())
-    return [move for move in legal if move in worth]
+        return worth + _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth))
+    if _is_worth_unhiding(at, window, has_reaction=bool(worth)):
+        return [move for move in legal if move in worth or move is Unhide()]
+    return worth
+
+
+def _is_worth_unhiding(at: Position, window: Window, *, has_reaction: bool) -> bool:
+    """A Hidden hero is asked to come out only for a Deed that would itself be worth offering."""
+    moment, facts = window.moment, window.facts
+    if isinstance(facts, Occasion) and Unhide() in reactions(at, facts):
+        return True
+    if moment == "engagement":  # Stage 1 is about to ask whether they stay Hidden
+        return False
+    deeds = open_deeds(at, at.state.heroes[window.seat], moment, card_faced(facts))
+    return bool(_deeds_worth_offering(at, moment, deeds, has_reaction=has_reaction))
 
 
 def _deeds_worth_offering(
@@ -92,10 +107,10 @@ def _falls_short(at: Position) -> bool:
     return successes_of(at, roll) < roll.enough
 
 
-def _others_are_up(at: Position, hero: Hero) -> bool:
+def _others_are_up(at: Position, seat: int) -> bool:
     """Whether another hero has a turn to come today."""
     for other in at.state.heroes:
-        if not (other is hero or other.camped or other.eliminated):
+        if not (other.seat == seat or other.camped or other.eliminated):
             return True
     return False
 

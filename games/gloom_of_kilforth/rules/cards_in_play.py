@@ -13,7 +13,6 @@ from ..actions import Discard, Sacrifice, Use
 from ..aliases import Ctx
 from ..cards import CardAbility
 from ..events import Discarded
-from ..queries.occasions import Occasion
 from ..state import LIMIT, Hero, Process
 from . import piles
 
@@ -106,9 +105,7 @@ def enforce_limits(ctx: Ctx) -> None:
         assets = hero.assets if len(hero.assets) > LIMIT else ()
         rumours = not assets and len(hero.hand) > LIMIT
         loot = not assets and not rumours
-        losses = piles.ListedLate(partial(_losses, hero, rumours, assets, loot))
-        occasion = Occasion(hero, "limit")
-        occasion.is_secret = rumours and piles.has_secrets(hero)
+        losses = partial(_losses, hero, rumours, assets, loot)
+        options = losses if rumours and piles.has_secrets(hero) else losses()
         with ctx.scope(Process("limit")):
-            loss = decide_once(ctx, hero.seat, "limit", losses, moment="limit", facts=occasion)
-            _lose(ctx, hero, loss)
+            _lose(ctx, hero, decide_once(ctx, hero.seat, "limit", options, moment="limit"))

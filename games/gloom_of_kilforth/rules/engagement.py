@@ -10,7 +10,6 @@ from ..actions import Escape, Evade, SurpriseAttack, Unhide
 from ..aliases import Ctx, Position
 from ..events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemated
 from ..queries.geometry import nearest
-from ..queries.occasions import Occasion
 from ..queries.reach import attribute, modified_value
 from ..queries.table import best_dice, foe_dice, foe_health, is_enemy
 from ..state import Ancient, Engagement, Hero, Turn
@@ -157,10 +156,10 @@ class BattleRound(Effect):
 def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     """The Escape Option. To escape is to make Camp, so this is the last chance for Deeds."""
     foe = engagement.foe
-    choice, occasion = None, Occasion(hero, "escape", foe)
+    choice = None
     while choice is None and _goes_on(ctx, engagement):
         choice = decide_once(
-            ctx, hero.seat, "escape", [Escape()], foe, moment="escape", facts=occasion, last=[PASS]
+            ctx, hero.seat, "escape", [Escape()], foe, moment="escape", facts=foe, last=[PASS]
         )
     if isinstance(choice, Escape):
         _escape(ctx, hero)

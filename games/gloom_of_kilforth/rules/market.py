@@ -8,7 +8,6 @@ from ..actions import Buy, Heal, Purchase, Sell
 from ..aliases import Ctx, Position
 from ..cards import CITY, REWARD_TYPES
 from ..events import Bought, Sold
-from ..queries.occasions import Occasion
 from ..queries.reach import modified_value
 from ..queries.table import companions
 from ..state import Hero, Process
@@ -64,13 +63,11 @@ def visit(ctx: Ctx, hero: Hero) -> None:
 
 def _choose_purchase(ctx: Ctx, hero: Hero, drawn: list[str]) -> str:
     """Empty if none is affordable. A Deed can change that once the cards are seen."""
-    choice, occasion = None, Occasion(hero, "purchase")
+    choice = None
     while choice is None and not hero.is_out:
         affordable = [Buy(card) for card in drawn if ctx.content.cards[card].gold <= hero.gold]
         last = () if affordable else (PASS,)
-        choice = decide_once(
-            ctx, hero.seat, "purchase", affordable, moment="purchase", facts=occasion, last=last
-        )
+        choice = decide_once(ctx, hero.seat, "purchase", affordable, moment="purchase", last=last)
     return choice.reward if isinstance(choice, Buy) else ""
 
 

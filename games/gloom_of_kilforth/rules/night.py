@@ -7,7 +7,6 @@ from tabletop_engine.core import offer
 from ..aliases import Ctx
 from ..cards import CITY, NIGHT, plot_deck
 from ..events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
-from ..queries.occasions import Occasion
 from ..queries.reach import modified_value
 from ..state import Ancient
 from . import endings, exploring, piles, timing, tracks
@@ -27,9 +26,7 @@ def gloom_step(ctx: Ctx) -> None:
 def _offer_to_unhide(ctx: Ctx, card: str) -> None:
     for hero in ctx.state.clockwise(ctx.state.first_hero):
         if hero.hidden:
-            offer(
-                ctx, hero.seat, "stay_hidden", about=card, facts=Occasion(hero, "stay_hidden", card)
-            )
+            offer(ctx, hero.seat, "stay_hidden", about=card, facts=card)
 
 
 def darkness_step(ctx: Ctx) -> None:

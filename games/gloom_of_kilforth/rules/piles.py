@@ -1,8 +1,7 @@
 """Rulebook 12: drawing and discarding."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tabletop_engine.core import EVERYONE, Action, Zone, without
 
@@ -60,19 +59,3 @@ def ask_with_hand(
 ) -> A:
     """Ask a question whose options depend on the hero's rumours."""
     return ctx.ask_private(hero.seat, kind, options, about, secret=has_secrets(hero))
-
-
-class ListedLate(Sequence[Action]):
-    """Options that depend on secret rumours, for `decide_once`.
-
-    A rival's sample deals the hand again as the question is put, so they are listed only then.
-    """
-
-    def __init__(self, options: Callable[[], Sequence[Action]]) -> None:
-        self._options = cache(options)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._options()[index]
-
-    def __len__(self) -> int:
-        return len(self._options())

@@ -7,7 +7,7 @@ from tabletop_engine.core import offer, pick_one, successes
 from ..aliases import Ctx, Position
 from ..cards import clauses
 from ..events import FateCalled, FoeTested, Tested
-from ..queries.occasions import Occasion, both_sides
+from ..queries.occasions import both_sides
 from ..queries.reach import opposing_cards
 from ..queries.table import dice_for, foe_dice, successes_needed, successes_of, usable_attributes
 from ..state import Engagement, Hero, Purpose, Roll
@@ -89,7 +89,7 @@ def _team_fate(ctx: Ctx, roll: Roll) -> None:
     turn = ctx.state.turn
     if turn and turn.seat == roll.seat and roll.purpose != "event":
         for seat in turn.team:
-            offer(ctx, seat, "team_fate", facts=Occasion(ctx.state.heroes[seat], "team_fate"))
+            offer(ctx, seat, "team_fate")
 
 
 def foe_test(ctx: Ctx, hero: Hero, foe: str, surprise: bool) -> int:

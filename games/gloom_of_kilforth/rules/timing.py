@@ -21,7 +21,9 @@ from ..state import Hero
 from .cards_in_play import use_ability
 
 
-def _next_due(ctx: Ctx, due: Found[CardAbility], occasion: Occasion | None = None) -> Due | None:
+def _next_due(
+    ctx: Ctx, due: Found[CardAbility], moment: str = "", occasion: Occasion | None = None
+) -> Due | None:
     """The compulsory ability that comes next, or `None` if a free move was made before it.
 
     The active hero says which. That can be another hero each time, if one is eliminated.
@@ -31,28 +33,40 @@ def _next_due(ctx: Ctx, due: Found[CardAbility], occasion: Occasion | None = Non
         named.setdefault(Resolve(card_of(each[0])), each)
     # Listed only once: after a free move, the caller works out again what is due.
     options = partial(next, iter([list(named)]), ())
-    moment = occasion.moment if occasion else ""
     return named.get(
         decide(ctx, ctx.state.decider, "order", options, moment=moment, facts=occasion)
     )
 
 
 def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> None:
-    """Resolve a moment's compulsory abilities for a hero, who may then act until they pass."""
+    """Resolve a moment's compulsory abilities for a hero, who may then act until they pass.
+
+    The moment ends if the hero falls, or if they or the card that they face leave.
+    """
     index = ctx.content.abilities[moment]
-    occasion = Occasion(hero, moment, against, reaching(ctx, hero, index, against))
+    start = both_sides(ctx, hero, against)
+    done: list[Due] = []
     while True:
-        if occasion.abilities and (due := abilities_due(ctx, occasion, chosen=False)):
-            if following := _next_due(ctx, due, occasion):
-                before = both_sides(ctx, hero, against)
-                occasion.done += (following,)
-                use_ability(ctx, following[1], Binding(hero.seat, following[0], against))
-                occasion.check_broken_off(ctx, before)
-        elif not offer(ctx, hero.seat, moment, about=moment, facts=occasion):
+        if abilities := reaching(ctx, hero, index, against):
+            if not _take_step(ctx, moment, Occasion(hero, against, abilities, done)):
+                return
+        elif not offer(ctx, hero.seat, moment, None, moment, facts=against):
             return
-        if occasion.is_broken_off:
+        now = both_sides(ctx, hero, against)
+        if now != start if against else now[1] != start[1]:
             return
-        occasion.abilities = reaching(ctx, hero, index, against)
+
+
+def _take_step(ctx: Ctx, moment: str, occasion: Occasion) -> bool:
+    """Resolve a compulsory ability, or let the hero make a free move. False if they pass."""
+    seat = occasion.hero.seat
+    due = abilities_due(ctx, occasion, chosen=False)
+    if not due:
+        return offer(ctx, seat, moment, about=moment, facts=occasion)
+    if following := _next_due(ctx, due, moment, occasion):
+        occasion.done.append(following)
+        use_ability(ctx, following[1], Binding(seat, following[0], occasion.against))
+    return True
 
 
 def trigger_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
