@@ -333,8 +333,10 @@ class Index(Generic[T]):
     """Those that reach whoever holds, faces or stands on their card, and those of Weather."""
     map_wide: Found[T]
     """Those that reach every hero while their encounter is on the map."""
-    on_heroes: bool
-    """Whether a hero can have any of `on_cards` in play."""
+    held: frozenset[str]
+    """Those of `on_cards` that a hero can have in play."""
+    weather: frozenset[str]
+    """Those of `on_cards` that are Weather."""
     places: frozenset[str]
     """The locations of which either side is in `on_cards`."""
     faced: frozenset[str]
@@ -348,7 +350,10 @@ def _index(content: "Content", entries: Sequence[tuple[str, T, bool]]) -> Index[
     return Index(
         on_cards,
         tuple((source, item) for source, item, wide in entries if wide),
-        on_heroes=not sources.isdisjoint(content.card_types),
+        held=sources.intersection(content.card_types),
+        weather=sources.intersection(
+            card.id for card in content.encounter_cards.values() if card.kind == "weather"
+        ),
         places=frozenset(map(card_of, sources)).intersection(content.locations),
         faced=sources and sources.union(content.ancients, content.ancient_abilities),
     )
@@ -494,6 +499,15 @@ class Content:
             for card in self.cards.values()
             if any(each.unveils for each in find_all(Clause, card.abilities))
         )
+
+    @content_index
+    def rewards_at(self) -> Mapping[str, frozenset[str]]:
+        """The rewards that can be Discovered at each location."""
+        rewards = self.rewards.values()
+        return {
+            place: frozenset(card.id for card in rewards if card.location == place)
+            for place in self.locations
+        }
 
     @content_index
     def spell_minimums(self) -> Mapping[str, int]:

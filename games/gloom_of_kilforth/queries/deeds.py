@@ -41,8 +41,7 @@ def usable_now(
     """Of `abilities` that wait for no trigger, those that the hero can use where they stand."""
     found = []
     for source, ability in abilities:
-        lies = at.state.encounters.get(source)
-        if lies and (lies != hero.location or source in hero.evaded):
+        if source in at.state.encounters and source not in encounters_for(at, hero):
             continue
         if ability.usable(at, Binding(hero.seat, source, against)):
             found.append(Use(card_of(source), ability.label))
@@ -55,12 +54,12 @@ def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list
         if not may_make_deeds(at, hero):
             return []
         against = against or facing(at)
-    content = at.content
+    content, here = at.content, hero.location
     found: list[Action] = []
     if abilities := reaching(at, hero, content.abilities["any_time"], against):
         found += usable_now(at, hero, abilities, against)
     for card, place in at.state.encounters.items():
-        if place == hero.location and card not in hero.evaded and can_overcome(at, hero, card):
+        if place == here and card not in hero.evaded and can_overcome(at, hero, card):
             found.append(Overcome(card))
     if at.options.players > 1:
         partners = companions(at, hero)

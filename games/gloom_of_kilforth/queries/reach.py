@@ -31,7 +31,8 @@ def is_blank(at: Position, card: str, against: str) -> bool:
     """Whether `against` is Immune to this card's type."""
     content = at.content
     if against in content.encounter_cards:
-        return content.card_types.get(card) in content.encounter_cards[against].immune
+        immune = content.encounter_cards[against].immune
+        return bool(immune) and content.card_types.get(card) in immune
     for source in opposing_cards(at, against):
         immune = content.cards[source].immune
         if immune and content.card_types.get(card) in immune:
@@ -45,8 +46,10 @@ def is_in_force(
     """Whether one of the hero's cards can be used: it is not blank, nor a Spell beyond them."""
     if card in ignored or (against and is_blank(at, card, against)):
         return False
-    least = at.content.spell_minimums.get(card)
-    return least is None or attribute(at, hero, "study", against, (*ignored, card)) >= least
+    least = at.content.spell_minimums
+    return (
+        card not in least or attribute(at, hero, "study", against, (*ignored, card)) >= least[card]
+    )
 
 
 def reaching(
@@ -57,27 +60,29 @@ def reaching(
     This is the rules' hottest path and mostly nothing applies, so it looks cards up directly.
     """
     found: tuple[tuple[str, T], ...] = ()
-    state, cards = at.state, index.on_cards.cards
-    if index.on_heroes and not hero.defeated:
-        gained = hero.skills + hero.assets + hero.loot
-        if hero.race in cards or hero.hero_class in cards or not cards.isdisjoint(gained):
-            for card in (hero.race, hero.hero_class, *gained):
-                if card in cards and is_in_force(at, hero, card, against, ignored):
-                    entries = index.on_cards.by_card[card]
-                    if entries[0] not in found:  # of several copies of a Loot token, one counts
-                        found += entries
+    if (held := index.held) and not hero.defeated:
+        cards: tuple[str, ...] = (hero.race, hero.hero_class)
+        if hero.skills or hero.assets or hero.loot:
+            cards += hero.skills + hero.assets + hero.loot
+        for card in cards:
+            if card in held and is_in_force(at, hero, card, against, ignored):
+                entries = index.on_cards.by_card[card]
+                if entries[0] not in found:  # of several copies of a Loot token, one counts
+                    found += entries
+    state = at.state
     if hero.location in index.places:
         side = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
         found += index.on_cards.by_card.get(side, ())
-    if state.weather in cards:
+    if state.weather in index.weather:
         found += index.on_cards.by_card[state.weather]
     if against in index.faced:
         for card in opposing_cards(at, against):
-            if card in cards:
+            if card in index.on_cards.cards:
                 found += index.on_cards.by_card[card]
-    for entry in index.map_wide:
-        if entry[0] in state.encounters:
-            found += (entry,)
+    if index.map_wide:
+        for entry in index.map_wide:
+            if entry[0] in state.encounters:
+                found += (entry,)
     return found
 
 

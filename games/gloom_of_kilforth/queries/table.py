@@ -95,7 +95,7 @@ def dice_for(
 
 
 def _pool(dice: int) -> int:
-    return max(0, min(MAX_POOL, dice))
+    return dice if 0 <= dice <= MAX_POOL else max(0, min(MAX_POOL, dice))
 
 
 def best_dice(
@@ -120,10 +120,13 @@ def foe_health(at: Position, hero: Hero, foe: str) -> int:
 
 def can_overcome(at: Position, hero: Hero, encounter: str) -> bool:
     """Whether a keyword of the encounter's Weakness is on one of the hero's cards in play."""
-    fitting = at.content.overcome_by.get(encounter)
-    if not fitting or fitting.isdisjoint(hero.cards):
-        return False
-    return any(card in fitting and not is_blank(at, card, encounter) for card in hero.cards)
+    overcome_by = at.content.overcome_by
+    if encounter in overcome_by:
+        fitting = overcome_by[encounter]
+        for card in hero.cards:
+            if card in fitting and not is_blank(at, card, encounter):
+                return True
+    return False
 
 
 def may_assault(at: Position, hero: Hero) -> bool:
@@ -216,14 +219,14 @@ def actor(at: Position, on: Binding) -> Hero:
 def place_of(at: Position, on: Binding) -> str:
     """What "here" means on a card: where it lies or points to, or else where its hero is."""
     state, source = at.state, on.source
-    if on.target in at.content.locations:
+    if on.target and on.target in at.content.locations:
         return on.target
     if source in state.encounters:
         return state.encounters[source]
     if source in state.revealed and source in at.content.nights:
         return at.content.nights[source].location
     ancient = state.ancient(source)
-    return ancient.location if ancient else actor(at, on).location
+    return ancient.location if ancient else state.heroes[on.actor].location
 
 
 def assets_with(at: Position, hero: Hero, keyword: str) -> list[str]:

@@ -35,6 +35,12 @@ _TYPES: Final[dict[type, str]] = {
     a.Provoke: "confront", a.Rest: "rest", a.LongRest: "rest", a.Discover: "discover",
     a.Market: "market", a.Regale: "regale",
 }  # fmt: skip
+# Nearly every turn lists these, and looking an action up costs as much as a call.
+_SEARCH: Final = a.Search()
+_HIDE: Final = a.Hide()
+_RESTS: Final = (a.Rest(), a.LongRest())
+_MARKET: Final = a.Market()
+_CAMP: Final = a.Camp()
 
 
 def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
@@ -56,21 +62,21 @@ def _actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     obstructed = location in state.obstacles
     if obstructed:
         found.append(a.Clear())
-    elif location in state.plots.values():
+    elif state.plots and location in state.plots.values():
         found += _plots_to_clear(at, hero)
     if not here and not obstructed and exploring.deck_at(at, location):
-        found.append(a.Search())
+        found.append(_SEARCH)
     if not hero.hidden:
-        found.append(a.Hide())
+        found.append(_HIDE)
     if here and not obstructed:
         found += confront.confrontations(at, hero, here)
     if not here and hero.hp < hero.max_hp:
-        found += (a.Rest(),) if hero.acted_today else (a.Rest(), a.LongRest())
+        found += _RESTS[:1] if hero.acted_today else _RESTS
     for rumour in hero.hand.items:
-        if rumour.card in content.rewards and content.rewards[rumour.card].location == location:
+        if rumour.card in content.rewards_at[location]:
             found.append(a.Discover(rumour.card))
     if market.is_open(at, hero):
-        found.append(a.Market())
+        found.append(_MARKET)
     if saga.can_regale(at, hero):
         found.append(a.Regale())
     return found
@@ -142,15 +148,15 @@ def _engage_first(ctx: Ctx, turn: Turn, hero: Hero, enemies: list[str]) -> Succe
 
 
 def _act(ctx: Ctx, turn: Turn, hero: Hero, action: Action) -> None:
-    if isinstance(action, a.Use):
+    if type(action) is a.Use:
         kind: str = ctx.content.uses[action][1].replaces or ""
     else:
         kind = _TYPES[type(action)]
     with ctx.event(Acted, hero.seat, kind, action):
         turn.idle_offers = ()
-        if isinstance(action, a.Discover):
+        if type(action) is a.Discover:
             hero.hand.show(action.reward)
-        if isinstance(action, a.LongRest):
+        if type(action) is a.LongRest:
             hero.ap, hero.typed_ap = 0, ()
         else:
             tracks.pay_for_action(ctx, hero, kind)
@@ -187,10 +193,10 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
         options = partial(_options, ctx, hero, here)
     else:
         options = _options(ctx, hero, here)
-    choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(a.Camp(),))
+    choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(_CAMP,))
     if choice is None:
         return _after_free_move(ctx, turn)
-    if isinstance(choice, a.Camp):
+    if choice is _CAMP:
         whereabouts.make_camp(ctx, hero)
         return None
     _act(ctx, turn, hero, choice)

@@ -25,7 +25,10 @@ def use_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
 
 def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
     """Resolve what one card says about being revealed, or about entering or leaving play."""
-    for _, ability in ctx.content.abilities[moment].on_cards.by_card.get(card, ()):
+    on_cards = ctx.content.abilities[moment].on_cards
+    if card not in on_cards.cards:
+        return
+    for _, ability in on_cards.by_card[card]:
         on = Binding(hero.seat, card)
         if not ability.usable(ctx, on):
             continue
@@ -63,7 +66,7 @@ def discard(ctx: Ctx, hero: Hero, card: str) -> None:
 
 
 def _losses(hero: Hero, rumours: bool, assets: Sequence[str], loot: bool) -> list[Action]:
-    found: list[Action] = [*map(Discard, hero.hand.cards)] if rumours else []
+    found: list[Action] = [Discard(each.card) for each in hero.hand.items] if rumours else []
     if loot:
         found += map(Discard, dict.fromkeys(hero.loot))
     return [*found, *map(Sacrifice, assets)] if assets else found
@@ -86,7 +89,7 @@ def give_up(
 ) -> None:
     """Have the hero lose one of these, of their choice, if they have any."""
     losses = partial(_losses, hero, rumours, assets, loot)
-    if rumours and hero.hand:
+    if rumours and hero.hand.items:
         _lose(ctx, hero, piles.ask_with_hand(ctx, hero, kind, losses))
     elif listed := losses():
         _lose(ctx, hero, ctx.ask(hero.seat, kind, listed))

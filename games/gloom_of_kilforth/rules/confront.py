@@ -6,7 +6,6 @@ from ..actions import Confront
 from ..aliases import Ctx, Position
 from ..cards import ATTRIBUTES
 from ..events import Angered, Overcame
-from ..queries.occasions import both_sides
 from ..queries.table import is_enemy, successes_needed
 from ..state import Attempt, Hero, Turn
 from . import rewards, rolls, teams, timing
@@ -33,12 +32,8 @@ def store_successes(hero: Hero, card: str, attribute: str, scored: int) -> int:
 
 
 def _survives_trap(ctx: Ctx, hero: Hero, encounter: str) -> bool:
-    start = both_sides(ctx, hero, encounter)
-    for moment in ("trap", "confront"):
-        timing.trigger(ctx, hero, moment, encounter)
-        if both_sides(ctx, hero, encounter) != start:
-            return False
-    return True
+    goes_on = timing.trigger(ctx, hero, "trap", encounter)
+    return goes_on and timing.trigger(ctx, hero, "confront", encounter)
 
 
 def confront(ctx: Ctx, hero: Hero, encounter: str, attribute: str) -> None:

@@ -33,12 +33,11 @@ def _goes_on(at: Position, engagement: Engagement) -> bool:
     state, foe = at.state, engagement.foe
     hero = state.heroes[state.decider]
     is_there = state.encounters.get(foe) == hero.location or foe in at.content.ancients
-    return is_there and not hero.is_out
+    return is_there and not (hero.defeated or hero.eliminated)
 
 
-def _trigger_for_team(ctx: Ctx, engagement: Engagement, moment: str) -> bool:
+def _trigger_for_team(ctx: Ctx, turn: Turn, engagement: Engagement, moment: str) -> bool:
     """Let a moment happen to each member, and say whether the engagement goes on."""
-    turn = ctx.state.current(Turn)
     if not turn.team:
         timing.trigger(ctx, ctx.state.heroes[turn.seat], moment, engagement.foe)
         return _goes_on(ctx, engagement)
@@ -72,7 +71,7 @@ class Approach(Effect):
             return None
         provoked, turn.provoked = foe == turn.provoked, ""
         engagement.may_hide = not (engagement.surprise or ancient or provoked)
-        goes_on = _trigger_for_team(ctx, engagement, "engagement")
+        goes_on = _trigger_for_team(ctx, turn, engagement, "engagement")
         engagement.may_hide = False
         if not goes_on or (hero.hidden and _avoids_battle(ctx, hero, engagement)):
             return None
@@ -117,11 +116,11 @@ class StartBattle(Effect):
     """Stage 3 opens with the Trap, and then whatever happens when a battle starts."""
 
     def resolve(self, ctx: Ctx) -> Successors:
-        engagement = ctx.state.current(Engagement)
+        turn, engagement = ctx.state.current(Turn), ctx.state.current(Engagement)
         engagement.in_battle = True
-        engagement.health = foe_health(ctx, _leader(ctx), engagement.foe)
-        goes_on = _trigger_for_team(ctx, engagement, "trap") and _trigger_for_team(
-            ctx, engagement, "battle_start"
+        engagement.health = foe_health(ctx, ctx.state.heroes[turn.seat], engagement.foe)
+        goes_on = _trigger_for_team(ctx, turn, engagement, "trap") and _trigger_for_team(
+            ctx, turn, engagement, "battle_start"
         )
         if ancient := ctx.state.ancient(engagement.foe):
             engagement.damage += min(ancient.damage, engagement.health - 1)
@@ -135,7 +134,9 @@ class BattleRound(Effect):
         turn, engagement = state.current(Turn), state.current(Engagement)
         engagement.round += 1
         before = _hit_points(ctx, engagement)
-        fought = _trigger_for_team(ctx, engagement, "round_start") and _skirmish(ctx, engagement)
+        fought = _trigger_for_team(ctx, turn, engagement, "round_start") and _skirmish(
+            ctx, engagement
+        )
         engagement.surprise, turn.invited = "", ()
         state.expire(ROUND)
         if not fought or _checks_end_it(ctx, engagement):

@@ -34,14 +34,16 @@ def deal(ctx: Ctx, name: str, zone: Zone) -> None:
 
 def take(ctx: Ctx, card: str) -> str:
     """Pick up a revealed card."""
-    ctx.state.revealed = without(ctx.state.revealed, card)
+    revealed = ctx.state.revealed
+    ctx.state.revealed = revealed[:-1] if revealed[-1] == card else without(revealed, card)
     return card
 
 
 def discard(ctx: Ctx, card: str) -> None:
     """Put a card on its own discard pile. A Totem has none, and leaves the game."""
-    if card in ctx.content.deck_of:
-        ctx.state.decks[ctx.content.deck_of[card]].discard(card)
+    deck_of = ctx.content.deck_of
+    if card in deck_of:
+        ctx.state.decks[deck_of[card]].discard(card)
 
 
 def keep_as_rumour(ctx: Ctx, hero: Hero, card: str) -> None:

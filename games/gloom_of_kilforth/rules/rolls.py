@@ -7,7 +7,6 @@ from tabletop_engine.core import offer, pick_one, successes
 from ..aliases import Ctx, Position
 from ..cards import clauses
 from ..events import FateCalled, FoeTested, Tested
-from ..queries.occasions import both_sides
 from ..queries.reach import opposing_cards
 from ..queries.table import dice_for, foe_dice, successes_needed, successes_of, usable_attributes
 from ..state import Engagement, Hero, Purpose, Roll
@@ -21,25 +20,22 @@ def make_test(
     ctx: Ctx, hero: Hero, attribute: str, purpose: Purpose, against: str, needed: int
 ) -> int | None:
     """The hero's successes, or `None` if a Deed or an effect broke the Test off."""
-    start = both_sides(ctx, hero, against)
     roll = Roll(hero.seat, attribute, purpose, against, _enough(ctx, against, needed))
     with ctx.scope(roll):
-        timing.trigger(ctx, hero, "before_roll", against)
-        if both_sides(ctx, hero, against) != start:
+        if not timing.trigger(ctx, hero, "before_roll", against):
             return None
         usable = usable_attributes(ctx, hero, attribute, against)
-        used = pick_one(ctx, hero.seat, "attribute", usable, against)
+        used = pick_one(ctx, hero.seat, "attribute", usable, against) if usable[1:] else attribute
         count = dice_for(ctx, hero, used, against, purpose) + _extra_dice(ctx, roll)
         roll.dice = ctx.roll(count)
         trading.reset_idle_offers(ctx)
-        timing.trigger(ctx, hero, "after_roll", against)
-        if both_sides(ctx, hero, against) != start:
+        if not timing.trigger(ctx, hero, "after_roll", against):
             return None
         _team_fate(ctx, roll)
         scored = successes_of(ctx, roll)
         ctx.emit(Tested, hero.seat, attribute, purpose, against, roll.dice, scored)
-        timing.trigger(ctx, hero, "tested", against)
-    return scored if both_sides(ctx, hero, against) == start else None
+        is_whole = timing.trigger(ctx, hero, "tested", against)
+    return scored if is_whole else None
 
 
 def _enough(at: Position, against: str, needed: int) -> int:

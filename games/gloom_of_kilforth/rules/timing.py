@@ -38,10 +38,10 @@ def _next_due(
     )
 
 
-def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> None:
+def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> bool:
     """Resolve a moment's compulsory abilities for a hero, who may then act until they pass.
 
-    The moment ends if the hero falls, or if they or the card that they face leave.
+    False if the moment is broken off: the hero falls, or they or the card that they face leave.
     """
     index = ctx.content.abilities[moment]
     start = both_sides(ctx, hero, against)
@@ -49,12 +49,12 @@ def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> None:
     while True:
         if abilities := reaching(ctx, hero, index, against):
             if not _take_step(ctx, moment, Occasion(hero, against, abilities, done)):
-                return
+                return True
         elif not offer(ctx, hero.seat, moment, None, moment, facts=against):
-            return
+            return True
         now = both_sides(ctx, hero, against)
         if now != start if against else now[1] != start[1]:
-            return
+            return False
 
 
 def _take_step(ctx: Ctx, moment: str, occasion: Occasion) -> bool:
@@ -72,15 +72,19 @@ def _take_step(ctx: Ctx, moment: str, occasion: Occasion) -> bool:
 def trigger_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
     """Resolve what Ancients, Weather and encounters do at a moment that is no hero's."""
     state, index = ctx.state, ctx.content.abilities[moment]
-    sources = [state.weather]
+    on_cards = index.on_cards
+    waiting = [*on_cards.by_card[state.weather]] if state.weather in index.weather else []
     for ancient in state.ancients:
-        if not ancient.defeated:
-            sources.append(ancient.abilities)
-    waiting = index.on_cards.among(sources)
+        if ancient.abilities in on_cards.cards and not ancient.defeated:
+            waiting += on_cards.by_card[ancient.abilities]
     for each in index.map_wide:
         if each[0] in state.encounters:
             waiting.append(each)
-    while waiting and (due := usable_abilities(ctx, state.decider, waiting, location)):
+    while waiting:
+        seat = state.decider
+        due = usable_abilities(ctx, seat, waiting, location)
+        if not due:
+            return
         if following := due[0] if len(due) == 1 else _next_due(ctx, due):
             waiting.remove(following)
-            use_ability(ctx, following[1], Binding(state.decider, following[0], location))
+            use_ability(ctx, following[1], Binding(seat, following[0], location))

@@ -17,7 +17,7 @@ class OnHero(Targeted[Hero, State, Content, Options], Clause):
 
     def targets(self, at: Position, on: Binding) -> tuple[Hero, ...]:
         hero = at.state.heroes[on.actor]
-        return () if hero.is_out else (hero,)
+        return () if hero.defeated or hero.eliminated else (hero,)
 
 
 @frozen

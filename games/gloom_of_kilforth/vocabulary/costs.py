@@ -18,7 +18,7 @@ class Veil(CardCost):
     needs_its_card = True
 
     def payable(self, at: Position, on: Binding) -> bool:
-        hero = actor(at, on)
+        hero = at.state.heroes[on.actor]
         return on.source not in hero.veiled and on.source in hero.cards
 
     def pay(self, ctx: Ctx, on: Binding) -> bool:
