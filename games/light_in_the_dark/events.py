@@ -19,6 +19,8 @@ class CardPlaced(Event):
 
 @define
 class Spawned(Event):
+    """An Enemy token is put on an Enemy icon."""
+
     says = "{enemy} appears on {space}"
     enemy: str
     space: str
@@ -35,12 +37,16 @@ class BossRevealed(Event):
 
 @define
 class Stepped(Event):
+    """The Hero spends a Movement point on one stretch of road."""
+
     says = "the Hero steps to {space}"
     space: str
 
 
 @define
 class Jumped(Event):
+    """The Hero jumps over an Enemy or a Sick Village."""
+
     says = "the Hero jumps over {over} to {space}"
     over: str
     space: str
@@ -55,24 +61,32 @@ class Escaped(Event):
 
 @define
 class HerbTaken(Event):
+    """The Hero picks up a Herb token."""
+
     says = "the Hero takes the Herb on {space}"
     space: str
 
 
 @define
 class ItemTaken(Event):
+    """Spans picking up an Item token and drawing its card."""
+
     says = "the Hero takes the Item on {space}"
     space: str
 
 
 @define
 class VillageHealed(Event):
+    """The Hero spends a Herb on an adjacent Sick Village."""
+
     says = "the Village on {space} is healed"
     space: str
 
 
 @define
 class ItemUsed(Event):
+    """Spans one use of an Item and its effect."""
+
     says = "{item} is used: {option}"
     item: str
     option: str
@@ -80,6 +94,8 @@ class ItemUsed(Event):
 
 @define
 class ItemDiscarded(Event):
+    """An Item goes to the discard pile, used up or given up."""
+
     says = "{item} is discarded"
     item: str
 
@@ -95,12 +111,16 @@ class Gained(Event):
 
 @define
 class Lost(Event):
+    """One of the Hero's tracks falls by 1."""
+
     says = "the Hero loses 1 {stat}"
     stat: Stat
 
 
 @define
 class EnemyMoved(Event):
+    """An Enemy moves towards the Hero in the Enemy phase."""
+
     says = "{enemy} moves from {start} to {space}"
     enemy: str
     start: str
@@ -109,6 +129,8 @@ class EnemyMoved(Event):
 
 @define
 class Engaged(Event):
+    """A combat begins."""
+
     says = "the Hero fights {enemy} on {space}"
     enemy: str
     space: str
@@ -124,6 +146,8 @@ class CombatRoundFought(Event):
 
 @define
 class Compared(Event):
+    """Spans comparing the totals of a combat round, and the damage."""
+
     says = "Hero {hero}, Enemy {enemy}"
     hero: int
     enemy: int
@@ -131,6 +155,8 @@ class Compared(Event):
 
 @define
 class Pushed(Event):
+    """An Item pushes the Enemy away, which ends the combat."""
+
     says = "{enemy} is pushed from {start} to {space}"
     enemy: str
     start: str
@@ -156,17 +182,23 @@ class TimeAdvanced(Event):
 
 @define
 class EnemiesStrengthened(Event):
+    """The Enemy Strength modifier rises at an icon of the time track."""
+
     says = "Enemies now have +{modifier} Strength"
     modifier: int
 
 
 @define
 class Respawned(Event):
+    """Spans refilling the empty Enemy icons."""
+
     says = "Enemies respawn"
 
 
 @define
 class QuestCompleted(Event):
+    """The active Quest's goals are met, and its Renown is earned."""
+
     says = "the Quest {quest} is completed for {renown} Renown"
     quest: str
     renown: int
@@ -174,6 +206,8 @@ class QuestCompleted(Event):
 
 @define
 class Scored(Event):
+    """A game ends, and gets its score and rating."""
+
     ending: str
     score: int
     rating: str

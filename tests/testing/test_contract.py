@@ -23,7 +23,7 @@ def test_a_sound_game_passes():
         ("leak in an event", "A leak.*events"),
         ("leak in the state", "A leak.*notes"),
         ("skipped question", "A leak.*dealt again"),
-        ("secret in a local", "outlives a re-deal"),
+        ("secret in a local", "A leak.*outlives a re-deal"),
         ("module state", r"notes\[0\]"),
         ("global random", "global `random`"),
         ("twice listed", "not distinct"),
@@ -62,8 +62,7 @@ def test_the_lint_finds_what_rule_code_must_not_do(tmp_path):
         "    with open('f'): ctx.roll()",
         "    with ctx.scope(1): ctx.roll()",
     ]
-    for name in ("rules.py", "bot.py"):
-        (tmp_path / name).write_text("\n".join(lines))
-    assert sorted(fault.split(": ")[0] for fault in lint_rules(tmp_path)) == [
+    (tmp_path / "rules.py").write_text("\n".join(lines))
+    assert sorted(fault.split(": ")[0] for fault in lint_rules([tmp_path / "rules.py"])) == [
         f"rules.py:{n}" for n in (1, 3, 4, 5, 7)
     ]

@@ -17,7 +17,6 @@ from tabletop_engine.testing import (
     check_ledger,
     explore,
     game_options,
-    golden,
     played_positions,
     positions,
     scenario,
@@ -25,6 +24,7 @@ from tabletop_engine.testing import (
     table_with,
     whenever,
 )
+from tabletop_engine.testing.switches import switches
 
 DN = "darkest_night"
 
@@ -127,9 +127,9 @@ def test_the_state_machine_passes_and_can_fail():
 
 def test_a_golden_playthrough_notices_a_change(tmp_path, monkeypatch):
     path = tmp_path / "game.txt"
-    monkeypatch.setattr(golden, "updating", [True])
+    monkeypatch.setattr(switches(), "update_goldens", True)
     written = check_golden(path, DN, 1, max_decisions=60)
-    monkeypatch.setattr(golden, "updating", [False])
+    monkeypatch.setattr(switches(), "update_goldens", False)
     assert check_golden(path, DN, 1, max_decisions=60).state == written.state
     with pytest.raises(AssertionError, match="no longer goes"):
         check_golden(path, DN, 2, max_decisions=60)
@@ -156,15 +156,15 @@ def test_the_plugin(pytester):
         def test_unused_draw(): scenario("darkest_night", draws=["midnight"])
         @pytest.mark.rule("travel.adjacent")
         def test_rule(): scenario("darkest_night")
-        @pytest.mark.sweep
+        @pytest.mark.tabletop_sweep
         def test_long(): ...
         """
     )
     result = pytester.runpytest("--strict-markers")
     result.assert_outcomes(failed=2, passed=1, deselected=1)
     result.stdout.fnmatch_lines(["*rolls were never used: [[]6[]]*"])
-    pytester.runpytest("--sweep").assert_outcomes(failed=2, passed=2)
-    pytester.runpytest("--rule", "travel").assert_outcomes(passed=1, deselected=3)
+    pytester.runpytest("--tabletop-sweep").assert_outcomes(failed=2, passed=2)
+    pytester.runpytest("--tabletop-rule", "travel").assert_outcomes(passed=1, deselected=3)
 
 
 def test_a_property_can_hang_on_a_phase_by_name():

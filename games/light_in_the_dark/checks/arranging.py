@@ -5,8 +5,19 @@ first Quest of each pile. Afterwards, decks, supply, modifier and Renown are mad
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
 
-from tabletop_engine.core import Arranging, Chooser, Square, flood, set_fields
+from tabletop_engine.core import (
+    Arranging,
+    Chooser,
+    Placement,
+    Ref,
+    Square,
+    flood,
+    placing,
+    set_fields,
+)
 
 from ..aliases import Table
 from ..cards import STATS
@@ -15,23 +26,27 @@ from ..rules.setup import new_hero
 from ..state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, State
 
 
+@placing
 def place_hero(state: State, at: str = "", **fields: int | str) -> Hero:
     """Move the Hero, and set any of `sheet`, `health`, `speed`, `strength` and `herbs`."""
     return set_fields(state.hero, space=at or state.hero.space, **fields)
 
 
-def give_item(state: State, card: str, uses: int = -1) -> None:
-    """By default, with all of its uses."""
+@placing
+def give_item(state: State, card: Annotated[str, Ref("items")], uses: int = -1) -> None:
+    """Put an Item in the Hero's hands, by default with all of its uses."""
     state.hero.items += (Held(card, uses),)
 
 
-def place_terrain(state: State, card: str, at: Square) -> None:
+@placing
+def place_terrain(state: State, card: Annotated[str, Ref("terrain")], at: Square) -> None:
     """Add a Terrain card to the map at a column and row, with no tokens on it."""
     state.layout += ((card, *at),)
 
 
-def place_enemy(state: State, kind: str, at: str) -> None:
-    """A type of Enemy; or a Boss, if the Boss Terrain card is on the map."""
+@placing
+def place_enemy(state: State, kind: Annotated[str, Ref("enemies", "bosses")], at: str) -> None:
+    """Put an Enemy on a space; or a Boss, if the Boss Terrain card is on the map."""
     state.enemies[at] = kind
 
 
@@ -118,4 +133,27 @@ def _scatter_tokens(table: Table, choose: Chooser) -> None:
         place_enemy(state, enemy, space)
 
 
-ARRANGING = Arranging(quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter)
+def _stage(table: Table, card: str, choose: Chooser) -> str | None:
+    """Only an Item can be put in play. Any other card is soon drawn or chosen in a new game."""
+    if card not in table.content.items:
+        return None
+    table.state.hero.items = ()
+    give_item(table.state, card)
+    return "round"
+
+
+def _placements(table: Table) -> Iterator[Placement]:
+    state, hero = table.state, table.state.hero
+    for card, column, row in state.layout[1:]:
+        yield place_terrain(card, (column, row))
+    stats = {stat: hero.stat(stat) for stat in STATS}
+    yield place_hero(at=hero.space, sheet=hero.sheet, herbs=hero.herbs, **stats)
+    for held in hero.items:
+        yield give_item(held.card, uses=held.uses)
+    for space, kind in state.enemies.items():
+        yield place_enemy(kind, space)
+
+
+ARRANGING = Arranging(
+    quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter, stage=_stage, placements=_placements
+)

@@ -1,4 +1,4 @@
-"""What must always hold. A function of a `Now` is checked at every decision, and one with `on`
+"""What must always hold. A function of a `Table` is checked at every decision, and one with `on`
 or `phases` across each such event or phase. Counts come from the content, so packs are checked too.
 """
 
@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from attrs import astuple
 
 from tabletop_engine.core import (
-    TRUNCATED,
+    D6,
     flood,
     invariant,
     manhattan,
@@ -18,7 +18,7 @@ from tabletop_engine.core import (
 
 from .. import events as ev
 from ..aliases import Table, Transition
-from ..cards import STATS
+from ..cards import CURED, EXPLORED, STATS
 from ..queries.geometry import BARE_TABLE, with_card
 from ..queries.table import (
     adjacent_enemies,
@@ -28,7 +28,8 @@ from ..queries.table import (
     strength_rounds,
     total_rounds,
 )
-from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, MoveAction
+from ..rules.endings import ENDINGS
+from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, EnemyPhase, MoveAction
 
 Change: TypeAlias = Transition[Any]
 
@@ -71,7 +72,11 @@ def enemy_tokens_conserved(table: Table) -> None:
 
 @invariant("invariant.herbs-conserved")
 def herbs_conserved(table: Table) -> None:
-    require(table.state.hero.herbs >= 0, "the Hero holds fewer than no Herbs")
+    require(
+        table.state.hero.herbs >= 0,
+        "the Hero holds fewer than no Herbs",
+        herbs=table.state.hero.herbs,
+    )
     _require_tokens(table, "herb", len(table.state.herbs) + table.state.hero.herbs)
 
 
@@ -95,7 +100,11 @@ def map_is_a_grid(table: Table) -> None:
 
 @invariant("invariant.map-grid", phases=["round"])
 def cards_stay_put(t: Change) -> None:
-    require(t.after.layout[: len(t.before.layout)] == t.before.layout, "a card has moved")
+    require(
+        t.after.layout[: len(t.before.layout)] == t.before.layout,
+        "a card has moved",
+        layout=t.after.layout,
+    )
 
 
 @invariant("invariant.boss-late")
@@ -103,14 +112,23 @@ def boss_comes_late(table: Table) -> None:
     early = [
         card for card, _, _ in table.state.layout[: max(0, len(table.content.terrain) - PACKET - 1)]
     ]
-    require(table.content.boss_terrain not in early, "the Boss Terrain card came before its packet")
+    require(
+        table.content.boss_terrain not in early,
+        "the Boss Terrain card came before its packet",
+        early=early,
+    )
 
 
 @invariant("invariant.one-boss")
 def one_boss(table: Table) -> None:
     state, content = table.state, table.content
     placed = any(card == content.boss_terrain for card, _, _ in state.layout)
-    require(placed == bool(state.boss), "a Boss is revealed when its Terrain card is placed")
+    require(
+        placed == bool(state.boss),
+        "a Boss is revealed when its Terrain card is placed",
+        boss=state.boss,
+        placed=placed,
+    )
     revealed = [state.boss] if placed else []
     require_same(state.boss_deck.cards + revealed, content.bosses, "Boss cards")
     tokens = [enemy for enemy in state.enemies.values() if enemy in content.bosses]
@@ -137,7 +155,11 @@ def icons_are_never_restocked(t: Change) -> None:
 @invariant("invariant.one-figure-per-space")
 def one_figure_per_space(table: Table) -> None:
     state, roads = table.state, board(table).roads
-    require(state.hero.space not in state.enemies, "the Hero shares a space with an Enemy")
+    require(
+        state.hero.space not in state.enemies,
+        "the Hero shares a space with an Enemy",
+        space=state.hero.space,
+    )
     for space in (state.hero.space, *state.enemies) if state.layout else ():
         require(space in roads, f"a figure is on {space!r}, which is not on the map")
         require(space not in state.villages, f"a figure is in the Sick Village on {space}")
@@ -163,7 +185,7 @@ def nobody_adjacent_before_an_enemy_moves(t: Change) -> None:
 
 @invariant("invariant.item-limit")
 def item_limit(table: Table) -> None:
-    may_be_over = table.asking == "discard" or table.ending == TRUNCATED
+    may_be_over = table.asking == "discard"
     held = len(table.state.hero.items)
     require(held <= ITEM_LIMIT + may_be_over, f"the Hero holds {held} Items")
 
@@ -182,7 +204,7 @@ def stats_in_range(table: Table) -> None:
         require(hero.sheet in table.content.heroes, f"there is no Hero {hero.sheet!r}")
         for stat in STATS:
             if stat == "health" and table.ending == "defeated":
-                require(hero.health == 0, "a defeated Hero has Health left")
+                require(hero.health == 0, "a defeated Hero has Health left", health=hero.health)
             else:
                 top = table.content.heroes[hero.sheet].top[stat]
                 require(1 <= hero.stat(stat) <= top, f"{stat} is {hero.stat(stat)}")
@@ -196,12 +218,40 @@ def three_move_actions(t: Change) -> None:
 @invariant("invariant.action-budget", phases=["move_action"])
 def one_optional_action(t: Change) -> None:
     taken = sum(len(t.inside(kind)) for kind in (ev.HerbTaken, ev.ItemTaken, ev.VillageHealed))
-    require(taken + bool(t.inside(ev.Engaged)) <= 1, "two optional actions")
+    require(taken + bool(t.inside(ev.Engaged)) <= 1, "two optional actions", taken=taken)
 
 
 @invariant("invariant.action-budget", on=ev.Stepped)
 def points_are_never_overspent(t: Change) -> None:
-    require(t.after.current(MoveAction).spent <= t.after.hero.speed, "a step without a point")
+    spent, speed = t.after.current(MoveAction).spent, t.after.hero.speed
+    require(spent <= speed, "a step without a point", spent=spent, speed=speed)
+
+
+@invariant("invariant.action-budget")
+def budget_is_in_range(table: Table) -> None:
+    state, move = table.state, table.state.find(MoveAction)
+    require(0 <= state.moves_left <= MOVE_ACTIONS, "Move actions", left=state.moves_left)
+    if move is not None:
+        top = table.content.heroes[state.hero.sheet].top["speed"]
+        require(0 <= move.spent <= top, "Movement points", spent=move.spent)
+        require(set(move.jumped) <= set(board(table).roads), "no such space", jumped=move.jumped)
+
+
+@invariant("invariant.in-progress")
+def what_is_in_progress_is_on_the_table(table: Table) -> None:
+    state, phase, combat = table.state, table.state.find(EnemyPhase), table.state.find(Combat)
+    kinds = [scope.tag for scope in state.scopes]
+    require(len(set(kinds)) == len(kinds), "something is in progress twice", scopes=kinds)
+    if phase is not None:
+        waiting = phase.waiting
+        require(len(set(waiting)) == len(waiting), "an Enemy waits twice", waiting=waiting)
+        require(set(waiting) <= set(board(table).roads), "no such space", waiting=waiting)
+    if combat is not None:
+        figure = table.content.figures.get(combat.enemy)
+        require(figure and 0 <= combat.health <= figure.health, "no such Enemy", combat=combat)
+        require(combat.space in board(table).roads, "no such space", space=combat.space)
+        for dice in (combat.white, combat.black):
+            require(len(dice) <= 2 and set(dice) <= set(D6.faces), "no such roll", dice=dice)
 
 
 # Combat
@@ -209,10 +259,16 @@ def points_are_never_overspent(t: Change) -> None:
 
 @invariant("invariant.one-damage-per-combat-round", on=ev.CombatRoundFought)
 def one_damage_per_combat_round(t: Change) -> None:
-    require(len(t.inside(ev.ItemUsed)) <= 1, "two Items in one combat round")
+    used = t.inside(ev.ItemUsed)
+    require(len(used) <= 1, "two Items in one combat round", used=used)
     if t.inside(ev.Compared):  # with no roll, a blocked push kills outright
         dealt = t.before.current(Combat).health - t.after.current(Combat).health
-        require(dealt + len(t.inside(ev.Lost)) <= 1, "more than 1 Health was lost")
+        require(
+            dealt + len(t.inside(ev.Lost)) <= 1,
+            "more than 1 Health was lost",
+            dealt=dealt,
+            lost=t.inside(ev.Lost),
+        )
 
 
 @invariant("invariant.enemy-health", on=ev.CombatRoundFought)
@@ -235,7 +291,11 @@ def modifier_range(table: Table) -> None:
 @invariant("invariant.time-forward")
 def time_is_on_the_track(table: Table) -> None:
     state = table.state
-    require(all(quest in table.content.quests for quest in state.quests), "an unknown Quest")
+    require(
+        all(quest in table.content.quests for quest in state.quests),
+        "an unknown Quest",
+        quests=state.quests,
+    )
     if state.layout:
         tiers = [table.content.quests[quest].tier for quest in state.quests]
         require(tiers == list(table.content.piles), f"the Quests are {tiers}")
@@ -267,6 +327,22 @@ def settled_quests_stay_settled(t: Change) -> None:
             require(was == (quest in t.after.completed), f"{quest} changed once settled")
 
 
+@invariant("invariant.in-progress")
+def deeds_and_records_name_what_is_in_the_box(table: Table) -> None:
+    state, content = table.state, table.content
+    require(
+        set(state.deeds) <= {CURED, EXPLORED, *content.enemies}, "no such deed", deeds=state.deeds
+    )
+    games = len(content.ladder) if table.options.campaign else 1
+    most = games if table.result else games - 1
+    require(len(state.records) <= most, "too many games are recorded", records=state.records)
+    for record in state.records:
+        column = content.difficulties.get(record.difficulty)
+        is_rated = column is not None and record.rating in ("", *column.ratings)
+        is_known = record.hero in content.heroes and record.ending in ENDINGS
+        require(is_rated and is_known, "no game ends like this", record=record)
+
+
 @invariant("invariant.always-a-choice")
 def always_a_choice(table: Table) -> None:
     """That play finishes follows from time moving forward and from the budget of each round."""
@@ -278,10 +354,18 @@ def check_caches(table: Table) -> None:
     state, fresh = table.state, BARE_TABLE
     for card, column, row in state.layout:
         fresh = with_card(fresh, table.content.terrain[card], (column, row))
-    require(astuple(board(table), recurse=False) == astuple(fresh, recurse=False), "a stale board")
+    require(
+        astuple(board(table), recurse=False) == astuple(fresh, recurse=False),
+        "a stale board",
+        layout=state.layout,
+    )
     for through, blocked in ((False, state.villages), (True, ())) if state.layout else ():
         onward = distances_onward(table, through_villages=through)
-        require(onward == flood(fresh.open_edges, fresh.roads, blocked), "stale distances onward")
+        require(
+            onward == flood(fresh.open_edges, fresh.roads, blocked),
+            "stale distances onward",
+            blocked=blocked,
+        )
         for space in (state.hero.space, *state.enemies):
             steps = distances(table, space, through_villages=through)
             require(steps == flood([space], fresh.roads, blocked), f"stale distances from {space}")

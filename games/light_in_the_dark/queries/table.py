@@ -114,6 +114,7 @@ def strength_rounds(at: Position) -> list[int]:
 
 
 def difficulty(at: Position) -> Difficulty:
+    """The column of the score table that the three Quests make."""
     return difficulty_of(at.content, at.state.quests)
 
 

@@ -148,6 +148,7 @@ from tabletop_engine.core.play.invariants import (
     require_no_order,
     require_same,
 )
+from tabletop_engine.core.play.placing import Placement, placing
 from tabletop_engine.core.play.spec import Arranging, Bot, Chooser, GameSpec, Upgrades
 from tabletop_engine.core.play.tables import Table, Transition
 from tabletop_engine.core.play.view import View
@@ -229,6 +230,7 @@ __all__ = [
     "PhasePlayed",
     "Pick",
     "Picture",
+    "Placement",
     "Pool",
     "Position",
     "Positive",
@@ -298,6 +300,7 @@ __all__ = [
     "pick_one",
     "pick_or_pass",
     "pick_some",
+    "placing",
     "pool_odds",
     "read_only",
     "replaced",

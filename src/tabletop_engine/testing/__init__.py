@@ -3,14 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tabletop_engine.testing.checking import check, explore
+from tabletop_engine.testing.checking import check
 from tabletop_engine.testing.contract import check_game
 from tabletop_engine.testing.coverage import Coverage
+from tabletop_engine.testing.exploring import explore
 from tabletop_engine.testing.failures import ContractError, NeverCameUp, RuleFailure, ScenarioError
+from tabletop_engine.testing.faults import Fault
 from tabletop_engine.testing.golden import check_golden
 from tabletop_engine.testing.ledger import check_ledger
+from tabletop_engine.testing.mutation import Mutation, mutate
+from tabletop_engine.testing.planting import planted
 from tabletop_engine.testing.properties import Property, always, whenever
-from tabletop_engine.testing.scenarios import Scenario, scenario, table_with
+from tabletop_engine.testing.scenarios import Scenario, play_phase, scenario, table_with
 
 if TYPE_CHECKING:
     from tabletop_engine.testing.machine import state_machine
@@ -28,6 +32,8 @@ if TYPE_CHECKING:
 __all__ = [
     "ContractError",
     "Coverage",
+    "Fault",
+    "Mutation",
     "NeverCameUp",
     "Property",
     "RuleFailure",
@@ -45,6 +51,9 @@ __all__ = [
     "game_options",
     "graphs",
     "grids",
+    "mutate",
+    "planted",
+    "play_phase",
     "played_positions",
     "positions",
     "scenario",
@@ -55,7 +64,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # pytest loads this package as a plugin, whether or not Hypothesis is installed.
+    # The rest of the kit works without Hypothesis.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     try:

@@ -1,112 +1,31 @@
-"""Testing properties in whole games, and from given positions."""
+"""Testing properties in whole games."""
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Sequence
-from random import Random
-from typing import Any, Final, NoReturn
+from math import inf
+from typing import Any
 
-from tabletop_engine.bots.playing import policy_of
-from tabletop_engine.bots.seating import seat_bots
-from tabletop_engine.bots.simple import SwarmBot
 from tabletop_engine.core.base.errors import SetupError, brief, require_count
 from tabletop_engine.core.content.packs import ContentSource
-from tabletop_engine.core.flow.log import Log
-from tabletop_engine.core.flow.tape import Policy
-from tabletop_engine.core.model.decision import CHANCE, Decision
 from tabletop_engine.core.model.position import C, O, S
-from tabletop_engine.core.pieces.chance import Seeded, derive_seed
-from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.pieces.chance import checked_seed
 from tabletop_engine.core.play.launch import find_rules
-from tabletop_engine.core.play.registry import find_game
-from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.failures import NeverCameUp, RuleFailure
+from tabletop_engine.testing.memory import Memory, key_of
+from tabletop_engine.testing.printing import check_source
 from tabletop_engine.testing.properties import Check, Property, as_properties
-from tabletop_engine.testing.shrinking import Shrinker
+from tabletop_engine.testing.steering import Steering
+from tabletop_engine.testing.switches import scaled, switches
+from tabletop_engine.testing.watched_play import (
+    fail,
+    play_watched,
+    rules_by_seed,
+    rules_of_variants,
+)
 from tabletop_engine.testing.watching import Watcher
-
-STYLES: Final = ("random", "heuristic", "swarm", "erratic")
-"""The seed of a game picks its style. Erratic is the heuristic, with one move in five by swarm."""
-
-
-def mixed_policy(game: Game[Any], seed: int) -> Policy:
-    style = STYLES[seed % len(STYLES)]
-    bot = "heuristic" if style == "erratic" else style
-    if bot == "heuristic" and game.rules.spec.heuristic is None:
-        bot = "swarm"
-    policy = policy_of(game, seat_bots(game.rules, bot, seed), seed)
-    if style != "erratic":
-        return policy
-    whim, swarm = Random(derive_seed("whim", seed)), SwarmBot(seed)
-    return lambda decision: swarm.policy(decision) if whim.random() < 0.2 else policy(decision)
-
-
-def _play(game: Game[Any], watcher: Watcher, seed: int, decisions: int | None = None) -> None:
-    choose, start = mixed_policy(game, seed), game.decisions
-
-    def policy(decision: Decision) -> Any:
-        if decision.seat != CHANCE:
-            watcher.look_at(game)
-        return choose(decision)
-
-    result = game.rollout(policy, decisions)
-    watcher.look_at(game)
-    watcher.coverage.games += 1
-    watcher.coverage.decisions += game.decisions - start
-    if result is not None:
-        watcher.coverage.endings[result.ending] += 1
-
-
-def play_watched(watcher: Watcher, seed: int) -> Game[Any]:
-    """One whole game, in the style that its seed picks."""
-    try:
-        rules = watcher.rules
-        game: Game[Any] = Game.start(rules, rules.start(), Seeded(seed), Log([watcher]))
-        _play(game, watcher, seed)
-    except Exception as error:
-        style = STYLES[seed % len(STYLES)]
-        _fail(watcher, error, f"in the game of seed {seed} ({style} play)", seed)
-    return game
-
-
-def _fail(
-    watcher: Watcher, error: Exception, where: str, seed: int, shrink: bool = True
-) -> NoReturn:
-    __tracebackhide__ = True
-    culprit = watcher.culprit
-    what = getattr(culprit, "name", None) or getattr(culprit, "id", "The game")
-    cause = str(error).partition("\n +")[0]  # without pytest's dump of the whole state
-    lines = [f"{what} failed {where}: {type(error).__name__}: {cause}".removesuffix(": ")]
-    shrinker = Shrinker(watcher, error)
-    case = shrinker.shrunk() if shrink else None
-    test = shrinker.test_source(case) if case else ""
-    if test:
-        lines += ["", "This test fails in the same way:", "", test]
-    elif watcher.kernel is not None and watcher.kernel.log is not None:
-        lines += [
-            "",
-            "It ended with:",
-            *(f"  {event}" for event in watcher.kernel.log.events()[-25:]),
-        ]
-    failure = RuleFailure("\n".join(lines))
-    failure.seed, failure.test = seed, test
-    if case:
-        failure.facts, failure.steps = len(case.facts), len(case.steps)
-    raise failure from error
-
-
-def rules_by_seed(
-    game: str | GameSpec, seeds: range, variants: bool, content: ContentSource, **options: Any
-) -> Iterator[tuple[int, Rules]]:
-    """The options depend on the seed alone, so that one game can be played again by itself."""
-    sets = find_game(game).variants if variants else ({},)
-    all_rules = [find_rules(game, content, **{**variant, **options}) for variant in sets]
-    # Each lap of the variants shifts them by one, or each would always meet the same style.
-    shifts = len(sets) % 2 == 0
-    return ((s, all_rules[(s + shifts * (s // len(sets))) % len(sets)]) for s in seeds)
 
 
 def check(
@@ -114,9 +33,12 @@ def check(
     /,
     *properties: Property[S, C, O] | Check[S, C, O],
     games: int = 100,
-    seed: int = 0,
+    seconds: float | None = None,
+    steps: int | None = None,
+    seed: int | None = None,
     variants: bool = False,
     invariants: bool = True,
+    may_not_come_up: bool = False,
     content: ContentSource = None,
     **options: Any,
 ) -> Coverage:
@@ -126,9 +48,13 @@ def check(
         game: A name from `list_games`, or a declaration.
         properties: From `whenever` and `always`. With none, it tests the invariants alone.
         games: How many to play. `games=1` with a failure's seed plays that game again.
-        seed: Of the first game.
+        seconds: In place of whole games, steer for this long towards what has not come up.
+        steps: Steer for this many steps. With the same seed, it repeats a run of `seconds`.
+        seed: Of the first game. By default 0, or what pytest's `--tabletop-seed` says, and then
+            any failure that is remembered from an earlier run is tried first.
         variants: Whether to go round all the game's modes and party sizes.
         invariants: Whether to test the game's own invariants as well.
+        may_not_come_up: Whether to allow a property or a case that is never tested.
         content: Packs, as for `new_game`.
         options: As for `new_game`.
 
@@ -136,55 +62,60 @@ def check(
         RuleFailure: With a short scenario test that shows the fault.
         NeverCameUp: If a property or one of its cases was never tested.
     """
-    require_count("games", games)
+    __tracebackhide__ = True
+    _check_budget(games, seconds, steps)
     tested = as_properties(properties)
-    coverage: Coverage | None = None
-    for each, rules in rules_by_seed(game, range(seed, seed + games), variants, content, **options):
-        coverage = coverage or Coverage(rules)
-        play_watched(Watcher(rules, tested, coverage, invariants), each)
-    assert coverage is not None
-    if missing := [name for name in _case_names(tested) if not coverage.cases[name]]:
+    all_rules = rules_of_variants(game, variants, content, **options)
+
+    def play(first: int, games: int, steps: int | None, seconds: float | None) -> Coverage:
+        __tracebackhide__ = True
+        coverage = Coverage(all_rules[0])
+        if steps is None and seconds is None:
+            for each, rules in rules_by_seed(all_rules, range(first, first + games)):
+                play_watched(Watcher(rules, tested, coverage, invariants), each)
+            return coverage
+        steering = Steering(all_rules, tested, invariants, coverage, first)
+        try:
+            steering.run(steps or inf, seconds or inf)
+        except Exception as error:
+            watcher, taken = steering.watcher, coverage.steps
+            again = {"steps": taken, "seed": first, "variants": variants, **options}
+            whole = check_source(find_rules(game, content, **options), tested, invariants, **again)
+            fail(watcher, error, f"at step {taken} from seed {first}", first, whole, steps=taken)
+        return coverage
+
+    memory = Memory(key_of(all_rules, tested, invariants))
+    if seed is None:
+        memory.try_again(lambda first, taken: play(first, 1, taken, None))
+    try:
+        coverage = play(
+            switches().seed if seed is None else checked_seed(seed),
+            scaled(games),
+            steps and scaled(steps),
+            seconds and seconds * switches().scale,
+        )
+    except RuleFailure as failure:
+        memory.keep(failure)
+        raise
+    missing = [name for name in _case_names(tested) if not coverage.cases[name]]
+    if missing and not may_not_come_up:
+        played = f"{coverage.steps} steps" if coverage.steps else f"{coverage.games} games"
         raise NeverCameUp(
-            f"In {games} games these never came up: {'; '.join(missing)}. "
-            "Play more games, or start nearer to them with positions and explore."
+            f"In {played} these never came up: {'; '.join(missing)}. "
+            "Play more, steer with seconds=, or start nearer to them with positions and explore."
         )
     return coverage
+
+
+def _check_budget(games: int, seconds: float | None, steps: int | None) -> None:
+    require_count("games", games)
+    if steps is not None:
+        require_count("steps", steps)
+    if seconds is not None and not (type(seconds) in (int, float) and 0 < seconds < inf):
+        raise SetupError(f"seconds must be a number above 0, not {brief(seconds)}.")
 
 
 def _case_names(properties: Sequence[Property]) -> Iterator[str]:
     for each in properties:
         yield each.name
         yield from (f"{each.name}: {case}" for case in each.cases)
-
-
-def explore(
-    game: Game[S, C, O],
-    /,
-    *properties: Property[S, C, O] | Check[S, C, O],
-    decisions: int = 60,
-    seed: int | None = None,
-) -> Coverage:
-    """Test properties and invariants for some `decisions` from a position, which is not changed.
-
-    A property need not come up. `seed` picks the style of play; by default the game's own does.
-    """
-    require_count("decisions", decisions)
-    if not isinstance(game, Game):
-        raise SetupError(f"explore needs a game in progress, not {brief(game)}. For a name: check.")
-    seed = getattr(game.source, "seed", 0) if seed is None else seed
-    watcher = Watcher(game.rules, as_properties(properties))
-    twin = game.clone(None if isinstance(game.source, Seeded) else seed)
-    twin.observe(watcher)
-    try:
-        _play(twin, watcher, seed, decisions)
-    except Exception as error:
-        _fail(watcher, error, f"from {game!r}", seed, shrink=not _hypothesis_is_searching())
-    return watcher.coverage
-
-
-def _hypothesis_is_searching() -> bool:
-    """Shrinking each of its hundreds of failing examples would take minutes."""
-    control = sys.modules.get("hypothesis.control")
-    if control is None or not control.currently_in_test_context():
-        return False
-    return not getattr(control.current_build_context(), "is_final", True)

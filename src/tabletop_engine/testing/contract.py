@@ -6,6 +6,7 @@ import pickle
 import random
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from subprocess import CalledProcessError
 from typing import Any, Final
 
@@ -21,17 +22,19 @@ from tabletop_engine.core.play.registry import find_game
 from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.core.storage.saves import dumps, loads
-from tabletop_engine.testing.checking import play_watched, rules_by_seed
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.failures import ContractError
 from tabletop_engine.testing.fresh import CannotBeSent, fingerprint, fingerprints_elsewhere
 from tabletop_engine.testing.lint import lint_rules
+from tabletop_engine.testing.rule_code import rule_modules
 from tabletop_engine.testing.secrecy import (
     check_deck_names,
     check_hidden_answer,
     check_sample,
     difference,
 )
+from tabletop_engine.testing.switches import scaled, switches
+from tabletop_engine.testing.watched_play import play_watched, rules_by_seed, rules_of_variants
 from tabletop_engine.testing.watching import Watcher
 
 _LEAST_GAMES: Final = 4
@@ -45,7 +48,7 @@ def check_game(
     /,
     *,
     games: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     every: int = 1,
     content: ContentSource = None,
     **options: Any,
@@ -55,7 +58,7 @@ def check_game(
     Args:
         game: A name from `list_games`, or a declaration.
         games: How many. By default one for each of the game's variants, and at least four.
-        seed: Of the first game.
+        seed: Of the first game. By default 0, or what pytest's `--tabletop-seed` says.
         every: Make the costly checks (all actions, saves, samples) only this often.
         content: Packs, as for `new_game`.
         options: With any, only these options are played, in place of all the variants.
@@ -69,9 +72,15 @@ def check_game(
     require_count("games", games)
     require_count("every", every)
     spec.check_vocabulary()
-    if faults := list(lint_rules(spec.folder)) if spec.folder else []:
+    if (
+        faults := list(lint_rules(Path(each.__file__ or "") for each in rule_modules(spec)))
+        if spec.folder
+        else []
+    ):
         raise ContractError("\n".join(faults))
-    plan = list(rules_by_seed(spec, range(seed, seed + games), not options, content, **options))
+    seed, games = switches().seed if seed is None else seed, scaled(games)
+    all_rules = rules_of_variants(spec, not options, content, **options)
+    plan = list(rules_by_seed(all_rules, range(seed, seed + games)))
     coverage, kinds_seen = Coverage(plan[0][1]), Counter[str]()
     global_random = random.getstate()
     for each, rules in plan:

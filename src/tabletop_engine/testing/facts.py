@@ -53,6 +53,29 @@ def impose(state: Any, facts: Iterable[Fact]) -> None:
             setattr(owner, last, value)
 
 
+def _read(state: Any, fact: Fact) -> Any:
+    for step in fact.path:
+        if isinstance(step, Key):
+            state = state.get(step.key) if isinstance(state, dict) else state[step.key]
+        else:
+            state = getattr(state, step, None)
+    return state
+
+
+def holds(state: Any, fact: Fact) -> bool:
+    """Whether it is so, or is a list with as many pieces, whose details `tidy` may fill in."""
+    found = _read(state, fact)
+    if type(found) is type(fact.value) is list and len(found) != len(fact.quiet or ()):
+        return len(found) == len(fact.value)
+    return bool(found == fact.value)
+
+
+def is_nearer(state: Any, fact: Fact) -> bool:
+    """Whether `state` has some of the pieces that `fact` adds to a list."""
+    found = _read(state, fact)
+    return isinstance(found, (list, tuple)) and len(fact.quiet or ()) < len(found) < len(fact.value)
+
+
 def simpler(fact: Fact) -> Iterator[Fact]:
     """The same fact, nearer to the quiet table."""
     value, quiet = fact.value, fact.quiet

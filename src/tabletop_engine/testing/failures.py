@@ -6,8 +6,10 @@ class RuleFailure(AssertionError):
 
     seed: int | None = None
     """Of the whole game."""
+    steering_steps: int | None = None
+    """How many steps from that seed it took, if it was found by steering."""
     test: str = ""
-    """The source of a scenario test that fails in the same way, if one was found."""
+    """The source of a test that fails in the same way: a short scenario, if one was found."""
     facts: int = 0
     """How many lines that test needs to arrange its table."""
     steps: int = 0

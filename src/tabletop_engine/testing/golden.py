@@ -15,9 +15,8 @@ from tabletop_engine.core.play.arranging import Arrangement, arranged
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.spec import GameSpec
+from tabletop_engine.testing.switches import switches
 
-updating = [False]
-"""Set by the plugin's `--update-goldens`."""
 _CHOICE = "> "
 
 
@@ -32,13 +31,13 @@ def check_golden(
 ) -> Game[Any]:
     """Play the choices in the file at `path`, require the same log, and return the finished game.
 
-    With `pytest --update-goldens` the heuristic bot plays instead, and the file is written anew.
+    With `--tabletop-update-goldens` the heuristic bot plays instead, and the file is written anew.
     The file holds the choices, so that improving the bot does not change it.
     """
     rules, path = find_rules(game, **options), Path(path)
     start = arranged(rules, arrange, at) if arrange or at else rules.start()
     played: Game[Any] = Game.start(rules, start, Seeded(seed), Log())
-    if updating[0]:
+    if switches().update_goldens:
         play(played, "heuristic" if rules.spec.heuristic else "random")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n".join(_transcript(played)) + "\n", encoding="utf-8")

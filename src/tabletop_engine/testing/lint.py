@@ -1,21 +1,19 @@
 """What can be seen in the source of what rule code owes: to depend on state and answers alone."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 _UNREPEATABLE = ("random", "secrets", "time", "uuid")
 _CONTEXT_MANAGERS = ("scope", "event")
 
 
-def lint_rules(folder: Path) -> Iterator[str]:
-    """The faults in a game's package. Its bot, in `bot`, is not rule code."""
-    for path in sorted(folder.rglob("*.py")):
-        if path.relative_to(folder).parts[0] not in ("bot", "bot.py"):
-            for node in ast.walk(ast.parse(path.read_bytes(), str(path))):
-                if fault := _fault(node):
-                    line = getattr(getattr(node, "iter", node), "lineno", 0)
-                    yield f"{path.name}:{line}: {fault}"
+def lint_rules(files: Iterable[Path]) -> Iterator[str]:
+    for path in sorted(files):
+        for node in ast.walk(ast.parse(path.read_bytes(), str(path))):
+            if fault := _fault(node):
+                line = getattr(getattr(node, "iter", node), "lineno", 0)
+                yield f"{path.name}:{line}: {fault}"
 
 
 def _fault(node: ast.AST) -> str:

@@ -31,6 +31,15 @@ class Property(Generic[S, C, O]):
     def name(self) -> str:
         return getattr(self.check, "__name__", "property")
 
+    @property
+    def identity(self) -> str:
+        """Tells it from other properties, in every process."""
+        function: Any = getattr(self.check, "func", self.check)
+        code = getattr(function, "__code__", None)
+        unnamed = code.co_firstlineno if code and self.name == "<lambda>" else ""
+        name = getattr(function, "__qualname__", type(function).__name__)
+        return f"{function.__module__}.{name}{unnamed} {self.event and self.event.__name__}"
+
     def __call__(self, subject: Any) -> None:
         if self.check(subject) is False:
             raise AssertionError(f"{self.name} returned False")

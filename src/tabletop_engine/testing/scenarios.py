@@ -11,7 +11,7 @@ from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.scheduler import HALT
 from tabletop_engine.core.model.actions import PASS, Action, ChanceOutcome, find_label
 from tabletop_engine.core.model.decision import CHANCE
-from tabletop_engine.core.model.events import Event
+from tabletop_engine.core.model.events import Event, Rolled
 from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Scripted, Seeded
 from tabletop_engine.core.play.arranging import Arrangement, arranged, set_fields
@@ -20,12 +20,10 @@ from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing.failures import ScenarioError
 from tabletop_engine.testing.properties import Check, Property, as_properties
+from tabletop_engine.testing.switches import switches
 from tabletop_engine.testing.watching import Watcher
 
 E = TypeVar("E", bound=Event)
-
-in_this_test: list[list[Scenario[Any]]] = []
-"""While the pytest plugin runs a test, its last item collects that test's scenarios."""
 
 
 class Scenario(Game[S, C, O]):
@@ -65,6 +63,23 @@ class Scenario(Game[S, C, O]):
     def happened(self, kind: type[E]) -> list[E]:
         """The events of this class so far."""
         return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def dice_rolled(self) -> list[int]:
+        """How many dice there were in each roll so far."""
+        return [len(roll.faces) for roll in self.happened(Rolled)]
+
+    def follow(self, *steps: Action | str | int) -> Self:
+        """Give these choices, dice and draws in order, for as long as the game goes that way.
+
+        A printed test does this, because once its fault is mended the game may go another way.
+        """
+        __tracebackhide__ = True
+        for step in steps:
+            if self.decision is None or not find_label(str(step), self.decision.options):
+                break
+            self.apply(str(step))
+        return self
 
     def choose(self, *actions: Action | str, seat: int | None = None) -> Self:
         """Answer the next decisions, which must all be put to `seat` if that is given."""
@@ -202,7 +217,14 @@ def scenario(
         raise ScenarioError(str(error)) from None
     made._watcher, made._filler = watcher, None if seed is None else Seeded(seed)
     made._failed = False
-    if in_this_test:
-        in_this_test[-1].append(made)
+    if (in_this_test := switches().scenarios) is not None:
+        in_this_test.append(made)
     made._settle()
     return made
+
+
+def play_phase(
+    game: str | GameSpec[S, C, O], phase: str, /, *arrangements: Arrangement[S], **more: Any
+) -> Scenario[S, C, O]:
+    """A scenario that starts at `phase` and halts at its end. The keywords are `scenario`'s."""
+    return scenario(game, arrangements, phase, **{"through": phase, **more})

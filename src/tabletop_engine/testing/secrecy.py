@@ -83,8 +83,14 @@ def _step_both(
 def check_sample(game: Game[Any], seat: int, action: Action, seed: int) -> None:
     """A sample is a valid game that `seat` cannot tell from the true one, now or after `action`."""
     view = game.view(seat)
-    sample = view.sample(seed)
-    sample.check_invariants()
+    try:
+        sample = view.sample(seed)
+        sample.check_invariants()
+    except RuleError as error:
+        raise ContractError(
+            f"A leak: the game breaks when what seat {seat} cannot see is dealt again, so a secret "
+            f"has shaped a public question, or is copied outside its Deck or Zone. {error}"
+        ) from error
     hidden = _secrets_from(game, seat)
     if hidden:
         pair = _frozen_in_place(game), _frozen_in_place(sample)
@@ -93,7 +99,7 @@ def check_sample(game: Game[Any], seat: int, action: Action, seed: int) -> None:
             change = f"the hidden cards are dealt again, once {str(action)!r} is chosen"
             _step_both(pair, (action, same), seat, hidden, change)
     elif found := difference(view.to_dict(), sample.view(seat).to_dict()):
-        raise ContractError(f"A sample does not fit seat {seat}'s view. {found}")
+        raise ContractError(f"A leak: a sample does not fit seat {seat}'s view. {found}")
     _require_same_samples(game, sample, seat, seed + 1)
     other = _with_other_secrets_all_along(game, seat, seed) if hidden else None
     if other is not None and other.view(seat).to_dict() == view.to_dict():
@@ -118,12 +124,14 @@ def _require_same_samples(a: Game[Any], b: Game[Any], seat: int, seed: int) -> N
     first, second = a.view(seat).sample(seed), b.view(seat).sample(seed)
     if (first.state, first.decision) != (second.state, second.decision):
         found = difference(*(plain((each.state, each.decision)) for each in (first, second)))
-        raise ContractError(f"Equal views of seat {seat} give different samples. {found}")
+        raise ContractError(f"A leak: equal views of seat {seat} give different samples. {found}")
     for each in (first, second):
         each.rollout(RandomBot(seed).policy, 6)
     if first.state != second.state:
         found = difference(plain(first.state), plain(second.state))
-        raise ContractError(f"A secret outlives a re-deal, in a local or an effect. {found}")
+        raise ContractError(
+            f"A leak: a secret outlives a re-deal, in a local or an effect. {found}"
+        )
     first.check_invariants()
 
 

@@ -7,17 +7,21 @@ long as the table stays valid and the same check still fails.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from traceback import walk_tb
 from typing import Any, Final, NamedTuple, TypeVar
 
-from tabletop_engine.core.content.codec import plain
+from attrs import evolve
+
+from tabletop_engine.core.base.errors import EndlessLoop
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.model.actions import PASS, find_label
 from tabletop_engine.core.model.decision import CHANCE, Decision
 from tabletop_engine.core.pieces.chance import Source
-from tabletop_engine.core.play.arranging import checkpoint_at, quiet_state
+from tabletop_engine.core.play.arranging import arranging_of, checkpoint_at, quiet_state
 from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.placing import Placement
 from tabletop_engine.core.play.tables import Table
-from tabletop_engine.testing.facts import Fact, facts_of, impose, simpler, statement
+from tabletop_engine.testing.facts import Fact, facts_of, holds, impose, is_nearer, simpler
 from tabletop_engine.testing.properties import Property
 from tabletop_engine.testing.watching import Moment, Watcher
 
@@ -36,6 +40,8 @@ class Case(NamedTuple):
     at: str
     facts: tuple[Fact, ...]
     steps: tuple[Step, ...]
+    placements: tuple[Placement, ...] = ()
+    """They come before the facts."""
 
 
 class Shrinker:
@@ -49,6 +55,8 @@ class Shrinker:
         self._attempts = 0
 
     def shrunk(self) -> Case | None:
+        if isinstance(self._error, EndlessLoop):  # each attempt would take seconds
+            return None
         case = self._first_case()
         if case is None and self._of_states:  # it never held, so no move can be blamed
             self._of_states = []
@@ -60,7 +68,7 @@ class Shrinker:
             if smaller == case:
                 break
             case = smaller
-        return case
+        return case and self._with_helpers(case)
 
     def _first_case(self) -> Case | None:
         if self._watcher.kernel is None:
@@ -78,12 +86,11 @@ class Shrinker:
         self._attempts += 1
         if self._attempts > _MAX_ATTEMPTS:
             return None
-        state = self._rules.clone_state(self._quiet)
         try:
-            impose(state, case.facts)
+            state = self._arranged(case)
             checkpoint = checkpoint_at(self._rules, state, case.at)
-            for holds in self._of_states:
-                holds(Table(state, self._rules.content, self._rules.options))
+            for each in self._of_states:
+                each(self._table(state))
         except Exception:  # not a valid table
             return None
         watcher = Watcher(self._rules, self._properties)
@@ -91,14 +98,13 @@ class Shrinker:
         try:
             game: Game[Any] = Game.start(self._rules, checkpoint, Source(), Log([watcher]))
             while len(taken) <= len(case.steps) + _SPARE_STEPS:
-                if game.decision is None or game.decision.seat != CHANCE:
-                    watcher.look_at(game)
+                watcher.look_at(game)
                 if game.decision is None:
                     break
                 taken.append(_next_step(game.decision, left))
                 game.apply(taken[-1].label)
         except Exception as error:
-            if watcher.culprit is self._culprit and type(error) is type(self._error):
+            if watcher.culprit is self._culprit and _origin(error) == _origin(self._error):
                 return case._replace(steps=tuple(taken))
         return None
 
@@ -136,31 +142,56 @@ class Shrinker:
                     break
         return case
 
-    def test_source(self, case: Case) -> str:
-        rules, classes = self._rules, list[type]()
-        body = [statement(fact, classes) for fact in case.facts]
-        arguments = [
-            repr(rules.spec.name),
-            *(["arrange=arrange"] if body else []),
-            f"at={case.at!r}",
-        ]
-        for kind in ("roll", "draw"):
-            if labels := [step.label for step in case.steps if step.kind == kind]:
-                arguments.append(f"{kind}s={labels!r}")
-        arguments += [f"properties=[{each.name}]" for each in self._properties]
-        usual = plain(rules.spec.options())
-        arguments += [f"{k}={v!r}" for k, v in plain(rules.options).items() if v != usual[k]]
-        if rules.packs:
-            arguments.append(f"content={[pack.name for pack in rules.packs]!r}")
-        lines = ["from tabletop_engine.testing import scenario"]
-        lines += sorted({f"from {each.__module__} import {each.__name__}" for each in classes})
-        lines += ["", "def test_shrunk():"]
-        if body:
-            lines += ["    def arrange(state):", *(f"        {line}" for line in body), ""]
-        lines.append(f"    game = scenario({', '.join(arguments)})")
-        if choices := [repr(step.label) for step in case.steps if step.kind == "choice"]:
-            lines.append(f"    game.choose({', '.join(choices)})")
-        return "\n".join(lines)
+    def _with_helpers(self, case: Case) -> Case:
+        """Say as many facts as possible with the game's own helpers, and those briefly."""
+        placements, state = arranging_of(self._rules).placements, self._arranged(case)
+        self._attempts = 0
+        for each in list(placements(self._table(state))) if placements else ():
+            placed = case._replace(placements=(*case.placements, each))
+            if (better := self._without_facts_that_hold(placed)) is not None:
+                case = self._fewer_keywords(better)
+        return self._fewer_placements(self._fewer_facts(case)) if case.placements else case
+
+    def _fewer_placements(self, case: Case) -> Case:
+        for unneeded in case.placements:
+            rest = tuple(each for each in case.placements if each is not unneeded)
+            case = self._failing(case._replace(placements=rest)) or case
+        return case
+
+    def _without_facts_that_hold(self, case: Case) -> Case | None:
+        try:
+            state = self._arranged(case._replace(facts=()))
+        except Exception:  # the helper needs something that only the facts put there
+            return None
+        left = tuple(fact for fact in case.facts if not holds(state, fact))
+        if len(left) < len(case.facts):
+            return self._failing(case._replace(facts=left))
+        # A list of pieces holds only when the last of them is placed.
+        grew = any(is_nearer(state, fact) for fact in left)
+        return self._failing(case) if grew else None
+
+    def _fewer_keywords(self, case: Case) -> Case:
+        for name in list(case.placements[-1].keywords):
+            *others, last = case.placements
+            fewer = evolve(last, keywords={k: v for k, v in last.keywords.items() if k != name})
+            case = self._failing(case._replace(placements=(*others, fewer))) or case
+        return case
+
+    def _arranged(self, case: Case) -> Any:
+        state = self._rules.clone_state(self._quiet)
+        for placement in case.placements:
+            placement(state)
+        impose(state, case.facts)
+        return state
+
+    def _table(self, state: Any) -> Table:
+        return Table(state, self._rules.content, self._rules.options)
+
+
+def _origin(error: BaseException) -> tuple[type, str, int | None]:
+    """Two errors are the same failure if the same line raised them."""
+    *_, (frame, line) = walk_tb(error.__traceback__)
+    return type(error), frame.f_code.co_filename, line
 
 
 def _stretches(items: Sequence[T]) -> Iterator[Sequence[T]]:

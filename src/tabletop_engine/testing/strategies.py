@@ -22,9 +22,11 @@ from tabletop_engine.core.pieces.dice import Dice, Die, Pool, numbered_die
 from tabletop_engine.core.play.arranging import arranging_of, checkpoint_at, quiet_state
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.placing import arranging_with
 from tabletop_engine.core.play.registry import find_game
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.core.play.tables import Table
+from tabletop_engine.testing.exploring import drawn_with, hypothesis_context
 from tabletop_engine.testing.facts import facts_of, statement
 
 _SEEDS = st.integers(0, 2**16)
@@ -34,6 +36,12 @@ _BUSYNESS = (0.0, 0.2, 0.5, 0.8, 0.9, 1.0)
 
 def _drawn(draw: st.DrawFn, given: dict[str, Any]) -> dict[str, Any]:
     return {k: draw(v) if isinstance(v, st.SearchStrategy) else v for k, v in given.items()}
+
+
+def _for_explore(draw: st.DrawFn, game: Game) -> Game:
+    """Lets `explore` draw its moves from the same example, so that they shrink with it."""
+    drawn_with[game] = hypothesis_context(), draw(st.data())
+    return game
 
 
 def game_options(game: str | GameSpec) -> st.SearchStrategy[dict[str, Any]]:
@@ -94,7 +102,8 @@ def positions(
         for name, value in _drawn(draw, pinned).items():
             setattr(state, name, value)
         if arrange is not None:
-            arrange(state)
+            with arranging_with(rules.content):
+                arrange(state)
         for fact in facts_of(state, quiet_state(rules)):
             note(statement(fact, []))
         try:
@@ -103,7 +112,7 @@ def positions(
             if not (pinned or arrange):
                 raise
             assume(False)
-        return Game.start(rules, checkpoint, Seeded(seed), None)
+        return _for_explore(draw, Game.start(rules, checkpoint, Seeded(seed), None))
 
     return position()
 
@@ -127,8 +136,8 @@ def played_positions(
         reached = start.clone()
         if reached.rollout(SwarmBot(seed).policy, length) and reached.decisions:
             start.rollout(SwarmBot(seed).policy, reached.decisions - 1)
-            return start
-        return reached
+            reached = start
+        return _for_explore(draw, reached)
 
     return played()
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any, Final, NamedTuple
 
 from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.cards.checks import unknown_names
 from tabletop_engine.core.flow.history import History, Redeal, as_answer
 from tabletop_engine.core.flow.kernel import Kernel
-from tabletop_engine.core.model.events import Event, Fired, PhasePlayed
+from tabletop_engine.core.model.events import Chose, Event, Fired, PhasePlayed
+from tabletop_engine.core.play.arranging import arranging_of
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.invariants import Invariant
 from tabletop_engine.core.play.rules import Rules
@@ -19,6 +21,7 @@ from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.properties import Property
 
 _PHASES_KEPT: Final = 60
+_EVENTS_KEPT: Final = 25
 
 
 class Moment(NamedTuple):
@@ -57,7 +60,8 @@ class Watcher:
         coverage: Coverage | None = None,
         invariants: bool = True,
     ) -> None:
-        self.rules = rules
+        self.rules, self.properties, self.invariants = rules, properties, invariants
+        self.latest: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self.coverage = coverage or Coverage(rules)
         self.starts: deque[PhaseStart] = deque(maxlen=_PHASES_KEPT)
         self.culprit: object = None
@@ -80,28 +84,40 @@ class Watcher:
         if wrong := unknown_names("phase", named, schedule.plans):
             raise SetupError(wrong[0])
         names = [phase.name for root in schedule.phases for phase in root.walk()]
+        # A table from before the end of set-up is not the quiet one with a few things changed.
+        names = names[names.index(arranging_of(rules).at) :]
         self._stacks = {name: list(schedule.stack_at(name)[:-1]) for name in names}
+
+    def fork(self) -> Watcher:
+        """A watcher for a clone of the game, which knows of the events that are going on."""
+        twin = copy(self)
+        twin.starts, twin.latest = self.starts.copy(), self.latest.copy()
+        twin._before, twin.kernel = self._before.copy(), None
+        return twin
 
     def began(self, event: Event, kernel: Kernel) -> None:
         self.kernel, kind = kernel, type(event)
         self.coverage.events[kind.__name__] += 1
+        self.latest.append(event)
         if kind not in self._listening:
             self._listening[kind] = [test for on, test in self._of_events if issubclass(kind, on)]
         tests = self._listening[kind]
         if type(event) is PhasePlayed:
             tests = [test for test in tests if not test.phases or event.name in test.phases]
         if tests:
-            self._before[id(event)] = self.rules.clone_state(kernel.state), tests
+            self._before[event._place] = self.rules.clone_state(kernel.state), tests
         if type(event) is Fired:
             self.coverage.cards[event.card.partition("#")[0]] += 1
+        elif type(event) is Chose:
+            self.coverage.kinds[event.kind] += 1
         elif type(event) is PhasePlayed and self._stacks.get(event.name) == kernel.stack:
             state = self.rules.clone_state(kernel.state)
             self.starts.append(PhaseStart(event.name, state, Moment.of(kernel)))
 
     def ended(self, event: Event, kernel: Kernel) -> None:
         self.kernel = kernel
-        if id(event) in self._before:
-            rules, (before, tests) = self.rules, self._before.pop(id(event))
+        if event._place in self._before:
+            rules, (before, tests) = self.rules, self._before.pop(event._place)
             after = rules.clone_state(kernel.state)
             transition = Transition(event, before, after, rules.content, rules.options)
             for test in tests:

@@ -138,7 +138,7 @@ def test_a_deck_whose_cards_are_all_in_hands_gives_nothing(thin_decks):
     assert not game.choose("draw encounters").expect("deck", 0).state.guardians[0].hand
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 @pytest.mark.parametrize("face_up", [True, False])
 def test_decks_that_run_out_keep_the_contract(thin_decks, face_up):
     check_game(

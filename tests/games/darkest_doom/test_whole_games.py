@@ -152,7 +152,7 @@ def test_idle_players_usually_fall_to_the_darkness():
     assert Counter(result.ending for _, result in results(Idler(), 40))["darkness"] > 20
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_two_thousand_mixed_games():
     coverage = check("darkest_doom", games=2000, variants=True)
     assert not coverage.unseen_cards
@@ -160,7 +160,7 @@ def test_two_thousand_mixed_games():
     assert set(coverage.unseen_endings) <= {"leader", "no_guardian", "eliminated"}
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_no_guardian_or_colour_dominates_and_four_endings_occur():
     endings, wins, won = Counter(), Counter(), 0
     for game, result in results("heuristic", 1000):
@@ -171,7 +171,7 @@ def test_no_guardian_or_colour_dominates_and_four_endings_occur():
     assert max(wins.values()) <= 0.35 * won
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_the_heuristic_beats_random_play():
     won = [r.winners for _, r in results(["heuristic", *["random"] * 3], 400) if r.winners]
     assert sum(0 in winners for winners in won) >= 0.6 * len(won)

@@ -99,7 +99,7 @@ def test_every_card_fires_when_heroes_have_all_their_powers():
     assert not unfired
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_two_thousand_mixed_games():
     coverage = check(NAME, *properties.ALL, games=2000, variants=True)
     print(coverage)

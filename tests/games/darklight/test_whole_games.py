@@ -173,7 +173,7 @@ def test_a_ten_quest_campaign_is_saved_between_quests():
     assert max(party(game, "level")) > 1 and max(sizes) < 1.5 * sizes[0]
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_the_bot_wins_every_quest_and_both_wins_and_loses_awakening():
     def endings(games, **options):
         return (
@@ -187,7 +187,7 @@ def test_the_bot_wins_every_quest_and_both_wins_and_loses_awakening():
         assert {"quest_won", "party_lost"} <= set(endings(30, players=players))
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_two_thousand_mixed_games():
     coverage = check("darklight", games=2000, variants=True)
     assert (coverage.unseen_endings, coverage.unseen_events) == ([], [])

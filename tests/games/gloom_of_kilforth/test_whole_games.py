@@ -109,13 +109,13 @@ def test_the_table_as_text_and_as_a_picture():
         assert "Kobold" in shown and "Prince of Ruin" in shown and "Mend" not in shown
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_two_thousand_mixed_games():
     coverage = check(NAME, games=2000, variants=True)
     assert not (coverage.unseen_cards or coverage.unseen_endings or coverage.endings["truncated"])
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 @pytest.mark.parametrize(("players", "games"), [(1, 200), (4, 20)])
 def test_the_heuristic_completes_every_saga_and_beats_every_ancient(players, games):
     sagas, ancients = set(), set()

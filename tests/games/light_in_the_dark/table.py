@@ -12,7 +12,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import light_in_the_dark as lid
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import play_phase
 
 rule = pytest.mark.rule
 NAME = "light_in_the_dark"
@@ -84,7 +84,7 @@ def enemy(kind, *spaces):
 
 
 def card(number, column, row):
-    return lambda state: lid.place_terrain(state, number, (column, row))
+    return lid.place_terrain(number, (column, row))
 
 
 def boss(name, at):
@@ -92,7 +92,7 @@ def boss(name, at):
     return lambda state: [each(state) for each in (card("17", 0, 1), enemy(name, at))]
 
 
-def start(at, *arrangements, roads=LINE, cards=None, changes="", through=None, **more):
+def start(at, *arrangements, roads=LINE, cards=None, changes="", **more):
     """Play from the phase `at`, and halt after `through`, which by default is that same phase.
     Card 00 has a token on each of its Herb, Item and Village icons."""
 
@@ -102,9 +102,7 @@ def start(at, *arrangements, roads=LINE, cards=None, changes="", through=None, *
             setattr(state, f"{token}s", tuple(spaces))
 
     content = box(roads, cards, changes)
-    return scenario(
-        NAME, [stock, *arrangements], at, through=through or at, content=content, **more
-    )
+    return play_phase(NAME, at, stock, *arrangements, content=content, **more)
 
 
 def move(*arrangements, **more):

@@ -1,10 +1,13 @@
 """Each invariant objects to a table, or a change, that breaks it."""
 
+import gc
+
 import pytest
 
 from tabletop_engine.core import PhasePlayed, Transition
 from tabletop_engine.core.base.errors import InvariantError
 from tabletop_engine.core.flow.log import Log
+from tabletop_engine.core.play.invariants import check_invariants
 from tabletop_engine.games import light_in_the_dark as lid
 from tabletop_engine.testing import table_with
 
@@ -32,6 +35,14 @@ FAULTS = [
     ("modifier-range", table_with(modifier=1)),
     ("time-forward", table_with(round=21)),
     ("renown-accounted", table_with(renown=1)),
+    ("action-budget", table_with(moves_left=4)),
+    ("action-budget", table_with(scopes=[lid.MoveAction(spent=-1)])),
+    ("in-progress", table_with(scopes=[lid.MoveAction(), lid.MoveAction()])),
+    ("in-progress", table_with(scopes=[lid.EnemyPhase(("00.f", "00.f"))])),
+    ("in-progress", table_with(scopes=[lid.Combat("00.b", "wolf", 99)])),
+    ("in-progress", table_with(scopes=[lid.Combat("00.b", "wolf", 1, white=(7, 1))])),
+    ("in-progress", table_with(deeds=("dance",))),
+    ("in-progress", table_with(records=(lid.Record("warden", "victory", 20, "easy", "ok"),))),
 ]
 
 
@@ -41,11 +52,11 @@ def checks(name, on=None):
 
 @pytest.mark.parametrize(("name", "spoil"), FAULTS)
 def test_a_broken_table_is_caught(name, spoil):
-    now, (check,) = move().table(), checks(name)
-    check(now)
+    now = move().table()
+    check_invariants(checks(name), now)
     spoil(now.state)
     with pytest.raises(InvariantError, match=name):
-        check(now)
+        check_invariants(checks(name), now)
 
 
 def spanning(event, *children):
@@ -109,6 +120,7 @@ def test_a_broken_change_is_caught(name, event, change):
 def test_a_stale_cache_is_caught(cached, key, message, monkeypatch):
     now = move().table()
     lid.GAME.check_caches(now)
-    monkeypatch.setitem(cached(now), key, 50)
+    (behind_the_read_only_view,) = gc.get_referents(cached(now))
+    monkeypatch.setitem(behind_the_read_only_view, key, 50)
     with pytest.raises(InvariantError, match=message):
         lid.GAME.check_caches(now)

@@ -147,14 +147,14 @@ def test_the_table_is_shown_as_text_and_as_a_picture():
     assert {"@", "B!", "00", "17", "Greater Warcharm (2 uses)"} <= set(labels)
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_more_crowns_mean_fewer_wins():
     wins = Counter(s for s in HEROES for seed in range(1000) if played(seed, hero=s).score)
     two_crowns = wins["woodcutter"], wins["huntress"]
     assert wins["warden"] > max(two_crowns) and min(two_crowns) > wins["apothecary"]
 
 
-@pytest.mark.sweep
+@pytest.mark.tabletop_sweep
 def test_two_thousand_mixed_games():
     coverage = check(NAME, *properties.ALL, games=2000, variants=True)
     print(coverage)

@@ -43,6 +43,10 @@ class InvariantError(RuleError):
     """A broken invariant. The message starts with its ledger id."""
 
 
+class EndlessLoop(RuleError):
+    """The rules went on and on without reaching a decision."""
+
+
 class ReplayError(RuleError):
     """The rules did not repeat themselves when given the same answers."""
 

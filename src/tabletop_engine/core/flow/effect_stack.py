@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Final, Generic, NoReturn, TypeVar
 
-from tabletop_engine.core.base.errors import RuleError
+from tabletop_engine.core.base.errors import EndlessLoop, RuleError
 from tabletop_engine.core.flow.context import Context, Effect
 from tabletop_engine.core.flow.scheduler import Begin, Finish, Release, release
 from tabletop_engine.core.model.state import Scope
@@ -95,7 +95,7 @@ class EffectStack(Context):
             self.stuck()
 
     def stuck(self) -> NoReturn:
-        raise RuleError(f"the rules loop without a decision, in {self.effect!r}")
+        raise EndlessLoop(f"the rules loop without a decision, in {self.effect!r}")
 
 
 class _OpenScope(Generic[R]):

@@ -13,6 +13,7 @@ from tabletop_engine.core.flow.scheduler import Begin, Finish, Halt, Resume
 from tabletop_engine.core.flow.tape import Checkpoint
 from tabletop_engine.core.model.position import S
 from tabletop_engine.core.play.invariants import check_invariants
+from tabletop_engine.core.play.placing import arranging_with
 from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.spec import Arranging
 from tabletop_engine.core.play.tables import Table
@@ -65,8 +66,9 @@ def arranged(
     """The quiet table after `arrange(state)`, about to begin the phase `at`."""
     state = quiet_state(rules)
     if arrange is not None:
-        for step in [arrange] if callable(arrange) else arrange:
-            step(state)
+        with arranging_with(rules.content):
+            for step in [arrange] if callable(arrange) else arrange:
+                step(state)
         try:  # which also turns lists into tuples where the state has those
             state = rules.spec.codec.read(plain(state, ordered=True), rules.state_class)
         except (DataError, TypeError) as error:
@@ -81,8 +83,9 @@ def checkpoint_at(
     at = at or arranging_of(rules).at
     enclosing = rules.schedule.path_to(at)
     state.phases = [phase.name for phase in enclosing]
-    tidy(rules, state)
-    check_invariants(rules.spec.invariants, Table(state, rules.content, rules.options))
+    with arranging_with(rules.content):
+        tidy(rules, state)
+        check_invariants(rules.spec.invariants, Table(state, rules.content, rules.options))
     stack: list[Effect] = list(rules.schedule.stack_at(at))
     if through is not None:
         names = [each.phase if isinstance(each, (Begin, Finish)) else None for each in stack]

@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import frozen
 
-from tabletop_engine.core.base.errors import InvariantError
+from tabletop_engine.core.base.errors import InvariantError, brief
 from tabletop_engine.core.model.events import Event, PhasePlayed
 from tabletop_engine.core.pieces.decks import Deck
 from tabletop_engine.core.pieces.secrets import holders
@@ -47,9 +47,11 @@ def invariants_in(*modules: ModuleType) -> tuple[Invariant, ...]:
     return tuple(each for m in modules for each in vars(m).values() if isinstance(each, Invariant))
 
 
-def require(condition: object, problem: str) -> None:
+def require(condition: object, problem: str, /, **values: object) -> None:
+    """Fail with `problem` unless `condition` holds. The `values` say what was found."""
     if not condition:
-        raise InvariantError(problem)
+        found = ", ".join(f"{name} = {brief(value, 200)}" for name, value in values.items())
+        raise InvariantError(f"{problem} ({found})" if found else problem)
 
 
 def require_same(found: Iterable[Hashable], box: Iterable[Hashable], what: str) -> None:
@@ -65,15 +67,21 @@ def require_same(found: Iterable[Hashable], box: Iterable[Hashable], what: str) 
 
 def require_a_choice(table: Table) -> None:
     """Require that a decision has options, and that a finished game has none."""
-    require(table.decision is None or table.decision.options, "nobody has a choice")
-    require(table.result is None or table.decision is None, "a finished game offers a choice")
+    require(
+        table.decision is None or table.decision.options, "nobody has a choice", kind=table.asking
+    )
+    require(
+        table.result is None or table.decision is None,
+        "a finished game offers a choice",
+        kind=table.asking,
+    )
 
 
 def require_no_order(table: Table) -> None:
     """Require that no deck holds an order, which a view would give away."""
     for deck in holders(table.state):
         if type(deck) is Deck:
-            require(deck.pool == sorted(deck.pool), f"the deck {deck.name!r} has an order")
+            require(deck.pool == sorted(deck.pool), "a deck has an order", deck=deck.name)
 
 
 def check_invariants(invariants: Iterable[Invariant], table: Table) -> None:

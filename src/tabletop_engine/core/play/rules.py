@@ -103,6 +103,11 @@ def _cached(spec: GameSpec, options: str, packs: tuple[Pack, ...], saved: bool) 
     return Rules(spec, json.loads(options), packs, saved)
 
 
+def forget_rules() -> None:
+    """Make them afresh from now on, as after a change to the code that they were made with."""
+    _cached.cache_clear()
+
+
 def _unpickled(
     spec: str | bytes, options: dict[str, Any], packs: tuple[Pack, ...], saved: bool
 ) -> Rules:

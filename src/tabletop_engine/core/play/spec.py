@@ -33,6 +33,7 @@ from tabletop_engine.core.model.events import Event
 from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.model.state import GameOptions
 from tabletop_engine.core.play.invariants import Invariant
+from tabletop_engine.core.play.placing import Placement
 from tabletop_engine.core.play.tables import Table
 
 if TYPE_CHECKING:
@@ -68,6 +69,12 @@ class Arranging(Generic[S, C, O]):
     """Makes decks and supplies agree with what was put on the table or taken off it."""
     scatter: Callable[[Table[S, C, O], Chooser], None] | None = None
     """Turns the quiet table into any valid mid-game one."""
+    stage: Callable[[Table[S, C, O], str, Chooser], str | None] | None = None
+    """Puts the card with this id where it may soon take effect, on a scattered table. It returns
+    the phase to start at, or `None` if these options have no place for the card."""
+    placements: Callable[[Table[S, C, O]], Iterable[Placement]] | None = None
+    """The calls of the game's helpers that would put this table's pieces on the quiet one. A
+    printed test uses those that it needs, and only the keywords that it needs."""
 
 
 @frozen(kw_only=True)
@@ -120,6 +127,8 @@ class GameSpec(Generic[S, C, O]):
     """What a seat may do in the windows that the rules open."""
     vocabulary: Sequence[type[Tagged]] = ()
     """Every effect, scope, outcome, condition and cost that a save or a card may name."""
+    values: Mapping[str, str] = Factory(dict)
+    """What each value that a modifier can name means, for the game's reference."""
     events: Sequence[type[Event]] = ()
     invariants: Sequence[Invariant] = ()
     check_caches: Callable[[Table[S, C, O]], None] | None = None
