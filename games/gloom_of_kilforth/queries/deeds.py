@@ -48,18 +48,24 @@ def usable_now(
     return found
 
 
-def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list[Action]:
-    """The Deeds that wait for no trigger and that the hero could make, were they not Hidden."""
+def open_deeds(
+    at: Position, hero: Hero, moment: str, against: str = "", here: list[str] | None = None
+) -> list[Action]:
+    """The Deeds that wait for no trigger and that the hero could make, were they not Hidden.
+
+    `here` are the encounters with the hero, if they are known.
+    """
     if moment not in BETWEEN_ACTIONS:
         if not may_make_deeds(at, hero):
             return []
         against = against or facing(at)
-    content, here = at.content, hero.location
     found: list[Action] = []
-    if abilities := reaching(at, hero, content.abilities["any_time"], against):
+    if abilities := reaching(at, hero, at.content.abilities["any_time"], against):
         found += usable_now(at, hero, abilities, against)
-    for card, place in at.state.encounters.items():
-        if place == here and card not in hero.evaded and can_overcome(at, hero, card):
+    if here is None:
+        here = encounters_for(at, hero)
+    for card in here:
+        if can_overcome(at, hero, card):
             found.append(Overcome(card))
     if at.options.players > 1:
         partners = companions(at, hero)
@@ -69,7 +75,7 @@ def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list
     if (
         hero.chapter == COMPLETE
         and moment in BETWEEN_ACTIONS
-        and not encounters_for(at, hero)
+        and not here
         and may_assault(at, hero)
     ):
         found += [

@@ -15,7 +15,6 @@ from .reach import is_teammate, opposing_cards
 
 Due: TypeAlias = tuple[str, CardAbility]
 """An ability, and the card that has it."""
-Sides: TypeAlias = tuple[str, bool, str | None]
 
 FATE_MOMENTS: Final = ("after_roll", "team_fate")
 _BY_TOKEN: Final = Fate("token")
@@ -35,20 +34,15 @@ class Occasion:
     """Those that have been resolved, and cannot be again."""
 
 
-Facts: TypeAlias = Occasion | str | None
-"""What a rule says about a moment. If it has no abilities, that is at most the card faced."""
+Facts: TypeAlias = Occasion | str | list[str] | None
+"""What a rule says about a moment. Most have no abilities, and need no `Occasion`: the rule then
+gives the card that the hero faces, or the encounters that it has just found with them."""
 
 
 def card_faced(facts: Facts) -> str:
-    return facts.against if isinstance(facts, Occasion) else facts or ""
-
-
-def both_sides(at: Position, hero: Hero, against: str) -> Sides:
-    """Where the hero is, whether they are out, and where the card that they face lies.
-
-    An interaction is broken off when any of these changes.
-    """
-    return hero.location, hero.defeated or hero.eliminated, at.state.encounters.get(against)
+    if isinstance(facts, Occasion):
+        return facts.against
+    return facts if isinstance(facts, str) else ""
 
 
 def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due]:

@@ -61,14 +61,13 @@ def reaching(
     """
     found: tuple[tuple[str, T], ...] = ()
     if (held := index.held) and not hero.defeated:
-        cards: tuple[str, ...] = (hero.race, hero.hero_class)
-        if hero.skills or hero.assets or hero.loot:
-            cards += hero.skills + hero.assets + hero.loot
-        for card in cards:
-            if card in held and is_in_force(at, hero, card, against, ignored):
-                entries = index.on_cards.by_card[card]
-                if entries[0] not in found:  # of several copies of a Loot token, one counts
-                    found += entries
+        gained = hero.skills + hero.assets + hero.loot
+        if hero.race in held or hero.hero_class in held or (gained and not held.isdisjoint(gained)):
+            for card in (hero.race, hero.hero_class, *gained):
+                if card in held and is_in_force(at, hero, card, against, ignored):
+                    entries = index.on_cards.by_card[card]
+                    if entries[0] not in found:  # of several copies of a Loot token, one counts
+                        found += entries
     state = at.state
     if hero.location in index.places:
         side = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
@@ -87,7 +86,7 @@ def reaching(
 
 
 def is_teammate(at: Position, hero: Hero) -> bool:
-    turn = at.state.turn
+    turn = at.state.turn if at.options.players > 1 else None
     return turn is not None and hero.seat in turn.team
 
 

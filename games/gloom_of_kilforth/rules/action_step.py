@@ -193,7 +193,9 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
         options = partial(_options, ctx, hero, here)
     else:
         options = _options(ctx, hero, here)
-    choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(_CAMP,))
+    choice = decide_once(
+        ctx, hero.seat, "action", options, moment="action", facts=here, last=(_CAMP,)
+    )
     if choice is None:
         return _after_free_move(ctx, turn)
     if choice is _CAMP:

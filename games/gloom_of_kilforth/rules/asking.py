@@ -20,6 +20,8 @@ _ALWAYS: Final = ("after_action", "escape", "limit")
 """Where every Deed is put to the hero, as it is before their Action."""
 _STEPS: Final = ("engagement", "round_start", "before_roll", "after_roll")
 """The steps of an engagement or a Test at which play may stop for a Deed."""
+_MAY_STOP: Final = frozenset((*_STEPS, "after_action", "team_fate", "stay_hidden"))
+"""The moments at which play may stop although no ability names them."""
 
 
 def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
@@ -27,14 +29,14 @@ def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
         for _, ability in facts.abilities:
             if ability.is_chosen:
                 return True
+    if moment not in _MAY_STOP:
+        return False
     if moment in _STEPS:
         may_team = at.options.players > 1 and may_form_team(moment, at.state.find(Roll))
         return may_team or _is_turning_point(at, moment)
     if moment == "after_action":  # with nobody else up, a Deed can as well open the next turn
         return at.options.players > 1 and _others_are_up(at, seat)
-    if moment == "stay_hidden":
-        return facts in at.content.asks_if_hidden
-    return moment == "team_fate"
+    return moment == "team_fate" or facts in at.content.asks_if_hidden
 
 
 def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
@@ -42,15 +44,17 @@ def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Se
     if moment in ("action", "stay_hidden") or (moment in _ALWAYS and not hero.hidden):
         return legal
     worth: list[Action] = []
+    fate: list[Action] = []
     deeds: list[Action] = []
     for move in legal:
         if type(move) is Fate:
-            if _falls_short(at):
-                worth.append(move)
+            fate.append(move)
         elif type(move) is Use and at.content.uses[move][1].when == moment:
             worth.append(move)
         else:
             deeds.append(move)
+    if fate and _falls_short(at):
+        worth += fate
     if not deeds:
         return worth
     if not hero.hidden:
@@ -81,7 +85,7 @@ def _deeds_worth_offering(
         return [deed for deed in deeds if isinstance(deed, Exchange)]
     if moment not in _STEPS:
         return []
-    if has_reaction or any(isinstance(deed, Team) for deed in deeds):
+    if has_reaction or Team in map(type, deeds):
         return deeds
     can_wait = at.content.can_wait.issuperset(deeds)
     return deeds if not can_wait and _is_turning_point(at, moment) else []

@@ -39,8 +39,8 @@ def _goes_on(at: Position, engagement: Engagement) -> bool:
 def _trigger_for_team(ctx: Ctx, turn: Turn, engagement: Engagement, moment: str) -> bool:
     """Let a moment happen to each member, and say whether the engagement goes on."""
     if not turn.team:
-        timing.trigger(ctx, ctx.state.heroes[turn.seat], moment, engagement.foe)
-        return _goes_on(ctx, engagement)
+        hero = ctx.state.heroes[turn.seat]
+        return timing.trigger(ctx, hero, moment, engagement.foe) or _goes_on(ctx, engagement)
     for hero in teams.members(ctx)[: 1 if moment == "trap" else None]:
         if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
             timing.trigger(ctx, hero, moment, engagement.foe)
@@ -252,5 +252,5 @@ class Disengage(Effect):
         state.expire(ROUND)
         if engagement.in_battle and (ancient := state.ancient(engagement.foe)):
             ancient.damage = engagement.damage
-        if not state.clockwise(0):
+        if state.heroes[state.decider].eliminated and not state.clockwise(0):
             endings.end_game(ctx, "eliminated")

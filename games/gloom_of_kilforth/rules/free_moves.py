@@ -27,16 +27,19 @@ def offers(ctx: Ctx, window: Window) -> Offers:
     hero, moment = ctx.state.heroes[window.seat], window.moment
     facts: Facts = window.facts
     moves: list[Action] = []
-    if not moment:
+    against, here = "", None
+    if type(facts) is list:
+        here = facts
+    elif type(facts) is str:
+        against = facts
+    elif type(facts) is Occasion and facts.hero is hero:
+        against, moves = facts.against, reactions(ctx, facts)
+    elif facts or not moment:  # the hero only says in which order another's abilities resolve
         return {}
-    if isinstance(facts, Occasion):
-        if facts.hero is not hero:
-            return {}
-        moves, facts = reactions(ctx, facts), facts.against
     if moment in FATE_MOMENTS:
         moves += calls_on_fate(hero)
     if not hero.hidden:
-        moves += open_deeds(ctx, hero, moment, facts or "")
+        moves += open_deeds(ctx, hero, moment, against, here)
     elif moment == "stay_hidden" or may_make_deeds(ctx, hero):
         moves.append(Unhide())
     found = {}

@@ -31,7 +31,8 @@ def make_test(
         trading.reset_idle_offers(ctx)
         if not timing.trigger(ctx, hero, "after_roll", against):
             return None
-        _team_fate(ctx, roll)
+        if ctx.options.players > 1:
+            _team_fate(ctx, roll)
         scored = successes_of(ctx, roll)
         ctx.emit(Tested, hero.seat, attribute, purpose, against, roll.dice, scored)
         is_whole = timing.trigger(ctx, hero, "tested", against)

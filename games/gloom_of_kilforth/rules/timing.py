@@ -15,7 +15,7 @@ from tabletop_engine.core import (
 from ..actions import Resolve
 from ..aliases import Ctx
 from ..cards import CardAbility
-from ..queries.occasions import Due, Occasion, abilities_due, both_sides
+from ..queries.occasions import Due, Occasion, abilities_due
 from ..queries.reach import reaching
 from ..state import Hero
 from .cards_in_play import use_ability
@@ -44,7 +44,8 @@ def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> bool:
     False if the moment is broken off: the hero falls, or they or the card that they face leave.
     """
     index = ctx.content.abilities[moment]
-    start = both_sides(ctx, hero, against)
+    was_out = hero.defeated or hero.eliminated
+    sides = against and (hero.location, ctx.state.encounters.get(against))
     done: list[Due] = []
     while True:
         if abilities := reaching(ctx, hero, index, against):
@@ -52,8 +53,9 @@ def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> bool:
                 return True
         elif not offer(ctx, hero.seat, moment, None, moment, facts=against):
             return True
-        now = both_sides(ctx, hero, against)
-        if now != start if against else now[1] != start[1]:
+        if hero.is_out != was_out:
+            return False
+        if sides and sides != (hero.location, ctx.state.encounters.get(against)):
             return False
 
 

@@ -18,7 +18,7 @@ RUMOUR: Final = "rumour"
 
 def reset_idle_offers(ctx: Ctx) -> None:
     """Something has happened that may make an offer worth making again."""
-    if turn := ctx.state.turn:
+    if ctx.options.players > 1 and (turn := ctx.state.turn):
         turn.idle_offers = ()
 
 

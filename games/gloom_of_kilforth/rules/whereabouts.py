@@ -18,7 +18,8 @@ def place(ctx: Ctx, hero: Hero, location: str) -> None:
     """Leaving a location by any means loses what was gathered there."""
     if location != hero.location:
         hero.location, hero.attempts, hero.evaded = location, (), ()
-        leave_team(ctx, hero)
+        if ctx.options.players > 1:
+            leave_team(ctx, hero)
 
 
 def relocate(ctx: Ctx, hero: Hero, location: str) -> None:
