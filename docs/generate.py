@@ -1,4 +1,4 @@
-"""An MkDocs hook: each game's pages of rules, cards, pack vocabulary and observations."""
+"""An MkDocs hook: each game's pages of rules, cards, pack vocabulary, reference and observations."""
 
 from html import escape
 from itertools import groupby
@@ -7,6 +7,7 @@ from typing import Any
 from mkdocs.structure.files import File, Files
 
 import tabletop_engine as tt
+from tabletop_engine.cli.reference import reference_page
 from tabletop_engine.cli.schema import vocabulary_page
 from tabletop_engine.core.content.loading import card_sections
 from tabletop_engine.core.play.ledger import read_ledger
@@ -67,6 +68,7 @@ PAGES = {
     "rules": rules_page,
     "cards": cards_page,
     "vocabulary": lambda name: vocabulary_page(find_game(name)),
+    "reference": lambda name: reference_page(find_game(name)),
     "observations": observation_page,
 }
 

@@ -5,12 +5,14 @@ from functools import partial
 import pytest
 from attrs import frozen
 
+import tabletop_engine as tt
 from tabletop_engine.core import (
     PASS,
     Ability,
     Binding,
     CardRules,
     Condition,
+    Cost,
     FreeMoves,
     Lasting,
     Limit,
@@ -222,7 +224,12 @@ def test_a_value_sums_the_cards_whose_conditions_hold_and_the_seats_lasting_modi
 
 def test_a_card_that_no_rule_would_ever_read_or_that_has_no_end_is_a_problem():
     endless = CardRules.of([card("well", Ability(when="dusk", optional=True))])
-    assert [*CARDS.problems(triggers=["dawn"], windows=["dusk"], values=["pace"])] == []
+    assert [
+        *CARDS.problems(triggers=["dawn"], windows=["dusk"], values=["pace"], periods=["step0"])
+    ] == []
+    assert "no period 'step0'" in next(
+        CARDS.problems(triggers=["dawn"], windows=["dusk"], values=["pace"])
+    )
     assert "boots: There is no value 'pace'" in next(
         CARDS.problems(triggers=["dawn"], windows=["dusk"], values=["race"])
     )
@@ -249,3 +256,29 @@ def test_options_that_depend_on_a_hand_are_listed_after_a_sample_deals_it_again(
     samples = [game.view(1).sample(seed) for seed in range(8)]
     assert all(labels(each) == [f"say {each.state.hands[0].cards[0]}", "pass"] for each in samples)
     assert len({labels(each)[0] for each in samples}) > 1
+
+
+def test_a_cost_is_paid_unless_it_says_that_it_was_refused():
+    @frozen
+    class Toll(Cost):
+        def pay(self, ctx, on):
+            ctx.state.count += 4
+
+    ability = Ability(costs=(Toll(),), do=(Double(),))
+    assert start(lambda ctx: ability.use(ctx, Binding(0))).state.count == 8
+
+
+def test_slips_in_a_new_game_are_named():
+    class Bare(Outcome):
+        amount: int
+
+    @frozen
+    class Content:
+        cards: dict[str, RulesCard]
+
+    with pytest.raises(NotImplementedError, match="Bare needs a method `apply`"):
+        Bare().apply(None, Binding(0))
+    with pytest.raises(tt.RuleError, match="Bare has fields, so it needs @frozen"):
+        toy_spec(vocabulary=[Bare]).check_vocabulary()
+    with pytest.raises(tt.ContentError, match="toy has no cards"):
+        toy(spec={"content": Content})

@@ -1,4 +1,4 @@
-"""A small card game that keeps the contract, and ten ways for it not to."""
+"""A small card game that keeps the contract, and ways for it not to."""
 
 import random
 
@@ -33,6 +33,10 @@ def spec(fault=""):
         hand = state.hands[seat]
         armed = "a" in hand.cards
         ask(ctx, 1 - seat)
+        if fault == "skipped after a roll":
+            ctx.roll()
+            if "a" in hand.cards:
+                ask(ctx, seat)
         if fault == "secret in a local" and armed:
             state.notes.append("boom")
         if fault == "module state":

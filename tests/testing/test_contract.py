@@ -23,6 +23,7 @@ def test_a_sound_game_passes():
         ("leak in an event", "A leak.*events"),
         ("leak in the state", "A leak.*notes"),
         ("skipped question", "A leak.*dealt again"),
+        ("skipped after a roll", "A leak.*after the next roll"),
         ("secret in a local", "A leak.*outlives a re-deal"),
         ("module state", r"notes\[0\]"),
         ("global random", "global `random`"),

@@ -48,7 +48,11 @@ def scenarios_and_positions() -> None:
     print(game.state.heros)  # slip
 
 
-@whenever(dn.Travelled, cases={"any": lambda t: assert_type(t.event, dn.Travelled)})
+def to_the_forest(t: dn.Transition[dn.Travelled]) -> bool:
+    return t.event.to == "forest"
+
+
+@whenever(dn.Travelled, cases={"to the forest": to_the_forest})
 def travelling(t: dn.Transition[dn.Travelled]) -> None:
     assert_type(t.after, dn.State)
     assert_type(t.table_before, dn.Table)

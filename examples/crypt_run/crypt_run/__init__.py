@@ -114,13 +114,14 @@ class Discard(core.Cost[State, Content, Options]):
     def payable(self, at: Position, on: Binding) -> bool:
         return on.source in at.state.hands[on.actor]
 
-    def pay(self, ctx: Ctx, on: Binding) -> bool:
+    def pay(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.deck.discard(ctx.state.hands[on.actor].remove(on.source).card)
-        return True
 
 
 def check_content(content: Content) -> Iterator[str]:
-    return content.rules.problems(triggers=["rummaged"], windows=["rival_ran"], values=["steps"])
+    return content.rules.problems(
+        triggers=["rummaged"], windows=["rival_ran"], values=["steps"], periods=["turn"]
+    )
 
 
 def new_state(content: Content, options: Options) -> State:

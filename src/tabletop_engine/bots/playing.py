@@ -39,7 +39,7 @@ def play(
         bots: One bot for every seat, or a list with one for each.
         seed: From which each bot's own seed is made. By default it follows from the game's.
     """
-    seed = checked_seed(getattr(game.source, "seed", None) if seed is None else seed)
+    seed = checked_seed(game.source.seed if seed is None else seed)
     result = game.rollout(policy_of(game, seat_bots(game.rules, bots, seed), seed))
     assert result is not None
     return result

@@ -5,6 +5,7 @@ import json
 import attrs
 import click
 
+from tabletop_engine.cli.reference import events_of, phases_of
 from tabletop_engine.cli.terminal import say, show_table
 from tabletop_engine.core.base.errors import SetupError, brief, suggestion
 from tabletop_engine.core.content.codec import plain
@@ -31,8 +32,29 @@ def games(game: str | None) -> None:
 @click.argument("game")
 @click.argument("words", nargs=-1)
 @click.option("--rulings", is_flag=True, help="Only where the rulebook is silent or unclear.")
-def rules(game: str, words: tuple[str, ...], rulings: bool) -> None:
+@click.option("--events", is_flag=True, help="Show its events instead, with their fields.")
+@click.option("--phases", is_flag=True, help="Show its tree of phases instead.")
+def rules(game: str, words: tuple[str, ...], rulings: bool, events: bool, phases: bool) -> None:
     """Show a game's rules and rulings: all, one by its id, or those with all these WORDS."""
+    if not (events or phases):
+        _show_ledger(game, words, rulings)
+        return
+    if rulings:
+        raise click.UsageError("--rulings does not go with --events or --phases.")
+    spec = find_game(game)
+    entries = [*(events_of(spec) if events else ()), *(phases_of(spec) if phases else ())]
+    found = [e for e in entries if all(w.casefold() in " ".join(e[:3]).casefold() for w in words)]
+    if not found:
+        hint = suggestion(" ".join(words), [entry.name for entry in entries])
+        raise SetupError(f"Nothing in {game} matches {brief(' '.join(words))}. {hint}")
+    for name, details, meaning, depth in found:
+        margin = "  " * depth
+        say(f"{margin}{name}" + f"  ({details})" * bool(details), bold=True, indent=len(margin) + 6)
+        if meaning:
+            say(f"{margin}    {meaning}", indent=len(margin) + 4)
+
+
+def _show_ledger(game: str, words: tuple[str, ...], rulings: bool) -> None:
     ledger = [entry for entry in read_ledger(game) if entry.ruling or not rulings]
     wanted = [word.casefold() for word in words]
     found = [entry for entry in ledger if [entry.id] == wanted] or [

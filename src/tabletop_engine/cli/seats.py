@@ -28,7 +28,7 @@ class Seats:
         rules = game.rules
         self.names = list(map(str, per_seat(rules, names if names[1:] else names[0])))
         standing_in = [arguments.find_bot("random" if n == HUMAN else n) for n in self.names]
-        bots = seat_bots(rules, standing_in, getattr(game.source, "seed", 0))
+        bots = seat_bots(rules, standing_in, game.source.seed or 0)
         self.bots: dict[int, Bot] = {s: b for s, b in enumerate(bots) if self.names[s] != HUMAN}
         self.people = [seat for seat, name in enumerate(self.names) if name == HUMAN]
         self.cooperative = rules.spec.cooperative(rules.options)
@@ -88,7 +88,7 @@ def _note_beside(save: Path) -> Path:
 
 def _signature(game: Game[Any]) -> str:
     """Tells this game from another that was later saved under the same name."""
-    return f"{game.name} {getattr(game.source, 'seed', 'with real dice')}"
+    return f"{game.name} {game.source.seed}"
 
 
 def _read_note(path: Path) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from subprocess import CalledProcessError
 from typing import Any, Final
 
 from tabletop_engine.core.base.errors import IllegalActionError, require_count
+from tabletop_engine.core.base.records import Described, find_all
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.content.packs import ContentSource
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
@@ -82,6 +83,13 @@ def check_game(
     all_rules = rules_of_variants(spec, not options, content, **options)
     plan = list(rules_by_seed(all_rules, range(seed, seed + games)))
     coverage, kinds_seen = Coverage(plan[0][1]), Counter[str]()
+    for record in list(find_all(Described, all_rules[0].content))[::-1]:  # the innermost first
+        try:
+            record.text  # noqa: B018 (it must not fail)
+        except KeyError as error:
+            raise ContractError(
+                f"{type(record).__name__}.says names {error}: no such field"
+            ) from None
     global_random = random.getstate()
     for each, rules in plan:
         played = play_watched(Watcher(rules, (), coverage), each)

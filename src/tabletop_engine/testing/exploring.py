@@ -41,7 +41,7 @@ def explore(
     require_count("decisions", decisions)
     if not isinstance(game, Game):
         raise SetupError(f"explore needs a game in progress, not {brief(game)}. For a name: check.")
-    seed = getattr(game.source, "seed", 0) if seed is None else seed
+    seed = (game.source.seed or 0) if seed is None else seed
     watcher = Watcher(game.rules, as_properties(properties))
     twin = game.clone(None if isinstance(game.source, Seeded) else seed)
     twin.observe(watcher)

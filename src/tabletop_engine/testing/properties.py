@@ -40,7 +40,7 @@ class Property(Generic[S, C, O]):
         name = getattr(function, "__qualname__", type(function).__name__)
         return f"{function.__module__}.{name}{unnamed} {self.event and self.event.__name__}"
 
-    def __call__(self, subject: Any) -> None:
+    def __call__(self, subject: Table[S, C, O] | Transition[S, Any, C, O]) -> None:
         if self.check(subject) is False:
             raise AssertionError(f"{self.name} returned False")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
 from tabletop_engine.bots.simple import RandomBot
 from tabletop_engine.core.base.errors import RuleError
@@ -16,6 +16,8 @@ from tabletop_engine.core.pieces.decks import Concealed, Deck, Zone
 from tabletop_engine.core.pieces.secrets import holders, redeal
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.testing.failures import ContractError
+
+_MOST_DICE: Final = 4
 
 
 def difference(a: Any, b: Any, path: str = "") -> str:
@@ -72,12 +74,19 @@ def _step_both(
     least: int,
     change: str,
 ) -> None:
-    for game, action in zip(games, actions, strict=True):
-        game.apply(action)
-        shown = game.is_over or _secrets_from(game, seat) < least
-        if shown or any(isinstance(event, Disclosed) for event in game.events):
+    """Make the moves, and then roll the same dice in both games, until something is shown."""
+    for rolled in range(_MOST_DICE):
+        for game, action in zip(games, actions, strict=True):
+            game.apply(action)
+            shown = game.is_over or _secrets_from(game, seat) < least
+            if shown or any(isinstance(event, Disclosed) for event in game.events):
+                return
+        _require_same_sight(*games, seat, change + ", after the next roll" * bool(rolled))
+        roll = games[0].decision
+        if roll is None or (roll.seat, roll.kind) != (CHANCE, "roll"):
             return
-    _require_same_sight(*games, seat, change)
+        face = roll.options[(games[0].decisions + rolled) % len(roll.options)]
+        actions = face, face
 
 
 def check_sample(game: Game[Any], seat: int, action: Action, seed: int) -> None:

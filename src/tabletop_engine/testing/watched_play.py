@@ -81,7 +81,7 @@ def fail(
     """Raise a `RuleFailure`. `whole` is the test to give if no short one fails in the same way."""
     __tracebackhide__ = True
     culprit = watcher.culprit
-    what = getattr(culprit, "name", None) or getattr(culprit, "id", "The game")
+    what = "The game" if culprit is None else culprit.name
     cause = str(error).partition("\n +")[0]  # without pytest's dump of the whole state
     lines = [f"{what} failed {where}: {type(error).__name__}: {cause}".removesuffix(": ")]
     case = Shrinker(watcher, error).shrunk() if shrink and while_mutating.shrink else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from typing import Any, Final, NamedTuple
 
@@ -64,7 +64,7 @@ class Watcher:
         self.latest: deque[Event] = deque(maxlen=_EVENTS_KEPT)
         self.coverage = coverage or Coverage(rules)
         self.starts: deque[PhaseStart] = deque(maxlen=_PHASES_KEPT)
-        self.culprit: object = None
+        self.culprit: Invariant | Property | None = None
         """The property or invariant that failed."""
         self.kernel: Kernel | None = None
         """The last one heard from."""
@@ -73,7 +73,7 @@ class Watcher:
             *((each.on, each) for each in held if each.on is not None),
             *((each.event, each) for each in properties if each.event is not None),
         ]
-        self._of_states: list[Callable[[Any], None]] = [
+        self._of_states: list[Invariant | Property] = [
             *(each for each in held if each.on is None),
             *(each for each in properties if each.event is None),
         ]
@@ -129,7 +129,7 @@ class Watcher:
             for test in self._of_states:
                 self._test(test, table)
 
-    def _test(self, test: Callable[[Any], None], subject: Any) -> None:
+    def _test(self, test: Invariant | Property, subject: Any) -> None:
         self.culprit = test
         if isinstance(test, Property):
             counts = self.coverage.cases

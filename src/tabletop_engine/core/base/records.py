@@ -58,6 +58,10 @@ class Tagged(Described):
         if "tag" not in cls.__dict__:
             cls.tag = snake_case(cls.__name__)
 
+    def _missing(self, method: str) -> NotImplementedError:
+        """The error for a method that this class should have written."""
+        return NotImplementedError(f"{type(self).__name__} needs a method `{method}`")
+
 
 def is_generic_record(hint: Any) -> bool:
     """Whether it is like `Outcome[State, Content, Options]`, whose data is that of `Outcome`."""

@@ -78,7 +78,7 @@ class Ability(Described):
     def pay(self, ctx: Context, on: Binding) -> bool:
         """Pay its costs and count the use. `False` if a cost was refused."""
         for cost in self.costs:
-            if not cost.pay(ctx, on):
+            if cost.pay(ctx, on) is False:
                 return False
         if self.limit is not None:
             self.limit.record(ctx.state, self._key(on))

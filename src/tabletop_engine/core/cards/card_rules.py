@@ -89,9 +89,17 @@ class CardRules:
         yield from (Pick(card) for index in self.triggers.values() for card in index.by_card)
 
     def problems(
-        self, *, triggers: Collection[str], windows: Collection[str], values: Collection[str]
+        self,
+        *,
+        triggers: Collection[str],
+        windows: Collection[str],
+        values: Collection[str],
+        periods: Collection[str] = (),
     ) -> Iterator[str]:
-        """For `check_content`, given the moments and values that the game's rules name."""
+        """For `check_content`, given the moments and values that the game's rules name.
+
+        `periods` are the phases and scopes that a limit may be `per`.
+        """
         for what, indexes, known in (
             ("trigger", self.triggers, triggers),
             ("window", self.reactions, windows),
@@ -100,9 +108,13 @@ class CardRules:
             for name, index in indexes.items():
                 for fault in unknown_names(what, [name], known):
                     yield from (f"{card}: {fault}" for card in index.by_card)
-        for index in self.reactions.values():
+        for index in (*self.triggers.values(), *self.reactions.values()):
             for card, ability in index.among(index.by_card):
-                if not (ability.costs or ability.limit):
+                for fault in unknown_names(
+                    "period", [ability.limit.per] if ability.limit else (), periods
+                ):
+                    yield f"{card}: {fault}"
+                if ability.optional and not (ability.costs or ability.limit):
                     yield f"{card}: an optional ability needs a cost or a limit, or it has no end"
 
 

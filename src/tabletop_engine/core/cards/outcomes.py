@@ -23,7 +23,7 @@ class Outcome(Tagged, Generic[S, C, O]):
         return True
 
     def apply(self, ctx: Context[S, C, O], on: Binding) -> Successors:
-        raise NotImplementedError
+        raise self._missing("apply")
 
 
 @frozen
@@ -31,14 +31,14 @@ class Targeted(Outcome[S, C, O], Generic[T, S, C, O]):
     """An outcome that acts on each of its targets, such as heroes, to whom it matters."""
 
     def targets(self, position: Position[S, C, O], on: Binding, /) -> Iterable[T]:
-        raise NotImplementedError
+        raise self._missing("targets")
 
     def matters(self, position: Position[S, C, O], target: T, on: Binding, /) -> bool:
         """Whether it would change anything for this target."""
         return True
 
     def act(self, ctx: Context[S, C, O], target: T, on: Binding, /) -> Successors:
-        raise NotImplementedError
+        raise self._missing("act")
 
     def possible(self, position: Position[S, C, O], on: Binding, /) -> bool:
         for target in self.targets(position, on):
@@ -59,11 +59,11 @@ class Cost(Tagged, Generic[S, C, O]):
     """Something that a card asks for in return."""
 
     def payable(self, position: Position[S, C, O], on: Binding, /) -> bool:
-        raise NotImplementedError
+        raise self._missing("payable")
 
-    def pay(self, ctx: Context[S, C, O], on: Binding, /) -> bool:
-        """Pay it. `False` means that it needed another seat's consent, which was refused."""
-        raise NotImplementedError
+    def pay(self, ctx: Context[S, C, O], on: Binding, /) -> bool | None:
+        """Pay it. Return `False` if it needed another seat's consent, and that was refused."""
+        raise self._missing("pay")
 
 
 @frozen

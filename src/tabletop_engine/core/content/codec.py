@@ -174,7 +174,9 @@ class Codec:
                 if tag is None and list(members.values()) == [declared]:
                     tag = next(iter(members))
                 if type(tag) is not str or tag not in members:
-                    raise ValueError(f"unknown type {brief(tag, 40)}. {choices(tag, members)}")
+                    none = f"The game's vocabulary has no {declared.__name__}."
+                    known = choices(tag, members) if members else none
+                    raise ValueError(f"unknown type {brief(tag, 40)}. {known}")
                 cls = members[tag]
             # Made on first use: types may be recursive, and most are never read.
             if cls not in self._record_hooks:

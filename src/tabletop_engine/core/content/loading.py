@@ -91,6 +91,9 @@ def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False
     limits, ranges and checks of play that have been added since.
     """
     overlay = Overlay(spec, built_in_data(spec), card_sections(spec))
+    if card_sections(spec) and not (packs or built_in_data(spec)):
+        where = spec.folder / "content" if spec.folder else "its `folder`, which is not given"
+        raise ContentError(f"{spec.name} has no cards: there is no .toml file in {where}")
     for pack in packs:
         overlay.add(pack)
     if not saved:

@@ -28,7 +28,7 @@ class Effect(Tagged, Generic[S, C, O]):
 
     def resolve(self, ctx: Context[S, C, O], /) -> Successors:
         """Do it. The effects returned resolve next, in order: the only way to schedule."""
-        raise NotImplementedError
+        raise self._missing("resolve")
 
 
 Successors: TypeAlias = Sequence[Effect] | None
@@ -37,10 +37,12 @@ Successors: TypeAlias = Sequence[Effect] | None
 class Context(Generic[S, C, O]):
     """The first argument of every rule. Asks and rolls return their answer wherever they are."""
 
-    __slots__ = ("content", "is_logged", "options", "state")
+    __slots__ = ("content", "free_moves", "is_logged", "options", "state")
     state: S
     content: C
     options: O
+    free_moves: Any
+    """The game's `FreeMoves`, for the core's windows. A rule has no need of it."""
     is_logged: bool
     """Whether anybody hears events. A rule may use it to skip work that only they need."""
 

@@ -78,7 +78,7 @@ class Kernel(EffectStack, Generic[R]):
     """Runs one stretch of a game from a checkpoint. Rule code sees it as a `Context`."""
 
     __slots__ = (
-        "checkpoint", "decisions", "every", "free_moves", "log", "pending", "policy", "position",
+        "checkpoint", "decisions", "every", "log", "pending", "policy", "position",
         "recorded", "redealt", "result", "rules", "schedule", "source", "steps", "stop_at",
         "suspend", "tape",
     )  # fmt: skip

@@ -40,7 +40,7 @@ def open_window(
         private: Whether `offers` depend on the seat's secrets, so that it must always be asked.
         facts: Passed on to the game's `FreeMoves`.
     """
-    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    moves: FreeMoves = ctx.free_moves
     if not offers and moves.narrowing and not moves.narrowing.may_ask(ctx, seat, kind, facts):
         return False
     window, acted = Window(seat, kind, moves.kind_at(kind), facts), False
@@ -60,7 +60,7 @@ def offer(
     facts: Any = None,
 ) -> bool:
     """Like `open_window`, where the rules allow one move and no more."""
-    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    moves: FreeMoves = ctx.free_moves
     if not offers and moves.narrowing and not moves.narrowing.may_ask(ctx, seat, kind, facts):
         return False
     window = Window(seat, kind, moves.kind_at(kind), facts)
@@ -81,7 +81,7 @@ def decide(
 
     The options are listed again after each free move. If none is left, the answer is `PASS`.
     """
-    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    moves: FreeMoves = ctx.free_moves
     listed, narrowing = options(), moves.narrowing
     if len(listed) == 1 and narrowing and not narrowing.may_ask(ctx, seat, moment, facts):
         return listed[0]
@@ -111,7 +111,7 @@ def decide_once(
     The options in `last` are listed after the free moves. Options that depend on the seat's secrets
     are given as a function, as to `ask_private`.
     """
-    moves: FreeMoves = ctx.free_moves  # type: ignore[attr-defined]
+    moves: FreeMoves = ctx.free_moves
     if callable(options):
         window = Window(seat, moment, kind, facts)
         return _made(*_ask_in_secret(ctx, moves, window, options, last, about, None))

@@ -25,7 +25,7 @@ class Condition(Tagged, Generic[S, C, O]):
     """Something that a card requires. Each game has its own vocabulary of subclasses."""
 
     def holds(self, position: Position[S, C, O], on: Binding) -> bool:
-        raise NotImplementedError
+        raise self._missing("holds")
 
 
 def all_hold(conditions: Iterable[Condition], position: Position, on: Binding) -> bool:

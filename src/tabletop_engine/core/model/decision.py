@@ -18,7 +18,7 @@ TRUNCATED: Final = "truncated"
 
 
 def only(*seats: int) -> int:
-    """The set that holds just `seats`."""
+    """Seen by only these seats, as in `Zone(only(0))`: an integer with a bit for each."""
     return sum(1 << seat for seat in set(seats))
 
 

@@ -72,6 +72,8 @@ class PhasePlayed(Event):
 
 @define
 class Chose(Event):
+    """A seat answers a decision."""
+
     says = "seat {seat} chooses {label}"
     private = ("label",)
     seat: int
@@ -82,6 +84,8 @@ class Chose(Event):
 
 @define
 class Rolled(Event):
+    """Dice are rolled together."""
+
     says = "{die} roll: {faces}"
     private = ("faces",)
     die: str
@@ -91,6 +95,8 @@ class Rolled(Event):
 
 @define
 class Drawn(Event):
+    """A card is drawn from a deck or a bag."""
+
     says = "{card} is drawn from {deck}"
     private = ("card",)
     deck: str
@@ -116,5 +122,7 @@ class Disclosed(Event):
 
 @define
 class GameEnded(Event):
+    """The last event of every game."""
+
     says = "the game ends: {ending}"
     ending: str

@@ -17,6 +17,7 @@ class Source:
     """Decides nothing: every roll and draw becomes a decision of the seat `CHANCE`."""
 
     __slots__ = ("cursor",)
+    seed: int | None = None
 
     def __init__(self, cursor: int = 0) -> None:
         self.cursor = cursor
@@ -34,6 +35,7 @@ class Seeded(Source):
     """SHAKE-128 in counter mode: two integers of state, and the same on every Python."""
 
     __slots__ = ("_block", "_index", "seed")
+    seed: int
 
     def __init__(self, seed: int, cursor: int = 0) -> None:
         self.seed = seed

@@ -25,6 +25,10 @@ class Invariant:
     phases: tuple[str, ...] = ()
     """If any are named, it speaks of those phases alone."""
 
+    @property
+    def name(self) -> str:
+        return self.id
+
     def __call__(self, subject: Table | Transition) -> None:
         try:
             self.check(subject)

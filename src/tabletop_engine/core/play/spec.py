@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from attrs import Factory, asdict, frozen
 
+from tabletop_engine.core.base.errors import RuleError
 from tabletop_engine.core.base.records import Tagged
 from tabletop_engine.core.cards.outcomes import InOrder
 from tabletop_engine.core.content.codec import Codec
@@ -165,6 +167,8 @@ class GameSpec(Generic[S, C, O]):
     def check_vocabulary(self) -> None:
         """Raise `RuleError` if a record could not be copied exactly."""
         for member in self.vocabulary:
+            if "__attrs_attrs__" not in vars(member) and inspect.get_annotations(member):
+                raise RuleError(f"{member.__name__} has fields, so it needs @frozen or @define")
             (is_immutable if is_frozen(member) else cloner)(member)  # type: ignore[arg-type]
 
     def __getstate__(self) -> dict[str, Any]:

@@ -130,7 +130,9 @@ def _read_history(saved: Envelope) -> Iterator[Any]:
             yield Answer(saved.questions[number].seat, saved.questions[number].kind, label, seen_by)
 
 
-def loads(text: str | bytes, *, game: str | GameSpec | None = None, log: bool = False) -> Game[Any]:
+def loads(
+    text: str | bytes, *, game: str | GameSpec[S, C, O] | None = None, log: bool = False
+) -> Game[S, C, O]:
     """The game that `dumps` wrote.
 
     Args:
