@@ -91,8 +91,9 @@ def village_and_item_tokens_conserved(table: Table) -> None:
 
 @invariant("invariant.map-grid")
 def map_is_a_grid(table: Table) -> None:
-    squares: list[tuple[int, int]] = []
-    for card, column, row in table.state.layout:
+    state, squares = table.state, list[tuple[int, int]]()
+    require(state.layout or "setup" in state.phases, "there is no map", phases=state.phases)
+    for card, column, row in state.layout:
         nearest = min([manhattan((column, row), square) for square in squares], default=1)
         require(nearest == 1, f"card {card} overlaps an earlier card, or touches none")
         squares.append((column, row))

@@ -17,6 +17,7 @@ FAULTS = [
     ("terrain-conserved", table_with(buried=())),
     ("map-grid", card("01", 2, 0)),
     ("map-grid", card("01", 0, 0)),
+    ("map-grid", table_with(layout=())),
     ("boss-late", table_with(layout=(("17", 0, 0),))),
     ("one-boss", enemy("red_captain", "f")),
     ("enemy-cards-conserved", lambda state: state.enemy_deck.discard("wolf")),
