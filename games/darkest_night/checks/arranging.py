@@ -1,13 +1,23 @@
 """Setting up a table for a test. The helpers change the state that `arrange` is given."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import Annotated
 
-from tabletop_engine.core import Arranging, Chooser, set_fields, with_added
+from tabletop_engine.core import (
+    Arranging,
+    Chooser,
+    Placement,
+    Ref,
+    SetupError,
+    placing,
+    set_fields,
+    with_added,
+)
 
 from ..aliases import Table
-from ..cards import MONASTERY, RELIC
+from ..cards import MONASTERY, RELIC, LocationId
 from ..options import can_complete, deck_of
 from ..queries.table import items_out
 from ..rules.map_deck import HAND_SIZE
@@ -16,20 +26,21 @@ from ..state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, State, Turn
 QUIET_PARTY = ("knight", "rogue", "scholar", "seer", "prince")
 
 
+@placing
 def place_hero(
     state: State,
-    sheet: str,
-    at: str = MONASTERY,
+    sheet: Annotated[str, Ref("heroes")],
+    at: LocationId = MONASTERY,
     *,
     seat: int = 0,
     grace: int = 3,
     secrecy: int = 5,
-    powers: Sequence[str] = (),
-    items: Sequence[str] = (),
+    powers: Sequence[Annotated[str, Ref("powers")]] = (),
+    items: Sequence[Annotated[str, Ref("items", "artifacts")]] = (),
     **fields: object,
 ) -> Hero:
     """Put a hero in a seat, with just these powers and items. Another seat that had it swaps."""
-    hero = state.heroes[seat]
+    hero = _seated(state, seat)
     for other in state.heroes:
         if sheet and other.sheet == sheet:
             other.sheet = hero.sheet
@@ -38,21 +49,40 @@ def place_hero(
     return set_fields(hero, **fields)
 
 
-def place_blights(state: State, at: str, *blights: str) -> None:
+@placing
+def place_blights(state: State, at: LocationId, *blights: Annotated[str, Ref("blights")]) -> None:
+    """Add a blight of each of these types to a location."""
     state.blights[at] = with_added(state.blights[at], *blights)
 
 
-def make_active(state: State, power: str, target: str = "", blight: str = "") -> None:
+@placing
+def make_active(
+    state: State,
+    power: Annotated[str, Ref("powers")],
+    target: Annotated[str, Ref("heroes", "locations")] = "",
+    blight: Annotated[str, Ref("blights")] = "",
+) -> None:
     """Activate a power that a hero has: by default, on its owner."""
-    owner = next(hero for hero in state.heroes if power in hero.powers)
+    owner = next((hero for hero in state.heroes if power in hero.powers), None)
+    if owner is None:
+        raise SetupError(f"make_active: no hero has {power!r}. Give it with place_hero first.")
     state.active[power] = Active(owner.seat, target or ("" if blight else owner.sheet), blight)
 
 
+@placing
 def give_turn(state: State, seat: int = 0) -> None:
     """Make it this seat's turn, for a scenario that starts at one of a turn's steps."""
-    hero = state.heroes[seat]
+    hero = _seated(state, seat)
     hero.waiting = False
-    state.scopes.append(Turn(seat, left_monastery=hero.location != MONASTERY))
+    state.scopes.append(Turn(hero.seat, left_monastery=hero.location != MONASTERY))
+
+
+def _seated(state: State, seat: int) -> Hero:
+    try:
+        return state.heroes[seat]
+    except (IndexError, TypeError):
+        last = len(state.heroes) - 1
+        raise SetupError(f"There is no hero in seat {seat!r}. The seats are 0 to {last}.") from None
 
 
 def _quiet(table: Table) -> None:
@@ -129,4 +159,28 @@ def _scatter(table: Table, choose: Chooser) -> None:
             hero.items = with_added(hero.items, take(kinds))
 
 
-ARRANGING = Arranging(quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter)
+def _placements(table: Table) -> Iterator[Placement]:
+    state = table.state
+    for hero in state.heroes:
+        yield place_hero(
+            hero.sheet,
+            at=hero.location,
+            seat=hero.seat,
+            grace=hero.grace,
+            secrecy=hero.secrecy,
+            powers=list(hero.powers),
+            items=list(hero.items),
+        )
+    for location, blights in state.blights.items():
+        if blights:
+            yield place_blights(location, *blights)
+    for power, active in state.active.items():
+        yield make_active(power, target=active.target, blight=active.blight)
+    for scope in state.scopes:
+        if isinstance(scope, Turn):
+            yield give_turn(seat=scope.seat)
+
+
+ARRANGING = Arranging(
+    quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter, placements=_placements
+)
