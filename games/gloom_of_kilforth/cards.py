@@ -339,6 +339,8 @@ class Index(Generic[T]):
     """Those of `on_cards` that are Weather."""
     places: frozenset[str]
     """The locations of which either side is in `on_cards`."""
+    on_map: bool
+    """Whether there is any of `weather`, `places` or `map_wide`."""
     faced: frozenset[str]
     """What a hero could face and meet one of `on_cards` on its side."""
 
@@ -347,14 +349,18 @@ def _index(content: "Content", entries: Sequence[tuple[str, T, bool]]) -> Index[
     """Each entry is a source, its item, and whether that is map-wide."""
     on_cards = CardIndex.of((source, item) for source, item, wide in entries if not wide)
     sources = on_cards.cards
+    map_wide = tuple((source, item) for source, item, wide in entries if wide)
+    weather = sources.intersection(
+        card.id for card in content.encounter_cards.values() if card.kind == "weather"
+    )
+    places = frozenset(map(card_of, sources)).intersection(content.locations)
     return Index(
         on_cards,
-        tuple((source, item) for source, item, wide in entries if wide),
+        map_wide,
         held=sources.intersection(content.card_types),
-        weather=sources.intersection(
-            card.id for card in content.encounter_cards.values() if card.kind == "weather"
-        ),
-        places=frozenset(map(card_of, sources)).intersection(content.locations),
+        weather=weather,
+        places=places,
+        on_map=bool(weather or places or map_wide),
         faced=sources and sources.union(content.ancients, content.ancient_abilities),
     )
 
@@ -433,6 +439,11 @@ class Content:
         for card, deck in self.deck_of.items():
             decks[deck].append(card)
         return decks | {LOOT: [*copies_of(self.loot.values())]}
+
+    @content_index
+    def pools(self) -> Mapping[str, Sequence[str]]:
+        """The same decks, already in the order in which a `Deck` keeps its cards."""
+        return {name: sorted(cards) for name, cards in self.decks.items()}
 
     @content_index
     def card_types(self) -> Mapping[str, str]:

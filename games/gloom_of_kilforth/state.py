@@ -273,7 +273,7 @@ def new_state(content: Content, options: Options) -> State:
             for seat in range(options.players)
         ],
         decks={
-            name: Deck.of(name, content.decks[name])
+            name: Deck(name, [*content.pools[name]])
             for name in (*TERRAINS, *REWARD_TYPES, NIGHT, LOOT)
         },
     )

@@ -65,23 +65,25 @@ def open_deeds(
     if here is None:
         here = encounters_for(at, hero)
     for card in here:
-        if can_overcome(at, hero, card):
+        if card in at.content.overcome_by and can_overcome(at, hero, card):
             found.append(Overcome(card))
     if at.options.players > 1:
-        partners = companions(at, hero)
-        found += [Exchange(other.seat) for other in partners if _can_exchange(at, hero, other)]
+        found += _exchanges(at, hero)
         if may_form_team(moment, at.state.find(Roll)):
             found += _invitations(at, hero, against)
-    if (
-        hero.chapter == COMPLETE
-        and moment in BETWEEN_ACTIONS
-        and not here
-        and may_assault(at, hero)
-    ):
-        found += [
-            Assault(each.card) for each in at.state.ancients if each.location == hero.location
-        ]
+    if hero.chapter == COMPLETE and moment in BETWEEN_ACTIONS and not here:
+        found += _assaults(at, hero)
     return found
+
+
+def _assaults(at: Position, hero: Hero) -> list[Action]:
+    if not may_assault(at, hero):
+        return []
+    return [Assault(each.card) for each in at.state.ancients if each.location == hero.location]
+
+
+def _exchanges(at: Position, hero: Hero) -> list[Action]:
+    return [Exchange(each.seat) for each in companions(at, hero) if _can_exchange(at, hero, each)]
 
 
 def tradable(at: Position, hero: Hero) -> tuple[str, ...]:

@@ -68,19 +68,20 @@ def reaching(
                     entries = index.on_cards.by_card[card]
                     if entries[0] not in found:  # of several copies of a Loot token, one counts
                         found += entries
-    state = at.state
-    if hero.location in index.places:
-        side = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
-        found += index.on_cards.by_card.get(side, ())
-    if state.weather in index.weather:
-        found += index.on_cards.by_card[state.weather]
+    if index.on_map:
+        state = at.state
+        if hero.location in index.places:
+            side = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
+            found += index.on_cards.by_card.get(side, ())
+        if state.weather in index.weather:
+            found += index.on_cards.by_card[state.weather]
     if against in index.faced:
         for card in opposing_cards(at, against):
             if card in index.on_cards.cards:
                 found += index.on_cards.by_card[card]
     if index.map_wide:
         for entry in index.map_wide:
-            if entry[0] in state.encounters:
+            if entry[0] in at.state.encounters:
                 found += (entry,)
     return found
 
@@ -102,16 +103,24 @@ def modified_value(
     found = reaching(at, hero, at.content.modifiers[value], against, ignored)
     if not found and not at.state.lasting:
         return base
-    if found and value in _BONUSES:
-        withheld = hero.veiled
-        if against and is_teammate(at, hero):
-            withheld += opposing_cards(at, against)
-        if withheld:
-            found = [each for each in found if each[0] not in withheld]
+    if found and value in _BONUSES and (hero.veiled or at.options.players > 1):
+        found = _not_withheld(at, hero, found, against)
     in_force = modifiers_in_force(at, hero.seat, found, (value,), against)
     if against and at.state.lasting:
-        in_force = [each for each in in_force if not is_blank(at, each[0], against)]
+        in_force = _not_blank(at, in_force, against)
     return max(0, modified_by(base, in_force)) if in_force else base
+
+
+def _not_withheld(at: Position, hero: Hero, bonuses: Found[T], against: str) -> Found[T]:
+    """A veiled card gives no bonus, and the opposing cards give none to a teammate."""
+    withheld = hero.veiled
+    if against and is_teammate(at, hero):
+        withheld += opposing_cards(at, against)
+    return [each for each in bonuses if each[0] not in withheld]
+
+
+def _not_blank(at: Position, found: Found[T], against: str) -> list[tuple[str, T]]:
+    return [each for each in found if not is_blank(at, each[0], against)]
 
 
 def attribute(

@@ -78,10 +78,11 @@ def successes_of(at: Position, roll: Roll) -> int:
 
 def usable_attributes(at: Position, hero: Hero, tested: str, against: str = "") -> list[str]:
     """`tested`, and whatever the hero may use in its place."""
-    swaps = reaching(at, hero, at.content.swaps, against)
-    if not swaps:
-        return [tested]
-    return list(dict.fromkeys([tested, *(swap.use for _, swap in swaps if swap.test == tested)]))
+    usable = [tested]
+    for _, swap in reaching(at, hero, at.content.swaps, against):
+        if swap.test == tested and swap.use not in usable:
+            usable.append(swap.use)
+    return usable
 
 
 def dice_for(
@@ -120,12 +121,10 @@ def foe_health(at: Position, hero: Hero, foe: str) -> int:
 
 def can_overcome(at: Position, hero: Hero, encounter: str) -> bool:
     """Whether a keyword of the encounter's Weakness is on one of the hero's cards in play."""
-    overcome_by = at.content.overcome_by
-    if encounter in overcome_by:
-        fitting = overcome_by[encounter]
-        for card in hero.cards:
-            if card in fitting and not is_blank(at, card, encounter):
-                return True
+    fitting = at.content.overcome_by.get(encounter, ())
+    for card in hero.cards:
+        if card in fitting and not is_blank(at, card, encounter):
+            return True
     return False
 
 

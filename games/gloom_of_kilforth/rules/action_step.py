@@ -82,7 +82,7 @@ def _actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     return found
 
 
-def _may_act_with(at: Position, hero: Hero, use: a.Use, actions: list[Action]) -> bool:
+def _may_act_with(at: Position, hero: Hero, actions: list[Action], use: a.Use) -> bool:
     """Whether the hero may use an ability as their Action, given the `actions` that they may."""
     ability = at.content.uses[use][1]
     if ability.replaces and not any(_TYPES[type(each)] == ability.replaces for each in actions):
@@ -98,8 +98,8 @@ def _options(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     actions = _actions(at, hero, here)
     found = actions if hero.ap else _paid_by(hero.typed_ap, actions)
     if abilities := reaching(at, hero, at.content.abilities["action"]):
-        uses = usable_now(at, hero, abilities)
-        return found + [use for use in uses if _may_act_with(at, hero, use, actions)]
+        may_act_with = partial(_may_act_with, at, hero, actions)
+        return [*found, *filter(may_act_with, usable_now(at, hero, abilities))]
     return found
 
 

@@ -60,7 +60,8 @@ def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Se
     if not hero.hidden:
         return worth + _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth))
     if _is_worth_unhiding(at, window, has_reaction=bool(worth)):
-        return [move for move in legal if move in worth or move is Unhide()]
+        worth.append(Unhide())
+        worth.sort(key=legal.index)
     return worth
 
 
@@ -101,8 +102,9 @@ def _is_turning_point(at: Position, moment: str) -> bool:
         return roll.purpose == "event" or (
             roll.purpose == "confront" and roll.against in traps.cards
         )
-    is_wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
-    return is_wounded or _falls_short(at)
+    if successes_of(at, roll) < roll.enough:
+        return True
+    return roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
 
 
 def _falls_short(at: Position) -> bool:

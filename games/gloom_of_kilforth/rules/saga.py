@@ -23,11 +23,15 @@ def can_regale(at: Position, hero: Hero) -> bool:
     if hero.regaled_today or hero.chapter == COMPLETE:
         return False
     if hero.chapter == FINALE:
-        needed = at.state.clockwise(0) if at.options.gather_for_finale else [hero]
-        return all(each.location == finale_of(at, hero).location for each in needed)
+        return _is_at_finale(at, hero)
     return hero.gold >= chapter_cost(at, hero) and can_meet(
         at, chapter_keywords(at, hero), [*hero.hand, *hero.assets]
     )
+
+
+def _is_at_finale(at: Position, hero: Hero) -> bool:
+    needed = at.state.clockwise(0) if at.options.gather_for_finale else [hero]
+    return all(each.location == finale_of(at, hero).location for each in needed)
 
 
 def regale(ctx: Ctx, hero: Hero) -> None:
