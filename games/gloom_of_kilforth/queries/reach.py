@@ -60,14 +60,18 @@ def reaching(
     This is the rules' hottest path and mostly nothing applies, so it looks cards up directly.
     """
     found: tuple[tuple[str, T], ...] = ()
-    if (held := index.held) and not hero.defeated:
-        gained = hero.skills + hero.assets + hero.loot
-        if hero.race in held or hero.hero_class in held or (gained and not held.isdisjoint(gained)):
-            for card in (hero.race, hero.hero_class, *gained):
-                if card in held and is_in_force(at, hero, card, against, ignored):
-                    entries = index.on_cards.by_card[card]
-                    if entries[0] not in found:  # of several copies of a Loot token, one counts
-                        found += entries
+    if (held := index.held) and (
+        hero.race in held
+        or hero.hero_class in held
+        or (hero.loot and not held.isdisjoint(hero.loot))
+        or (hero.assets and not held.isdisjoint(hero.assets))
+        or (hero.skills and not held.isdisjoint(hero.skills))
+    ):
+        for card in (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot):
+            if card in held and not hero.defeated and is_in_force(at, hero, card, against, ignored):
+                entries = index.on_cards.by_card[card]
+                if entries[0] not in found:  # of several copies of a Loot token, one counts
+                    found += entries
     if index.on_map:
         state = at.state
         if hero.location in index.places:
@@ -75,7 +79,7 @@ def reaching(
             found += index.on_cards.by_card.get(side, ())
         if state.weather in index.weather:
             found += index.on_cards.by_card[state.weather]
-    if against in index.faced:
+    if against and against in index.faced:
         for card in opposing_cards(at, against):
             if card in index.on_cards.cards:
                 found += index.on_cards.by_card[card]

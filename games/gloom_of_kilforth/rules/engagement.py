@@ -78,7 +78,7 @@ class Approach(Effect):
         settled = engagement.surprise or ancient or turn.team or provoked
         if not settled and modified_value(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
             engagement.surprise = "foe"
-        return (StartBattle(),)
+        return StartBattle().resolve(ctx)
 
 
 def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:

@@ -24,9 +24,11 @@ def can_regale(at: Position, hero: Hero) -> bool:
         return False
     if hero.chapter == FINALE:
         return _is_at_finale(at, hero)
-    return hero.gold >= chapter_cost(at, hero) and can_meet(
-        at, chapter_keywords(at, hero), [*hero.hand, *hero.assets]
-    )
+    if not hero.gold or hero.gold < chapter_cost(at, hero):
+        return False
+    keywords = chapter_keywords(at, hero)
+    has_enough = len(hero.hand.items) + len(hero.assets) >= len(keywords)
+    return has_enough and can_meet(at, keywords, [*hero.hand, *hero.assets])
 
 
 def _is_at_finale(at: Position, hero: Hero) -> bool:

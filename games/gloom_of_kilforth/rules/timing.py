@@ -9,7 +9,6 @@ from tabletop_engine.core import (
     card_of,
     decide,
     offer,
-    usable_abilities,
 )
 
 from ..actions import Resolve
@@ -44,19 +43,23 @@ def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> bool:
     False if the moment is broken off: the hero falls, or they or the card that they face leave.
     """
     index = ctx.content.abilities[moment]
+    abilities = reaching(ctx, hero, index, against)
+    if not (abilities or against) and (hero.camped or not ctx.state.scopes):
+        return True  # outside their turn and any Test, only an ability lets a hero act
     was_out = hero.defeated or hero.eliminated
     sides = against and (hero.location, ctx.state.encounters.get(against))
     done: list[Due] = []
-    while True:
-        if abilities := reaching(ctx, hero, index, against):
-            if not _take_step(ctx, moment, Occasion(hero, against, abilities, done)):
-                return True
-        elif not offer(ctx, hero.seat, moment, None, moment, facts=against):
-            return True
+    while (
+        _take_step(ctx, moment, Occasion(hero, against, abilities, done))
+        if abilities
+        else offer(ctx, hero.seat, moment, about=moment, facts=against)
+    ):
         if hero.is_out != was_out:
             return False
         if sides and sides != (hero.location, ctx.state.encounters.get(against)):
             return False
+        abilities = reaching(ctx, hero, index, against)
+    return True
 
 
 def _take_step(ctx: Ctx, moment: str, occasion: Occasion) -> bool:
@@ -83,8 +86,10 @@ def trigger_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
         if each[0] in state.encounters:
             waiting.append(each)
     while waiting:
-        seat = state.decider
-        due = usable_abilities(ctx, seat, waiting, location)
+        seat, due = state.decider, []
+        for each in waiting:
+            if each[1].usable(ctx, Binding(seat, each[0], location)):
+                due.append(each)
         if not due:
             return
         if following := due[0] if len(due) == 1 else _next_due(ctx, due):
