@@ -105,7 +105,7 @@ def modified_value(
 ) -> int:
     """`base` after every modifier of `value` that reaches the hero, and never below 0."""
     found = reaching(at, hero, at.content.modifiers[value], against, ignored)
-    if not found and not at.state.lasting:
+    if not found and not (at.state.lasting and _lasts(at, value)):
         return base
     if found and value in _BONUSES and (hero.veiled or at.options.players > 1):
         found = _not_withheld(at, hero, found, against)
@@ -113,6 +113,13 @@ def modified_value(
     if against and at.state.lasting:
         in_force = _not_blank(at, in_force, against)
     return max(0, modified_by(base, in_force)) if in_force else base
+
+
+def _lasts(at: Position, value: str) -> bool:
+    for lasting in at.state.lasting:
+        if lasting.modifier.value == value:
+            return True
+    return False
 
 
 def _not_withheld(at: Position, hero: Hero, bonuses: Found[T], against: str) -> Found[T]:

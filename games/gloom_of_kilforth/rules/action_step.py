@@ -180,28 +180,29 @@ def _after_free_move(at: Position, turn: Turn) -> Successors:
 
 
 def proceed(ctx: Ctx, turn: Turn) -> Successors:
-    """The next step of a turn: an engagement, a Deed, the Action, or Camp."""
+    """The rest of a turn, up to any engagement: Deeds, and then the Action or Camp."""
     hero = ctx.state.heroes[turn.seat]
-    if turn.acted or hero.camped or turn.over:
-        return _finish_turn(ctx, turn, hero)
-    here = encounters_for(ctx, hero)
-    for card in here:
-        if is_enemy(ctx, hero, card):
-            return _engage_first(ctx, turn, hero, enemies_at(ctx, hero, hero.location))
-    options: Sequence[Action] | Callable[[], Sequence[Action]]
-    if ctx.options.mode == "competitive" and piles.has_secrets(hero) and hero.total_ap:
-        options = partial(_options, ctx, hero, here)
-    else:
-        options = _options(ctx, hero, here)
-    choice = decide_once(
-        ctx, hero.seat, "action", options, moment="action", facts=here, last=(_CAMP,)
-    )
-    if choice is None:
-        return _after_free_move(ctx, turn)
-    if choice is _CAMP:
-        whereabouts.make_camp(ctx, hero)
-        return None
-    _act(ctx, turn, hero, choice)
+    while not (turn.acted or hero.camped or turn.over):
+        here = encounters_for(ctx, hero)
+        for card in here:
+            if is_enemy(ctx, hero, card):
+                return _engage_first(ctx, turn, hero, enemies_at(ctx, hero, hero.location))
+        options: Sequence[Action] | Callable[[], Sequence[Action]]
+        if ctx.options.mode == "competitive" and piles.has_secrets(hero) and hero.total_ap:
+            options = partial(_options, ctx, hero, here)
+        else:
+            options = _options(ctx, hero, here)
+        choice = decide_once(
+            ctx, hero.seat, "action", options, moment="action", facts=here, last=(_CAMP,)
+        )
+        if choice is _CAMP:
+            whereabouts.make_camp(ctx, hero)
+            return None
+        if choice is not None:
+            _act(ctx, turn, hero, choice)
+        elif turn.provoked or ctx.options.players > 1:
+            # Exchanges can go on and on, so a clone should not have to replay them all.
+            return _after_free_move(ctx, turn)
     return _finish_turn(ctx, turn, ctx.state.heroes[turn.seat])
 
 

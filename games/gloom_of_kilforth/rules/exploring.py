@@ -32,7 +32,8 @@ def search(ctx: Ctx, hero: Hero) -> None:
 def assign(ctx: Ctx, hero: Hero, card: str, location: str) -> None:
     """Resolve a revealed Event, or put any other revealed encounter on a location."""
     state = ctx.state
-    if ctx.content.encounter_cards[card].kind == "event":
+    encounter = ctx.content.encounter_cards[card]
+    if encounter.kind == "event":
         with ctx.event(EventResolved, card):
             resolve_card(ctx, hero, card, "revealed")
             if card in state.revealed:
@@ -42,7 +43,7 @@ def assign(ctx: Ctx, hero: Hero, card: str, location: str) -> None:
         state.encounters[piles.take(ctx, card)] = location
     if turn := state.turn:
         turn.fresh += (card,)
-    if ctx.content.encounter_cards[card].abilities:
+    if encounter.abilities:
         resolve_card(ctx, hero, card, "revealed")
         resolve_card(ctx, hero, card, "enters_play")
 

@@ -7,7 +7,7 @@ from tabletop_engine.core import Action, Binding, Offers, Window
 
 from ..actions import Assault, Exchange, Fate, Overcome, Team, Unhide, Use
 from ..aliases import Ctx
-from ..queries.deeds import facing, may_make_deeds, open_deeds
+from ..queries.deeds import BETWEEN_ACTIONS, facing, may_make_deeds, open_deeds
 from ..queries.occasions import FATE_MOMENTS, Facts, Occasion, calls_on_fate, card_faced, reactions
 from ..state import Hero, Turn
 from . import confront, rolls, teams, trading, whereabouts
@@ -70,7 +70,8 @@ def _make(ctx: Ctx, window: Window, move: Action) -> None:
             return
     if type(move) is not Exchange:
         trading.reset_idle_offers(ctx)
-    rolls.update_successes_needed(ctx)
+    if window.moment not in BETWEEN_ACTIONS:
+        rolls.update_successes_needed(ctx)
 
 
 def _use(ctx: Ctx, hero: Hero, window: Window, use: Use) -> None:

@@ -31,7 +31,8 @@ def _offer_to_unhide(ctx: Ctx, card: str) -> None:
 
 def darkness_step(ctx: Ctx) -> None:
     state = ctx.state
-    card = ctx.content.nights[state.decks[NIGHT].draw(ctx)]
+    deck = state.decks[NIGHT]
+    card = ctx.content.nights[deck.draw(ctx)]
     state.revealed += (card.id,)
     first = state.heroes[state.first_hero]
     with ctx.event(NightCardDrawn, card.id):
@@ -49,7 +50,7 @@ def darkness_step(ctx: Ctx) -> None:
         if fell:
             plot_step(ctx, card.location)
         timing.trigger_on_map(ctx, "night")
-    if not state.decks[NIGHT]:
+    if not deck:
         endings.run_out_of_time(ctx)
 
 

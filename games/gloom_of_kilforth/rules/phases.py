@@ -43,7 +43,8 @@ def next_turn(ctx: Ctx) -> Turn:
 
 def take_turn(ctx: Ctx) -> Successors:
     turn = ctx.state.current(Turn)
-    ctx.emit(TurnBegan, turn.seat)
+    if ctx.is_logged:
+        ctx.emit(TurnBegan, turn.seat)
     return proceed(ctx, turn)
 
 
