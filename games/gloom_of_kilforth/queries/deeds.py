@@ -1,12 +1,13 @@
 """Rulebook 10: who may make Deeds, and which."""
 
+from functools import lru_cache
 from typing import Final
 
 from tabletop_engine.core import Action, Binding, Found, card_of
 
 from ..actions import Assault, Exchange, Overcome, Team, Use
 from ..aliases import Position
-from ..cards import CardAbility
+from ..cards import CardAbility, Content
 from ..state import COMPLETE, Engagement, Hero, Roll, Turn
 from .reach import reaching
 from .table import can_overcome, companions, encounters_for, may_assault
@@ -48,13 +49,8 @@ def usable_now(
     return found
 
 
-def open_deeds(
-    at: Position, hero: Hero, moment: str, against: str = "", here: list[str] | None = None
-) -> list[Action]:
-    """The Deeds that wait for no trigger and that the hero could make, were they not Hidden.
-
-    `here` are the encounters with the hero, if they are known.
-    """
+def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list[Action]:
+    """The Deeds that wait for no trigger and that the hero could make, were they not Hidden."""
     if moment not in BETWEEN_ACTIONS:
         if not may_make_deeds(at, hero):
             return []
@@ -62,22 +58,36 @@ def open_deeds(
     found: list[Action] = []
     if abilities := reaching(at, hero, at.content.abilities["any_time"], against):
         found += usable_now(at, hero, abilities, against)
-    if here is None:
-        here = encounters_for(at, hero)
-    for card in here:
-        if card in at.content.overcome_by and can_overcome(at, hero, card):
-            found.append(Overcome(card))
+    encounters = at.state.encounters
+    for card in _weak_to(at.content, hero.race, hero.hero_class, hero.skills, hero.assets):
+        if card in encounters and encounters[card] == hero.location:
+            found += _overcomings(at, hero)
+            break
     if at.options.players > 1:
         found += _exchanges(at, hero)
         if may_form_team(moment, at.state.find(Roll)):
             found += _invitations(at, hero, against)
-    if hero.chapter == COMPLETE and moment in BETWEEN_ACTIONS and not here:
+    if hero.chapter == COMPLETE and moment in BETWEEN_ACTIONS:
         found += _assaults(at, hero)
     return found
 
 
+@lru_cache(maxsize=1024)
+def _weak_to(
+    content: Content, race: str, hero_class: str, skills: tuple[str, ...], assets: tuple[str, ...]
+) -> tuple[str, ...]:
+    """The encounters whose Weakness is on one of these cards: far fewer than lie on the map."""
+    cards = (race, hero_class, *skills, *assets)
+    weak = content.overcome_by
+    return tuple(encounter for encounter in weak if not weak[encounter].isdisjoint(cards))
+
+
+def _overcomings(at: Position, hero: Hero) -> list[Action]:
+    return [Overcome(card) for card in encounters_for(at, hero) if can_overcome(at, hero, card)]
+
+
 def _assaults(at: Position, hero: Hero) -> list[Action]:
-    if not may_assault(at, hero):
+    if encounters_for(at, hero) or not may_assault(at, hero):
         return []
     return [Assault(each.card) for each in at.state.ancients if each.location == hero.location]
 

@@ -34,15 +34,12 @@ class Occasion:
     """Those that have been resolved, and cannot be again."""
 
 
-Facts: TypeAlias = Occasion | str | list[str] | None
-"""What a rule says about a moment. Most have no abilities, and need no `Occasion`: the rule then
-gives the card that the hero faces, or the encounters that it has just found with them."""
+Facts: TypeAlias = Occasion | str | None
+"""What a rule says about a moment. Most have no abilities, and then the card faced is enough."""
 
 
 def card_faced(facts: Facts) -> str:
-    if isinstance(facts, Occasion):
-        return facts.against
-    return facts if isinstance(facts, str) else ""
+    return facts.against if isinstance(facts, Occasion) else facts or ""
 
 
 def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due]:

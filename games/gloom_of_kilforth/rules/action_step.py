@@ -192,9 +192,7 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
             options = partial(_options, ctx, hero, here)
         else:
             options = _options(ctx, hero, here)
-        choice = decide_once(
-            ctx, hero.seat, "action", options, moment="action", facts=here, last=(_CAMP,)
-        )
+        choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(_CAMP,))
         if choice is _CAMP:
             whereabouts.make_camp(ctx, hero)
             return None

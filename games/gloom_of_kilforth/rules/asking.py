@@ -98,13 +98,11 @@ def _is_turning_point(at: Position, moment: str) -> bool:
         return True
     roll = at.state.current(Roll)
     if moment == "before_roll":  # only if an Event or a Trap has come since the hero was asked
-        traps = at.content.abilities["trap"].on_cards
-        return roll.purpose == "event" or (
-            roll.purpose == "confront" and roll.against in traps.cards
-        )
-    if successes_of(at, roll) < roll.enough:
-        return True
-    return roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
+        if roll.purpose == "confront":
+            return roll.against in at.content.abilities["trap"].on_cards.cards
+        return roll.purpose == "event"
+    is_wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
+    return is_wounded or successes_of(at, roll) < roll.enough
 
 
 def _falls_short(at: Position) -> bool:

@@ -25,21 +25,18 @@ def kind_at(moment: str) -> str:
 def offers(ctx: Ctx, window: Window) -> Offers:
     """All that the hero whose moment it is may do for free."""
     hero, moment = ctx.state.heroes[window.seat], window.moment
+    if not moment:
+        return {}
     facts: Facts = window.facts
     moves: list[Action] = []
-    against, here = "", None
-    if type(facts) is list:
-        here = facts
-    elif type(facts) is str:
-        against = facts
-    elif type(facts) is Occasion and facts.hero is hero:
-        against, moves = facts.against, reactions(ctx, facts)
-    elif facts or not moment:  # the hero only says in which order another's abilities resolve
-        return {}
+    if isinstance(facts, Occasion):
+        if facts.hero is not hero:  # this one only says in which order the abilities resolve
+            return {}
+        moves, facts = reactions(ctx, facts), facts.against
     if moment in FATE_MOMENTS:
         moves += calls_on_fate(hero)
     if not hero.hidden:
-        moves += open_deeds(ctx, hero, moment, against, here)
+        moves += open_deeds(ctx, hero, moment, facts or "")
     elif moment == "stay_hidden" or may_make_deeds(ctx, hero):
         moves.append(Unhide())
     found = {}
