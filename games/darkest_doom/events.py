@@ -10,12 +10,16 @@ from tabletop_engine.core import Event
 
 @define
 class OrderSet(Event):
+    """Spans the setting of the Play Order, first to last."""
+
     says = "the Play Order is {colours}"
     colours: tuple[str, ...]
 
 
 @define
 class TurnBegan(Event):
+    """A player or a Bot Guardian begins a turn."""
+
     says = "{figure} takes a turn"
     figure: str
 
@@ -31,7 +35,7 @@ class Acted(Event):
 
 @define
 class TrackChanged(Event):
-    """Spans a gain or a loss, of the amount before any cap."""
+    """Spans a gain or a loss of AP, Mana, Coins, Fame or Harm supply, before any cap."""
 
     says = "{figure}: {track} changes by {amount}"
     figure: str
@@ -41,6 +45,8 @@ class TrackChanged(Event):
 
 @define
 class Discarded(Event):
+    """A card goes from a hand to its discard pile without being played."""
+
     says = "{figure} discards {card}"
     figure: str
     card: str
@@ -48,7 +54,7 @@ class Discarded(Event):
 
 @define
 class CardPlayed(Event):
-    """Spans the payment and the effect."""
+    """Spans the playing of a Supplies card, with its payment and its effect."""
 
     says = "{figure} plays {card}"
     figure: str
@@ -57,6 +63,8 @@ class CardPlayed(Event):
 
 @define
 class EquipmentUsed(Event):
+    """Spans a use of Equipment, with its Decay and its effect."""
+
     says = "{figure} uses {card}"
     figure: str
     card: str
@@ -82,6 +90,8 @@ class Displaced(Event):
 
 @define
 class DoomMoved(Event):
+    """Spans the Doom marker's move for rolled Moons, and the icon that it stops on."""
+
     says = "{figure} rolls {moons} Moon(s): the Doom marker reaches {icon}"
     figure: str
     moons: int
@@ -90,13 +100,15 @@ class DoomMoved(Event):
 
 @define
 class Eclipsed(Event):
-    """Spans the Filaments and the removal of the Pools."""
+    """Spans a Dawn Eclipse: Pools beside buildings give them Filaments, and are removed."""
 
     says = "Dawn Eclipse"
 
 
 @define
 class FilamentsChanged(Event):
+    """Spans the adding or removing of a building's Filaments, by the amount that fits."""
+
     says = "{building}: Filaments change by {amount}"
     building: str
     amount: int
@@ -104,13 +116,15 @@ class FilamentsChanged(Event):
 
 @define
 class PoolsGenerated(Event):
+    """Spans the replacing of all Dark Pools by those of the Map Event."""
+
     says = "Dark Pools appear in {zones}"
     zones: tuple[str, ...]
 
 
 @define
 class PoolEntered(Event):
-    """Spans the check, and its reward or penalty."""
+    """Spans the Ambush check at a Dark Pool, and its reward or penalty."""
 
     says = "{figure} faces the Dark Pool in {zone}"
     figure: str
@@ -119,6 +133,8 @@ class PoolEntered(Event):
 
 @define
 class AmbushDecided(Event):
+    """An Ambush check ends, and is passed if no symbol is `missing`."""
+
     says = "{figure} needs {pattern} and has {dice}: {missing} missing"
     figure: str
     purpose: str
@@ -138,6 +154,8 @@ class Battled(Event):
 
 @define
 class Struck(Event):
+    """One side's hits and parries in a battle are final."""
+
     says = "{figure} strikes: hits {hits}, parries {parries}"
     figure: str
     hits: int
@@ -146,6 +164,8 @@ class Struck(Event):
 
 @define
 class Harmed(Event):
+    """Spans a player's loss of Harm supply, after parries and prevention."""
+
     says = "{figure} suffers {harm} Harm"
     figure: str
     harm: int
@@ -153,12 +173,16 @@ class Harmed(Event):
 
 @define
 class Died(Event):
+    """Spans a Guardian's death and its rebirth in its Blood Temple."""
+
     says = "{figure} dies and is reborn"
     figure: str
 
 
 @define
 class CreatureGenerated(Event):
+    """Spans the placing of a new Beater."""
+
     says = "{figure} appears in {zone}"
     figure: str
     zone: str
@@ -166,6 +190,8 @@ class CreatureGenerated(Event):
 
 @define
 class Evolved(Event):
+    """Spans a Creature's change of level, up or down."""
+
     says = "{figure} becomes a {level}"
     figure: str
     level: str
@@ -182,6 +208,8 @@ class Pursued(Event):
 
 @define
 class CreatureStepped(Event):
+    """A Creature has moved one Zone along its route."""
+
     says = "{figure} moves to {zone}"
     figure: str
     zone: str
@@ -189,6 +217,8 @@ class CreatureStepped(Event):
 
 @define
 class BuildingAttacked(Event):
+    """Spans a Creature's attack on a building, with the Filaments that it adds."""
+
     says = "{figure} attacks {building}"
     figure: str
     building: str
@@ -196,6 +226,8 @@ class BuildingAttacked(Event):
 
 @define
 class CreatureKilled(Event):
+    """Spans a Creature's removal, and the elimination of any player who controls it."""
+
     says = "{figure}, a {level}, is killed"
     figure: str
     level: str
@@ -203,18 +235,24 @@ class CreatureKilled(Event):
 
 @define
 class Absorbed(Event):
+    """Spans a player's becoming the Leader of the Hunt, and all that the player loses."""
+
     says = "{figure} is absorbed by the Leader of the Hunt"
     figure: str
 
 
 @define
 class Eliminated(Event):
+    """Spans the absorbed player's leaving the game."""
+
     says = "{figure} is out of the game"
     figure: str
 
 
 @define
 class QuestMarked(Event):
+    """Spans the marking of the Stat and the Relic that a new Quest is for."""
+
     says = "{figure} marks {stat} and the {relic}"
     figure: str
     stat: str
@@ -223,6 +261,8 @@ class QuestMarked(Event):
 
 @define
 class QuestDeclared(Event):
+    """Spans the showing of a Quest and the placing of its token."""
+
     says = "{figure} declares a Quest in {zone}"
     figure: str
     zone: str
@@ -230,6 +270,8 @@ class QuestDeclared(Event):
 
 @define
 class QuestCompleted(Event):
+    """Spans a Quest's Fame, Stat, roll for the Relic and Coins."""
+
     says = "{figure} completes {quest}"
     figure: str
     quest: str
@@ -237,6 +279,8 @@ class QuestCompleted(Event):
 
 @define
 class RelicGained(Event):
+    """Spans the gain of a Relic, and the giving up of one too many."""
+
     says = "{figure} gains a Relic: {relic}"
     figure: str
     relic: str
@@ -244,6 +288,8 @@ class RelicGained(Event):
 
 @define
 class SpectreSummoned(Event):
+    """Spans the summoning of the Lake Spectre."""
+
     says = "{figure} summons the Lake Spectre with {lanterns} Lantern(s)"
     figure: str
     lanterns: int
@@ -251,6 +297,8 @@ class SpectreSummoned(Event):
 
 @define
 class Allied(Event):
+    """Spans the making, raising or taking over of an Alliance, with any Acolyte."""
+
     says = "{figure} allies with {citadel}"
     figure: str
     citadel: str
@@ -258,6 +306,8 @@ class Allied(Event):
 
 @define
 class TrapSprung(Event):
+    """Spans a Trap: the victim's check, the owner's card and the token's return."""
+
     says = "{figure} springs the Trap of {owner} in {zone}"
     figure: str
     owner: str
@@ -266,6 +316,8 @@ class TrapSprung(Event):
 
 @define
 class AchievementClaimed(Event):
+    """Spans the claim of an Order Achievement, with its rewards."""
+
     says = "{figure} claims {card}"
     figure: str
     card: str
@@ -273,5 +325,7 @@ class AchievementClaimed(Event):
 
 @define
 class EventResolved(Event):
+    """Spans an Event's symbols and its effect."""
+
     says = "the Darkness brings {card}"
     card: str

@@ -16,7 +16,7 @@ from . import events, state
 from .actions import DECISIONS
 from .bot import HeuristicBot
 from .cards import Content
-from .checks import invariants
+from .checks import invariants, invariants_in_progress, invariants_of_guardians
 from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
 from .checks.options import check_options
@@ -78,8 +78,14 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         TakeAction,
         CreatureActs,
     ),
+    values={
+        "creature_attacks": "The attacks on a Creature's line of its Creature Attack card.",
+        "creature_harm_supply": "The Harm supply on that line. It stays at 1 or more.",
+        "battle_dice": "The dice that a player rolls in battle: Melee, and any that cards add.",
+        "ambush_dice": "The dice of an Ambush check: one more than its difficulty.",
+    },
     # For tests.
-    invariants=invariants_in(invariants),
+    invariants=invariants_in(invariants_of_guardians, invariants, invariants_in_progress),
     check_caches=invariants.check_caches,
     arranging=ARRANGING,
     cards=cards_that_fire,

@@ -25,7 +25,7 @@ KILL_FAME: Final[Mapping[Level, int]] = read_only({"beater": 3, "hunter": 4, "le
 
 
 def total(at: Position, value: Value, base: int) -> int:
-    """`base`, as the face-up Event changes it."""
+    """A value whose usual amount is `base`, as the face-up Event changes it."""
     event = at.state.event
     if not event or not (modifiers := at.content.events[event].modifiers):
         return base
@@ -36,7 +36,7 @@ def total(at: Position, value: Value, base: int) -> int:
 
 
 def difficulty(at: Position) -> int:
-    """Of an Ambush check in this round."""
+    """How many symbols an Ambush check needs in this round."""
     return at.content.tracks.difficulty[at.state.round - 1]
 
 
@@ -50,6 +50,7 @@ def unmatched(pattern: Iterable[Face], dice: Iterable[Face]) -> list[Face]:
 
 
 def hits(at: Position, side: Side) -> int:
+    """A side's hits: its Swords, Priestesses and faces of this phase, or its card's attacks."""
     if not side.rolls:
         return side.attacks
     faces = side.dice + side.symbols
@@ -61,6 +62,7 @@ def parries(side: Side) -> int:
 
 
 def battle_dice(at: Position, guardian: Guardian, extra: int = 0) -> int:
+    """How many dice a player rolls in battle, with `extra` dice and the face-up Event."""
     return min(MAX_DICE, total(at, "battle_dice", max(0, guardian.melee + extra)))
 
 
@@ -76,6 +78,7 @@ def creature_line(at: Position, card: CreatureAttack, level: Level) -> Line:
 
 
 def priestess_line(at: Position, card: CreatureAttack) -> Line:
+    """The Priestess's attacks and Harm supply, from the Round track and this card."""
     state = at.state
     nightfall_icons = ROUNDS - state.hearts
     return Line(nightfall_icons + card.priestess.attacks, state.hearts + card.priestess.harm_supply)

@@ -25,6 +25,7 @@ def has_ability(at: Position, guardian: Guardian, ability: str) -> bool:
 
 
 def maximum(at: Position, guardian: Guardian, track: Track) -> int | None:
+    """The most that a Guardian's track can hold. Daily Fame has no limit."""
     if track == "fame":
         return None
     if track == "coins":
@@ -35,19 +36,22 @@ def maximum(at: Position, guardian: Guardian, track: Track) -> int | None:
 
 
 def free_slots(guardian: Guardian) -> int:
+    """How many Equipment slots are empty. The Lake Spectre fills one."""
     return EQUIPMENT_SLOTS - len(guardian.equipment) - bool(guardian.spectre)
 
 
 def allied_citadels(at: Position, guardian: Guardian) -> list[str]:
+    """The Zones of the Citadels that are allied to a Guardian."""
     return [zone for zone, alliance in at.state.alliances.items() if alliance.seat == guardian.seat]
 
 
 def alliance_points(at: Position, guardian: Guardian) -> int:
+    """The points of all of a Guardian's Alliances."""
     return sum(each.points for each in at.state.alliances.values() if each.seat == guardian.seat)
 
 
 def total_fame(at: Position, guardian: Guardian) -> int:
-    """What counts after the last round."""
+    """Daily Fame plus Alliance points, which is what counts after the last round."""
     return guardian.fame + alliance_points(at, guardian)
 
 

@@ -8,6 +8,7 @@ from ..state import Guardian, State
 
 
 def supplies_in_hand(guardian: Guardian) -> list[str]:
+    """The Supplies cards in a hand."""
     return [each.card for each in guardian.hand.items if each.deck != "contamination"]
 
 
@@ -18,6 +19,7 @@ def holds_supplies(guardian: Guardian) -> bool:
 
 
 def contamination_in_hand(guardian: Guardian) -> list[str]:
+    """The Contamination cards in a hand."""
     return [each.card for each in guardian.hand.items if each.deck == "contamination"]
 
 

@@ -15,6 +15,7 @@ def distance(at: Position, start: str, goal: str) -> int:
 
 
 def contaminated(at: Position, building: str) -> bool:
+    """Whether a building has all three of its Filaments."""
     return at.state.filaments[building] >= MAX_FILAMENTS
 
 
@@ -24,10 +25,12 @@ def contaminated_citadels(at: Position) -> list[str]:
 
 
 def step_cost(at: Position, zone: str) -> int:
+    """The AP that a step into a Zone costs."""
     return CONTAMINATED_CITADEL_AP if zone in at.content.citadels and contaminated(at, zone) else 1
 
 
 def temple_of(at: Position, guardian: Guardian) -> str:
+    """The Zone of the Blood Temple of a Guardian's colour."""
     return at.content.building["temple", guardian.name]
 
 

@@ -37,7 +37,7 @@ def _chance_to_match(repeats: tuple[int, ...], dice: int) -> float:
 
 
 def chance_to_pass_ambush(at: Position, spare: tuple[Face, ...] = ()) -> float:
-    """Of passing a check now, for a player who would discard cards with the `spare` faces."""
+    """The chance to pass an Ambush check now, if cards with the `spare` faces are discarded."""
     level, deck = difficulty(at), at.state.decks["contamination"]
     top, dice = top_card(at, "contamination"), ambush_dice(at, level)
     cards = [top] if top else deck.pool if len(deck) else deck.discards

@@ -4,17 +4,19 @@ Seats 0 to 3 are green, purple, orange and grey, in that Play Order and each in 
 Unless a test says otherwise, a Guardian has Melee 2, Witchcraft 3, Wisdom 3, Health 4, 5 AP and no
 Coins or cards. The next Ambush check needs Sword, Shield, Dawn, Nightfall, Priestess, and the next
 Creature has 2 attacks and Harm supply 2 as a Beater, 3 and 3 as a Hunter, 4 and 5 as the Leader.
+Three more Contamination cards lie ready, since that deck shows the next whenever one is drawn.
+A test scripts any other draw and every die, unless it gives a `seed` for a long stretch of play.
 """
 
 from pathlib import Path
 
 import pytest
 
-from tabletop_engine.core import Rolled
 from tabletop_engine.games import darkest_doom as dd
-from tabletop_engine.testing import scenario, table_with
+from tabletop_engine.testing import play_phase, table_with
 
 rule = pytest.mark.rule
+next_cards = dd.stack_deck
 PACK = Path(__file__).with_name("plain_cards.toml")
 SWORD, SHIELD, PRIESTESS = "sword", "shield", "priestess"
 DAWN, NIGHT, MOON = "dawn", "nightfall", "moon"
@@ -24,6 +26,17 @@ FAILS = (SWORD, SWORD, SHIELD, NIGHT)
 BLANKS = (NIGHT, NIGHT)
 """A Guardian's roll at Dawn."""
 LEADER_CARD = "leader_of_the_hunt"
+IDLE_DAWN = {
+    "deck": "draw spells",
+    "mark_stat": "mark_stat health",
+    "mark_relic": "mark_relic urn",
+    "action": "end_turn",
+}
+"""Answers for players who draw Spells and a Quest, and do nothing."""
+SET_UP = {"guardian": "at_random", "colour": "at_random"} | {
+    kind: IDLE_DAWN[kind] for kind in ("mark_stat", "mark_relic")
+}
+_CONTAMINATION = [f"contamination_{number}" for number in (1, 29, 14, 28)]
 _SHEETS = ("tessaly", "urian", "roana", "korvin")
 
 
@@ -40,24 +53,26 @@ def rival(at="", *cards, **fields):
 
 
 def creature(at, level="beater", token=""):
-    return lambda state: dd.place_creature(state, level, at, token=token)
+    return dd.place_creature(level, at, token=token)
 
 
 def absorbed(seat, at):
-    return lambda state: dd.make_absorbed(state, at, seat=seat)
-
-
-def next_cards(*cards):
-    return lambda state: dd.stack_deck(state, *cards)
+    return dd.make_absorbed(at, seat=seat)
 
 
 def filaments(everywhere=0, **counts):
-    return lambda state: state.filaments.update(dict.fromkeys(state.filaments, everywhere) | counts)
+    def arrange(state):
+        state.filaments.update(dict.fromkeys(state.filaments, everywhere) | counts)
+
+    return arrange
 
 
 def allied(seat, **points):
-    held = {f"{colour}_citadel": dd.Alliance(seat, n) for colour, n in points.items()}
-    return lambda state: state.alliances.update(held)
+    def arrange(state):
+        for colour, count in points.items():
+            state.alliances[f"{colour}_citadel"] = dd.Alliance(seat, count)
+
+    return arrange
 
 
 def empty_bag(state):
@@ -72,18 +87,17 @@ def orders(*cards):
     return tuple(map(dd.HeldAchievement, cards))
 
 
-def start(at, *arrangements, through=None, game=dd.GAME, **more):
+def start(at, *arrangements, game=dd.GAME, **more):
     """Play from the phase `at`, and halt after `through`, by default that same phase."""
 
     def usual(state):
         for each in state.guardians:
             if each.role == "player":
                 dd.place_guardian(state, seat=each.seat, melee=2, witchcraft=3, wisdom=3, health=4)
-        dd.stack_deck(state, "contamination_1", "claws_of_frenzy")
+        dd.stack_deck(state, *_CONTAMINATION, "claws_of_frenzy")
 
     seats = 1 if "bot_guardians" in more else more.get("players", 4)
-    more = {"seed": 0, "guardians": _SHEETS[:seats], **more}
-    return scenario(game, [usual, *arrangements], at, through=through or at, **more)
+    return play_phase(game, at, usual, *arrangements, **{"guardians": _SHEETS[:seats], **more})
 
 
 def turn(*arrangements, **more):
@@ -133,17 +147,13 @@ def levels(game):
     return [each.level for each in game.state.creatures]
 
 
-def pools_rolled(game):
-    """How many dice there were in each roll."""
-    return [len(event.faces) for event in game.happened(Rolled)]
-
-
 def blows(game):
     return [(event.hits, event.parries) for event in game.happened(dd.Struck)]
 
 
-def play_on(game, until="halt"):
-    """Take the last option, even where nobody can pass, up to a decision of this kind."""
-    while game.decision and game.decision.kind != until:
-        game.apply(game.legal_actions()[-1])
+def answer(game, until="halt", **answers):
+    """Give the answer for each kind of question that is named, up to a question of kind `until`."""
+    while (kind := game.decision.kind) != until:
+        assert kind in answers, f"{kind!r} was not expected: {[*map(str, game.legal_actions())]}"
+        game.apply(answers[kind])
     return game

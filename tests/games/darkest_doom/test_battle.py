@@ -27,7 +27,6 @@ from .table import (
     lairs,
     me,
     next_cards,
-    pools_rolled,
     rival,
     rule,
     start,
@@ -47,7 +46,7 @@ def test_roana_attacks_urian():
     roana, urian = guardian("", "reaper#1", melee=3), rival(melee=5)
     game = duel(roana, urian, rolls=[SHIELD, SWORD, DAWN, DAWN, SHIELD, MOON, PRIESTESS, MOON])
     game.choose("play reaper#1").expect("push", 0)
-    assert (pools_rolled(game), game.state.doom) == ([3, 5], 2)
+    assert (game.dice_rolled, game.state.doom) == ([3, 5], 2)
     assert (blows(game), harm_left(game)) == ([(4, 2), (2, 1)], (4, 1))
 
 
@@ -109,7 +108,7 @@ def test_with_no_clear_zone_the_defender_lands_on_tokens_that_sleep():
         guardian("purple_lake"), table_with(pools=("purple_lake", "purple_grove")), rolls=BLANKS * 2
     )
     game.choose("step purple_temple", "pick purple_grove").expect("action")
-    assert (theirs(game).zone, pools_rolled(game)) == ("purple_grove", [2, 2])
+    assert (theirs(game).zone, game.dice_rolled) == ("purple_grove", [2, 2])
     hemmed = (
         guardian("purple_plain", "stray_horse#1"),
         creature("purple_lake"),
@@ -147,7 +146,7 @@ def test_a_longbow_battles_across_zones_and_moves_nobody():
 @rule("ability.amplified-senses")
 def test_amplified_senses_trade_a_die_for_two_swords_in_battle_only():
     game = duel(rival(sheet="korvin"), rolls=[NIGHT] * 3).choose("amplified_senses", seat=1)
-    assert (pools_rolled(game), harm_left(game)) == ([2, 1], (2, 4))
+    assert (game.dice_rolled, harm_left(game)) == ([2, 1], (2, 4))
     wade(guardian(sheet="korvin"), rolls=PASSES).expect("action")
 
 
@@ -187,7 +186,7 @@ def test_a_beater_attacks_roana():
 def test_the_card_gives_each_level_its_stats(level, attacks, supply, fame):
     strong = guardian(melee=supply, health=8)
     game = hunt(strong, level=level, rolls=[SWORD] * supply)
-    assert (me(game).harm_supply, me(game).fame, pools_rolled(game)) == (
+    assert (me(game).harm_supply, me(game).fame, game.dice_rolled) == (
         8 - attacks,
         fame,
         [supply],
@@ -242,7 +241,7 @@ def test_echo_comes_before_spells_and_can_end_the_battle():
         guardian("", "reaper#1", harm_supply=1),
         next_cards("claws_of_first_blood"),
     ).done()
-    assert (me(game).zone, pools_rolled(game), lairs(game)) == (
+    assert (me(game).zone, game.dice_rolled, lairs(game)) == (
         "green_temple",
         [],
         ["green_plain"],

@@ -26,7 +26,6 @@ from .table import (
     levels,
     me,
     next_cards,
-    pools_rolled,
     rival,
     rule,
     start,
@@ -66,7 +65,7 @@ def test_the_last_contamination_card_is_never_gained():
 def test_the_round_sets_how_many_symbols_and_dice(round, level):
     symbols = (SWORD, SHIELD, DAWN, NIGHT, PRIESTESS)
     game = wade(table_with(round=round), guardian(melee=7), rolls=[*symbols[:level], SWORD])
-    assert (pools_rolled(game), me(game).fame) == ([level + 1], level)
+    assert (game.dice_rolled, me(game).fame) == ([level + 1], level)
     assert game.happened(dd.AmbushDecided)[0].pattern == symbols[:level]
     assert game.state.decks["contamination"].discards == ["contamination_1"]
 
@@ -75,10 +74,8 @@ def test_the_round_sets_how_many_symbols_and_dice(round, level):
 def test_each_symbol_needs_its_own_die_and_no_face_is_wild():
     assert unmatched([SWORD, SWORD, MOON], [MOON, SWORD, PRIESTESS, DAWN]) == [SWORD]
     assert me(wade(rolls=[PRIESTESS, SHIELD, DAWN, NIGHT])).fame == 0
-    assert sorted(wade(seed=None, draws=["contamination_2"]).labels) == sorted(
-        [SWORD, SHIELD, PRIESTESS, DAWN, NIGHT, MOON]
-    )
-    assert start("first_order", seed=None).labels == [str(n) for n in range(1, 11)]
+    assert sorted(wade().labels) == sorted([SWORD, SHIELD, PRIESTESS, DAWN, NIGHT, MOON])
+    assert start("first_order").labels == [str(n) for n in range(1, 11)]
 
 
 @rule("pool.removed-during-check")
@@ -94,7 +91,7 @@ def test_battle_then_pool_then_trap_unless_the_guardian_dies():
     kinds = (dd.Battled, dd.PoolEntered, dd.TrapSprung)
     assert [type(event) for event in game.events if type(event) in kinds] == list(kinds)
     game = hunt(*hazards, guardian(harm_supply=1), rolls=BLANKS).done()
-    assert (pools_rolled(game), theirs(game).traps) == ([2], ("green_plain",))
+    assert (game.dice_rolled, theirs(game).traps) == ([2], ("green_plain",))
 
 
 @rule("enter.only-on-entry")
@@ -104,7 +101,7 @@ def test_standing_or_being_reborn_on_tokens_triggers_nothing():
         rival(traps=("green_grove", "green_temple")),
     )
     game = hunt(*tokens, guardian(harm_supply=1), rolls=BLANKS).done()
-    assert (me(game).zone, pools_rolled(game)) == ("green_temple", [2])
+    assert (me(game).zone, game.dice_rolled) == ("green_temple", [2])
 
 
 def moons(count, *more, **options):
@@ -180,7 +177,7 @@ def test_the_attackers_moons_move_first_and_apart():
         ("green", "eclipse"),
         ("purple", "priestess_moon"),
     ]
-    assert pools_rolled(game.expect("turn_die", 1)) == [2, 2]
+    assert game.expect("turn_die", 1).dice_rolled == [2, 2]
 
 
 @rule("crimsonfate.change", "crimsonfate.per-copy")
@@ -212,6 +209,6 @@ def test_equipment_adds_rerolls_and_turns_dice_and_new_moons_count():
         rolls=[*FAILS, NIGHT, MOON, DAWN],
     )
     game.choose("use scouts_lamp#1", "use rabbit_foot#1", "reroll nightfall", "pass")
-    assert (pools_rolled(game), game.state.doom, me(game).fame) == ([4, 2, 1], 1, 3)
+    assert (game.dice_rolled, game.state.doom, me(game).fame) == ([4, 2, 1], 1, 3)
     game = wade(guardian(equipment=worn("loaded_die#1")), rolls=FAILS)
     assert me(game.choose("use loaded_die#1", "turn_die nightfall dawn")).fame == 3

@@ -10,12 +10,14 @@ from tabletop_engine.testing import table_with
 
 from .table import (
     DAWN,
+    IDLE_DAWN,
     LEADER_CARD,
     PACK,
     SWORD,
     absorbed,
     activation,
     allied,
+    answer,
     creature,
     dark,
     empty_bag,
@@ -27,8 +29,6 @@ from .table import (
     me,
     next_cards,
     orders,
-    play_on,
-    pools_rolled,
     rival,
     rule,
     start,
@@ -48,7 +48,9 @@ MAP_POOLS = ("green_grove", "green_mountain", "grey_meadow", "grey_lodge", "oran
 @rule("darkness.heart-to-bag")
 def test_the_rounds_heart_goes_into_the_bag():
     state = (
-        start("darkness", table_with(round=3), next_cards("only_pools"), content=PACK).done().state
+        start("darkness", table_with(round=3), next_cards("only_pools", "plain_map"), content=PACK)
+        .done()
+        .state
     )
     assert (state.hearts, state.bag.cards.count(HEART)) == (5, 1)
 
@@ -73,9 +75,9 @@ def test_symbols_resolve_from_the_left_and_the_effect_last():
 
 @rule("event.stays")
 def test_an_event_lasts_through_the_next_dawn_and_is_then_replaced():
-    game = event("fog", guardian("purple_lake", fame=5), through="round")
-    assert play_on(game).state.event == "fog"
-    play_on(game.choose("pass"), "action")
+    game = event("fog", guardian("purple_lake", fame=5), through="round", seed=0)
+    assert answer(game, action="end_turn").state.event == "fog"
+    answer(game.choose("pass"), "action", **IDLE_DAWN)
     assert (game.state.time, dd.battle_dice(game, me(game))) == ("dawn", 1)
     state = event("only_pools", table_with(event="fog", map_event="map_1")).state
     assert (state.decks["events"].discards, state.decks["map_events"].discards) == (
@@ -112,7 +114,7 @@ def test_the_echo_events_join_the_undrawn_ones_in_round_five():
     def four_played(state):
         state.decks["events"].discards = state.decks["events"].cards[:4]
 
-    early, late = (start("event", table_with(round=n), four_played, seed=None) for n in (4, 5))
+    early, late = (start("event", table_with(round=n), four_played) for n in (4, 5))
     assert len(early.labels) == 4
     assert set(late.labels) == {*early.labels, *late.content.echo_events}
     assert len(late.labels) == 9
@@ -146,18 +148,18 @@ def test_old_tokens_leave_and_all_creatures_draw_before_any_moves():
 @rule("creature.heart-evolves", "creature.levels")
 def test_hearts_evolve_a_creature_while_a_mini_is_free_and_it_draws_on():
     hearts = table_with(round=3), next_cards(HEART, HEART, "target_5")
-    game = play_on(activation(creature("green_meadow"), *hearts))
+    game = activation(creature("green_meadow"), *hearts).done()
     assert (levels(game), pursued(game)) == (["leader"], ["orange_temple"])
     assert HEART not in game.state.bag.cards
     crowd = creature("green_meadow"), creature("path", "hunter"), creature("grey_lodge", "hunter")
-    assert not activation(*crowd, *hearts).happened(dd.Evolved)
+    assert not activation(*crowd, *hearts, draws=["target_4", "target_1"]).happened(dd.Evolved)
 
 
 @rule("creature.target-priority", "example.target-priority", "creature.guardian-unavailable")
 def test_a_creature_takes_the_first_available_target_on_its_token():
     full = filaments(green_temple=3)
     assert pursued(sent("target_1", "orange_meadow")) == ["green_temple"]
-    assert pursued(sent("target_1", "orange_meadow", full)) == ["green"]
+    assert pursued(sent("target_1", "orange_meadow", full, rolls=[DAWN] * 2)) == ["green"]
     assert pursued(
         sent("target_1", "orange_meadow", full, players=2, colours=["grey", "purple"])
     ) == ["green_citadel"]
@@ -165,17 +167,19 @@ def test_a_creature_takes_the_first_available_target_on_its_token():
 
 @rule("creature.building-unavailable")
 def test_a_building_is_engaged_only_by_a_creature_that_has_reached_it():
-    def second_target(first_at):
+    def pack_from(first_at):
         order = creature(first_at), creature("purple_meadow"), next_cards("target_5")
-        game = activation(
+        return activation(
             *order,
             table_with(spent_tokens=tuple(f"target_{n}" for n in (1, 2, 3, 4, 6, 7, 8))),
             filaments(orange_temple=1, purple_temple=3, purple_citadel=3, orange_citadel=3),
         )
-        return pursued(play_on(game))[1]
 
-    assert second_target("green_forest") == "orange_temple"
-    assert second_target("orange_grove") != "orange_temple"
+    short = pack_from("green_forest").choose(
+        "pick purple_mountain", "pick path", "pick grey_mountain"
+    )
+    assert pursued(short.done()) == ["orange_temple"] * 2
+    assert "orange_temple" not in pack_from("orange_grove").expect("quarry").offered("pick")
 
 
 @rule("creature.fallback", "creature.empty-bag")
@@ -190,7 +194,7 @@ def test_without_a_target_a_creature_goes_for_the_nearest_building():
         filaments(3, green_citadel=0),
     )
     game = activation(*pair).done()
-    assert (pursued(game), lairs(game)[1], pools_rolled(game)) == (
+    assert (pursued(game), lairs(game)[1], game.dice_rolled) == (
         ["green_citadel"],
         "green_grove",
         [],
@@ -199,9 +203,8 @@ def test_without_a_target_a_creature_goes_for_the_nearest_building():
 
 @rule("creature.tie-most-filaments", "example.tie-most-filaments")
 def test_of_equally_near_buildings_the_darker_is_attacked():
-    game = play_on(
-        activation(creature("path"), empty_bag, filaments(green_citadel=1, grey_citadel=2))
-    )
+    game = activation(creature("path"), empty_bag, filaments(green_citadel=1, grey_citadel=2))
+    game.choose("pick grey_mountain", "pick grey_forest").done()
     assert dark(game) == {"green_citadel": 1, "grey_citadel": 3}
     tied = activation(creature("path"), empty_bag, table_with(play_order=(3, 0, 1, 2))).expect(
         "quarry", 3
@@ -218,7 +221,7 @@ def test_a_creature_walks_three_zones_through_anything_and_keeps_an_unused_token
         table_with(pools=("green_lodge",), play_order=(1, 0, 2, 3)),
     )
     assert route(game.done()) == ["green_plain", "green_lodge", "orange_lodge"]
-    assert (game.state.creatures[0].token, dark(game), pools_rolled(game)) == ("target_5", {}, [])
+    assert (game.state.creatures[0].token, dark(game), game.dice_rolled) == ("target_5", {}, [])
     assert sent("target_5", "orange_lodge").state.spent_tokens == (HEART, "target_5")
 
 
@@ -234,7 +237,9 @@ def test_a_creature_crosses_the_lodge_in_one_step_and_stops_beside_its_target():
     game = sent("target_5", "green_lodge").done()
     assert (route(game), dark(game)) == (["orange_lodge", "orange_grove"], {"orange_temple": 1})
     assert route(sent("target_5", "orange_lake")) == route(sent("target_8", "grey_citadel")) == []
-    assert route(sent("target_2", "grey_lodge", guardian("green_lodge"))) == ["green_lodge"]
+    assert route(sent("target_2", "grey_lodge", guardian("green_lodge"), rolls=[DAWN] * 2)) == [
+        "green_lodge"
+    ]
 
 
 @rule("creature.ends-on-guardian", "fight.guardian-retreats")
@@ -248,7 +253,7 @@ def test_a_guardian_in_the_way_is_battled_and_retreats_towards_its_temple():
         rolls=[DAWN] * 2,
     )
     assert theirs(game.done()).zone == "green_temple"  # the one neighbour nearer the purple Temple
-    assert (theirs(game).harm_supply, lairs(game), dark(game), pools_rolled(game)) == (
+    assert (theirs(game).harm_supply, lairs(game), dark(game), game.dice_rolled) == (
         2,
         ["green_grove"],
         {},
@@ -268,11 +273,11 @@ def test_a_guardian_attacked_in_its_own_temple_retreats_anywhere():
 
 @rule("creature.ends-on-creature")
 def test_a_creature_that_would_end_on_another_goes_further_or_else_falls_back():
-    first = creature("green_citadel"), guardian("path"), next_cards("target_5")
+    first = creature("green_citadel"), guardian("path"), next_cards("target_5", "target_4")
     game = activation(*first, creature("orange_lodge"))
     assert route(game)[:4] == ["green_plain", "green_lodge", "orange_lodge", "orange_grove"]
     wall = creature("green_lodge"), creature("green_grove"), creature("green_temple")
-    game = activation(*wall, guardian("path"), next_cards("target_1"))
+    game = activation(*wall, guardian("path"), next_cards("target_1", "target_5", "target_2"))
     assert (route(game)[0], game.happened(dd.Displaced)[0].zone) == ("green_grove", "green_lodge")
 
 
@@ -290,7 +295,7 @@ def test_attacks_wait_for_all_moves_and_lapse_if_the_target_has_died():
 @pytest.mark.parametrize(("level", "count"), [("beater", 1), ("hunter", 2), ("leader", 3)])
 def test_each_level_deals_its_filaments_with_no_card_or_roll(level, count):
     game = sent("target_8", "grey_forest", level=level).done()
-    assert (dark(game), pools_rolled(game), game.state.decks["creature_attacks"].discards) == (
+    assert (dark(game), game.dice_rolled, game.state.decks["creature_attacks"].discards) == (
         {"grey_citadel": count},
         [],
         [],
@@ -397,7 +402,7 @@ def test_the_absorbed_player_picks_a_target_and_a_route_and_takes_no_turn():
     while game.decision.kind == "route":
         game.choose(game.labels[0], seat=1)
     assert (dark(game)["grey_citadel"], len(game.state.bag)) == (3, 8)
-    day = play_on(start("dawn", absorbed(1, "path"), table_with(round=2)))
+    day = answer(start("dawn", absorbed(1, "path"), table_with(round=2), seed=0), **IDLE_DAWN)
     assert 1 not in {event.seat for event in day.happened(Chose)}
     assert (
         me(

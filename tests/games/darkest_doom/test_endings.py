@@ -31,7 +31,7 @@ def test_daily_fame_and_alliances_together_name_the_high_priest():
     assert final(absorbed(0, "path"), rival(fame=-3), players=2).winners == (1,)
     nobody = final(absorbed(0, "path"), rival(role="eliminated", zone=""), players=2)
     assert (nobody.ending, nobody.winners) == ("no_guardian", ())
-    assert start("play_order", table_with(round=7)).result is None
+    assert start("play_order", table_with(round=7), rolls=[6, 2, 8, 1]).done().result is None
 
 
 @rule("victory.tie-coins", "victory.tie-contamination")

@@ -10,7 +10,7 @@ from tabletop_engine.games.darkest_doom.queries.dice import KILL_FAME
 from tabletop_engine.games.darkest_doom.tools.odds import exchange_odds
 from tabletop_engine.testing import check, table_with
 
-from .table import PACK, creature, guardian, me, play_on, pools_rolled, start, turn, worn
+from .table import IDLE_DAWN, PACK, answer, creature, guardian, me, next_cards, start, turn, worn
 
 HARM = '{ type = "harm", amount = 1 }'
 FAME = '{ type = "gain", track = "fame" }'
@@ -169,14 +169,13 @@ def test_an_events_modifier_counts_only_while_its_condition_holds(phase, dice):
 def test_a_limit_lasts_for_its_period(period, again):
     limited = pack(gear("turn", FAME, f'limit = {{ per = "{period}" }}'))
     archer = guardian(equipment=worn("longbow#1", decay=4))
-    game = start("dawn_turn", archer, through="round", content=limited, players=2)
-    offers = {}
-    game.choose("use longbow#1")
-    while game.state.round == 1 or (2, "dawn") not in offers:
-        if (game.decision.kind, game.decision.seat) == ("action", 0):
-            offers[game.state.round, game.state.time] = game.offered("use")
-        game.apply(game.legal_actions()[-1])
-    assert (offers[1, "nightfall"], offers[2, "dawn"]) == ([], again)
+    night = next_cards("black_rain")
+    game = start("dawn_turn", archer, night, through="round", content=limited, players=2, seed=0)
+    game.choose("use longbow#1", "end_turn", "end_turn").expect("action", 0)
+    assert (game.state.round, game.state.time, game.offered("use")) == (1, "nightfall", [])
+    game.choose("end_turn", "end_turn").expect("halt").choose("pass")
+    answer(game, "action", **IDLE_DAWN).expect("action", 0)
+    assert (game.state.round, game.state.time, game.offered("use")) == (2, "dawn", again)
 
 
 @pytest.mark.parametrize(("adds", "dice"), [([400], 402), ([1000] * 200, 1000)])
@@ -189,8 +188,8 @@ def test_a_battle_with_hundreds_of_dice_has_odds_and_is_fought(adds, dice):
         rolls=["sword"] * dice,
     )
     assert game.view(0).odds("step green_plain") == pytest.approx(1)
-    play_on(game.choose("step green_plain"), "action")
-    assert pools_rolled(game) == [dice] and not game.state.creatures
+    game.choose("step green_plain").expect("action")
+    assert game.dice_rolled == [dice] and not game.state.creatures
 
 
 def test_dice_that_are_added_after_a_roll_stop_at_a_thousand():
@@ -201,8 +200,8 @@ def test_dice_that_are_added_after_a_roll_stop_at_a_thousand():
         content=pack(gear("after_roll", f"{more}, {more}")),
         rolls=["sword"] * 1000,
     )
-    play_on(game.choose("step green_plain"), "after_roll").choose("use longbow#1")
-    assert pools_rolled(game) == [2, 600, 398]
+    game.choose("step green_plain").expect("after_roll").choose("use longbow#1")
+    assert game.dice_rolled == [2, 600, 398]
 
 
 @pytest.mark.parametrize("dice", range(5))

@@ -94,13 +94,16 @@ def test_a_drawn_card_leaves_the_other_seats_views_and_events():
 
 @rule("setup.face-up-decks")
 def test_events_do_not_say_which_supplies_deck_was_drawn_from():
-    spell, trap = (start("supplies").choose(f"draw {deck}") for deck in ("spells", "traps"))
+    spell, trap = (
+        start("supplies", draws=[beneath]).choose(f"draw {deck}").expect("deck", 0)
+        for deck, beneath in (("spells", "reaper#1"), ("traps", "tar_pit#1"))
+    )
     assert sight(spell, 1)[1] == sight(trap, 1)[1]
 
 
 def test_with_face_down_decks_not_even_the_history_shows_a_draw_or_its_deck():
     first, *others = (
-        start("supplies", face_up_decks=False, seed=None, draws=[card]).choose(f"draw {deck}")
+        start("supplies", face_up_decks=False, draws=[card]).choose(f"draw {deck}")
         for deck, card in (("spells", "reaper#1"), ("spells", "mending#2"), ("traps", "tar_pit#1"))
     )
     for other in others:
@@ -134,7 +137,7 @@ def thin_decks(tmp_path):
 
 @rule("deck.reshuffle")
 def test_a_deck_whose_cards_are_all_in_hands_gives_nothing(thin_decks):
-    game = start("supplies", rival("", "wandering_healer#1"), content=thin_decks)
+    game = start("supplies", rival("", "wandering_healer#1"), content=thin_decks, draws=["nothing"])
     assert not game.choose("draw encounters").expect("deck", 0).state.guardians[0].hand
 
 

@@ -11,11 +11,13 @@ from tabletop_engine.games.darkest_doom.cards import COLOURS, HEART
 from tabletop_engine.testing import table_with
 
 from .table import (
+    IDLE_DAWN,
+    SET_UP,
     allied,
+    answer,
     guardian,
     me,
     next_cards,
-    play_on,
     rival,
     rule,
     start,
@@ -25,8 +27,15 @@ from .table import (
 QUIET_NIGHT = next_cards("black_rain")
 
 
+def idle(at, *arrangements):
+    """Play a phase in which nobody does anything, and so no die or card matters."""
+    return answer(start(at, QUIET_NIGHT, *arrangements, seed=0), coins="pass", **IDLE_DAWN)
+
+
 def set_up(**options):
-    return play_on(tt.new_game("darkest_doom", seed=1, log=True, **options), "deck")
+    return answer(
+        tt.new_game("darkest_doom", seed=1, log=True, **options), "deck", coins="pass", **SET_UP
+    )
 
 
 @rule("setup.seats")
@@ -160,16 +169,20 @@ def phases(game, *names):
 
 @rule("round.structure", "example.phase-sequence", "ap.per-phase")
 def test_nightfall_follows_dawn_and_then_the_next_round():
-    game = play_on(start("round", table_with(round=5)), "action")
-    game.choose(game.labels[0])
-    clock = []
-    while len(clock) < 3:
-        now = (game.state.round, game.state.time)
-        if now not in clock and game.decision.kind != "halt":
-            clock.append(now)
-            assert len(clock) == 1 or {each.ap for each in game.state.guardians} == {5}
-        game.apply(game.legal_actions()[-1])
-    assert clock == [(5, "dawn"), (5, "nightfall"), (6, "dawn")]
+    def clock():
+        return game.state.round, game.state.time, {each.ap for each in game.state.guardians}
+
+    events = tt.new_game("darkest_doom").content.events
+    calm = tt.Pack(
+        "calm.toml", "\n".join(f"[events.{card}]\nsymbols = []\ndo = []" for card in events)
+    )
+    game = answer(start("round", table_with(round=5), content=calm, seed=0), "action", **IDLE_DAWN)
+    game.choose("step green_lake")
+    assert clock() == (5, "dawn", {4, 5})
+    game.choose(*["end_turn"] * 4).expect("action", 0)
+    assert clock() == (5, "nightfall", {5})
+    game.choose("step green_temple", *["end_turn"] * 4).expect("halt").choose("pass")
+    assert clock() == (6, "dawn", {5})
 
 
 @rule("dawn.steps", "nightfall.steps", "darkness.steps")
@@ -187,8 +200,8 @@ def test_the_steps_of_a_round_come_in_order():
         "nightfall_turns",
         "play_order",
     ]
-    assert phases(play_on(start("round")), *steps) == steps
-    assert phases(play_on(start("round", table_with(round=2))), *steps) == steps[2:]
+    assert phases(idle("round"), *steps) == steps
+    assert phases(idle("round", table_with(round=2)), *steps) == steps[2:]
 
 
 @rule("order.first-round")
@@ -199,7 +212,7 @@ def test_the_fate_die_sets_the_first_order_and_only_ties_roll_again():
 
 @rule("turn.one-per-phase")
 def test_both_phases_give_one_turn_each_in_the_same_order():
-    game = play_on(start("round", table_with(round=2, play_order=(2, 0, 3, 1))))
+    game = idle("round", table_with(round=2, play_order=(2, 0, 3, 1)))
     assert [e.figure for e in game.happened(dd.TurnBegan)] == [
         "orange",
         "green",
@@ -226,13 +239,14 @@ def test_only_a_player_without_a_quest_draws_one_and_marks_it_differently():
         "supplies",
         guardian("", "signal_fire_green"),
         rival(marked_stat="melee", marked_relic="stone"),
+        seed=0,
     )
-    play_on(game, "mark_stat").expect("mark_stat", 1)
+    answer(game, "mark_stat", deck="draw spells").expect("mark_stat", 1)
     assert set(game.offered("mark_stat")) == {"witchcraft", "wisdom", "health"}
     assert set(game.choose("mark_stat health").offered("mark_relic")) == {"lantern", "urn"}
     seen = game.choose("mark_relic urn").view(0).state.guardians[1]
     assert (seen.marked_stat, seen.marked_relic, len(seen.quest)) == ("health", "urn", 1)
-    assert not me(play_on(start("nightfall"))).quest
+    assert not me(idle("nightfall")).quest
 
 
 @rule("deck.reshuffle")
@@ -242,7 +256,9 @@ def test_an_empty_deck_is_rebuilt_from_its_discards():
     def discard_all(state):
         state.decks["spells"].discards = list(spells)
 
-    state = start("supplies", discard_all).choose("draw spells").state
+    state = (
+        start("supplies", discard_all, draws=["reaper#1", "mending#1"]).choose("draw spells").state
+    )
     left = [card for card in state.stock.cards + state.decks["spells"].cards if card in spells]
     assert (len(left), state.decks["spells"].discards) == (39, [])
     assert sorted(left + state.guardians[0].hand.cards) == sorted(spells)
@@ -251,8 +267,8 @@ def test_an_empty_deck_is_rebuilt_from_its_discards():
 @rule("mana.refill-times", "harm.persists", "nightfall.mana")
 def test_mana_returns_at_nightfall_alone_and_harm_never_does():
     spent = guardian(mana=0, harm_supply=2)
-    at_dawn = me(play_on(start("dawn", spent, table_with(round=2))))
-    at_night = me(play_on(start("nightfall", spent, QUIET_NIGHT)))
+    at_dawn = me(idle("dawn", spent, table_with(round=2)))
+    at_night = me(idle("nightfall", spent))
     assert [(each.mana, each.harm_supply) for each in (at_dawn, at_night)] == [(0, 2), (3, 2)]
 
 
@@ -268,7 +284,7 @@ def test_the_days_fame_sets_the_order_pays_coins_and_is_reset():
     assert state.play_order == (1, 3, 2, 0)
     assert [(each.fame, each.coins) for each in state.guardians] == [(0, 0), (0, 2), (0, 1), (0, 1)]
     assert state.alliances["green_citadel"].points == 6
-    assert me(start("nightfall", guardian(fame=4), QUIET_NIGHT)).fame == 4
+    assert me(start("nightfall", guardian(fame=4), QUIET_NIGHT, seed=0).expect("action")).fame == 4
 
 
 @rule("order.tie-alliance", "order.tie-die")
@@ -283,4 +299,4 @@ def test_order_ties_go_to_alliances_and_then_to_the_die_which_coins_can_change()
 @rule("moth.dawn-penalty")
 def test_each_moth_costs_a_fame_at_dawn_only():
     assert me(start("dawn", guardian(moths=2), table_with(round=2))).fame == -2
-    assert me(start("nightfall", guardian(moths=2), QUIET_NIGHT)).fame == 0
+    assert me(start("nightfall", guardian(moths=2), QUIET_NIGHT, seed=0).expect("action")).fame == 0

@@ -7,12 +7,15 @@ from tabletop_engine.testing import table_with
 from .table import (
     BLANKS,
     FAILS,
+    IDLE_DAWN,
     PACK,
     PASSES,
+    SET_UP,
     SWORD,
     absorbed,
     activation,
     allied,
+    answer,
     blows,
     creature,
     dark,
@@ -22,8 +25,6 @@ from .table import (
     lairs,
     me,
     next_cards,
-    play_on,
-    pools_rolled,
     rival,
     rule,
     start,
@@ -45,7 +46,7 @@ def bot_turn(card, *more, to="green_plain", **options):
 
 
 def solo(**options):
-    return play_on(tt.new_game("darkest_doom", seed=2, players=1, **options), "deck")
+    return answer(tt.new_game("darkest_doom", seed=2, players=1, **options), "deck", **SET_UP)
 
 
 @rule("bot.colours", "bot.pieces", "bot.decks")
@@ -62,7 +63,7 @@ def test_bots_start_in_their_temples_with_no_sheet_and_share_two_decks():
         "orange_temple",
     ]
     assert not any(b.sheet or b.coins or b.ap or b.hand or b.quest or b.melee for b in bots)
-    game = play_on(tt.new_game("darkest_doom", seed=2, bot_guardians=1), "colour")
+    game = answer(tt.new_game("darkest_doom", seed=2, bot_guardians=1), "colour", **SET_UP)
     assert [*map(str, game.legal_actions())] == [
         "colour green",
         "colour purple",
@@ -86,7 +87,8 @@ def test_bot_decks_are_rebuilt_when_a_draw_needs_it():
         for name in ("bot_cards", "wanted"):
             state.decks[name].discards = state.decks[name].cards
 
-    decks = turn(table_with(waiting=(1,)), guardian("path"), used_up, bot_guardians=1).state.decks
+    table = table_with(waiting=(1,)), guardian("path"), used_up
+    decks = turn(*table, bot_guardians=1, draws=["wanted_23", "bot_12"]).done().state.decks
     assert [(len(decks[name]), len(decks[name].discards)) for name in ("bot_cards", "wanted")] == [
         (31, 1),
         (29, 1),
@@ -96,7 +98,8 @@ def test_bot_decks_are_rebuilt_when_a_draw_needs_it():
 @rule("bot.dawn-fame", "bot.dawn-acolytes")
 def test_at_dawn_a_bot_gains_fame_for_alliances_and_cleans_its_temple():
     holdings = allied(1, green=4, grey=2), allied(0, orange=3), rival("path", acolytes=2)
-    game = play_on(start("supplies", *holdings, filaments(green_temple=3), bot_guardians=1))
+    game = start("supplies", *holdings, filaments(green_temple=3), bot_guardians=1, seed=0)
+    answer(game, **IDLE_DAWN)
     assert (theirs(game).fame, me(game).fame, dark(game)) == (2, 0, {"green_temple": 1})
 
 
@@ -134,7 +137,7 @@ def test_a_placed_bot_ignores_pools_but_dies_in_a_trap_and_loses_its_turn():
         3,
         3,
     )
-    assert (pools_rolled(game), game.state.decks["bot_cards"].discards) == ([], [])
+    assert (game.dice_rolled, game.state.decks["bot_cards"].discards) == ([], [])
 
 
 @rule("bot.card", "bot.fame")
@@ -192,13 +195,15 @@ def test_bots_and_creatures_each_draw_a_card_and_fame_is_as_usual():
     assert (lairs(both), theirs(both).fame, theirs(both).zone) == ([], 4 - 3, "green_temple")
     assert me(bot_turn("brawl", guardian("green_grove", melee=3), rolls=[SWORD] * 3)).fame == 3
     assert theirs(bot_turn("brawl", guardian("green_grove", harm_supply=1), rolls=BLANKS)).fame == 3
-    hunted = activation(creature("green_lake"), next_cards("target_2"), bot_guardians=1)
+    hunted = activation(
+        creature("green_lake"), next_cards("target_2"), bot_guardians=1, draws=["hide_of_gloom"]
+    )
     assert hunted.happened(dd.Battled)[0].defender == "green"
 
 
 @rule("bot.purify", "bot.purify-from-round-7")
 def test_from_round_seven_a_failed_check_lets_the_bot_purify_the_priestess():
-    assert pools_rolled(bot_turn("purify", table_with(round=6)).done()) == []
+    assert bot_turn("purify", table_with(round=6)).done().dice_rolled == []
     assert me(bot_turn("purify", table_with(round=7), rolls=PASSES).expect("halt")).fame == 0
     lost = bot_turn("purify", table_with(round=7), absorbed(0, "path"), rolls=FAILS)
     assert (lost.result.ending, lost.result.winners, lost.state.victors) == (
@@ -217,7 +222,7 @@ def test_only_harm_fame_alliances_and_moves_reach_a_bot():
         bot_guardians=1,
     )
     assert set(game.offered("play")) == set(cards)
-    assert (theirs(game.choose("play ember_dart#1")).fame, pools_rolled(game)) == (-3, [])
+    assert (theirs(game.choose("play ember_dart#1")).fame, game.dice_rolled) == (-3, [])
 
 
 @rule("bot.endings")

@@ -26,8 +26,6 @@ from .table import (
     levels,
     me,
     next_cards,
-    play_on,
-    pools_rolled,
     rival,
     rule,
     theirs,
@@ -97,7 +95,7 @@ def test_a_ranged_spell_meets_witchcraft_dice_and_only_shields_help():
         "green_mountain",
         4,
     )
-    assert (pools_rolled(game), game.state.doom) == ([3], 1)
+    assert (game.dice_rolled, game.state.doom) == ([3], 1)
 
 
 @rule("spell.versus-creature")
@@ -119,7 +117,7 @@ def test_spells_in_one_action_add_up_against_one_card():
     game = turn(*arranged).choose("play ember_dart#1")
     assert lairs(game) and not lairs(game.choose("play crimson_lance#1"))
     assert game.state.decks["creature_attacks"].discards == ["claws_of_frenzy"]
-    game = turn(*arranged).choose(
+    game = turn(*arranged, draws=["hide_of_gloom"]).choose(
         "play ember_dart#1", "step green_grove", "play crimson_lance#1", "pick lightless_1"
     )
     assert lairs(game) and len(game.state.decks["creature_attacks"].discards) == 2
@@ -179,7 +177,7 @@ def test_after_a_failed_check_the_owner_plays_one_trap_whose_terms_are_met():
     game = trapped(FAILS, "spike_pit#1", "deadfall#1", "rockslide#1")
     assert game.labels == ["play spike_pit#1", "pass"]
     game.choose("play spike_pit#1", seat=1).expect("action", 0)
-    assert (me(game).harm_supply, len(me(game).hand), pools_rolled(game)) == (2, 0, [4])
+    assert (me(game).harm_supply, len(me(game).hand), game.dice_rolled) == (2, 0, [4])
 
 
 @rule("trap.kill")
@@ -199,8 +197,8 @@ def test_traps_spare_their_owner_and_spring_in_play_order():
         guardian(seat=2, traps=("green_lake",)),
         table_with(play_order=(2, 0, 1, 3)),
     )
-    game = trapped(PASSES, more=others)
-    assert [event.owner for event in play_on(game, "action").happened(dd.TrapSprung)] == [
+    game = trapped(PASSES + FAILS, more=others).choose("pass", seat=1)
+    assert [event.owner for event in game.expect("action").happened(dd.TrapSprung)] == [
         "orange",
         "purple",
     ]
@@ -224,7 +222,7 @@ def test_a_creature_passing_through_makes_no_check_and_walks_on_if_it_lives():
         passing_creature("beater", "spike_pit#1"),
         passing_creature("hunter", "spike_pit#1"),
     )
-    assert (lairs(dead), theirs(dead).fame, dark(dead), pools_rolled(dead)) == ([], 3, {}, [])
+    assert (lairs(dead), theirs(dead).fame, dark(dead), dead.dice_rolled) == ([], 3, {}, [])
     assert (lairs(alive), dark(alive)) == (["green_grove"], {"green_temple": 2})
     assert dark(passing_creature("hunter", "blinding_flare#1")) == {}
 
@@ -278,30 +276,31 @@ def test_a_card_does_what_its_data_says(card, choices, read, expected):
         table_with(pools=("green_grove",)),
         allied(0, green=2),
         allied(1, grey=2),
+        next_cards("reaper#1", "reaper#2", "mending#1", "rare_herb_grey", "rare_herb_orange"),
     )
     assert read(game.choose(f"play {card}", *choices).expect("action")) == expected
 
 
 @pytest.mark.parametrize(
-    ("card", "read", "expected"),
+    ("card", "choices", "read", "expected"),
     [
-        ("tar_pit#1", own("ap"), 1),
-        ("false_trail#1", lambda game: me(game).zone != "green_lake", True),
-        ("grave_robbers#1", own("relics"), ()),
-        ("moth_cocoon#1", own("moths"), 1),
-        ("slander#1", lambda game: (me(game).fame, theirs(game).fame), (-2, 1)),
+        ("tar_pit#1", [], own("ap"), 1),
+        ("false_trail#1", ["pick green_meadow"], own("zone"), "green_meadow"),
+        ("grave_robbers#1", [], own("relics"), ()),
+        ("moth_cocoon#1", [], own("moths"), 1),
+        ("slander#1", [], lambda game: (me(game).fame, theirs(game).fame), (-2, 1)),
     ],
 )
-def test_a_trap_does_what_its_data_says(card, read, expected):
+def test_a_trap_does_what_its_data_says(card, choices, read, expected):
     game = trapped(FAILS, card, more=[guardian(relics=("urn",)), rival(coins=1)]).choose(
         f"play {card}"
     )
-    assert read(play_on(game, "action")) == expected
+    assert read(game.choose(*choices).expect("action")) == expected
 
 
 def test_battle_cards_change_dice_attacks_and_harm():
     game = duel(guardian("", "crimson_fury#1", "hex_of_frailty#1"), rolls=[NIGHT] * 5)
-    assert pools_rolled(game.choose("play crimson_fury#1", "play hex_of_frailty#1")) == [5]
+    assert game.choose("play crimson_fury#1", "play hex_of_frailty#1").dice_rolled == [5]
     game = hunt(
         guardian("", "hex_of_frailty#1", equipment=worn("chain_mail#1")),
         level="leader",

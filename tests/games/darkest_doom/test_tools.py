@@ -1,13 +1,11 @@
-"""Odds, the heuristic bot, evaluation, displays and the invariants themselves."""
+"""Odds, the heuristic bot, evaluation and displays."""
 
 from itertools import product
 from xml.etree import ElementTree
 
 import pytest
 
-from tabletop_engine.core.base.errors import InvariantError, SetupError
 from tabletop_engine.games import darkest_doom as dd
-from tabletop_engine.games.darkest_doom.cards import COLOURS
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -26,7 +24,6 @@ from .table import (
     filaments,
     guardian,
     hunt,
-    rival,
     turn,
     wade,
     worn,
@@ -144,63 +141,3 @@ def test_the_table_is_described_in_80_columns_and_drawn():
     )
     labels = [node.text for node in ElementTree.fromstring(view.svg())]
     assert (labels.count("citadel"), labels.count("B1")) == (4, 1)
-
-
-@pytest.mark.parametrize(
-    ("name", "faults"),
-    [
-        ("filaments", [filaments(3)]),
-        ("creatures", [creature("path", "leader"), creature("grey_lake", "leader")]),
-        ("one-figure-per-zone", [creature("green_temple")]),
-        ("pools", [table_with(pools=("path", "path"))]),
-        (
-            "target-tokens",
-            [creature("path", token="target_1"), creature("grey_lake", token="target_1")],
-        ),
-        ("supplies-cards", [guardian("", "longbow#1", equipment=worn("longbow#1"))]),
-        ("other-cards", [guardian("", "rare_herb_grey"), rival("", "rare_herb_grey")]),
-        ("echo-events", [table_with(set_aside=())]),
-        ("guardian-supplies", [guardian(harm_supply=5)]),
-        ("coins-relics", [guardian(coins=6)]),
-        ("hand", [guardian("", "reaper#1", "reaper#2", wisdom=1)]),
-        ("quests-achievements", [guardian(quest_token="path")]),
-        ("equipment", [guardian(equipment=worn("longbow#1", decay=0))]),
-        ("spectre", [guardian(spectre=1)]),
-        ("traps", [guardian(traps=("path",))]),
-        ("alliances", [allied(0, green=1, purple=1, orange=1, grey=1)]),
-        ("acolytes-moths", [guardian(acolytes=2, moths=2)]),
-        ("doom-marker", [table_with(doom=6)]),
-        ("absorbed", [absorbed(1, "path"), rival(fame=1)]),
-        ("play-order", [table_with(play_order=(0, 1))]),
-        (
-            "hidden-information",
-            [guardian("", "reaper#1"), lambda state: state.guardians[0].hand.reveal()],
-        ),
-    ],
-)
-def test_an_impossible_table_breaks_its_invariant(name, faults):
-    with pytest.raises(InvariantError, match=f"invariant.{name}"):
-        turn(*faults)
-
-
-def test_arranging_an_unknown_card_says_how_copies_are_named():
-    with pytest.raises(LookupError, match="reaper#1"):
-        turn(guardian("", "reaper"))
-
-
-def test_arranging_refuses_an_unknown_field_and_a_fourth_creature():
-    with pytest.raises(SetupError, match="Did you mean 'coins'"):
-        turn(guardian(coin=1))
-    with pytest.raises(SetupError, match="at most 3 Creatures"):
-        turn(*[creature(f"{colour}_lake") for colour in COLOURS])
-
-
-def test_a_stale_index_and_an_unsorted_hand_are_noticed(monkeypatch):
-    table = turn(guardian("", "reaper#1", "contamination_2")).table()
-    dd.GAME.check_caches(table)
-    table.state.guardians[0].hand.items.reverse()
-    with pytest.raises(InvariantError, match="not sorted"):
-        dd.GAME.check_caches(table)
-    monkeypatch.setitem(vars(table.content), "played_at", {**table.content.played_at, "trap": {}})
-    with pytest.raises(InvariantError, match="played_at is stale"):
-        dd.GAME.check_caches(table)

@@ -7,9 +7,11 @@ from tabletop_engine.testing import table_with
 
 from .table import (
     BLANKS,
+    IDLE_DAWN,
     PASSES,
     SWORD,
     allied,
+    answer,
     creature,
     duel,
     filaments,
@@ -17,8 +19,6 @@ from .table import (
     me,
     next_cards,
     orders,
-    play_on,
-    pools_rolled,
     rival,
     rule,
     start,
@@ -100,7 +100,7 @@ def test_a_citadel_sells_a_move_that_grows_with_alliances(alliances, reach):
     assert max(dd.distance(game, "green_citadel", zone) for zone in zones) == reach
     assert not [zone for zone in zones if zone.endswith(("citadel", "monolith", "winter_mountain"))]
     game.choose("pick green_lodge")
-    assert (me(game).zone, me(game).coins, me(game).ap, pools_rolled(game)) == (
+    assert (me(game).zone, me(game).coins, me(game).ap, game.dice_rolled) == (
         "green_lodge",
         0,
         5,
@@ -111,7 +111,10 @@ def test_a_citadel_sells_a_move_that_grows_with_alliances(alliances, reach):
 @rule("zone.forest", "zone.forest-repeats")
 def test_a_forest_changes_two_cards_for_two_petals_as_often_as_they_last():
     held = guardian("green_forest", "reaper#1", "reaper#2", "pedlar#1", witchcraft=5)
-    game = turn(held, next_cards("deadfall#1", "tar_pit#1"))
+    game = turn(
+        held,
+        next_cards("deadfall#1", "tar_pit#1", "slander#1", "mending#1", "mending#2", "sunfire#1"),
+    )
     game.choose("forage", "discard reaper#1", "discard pedlar#1", "draw traps")
     assert sorted(me(game).hand) == ["deadfall#1", "reaper#2", "tar_pit#1"]
     game.choose("forage", "discard reaper#2", "discard tar_pit#1", "draw spells")
@@ -330,8 +333,13 @@ def test_an_achievement_met_by_an_off_turn_kill_is_offered_at_once():
 @rule("achievement.draw", "achievement.exchange")
 def test_achievements_are_topped_up_or_exchanged_at_nightfall():
     held = guardian(achievements=orders(ERRAND)), rival(achievements=orders("armourers_feud"))
-    game = start("achievements", *held).choose("pass", seat=0).choose("exchange", seat=1).done()
+    game = (
+        start("achievements", *held, seed=0)
+        .choose("pass", seat=0)
+        .choose("exchange", seat=1)
+        .done()
+    )
     assert [len(each.achievements) for each in game.view(3).state.guardians] == [2] * 4
     assert me(game).achievements[0].card == ERRAND
     assert game.state.decks["achievements"].discards == ["armourers_feud"]
-    assert not me(play_on(start("dawn"))).achievements
+    assert not me(answer(start("dawn", seed=0), **IDLE_DAWN)).achievements
