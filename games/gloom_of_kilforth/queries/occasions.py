@@ -29,7 +29,7 @@ class Occasion:
     against: str
     """The card that the hero faces, if any."""
     abilities: Found[CardAbility]
-    """Those of this moment that reach the hero."""
+    """Those of this moment that reach the hero, and are not `done`."""
     done: list[Due]
     """Those that have been resolved, and cannot be again."""
 
@@ -43,12 +43,12 @@ def card_faced(facts: Facts) -> str:
 
 
 def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due]:
-    """The usable abilities still to come: those that the hero chooses, or the compulsory ones."""
+    """The usable abilities: those that the hero chooses, or the compulsory ones."""
     hero, against = occasion.hero, occasion.against
     found = []
     for due in occasion.abilities:
         card, ability = due
-        if ability.is_chosen != chosen or due in occasion.done:
+        if ability.is_chosen != chosen:
             continue
         if ability.deed and not may_make_deeds(at, hero):
             continue

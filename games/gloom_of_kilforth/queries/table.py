@@ -96,7 +96,7 @@ def dice_for(
 
 
 def _pool(dice: int) -> int:
-    return dice if 0 <= dice <= MAX_POOL else max(0, min(MAX_POOL, dice))
+    return max(0, min(MAX_POOL, dice))
 
 
 def best_dice(

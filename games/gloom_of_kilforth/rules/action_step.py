@@ -142,7 +142,9 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
 
 def _engage_first(ctx: Ctx, turn: Turn, hero: Hero, enemies: list[str]) -> Successors:
     foe = turn.provoked
-    if foe not in enemies:
+    if len(enemies) == 1:
+        foe = enemies[0]
+    elif foe not in enemies:
         foe = ctx.ask(hero.seat, "enemy", [*map(a.Engage, enemies)]).enemy
     return BeginEngagement(foe), Proceed()
 

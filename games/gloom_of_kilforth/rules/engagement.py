@@ -124,7 +124,7 @@ class StartBattle(Effect):
         )
         if ancient := ctx.state.ancient(engagement.foe):
             engagement.damage += min(ancient.damage, engagement.health - 1)
-        return (BattleRound(),) if goes_on else None
+        return BattleRound().resolve(ctx) if goes_on else None
 
 
 @frozen

@@ -18,7 +18,7 @@ def reveal(ctx: Ctx, name: str) -> str:
         return ""
     card = deck.draw(ctx)
     ctx.state.revealed += (card,)
-    if not (deck.pool or deck):
+    if not len(deck):
         deck.reshuffle()
     return card
 

@@ -9,6 +9,7 @@ from tabletop_engine.core import (
     card_of,
     decide,
     offer,
+    without_any,
 )
 
 from ..actions import Resolve
@@ -58,7 +59,7 @@ def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> bool:
             return False
         if sides and sides != (hero.location, ctx.state.encounters.get(against)):
             return False
-        abilities = reaching(ctx, hero, index, against)
+        abilities = without_any(reaching(ctx, hero, index, against), *done)
     return True
 
 
