@@ -7,6 +7,8 @@ from tabletop_engine.core import Event
 
 @define
 class HeroAppeared(Event):
+    """Spans a hero's arrival in a seat, at set-up or as a replacement, with its starters."""
+
     says = "the {sheet} appears in seat {seat}"
     seat: int
     sheet: str
@@ -14,13 +16,15 @@ class HeroAppeared(Event):
 
 @define
 class TurnBegan(Event):
+    """A seat's turn begins, even one that is lost or is spent on a replacement."""
+
     says = "seat {seat} takes a turn"
     seat: int
 
 
 @define
 class Acted(Event):
-    """Spans an action."""
+    """Spans an action. A `free` one is granted by a card, besides the turn's own."""
 
     says = "seat {seat} acts: {action}"
     seat: int
@@ -49,18 +53,24 @@ class Entered(Event):
 
 @define
 class Hid(Event):
+    """Spans the Hide action: refreshing powers, gaining Secrecy and what that sets off."""
+
     says = "seat {seat} hides"
     seat: int
 
 
 @define
 class Prayed(Event):
+    """Spans the Pray action: its roll, the Grace gained and refreshing powers."""
+
     says = "seat {seat} prays"
     seat: int
 
 
 @define
 class Searched(Event):
+    """Spans a search, by the action or by a power, with its roll and what it finds."""
+
     says = "seat {seat} searches the {location}"
     seat: int
     location: str
@@ -68,6 +78,8 @@ class Searched(Event):
 
 @define
 class Found(Event):
+    """Spans taking a search result: an item, or a find with its effect."""
+
     says = "seat {seat} finds: {result}"
     seat: int
     result: str
@@ -75,6 +87,8 @@ class Found(Event):
 
 @define
 class RelicRetrieved(Event):
+    """Spans discarding keys for the holy relic in the hero's location."""
+
     says = "seat {seat} retrieves a holy relic"
     seat: int
 
@@ -100,6 +114,8 @@ class Encountered(Event):
 
 @define
 class TacticUsed(Event):
+    """A hero has chosen a tactic and paid for it, and has yet to roll."""
+
     says = "seat {seat} uses the tactic {tactic}"
     seat: int
     tactic: str
@@ -107,7 +123,10 @@ class TacticUsed(Event):
 
 @define
 class CombatDecided(Event):
-    """`mode` is "fight", "elude" or "concede"."""
+    """A combat's result is known, before its consequences.
+
+    `mode` is "fight", "elude" or "concede".
+    """
 
     says = "seat {seat} has {successes} successes ({mode})"
     seat: int
@@ -117,6 +136,8 @@ class CombatDecided(Event):
 
 @define
 class RollSettled(Event):
+    """A hero's roll is final: `dice` are the natural faces, and `values` what they count as."""
+
     says = "seat {seat}'s {purpose} roll counts as {values}"
     seat: int
     purpose: str
@@ -126,7 +147,7 @@ class RollSettled(Event):
 
 @define
 class Gained(Event):
-    """`amount` is what was offered: `up_to` may cut it short."""
+    """Spans a gain of Grace or Secrecy. `amount` was offered, and `up_to` may cut it short."""
 
     says = "seat {seat} gains {amount} {track}"
     seat: int
@@ -137,7 +158,7 @@ class Gained(Event):
 
 @define
 class Lost(Event):
-    """`amount` is what was due: a loss stops at 0."""
+    """Spans a loss or a payment of Grace or Secrecy. `amount` was due, but a loss stops at 0."""
 
     says = "seat {seat} is down {amount} {track}"
     seat: int
@@ -148,12 +169,16 @@ class Lost(Event):
 
 @define
 class Wounded(Event):
+    """Spans a wound: spending Grace, finding a way out of it, or dying."""
+
     says = "seat {seat} is wounded"
     seat: int
 
 
 @define
 class Died(Event):
+    """Spans a hero's death: powers end, items are handed on and Darkness rises."""
+
     says = "the {sheet} dies"
     seat: int
     sheet: str
@@ -161,12 +186,16 @@ class Died(Event):
 
 @define
 class TurnLost(Event):
+    """Spans marking a hero to lose the next turn."""
+
     says = "seat {seat} loses its next turn"
     seat: int
 
 
 @define
 class EventResolved(Event):
+    """Spans the effect of an event card, with any combat that it brings."""
+
     says = "seat {seat} has the event {card}"
     seat: int
     card: str
@@ -174,6 +203,8 @@ class EventResolved(Event):
 
 @define
 class PowerLearned(Event):
+    """Spans adding a power to a hero's own. What learning it sets off follows."""
+
     says = "seat {seat} learns {power}"
     seat: int
     power: str
@@ -181,12 +212,16 @@ class PowerLearned(Event):
 
 @define
 class Exhausted(Event):
+    """Spans exhausting a power or an artifact."""
+
     says = "{power} is exhausted"
     power: str
 
 
 @define
 class Refreshed(Event):
+    """Spans making a hero's exhausted powers and artifacts ready again."""
+
     says = "seat {seat} refreshes {powers}"
     seat: int
     powers: tuple[str, ...]
@@ -194,6 +229,8 @@ class Refreshed(Event):
 
 @define
 class Activated(Event):
+    """Spans activating a power on its `target`: a hero, a location or a type of blight."""
+
     says = "{power} is activated"
     power: str
     target: str
@@ -201,13 +238,15 @@ class Activated(Event):
 
 @define
 class Deactivated(Event):
+    """Spans the end of an active power."""
+
     says = "{power} is deactivated"
     power: str
 
 
 @define
 class ItemMoved(Event):
-    """Each end is a hero, or a location where it is stored or lies."""
+    """Spans an item's move. Each end is a hero, or a location where it is stored or lies."""
 
     says = "{item} goes from the {giver} to the {receiver}"
     item: str
@@ -217,7 +256,7 @@ class ItemMoved(Event):
 
 @define
 class DarknessChanged(Event):
-    """Spans the change, with any blights that it creates."""
+    """Spans a change of Darkness, with the blights that it creates past 30."""
 
     says = "Darkness changes by {by}"
     by: int
@@ -225,7 +264,10 @@ class DarknessChanged(Event):
 
 @define
 class NecromancerMoved(Event):
-    """`to` may be where he was. `roll` is 0 when an event moves him."""
+    """Spans the Necromancer's move, with the seats that he `detected`.
+
+    `to` may be where he was. `roll` is 0 when an event moves him.
+    """
 
     says = "the Necromancer goes to the {to}"
     to: str
@@ -235,6 +277,8 @@ class NecromancerMoved(Event):
 
 @define
 class BlightCreated(Event):
+    """Spans putting a blight from the Stock in a location."""
+
     says = "{blight} appears in the {location}"
     location: str
     blight: str
@@ -242,6 +286,8 @@ class BlightCreated(Event):
 
 @define
 class BlightDestroyed(Event):
+    """Spans returning a destroyed blight to the Stock. What that sets off follows."""
+
     says = "{blight} in the {location} is destroyed"
     location: str
     blight: str
@@ -249,6 +295,8 @@ class BlightDestroyed(Event):
 
 @define
 class BlightMoved(Event):
+    """Spans moving a blight to another location, which neither destroys nor creates it."""
+
     says = "{blight} moves from the {location} to the {to}"
     location: str
     blight: str

@@ -17,10 +17,11 @@ from . import events, state
 from .actions import DECISIONS
 from .bot import HeuristicBot
 from .cards import Content
-from .checks import invariants
+from .checks import in_progress, invariants
 from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
 from .checks.options import check_options
+from .checks.values import VALUES
 from .options import Options
 from .rules import asking, free_moves
 from .rules.endings import ENDINGS
@@ -81,10 +82,11 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         *defined_in(Scope, state),
     ),
     # For tests.
-    invariants=invariants_in(invariants),
+    invariants=invariants_in(invariants, in_progress),
     check_caches=invariants.check_caches,
     arranging=ARRANGING,
     cards=cards_that_fire,
+    values=VALUES,
     # For bots and people.
     catalogue=all_actions,
     encode=encode,

@@ -14,11 +14,13 @@ from tabletop_engine.core import (
     placing,
     set_fields,
     with_added,
+    without,
+    without_any,
 )
 
 from ..aliases import Table
 from ..cards import MONASTERY, RELIC, LocationId
-from ..options import can_complete, deck_of
+from ..options import STARTING_POWERS, can_complete, deck_of
 from ..queries.table import items_out
 from ..rules.map_deck import HAND_SIZE
 from ..state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, State, Turn
@@ -116,6 +118,7 @@ def _tidy(table: Table) -> None:
         hero.deck.restock(unlearned)
         if hero.sheet and hero.sheet not in state.appeared:
             state.appeared += (hero.sheet,)
+    _tidy_seats(state)
     state.event_deck.restock(content.event_deck, state.drawn_events)
     state.artifact_deck.restock(content.artifacts, out)
     state.map_deck.restock(content.map_cards, (*state.drawn_maps, *state.hand))
@@ -123,6 +126,16 @@ def _tidy(table: Table) -> None:
         for card in state.map_deck.pool[:HAND_SIZE]:
             state.map_deck.pool.remove(card)
             state.hand.add("map", card)
+
+
+def _tidy_seats(state: State) -> None:
+    """What follows from an empty seat, and from a turn in progress."""
+    turn = state.find(Turn)
+    for hero in state.heroes:
+        hero.replacement |= not hero.sheet
+        if turn is not None and turn.seat == hero.seat:
+            hero.waiting = False
+            turn.left_monastery |= hero.location != MONASTERY
 
 
 def _scatter(table: Table, choose: Chooser) -> None:
@@ -159,6 +172,74 @@ def _scatter(table: Table, choose: Chooser) -> None:
             hero.items = with_added(hero.items, take(kinds))
 
 
+def _stage(table: Table, card: str, choose: Chooser) -> str | None:
+    """It is the turn of a hero who holds the card, or who stands where it may come up."""
+    state, content = table.state, table.content
+    hero = _learner(table, card) if card in content.powers else choose(state.heroes)
+    if hero is None:
+        return None
+    _set_scene(table, hero, card, choose)
+    if card in content.powers:
+        hero.powers = with_added(without_any(hero.powers, card), card)
+        if content.powers[card].kind == "site":
+            make_active(state, card, hero.location)
+    elif card in content.items or card in content.artifacts:
+        _hand_to(table, hero, card)
+    elif card in content.blights:
+        _bring_blight(table, hero.location, card)
+    state.round = 1
+    give_turn(state, hero.seat)
+    return "event" if card in content.events else choose(("start", "action"))
+
+
+def _learner(table: Table, power: str) -> Hero | None:
+    """The hero whose deck has it, who takes the first seat if the options leave that open."""
+    state, content, options = table.state, table.content, table.options
+    for hero in state.heroes:
+        if power in deck_of(content, options, hero.sheet):
+            return hero
+    if options.heroes or options.custom_decks:
+        return None
+    hero = state.heroes[0]
+    state.active = {card: on for card, on in state.active.items() if on.seat != hero.seat}
+    hero.sheet = content.powers[power].hero
+    hero.powers = with_added((), *content.starters[hero.sheet][:STARTING_POWERS])
+    return hero
+
+
+def _set_scene(table: Table, hero: Hero, card: str, choose: Chooser) -> None:
+    """What cards ask for: tracks to spend, and maybe blights, company or a power to refresh."""
+    state, content = table.state, table.content
+    hero.location = choose(list(content.necromancer_board))
+    hero.grace, hero.secrecy = choose(range(1, 5)), choose(range(2, 6))
+    state.darkness = choose((state.darkness, choose(range(MAX_DARKNESS))))
+    state.necromancer = choose((state.necromancer, state.necromancer, hero.location))
+    choose(state.heroes).location = hero.location
+    for _ in range(choose(range(3)) - len(state.blights[hero.location])):
+        _bring_blight(table, hero.location, choose(list(content.blights)))
+    if others := without_any(hero.powers, card):
+        state.exhausted = choose(((), (choose(others),)))
+
+
+def _hand_to(table: Table, hero: Hero, item: str) -> None:
+    """Nobody else keeps one, so that the box has enough."""
+    if table.content.counters.get(item) != 0:
+        for other in table.state.heroes:
+            other.items = without_any(other.items, item)
+        hero.items = with_added(hero.items, item)
+
+
+def _bring_blight(table: Table, location: str, blight: str) -> None:
+    """From the Stock, or from the board if all are out. A full location gives one back."""
+    board = table.state.blights
+    if blight in board[location] or not table.content.counters[blight]:
+        return
+    out = [place for place, blights in board.items() for each in blights if each == blight]
+    if len(out) == table.content.counters[blight]:
+        board[out[0]] = without(board[out[0]], blight)
+    board[location] = with_added(board[location][: MAX_BLIGHTS - 1], blight)
+
+
 def _placements(table: Table) -> Iterator[Placement]:
     state = table.state
     for hero in state.heroes:
@@ -182,5 +263,5 @@ def _placements(table: Table) -> Iterator[Placement]:
 
 
 ARRANGING = Arranging(
-    quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter, placements=_placements
+    quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter, stage=_stage, placements=_placements
 )

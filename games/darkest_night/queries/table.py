@@ -32,6 +32,7 @@ def actor(at: Position, on: Binding) -> Hero:
 
 
 def default_grace(at: Position, hero: Hero) -> int:
+    """The Grace at which most gains stop: the sheet's, 1 less for a replacement, with bonuses."""
     return total(at, hero, "default_grace", at.content.heroes[hero.sheet].grace - hero.replacement)
 
 
@@ -40,7 +41,7 @@ def default_secrecy(at: Position, hero: Hero) -> int:
 
 
 def distance(at: Position, start: str, goal: str) -> int:
-    """How many times a hero must travel."""
+    """How many times a hero must travel to get from `start` to `goal`."""
     return at.content.board.distances(start)[goal]
 
 
@@ -72,10 +73,12 @@ def mights(at: Position, location: str, blights: Sequence[str]) -> list[int]:
 
 
 def might(at: Position, location: str, blight: str) -> int:
+    """What a die must reach to destroy this blight there, after Darkness and powers."""
     return mights(at, location, [blight])[0]
 
 
 def search_difficulty(at: Position, hero: Hero, location: str = "") -> int:
+    """What a die must reach when `hero` searches, where the hero stands or in `location`."""
     printed = at.content.locations[location or hero.location].search_difficulty
     if printed is None:
         raise IllegalActionError(f"The {location or hero.location} cannot be searched.")
@@ -121,7 +124,10 @@ def can_carry(hero: Hero, item: str) -> bool:
 
 
 def detected(at: Position, roll: int) -> list[Hero]:
-    """Rulebook 4.2: heroes win ties, and the Monastery hides them."""
+    """The heroes whom the Necromancer would detect with this roll.
+
+    Rulebook 4.2: heroes win ties, and the Monastery hides them.
+    """
     heroes = at.state.heroes
     return [hero for hero in heroes if roll > hero.secrecy and hero.location not in ("", MONASTERY)]
 

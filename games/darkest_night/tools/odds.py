@@ -41,7 +41,7 @@ def _chance_with(at: Position, hero: Hero, combat: Combat, tactic: Tactic) -> fl
 
 
 def chance_to_beat(at: Position, hero: Hero, target: str) -> float:
-    """In an attack on a blight or the Necromancer, with the best tactic that the hero has."""
+    """The chance that an attack on a blight or the Necromancer wins, with the best tactic."""
     monster, blights = (target, ()) if target == NECROMANCER else ("", (target,))
     combat = Combat(hero.seat, monster, blights, attacker=True)
     at = _during(at, combat)

@@ -5,31 +5,24 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import play_phase
 
 rule = pytest.mark.rule
 PARTY = ("knight", "rogue", "scholar", "seer")
 _TURN_STEPS = ("start", "event", "action", "end")
+blights, active = dn.place_blights, dn.make_active
 
 
 def hero(sheet="knight", at="forest", *powers, seat=0, **fields):
-    return lambda state: dn.place_hero(state, sheet, at, seat=seat, powers=powers, **fields)
-
-
-def blights(location, *types):
-    return lambda state: dn.place_blights(state, location, *types)
-
-
-def active(power, target="", blight=""):
-    return lambda state: dn.make_active(state, power, target, blight)
+    return dn.place_hero(sheet, at, seat=seat, powers=powers, **fields)
 
 
 def start(at, *arrangements, through=None, **more):
     """Play from the phase `at`, in seat 0's turn if it is a step of one. It halts after `through`,
     by default that same phase, or from "turn" the round."""
-    turn = [dn.give_turn] if at in _TURN_STEPS else []
+    turn = [dn.give_turn()] if at in _TURN_STEPS else []
     halt = "round" if at == "turn" else at
-    return scenario("darkest_night", [*arrangements, *turn], at, through=through or halt, **more)
+    return play_phase("darkest_night", at, *arrangements, *turn, through=through or halt, **more)
 
 
 def me(game):
@@ -51,6 +44,7 @@ def after_setup(*map_cards, **options):
     game = tt.new_game("darkest_night", chance="explicit", **{"heroes": PARTY, **options})
     cards = list(map_cards)
     while game.decision.kind != "next_turn":
+        assert game.decision.kind in ("hero", "starting_power", "draw")
         from_map = cards and game.decision.kind == "draw" and game.decision.about.name == "map"
         game.apply(cards.pop(0) if from_map else game.legal_actions()[0])
     return game
@@ -61,14 +55,9 @@ def event(card, *arrangements, draws=(), **more):
     return start("event", *arrangements, draws=[card, *draws], **more)
 
 
-def dice_rolled(game):
-    return len(last_roll(game))
-
-
 def dice_wanted(game):
-    """Roll 6s for as long as the game asks for dice, and count them."""
-    count = 0
-    while game.decision.kind == "roll":
+    """Roll 6s for the roll that the game is waiting for, and count them."""
+    before = len(game.expect("roll").dice_rolled)
+    while len(game.dice_rolled) == before:
         game.roll(6)
-        count += 1
-    return count
+    return game.dice_rolled[before]

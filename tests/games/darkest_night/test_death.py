@@ -79,7 +79,13 @@ def test_the_game_goes_on_with_no_hero_on_the_board():
 
 @rule("death.replacement-timing", "death.replacement-powers", "death.replacement-defaults")
 def test_a_replacement_spends_a_turn_appearing():
-    game = start("round", empty_seat(), hero("rogue", "monastery", seat=1, items=["key"]), seed=0)
+    game = start(
+        "round",
+        empty_seat(),
+        hero("rogue", "monastery", seat=1, items=["key"]),
+        rolls=[6],
+        draws=["map_1"],
+    )
     game.choose("next 0", "hero priest", "learn sanctuary", "learn benediction").expect("next_turn")
     assert (me(game).location, len(me(game).deck), tracks(game)) == ("monastery", 8, (5, 5))
     assert (dn.default_grace(game, me(game)), default_secrecy(game, me(game))) == (5, 5)

@@ -87,9 +87,10 @@ def test_experts_are_dealt_their_heroes_and_powers():
 @rule("versus.seat")
 def test_the_necromancer_player_wins_exactly_when_the_heroes_lose():
     lost = versus(
-        "darkness", hand(1), table_with(darkness=30), blights("monastery", *["spies"] * 4), seed=0
+        "darkness", hand(1), table_with(darkness=30), blights("monastery", *["spies"] * 4)
     )
-    assert lost.choose("play map_1").result.returns == (-1, -1, -1, -1, 1)
+    lost.choose("play map_1").draw("map_2", "map_3", "map_4", "map_5")
+    assert lost.result.returns == (-1, -1, -1, -1, 1)
     won = versus("action", hero(items=["relic"]), table_with(stored=("relic",) * 2)).choose(
         "travel monastery"
     )
@@ -172,7 +173,7 @@ def test_he_plays_a_card_for_any_blight_but_not_for_a_search():
 def test_under_ancient_defense_he_plays_two_and_the_scholar_picks():
     site = (
         hero("scholar", "swamp", "ancient_defense", seat=2),
-        lambda s: dn.make_active(s, "ancient_defense", "ruins"),
+        dn.make_active("ancient_defense", "ruins"),
     )
     game = versus("blight", *site, hand(1, 2, 3)).choose("play map_1", "play map_2")
     assert game.expect("blight", seat=2).labels == ["keep zombies", "keep shroud"]
@@ -213,7 +214,7 @@ def test_the_first_relic_takes_five_keys():
 def test_the_extra_blight(darkness, least):
     rune = (
         hero("wizard", "forest", "rune_of_misdirection", foretold=1),
-        lambda s: dn.make_active(s, "rune_of_misdirection"),
+        dn.make_active("rune_of_misdirection"),
     )
     for roll, cards in ((least, ["map_1", "map_2"]), (least - 1, ["map_1"])):
         game = start(

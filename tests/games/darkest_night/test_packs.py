@@ -5,7 +5,7 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
 
-from .table import active, blights, dice_rolled, dice_wanted, hero, me, start
+from .table import active, blights, dice_wanted, hero, me, start
 
 GRACE = '{ type = "gain", track = "grace" }'
 FREE = f'optional = true, limit = {{ per = "turn" }}, do = [{GRACE}]'
@@ -108,12 +108,14 @@ def test_events_that_would_draw_events_for_ever_are_refused():
 
 def test_modifiers_that_add_up_roll_at_most_a_thousand_dice():
     charm = key_with("search_dice", *[1000] * 200)
-    game = start("action", hero(items=["key"]), content=charm, seed=1)
-    assert dice_rolled(game.choose("search")) == 1000
+    game = start("action", hero(items=["key"]), content=charm, rolls=[1] * 1000)
+    assert game.choose("search").done().dice_rolled == [1000]
 
 
 def test_a_hero_who_may_draw_more_events_than_there_are_chooses_among_them_all():
-    game = start("event", hero(items=["key"]), content=key_with("event_cards", 400), seed=1)
+    deck = tt.new_game("darkest_night").content.event_deck
+    draws = [card for card in deck if card != "renewal"]
+    game = start("event", hero(items=["key"]), content=key_with("event_cards", 400), draws=draws)
     assert set(game.offered("keep")) == game.content.events.keys() - {"renewal"}
 
 
@@ -128,11 +130,11 @@ def test_a_blight_appears_however_many_map_cards_are_drawn_for_it(add, player):
         content=[charm, pack("events.altar", 'do = [{ type = "create_blight" }]')],
         draws=["altar"],
         necromancer_player=player,
-        seed=1,
+        seed=1,  # up to twenty map cards, and any will do
     )
-    while game.decision.kind != "halt":
-        game.apply(game.legal_actions()[0])
-    assert len(game.state.blights["forest"]) == 1
+    while game.decision.kind in ("play_card", "blight"):
+        game.choose(game.labels[0])
+    assert len(game.done().state.blights["forest"]) == 1
     game.check_invariants()
 
 

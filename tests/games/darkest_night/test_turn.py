@@ -108,7 +108,8 @@ def test_losing_two_turns_loses_one():
         blights("monastery", "dark_fog", "dark_fog"),
         others_done,
         through="round",
-        seed=1,
+        rolls=[6],
+        draws=["map_1"],
     )
     game.choose("use call_to_death", "concede").expect("halt").choose("pass", "next 0")
     assert len(game.happened(dn.TurnLost)) == 2
