@@ -1,7 +1,5 @@
 """Rulebook 13: a moment comes, and its abilities resolve in the order that the players choose."""
 
-from functools import partial
-
 from tabletop_engine.core import (
     Action,
     Binding,
@@ -31,8 +29,12 @@ def _next_due(
     named: dict[Action, Due] = {}
     for each in due:
         named.setdefault(Resolve(card_of(each[0])), each)
-    # Listed only once: after a free move, the caller works out again what is due.
-    options = partial(next, iter([list(named)]), ())
+    unlisted = [list(named)]
+
+    def options() -> list[Action]:
+        """None after a free move, since the caller must then work out again what is due."""
+        return unlisted.pop() if unlisted else []
+
     return named.get(
         decide(ctx, ctx.state.decider, "order", options, moment=moment, facts=occasion)
     )

@@ -23,7 +23,7 @@ class Reused(type):
     """A metaclass for small frozen records that rules make often: looking one up is quicker."""
 
     if not TYPE_CHECKING:
-        __call__ = lru_cache(maxsize=2**14, typed=True)(type.__call__)
+        __call__ = lru_cache(maxsize=2**14)(type.__call__)
 
 
 class Described:

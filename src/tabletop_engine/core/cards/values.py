@@ -1,6 +1,7 @@
 """Reading a value through the modifiers that reach a seat."""
 
 from collections.abc import Container
+from operator import itemgetter
 
 from tabletop_engine.core.cards.index import Found
 from tabletop_engine.core.flow.context import Context
@@ -14,20 +15,20 @@ def modifiers_in_force(
     at: Position, seat: int, found: Found[Modifier], values: Container[str], target: str = ""
 ) -> list[tuple[str, Modifier]]:
     """Those that were `found` and the seat's lasting ones of `values`, if their conditions hold."""
-    candidates = list(found)
     for lasting in at.state.lasting:
         if lasting.on.actor == seat and lasting.modifier.value in values:
-            candidates.append((lasting.on.source, lasting.modifier))
-    return candidates and [
-        (card, modifier)
-        for card, modifier in candidates
-        if not modifier.conditions or all_hold(modifier.conditions, at, Binding(seat, card, target))
-    ]
+            found = (*found, (lasting.on.source, lasting.modifier))
+    in_force = []
+    for card, modifier in found:
+        conditions = modifier.conditions
+        if not conditions or all_hold(conditions, at, Binding(seat, card, target)):
+            in_force.append((card, modifier))
+    return in_force
 
 
 def modified_by(base: int, found: Found[Modifier]) -> int:
     """`base` after these modifiers: set, then add, then clamp."""
-    return modified(base, [modifier for _, modifier in found]) if found else base
+    return modified(base, map(itemgetter(1), found)) if found else base
 
 
 def announce_cards(ctx: Context, found: Found[Modifier]) -> None:

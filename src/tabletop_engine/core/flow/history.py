@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache
 from hashlib import blake2b
 from typing import Any, Final, NamedTuple
 
@@ -28,8 +28,9 @@ class Answer(NamedTuple):
         return str(self.value)
 
 
-shared_answer: Final = lru_cache(maxsize=2**14)(Answer)
-"""`Answer(...)`, made once, so that a long history holds only references."""
+shared_answer: Final = cache(Answer)
+"""`Answer(...)`, made once, so that a long history holds only references. Like actions, the
+answers that there can be are few."""
 
 
 def as_answer(entry: Any) -> Answer:
