@@ -7,6 +7,8 @@ from tabletop_engine.core import EVERYONE, Event, Square
 
 @define
 class AccursedCreated(Event):
+    """A seat takes a new Accursed or a veteran, before their cards are dealt."""
+
     says = "seat {seat} plays the {sheet}"
     seat: int
     sheet: str
@@ -14,6 +16,8 @@ class AccursedCreated(Event):
 
 @define
 class QuestBegan(Event):
+    """A Quest starts with its prologue, before its dungeon is laid out."""
+
     says = "the Quest {quest} begins: {prologue}"
     quest: str
     prologue: str
@@ -21,6 +25,8 @@ class QuestBegan(Event):
 
 @define
 class QuestEnded(Event):
+    """A Quest is "won" or "failed". It spans the recovery and the Reward."""
+
     says = "the Quest {quest} is {outcome}"
     quest: str
     outcome: str
@@ -28,18 +34,24 @@ class QuestEnded(Event):
 
 @define
 class Narrated(Event):
+    """An objective, a Quest Room's rule or an epilogue is read out."""
+
     says = "{words}"
     words: str
 
 
 @define
 class DarknessRolled(Event):
+    """The Round's Darkness Roll. It spans the Faith gained, and the Marker's move on a 1."""
+
     says = "the Darkness Roll is {roll}"
     roll: int
 
 
 @define
 class MarkerMoved(Event):
+    """The Darkness Marker moves one space. It spans whatever that space brings."""
+
     says = "the Darkness Marker moves to {space}"
     private = ("space",)
     space: int
@@ -48,12 +60,16 @@ class MarkerMoved(Event):
 
 @define
 class DoorOpened(Event):
+    """The Door of an Archway opens. It spans what the Door does to whoever opened it."""
+
     says = "Archway {archway} opens"
     archway: int
 
 
 @define
 class Explored(Event):
+    """A Dungeon card is turned up. It spans laying its tile and Exits, and what is found there."""
+
     says = "{card} is Explored through Archway {archway}"
     card: str
     archway: int
@@ -61,6 +77,8 @@ class Explored(Event):
 
 @define
 class EventActivated(Event):
+    """An Accursed sets off an Event on their tile. It spans the card's effect."""
+
     says = "seat {seat} activates {card}"
     seat: int
     card: str
@@ -68,6 +86,8 @@ class EventActivated(Event):
 
 @define
 class Spawned(Event):
+    """A hostile Monster enters the map. It spans its choice of a Target."""
+
     says = "{figure} appears on {square}"
     figure: str
     square: Square
@@ -75,6 +95,8 @@ class Spawned(Event):
 
 @define
 class Channelled(Event):
+    """A caster's Source has been set from the Darkness Roll and their Mind."""
+
     says = "seat {seat} Channels {source} Source"
     seat: int
     source: int
@@ -82,12 +104,16 @@ class Channelled(Event):
 
 @define
 class TurnBegan(Event):
+    """An Accursed, named by id, or a Monster type starts a turn."""
+
     says = "{figure} takes a turn"
     figure: str
 
 
 @define
 class Moved(Event):
+    """A character goes to a square, in the way that `how` names. It spans any new Targets."""
+
     says = "{figure} goes to {square} ({how})"
     figure: str
     square: Square
@@ -96,12 +122,16 @@ class Moved(Event):
 
 @define
 class Rested(Event):
+    """An Accursed gives up the Movement Phase for Stamina. It spans the refill."""
+
     says = "seat {seat} refills 1 Stamina"
     seat: int
 
 
 @define
 class Attacked(Event):
+    """One "melee" or "ranged" attack. It spans the defence and the Damage."""
+
     says = "{attacker} makes a {kind} attack on {target}"
     attacker: str
     target: str
@@ -110,6 +140,8 @@ class Attacked(Event):
 
 @define
 class ToHitRolled(Event):
+    """A To Hit die, after any reroll, is a "miss", a "hit" or a "critical"."""
+
     says = "{attacker} rolls {die} To Hit: {result}"
     attacker: str
     die: int
@@ -118,12 +150,16 @@ class ToHitRolled(Event):
 
 @define
 class Evaded(Event):
+    """An Accursed has spent 1 Stamina to Evade, which lessens the Damage of a hit."""
+
     says = "seat {seat} Evades"
     seat: int
 
 
 @define
 class Damaged(Event):
+    """Damage meets Armour. It spans the Wounds that get through, and a death by them."""
+
     says = "{figure} takes {damage} Damage against Armour {armour}"
     figure: str
     damage: int
@@ -132,6 +168,8 @@ class Damaged(Event):
 
 @define
 class Wounded(Event):
+    """A character suffers Wounds. It spans adding them, up to Health, but not a death."""
+
     says = "{figure} suffers {wounds} Wounds"
     figure: str
     wounds: int
@@ -139,6 +177,8 @@ class Wounded(Event):
 
 @define
 class Healed(Event):
+    """A character is healed, perhaps by more than they need. It spans removing the Wounds."""
+
     says = "{figure} is healed by {amount}"
     figure: str
     amount: int
@@ -146,6 +186,8 @@ class Healed(Event):
 
 @define
 class Afflicted(Event):
+    """A character suffers a Condition or a hardship, such as Fatigue. It spans the change."""
+
     says = "{figure} suffers {condition}"
     figure: str
     condition: str
@@ -153,6 +195,8 @@ class Afflicted(Event):
 
 @define
 class InsanityChanged(Event):
+    """An Accursed gains or loses Insanity. It spans what follows, such as being lost for good."""
+
     says = "seat {seat}'s Insanity changes by {amount}"
     seat: int
     amount: int
@@ -160,6 +204,8 @@ class InsanityChanged(Event):
 
 @define
 class Killed(Event):
+    """A Monster dies. It spans its removal and the trophy, but not what its death sets off."""
+
     says = "{figure} is killed, a trophy for seat {seat}"
     figure: str
     seat: int
@@ -167,12 +213,16 @@ class Killed(Event):
 
 @define
 class Died(Event):
+    """An Accursed dies. It spans the lost Souls, the Injury and handing on the Heart."""
+
     says = "seat {seat} dies"
     seat: int
 
 
 @define
 class Injured(Event):
+    """An Accursed who has just died takes an Injury from the chart."""
+
     says = "seat {seat} has an Injury: {injury}"
     seat: int
     injury: str
@@ -180,6 +230,8 @@ class Injured(Event):
 
 @define
 class LostForGood(Event):
+    """An Accursed leaves the game for ever. It spans the loss of all that they own."""
+
     says = "seat {seat} is lost for good to {reason}"
     seat: int
     reason: str
@@ -187,18 +239,24 @@ class LostForGood(Event):
 
 @define
 class Resurrected(Event):
+    """A dead Accursed returns. It spans the choice of a square, and their Injury taking effect."""
+
     says = "seat {seat} returns to life"
     seat: int
 
 
 @define
 class HeartUsed(Event):
+    """A Use of the Cursed Heart is spent to "heal" or "resurrect". It spans the effect."""
+
     says = "the Cursed Heart is used to {purpose}"
     purpose: str
 
 
 @define
 class Used(Event):
+    """A Spell, Miracle, Skill, Consumable or item is used. It spans the cost and the effect."""
+
     says = "seat {seat} uses {power}"
     seat: int
     power: str
@@ -206,6 +264,8 @@ class Used(Event):
 
 @define
 class SpellRolled(Event):
+    """A caster has rolled Source dice. The Spell works if the total reaches its cost."""
+
     says = "seat {seat} casts {spell} with a total of {total}"
     seat: int
     spell: str
@@ -214,6 +274,8 @@ class SpellRolled(Event):
 
 @define
 class Burned(Event):
+    """Matching Source dice cause a Source Burn. It spans the effect of the chart's entry."""
+
     says = "seat {seat} suffers Source Burn {level}: {entry}"
     seat: int
     level: int
@@ -222,6 +284,8 @@ class Burned(Event):
 
 @define
 class Tested(Event):
+    """An Attribute or Ability Test has been rolled. It passes with as many sixes as its level."""
+
     says = "seat {seat} takes a {what} {level} Test: {sixes} sixes"
     private = ("sixes",)
     seat: int
@@ -233,6 +297,8 @@ class Tested(Event):
 
 @define
 class Searched(Event):
+    """An Accursed Searches a Chest, a room or a card on their tile. It spans what they find."""
+
     says = "seat {seat} Searches: {what}"
     seat: int
     what: str
@@ -240,6 +306,8 @@ class Searched(Event):
 
 @define
 class ItemGained(Event):
+    """An Accursed is about to receive an item or a Consumable, other than by a trade."""
+
     says = "seat {seat} gains {thing}"
     seat: int
     thing: str
@@ -247,6 +315,8 @@ class ItemGained(Event):
 
 @define
 class Discarded(Event):
+    """An Accursed is about to lose an item or a Consumable that is used, sold or dropped."""
+
     says = "seat {seat} discards {thing}"
     seat: int
     thing: str
@@ -254,6 +324,8 @@ class Discarded(Event):
 
 @define
 class Traded(Event):
+    """Two Accursed have agreed on a deal. It spans the exchange."""
+
     says = "seat {seat} trades with seat {partner}"
     seat: int
     partner: int
@@ -261,29 +333,39 @@ class Traded(Event):
 
 @define
 class FightEnded(Event):
+    """No Monster is left. It spans the Souls for trophies, and the fight's Loot."""
+
     says = "the fight ends"
 
 
 @define
 class Escaped(Event):
+    """An Accursed leaves the dungeon by the stairs. It spans handing on the Heart."""
+
     says = "seat {seat} escapes"
     seat: int
 
 
 @define
 class DayPassed(Event):
+    """A day of a "quest", "journey" or "settlement" begins. It spans the change of date."""
+
     says = "a day of the {place}"
     place: str
 
 
 @define
 class JourneyBegan(Event):
+    """The party sets out for a kind of Settlement. It spans dealing the Journey's days."""
+
     says = "the party sets out for a {kind}"
     kind: str
 
 
 @define
 class DreadRolled(Event):
+    """A Dread Roll. It spans the Dread Marker's move on a double, but not a Hazard."""
+
     says = "the Dread Roll is {dice}"
     private = ("dice",)
     dice: tuple[int, ...]
@@ -292,18 +374,24 @@ class DreadRolled(Event):
 
 @define
 class HazardStruck(Event):
+    """The Dread Marker has reached the Grim Warden, and this Hazard is about to happen."""
+
     says = "the Grim Warden comes: {entry}"
     entry: str
 
 
 @define
 class Arrived(Event):
+    """The party enters a Settlement. It spans placing Special Locations and the price of Souls."""
+
     says = "the party arrives at {name}"
     name: str
 
 
 @define
 class Performed(Event):
+    """An Accursed has paid for an Activity, which is about to take effect."""
+
     says = "seat {seat} takes the Activity {activity}"
     seat: int
     activity: str
@@ -311,6 +399,8 @@ class Performed(Event):
 
 @define
 class LocationEventRolled(Event):
+    """An entry of a Location's chart has been rolled, and is about to take effect."""
+
     says = "seat {seat} at the {location}: {entry}"
     seat: int
     location: str
@@ -319,6 +409,8 @@ class LocationEventRolled(Event):
 
 @define
 class ReputationChanged(Event):
+    """An Accursed's Reputation in a Settlement changes. It spans the change, within its limits."""
+
     says = "seat {seat}'s Reputation changes by {amount}"
     seat: int
     amount: int
@@ -326,6 +418,8 @@ class ReputationChanged(Event):
 
 @define
 class LevelGained(Event):
+    """An Accursed gains a Level. It spans the Souls paid, and the choice of what is learnt."""
+
     says = "seat {seat} reaches Level {level}"
     seat: int
     level: int
@@ -333,6 +427,8 @@ class LevelGained(Event):
 
 @define
 class StoryHookRolled(Event):
+    """The Dark Master rolls a Story Hook in secret. It changes nothing on the table."""
+
     says = "the Dark Master reads a Story Hook: {hook}"
     private = ("hook",)
     hook: str

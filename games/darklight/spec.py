@@ -16,10 +16,11 @@ from . import events
 from .actions import DECISIONS
 from .bot import HeuristicBot
 from .cards import Content
-from .checks import advanced_invariants, invariants
+from .checks import advanced_invariants, invariants, record_invariants
 from .checks.arranging import ARRANGING
 from .checks.caches import check_caches
 from .checks.content import cards_that_fire, check_content
+from .checks.meanings import VALUES
 from .checks.options import check_options
 from .options import Options
 from .rules import asking, free_moves
@@ -129,8 +130,9 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         *defined_in(Effect, monster_turn, special_attacks, commands),
         *defined_in(Effect, days, settlements, shopping),
     ),
+    values=VALUES,
     # For tests.
-    invariants=invariants_in(invariants, advanced_invariants),
+    invariants=invariants_in(record_invariants, invariants, advanced_invariants),
     check_caches=check_caches,
     arranging=ARRANGING,
     cards=cards_that_fire,

@@ -1,33 +1,50 @@
 """Setting up a table for a test. The helpers change the state that `arrange` is given."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
 
-from tabletop_engine.core import Arranging, Chooser, Concealed, Square, set_fields, without_any
+from attrs import asdict
+
+from tabletop_engine.core import (
+    Arranging,
+    Chooser,
+    Concealed,
+    Placement,
+    Ref,
+    SetupError,
+    Square,
+    choices,
+    placing,
+    set_fields,
+    without_any,
+)
 
 from ..aliases import Table
-from ..cards import REGULAR_DOOR
+from ..cards import Location, MonsterId
 from ..options import RANDOM
-from ..queries.geometry import laid_out
-from ..queries.shapes import EXIT
-from ..queries.sheets import values
-from ..queries.table import adjacent_accursed, board, cards_out, miniatures_left, occupied, seats_of
-from ..queries.tile_fitting import fittings, squares_in_use
-from ..rules.monsters.spawning import free_of, new_monster
-from ..rules.setup import boxes, decks, first_pile, lay_out
-from ..state import ANY_CARD, Accursed, Archway, Dungeon, Layout, Monster, Settlement, State
+from ..queries.table import adjacent_accursed, board, cards_out, seats_of, settlement_of
+from ..rules.setup import boxes, decks
+from ..rules.turn_order import waiting
+from ..state import Accursed, Dungeon, Figure, Monster, Settlement, State, Visit
+from .staging import enter_dungeon, scatter, stage_in_dungeon, take_sheet
 
 
+@placing
 def place_accursed(
     state: State, at: Square | None = None, *, seat: int = 0, **fields: Any
 ) -> Accursed:
     """Move an Accursed, and set any of their fields."""
+    if seat not in range(-len(state.party), len(state.party)):
+        raise SetupError(
+            f"place_accursed: the seats are 0 to {len(state.party) - 1}, not {seat!r}."
+        )
     accursed = set_fields(state.party[seat], **fields)
     accursed.square = at or accursed.square
     return accursed
 
 
-def place_monster(state: State, kind: str, at: Square, **fields: Any) -> Monster:
+@placing
+def place_monster(state: State, kind: MonsterId, at: Square, **fields: Any) -> Monster:
     """Add a Monster, numbered after those of its kind. Its size and Target are filled in."""
     number = 1 + sum(each.kind == kind for each in state.dungeon.monsters)
     monster = set_fields(Monster(id=f"{kind}_{number}", kind=kind, square=at), **fields)
@@ -35,12 +52,30 @@ def place_monster(state: State, kind: str, at: Square, **fields: Any) -> Monster
     return monster
 
 
+@placing
 def leave_turns_to(state: State, *figures: str) -> None:
     """Let only these Accursed and Monster types still have a turn this Round."""
-    everyone = [each.id for each in state.party] + [each.kind for each in state.dungeon.monsters]
+    party = [each.id for each in state.party]
+    for each in figures:
+        if not each.startswith("accursed"):
+            _check_monster_type(state, each)
+        elif each not in party:
+            raise SetupError(
+                f"leave_turns_to: {each!r} is not in the party. {choices(each, party)}"
+            )
+    everyone = party + [each.kind for each in state.dungeon.monsters]
     state.dungeon.acted = without_any(dict.fromkeys(everyone), *figures)
 
 
+@placing
+def _check_monster_type(state: State, kind: MonsterId) -> None:
+    """Only `placing` can see the content, and the type need not be on the table yet."""
+
+
+_check_monster_type.__name__ = leave_turns_to.__name__
+
+
+@placing
 def leave_dungeon(state: State) -> None:
     """Put a campaign between two adventures, with one Quest won."""
     if state.place == "quest":
@@ -48,13 +83,23 @@ def leave_dungeon(state: State) -> None:
     state.dungeon, state.place = Dungeon(), "nowhere"
 
 
-def start_journey(state: State, kind: str = "hamlet", days: int = 3) -> None:
+@placing
+def start_journey(
+    state: State, kind: Annotated[str, Ref("settlements")] = "hamlet", days: int = 3
+) -> None:
+    """Put a campaign on the road to a new Settlement of this kind, with this many days to go."""
     leave_dungeon(state)
     state.place, state.campaign.destination = "journey", kind
     state.campaign.days_left = Concealed(days, 0, len(state.campaign.journey_deck))
 
 
-def enter_settlement(state: State, kind: str = "hamlet", specials: Sequence[str] = ()) -> None:
+@placing
+def enter_settlement(
+    state: State,
+    kind: Annotated[str, Ref("settlements")] = "hamlet",
+    specials: Sequence[Annotated[str, Ref("locations")]] = (),
+) -> None:
+    """Put the whole party inside a new Settlement, which has these Special Locations."""
     leave_dungeon(state)
     campaign, state.place = state.campaign, "settlement"
     campaign.settlements += (Settlement("Old Creek", kind, (0,) * len(state.party), (*specials,)),)
@@ -67,19 +112,9 @@ def _quiet(table: Table) -> None:
     named = options.accursed or tuple(each.sheet for each in options.veterans)
     sheets = [*named, *(each for each in content.accursed if each not in named)]
     for each, sheet in zip(state.party, sheets * len(state.party), strict=False):
-        each.sheet, each.equipped = sheet, content.accursed[sheet].items
-        each.stamina = values(table, each)["endurance"]
+        take_sheet(table, each, sheet)
     quest = options.custom_dungeon or options.quest
-    lay_out(table, content.quests[content.first_quest if quest in ("", RANDOM) else quest])
-    dungeon = state.dungeon
-    dungeon.round, dungeon.darkness = 1, 3
-    first = dungeon.layout.tiles[0]
-    ways = laid_out(content, first).doorways[: None if first.card else 1]
-    archways = [Archway(way.squares, way.facing, 0, REGULAR_DOOR, leads=way.leads) for way in ways]
-    dungeon.layout = Layout((first,), tuple(archways))
-    dungeon.piles = dict.fromkeys(range(len(ways)), first_pile(dungeon))
-    for each, square in zip(state.party, board(table).marked(EXIT), strict=False):
-        each.square = square
+    enter_dungeon(table, content.quests[content.first_quest if quest in ("", RANDOM) else quest])
     state.campaign.chapter = content.box.first_chapter if options.narrative else ""
 
 
@@ -108,37 +143,54 @@ def _tidy(table: Table) -> None:
     dungeon.fighting = dungeon.fighting or bool(dungeon.monsters)
 
 
-def _scatter(table: Table, choose: Chooser) -> None:
-    state, content = table.state, table.content
-    dungeon = state.dungeon
-    dungeon.marker.value, dungeon.heart = choose(range(1, 13)), choose(range(dungeon.heart + 1))
-    pile = dungeon.piles[0]
-    if len(pile) > 1 and dungeon.halves[pile[0]].pool[:1] == [ANY_CARD]:
-        card, way = content.dungeon[choose(dungeon.cards.pool)], dungeon.layout.archways[0]
-        ways = fittings(content, card, way, squares_in_use(content, dungeon.layout, but_archway=0))
-        entrance, placed = next(iter(ways.items()))
-        out = laid_out(content, placed).doorways[entrance - 1]
-        if out.squares != way.squares:
-            archways = (
-                Archway(way.squares, way.facing, 0, "", 1),
-                Archway(*out[:2], 1, REGULAR_DOOR),
-            )
-            dungeon.layout = Layout((*dungeon.layout.tiles, placed), archways)
-            dungeon.piles = {1: pile[1:]}
-            dungeon.halves[pile[0]].take(ANY_CARD)
-            dungeon.halves[pile[0]].discard(ANY_CARD)
-    floor = sorted(board(table).walkable)
+def _stage(table: Table, card: str, choose: Chooser) -> str | None:
+    content = table.content
+    if card in content.journeys or card in content.locations:
+        return _between_quests(table, content.locations.get(card), choose)
+    return stage_in_dungeon(table, card, choose)
+
+
+def _between_quests(table: Table, location: Location | None, choose: Chooser) -> str | None:
+    """At this Location, or else on the road."""
+    state, kinds = table.state, table.content.settlements
+    if not table.options.campaign:
+        return None
     for each in state.party:
-        have = values(table, each)
-        each.square = choose([s for s in floor if s not in occupied(table, each)])
-        each.wounds, each.insanity = choose(range(have["health"])), choose(range(have["sanity"]))
-        each.belt = tuple(choose(list(content.consumables)) for _ in range(choose(range(2))))
-    for _ in range(choose(range(4))):
-        monster = new_monster(table, choose(list(content.monsters)))
-        free = free_of(table, floor, monster.size, occupied(table))
-        if free and miniatures_left(table, monster.kind):
-            monster.square = choose(free)
-            dungeon.monsters.append(monster)
+        each.crowns, each.souls = choose((20, 300)), choose((0, 100))
+    if location is None:
+        kind = choose(list(kinds.values()))
+        start_journey(state, kind.id, kind.days)
+        return "journey_day"
+    largest = max(kinds.values(), key=lambda kind: kind.level)
+    enter_settlement(state, largest.id, [location.id] if location.rarity else [])
+    state.campaign.visits = tuple(Visit(each.seat, location.id) for each in state.party)
+    return "activities"
 
 
-ARRANGING = Arranging(quiet=_quiet, at="round", tidy=_tidy, scatter=_scatter)
+def _placements(table: Table) -> Iterator[Placement]:
+    state = table.state
+    campaign, dungeon = state.campaign, state.dungeon
+    if state.place == "journey":
+        yield start_journey(kind=campaign.destination, days=campaign.days_left.value)
+    elif state.place == "settlement":
+        here = settlement_of(table)
+        yield enter_settlement(kind=here.kind, specials=here.specials)
+    elif state.place == "nowhere":
+        yield leave_dungeon()
+    for each in state.party:
+        yield place_accursed(at=each.square, seat=each.seat, **_plain_fields(each, "seat"))
+    for monster in dungeon.monsters:
+        yield place_monster(monster.kind, monster.square, **_plain_fields(monster, "kind"))
+    if dungeon.acted:
+        yield leave_turns_to(*waiting(table))
+
+
+def _plain_fields(figure: Figure, given: str) -> dict[str, Any]:
+    """All but Boons, which a printed test must build from their class."""
+    fields = asdict(figure, recurse=False)
+    return {k: v for k, v in fields.items() if k not in (given, "square", "size", "boons")}
+
+
+ARRANGING = Arranging(
+    quiet=_quiet, at="round", tidy=_tidy, scatter=scatter, stage=_stage, placements=_placements
+)

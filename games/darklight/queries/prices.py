@@ -15,6 +15,7 @@ def reputation_step(at: Position, seat: int) -> int:
 
 
 def living_expenses(at: Position, accursed: Accursed) -> int:
+    """The Crowns that an Accursed must pay to stay another day in this Settlement."""
     box = at.content.box
     upkeep = sum(box.upkeep.get(each, 0) for each in accursed.possessions)
     here = settlement_of(at)
@@ -31,9 +32,11 @@ def price_of(at: Position, accursed: Accursed, thing: str) -> int:
 
 
 def sale_value(at: Position, item: str) -> int:
+    """The Crowns that a Marketplace pays for an item."""
     card = at.content.items[item]
     return card.price // 3 if card.deck == "common" else card.value
 
 
 def level_cost(at: Position, accursed: Accursed) -> int:
+    """The Souls that an Accursed must pay for their next Level."""
     return at.content.box.souls_per_level * accursed.level

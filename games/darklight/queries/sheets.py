@@ -136,6 +136,7 @@ def weight(at: Position, items: Iterable[str]) -> int:
 
 
 def wounds_left(at: Position, figure: Character) -> int:
+    """How many more Wounds would kill a character."""
     return values(at, figure)["health"] - figure.wounds
 
 

@@ -63,6 +63,7 @@ def adjacent(at: Position, a: Character, b: Character) -> bool:
 
 
 def adjacent_monsters(at: Position, accursed: Accursed) -> list[Monster]:
+    """The hostile Monsters that are adjacent to an Accursed."""
     if not at.state.dungeon.monsters:
         return []
     ground, square = board(at), accursed.square
@@ -82,6 +83,7 @@ def range_between(a: Character, b: Character) -> int:
 
 
 def lit_tiles(at: Position) -> set[int]:
+    """The tiles that are lit: by the Cursed Heart, an Accursed's light or a card on the tile."""
     dungeon, lit = at.state.dungeon, set()
     for each in at.state.party:
         if each.status == "alive":

@@ -13,7 +13,7 @@ from ..state import Accursed
 
 
 def chance_to_hit(needed: int) -> float:
-    """A 1 always misses and a 6 always hits."""
+    """The chance that a To Hit die shows the number needed. A 1 always misses, a 6 always hits."""
     return (7 - max(2, min(6, needed))) / 6
 
 

@@ -88,7 +88,7 @@ def the_marker_goes_clockwise(t):
 
 @whenever(dl.DarknessRolled, cases={"one": lambda t: t.event.roll == 1})
 def a_one_moves_the_marker(t):
-    assert bool(t.inside(dl.MarkerMoved)) == (t.event.roll == 1)
+    assert bool(t.inside(dl.MarkerMoved)) == (t.event.roll == 1 and not t.options.dm_darkness)
 
 
 @whenever(dl.Explored)
@@ -99,8 +99,10 @@ def an_explore_adds_one_tile_in_peace(t):
 
 @whenever(dl.Moved, cases={"tumble": lambda t: t.event.how == "tumble"})
 def nobody_outruns_their_movement(t):
-    (x, y), (a, b) = t.before.figure(t.event.figure).square, t.event.square
-    most = {"move": values(t, t.before, t.event.figure)["movement"], "push": 3}.get(t.event.how, 1)
+    bystanders = {each.id: each for each in t.before.dungeon.bystanders}
+    mover = t.before.figure(t.event.figure) or bystanders[t.event.figure]
+    (x, y), (a, b) = mover.square, t.event.square
+    most = {"move": dl.values(t, mover)["movement"], "push": 3}.get(t.event.how, 1)
     assert max(abs(x - a), abs(y - b)) <= most
 
 
@@ -111,13 +113,15 @@ def resting_refills_one(t):
 
 @whenever(dl.Channelled)
 def channelling_follows_mind(t):
-    mind = dl.values(t, hero(t.after, t))["mind"]
-    assert t.event.source == {1: 0, 6: mind}.get(t.after.dungeon.darkness, -(-mind // 2))
+    have, darkness = dl.values(t, hero(t.after, t)), t.after.dungeon.darkness
+    share = have["mind"] if darkness == 6 else -(-have["mind"] // 2)
+    assert t.event.source == (0 if darkness == 1 else max(0, share + have["source"]))
 
 
 @whenever(dl.Spawned)
 def a_spawn_is_combat(t):
-    assert t.after.in_combat and t.after.figure(t.event.figure).wounds == 0
+    monster = t.after.figure(t.event.figure)
+    assert t.after.in_combat and (monster.wounds == 0 or monster.npc)  # who may be provoked again
 
 
 ALL = [each for each in list(globals().values()) if isinstance(each, type(a_spawn_is_combat))]

@@ -11,11 +11,15 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.core import set_fields
 from tabletop_engine.games import darklight as dl
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import play_phase
 
 rule = pytest.mark.rule
 CONTENT = tt.new_game("darklight").content
 KNIGHT, OUTCAST, EXORCIST, WITCH = (f"accursed_{seat}" for seat in range(4))
+FIRST = object()
+"""For `answering`: the first option, whichever that is."""
+IDLE_TURNS = {"next_turn": FIRST, "movement": "pass", "attack": "pass"}
+"""For `answering`: every Accursed lets their turn go by."""
 
 
 def room(shape="necrostream", blank=True):
@@ -54,7 +58,7 @@ def beyond(state):
 
 
 def accursed(seat, square=None, **fields):
-    return lambda state: dl.place_accursed(state, square, seat=seat, **fields)
+    return dl.place_accursed(square, seat=seat, **fields)
 
 
 def everyone(**fields):
@@ -89,15 +93,15 @@ def lying(where, *things, tile=1):
     return dungeon(**{where: tuple(dl.Lying(tile, each) for each in things)})
 
 
-def start(at, *arrangements, through=None, **more):
+def start(at, *arrangements, **more):
     """Play from the phase `at`, and halt after `through`, which by default is that same phase."""
-    return scenario("darklight", [room(), *arrangements], at, through=through or at, **more)
+    return play_phase("darklight", at, room(), *arrangements, **more)
 
 
 def turn(whose, *arrangements, **more):
     """One turn of an Accursed, by seat, or of a Monster type."""
     name = f"accursed_{whose}" if isinstance(whose, int) else whose
-    return start("turns", *arrangements, lambda state: dl.leave_turns_to(state, name), **more)
+    return start("turns", *arrangements, dl.leave_turns_to(name), **more)
 
 
 def attacks(seat, *arrangements, **more):
@@ -118,11 +122,12 @@ def assault(kind, *arrangements, **more):
     return turn(kind, everyone(stamina=0), *arrangements, **more)
 
 
-def passing(game, until="halt"):
-    """Pass, or take the first option, up to this kind of decision."""
-    while game.decision and game.decision.kind not in (until, "halt"):
-        game.choose("pass" if "pass" in game.labels else game.labels[0])
-    return game
+def answering(game, until="halt", **answers):
+    """Give each named kind of question its answer, for as long as they come, up to `until`."""
+    while game.decision and game.decision.kind != until and game.decision.kind in answers:
+        answer = answers[game.decision.kind]
+        game.choose(game.labels[0] if answer is FIRST else answer)
+    return game.expect(until)
 
 
 def party(game, field):

@@ -7,6 +7,7 @@ from tabletop_engine.games.darklight.cards import ATTRIBUTES
 from .table import (
     CONTENT,
     accursed,
+    answering,
     attacks,
     campaign,
     door,
@@ -16,12 +17,14 @@ from .table import (
     lying,
     marker,
     party,
-    passing,
     rule,
     start,
     turn,
     value,
 )
+
+REWARDS = (4, 1, 5, 1)
+"""Awakening's Reward takes a die for each Accursed who stayed."""
 
 
 def on(at, *arrangements, **more):
@@ -31,7 +34,7 @@ def on(at, *arrangements, **more):
 def card(name, *arrangements, days=3, at="journey_card", **more):
     return on(
         at,
-        lambda state: dl.start_journey(state, days=days),
+        dl.start_journey(days=days),
         *arrangements,
         draws=[name, *more.pop("draws", ())],
         **more,
@@ -49,11 +52,11 @@ def dread(space, *rolls, **more):
 
 
 def snared(**fields):
-    return card("snare", accursed(0, **fields), draws=[0], rolls=[1, 1], seed=0)
+    return card("snare", accursed(0, **fields), draws=[0], rolls=[1, 1])
 
 
 def after_quest(*arrangements, outcome="won", **more):
-    return on("quest_end", dungeon(outcome=outcome), *arrangements, seed=0, **more)
+    return on("quest_end", dungeon(outcome=outcome), *arrangements, **more)
 
 
 def visited(kind="village"):
@@ -231,22 +234,27 @@ def test_the_story_sets_what_follows():
         "lost_are_we",
     )
     assert (
-        after_quest(campaign(chapter="the_throne"), narrative=True).result.ending == "campaign_won"
+        after_quest(campaign(chapter="the_throne"), narrative=True, rolls=REWARDS).result.ending
+        == "campaign_won"
     )
 
 
 @rule("campaign.end")
 def test_a_campaign_has_a_set_number_of_quests():
-    assert after_quest(campaign_length=2).result is None
+    assert after_quest(campaign_length=2, rolls=REWARDS).result is None
     assert after_quest(campaign_length=1, outcome="failed").result.ending == "campaign_won"
 
 
 @rule("death.replacement")
 def test_a_lost_accursed_can_be_replaced():
     game = on(
-        "recruitment", dl.leave_dungeon, accursed(1, status="lost", level=4, equipped=()), seed=0
+        "recruitment",
+        dl.leave_dungeon,
+        accursed(1, status="lost", level=4, equipped=()),
+        draws=["signet_of_a_lost_house"],
     )
-    new = passing(game.choose("pick outcast", seat=1)).state.party[1]
+    game.choose("pick outcast", seat=1)
+    new = answering(game, consumable="pick bandages", skill="pick keen_eye").state.party[1]
     assert (new.status, new.level, new.equipped[0]) == ("alive", 1, "shortbow")
 
 
@@ -288,7 +296,8 @@ def test_a_known_village_is_a_day_nearer():
 @rule("journey.round-phases", "journey.trade", "journey.resolve-card")
 def test_a_day_is_trade_a_card_and_dread():
     game = card("good_road", accursed(0, souls=9, crowns=3), at="journey_day", rolls=[1, 2])
-    passing(game.choose("trade", "seat 1", "give souls", "add 5", "pass", "pass", "agree"))
+    game.choose("trade", "seat 1", "give souls", "add 5", "pass", "pass", "agree")
+    answering(game, prepare="pass")
     assert party(game, "souls")[:2] == [3, 6]
     order = [
         type(e).__name__
@@ -368,7 +377,11 @@ def test_a_settlement_quest_needs_a_settlement():
 def test_a_settlement_quest_moves_reputation():
     for outcome, scores in (("won", (1, 0, 1, 1)), ("failed", (-2,) * 4)):
         game = after_quest(
-            visited(), campaign(for_settlement=True), accursed(1, status="escaped"), outcome=outcome
+            visited(),
+            campaign(for_settlement=True),
+            accursed(1, status="escaped"),
+            outcome=outcome,
+            rolls=REWARDS[:3] if outcome == "won" else (),
         )
         assert game.state.campaign.settlements[0].reputation == scores
 

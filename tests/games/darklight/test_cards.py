@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop_engine.core import Condition, Fired, Outcome, Rolled, find_all
+from tabletop_engine.core import Condition, Fired, Outcome, find_all
 from tabletop_engine.games import darklight as dl
 
 from .table import (
@@ -21,6 +21,8 @@ from .table import (
     turn,
 )
 
+ASKED_BY_CARDS = ("activity", "attribute", "choice", "loot", "shop", "skill", "spell")
+
 
 def fired(game):
     return seen(game, Fired, "card")
@@ -28,8 +30,9 @@ def fired(game):
 
 def played_out(game):
     bot = dl.HeuristicBot()
-    while game.decision and game.decision.kind != "halt":
+    while game.decision and game.decision.kind in ASKED_BY_CARDS:
         game.choose(bot.choose(game.view(game.decision.seat)))
+    assert game.is_over or game.expect("halt")
     return game
 
 
@@ -68,6 +71,7 @@ def test_every_power_changes_the_table():
             game.roll(3, 4, 5, 6)
         game.choose(f"use {power}")
         while power not in fired(game):
+            assert game.decision.kind in ("aim", "source", "target"), power
             game.choose(game.labels[-1])
         after = game.state
         paid_with = (
@@ -103,9 +107,9 @@ def test_every_event_and_what_it_leaves_behind_is_played():
             game = played_out(
                 start("events", lying("fixtures", card.id), accursed(2, (2, 4)), **more)
             )
-            assert (
-                game.happened(Rolled) or game.state.party[2].faith or game.state.party[2].boons
-            ), card.id
+            assert game.dice_rolled or game.state.party[2].faith or game.state.party[2].boons, (
+                card.id
+            )
         if card.search:
             game = attacks(0, lying("fixtures", card.id), **more).choose(f"search {card.id}")
             assert game.happened(dl.Tested) or card.id in game.state.dungeon.cleared

@@ -41,7 +41,7 @@ def test_the_knight_misses_and_then_hits():
 def test_four_or_more_hits_once():
     for die in range(1, 7):
         game = (
-            attacks(3, BRUTE, rolls=[die], seed=0)
+            attacks(3, BRUTE, rolls=[die, 4] if die in (4, 5) else [die])
             .choose("attack skorn_brute_1 ritual_knife")
             .done()
         )
@@ -66,8 +66,7 @@ def test_modifiers_count_but_not_on_a_one_or_a_six():
             0,
             BRUTE,
             accursed(0, boons=(dl.Boon("melee_hit", bonus, "quest"),)),
-            rolls=[die],
-            seed=0,
+            rolls=[die, 4] if result == "hit" else [die],
         )
         assert results(game.choose(SWORD)) == [result]
 

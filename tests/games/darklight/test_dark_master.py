@@ -10,10 +10,12 @@ from tabletop_engine.testing import scenario
 from .table import (
     CONTENT,
     EXORCIST,
+    IDLE_TURNS,
     KNIGHT,
     OUTCAST,
     WITCH,
     accursed,
+    answering,
     assault,
     campaign,
     door,
@@ -24,7 +26,6 @@ from .table import (
     marker,
     pack,
     party,
-    passing,
     rule,
     seen,
     start,
@@ -80,7 +81,13 @@ CUSTOM = (
 
 @rule("dm.seat", "dm.not-required")
 def test_the_dark_master_neither_wins_nor_loses():
-    assert run("quest_end", dungeon(outcome="won"), seed=0).result.returns == (1, 1, 1, 1, 0)
+    assert run("quest_end", dungeon(outcome="won"), rolls=[4, 1, 5, 1]).result.returns == (
+        1,
+        1,
+        1,
+        1,
+        0,
+    )
     game, kinds = tt.new_game("darklight", seed=1, players=1), set()
     game.rollout(lambda decision: kinds.add(decision.kind) or decision.options[-1], 300)
     assert game.seats == 1 and not [each for each in kinds if each.startswith("dm_")]
@@ -167,10 +174,9 @@ def test_prepared_monsters_go_in_any_order_on_legal_squares():
 @rule("dm.spawn-ambush-limits")
 def test_an_ambush_is_still_spread_evenly():
     spread = [accursed(seat, (1 + 3 * (seat % 2), 1 + 4 * (seat // 2))) for seat in range(4)]
-    game = passing(
-        run("darkness", marker(2), *spread, rolls=[1, 1], draws=["lurking_things"]), "dm_victim"
-    )
-    assert sorted(foes(passing(game.choose("seat 2", seat=DM)), "target")) == [0, 1, 2, 2, 3]
+    game = run("darkness", marker(2), *spread, rolls=[1, 1], draws=["lurking_things"])
+    answering(game, "dm_victim", dm_square="place 0").choose("seat 2", seat=DM)
+    assert sorted(foes(answering(game, dm_square="place 0"), "target")) == [0, 1, 2, 2, 3]
 
 
 @rule("dm.monster-movement")
@@ -213,10 +219,12 @@ def test_total_control_adds_events_and_encounters():
         game.state.dungeon.events == (dl.Lying(1, dl.MASTERS_CHOICE),)
         and "intervene encounter" not in game.labels
     )
-    game = passing(
+    game = answering(
         run("exploration", total_control=True).choose(
             "intervene encounter", "pick hound_pack", "pick prepared", "room 1"
-        )
+        ),
+        dm_square="place 0",
+        dm_intervene="pass",
     )
     assert sorted(y for _, y in foes(game)) == [0, 0, 0, 1]
 
@@ -232,9 +240,12 @@ def test_a_dungeon_can_be_themed():
         only_events=["pit"],
         boxes=2,
         rolls=[1, 1],
-        seed=1,
+        draws=["hound_pack"],
     )
-    assert (foes(passing(game), "kind"), game.state.dungeon.event_deck.pool) == (
+    assert (
+        foes(answering(game, dm_square="place 0"), "kind"),
+        game.state.dungeon.event_deck.pool,
+    ) == (
         ["bone_hound"] * 8,
         ["pit"],
     )
@@ -279,7 +290,7 @@ def test_the_dark_master_can_set_the_order():
     game = run("turns", foe("crawler", (0, 0)), dm_playing_order=True).choose(
         f"next {KNIGHT}", seat=DM
     )
-    assert seen(passing(game), dl.TurnBegan, "figure") == [
+    assert seen(answering(game, dm_move="pass", **IDLE_TURNS), dl.TurnBegan, "figure") == [
         KNIGHT,
         "crawler",
         OUTCAST,
@@ -332,7 +343,11 @@ def test_an_archway_can_open_by_lever_puzzle_or_sight():
         .choose("open 1")
         .happened(dl.DoorOpened)
     )
-    assert run("exploration", set_to("sight"), seed=1).choose("pass").happened(dl.DoorOpened)
+    assert (
+        run("exploration", set_to("sight"), draws=["any_card", "arcane_room"])
+        .choose("pass")
+        .happened(dl.DoorOpened)
+    )
 
 
 @rule("advanced-dm.event-timing", "advanced-dm.event-editing")
@@ -400,9 +415,9 @@ def test_features_block_hide_and_work():
         lambda s: (dl.leave_dungeon(s), setattr(s.campaign, "next_quest", "the_cellar")),
         "quest_setup",
         players=1,
-        seed=2,
+        rolls=[4, 3],
     )
-    passing(game, "movement")
+    answering(game, "movement", start_square="place 0", dm_intervene="pass")
     assert (3, 0) not in dl.board(game).walkable and len(game.state.dungeon.layout.archways) == 1
     assert len(game.choose("search room").state.dungeon.layout.archways) == 2
 
@@ -483,9 +498,10 @@ def test_a_new_accursed_can_have_a_budget():
         accursed(1, status="lost", equipped=()),
         starting_budget=True,
         rolls=[1, 2, 3],
-        seed=1,
+        draws=["cracked_lens"],
     )
-    passing(game.choose("pick outcast"), "shop").choose("buy lantern", "pass", seat=1)
+    answering(game.choose("pick outcast"), "shop", consumable="pick bandages")
+    game.choose("buy lantern", "pass", seat=1)
     assert party(game, "crowns")[1] == 60 - 20
 
 
@@ -545,7 +561,9 @@ def test_a_feature_is_operated_once_from_beside_it():
     def wine_store(state):
         dungeon = state.dungeon
         tiles = dl.Placed("the_cellar 0", "cellar_steps"), dl.Placed("the_cellar 1", "wine_store")
-        dungeon.layout = dl.Layout(tiles, (dl.Archway(((4, 1), (4, 2)), (1, 0), 0, "", 1),))
+        dungeon.layout = dl.Layout(
+            tiles, (dl.Archway(((4, 1), (4, 2)), (1, 0), 0, "", 1),), ((3, 0),)
+        )
         dungeon.piles, dungeon.marks = {}, (dl.Mark(1, "lever", (8, 0)),)
         dl.place_accursed(state, (6, 1))
 

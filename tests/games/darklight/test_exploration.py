@@ -5,7 +5,9 @@ from tabletop_engine.games.darklight.queries.table import squares_of, tiles_of
 
 from .table import (
     CONTENT,
+    IDLE_TURNS,
     accursed,
+    answering,
     dead,
     door,
     dungeon,
@@ -15,7 +17,6 @@ from .table import (
     marker,
     pack,
     party,
-    passing,
     rule,
     start,
     turn,
@@ -44,7 +45,7 @@ def pile(*halves):
 
 @rule("round.stages", "darkness.roll")
 def test_a_round_has_four_stages():
-    game = passing(start("round", rolls=[4]))
+    game = answering(start("round", rolls=[4]), prepare="pass", **IDLE_TURNS)
     names = [each.name for each in game.events if type(each).__name__ == "PhasePlayed"]
     assert [n for n in names if n in ("darkness", "exploration", "events", "turns")] == [
         "darkness",
@@ -85,7 +86,11 @@ def test_an_encounter_space_brings_an_event():
 def test_or_an_ambush_by_party_size():
     for players, count in ((1, 1), (2, 3)):
         game = start(
-            "darkness", marker(2), rolls=[1, 3], draws=["skorn_raiders"], players=players, seed=0
+            "darkness",
+            marker(2),
+            rolls=[1, 3],
+            draws=["skorn_raiders", *[1] * (players - 1)],
+            players=players,
         )
         assert (
             len(foes(game)) == count and game.state.in_combat and None not in foes(game, "target")
@@ -156,14 +161,15 @@ def test_the_deck_is_split_from_the_bottom():
 
 @rule("explore.dead-end")
 def test_exits_without_a_card_get_no_archway():
-    game = passing(explore("intersection", pile(0, 1)))
+    game = explore("intersection", pile(0, 1)).done()
     assert len(game.state.dungeon.layout.archways) == 3
     assert len(explore("corridor", pile(0)).state.dungeon.layout.archways) == 2
 
 
 @rule("explore.one-per-round")
 def test_one_explore_a_round():
-    game = passing(explore("junction", through="round", seed=5), "next_turn")
+    game = explore("junction", through="round")
+    answering(game, "next_turn", entrance="entrance 0", first_pile="explore 2", prepare="pass")
     opened = [
         dl.Archway(a.squares, a.facing, a.tile, "", a.beyond)
         for a in game.state.dungeon.layout.archways
@@ -173,8 +179,10 @@ def test_one_explore_a_round():
         state.dungeon = game.state.dungeon
         state.dungeon.layout = dl.Layout(state.dungeon.layout.tiles, tuple(opened))
 
-    again = start("exploration", arrange, seed=1).expect("explore", seat=0)
-    assert len(passing(again).happened(dl.Explored)) == 1
+    again = start("exploration", arrange, draws=["any_card", "arcane_room"], rolls=[5]).expect(
+        "explore", seat=0
+    )
+    assert len(again.choose("explore 2").done().happened(dl.Explored)) == 1
 
 
 @rule("explore.quest-room-no-marker", "explore.no-exits-after-quest-room", "quest.room-text-hidden")
@@ -195,8 +203,9 @@ def test_an_exit_moves_when_the_tile_would_not_fit():
         west = dl.Archway(((1, 9), (1, 10)), (-1, 0), 0, "")
         state.dungeon.layout = dl.Layout(layout.tiles, (layout.archways[0], west))
 
-    game = passing(
-        start("exploration", hemmed_in, accursed(1, (1, 9)), draws=["any_card", "storage_room"])
+    game = answering(
+        start("exploration", hemmed_in, accursed(1, (1, 9)), draws=["any_card", "storage_room"]),
+        exit="place 0",
     )
     moved = game.state.dungeon.layout.archways[1]
     assert moved.squares != ((1, 9), (1, 10)) and moved.beyond == 2

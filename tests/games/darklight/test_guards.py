@@ -3,10 +3,9 @@
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.core import Rolled
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.games.darklight.queries.shapes import shapes_in
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import play_phase, scenario
 
 from .table import CONTENT, accursed, assault, campaign, foe, pack, turn
 
@@ -98,9 +97,8 @@ def test_a_monster_makes_at_most_100_attacks():
 def test_a_day_has_at_most_1000_dread_rolls():
     calm = pack("[hazards.journey]\nentries = [" + '{ name = "Calm" },' * 6 + "]")
     road = [dl.start_journey, campaign(dread_rolls=50_000)]
-    phase = "journey_dread"
-    game = scenario("darklight", road, phase, through=phase, seed=1, content=calm, campaign=True)
-    assert len([each for each in game.happened(Rolled) if len(each.faces) == 2]) == 1000
+    game = play_phase("darklight", "journey_dread", *road, seed=1, content=calm, campaign=True)
+    assert game.dice_rolled.count(2) == 1000
 
 
 def test_the_bot_copes_with_levels_that_cost_nothing():
@@ -117,7 +115,7 @@ def test_stories_and_place_names_forge_no_line():
     begun.rollout(tt.RandomBot().policy, 40)
     arrived = scenario(
         "darklight",
-        lambda state: dl.start_journey(state, days=0),
+        dl.start_journey(days=0),
         "journey_day_end",
         campaign=True,
         settlement_names=["Odd\nFORGED"],

@@ -35,9 +35,9 @@ def victims(game):
     return seen(game, dl.Attacked, "target")
 
 
-def ambush(card, *arrangements, rolls=(), **more):
+def ambush(card, *arrangements, rolls=(), draws=(), **more):
     return start(
-        "darkness", marker(2), *arrangements, rolls=[1, 1, *rolls], draws=[card], seed=1, **more
+        "darkness", marker(2), *arrangements, rolls=[1, 1, *rolls], draws=[card, *draws], **more
     )
 
 
@@ -59,17 +59,17 @@ def line_up(text):
 
 @rule("example.melee-spread", "monster.spread-evenly", "monster.melee-targets-adjacent")
 def test_four_monsters_take_four_targets():
-    game = assault("lurker", *FOUR, foe("lurker", (1, 1), (2, 1), (3, 1), (2, 2)), seed=1)
+    game = assault("lurker", *FOUR, foe("lurker", (1, 1), (2, 1), (3, 1), (2, 2)), rolls=[1] * 4)
     assert sorted(foes(game, "target")) == [0, 1, 2, 3]
 
 
 @rule("monster.group-turn", "monster.level-one")
 def test_all_move_before_any_attacks():
-    game = assault("lurker", *FOUR, foe("lurker", (1, 1), (2, 1)), seed=1)
+    game = assault("lurker", *FOUR, foe("lurker", (1, 1), (2, 1)), rolls=[1, 1], draws=[1, 0])
     assert [type(e) for e in game.events if isinstance(e, (dl.Moved, dl.Attacked))] == [
         dl.Moved
     ] * 2 + [dl.Attacked] * 2
-    game = ambush("lurking_things", everyone(level=9))
+    game = ambush("lurking_things", everyone(level=9), draws=[1])
     assert (set(foes(game, "level")), set(foes(game, "perks"))) == ({1}, {()})
 
 
@@ -153,7 +153,7 @@ def test_a_card_overrides_the_rules():
         "lurker_scout", accursed(0, (2, 4)), foe("lurker_scout", (2, 3)), players=1, rolls=[5, 1]
     )
     assert foes(game) != [(2, 3)] and seen(game, dl.Attacked, "kind") == ["ranged"]
-    assert foes(assault("crawler_egg", foe("crawler_egg", (0, 0)), seed=0), "kind") == ["crawler"]
+    assert foes(assault("crawler_egg", foe("crawler_egg", (0, 0))), "kind") == ["crawler"]
 
 
 @rule("monster.always-has-target", "monster.retarget", "monster.melee-focus")
@@ -190,21 +190,29 @@ SIX = foe("skorn_hunter", *[(x, 0) for x in range(6)])
 
 @rule("example.ranged-spread", "monster.ranged-pooled-hits")
 def test_hits_are_pooled_and_shared():
-    assert counts(victims(assault("skorn_hunter", *FOUR, SIX, rolls=[4] * 6, seed=1))) == [
+    assert counts(
+        victims(assault("skorn_hunter", *FOUR, SIX, rolls=[4] * 6 + [1] * 6, draws=[1, 0]))
+    ) == [
         1,
         1,
         2,
         2,
     ]
     assert (
-        counts(victims(assault("skorn_hunter", *FOUR, SIX, rolls=[4, 1, 6, 2, 5, 4], seed=1)))
+        counts(
+            victims(
+                assault(
+                    "skorn_hunter", *FOUR, SIX, rolls=[4, 1, 6, 2, 5, 4, 1, 1, 1], draws=[2, 0, 5]
+                )
+            )
+        )
         == [1] * 4
     )
 
 
 @rule("monster.ranged-assign-first")
 def test_with_a_prone_target_shots_are_shared_first():
-    game = assault("skorn_hunter", *FOUR, accursed(0, prone=True), SIX, rolls=[1] * 6, seed=1)
+    game = assault("skorn_hunter", *FOUR, accursed(0, prone=True), SIX, rolls=[1] * 6, draws=[1, 0])
     assert counts(victims(game)) == [1, 1, 2, 2]
 
 
@@ -212,7 +220,10 @@ def test_with_a_prone_target_shots_are_shared_first():
 def test_ambushers_spread_round_the_party():
     game = ambush("skittering_swarm", *FOUR, rolls=[3])
     assert counts(foes(game, "target")) == [2] * 4
-    assert foes(ambush("vermin_tide", *FOUR), "kind") == ["crawler"] * 5 + ["lurker"] * 3
+    assert (
+        foes(ambush("vermin_tide", *FOUR, draws=[1, 0, 3, 2]), "kind")
+        == ["crawler"] * 5 + ["lurker"] * 3
+    )
 
 
 @rule("spawn.ambush-ranged", "spawn.ranged-first")
@@ -260,7 +271,10 @@ def test_they_fill_the_gaps_and_spill_over():
 @rule("trophy.reuse")
 def test_trophies_do_not_hold_miniatures_back():
     game = ambush(
-        "lurking_things", foe("crawler", (0, 0)), accursed(0, trophies=(("lurker", 2),) * 8)
+        "lurking_things",
+        foe("crawler", (0, 0)),
+        accursed(0, trophies=(("lurker", 2),) * 8),
+        draws=[1],
     )
     assert (foes(game, "kind").count("lurker"), len(party(game, "trophies")[0])) == (5, 8)
 

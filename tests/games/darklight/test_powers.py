@@ -150,7 +150,7 @@ def test_a_caster_on_an_archway_picks_the_tile_that_burns_and_burns_with_it():
 
 def test_a_kill_by_any_means_pays_the_rewards_for_a_kill():
     witch = accursed(3, (2, 4), spells=("spark",), skills=("harvest",), source=1)
-    game = turn(3, witch, foe("crawler", (2, 2), wounds=2), rolls=[4, 6], seed=0)
+    game = turn(3, witch, foe("crawler", (2, 2), wounds=2), rolls=[4, 6])
     assert party(game.choose("use spark"), "source")[3] == 1
 
 

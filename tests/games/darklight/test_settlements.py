@@ -20,7 +20,7 @@ from .table import (
 def arrive(kind="hamlet", *arrangements, **more):
     return start(
         "journey_day_end",
-        lambda state: dl.start_journey(state, kind, 0),
+        dl.start_journey(kind, 0),
         *arrangements,
         campaign=True,
         **more,
@@ -30,7 +30,7 @@ def arrive(kind="hamlet", *arrangements, **more):
 def town(at, *arrangements, kind="hamlet", specials=(), players=1, **more):
     return start(
         at,
-        lambda state: dl.enter_settlement(state, kind, specials),
+        dl.enter_settlement(kind, specials),
         *arrangements,
         campaign=True,
         players=players,
@@ -88,7 +88,12 @@ def test_locations_depend_on_size():
 
 @rule("special.random-tokens", "special.no-free-space")
 def test_tokens_can_fill_the_spaces_at_random():
-    game = arrive("village", random_special_locations=True, settlement_names=["Here"], seed=1)
+    game = arrive(
+        "village",
+        random_special_locations=True,
+        settlement_names=["Here"],
+        draws=["orphanage", "accursed_guild", "fighting_pit"],
+    )
     assert len(set(settlement_of(game).specials)) == 3
     assert not town("locations", specials=["healer"]).offered("seek")
 

@@ -9,18 +9,20 @@ from tabletop_engine.testing import scenario
 
 from .table import (
     CONTENT,
+    FIRST,
     accursed,
+    answering,
     campaign,
     dungeon,
     everyone,
     party,
-    passing,
     prepare,
     rule,
     start,
     value,
 )
 
+CREATION = {"accursed": FIRST, "consumable": "pick bandages", "spell": FIRST}
 DRAWS = ("wolf_tooth", "bent_coin", "singed_letter", "smite", "aegis", "mend", "cracked_lens")
 
 
@@ -32,9 +34,10 @@ def set_up(**options):
 
 def ready(game):
     """Play on to the first decision of Round 1, under a Darkness Roll that does nothing."""
-    passing(game, "start_square").roll(5)
-    while game.decision.kind not in ("prepare", "movement"):
-        game.choose(game.labels[0])
+    answering(game, "start_square", leader="seat 0", **CREATION).roll(5)
+    while game.decision.kind == "start_square":
+        game.choose("place 0")
+    assert game.decision.kind in ("prepare", "movement")
     return game
 
 
@@ -99,7 +102,7 @@ def test_new_accursed_wear_their_equipment_and_an_heirloom():
 
 @rule("setup.starting-spells", "setup.starting-miracles", "miracle.exorcist-only")
 def test_the_witch_picks_spells_and_the_exorcist_draws_miracles():
-    game = ready(passing(set_up(), "spell").choose("pick pyre", "pick gale", seat=3))
+    game = ready(answering(set_up(), "spell", **CREATION).choose("pick pyre", "pick gale", seat=3))
     assert party(game, "spells") == [(), (), (), ("pyre", "gale")]
     decks = [[CONTENT.miracles[m].deck for m in each] for each in party(game, "miracles")]
     assert decks == [[], [], ["offensive", "defensive", "healing"], []]
@@ -107,8 +110,10 @@ def test_the_witch_picks_spells_and_the_exorcist_draws_miracles():
 
 @rule("setup.starting-consumables", "leader.nominated", "quest.starting-squares")
 def test_players_choose_consumables_a_leader_and_squares():
-    game = passing(set_up(), "consumable").choose("pick serum", "pick oil_flask", seat=0)
-    passing(game, "leader").choose("seat 2").choose("place 3", seat=0)
+    game = answering(set_up(), "consumable", accursed=FIRST).choose(
+        "pick serum", "pick oil_flask", seat=0
+    )
+    answering(game, "leader", **CREATION).choose("seat 2").choose("place 3", seat=0)
     assert len(game.labels) == 3
     state = ready(game).state
     assert (state.party[0].belt, state.leader, state.dungeon.bearer) == (
@@ -183,7 +188,7 @@ def test_survivors_go_on_to_another_game():
         "quest_end",
         dungeon(outcome="won"),
         accursed(0, inventory=("longsword",), insanity=2),
-        seed=1,
+        rolls=[3, 1, 5, 5],
     )
     assert (game.result.ending, game.result.winners) == ("quest_won", (0, 1, 2, 3))
     state = tt.new_game("darklight", veterans=dl.veterans(game)).state

@@ -4,10 +4,12 @@ from tabletop_engine.games import darklight as dl
 
 from .table import (
     EXORCIST,
+    IDLE_TURNS,
     KNIGHT,
     OUTCAST,
     WITCH,
     accursed,
+    answering,
     attacks,
     beyond,
     dead,
@@ -16,7 +18,6 @@ from .table import (
     foe,
     lying,
     party,
-    passing,
     room,
     rule,
     seen,
@@ -27,7 +28,7 @@ from .table import (
 
 
 def order(game):
-    return seen(passing(game), dl.TurnBegan, "figure")
+    return seen(answering(game, defend="pass", **IDLE_TURNS), dl.TurnBegan, "figure")
 
 
 def far(kind):
@@ -39,7 +40,7 @@ def far(kind):
 
 @rule("turn.initiative-order", "example.initiative-order", "turn.tie-monster-first")
 def test_turns_go_by_initiative():
-    assert order(start("turns", far("skorn_savage"), seed=1)) == [
+    assert order(start("turns", far("skorn_savage"), draws=[0])) == [
         OUTCAST,
         EXORCIST,
         "skorn_savage",
@@ -50,7 +51,9 @@ def test_turns_go_by_initiative():
 
 @rule("turn.tie-monsters")
 def test_ranged_monsters_win_ties():
-    assert order(start("turns", far("skorn_savage"), far("skorn_hunter"), seed=1))[2:4] == [
+    assert order(start("turns", far("skorn_savage"), far("skorn_hunter"), rolls=[3], draws=[0]))[
+        2:4
+    ] == [
         "skorn_hunter",
         "skorn_savage",
     ]
@@ -69,13 +72,13 @@ def summoning(seat, *arrangements):
         accursed(seat, (0, 0), stamina=0),
         lying("fixtures", "caged_wretch"),
         *arrangements,
-        seed=3,
+        draws=[0],
     )
 
 
 @rule("turn.combat-starts-mid-turn")
 def test_a_fight_begun_in_a_turn_starts_the_order_there():
-    game = summoning(3).choose(f"next {WITCH}").roll(1, 1, 1).choose("search caged_wretch")
+    game = summoning(3).choose(f"next {WITCH}").roll(1, 1, 1, 2, 6, 3).choose("search caged_wretch")
     assert order(game) == [WITCH, "deviant", KNIGHT, OUTCAST, EXORCIST]
 
 
@@ -86,9 +89,11 @@ def test_reinforcements_act_only_if_their_place_is_to_come():
             seat,
             far("crawler_egg"),
             dungeon(darkness=6),
-            lambda s, n=seat: dl.leave_turns_to(s, f"accursed_{n}"),
+            dl.leave_turns_to(f"accursed_{seat}"),
         )
-        game.roll(*[1] * value(game, seat, "charisma")).choose("search caged_wretch")
+        game.roll(*[1] * value(game, seat, "charisma")).choose("search caged_wretch").roll(
+            *[2, 6, 3] * acts
+        )
         assert ("deviant" in order(game)) == acts
 
 

@@ -32,16 +32,17 @@ LURKER = foe("lurker", (0, 0))
 TABLES = {
     "quiet": (),
     "fight": (LURKER,),
-    "monsters first": (LURKER, lambda state: dl.leave_turns_to(state, "lurker")),
+    "monsters first": (LURKER, dl.leave_turns_to("lurker")),
     "first is on fire": (LURKER, accursed(1, fire=2)),
     "first is prone": (LURKER, accursed(1, prone=True)),
     "two pairs": (beyond, accursed(2, (2, -9)), accursed(3, (3, -9))),
 }
+SCRIPTS = {"monsters first": {"draws": [0]}, "first is on fire": {"rolls": [3]}}
 
 
 def window(*arrangements, **more):
     """Each seat's options, passing all along, up to the first roll or deed of the Turns stage."""
-    game, offers = start("preparation", *arrangements, through="turns", seed=1, **more), {}
+    game, offers = start("preparation", *arrangements, through="turns", **more), {}
     while game.decision.kind == "prepare":
         offers[game.decision.seat] = game.labels
         game.choose("pass")
@@ -55,7 +56,7 @@ def window(*arrangements, **more):
 @rule("trade.window", "trade.distance")
 @pytest.mark.parametrize("table", TABLES)
 def test_every_seat_may_propose_a_deal_and_unequip(table):
-    _, offers = window(*TABLES[table])
+    _, offers = window(*TABLES[table], **SCRIPTS.get(table, {}))
     for seat, sheet in enumerate(CONTENT.accursed.values()):
         assert {"trade", f"unequip {sheet.items[0]}"} <= set(offers[seat])
 
@@ -67,7 +68,7 @@ def test_everyone_with_something_to_equip_is_offered_it(table):
     holders = [
         accursed(n, inventory=(item,), training=("strength",) * 2) for n, item in enumerate(spares)
     ]
-    _, offers = window(*TABLES[table], *holders)
+    _, offers = window(*TABLES[table], *holders, **SCRIPTS.get(table, {}))
     assert all(f"equip {item}" in offers[seat] for seat, item in enumerate(spares))
 
 
@@ -162,7 +163,7 @@ def test_after_a_second_move_only_what_it_changed_is_asked_about():
 
 
 def last_turn(seat, *arrangements):
-    only = (accursed(seat, (2, 4)), lambda state: dl.leave_turns_to(state, f"accursed_{seat}"))
+    only = (accursed(seat, (2, 4)), dl.leave_turns_to(f"accursed_{seat}"))
     return start("turns", *only, dungeon(heart=1), *arrangements, through="round_end")
 
 
@@ -197,16 +198,16 @@ def test_a_use_waits_only_if_the_next_roll_cannot_cheapen_it(roll, wounds, uses,
 @rule("heart.timing")
 @pytest.mark.parametrize("space", [11, 12])
 def test_a_full_heart_is_offered_before_an_explore_that_would_waste_a_use(space):
-    game = start("exploration", door(), dungeon(heart=6), marker(space), everyone(wounds=2), seed=1)
-    assert (game.decision.kind == "heart") == (space == 12)
+    game = start("exploration", door(), dungeon(heart=6), marker(space), everyone(wounds=2))
+    game.expect("heart" if space == 12 else "draw")
 
 
 @rule("heart.timing")
 @pytest.mark.parametrize(("dice", "left", "asked"), [(1, 1, 0), (2, 1, 1), (3, 4, 1), (3, 5, 0)])
 def test_the_heart_is_offered_before_a_casting_exactly_if_a_burn_could_kill(dice, left, asked):
     witch = accursed(3, (2, 4), spells=("blood_lance",), source=4, wounds=12 - left)
-    game = turn(3, witch, foe("skorn_brute", (2, 0)), dungeon(heart=1), seed=1)
-    assert (game.choose("use blood_lance", f"spend {dice}").decision.kind == "heart") == asked
+    game = turn(3, witch, foe("skorn_brute", (2, 0)), dungeon(heart=1))
+    game.choose("use blood_lance", f"spend {dice}").expect("heart" if asked else "roll")
 
 
 @rule("heart.timing")
