@@ -10,7 +10,7 @@ from importlib import import_module
 
 import tabletop_engine as tt
 from tabletop_engine.testing import Property, mutate, planted
-from tabletop_engine.testing.apart import Job, run_apart
+from tabletop_engine.testing.mutating.apart import Job, run_apart
 from tabletop_engine.testing.switches import while_mutating
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.testing import apart, check, mutate, mutation, planted, whenever
-from tabletop_engine.testing.faults import faults_of
+from tabletop_engine.testing import check, mutate, planted, whenever
+from tabletop_engine.testing.mutating import apart, mutation
+from tabletop_engine.testing.mutating.faults import faults_of
 from tests.layout import ROOT
 
 from . import ferry

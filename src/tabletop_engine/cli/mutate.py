@@ -34,8 +34,8 @@ def mutate(
     """
     if not find_spec("pytest"):
         raise click.ClickException("mutate needs pytest: install the extra `testing`.")
-    from tabletop_engine.testing.mutation import try_faults
-    from tabletop_engine.testing.pytest_suite import PytestSuite
+    from tabletop_engine.testing.mutating.mutation import try_faults
+    from tabletop_engine.testing.mutating.pytest_suite import PytestSuite
 
     suite = PytestSuite(find_rules(game), pytest_arguments)
     suite.collect()

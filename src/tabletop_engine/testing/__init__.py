@@ -8,11 +8,11 @@ from tabletop_engine.testing.contract import check_game
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.exploring import explore
 from tabletop_engine.testing.failures import ContractError, NeverCameUp, RuleFailure, ScenarioError
-from tabletop_engine.testing.faults import Fault
 from tabletop_engine.testing.golden import check_golden
 from tabletop_engine.testing.ledger import check_ledger
-from tabletop_engine.testing.mutation import Mutation, mutate
-from tabletop_engine.testing.planting import planted
+from tabletop_engine.testing.mutating.faults import Fault
+from tabletop_engine.testing.mutating.mutation import Mutation, mutate
+from tabletop_engine.testing.mutating.planting import planted
 from tabletop_engine.testing.properties import Property, always, whenever
 from tabletop_engine.testing.scenarios import Scenario, play_phase, scenario, table_with
 

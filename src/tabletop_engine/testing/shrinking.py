@@ -105,7 +105,9 @@ class Shrinker:
                 game.apply(taken[-1].label)
         except Exception as error:
             if watcher.culprit is self._culprit and _origin(error) == _origin(self._error):
-                return case._replace(steps=tuple(taken))
+                # A fact that was dropped must not come back as one more choice.
+                is_longer = _choices(taken) > _choices(case.steps)
+                return None if is_longer else case._replace(steps=tuple(taken))
         return None
 
     def _fewer_facts(self, case: Case) -> Case:
@@ -186,6 +188,11 @@ class Shrinker:
 
     def _table(self, state: Any) -> Table:
         return Table(state, self._rules.content, self._rules.options)
+
+
+def _choices(steps: Sequence[Step]) -> int:
+    """At most: a step whose kind is not yet known may be one."""
+    return sum(step.kind in ("choice", "") for step in steps)
 
 
 def _origin(error: BaseException) -> tuple[type, str, int | None]:

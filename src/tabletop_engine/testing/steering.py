@@ -41,7 +41,7 @@ _LEADS_KEPT: Final = 4
 
 
 class Leaning(Seeded):
-    """Draws a `wanted` card where it can, and with `luck` takes the higher or lower of two dice.
+    """Mostly draws a `wanted` card, and with `luck` takes the higher or lower of two dice.
     Whatever it gives could have come up by chance."""
 
     __slots__ = ("luck", "wanted")
@@ -53,7 +53,8 @@ class Leaning(Seeded):
     def pick(self, kind: str, items: Sequence[T]) -> T:
         if kind == "draw":
             wanted = [each for each in items if card_of(str(each)) in self.wanted]
-            return super().pick(kind, wanted or items)
+            leans = wanted and super().pick(kind, range(10))  # not always: a card may draw again
+            return super().pick(kind, wanted if leans else items)
         both = [super().pick(kind, items), super().pick(kind, items)]
         return sorted(both, key=items.index)[self.luck > 0] if self.luck else both[0]
 

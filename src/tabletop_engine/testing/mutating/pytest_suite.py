@@ -12,7 +12,7 @@ from attrs import frozen
 
 from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.play.rules import Rules
-from tabletop_engine.testing.mutation import Catch
+from tabletop_engine.testing.mutating.mutation import Catch
 
 
 @frozen

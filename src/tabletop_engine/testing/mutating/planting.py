@@ -15,7 +15,7 @@ from typing import Any, Final
 from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.content.loading import load_content
 from tabletop_engine.core.play.rules import forget_rules
-from tabletop_engine.testing.faults import Fault, Site, parsed
+from tabletop_engine.testing.mutating.faults import Fault, Site, parsed
 from tabletop_engine.testing.rule_code import home_of, is_source
 
 _CACHED: Final = type(cache(print))

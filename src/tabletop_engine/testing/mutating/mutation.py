@@ -27,8 +27,8 @@ from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.rules import Rules, rules_for
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing.failures import RuleFailure
-from tabletop_engine.testing.faults import Fault, faults_of
-from tabletop_engine.testing.planting import caches_of, planted, probed
+from tabletop_engine.testing.mutating.faults import Fault, faults_of
+from tabletop_engine.testing.mutating.planting import caches_of, planted, probed
 from tabletop_engine.testing.printing import check_source
 from tabletop_engine.testing.properties import Check, Property, as_properties
 from tabletop_engine.testing.rule_code import rule_modules
@@ -185,7 +185,7 @@ def mutate(
 def try_faults(
     suite: Suite, within: Any, count: int | None, seed: int, workers: int | None, progress: bool
 ) -> Mutation:
-    from tabletop_engine.testing.apart import Job, run_apart  # slow to import, and seldom needed
+    from tabletop_engine.testing.mutating.apart import Job, run_apart
 
     for name, number in (("faults", count), ("workers", workers)):
         require_count(name, 1 if number is None else number)
