@@ -210,7 +210,7 @@ def the_marker_follows_the_moons(table: Table) -> None:
 @invariant("invariant.play-order")
 def the_play_order_is_complete(table: Table) -> None:
     state = table.state
-    if state.play_order or state.round > 1 or state.time == "nightfall":
+    if state.play_order or state.phase not in ("setup", "first_order"):
         seated = [each.seat for each in state.guardians if each.role in ("player", "bot")]
         require(sorted(state.play_order) == seated, f"the Play Order is {state.play_order}")
     waiting = state.waiting

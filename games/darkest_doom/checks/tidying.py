@@ -31,7 +31,7 @@ def tidy(table: Table) -> None:
     for guardian in state.guardians:
         _tidy_board(guardian)
     seated = [each.seat for each in state.guardians if each.role in ("player", "bot")]
-    state.play_order = tuple(seat for seat in state.play_order if seat in seated)
+    state.play_order = tuple(seat for seat in state.play_order or seated if seat in seated)
     state.waiting = tuple(seat for seat in state.waiting if seat in seated)
     if state.phases[1:]:
         state.time = "nightfall" if "nightfall" in state.phases else "dawn"

@@ -64,6 +64,10 @@ def test_an_arranged_quest_is_marked_and_its_token_declares_it():
     assert held.quest.items[0].seen_by < 0
 
 
+def test_a_table_without_a_play_order_gets_that_of_the_seats():
+    assert turn(table_with(play_order=())).state.play_order == (0, 1, 2, 3)
+
+
 def test_an_echo_event_can_be_stacked_once_it_is_in_the_deck():
     game = start("event", table_with(round=6), dd.stack_deck("long_night", "map_1"))
     assert game.state.event == "long_night"

@@ -74,7 +74,6 @@ def changed(number, /, **fields):
         ("absorbed", [rival("", "contamination_2", role="eliminated", zone="")]),
         ("absorbed", [dd.place_creature("beater", "path", seat=1)]),
         ("play-order", [table_with(waiting=(0, 0))]),
-        ("play-order", [table_with(round=2, play_order=())]),
         ("hidden-information", [changed(0, quest=Zone(EVERYONE))]),
         ("filaments", [filaments(3)]),
         ("creatures", [creature("path", "leader"), creature("grey_lake", "leader")]),
@@ -152,6 +151,7 @@ PARTS = {
     [
         ("clock", in_battle, "state", "time", "nightfall"),
         ("quests-achievements", in_battle, "guardian", "marked_relic", None),
+        ("play-order", in_battle, "state", "play_order", ()),
         ("creatures", in_battle, "creature", "level", "king"),
         ("one-figure-per-zone", in_battle, "creature", "zone", "grey_temple"),
         ("in-progress", in_check, "state", "scopes", [dd.Turn(0), dd.Turn(0)]),
