@@ -12,17 +12,17 @@ class Coverage:
     rules: Rules = field(repr=False)
     games: int = 0
     decisions: int = 0
-    steps: int = 0
-    """Of steering. With the same seed, `check(..., steps=...)` repeats the run."""
     endings: Counter[str] = Factory(Counter)
     events: Counter[str] = field(factory=Counter, repr=False)
     cards: Counter[str] = field(factory=Counter, repr=False)
-    kinds: Counter[str] = field(factory=Counter, repr=False)
-    """Of decision."""
     cases: Counter[str] = Factory(Counter)
     """How often each property was tested, and under "property: case" each of its cases."""
     skipped: list[str] = Factory(list)
     """Checks that could not be made, with the reason."""
+    kinds: Counter[str] = field(factory=Counter, repr=False)
+    """Of decision."""
+    steps: int = 0
+    """Of steering. With the same seed, `check(..., steps=...)` repeats the run."""
 
     @property
     def unseen_endings(self) -> list[str]:
