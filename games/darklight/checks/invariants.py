@@ -177,6 +177,7 @@ def chests_are_conserved(table: Table) -> None:
     if delving(table):
         pool, chests = table.state.dungeon.chest_pool, table.state.dungeon.chests
         face_up = [each.what for each in chests if each.what != FACE_DOWN]
+        require(set(face_up) <= {"locked"}, "an opened Chest stays on the map", face_up=face_up)
         require_same(pool.with_discards + face_up, boxes(table)["chests"], "Chests")
         require(
             len(chests) - len(face_up) <= len(pool.with_discards), "too many Chests", chests=chests

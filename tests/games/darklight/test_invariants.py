@@ -67,6 +67,7 @@ IMPOSSIBLE = [
     ("campaign-record", "number = 0", campaign(here=0)),
     ("campaign-record", "Reputation", campaign(settlements=(dl.Settlement("A", "town", (0,)),))),
     ("campaign-record", r"seats = \(4,\)", campaign(inside=(4,))),
+    ("chests-conserved", "opened.*loot", lying("chests", "loot")),
     ("concealed-bounds", "marker", dungeon(marker=Concealed(3, 4, 12))),
 ]
 
