@@ -7,6 +7,8 @@ from tabletop_engine.core import Event
 
 @define
 class HeroCreated(Event):
+    """A seat has its race, class and saga."""
+
     says = "seat {seat} is the {race} {hero_class}, on the saga {saga}"
     seat: int
     race: str
@@ -16,13 +18,15 @@ class HeroCreated(Event):
 
 @define
 class AncientDrawn(Event):
+    """Set-up names an Ancient that the heroes will face."""
+
     says = "the heroes face the {ancient}"
     ancient: str
 
 
 @define
 class DayBegan(Event):
-    """Spans Breaking Camp."""
+    """A Day begins. Spans Breaking Camp, but not the abilities that it sets off."""
 
     says = "Day {day} begins"
     day: int
@@ -30,13 +34,18 @@ class DayBegan(Event):
 
 @define
 class TurnBegan(Event):
+    """A hero's turn begins."""
+
     says = "seat {seat} takes a turn"
     seat: int
 
 
 @define
 class Acted(Event):
-    """Spans an Action and its AP. `kind` is one of the nine, or empty for an ability of no type."""
+    """A hero performs an Action. Spans it and the payment of its AP.
+
+    `kind` is one of the nine, or empty for an ability of no type.
+    """
 
     says = "seat {seat} acts: {action}"
     seat: int
@@ -47,7 +56,7 @@ class Acted(Event):
 
 @define
 class Camped(Event):
-    """Spans making Camp."""
+    """A hero makes Camp, by choice or `forced`. Spans the loss of AP and taking the marker."""
 
     says = "seat {seat} makes Camp"
     seat: int
@@ -56,7 +65,7 @@ class Camped(Event):
 
 @define
 class Moved(Event):
-    """Spans a Move and the encounter that it draws."""
+    """A hero Moves. Spans the Move and the encounter that it draws."""
 
     says = "seat {seat} moves to {to}"
     seat: int
@@ -66,7 +75,7 @@ class Moved(Event):
 
 @define
 class Relocated(Event):
-    """Spans the relocation."""
+    """A card puts a hero on another location, with no Move. Spans the relocation."""
 
     says = "seat {seat} relocates to {to}"
     seat: int
@@ -75,13 +84,15 @@ class Relocated(Event):
 
 @define
 class Unhid(Event):
+    """A hero stops being Hidden during the Day or the Night, other than by defeat or at Dawn."""
+
     says = "seat {seat} is no longer Hidden"
     seat: int
 
 
 @define
 class HpLost(Event):
-    """Spans the loss, and that of the AP."""
+    """A hero loses HP. Spans the loss, and that of the AP."""
 
     says = "seat {seat} loses {amount} HP"
     seat: int
@@ -90,7 +101,7 @@ class HpLost(Event):
 
 @define
 class Healed(Event):
-    """Spans the healing."""
+    """A hurt hero heals `amount` HP, or up to their maximum. Spans the healing."""
 
     says = "seat {seat} heals up to {amount} HP"
     seat: int
@@ -99,7 +110,7 @@ class Healed(Event):
 
 @define
 class GoldChanged(Event):
-    """Spans the change."""
+    """A hero gains or loses gold, other than by an exchange. Spans the change."""
 
     says = "the gold of seat {seat} changes by {amount}"
     seat: int
@@ -108,7 +119,7 @@ class GoldChanged(Event):
 
 @define
 class EncounterPlaced(Event):
-    """Spans the placing."""
+    """An encounter is put on a location, or moves to another. Spans the placing."""
 
     says = "{encounter} is placed at {location}"
     encounter: str
@@ -117,7 +128,7 @@ class EncounterPlaced(Event):
 
 @define
 class EventResolved(Event):
-    """Spans the Event and its discard."""
+    """A revealed Event card takes effect. Spans the Event and its discard."""
 
     says = "the Event {card} is resolved"
     card: str
@@ -125,7 +136,7 @@ class EventResolved(Event):
 
 @define
 class ObstaclesChanged(Event):
-    """Spans the change."""
+    """Obstacles are placed on a location or removed from it. Spans the change."""
 
     says = "the obstacles at {location} change by {amount}"
     location: str
@@ -134,7 +145,7 @@ class ObstaclesChanged(Event):
 
 @define
 class PlotPlaced(Event):
-    """Spans the placing."""
+    """An Ancient's Plot is put on a location. Spans the placing."""
 
     says = "the Plot {plot} is placed at {location}"
     plot: str
@@ -143,7 +154,7 @@ class PlotPlaced(Event):
 
 @define
 class PlotCleared(Event):
-    """Spans taking it into hand."""
+    """A hero Clears a Plot from the map. Spans taking it into hand."""
 
     says = "seat {seat} clears the Plot {plot}"
     seat: int
@@ -165,6 +176,8 @@ class Tested(Event):
 
 @define
 class FoeTested(Event):
+    """A foe has rolled its dice against one hero in a Skirmish."""
+
     says = "{foe} Tests against seat {seat}: {successes} from {dice}"
     foe: str
     seat: int
@@ -174,7 +187,7 @@ class FoeTested(Event):
 
 @define
 class FateCalled(Event):
-    """Spans the payment and the success."""
+    """A hero calls on Fate with a token or a rumour. Spans the payment and the success."""
 
     says = "seat {seat} calls on Fate with a {paid_with}"
     seat: int
@@ -183,7 +196,7 @@ class FateCalled(Event):
 
 @define
 class Angered(Event):
-    """Spans placing the token."""
+    """A Stranger becomes one hero's Enemy. Spans placing the token."""
 
     says = "{stranger} becomes an Enemy to seat {seat}"
     seat: int
@@ -192,7 +205,7 @@ class Angered(Event):
 
 @define
 class EncounterDefeated(Event):
-    """Spans the three Reward steps."""
+    """A hero defeats an encounter, by any means. Spans the three Reward steps."""
 
     says = "seat {seat} defeats {encounter}"
     seat: int
@@ -202,7 +215,7 @@ class EncounterDefeated(Event):
 
 @define
 class LootDrawn(Event):
-    """Spans holding or resolving the token."""
+    """A hero draws a Loot token. Spans holding or resolving it."""
 
     says = "seat {seat} draws the Loot {token}"
     seat: int
@@ -211,7 +224,7 @@ class LootDrawn(Event):
 
 @define
 class AssetGained(Event):
-    """Spans its arrival."""
+    """A hero puts a reward or a Totem into play. Spans its arrival."""
 
     says = "seat {seat} puts {card} into play"
     seat: int
@@ -220,7 +233,7 @@ class AssetGained(Event):
 
 @define
 class Discarded(Event):
-    """Spans the loss of a rumour, an asset or a Loot token."""
+    """A hero gives up a rumour, an asset or a Loot token. Spans the loss."""
 
     says = "seat {seat} discards {card}"
     seat: int
@@ -229,7 +242,7 @@ class Discarded(Event):
 
 @define
 class Bought(Event):
-    """Spans the payment and the card's arrival."""
+    """A hero buys a reward at the Market. Spans the payment and the card's arrival."""
 
     says = "seat {seat} buys {card}"
     seat: int
@@ -238,7 +251,7 @@ class Bought(Event):
 
 @define
 class Sold(Event):
-    """Spans the sale."""
+    """A hero sells a rumour or an asset at the Market. Spans the gold and the discard."""
 
     says = "seat {seat} sells {card}"
     seat: int
@@ -247,7 +260,7 @@ class Sold(Event):
 
 @define
 class SkillLearned(Event):
-    """Spans gaining it."""
+    """A hero gains a skill, from a chapter or a card. Spans gaining it."""
 
     says = "seat {seat} learns {skill}"
     seat: int
@@ -256,7 +269,7 @@ class SkillLearned(Event):
 
 @define
 class ChapterCompleted(Event):
-    """Spans the health and the skill that it gives."""
+    """A hero completes a chapter, by Regale or by pressure. Spans its health and its skill."""
 
     says = "seat {seat} completes chapter {chapter}"
     seat: int
@@ -266,7 +279,7 @@ class ChapterCompleted(Event):
 
 @define
 class FinaleCompleted(Event):
-    """Spans the Totem and the Ancients' arrival."""
+    """A hero completes their Finale. Spans the Totem and the Ancients' arrival."""
 
     says = "seat {seat} completes the Finale {finale}"
     seat: int
@@ -275,6 +288,8 @@ class FinaleCompleted(Event):
 
 @define
 class AncientArrived(Event):
+    """An Ancient is put on the map, as the first Finale is completed."""
+
     says = "the {ancient} appears at {location}"
     ancient: str
     location: str
@@ -282,6 +297,8 @@ class AncientArrived(Event):
 
 @define
 class Engaged(Event):
+    """An engagement with an Enemy or an Ancient begins."""
+
     says = "seat {seat} engages {foe}"
     seat: int
     foe: str
@@ -289,7 +306,7 @@ class Engaged(Event):
 
 @define
 class Evaded(Event):
-    """Spans noting the evasion."""
+    """A Hidden hero evades an Enemy. Spans noting the evasion."""
 
     says = "seat {seat} evades {foe}"
     seat: int
@@ -298,7 +315,7 @@ class Evaded(Event):
 
 @define
 class Skirmished(Event):
-    """Spans the losses of both sides."""
+    """A battle round's successes are applied. Spans the losses of both sides."""
 
     says = "{foe} loses {hits} HP, and deals {wounds}"
     foe: str
@@ -308,7 +325,7 @@ class Skirmished(Event):
 
 @define
 class Escaped(Event):
-    """Spans the flight and the Camp."""
+    """A hero escapes from a battle. Spans the flight and the Camp."""
 
     says = "seat {seat} escapes to {to}"
     seat: int
@@ -317,13 +334,15 @@ class Escaped(Event):
 
 @define
 class Stalemated(Event):
+    """A battle ends because nobody rolls a die, or at the engine's limit on its length."""
+
     says = "nobody can be hurt, so the battle with {foe} ends"
     foe: str
 
 
 @define
 class HeroDefeated(Event):
-    """Spans the consequences."""
+    """A hero has lost their last HP. Spans the Camp, the losses and the return to the city."""
 
     says = "seat {seat} is defeated"
     seat: int
@@ -331,7 +350,7 @@ class HeroDefeated(Event):
 
 @define
 class Eliminated(Event):
-    """Spans the return of their cards and tokens."""
+    """A hero falls to an Ancient, for good. Spans the return of their cards and tokens."""
 
     says = "seat {seat} is eliminated"
     seat: int
@@ -339,7 +358,7 @@ class Eliminated(Event):
 
 @define
 class Recovered(Event):
-    """Spans a defeated hero's return at Dawn."""
+    """A defeated hero comes back at Dawn. Spans the return of their HP."""
 
     says = "seat {seat} recovers"
     seat: int
@@ -347,7 +366,7 @@ class Recovered(Event):
 
 @define
 class Assaulted(Event):
-    """Spans attaching its Plots."""
+    """A hero begins an Assault on an Ancient. Spans attaching its Plots."""
 
     says = "seat {seat} Assaults the {ancient}"
     seat: int
@@ -356,7 +375,7 @@ class Assaulted(Event):
 
 @define
 class AncientDefeated(Event):
-    """Spans taking its gold."""
+    """An Ancient is defeated and leaves the map. Spans taking its gold."""
 
     says = "seat {seat} defeats the {ancient}"
     seat: int
@@ -365,7 +384,7 @@ class AncientDefeated(Event):
 
 @define
 class Overcame(Event):
-    """Spans the reward."""
+    """A hero defeats an encounter by its Weakness. Spans the reward."""
 
     says = "seat {seat} Overcomes {encounter}"
     seat: int
@@ -374,7 +393,7 @@ class Overcame(Event):
 
 @define
 class Exchanged(Event):
-    """Spans both directions of an exchange."""
+    """Two heroes carry out an exchange that they have agreed. Spans both directions."""
 
     says = "seat {seat} exchanges with seat {partner}"
     seat: int
@@ -383,7 +402,7 @@ class Exchanged(Event):
 
 @define
 class TeamJoined(Event):
-    """Spans joining."""
+    """A hero joins the active hero's Team. Spans joining, and coming out of hiding."""
 
     says = "seat {seat} joins the Team of seat {leader}"
     seat: int
@@ -392,7 +411,7 @@ class TeamJoined(Event):
 
 @define
 class NightCardDrawn(Event):
-    """Spans the Darkness step."""
+    """A Night card is revealed. Spans the Darkness step."""
 
     says = "Night falls: {card}"
     card: str
@@ -400,7 +419,7 @@ class NightCardDrawn(Event):
 
 @define
 class GloomFell(Event):
-    """Spans the flip."""
+    """A location falls into gloom. Spans the flip."""
 
     says = "{location} falls into gloom"
     location: str
@@ -408,7 +427,7 @@ class GloomFell(Event):
 
 @define
 class GloomLifted(Event):
-    """Spans the flip."""
+    """A card turns a gloom location back to its normal side. Spans the flip."""
 
     says = "the gloom lifts from {location}"
     location: str
@@ -416,7 +435,7 @@ class GloomLifted(Event):
 
 @define
 class WeatherChanged(Event):
-    """Spans the change."""
+    """A Weather card comes into play, in place of any other. Spans the change."""
 
     says = "the Weather is now {card}"
     card: str

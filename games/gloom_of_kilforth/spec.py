@@ -18,7 +18,7 @@ from . import events, state
 from .actions import DECISIONS
 from .bot import HeuristicBot
 from .cards import Content
-from .checks import invariants
+from .checks import invariants, invariants_in_progress, invariants_of_heroes
 from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
 from .checks.options import check_options
@@ -82,8 +82,23 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         *defined_in(Effect, action_step, engagement),
         *defined_in(Scope, state),
     ),
+    values={
+        "fight": "A hero's Fight.",
+        "study": "A hero's Study, which also decides which Spells they can use.",
+        "sneak": "A hero's Sneak.",
+        "influence": "A hero's Influence.",
+        "dice": "The dice of any Test of a hero's, before Surprise and Team dice.",
+        "battle_dice": "The dice of a hero's Test in a battle, after `dice`.",
+        "foe_dice": "The dice that a foe rolls against the hero, before Surprise.",
+        "foe_health": "A foe's maximum health as a battle starts. It stays at 1 or more.",
+        "foe_surprise": "Above 0, the foe has Surprise. It starts at 1 for one drawn in this turn.",
+        "target": "The successes that a Confront needs. It stays at 1 or more.",
+        "gloom_loss": "The HP that a hero loses at Night on a gloom location.",
+        "rest_healing": "The HP that a Rest heals, which start at 1.",
+        "market_anywhere": "Above 0, the hero may take the Market Action outside Sprawl City.",
+    },
     # For tests.
-    invariants=invariants_in(invariants),
+    invariants=invariants_in(invariants, invariants_of_heroes, invariants_in_progress),
     check_caches=invariants.check_caches,
     arranging=ARRANGING,
     cards=cards_that_fire,

@@ -1,15 +1,32 @@
 """Setting up a table for a test. The helpers change the state that `arrange` is given."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import Annotated, Any
 
-from tabletop_engine.core import EVERYONE, Arranging, Chooser, Deck, named_first, set_fields
+from attrs import asdict
+
+from tabletop_engine.core import (
+    EVERYONE,
+    Arranging,
+    Chooser,
+    Deck,
+    Placement,
+    Ref,
+    SetupError,
+    choices,
+    named_first,
+    placing,
+    set_fields,
+)
 
 from ..aliases import Table
-from ..cards import CITY, NIGHT, REWARD_ICONS, plot_deck
+from ..cards import CITY, NIGHT, REWARD_ICONS, LocationId, plot_deck
 from ..options import EARLY_GLOOM_CARDS
 from ..queries.geometry import SIDE
 from ..queries.table import cards_out, clashing_assets, free_skills
 from ..state import COMPLETE, FINALE, LIMIT, Ancient, Hero, State
+from .identity import IDENTITY, take_over
+from .staging import stage
 
 QUIET_RACES = ("human", "vampire", "orc", "dwarf")
 QUIET_CLASSES = ("warrior", "rogue", "wizard", "priest")
@@ -17,23 +34,35 @@ _UNSORTED = ""
 """The deck of an arranged rumour, until tidying looks it up."""
 
 
+def _require_among(given: str, known: Collection[str], what: str) -> None:
+    if given not in known:
+        raise SetupError(f"{given!r} is not {what}. {choices(given, known)}")
+
+
+@placing
 def place_hero(
     state: State,
-    at: str = CITY,
+    at: LocationId = CITY,
     *,
     seat: int = 0,
     chapter: int = 1,
     hp: int | None = None,
-    rumours: Sequence[str] = (),
-    assets: Sequence[str] = (),
-    loot: Sequence[str] = (),
+    rumours: Sequence[Annotated[str, Ref("encounters", "rewards", "nights", "plots")]] = (),
+    assets: Sequence[Annotated[str, Ref("rewards", "totems")]] = (),
+    loot: Sequence[Annotated[str, Ref("loot")]] = (),
     **fields: object,
 ) -> Hero:
     """Put a seat's hero on a location, with the health of their chapter and as many AP as HP.
 
-    `fields` sets anything else of `Hero`.
+    `fields` sets anything else of `Hero`. A race, class or saga is swapped with the seat that
+    has it.
     """
+    if seat not in range(-len(state.heroes), len(state.heroes)):
+        raise SetupError(f"place_hero: no seat {seat!r} with players={len(state.heroes)}.")
     hero = state.heroes[seat]
+    for field in IDENTITY:
+        if field in fields:
+            take_over(state, hero, field, fields[field])
     hero.max_hp += min(chapter, FINALE) - min(hero.chapter, FINALE)
     hero.location, hero.chapter, hero.assets, hero.loot = at, chapter, tuple(assets), tuple(loot)
     hero.hp = hero.ap = hero.max_hp if hp is None else hp
@@ -43,22 +72,31 @@ def place_hero(
     return set_fields(hero, **fields)
 
 
-def place_encounters(state: State, at: str, *encounters: str) -> None:
+@placing
+def place_encounters(
+    state: State, at: LocationId, *encounters: Annotated[str, Ref("encounters", "nights")]
+) -> None:
+    """Put encounters on a location, from their decks or from the Night deck."""
     state.encounters.update(dict.fromkeys(encounters, at))
 
 
-def place_gloom(state: State, *locations: str) -> None:
+@placing
+def place_gloom(state: State, *locations: LocationId) -> None:
     """Flip locations as a card effect would, without touching the Night deck."""
-    state.gloom += locations
-    state.flipped += locations
+    state.gloom = tuple(dict.fromkeys((*state.gloom, *locations)))
+    state.flipped = tuple(dict.fromkeys((*state.flipped, *locations)))
 
 
+@placing
 def place_locations(state: State, *rows: Sequence[str]) -> None:
     """Swap locations into the cells that `rows` name, from the top left. "" leaves a cell alone."""
+    if len(rows) > SIDE or any(isinstance(row, str) or len(row) > SIDE for row in rows):
+        raise SetupError(f"place_locations takes up to {SIDE} lists of up to {SIDE} locations.")
     layout = list(state.layout)
     for y, row in enumerate(rows):
         for x, place in enumerate(row):
             if place:
+                _require_among(place, layout, "a location")
                 source, cell = layout.index(place), SIDE * y + x
                 layout[source], layout[cell] = layout[cell], place
     state.layout = tuple(layout)
@@ -83,9 +121,24 @@ def _quiet(table: Table) -> None:
         state.ancients.append(Ancient(card, abilities))
 
 
+def _check_fields(table: Table, hero: Hero) -> None:
+    """Name an unknown id among the `fields` of `place_hero`, which has no content to look in."""
+    content = table.content
+    for field, section in IDENTITY.items():
+        _require_among(getattr(hero, field), getattr(content, section), f"in {section}")
+    for skill in (*hero.skills, *hero.granted_skills):
+        _require_among(skill, content.skills, "in skills")
+    attempted = [each.card for each in hero.attempts]
+    for card in (*hero.veiled, *hero.evaded, *hero.enemy_tokens, *attempted):
+        _require_among(card, content.cards, "a card")
+
+
 def _tidy(table: Table) -> None:
+    """Make the decks, the Ancients' places, the clock and the marker agree with the rest."""
     state, content = table.state, table.content
     for hero in state.heroes:
+        _check_fields(table, hero)
+        state.marker_taken |= hero.camped
         for secret in [each for each in hero.hand.items if each.deck == _UNSORTED]:
             hero.hand.remove(secret.card)
             seen_by = secret.seen_by if secret.card in content.rewards else EVERYONE
@@ -149,4 +202,19 @@ def _scatter(table: Table, choose: Chooser) -> None:
                 hero.skills += (choose(skills),)
 
 
-ARRANGING = Arranging(quiet=_quiet, at="day", tidy=_tidy, scatter=_scatter)
+def _placements(table: Table) -> Iterator[Placement]:
+    state = table.state
+    yield place_locations(*[state.layout[y : y + SIDE] for y in range(0, SIDE * SIDE, SIDE)])
+    for hero in state.heroes:
+        fields: dict[str, Any] = asdict(hero, recurse=False)
+        del fields["hand"], fields["location"]
+        yield place_hero(at=hero.location, rumours=[*hero.hand], **fields)
+    for place in dict.fromkeys(state.encounters.values()):
+        yield place_encounters(place, *state.encounters_at(place))
+    if flipped := [place for place in state.flipped if place in state.gloom]:
+        yield place_gloom(*flipped)
+
+
+ARRANGING = Arranging(
+    quiet=_quiet, at="day", tidy=_tidy, scatter=_scatter, stage=stage, placements=_placements
+)

@@ -47,7 +47,7 @@ from ..vocabulary.effects.on_heroes import ChangeMaxHealth, Heal, Lose
 from ..vocabulary.effects.on_world import LiftGloom, SpreadGloom
 
 _SECTIONS: Final = tuple(field.name for field in fields(Content) if field.name != "sagas")
-_PERIODS: Final = ("game", "day", "daylight", "night", "turn", "engagement", ROUND, "roll")
+PERIODS: Final = ("game", "day", "daylight", "night", "turn", "engagement", ROUND, "roll")
 _MAX_NESTED: Final = 50
 """How often an ability may go off inside itself, well short of Python's limit on recursion."""
 
@@ -97,7 +97,7 @@ def check_content(content: Content) -> Iterator[str]:
         *_check_abilities(content),
         *_check_keywords(content),
         *_check_sagas(content),
-        *unknown_periods(content, _PERIODS),
+        *unknown_periods(content, PERIODS),
     )
 
 

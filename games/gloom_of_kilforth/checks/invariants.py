@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Final
 
 from tabletop_engine.core import (
     HIDDEN,
@@ -24,6 +24,8 @@ from ..queries.table import cards_out, clashing_assets, enemies_at
 from ..state import COMPLETE, FINALE, LIMIT, Engagement, Process, State
 from ..vocabulary.effects.on_cards import KeepThis
 
+_GONE_AT_DAWN: Final = ("hidden", "defeated", "camped", "veiled", "attempts", "evaded")
+
 
 def _conserved(table: Table, decks: Iterable[str]) -> None:
     content, out = table.content, cards_out(table.state)
@@ -44,21 +46,34 @@ def _processes(state: State) -> Iterator[str]:
 @invariant("invariant.map-shape")
 def the_map_holds_every_location(table: Table) -> None:
     layout = table.state.layout
-    require(sorted(layout) == sorted(table.content.locations), "the map has other locations")
-    require(layout[len(layout) // 2] == CITY, "Sprawl City is not in the middle")
+    require_same(layout, table.content.locations, "the locations of the map")
+    middle = layout[len(layout) // 2]
+    require(middle == CITY, "Sprawl City is not in the middle", middle=middle)
 
 
 @invariant("invariant.map-shape", on=PhasePlayed)
 def the_map_never_moves(t: Transition[PhasePlayed]) -> None:
-    require(t.event.name in ("setup", "map") or t.before.layout == t.after.layout, "the map moved")
+    before, after = t.before.layout, t.after.layout
+    dealt = t.event.name in ("setup", "map")
+    require(dealt or before == after, "the map moved", before=before, after=after)
 
 
 @invariant("invariant.city-empty")
 def the_city_is_safe(table: Table) -> None:
     state = table.state
-    ancients = [each.location for each in state.ancients if each.location]
-    for place in (*state.encounters.values(), *state.plots.values(), *ancients):
-        require(place != CITY and place in table.content.locations, f"a card lies at {place!r}")
+    ancients = [(each.card, each.location) for each in state.ancients if each.location]
+    for card, place in (*state.encounters.items(), *state.plots.items(), *ancients):
+        wild = place != CITY and place in table.content.locations
+        require(wild, "a card lies outside the wilds", card=card, at=place)
+
+
+@invariant("invariant.map-marks")
+def marks_lie_on_locations(table: Table) -> None:
+    state, known = table.state, table.content.locations.keys()
+    for what in ("gloom", "flipped", "obstacles"):
+        places = getattr(state, what)
+        right = len(known & places) == len(places)
+        require(right, "a location is unknown or named twice", **{what: places})
 
 
 @invariant("invariant.encounter-conservation")
@@ -83,10 +98,11 @@ def plots_are_conserved(table: Table) -> None:
     _conserved(table, used)
     for card in cards_out(state):
         require(card not in plots or table.content.deck_of[card] in used, f"{card} is not in use")
-    require(state.plots.keys() <= plots.keys(), "something else lies on the map as a Plot")
+    others = [card for card in state.plots if card not in plots]
+    require(not others, "something else lies on the map as a Plot", cards=others)
     for ancient in state.ancients:
         own = all(plot in plots and plots[plot].ancient == ancient.card for plot in ancient.plots)
-        require(own, f"{ancient.card} has another's Plot")
+        require(own, f"{ancient.card} has another's Plot", plots=ancient.plots)
 
 
 @invariant("invariant.loot-conservation")
@@ -137,7 +153,9 @@ def events_do_not_stay(table: Table) -> None:
 @invariant("invariant.hero-position")
 def heroes_are_on_the_map(table: Table) -> None:
     for hero in table.state.clockwise(0):
-        require(hero.location in table.content.locations, f"a hero is at {hero.location!r}")
+        require(
+            hero.location in table.content.locations, f"seat {hero.seat} is at {hero.location!r}"
+        )
 
 
 @invariant("invariant.hp-range")
@@ -155,21 +173,27 @@ def maximum_health_adds_up(table: Table) -> None:
         if hero.race:
             printed = table.content.races[hero.race].health
             due = printed + min(hero.chapter, FINALE) - 1 + hero.max_hp_change
-            require(hero.max_hp == due, f"maximum health is {hero.max_hp}, not {due}")
+            require(
+                hero.max_hp == due, f"maximum health is {hero.max_hp}, not {due}", seat=hero.seat
+            )
 
 
 @invariant("invariant.no-negatives")
 def nothing_is_negative(table: Table) -> None:
     for hero in table.state.heroes:
-        numbers = (hero.gold, hero.ap, hero.fate, *[each.successes for each in hero.attempts])
-        require(min(numbers) >= 0, f"seat {hero.seat} has a negative count")
-    require(all(n > 0 for n in table.state.obstacles.values()), "a pile of obstacles is empty")
+        counts = {"gold": hero.gold, "ap": hero.ap, "fate": hero.fate}
+        require(min(counts.values()) >= 0, "a count is negative", seat=hero.seat, **counts)
+        for each in hero.attempts:
+            require(each.successes >= 0, "successes are negative", seat=hero.seat, attempt=each)
+    for place, count in table.state.obstacles.items():
+        require(count > 0, "a pile of obstacles is empty", at=place, count=count)
 
 
 @invariant("invariant.ap-within-hp")
 def ap_is_within_hp(table: Table) -> None:
     for hero in table.state.heroes:
-        require(hero.gained_ap or hero.total_ap <= hero.hp, f"seat {hero.seat} has more AP than HP")
+        within = hero.gained_ap or hero.total_ap <= hero.hp
+        require(within, "more AP than HP", seat=hero.seat, ap=hero.total_ap, hp=hero.hp)
 
 
 @invariant("invariant.camped")
@@ -177,12 +201,16 @@ def camped_heroes_have_nothing_left(table: Table) -> None:
     for hero in table.state.heroes:
         if hero.camped:
             kept = [each for each in hero.attempts if each.card not in table.content.finales]
-            require(not hero.total_ap and not kept, f"seat {hero.seat} camps with AP or successes")
+            require(not hero.total_ap, "a camped hero has AP", seat=hero.seat, ap=hero.total_ap)
+            require(not kept, "a camped hero has successes", seat=hero.seat, attempts=kept)
+            require(table.state.marker_taken, "a hero camps and leaves the marker", seat=hero.seat)
 
 
 @invariant("invariant.camped", on=TurnBegan)
 def camped_heroes_take_no_turn(t: Transition[TurnBegan]) -> None:
-    require(not t.before.heroes[t.event.seat].camped, "a camped hero takes a turn")
+    require(
+        not t.before.heroes[t.event.seat].camped, "a camped hero takes a turn", seat=t.event.seat
+    )
 
 
 @invariant("invariant.defeated")
@@ -193,11 +221,22 @@ def defeated_heroes_lie_in_the_city(table: Table) -> None:
             require(found == (CITY, True, False, 0, 0), f"defeated seat {hero.seat} has {found}")
 
 
+def _require_fresh(state: State) -> None:
+    for hero in state.heroes:
+        stale = {name: value for name in _GONE_AT_DAWN if (value := getattr(hero, name))}
+        require(not stale, "a hero is not fresh", seat=hero.seat, **stale)
+
+
+@invariant("invariant.fresh-day", phases=("night",))
+def night_leaves_everybody_fresh(t: Transition[PhasePlayed]) -> None:
+    """It blames the Night itself, so that a shrunk test does not start from the stale table."""
+    if not t.cut_short:
+        _require_fresh(t.after)
+
+
 @invariant("invariant.fresh-day", on=DayBegan)
 def each_day_starts_fresh(t: Transition[DayBegan]) -> None:
-    for hero in t.after.heroes:
-        stale = hero.hidden or hero.defeated or hero.camped or hero.veiled
-        require(not (stale or hero.attempts or hero.evaded), f"seat {hero.seat} is not fresh")
+    _require_fresh(t.after)
 
 
 @invariant("invariant.limits-of-six")
@@ -229,7 +268,8 @@ def assets_and_rumours_are_of_their_kinds(table: Table) -> None:
 @invariant("invariant.fate-once", on=FateCalled)
 def fate_is_called_once_a_day(t: Transition[FateCalled]) -> None:
     before, after = t.before.heroes[t.event.seat], t.after.heroes[t.event.seat]
-    require(not before.called_fate and (after.called_fate or t.cut_short), "Fate is called twice")
+    require(not before.called_fate, "Fate is called twice", seat=before.seat)
+    require(after.called_fate or t.cut_short, "a call on Fate is forgotten", seat=after.seat)
 
 
 @invariant("invariant.saga-monotonic", phases=("daylight",))
@@ -244,10 +284,14 @@ def sagas_go_forwards(t: Transition[PhasePlayed]) -> None:
 def skills_match_the_chapters(table: Table) -> None:
     content, heroes = table.content, table.state.heroes
     held = [skill for hero in heroes for skill in hero.skills]
-    require(len(held) == len(set(held)), "a skill is held twice")
+    require(len(held) == len(set(held)), "a skill is held twice", skills=held)
     for hero in heroes:
         earned = [content.skills[each] for each in hero.skills if each not in hero.granted_skills]
-        require(len({each.level for each in earned}) == len(earned), "two skills of one level")
+        levels = {each.level for each in earned}
+        require(len(levels) == len(earned), "two skills of one level", skills=hero.skills)
+        granted = hero.granted_skills
+        held_once = len(set(granted).intersection(hero.skills)) == len(granted)
+        require(held_once, "a granted skill is not held", seat=hero.seat, granted=granted)
         for skill in earned:
             own = skill.skill_type == content.classes[hero.hero_class].skill_type
             require(own and skill.level < hero.chapter, f"{skill.id} has not been earned")
@@ -258,7 +302,9 @@ def successes_are_local(table: Table) -> None:
     content = table.content
     for hero in table.state.heroes:
         cards = [each.card for each in hero.attempts]
-        require(len(cards) == len(set(cards)), "two attributes are used against one card")
+        require(
+            len(cards) == len(set(cards)), "two attributes are used against one card", cards=cards
+        )
         for card in cards:
             own = hero.chapter == FINALE and card == content.sagas[hero.saga].finale
             place = content.finales[card].location if own else table.state.encounters.get(card)
@@ -268,8 +314,9 @@ def successes_are_local(table: Table) -> None:
 @invariant("invariant.enemy-tokens")
 def enemy_tokens_lie_on_strangers(table: Table) -> None:
     for hero in table.state.heroes:
-        require(len(hero.enemy_tokens) == len(set(hero.enemy_tokens)), "two tokens on one card")
-        for card in hero.enemy_tokens:
+        tokens = hero.enemy_tokens
+        require(len(tokens) == len(set(tokens)), "two tokens on one card", tokens=tokens)
+        for card in tokens:
             stranger = card in table.state.encounters and "stranger" in table.content.keywords[card]
             require(stranger, f"an Enemy token lies on {card}")
 
@@ -278,10 +325,11 @@ def enemy_tokens_lie_on_strangers(table: Table) -> None:
 def only_a_battle_holds_damage(table: Table) -> None:
     """An Enemy's damage is kept in its engagement and nowhere else."""
     engagements = [scope for scope in table.state.scopes if isinstance(scope, Engagement)]
-    require(len(engagements) <= 1, "two foes are engaged at once")
-    require(all(each.in_battle or not each.damage for each in engagements), "a foe starts hurt")
+    require(len(engagements) <= 1, "two foes are engaged at once", engagements=engagements)
+    for each in engagements:
+        require(each.in_battle or not each.damage, "a foe starts hurt", engagement=each)
     if table.asking in ("action", "after_action", "enemy"):
-        require(not engagements, "a battle's damage outlasts it")
+        require(not engagements, "a battle's damage outlasts it", engagements=engagements)
 
 
 def _require_no_enemy(t: Transition[Any]) -> None:
@@ -313,23 +361,43 @@ def ancients_follow_the_first_finale(table: Table) -> None:
     arrived = any(hero.chapter == COMPLETE for hero in table.state.heroes)
     for ancient in table.state.ancients:
         due = table.content.ancients[ancient.card].location if arrived else ""
-        require(ancient.location == ("" if ancient.defeated else due), f"{ancient.card} is astray")
+        right = ancient.location == ("" if ancient.defeated else due)
+        require(right, "an Ancient is astray", ancient=ancient)
+
+
+@invariant("invariant.ancient-cards")
+def ancients_have_their_cards(table: Table) -> None:
+    ancients, content, options = table.state.ancients, table.content, table.options
+    arrived = any(hero.chapter == COMPLETE for hero in table.state.heroes)
+    for ancient in ancients:
+        if options.first_game:
+            right = not ancient.abilities
+        elif options.random_ancient_abilities:
+            holders = sum(each.abilities == ancient.abilities for each in ancients)
+            right = ancient.abilities in content.ancient_abilities and holders == 1
+        else:
+            right = ancient.abilities == content.ancients[ancient.card].abilities_card
+        require(right, "an Ancient has the wrong Abilities card", ancient=ancient)
+        require(ancient.damage >= 0, "an Ancient's damage is negative", ancient=ancient)
+        fought = ancient.damage or ancient.plots or ancient.defeated
+        require(arrived or not fought, "an Ancient was Assaulted too soon", ancient=ancient)
 
 
 @invariant("invariant.one-first-hero")
 def somebody_is_first_hero(table: Table) -> None:
     seats = [hero.seat for hero in table.state.clockwise(0)]
-    require(table.result or table.state.first_hero in seats, "nobody is First Hero")
+    first = table.state.first_hero
+    require(table.result or first in seats, "nobody is First Hero", first_hero=first)
 
 
 @invariant("invariant.team-shape")
 def a_team_stands_together(table: Table) -> None:
     turn, heroes = table.state.turn, table.state.heroes
     if turn and turn.team:
-        require(turn.seat not in turn.team, "the active hero is their own teammate")
+        require(turn.seat not in turn.team, "the active hero is their own teammate", turn=turn)
         for hero in [heroes[seat] for seat in (turn.seat, *turn.team)]:
             fit = hero.location == heroes[turn.seat].location and not (hero.hidden or hero.is_out)
-            require(fit, f"seat {hero.seat} cannot be in the Team")
+            require(fit, "a hero cannot be in the Team", hero=hero)
 
 
 @invariant("invariant.eliminated-empty")
@@ -339,7 +407,11 @@ def eliminated_heroes_have_nothing(table: Table) -> None:
             cards = (*hero.hand, *hero.assets, *hero.skills, *hero.loot, *hero.enemy_tokens)
             tokens = hero.gold or hero.fate or hero.total_ap or hero.hp
             asked = table.decision is not None and table.decision.seat == hero.seat
-            require(not (cards or tokens or hero.location or asked), f"seat {hero.seat} lingers")
+            require(
+                not (cards or tokens or hero.location or asked),
+                "an eliminated hero lingers",
+                hero=hero,
+            )
 
 
 @invariant("invariant.secrets")
@@ -351,7 +423,8 @@ def no_view_shows_a_secret(table: Table) -> None:
         for hero in table.as_seen_by(seat).heroes:
             require(hero.hand.seen_by == 1 << hero.seat, f"the hand of seat {hero.seat} is open")
             shown = [each for each in hero.hand.items if each.card != HIDDEN]
-            require(all(each.seen_by >> seat & 1 for each in shown), "a rival's rumour shows")
+            leaked = [each.card for each in shown if not each.seen_by >> seat & 1]
+            require(not leaked, "a rival's rumour leaks", to_seat=seat, rumours=leaked)
 
 
 @invariant("invariant.progress")

@@ -143,6 +143,7 @@ def battles_ancient(at: Position, hero: Hero) -> bool:
 
 
 def chapter_cost(at: Position, hero: Hero) -> int:
+    """The gold that it costs to Regale the hero's current chapter."""
     return 2 * hero.chapter if at.options.scaled_chapter_cost else CHAPTER_GOLD
 
 
@@ -202,6 +203,7 @@ def count_on_map(at: Position, keyword: str) -> int:
 
 
 def victory_points(at: Position, hero: Hero) -> int:
+    """The hero's gold, and the gold values of their assets."""
     return hero.gold + sum(at.content.cards[asset].gold for asset in hero.assets)
 
 

@@ -14,9 +14,9 @@ and no gold, and have used the Day's Fate. The map is:
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.core import Rolled, set_fields
+from tabletop_engine.core import set_fields
 from tabletop_engine.games import gloom_of_kilforth as gk
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import play_phase, scenario
 
 rule = pytest.mark.rule
 NAME = "gloom_of_kilforth"
@@ -25,21 +25,18 @@ WOOD = "old_wood"
 CALM = "howling_gale"
 """A Night card that does nothing outside the mountains. Lark Heath falls."""
 CONTENT = tt.new_game(NAME, seed=0).content
+gloom = gk.place_gloom
 
 
 def hero(at=WOOD, seat=0, **fields):
     settings = {"called_fate": "fate" not in fields, **fields}
     if fields.get("camped"):
         settings["ap"] = 0
-    return lambda state: gk.place_hero(state, at, seat=seat, **settings)
+    return gk.place_hero(at, seat=seat, **settings)
 
 
 def lying(*cards, at=WOOD):
-    return lambda state: gk.place_encounters(state, at, *cards)
-
-
-def gloom(*locations):
-    return lambda state: gk.place_gloom(state, *locations)
+    return gk.place_encounters(at, *cards)
 
 
 def ancient(index=0, **fields):
@@ -69,20 +66,21 @@ def rivals(*arrangements, at="turn", players=2, **more):
 
 def night(card, *arrangements, **more):
     """Play a Night with this card, and stop before Dawn."""
-    return start("gloom", *arrangements, through="darkness", draws=[card], **more)
+    return play_phase(
+        NAME, "gloom", fate_spent, *arrangements, through="darkness", draws=[card], **more
+    )
 
 
 def score(game, *successes):
     """Make the next rolls score these successes, and return how many dice each one had."""
-    pools = []
-    for wanted in successes:
-        rolls, thrown = len(game.happened(Rolled)), 0
-        while len(game.happened(Rolled)) == rolls:
+    earlier = len(game.dice_rolled)
+    for rolls, wanted in enumerate(successes, earlier):
+        thrown = 0
+        while len(game.dice_rolled) == rolls:
             game.expect("roll").roll(6 if thrown < wanted else 1)
             thrown += 1
         assert thrown >= wanted
-        pools.append(thrown)
-    return pools
+    return game.dice_rolled[earlier:]
 
 
 def claim(game, encounter):

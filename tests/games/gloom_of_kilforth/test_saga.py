@@ -29,6 +29,8 @@ FORTRESS = {
     4: ["read_the_bones", "devil", "sergeant"],
 }
 """Rumours that meet each chapter of Take Fortress."""
+MARTIAL = {1: "brawler", 2: "killer", 3: "shield_wall", 4: "warlord"}
+"""A Warrior's skill for each chapter."""
 KEEP = "spire_tor"
 
 
@@ -70,7 +72,7 @@ def test_assassinate_lord_chapter_2(title, assets, gold):
 def test_each_chapter_leads_to_the_next(chapter):
     assert "regale" not in start("turn", ready(chapter, rumours=FORTRESS[chapter % 4 + 1])).labels
     game = start("turn", ready(chapter, hp=2)).choose("regale")
-    done = me(game.choose(game.labels[0]))
+    done = me(game.choose(f"learn {MARTIAL[chapter]}"))
     assert (done.chapter, done.hp, done.max_hp, done.ap) == (chapter + 1, 3, chapter + 4, 1)
 
 
@@ -81,14 +83,12 @@ def test_the_level_2_martial_skills():
 
 @rule("chapter.skill-supply")
 def test_a_taken_skill_is_gone():
-    taken = [
-        hero(CITY, s, hero_class="soldier", chapter=2, skills=(k,))
-        for s, k in ((1, "brawler"), (2, "second_wind"))
-    ]
-    assert me(start("turn", ready(), taken[0], players=2).choose("regale")).skills == (
-        "second_wind",
-    )
-    done = me(start("turn", ready(), *taken, players=3).choose("regale"))
+    def regale_beside_a_soldier(**skills):
+        soldier = hero(CITY, 1, hero_class="soldier", chapter=2, **skills)
+        return me(start("turn", ready(), soldier, players=2).choose("regale"))
+
+    assert regale_beside_a_soldier(skills=("brawler",)).skills == ("second_wind",)
+    done = regale_beside_a_soldier(skills=("brawler", "second_wind"), granted_skills=("brawler",))
     assert (done.chapter, done.skills) == (2, ())
 
 
@@ -172,28 +172,27 @@ def regale_among(chapter, *others, **options):
     game = rivals(
         ready(chapter, rumours=FORTRESS[chapter][:2]), *others, players=4, **options
     ).choose("regale")
-    return game.choose(game.labels[0])
+    return game.choose(f"learn {MARTIAL[chapter]}", seat=0)
 
 
-def chapters(game):
-    while game.decision.kind == "skill":
-        game.choose(game.labels[0])
+def chapters(game, *skills):
+    game.choose(*map(gk.Learn, skills)).expect("action")
     return [each.chapter for each in game.state.heroes]
 
 
 @rule("pressure.chapter-3", "pressure.chapter-4")
 @pytest.mark.parametrize(
-    ("chapter", "after"), [(2, [3, 1, 2, 3]), (3, [4, 2, 2, 3]), (4, [5, 2, 3, 3])]
+    ("chapter", "skills", "after"),
+    [(2, [], [3, 1, 2, 3]), (3, ["vanish"], [4, 2, 2, 3]), (4, ["vanish", "blink"], [5, 2, 3, 3])],
 )
-def test_competitive_pressure(chapter, after):
-    assert (
-        chapters(regale_among(chapter, hero(CITY, 2, chapter=2), hero(CITY, 3, chapter=3))) == after
-    )
+def test_competitive_pressure(chapter, skills, after):
+    game = regale_among(chapter, hero(CITY, 2, chapter=2), hero(CITY, 3, chapter=3))
+    assert chapters(game, *skills) == after
 
 
 @rule("pressure.chapter-4")
 def test_there_is_no_pressure_in_cooperative_play():
-    assert chapters(start("turn", ready(4), players=2).choose("regale")) == [5, 1]
+    assert chapters(start("turn", ready(4), players=2).choose("regale"), "warlord") == [5, 1]
 
 
 @rule("pressure.order-and-benefits", "pressure.camped-or-defeated")

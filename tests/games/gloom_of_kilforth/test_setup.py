@@ -16,6 +16,7 @@ def dealt(seed=0, **options):
     """A game at its first Action, after the first option of each set-up decision."""
     game = tt.new_game(NAME, seed=seed, log=True, **options)
     while game.decision.kind != "action":
+        assert game.decision.kind in ("race", "class", "starting_deck", "starting_rumour")
         game.apply(game.legal_actions()[0])
     return game
 
