@@ -115,7 +115,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         offers=free_moves.offers,
         could_ride_along=free_moves.has_the_means,
         narrowing=asking.NARROWING,
-        kind_at=lambda moment: "heart",
+        kind_at=free_moves.kind_at,
     ),
     decisions=DECISIONS,
     endings=ENDINGS,

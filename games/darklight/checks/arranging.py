@@ -192,5 +192,11 @@ def _plain_fields(figure: Figure, given: str) -> dict[str, Any]:
 
 
 ARRANGING = Arranging(
-    quiet=_quiet, at="round", tidy=_tidy, scatter=scatter, stage=_stage, placements=_placements
+    quiet=_quiet,
+    at="round",
+    also_at=("journey_day", "settlement_day", "activities", "location_events"),
+    tidy=_tidy,
+    scatter=scatter,
+    stage=_stage,
+    placements=_placements,
 )

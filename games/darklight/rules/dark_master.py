@@ -4,16 +4,18 @@ What the Dark Master may do between the stages and turns of a Round, and the clo
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from tabletop_engine.core import (
-    PASS,
     Binding,
     Fired,
+    Offers,
     agrees,
     apply_outcomes,
     numbered_die,
     only,
+    open_window,
     pick_amount,
     pick_one,
 )
@@ -43,14 +45,18 @@ _LIMITED: Final = ("event", "encounter")
 
 def intervene(ctx: Ctx, between_turns: bool = False) -> None:
     """Events and Encounters may come between any stages or turns; the rest, once a Round each."""
-    dungeon, master = ctx.state.dungeon, ctx.options.players
-    while hows := _open_to_the_master(ctx, between_turns):
-        choice = ctx.ask(master, "dm_intervene", [*map(Intervene, hows), PASS])
-        if not isinstance(choice, Intervene):
-            return
-        dungeon.interventions += (choice.how,)
-        INTERVENTIONS[choice.how](ctx)
-        check_fight_and_quest(ctx)
+
+    def offers() -> Offers:
+        hows = _open_to_the_master(ctx, between_turns)
+        return {Intervene(how): partial(_intervene_by, ctx, how) for how in hows}
+
+    open_window(ctx, ctx.options.players, "dm_intervene", offers)
+
+
+def _intervene_by(ctx: Ctx, how: str) -> None:
+    ctx.state.dungeon.interventions += (how,)
+    INTERVENTIONS[how](ctx)
+    check_fight_and_quest(ctx)
 
 
 def _open_to_the_master(ctx: Ctx, between_turns: bool) -> list[str]:

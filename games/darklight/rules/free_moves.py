@@ -11,6 +11,10 @@ from .accursed.heart import heart_uses, use_heart
 from .accursed.trading import can_exchange, exchange_souls
 
 
+def kind_at(moment: str) -> str:
+    return moment if moment == "dm_intervene" else "heart"
+
+
 def has_the_means(at: Position, seat: int) -> bool:
     """Whether the seat leads a party whose Heart has a Use left, or is inside a Settlement."""
     state = at.state

@@ -85,7 +85,8 @@ class Watcher:
             raise SetupError(wrong[0])
         names = [phase.name for root in schedule.phases for phase in root.walk()]
         # A table from before the end of set-up is not the quiet one with a few things changed.
-        names = names[names.index(arranging_of(rules).at) :]
+        arranging = arranging_of(rules)
+        names = [*names[names.index(arranging.at) :], *arranging.also_at]
         self._stacks = {name: list(schedule.stack_at(name)[:-1]) for name in names}
 
     def fork(self) -> Watcher:

@@ -67,6 +67,8 @@ class Arranging(Generic[S, C, O]):
     """Turns a blank state into one just after set-up, with as little on it as can be."""
     at: str
     """The phase at which an arranged table starts by default: the first one after set-up."""
+    also_at: Sequence[str] = ()
+    """A printed test starts at `at` or a later phase of the tree, or at one of these."""
     tidy: Callable[[Table[S, C, O]], None] | None = None
     """Makes decks and supplies agree with what was put on the table or taken off it."""
     scatter: Callable[[Table[S, C, O], Chooser], None] | None = None
