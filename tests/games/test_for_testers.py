@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import random
 from importlib import import_module
 from pathlib import Path
 
@@ -9,7 +10,8 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.core import Modifier, find_all, placing
-from tabletop_engine.testing import check
+from tabletop_engine.core.play.invariants import check_invariants
+from tabletop_engine.testing import check, scenario
 
 pytestmark = pytest.mark.parametrize("name", tt.list_games())
 
@@ -53,3 +55,14 @@ def test_steering_is_repeatable_and_its_tables_keep_the_invariants(name):
     assert arranging.stage and arranging.placements
     first, second = (check(name, steps=25, seed=3, variants=True) for _ in range(2))
     assert first == second and first.cards
+
+
+def test_a_table_arranged_at_any_phase_stays_valid_in_the_rounds_after(name):
+    spec = package(name).GAME
+    phases = [phase.name for root in spec.phases for phase in root.walk()]
+    for at in phases[phases.index(spec.arranging.at) :]:
+        game, choose = scenario(name, at=at, seed=1), random.Random(0).choice
+        for _ in range(60):
+            if game.decision is not None:
+                game.follow(str(choose(game.decision.options)))
+        check_invariants(spec.invariants, game.table)

@@ -33,8 +33,8 @@ def tidy(table: Table) -> None:
     seated = [each.seat for each in state.guardians if each.role in ("player", "bot")]
     state.play_order = tuple(seat for seat in state.play_order or seated if seat in seated)
     state.waiting = tuple(seat for seat in state.waiting if seat in seated)
-    if state.phases[1:]:
-        state.time = "nightfall" if "nightfall" in state.phases else "dawn"
+    if begun := state.phases[1:-1]:
+        state.time = "nightfall" if "nightfall" in begun else "dawn"
     if state.round > ECHO_ROUND:
         state.set_aside = ()
     if any(each.role == "absorbed" for each in state.guardians):
@@ -90,7 +90,7 @@ def _tidy_supplies(table: Table, out: list[str]) -> None:
 def _tidy_bag(state: State, content: Content) -> None:
     """Hearts that left the track in earlier rounds and are not in the bag count as spent."""
     in_bag = state.bag.cards.count(HEART)
-    tonight = "darkness" in state.phases or "night" in state.phases or in_bag >= state.round
+    tonight = "darkness" in state.phases[:-1] or "night" in state.phases or in_bag >= state.round
     if tonight or state.hearts != ROUNDS - state.round:
         state.hearts = ROUNDS - state.round + (not tonight)
     targets = [token for token in state.spent_tokens if token != HEART]

@@ -160,9 +160,12 @@ def _wind_the_clock(table: Table) -> None:
     state, nights = table.state, table.content.nights
     deck = state.decks[NIGHT]
     days = len(nights) - EARLY_GLOOM_CARDS * table.options.early_gloom
-    while deck.pool and len(deck) > days + 1 - state.day:
+    before_tonight = "dawn" not in state.phases
+    if not before_tonight and state.day == days:
+        state.day -= 1  # the last Night has no Dawn
+    while deck.pool and len(deck) > days + before_tonight - state.day:
         deck.discard(deck.pool.pop())
-    state.day = days + 1 - len(deck)
+    state.day = days + before_tonight - len(deck)
     left = deck.cards
     named = [card.location for card in nights.values() if card.id not in left]
     state.gloom = tuple(dict.fromkeys((*state.gloom, *named)))

@@ -82,9 +82,10 @@ def checkpoint_at(
     """Tidy and check `state`, and stack the game from `at`, with a halt after `through`."""
     at = at or arranging_of(rules).at
     enclosing = rules.schedule.path_to(at)
-    state.phases = [phase.name for phase in enclosing]
+    state.phases = [*(phase.name for phase in enclosing), at]
     with arranging_with(rules.content):
         tidy(rules, state)
+        state.phases.pop()  # it has yet to begin
         check_invariants(rules.spec.invariants, Table(state, rules.content, rules.options))
     stack: list[Effect] = list(rules.schedule.stack_at(at))
     if through is not None:

@@ -70,7 +70,8 @@ class Arranging(Generic[S, C, O]):
     also_at: Sequence[str] = ()
     """A printed test starts at `at` or a later phase of the tree, or at one of these."""
     tidy: Callable[[Table[S, C, O]], None] | None = None
-    """Makes decks and supplies agree with what was put on the table or taken off it."""
+    """Makes decks and supplies agree with what was put on the table or taken off it. While it
+    runs, `state.phases` ends with the phase that is about to begin."""
     scatter: Callable[[Table[S, C, O], Chooser], None] | None = None
     """Turns the quiet table into any valid mid-game one."""
     stage: Callable[[Table[S, C, O], str, Chooser], str | None] | None = None
