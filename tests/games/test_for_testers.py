@@ -10,7 +10,6 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.core import Modifier, find_all, placing
-from tabletop_engine.core.play.invariants import check_invariants
 from tabletop_engine.testing import check, scenario
 
 pytestmark = pytest.mark.parametrize("name", tt.list_games())
@@ -65,4 +64,4 @@ def test_a_table_arranged_at_any_phase_stays_valid_in_the_rounds_after(name):
         for _ in range(60):
             if game.decision is not None:
                 game.follow(str(choose(game.decision.options)))
-        check_invariants(spec.invariants, game.table)
+        game.check_invariants()
