@@ -1,4 +1,4 @@
-"""An MkDocs hook: each game's pages of rules, cards, pack vocabulary, reference and observations."""
+"""An MkDocs hook: the pages of rules, cards, vocabulary, reference and observations."""
 
 from html import escape
 from itertools import groupby
