@@ -38,7 +38,6 @@ _LONG: Final = 120
 _SHARE_FROM_SET_UP: Final = 0.15
 _SHARE_FOR_CARDS: Final = 0.7
 _LEADS_KEPT: Final = 4
-_NINE_IN_TEN: Final = (False, *[True] * 9)  # not always: a card may draw again
 
 
 class Leaning(Seeded):
@@ -54,8 +53,9 @@ class Leaning(Seeded):
     def pick(self, kind: str, items: Sequence[T]) -> T:
         if kind == "draw":
             wanted = [each for each in items if card_of(str(each)) in self.wanted]
-            leans = wanted and super().pick(kind, _NINE_IN_TEN)
-            return super().pick(kind, wanted if leans else items)
+            if wanted and super().pick(kind, range(10)) > 0:  # not always: a card may draw again
+                items = wanted
+            return super().pick(kind, items)
         both = [super().pick(kind, items), super().pick(kind, items)]
         return sorted(both, key=items.index)[self.luck > 0] if self.luck else both[0]
 
