@@ -77,6 +77,8 @@ def test_rule_code_is_not_the_bot_the_tools_or_the_checks(name):
 def test_misuse_is_explained():
     with pytest.raises(tt.SetupError, match="Did you mean 'combat'"):
         mutate("light_in_the_dark", within="comabt")
+    with pytest.raises(tt.SetupError, match="sys has no Python source"):
+        mutate("light_in_the_dark", within=sys)
     with pytest.raises(tt.SetupError, match="faults must be"):
         mutate("light_in_the_dark", faults=0)
     with pytest.raises(tt.SetupError, match="fail with no fault planted"):

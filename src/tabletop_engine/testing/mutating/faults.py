@@ -15,7 +15,7 @@ from attrs import astuple, field, frozen
 
 from tabletop_engine.core.base.errors import SetupError, brief, suggestion
 from tabletop_engine.core.play.spec import GameSpec
-from tabletop_engine.testing.rule_code import rule_modules
+from tabletop_engine.testing.rule_code import is_source, rule_modules
 
 _OPPOSITES: Final[list[tuple[Any, Any]]] = [
     (ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot),
@@ -133,6 +133,8 @@ def faults_of(spec: GameSpec, within: Sequence[Any] = ()) -> list[Fault]:
     for each in within:
         if not isinstance(each, str):
             home = each if isinstance(each, ModuleType) else sys.modules[unwrap(each).__module__]
+            if not is_source(home):
+                raise SetupError(f"{home.__name__} has no Python source to plant faults in.")
             modules[home.__name__] = home
     faults = [fault for module in modules.values() for fault in _faults_in(module)]
     if not wanted:
@@ -143,7 +145,7 @@ def faults_of(spec: GameSpec, within: Sequence[Any] = ()) -> list[Fault]:
             known = {part for fault in faults for part in _path(fault).split(".")}
             hint = suggestion(name.strip(".").rpartition(".")[2], sorted(known))
             raise SetupError(
-                f"No rule code to change in {spec.name} is named {name[1:-1]!r}. {hint}"
+                f"No rule code to change in {spec.name} is named {name[1:-1]!r}. {hint}".strip()
             )
     return [fault for fault in faults if any(name in _path(fault) for name in wanted)]
 
