@@ -45,6 +45,9 @@ def each_seat_has_its_own_accursed(table: Table) -> None:
     require(
         0 <= state.leader < len(state.party), "the Group Leader has no seat", leader=state.leader
     )
+    party = [each.status for each in state.party]
+    plays_on = "alive" in party or "escaped" in party
+    require(plays_on or table.result is not None, "play goes on with nobody alive", party=party)
     sheets = [each.sheet for each in in_the_game(table)]
     _require_known(sheets, table.content.accursed, "the party", "sheets")
     require(

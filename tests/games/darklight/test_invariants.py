@@ -21,6 +21,7 @@ ADRIFT = dl.Archway(((2, -1), (3, -1)), (0, -1), 0, "regular_door")
 NO_WAY = dl.Boulder((2, 2), (0, 0), Binding(0))
 IMPOSSIBLE = [
     ("seats", "accursed_3", accursed(0, id="accursed_3")),
+    ("seats", "nobody alive", [accursed(seat, status="lost") for seat in range(4)]),
     ("seats", "leader = -1", table_with(leader=-1)),
     ("seats", "'outcast', 'outcast'", accursed(0, sheet="outcast")),
     ("sheets-name-cards", "'longswrd'.*longsword", accursed(0, inventory=("longswrd",))),
@@ -75,7 +76,7 @@ IMPOSSIBLE = [
 @pytest.mark.parametrize(("name", "says", "change"), IMPOSSIBLE, ids=range(len(IMPOSSIBLE)))
 def test_an_impossible_table_is_refused(name, says, change):
     with pytest.raises(tt.TabletopError, match=f"invariant.{name}: .*{says}"):
-        start("darkness", change)
+        start("darkness", *(change if isinstance(change, list) else [change]))
 
 
 @pytest.mark.parametrize(
