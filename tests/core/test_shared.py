@@ -128,7 +128,7 @@ def test_the_common_requirements_can_fail():
     state = Toy()
     core.require_no_order(Table(state, None, None))
     state.deck.pool.reverse()
-    with pytest.raises(tt.InvariantError, match="has an order.*'deck'"):
+    with pytest.raises(tt.InvariantError, match=r"has an order.*'deck'"):
         core.require_no_order(Table(state, None, None))
     question, result = tt.Decision(0, "say", "", (YES,)), tt.Result.of("done", 2)
     core.require_a_choice(Table(state, None, None, question))
