@@ -1,14 +1,13 @@
 """Ctrl-C, SIGTERM and a closed terminal stop a simulation, but never half-way through a write."""
 
-import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import current_thread, main_thread
 from time import monotonic
 from typing import Final, TypeVar
 
+from tabletop_engine.cli.stopping import STOPS, handling
+
 T = TypeVar("T")
-_SIGNALS: Final = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _PATIENCE: Final = 2.0
 """Seconds after which another signal is obeyed wherever it comes. One stop often sends two."""
 
@@ -46,14 +45,5 @@ class Interruptions:
 @contextmanager
 def held_interruptions() -> Iterator[Interruptions]:
     held = Interruptions()
-    names = _SIGNALS if current_thread() is main_thread() else ()
-    before = {
-        number: signal.signal(number, held.note)
-        for number in (getattr(signal, name) for name in names if hasattr(signal, name))
-        if signal.getsignal(number) not in (signal.SIG_IGN, None)  # as under nohup
-    }
-    try:
+    with handling((*STOPS, "SIGBREAK"), held.note):
         yield held
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -1,12 +1,12 @@
 """A closed terminal or SIGTERM stops a command as Ctrl-C does, so that it can tidy up."""
 
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from threading import current_thread, main_thread
 from typing import Final
 
-_STOPS: Final = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+STOPS: Final = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 class Stopped(KeyboardInterrupt):
@@ -15,6 +15,22 @@ class Stopped(KeyboardInterrupt):
     def __init__(self, number: int) -> None:
         super().__init__()
         self.status = 128 + number
+
+
+@contextmanager
+def handling(names: Iterable[str], handler: Callable[[int, object], None]) -> Iterator[None]:
+    """Only the main thread can handle signals. One that is ignored, as under nohup, stays so."""
+    names = names if current_thread() is main_thread() else ()
+    before = {
+        number: signal.signal(number, handler)
+        for number in (getattr(signal, name) for name in names if hasattr(signal, name))
+        if signal.getsignal(number) not in (signal.SIG_IGN, None)
+    }
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier)
 
 
 @contextmanager
@@ -30,14 +46,5 @@ def stopping_gently() -> Iterator[Callable[[], None]]:
         if not tidying:
             raise KeyboardInterrupt if number == signal.SIGINT else Stopped(number)
 
-    stops = _STOPS if current_thread() is main_thread() else []
-    before = {
-        number: signal.signal(number, stop)
-        for number in stops
-        if signal.getsignal(number) not in (signal.SIG_IGN, None)  # as under nohup
-    }
-    try:
+    with handling(STOPS, stop):
         yield begin_tidying
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
