@@ -1,6 +1,6 @@
 """Setting up a table for a test. The helpers change the state that `arrange` is given."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Final
 
 from attrs import fields_dict
@@ -13,8 +13,8 @@ from tabletop_engine.core import (
     Ref,
     Secret,
     SetupError,
-    choices,
     placing,
+    require_among,
     set_fields,
     without_any,
 )
@@ -50,7 +50,7 @@ def place_guardian(
     fields |= {field: value for field, value in named.items() if value is not None}
     for field, known in (("name", COLOURS), ("marked_stat", STATS)):
         if fields.get(field):
-            _require_known(fields[field], known, f"Guardian's {field}")
+            require_among(fields[field], known, f"a Guardian's {field}")
     for held in (*fields.get("equipment", ()), *fields.get("achievements", ())):
         _deck_with(state, getattr(held, "card", held))
     for stat, supply in (("health", "harm_supply"), ("witchcraft", "mana")):
@@ -94,7 +94,7 @@ def place_creature(
     **fields: object,
 ) -> Creature:
     """Put the next Creature on the map, and set any of its fields, such as `token`."""
-    _require_known(level, LEVELS, "level")
+    require_among(level, LEVELS, "a level")
     free = [name for name in CREATURE_NAMES if state.figure(name) is None]
     if not free:
         raise SetupError(f"The map holds at most {len(CREATURE_NAMES)} Creatures.")
@@ -109,13 +109,8 @@ def make_absorbed(state: State, at: ZoneId, *, seat: int = 0) -> Creature:
     return place_creature(state, "leader", at, seat=seat)
 
 
-def _require_known(given: object, known: Collection[object], what: str) -> None:
-    if given not in known:
-        raise SetupError(f"{given!r} is not a {what}. {choices(given, known)}")
-
-
 def _seated(state: State, seat: int) -> Guardian:
-    _require_known(seat, range(len(state.guardians)), "seat of this game")
+    require_among(seat, range(len(state.guardians)), "a seat of this game")
     return state.guardians[seat]
 
 
@@ -123,7 +118,7 @@ def _deck_with(state: State, card: str) -> Deck:
     decks = {HEART: state.bag} | dict.fromkeys(state.set_aside, state.decks["events"])
     for deck in (state.bag, state.stock, *state.decks.values()):
         decks |= dict.fromkeys(deck.cards, state.stock if deck.name in SUPPLIES else deck)
-    _require_known(card, decks, "card of any deck (copies of Supplies are named like 'reaper#1')")
+    require_among(card, decks, "a card of any deck (copies of Supplies are named like 'reaper#1')")
     return decks[card]
 
 

@@ -1,6 +1,6 @@
 """Setting up a table for a test. The helpers change the state that `arrange` is given."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from attrs import asdict
@@ -13,9 +13,9 @@ from tabletop_engine.core import (
     Placement,
     Ref,
     SetupError,
-    choices,
     named_first,
     placing,
+    require_among,
     set_fields,
 )
 
@@ -32,11 +32,6 @@ QUIET_RACES = ("human", "vampire", "orc", "dwarf")
 QUIET_CLASSES = ("warrior", "rogue", "wizard", "priest")
 _UNSORTED = ""
 """The deck of an arranged rumour, until tidying looks it up."""
-
-
-def _require_among(given: str, known: Collection[str], what: str) -> None:
-    if given not in known:
-        raise SetupError(f"{given!r} is not {what}. {choices(given, known)}")
 
 
 @placing
@@ -96,7 +91,7 @@ def place_locations(state: State, *rows: Sequence[str]) -> None:
     for y, row in enumerate(rows):
         for x, place in enumerate(row):
             if place:
-                _require_among(place, layout, "a location")
+                require_among(place, layout, "a location")
                 source, cell = layout.index(place), SIDE * y + x
                 layout[source], layout[cell] = layout[cell], place
     state.layout = tuple(layout)
@@ -125,12 +120,12 @@ def _check_fields(table: Table, hero: Hero) -> None:
     """Name an unknown id among the `fields` of `place_hero`, which has no content to look in."""
     content = table.content
     for field, section in IDENTITY.items():
-        _require_among(getattr(hero, field), getattr(content, section), f"in {section}")
+        require_among(getattr(hero, field), getattr(content, section), f"in {section}")
     for skill in (*hero.skills, *hero.granted_skills):
-        _require_among(skill, content.skills, "in skills")
+        require_among(skill, content.skills, "in skills")
     attempted = [each.card for each in hero.attempts]
     for card in (*hero.veiled, *hero.evaded, *hero.enemy_tokens, *attempted):
-        _require_among(card, content.cards, "a card")
+        require_among(card, content.cards, "a card")
 
 
 def _tidy(table: Table) -> None:

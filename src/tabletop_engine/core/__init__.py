@@ -1,6 +1,12 @@
 """What rules are written with. It knows no game."""
 
-from tabletop_engine.core.base.errors import IllegalActionError, RuleError, SetupError, choices
+from tabletop_engine.core.base.errors import (
+    IllegalActionError,
+    RuleError,
+    SetupError,
+    choices,
+    require_among,
+)
 from tabletop_engine.core.base.indexes import content_index, read_only
 from tabletop_engine.core.base.ranges import MAX_NUMBER, Count, Positive, Range, Signed
 from tabletop_engine.core.base.records import (
@@ -306,6 +312,7 @@ __all__ = [
     "replaced",
     "require",
     "require_a_choice",
+    "require_among",
     "require_no_order",
     "require_same",
     "reroll",

@@ -1,7 +1,7 @@
 """The errors that the library raises, and the wording that they share."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 _MOST_LISTED = 40
@@ -80,6 +80,12 @@ def choices(wrong: object, right: Iterable[object]) -> str:
     hint = suggestion(wrong, names)
     more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
     return f"{hint}Choose from: {', '.join(names[:_MOST_LISTED])}{more}."
+
+
+def require_among(given: object, known: Collection[object], what: str) -> None:
+    """For a helper that arranges a table. `what` is such as "a location"."""
+    if given not in known:
+        raise SetupError(f"{given!r} is not {what}. {choices(given, known)}")
 
 
 def require_count(name: str, value: object) -> None:
