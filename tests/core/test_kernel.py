@@ -15,6 +15,7 @@ from attrs import frozen
 
 import tabletop_engine as tt
 from tabletop_engine.core import Effect, Phase
+from tabletop_engine.core.flow.kernel import LONG_TAPE
 from tabletop_engine.core.play import runner
 from tests.toys import NO, YES, Noted, advance, ask, same, toy
 
@@ -230,7 +231,7 @@ def test_the_tape_stays_short_in_a_very_long_rollout():
 
     result = game.rollout(policy)
     assert (result.truncated, result.returns, game.decisions) == (True, (0, 0), 100_000)
-    assert longest < 60
+    assert longest < LONG_TAPE + 12
     assert (
         len(pickle.loads(pickle.dumps(game.bookmark().shortest()[0].history)).all_entries())
         > 200_000

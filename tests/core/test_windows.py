@@ -13,6 +13,7 @@ from tabletop_engine.core import (
     CardRules,
     Condition,
     Cost,
+    Due,
     FreeMoves,
     Lasting,
     Limit,
@@ -23,9 +24,10 @@ from tabletop_engine.core import (
     Targeted,
     decide,
     decide_once,
+    next_due,
     offer,
     open_window,
-    resolve_due,
+    resolve_together,
 )
 from tests.toys import NO, YES, Say, Toy, ask, toy, toy_spec
 
@@ -133,16 +135,32 @@ def test_a_free_move_can_come_between_effects_and_remove_one():
         notes = ctx.state.notes
 
         def due():
-            words = [w for w in "cd" if w not in notes and (w, True) != ("d", "a" in notes)]
-            return {Say(word): partial(notes.append, word) for word in words}
+            return [w for w in "cd" if w not in notes and (w, True) != ("d", "a" in notes)]
 
-        resolve_due(ctx, 0, due, moment="dusk")
+        while words := due():
+            notes += next_due(ctx, 0, words, Say, moment="dusk") or ""
 
     game = start(rule)
     assert (game.decision.kind, labels(game)) == ("order", ["say c", "say d", "say a", "say b"])
     for label in ("say a", "say c"):
         game.apply(label)
     assert (game.state.notes, game.decision.seat) == (["a", "c"], 1)
+
+
+def test_a_seat_orders_effects_that_happen_together_unless_the_narrowing_spares_it():
+    def rule(ctx):
+        notes = ctx.state.notes
+        resolve_together(ctx, 0, [Due(Say(w), partial(notes.append, w), w < "e") for w in "cde"])
+
+    game = start(rule)
+    assert (game.decision.kind, labels(game)) == ("order", ["say c", "say d", "say e"])
+    for label in ("say e", "say d"):
+        game.apply(label)
+    assert game.state.notes == ["e", "d", "c"]
+    early = Narrowing(
+        worth_ordering=lambda at, seat, moment, due: [e for e in due if e.facts] or due
+    )
+    assert labels(start(rule, narrowing=early)) == ["say c", "say d"]
 
 
 @frozen

@@ -9,19 +9,11 @@ from typing import Any, Final
 from tabletop_engine.core import Narrowing
 
 from ..aliases import Position
-from ..queries.guardians import has_ability
-from ..queries.hands import holds_supplies
 from ..state import Wound
 
 
 def _may_ask(at: Position, seat: int, moment: str, facts: Any) -> bool:
-    if moment == "shrug_off":
-        return _would_kill(at, harm_supply=facts)
-    # The rest spares no question. It only saves listing the offers of a player who has none.
-    player = at.state.guardians[seat]
-    if moment == "harm":
-        return bool(player.equipment) or has_ability(at, player, "black_feathers")
-    return moment in ("trap", "claim") or bool(player.equipment) or holds_supplies(player)
+    return moment != "shrug_off" or _would_kill(at, harm_supply=facts)
 
 
 def _would_kill(at: Position, harm_supply: int) -> bool:

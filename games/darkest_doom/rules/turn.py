@@ -48,11 +48,6 @@ FOREST_CARDS: Final = 2
 TRAVEL_STEPS: Final = 2
 MAGIC_TRICK_COINS: Final = 2
 
-# Nearly every turn's question has these. Making them once saves 1% of a random game.
-_END_TURN: Final = a.EndTurn()
-_SET_TRAP: Final = a.SetTrap()
-_DECLARE_QUEST: Final = a.DeclareQuest()
-
 
 def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     """Everything that a player may do on their turn, whether or not it costs AP."""
@@ -65,7 +60,7 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
             not guardian.quest_token
             and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
         ):
-            options.append(_DECLARE_QUEST)
+            options.append(a.DeclareQuest())
     if guardian.hand.items:
         options += playable(at, guardian, "turn")
     if guardian.equipment or guardian.spectre:
@@ -74,7 +69,7 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     if guardian.achievements:
         options += claimable(at, guardian)
     if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
-        options.append(_SET_TRAP)
+        options.append(a.SetTrap())
     for zone in guardian.traps:
         options.append(a.TakeBack(zone))
     ability = at.content.guardians[guardian.sheet].ability
@@ -83,7 +78,7 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
             options.append(a.BloodStep())
     elif ability == "magic_trick" and holds_supplies(guardian):
         options.append(a.MagicTrick())
-    options.append(_END_TURN)
+    options.append(a.EndTurn())
     return options
 
 
@@ -148,7 +143,7 @@ class TakeAction(Effect):
         options = partial(turn_options, ctx, guardian, turn)
         secret = bool(guardian.quest.items and not guardian.quest_token) or holds_supplies(guardian)
         action = ctx.ask_private(turn.seat, "action", options, secret=secret)
-        if action is _END_TURN:
+        if action is a.EndTurn():
             return None
         volley = turn.volley
         with ctx.event(Acted, guardian.name, str(action) if ctx.is_logged else ""):

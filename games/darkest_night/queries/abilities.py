@@ -16,7 +16,7 @@ Uses: TypeAlias = dict[Action, tuple[str, CardAbility, str]]
 """For each action: its card, its ability and its target."""
 
 
-def uses_at(at: Position, hero: Hero, moment: Moment) -> Uses:
+def uses_at(at: Position, hero: Hero, moment: str) -> Uses:
     """The abilities that `hero` could choose to use at this moment."""
     found = reaching(at, hero, at.content.offers[moment])
     return uses_of(at, hero, found) if found else {}

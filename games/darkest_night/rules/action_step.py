@@ -3,7 +3,15 @@
 from functools import lru_cache
 from typing import Final
 
-from tabletop_engine.core import PASS, Action, decide, one_for_each, successes
+from tabletop_engine.core import (
+    PASS,
+    Action,
+    Due,
+    decide,
+    one_for_each,
+    resolve_together,
+    successes,
+)
 
 from ..actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel, Use
 from ..aliases import Ctx, Position
@@ -21,7 +29,7 @@ from .movement import TRAVEL_SECRECY, travel
 from .powers import refresh
 from .rolls import roll_dice
 from .search import search
-from .timing import Due, resolve_together, trigger, triggered
+from .timing import trigger, triggered
 from .tracks import gain
 
 PRAYER_DICE: Final = 2
@@ -99,7 +107,7 @@ def hide(ctx: Ctx, hero: Hero) -> None:
         due = triggered(ctx, hero, "hide")  # a power that is suppressed now misses this Hide
         refresh(ctx, hero, exhausted_powers(ctx, hero))
         gain(ctx, hero, "secrecy", up_to=TRAVEL_SECRECY)
-        resolve_together(ctx, hero, due)
+        resolve_together(ctx, hero.seat, due)
 
 
 def _may_bear_on_a_prayer(power: PowerCard) -> bool:
@@ -125,7 +133,7 @@ def pray(ctx: Ctx, hero: Hero) -> None:
         cards, exhausted = ctx.content.power_cards, exhausted_powers(ctx, hero)
         if exhausted and any(_may_bear_on_a_prayer(cards[card]) for card in exhausted):
             due = [Due(Resolve("prayer"), roll_for_grace), Due(Resolve("refresh"), refresh_all)]
-            resolve_together(ctx, hero, due)
+            resolve_together(ctx, hero.seat, due)
         else:
             roll_for_grace()
             refresh_all()

@@ -11,7 +11,7 @@ Free moves ride along with a question that a hero is asked anyway. They are reas
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, Narrowing, Window, all_hold
+from tabletop_engine.core import Action, Binding, Due, Narrowing, Window, all_hold
 
 from ..actions import Take, Use
 from ..aliases import Position
@@ -19,6 +19,7 @@ from ..cards import CARD_MOMENTS, NECROMANCER, RELIC, Moment
 from ..queries.abilities import has_card_at_hand, uses_at
 from ..queries.trades import trades
 from ..state import Combat, Hero
+from .outcomes import bearing_on_secrecy
 
 _FOR_BYSTANDERS: Final = frozenset({
     "any_turn_start", "companion_wounded", "no_bonuses", "no_grace_gain",
@@ -115,4 +116,22 @@ def _borrows_a_timely_item(
     )
 
 
-NARROWING: Final = Narrowing(may_ask=_may_ask, worth_offering=_worth_offering)
+def _worth_ordering(at: Position, seat: int, moment: str, due: Sequence[Due]) -> Sequence[Due]:
+    """Any of them, but a loss of Secrecy goes first if it is the same whenever it is taken."""
+    hero, bearings = at.state.heroes[seat], [bearing_on_secrecy(each.facts) for each in due]
+    if len(due) < 2 or "lost" not in bearings or "matters" in bearings:
+        return due
+    if _could_answer_a_loss_of_secrecy(at, hero) or (moment and uses_at(at, hero, moment)):
+        return due
+    return [due[bearings.index("lost")]]
+
+
+def _could_answer_a_loss_of_secrecy(at: Position, hero: Hero) -> bool:
+    cards, content = hero.powers + hero.items, at.content
+    waivers = content.modifiers["waive_secrecy"].own
+    return waivers.is_on_any(cards) or not content.askers["secrecy_loss"].isdisjoint(cards)
+
+
+NARROWING: Final = Narrowing(
+    may_ask=_may_ask, worth_offering=_worth_offering, worth_ordering=_worth_ordering
+)

@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_engine.core import one_for_each, open_window, with_added, without
+from tabletop_engine.core import one_for_each, open_window, resolve_together, with_added, without
 
 from ..actions import Destroy, Keep, Resolve
 from ..aliases import Ctx
@@ -18,7 +18,7 @@ from .endings import end_game
 from .map_deck import discard_drawn, draw_usable, play_usable, spare_cards
 from .modifiers import announce_modifiers, apply_modifiers
 from .powers import deactivate, notice_clear_locations
-from .timing import resolve_together, trigger_for_all, triggered
+from .timing import trigger_for_all, triggered
 
 _BANS: Final = ("no_bonuses", "no_grace_gain")
 
@@ -133,7 +133,7 @@ def destroy_blight(
         if hero is not None:
             too_late = [Resolve(card) for card in ctx.state.active if card not in active_then]
             due = triggered(ctx, hero, "blight_destroyed")
-            resolve_together(ctx, hero, [each for each in due if each.name not in too_late])
+            resolve_together(ctx, hero.seat, [each for each in due if each.name not in too_late])
         notice_clear_locations(ctx)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from tabletop_engine.core import (
     Action,
     Binding,
+    Due,
     Fired,
     all_hold,
     all_payable,
@@ -14,6 +15,7 @@ from tabletop_engine.core import (
     decide,
     one_for_each,
     open_window,
+    resolve_together,
     successes,
 )
 
@@ -29,7 +31,7 @@ from .endings import end_game
 from .items import lock
 from .modifiers import announce_modifiers
 from .rolls import roll_dice
-from .timing import Due, outcomes_due, resolve_together, trigger, triggered
+from .timing import outcomes_due, trigger, triggered
 from .tracks import lose
 
 _VERBS: dict[Mode, type[Fight] | type[Elude]] = {"fight": Fight, "elude": Elude}
@@ -191,7 +193,7 @@ def encounter(ctx: Ctx, hero: Hero, monster: Monster, *, attacker: bool = False)
             due += _necromancer_beaten(ctx, hero)
         if attacker:
             due.append(Due(Resolve("attack"), partial(lose, ctx, hero, "secrecy"), "lost"))
-        resolve_together(ctx, hero, due)
+        resolve_together(ctx, hero.seat, due)
 
 
 def _necromancer_beaten(ctx: Ctx, hero: Hero) -> list[Due]:
@@ -227,7 +229,7 @@ def attack(ctx: Ctx, hero: Hero, *blights: str, extra_dice: int = 0) -> None:
                 due.append(Due(Resolve("defense", blight), suffer, defense))
             exposed = partial(lose, ctx, hero, "secrecy", exposure=True)
             due.append(Due(Resolve("attack"), exposed, "lost"))
-        resolve_together(ctx, hero, due)
+        resolve_together(ctx, hero.seat, due)
 
 
 def _share_out(

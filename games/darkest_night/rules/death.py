@@ -14,9 +14,6 @@ from .blights import change_darkness
 from .powers import deactivate
 from .tracks import lose, settle
 
-# Made once, for speed.
-_WOUND, _SPEND_GRACE, _PERISH = Loss("grace", 1, spent=True), SpendGrace(), Perish()
-
 
 def wound(ctx: Ctx, hero: Hero) -> None:
     """Spend 1 Grace or die."""
@@ -24,7 +21,7 @@ def wound(ctx: Ctx, hero: Hero) -> None:
         for companion in ctx.state.heroes_at(hero.location):
             if companion is not hero:
                 open_window(ctx, companion.seat, "companion_wounded")
-        if not settle(ctx, hero, _WOUND, "wound", _SPEND_GRACE, _PERISH):
+        if not settle(ctx, hero, Loss("grace", 1, spent=True), "wound", SpendGrace(), Perish()):
             die(ctx, hero)
 
 

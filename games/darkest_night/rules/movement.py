@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import PASS, decide
+from tabletop_engine.core import PASS, decide, resolve_together
 
 from ..actions import Move
 from ..aliases import Ctx
@@ -13,7 +13,7 @@ from ..state import Hero, Turn
 from .endings import check_ritual
 from .items import collect_lying
 from .modifiers import modified_value
-from .timing import resolve_together, triggered
+from .timing import triggered
 from .tracks import gain
 
 TRAVEL_SECRECY: Final = 5
@@ -54,4 +54,4 @@ def _arrive(ctx: Ctx, hero: Hero, left: str) -> None:
             check_ritual(ctx)
         collect_lying(ctx, hero)
         if due := triggered(ctx, hero, "left") + triggered(ctx, hero, "entered"):
-            resolve_together(ctx, hero, due)
+            resolve_together(ctx, hero.seat, due)

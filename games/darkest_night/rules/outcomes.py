@@ -37,9 +37,9 @@ class CardOutcome(Outcome):
         return "matters"
 
 
-def bearing_on_secrecy(outcomes: OnSecrecy | Outcomes) -> OnSecrecy:
-    if isinstance(outcomes, str):
-        return outcomes
+def bearing_on_secrecy(outcomes: OnSecrecy | Outcomes | None) -> OnSecrecy:
+    if outcomes is None or isinstance(outcomes, str):
+        return outcomes or "matters"
     kinds: set[OnSecrecy] = set()
     for outcome in outcomes:
         kinds.add(outcome.secrecy if isinstance(outcome, CardOutcome) else "matters")

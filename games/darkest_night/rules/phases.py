@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from tabletop_engine.core import open_window
+from tabletop_engine.core import Due, open_window, resolve_together
 
 from ..actions import GoNext, Resolve
 from ..aliases import Ctx, Phase
@@ -14,10 +14,8 @@ from .action_step import action_step
 from .event_step import discard_drawn_events, event_step
 from .necromancer import blight_step, darkness_step, movement_step
 from .setup import replace, set_up
-from .timing import Due, open_window_for_all, resolve_together, trigger, triggered
+from .timing import open_window_for_all, trigger, triggered
 from .tracks import gain, lose
-
-_GO_NEXT: Final = tuple(GoNext(seat) for seat in range(5))  # made once, for speed
 
 
 def begin_round(ctx: Ctx) -> None:
@@ -34,7 +32,7 @@ def anyone_waiting(ctx: Ctx) -> bool:
 
 
 def next_turn(ctx: Ctx) -> Turn:
-    waiting = [_GO_NEXT[hero.seat] for hero in ctx.state.heroes if hero.waiting]
+    waiting = [GoNext(hero.seat) for hero in ctx.state.heroes if hero.waiting]
     hero = ctx.state.heroes[ctx.ask(TEAM, "next_turn", waiting).seat]
     open_window(ctx, hero.seat, "before_turn")
     hero.waiting = False
@@ -70,7 +68,7 @@ def start_step(ctx: Ctx) -> None:
     open_window_for_all(ctx, "any_turn_start")
     due += triggered(ctx, hero, "turn_start")
     if due:
-        resolve_together(ctx, hero, due, "turn_start")
+        resolve_together(ctx, hero.seat, due, "turn_start")
     open_window(ctx, hero.seat, "turn_start")
 
 

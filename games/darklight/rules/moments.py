@@ -3,7 +3,6 @@
 A rule calls `just_before` with the name of what comes next, and the plain facts about it.
 """
 
-from functools import lru_cache
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from tabletop_engine.core import open_window
@@ -52,9 +51,5 @@ class MonsterAttack(NamedTuple):
 
 def just_before(ctx: Ctx, moment: Moment, facts: object = None, figure: str = "") -> None:
     """The Group Leader may act before something happens, which may concern a `figure`."""
-    open_window(ctx, ctx.state.leader, moment, about=_about(moment, figure), facts=facts)
-
-
-@lru_cache(maxsize=1024)  # most windows ask nothing, so this is most of what they cost
-def _about(moment: Moment, figure: str) -> Concerning:
-    return Concerning(_TOLD_AS.get(moment, moment), figure)
+    about = Concerning(_TOLD_AS.get(moment, moment), figure)
+    open_window(ctx, ctx.state.leader, moment, about=about, facts=facts)

@@ -17,8 +17,6 @@ Due: TypeAlias = tuple[str, CardAbility]
 """An ability, and the card that has it."""
 
 FATE_MOMENTS: Final = ("after_roll", "team_fate")
-_BY_TOKEN: Final = Fate("token")
-_BY_RUMOUR: Final = Fate("rumour")
 
 
 @define
@@ -75,7 +73,7 @@ def calls_on_fate(hero: Hero) -> list[Action]:
     """The ways in which the hero may call on Fate, at one of the `FATE_MOMENTS`."""
     if hero.called_fate:
         return []
-    found: list[Action] = [_BY_TOKEN] if hero.fate else []
+    found: list[Action] = [Fate("token")] if hero.fate else []
     if hero.hand.items:
-        found.append(_BY_RUMOUR)
+        found.append(Fate("rumour"))
     return found

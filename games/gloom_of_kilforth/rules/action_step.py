@@ -35,12 +35,6 @@ _TYPES: Final[dict[type, str]] = {
     a.Provoke: "confront", a.Rest: "rest", a.LongRest: "rest", a.Discover: "discover",
     a.Market: "market", a.Regale: "regale",
 }  # fmt: skip
-# Nearly every turn lists these, and looking an action up costs as much as a call.
-_SEARCH: Final = a.Search()
-_HIDE: Final = a.Hide()
-_RESTS: Final = (a.Rest(), a.LongRest())
-_MARKET: Final = a.Market()
-_CAMP: Final = a.Camp()
 
 
 def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
@@ -65,18 +59,18 @@ def _actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     elif state.plots and location in state.plots.values():
         found += _plots_to_clear(at, hero)
     if not here and not obstructed and exploring.deck_at(at, location):
-        found.append(_SEARCH)
+        found.append(a.Search())
     if not hero.hidden:
-        found.append(_HIDE)
+        found.append(a.Hide())
     if here and not obstructed:
         found += confront.confrontations(at, hero, here)
     if not here and hero.hp < hero.max_hp:
-        found += _RESTS[:1] if hero.acted_today else _RESTS
+        found += [a.Rest()] if hero.acted_today else [a.Rest(), a.LongRest()]
     for rumour in hero.hand.items:
         if rumour.card in content.rewards_at[location]:
             found.append(a.Discover(rumour.card))
     if market.is_open(at, hero):
-        found.append(_MARKET)
+        found.append(a.Market())
     if saga.can_regale(at, hero):
         found.append(a.Regale())
     return found
@@ -194,8 +188,8 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
             options = partial(_options, ctx, hero, here)
         else:
             options = _options(ctx, hero, here)
-        choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(_CAMP,))
-        if choice is _CAMP:
+        choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(a.Camp(),))
+        if choice is a.Camp():
             whereabouts.make_camp(ctx, hero)
             return None
         if choice is not None:

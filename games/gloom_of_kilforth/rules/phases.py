@@ -43,8 +43,7 @@ def next_turn(ctx: Ctx) -> Turn:
 
 def take_turn(ctx: Ctx) -> Successors:
     turn = ctx.state.current(Turn)
-    if ctx.is_logged:
-        ctx.emit(TurnBegan, turn.seat)
+    ctx.emit(TurnBegan, turn.seat)
     return proceed(ctx, turn)
 
 

@@ -1,43 +1,24 @@
 """Rulebook 13: a moment comes, and its abilities resolve in the order that the players choose."""
 
 from tabletop_engine.core import (
-    Action,
     Binding,
-    Found,
     card_of,
-    decide,
+    next_due,
     offer,
+    usable_abilities,
     without_any,
 )
 
 from ..actions import Resolve
 from ..aliases import Ctx
-from ..cards import CardAbility
 from ..queries.occasions import Due, Occasion, abilities_due
 from ..queries.reach import reaching
 from ..state import Hero
 from .cards_in_play import use_ability
 
 
-def _next_due(
-    ctx: Ctx, due: Found[CardAbility], moment: str = "", occasion: Occasion | None = None
-) -> Due | None:
-    """The compulsory ability that comes next, or `None` if a free move was made before it.
-
-    The active hero says which. That can be another hero each time, if one is eliminated.
-    """
-    named: dict[Action, Due] = {}
-    for each in due:
-        named.setdefault(Resolve(card_of(each[0])), each)
-    unlisted = [list(named)]
-
-    def options() -> list[Action]:
-        """None after a free move, since the caller must then work out again what is due."""
-        return unlisted.pop() if unlisted else []
-
-    return named.get(
-        decide(ctx, ctx.state.decider, "order", options, moment=moment, facts=occasion)
-    )
+def _name(due: Due) -> Resolve:
+    return Resolve(card_of(due[0]))
 
 
 def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> bool:
@@ -47,9 +28,7 @@ def trigger(ctx: Ctx, hero: Hero, moment: str, against: str = "") -> bool:
     """
     index = ctx.content.abilities[moment]
     abilities = reaching(ctx, hero, index, against)
-    if not (abilities or against) and (hero.camped or not ctx.state.scopes):
-        return True  # outside their turn and any Test, only an ability lets a hero act
-    was_out = hero.defeated or hero.eliminated
+    was_out = hero.is_out
     sides = against and (hero.location, ctx.state.encounters.get(against))
     done: list[Due] = []
     while (
@@ -71,7 +50,7 @@ def _take_step(ctx: Ctx, moment: str, occasion: Occasion) -> bool:
     due = abilities_due(ctx, occasion, chosen=False)
     if not due:
         return offer(ctx, seat, moment, about=moment, facts=occasion)
-    if following := _next_due(ctx, due, moment, occasion):
+    if following := next_due(ctx, ctx.state.decider, due, _name, moment=moment, facts=occasion):
         occasion.done.append(following)
         use_ability(ctx, following[1], Binding(seat, following[0], occasion.against))
     return True
@@ -89,12 +68,9 @@ def trigger_on_map(ctx: Ctx, moment: str, location: str = "") -> None:
         if each[0] in state.encounters:
             waiting.append(each)
     while waiting:
-        seat, due = state.decider, []
-        for each in waiting:
-            if each[1].usable(ctx, Binding(seat, each[0], location)):
-                due.append(each)
-        if not due:
+        seat = state.decider  # another hero each time, if one is eliminated
+        if not (due := usable_abilities(ctx, seat, waiting, location)):
             return
-        if following := due[0] if len(due) == 1 else _next_due(ctx, due):
+        if following := next_due(ctx, seat, due, _name):
             waiting.remove(following)
             use_ability(ctx, following[1], Binding(seat, following[0], location))

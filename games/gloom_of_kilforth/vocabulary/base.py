@@ -19,11 +19,6 @@ class OnHero(Targeted[Hero, State, Content, Options], Clause):
         hero = at.state.heroes[on.actor]
         return () if hero.defeated or hero.eliminated else (hero,)
 
-    def possible(self, at: Position, on: Binding) -> bool:
-        # Asked of every ability in every window, so it does without the list of targets.
-        hero = at.state.heroes[on.actor]
-        return not (hero.defeated or hero.eliminated) and self.matters(at, hero, on)
-
 
 @frozen
 class OnLocation(Targeted[str, State, Content, Options], Clause):
@@ -32,10 +27,6 @@ class OnLocation(Targeted[str, State, Content, Options], Clause):
     def targets(self, at: Position, on: Binding) -> tuple[str, ...]:
         here = place_of(at, on)
         return (here,) if here else ()
-
-    def possible(self, at: Position, on: Binding) -> bool:
-        here = place_of(at, on)
-        return here != "" and self.matters(at, here, on)
 
 
 @frozen

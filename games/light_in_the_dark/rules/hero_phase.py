@@ -1,7 +1,5 @@
 """Rulebook, Player Hero Phase: three Move actions, each with an optional action."""
 
-from typing import Final
-
 from attrs import frozen
 
 from tabletop_engine.core import (
@@ -28,10 +26,6 @@ from .quests import check_quest, record_deed
 from .terrain import explore
 
 # Equal actions are one object, so `is` compares them.
-_EXPLORE: Final = Explore()
-_ESCAPE: Final = Escape()
-_END_MOVE: Final = EndMove()
-_END_PHASE: Final = EndPhase()
 
 
 def begin_hero_phase(ctx: Ctx) -> None:
@@ -61,13 +55,13 @@ class Moving(Effect):
             with ctx.event(Stepped, choice.to):
                 move.spent += 1
                 state.hero.space = choice.to
-        elif choice is _EXPLORE:
+        elif choice is Explore():
             move.spent += 1
             explore(ctx, board(ctx).open_edges[state.hero.space])
         elif choice is not None:
-            if choice is not _END_MOVE:
+            if choice is not EndMove():
                 _end_with(ctx, choice)
-            return (FIGHT_ALL_ADJACENT,) if adjacent or choice is _ESCAPE else None
+            return (FIGHT_ALL_ADJACENT,) if adjacent or choice is Escape() else None
         return (self,)
 
 
@@ -80,7 +74,7 @@ def _ways_on(ctx: Ctx, move: MoveAction) -> list[Action]:
             if step.to not in state.villages and step.to not in state.enemies:
                 options.append(step)
         if here in now.open_edges and cards_left(ctx):
-            options.append(_EXPLORE)
+            options.append(Explore())
     return options
 
 
@@ -96,11 +90,11 @@ def _ways_to_stop(ctx: Ctx, move: MoveAction, beside_an_enemy: bool) -> list[Act
         if hero.herbs:
             options += [Heal(space) for space in neighbours(ctx, here) if space in state.villages]
         if is_stuck(ctx) and cards_left(ctx):
-            options.append(_ESCAPE)
+            options.append(Escape())
     if move.spent or state.moves_left:  # otherwise it would be the same as ending the phase
-        options.append(_END_MOVE)
+        options.append(EndMove())
     if not move.spent:
-        options.append(_END_PHASE)
+        options.append(EndPhase())
     return options
 
 

@@ -46,7 +46,7 @@ from tabletop_engine.core.cards.outcomes import (
     any_possible,
     apply_outcomes,
 )
-from tabletop_engine.core.cards.triggers import resolve_due, run_triggers, usable_abilities
+from tabletop_engine.core.cards.triggers import run_triggers, usable_abilities
 from tabletop_engine.core.cards.values import announce_cards, modified_by, modifiers_in_force
 from tabletop_engine.core.content.overlay import MAX_COPIES
 from tabletop_engine.core.display.features import Features
@@ -61,7 +61,8 @@ from tabletop_engine.core.display.picture import (
     Picture,
 )
 from tabletop_engine.core.flow.context import Context, Effect, Successors
-from tabletop_engine.core.flow.free_moves import FreeMoves, Narrowing, Offers, Window
+from tabletop_engine.core.flow.free_moves import Due, FreeMoves, Narrowing, Offers, Window
+from tabletop_engine.core.flow.ordering import next_due, resolve_together
 from tabletop_engine.core.flow.questions import (
     ADD_ACTIONS,
     CONSENT_ACTIONS,
@@ -208,6 +209,7 @@ __all__ = [
     "Die",
     "Disclosed",
     "Drawn",
+    "Due",
     "Effect",
     "Event",
     "Features",
@@ -296,6 +298,7 @@ __all__ = [
     "modifiers_in_force",
     "modifiers_out_of_range",
     "named_first",
+    "next_due",
     "numbered_die",
     "offer",
     "one_for_each",
@@ -316,7 +319,7 @@ __all__ = [
     "require_no_order",
     "require_same",
     "reroll",
-    "resolve_due",
+    "resolve_together",
     "run_triggers",
     "set_fields",
     "shared_ids",

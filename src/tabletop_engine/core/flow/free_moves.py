@@ -32,6 +32,17 @@ class Window:
         self.closed += actions
 
 
+@define(eq=False)
+class Due:
+    """One of several effects that happen together."""
+
+    name: Action
+    """The option that has it come next."""
+    resolve: Callable[[], object]
+    facts: Any = None
+    """What the game knows of it, for `Narrowing.worth_ordering`."""
+
+
 @frozen(kw_only=True)
 class Narrowing(Generic[S, C, O]):
     """When free moves are worth a question. It spares empty questions, and is no rule."""
@@ -43,6 +54,10 @@ class Narrowing(Generic[S, C, O]):
         lambda at, window, legal: legal
     )
     """Those of the legal free moves that are put to the seat."""
+    worth_ordering: Callable[[Position[S, C, O], int, str, Sequence[Due]], Sequence[Due]] = (
+        lambda at, seat, moment, due: due
+    )
+    """Those of the effects that happen together that the seat may have come next."""
 
 
 @frozen(kw_only=True)

@@ -31,7 +31,11 @@ from tabletop_engine.core.pieces.secrets import redeal
 
 # The tape length from which the next gap between effects takes a new checkpoint.
 SHORT_TAPE: Final = 3
-LONG_TAPE: Final = 48
+"""Where every answer replays the tape."""
+MEDIUM_TAPE: Final = 48
+"""In a rollout that will stop, after which the tape is replayed to go on."""
+LONG_TAPE: Final = 192
+"""Where it is replayed only for a copy. Against `MEDIUM_TAPE`, this saves play 3%."""
 NEVER: Final = sys.maxsize
 _BATCH: Final = range(100)
 """Effects are counted towards `MAX_IDLE` this many at a time."""
@@ -115,8 +119,9 @@ class Kernel(EffectStack, Generic[R]):
         self.idle, self.redealt, self.leaving = 0, False, False
         while self.result is None:
             for _ in _BATCH:
-                due = len(self.tape) >= self.every and self.position == self.recorded
-                if due or self.steps == cut:
+                if self.steps == cut or (
+                    len(self.tape) >= self.every and self.position == self.recorded
+                ):
                     self._take_checkpoint()
                     self.every, cut = every, -1
                 if not stack:
@@ -277,7 +282,7 @@ class Kernel(EffectStack, Generic[R]):
 
     def roll(self, count: int = 1, die: Die[Any] = D6, *, seen_by: int = EVERYONE) -> Any:
         faces: tuple[Any, ...] = ()
-        while len(faces) < count:  # a comprehension would cost every roll three closure cells
+        for _ in range(count):
             faces += (self._chance("roll", die.name, die.faces, seen_by),)
         if self.log is not None and faces:
             self.emit(Rolled, die.name, faces, seen_by)

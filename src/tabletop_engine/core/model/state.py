@@ -55,12 +55,10 @@ class GameState:
 
     def current(self, kind: type[R]) -> R:
         """The innermost scope of this class."""
-        if self.scopes and type(scope := self.scopes[-1]) is kind:
-            return scope
-        found = self.find(kind)
-        if found is None:
-            raise LookupError(f"no {kind.__name__} is in progress")
-        return found
+        for scope in reversed(self.scopes):
+            if type(scope) is kind:
+                return scope
+        raise LookupError(f"no {kind.__name__} is in progress")
 
     def screen(self, seat: int) -> None:
         """Blank out, on a view's copy, what `seat` cannot see but could work out for itself."""

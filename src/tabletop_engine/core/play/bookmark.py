@@ -51,12 +51,17 @@ class Bookmark:
     def shortest(self) -> tuple[Checkpoint, list[Any]]:
         """The latest checkpoint that there can be, and the tape from it. Do not change them."""
         if self._short is None:
+            self._expect_more_copies()
             if self._steps > 1:
                 self._replay()
             else:
                 self._short = self._start, self._tape[: self._length]
         assert self._short is not None
         return self._short
+
+    def _expect_more_copies(self) -> None:
+        """A game takes few checkpoints. Have it take one soon, so that the next copy is cheap."""
+        self._kernel.every = 1
 
     def _replay(self) -> Kernel[Rules]:
         kernel = Kernel(self.rules, self._start, self._tape[: self._length], Source(), None)
@@ -77,6 +82,7 @@ class Bookmark:
             (start, tape), steps = self.shortest(), min(self._steps, 1)
             tape = tape.copy()
         else:
+            self._expect_more_copies()
             start, tape, steps = self._start, self._tape[: self._length], self._steps
         self._copied = True
         kernel = Kernel(self.rules, start, tape, source, log)

@@ -161,7 +161,6 @@ class Game(Generic[S, C, O]):
         source = kernel.source
         source = source.at(source.cursor) if seed is None else Seeded(checked_seed(seed))
         twin: Game[S, C, O] = Game(self.bookmark().kernel(source, kernel.log and kernel.log.copy()))
-        self._runner.expect_more_clones()
         if seed is not None:
             twin.settle_chance()
         return twin

@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias
 from weakref import ref
 
 from tabletop_engine.core.base.errors import IllegalActionError, brief
-from tabletop_engine.core.flow.kernel import LONG_TAPE, NEVER, SHORT_TAPE, Kernel
+from tabletop_engine.core.flow.kernel import LONG_TAPE, MEDIUM_TAPE, NEVER, SHORT_TAPE, Kernel
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.tape import Checkpoint, Policy, legal_action, taped
 from tabletop_engine.core.model.actions import Action
@@ -112,11 +112,6 @@ class Runner:
     def begin_logging(self, log: Log) -> None:
         self.kernel, self._fiber = self.bookmark().kernel(self.kernel.source, log), None
 
-    def expect_more_clones(self) -> None:
-        """A paused game takes few checkpoints. Take one soon, so that the next clone is cheap."""
-        if self._fiber is not None:
-            self.kernel.every = 1
-
     def _advance(self, action: Any, policy: Policy | None, stop_at: int = NEVER) -> None:
         old, pending = self.kernel, self.kernel.pending
         assert pending is not None
@@ -153,8 +148,10 @@ class Runner:
             kernel.suspend = _suspend
             self._fiber = _idle_fiber()
             self._fiber.switch(kernel)
+        elif kernel.policy is None:
+            kernel.play(SHORT_TAPE)
         else:
-            kernel.play(SHORT_TAPE if kernel.policy is None else LONG_TAPE)
+            kernel.play(LONG_TAPE if kernel.stop_at == NEVER else MEDIUM_TAPE)
             kernel.policy = None
 
     def _restore(self, old: Kernel[Rules], pending: Decision, before: _Before) -> None:
