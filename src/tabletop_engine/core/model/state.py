@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from attrs import Factory, define, field, frozen, validators
 
@@ -85,6 +85,8 @@ class GameOptions:
 
     max_decisions: int = field(default=100_000, validator=validators.ge(1))
     """After this many decisions the game ends as truncated."""
+    windows: Literal["default", "every"] = "default"
+    """With "every", a seat is asked wherever the rules allow it a free move."""
 
     @property
     def seats(self) -> int:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, Generic
 
+from attrs import evolve
+
 from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.content.codec import DataError, plain
 from tabletop_engine.core.content.loading import load_content
@@ -52,6 +54,8 @@ class Rules(Generic[S, C, O]):
         self.max_decisions = self.options.max_decisions  # type: ignore[attr-defined]
         self.schedule = spec.schedule
         self.free_moves = spec.free_moves
+        if self.options.windows == "every":  # type: ignore[attr-defined]
+            self.free_moves = evolve(spec.free_moves, narrowing=None)
         self.endings = spec.endings
         self.prompts = {**spec.decisions, HALT: "The scenario stops here. Pass to play on."}
         self._blank = spec.new_state(self.content, self.options)
