@@ -123,3 +123,9 @@ def test_the_command_gives_a_fault_only_the_tests_that_reach_it(tmp_path):
     assert "0 of" not in run.stdout.split("\n")[0]
     assert (tmp_path / "ran").read_text() == "x"  # to find out what it reaches, and never again
     assert not list(tmp_path.rglob("lastfailed"))
+
+    listed = [line for line in run.stdout.split("\n") if "_respawn:" in line]
+    (tmp_path / "report.txt").write_text("\n".join(listed).replace("  ->  ", "  ->\n    "))
+    command[-4:] = ["--again", "report.txt"]
+    again = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert [line for line in again.stdout.split("\n") if "->" in line] == listed

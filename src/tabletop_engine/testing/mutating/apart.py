@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -44,6 +45,8 @@ def _main(work: Callable[[], Any] | bytes, pipe: Connection, parent: int) -> Non
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if not isinstance(work, bytes):
+        gc.set_threshold(*gc.get_threshold()[:2], 2**30)  # a full collection copies every page
     threading.Thread(target=end_with_the_parent, daemon=True).start()
     value = (cloudpickle.loads(work) if isinstance(work, bytes) else work)()
     pipe.send((value, process_time()))

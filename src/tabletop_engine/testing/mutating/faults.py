@@ -150,6 +150,15 @@ def faults_of(spec: GameSpec, within: Sequence[Any] = ()) -> list[Fault]:
     return [fault for fault in faults if any(name in _path(fault) for name in wanted)]
 
 
+def those_listed(faults: Sequence[Fault], report: str) -> list[Fault]:
+    """The faults that an earlier report names. Their lines may have moved since."""
+    text = "".join(report.split())  # a terminal folds long lines
+    listed = [f for f in faults if "".join(f":{f.function}:{f.change}".split()) in text]
+    if not listed:
+        raise SetupError("That report lists none of the faults that these rules can have.")
+    return listed
+
+
 def _faults_in(module: ModuleType) -> Iterator[Fault]:
     for number, (function, node, new) in enumerate(parsed(module)[1]):
         change = f"{ast.unparse(node)}  ->  {ast.unparse(new)}"

@@ -9,10 +9,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from math import inf
 from random import Random
 from time import monotonic, process_time
+from types import FunctionType
 from typing import Any, Final, NamedTuple, Protocol
 
 from attrs import Factory, define, evolve, frozen
@@ -23,12 +25,18 @@ from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.content.packs import ContentSource
 from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import checked_seed
+from tabletop_engine.core.play.arranging import quiet_state
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.rules import Rules, rules_for
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing.failures import RuleFailure
-from tabletop_engine.testing.mutating.faults import Fault, faults_of
-from tabletop_engine.testing.mutating.planting import caches_of, planted, probed
+from tabletop_engine.testing.mutating.faults import Fault, faults_of, those_listed
+from tabletop_engine.testing.mutating.planting import (
+    caches_of,
+    live_functions,
+    planted_among,
+    probed,
+)
 from tabletop_engine.testing.printing import check_source
 from tabletop_engine.testing.properties import Check, Property, as_properties
 from tabletop_engine.testing.rule_code import rule_modules
@@ -183,9 +191,16 @@ def mutate(
 
 
 def try_faults(
-    suite: Suite, within: Any, count: int | None, seed: int, workers: int | None, progress: bool
+    suite: Suite,
+    within: Any,
+    count: int | None,
+    seed: int,
+    workers: int | None,
+    progress: bool,
+    listed_in: str | None = None,
 ) -> Mutation:
-    from tabletop_engine.testing.mutating.apart import Job, run_apart
+    """With `listed_in`, an earlier report, only its faults are drawn from."""
+    from tabletop_engine.testing.mutating.apart import CAN_FORK, Job, run_apart
 
     for name, number in (("faults", count), ("workers", workers)):
         require_count(name, 1 if number is None else number)
@@ -193,7 +208,8 @@ def try_faults(
     possible = faults_of(spec, within if isinstance(within, (list, tuple)) else [within])
     if not possible:
         raise SetupError(f"No source file of {spec.name}'s rules has anything to change.")
-    chosen = Random(seed).sample(possible, min(count or len(possible), len(possible)))
+    drawn_from = possible if listed_in is None else those_listed(possible, listed_in)
+    chosen = Random(seed).sample(drawn_from, min(count or len(drawn_from), len(drawn_from)))
     found, show = Mutation(spec.name, len(possible)), _Progress(progress)
     try:
         show(f"{spec.name}: finding out which tests reach {len(chosen)} faults", now=True)
@@ -204,11 +220,14 @@ def try_faults(
         reaching, seconds = survey.value
         found.cpu_seconds += survey.seconds
         found.survived += [fault for fault in chosen if fault not in reaching]
+        _warm_up(suite.rules)
         tried, jobs = list(reaching), []
+        # A fork that looked for these itself would copy every page of memory.
+        functions = live_functions({fault.file for fault in tried}) if CAN_FORK else None
         for fault, tests in reaching.items():
             limit = _LEAST_SECONDS + _TIMES_SLOWER * sum(seconds[test] for test in tests)
             limit += _SECONDS_TO_SHRINK * suite.shrink
-            jobs.append(Job(partial(_try, suite, fault, tests), limit))
+            jobs.append(Job(partial(_try, suite, fault, tests, functions), limit))
         for done in run_apart(jobs, pool_size(workers)):
             fault, catch = tried[done.number], done.value
             if done.stopped:
@@ -260,9 +279,17 @@ def _survey(
     return reaching, seconds
 
 
-def _try(suite: Suite, fault: Fault, tests: Sequence[str]) -> Catch | None:
+def _warm_up(rules: Rules) -> None:
+    """Make the code that reads a state here, or each fork would."""
+    with suppress(Exception):  # a game that cannot is for its tests to report
+        rules.spec.codec.read(plain(quiet_state(rules), ordered=True), rules.state_class)
+
+
+def _try(
+    suite: Suite, fault: Fault, tests: Sequence[str], functions: list[FunctionType] | None
+) -> Catch | None:
     while_mutating.shrink, while_mutating.remember = suite.shrink, False
-    with planted(fault):
+    with planted_among(fault, functions):
         return suite.run(tests, lambda test: None)
 
 

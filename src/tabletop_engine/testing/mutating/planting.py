@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 import gc
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
@@ -22,15 +22,20 @@ _CACHED: Final = type(cache(print))
 _PROBE: Final = "__tabletop_reached__"
 
 
-@contextmanager
-def planted(fault: Fault) -> Iterator[None]:
+def planted(fault: Fault) -> AbstractContextManager[None]:
     """`with planted(fault):` plays with one of `mutate`'s faults, as when writing a test for it."""
+    return planted_among(fault, None)
+
+
+@contextmanager
+def planted_among(fault: Fault, functions: list[FunctionType] | None) -> Iterator[None]:
+    """Like `planted`, given the `live_functions` of its file if they are known."""
     module = import_module(fault.module)
     tree, sites = parsed(module)
     if fault.number >= len(sites) or sites[fault.number].node.lineno != fault.line:
         raise SetupError(f"{fault.file} has changed since this fault was found.")
     site = sites[fault.number]
-    with _recompiled(module, tree, {site.node: lambda node: _keeping_names(site)}):
+    with _recompiled(module, tree, {site.node: lambda node: _keeping_names(site)}, functions):
         yield
 
 
@@ -96,7 +101,10 @@ class _Editor(ast.NodeTransformer):
 
 @contextmanager
 def _recompiled(
-    module: ModuleType, tree: ast.Module, edits: Mapping[ast.AST, Callable[[Any], Any]]
+    module: ModuleType,
+    tree: ast.Module,
+    edits: Mapping[ast.AST, Callable[[Any], Any]],
+    functions: list[FunctionType] | None = None,
 ) -> Iterator[None]:
     """Give each live function of `module` the code that it has in the edited tree."""
     file = module.__file__ or ""
@@ -105,8 +113,8 @@ def _recompiled(
     new = _codes(compile(edited, file, "exec", dont_inherit=True))
     live = {
         each: each.__code__
-        for each in gc.get_objects()
-        if type(each) is FunctionType and each.__code__.co_filename == file
+        for each in functions or live_functions([file])
+        if each.__code__.co_filename == file
     }
     try:
         for function, code in live.items():
@@ -120,6 +128,15 @@ def _recompiled(
         for function, code in live.items():
             function.__code__ = code
         _forget_results(module)
+
+
+def live_functions(files: Container[str]) -> list[FunctionType]:
+    """Every function that exists now and was written in one of these files."""
+    return [
+        each
+        for each in gc.get_objects()
+        if type(each) is FunctionType and each.__code__.co_filename in files
+    ]
 
 
 def _codes(outermost: CodeType) -> dict[tuple[str, int], list[CodeType]]:
