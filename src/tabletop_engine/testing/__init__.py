@@ -15,6 +15,7 @@ from tabletop_engine.testing.mutating.mutation import Mutation, mutate
 from tabletop_engine.testing.mutating.planting import planted
 from tabletop_engine.testing.properties import Property, always, whenever
 from tabletop_engine.testing.scenarios import Scenario, play_phase, scenario, table_with
+from tabletop_engine.testing.windows.checking import check_windows, no_choice_is_lost
 
 if TYPE_CHECKING:
     from tabletop_engine.testing.machine import state_machine
@@ -44,6 +45,7 @@ __all__ = [
     "check_game",
     "check_golden",
     "check_ledger",
+    "check_windows",
     "decks",
     "dice",
     "dice_pools",
@@ -52,6 +54,7 @@ __all__ = [
     "graphs",
     "grids",
     "mutate",
+    "no_choice_is_lost",
     "planted",
     "play_phase",
     "played_positions",

@@ -23,6 +23,8 @@ class Coverage:
     """Of decision."""
     steps: int = 0
     """Of steering. With the same seed, `check(..., steps=...)` repeats the run."""
+    moves_tried: Counter[str] = field(factory=Counter, repr=False)
+    """By `check_windows`, at each moment whose window the default skips."""
 
     @property
     def unseen_endings(self) -> list[str]:

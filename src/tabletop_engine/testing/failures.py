@@ -16,6 +16,17 @@ class RuleFailure(AssertionError):
     """How many choices, dice and draws it scripts."""
 
 
+class ChoiceLost(AssertionError):
+    """A free move at a skipped window leads to a table that default play cannot reach."""
+
+    def __init__(self, moment: str, account: str) -> None:
+        super().__init__(moment, account)
+        self.moment = moment
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
 class NeverCameUp(AssertionError):
     """A property, or one of its named cases, was never put to the test."""
 

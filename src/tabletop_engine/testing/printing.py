@@ -21,9 +21,9 @@ def scenario_source(watcher: Watcher, case: Case) -> str:
     body = [_call(each, named) for each in case.placements]
     body += [statement(fact, named) for fact in case.facts]
     arguments = [_game(watcher.rules), *(["arrange"] if body else []), f"at={case.at!r}"]
-    if isinstance(watcher.culprit, Property):
-        arguments.append(f"properties=[{watcher.culprit.name}]")
-    lines = ["from tabletop_engine.testing import scenario", *_imports(named)]
+    properties = [watcher.culprit] if isinstance(watcher.culprit, Property) else []
+    arguments += [f"properties=[{each.name}]" for each in properties]
+    lines = [_from_the_kit("scenario", properties), *_imports(named)]
     lines += ["", "def test_shrunk():"]
     if body:
         lines += ["    def arrange(state):", *(f"        {line}" for line in body), ""]
@@ -37,14 +37,20 @@ def check_source(
     rules: Rules, properties: Iterable[Property], invariants: bool, **keywords: Any
 ) -> str:
     """A test that calls `check` again, with the options of `rules`."""
+    properties = list(properties)
     arguments = [_game(rules), *(each.name for each in properties)]
     arguments += [f"{name}={value!r}" for name, value in keywords.items()]
     arguments += [] if invariants else ["invariants=False"]
     arguments += [each for each in _options(rules) if each.partition("=")[0] not in keywords]
     return (
-        "from tabletop_engine.testing import check\n\n"
+        f"{_from_the_kit('check', properties)}\n\n"
         f"def test_shrunk():\n    check({', '.join(arguments)}, may_not_come_up=True)"
     )
+
+
+def _from_the_kit(function: str, properties: Iterable[Property]) -> str:
+    ours = [each.name for each in properties if each.check.__module__.startswith(__package__)]
+    return f"from tabletop_engine.testing import {', '.join(sorted([function, *ours]))}"
 
 
 def _game(rules: Rules) -> str:

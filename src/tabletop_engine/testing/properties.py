@@ -26,6 +26,8 @@ class Property(Generic[S, C, O]):
     event: type[Event] | None
     cases: Cases
     phases: tuple[str, ...] = ()
+    of_stretches: bool = False
+    """Whether it is given what was played between two questions, in place of a `Table`."""
 
     @property
     def name(self) -> str:
@@ -95,6 +97,10 @@ def always(check: Check | None = None, /, *, cases: Cases | None = None) -> Any:
     if check is None:
         return lambda check: Property(check, None, dict(cases or {}))
     return Property(check, None, dict(cases or {}))
+
+
+def between_questions(check: Callable[[Any], object]) -> Property:
+    return Property(check, None, {}, of_stretches=True)
 
 
 def as_properties(given: Iterable[Property | Check]) -> tuple[Property, ...]:

@@ -22,6 +22,7 @@ from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.placing import Placement
 from tabletop_engine.core.play.tables import Table
 from tabletop_engine.testing.facts import Fact, facts_of, holds, impose, is_nearer, simpler
+from tabletop_engine.testing.failures import ChoiceLost
 from tabletop_engine.testing.properties import Property
 from tabletop_engine.testing.watching import Moment, Watcher
 
@@ -49,7 +50,7 @@ class Shrinker:
         self._rules, self._watcher, self._error = watcher.rules, watcher, error
         self._culprit = watcher.culprit
         self._properties = [self._culprit] if isinstance(self._culprit, Property) else []
-        self._of_states = [each for each in self._properties if each.event is None]
+        self._of_states = [e for e in self._properties if not (e.event or e.of_stretches)]
         """These must hold on the arranged table, so that the test shows what breaks them."""
         self._quiet = quiet_state(self._rules)
         self._attempts = 0
@@ -196,7 +197,9 @@ def _choices(steps: Sequence[Step]) -> int:
 
 
 def _origin(error: BaseException) -> tuple[type, str, int | None]:
-    """Two errors are the same failure if the same line raised them."""
+    """Two errors are the same failure if the same line raised them, or the same moment."""
+    if isinstance(error, ChoiceLost):
+        return ChoiceLost, error.moment, None
     *_, (frame, line) = walk_tb(error.__traceback__)
     return type(error), frame.f_code.co_filename, line
 

@@ -19,6 +19,7 @@ from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.tables import Transition
 from tabletop_engine.testing.coverage import Coverage
 from tabletop_engine.testing.properties import Property
+from tabletop_engine.testing.windows.trail import Trail
 
 _PHASES_KEPT: Final = 60
 _EVENTS_KEPT: Final = 25
@@ -75,8 +76,9 @@ class Watcher:
         ]
         self._of_states: list[Invariant | Property] = [
             *(each for each in held if each.on is None),
-            *(each for each in properties if each.event is None),
+            *(each for each in properties if each.event is None and not each.of_stretches),
         ]
+        self._of_stretches, self._trail = [e for e in properties if e.of_stretches], Trail()
         self._listening: dict[type, list[Invariant | Property]] = {}
         self._before: dict[int, tuple[Any, list[Invariant | Property]]] = {}
         schedule = rules.schedule
@@ -93,11 +95,13 @@ class Watcher:
         """A watcher for a clone of the game, which knows of the events that are going on."""
         twin = copy(self)
         twin.starts, twin.latest = self.starts.copy(), self.latest.copy()
-        twin._before, twin.kernel = self._before.copy(), None
+        twin._before, twin._trail, twin.kernel = self._before.copy(), copy(self._trail), None
         return twin
 
     def began(self, event: Event, kernel: Kernel) -> None:
         self.kernel, kind = kernel, type(event)
+        if self._of_stretches and not kernel.decisions:
+            self._trail.begin(kernel.checkpoint)
         self.coverage.events[kind.__name__] += 1
         self.latest.append(event)
         if kind not in self._listening:
@@ -129,6 +133,10 @@ class Watcher:
         if self._of_states and not (table := game.table()).interrupted:
             for test in self._of_states:
                 self._test(test, table)
+        if self._of_stretches and not game.table().interrupted:
+            stretch = self._trail.advance(game.bookmark(), self.coverage.moves_tried)
+            for test in self._of_stretches if stretch else ():
+                self._test(test, stretch)
 
     def _test(self, test: Invariant | Property, subject: Any) -> None:
         self.culprit = test

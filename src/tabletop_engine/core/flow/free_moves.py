@@ -58,6 +58,9 @@ class Narrowing(Generic[S, C, O]):
         lambda at, seat, moment, due: due
     )
     """Those of the effects that happen together that the seat may have come next."""
+    tidy: Callable[[S], object] = lambda state: None
+    """For `check_windows`, which compares tables: blanks, on a copy of the state, what only the
+    engine keeps, such as the order of a discard pile. Never what a player could see or use."""
 
 
 @frozen(kw_only=True)

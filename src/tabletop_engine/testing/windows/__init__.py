@@ -1,0 +1,1 @@
+"""Proving that a game which skips a window takes no choice away."""

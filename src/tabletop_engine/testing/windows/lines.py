@@ -1,0 +1,181 @@
+"""The three lines that are played at a skipped window: as it was, opened, and by default."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from tabletop_engine.core.flow.free_moves import Window
+from tabletop_engine.core.flow.kernel import NEVER
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.decision import Decision
+from tabletop_engine.testing.windows.line import Answered, Line, Place, Reader, Script, Skipped
+
+
+class Survey(Line):
+    """Default play to the end of the tape. It notes what is skipped from `first` entries on."""
+
+    def __init__(self, place: Place, first: int) -> None:
+        super().__init__(place)
+        self._first = first
+        self.skipped: list[Skipped] = []
+        self.chance: list[tuple[int, str, Any]] = []
+        """Each roll and draw, after how many entries it came."""
+        self.own: list[Action] = []
+        """The options of the question at the end, but for its free moves."""
+        self.play(NEVER)
+
+    def may_ask(self, seat: int, moment: str, facts: Any) -> object:
+        may = super().may_ask(seat, moment, facts)
+        if not may and self.position >= self._first:
+            self._note(seat, moment, self.legal_at(seat, moment, facts), ())
+        return may
+
+    def worth_offering(self, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
+        offered = super().worth_offering(window, legal)
+        if self.position >= self._first:
+            self._note(window.seat, window.moment, tuple(legal), offered)
+        return offered
+
+    def _note(
+        self, seat: int, moment: str, legal: tuple[Action, ...], offered: Sequence[Action]
+    ) -> None:
+        if left := tuple(move for move in legal if move not in offered):
+            self.skipped.append(Skipped(self.consulted, self.position, seat, moment, left, legal))
+
+    def _chance(self, kind: str, name: str, items: Sequence[Any], seen_by: int) -> Any:
+        position, item = self.position, super()._chance(kind, name, items, seen_by)
+        self.chance.append((position, name, item))
+        return item
+
+    def answer(self, decision: Decision, own: list[Action]) -> Action:
+        self.own = own
+        self.stop()
+
+
+class Opened(Line):
+    """Makes `moves` at a skipped window, and then no free move for `length` real questions."""
+
+    def __init__(
+        self,
+        place: Place,
+        skipped: Skipped,
+        moves: Sequence[Action],
+        dice: Script,
+        length: int,
+        seed: int,
+    ) -> None:
+        super().__init__(place, seed)
+        self.outside = self.reader = Reader(dice)
+        self._skipped, self._to_make, self._length = skipped, deque(moves), length
+        self._is_open = False
+        self.made_legal: list[Action] = []
+        """The moves that became legal at this window through those that were made."""
+        self.play(NEVER)
+
+    def _keeps_open(self, seat: int, moment: str, legal: Callable[[], Sequence[Action]]) -> bool:
+        skipped = self._skipped
+        self._is_open |= self.consulted == skipped.number
+        if not self._is_open or self.reader is not self.outside:
+            return False
+        self._is_open = (seat, moment) == (skipped.seat, skipped.moment)
+        if self._is_open and not self._to_make:
+            self.made_legal = [move for move in legal() if move not in skipped.legal]
+            self._is_open = False
+        return self._is_open
+
+    def may_ask(self, seat: int, moment: str, facts: Any) -> object:
+        may = super().may_ask(seat, moment, facts)
+        return self._keeps_open(seat, moment, partial(self.legal_at, seat, moment, facts)) or may
+
+    def worth_offering(self, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
+        offered = super().worth_offering(window, legal)
+        return legal if self._keeps_open(window.seat, window.moment, lambda: legal) else offered
+
+    def answer(self, decision: Decision, own: list[Action]) -> Action:
+        if self._is_open and self._to_make and self._to_make[0] in decision.options:
+            return self.making(self._to_make.popleft(), Script())
+        self._is_open = False
+        if len(own) == 1:
+            return own[0]
+        answer, answers = self.improvise(own or decision.options), self.outside.written.answers
+        table = self.table(decision)
+        answers.append(Answered(decision.seat, decision.kind, answer, frozenset(own), table))
+        if len(answers) == self._length:
+            self.stop()
+        return answer
+
+    def improvise(self, options: Sequence[Action]) -> Action:
+        return self.lots.choice(options)
+
+
+class Move(NamedTuple):
+    seat: int
+    action: Action
+    script: Script
+
+
+class Plan(NamedTuple):
+    """A way in which default play might come to the table of an `Opened` line."""
+
+    place: Place
+    moves: Sequence[Move]
+    """Each is made at the first question that offers it."""
+    not_before: int = 0
+    """How many questions go by first."""
+    lead_in: Sequence[Answered] = ()
+    """What was really answered between this place and the skipped window."""
+    is_exact: bool = False
+    """Whether these are the very moves of the opened line, each made as soon as can be."""
+
+
+class Default(Line):
+    """Follows a `plan`. Until its moves are made it answers as the `opened` line did, and at the
+    first real question after them the two must have the same table."""
+
+    def __init__(self, plan: Plan, opened: Opened) -> None:
+        super().__init__(plan.place)
+        self.outside = self.reader = Reader(opened.outside.written)
+        self._to_make, self._lead_in = deque(plan.moves), deque(plan.lead_in)
+        self._not_before, self._questions = plan.not_before, 0
+        self.chances: list[tuple[int, int, list[Action]]] = []
+        """Each question that offered free moves: how many came before, its seat, its moves."""
+        self.arrived = False
+        self.unlike: tuple[Answered, Answered] | None = None
+        """Unless it `arrived`, the question at which it gave up: the other line's, and its own."""
+        self.play(NEVER)
+        if self.result is not None and self.result == opened.result:
+            # The game may end before the very move comes up, but not before a stand-in does.
+            self.arrived = plan.is_exact or not self._to_make
+
+    def answer(self, decision: Decision, own: list[Action]) -> Action:
+        if free := [option for option in decision.options if option in self.free]:
+            self.chances.append((self._questions, decision.seat, free))
+        self._questions += 1
+        if self._to_make and self._questions > self._not_before:
+            seat, move, script = self._to_make[0]
+            if seat == decision.seat and move in free:
+                self._to_make.popleft()
+                return self.making(move, script)
+        if self._lead_in and _fits(self._lead_in[0], decision) and [self._lead_in[0].answer] != own:
+            return self._lead_in.popleft().answer
+        if len(own) == 1:
+            return own[0]
+        if self._lead_in or not self.outside.answers:
+            self.stop()
+        theirs = self.outside.answers.popleft()
+        table = self.table(decision)
+        ours = Answered(decision.seat, decision.kind, theirs.answer, frozenset(own), table)
+        self.arrived = ours == theirs
+        can_wait = self._to_make and _fits(theirs, decision) and theirs.options <= ours.options
+        if self.arrived or not can_wait:
+            self.unlike = theirs, ours
+            self.stop()
+        return theirs.answer
+
+
+def _fits(answered: Answered, decision: Decision) -> bool:
+    same_question = (answered.seat, answered.kind) == (decision.seat, decision.kind)
+    return same_question and answered.answer in decision.options
