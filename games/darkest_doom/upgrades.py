@@ -12,4 +12,6 @@ _KINDS_IN_FORMAT_1: Final = {
     "generate", "lure", "quarry", "route", "absorb", "shrug_off",
 }  # fmt: skip
 
-UPGRADES: Final = Upgrades(asked_in_format_1=lambda decision: decision.kind in _KINDS_IN_FORMAT_1)
+UPGRADES: Final = Upgrades(
+    asked_in_format_1=lambda decision, table: decision.kind in _KINDS_IN_FORMAT_1
+)

@@ -18,7 +18,7 @@ _WINDOWS_IN_FORMAT_1: Final = {
 }  # fmt: skip
 
 
-def _asked_in_format_1(decision: Decision) -> bool:
+def _asked_in_format_1(decision: Decision, table: object) -> bool:
     if decision.kind == "window":
         return decision.about in _WINDOWS_IN_FORMAT_1
     return decision.kind in _KINDS_IN_FORMAT_1

@@ -17,4 +17,6 @@ _KINDS_IN_FORMAT_1: Final = {
     "dm_secret", "dm_time", "dm_need", "dm_terrain", "dm_length", "dm_days", "dm_special",
 }  # fmt: skip
 
-UPGRADES: Final = Upgrades(asked_in_format_1=lambda decision: decision.kind in _KINDS_IN_FORMAT_1)
+UPGRADES: Final = Upgrades(
+    asked_in_format_1=lambda decision, table: decision.kind in _KINDS_IN_FORMAT_1
+)

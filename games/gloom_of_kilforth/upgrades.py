@@ -12,4 +12,6 @@ _KINDS_IN_FORMAT_1: Final = {
     "team", "choice", "card", "tie", "stay_hidden",
 }  # fmt: skip
 
-UPGRADES: Final = Upgrades(asked_in_format_1=lambda decision: decision.kind in _KINDS_IN_FORMAT_1)
+UPGRADES: Final = Upgrades(
+    asked_in_format_1=lambda decision, table: decision.kind in _KINDS_IN_FORMAT_1
+)

@@ -9,4 +9,6 @@ _KINDS_IN_FORMAT_1: Final = {
     "opponent", "before_roll", "after_roll", "push", "reward", "mover", "route",
 }  # fmt: skip
 
-UPGRADES: Final = Upgrades(asked_in_format_1=lambda decision: decision.kind in _KINDS_IN_FORMAT_1)
+UPGRADES: Final = Upgrades(
+    asked_in_format_1=lambda decision, table: decision.kind in _KINDS_IN_FORMAT_1
+)

@@ -132,7 +132,7 @@ def is_newer_than_format_1(moment: Bookmark) -> bool:
     decision = moment.pending
     if decision is None or decision.seat == CHANCE or decision.kind == HALT:
         return False
-    return not moment.rules.spec.upgrades.asked_in_format_1(decision)
+    return not moment.rules.spec.upgrades.asked_in_format_1(decision, moment.table())
 
 
 def _taken_for_granted(moment: Bookmark) -> Action | None:

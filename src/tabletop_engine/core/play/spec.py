@@ -86,8 +86,9 @@ class Arranging(Generic[S, C, O]):
 class Upgrades:
     """How saves that were made under earlier rules are carried over to these."""
 
-    asked_in_format_1: Callable[[Decision], bool] = lambda decision: True
-    """Whether a save of format 1, which did not record its question, can be waiting at this one."""
+    asked_in_format_1: Callable[[Decision, Any], bool] = lambda decision, table: True
+    """Whether a save of format 1, which did not record its question, can be waiting at this one,
+    given also the `Table`."""
     taken_for_granted: Mapping[str, Callable[[Any], Action | None]] = Factory(dict)
     """By kind of decision, where it is not `PASS`: the answer that earlier rules assumed without
     asking, given the `Table`."""

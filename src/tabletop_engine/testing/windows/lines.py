@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from tabletop_engine.core.flow.free_moves import Window
 from tabletop_engine.core.flow.kernel import NEVER
 from tabletop_engine.core.model.actions import Action
 from tabletop_engine.core.model.decision import Decision
 from tabletop_engine.testing.windows.line import Answered, Line, Place, Reader, Script, Skipped
+
+_MOST_QUESTIONS: Final = 200
 
 
 class Survey(Line):
@@ -56,7 +58,8 @@ class Survey(Line):
 
 
 class Opened(Line):
-    """Makes `moves` at a skipped window, and then no free move for `length` real questions."""
+    """Makes `moves` at a skipped window, and then no free move until its seat has had `length`
+    real questions. With a `length` of 0 it stops at the first, whoever's that is."""
 
     def __init__(
         self,
@@ -103,7 +106,8 @@ class Opened(Line):
         answer, answers = self.improvise(own or decision.options), self.outside.written.answers
         table = self.table(decision)
         answers.append(Answered(decision.seat, decision.kind, answer, frozenset(own), table))
-        if len(answers) == self._length:
+        self._length -= decision.seat == self._skipped.seat
+        if self._length <= 0 or len(answers) == _MOST_QUESTIONS:
             self.stop()
         return answer
 
@@ -133,7 +137,7 @@ class Plan(NamedTuple):
 
 class Default(Line):
     """Follows a `plan`. Until its moves are made it answers as the `opened` line did, and at the
-    first real question after them the two must have the same table."""
+    first real question after them the two must have the same table. With no moves, any will do."""
 
     def __init__(self, plan: Plan, opened: Opened) -> None:
         super().__init__(plan.place)
@@ -169,7 +173,8 @@ class Default(Line):
         table = self.table(decision)
         ours = Answered(decision.seat, decision.kind, theirs.answer, frozenset(own), table)
         self.arrived = ours == theirs
-        can_wait = self._to_make and _fits(theirs, decision) and theirs.options <= ours.options
+        is_early = self._to_make or not self.moves_made
+        can_wait = is_early and _fits(theirs, decision) and theirs.options <= ours.options
         if self.arrived or not can_wait:
             self.unlike = theirs, ours
             self.stop()
