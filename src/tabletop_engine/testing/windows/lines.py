@@ -149,10 +149,12 @@ class Default(Line):
         self.arrived = False
         self.unlike: tuple[Answered, Answered] | None = None
         """Unless it `arrived`, the question at which it gave up: the other line's, and its own."""
+        self._has_waited = False
         self.play(NEVER)
         if self.result is not None and self.result == opened.result:
             # The game may end before the very move comes up, but not before a stand-in does.
-            self.arrived = plan.is_exact or not self._to_make
+            stood_in = not self._to_make if plan.moves else not self._has_waited
+            self.arrived = plan.is_exact or stood_in
 
     def answer(self, decision: Decision, own: list[Action]) -> Action:
         if free := [option for option in decision.options if option in self.free]:
@@ -178,6 +180,7 @@ class Default(Line):
         if self.arrived or not can_wait:
             self.unlike = theirs, ours
             self.stop()
+        self._has_waited = True
         return theirs.answer
 
 
