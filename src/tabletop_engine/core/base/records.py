@@ -111,17 +111,22 @@ def defined_in(base: type[T], *modules: ModuleType) -> tuple[type[T], ...]:
 
 
 def find_all(kind: type[T], value: Any) -> Iterator[T]:
-    """Every instance of `kind` anywhere inside `value`, in order."""
-    waiting = [value]
-    while waiting:
-        part = waiting.pop()
-        if isinstance(part, kind):
-            yield part
-        if type(part) in _ATOMS:
-            continue
-        if isinstance(part, (tuple, list)):
-            waiting += part[::-1]
-        elif fields := getattr(type(part), "__attrs_attrs__", None):
-            waiting += [getattr(part, field.name) for field in reversed(fields)]
-        elif isinstance(part, Mapping):
-            waiting += [*part.values()][::-1]
+    """Every record of this `kind` anywhere inside `value`, in order."""
+    return (record for record in records_in(value) if isinstance(record, kind))
+
+
+def records_in(value: Any) -> list[Any]:
+    """`value`, if it is a record, and all the records inside it."""
+    found = []
+    if isinstance(value, (tuple, list)):
+        parts = value
+    elif fields := getattr(type(value), "__attrs_attrs__", None):
+        found, parts = [value], [getattr(value, field.name) for field in fields]
+    elif isinstance(value, Mapping):
+        parts = [*value.values()]
+    else:
+        return [] if type(value) in _ATOMS else [value]
+    for part in parts:
+        if type(part) not in _ATOMS and part != ():
+            found += records_in(part)
+    return found
