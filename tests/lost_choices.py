@@ -5,10 +5,17 @@
 
 import argparse
 from collections import Counter
+from pathlib import Path
 
 import tabletop_engine as tt
 from tabletop_engine.testing import check
 from tabletop_engine.testing.properties import between_questions
+from tests.card_fields.claims import Claims
+from tests.card_fields.trials import pack_of
+
+
+def generated_pack(name, seed):
+    return pack_of(Claims(name, tries=0).generated_cards(seed))
 
 
 def lost_choices(name, **how):
@@ -33,8 +40,14 @@ def main():
     parser.add_argument("--games", type=int, help="whole games, in place of steering")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--most", type=int, default=25, help="kinds to show")
+    parser.add_argument("--generated", action="store_true", help="with a pack drawn from the seed")
+    parser.add_argument("--keep", type=Path, help="a file for that pack")
     given = parser.parse_args()
     how = {"games": given.games} if given.games else {"steps": given.steps}
+    if given.generated:
+        how["content"] = pack = generated_pack(given.game, given.seed)
+        if given.keep:
+            given.keep.write_text(pack.text, encoding="utf-8")
     counts, accounts, tried = lost_choices(given.game, seed=given.seed, variants=True, **how)
     for kind, count in counts.most_common(given.most):
         print(f"{count} times: {accounts[kind]}")

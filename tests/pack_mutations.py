@@ -22,17 +22,17 @@ DECISIONS = 250
 SECONDS_EACH = 20
 
 
-def _without_nones(data):
+def without_nones(data):
     if isinstance(data, dict):
-        return {key: _without_nones(item) for key, item in data.items() if item is not None}
-    return [*map(_without_nones, data)] if isinstance(data, list) else data
+        return {key: without_nones(item) for key, item in data.items() if item is not None}
+    return [*map(without_nones, data)] if isinstance(data, list) else data
 
 
 @cache
 def _box(name):
     """All the content as data, with the numbers that are left to their defaults too."""
     game = tt.new_game(name, 0)
-    data = _without_nones(plain(game.content))
+    data = without_nones(plain(game.content))
     for section in card_sections(game.rules.spec):
         for card in data[section].values():
             del card["id"]
