@@ -110,7 +110,9 @@ class Claims:
                         yield name, partial(self._clause_field, kind, field, each)
 
     def _field(self, place, changes):
-        drafts = (Draft(place.written(self.cards, change)) for change in changes)
+        """On all the cards, and then on every other one: a figure may only rank them."""
+        shares = place, place._replace(keys=place.keys[::2])
+        drafts = (Draft(each.written(self.cards, change)) for each in shares for change in changes)
         return self.trials.verdict(drafts, place.name, place.keys[0][0])
 
     def _clause_field(self, kind, field, changes):
