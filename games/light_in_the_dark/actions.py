@@ -28,6 +28,7 @@ DECISIONS: Final = {
     "reward": "Raise a stat by 1.",
     "mover": "Which Enemy moves next?",
     "route": "The routes tie. Where does the Enemy stop?",
+    "copy": "Which copy of the Item?",
 }
 
 
@@ -121,6 +122,12 @@ class MoveTo(Action):
 @frozen(eq=False)
 class Discard(Action):
     card: str
+
+
+@frozen(eq=False)
+class Copy(Action):
+    says = "the copy with {uses} use(s) left"
+    uses: int
 
 
 @frozen(eq=False)

@@ -1,6 +1,6 @@
 """The shape of each kind of card. The cards themselves are in `content/`, a file per section."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAlias, get_args
 
@@ -129,6 +129,10 @@ class ItemEffect(Outcome):
     def word(self) -> str:
         """Its name in an action, as in "use dragon_shield push"."""
         return self.tag
+
+    def parts(self, room: Callable[[Stat], int]) -> Mapping[str, "ItemEffect"]:
+        """The ways to take less than all of it, by their words, given the room on each track."""
+        return {}
 
 
 @frozen(kw_only=True)

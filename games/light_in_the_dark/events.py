@@ -102,7 +102,7 @@ class ItemDiscarded(Event):
 
 @define
 class Gained(Event):
-    """The amount is before the top of the track cuts it short."""
+    """The amount is what fits on the track, which may be 0."""
 
     says = "the Hero gains {amount} {stat}"
     stat: Stat

@@ -186,7 +186,7 @@ def nobody_adjacent_before_an_enemy_moves(t: Change) -> None:
 
 @invariant("invariant.item-limit")
 def item_limit(table: Table) -> None:
-    may_be_over = table.asking == "discard"
+    may_be_over = table.asking in ("discard", "copy")
     held = len(table.state.hero.items)
     require(held <= ITEM_LIMIT + may_be_over, f"the Hero holds {held} Items")
 

@@ -86,6 +86,6 @@ def _defeat(ctx: Ctx, combat: Combat) -> None:
         state.supply[enemy] += 1
         ctx.emit(Fired, enemy)
         if reward := ctx.content.enemies[enemy].reward:
-            if len(reward) > 1 and not any(room(ctx, stat) for stat in reward):
+            if not any(room(ctx, stat) for stat in reward):
                 reward = reward[:1]  # whichever is picked, it is lost
             gain(ctx, ctx.ask(PLAYER, "reward", one_for_each(Raise, reward)).stat)

@@ -15,4 +15,5 @@ def holds_an_item(at: Position, seat: int) -> bool:
 
 def offers(ctx: Ctx, window: Window) -> Offers:
     """Every Item that the rules allow at this moment."""
-    return {use: partial(use_item, ctx, use) for use in usable(ctx, window.moment)}
+    ways = usable(ctx, window.moment).items()
+    return {use: partial(use_item, ctx, use, effect) for use, effect in ways}

@@ -2,11 +2,12 @@
 
 from tabletop_engine.core import Fired, one_for_each, with_at
 
-from ..actions import Discard, Use
+from ..actions import Copy, Discard, Use
 from ..aliases import Ctx
+from ..cards import ItemEffect
 from ..events import ItemDiscarded, ItemUsed
 from ..queries.items import FOR_THE_HERO
-from ..state import ITEM_LIMIT, PLAYER, Held, Hero
+from ..state import ITEM_LIMIT, PLAYER, Held
 
 
 def draw_item(ctx: Ctx) -> None:
@@ -20,30 +21,31 @@ def draw_item(ctx: Ctx) -> None:
 
 def discard_any_item(ctx: Ctx) -> None:
     cards = tuple(held.card for held in ctx.state.hero.items)
-    _discard(ctx, ctx.ask(PLAYER, "discard", one_for_each(Discard, cards)).card)
+    card = ctx.ask(PLAYER, "discard", one_for_each(Discard, cards)).card
+    _discard(ctx, _choose_copy(ctx, card))
 
 
-def use_item(ctx: Ctx, use: Use) -> None:
-    hero, card = ctx.state.hero, ctx.content.items[use.card]
-    option = next(option for option in card.options if option.word == use.detail)
+def use_item(ctx: Ctx, use: Use, effect: ItemEffect) -> None:
+    hero, place = ctx.state.hero, _choose_copy(ctx, use.card)
     with ctx.event(ItemUsed, use.card, use.detail):
         ctx.emit(Fired, use.card)
-        place = _most_worn(hero, use.card)
         if uses := hero.items[place].uses - 1:
             hero.items = with_at(hero.items, place, Held(use.card, uses))
         else:
-            _discard(ctx, use.card)
-        option.apply(ctx, FOR_THE_HERO)
+            _discard(ctx, place)
+        effect.apply(ctx, FOR_THE_HERO)
 
 
-def _discard(ctx: Ctx, card: str) -> None:
+def _choose_copy(ctx: Ctx, card: str) -> int:
+    """Its place among the Hero's Items. Copies differ only in the uses that they have left."""
+    items = ctx.state.hero.items
+    left = sorted({held.uses for held in items if held.card == card})
+    return items.index(Held(card, ctx.ask(PLAYER, "copy", [*map(Copy, left)], card).uses))
+
+
+def _discard(ctx: Ctx, place: int) -> None:
     hero = ctx.state.hero
-    place = _most_worn(hero, card)
+    card = hero.items[place].card
     with ctx.event(ItemDiscarded, card):
         hero.items = hero.items[:place] + hero.items[place + 1 :]
         ctx.state.item_deck.discard(card)
-
-
-def _most_worn(hero: Hero, card: str) -> int:
-    """Of two copies, the one with fewer uses left goes first."""
-    return min((held.uses, i) for i, held in enumerate(hero.items) if held.card == card)[1]

@@ -11,9 +11,9 @@ from .quests import check_quest
 
 
 def gain(ctx: Ctx, stat: Stat, amount: int = 1) -> None:
-    hero = ctx.state.hero
-    with ctx.event(Gained, stat, amount):
-        setattr(hero, stat, hero.stat(stat) + min(amount, room(ctx, stat)))
+    hero, gained = ctx.state.hero, min(amount, room(ctx, stat))
+    with ctx.event(Gained, stat, gained):
+        setattr(hero, stat, hero.stat(stat) + gained)
     check_quest(ctx)
 
 

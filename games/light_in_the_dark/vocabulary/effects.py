@@ -1,5 +1,6 @@
 """What Items do. A card names one of these classes by `type`, in snake case."""
 
+from collections.abc import Callable, Mapping
 from typing import Annotated
 
 from attrs import frozen
@@ -19,7 +20,7 @@ from ..state import PLAYER, Combat, MoveAction
 
 @frozen
 class Gain(ItemEffect):
-    says = "gain {amount} {track}"
+    says = "gain up to {amount} {track}"
     moments = ("move", "after_roll")
     track: Stat
     amount: Positive = 1
@@ -27,6 +28,10 @@ class Gain(ItemEffect):
     @property
     def word(self) -> str:
         return self.track
+
+    def parts(self, room: Callable[[Stat], int]) -> Mapping[str, ItemEffect]:
+        less = range(1, min(self.amount, room(self.track)))
+        return {f"{self.track}_{amount}": Gain(self.track, amount) for amount in less}
 
     def possible(self, at: Position, on: Binding) -> bool:
         return room(at, self.track) > 0

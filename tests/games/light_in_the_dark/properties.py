@@ -92,7 +92,7 @@ def using_an_item_spends_one_use(t):
 @whenever(lid.Gained, cases={"at the top": lambda t: t.before.hero.stat(t.event.stat) == top(t)})
 def gains_stop_at_the_top(t):
     stat = t.event.stat
-    assert t.after.hero.stat(stat) == min(top(t), t.before.hero.stat(stat) + t.event.amount)
+    assert t.after.hero.stat(stat) == t.before.hero.stat(stat) + t.event.amount <= top(t)
 
 
 @whenever(lid.EnemyMoved, cases={"boss": lambda t: t.event.enemy == t.before.boss})

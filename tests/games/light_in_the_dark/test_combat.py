@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from tabletop_engine.core import Rolled
+from tabletop_engine.core import Fired, Rolled
 from tabletop_engine.games import light_in_the_dark as lid
 from tabletop_engine.testing import table_with
 
@@ -202,3 +202,12 @@ def test_the_odds_of_a_whole_combat_and_of_each_option():
     assert odds() == [pytest.approx(4 / 36), None]  # 5-5, 5-6, 6-5 or 6-6 makes 11
     assert move().view(0).odds(lid.EndMove()) is None
     assert move().view(0).odds(lid.Fight("00.a")) is None  # not on offer
+
+
+@rule("combat.specialty")
+@pytest.mark.parametrize(
+    ("foe", "fired"), [("bandit", ["warden", "firesword"]), ("giant", ["firesword"])]
+)
+def test_the_log_names_the_cards_that_added_strength(foe, fired):
+    game = fight(hero("a", "firesword"), enemy(foe, "b"), rolls=HIT)
+    assert [event.card for event in game.happened(Fired)] == fired

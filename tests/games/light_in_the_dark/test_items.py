@@ -264,3 +264,74 @@ def test_landing_beside_another_enemy_is_a_fight_with_both():
     way_out = f"{LINE} d-x-y"
     game = with_boots(enemy("wolf", "c", "e"), roads=way_out).choose("step 00.b", JUMP)
     assert game.labels == ["fight 00.c", "fight 00.e"]
+
+
+TWO_PAIRS = "[items.boots_of_speed]\ncopies = 2"
+
+
+@rule("item.boots-skip-combat")
+def test_an_enemy_that_was_jumped_does_not_bar_the_next_jump():
+    boots = hero("a", "boots_of_speed", "boots_of_speed")
+    game = move(boots, enemy("wolf", "c"), roads="a-b-c-d-e:village-f", changes=TWO_PAIRS)
+    assert game.choose("step 00.b", JUMP, JUMP).labels == ["over 00.c", "over 00.e"]
+
+
+@rule("item.basic-shield")
+def test_no_shield_is_offered_on_a_tie():
+    assert enemy_health(against_a_giant("basic_shield", rolls=(1, 2, 1, 2)).expect("roll")) == 2
+
+
+@rule("item.herb-mix-heal")
+def test_herb_mix_may_heal_only_one():
+    assert stats(move(hero("a", "herb_mix", health=5)).choose("use herb_mix health_1"))[0] == 6
+    assert "use herb_mix health_1" not in move(hero("a", "herb_mix", health=7)).labels
+
+
+@rule("hero.stat-cap")
+def test_the_log_gives_what_was_really_gained():
+    game = move(hero("a", "herb_mix", health=7)).choose("use herb_mix health")
+    assert [event.amount for event in game.happened(lid.Gained)] == [1]
+
+
+def with_a_worn_and_a_fresh_mix(**more):
+    worn, fresh = lid.give_item("herb_mix", uses=1), lid.give_item("herb_mix", uses=3)
+    return move(hero("b"), fresh, worn, changes="[items.herb_mix]\nuses = 3", **more)
+
+
+@rule("item.multi-use")
+@pytest.mark.parametrize(("copy", "left"), [(1, [3]), (3, [2, 1])])
+def test_the_player_picks_which_copy_is_used(copy, left):
+    game = with_a_worn_and_a_fresh_mix().choose("use herb_mix herb", f"copy {copy}")
+    assert held(game) == [("herb_mix", uses) for uses in left]
+
+
+@rule("item.multi-use", "item.limit")
+@pytest.mark.parametrize(("copy", "left"), [(1, 3), (3, 1)])
+def test_the_player_picks_which_copy_is_discarded(copy, left):
+    game = with_a_worn_and_a_fresh_mix(roads="a-b:item", draws=["firesword"])
+    game.choose("take_item", "discard herb_mix", f"copy {copy}")
+    assert held(game) == [("herb_mix", left), ("firesword", 0)]
+
+
+def test_an_older_game_used_the_more_worn_copy():
+    table = with_a_worn_and_a_fresh_mix().table()
+    assert lid.GAME.upgrades.taken_for_granted["copy"](table) == lid.Copy(1)
+
+
+@rule("item.limit")
+def test_a_second_item_is_kept():
+    game = move(hero("b", "firesword"), roads="a-b:item", draws=["warcharm"]).choose("take_item")
+    assert held(game.expect("move")) == [("firesword", 0), ("warcharm", 1)]
+
+
+@rule("item.boots-skip-combat")
+def test_the_jumped_enemy_is_fought_before_the_hero_phase_ends():
+    game = with_boots(enemy("giant", "c"), roads="a-b-c-d-e").choose("step 00.b", JUMP, "end_move")
+    assert game.expect("roll").state.moves_left == 2
+
+
+@rule("combat.repeat")
+def test_no_dice_lie_on_the_table_before_the_next_roll():
+    game = against_a_giant("plantipore_poison").choose("pass").roll(*HIT).expect("before_roll")
+    combat = game.state.current(lid.Combat)
+    assert (combat.white, combat.black) == ((), ())

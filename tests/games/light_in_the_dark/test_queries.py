@@ -3,6 +3,7 @@
 import pytest
 
 import tabletop_engine as tt
+from tabletop_engine.core import Table
 from tabletop_engine.games import light_in_the_dark as lid
 
 from .table import HIT, MISS, NAME, enemy, fight, hero, move
@@ -45,3 +46,19 @@ def test_the_map_that_games_share_cannot_be_changed():
     for shared in (lid.board(game).roads, lid.distances(game, here), lid.distances_onward(game)):
         with pytest.raises(TypeError):
             shared[here] = None
+
+
+def test_routes_that_part_and_meet_again_lead_to_one_space():
+    game = move(
+        hero("a"),
+        enemy("bandit", "f"),
+        roads="a-b-c-d-f c-e-f",
+        changes="[enemies.bandit]\nspeed = 2",
+    )
+    assert lid.destinations(game, "00.f") == ["00.c"]
+
+
+def test_two_boxes_with_one_layout_have_their_own_maps():
+    line, short_cut = move(hero("a")), move(hero("a"), roads="a-b-c-d a-d")
+    other = Table(line.state, short_cut.content, line.options)
+    assert [lid.distance(at, "00.a", "00.d") for at in (line, other)] == [3, 1]

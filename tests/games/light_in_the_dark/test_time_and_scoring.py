@@ -5,6 +5,7 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.games import light_in_the_dark as lid
 from tabletop_engine.games.light_in_the_dark.queries.scoring import rating_of
+from tabletop_engine.games.light_in_the_dark.vocabulary.goals import Defeat
 from tabletop_engine.testing import scenario, table_with
 
 from .table import (
@@ -228,3 +229,20 @@ def test_the_score_table(name, least):
 def test_scores_beyond_the_table_take_its_nearest_row():
     column = tt.new_game(NAME).content.difficulties["hard"]
     assert [rating_of(column, score) for score in (1, 40)] == ["try_again", "plague_doctor"]
+
+
+def test_the_log_gives_the_new_round_and_the_new_modifier():
+    game = start("end_of_round", changes="[quests.into_the_woods]\nstrength_icons = [2]")
+    assert [event.round for event in game.happened(lid.TimeAdvanced)] == [2]
+    assert [event.modifier for event in game.happened(lid.EnemiesStrengthened)] == [1]
+
+
+def test_a_quest_for_any_enemy_counts_no_other_deed():
+    state = move(table_with(deeds=("wolf", "cure", "explore", "giant", "cure"))).state
+    assert Defeat(count=3).progress(state) == 2
+
+
+def test_a_first_quest_that_is_met_at_set_up_is_completed():
+    easy = '[quests.into_the_woods]\ngoals = [{ type = "have", what = "health", count = 5 }]'
+    game = tt.new_game(NAME, 0, content=box(changes=easy), hero="warden", quests=QUESTS)
+    assert (game.state.completed, game.state.renown) == (("into_the_woods",), 2)
