@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from tabletop_engine.core import Upgrades
+from tabletop_engine.core import Table, Upgrades
 
 from .actions import Copy
-from .aliases import Table
+from .state import State
 
 _KINDS_IN_FORMAT_1: Final = {
     "hero", "quest", "move", "contact", "jump", "landing", "discard", "lose_stat", "side",
@@ -13,7 +13,7 @@ _KINDS_IN_FORMAT_1: Final = {
 }  # fmt: skip
 
 
-def _most_worn_copy(table: Table) -> Copy:
+def _most_worn_copy(table: Table[State]) -> Copy:
     """Of three Items at most, only one can be held twice."""
     items = table.state.hero.items
     cards = [held.card for held in items]
