@@ -9,11 +9,12 @@ from typing import Any, Final, NamedTuple
 
 from tabletop_engine.core.flow.free_moves import Window
 from tabletop_engine.core.flow.kernel import NEVER
-from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.actions import PASS, Action
 from tabletop_engine.core.model.decision import Decision
-from tabletop_engine.testing.windows.line import Answered, Line, Place, Reader, Script, Skipped
+from tabletop_engine.testing.windows.line import A, Answered, Line, Place, Reader, Script, Skipped
 
 _MOST_QUESTIONS: Final = 200
+_MOST_ADDED: Final = 8
 
 
 class Survey(Line):
@@ -76,7 +77,15 @@ class Opened(Line):
         self._is_open = False
         self.made_legal: list[Action] = []
         """The moves that became legal at this window through those that were made."""
+        self.forced: dict[tuple[int, int, str], Action] = {}
+        """Answers that were no choice: by the real questions before them, the seat and the kind."""
         self.play(NEVER)
+
+    def ask(self, seat: int, kind: str, options: Sequence[A], about: object = None) -> A:
+        own = [option for option in options if option not in self.free]
+        if len(own) == 1 and self.reader is self.outside:
+            self.forced[len(self.outside.written.answers), seat, kind] = own[0]
+        return super().ask(seat, kind, options, about)
 
     def _keeps_open(self, seat: int, moment: str, legal: Callable[[], Sequence[Action]]) -> bool:
         skipped = self._skipped
@@ -150,6 +159,7 @@ class Default(Line):
         self.unlike: tuple[Answered, Answered] | None = None
         """Unless it `arrived`, the question at which it gave up: the other line's, and its own."""
         self._has_waited = False
+        self._forced, self._answered, self._extra = opened.forced, 0, 0
         self.play(NEVER)
         if self.result is not None and self.result == opened.result:
             # The game may end before the very move comes up, but not before a stand-in does.
@@ -165,13 +175,20 @@ class Default(Line):
             if seat == decision.seat and move in free:
                 self._to_make.popleft()
                 return self.making(move, script)
+        while (
+            self._lead_in and self.moves_made and own[1:] and not _fits(self._lead_in[0], decision)
+        ):
+            self._lead_in.popleft()  # the move has left that question with one option, or none
         if self._lead_in and _fits(self._lead_in[0], decision) and [self._lead_in[0].answer] != own:
             return self._lead_in.popleft().answer
         if len(own) == 1:
             return own[0]
+        if self._to_make and not self._lead_in and (answer := self._unasked(decision, own)):
+            return answer
         if self._lead_in or not self.outside.answers:
             self.stop()
         theirs = self.outside.answers.popleft()
+        self._answered += 1
         table = self.table(decision)
         ours = Answered(decision.seat, decision.kind, theirs.answer, frozenset(own), table)
         self.arrived = ours == theirs
@@ -182,6 +199,14 @@ class Default(Line):
             self.stop()
         self._has_waited = True
         return theirs.answer
+
+    def _unasked(self, decision: Decision, own: list[Action]) -> Action | None:
+        """Waiting may add a question: this is what the other line did without being asked."""
+        if self.outside.answers and _fits(self.outside.answers[0], decision):
+            return None
+        self._extra += 1
+        answer = self._forced.get((self._answered, decision.seat, decision.kind), PASS)
+        return answer if answer in own and self._extra <= _MOST_ADDED else None
 
 
 def _fits(answered: Answered, decision: Decision) -> bool:
