@@ -23,6 +23,7 @@ class Survey(Line):
     def __init__(self, place: Place, first: int) -> None:
         super().__init__(place)
         self._first = first
+        self._private_at: int | None = None
         self.skipped: list[Skipped] = []
         self.chance: list[tuple[int, str, Any]] = []
         """Each roll and draw, after how many entries it came."""
@@ -38,15 +39,21 @@ class Survey(Line):
 
     def worth_offering(self, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
         offered = super().worth_offering(window, legal)
-        if self.position >= self._first:
-            self._note(window.seat, window.moment, tuple(legal), offered)
+        self._note(window.seat, window.moment, tuple(legal), offered)
         return offered
+
+    def ask_private(self, *args: Any, **kwargs: Any) -> Any:
+        """Its options are listed only once its answer has been read from the tape."""
+        self._private_at = self.position
+        answer, self._private_at = super().ask_private(*args, **kwargs), None
+        return answer
 
     def _note(
         self, seat: int, moment: str, legal: tuple[Action, ...], offered: Sequence[Action]
     ) -> None:
-        if left := tuple(move for move in legal if move not in offered):
-            self.skipped.append(Skipped(self.consulted, self.position, seat, moment, left, legal))
+        position = self.position if self._private_at is None else self._private_at
+        if position >= self._first and (left := tuple(e for e in legal if e not in offered)):
+            self.skipped.append(Skipped(self.consulted, position, seat, moment, left, legal))
 
     def _chance(self, kind: str, name: str, items: Sequence[Any], seen_by: int) -> Any:
         position, item = self.position, super()._chance(kind, name, items, seen_by)
