@@ -127,3 +127,17 @@ def test_a_view_stays_as_it_was_and_its_sample_has_fresh_dice():
         each.apply(YES)
     assert view.state.notes == []
     assert sample.state.notes != game.state.notes
+
+
+def test_a_view_does_not_tell_which_card_another_seat_was_shown():
+    def showing(card):
+        def show(ctx):
+            hand = ctx.state.hands[1]
+            hand.add("deck", hand.remove("b").card, only(0))
+            hand.add("deck", card, hand.remove(card).seen_by | only(2))
+
+        return show
+
+    one, other = (dealt("abcd", showing(card)).view(0) for card in "bd")
+    assert one.state.hands[1].cards == ["?", "b"]
+    assert (one.state, one.sample(1).state) == (other.state, other.sample(1).state)

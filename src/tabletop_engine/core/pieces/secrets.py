@@ -8,6 +8,7 @@ import attrs
 
 from tabletop_engine.core.base.errors import RuleError
 from tabletop_engine.core.model.cloning import field_types, is_immutable
+from tabletop_engine.core.model.decision import EVERYONE
 from tabletop_engine.core.model.events import HIDDEN
 from tabletop_engine.core.model.state import Scope
 from tabletop_engine.core.pieces.chance import Seeded
@@ -72,6 +73,20 @@ def _hide(secret: Secret, deck: Deck) -> str:
     return HIDDEN
 
 
+def _hide_who_else_knows(zone: Zone, seat: int) -> None:
+    """Which other seats were once shown a card would tell it from others with the same back."""
+    evident = zone.seen_by | 1 << seat
+    for each in zone.items:
+        if each.seen_by != EVERYONE and each.seen_by & ~evident:
+            break
+    else:
+        return
+    zone.items[:] = sorted(
+        each if each.seen_by == EVERYONE else Secret(each.deck, each.card, each.seen_by & evident)
+        for each in zone.items
+    )
+
+
 def redact(state: Any, seat: int) -> list[Any]:
     """Remove from `state` all that `seat` cannot see, and return its holders of secrets."""
     found = holders(state)
@@ -79,7 +94,9 @@ def redact(state: Any, seat: int) -> list[Any]:
     for holder in found:
         if type(holder) is Deck:
             holder.pool.sort()
-        elif type(holder) is Concealed and not holder.seen_by >> seat & 1:
+        elif type(holder) is Zone:
+            _hide_who_else_knows(holder, seat)
+        elif not holder.seen_by >> seat & 1:
             holder.value = holder.low
     return found
 
