@@ -171,6 +171,11 @@ class Evade(Action):
 
 
 @frozen(eq=False)
+class RollToEvade(Action):
+    """Make the Sneak Test although the variant would allow evading without it."""
+
+
+@frozen(eq=False)
 class Escape(Action):
     pass
 

@@ -79,6 +79,7 @@ class Clause:
     __slots__ = ()
     asks_if_hidden: ClassVar[bool] = False
     unveils: ClassVar[bool] = False
+    reads_the_test: ClassVar[bool] = False
     needs_its_card: ClassVar[bool] = False
     """Whether it is a cost that is paid with the card on which it stands."""
     may_take_a_card: ClassVar[bool] = False
@@ -551,6 +552,11 @@ class Content:
             for modifier in encounter.map_modifiers:
                 found[modifier.value].append((encounter.id, modifier, True))
         return {value: _index(self, entries) for value, entries in found.items()}
+
+    @content_index
+    def modifiers_read_the_test(self) -> bool:
+        modifiers = [*find_all(Modifier, [*self.cards.values()])]
+        return any(each.reads_the_test for each in find_all(Clause, modifiers))
 
     @content_index
     def swaps(self) -> Index[Swap]:

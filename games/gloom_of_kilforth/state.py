@@ -18,6 +18,7 @@ from .options import Options
 
 LIMIT: Final = 6
 """Of a hero's assets, of their rumours and of their Loot tokens."""
+STARTING_HP: Final = 4
 STARTING_FATE: Final = 4
 FINALE: Final = 5
 COMPLETE: Final = 6
@@ -46,8 +47,8 @@ class Hero:
     """1 to 4, then `FINALE`, then `COMPLETE`."""
     location: str = CITY
     """Empty once eliminated."""
-    hp: int = 4
-    max_hp: int = 4
+    hp: int = STARTING_HP
+    max_hp: int = STARTING_HP
     max_hp_change: int = 0
     """How much of `max_hp` is due to card effects."""
     ap: int = 0
@@ -69,7 +70,7 @@ class Hero:
     defeated: bool = False
     eliminated: bool = False
     dawn_hp: int = 0
-    """From chapters completed while defeated."""
+    """From chapters completed, and healing bought, while defeated."""
     acted_today: bool = False
     long_rested: bool = False
     regaled_today: bool = False
@@ -140,6 +141,10 @@ class Engagement(Scope):
     surprise: Literal["", "hero", "foe"] = ""
     may_hide: bool = False
     """While Stage 1 is still to come."""
+    provoked: bool = False
+    """Whether the foe is a Stranger just angered or an Ancient, so that nobody has Surprise."""
+    teamed: bool = False
+    """Whether a Team was formed for it. That lasts to its end, whoever falls."""
     in_battle: bool = False
     round: int = 0
     health: int = 0
@@ -257,9 +262,9 @@ class State(GameState):
         return found
 
     def ancient(self, card: str) -> Ancient | None:
-        """The Ancient in use that has this id or this Abilities card."""
+        """The Ancient in use that has this id, this Abilities card or this Plot attached."""
         for ancient in self.ancients:
-            if card == ancient.card or (card == ancient.abilities and card):
+            if card and card in (ancient.card, ancient.abilities, *ancient.plots):
                 return ancient
         return None
 

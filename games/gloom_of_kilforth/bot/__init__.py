@@ -10,7 +10,7 @@ from .. import actions as a
 from ..aliases import View
 from ..cards import CITY, REWARD_ICONS
 from ..queries.table import dice_for, distance, foe_dice, successes_of
-from ..state import COMPLETE, Engagement, Hero, Offer, Roll
+from ..state import COMPLETE, Engagement, Hero, Offer, Roll, Turn
 from .planning import Planner
 from .worth import Needs, power, tags
 
@@ -77,11 +77,15 @@ def _is_worth_using(view: View, use: a.Use) -> bool:
     return final or "sacrifice" not in costs or use.card in hero.loot
 
 
+def _is_worth_inviting(view: View, seat: int) -> bool:
+    return not view.options.competitive and seat not in view.state.current(Turn).invited
+
+
 def _window(view: View, options: Choices) -> Any:
     for option in options:
         if isinstance(option, a.Overcome):
             return option
-        if isinstance(option, a.Team) and not view.options.competitive:
+        if isinstance(option, a.Team) and _is_worth_inviting(view, option.seat):
             return option
         if isinstance(option, a.Use) and _is_worth_using(view, option):
             return option

@@ -9,7 +9,7 @@ from .. import actions as a
 from ..aliases import Position
 from ..cards import CITY, NIGHT, REWARD_ICONS, TERRAINS
 from ..queries.geometry import board_of
-from ..queries.table import companions, finale_of, is_enemy, may_assault
+from ..queries.table import companions, finale_of, is_enemy, may_assault, waits_for_the_party
 from ..state import COMPLETE, FINALE, LIMIT, Hero
 from ..vocabulary.effects.on_heroes import GainAp
 from .worth import Needs, ancient_margin, tags
@@ -133,7 +133,8 @@ class Planner:
         if at.options.gather_for_finale:
             if any(each.chapter < FINALE for each in at.state.clockwise(0)):
                 return None
-            return self._legal(a.Regale()) or self._go(finale_of(at, first).location)
+            if waits_for_the_party(at, hero) or a.Regale() not in self.options:
+                return self._go(finale_of(at, first).location)
         return self._legal(a.Regale()) or self._go(finale_of(at, hero).location)
 
     def _go(self, place: str) -> Action:

@@ -24,7 +24,7 @@ from ..cards import CITY, NIGHT, REWARD_ICONS, LocationId, plot_deck
 from ..options import EARLY_GLOOM_CARDS
 from ..queries.geometry import SIDE
 from ..queries.table import cards_out, clashing_assets, free_skills
-from ..state import COMPLETE, FINALE, LIMIT, Ancient, Hero, State
+from ..state import COMPLETE, FINALE, LIMIT, STARTING_HP, Ancient, Hero, State
 from .identity import IDENTITY, take_over
 from .staging import stage
 
@@ -110,7 +110,8 @@ def _quiet(table: Table) -> None:
     sagas = _fill(options.sagas, matched, list(content.sagas))
     for hero, race, hero_class, saga in zip(state.heroes, races, classes, sagas, strict=False):
         hero.race, hero.hero_class, hero.saga = race, hero_class, saga
-        hero.hp = hero.max_hp = hero.ap = content.races[race].health
+        hero.max_hp = content.races[race].health
+        hero.hp = hero.ap = min(STARTING_HP, hero.max_hp)
     for card in _fill(options.ancients, (), list(content.ancients))[: options.ancient_count]:
         abilities = "" if options.first_game else content.ancients[card].abilities_card
         state.ancients.append(Ancient(card, abilities))

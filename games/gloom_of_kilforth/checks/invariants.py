@@ -160,10 +160,13 @@ def heroes_are_on_the_map(table: Table) -> None:
 
 @invariant("invariant.hp-range")
 def hp_is_in_range(table: Table) -> None:
-    engagement = table.state.find(Engagement)
-    for hero in table.state.heroes:
+    engagement, heroes = table.state.find(Engagement), table.state.heroes
+    rewarding = not {"reward", "limit"}.isdisjoint(_processes(table.state))
+    asked = table.decision
+    one_falls = asked and asked.kind == "discard" and heroes[asked.seat].defeated
+    for hero in heroes:
         require(0 <= hero.hp <= hero.max_hp, f"seat {hero.seat} has {hero.hp} of {hero.max_hp} HP")
-        may_be_down = hero.is_out or (engagement and engagement.checking)
+        may_be_down = hero.is_out or (engagement and engagement.checking) or rewarding or one_falls
         require(hero.hp or may_be_down, f"seat {hero.seat} stands with no HP")
 
 
@@ -217,8 +220,8 @@ def camped_heroes_take_no_turn(t: Transition[TurnBegan]) -> None:
 def defeated_heroes_lie_in_the_city(table: Table) -> None:
     for hero in table.state.heroes:
         if hero.defeated:
-            found = (hero.location, hero.camped, hero.hidden, hero.hp, hero.gold)
-            require(found == (CITY, True, False, 0, 0), f"defeated seat {hero.seat} has {found}")
+            found = (hero.location, hero.camped, hero.hidden, hero.hp)
+            require(found == (CITY, True, False, 0), f"defeated seat {hero.seat} has {found}")
 
 
 def _require_fresh(state: State) -> None:

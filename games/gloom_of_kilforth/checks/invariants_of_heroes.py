@@ -4,8 +4,9 @@ from tabletop_engine.core import EVERYONE, invariant, only, require
 
 from ..aliases import Table
 from ..cards import ACTION_TYPES
+from ..options import MAX_HEROES
 from ..queries.table import is_enemy
-from ..state import COMPLETE, FINALE
+from ..state import COMPLETE, Offer
 from .identity import IDENTITY
 
 
@@ -27,7 +28,7 @@ def a_saga_has_six_steps(table: Table) -> None:
     for hero in table.state.heroes:
         seat, chapter, waiting = hero.seat, hero.chapter, hero.dawn_hp
         require(1 <= chapter <= COMPLETE, "there is no such chapter", seat=seat, chapter=chapter)
-        most = min(chapter, FINALE) - 1 if hero.defeated else 0
+        most = hero.max_hp if hero.defeated else 0
         require(0 <= waiting <= most, "the wrong HP wait for Dawn", seat=seat, dawn_hp=waiting)
 
 
@@ -61,6 +62,7 @@ def rumours_have_their_backs(table: Table) -> None:
             own_back = rumour.deck == content.deck_of[rumour.card]
             require(own_back, "a rumour has another deck's back", seat=seat, rumour=rumour)
             if rumour.seen_by != EVERYONE:
-                known = rumour.seen_by & due and 0 < rumour.seen_by < 1 << table.options.players
+                seats = table.options.players + MAX_HEROES * bool(table.state.find(Offer))
+                known = rumour.seen_by & due and 0 < rumour.seen_by < 1 << seats
                 right = closed and known and rumour.card in content.rewards
                 require(right, "the wrong seats know a rumour", seat=seat, rumour=rumour)

@@ -8,14 +8,15 @@ from tabletop_engine.core import Action, Binding, Found, card_of
 from ..actions import Assault, Exchange, Overcome, Team, Use
 from ..aliases import Position
 from ..cards import CardAbility, Content
-from ..state import COMPLETE, Engagement, Hero, Roll, Turn
-from .reach import reaching
+from ..state import COMPLETE, Hero, Roll, Turn
+from .reach import facing, reaching
 from .table import can_overcome, companions, encounters_for, may_assault
 
-MAX_IDLE_OFFERS: Final = 3
+MAX_IDLE_OFFERS: Final = 30
 """To one partner, until anything else happens. It is no rule, and only keeps turns finite.
 
-An offer is idle if it is not agreed, or if it passes on what an exchange gave in this turn.
+An offer is idle if it is not agreed, or if it passes on what an exchange gave in this turn. As many
+invitations to a Team may be refused for one Test or battle round.
 """
 BETWEEN_ACTIONS: Final = ("action", "after_action")
 """The moments of a turn that are inside no Action and no engagement."""
@@ -28,12 +29,6 @@ def may_make_deeds(at: Position, hero: Hero) -> bool:
         return False
     roll = at.state.find(Roll) if hero.hidden else None
     return roll is None or roll.purpose != "evade"
-
-
-def facing(at: Position) -> str:
-    """The card that the active hero is engaging or Testing against, if any."""
-    engagement, roll = at.state.find(Engagement), at.state.find(Roll)
-    return engagement.foe if engagement else roll.against if roll else ""
 
 
 def usable_now(
@@ -54,7 +49,7 @@ def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list
     if moment not in BETWEEN_ACTIONS:
         if not may_make_deeds(at, hero):
             return []
-        against = against or facing(at)
+        against = against or facing(at, hero)
     found: list[Action] = []
     if abilities := reaching(at, hero, at.content.abilities["any_time"], against):
         found += usable_now(at, hero, abilities, against)
@@ -119,6 +114,7 @@ def _invitations(at: Position, hero: Hero, against: str) -> list[Action]:
     return [
         Team(other.seat)
         for other in companions(at, hero)
-        if other.seat not in turn.team + turn.invited
+        if not (other.defeated or other.seat in turn.team)
+        and turn.invited.count(other.seat) < MAX_IDLE_OFFERS
         and (against not in at.content.ancients or other.chapter == COMPLETE)
     ]

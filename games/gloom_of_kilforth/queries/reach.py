@@ -10,7 +10,7 @@ from tabletop_engine.core import (
 
 from ..aliases import Position
 from ..cards import ATTRIBUTES, GLOOM_SIDE, Index
-from ..state import Hero
+from ..state import Engagement, Hero, Roll
 
 T = TypeVar("T")
 
@@ -25,6 +25,19 @@ def opposing_cards(at: Position, against: str) -> tuple[str, ...]:
     if ancient := at.state.ancient(against):
         return (against, *filter(None, (ancient.abilities, *ancient.plots)))
     return () if against in at.content.plots else (against,)
+
+
+def facing(at: Position, hero: Hero) -> str:
+    """The card that the hero is engaging or Testing against, if any. A defeated one is gone."""
+    state, turn = at.state, at.state.turn
+    engagement, roll = state.find(Engagement), state.find(Roll)
+    if engagement and turn and (hero.seat == turn.seat or hero.seat in turn.team):
+        card = engagement.foe
+    else:
+        card = roll.against if roll and roll.seat == hero.seat else ""
+    encounter = at.content.encounter_cards.get(card)
+    is_gone = encounter and encounter.kind != "event" and card not in state.encounters
+    return "" if is_gone else card
 
 
 def is_blank(at: Position, card: str, against: str) -> bool:
@@ -85,7 +98,7 @@ def reaching(
                 found += index.on_cards.by_card[card]
     if index.map_wide:
         for entry in index.map_wide:
-            if entry[0] in at.state.encounters:
+            if entry[0] in at.state.encounters and entry[0] not in hero.evaded:
                 found += (entry,)
     return found
 

@@ -1,12 +1,15 @@
 """Questions about a position, for rules and bots alike."""
 
 from collections.abc import Collection, Sequence
-from typing import Final
+from typing import Final, NamedTuple
+
+from attrs import evolve
 
 from tabletop_engine.core import Binding
 
 from ..aliases import Position
-from ..cards import Finale
+from ..cards import Content, Finale
+from ..options import Options
 from ..state import COMPLETE, FINALE, Award, Engagement, Hero, Offer, Purpose, Roll, State, Victory
 from .geometry import board_of
 from .reach import attribute, is_blank, modified_value, reaching
@@ -50,16 +53,34 @@ def enemies_at(at: Position, hero: Hero, location: str) -> list[str]:
 
 
 def companions(at: Position, hero: Hero) -> list[Hero]:
-    """The other heroes at this hero's location who are not defeated, clockwise."""
+    """The other heroes at this hero's location, clockwise."""
     if len(at.state.heroes) == 1:
         return []
     others = at.state.clockwise(hero.seat)[1:]
-    return [other for other in others if other.location == hero.location and not other.defeated]
+    return [other for other in others if other.location == hero.location]
+
+
+class _Supposed(NamedTuple):
+    state: State
+    content: Content
+    options: Options
+
+
+def _in_test(at: Position, hero: Hero, tested: str, purpose: Purpose, against: str) -> Position:
+    """The position as it would be during this Test, if any modifier could tell the difference."""
+    if not at.content.modifiers_read_the_test:
+        return at
+    roll = at.state.find(Roll)
+    if roll and (roll.seat, roll.attribute, roll.against) == (hero.seat, tested, against):
+        return at
+    scopes = [*at.state.scopes, Roll(hero.seat, tested, purpose, against, 0)]
+    return _Supposed(evolve(at.state, scopes=scopes), at.content, at.options)
 
 
 def successes_needed(at: Position, hero: Hero, encounter: str, tested: str) -> int:
     """The successes with which a Confront defeats the encounter."""
     printed = at.content.encounter_cards[encounter].value(tested)
+    at = _in_test(at, hero, tested, "confront", encounter)
     return max(1, modified_value(at, hero, "target", printed, encounter))
 
 
@@ -103,6 +124,7 @@ def best_dice(
     at: Position, hero: Hero, tested: str, against: str = "", purpose: Purpose = "confront"
 ) -> int:
     """Like `dice_for`, with the best attribute that the hero may use for the Test."""
+    at = _in_test(at, hero, tested, purpose, against)
     usable = usable_attributes(at, hero, tested, against)
     return max([dice_for(at, hero, used, against, purpose) for used in usable])
 
@@ -126,6 +148,12 @@ def can_overcome(at: Position, hero: Hero, encounter: str) -> bool:
         if card in fitting and not is_blank(at, card, encounter):
             return True
     return False
+
+
+def can_evade_unrolled(at: Position, hero: Hero, foe: str) -> bool:
+    """In the variant, whether the hero's Sneak is above the foe's."""
+    sneak = at.content.encounter_cards[foe].sneak
+    return at.options.auto_evade and attribute(at, hero, "sneak", foe) > sneak
 
 
 def may_assault(at: Position, hero: Hero) -> bool:
@@ -197,9 +225,11 @@ def skill_level(at: Position, hero: Hero) -> int:
     return max((at.content.skills[skill].level for skill in hero.skills), default=0)
 
 
-def count_on_map(at: Position, keyword: str) -> int:
-    cards = at.content.with_keyword.get(keyword)
-    return len(cards.intersection(at.state.encounters)) if cards else 0
+def count_on_map(at: Position, hero: Hero, keyword: str) -> int:
+    """A foe that the hero has evaded is left out, but not from what the map does at Night."""
+    ignored = () if at.state.phase == "darkness" else hero.evaded
+    cards = at.content.with_keyword.get(keyword, frozenset()).intersection(at.state.encounters)
+    return len(cards.difference(ignored))
 
 
 def victory_points(at: Position, hero: Hero) -> int:
@@ -236,6 +266,12 @@ def assets_with(at: Position, hero: Hero, keyword: str) -> list[str]:
 
 def finale_of(at: Position, hero: Hero) -> Finale:
     return at.content.finales[at.content.sagas[hero.saga].finale]
+
+
+def waits_for_the_party(at: Position, hero: Hero) -> bool:
+    """In the variant, whether somebody's absence keeps the hero's Finale from being completed."""
+    elsewhere = (each.location != hero.location for each in at.state.clockwise(0))
+    return at.options.gather_for_finale and any(elsewhere)
 
 
 def distance(at: Position, start: str, goal: str) -> int:

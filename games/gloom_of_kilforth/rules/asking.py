@@ -41,7 +41,7 @@ def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
 
 def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
     hero, moment = at.state.heroes[window.seat], window.moment
-    if moment in ("action", "stay_hidden") or (moment in _ALWAYS and not hero.hidden):
+    if moment in ("action", "stay_hidden", "approach") or (moment in _ALWAYS and not hero.hidden):
         return legal
     worth: list[Action] = []
     fate: list[Action] = []

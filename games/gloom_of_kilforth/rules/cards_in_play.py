@@ -13,6 +13,7 @@ from ..actions import Discard, Sacrifice, Use
 from ..aliases import Ctx
 from ..cards import CardAbility
 from ..events import Discarded
+from ..queries.reach import facing, is_in_force
 from ..state import LIMIT, Hero, Process
 from . import piles
 
@@ -26,7 +27,7 @@ def use_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
 def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
     """Resolve what one card says about being revealed, or about entering or leaving play."""
     on_cards = ctx.content.abilities[moment].on_cards
-    if card not in on_cards.cards:
+    if card not in on_cards.cards or not is_in_force(ctx, hero, card, facing(ctx, hero)):
         return
     for _, ability in on_cards.by_card[card]:
         on = Binding(hero.seat, card)
@@ -43,12 +44,17 @@ def _offer_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
     offer(ctx, on.actor, ability.when, lambda: {Use(on.source, ability.label): use})
 
 
-def sacrifice(ctx: Ctx, hero: Hero, card: str) -> None:
+def remove_asset(ctx: Ctx, hero: Hero, card: str) -> None:
+    """Discard an asset, and set nothing off."""
     with ctx.event(Discarded, hero.seat, card):
         hero.assets = without(hero.assets, card)
         if card in hero.veiled:
             hero.veiled = without(hero.veiled, card)
         piles.discard(ctx, card)
+
+
+def sacrifice(ctx: Ctx, hero: Hero, card: str) -> None:
+    remove_asset(ctx, hero, card)
     resolve_card(ctx, hero, card, "leaves_play")
 
 
@@ -79,20 +85,14 @@ def _lose(ctx: Ctx, hero: Hero, loss: Action | None) -> None:
 
 
 def give_up(
-    ctx: Ctx,
-    hero: Hero,
-    *,
-    rumours: bool = False,
-    assets: Sequence[str] = (),
-    loot: bool = False,
-    kind: str = "discard",
+    ctx: Ctx, hero: Hero, *, rumours: bool = False, assets: Sequence[str] = (), loot: bool = False
 ) -> None:
     """Have the hero lose one of these, of their choice, if they have any."""
     losses = partial(_losses, hero, rumours, assets, loot)
     if rumours and hero.hand.items:
-        _lose(ctx, hero, piles.ask_with_hand(ctx, hero, kind, losses))
+        _lose(ctx, hero, piles.ask_with_hand(ctx, hero, "discard", losses))
     elif listed := losses():
-        _lose(ctx, hero, ctx.ask(hero.seat, kind, listed))
+        _lose(ctx, hero, ctx.ask(hero.seat, "discard", listed))
 
 
 def _over_a_limit(ctx: Ctx) -> Hero | None:

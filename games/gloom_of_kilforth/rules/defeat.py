@@ -1,17 +1,29 @@
 """Rulebook 9: a hero's defeat, and elimination by an Ancient."""
 
-from ..aliases import Ctx
+from ..aliases import Ctx, Position
 from ..cards import CITY
 from ..events import Eliminated, HeroDefeated
 from ..queries.table import battles_ancient
-from ..state import Hero, Turn
+from ..state import Engagement, Hero, Process, Turn
 from . import piles, timing, whereabouts
 from .cards_in_play import give_up
 from .gold import change_gold
 
 
-def defeat_hero(ctx: Ctx, hero: Hero) -> None:
-    """The hero has lost their last HP."""
+def check_heroes(ctx: Ctx, *, at_its_step: bool = False) -> None:
+    """Defeat those who have no HP. That waits for a Skirmish's check, and for a whole reward."""
+    state = ctx.state
+    for hero in state.clockwise(state.decider):
+        if not (hero.hp or hero.is_out) and (at_its_step or not _must_wait(ctx)):
+            _defeat(ctx, hero)
+
+
+def _must_wait(at: Position) -> bool:
+    engagement = at.state.find(Engagement)
+    return bool(engagement and engagement.checking) or Process("reward") in at.state.scopes
+
+
+def _defeat(ctx: Ctx, hero: Hero) -> None:
     if battles_ancient(ctx, hero):
         _eliminate(ctx, hero)
         return

@@ -6,12 +6,12 @@ from attrs import frozen
 
 from tabletop_engine.core import PASS, Effect, Successors, decide_once, pick_one
 
-from ..actions import Escape, Evade, SurpriseAttack, Unhide
+from ..actions import Escape, Evade, RollToEvade, SurpriseAttack
 from ..aliases import Ctx, Position
 from ..events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemated
 from ..queries.geometry import nearest
-from ..queries.reach import attribute, modified_value
-from ..queries.table import best_dice, foe_dice, foe_health, is_enemy
+from ..queries.reach import modified_value
+from ..queries.table import best_dice, can_evade_unrolled, foe_dice, foe_health, is_enemy
 from ..state import Ancient, Engagement, Hero, Turn
 from . import defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
 from .gold import share_gold
@@ -69,13 +69,13 @@ class Approach(Effect):
             _attach_plots(ctx, hero, ancient)
         elif hero.hidden and _avoids_battle(ctx, hero, engagement):
             return None
-        provoked, turn.provoked = foe == turn.provoked, ""
-        engagement.may_hide = not (engagement.surprise or ancient or provoked)
+        engagement.provoked, turn.provoked = foe == turn.provoked, ""
+        engagement.may_hide = not (engagement.surprise or engagement.provoked)
         goes_on = _trigger_for_team(ctx, turn, engagement, "engagement")
         engagement.may_hide = False
         if not goes_on or (hero.hidden and _avoids_battle(ctx, hero, engagement)):
             return None
-        settled = engagement.surprise or ancient or turn.team or provoked
+        settled = engagement.surprise or engagement.teamed or engagement.provoked
         if not settled and modified_value(ctx, hero, "foe_surprise", foe in turn.fresh, foe):
             engagement.surprise = "foe"
         return StartBattle().resolve(ctx)
@@ -83,12 +83,19 @@ class Approach(Effect):
 
 def _avoids_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     """A Hidden hero evades the foe, or else is Hidden no longer."""
-    choice = ctx.ask(hero.seat, "approach", (SurpriseAttack(), Evade(), Unhide()), engagement.foe)
-    if choice is Evade() and _evades(ctx, hero, engagement.foe):
+    foe = engagement.foe
+    unrolled = can_evade_unrolled(ctx, hero, foe)
+    ways = [SurpriseAttack(), Evade(), *[RollToEvade()] * unrolled]
+    choice = decide_once(ctx, hero.seat, "approach", ways, foe, moment="approach")
+    if choice is None:  # they came out of hiding
+        return False
+    attacks = choice is SurpriseAttack()
+    if not attacks and ((unrolled and choice is Evade()) or _sneaks_past(ctx, hero, foe)):
+        with ctx.event(Evaded, hero.seat, foe):
+            hero.evaded += (foe,)
         return True
     whereabouts.unhide(ctx, hero)
-    if choice is not Unhide():
-        engagement.surprise = "foe" if choice is Evade() else "hero"
+    engagement.surprise = "hero" if attacks else "foe"
     return not _goes_on(ctx, engagement)
 
 
@@ -100,15 +107,10 @@ def _attach_plots(ctx: Ctx, hero: Hero, ancient: Ancient) -> None:
                 ancient.plots += (plot,)
 
 
-def _evades(ctx: Ctx, hero: Hero, foe: str) -> bool:
+def _sneaks_past(ctx: Ctx, hero: Hero, foe: str) -> bool:
     sneak = ctx.content.encounter_cards[foe].sneak
-    if not (ctx.options.auto_evade and attribute(ctx, hero, "sneak", foe) > sneak):
-        scored = rolls.make_test(ctx, hero, "sneak", "evade", foe, sneak)
-        if scored is None or scored < sneak:
-            return False
-    with ctx.event(Evaded, hero.seat, foe):
-        hero.evaded += (foe,)
-    return True
+    scored = rolls.make_test(ctx, hero, "sneak", "evade", foe, sneak)
+    return scored is not None and scored >= sneak
 
 
 @frozen
@@ -119,11 +121,11 @@ class StartBattle(Effect):
         turn, engagement = ctx.state.current(Turn), ctx.state.current(Engagement)
         engagement.in_battle = True
         engagement.health = foe_health(ctx, ctx.state.heroes[turn.seat], engagement.foe)
+        if ancient := ctx.state.ancient(engagement.foe):
+            engagement.damage = ancient.damage
         goes_on = _trigger_for_team(ctx, turn, engagement, "trap") and _trigger_for_team(
             ctx, turn, engagement, "battle_start"
         )
-        if ancient := ctx.state.ancient(engagement.foe):
-            engagement.damage += min(ancient.damage, engagement.health - 1)
         return BattleRound().resolve(ctx) if goes_on else None
 
 
@@ -143,7 +145,7 @@ class BattleRound(Effect):
             return None
         hero = _leader(ctx)
         stuck = _hit_points(ctx, engagement) == before
-        may_escape = not turn.team and engagement.foe not in ctx.content.ancients
+        may_escape = not engagement.teamed and engagement.foe not in ctx.content.ancients
         if may_escape and _leaves(ctx, hero, engagement):
             return None
         if _is_stalemate(ctx, engagement, stuck):
@@ -205,16 +207,17 @@ def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
     with ctx.event(Skirmished, foe, engagement.hits, engagement.wounds):
         engagement.checking = True
         engagement.damage += engagement.hits
-        for member, hero in enumerate(team):
-            tracks.lose_hp(ctx, hero, wounds[member], in_skirmish=True)
+        hurt = [h for h, lost in zip(team, wounds, strict=True) if tracks.remove_hp(ctx, h, lost)]
         engagement.hits, engagement.wounds = 0, ()
+    for hero in hurt:
+        tracks.react_to_loss(ctx, hero)
     return True
 
 
 def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
     """The Foe Defeated Check, and then the Hero Defeated Check."""
-    state, team = ctx.state, teams.members(ctx)
-    leader, ancient = team[0], state.ancient(engagement.foe)
+    state, leader = ctx.state, _leader(ctx)
+    ancient = state.ancient(engagement.foe)
     won = engagement.damage >= engagement.health
     if won and ancient:
         with ctx.event(AncientDefeated, leader.seat, ancient.card):
@@ -223,9 +226,7 @@ def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
             share_gold(ctx, leader, state.current(Turn).team, gold)
     elif won and engagement.foe in state.encounters:
         rewards.claim(ctx, leader, engagement.foe, "fight")
-    for hero in team:
-        if not hero.hp and not hero.is_out:
-            defeat.defeat_hero(ctx, hero)
+    defeat.check_heroes(ctx, at_its_step=True)
     engagement.checking = False
     if won and ancient and all(each.defeated for each in state.ancients):
         endings.win(ctx, leader.seat)

@@ -7,8 +7,9 @@ from tabletop_engine.core import Action, Binding, Offers, Window
 
 from ..actions import Assault, Exchange, Fate, Overcome, Team, Unhide, Use
 from ..aliases import Ctx
-from ..queries.deeds import BETWEEN_ACTIONS, facing, may_make_deeds, open_deeds
+from ..queries.deeds import BETWEEN_ACTIONS, may_make_deeds, open_deeds
 from ..queries.occasions import FATE_MOMENTS, Facts, Occasion, calls_on_fate, card_faced, reactions
+from ..queries.reach import facing
 from ..state import Hero, Turn
 from . import confront, rolls, teams, trading, whereabouts
 from .cards_in_play import use_ability
@@ -75,7 +76,7 @@ def _use(ctx: Ctx, hero: Hero, window: Window, use: Use) -> None:
     card, ability = ctx.content.uses[use]
     against = card_faced(window.facts)
     if ability.when == "any_time":
-        against = against or facing(ctx)
+        against = against or facing(ctx, hero)
     elif not (card in ctx.content.loot or (ability.costs and window.moment in _REPEATABLE)):
         window.facts.done.append((card, ability))
     use_ability(ctx, ability, Binding(hero.seat, card, against))

@@ -1,20 +1,21 @@
 """Rulebook 8: gaining assets and skills, and the rule on unique keywords."""
 
-from ..actions import Keep, Learn, TakeGold
+from ..actions import Keep, Learn, Sacrifice, TakeGold
 from ..aliases import Ctx
 from ..events import AssetGained, SkillLearned
 from ..queries.table import clashing_assets, free_skills
 from ..state import Hero, Process
-from .cards_in_play import give_up, resolve_card
+from .cards_in_play import remove_asset, resolve_card
 
 
 def gain_asset(ctx: Ctx, hero: Hero, card: str) -> None:
     with ctx.scope(Process("asset")):
         with ctx.event(AssetGained, hero.seat, card):
             hero.assets += (card,)
-        discard_duplicates(ctx, hero)
-        if card in hero.assets:
-            resolve_card(ctx, hero, card, "enters_play")
+        discarded = discard_duplicates(ctx, hero)
+        resolve_card(ctx, hero, card, "enters_play")
+        for duplicate in discarded:
+            resolve_card(ctx, hero, duplicate, "leaves_play")
 
 
 def wants_asset(ctx: Ctx, hero: Hero, card: str) -> bool:
@@ -22,10 +23,14 @@ def wants_asset(ctx: Ctx, hero: Hero, card: str) -> bool:
     return ctx.ask(hero.seat, "new_asset", (Keep(card), TakeGold()), card) is not TakeGold()
 
 
-def discard_duplicates(ctx: Ctx, hero: Hero) -> None:
+def discard_duplicates(ctx: Ctx, hero: Hero) -> list[str]:
+    """They go at once, before any ability. Returns them, for their Leaves Play abilities."""
+    discarded = []
     while clash := clashing_assets(ctx, hero):
         with ctx.scope(Process("unique_keyword")):
-            give_up(ctx, hero, assets=clash, kind="unique")
+            discarded.append(ctx.ask(hero.seat, "unique", [*map(Sacrifice, clash)]).asset)
+            remove_asset(ctx, hero, discarded[-1])
+    return discarded
 
 
 def learn(ctx: Ctx, hero: Hero, level: int, granted: bool = False) -> None:

@@ -31,7 +31,8 @@ def _wares(at: Position, hero: Hero, done: list[type]) -> list[Action]:
     """Heal and Sell go an HP or a card at a time, and are over once another option is taken."""
     found: list[Action] = []
     if hero.gold and Heal not in done[:-1]:
-        found += [Heal(h.seat) for h in (hero, *companions(at, hero)) if h.hp < h.max_hp]
+        here = (hero, *companions(at, hero))
+        found += [Heal(each.seat) for each in here if each.hp + each.dawn_hp < each.max_hp]
     if Purchase not in done:
         found += [Purchase(deck) for deck in REWARD_TYPES if at.state.decks[deck].can_draw()]
     if Sell not in done[:-1]:
@@ -47,7 +48,7 @@ def visit(ctx: Ctx, hero: Hero) -> None:
             match choice:
                 case Heal(seat):
                     change_gold(ctx, hero, -1)
-                    tracks.heal(ctx, ctx.state.heroes[seat], 1)
+                    _heal(ctx, ctx.state.heroes[seat])
                 case Purchase(deck):
                     _purchase(ctx, hero, deck)
                 case Sell(card):
@@ -59,6 +60,13 @@ def visit(ctx: Ctx, hero: Hero) -> None:
             if type(choice) not in done:
                 done.append(type(choice))
     enforce_limits(ctx)
+
+
+def _heal(ctx: Ctx, hero: Hero) -> None:
+    if hero.defeated:
+        hero.dawn_hp += 1
+    else:
+        tracks.heal(ctx, hero, 1)
 
 
 def _choose_purchase(ctx: Ctx, hero: Hero, drawn: list[str]) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from tabletop_engine.core import EVERYONE, Action, Zone, without
+from tabletop_engine.core import EVERYONE, Action, Deck, Zone, only, without
 
 from ..aliases import Ctx
-from ..state import Hero
+from ..state import Award, Hero
 
 A = TypeVar("A", bound=Action)
 
@@ -19,7 +19,7 @@ def reveal(ctx: Ctx, name: str) -> str:
     card = deck.draw(ctx)
     ctx.state.revealed += (card,)
     if not len(deck):
-        deck.reshuffle()
+        _run_out(ctx, deck)
     return card
 
 
@@ -29,7 +29,24 @@ def deal(ctx: Ctx, name: str, zone: Zone) -> None:
     if deck.can_draw():
         deck.deal(ctx, zone)
         if not len(deck):
-            deck.reshuffle()
+            _run_out(ctx, deck)
+
+
+def _run_out(ctx: Ctx, deck: Deck) -> None:
+    """Reshuffle. A seat can now place the cards that it has not seen, if one hand has them all."""
+    deck.reshuffle()
+    awards = [scope.card for scope in ctx.state.scopes if isinstance(scope, Award)]
+    zones = [hero.hand for hero in ctx.state.heroes] + awards
+    for seat in map(only, range(ctx.seats)):
+        unseen = [
+            (zone, each.card)
+            for zone in zones
+            for each in zone.items
+            if each.deck == deck.name and not each.seen_by & seat
+        ]
+        if all(zone is unseen[0][0] for zone, _ in unseen):
+            for zone, card in unseen:
+                zone.add(deck.name, card, zone.remove(card).seen_by | seat)
 
 
 def take(ctx: Ctx, card: str) -> str:

@@ -8,9 +8,9 @@ from ..actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
 from ..aliases import Ctx
 from ..cards import LOOT, REWARD_ICONS
 from ..events import EncounterDefeated, LootDrawn
-from ..queries.deeds import facing
+from ..queries.reach import facing
 from ..state import Award, Hero, Process, Victory
-from . import piles, timing
+from . import defeat, piles, timing
 from .cards_in_play import enforce_limits, resolve_card, use_ability
 from .gold import share_gold
 
@@ -29,7 +29,7 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
     state, card = ctx.state, ctx.content.encounter_cards[encounter]
     slain = encounter in hero.enemy_tokens
     turn = state.turn
-    teamed = turn and turn.team and facing(ctx) in ("", encounter)
+    teamed = turn and turn.team and facing(ctx, hero) in ("", encounter)
     mates = turn.team if turn and teamed else ()
     with (
         ctx.event(EncounterDefeated, hero.seat, encounter, attribute),
@@ -48,14 +48,12 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
             share_gold(ctx, hero, mates, card.gold)
         else:
             draw_loot(ctx, hero, mates)
-        if hero.is_out:  # a harmful token took their last HP
-            piles.discard(ctx, piles.take(ctx, encounter))
-        else:
-            _rumour_step(ctx, hero, mates, encounter, slain)
-            _trophy_step(ctx, hero, mates, encounter, attribute)
-            with ctx.scope(Victory(encounter if slain else "")):
-                timing.trigger(ctx, hero, "victory", encounter)
+        _rumour_step(ctx, hero, mates, encounter, slain)
+        _trophy_step(ctx, hero, mates, encounter, attribute)
+        with ctx.scope(Victory(encounter if slain else "")):
+            timing.trigger(ctx, hero, "victory", encounter)
     enforce_limits(ctx)
+    defeat.check_heroes(ctx)
 
 
 def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:

@@ -9,7 +9,14 @@ from tabletop_engine.core import EVERYONE, PASS, Action
 from ..actions import Discard, Keep, Sacrifice
 from ..aliases import Ctx, Position
 from ..events import AncientArrived, ChapterCompleted, FinaleCompleted
-from ..queries.table import can_match, can_meet, chapter_cost, chapter_keywords, finale_of
+from ..queries.table import (
+    can_match,
+    can_meet,
+    chapter_cost,
+    chapter_keywords,
+    finale_of,
+    waits_for_the_party,
+)
 from ..state import COMPLETE, FINALE, Hero
 from . import confront, holdings, piles, rolls, teams, timing
 from .cards_in_play import discard, enforce_limits, sacrifice
@@ -23,17 +30,12 @@ def can_regale(at: Position, hero: Hero) -> bool:
     if hero.regaled_today or hero.chapter == COMPLETE:
         return False
     if hero.chapter == FINALE:
-        return _is_at_finale(at, hero)
+        return hero.location == finale_of(at, hero).location
     if not hero.gold or hero.gold < chapter_cost(at, hero):
         return False
     keywords = chapter_keywords(at, hero)
     has_enough = len(hero.hand.items) + len(hero.assets) >= len(keywords)
     return has_enough and can_meet(at, keywords, [*hero.hand, *hero.assets])
-
-
-def _is_at_finale(at: Position, hero: Hero) -> bool:
-    needed = at.state.clockwise(0) if at.options.gather_for_finale else [hero]
-    return all(each.location == finale_of(at, hero).location for each in needed)
 
 
 def regale(ctx: Ctx, hero: Hero) -> None:
@@ -100,10 +102,10 @@ def _attempt_finale(ctx: Ctx, hero: Hero) -> None:
     needed = finale.value - hero.successes(finale.id)
     scored = rolls.make_test(ctx, hero, finale.attribute, "finale", finale.id, needed)
     teams.disband(ctx)
-    if (
-        scored is None
-        or confront.store_successes(hero, finale.id, finale.attribute, scored) < finale.value
-    ):
+    if scored is None:
+        return
+    gathered = confront.store_successes(hero, finale.id, finale.attribute, scored)
+    if gathered < finale.value or waits_for_the_party(ctx, hero):
         return
     state, totem = ctx.state, ctx.content.sagas[hero.saga].totem
     with ctx.event(FinaleCompleted, hero.seat, finale.id):

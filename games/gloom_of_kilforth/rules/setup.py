@@ -9,7 +9,7 @@ from ..aliases import Ctx
 from ..cards import CITY, NIGHT, REWARD_TYPES, plot_deck
 from ..events import AncientDrawn, HeroCreated
 from ..options import EARLY_GLOOM_CARDS
-from ..state import Ancient, Hero
+from ..state import STARTING_HP, Ancient, Hero
 from . import piles
 from .night import fall_into_gloom
 
@@ -42,7 +42,8 @@ def choose_races(ctx: Ctx) -> None:
     for hero in heroes:
         free = _unused(ctx.content.races, [each.race for each in heroes])
         hero.race = _choose(ctx, hero, "race", options.races, free, options.random_races)
-        hero.hp = hero.max_hp = ctx.content.races[hero.race].health
+        hero.max_hp = ctx.content.races[hero.race].health
+        hero.hp = min(STARTING_HP, hero.max_hp)
 
 
 def choose_classes(ctx: Ctx) -> None:

@@ -4,7 +4,7 @@ from tabletop_engine.core import agrees
 
 from ..aliases import Ctx, Position
 from ..events import TeamJoined
-from ..state import Hero, Turn
+from ..state import Engagement, Hero, Turn
 from . import whereabouts
 
 
@@ -25,6 +25,8 @@ def invite(ctx: Ctx, hero: Hero, other: Hero, against: str) -> None:
             whereabouts.unhide(ctx, other)
             seats = (*turn.team, other.seat)
             turn.team = tuple(h.seat for h in ctx.state.clockwise(hero.seat) if h.seat in seats)
+            if engagement := ctx.state.find(Engagement):
+                engagement.teamed = True
 
 
 def disband(ctx: Ctx) -> None:

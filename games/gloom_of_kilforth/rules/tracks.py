@@ -7,6 +7,7 @@ from tabletop_engine.core import with_added, without
 from ..actions import Spend
 from ..aliases import Ctx
 from ..events import Healed, HpLost
+from ..queries.reach import facing
 from ..state import Hero
 from . import defeat, timing
 
@@ -20,19 +21,27 @@ def heal(ctx: Ctx, hero: Hero, amount: int) -> None:
             hero.hp = min(hero.max_hp, hero.hp + amount)
 
 
-def lose_hp(ctx: Ctx, hero: Hero, amount: int, in_skirmish: bool = False) -> None:
-    """Each HP takes an AP with it. The last defeats the hero: in a Skirmish, at its check."""
+def remove_hp(ctx: Ctx, hero: Hero, amount: int) -> bool:
+    """Each HP takes an AP with it. Says whether any was lost, and sets nothing off."""
     amount = min(amount, hero.hp)
-    if amount <= 0:
-        return
-    with ctx.event(HpLost, hero.seat, amount):
-        if hero.ap or hero.typed_ap:
-            lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
-        hero.hp -= amount
+    if amount > 0:
+        with ctx.event(HpLost, hero.seat, amount):
+            if hero.ap or hero.typed_ap:
+                lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
+            hero.hp -= amount
+    return amount > 0
+
+
+def react_to_loss(ctx: Ctx, hero: Hero) -> None:
     if hero.hp:
-        timing.trigger(ctx, hero, "hp_lost")
-    elif not in_skirmish:
-        defeat.defeat_hero(ctx, hero)
+        timing.trigger(ctx, hero, "hp_lost", facing(ctx, hero))
+    else:
+        defeat.check_heroes(ctx)
+
+
+def lose_hp(ctx: Ctx, hero: Hero, amount: int) -> None:
+    if remove_hp(ctx, hero, amount):
+        react_to_loss(ctx, hero)
 
 
 def change_max_hp(ctx: Ctx, hero: Hero, amount: int) -> None:

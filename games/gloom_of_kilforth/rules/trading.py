@@ -1,19 +1,33 @@
 """Rulebook 10: the Exchange Deed. An offer is built item by item, and then agreed or refused."""
 
+from collections.abc import Callable
 from typing import Final
 
-from tabletop_engine.core import EVERYONE, PASS, Action, Disclosed, Zone, agrees, wants, without
+from tabletop_engine.core import (
+    EVERYONE,
+    NOBODY,
+    PASS,
+    Action,
+    Disclosed,
+    Secret,
+    Zone,
+    agrees,
+    wants,
+    without,
+)
 
 from ..actions import Give, Take
 from ..aliases import Ctx, Position
 from ..events import Exchanged
+from ..options import MAX_HEROES
 from ..queries.deeds import tradable
 from ..state import Bundle, Hero, Offer, Process, Turn
 from . import holdings, piles
-from .cards_in_play import enforce_limits
+from .cards_in_play import enforce_limits, resolve_card
 
 GOLD: Final = "gold"
 RUMOUR: Final = "rumour"
+_SEATS: Final = (1 << MAX_HEROES) - 1
 
 
 def reset_idle_offers(ctx: Ctx) -> None:
@@ -45,8 +59,44 @@ def _add(ctx: Ctx, hero: Hero, bundle: Bundle, what: str) -> None:
     elif what in hero.hand.cards:
         secret = hero.hand.remove(what)
         bundle.rumours.add(secret.deck, secret.card, secret.seen_by)
+        _lose_track(hero.hand, bundle.rumours)
     else:
         bundle.things += (what,)
+
+
+def _change_who_knows(zone: Zone, change: Callable[[Secret], int]) -> None:
+    zone.items[:] = sorted(
+        each if each.seen_by == EVERYONE else Secret(each.deck, each.card, change(each))
+        for each in zone.items
+    )
+
+
+def _recalled(rumour: Secret) -> int:
+    return (rumour.seen_by | rumour.seen_by >> MAX_HEROES) & _SEATS
+
+
+def _still_known(rumour: Secret) -> int:
+    return rumour.seen_by & _SEATS
+
+
+def _backs(zone: Zone) -> set[str]:
+    return {each.deck for each in zone.items if each.seen_by != EVERYONE}
+
+
+def _lose_track(hand: Zone, offered: Zone) -> None:
+    """Onlookers cannot tell which of the face-down rumours with one back is put forward.
+
+    What they knew waits in the bits above the seats', since a refusal brings it back.
+    """
+    split = _backs(hand) & _backs(offered)
+
+    def in_doubt(rumour: Secret) -> int:
+        knew = _recalled(rumour)
+        onlookers = knew & ~offered.seen_by if rumour.deck in split else NOBODY
+        return knew - onlookers | onlookers << MAX_HEROES
+
+    _change_who_knows(hand, in_doubt)
+    _change_who_knows(offered, in_doubt)
 
 
 def _build(ctx: Ctx, hero: Hero, partner: Hero, offer: Offer) -> bool:
@@ -99,8 +149,12 @@ def propose(ctx: Ctx, hero: Hero, partner: Hero) -> None:
             else:
                 offer.given.rumours.move_all(hero.hand)
                 offer.taken.rumours.move_all(partner.hand)
-        holdings.discard_duplicates(ctx, hero)
-        holdings.discard_duplicates(ctx, partner)
+            for each in (hero, partner):
+                _change_who_knows(each.hand, _still_known if agreed else _recalled)
+        discarded = [(each, holdings.discard_duplicates(ctx, each)) for each in (hero, partner)]
+        for each, duplicates in discarded:
+            for duplicate in duplicates:
+                resolve_card(ctx, each, duplicate, "leaves_play")
     enforce_limits(ctx)
 
 

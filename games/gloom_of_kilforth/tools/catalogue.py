@@ -58,3 +58,5 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     for source, face in content.faces():
         if not all(ability.is_chosen for ability in face.abilities):
             yield a.Resolve(card_of(source))
+    if options.auto_evade:
+        yield a.RollToEvade()

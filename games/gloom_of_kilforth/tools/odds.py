@@ -4,10 +4,9 @@ from functools import cache
 
 from tabletop_engine.core import Action, Pool
 
-from ..actions import Clear, Confront, Evade, Regale
+from ..actions import Clear, Confront, Evade, Regale, RollToEvade
 from ..aliases import Position, View
-from ..queries.reach import attribute
-from ..queries.table import best_dice, finale_of, success_face, successes_needed
+from ..queries.table import best_dice, can_evade_unrolled, finale_of, success_face, successes_needed
 from ..state import FINALE, Engagement, Hero, Purpose
 
 
@@ -37,9 +36,9 @@ def chance_of(view: View, action: Action) -> float | None:
         case Regale() if hero.chapter == FINALE:
             finale = finale_of(view, hero)
             return _chance(view, hero, finale.attribute, finale.id, "finale", finale.value)
-        case Evade():
+        case Evade() | RollToEvade():
             foe = content.encounter_cards[view.state.current(Engagement).foe]
-            if view.options.auto_evade and attribute(view, hero, "sneak", foe.id) > foe.sneak:
+            if action is Evade() and can_evade_unrolled(view, hero, foe.id):
                 return 1.0
             return _chance(view, hero, "sneak", foe.id, "evade", foe.sneak)
     return None

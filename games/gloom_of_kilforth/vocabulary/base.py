@@ -13,11 +13,14 @@ from ..state import Hero, State
 
 @frozen
 class OnHero(Targeted[Hero, State, Content, Options], Clause):
-    """An outcome that falls on one hero, as far as it can, and never on a defeated one."""
+    """An outcome that falls on one hero, as far as it can, and never on a defeated one.
+
+    Nor does it come from a foe that they have evaded.
+    """
 
     def targets(self, at: Position, on: Binding) -> tuple[Hero, ...]:
         hero = at.state.heroes[on.actor]
-        return () if hero.defeated or hero.eliminated else (hero,)
+        return () if hero.defeated or hero.eliminated or on.source in hero.evaded else (hero,)
 
 
 @frozen

@@ -86,7 +86,7 @@ class OnMap(CardCondition):
     least: Signed = 1
 
     def holds(self, at: Position, on: Binding) -> bool:
-        return count_on_map(at, self.keyword) >= self.least
+        return count_on_map(at, actor(at, on), self.keyword) >= self.least
 
 
 @frozen
@@ -110,6 +110,7 @@ class Party(CardCondition):
 @frozen
 class Testing(CardCondition):
     says = "in a {attribute} Test"
+    reads_the_test = True
     attribute: Attribute
 
     def holds(self, at: Position, on: Binding) -> bool:

@@ -106,3 +106,22 @@ def discards(game, deck):
 
 def pack(text):
     return tt.Pack("pack.toml", text)
+
+
+def ability(card, when, do, **fields):
+    """A pack's text that gives `card`, such as "races.human", an ability. All values are TOML."""
+    lines = [f"{name} = {value}" for name, value in {"when": f'"{when}"', **fields}.items()]
+    return "\n".join([f"[[{card}.abilities]]", *lines, f"do = [{do}]\n"])
+
+
+def champion(seat=0, at=WOOD, **fields):
+    return hero(at, seat, chapter=gk.COMPLETE, **fields)
+
+
+def fallen(seat=1, **fields):
+    return hero(CITY, seat, hp=0, defeated=True, camped=True, **fields)
+
+
+def pair(*more, **options):
+    """Two heroes at Old Wood."""
+    return start("turn", hero(), hero(seat=1), *more, **{"players": 2, **options})

@@ -2,6 +2,7 @@
 
 import pytest
 
+import tabletop_engine as tt
 from tabletop_engine.games import gloom_of_kilforth as gk
 from tabletop_engine.games.gloom_of_kilforth.queries.reach import modified_value
 from tabletop_engine.games.gloom_of_kilforth.queries.table import skill_level
@@ -11,7 +12,9 @@ from .table import (
     CALM,
     CITY,
     CONTENT,
+    NAME,
     WOOD,
+    ability,
     discards,
     gloom,
     hero,
@@ -138,8 +141,8 @@ def test_x_is_at_least_one_and_at_most_what_can_be_paid():
 
 @rule("location.city-safe", "ability.cards-beat-rules")
 def test_nothing_is_put_on_the_city():
-    prowl = night(CALM, lying("briar_imp")).choose(f"pick {CITY}")
-    assert prowl.state.encounters == {"briar_imp": WOOD}
+    prowl = night(CALM, lying("briar_imp"))
+    assert sorted(prowl.offered("pick")) == ["blessed_grove", "bone_gulch", "shrouded_glade"]
     game = night("troll_king", content=pack(f'[nights.troll_king]\nlocation = "{CITY}"'))
     assert (game.state.encounters, discards(game, "night")) == ({}, ["troll_king"])
     assert night("riots_in_the_sprawl").state.obstacles == {CITY: 1}
@@ -230,3 +233,71 @@ def test_two_cards_cannot_unveil_each_other_through_a_choice():
     """
     game = start("turn", hero(), content=pack(text)).choose("use human")
     assert me(game).veiled == ("human",) and not game.offered("use")
+
+
+def discover(card, *more, **fields):
+    holder = hero(CONTENT.rewards[card].location, rumours=[card], **fields)
+    return start("turn", holder, content=pack("".join(more))).choose(f"discover {card}")
+
+
+@rule("ability.enters-play", "ability.leaves-play", "limit.unique-keyword")
+@pytest.mark.parametrize("goes", ["abbot", "acolyte"])
+def test_a_duplicate_enters_play_whichever_is_discarded(goes):
+    game = discover("abbot", assets=["acolyte"]).choose(f"sacrifice {goes}")
+    assert me(game).fate == 5 and discards(game, "ally") == [goes]
+
+
+@rule("ability.enters-play", "ability.leaves-play")
+def test_a_discarded_duplicate_enters_play_before_it_leaves():
+    gains = ability("rewards.abbot", "enters_play", '{ type = "gain", track = "gold", amount = 3 }')
+    loses = ability("rewards.abbot", "leaves_play", '{ type = "lose", track = "gold" }')
+    assert (
+        me(discover("abbot", gains, loses, assets=["acolyte"]).choose("sacrifice abbot")).gold == 2
+    )
+
+
+@rule("spell.study-minimum", "ability.enters-play", "ability.leaves-play")
+@pytest.mark.parametrize("when", ["enters_play", "leaves_play"])
+@pytest.mark.parametrize(("hero_class", "fate"), [("warrior", 4), ("wizard", 5)])
+def test_a_spell_beyond_the_hero_does_nothing_as_it_comes_or_goes(when, hero_class, fate):
+    gains = ability("rewards.renewal", when, '{ type = "gain", track = "fate" }')
+    game = discover("renewal", gains, hero_class=hero_class, assets=["mend"])
+    assert me(game.choose("sacrifice renewal")).fate == fate
+
+
+@rule("term.immune")
+@pytest.mark.parametrize(
+    ("immune", "hp", "dice"), [("spell", 3, 7), ("ally", 1, 7), ("item", 3, 5)]
+)
+def test_immunity_blanks_abilities_that_do_not_name_the_foe(immune, hp, dice):
+    foe = pack(f'[encounters.ravenous_werewolf]\nimmune = ["{immune}"]')
+    victim = hero(hp=2, assets=["martyr", "thorned_mail"])
+    game = start("turn", victim, lying("ravenous_werewolf"), content=foe)
+    score(game, 1, 0)
+    assert me(game).hp == hp and score(game.choose("pass"), 0, 0)[1] == dice
+
+
+@rule("setup.tokens", "setup.first-day-ap", "hero.max-health")
+@pytest.mark.parametrize(("health", "hp"), [(5, 4), (3, 3)])
+def test_a_hero_starts_with_4_hp_or_their_lower_maximum(health, hp):
+    game = tt.new_game(NAME, 1, races=["elf"], content=pack(f"[races.elf]\nhealth = {health}"))
+    while game.decision.kind != "action":
+        game.apply(game.legal_actions()[0])
+    assert (me(game).hp, me(game).ap, me(game).max_hp) == (hp, hp, health)
+
+
+@rule("confront.defeat")
+@pytest.mark.parametrize(
+    ("tested", "scored", "then"), [("sneak", 2, "loot_step"), ("study", 3, "action")]
+)
+def test_a_target_can_depend_on_the_attribute_tested(tested, scored, then):
+    easier = pack("""[[races.human.modifiers]]
+    value = "target"
+    add = -1
+    conditions = [{ type = "testing", attribute = "sneak" }]""")
+    game = start("turn", hero(), lying("remote_town"), content=easier)
+    assert gk.successes_needed(game, me(game), "remote_town", tested) == scored + (
+        tested == "study"
+    )
+    score(game.choose(f"confront remote_town {tested}"), scored)
+    game.expect(then)

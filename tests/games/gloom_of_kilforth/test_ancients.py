@@ -9,8 +9,11 @@ from tabletop_engine.testing import table_with
 from .table import (
     CALM,
     CITY,
+    CONTENT,
     WOOD,
+    ability,
     ancient,
+    champion,
     discards,
     gloom,
     hand,
@@ -19,6 +22,7 @@ from .table import (
     me,
     nearly_empty,
     night,
+    pack,
     rivals,
     rule,
     score,
@@ -28,10 +32,6 @@ from .table import (
 
 PRINCE = "assault prince_of_ruin"
 ABBESS = {"ancients": ["abbess_of_penance"]}
-
-
-def champion(seat=0, at=WOOD, **fields):
-    return hero(at, seat, chapter=gk.COMPLETE, **fields)
 
 
 def foe_hp(game):
@@ -207,7 +207,7 @@ def test_fate_can_avert_a_failure_against_a_foe_that_is_already_beaten():
 
 
 @rule("night.gloom-damage", "night.gloom-before-spread")
-@pytest.mark.parametrize(("at", "hp"), [(WOOD, 3), ("dead_swamp", 2), ("lark_heath", 4)])
+@pytest.mark.parametrize(("at", "hp"), [(WOOD, 3), ("dead_swamp", 3), ("lark_heath", 4)])
 def test_gloom_hurts_before_it_spreads(at, hp):
     assert me(night(CALM, hero(at), gloom(WOOD, "dead_swamp"))).hp == hp
 
@@ -321,3 +321,31 @@ def test_the_cooperative_score_is_the_mean_rounded_up():
         "seat 0"
     )
     assert game.result.scores == (3, 3, 3)
+
+
+@rule("ancient.damage-persists")
+def test_an_ancient_keeps_its_damage_when_its_trap_ends_the_battle():
+    deadly = pack(ability("ancient_abilities.ruin", "trap", '{ type = "lose", track = "hp" }'))
+    game = rivals(champion(hp=1), ancient(damage=9), content=deadly).choose(PRINCE)
+    assert me(game).eliminated and game.state.ancients[0].damage == 9
+
+
+@rule("ancient.damage-persists")
+def test_an_ancient_whose_damage_now_exceeds_its_health_falls_at_the_first_check():
+    game = start("turn", champion(), ancient(damage=9)).choose(PRINCE)
+    score(game, 0, 0)
+    assert game.result.ending == "victory"
+
+
+@rule("ancient.night-effects")
+@pytest.mark.parametrize("card", CONTENT.ancients)
+def test_every_ancient_does_something_at_night(card):
+    game = night(CALM, champion(at=CITY), ancient(damage=3), ancients=[card], seed=1)
+    assert game.state.ancients[0].damage < 3
+
+
+@rule("night.gloom-damage")
+def test_gloom_costs_what_the_location_shows_which_is_1_hp_on_each():
+    assert {place.gloom.loss for place in CONTENT.locations.values()} == {1}
+    harsh = pack("[locations.old_wood]\ngloom = { loss = 2 }")
+    assert me(night(CALM, hero(), gloom(WOOD), content=harsh)).hp == 2

@@ -227,11 +227,6 @@ def test_gold_blank_and_harmful_loot_is_never_held(token, gold, hp):
     )
 
 
-def test_harmful_loot_can_cut_a_reward_short():
-    game = beat("remote_town", "sneak", hero(hp=1)).choose("draw_loot").draw("poison_needle")
-    assert me(game).defeated and discards(game, "plains") == ["remote_town"]
-
-
 @rule("loot.one-use", "resolve.deed-ability")
 def test_held_loot_is_spent_once():
     game = start("turn", hero(loot=["rations"])).choose("use rations")

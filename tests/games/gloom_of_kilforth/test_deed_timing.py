@@ -121,9 +121,10 @@ def test_any_number_of_agreed_exchanges():
 @pytest.mark.parametrize(
     "offers",
     [
-        ["exchange 1", "pass"] * 3,
-        ["exchange 1", "give gold", "refuse"] * 3,
-        ["exchange 1", "give gold", "agree", "exchange 1", "take gold", "agree"] * 2,
+        ["exchange 1", "pass"] * 30,
+        ["exchange 1", "give gold", "refuse"] * 30,
+        ["exchange 1", "give gold", "agree", "exchange 1", "take gold", "agree"] * 15
+        + ["exchange 1", "give gold", "agree"],
     ],
 )
 def test_offers_that_lead_nowhere_stop_until_something_else_happens(offers):

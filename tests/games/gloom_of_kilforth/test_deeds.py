@@ -5,13 +5,9 @@ import pytest
 from tabletop_engine.games import gloom_of_kilforth as gk
 from tabletop_engine.testing import table_with
 
-from .table import CITY, WOOD, claim, hand, hero, lying, me, pack, rivals, rule, score, start
+from .table import CITY, WOOD, claim, hand, hero, lying, me, pack, pair, rivals, rule, score, start
 
 TOWN = "confront remote_town sneak"
-
-
-def pair(*more, **options):
-    return start("turn", hero(), hero(seat=1), *more, **{"players": 2, **options})
 
 
 @rule("deed.free")
@@ -158,7 +154,7 @@ def test_the_solo_heros_first_day():
 def test_a_teammate_adds_one_die(answer, dice):
     game = pair(lying("sacred_shrine"), players=3).choose("confront sacred_shrine sneak")
     assert game.offered("team") == ["1"]
-    assert score(game.choose("team 1").choose(answer, seat=1), 2) == [dice]
+    assert score(game.choose("team 1").choose(answer, seat=1).pass_until("roll"), 2) == [dice]
     game.expect("loot_step", seat=0)
 
 
@@ -224,7 +220,7 @@ def test_the_team_fights_on_when_a_teammate_falls():
     game = pair(hero(seat=1, hp=1), lying("hill_ogre")).choose("team 1", "agree")
     score(game, 0, 1, 0, 0)
     assert (me(game, 1).defeated, me(game, 1).location) == (True, CITY)
-    assert score(game.choose("pass"), 0, 0) == [3, 5]
+    assert score(game, 0, 0) == [3, 5]
 
 
 @rule("team.active-hero-falls")
@@ -243,3 +239,31 @@ def test_the_active_hero_shares_out_the_one_reward():
         "seat 1", seat=0
     )
     assert (me(game).gold, me(game, 1).gold, hand(game), hand(game, 1)) == (2, 1, [], ["sergeant"])
+
+
+@rule("team.no-escape", "team.disband")
+def test_the_last_member_of_a_team_cannot_escape():
+    game = pair(hero(seat=1, hp=1), lying("hill_ogre")).choose("team 1", "agree")
+    score(game, 0, 1, 0, 0)
+    assert me(game.expect("roll"), 1).defeated
+
+
+@rule("team.form")
+def test_a_hero_who_has_refused_can_be_paid_and_asked_again():
+    game = pair(hero(gold=1), lying("remote_town")).choose(TOWN, "team 1", "refuse")
+    game.choose("exchange 1", "give gold", "agree", "team 1", "agree")
+    assert score(game.pass_until("roll"), 0) == [4]
+
+
+@rule("team.form")
+def test_invitations_stop_after_30_refusals():
+    pair(lying("remote_town")).choose(TOWN, *["team 1", "refuse"] * 30).expect("roll")
+
+
+@rule("exchange.partners")
+def test_a_hero_can_haggle_a_gold_at_a_time():
+    game = pair(hero(gold=12), hero(seat=1, assets=["gilded_sword"]))
+    for price in range(11):
+        game.choose("exchange 1", "take gilded_sword", *["give gold"] * price, "pass")
+        game.choose("agree" if price == 10 else "refuse")
+    assert (me(game).assets, me(game).gold) == (("gilded_sword",), 2)

@@ -8,6 +8,7 @@ from .table import (
     CALM,
     CITY,
     WOOD,
+    ability,
     claim,
     discards,
     hand,
@@ -178,15 +179,6 @@ def test_defeat_costs_all_gold_and_one_card():
     assert (me(game).gold, hand(game), me(game).loot, me(game).fate) == (0, ["mend"], ("pony",), 4)
 
 
-@rule("defeat.untouchable")
-def test_nothing_touches_a_defeated_hero():
-    down = hero(CITY, 1, hp=0, defeated=True, camped=True)
-    game = start("turn", hero(CITY, gold=3), down, players=2)
-    assert not game.offered("exchange") and not game.choose("market").offered("heal")
-    dream = night("a_kindly_dream", down, players=2).draw("wreckers").done()
-    assert (me(dream).fate, me(dream, 1).fate) == (5, 4)
-
-
 @rule("example.werewolf-trap", "battle.start")
 @pytest.mark.parametrize("assets", [["acolyte", "sergeant"], ["sergeant"]])
 def test_the_werewolfs_trap(assets):
@@ -272,3 +264,49 @@ def test_influence_can_be_used_for_a_fight_test(used, dice):
     score(game, 0)
     assert score(game.choose(f"pick {used}"), 0) == [dice]
     assert game.happened(gk.Tested)[0].attribute == "fight"
+
+
+@rule("evade.ignored")
+def test_an_evaded_foes_modifiers_do_not_reach_the_hero():
+    game = facing("goblin_snarers", hero(evaded=("orc_warchief",)), lying("orc_warchief"))
+    assert score(game, 0) == [2]
+
+
+@rule("evade.ignored")
+def test_an_evaded_foe_is_not_counted_on_the_map():
+    angered = {"enemy_tokens": ("cleric",), "evaded": ("cleric",)}
+    game = facing("restless_levy", hero(**angered), lying("cleric"), lying("druid", at="deepdelve"))
+    assert game.state.find(gk.Engagement).health == 3 + 1
+    villains = [lying("marsh_hag", "unmask_the_cult"), lying("horse_thief", at="deepdelve")]
+    for evaded, needed in [(("marsh_hag",), 3), ((), 4)]:
+        game = start("turn", hero(enemy_tokens=evaded, evaded=evaded), *villains)
+        assert gk.successes_needed(game, me(game), "unmask_the_cult", "study") == needed
+
+
+@rule("evade.ignored")
+def test_an_evaded_foe_does_nothing_to_the_hero_that_night():
+    bites = '{ type = "each", do = [{ type = "lose", track = "hp" }] }'
+    content = pack(ability("encounters.kobold", "night", bites))
+    game = night(CALM, hero(evaded=("kobold",)), lying("kobold"), players=2, content=content)
+    assert (me(game).hp, me(game, 1).hp) == (4, 3)
+
+
+@rule("evade.ignored")
+def test_an_evaded_foe_still_counts_for_what_the_map_does_at_night():
+    demons = [lying("devil"), lying("gloom_stalker", at="deepdelve")]
+    night(CALM, hero(evaded=("devil",)), *demons).expect("destination")
+
+
+@rule("stranger.immediate-engagement")
+def test_no_card_gives_surprise_against_a_stranger_just_angered():
+    ambusher = {"hero_class": "rogue", "chapter": 4, "skills": ("ambusher",)}
+    game = start("turn", hero(**ambusher), lying("cleric")).choose("provoke cleric")
+    assert score(game, 0, 0) == [2, 4]
+    assert score(facing("cleric", hero(**ambusher, enemy_tokens=("cleric",))), 0, 0) == [2, 5]
+
+
+@rule("variant.auto-evade")
+def test_a_hero_who_may_evade_without_a_roll_may_still_roll():
+    game = facing("dust_fiend", hero(hidden=True), auto_evade=True)
+    assert score(game.choose("roll_to_evade"), 1, 0) == [3, 4]
+    assert "roll_to_evade" not in facing("dust_fiend", hero(hidden=True)).labels

@@ -257,7 +257,20 @@ def test_the_first_finale_brings_every_ancient():
 
 
 @rule("variant.gather-for-finale")
-@pytest.mark.parametrize("where", [CITY, KEEP])
-def test_the_party_must_gather_for_a_finale(where):
-    game = finale(hero(where, 1), players=2, gather_for_finale=True)
-    assert ("regale" in game.labels) == (where == KEEP)
+@pytest.mark.parametrize(("where", "chapter"), [(CITY, gk.FINALE), (KEEP, gk.COMPLETE)])
+def test_the_party_must_gather_for_a_finale_to_be_completed(where, chapter):
+    begun = hero(KEEP, chapter=5, attempts=(gk.Attempt("storm_the_keep", "fight", 5),))
+    game = start("turn", begun, hero(where, 1), players=2, gather_for_finale=True).choose("regale")
+    score(game.pass_until("roll"), 1)
+    assert me(game).chapter == chapter
+
+
+@rule("variant.gather-for-finale")
+def test_successes_against_a_finale_wait_for_the_party():
+    game = finale(
+        hero("thornbrake", 1), lying("cleric", at=KEEP), players=2, gather_for_finale=True
+    )
+    score(game.choose("regale"), 5)
+    score(game.choose("hide", "regale").pass_until("roll"), 1)
+    score(game.choose(f"move {KEEP}", "regale", "pass"), 0)
+    assert me(game).chapter == gk.COMPLETE

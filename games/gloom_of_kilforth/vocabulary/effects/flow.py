@@ -26,7 +26,7 @@ from tabletop_engine.core import (
 from ...actions import PickSeat
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Attribute
-from ...queries.table import skill_level
+from ...queries.table import actor, skill_level
 from ...rules import rolls
 from ...rules.gold import change_gold
 from ...state import Hero
@@ -48,13 +48,15 @@ class Each(Outcome):
         return f"{who}{terms}: {describe(self.do)}"
 
     def _candidates(self, at: Position) -> list[Hero]:
-        heroes = [hero for hero in at.state.clockwise(at.state.decider) if not hero.defeated]
+        heroes = at.state.clockwise(at.state.decider)
         if self.who == "hero":
             return heroes
         tied = tied_for_most if self.who == "strongest" else tied_for_least
         return tied(heroes, lambda hero: skill_level(at, hero))
 
     def _affects(self, at: Position, on: Binding) -> bool:
+        if actor(at, on).defeated:
+            return False
         return all_hold(self.conditions, at, on) and any_possible(self.do, at, on)
 
     def possible(self, at: Position, on: Binding) -> bool:

@@ -6,7 +6,7 @@ from tabletop_engine.core import D6, Binding, Count, reroll, with_at
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Clause
-from ...queries.table import count_on_map, success_face, successes_of
+from ...queries.table import actor, count_on_map, success_face, successes_of
 from ...state import Engagement, Hero, Roll
 from ..base import OnHero
 
@@ -93,22 +93,23 @@ class Bolster(Outcome, Clause):
         return self.per
 
     def possible(self, at: Position, on: Binding) -> bool:
-        return _in_battle(at) and bool(count_on_map(at, self.per))
+        return _in_battle(at) and bool(count_on_map(at, actor(at, on), self.per))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if self.possible(ctx, on):
-            ctx.state.current(Engagement).health += self.amount * count_on_map(ctx, self.per)
+            count = count_on_map(ctx, actor(ctx, on), self.per)
+            ctx.state.current(Engagement).health += self.amount * count
 
 
 @frozen
 class SeizeSurprise(OnHero):
-    says = "gain Surprise in place of the foe, unless it is an Ancient or you are in a Team"
+    says = "gain Surprise in place of the foe, where the rules allow Surprise"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
-        engagement, turn = at.state.find(Engagement), at.state.turn
-        if engagement is None or turn is None or turn.team:
+        engagement = at.state.find(Engagement)
+        if engagement is None or engagement.teamed or engagement.provoked:
             return False
-        return engagement.surprise != "hero" and engagement.foe not in at.content.ancients
+        return engagement.surprise != "hero"
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         ctx.state.current(Engagement).surprise = "hero"

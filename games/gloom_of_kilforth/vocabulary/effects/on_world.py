@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Count, pick_one, without
+from tabletop_engine.core import Binding, Count, pick_one, without, without_any
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import CITY, plot_deck
@@ -11,7 +11,7 @@ from ...queries.geometry import adjacent
 from ...queries.reach import is_blank
 from ...queries.table import actor, encounters_for, keywords_for
 from ...rules import exploring, night, piles, rewards
-from ...state import Hero
+from ...state import Ancient, Engagement, Hero
 from ..base import OnHero, OnLocation
 
 
@@ -68,12 +68,11 @@ class Prowl(OnLocation):
         return on.source in at.state.encounters
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
-        near = adjacent(ctx.state.layout, here)
+        near = without_any(adjacent(ctx.state.layout, here), CITY)
         to = pick_one(ctx, ctx.state.decider, "destination", near, on.source)
-        if to != CITY:
-            with ctx.event(EncounterPlaced, on.source, to):
-                rewards.clear_attempts_on(ctx, on.source)
-                ctx.state.encounters[on.source] = to
+        with ctx.event(EncounterPlaced, on.source, to):
+            rewards.clear_attempts_on(ctx, on.source)
+            ctx.state.encounters[on.source] = to
 
 
 def _note_flip(ctx: Ctx, location: str) -> None:
@@ -128,13 +127,19 @@ class HealAncient(Outcome):
     says = "this Ancient heals {amount} HP"
     amount: Count = 1
 
+    def _patient(self, at: Position, on: Binding) -> Ancient | Engagement | None:
+        """While an Ancient is in battle, its engagement keeps its damage."""
+        ancient, battle = at.state.ancient(on.source), at.state.find(Engagement)
+        is_fighting = ancient and battle and battle.in_battle and battle.foe == ancient.card
+        return battle if is_fighting else ancient
+
     def possible(self, at: Position, on: Binding) -> bool:
-        ancient = at.state.ancient(on.source)
-        return ancient is not None and ancient.damage > 0
+        patient = self._patient(at, on)
+        return patient is not None and patient.damage > 0
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        if ancient := ctx.state.ancient(on.source):
-            ancient.damage = max(0, ancient.damage - self.amount)
+        if patient := self._patient(ctx, on):
+            patient.damage = max(0, patient.damage - self.amount)
 
 
 @frozen
