@@ -1,6 +1,6 @@
 """The shapes of Darklight's cards, tiles and charts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Annotated, Final, Literal, TypeAlias, get_args
 
@@ -35,6 +35,7 @@ Keyword: TypeAlias = Literal[
 ]  # fmt: skip
 Slot: TypeAlias = Literal["hand", "head", "body", "feet", "trinket", "heirloom", "censer", "none"]
 Reward: TypeAlias = Literal["loot", "rare_loot"]
+Stake: TypeAlias = Literal["harm", "healing", "madness", "heart", "money"]
 Do: TypeAlias = tuple[Outcome, ...]
 Bonus: TypeAlias = Mapping[Stat, Signed]
 Amount: TypeAlias = Annotated[Dice, Range(-1_000_000, 1_000_000)]
@@ -63,26 +64,39 @@ def _nothing() -> Bonus:
     return MappingProxyType({})
 
 
-class Harmful:
+class Touching:
+    """Marks an outcome to which it may matter whether a free move comes before it or after."""
+
+    __slots__ = ()
+
+    def touches(self) -> tuple[Stake, ...]:
+        raise NotImplementedError
+
+
+class Harmful(Touching):
     """Marks an outcome that deals Damage or Wounds."""
 
     __slots__ = ()
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("harm",)
 
     def most(self, user: Mapping[str, int]) -> int:
         """The most that it deals to one character, given its user's values."""
         raise NotImplementedError
 
 
-class Refill:
-    """Marks an outcome that may restore a Use of the Cursed Heart."""
+class Refill(Touching):
+    """Marks an outcome that may change the Uses of the Cursed Heart."""
 
     __slots__ = ()
 
+    def touches(self) -> tuple[Stake, ...]:
+        return ("heart",)
 
-class Sweeping:
-    """Marks an outcome that may reach others than its target."""
 
-    __slots__ = ()
+def touched_by(outcomes: Iterable[Outcome]) -> tuple[Stake, ...]:
+    return tuple(s for each in outcomes if isinstance(each, Touching) for s in each.touches())
 
 
 class Aid:
@@ -268,12 +282,18 @@ class DungeonCard(Card):
     exits: Count = 1
     skull: bool = False
     quest_room: bool = False
+    objective: bool = False
+    """It must be found, like a Quest Room, but is Explored like any other card."""
     chest: bool = False
     blank: bool = False
     """The tile is laid blank side up."""
     door: Annotated[str, Ref("doors")] = REGULAR_DOOR
     features: tuple[Feature, ...] = ()
     do: Do = ()
+
+    @property
+    def must_be_found(self) -> bool:
+        return self.quest_room or self.objective
 
 
 @frozen(kw_only=True)
@@ -478,6 +498,15 @@ class Content:
     def item_decks(self) -> Mapping[str, tuple[str, ...]]:
         decks = ("starting", "heirloom", "loot", "rare_loot", "market", "common")
         return {d: tuple(sorted(i.id for i in self.items.values() if i.deck == d)) for d in decks}
+
+    def dealt_at_random(self, quest: Quest) -> list[str]:
+        """The Dungeon cards that a Quest may deal: none whose tile an Objective card has taken."""
+        lent = [card.tile for name in quest.set_cards if (card := self.room_cards[name]).objective]
+        return [
+            card.id
+            for card in self.dungeon.values()
+            if not (card.skull or card.id in quest.set_cards or card.tile in lent)
+        ]
 
     @content_index
     def usable(self) -> frozenset[str]:

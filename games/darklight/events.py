@@ -296,6 +296,27 @@ class Tested(Event):
 
 
 @define
+class MonsterTested(Event):
+    """A Monster's Attribute Test has been rolled. It passes with as many sixes as its level."""
+
+    says = "{figure} takes a {what} {level} Test: {sixes} sixes"
+    figure: str
+    what: str
+    level: int
+    sixes: int
+
+
+@define
+class TrackChanged(Event):
+    """An Accursed has gained or lost "souls", "crowns", "faith" or "source", within its limits."""
+
+    says = "seat {seat}'s {track} changes by {amount}"
+    seat: int
+    track: str
+    amount: int
+
+
+@define
 class Searched(Event):
     """An Accursed Searches a Chest, a room or a card on their tile. It spans what they find."""
 
@@ -333,7 +354,7 @@ class Traded(Event):
 
 @define
 class FightEnded(Event):
-    """No Monster is left. It spans the Souls for trophies, and the fight's Loot."""
+    """No Monster is left, or the Quest is won. It spans the Souls for trophies, and the Loot."""
 
     says = "the fight ends"
 

@@ -82,7 +82,7 @@ class Options(GameOptions):
     """The Dark Master's own ending of the first Quest."""
     total_control: bool = False
     """The Dark Master may add Events and Encounters, and shape Journeys."""
-    interventions: int = 1
+    interventions: int = 10
     """How many Events and Encounters the Dark Master may add in a Round."""
     only_events: tuple[str, ...] = ()
     """The Event deck of a themed dungeon."""

@@ -23,7 +23,7 @@ from .checks.content import cards_that_fire, check_content
 from .checks.meanings import VALUES
 from .checks.options import check_options
 from .options import Options
-from .rules import asking, free_moves
+from .rules import asking, free_moves, moments
 from .rules.accursed import creation, preparation, turn
 from .rules.campaign import days, settlements, shopping
 from .rules.dungeon import events_stage
@@ -126,7 +126,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         *OUTCOMES,
         *defined_in(Condition, conditions),
         *(task for task in defined_in(Condition, objectives) if task is not objectives.Task),
-        *defined_in(Effect, creation, preparation, turn, events_stage),
+        *defined_in(Effect, creation, preparation, turn, events_stage, moments),
         *defined_in(Effect, monster_turn, special_attacks, commands),
         *defined_in(Effect, days, settlements, shopping),
     ),

@@ -39,6 +39,13 @@ class Boon:
     add: int
     until: str
     source: str = ""
+    entry: str = ""
+    """The Location Event that gave it, where its `source` is a Location."""
+
+    @property
+    def line(self) -> tuple[object, ...]:
+        """The same for two Boons that one line of a card gave, on whichever day."""
+        return self.source, self.entry, self.stat, self.add, self.until.partition(" ")[0]
 
 
 @define(kw_only=True)
@@ -188,6 +195,8 @@ class Turn:
     consumable_used: bool = False
     skills_used: tuple[str, ...] = ()
     rerolls: int = 0
+    came_from: Square | None = None
+    """Where the second move began, if that move was the last thing done."""
 
 
 @define(kw_only=True)
@@ -232,7 +241,9 @@ class Dungeon:
     slain: tuple[str, ...] = ()
     cleared: tuple[str, ...] = ()
     revealed: int | None = None
-    """The Round in which the last Quest Room was found."""
+    """The Round in which the last Quest Room or Objective card was found."""
+    room_found: int | None = None
+    """The Round in which the Quest's own room was found, if others were still to find."""
     focus: int = 0
     """The tile that the card being resolved concerns."""
     acting: str = ""

@@ -1,8 +1,17 @@
 """How saves that were made under earlier rules are carried over."""
 
-from typing import Final
+from typing import Any, Final
 
-from tabletop_engine.core import Upgrades
+from attrs import evolve
+
+from tabletop_engine.core import PASS, Action, Decision, Upgrades, find_all
+
+from .actions import Concerning, Room, Use
+from .aliases import Table
+from .cards import Harmful
+from .queries.aiming import aims
+from .queries.table import adjacent_monsters, quest_of, someone_is_dead
+from .state import WHEEL
 
 _KINDS_IN_FORMAT_1: Final = {
     "accursed", "spell", "consumable", "skill", "attribute", "ability_point", "leader",
@@ -16,7 +25,79 @@ _KINDS_IN_FORMAT_1: Final = {
     "dm_monster", "dm_move", "dm_attack", "dm_trigger", "dm_contents", "dm_test", "dm_ability",
     "dm_secret", "dm_time", "dm_need", "dm_terrain", "dm_length", "dm_days", "dm_special",
 }  # fmt: skip
+_MOMENTS_IN_FORMAT_1: Final = {
+    "explore", "events", "preparation", "turn", "conditions", "action", "door", "feature", "search",
+    "attack", "power", "volley", "test", "darkness_roll",
+}  # fmt: skip
+
+
+def _asked_in_format_1(decision: Decision, table: Table) -> bool:
+    if decision.kind == "heart":
+        return _heart_was_offered(decision.about, table)
+    if decision.kind == "end_of_turn":
+        return not _second_move_ended_the_turn(decision, table)
+    if decision.kind in ("stand", "cleave", "light"):
+        return decision.about is None
+    return decision.kind in _KINDS_IN_FORMAT_1
+
+
+def _heart_was_offered(about: Concerning, table: Table) -> bool:
+    """Where this errs a die is rolled next, and the save's tape shows that."""
+    state, dungeon = table.state, table.state.dungeon
+    if about.what == "action":
+        return dungeon.turn is not None and dungeon.turn.stage != "before"
+    if about.what == "explore" and about.number:
+        card = table.content.room_cards[dungeon.layout.tiles[about.number].card]
+        on_reveal = quest_of(table).on_reveal if card.quest_room else ()
+        return any(find_all(Harmful, card.do + on_reveal))
+    if about.what not in _MOMENTS_IN_FORMAT_1 or someone_is_dead(table):
+        return about.what in _MOMENTS_IN_FORMAT_1
+    if about.what == "darkness_roll":
+        may_waste = dungeon.marker.value == WHEEL or "darkness" in table.options.screen
+        return may_waste or any(
+            a.boons or min(a.wounds, dungeon.darkness) > 1 for a in state.living
+        )
+    victim = state.figure(about.figure) if about.what in ("attack", "test") else None
+    return victim is None or victim.wounds > 0
+
+
+def _second_move_ended_the_turn(decision: Decision, table: Table) -> bool:
+    """It did if it changed no Target, and left only aid that was on offer before it."""
+    turn, content = table.state.dungeon.turn, table.content
+    if turn is None or turn.came_from is None:
+        return False
+    now = table.state.party[turn.seat]
+    before = evolve(now, square=turn.came_from)
+    met, left = adjacent_monsters(table, now), adjacent_monsters(table, before)
+    if any(m.target == now.seat and m not in left for m in met) or any(m not in met for m in left):
+        return False
+    powers = [content.powers[use.card] for use in decision.options if isinstance(use, Use)]
+    return all(
+        power.id in content.aids and {*aims(table, now, power)} <= {*aims(table, before, power)}
+        for power in powers
+    )
+
+
+def _cleave_goes_on(table: Table) -> Action:
+    assert table.decision is not None
+    return PASS if table.decision.about is None else table.decision.options[0]
+
+
+def _light_stays(table: Table) -> Action | None:
+    assert table.decision is not None
+    return Room(table.state.party[table.decision.seat].room) if table.decision.about else None
+
+
+def _learn_each_card_once(save: dict[str, Any]) -> None:
+    """The option `veterans` once took a Spell or a Miracle twice."""
+    sheets = [*save["options"].get("veterans", ()), *save["state"]["party"]]
+    for sheet in (*sheets, *(save["table"] or {}).get("party", ())):
+        for cards in ("spells", "miracles"):
+            sheet[cards] = [*dict.fromkeys(sheet.get(cards, ()))]
+
 
 UPGRADES: Final = Upgrades(
-    asked_in_format_1=lambda decision, table: decision.kind in _KINDS_IN_FORMAT_1
+    asked_in_format_1=_asked_in_format_1,
+    taken_for_granted={"cleave": _cleave_goes_on, "light": _light_stays},
+    migrations=(_learn_each_card_once,),
 )

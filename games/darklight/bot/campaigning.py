@@ -101,7 +101,7 @@ def _need_for(view: View, activity: Activity) -> float:
         elif isinstance(each, Cure):
             need += 8 * bool(getattr(mine, each.what))
         elif isinstance(each, road.Sleep):
-            need += 15 * mine.fatigued + mine.wounds - 3
+            need += 15 * mine.fatigued
         elif isinstance(each, Calm):
             need += 2 * (mine.insanity - 1)
         elif isinstance(each, road.Shop) and each.market:
@@ -158,6 +158,7 @@ def destination(view: View, options: list[Action]) -> Action:
 
 ANSWERS: dict[str, Callable[[View, list[Action]], Action]] = {
     "prepare": prepare,
+    "exchange": lambda view, options: PASS,
     "amount": amount,
     "discard": least_wanted,
     "free_hand": least_wanted,

@@ -152,7 +152,8 @@ def _attack_worth(view: View, attack: a.Attack) -> float:
         return -1
     weapons = weapons_for(view, mine, attack.weapon)
     mean = sum(each.damage.mean for each in weapons if each.damage) or 1
-    mean += values(view, mine)["strength" if kind_of(weapons) == "melee" else "perception"]
+    melee = kind_of(view, mine, weapons) == "melee"
+    mean += values(view, mine)["strength" if melee else "perception"]
     dealt = max(0.3, mean - values(view, target)["armour"]) * (0.7 if len(weapons) != 1 else 1)
     return min(1.0, dealt / wounds_left(view, target)) + dealt / 100
 

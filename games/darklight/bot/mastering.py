@@ -37,12 +37,13 @@ def intervene(view: View, options: list[Action]) -> Action:
         return PASS
     dungeon = view.state.dungeon
     wanted = ("marker", "encounter" if dungeon.round % 2 else "event") * (dungeon.darkness == 1)
-    return next((a.Intervene(how) for how in wanted if a.Intervene(how) in options), PASS)
+    due = [a.Intervene(how) for how in wanted if how not in dungeon.interventions]
+    return next((each for each in due if each in options), PASS)
 
 
 def furnish(view: View, options: list[Action]) -> Action:
     wanted = Pick(("encounter", "event", "chest")[len(view.state.dungeon.layout.tiles) % 3])
-    return wanted if wanted in options else PASS
+    return PASS if view.about.number else wanted
 
 
 ANSWERS: dict[str, Callable[[View, list[Action]], Action]] = {

@@ -120,6 +120,8 @@ def _check_unread_text(content: Content) -> Iterator[str]:
     for item in content.items.values():
         if item.damage and item.slot != "hand":
             yield f"items.{item.id}: only an item for the hand can deal damage"
+        if item.damage and {"melee", "ranged"}.isdisjoint(item.keywords):
+            yield f"items.{item.id}: a weapon needs the keyword melee or ranged"
         if not item.damage and (item.on_wound or item.to_hit or item.extra_attacks):
             yield f"items.{item.id}: on_wound, to_hit and extra_attacks need damage"
         if item.slot == "none" and (item.do or item.bonus or item.on_kill):
@@ -212,13 +214,17 @@ def _check_quest(content: Content, quest: Quest) -> Iterator[str]:
     if quest.drawing:
         yield from _check_drawing(content, quest)
     else:
-        free = [c for c in content.dungeon.values() if not c.skull and c not in cards]
+        free = content.dealt_at_random(quest)
         if sum(quest.halves) > len(free):
             yield f"its halves must take 0 to {len(free)} random Dungeon cards"
         if not (sum(quest.halves) or cards) or not all(card.tile for card in cards) or quest.rooms:
             yield "its Dungeon deck needs cards, each with a tile, and no drawn rooms"
         if list(shapes_in(content)[quest.entrance].ground.values()).count(EXIT) < 4:
             yield "its entrance needs 4 starting squares"
+    tiles = [card.tile for card in cards if card.tile]
+    for card in cards:
+        if card.objective and tiles.count(card.tile) > 1:
+            yield f"{card.id} needs the tile {card.tile}, which another of its cards has too"
     if not quest.objective or not all(isinstance(task, Task) for task in quest.objective):
         yield "its objective must be one or more tasks"
     sites = Counter[str]()

@@ -145,7 +145,7 @@ def the_quest_room_can_be_reached(table: Table) -> None:
                 archway=number,
             )
         waiting = [c for deck in dungeon.halves for c in deck.pool if c != ANY_CARD]
-        if any(table.content.room_cards[card].quest_room for card in waiting):
+        if any(table.content.room_cards[card].must_be_found for card in waiting):
             require(
                 not dungeon.set_aside,
                 "the Quest Room may have been set aside",
@@ -163,7 +163,7 @@ def cards_are_conserved(table: Table) -> None:
         found = deck.with_discards + [card for card in about if card in box]
         require_same(found, [*box, *(c for c in state.copies if c in box)], deck.name)
     if delving(table):
-        about = [*state.in_hand, *dungeon.fought]
+        about = [*state.in_hand, *dict.fromkeys(dungeon.fought)]
         about += [each.what for each in dungeon.events + dungeon.fixtures]
         stock = boxes(table)
         for deck in (dungeon.event_deck, dungeon.encounter_deck, dungeon.boss_deck):
@@ -310,6 +310,7 @@ def equipment_is_legal(table: Table) -> None:
             held=hands,
         )
         slots = Counter(cards[item].slot for item in each.equipped if item not in hands)
+        del slots["censer"]
         require(
             max(slots.values(), default=0) <= 1,
             f"{each.id} has two items in a Slot",

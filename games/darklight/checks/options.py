@@ -92,3 +92,7 @@ def _check_party(content: Content, options: Options) -> Iterator[str]:
             yield f"veterans: {each.sheet} has over 3 Injuries, or a negative amount."
         if each.miracles and not content.accursed[each.sheet].faithful:
             yield f"veterans: {each.sheet} cannot have Miracles."
+        known = each.spells + each.miracles
+        for name in dict.fromkeys(known):
+            if known.count(name) > 1:
+                yield f"veterans: {each.sheet} has learnt {name} twice."

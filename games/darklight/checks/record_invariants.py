@@ -78,10 +78,9 @@ def sheets_name_real_cards(table: Table) -> None:
             require(souls >= 0, "a trophy is worth less than 0", who=each.id, souls=souls)
         for boon in each.boons:
             _require_known([boon.until.partition(" ")[0]], _PERIODS, each.id, "boons")
-        given = [(boon.source, boon.stat) for boon in each.boons if boon.source]
+        given = [boon.line for boon in each.boons if boon.source]
         require(_differ(given), "a card's change stacks with itself", who=each.id, boons=given)
-        # A veteran's Spells and Miracles are whatever the options list.
-        learnt = each.skills + (() if table.options.veterans else each.spells + each.miracles)
+        learnt = each.skills + each.spells + each.miracles
         require(_differ(learnt), "a card is learnt twice", who=each.id, learnt=learnt)
 
 
@@ -148,8 +147,8 @@ def the_quest_has_a_possible_past(table: Table) -> None:
         return
     rounds, size = dungeon.round, dungeon.party_size
     require(0 <= rounds <= table.options.max_rounds, "there is no such Round", round=rounds)
-    found = dungeon.revealed or 0
-    require(0 <= found <= rounds, "the Quest Room was found in no Round so far", revealed=found)
+    for found in (dungeon.revealed or 0, dungeon.room_found or 0):
+        require(0 <= found <= rounds, "the Quest Room was found in no Round so far", revealed=found)
     require(dungeon.level >= 1, "the dungeon has no Level", level=dungeon.level)
     require(1 <= size <= len(table.state.party), "no such party set out", party_size=size)
     require(len(dungeon.halves) == 2, "the deck is not in two halves", halves=len(dungeon.halves))

@@ -21,10 +21,10 @@ from ..options import RANDOM
 from ..queries.geometry import laid_out
 from ..queries.shapes import EXIT, GOAL
 from ..queries.sheets import group_level, values, wounds_left
-from ..queries.table import board, miniatures_left, nearest_free, occupied, quest_of
+from ..queries.table import board, miniatures_left, nearest_free, occupied, quest_of, undealt
 from ..queries.tile_fitting import clear_places, fittings, squares_in_use
 from ..rules.accursed.items import can_equip, in_the_way
-from ..rules.accursed.tracks import gain_faith, spend_stamina
+from ..rules.accursed.tracks import spend_stamina, within_limits
 from ..rules.monsters.spawning import free_of, new_monster
 from ..rules.setup import boxes, first_pile, lay_out
 from ..state import ANY_CARD, FACE_DOWN, WHEEL, Accursed, Archway, Layout, Lying, Mark, Monster
@@ -68,7 +68,7 @@ def scatter(table: Table, choose: Chooser) -> None:
     dungeon.marker.value, dungeon.heart = choose(range(1, 13)), choose(range(dungeon.heart + 1))
     pile = dungeon.piles[0]
     if len(pile) > 1 and dungeon.halves[pile[0]].pool[:1] == [ANY_CARD]:
-        _explore(table, ANY_CARD, content.dungeon[choose(dungeon.cards.pool)])
+        _explore(table, ANY_CARD, content.dungeon[choose(undealt(table))])
     floor = sorted(board(table).walkable)
     for each in state.party:
         have = values(table, each)
@@ -180,7 +180,7 @@ def _hand_over(table: Table, user: Accursed, power: Power, choose: Chooser) -> b
         user.spells = (power.id,)
     elif isinstance(power, Miracle):
         user.miracles = (power.id,)
-        gain_faith(table, user, power.cost)
+        user.faith = within_limits(table, user, "faith", user.faith + power.cost)
     elif isinstance(power, Item):
         user.equipped = without_any(user.equipped, *in_the_way(table, user, power.id))
         sold = power.deck != "common" or table.options.common_items
@@ -260,7 +260,7 @@ def _delve(table: Table, quest: Quest, choose: Chooser, stop_before: str = "") -
         name = min(dungeon.halves[pile[0]].pool, key=lambda c: (c != ANY_CARD, c == quest.room))
         if stop_before and (name == stop_before or len(pile) == 1):
             break
-        plain = [each for each in dungeon.cards.pool if content.dungeon[each].exits == 1]
+        plain = [each for each in undealt(table) if content.dungeon[each].exits == 1]
         if name == ANY_CARD and not plain:
             return False
         if not _explore(

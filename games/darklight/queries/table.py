@@ -1,11 +1,11 @@
 """Questions about a position. Each takes a context, a view, a game or a table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Final
 
 from attrs import fields
 
-from tabletop_engine.core import Binding, Square, block, chebyshev
+from tabletop_engine.core import Binding, Dice, Square, block, chebyshev, with_at
 
 from ..aliases import Position
 from ..cards import Content, Quest
@@ -31,6 +31,18 @@ def board(at: Position) -> Board:
 
 def quest_of(at: Position) -> Quest:
     return at.content.quests[at.state.dungeon.quest]
+
+
+def undealt(at: Position) -> list[str]:
+    """The Dungeon cards that an Explore may yet turn up at random."""
+    allowed = at.content.dealt_at_random(quest_of(at))
+    return [card for card in at.state.dungeon.cards.pool if card in allowed]
+
+
+def quest_room_round(at: Position) -> int | None:
+    """The Round in which the Quest Room was found."""
+    dungeon = at.state.dungeon
+    return dungeon.revealed if dungeon.room_found is None else dungeon.room_found
 
 
 def squares_of(figure: Figure) -> tuple[Square, ...]:
@@ -82,10 +94,13 @@ def range_between(a: Character, b: Character) -> int:
     return min(chebyshev(x, y) for x in squares_of(a) for y in squares_of(b))
 
 
-def lit_tiles(at: Position) -> set[int]:
-    """The tiles that are lit: by the Cursed Heart, an Accursed's light or a card on the tile."""
-    dungeon, lit = at.state.dungeon, set()
-    for each in at.state.party:
+def lit_tiles(at: Position, supposing: Accursed | None = None) -> set[int]:
+    """The tiles that are lit: by the Cursed Heart, an Accursed's light or a card on the tile.
+
+    An Accursed who is given stands in for the one in their seat.
+    """
+    dungeon, party, lit = at.state.dungeon, at.state.party, set()
+    for each in with_at(party, supposing.seat, supposing) if supposing else party:
         if each.status == "alive":
             if each.seat == dungeon.bearer:
                 lit.add(each.room)
@@ -163,6 +178,11 @@ def nearest_free(at: Position, square: Square, taken: set[Square], size: int = 1
     return found
 
 
+def line_up_of(at: Position, card: str) -> Mapping[str, Dice]:
+    """The Monsters that an Encounter or Boss card brings against this party."""
+    return at.content.fights[card].line_ups[at.state.dungeon.party_size - 1]
+
+
 def miniatures_left(at: Position, kind: str) -> int:
     dungeon = at.state.dungeon
     out = [each for each in dungeon.monsters + dungeon.bystanders if each.kind == kind]
@@ -202,6 +222,16 @@ def actor(at: Position, on: Binding) -> Accursed:
     """The Accursed that a card is acting on, or else the one who set it off."""
     figure = at.state.figure(on.target)
     return figure if isinstance(figure, Accursed) else at.state.party[on.actor]
+
+
+def entry_of(card: str, entry: str) -> str:
+    """The source of a binding for one entry of a card's chart."""
+    return f"{card}: {entry}"
+
+
+def card_and_entry(on: Binding) -> tuple[str, str]:
+    card, _, entry = on.source.partition(": ")
+    return card, entry
 
 
 def in_the_game(at: Position) -> list[Accursed]:

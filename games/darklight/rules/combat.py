@@ -14,7 +14,6 @@ from tabletop_engine.core import (
     Binding,
     Dice,
     Square,
-    apply_outcomes,
     chebyshev,
     step,
     wants,
@@ -41,7 +40,7 @@ from .accursed.items import in_slot
 from .accursed.tracks import spend_stamina
 from .figures import put
 from .harm import can_be_harmed, damage
-from .moments import MonsterAttack, just_before
+from .moments import MonsterAttack, just_before, play_out
 from .rolls import D3, ONE_D6, roll
 
 UNARMED: Final = "unarmed"
@@ -56,8 +55,17 @@ def weapons_for(at: Position, accursed: Accursed, weapon: str) -> list[Item]:
     return [] if weapon == UNARMED else [at.content.items[name] for name in names]
 
 
-def kind_of(weapons: Sequence[Item]) -> str:
-    return "ranged" if weapons and "ranged" in weapons[0].keywords else "melee"
+def kinds_of(weapons: Sequence[Item]) -> list[str]:
+    """The kinds of attack that these weapons can make together. One with no Keyword is Melee."""
+    ranged = [card for card in weapons if "ranged" in card.keywords]
+    kinds = ["melee"] if all("melee" in card.keywords for card in ranged) else []
+    return [*kinds, "ranged"] if weapons and len(ranged) == len(weapons) else kinds
+
+
+def kind_of(at: Position, accursed: Accursed, weapons: Sequence[Item]) -> str:
+    """Weapons of both kinds shoot, unless an adjacent enemy rules that out."""
+    kinds = kinds_of(weapons)
+    return kinds[-1 if len(kinds) == 1 or not adjacent_monsters(at, accursed) else 0]
 
 
 def attack_options(at: Position, accursed: Accursed, turn: Turn) -> list[Action]:
@@ -74,10 +82,10 @@ def attack_options(at: Position, accursed: Accursed, turn: Turn) -> list[Action]
     if monsters:
         held = [at.content.items[item] for item in in_slot(at, accursed, "hand")]
         arms = {card.id: [card] for card in held if card.damage}
-        if len(held) == 2 and all(c.damage for c in held) and kind_of(held) == kind_of(held[1:]):
+        if len(held) == 2 and all(c.damage for c in held) and kinds_of(held):
             arms[BOTH] = held
         for weapon, cards in arms.items():
-            kind = kind_of(cards)
+            kind = kind_of(at, accursed, cards)
             if not _allowed(at, accursed, (*turn.attacks, (kind, weapon))):
                 continue
             if kind == "melee":
@@ -107,13 +115,18 @@ def _allowed(at: Position, accursed: Accursed, attacks: tuple[tuple[str, str], .
     if len(attacks) == 1 and have[f"{attacks[0][0]}_attacks"] > 0:
         return True
     left = {"melee": max(0, have["melee_attacks"]), "ranged": max(0, have["ranged_attacks"])}
-    dual = ("melee", BOTH) in attacks or ("ranged", BOTH) in attacks
-    for kind, weapon in dict.fromkeys(attacks):
+    dual = any(weapon == BOTH for _, weapon in attacks)
+    shared = 0  # the extra attacks of a weapon of both kinds may be of either
+    for weapon in dict.fromkeys(weapon for _, weapon in attacks):
         extra = 0
         if not dual and weapon in cards:
             extra = cards[weapon].extra_attacks * max(1, accursed.equipped.count(weapon))
-        left[kind] -= max(0, attacks.count((kind, weapon)) - extra)
-    return left["melee"] >= 0 and left["ranged"] >= 0
+        made = {kind: count for kind in left if (count := attacks.count((kind, weapon)))}
+        if len(made) > 1:
+            shared, extra = shared + extra, 0
+        for kind, count in made.items():
+            left[kind] -= max(0, count - extra)
+    return min(0, left["melee"]) + min(0, left["ranged"]) + shared >= 0
 
 
 def number_to_hit(
@@ -151,21 +164,19 @@ def attack(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Attack) -> None:
     """One attack of the allowance, and any Cleave that follows."""
     target, weapons = ctx.state.figure(choice.target), weapons_for(ctx, accursed, choice.weapon)
     assert target is not None
-    kind = kind_of(weapons)
+    kind = kind_of(ctx, accursed, weapons)
     turn.attacks += ((kind, choice.weapon),)
-    ally = target.id if isinstance(target, Accursed) else ""
-    just_before(ctx, "attack", target, ally)
-    slew = _strike(ctx, accursed, target, choice.weapon, weapons)
+    slew = _strike(ctx, accursed, target, kind, choice.weapon)
     swings = slew and kind == "melee" and len(weapons) == 1
     cleaves = swings and ("cleave" in weapons[0].keywords or values(ctx, accursed)["cleave"] > 0)
     if cleaves and isinstance(target, Monster):
         _cleave(ctx, accursed, target, weapons[0])
 
 
-def _strike(
-    ctx: Ctx, accursed: Accursed, target: Character, weapon: str, weapons: list[Item]
-) -> bool:
-    kind = kind_of(weapons)
+def _strike(ctx: Ctx, accursed: Accursed, target: Character, kind: str, weapon: str) -> bool:
+    """One attack by an Accursed. Says whether it killed."""
+    weapons = weapons_for(ctx, accursed, weapon)
+    just_before(ctx, "attack", target, target.id if isinstance(target, Accursed) else "")
     with ctx.event(Attacked, accursed.id, target.id, kind):
         result = roll_to_hit(ctx, accursed, number_to_hit(ctx, accursed, target, kind, weapon))
         if result == "miss":
@@ -176,7 +187,7 @@ def _strike(
         )
         slew = not can_be_harmed(ctx, target)
         for card in weapons if wounds and not slew else ():
-            apply_outcomes(ctx, card.on_wound, Binding(accursed.seat, card.id, target.id))
+            play_out(ctx, card.on_wound, Binding(accursed.seat, card.id, target.id))
         return slew
 
 
@@ -240,10 +251,13 @@ def _cleave(ctx: Ctx, accursed: Accursed, victim: Monster, weapon: Item) -> None
     arcs = {c: [ring[(start + n * way) % 8] for n in range(1, 8)] for c, way in CLEAVES.items()}
     options = [each for each, arc in arcs.items() if _next_in_line(ctx, accursed, list(arc))]
     choice = ctx.ask(accursed.seat, "cleave", [*options, PASS])
-    if isinstance(choice, Cleave):
-        while enemy := _next_in_line(ctx, accursed, arcs[choice]):
-            if not _strike(ctx, accursed, enemy, weapon.id, [weapon]):
-                break
+    if not isinstance(choice, Cleave):
+        return
+    enemy = _next_in_line(ctx, accursed, arcs[choice])
+    while enemy and _strike(ctx, accursed, enemy, "melee", weapon.id):
+        enemy = _next_in_line(ctx, accursed, arcs[choice])
+        if enemy and not wants(ctx, accursed.seat, "cleave", choice, Concerning("on", enemy.id)):
+            return
 
 
 def _next_in_line(at: Position, accursed: Accursed, arc: list[Square]) -> Monster | None:
@@ -267,7 +281,7 @@ def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critic
     strike = strike_of(ctx, monster, kind)
     if resolve_hit(ctx, monster, target, kind, [strike.damage], critical):
         ctx.state.dungeon.focus = target.room
-        apply_outcomes(ctx, strike.on_wound, Binding(target.seat, monster.kind, target.id))
+        play_out(ctx, strike.on_wound, Binding(target.seat, monster.kind, target.id))
 
 
 def monster_attacks(ctx: Ctx, monster: Monster, target: Accursed, kind: str) -> None:

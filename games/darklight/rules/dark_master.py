@@ -12,7 +12,6 @@ from tabletop_engine.core import (
     Fired,
     Offers,
     agrees,
-    apply_outcomes,
     numbered_die,
     only,
     open_window,
@@ -30,7 +29,7 @@ from .accursed.tracks import refill_stamina
 from .dungeon.darkness import advance_marker
 from .dungeon.decks import pick_from, place_event
 from .figures import pick_square
-from .moments import just_before
+from .moments import just_before, play_out
 from .monsters.commands import command_move
 from .monsters.spawning import Spawning, enter, free_of, new_monster, spawn_card
 from .rewards import check_fight_and_quest
@@ -40,11 +39,14 @@ COMBAT_ROUND: Final = 6
 QUIET_ROUND: Final = (10, 60, 1800)
 """In seconds: the shortest, the usual and the longest."""
 MODES: Final = ("ambushing", "prepared")
+MAX_REPEATS: Final = 10
+"""Of one kind of intervention in a Round."""
+MAX_TEST_LEVEL: Final = 10
 _LIMITED: Final = ("event", "encounter")
 
 
 def intervene(ctx: Ctx, between_turns: bool = False) -> None:
-    """Events and Encounters may come between any stages or turns; the rest, once a Round each."""
+    """Events and Encounters may come between any stages or turns; the rest, before Exploration."""
 
     def offers() -> Offers:
         hows = _open_to_the_master(ctx, between_turns)
@@ -75,7 +77,7 @@ def _open_to_the_master(ctx: Ctx, between_turns: bool) -> list[str]:
             "provoke": bool(dungeon.bystanders),
             "calm": any(each.npc for each in dungeon.monsters),
         }
-        hows += [how for how, able in possible.items() if able and how not in done]
+        hows += [how for how, able in possible.items() if able and done.count(how) < MAX_REPEATS]
     return hows
 
 
@@ -97,6 +99,11 @@ def _encounter(ctx: Ctx) -> None:
     spawn_card(ctx, Spawning(tile), card)
 
 
+def _marker(ctx: Ctx) -> None:
+    just_before(ctx, "marker")
+    advance_marker(ctx)
+
+
 def _story_hook(ctx: Ctx) -> None:
     hooks, master = list(ctx.content.story_hooks.values()), only(ctx.options.players)
     face = ctx.roll(1, numbered_die(len(hooks)), seen_by=master)[0]
@@ -109,17 +116,17 @@ def _test(ctx: Ctx) -> None:
     seat = ctx.ask(master, "dm_victim", [*map(PickSeat, seats_of(ctx.state.living))]).seat
     accursed = ctx.state.party[seat]
     picked = pick_one(ctx, master, "dm_test", ATTRIBUTES, Concerning("attribute", accursed.id))
-    level = pick_amount(ctx, master, "amount", 1, 3, "level")
+    level = pick_amount(ctx, master, "amount", 1, MAX_TEST_LEVEL, "level")
     passed, failed = (
         pick_one(ctx, master, "dm_test", stakes, Concerning(result, accursed.id, level))
         for result in ("passed", "failed")
     )
-    just_before(ctx, "test", accursed, accursed.id)
+    just_before(ctx, "test", None, accursed.id)
     attribute = next(each for each in ATTRIBUTES if each == picked)
     stake = ctx.content.stakes[passed if passes_test(ctx, accursed, attribute, level) else failed]
     ctx.state.dungeon.focus = accursed.room
     with ctx.event(Fired, stake.id):
-        apply_outcomes(ctx, stake.do, Binding(seat, stake.id, accursed.id))
+        play_out(ctx, stake.do, Binding(seat, stake.id, accursed.id), under_way=True)
 
 
 def _introduce(ctx: Ctx) -> None:
@@ -153,7 +160,7 @@ def _calm(ctx: Ctx) -> None:
 INTERVENTIONS: Final[dict[str, Callable[[Ctx], None]]] = {
     "event": _event,
     "encounter": _encounter,
-    "marker": advance_marker,
+    "marker": _marker,
     "story_hook": _story_hook,
     "test": _test,
     "introduce": _introduce,

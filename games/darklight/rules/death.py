@@ -1,6 +1,6 @@
 """Rulebook, Wounds and Trophies, and Accursed Death: kills, deaths and being lost for good."""
 
-from tabletop_engine.core import Binding, Fired, apply_outcomes, without_any
+from tabletop_engine.core import Binding, Fired, without_any
 
 from ..aliases import Ctx
 from ..cards import Item, Skill
@@ -8,8 +8,10 @@ from ..events import Died, Injured, Killed, LostForGood
 from ..queries.sheets import values
 from ..queries.table import adjacent_accursed
 from ..state import Accursed, Lying, Monster
+from .accursed.tracks import change_track
 from .endings import end_game, end_quest
 from .figures import pass_heart, retarget
+from .moments import play_out
 from .rolls import TWO_D6, at_random, roll
 
 FATAL_INJURIES = 4
@@ -28,7 +30,7 @@ def kill(ctx: Ctx, monster: Monster, by: int | None) -> None:
         if dungeon.turn is not None:
             dungeon.turn.threats = without_any(dungeon.turn.threats, monster.id)
     for victim in adjacent_accursed(ctx, monster) if card.on_death else ():
-        apply_outcomes(ctx, card.on_death, Binding(victim.seat, monster.kind, victim.id))
+        play_out(ctx, card.on_death, Binding(victim.seat, monster.kind, victim.id))
     if by is not None:
         _after_a_kill(ctx, killer)
 
@@ -39,12 +41,13 @@ def _after_a_kill(ctx: Ctx, accursed: Accursed) -> None:
     for card in cards:
         if card.on_kill and accursed.status == "alive":
             with ctx.event(Fired, card.id):
-                apply_outcomes(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))
+                play_out(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))
 
 
 def die(ctx: Ctx, accursed: Accursed) -> None:
     with ctx.event(Died, accursed.seat):
-        accursed.souls = accursed.healed = 0
+        change_track(ctx, accursed, "souls", -accursed.souls)
+        accursed.healed = 0
         accursed.wounds = values(ctx, accursed)["health"]
         result = roll(ctx, TWO_D6)
         injury = next(each.id for each in ctx.content.injuries.values() if each.roll == result)

@@ -5,12 +5,13 @@ from typing import Final
 
 from tabletop_engine.core import Square, tied_for_least
 
-from ..actions import PickSeat, Place, Places, Room
+from ..actions import Concerning, PickSeat, Place, Places, Room
 from ..aliases import Ctx
 from ..events import Moved
 from ..queries.sheets import values
 from ..queries.table import board, tiles_of
 from ..state import Accursed, Character, Monster
+from .moments import shortcuts
 
 MAX_PLACES: Final = 100
 
@@ -47,16 +48,24 @@ def retarget(ctx: Ctx) -> None:
         monster.target = ctx.pick(tied_for_least(near, held.count))
 
 
-def which_room(ctx: Ctx, accursed: Accursed, kind: str = "which_room") -> int:
+def which_room(ctx: Ctx, accursed: Accursed, kind: str = "which_room", about: object = None) -> int:
     """The tile that an Accursed is on. On an Archway they choose."""
-    return ctx.ask(accursed.seat, kind, [Room(tile) for tile in tiles_of(ctx, accursed)]).tile
+    return ctx.ask(accursed.seat, kind, [*map(Room, tiles_of(ctx, accursed))], about).tile
 
 
-def aim_light(ctx: Ctx, accursed: Accursed) -> None:
+def aim_light(ctx: Ctx, accursed: Accursed, about: Concerning | None = None) -> None:
     if len(tiles_of(ctx, accursed)) > 1 and (
         accursed.seat == ctx.state.dungeon.bearer or values(ctx, accursed)["light"] > 0
     ):
-        accursed.room = which_room(ctx, accursed, "light")
+        accursed.room = which_room(ctx, accursed, "light", about)
+
+
+def turn_lights(ctx: Ctx, viewer: Accursed) -> None:
+    """Those on an Archway say afresh where their light falls, for the turn of `viewer`."""
+    tiles_at, judge = board(ctx).tiles_at, shortcuts(ctx)
+    for each in ctx.state.living:
+        if len(tiles_at[each.square]) > 1 and (not judge or judge.light_matters(ctx, each)):
+            aim_light(ctx, each, Concerning("turn", viewer.id))
 
 
 def pass_heart(ctx: Ctx) -> None:

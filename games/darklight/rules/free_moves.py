@@ -9,10 +9,11 @@ from ..actions import Exchange
 from ..aliases import Ctx, Position
 from .accursed.heart import heart_uses, use_heart
 from .accursed.trading import can_exchange, exchange_souls
+from .moments import EXCHANGE
 
 
 def kind_at(moment: str) -> str:
-    return moment if moment == "dm_intervene" else "heart"
+    return moment if moment in ("dm_intervene", EXCHANGE) else "heart"
 
 
 def has_the_means(at: Position, seat: int) -> bool:

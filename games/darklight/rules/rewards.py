@@ -16,11 +16,14 @@ from tabletop_engine.core import (
 from ..actions import Concerning, Declare, PickSeat
 from ..aliases import Ctx
 from ..events import FightEnded
-from ..queries.table import quest_of
+from ..queries.table import line_up_of, quest_of
 from ..state import Accursed
 from .accursed.items import deck_of, loot_decks, receive
+from .accursed.tracks import change_track
+from .dungeon.decks import put_back
 from .endings import end_quest
 from .harm import apply_new_values, expire
+from .moments import just_before
 from .rolls import TWO_D6, at_random, roll
 
 CLAIMS: Final = (Declare("need"), Declare("greed"), Declare("pass"))
@@ -34,6 +37,7 @@ def award(ctx: Ctx, deck: str, finder: int | None = None, to: Accursed | None = 
         return
     item = cards.draw(ctx)
     state.in_hand += (item,)
+    just_before(ctx, "rewards")
     if to is None:
         to = (
             _need_or_greed(ctx, item)
@@ -82,10 +86,10 @@ def share_souls(ctx: Ctx, souls: int) -> None:
     party = ctx.state.present
     share, spare = divmod(souls, len(party))
     for each in party:
-        each.souls += share
+        change_track(ctx, each, "souls", share)
     for _ in range(spare):
         lucky = at_random(ctx, party)
-        lucky.souls += 1
+        change_track(ctx, lucky, "souls", 1)
         party = [each for each in party if each is not lucky]
 
 
@@ -95,23 +99,32 @@ def check_fight_and_quest(ctx: Ctx) -> None:
     if dungeon.fighting and not dungeon.monsters:
         _end_fight(ctx)
     if all_hold(quest_of(ctx).objective, ctx, _PARTY):
+        if dungeon.fighting:
+            _end_fight(ctx)
         end_quest(ctx, "won")
 
 
 def _end_fight(ctx: Ctx) -> None:
+    """Winning the Quest ends a fight too. A card whose Monsters outlive that pays nothing."""
     state, content = ctx.state, ctx.content
     dungeon = state.dungeon
+    just_before(ctx, "rewards")
+    left = {each.kind for each in dungeon.monsters}
+    cards = [card for card in dungeon.fought if left.isdisjoint(line_up_of(ctx, card))]
+    dungeon.monsters = []
+    if dungeon.turn is not None:
+        dungeon.turn.threats = ()
     with ctx.event(FightEnded):
-        cards, spoils, pooled = dungeon.fought, dungeon.spoils, 0
+        for card in dict.fromkeys(dungeon.fought):
+            put_back(ctx, card)
+        spoils, pooled = dungeon.spoils, 0
         dungeon.fighting, dungeon.fought, dungeon.spoils, dungeon.pivot = False, (), (), None
-        for card in cards:
-            (dungeon.boss_deck if card in content.bosses else dungeon.encounter_deck).discard(card)
         for each in state.party:
             souls, each.trophies = sum(value for _, value in each.trophies), ()
             if ctx.options.fair_and_square:
                 pooled += souls
             else:
-                each.souls += souls
+                change_track(ctx, each, "souls", souls)
         share_souls(ctx, pooled)
         if ctx.options.hard_mode:
             share_souls(ctx, sum(roll(ctx, TWO_D6) for _ in cards))

@@ -8,9 +8,9 @@ from tabletop_engine.core import EVERYONE, Dice, agrees, only, pick_or_pass
 from ..actions import Concerning
 from ..aliases import Ctx
 from ..cards import MAX_POOL, Attribute
-from ..events import Tested
+from ..events import MonsterTested, Tested
 from ..queries.sheets import ability_dice, halved, values
-from ..state import Accursed
+from ..state import Accursed, Character, Monster
 from .accursed.tracks import spend_stamina
 
 D3: Final = Dice(1, 3)
@@ -36,10 +36,15 @@ def at_random(ctx: Ctx, among: Sequence[Accursed]) -> Accursed:
     return ctx.state.party[ctx.pick([each.seat for each in among])]
 
 
-def passes_test(ctx: Ctx, accursed: Accursed, attribute: Attribute, level: int) -> bool:
-    """An Attribute Test, for which the Dark Master may let an Ability stand in."""
+def passes_test(ctx: Ctx, figure: Character, attribute: Attribute, level: int) -> bool:
+    """An Attribute Test, for which the Dark Master may let an Accursed's Ability stand in."""
+    dice = values(ctx, figure)[attribute]
+    if isinstance(figure, Monster):
+        sixes = roll_sixes(ctx, dice)
+        ctx.emit(MonsterTested, figure.id, attribute, level, sixes)
+        return sixes >= level
     what: str = attribute
-    dice, seen_by = values(ctx, accursed)[attribute], EVERYONE
+    accursed, seen_by = figure, EVERYONE
     if ctx.options.abilities:
         master, about = ctx.options.players, Concerning(attribute, accursed.id, level)
         fitting = [each.id for each in ctx.content.abilities.values() if attribute in each.formula]

@@ -33,7 +33,7 @@ def chance_of(view: View, action: Action) -> float | None:
         target, kind = state.figure(action.target), action.weapon
         assert attacker is not None and target is not None
         if isinstance(attacker, Accursed):
-            kind = kind_of(weapons_for(view, attacker, action.weapon))
+            kind = kind_of(view, attacker, weapons_for(view, attacker, action.weapon))
         return chance_to_hit(number_to_hit(view, attacker, target, kind, action.weapon))
     if isinstance(action, Spend) and isinstance(about, Concerning):
         bonus = values(view, state.party[decision.seat])["casting"]

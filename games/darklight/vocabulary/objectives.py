@@ -10,7 +10,7 @@ from ..aliases import Position
 from ..cards import Content, MonsterId
 from ..options import Options
 from ..queries.shapes import GOAL
-from ..queries.table import board, quest_of, tiles_of
+from ..queries.table import board, quest_of, quest_room_round, tiles_of
 from ..state import State
 
 
@@ -30,7 +30,7 @@ class Task(Condition[State, Content, Options]):
 
 def has_quest_room(at: Position) -> bool:
     quest = quest_of(at)
-    return bool(quest.room) or any(at.content.room_cards[c].quest_room for c in quest.set_cards)
+    return bool(quest.room) or any(at.content.room_cards[c].must_be_found for c in quest.set_cards)
 
 
 @frozen
@@ -109,7 +109,7 @@ class Hold(Task):
     rounds: Signed
 
     def progress(self, at: Position) -> float:
-        dungeon = at.state.dungeon
-        if dungeon.revealed is None and has_quest_room(at):
+        found = quest_room_round(at)
+        if found is None and has_quest_room(at):
             return 0
-        return (dungeon.round - (dungeon.revealed or 0)) / max(1, self.rounds)
+        return (at.state.dungeon.round - (found or 0)) / max(1, self.rounds)

@@ -6,6 +6,8 @@ bare room (tile 1) from (0, 0) to (5, 7), with a closed Door north of (2, 0) and
 Archway on (2, 8) and (3, 8) to the stairs (tile 0), where the party waits on rows 11 and 12.
 """
 
+import json
+
 import pytest
 
 import tabletop_engine as tt
@@ -148,3 +150,27 @@ def value(game, seat, name):
 
 def pack(text):
     return tt.Pack("pack.toml", text)
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {toml(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, (list, tuple)):
+        return f"[{', '.join(map(toml, value))}]"
+    return json.dumps(value)
+
+
+def line(kind, **fields):
+    """An outcome or a condition, for `cards`."""
+    return {"type": kind, **fields}
+
+
+def cards(**changes):
+    """A pack. Each keyword is a section and an id, with two underscores between them."""
+    return pack(
+        "".join(
+            f"[{name.replace('__', '.')}]\n"
+            + "".join(f"{k} = {toml(v)}\n" for k, v in card.items())
+            for name, card in changes.items()
+        )
+    )

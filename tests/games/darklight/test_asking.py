@@ -22,13 +22,13 @@ def scratched(game, at, *arrangements):
 
 
 def test_the_narrowing_judges_every_moment():
-    assert set(asking._AT_STAKE) == set(get_args(Moment))
+    assert set(asking._HEALING_CANNOT_WAIT) == set(get_args(Moment))
 
 
 @rule("heart.timing")
 @pytest.mark.parametrize(
     ("at", "what"),
-    [("preparation", "preparation"), ("turns", "turn"), ("round_end", "darkness_roll")],
+    [("preparation", "preparation"), ("turns", "turn")],
 )
 def test_a_scratch_brings_the_question_only_without_the_narrowing(at, what):
     assert scratched(dl.GAME, at).decision.kind != "heart"
@@ -49,4 +49,4 @@ def test_without_the_narrowing_the_heart_is_offered_before_any_attack():
 def test_only_the_leader_has_the_heart_among_the_changes_of_equipment():
     game = scratched(WIDE, "preparation", dl.leave_turns_to("accursed_1"))
     assert "heal" in game.expect("heart").choose("pass").expect("prepare", seat=0).labels
-    assert "heal" not in game.choose("pass").expect("prepare", seat=2).labels
+    assert "heal" not in game.choose("pass").expect("prepare", seat=1).labels

@@ -21,7 +21,7 @@ from .table import (
     turn,
 )
 
-ASKED_BY_CARDS = ("activity", "attribute", "choice", "loot", "shop", "skill", "spell")
+ASKED_BY_CARDS = ("activity", "attribute", "choice", "exchange", "loot", "shop", "skill", "spell")
 
 
 def fired(game):

@@ -1,5 +1,7 @@
 """Attacks, defence and Conditions."""
 
+import pytest
+
 from tabletop_engine.games import darklight as dl
 
 from .table import (
@@ -7,10 +9,13 @@ from .table import (
     accursed,
     assault,
     attacks,
+    cards,
     dungeon,
     foe,
     foes,
+    line,
     lying,
+    pack,
     party,
     rule,
     seen,
@@ -174,7 +179,7 @@ def cleaving(*rolls, ally=(2, 5)):
 
 @rule("example.cleave-chain", "cleave.new-attack", "cleave.blocked")
 def test_a_cleave_runs_until_an_ally():
-    game = cleaving(6, 4, 3, 3, 6).choose("cleave clockwise")
+    game = cleaving(6, 4, 3, 3, 6).choose("cleave clockwise", "cleave clockwise")
     assert foes(game, "id") == ["lurker_4"] and "attack lurker_4 greataxe" in game.labels
 
 
@@ -370,3 +375,54 @@ def test_twice_sanity_is_the_end():
 def test_a_test_with_no_dice_fails():
     witless = accursed(0, (2, 4), injuries=("cracked_skull",) * 2)
     assert party(start("events", lying("events", "whispers"), witless).done(), "insanity")[0] == 1
+
+
+@rule("cleave.new-attack")
+def test_a_cleave_can_be_stopped_after_any_kill():
+    game = cleaving(6, 6).choose("cleave clockwise")
+    assert game.labels == ["cleave clockwise", "pass"]
+    assert foes(game.choose("pass").expect("attack"), "id") == ["lurker_3", "lurker_4"]
+
+
+def spear(extra=0):
+    keywords = 'keywords = ["melee", "ranged"]'
+    return pack(f"[items.broken_sword]\n{keywords}\nrange = 5\nextra_attacks = {extra}")
+
+
+@rule("attack.needs-weapon", "attack.allowance")
+@pytest.mark.parametrize("extra", [0, 1])
+def test_a_weapon_of_both_kinds_strikes_and_then_shoots(extra):
+    table = foe("crawler", (2, 3)), foe("skorn_brute", (2, 0))
+    game = attacks(0, *table, content=spear(extra), rolls=[1, 6, 5, 1] + [1] * extra)
+    game.choose(*["attack crawler_1 broken_sword"] * 2, *[SWORD] * (1 + extra)).done()
+    assert seen(game, dl.Attacked, "kind") == ["melee"] * 2 + ["ranged"] * (1 + extra)
+    assert damages(game) == [6 + 4, 1 + 2]
+
+
+@rule("dual.requirement")
+@pytest.mark.parametrize(
+    ("other", "square", "dual"),
+    [
+        ("hand_axe", (2, 3), True),
+        ("hand_axe", (2, 1), False),
+        ("sling", (2, 3), False),
+        ("sling", (2, 1), True),
+    ],
+)
+def test_a_weapon_of_both_kinds_pairs_with_either(other, square, dual):
+    table = accursed(0, equipped=("broken_sword", other)), foe("lurker", square)
+    assert ("attack lurker_1 both" in attacks(0, *table, content=spear()).labels) == dual
+
+
+@rule("prone.stand-up")
+@pytest.mark.parametrize("moves", [[], ["move 0 1"]])
+def test_one_who_is_knocked_down_before_moving_can_stand(moves):
+    fall = {"name": "Fall", "do": [line("afflict", condition="prone")]}
+    burn = cards(burns__blood={"entries": [fall]})
+    witch = accursed(3, spells=("blood_lance",), source=2)
+    game = attacks(3, witch, foe("lurker", (2, 1)), content=burn, rolls=[1, 1])
+    game.choose(*moves, "use blood_lance", "spend 2")
+    if not moves:
+        assert game.labels == ["stand", "pass"]
+        game.choose("stand").expect("attack").choose("move 0 1")
+    assert party(game.done(), "prone")[3] == bool(moves)

@@ -214,7 +214,8 @@ def test_a_devourer_uses_either_behaviour():
 
 @rule("total-control.events", "total-control.encounters")
 def test_total_control_adds_events_and_encounters():
-    game = run("exploration", total_control=True).choose("intervene event", "room 1")
+    game = run("exploration", total_control=True, interventions=1)
+    game.choose("intervene event", "room 1")
     assert (
         game.state.dungeon.events == (dl.Lying(1, dl.MASTERS_CHOICE),)
         and "intervene encounter" not in game.labels
@@ -355,7 +356,7 @@ def test_the_dark_master_times_and_edits_events():
     assert not run("darkness", marker(2), dm_events=True, rolls=[1, 6]).done().state.dungeon.events
     edited = pack('[events.pit]\ndo = [{ type = "wounds", amount = 2 }]')
     game = run("events", accursed(0, (0, 0)), dm_events=True, content=edited).choose(
-        "intervene event", "room 1", "pick pit"
+        "intervene event", "room 1", "pass", "pick pit"
     )
     assert party(game, "wounds")[0] == 2
 

@@ -132,12 +132,6 @@ def test_the_heart_comes_between_attacks_and_not_inside_one():
     )
 
 
-def test_the_heart_comes_before_a_volley_and_not_among_its_hits():
-    archers = foe("skorn_hunter", (2, 0), (3, 0))
-    game = assault("skorn_hunter", dungeon(heart=1), accursed(0, wounds=9), archers, players=1)
-    game.expect("heart").choose("pass").roll(4, 4, 6, 1).done()
-
-
 @rule("heart.timing")
 def test_the_heart_can_be_used_between_fire_and_poison():
     game = turn(1, accursed(1, fire=2, poison=5), dungeon(heart=1), rolls=[6, 1, 1, 1])

@@ -44,7 +44,7 @@ def test_only_the_exorcist_swings_a_censer():
     game = prepare(accursed(2, inventory=("silver_censer",), belt=("serum",) * 3), seat=2)
     game.choose("equip silver_censer")
     assert (party(game, "equipped")[2], len(party(game, "belt")[2])) == (
-        ("iron_mace", "silver_censer"),
+        ("iron_mace", "tarnished_censer", "silver_censer"),
         3,
     )
 

@@ -10,6 +10,7 @@ from .table import (
     accursed,
     assault,
     beyond,
+    dead,
     door,
     dungeon,
     everyone,
@@ -318,3 +319,27 @@ def test_hard_mode_adds_its_die_to_a_special_attack():
     worm = foe("dreadworm", (2, 2)), accursed(0, (2, 4)), dungeon(darkness=1)
     game = assault("dreadworm", *worm, hard_mode=True, rolls=[2, 3, 4])
     assert party(game, "wounds")[0] == 2 + 3 + 4 - 5
+
+
+@rule("monster.ranged-adjacent-melee", "monster.melee-or-ranged")
+def test_an_archer_shoots_once_its_target_has_tumbled_away():
+    game = turn("skorn_hunter", accursed(0, (2, 4)), foe("skorn_hunter", (2, 3), (1, 3)), players=1)
+    game.roll(5).choose("tumble 1 1").roll(4, 1).choose("pass").done()
+    assert seen(game, dl.Attacked, "kind") == ["melee", "ranged"]
+
+
+@rule("monster.ranged-adjacent-melee", "monster.ranged-assign-first")
+def test_an_archer_strikes_one_who_tumbles_or_rises_beside_it():
+    pair = foe("skorn_hunter", (2, 3), (2, 6))
+    game = turn("skorn_hunter", accursed(0, (2, 4)), pair, players=1, rolls=[5, 1])
+    assert seen(game.choose("tumble 0 1").done(), dl.Attacked, "kind") == ["melee", "melee"]
+    table = (
+        accursed(1, (2, 4)),
+        accursed(0, (0, 0), prone=True),
+        foe("skorn_hunter", (5, 0), (2, 6)),
+    )
+    game = turn("skorn_hunter", *table, players=2, rolls=[4, 1, 1]).choose("tumble 0 1", "pass")
+    assert seen(game.done(), dl.Attacked, "kind") == ["ranged", "melee"]
+    table = dungeon(heart=1), dead(1, (2, 1)), foe("skorn_hunter", (2, 0))
+    game = assault("skorn_hunter", *table, players=2, rolls=[1]).choose("pass", "resurrect 1")
+    assert (victims(game.done()), seen(game, dl.Attacked, "kind")) == ([OUTCAST], ["melee"])

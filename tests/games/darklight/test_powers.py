@@ -158,3 +158,12 @@ def test_a_spell_that_gives_source_is_refused():
     text = '[spells.spark]\ndo = [{ type = "gain", track = "source", amount = 2 }]'
     with pytest.raises(tt.ContentError, match="cast for ever"):
         tt.new_game("darklight", content=pack(text))
+
+
+@rule("test.attribute", "term.character")
+@pytest.mark.parametrize(("dice", "wounds"), [([1, 1, 1, 6], 0), ([5, 5, 5, 5], 2)])
+def test_a_spell_can_make_a_monster_take_a_test(dice, wounds):
+    test = '{ type = "test", attribute = "endurance", failed = [{ type = "wounds", amount = 2 }] }'
+    caster = accursed(3, (2, 4), spells=("spark",), source=1)
+    game = turn(3, caster, BRUTE, content=pack(f"[spells.spark]\ndo = [{test}]"), rolls=[6, *dice])
+    assert foes(game.choose("use spark"), "wounds") == [wounds]

@@ -1,5 +1,8 @@
 """Arriving at a Settlement, and days there."""
 
+import pytest
+
+from tabletop_engine.core import find_all
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.games.darklight.queries.sheets import ability_dice, weight
 from tabletop_engine.games.darklight.queries.table import settlement_of
@@ -9,6 +12,7 @@ from .table import (
     accursed,
     campaign,
     everyone,
+    pack,
     party,
     rule,
     seen,
@@ -138,7 +142,7 @@ def test_a_day_runs_in_order():
         everyone(crowns=20),
         campaign(inside=(0, 1)),
         players=3,
-        rolls=[3, 4, 3, 4, 1, 2],
+        rolls=[1, 2],
     )
     kinds = []
     for choice in ["pass"] * 3 + ["go_to tavern"] * 2 + ["perform rest"] * 2 + ["remain"] * 2:
@@ -148,20 +152,37 @@ def test_a_day_runs_in_order():
     assert len(game.done().happened(dl.DreadRolled)) == 1
 
 
-@rule("settlement.one-activity", "settlement.location-event", "fatigue.rest")
+@rule("settlement.one-activity", "settlement.location-event")
 def test_one_activity_and_then_its_event():
-    game = (
-        visit(
-            "tavern", accursed(0, crowns=50, fatigued=True), through="location_events", rolls=[1, 1]
-        )
-        .choose("perform rest")
-        .done()
-    )
-    assert (
-        party(game, "fatigued"),
-        seen(game, dl.LocationEventRolled, "entry"),
-        game.state.campaign.inside,
-    ) == ([False], ["Thrown Out"], ())
+    game = visit("tavern", accursed(0, crowns=50), through="location_events", rolls=[1, 1, 1])
+    game.choose("perform gamble").done()
+    assert seen(game, dl.LocationEventRolled, "entry") == ["Thrown Out"]
+    assert (game.state.campaign.inside, party(game, "crowns")) == ((), [40])
+
+
+@rule("fatigue.rest", "settlement.rest")
+def test_a_rest_costs_five_crowns_calms_two_dice_and_brings_no_event():
+    weary = accursed(0, crowns=50, fatigued=True, insanity=6)
+    game = visit("tavern", weary, through="location_events", rolls=[1, 3]).choose("perform rest")
+    knight = game.done().state.party[0]
+    assert (knight.crowns, knight.fatigued, knight.insanity) == (45, False, 2)
+
+
+@rule("fatigue.rest")
+def test_nothing_but_a_rest_at_the_tavern_or_at_home_ends_fatigue():
+    sleep, cure = dl.effects.on_campaign.Sleep, dl.effects.on_characters.Cure
+    rests = [a.id for a in CONTENT.locations["tavern"].activities if sleep() in a.do]
+    assert (rests, len([*find_all(sleep, CONTENT)])) == (["rest", "rest_at_home"], 2)
+    assert cure("fatigued") not in find_all(cure, CONTENT)
+
+
+@rule("settlement.location-event")
+def test_an_event_adds_to_an_activity_on_the_same_value():
+    boon = '{ type = "modify", stat = "mind", add = 1, until = "days", days = 3 }'
+    events = "events = [" + f'{{ name = "Luck", do = [{boon}] }},' * 11 + "]"
+    text = f'[locations.tavern]\nactivities = [{{ id = "read", do = [{boon}] }}]\n{events}'
+    game = visit("tavern", through="location_events", content=pack(text), rolls=[1, 1])
+    assert value(game.choose("perform read"), 0, "mind") == 2 + 1 + 1
 
 
 @rule("settlement.activity-without-event", "reputation.range")
@@ -308,3 +329,41 @@ def test_reputation_stops_at_minus_ten():
     )
     game.choose("perform buy_holy_water", "pass").done()  # Denounced: 3 Reputation are lost
     assert settlement_of(game).reputation == (-10,)
+
+
+def fate(do, **more):
+    events = "events = [" + f'{{ name = "Fate", do = [{do}] }},' * 11 + "]"
+    table = campaign(visits=(dl.Visit(1, "tavern", ("gamble",)),)), accursed(1, souls=3)
+    content = pack(f"[locations.tavern]\n{events}")
+    return town("location_events", *table, content=content, players=2, rolls=[1, 1], **more)
+
+
+@rule("exchange.souls-for-crowns")
+@pytest.mark.parametrize(
+    ("do", "asked"),
+    [
+        ('{ type = "lose", track = "souls", amount = 3 }', True),
+        ('{ type = "lose", track = "crowns", amount = 3 }', True),
+        ('{ type = "lose", track = "stamina", amount = 3 }', False),
+        ('{ type = "gain", track = "souls", amount = 3 }', False),
+        ('{ type = "wounds", amount = 3 }', True),
+        ('{ type = "expel" }', True),
+        ('{ type = "level_up" }', True),
+        ('{ type = "if", conditions = [{ type = "has", what = "crowns", least = 3 }] }', True),
+        ('{ type = "if", conditions = [{ type = "has", what = "level", least = 3 }] }', False),
+        ('{ type = "if", conditions = [{ type = "inside" }] }', False),
+    ],
+)
+def test_souls_can_be_sold_once_an_event_is_read(do, asked):
+    game = fate(do)
+    if asked:
+        assert party(game.choose("exchange", "add 1", "add 1", seat=1), "souls")[1] == 0
+    game.done()
+
+
+@rule("exchange.souls-for-crowns")
+def test_souls_that_are_owed_cannot_be_sold():
+    pay = '{ label = "pay", do = [{ type = "lose", track = "souls", amount = 3 }] }'
+    game = fate(f'{{ type = "choose", options = [{pay}, {{ label = "go" }}] }}')
+    assert game.decision.about == dl.Concerning("tavern") and "exchange" in game.labels
+    assert party(game.choose("pick pay").done(), "souls")[1] == 0

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import networkx as nx
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from tabletop_engine.testing import positions
 from .table import (
     accursed,
     beyond,
+    door,
     foe,
     room,
     rule,
@@ -92,3 +94,21 @@ def test_nothing_can_be_done_to_what_stands_in_the_dark():
     game = turn(3, *gloom)
     assert not game.offered("use") and not game.offered("attack")
     assert turn(3, *gloom, accursed(0, (0, 0))).offered("use")
+
+
+@rule("archway.choose-room", "light.item")
+def test_one_on_an_archway_may_turn_their_light_on_the_tile_that_is_explored():
+    game = start("exploration", door(), accursed(2, (2, -1)), draws=["any_card", "corridor"])
+    assert dl.lit_tiles(game.choose("room 2", seat=2).done()) == {0, 1, 2}
+    start("exploration", door(), accursed(2, (2, 8)), draws=["any_card", "corridor"]).done()
+
+
+@rule("archway.choose-room", "los.accursed-need-light")
+@pytest.mark.parametrize(
+    ("square", "windows", "asked"),
+    [((2, -3), "default", 1), ((0, 0), "default", 0), ((0, 0), "every", 1)],
+)
+def test_a_light_on_an_archway_can_be_turned_for_each_turn(square, windows, asked):
+    table = beyond, accursed(2, (2, -1)), accursed(1, (3, 2)), foe("lurker", square)
+    game = turn(1, *table, windows=windows).choose(*["room 2"] * asked, seat=2)
+    assert "attack lurker_1 shortbow" in game.labels

@@ -6,7 +6,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
-from tabletop_engine.testing import check, check_game, check_golden, check_ledger
+from tabletop_engine.testing import check, check_game, check_golden, check_ledger, check_windows
 
 from . import properties
 from .table import (
@@ -55,6 +55,11 @@ def test_the_properties():
     check("darklight", *properties.ALL, games=8)
 
 
+def test_no_choice_is_lost():
+    tried = check_windows("darklight", steps=4, seed=1, variants=True).moves_tried
+    assert {"action", "turn"} <= set(tried)
+
+
 @pytest.mark.parametrize("ending", GOLDENS)
 def test_a_golden_playthrough_of_each_ending(ending):
     arrange, options = GOLDENS[ending]
@@ -81,6 +86,7 @@ def test_a_quest_that_drags_on_is_cut_short():
         ({"starting_consumables": {"outcast": ["serum"] * 3}}, "starts with 2"),
         ({"players": 1, "accursed": ["outcast", "exorcist"]}, "players is 1"),
         ({"veterans": [{"sheet": "outcast", "inventory": ["sling"] * 2}]}, "only one"),
+        ({"veterans": [{"sheet": "outcast", "spells": ["pyre"] * 2}]}, "pyre twice"),
         ({"veterans": [{"sheet": "outcast", "souls": -1}]}, "negative"),
         ({"veterans": [{"sheet": "outcast", "miracles": ["mend"]}]}, "Miracles"),
         ({"veterans": [{"sheet": "outcast"}], "accursed": ["exorcist"]}, "not both"),

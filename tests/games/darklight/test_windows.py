@@ -147,19 +147,10 @@ def test_a_paused_move_goes_on_for_free_and_farther_for_the_attack_phase():
     paused().choose("move 0 3").done()
 
 
-@rule("turn.extra-action-windows")
-def test_after_a_second_move_only_what_it_changed_is_asked_about():
-    def moved(*arrangements):
-        medic = accursed(0, (0, 7), belt=("bandages",))
-        return turn(0, medic, *arrangements).choose("move 0 -3")
-
-    assert "use bandages" in moved(accursed(0, wounds=3)).labels
-    moved(accursed(0, wounds=3)).choose("move 0 -3").done()
-    assert moved(accursed(1, (0, 0), wounds=3)).choose("move 0 -3").labels == [
-        "use bandages",
-        "pass",
-    ]
-    assert "use oil_flask" in moved(accursed(0, belt=("oil_flask",))).choose("move 0 -3").labels
+@rule("turn.extra-action-windows", "consumable.serum")
+def test_a_consumable_may_follow_the_second_move():
+    game = turn(0, accursed(0, (0, 7), belt=("serum",), poison=1), rolls=[1] * 4)
+    assert game.choose("move 0 -3", "move 0 -3").labels == ["use serum", "pass"]
 
 
 def last_turn(seat, *arrangements):
@@ -179,20 +170,9 @@ def test_the_leader_is_not_asked_twice_running():
 
 @rule("heart.timing")
 def test_the_heart_is_offered_between_two_turns_while_someone_is_dead():
-    game = start("turns", dungeon(heart=1), dead(3)).choose("pass", f"next {OUTCAST}", "pass")
+    game = start("turns", dungeon(heart=1), dead(3)).choose("pass", f"next {OUTCAST}")
+    game.expect("heart").choose("pass").choose("pass", seat=1)
     assert "resurrect 3" in game.expect("heart", seat=0).labels
-
-
-@rule("heart.timing")
-@pytest.mark.parametrize(
-    ("roll", "wounds", "uses", "space", "asked"),
-    [(2, 2, 1, 1, True), (1, 9, 1, 12, False), (6, 1, 6, 11, False), (1, 1, 6, 12, True)],
-)
-def test_a_use_waits_only_if_the_next_roll_cannot_cheapen_it(roll, wounds, uses, space, asked):
-    game = start(
-        "round_end", dungeon(darkness=roll, heart=uses), marker(space), accursed(1, wounds=wounds)
-    )
-    assert (game.decision.kind == "heart") == asked
 
 
 @rule("heart.timing")
@@ -225,24 +205,8 @@ def test_a_resurrection_can_come_between_a_search_and_a_power(seat):
     user = accursed(seat, (2, 4), belt=("serum",), boons=(dl.Boon("agility", 1, "quest", "serum"),))
     chest = lying("chests", "locked")
     game = turn(seat, user, dead(3, (2, 5)), chest, dungeon(heart=1), content=content)
-    game.choose("pass").choose("search locked_chest").choose("resurrect 3", seat=0)
+    game.choose(*["pass"] * (1 + seat)).choose("search locked_chest").choose("resurrect 3", seat=0)
     assert "use serum" in game.labels and game.decision.seat == seat
-
-
-@rule("heart.timing")
-@pytest.mark.parametrize(
-    ("do", "uses", "asked"),
-    [
-        ('{ type = "heart_uses", amount = 1 }', 6, True),
-        ('{ type = "heart_uses", amount = 1 }', 5, False),
-        ('{ type = "each", who = "party", do = [{ type = "wounds", amount = 3 }] }', 1, True),
-        ('{ type = "wounds", amount = 3 }', 1, False),
-    ],
-)
-def test_the_heart_is_offered_before_a_door_that_matters_to_someone_else(do, uses, asked):
-    table = accursed(1, (2, 0)), accursed(2, wounds=12), dungeon(heart=uses)
-    game = turn(1, *table, content=pack(f"[doors.regular_door]\ndo = [{do}]"))
-    assert (game.choose("open 1").decision.kind == "heart") == asked
 
 
 @rule("heart.timing")

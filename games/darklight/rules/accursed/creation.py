@@ -24,6 +24,7 @@ from ..campaign.shopping import Shopping
 from ..harm import apply_new_values
 from ..rolls import D3, roll
 from .items import can_equip, deck_of, equip, in_the_way
+from .tracks import change_track
 
 MIRACLE_DECKS = ("offensive", "defensive", "healing")
 
@@ -130,7 +131,7 @@ class Outfit(Effect):
         if options.abilities:
             assign_ability_points(ctx, accursed, options.ability_points)
         if options.starting_budget and self.new:
-            accursed.crowns = 10 * roll(ctx, Dice(3, 6))
+            change_track(ctx, accursed, "crowns", 10 * roll(ctx, Dice(3, 6)))
             return (Shopping(self.seat, ctx.content.box.market, market=True),)
         return None
 
@@ -156,7 +157,7 @@ def assign_ability_points(ctx: Ctx, accursed: Accursed, points: int) -> None:
 
 def level_up(ctx: Ctx, accursed: Accursed) -> None:
     with ctx.event(LevelGained, accursed.seat, accursed.level + 1):
-        accursed.souls -= level_cost(ctx, accursed)
+        change_track(ctx, accursed, "souls", -level_cost(ctx, accursed))
         accursed.level += 1
         accursed.bounty = 0
         learn_skill(ctx, accursed)

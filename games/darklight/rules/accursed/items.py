@@ -41,7 +41,7 @@ def in_slot(at: Position, accursed: Accursed, slot: str) -> list[str]:
 def in_the_way(at: Position, accursed: Accursed, item: str) -> list[str]:
     """The Equipped items that leave no room for `item`. Of two one-handed ones, either may go."""
     cards = at.content.items
-    held = in_slot(at, accursed, cards[item].slot)
+    held = [] if cards[item].slot == "censer" else in_slot(at, accursed, cards[item].slot)
     one_handed = not any("two_hands" in cards[each].keywords for each in (item, *held))
     return [] if cards[item].slot == "hand" and one_handed and len(held) < 2 else held
 

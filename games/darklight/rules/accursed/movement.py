@@ -7,7 +7,6 @@ from tabletop_engine.core import (
     Binding,
     Fired,
     Square,
-    apply_outcomes,
     chebyshev,
     step,
     turned,
@@ -22,7 +21,7 @@ from ...state import Accursed, Mark, Turn
 from ..death import leave_play
 from ..dungeon.exploration import change_archway, features_of
 from ..figures import put
-from ..moments import CardSetOff, just_before
+from ..moments import just_before, play_out
 from ..rolls import passes_test
 
 
@@ -74,6 +73,7 @@ def take_move(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> bool:
     if isinstance(choice, Operate):
         _operate(ctx, accursed, choice.feature)
         return True
+    just_before(ctx, "escape", accursed, accursed.id)
     with ctx.event(Escaped, accursed.seat):
         accursed.status, accursed.trophies = "escaped", ()
         leave_play(ctx, accursed)
@@ -88,11 +88,11 @@ def _open(ctx: Ctx, accursed: Accursed, number: int) -> bool:
     if door.opens_on > 1 and ctx.roll()[0] < door.opens_on:
         return False
     if door.do:
-        just_before(ctx, "door", CardSetOff(accursed, door.do), accursed.id)
+        just_before(ctx, "door", None, accursed.id)
     with ctx.event(DoorOpened, number), ctx.event(Fired, door.id):
         change_archway(ctx.state.dungeon, number, door="")
         ctx.state.dungeon.focus = archway.tile
-        apply_outcomes(ctx, door.do, Binding(accursed.seat, door.id, accursed.id))
+        play_out(ctx, door.do, Binding(accursed.seat, door.id, accursed.id), under_way=True)
     return not accursed.prone
 
 
@@ -112,7 +112,7 @@ def _operate(ctx: Ctx, accursed: Accursed, name: str) -> None:
     dungeon = ctx.state.dungeon
     mark = next(each for each in _operable(ctx, accursed) if each.feature == name)
     feature = next(each for each, _ in features_of(ctx, mark.tile) if each.id == name)
-    just_before(ctx, "feature", CardSetOff(accursed, feature.do), accursed.id)
+    just_before(ctx, "feature", None, accursed.id)
     dungeon.marks = tuple(evolve(m, used=True) if m is mark else m for m in dungeon.marks)
     dungeon.focus = mark.tile
-    apply_outcomes(ctx, feature.do, Binding(accursed.seat, name, accursed.id))
+    play_out(ctx, feature.do, Binding(accursed.seat, name, accursed.id), under_way=True)

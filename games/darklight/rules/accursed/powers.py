@@ -3,13 +3,10 @@
 Skills and usable items work in the same way. Channelling is from the section on Turns.
 """
 
-from collections.abc import Iterable
-
 from tabletop_engine.core import (
     Action,
     Binding,
     Fired,
-    apply_outcomes,
 )
 
 from ...actions import Aim, Concerning, Spend, Target, Use
@@ -21,9 +18,9 @@ from ...queries.sheets import halved, values
 from ...state import Accursed, Boulder, Turn
 from ..dungeon.boulders import roll_boulder
 from ..harm import apply_new_values
-from ..moments import PowerUse, just_before
+from ..moments import PowerUse, just_before, play_out
 from .items import discard
-from .tracks import gain_source, spend_stamina
+from .tracks import change_track, spend_stamina, within_limits
 
 
 def channel(ctx: Ctx, again: bool = False) -> None:
@@ -34,7 +31,7 @@ def channel(ctx: Ctx, again: bool = False) -> None:
         if each.status == "alive" and (have := values(ctx, each))["catalyst"]:
             if darkness > 1:
                 share = have["mind"] if darkness == 6 else halved(have["mind"])
-                gain_source(ctx, each, share + have["source"])
+                each.source = within_limits(ctx, each, "source", share + have["source"])
             if not again or each.source != had:
                 ctx.emit(Channelled, each.seat, each.source)
 
@@ -62,14 +59,6 @@ def usable_powers(at: Position, accursed: Accursed, turn: Turn) -> list[Action]:
     ]
 
 
-def aid_on_offer(
-    at: Position, accursed: Accursed, uses: Iterable[Action]
-) -> list[tuple[str, Action]]:
-    """Each of the Powers among `uses` that only aids, with each of its targets."""
-    names = [use.card for use in uses if isinstance(use, Use) and use.card in at.content.aids]
-    return [(name, aim) for name in names for aim in aims(at, accursed, at.content.powers[name])]
-
-
 def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
     power, seat, about = ctx.content.powers[name], accursed.seat, Concerning(name)
     kind = "aim" if power.target in ("area", "direction") else "target"
@@ -84,7 +73,7 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
             _cast(ctx, accursed, power, aim, dice)
             return
         if isinstance(power, Miracle):
-            accursed.faith -= power.cost
+            change_track(ctx, accursed, "faith", -power.cost)
         elif isinstance(power, Skill):
             spend_stamina(accursed, power.stamina)
             turn.skills_used += (name,)
@@ -106,7 +95,7 @@ def _take_effect(ctx: Ctx, accursed: Accursed, power: Power, aim: Target | Aim) 
             assert corner is not None
             roll_boulder(ctx, Boulder(corner, (aim.dx, aim.dy), Binding(accursed.seat, power.id)))
         for target in targets:
-            apply_outcomes(ctx, power.do, Binding(accursed.seat, power.id, target))
+            play_out(ctx, power.do, Binding(accursed.seat, power.id, target))
 
 
 def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim, count: int) -> None:
@@ -121,4 +110,4 @@ def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim, count: in
         chart = ctx.content.burns[spell.branch].entries
         entry = chart[min(burns, len(chart)) - 1]
         with ctx.event(Burned, caster.seat, burns, entry.name):
-            apply_outcomes(ctx, entry.do, Binding(caster.seat, spell.branch, caster.id))
+            play_out(ctx, entry.do, Binding(caster.seat, spell.branch, caster.id))

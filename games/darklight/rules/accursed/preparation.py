@@ -1,7 +1,7 @@
 """Rulebook, Turns: trading and changing equipment, in a dungeon and on the road.
 
-Every living Accursed has its own say. In a dungeon, the seat that is asked next anyway needs no
-question of its own: its changes ride along with that one.
+Every living Accursed has its own say. In a dungeon, `asking` may name a seat that is asked next
+anyway, whose changes then ride along with that question.
 """
 
 from typing import Final
@@ -12,11 +12,11 @@ from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once
 
 from ...actions import Equip, Trade, Unequip
 from ...aliases import Ctx, Position
-from ...queries.table import items_owned, seats_of, someone_is_dead
+from ...queries.table import seats_of
 from ...state import Accursed
 from ..figures import aim_light
 from ..harm import apply_new_values
-from ..turn_order import due_next
+from ..moments import shortcuts
 from .items import can_equip, equip, unequip
 from .powers import channel
 from .trading import partners, trade
@@ -37,18 +37,9 @@ def open_trading_in_dungeon(ctx: Ctx) -> Successors:
     return (Prepare(others),) if others else None
 
 
-def _asked_next(at: Position) -> int | None:
-    """The seat whose question follows the window, if nothing can come between the two."""
-    state = at.state
-    if someone_is_dead(at) or not (due := due_next(at)):
-        return None
-    if len(due) > 1:
-        return None if at.options.dm_playing_order else state.leader
-    first = state.figure(due[0])
-    if not isinstance(first, Accursed) or first.fire or first.poison or first.prone:
-        return None
-    owned = items_owned(at)  # one that changes Initiative could put somebody else first
-    return first.seat if at.content.initiative_items.isdisjoint(owned) else None
+def _asked_next(ctx: Ctx) -> int | None:
+    judge = shortcuts(ctx)
+    return judge.asked_next(ctx) if judge else None
 
 
 @frozen

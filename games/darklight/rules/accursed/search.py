@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, Dice, agrees, apply_outcomes
+from tabletop_engine.core import Action, Binding, Dice, agrees
 
 from ...actions import Room, Search
 from ...aliases import Ctx, Position
@@ -12,7 +12,7 @@ from ...queries.table import quest_of, tiles_of
 from ...state import FACE_DOWN, Accursed, Lying, Turn
 from ..dungeon.events_stage import clear_fixture
 from ..dungeon.exploration import show_features
-from ..moments import CardSetOff, just_before
+from ..moments import just_before, play_out
 from ..monsters.spawning import Spawning, spawn
 from ..rewards import award
 from .items import discard
@@ -53,8 +53,8 @@ def search(ctx: Ctx, accursed: Accursed, turn: Turn, what: str) -> None:
             clear_fixture(ctx, tile, what)
             accursed.carrying += (what,)
         else:
-            just_before(ctx, "search", CardSetOff(accursed, card.search), accursed.id)
-            apply_outcomes(ctx, card.search, Binding(accursed.seat, what, accursed.id))
+            just_before(ctx, "search", None, accursed.id)
+            play_out(ctx, card.search, Binding(accursed.seat, what, accursed.id), under_way=True)
 
 
 def _open_chest(ctx: Ctx, accursed: Accursed, turn: Turn, chest: Lying) -> None:

@@ -15,6 +15,7 @@ from ...queries.table import board
 from ...state import Accursed
 from ..harm import apply_new_values
 from .items import give_up, in_slot
+from .tracks import change_track
 
 MONEY: Final = ("souls", "crowns")
 
@@ -135,5 +136,5 @@ def can_exchange(at: Position, seat: int) -> bool:
 
 def exchange_souls(ctx: Ctx, accursed: Accursed) -> None:
     souls = pick_amount(ctx, accursed.seat, "amount", 1, accursed.souls, "souls")
-    accursed.souls -= souls
-    accursed.crowns += souls * ctx.state.campaign.soul_rate
+    change_track(ctx, accursed, "souls", -souls)
+    change_track(ctx, accursed, "crowns", souls * ctx.state.campaign.soul_rate)

@@ -2,25 +2,25 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Effect, Successors, decide_once, wants
+from tabletop_engine.core import PASS, Action, Effect, Successors, decide, decide_once, wants
 
-from ...actions import Attack, GoNext, Heal, Move, Rest, Search, Stand, Tumble, Use
-from ...aliases import Ctx, Position
+from ...actions import Attack, Concerning, GoNext, Move, Rest, Search, Stand, Tumble, Use
+from ...aliases import Ctx
 from ...events import Rested, TurnBegan
 from ...queries.sheets import values
-from ...queries.table import adjacent_monsters, someone_is_dead, threatened
+from ...queries.table import adjacent_monsters, threatened
 from ...state import Accursed, Turn
 from ..combat import attack, attack_options, tumble, tumbles
 from ..dark_master import intervene
+from ..figures import turn_lights
 from ..harm import expire, resurrect, suffer_fire, suffer_poison
-from ..moments import OWN_TURN, just_before
+from ..moments import OWN_TURN, just_before, shortcuts
 from ..monsters.turn import begin_monster_turn
 from ..rewards import check_fight_and_quest
 from ..rolls import TWO_D6, roll
 from ..turn_order import due_next, waiting
-from .heart import heart_uses
 from .movement import moves, take_move
-from .powers import aid_on_offer, usable_powers, use_power
+from .powers import usable_powers, use_power
 from .preparation import CHANGES, last_changes, resume_trading
 from .search import search, searches
 from .tracks import refill_stamina
@@ -43,7 +43,13 @@ def take_turn(ctx: Ctx) -> Successors:
     who = due[0]
     if len(due) > 1:
         chooser = ctx.options.players if ctx.options.dm_playing_order else state.leader
-        choice = ctx.ask(chooser, "next_turn", [*map(GoNext, due), *last_changes(ctx, chooser)])
+        choice = decide(
+            ctx,
+            chooser,
+            "next_turn",
+            lambda: [*map(GoNext, due_next(ctx)), *last_changes(ctx, chooser)],
+            moment="next_turn",
+        )
         dungeon.preparing = None
         if not isinstance(choice, GoNext):
             return resume_trading(ctx, chooser, choice)
@@ -70,11 +76,18 @@ def take_turn(ctx: Ctx) -> Successors:
     turn = dungeon.turn = Turn(accursed.seat, can_refill=accursed.spent_stamina > 0)
     if dungeon.monsters:
         turn.threats = tuple(m.id for m in adjacent_monsters(ctx, accursed) if not m.prone)
-    if accursed.prone:
-        if not wants(ctx, accursed.seat, "stand", Stand()):
-            return (EndTurn(),)
-        accursed.prone, turn.stage = False, "between"
+    if accursed.prone and not _stands(ctx, accursed, turn):
+        return (EndTurn(),)
+    turn_lights(ctx, accursed)
     return Act(), EndTurn()
+
+
+def _stands(ctx: Ctx, accursed: Accursed, turn: Turn, about: Concerning | None = None) -> bool:
+    """Getting up takes the whole Movement Phase."""
+    if turn.stage != "before" or not wants(ctx, accursed.seat, "stand", Stand(), about):
+        return False
+    accursed.prone, turn.stage = False, "between"
+    return True
 
 
 @frozen
@@ -83,6 +96,8 @@ class EndTurn(Effect):
         dungeon = ctx.state.dungeon
         assert dungeon.turn is not None
         accursed, dungeon.turn = ctx.state.party[dungeon.turn.seat], None
+        if accursed.boons:
+            just_before(ctx, "turn_end", accursed, accursed.id)
         expire(ctx, "turn", accursed)
         dungeon.lull &= accursed.status == "alive"
 
@@ -96,7 +111,9 @@ class Act(Effect):
         turn = dungeon.turn
         assert turn is not None
         accursed = ctx.state.party[turn.seat]
-        if accursed.status != "alive" or accursed.prone:
+        if accursed.status != "alive":
+            return None
+        if accursed.prone and not _stands(ctx, accursed, turn, Concerning("knocked_down")):
             return None
         if turn.seat != ctx.state.leader:
             just_before(ctx, "action")
@@ -111,29 +128,16 @@ class Act(Effect):
             return (self,)
         dungeon.preparing = None
         if choice is PASS:
-            dungeon.lull = _leader_has_declined(ctx, turn, options, choice)
+            judge = shortcuts(ctx)
+            dungeon.lull = judge is not None and judge.has_declined(ctx, turn, options)
             return None
         if turn.stage == "moving" and choice not in moves(ctx, accursed, turn.movement):
             turn.stage = "between"
         if isinstance(choice, CHANGES):
             return (*resume_trading(ctx, turn.seat, choice), self)
-        if turn.stage == "between" and isinstance(choice, Move):
-            declined = _leader_has_declined(ctx, turn, options, choice)
-            if _move_again(ctx, accursed, turn, choice, options):
-                dungeon.lull = declined
-                return None
-        else:
-            _carry_out(ctx, accursed, turn, choice)
-            check_fight_and_quest(ctx)
+        _carry_out(ctx, accursed, turn, choice)
+        check_fight_and_quest(ctx)
         return (self,)
-
-
-def _leader_has_declined(at: Position, turn: Turn, options: list[Action], choice: Action) -> bool:
-    """For `Dungeon.lull`: whether, if this choice ends the turn, the Heart was declined last."""
-    if turn.seat != at.state.leader:
-        return not options and turn.stage != "before" and someone_is_dead(at)
-    uses = heart_uses(at)
-    return bool(options) if uses == [Heal()] else bool(uses) and choice is PASS
 
 
 def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> tuple[str, list[Action]]:
@@ -164,27 +168,9 @@ def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> tuple[str, list[Action
     return "movement" if steps else "attack", powers + steps + actions
 
 
-def _move_again(
-    ctx: Ctx, accursed: Accursed, turn: Turn, move: Move, options: list[Action]
-) -> bool:
-    """Make a second move, and say whether it ends the turn.
-
-    It does if all that is left to do is aid, such as Bandages, that was on offer before the move.
-    """
-    monsters = ctx.state.dungeon.monsters
-    declined, targets = aid_on_offer(ctx, accursed, options), [each.target for each in monsters]
-    _carry_out(ctx, accursed, turn, move)
-    check_fight_and_quest(ctx)
-    if turn.stage != "after" or targets != [each.target for each in monsters]:
-        return False
-    uses = usable_powers(ctx, accursed, turn)
-    return all(isinstance(use, Use) and use.card in ctx.content.aids for use in uses) and all(
-        each in declined for each in aid_on_offer(ctx, accursed, uses)
-    )
-
-
 def _carry_out(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> None:
     ctx.state.dungeon.focus = accursed.room
+    turn.came_from = accursed.square if turn.stage == "between" and type(choice) is Move else None
     if isinstance(choice, Use):
         if turn.stage in ("attacking", "moving_again"):
             turn.stage = "after"

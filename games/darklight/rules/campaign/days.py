@@ -8,9 +8,7 @@ from tabletop_engine.core import (
     Binding,
     Disclosed,
     Effect,
-    InOrder,
     Successors,
-    apply_outcomes,
     pick_or_pass,
 )
 
@@ -21,6 +19,7 @@ from ...events import DayPassed, DreadRolled, HazardStruck
 from ...state import NEEDS, WARDEN, Accursed
 from ..accursed.items import discard
 from ..harm import expire, resurrect, suffer_hardship
+from ..moments import Lines, play_out
 
 HARDSHIPS = ("fatigue", "illness", "severe_wound")
 
@@ -63,7 +62,7 @@ class DreadRoll(Effect):
         chart = ctx.content.hazards[ctx.state.place]
         entry = chart.entries[ctx.roll()[0] - 1]
         ctx.emit(HazardStruck, entry.name)
-        return (InOrder(entry.do, for_the_group(ctx, chart.id)),)
+        return (Lines(entry.do, for_the_group(ctx, chart.id)),)
 
 
 def end_day(ctx: Ctx) -> None:
@@ -73,7 +72,7 @@ def end_day(ctx: Ctx) -> None:
     due = [timer for timer in campaign.timers if timer.day <= campaign.day]
     campaign.timers = tuple(timer for timer in campaign.timers if timer.day > campaign.day)
     for timer in due:
-        apply_outcomes(ctx, timer.do, timer.on)
+        play_out(ctx, timer.do, timer.on)
     for each in state.living if ctx.options.mortality else ():
         _check_needs(ctx, each)
     for each in state.party:

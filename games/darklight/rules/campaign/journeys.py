@@ -7,7 +7,6 @@ from tabletop_engine.core import (
     Concealed,
     Disclosed,
     Fired,
-    InOrder,
     Pick,
     Successors,
     agrees,
@@ -21,6 +20,7 @@ from ...events import JourneyBegan
 from ...options import RANDOM
 from ...queries.table import referee
 from ...state import MAX_SETTLEMENTS, WARDEN
+from ..moments import Lines
 from .days import end_day, for_the_group
 from .settlements import arrive
 
@@ -112,7 +112,7 @@ def resolve_journey_card(ctx: Ctx) -> Successors:
     deck.discard(card.id)
     change_days(ctx, -1)
     ctx.emit(Fired, card.id)
-    return (InOrder(card.do, for_the_group(ctx, card.id)),)
+    return (Lines(card.do, for_the_group(ctx, card.id)),)
 
 
 def end_journey_day(ctx: Ctx) -> None:

@@ -11,7 +11,6 @@ from tabletop_engine.core import (
     Binding,
     Effect,
     Fired,
-    InOrder,
     Successors,
     all_hold,
     any_possible,
@@ -26,8 +25,10 @@ from ...aliases import Ctx, Position
 from ...cards import Activity
 from ...events import Arrived, LocationEventRolled, Performed, ReputationChanged
 from ...queries.prices import living_expenses
-from ...queries.table import referee, seats_of, settlement_of
+from ...queries.table import entry_of, referee, seats_of, settlement_of
 from ...state import Accursed, Settlement, Visit
+from ..accursed.tracks import change_track
+from ..moments import Lines
 from ..rolls import TWO_D6, roll
 from .days import end_day
 
@@ -193,10 +194,10 @@ class ChooseActivity(Effect):
         activity = listed[choice]
         done = evolve(visit, activities=(*visit.activities, activity.id))
         campaign.visits = with_at(campaign.visits, self.visit, done)
-        accursed.crowns -= activity.crowns
+        change_track(ctx, accursed, "crowns", -activity.crowns)
         ctx.emit(Performed, visit.seat, activity.id)
         ctx.emit(Fired, visit.location)
-        doing = InOrder(activity.do, Binding(visit.seat, visit.location, accursed.id))
+        doing = Lines(activity.do, Binding(visit.seat, visit.location, accursed.id), under_way=True)
         return (doing, self) if activity.free else (doing,)
 
 
@@ -219,9 +220,8 @@ class RollEvent(Effect):
             return None
         entry = ctx.content.locations[self.location].events[roll(ctx, TWO_D6) - 2]
         ctx.emit(LocationEventRolled, self.seat, self.location, entry.name)
-        return (
-            InOrder(entry.do, Binding(self.seat, self.location, ctx.state.party[self.seat].id)),
-        )
+        source = entry_of(self.location, entry.name)
+        return (Lines(entry.do, Binding(self.seat, source, ctx.state.party[self.seat].id)),)
 
 
 def pay_expenses(ctx: Ctx) -> Successors:
@@ -239,7 +239,7 @@ class RemainOrLeave(Effect):
         cost = living_expenses(ctx, accursed)
         choice = _ask(ctx, accursed, "remain", [Remain(), Leave()][cost > accursed.crowns :])
         if isinstance(choice, Remain):
-            accursed.crowns -= cost
+            change_track(ctx, accursed, "crowns", -cost)
         elif isinstance(choice, Leave):
             campaign.inside = without_any(campaign.inside, self.seat)
         return (self,) if choice is None else None

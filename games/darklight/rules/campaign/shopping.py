@@ -12,9 +12,10 @@ from ...queries.prices import price_of, sale_value
 from ...queries.sheets import values, weight
 from ...state import Accursed
 from ..accursed.items import discard, loose_items, receive
+from ..accursed.tracks import change_track
 from ..harm import apply_new_values
 
-MAX_DEALINGS: Final = 30
+MAX_DEALINGS: Final = 100
 
 
 def _has_room(at: Position, accursed: Accursed, thing: str) -> bool:
@@ -51,10 +52,10 @@ class Shopping(Effect):
         if choice is PASS:
             return None
         if isinstance(choice, Buy):
-            accursed.crowns -= price_of(ctx, accursed, choice.card)
+            change_track(ctx, accursed, "crowns", -price_of(ctx, accursed, choice.card))
             receive(ctx, accursed, choice.card)
         elif isinstance(choice, Sell):
-            accursed.crowns += sale_value(ctx, choice.item)
+            change_track(ctx, accursed, "crowns", sale_value(ctx, choice.item))
             discard(ctx, accursed, choice.item)
             apply_new_values(ctx, accursed)
         return (evolve(self, dealings=self.dealings + 1),)

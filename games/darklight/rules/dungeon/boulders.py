@@ -10,6 +10,7 @@ from ...aliases import Ctx
 from ...queries.table import board, squares_of
 from ...state import Boulder, Character
 from ..harm import afflict, damage
+from ..moments import just_before
 from ..rolls import roll
 
 BOULDER_SPEED: Final = 4
@@ -31,5 +32,6 @@ def roll_boulder(ctx: Ctx, boulder: Boulder) -> None:
     characters: list[Character] = [*state.living, *state.dungeon.monsters]
     for each in characters:
         if any(square in swept for square in squares_of(each)):
+            just_before(ctx, "boulder", each, each.id)
             damage(ctx, each, roll(ctx, BOULDER_DAMAGE), by)
             afflict(ctx, each, "prone")

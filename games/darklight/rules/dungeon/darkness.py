@@ -6,8 +6,9 @@ from ...aliases import Ctx
 from ...events import DarknessRolled, MarkerMoved
 from ...queries.table import heart_size
 from ...state import WHEEL
-from ..accursed.tracks import gain_faith
+from ..accursed.tracks import change_track
 from ..figures import which_room
+from ..moments import just_before
 from ..monsters.spawning import Spawning, spawn_card
 from ..rolls import at_random
 from .decks import place_event
@@ -19,7 +20,7 @@ def darkness_stage(ctx: Ctx) -> None:
         ctx.state.dungeon.darkness = die
         if die <= 4:
             for each in ctx.state.living:
-                gain_faith(ctx, each, 1)
+                change_track(ctx, each, "faith", 1)
         if die == 1 and not ctx.options.dm_darkness:
             advance_marker(ctx)
 
@@ -38,6 +39,7 @@ def advance_marker(ctx: Ctx, new_tile: int | None = None) -> None:
         by_hand = options.dm_darkness or (options.dm_exploration and new_tile is not None)
         if by_hand or space not in ctx.content.box.encounter_spaces:
             return
+        just_before(ctx, "encounter")
         if ctx.roll()[0] <= 3:
             spawn_card(ctx, Spawning(new_tile))
         elif not options.dm_events:

@@ -19,6 +19,15 @@ def take_card(ctx: Ctx, deck: Deck, card: str = "") -> str:
     return card
 
 
+def put_back(ctx: Ctx, card: str) -> None:
+    """Discard an Encounter or Boss card, unless a themed dungeon's deck is without it."""
+    dungeon = ctx.state.dungeon
+    if card in ctx.content.bosses:
+        dungeon.boss_deck.discard(card)
+    elif card in (ctx.options.only_encounters or ctx.content.encounters):
+        dungeon.encounter_deck.discard(card)
+
+
 def pick_from(ctx: Ctx, deck: Deck) -> str:
     """The Dark Master's choice of a card, or "" to have one drawn."""
     return pick_or_pass(ctx, ctx.options.players, "dm_card", sorted(deck.with_discards))

@@ -2,15 +2,15 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Deck, Effect, Fired, Successors, apply_outcomes, without
+from tabletop_engine.core import Binding, Deck, Effect, Fired, Successors, without
 
 from ...actions import Room
 from ...aliases import Ctx
 from ...events import EventActivated
-from ...queries.table import quest_of, tiles_of
+from ...queries.table import quest_of, quest_room_round, tiles_of
 from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Lying
 from ..figures import which_room
-from ..moments import just_before
+from ..moments import just_before, play_out
 from ..rewards import check_fight_and_quest
 from ..rolls import at_random
 from .boulders import roll_boulder
@@ -22,7 +22,7 @@ def lasting_effects(ctx: Ctx) -> None:
     state, quest = ctx.state, quest_of(ctx)
     dungeon = state.dungeon
     lasting = [each for each in dungeon.fixtures if ctx.content.fixtures[each.what].each_round]
-    waves = quest.each_round if dungeon.revealed not in (None, dungeon.round) else ()
+    waves = quest.each_round if quest_room_round(ctx) not in (None, dungeon.round) else ()
     if not (dungeon.boulders or lasting or waves):
         return
     just_before(ctx, "events")
@@ -32,10 +32,10 @@ def lasting_effects(ctx: Ctx) -> None:
     for lying in lasting:
         for each in accursed_on(ctx, [lying.tile]).get(lying.tile, ()):
             dungeon.focus, card = lying.tile, ctx.content.fixtures[lying.what]
-            apply_outcomes(ctx, card.each_round, Binding(each.seat, card.id, each.id))
+            play_out(ctx, card.each_round, Binding(each.seat, card.id, each.id))
     bearer = state.party[dungeon.bearer or 0]
     dungeon.focus = bearer.room
-    apply_outcomes(ctx, waves, Binding(bearer.seat, quest.id, bearer.id))
+    play_out(ctx, waves, Binding(bearer.seat, quest.id, bearer.id))
     check_fight_and_quest(ctx)
 
 
@@ -95,7 +95,7 @@ def resolve_fixture(ctx: Ctx, deck: Deck, name: str, tile: int, activator: Accur
     else:
         state.in_hand += (name,)
     with ctx.event(Fired, name):
-        apply_outcomes(ctx, card.do, Binding(subject.seat, name, subject.id))
+        play_out(ctx, card.do, Binding(subject.seat, name, subject.id))
     if not card.stays:
         state.in_hand = without(state.in_hand, name)
         deck.discard(name)

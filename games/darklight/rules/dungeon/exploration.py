@@ -6,11 +6,12 @@ from typing import Any
 from attrs import evolve
 
 from tabletop_engine.core import (
+    EVERYONE,
     Binding,
+    Drawn,
     Fired,
     RuleError,
     Square,
-    apply_outcomes,
     describe,
     pick_one,
     pick_or_pass,
@@ -25,7 +26,15 @@ from ...cards import DungeonCard, Feature
 from ...events import Explored, Narrated
 from ...queries.geometry import laid_out
 from ...queries.shapes import Doorway
-from ...queries.table import board, nearest_free, occupied, quest_of, referee
+from ...queries.table import (
+    board,
+    nearest_free,
+    occupied,
+    quest_of,
+    quest_room_round,
+    referee,
+    undealt,
+)
 from ...queries.tile_fitting import (
     archway_places,
     clear_places,
@@ -34,8 +43,8 @@ from ...queries.tile_fitting import (
     squares_in_use,
 )
 from ...state import ANY_CARD, MASTERS_CHOICE, Archway, Dungeon, Layout, Mark, Placed
-from ..figures import pick_square
-from ..moments import just_before
+from ..figures import aim_light, pick_square
+from ..moments import just_before, play_out
 from ..monsters.spawning import Spawning, spawn_card
 from ..rewards import check_fight_and_quest
 from .darkness import advance_marker
@@ -44,6 +53,7 @@ from .events_stage import resolve_fixture
 
 TRIGGERS = ("door", "lever", "puzzle", "sight")
 CONTENTS = ("encounter", "boss", "event", "chest")
+MAX_CONTENTS = 10
 
 
 def exploration_stage(ctx: Ctx) -> None:
@@ -66,7 +76,7 @@ def explore(ctx: Ctx, number: int) -> None:
         card = ctx.content.room_cards[quest.rooms[leads]]
     else:
         name = dungeon.halves[pile[0]].draw(ctx)
-        card = ctx.content.room_cards[dungeon.cards.draw(ctx) if name == ANY_CARD else name]
+        card = ctx.content.room_cards[_any_card(ctx) if name == ANY_CARD else name]
         dungeon.halves[pile[0]].discard(name)
     with ctx.event(Explored, card.id, number):
         del dungeon.piles[number]
@@ -77,14 +87,28 @@ def explore(ctx: Ctx, number: int) -> None:
         dungeon.layout = evolve(dungeon.layout, tiles=(*dungeon.layout.tiles, placed))
         change_archway(dungeon, number, beyond=tile)
         on_map = [each.card for each in dungeon.layout.tiles]
-        wanted = [each for each in quest.set_cards if ctx.content.room_cards[each].quest_room]
-        last = card.quest_room and all(on_map.count(c) >= wanted.count(c) for c in wanted)
+        wanted = [each for each in quest.set_cards if ctx.content.room_cards[each].must_be_found]
+        last = card.must_be_found and all(on_map.count(c) >= wanted.count(c) for c in wanted)
+        is_quest_room = (last or card.id == quest.room) and quest_room_round(ctx) is None
         if last:
             dungeon.revealed = dungeon.round
+        elif is_quest_room:
+            dungeon.room_found = dungeon.round
         show_features(ctx, tile)
         if not quest.drawing and dungeon.revealed is None:
             _add_exits(ctx, card, number, pile[1:])
-        _furnish(ctx, card, tile, last)
+        _furnish(ctx, card, tile, is_quest_room)
+        for each in ctx.state.living:
+            if each.square in dungeon.layout.archways[number].squares:
+                aim_light(ctx, each, Concerning("explore"))
+
+
+def _any_card(ctx: Ctx) -> str:
+    deck = ctx.state.dungeon.cards
+    card = ctx.pick(undealt(ctx), deck.name)
+    deck.take(card)
+    ctx.emit(Drawn, deck.name, card, EVERYONE)
+    return card
 
 
 def change_archway(dungeon: Dungeon, number: int, **changes: Any) -> None:
@@ -215,21 +239,22 @@ def show_features(ctx: Ctx, tile: int, searched: bool = False) -> None:
                     dungeon.piles[number] = ()
 
 
-def _furnish(ctx: Ctx, card: DungeonCard, tile: int, last: bool) -> None:
+def _furnish(ctx: Ctx, card: DungeonCard, tile: int, is_quest_room: bool) -> None:
     dungeon, quest = ctx.state.dungeon, quest_of(ctx)
     dungeon.focus = tile
     leader = ctx.state.party[dungeon.bearer or 0]
-    just_before(ctx, "new_room", card.do + (quest.on_reveal if last else ()))
+    just_before(ctx, "new_room", card.do + (quest.on_reveal if is_quest_room else ()), number=tile)
     with ctx.event(Fired, card.id):
         if card.chest and not ctx.options.dm_exploration:
             place_chest(ctx, tile)
-        apply_outcomes(ctx, card.do, Binding(leader.seat, card.id, leader.id))
-    if last and quest.on_reveal:
+        play_out(ctx, card.do, Binding(leader.seat, card.id, leader.id))
+    if is_quest_room and quest.on_reveal:
         ctx.emit(Narrated, f"The Quest Room: {describe(quest.on_reveal)}")
-        apply_outcomes(ctx, quest.on_reveal, Binding(leader.seat, quest.id, leader.id))
+        play_out(ctx, quest.on_reveal, Binding(leader.seat, quest.id, leader.id))
     if ctx.options.dm_exploration:
         _furnish_by_hand(ctx, tile)
-    if not card.quest_room:
+    if card.objective or not card.quest_room:
+        just_before(ctx, "marker")
         advance_marker(ctx, tile)
     squares = laid_out(ctx.content, dungeon.layout.tiles[tile]).ground
     spans = [len({square[axis] for square in squares}) for axis in (0, 1)]
@@ -239,10 +264,11 @@ def _furnish(ctx: Ctx, card: DungeonCard, tile: int, last: bool) -> None:
 
 
 def _furnish_by_hand(ctx: Ctx, tile: int) -> None:
-    master, left = ctx.options.players, list(CONTENTS)
-    dungeon = ctx.state.dungeon
-    while what := pick_or_pass(ctx, master, "dm_contents", left):
-        left.remove(what)
+    master, dungeon = ctx.options.players, ctx.state.dungeon
+    for placed in range(MAX_CONTENTS):
+        what = pick_or_pass(ctx, master, "dm_contents", CONTENTS, Concerning("placed", "", placed))
+        if not what:
+            return
         if what == "chest":
             place_chest(ctx, tile)
         elif what == "event":

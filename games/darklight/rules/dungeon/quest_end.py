@@ -1,6 +1,6 @@
 """Rulebook, Set Up a Quest and Journeys: recovery, the Reward, and what follows a Quest."""
 
-from tabletop_engine.core import Binding, Fired, apply_outcomes
+from tabletop_engine.core import Binding, Fired
 
 from ...aliases import Ctx
 from ...events import Narrated, QuestEnded
@@ -11,6 +11,7 @@ from ..campaign.days import end_day
 from ..campaign.settlements import change_reputation
 from ..endings import end_game
 from ..harm import expire, resurrect
+from ..moments import play_out
 
 
 def finish_quest(ctx: Ctx) -> None:
@@ -31,7 +32,7 @@ def finish_quest(ctx: Ctx) -> None:
         if won:
             with ctx.event(Fired, quest.id):
                 for each in stayed:
-                    apply_outcomes(ctx, quest.reward, Binding(each.seat, quest.id, each.id))
+                    play_out(ctx, quest.reward, Binding(each.seat, quest.id, each.id))
             ctx.emit(Narrated, (not campaign.quests and options.epilogue) or quest.epilogue.strip())
         if not options.campaign:
             end_game(ctx, "quest_won" if won else "quest_failed")

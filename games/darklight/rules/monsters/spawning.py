@@ -13,7 +13,6 @@ from tabletop_engine.core import (
     chebyshev,
     pick_one,
     tied_for_least,
-    without,
 )
 
 from ...actions import Concerning, PickSeat
@@ -21,10 +20,19 @@ from ...aliases import Ctx, Position
 from ...events import Spawned
 from ...queries.geometry import FAR
 from ...queries.shapes import BRIDGE, GOAL
-from ...queries.table import beside, board, miniatures_left, nearest_free, occupied, seats_of
+from ...queries.table import (
+    beside,
+    board,
+    line_up_of,
+    miniatures_left,
+    nearest_free,
+    occupied,
+    seats_of,
+)
 from ...state import Accursed, Monster
 from ..dungeon.decks import take_card
 from ..figures import pick_square, put, retarget
+from ..moments import just_before
 from ..rolls import roll
 from ..turn_order import join_the_order
 
@@ -51,12 +59,13 @@ def spawn_card(ctx: Ctx, how: Spawning, card: str = "", boss: bool = False) -> N
     taken = take_card(ctx, deck, card)
     if not (card := card or taken):
         return
-    dungeon.fought += (taken,) if taken else ()
+    dungeon.fought += (card,)
     with ctx.event(Fired, card):
-        spawned = spawn(ctx, ctx.content.fights[card].line_ups[dungeon.party_size - 1], how)
-    if taken and not spawned:
-        dungeon.fought = without(dungeon.fought, taken)
-        deck.discard(taken)
+        spawned = spawn(ctx, line_up_of(ctx, card), how)
+    if not spawned:
+        dungeon.fought = dungeon.fought[:-1]
+        if taken:
+            deck.discard(taken)
 
 
 def spawn(ctx: Ctx, line_up: Mapping[str, Dice], how: Spawning) -> int:
@@ -67,6 +76,7 @@ def spawn(ctx: Ctx, line_up: Mapping[str, Dice], how: Spawning) -> int:
         melee = cards[kind].behaviour == "melee"
         return melee, cards[kind].initiative * (-1 if melee and how.tile is None else 1)
 
+    just_before(ctx, "spawn")
     counts = {kind: min(roll(ctx, n), miniatures_left(ctx, kind)) for kind, n in line_up.items()}
     perks = {kind: roll_perks(ctx, kind) for kind in counts if counts[kind] > 0}
     queue = [kind for kind in sorted(counts, key=order) for _ in range(counts[kind])]

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Successors
+from tabletop_engine.core import Effect, Successors, without
 
 from ...aliases import Ctx
 from ...events import Attacked
@@ -11,7 +11,7 @@ from ...queries.table import adjacent_accursed, monster_called, seats_of, seen_a
 from ...state import Accursed, Monster
 from ..combat import monster_attacks, monster_hits, number_to_hit, roll_to_hit
 from ..harm import expire, suffer_fire, suffer_poison
-from ..moments import just_before
+from ..moments import MonsterAttack, just_before
 from ..rewards import check_fight_and_quest
 from .commands import Command, CommandedAttack
 from .movement import move_pack
@@ -74,14 +74,31 @@ class PackAttacks(Effect):
                     if seat is not None:
                         effects.append(SpecialAttack(monster.id, special.id, seat))
                         pack.remove(monster)
-        effects += [
-            MeleeAttack(each.id, values(ctx, each)["melee_attacks"])
-            for each in pack
-            if each.target is not None
-        ]
-        if card.ranged and (shooters := [each.id for each in pack if each.target is None]):
-            effects.append(Volley(tuple(shooters)))
-        return effects
+        return [*effects, NextAttacker(tuple(each.id for each in pack))]
+
+
+def _still_there(ctx: Ctx, ids: tuple[str, ...]) -> list[Monster]:
+    return [*filter(None, [monster_called(ctx, each) for each in ids])]
+
+
+def _melee(ctx: Ctx, monster: Monster) -> "MeleeAttack":
+    return MeleeAttack(monster.id, values(ctx, monster)["melee_attacks"])
+
+
+@frozen
+class NextAttacker(Effect):
+    """Of those yet to attack, one who is adjacent to an Accursed now strikes. The rest shoot."""
+
+    waiting: tuple[str, ...]
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        pack = _still_there(ctx, self.waiting)
+        for monster in pack:
+            if monster.target is not None:
+                return _melee(ctx, monster), NextAttacker(without(self.waiting, monster.id))
+        if pack and ctx.content.monsters[pack[0].kind].ranged:
+            return (Volley(self.waiting),)
+        return None
 
 
 @frozen
@@ -105,11 +122,13 @@ class Volley(Effect):
     shooters: tuple[str, ...]
 
     def resolve(self, ctx: Ctx) -> Successors:
-        pack = [*filter(None, [monster_called(ctx, each) for each in self.shooters])]
+        pack = _still_there(ctx, self.shooters)
         just_before(ctx, "volley", pack)
+        if any(monster.target is not None for monster in pack):  # one has risen beside it
+            return (NextAttacker(self.shooters),)
         shots: list[tuple[Monster, list[Accursed]]] = []
         for monster in pack:
-            if monster.target is None and (seen := seen_accursed(ctx, monster)):
+            if seen := seen_accursed(ctx, monster):
                 shots += [(monster, seen)] * values(ctx, monster)["ranged_attacks"]
         results = [""] * len(shots)
         if len({target.prone for _, seen in shots for target in seen}) == 1:
@@ -118,11 +137,13 @@ class Volley(Effect):
         if len({results[n] for n in live}) > 1 and any(len(shots[n][1]) > 1 for n in live):
             live = _shuffled(ctx, live)  # so that chance decides who takes the Critical Hits
         seats = share(ctx, [seats_of(shots[number][1]) for number in live])
-        return [
-            Shot(shots[number][0].id, seat, results[number])
-            for number, seat in zip(live, seats, strict=True)
-            if seat is not None
-        ]
+        dealt: list[Shot] = []
+        for number, seat in zip(live, seats, strict=True):
+            assert seat is not None
+            earlier = [each.monster for each in dealt]
+            shooter = shots[number][0].id
+            dealt.append(Shot(shooter, seat, results[number], bool(dealt), shooter not in earlier))
+        return dealt
 
 
 def _shuffled(ctx: Ctx, numbers: list[int]) -> list[int]:
@@ -136,13 +157,24 @@ class Shot(Effect):
     monster: str
     seat: int
     result: str
+    follows: bool = False
+    """Whether another of the volley came before it."""
+    opens: bool = False
+    """Whether it is the first of its Monster's."""
 
-    def resolve(self, ctx: Ctx) -> None:
+    def resolve(self, ctx: Ctx) -> Successors:
         monster, target = monster_called(ctx, self.monster), ctx.state.party[self.seat]
-        if monster is None or target.status != "alive" or not sees(ctx, monster, target):
-            return
-        if self.result:
-            with ctx.event(Attacked, monster.id, target.id, "ranged"):
-                monster_hits(ctx, monster, target, "ranged", self.result == "critical")
-        elif monster.target is None:
+        if monster is None:
+            return None
+        if not self.result and monster.target is not None:
+            return (_melee(ctx, monster),) if self.opens else None
+        if target.status != "alive" or not sees(ctx, monster, target):
+            return None
+        if not self.result:
             monster_attacks(ctx, monster, target, "ranged")
+            return None
+        if self.follows:
+            just_before(ctx, "hit", MonsterAttack(monster, target, "ranged"), target.id)
+        with ctx.event(Attacked, monster.id, target.id, "ranged"):
+            monster_hits(ctx, monster, target, "ranged", self.result == "critical")
+        return None

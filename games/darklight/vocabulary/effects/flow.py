@@ -7,7 +7,6 @@ from attrs import frozen
 from tabletop_engine.core import (
     Binding,
     Condition,
-    InOrder,
     Pick,
     Signed,
     Successors,
@@ -19,13 +18,15 @@ from tabletop_engine.core import (
 
 from ...actions import Concerning
 from ...aliases import Ctx, Outcome, Position
-from ...cards import Amount, Attribute, Do, Sweeping
-from ...queries.table import adjacent_monsters, sees
+from ...cards import Amount, Attribute, Do, Stake, Touching, touched_by
+from ...queries.table import adjacent_monsters, card_and_entry, sees
 from ...rules.dungeon.events_stage import accursed_on
 from ...rules.figures import which_room
+from ...rules.moments import Lines
 from ...rules.rolls import ONE_D6, at_random, passes_test, roll
 from ...state import Accursed, Character, Timer
-from .base import OnAccursed
+from ..conditions import Has
+from .base import OnCharacter
 
 
 def _aimed_at(on: Binding, figure: Character) -> Binding:
@@ -41,7 +42,7 @@ def _on_the_tile(ctx: Ctx, on: Binding) -> list[Accursed]:
 
 
 @frozen
-class Each(Outcome, Sweeping):
+class Each(Outcome):
     """`tile` is the Accursed on the card's tile, and `random` one living Accursed."""
 
     says = "for {who}: ({do})"
@@ -66,43 +67,56 @@ class Each(Outcome, Sweeping):
             among = [at_random(ctx, ctx.state.living)]
         elif self.who == "tile" and ctx.state.place == "quest":
             among = [*_on_the_tile(ctx, on)]
-        return [InOrder(self.do, _aimed_at(on, each)) for each in among]
+        return [Lines(self.do, _aimed_at(on, each)) for each in among]
 
 
 @frozen
-class Test(OnAccursed):
+class Test(OnCharacter, Touching):
     says = "{attribute} {level} Test (passed: {passed}; failed: {failed})"
     attribute: Attribute
     level: Signed = 1
     passed: Do = ()
     failed: Do = ()
 
-    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> Successors:
-        passed = passes_test(ctx, accursed, self.attribute, self.level)
-        return (InOrder(self.passed if passed else self.failed, on),)
+    def touches(self) -> tuple[Stake, ...]:
+        return touched_by(self.passed[:1] + self.failed[:1])
+
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> Successors:
+        passed = passes_test(ctx, figure, self.attribute, self.level)
+        return (Lines(self.passed if passed else self.failed, on, under_way=True),)
 
 
 @frozen
-class Chance(Outcome):
+class Chance(Outcome, Touching):
     says = "roll {dice} ({needs} or more: {passed}; otherwise: {failed})"
     needs: Signed
     passed: Do = ()
     failed: Do = ()
     dice: Amount = ONE_D6
 
+    def touches(self) -> tuple[Stake, ...]:
+        return touched_by(self.passed[:1] + self.failed[:1])
+
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
-        return (InOrder(self.passed if roll(ctx, self.dice) >= self.needs else self.failed, on),)
+        passed = roll(ctx, self.dice) >= self.needs
+        return (Lines(self.passed if passed else self.failed, on, under_way=True),)
 
 
 @frozen
-class If(Outcome):
+class If(Outcome, Touching):
     says = "if {conditions}: ({then}), otherwise ({otherwise})"
     conditions: tuple[Condition, ...]
     then: Do = ()
     otherwise: Do = ()
 
+    def touches(self) -> tuple[Stake, ...]:
+        counts_money = any(isinstance(c, Has) and c.what != "level" for c in self.conditions)
+        inside = touched_by(self.then[:1] + self.otherwise[:1])
+        return ("money", *inside) if counts_money else inside
+
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
-        return (InOrder(self.then if all_hold(self.conditions, ctx, on) else self.otherwise, on),)
+        holds = all_hold(self.conditions, ctx, on)
+        return (Lines(self.then if holds else self.otherwise, on, under_way=True),)
 
 
 @frozen
@@ -130,12 +144,15 @@ class Choose(Outcome):
         choosers = [each for each in state.living if self.by == "each" or each.id == on.target]
         return [self._ask(ctx, each.seat, _aimed_at(on, each)) for each in choosers]
 
-    def _ask(self, ctx: Ctx, seat: int, on: Binding) -> InOrder:
+    def _ask(self, ctx: Ctx, seat: int, on: Binding) -> Lines:
         def able() -> list[Pick]:
             return [Pick(each.label) for each in self.options if all_hold(each.conditions, ctx, on)]
 
-        choice = decide(ctx, seat, "choice", able, Concerning(on.source), moment="choice")
-        return InOrder(next(each.do for each in self.options if Pick(each.label) is choice), on)
+        about = Concerning(card_and_entry(on)[0])
+        choice = decide(ctx, seat, "choice", able, about, moment="choice")
+        do = next(each.do for each in self.options if Pick(each.label) is choice)
+        # One who has chosen to pay cannot then sell the Souls that they owe.
+        return Lines(do, on, under_way=ctx.state.place != "quest" or seat == ctx.state.leader)
 
 
 @frozen
@@ -146,4 +163,5 @@ class Later(Outcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         campaign = ctx.state.campaign
+        on = Binding(on.actor, card_and_entry(on)[0], on.target)
         campaign.timers += (Timer(campaign.day + self.days, self.do, on),)

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from tabletop_engine.core import Binding, Ref, Signed, Successors, without, without_any
 
 from ...aliases import Ctx, Outcome, Position
-from ...cards import MAX_LEVEL
+from ...cards import MAX_LEVEL, Stake, Touching
 from ...queries.prices import level_cost
 from ...queries.table import owns, settlement_of
 from ...rules.accursed.creation import learn_spell, level_up
@@ -60,8 +60,11 @@ class Reputation(InSettlement):
 
 
 @frozen
-class Expel(InSettlement):
+class Expel(InSettlement, Touching):
     says = "Leave the Settlement"
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("money",)
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         campaign = ctx.state.campaign
@@ -90,8 +93,11 @@ class Sleep(OnAccursed):
 
 
 @frozen
-class LevelUp(OnAccursed):
+class LevelUp(OnAccursed, Touching):
     says = "pay Souls to gain a Level"
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("money",)
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return accursed.level < MAX_LEVEL and accursed.souls >= level_cost(at, accursed)

@@ -8,12 +8,12 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Count, Ref, Signed
 
 from ...aliases import Ctx, Position
-from ...cards import Aid, Amount, Harmful, Reward, Stat
+from ...cards import Aid, Amount, Harmful, Reward, Stake, Stat, Touching
 from ...queries.sheets import values
-from ...queries.table import board, occupied
+from ...queries.table import board, card_and_entry, occupied
 from ...rules import harm
 from ...rules.accursed.items import discard, receive
-from ...rules.accursed.tracks import gain_faith, gain_source, refill_stamina, spend_stamina
+from ...rules.accursed.tracks import change_track, refill_stamina, spend_stamina
 from ...rules.figures import put
 from ...rules.rewards import award
 from ...rules.rolls import ONE_D6, roll
@@ -61,11 +61,14 @@ class Damage(OnCharacter, Harmful):
 
 
 @frozen
-class Healing(OnAnyone, Aid):
+class Healing(OnAnyone, Aid, Touching):
     """It reaches the dead as well."""
 
     says = "heal {amount}"
     amount: Amount
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("healing",)
 
     def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         escaped = isinstance(figure, Accursed) and figure.status == "escaped"
@@ -106,9 +109,12 @@ class Afflict(OnCharacter):
 
 
 @frozen
-class Cure(OnAccursed, Aid):
+class Cure(OnAccursed, Aid, Touching):
     says = "remove {what}"
     what: Literal["poison", "fire", "prone", "fatigued", "illness", "severe_wounds"]
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("healing",) if self.what == "illness" else ()
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return bool(getattr(accursed, self.what))
@@ -118,9 +124,12 @@ class Cure(OnAccursed, Aid):
 
 
 @frozen
-class Insanity(OnAccursed):
+class Insanity(OnAccursed, Touching):
     says = "{amount} Insanity"
     amount: Amount
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("madness",)
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         harm.change_insanity(ctx, accursed, roll(ctx, self.amount))
@@ -139,8 +148,8 @@ class Calm(OnAccursed, Aid):
 
 
 @frozen
-class Modify(OnCharacter):
-    """A card's change does not stack with itself. `turn` is the bearer's current or next one."""
+class Modify(OnCharacter, Touching):
+    """A line of a card never stacks with itself. `turn` is the bearer's current or next one."""
 
     stat: Stat
     add: Signed
@@ -152,14 +161,20 @@ class Modify(OnCharacter):
         span = f"{self.days} days" if self.until == "days" else f"the {self.until}"
         return f"{self.stat.replace('_', ' ')} {self.add:+} for {span}"
 
+    def touches(self) -> tuple[Stake, ...]:
+        return ("harm",) if self.stat in ("health", "sanity") and self.add < 0 else ()
+
     def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         if self.until == "fight" and not at.state.in_combat:
             return False
-        return not any((each.source, each.stat) == (on.source, self.stat) for each in figure.boons)
+        return not figure.boons or self._boon(at, on).line not in [b.line for b in figure.boons]
+
+    def _boon(self, at: Position, on: Binding) -> Boon:
+        until = f"day {at.state.campaign.day + self.days}" if self.until == "days" else self.until
+        return Boon(self.stat, self.add, until, *card_and_entry(on))
 
     def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
-        until = f"day {ctx.state.campaign.day + self.days}" if self.until == "days" else self.until
-        figure.boons += (Boon(self.stat, self.add, until, on.source),)
+        figure.boons += (self._boon(ctx, on),)
         harm.apply_new_values(ctx, figure)
 
 
@@ -194,17 +209,18 @@ class Gain(OnAccursed):
         amount = max(0, roll(ctx, self.amount) * self.times)
         if self.track == "stamina":
             refill_stamina(accursed, amount)
-        elif self.track in ("faith", "source"):
-            (gain_faith if self.track == "faith" else gain_source)(ctx, accursed, amount)
         else:
-            setattr(accursed, self.track, getattr(accursed, self.track) + amount)
+            change_track(ctx, accursed, self.track, amount)
 
 
 @frozen
-class Lose(OnAccursed):
+class Lose(OnAccursed, Touching):
     says = "lose {amount} {track}"
     track: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
     amount: Amount
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("money",) if self.track in ("souls", "crowns") else ()
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         amount = max(0, roll(ctx, self.amount))
@@ -214,7 +230,7 @@ class Lose(OnAccursed):
             for _ in range(min(amount, len(accursed.belt))):
                 discard(ctx, accursed, ctx.pick(accursed.belt))
         else:
-            setattr(accursed, self.track, max(0, getattr(accursed, self.track) - amount))
+            change_track(ctx, accursed, self.track, -amount)
 
 
 @frozen
@@ -240,9 +256,12 @@ class Treasure(OnAccursed):
 
 
 @frozen
-class Hardship(OnAccursed):
+class Hardship(OnAccursed, Touching):
     says = "suffer {what}"
     what: Literal["fatigue", "illness", "severe_wound"]
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("harm",)
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         harm.suffer_hardship(ctx, accursed, self.what)

@@ -8,7 +8,7 @@ from attrs import frozen
 from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed
 
 from ...aliases import Ctx
-from ...cards import Amount, Harmful, MonsterId, Refill, Sweeping
+from ...cards import Amount, Harmful, MonsterId, Refill
 from ...queries.table import board, heart_size, miniatures_left
 from ...rules.dungeon.boulders import BOULDER_DAMAGE, roll_boulder
 from ...rules.dungeon.darkness import advance_marker
@@ -96,7 +96,7 @@ class PlaceDoor(OnDungeon):
 
 
 @frozen
-class ReleaseBoulder(OnDungeon, Harmful, Sweeping):
+class ReleaseBoulder(OnDungeon, Harmful):
     says = "a Boulder rolls across the tile from a random side"
 
     def most(self, user: Mapping[str, int]) -> int:
