@@ -49,7 +49,9 @@ def test_each_save_opens_on_its_table_with_every_move_and_plays_on(name):
         asked = game.decision and [game.decision.seat, game.decision.kind]
         assert (asked, game.decisions) == (each.question, each.decisions)
         assert without_new_fields(plain(game.state, ordered=True), each.table) == each.table
-        assert game.history == each.history + [answer["label"] for answer in each.tape]
+        assert game.history[: len(each.history)] == each.history
+        since = iter(game.history[len(each.history) :])  # with answers to any new questions
+        assert all(answer["label"] in since for answer in each.tape)
         advance(game, 20).check_invariants()
 
 
