@@ -18,7 +18,7 @@ from tabletop_engine.testing.failures import ChoiceLost
 from tabletop_engine.testing.windows.line import Answered, Place, Script, Skipped
 from tabletop_engine.testing.windows.lines import Default, Move, Opened, Plan, Survey
 
-_LENGTHS: Final = (0, 1, 8)
+_LENGTHS: Final = (0, 1, 8, 32)
 """For how many of the seat's real questions the two lines are followed. Most meet at once."""
 _MOST_EARLIER: Final = 6
 _MOST_LATER: Final = 6
