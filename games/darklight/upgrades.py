@@ -10,8 +10,7 @@ from .actions import Concerning, Room, Use
 from .aliases import Table
 from .cards import Harmful
 from .queries.aiming import aims
-from .queries.table import adjacent_monsters, quest_of, someone_is_dead
-from .state import WHEEL
+from .queries.table import adjacent_monsters, quest_of
 
 _KINDS_IN_FORMAT_1: Final = {
     "accursed", "spell", "consumable", "skill", "attribute", "ability_point", "leader",
@@ -43,22 +42,14 @@ def _asked_in_format_1(decision: Decision, table: Table) -> bool:
 
 def _heart_was_offered(about: Concerning, table: Table) -> bool:
     """Where this errs a die is rolled next, and the save's tape shows that."""
-    state, dungeon = table.state, table.state.dungeon
+    dungeon = table.state.dungeon
     if about.what == "action":
         return dungeon.turn is not None and dungeon.turn.stage != "before"
     if about.what == "explore" and about.number:
         card = table.content.room_cards[dungeon.layout.tiles[about.number].card]
         on_reveal = quest_of(table).on_reveal if card.quest_room else ()
         return any(find_all(Harmful, card.do + on_reveal))
-    if about.what not in _MOMENTS_IN_FORMAT_1 or someone_is_dead(table):
-        return about.what in _MOMENTS_IN_FORMAT_1
-    if about.what == "darkness_roll":
-        may_waste = dungeon.marker.value == WHEEL or "darkness" in table.options.screen
-        return may_waste or any(
-            a.boons or min(a.wounds, dungeon.darkness) > 1 for a in state.living
-        )
-    victim = state.figure(about.figure) if about.what in ("attack", "test") else None
-    return victim is None or victim.wounds > 0
+    return about.what in _MOMENTS_IN_FORMAT_1
 
 
 def _second_move_ended_the_turn(decision: Decision, table: Table) -> bool:

@@ -29,11 +29,13 @@ from ..rules.accursed.trading import MONEY
 from ..rules.combat import BOTH, UNARMED
 from ..state import ANY_CARD, FACE_DOWN, MASTERS_CHOICE, Layout, Placed
 from ..vocabulary.conditions import Owns
-from ..vocabulary.effects.flow import Choose, Later
+from ..vocabulary.effects.flow import Choose
 from ..vocabulary.effects.on_campaign import Acquire, Forfeit
 from ..vocabulary.effects.on_characters import Gain
 from ..vocabulary.effects.on_world import PlaceSite, Spawn, Summon
 from ..vocabulary.objectives import Bring, Clear, Reach, Slay, Task
+from .settings import check_settings
+from .unread import check_unread_fields
 
 MAX_MINIATURES: Final = 25_000
 """The catalogue has an attack on each miniature with each weapon."""
@@ -64,7 +66,8 @@ def check_content(content: Content) -> Iterator[str]:
         yield from missing
         return
     yield from _check_ids(content)
-    yield from _check_unread_text(content)
+    yield from check_unread_fields(content)
+    yield from check_settings(content)
     yield from _check_charts(content)
     yield from _check_cards(content)
     yield from _check_outcomes(content)
@@ -115,25 +118,6 @@ def _check_ids(content: Content) -> Iterator[str]:
         yield from hidden_twins(room.id, [each.id for each in room.features])
 
 
-def _check_unread_text(content: Content) -> Iterator[str]:
-    """Text at a moment that never comes for its card would silently do nothing."""
-    for item in content.items.values():
-        if item.damage and item.slot != "hand":
-            yield f"items.{item.id}: only an item for the hand can deal damage"
-        if item.damage and {"melee", "ranged"}.isdisjoint(item.keywords):
-            yield f"items.{item.id}: a weapon needs the keyword melee or ranged"
-        if not item.damage and (item.on_wound or item.to_hit or item.extra_attacks):
-            yield f"items.{item.id}: on_wound, to_hit and extra_attacks need damage"
-        if item.slot == "none" and (item.do or item.bonus or item.on_kill):
-            yield f"items.{item.id}: do, bonus and on_kill need a slot to be Equipped in"
-    for card in content.fixtures.values():
-        if card.id in content.sites:
-            if card.do:
-                yield f"sites.{card.id}: a site is placed and never resolved, so it takes no do"
-        elif not card.stays and (card.each_round or card.search or card.carried or card.light):
-            yield f"{card.id}: each_round, search, carried and light need stays = true"
-
-
 def _check_cards(content: Content) -> Iterator[str]:
     if sum(card.miniatures for card in content.monsters.values()) > MAX_MINIATURES:
         yield f"monsters: there can be at most {MAX_MINIATURES} miniatures in all"
@@ -158,15 +142,12 @@ def _check_cards(content: Content) -> Iterator[str]:
 
 def _check_outcomes(content: Content) -> Iterator[str]:
     for field in fields(Content):
-        on_the_road = field.name in ("journeys", "locations", "hazards")
         for card in getattr(content, field.name).values():
-            name = f"{field.name}.{card.id}"
             for part in find_all(Described, card):
-                if isinstance(part, (Choose, Later, Task, Acquire, Forfeit, Owns)):
-                    yield from _check_part(content, name, part, on_the_road)
+                yield from _check_part(content, f"{field.name}.{card.id}", part)
 
 
-def _check_part(content: Content, name: str, part: Described, on_the_road: bool) -> Iterator[str]:
+def _check_part(content: Content, name: str, part: Described) -> Iterator[str]:
     if isinstance(part, Choose):
         if not part.options or part.options[-1].conditions:
             yield f"{name}: the last option of each choice must need nothing"
@@ -175,9 +156,6 @@ def _check_part(content: Content, name: str, part: Described, on_the_road: bool)
         known = [*content.box.upkeep] + ["home"] * (not isinstance(part, Forfeit))
         known += content.consumables if isinstance(part, Owns) else ()
         yield from (f"{name}: {line}" for line in unknown_names("possession", [part.what], known))
-    elif isinstance(part, Task if on_the_road else Later):  # where no Quest may be under way
-        for task in find_all(Task, part):
-            yield f"{name}: {task.tag} needs a Quest under way, and this happens between Quests"
 
 
 def _check_tile(content: Content, tile: str) -> Iterator[str]:

@@ -109,18 +109,18 @@ class Afflict(OnCharacter):
 
 
 @frozen
-class Cure(OnAccursed, Aid, Touching):
+class Cure(OnCharacter, Aid, Touching):
     says = "remove {what}"
     what: Literal["poison", "fire", "prone", "fatigued", "illness", "severe_wounds"]
 
     def touches(self) -> tuple[Stake, ...]:
         return ("healing",) if self.what == "illness" else ()
 
-    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
-        return bool(getattr(accursed, self.what))
+    def matters(self, at: Position, figure: Character, on: Binding) -> bool:
+        return bool(getattr(figure, self.what, False))
 
-    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
-        setattr(accursed, self.what, False if self.what in ("prone", "fatigued") else 0)
+    def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
+        setattr(figure, self.what, False if self.what in ("prone", "fatigued") else 0)
 
 
 @frozen
