@@ -50,6 +50,8 @@ class Narrowing(Generic[S, C, O]):
     may_ask: Callable[[Position[S, C, O], int, str, Any], object] = lambda *_: True
     """A quick test, given the seat, the moment and the facts. If it is false, a seat that has no
     other choice to make is not asked, and its free moves are not even listed."""
+    may_ask_anyone: Callable[[Position[S, C, O], str], object] = lambda at, moment: True
+    """For speed, at a moment that comes to every seat: false only if `may_ask` is for them all."""
     worth_offering: Callable[[Position[S, C, O], Window, Sequence[Action]], Sequence[Action]] = (
         lambda at, window, legal: legal
     )

@@ -88,6 +88,7 @@ def _overheard(rules: Rules) -> Rules:
     hooks = evolve(
         narrowing,
         may_ask=lambda line, *window: line.may_ask(*window),
+        may_ask_anyone=lambda line, moment: True,
         worth_offering=lambda line, *window: line.worth_offering(*window),
     )
     twin.free_moves = evolve(rules.free_moves, offers=Line.offers, narrowing=hooks)  # type: ignore[arg-type]
