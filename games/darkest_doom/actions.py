@@ -35,7 +35,7 @@ DECISIONS: Final = {
     "retreat": "Where does the Guardian retreat?",
     "coins": "Spend Coins on the Fate Die, or pass.",
     "give_up_relic": "Give up a Relic.",
-    "claim": "Claim an Order Achievement, or pass.",
+    "claim": "Claim an Order Achievement or give up the Lake Spectre, or pass.",
     "equipment": "Choose an Equipment card.",
     "citadel": "Choose an allied Citadel.",
     "evolve": "Which Creature evolves?",
@@ -45,12 +45,13 @@ DECISIONS: Final = {
     "route": "Which way does the Creature go?",
     "absorb": "Reveal the Leader of the Hunt card, or pass.",
     "shrug_off": "Discard a Contamination card to cancel 1 Harm, or pass.",
+    "onward": "Move the Creature one Zone further, or pass to stop it here.",
 }
 
 
 @frozen
 class Route:
-    """What "route" is about. A Creature that would end on another goes on with no `steps` left."""
+    """What "route" and "onward" are about. On another Creature, one goes on with no `steps`."""
 
     creature: str
     target: str
@@ -189,6 +190,11 @@ class Lure(Action):
 
 
 @frozen(eq=False)
+class Onward(Action):
+    says = "move the Creature one Zone further"
+
+
+@frozen(eq=False)
 class Claim(Action):
     says = "claim line {line} of {card}"
     card: str
@@ -260,3 +266,7 @@ class Exchange(Action):
 @frozen(eq=False)
 class Reveal(Action):
     says = "reveal the Leader of the Hunt card and be absorbed"
+
+
+CHORES: Final = (DeclareQuest, TakeBack, Remove)
+"""The moves that may be made in the middle of an action, but seldom gain by it."""

@@ -25,6 +25,7 @@ from tabletop_engine.core import (
     content_index,
     copy_id,
     describe,
+    find_all,
     numbered_die,
 )
 
@@ -170,6 +171,9 @@ class CardPart:
     aimed_at: ClassVar[tuple[str, ...]] = ()
     """The kinds of target, if it needs one."""
     may_start_battle: ClassVar[bool] = False
+    takes_equipment: ClassVar[bool] = False
+    breaks_in: ClassVar[bool] = False
+    """Whether it could undo a check, some Harm or a Quest's roll, if it came in the middle."""
 
     def targets_needed(self, moment: str) -> tuple[str, ...]:
         """`aimed_at`, unless that depends on its fields or on the moment."""
@@ -394,8 +398,8 @@ class Content:
 
     @content_index
     def open_board(self) -> Graph[str]:
-        """Without the Winter Mountain and the Monolith, which only a Guardian's step reaches."""
-        return self.board.without(*GOAL_ZONES)
+        """Where a figure can stay: all but the Winter Mountain, on which the Priestess stands."""
+        return self.board.without(WINTER_MOUNTAIN)
 
     @content_index
     def lodge_board(self) -> Graph[str]:
@@ -421,7 +425,7 @@ class Content:
 
     @content_index
     def trap_zones(self) -> tuple[str, ...]:
-        return tuple(zone for zone in self.open_board if zone != PATH)
+        return tuple(zone for zone in self.board if zone != PATH)
 
     @content_index
     def supplies(self) -> Mapping[str, Supply]:
@@ -494,6 +498,38 @@ class Content:
     @content_index
     def leader_card(self) -> str:
         return next(card.id for card in self.contamination.values() if card.leader)
+
+    @content_index
+    def requirements(self) -> Mapping[str, tuple[tuple[int, str, int, bool], ...]]:
+        """Of each Order Achievement: the number, need and count of a line, and if it is a deed."""
+        return {
+            card.id: tuple(
+                (number, line.needs, line.count, line.needs in get_args(Deed))
+                for number, line in enumerate(card.lines, 1)
+            )
+            for card in self.achievements.values()
+        }
+
+    @content_index
+    def holdings_asked(self) -> Mapping[str, tuple[tuple[int, str, int, bool], ...]]:
+        """Those `requirements` that can be met although no deed has been counted."""
+        return {
+            card: tuple(line for line in lines if not line[3] or line[2] < 1)
+            for card, lines in self.requirements.items()
+        }
+
+    @content_index
+    def parts(self) -> Mapping[str, tuple[CardPart, ...]]:
+        """The outcomes of each card that has any, with those inside them."""
+        written: dict[str, object] = {copy: card.ability.do for copy, card in self.supplies.items()}
+        written |= {card.id: card.do for card in self.events.values()}
+        written |= {**self.achievements, **self.creature_attacks}
+        return {card: tuple(find_all(CardPart, text)) for card, text in written.items()}
+
+    @content_index
+    def equipment_takers(self) -> tuple[str, ...]:
+        parts = self.parts
+        return tuple(card for card in parts if any(each.takes_equipment for each in parts[card]))
 
     def zones_of(self, terrain: Terrain) -> tuple[str, ...]:
         return tuple(zone.id for zone in self.zones.values() if zone.terrain == terrain)

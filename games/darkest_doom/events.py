@@ -35,7 +35,7 @@ class Acted(Event):
 
 @define
 class TrackChanged(Event):
-    """Spans a gain or a loss of AP, Mana, Coins, Fame or Harm supply, before any cap."""
+    """Spans a gain or a loss of AP, Mana, Coins, Fame or Harm supply, by the amount that fits."""
 
     says = "{figure}: {track} changes by {amount}"
     figure: str

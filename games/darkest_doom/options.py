@@ -23,7 +23,7 @@ class Options(GameOptions):
     colours: tuple[Colour, ...] = ()
     """The colours of the first seats, and after the solo player's, of the Bot Guardians."""
     face_up_decks: bool = True
-    """As the rulebook has it. Without it, not even a watcher can tell what is drawn."""
+    """As the rulebook has it, so that all see what is drawn. Without it, hands are secret."""
 
     @property
     def seats(self) -> int:

@@ -33,7 +33,7 @@ from .tools.display import describe, draw
 from .tools.evaluation import evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
-from .upgrades import UPGRADES
+from .upgrades import UPGRADES, Uncorrected
 from .vocabulary import conditions
 from .vocabulary.effects import OUTCOMES
 
@@ -77,6 +77,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         Upkeep,
         TakeAction,
         CreatureActs,
+        Uncorrected,
     ),
     values={
         "creature_attacks": "The attacks on a Creature's line of its Creature Attack card.",

@@ -28,6 +28,8 @@ FOLLOWER_SPACES: Final = 3
 """Shared by Acolytes and White Moths."""
 EQUIPMENT_SLOTS: Final = 2
 TRAP_TOKENS: Final = 2
+MOST_USES: Final = 20
+"""Of one thing in a turn, a battle or a check. It is no rule: it keeps a pack's cards finite."""
 ACHIEVEMENTS_HELD: Final = 2
 STONES_FOR_MOSH: Final = 3
 CREATURE_NAMES: Final = ("lightless_1", "lightless_2", "lightless_3")
@@ -107,7 +109,9 @@ class Creature:
     lapsed: bool = False
     """Whether that Guardian has died since."""
     done: bool = False
-    """Whether it has no attack left in this activation."""
+    """Whether it has had its battle in this activation, or has lost its attack."""
+    struck: bool = False
+    """Whether it has attacked its target in this activation, or has lost that attack."""
 
 
 Figure: TypeAlias = Guardian | Creature
@@ -127,7 +131,7 @@ class Turn(Scope):
     seat: int
     over: bool = False
     used: tuple[str, ...] = ()
-    """What has been done that can be done only once in a turn."""
+    """What has been done that can be done only so often in a turn."""
     volley: Volley | None = None
 
 
@@ -143,7 +147,7 @@ class Side:
     symbols: tuple[Face, ...] = ()
     """From cards and abilities."""
     used: tuple[str, ...] = ()
-    """Its Equipment that has been used."""
+    """Its Equipment, once for each use."""
     card: str = ""
     level: Level = "beater"
     attacks: int = 0
@@ -236,6 +240,8 @@ class State(GameState):
     lost_acolytes: int = 0
     victors: tuple[str, ...] = ()
     """The colours that have won, Bot Guardians included."""
+    uncorrected: bool = False
+    """Whether the effect in progress comes from an older save, and ends by the rules of its day."""
 
     @property
     def echo(self) -> bool:

@@ -116,6 +116,10 @@ def _absorb(view: View, options: Choices) -> Any:
     return options[0] if sum(view.state.filaments.values()) >= 2.2 * view.state.round else PASS
 
 
+def _shrug_off(view: View, options: Choices) -> Any:
+    return options[0] if view.state.current(Wound).harm >= view.about else PASS
+
+
 def _swap_contamination(view: View, options: Choices) -> Any:
     return PASS if view.content.leader_card in contamination_in_hand(own(view)) else options[0]
 
@@ -149,6 +153,7 @@ ANSWERS: Final[dict[str, Callable[[View, Choices], Any]]] = {
     "push": _push,
     "quarry": _quarry,
     "absorb": _absorb,
+    "shrug_off": _shrug_off,
 }
 """By the kind of decision. For any other kind, the bot takes the first option."""
 
@@ -159,6 +164,11 @@ class HeuristicBot:
     def choose(self, view: View) -> Action:
         decision = view.decision
         assert decision is not None
-        rule = ANSWERS.get(decision.kind, _first) if len(decision.options) > 1 else _first
-        choice: Action = rule(view, decision.options)
+        options = decision.options
+        if decision.kind != "action":
+            if claims := [option for option in options if isinstance(option, a.Claim)]:
+                return claims[0]
+            options = tuple(option for option in options if not isinstance(option, a.CHORES))
+        rule = ANSWERS.get(decision.kind, _first) if len(options) > 1 else _first
+        choice: Action = rule(view, options)
         return choice

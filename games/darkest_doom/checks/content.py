@@ -29,6 +29,7 @@ from ..cards import (
     PRIESTESS,
     SPECTRE,
     SUPPLIES,
+    WINTER_MOUNTAIN,
     CardAbility,
     CardPart,
     Content,
@@ -53,8 +54,9 @@ _FIRING: Final = (
     "guardians", *SUPPLIES, "quests", "achievements", "creature_attacks", "events",
     "map_events", "targets", "bot_cards", "wanted",
 )  # fmt: skip
-_PERIODS: Final = ("round", "game")
-"""For a limit. Equipment works once in a turn, a battle or a check as it is."""
+_PERIODS: Final = ("turn", "battle", "round", "game")
+_MOMENTS_WITHIN: Final = {"turn": ("turn",), "battle": BATTLE_MOMENTS}
+"""The moments that always lie within a period, where not all do."""
 
 
 def cards_that_fire(content: Content) -> list[str]:
@@ -101,7 +103,9 @@ def _check_places(content: Content) -> Iterator[str]:
     placed = [(e.id, zone) for e in content.map_events.values() for zone in e.pools + e.creatures]
     placed += [(card.id, card.zone) for card in content.quests.values()]
     placed += [(card.id, card.zone) for card in content.wanted.values()]
-    yield from (f"{card}: nothing goes to {zone}" for card, zone in placed if zone in GOAL_ZONES)
+    yield from (
+        f"{card}: nothing goes to {zone}" for card, zone in placed if zone == WINTER_MOUNTAIN
+    )
     figures = MAX_GUARDIANS + len(CREATURE_NAMES)
     if len({card.zone for card in content.wanted.values()}) < figures:
         yield f"wanted: the cards must show at least {figures} different Zones"
@@ -152,6 +156,9 @@ def _check_supply(deck: str, card: Supply) -> Iterator[str]:
         yield "a card that works on a roll or on Harm has no target"
     if ability.when in (*CHECK_MOMENTS, "harm") and any(find_all(Harm, ability)):
         yield "a card that works on a check or on Harm deals none"
+    period = ability.limit.per if ability.limit else ""
+    if ability.when not in _MOMENTS_WITHIN.get(period, (ability.when,)):
+        yield f"a limit per {period} needs when = {' or '.join(map(repr, _MOMENTS_WITHIN[period]))}"
     yield from _check_aim(ability)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tabletop_engine.core import (
+    EVERYONE,
     HIDDEN,
     NOBODY,
     PhasePlayed,
@@ -28,6 +29,7 @@ from ..state import (
     MAX_POOLS,
     ROUNDS,
     Arrival,
+    FateRoll,
 )
 
 
@@ -232,10 +234,11 @@ def no_view_shows_what_is_hidden(table: Table) -> None:
         owner = NOBODY if each.role == "bot" else only(each.seat)
         require(viewers == (owner, owner), "a leak", guardian=each.name, seen_by=viewers)
         # Completing a Quest shows it before its Relic is searched for.
-        shown = each.quest_token or table.asking in ("coins", "give_up_relic")
+        shown = each.quest_token or state.find(FateRoll) or table.asking == "give_up_relic"
         for card in each.hand.items + ([] if shown else each.quest.items):
-            require(card.seen_by == owner, "a leak", guardian=each.name, card=card)
-    if table.result is not None and table.options.seats > 1:
+            was_seen = face_up and card.seen_by == EVERYONE
+            require(was_seen or card.seen_by == owner, "a leak", guardian=each.name, card=card)
+    if table.result is not None and table.options.seats > 1 and not face_up:
         seen = table.as_seen_by(0).guardians[1].hand
         require(all(card == HIDDEN for card in seen), "a leak of another hand", cards=seen.cards)
 

@@ -6,9 +6,9 @@ from tabletop_engine.core import Scope, invariant, require
 
 from ..aliases import Table
 from ..cards import FACES, FATE_DIE, LEVELS, PATTERN_LENGTH, PRIESTESS
-from ..state import CREATURE_NAMES, Arrival, Battle, Check, FateRoll, Side, Turn, Wound
+from ..state import CREATURE_NAMES, MOST_USES, Arrival, Battle, Check, FateRoll, Side, Turn, Wound
 
-_ONCE_A_TURN: Final = ("lure", "blood_step", "temple")
+_ONCE_A_TURN: Final = ("blood_step", "temple")
 _AMBUSHES: Final = ("pool", "trap", "mosh", "purify", "card")
 _FACES: Final = frozenset(FACES)
 
@@ -21,7 +21,11 @@ def nothing_is_left_over_between_actions(table: Table) -> None:
         face_up = (table.content.leader_card,) if is_absorbed else ()
         require(state.resolving == face_up, "a card was not put away", resolving=state.resolving)
         for each in state.creatures:
-            require(not each.target, "its activation is over", creature=each)
+            require(
+                not (each.target or each.done or each.struck),
+                "its activation is over",
+                creature=each,
+            )
 
 
 @invariant("invariant.in-progress")
@@ -66,7 +70,7 @@ def _check_turn(table: Table, turn: Turn) -> None:
     state = table.state
     is_due = 0 <= turn.seat < len(state.guardians) and turn.seat not in state.waiting
     require(is_due, "it is not this seat's turn", seat=turn.seat, waiting=state.waiting)
-    _require_used_once(table, turn.used, _ONCE_A_TURN)
+    _require_few_uses(table, turn.used, ("lure", *_ONCE_A_TURN))
     if volley := turn.volley:
         _require_figure(table, volley.figure)
         require(volley.harm < volley.harm_supply, "it should have killed", volley=volley)
@@ -75,7 +79,7 @@ def _check_turn(table: Table, turn: Turn) -> None:
 def _check_side(table: Table, side: Side) -> None:
     if side.figure != PRIESTESS:
         _require_figure(table, side.figure)
-    _require_used_once(table, side.used)
+    _require_few_uses(table, side.used)
     if side.rolls:
         has_line = side.card or side.attacks or side.harm_supply or side.level != LEVELS[0]
         require(not has_line, "a player draws no Creature Attack card", side=side)
@@ -94,7 +98,8 @@ def _require_figure(table: Table, name: str) -> None:
     require(is_known, "there is no such figure", figure=name)
 
 
-def _require_used_once(table: Table, used: tuple[str, ...], besides: tuple[str, ...] = ()) -> None:
-    equipment = table.content.members["equipment"]
-    known = {each for each in used if each in equipment or each in besides}
-    require(len(used) == len(known), "each can be used once", used=used)
+def _require_few_uses(table: Table, used: tuple[str, ...], besides: tuple[str, ...] = ()) -> None:
+    for each in used:
+        is_known = each in table.content.members["equipment"] or each in besides
+        most = 1 if each in _ONCE_A_TURN else MOST_USES
+        require(is_known and used.count(each) <= most, "it cannot be used so often", used=used)

@@ -163,7 +163,7 @@ def there_is_one_spectre(table: Table) -> None:
 def traps_are_few_and_legal(table: Table) -> None:
     for each in table.state.guardians:
         if traps := each.traps:
-            legal = set(traps).intersection(table.content.trap_zones)
+            legal = [zone for zone in traps if zone in table.content.trap_zones]
             require(len(traps) == len(legal) <= TRAP_TOKENS, "Traps", guardian=each.name, at=traps)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tabletop_engine.core import Chooser
 
 from ..aliases import Table
-from ..cards import LEVELS, MAX_STAT, RELICS, STATS, STOCK, SUPPLIES
+from ..cards import LEVELS, MAX_STAT, PATH, RELICS, STATS, STOCK, SUPPLIES
 from ..queries.creatures import free_minis
 from ..queries.guardians import allied_citadels
 from ..queries.hands import cards_out
@@ -30,7 +30,7 @@ from ..state import (
 def scatter(table: Table, choose: Chooser) -> None:
     """Turn the quiet table into one from the middle of a game."""
     state, content = table.state, table.content
-    zones = list(content.trap_zones)
+    zones = [zone for zone in content.open_board if zone != PATH]
     state.round = choose(range(1, ROUNDS + 1))
     state.doom = choose(range(len(content.tracks.doom) + 1))
     state.pools = _some(choose, zones, MAX_POOLS)

@@ -6,7 +6,7 @@ from typing import get_args
 from tabletop_engine.core import NOBODY, Chooser, copy_id, find_all, without_any
 
 from ..aliases import Table
-from ..cards import STOCK, CardAbility, Deed, Equipment, Quest, Supply
+from ..cards import GOAL_ZONES, STOCK, CardAbility, Deed, Equipment, Quest, Supply
 from ..queries.creatures import free_minis
 from ..queries.guardians import allied_citadels, free_slots
 from ..queries.hands import cards_out, supplies_in_hand
@@ -106,8 +106,9 @@ def _stage_supply(table: Table, supply: Supply, choose: Chooser) -> str:
 
 def _lay_trap(table: Table, owner: Guardian, ability: CardAbility, choose: Chooser) -> Figure:
     """Put the owner's token beside a victim who has something to lose, and return the victim."""
-    zones = [zone for zone in _zones_for(table, ability) if zone in table.content.trap_zones]
-    owner.traps = (choose(zones or table.content.trap_zones),)
+    allowed = without_any(table.content.trap_zones, *GOAL_ZONES)
+    zones = [zone for zone in _zones_for(table, ability) if zone in allowed]
+    owner.traps = (choose(zones or allowed),)
     victim = _a_foe(table, owner, ability, choose)
     _bring_beside(table, victim, owner.traps[0], choose)
     if isinstance(victim, Guardian):

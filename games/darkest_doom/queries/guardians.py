@@ -1,12 +1,12 @@
 """A player board: its tracks, Relics, slots, Alliances and Order Achievements."""
 
-from typing import Final, get_args
+from typing import Final
 
 from tabletop_engine.core import without
 
 from ..actions import Claim
 from ..aliases import Position
-from ..cards import SPECTRE, Holding, Relic, Track
+from ..cards import SPECTRE, Relic, Track
 from ..state import (
     EQUIPMENT_SLOTS,
     MAX_ALLIANCE_POINTS,
@@ -17,11 +17,16 @@ from ..state import (
 )
 from .hands import contamination_in_hand
 
-_HOLDINGS: Final = frozenset(get_args(Holding))
+BLACK_FEATHERS_MANA: Final = 2
+_ON_TRACKS: Final = frozenset(("coins", "fame", "acolytes"))
 
 
 def has_ability(at: Position, guardian: Guardian, ability: str) -> bool:
     return guardian.role == "player" and at.content.guardians[guardian.sheet].ability == ability
+
+
+def can_use_black_feathers(at: Position, guardian: Guardian) -> bool:
+    return guardian.mana >= BLACK_FEATHERS_MANA and has_ability(at, guardian, "black_feathers")
 
 
 def maximum(at: Position, guardian: Guardian, track: Track) -> int | None:
@@ -66,31 +71,40 @@ def can_ally(at: Position, guardian: Guardian, citadel: str) -> bool:
 
 def amount_held(at: Position, guardian: Guardian, what: str) -> int:
     """How much a Guardian has of something that a card asks for."""
-    if what == "alliances":
-        return len(allied_citadels(at, guardian))
+    if what in _ON_TRACKS:
+        amount: int = getattr(guardian, what)
+        return amount
     if what == "relics":
         return len(guardian.relics)
     if what == "equipment":
-        return EQUIPMENT_SLOTS - free_slots(guardian)
-    if what == "contamination":
-        return len(contamination_in_hand(guardian))
-    amount: int = getattr(guardian, what)
-    return amount
+        return len(guardian.equipment) + bool(guardian.spectre)
+    if what == "alliances":
+        return len(allied_citadels(at, guardian))
+    return len(contamination_in_hand(guardian))
 
 
 def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = None) -> list[Claim]:
     """Each line whose requirement is met, of a player's Order Achievements or of `only` one."""
-    claims = []
+    claims, content = [], at.content
     for held in (only,) if only else guardian.achievements:
-        first, second = at.content.achievements[held.card].lines
-        for number, line in ((1, first), (2, second)):
-            needs = line.needs
-            done = (
-                amount_held(at, guardian, needs) if needs in _HOLDINGS else held.deeds.count(needs)
-            )
-            if done >= line.count:
+        lines = content.requirements if held.deeds else content.holdings_asked
+        for number, needs, count, is_deed in lines[held.card]:
+            if (held.deeds.count(needs) if is_deed else amount_held(at, guardian, needs)) >= count:
                 claims.append(Claim(held.card, number))
     return claims
+
+
+def seats_with_a_claim_or_the_spectre(at: Position) -> list[int]:
+    """Asked after every action, so it repeats `claimable` to spare a call for each player."""
+    seats, requirements, holdings = [], at.content.requirements, at.content.holdings_asked
+    for each in at.state.guardians:
+        if each.spectre:
+            seats.append(each.seat)
+        for held in each.achievements:
+            for _, needs, count, is_deed in (requirements if held.deeds else holdings)[held.card]:
+                if (held.deeds.count(needs) if is_deed else amount_held(at, each, needs)) >= count:
+                    seats.append(each.seat)
+    return seats
 
 
 def loose_relics(guardian: Guardian) -> tuple[Relic, ...]:

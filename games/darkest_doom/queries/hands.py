@@ -1,6 +1,6 @@
 """Where the cards are: in hands, on top of decks and on the table."""
 
-from tabletop_engine.core import HIDDEN
+from tabletop_engine.core import EVERYONE, HIDDEN
 
 from ..aliases import Position
 from ..cards import STOCK, Quest
@@ -13,9 +13,27 @@ def supplies_in_hand(guardian: Guardian) -> list[str]:
 
 
 def holds_supplies(guardian: Guardian) -> bool:
-    """Asked at nearly every decision, so it reads one card: a hand is sorted by its backs."""
+    """It reads one card: a hand is sorted by its backs."""
     items = guardian.hand.items
     return items[-1].deck == STOCK if items else False
+
+
+def hides(guardian: Guardian, back: str) -> bool:
+    """Whether a hand holds a card with this back that not everyone has seen."""
+    for each in guardian.hand.items:
+        if each.seen_by != EVERYONE and each.deck == back:
+            return True
+    return False
+
+
+def hides_quest(guardian: Guardian) -> bool:
+    items = guardian.quest.items
+    return items[0].seen_by != EVERYONE if items else False
+
+
+def draws_are_seen(at: Position) -> bool:
+    """Everyone sees which card leaves a deck that lies face up."""
+    return at.options.face_up_decks and not at.state.uncorrected
 
 
 def contamination_in_hand(guardian: Guardian) -> list[str]:

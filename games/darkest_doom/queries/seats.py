@@ -3,7 +3,7 @@
 from tabletop_engine.core import Binding
 
 from ..aliases import Position
-from ..state import Creature, Guardian
+from ..state import Creature, Guardian, Turn
 
 
 def actor(at: Position, on: Binding) -> Guardian:
@@ -13,6 +13,12 @@ def actor(at: Position, on: Binding) -> Guardian:
 def decider(guardian: Guardian) -> int:
     """The seat that chooses for a Guardian: the solo player does for a Bot."""
     return 0 if guardian.role == "bot" else guardian.seat
+
+
+def is_acting(at: Position, guardian: Guardian) -> bool:
+    """Whether it is this Guardian's turn, and no death has ended it."""
+    turn = at.state.find(Turn)
+    return turn is not None and turn.seat == guardian.seat and not turn.over
 
 
 def first_player(at: Position) -> int:

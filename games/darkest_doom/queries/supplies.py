@@ -5,7 +5,7 @@ from tabletop_engine.core import Binding
 from ..actions import Play, Use
 from ..aliases import Position
 from ..cards import CardAbility, Equipment, Price, is_aimed
-from ..state import Guardian
+from ..state import MOST_USES, Guardian
 from .guardians import free_slots
 from .hands import spare_contamination
 
@@ -92,11 +92,11 @@ def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") ->
 
 
 def usable(at: Position, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
-    """The Equipment that can be used now, apart from what is `used` already."""
+    """The Equipment that can be used now, given what has been `used` in this turn or roll."""
     uses = []
     for each in guardian.equipment:
         ability = at.content.supplies[each.card].ability
-        due = ability.works_at(moment) and each.card not in used
+        due = ability.works_at(moment) and used.count(each.card) < MOST_USES
         if due and _would_work(at, guardian, each.card, ability, ""):
             uses.append(Use(each.card))
     return uses

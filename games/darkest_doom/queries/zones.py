@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from ..aliases import Position
+from ..cards import WINTER_MOUNTAIN
 from ..state import MAX_FILAMENTS, Guardian
 
 CONTAMINATED_CITADEL_AP: Final = 2
@@ -40,13 +41,13 @@ def zone_of(at: Position, guardian: Guardian) -> str:
 
 
 def zones_within(at: Position, start: str, steps: int) -> list[str]:
-    """The other Zones that a move of up to `steps` can end in."""
+    """The other Zones that a Guardian's move of up to `steps` can end in."""
     reach = at.content.board.distances(start)
-    return [zone for zone in at.content.open_board if 0 < reach[zone] <= steps]
+    return [zone for zone in at.content.board if 0 < reach[zone] <= steps]
 
 
 def without_figures(at: Position, zones: Iterable[str]) -> list[str]:
-    taken = [figure.zone for figure in at.state.figures]
+    taken = [WINTER_MOUNTAIN, *[figure.zone for figure in at.state.figures]]
     return [zone for zone in zones if zone not in taken]
 
 

@@ -15,8 +15,10 @@ from ..actions import Claim, Exchange
 from ..aliases import Ctx
 from ..cards import Deed
 from ..events import AchievementClaimed
-from ..queries.guardians import claimable
-from ..state import ACHIEVEMENTS_HELD, Guardian, HeldAchievement, Turn
+from ..queries.any_time import without_those_that_break_in
+from ..queries.guardians import claimable, seats_with_a_claim_or_the_spectre
+from ..queries.seats import is_acting
+from ..state import ACHIEVEMENTS_HELD, Guardian, HeldAchievement
 from .hands import draw_face_up, put_away, take_off_table
 
 
@@ -37,7 +39,7 @@ def claim(ctx: Ctx, guardian: Guardian, first: Claim) -> None:
         others = [line for line in claimable(ctx, guardian, held) if line is not first]
         _reward(ctx, guardian, first)
         others = others or [line for line in claimable(ctx, guardian, held) if line is not first]
-        second = ctx.ask(guardian.seat, "claim", (*others, PASS))
+        second = ctx.ask(guardian.seat, "claim", (*without_those_that_break_in(ctx, others), PASS))
         if isinstance(second, Claim):
             _reward(ctx, guardian, second)
         put_away(ctx, held.card)
@@ -49,13 +51,22 @@ def _reward(ctx: Ctx, guardian: Guardian, line: Claim) -> None:
         apply_outcomes(ctx, reward, Binding(guardian.seat, line.card))
 
 
-def claim_off_turn(ctx: Ctx, guardian: Guardian, met_before: list[Claim]) -> None:
-    """A player whose turn it is not may claim the cards that a battle or a Trap has just met."""
-    turn = ctx.state.find(Turn)
-    if turn is not None and turn.seat == guardian.seat and not turn.over:
-        return
-    if just_met := [line.card for line in claimable(ctx, guardian) if line not in met_before]:
-        open_window(ctx, guardian.seat, "claim", facts=just_met)
+def pause(ctx: Ctx) -> None:
+    """Between two actions or steps, each player may claim a card or give up the Lake Spectre."""
+    if seats := seats_with_a_claim_or_the_spectre(ctx):
+        for seat in ctx.state.play_order:
+            if seat in seats:
+                pause_for(ctx, ctx.state.guardians[seat])
+
+
+def pause_for(ctx: Ctx, player: Guardian, just_met: tuple[str, ...] = ()) -> None:
+    """The player whose turn it is needs none: that player is about to be asked for an action."""
+    if not is_acting(ctx, player):
+        open_window(ctx, player.seat, "claim", about=just_met)
+
+
+def newly_met(ctx: Ctx, player: Guardian, met_before: list[Claim]) -> tuple[str, ...]:
+    return tuple({line.card: None for line in claimable(ctx, player) if line not in met_before})
 
 
 def discard_achievements(ctx: Ctx, guardian: Guardian) -> None:

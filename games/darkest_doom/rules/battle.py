@@ -1,35 +1,34 @@
 """Rulebook, Battle: against players, Bot Guardians, Creatures and the Priestess."""
 
-from typing import Final
+from collections.abc import Sequence
 
 from tabletop_engine.core import Binding, Fired, apply_outcomes, offer, pick_one, take_turns, wants
 
 from ..actions import AmplifiedSenses
 from ..aliases import Ctx
-from ..cards import PATH, PRIESTESS, Face
+from ..cards import PATH, PRIESTESS
 from ..events import Battled, Struck
 from ..queries.dice import battle_dice, hits, parries, priestess_line
 from ..queries.guardians import claimable, has_ability
 from ..queries.seats import decider
 from ..queries.zones import push_zones, temple_of, without_figures
 from ..state import Battle, Creature, Figure, Guardian, Side
-from .achievements import claim_off_turn, record_deed
+from .achievements import newly_met, pause_for, record_deed
 from .darkness.doom_track import add_rolled_dice, advance_doom
-from .darkness.leader import absorb, reveals_leader_card, shrug_off
+from .darkness.leader import shrug_off
 from .endings import end_game
 from .hands import draw_face_up, put_away
 from .harm import (
     after_prevention,
+    defeat,
     die,
     displace,
     lose_harm_supply,
     push,
     read_attack_card,
-    remove_creature,
     score_kill,
 )
-
-_PER_LANTERN: Final[tuple[Face, ...]] = ("sword", "shield")
+from .holdings import PER_LANTERN
 
 
 def battle(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
@@ -48,7 +47,7 @@ def battle(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
             _deal_harm(ctx, fight, attacker, defender)
         _discard_cards(ctx, fight)
     for player, before in zip(players, met_before, strict=True):
-        claim_off_turn(ctx, player, before)
+        pause_for(ctx, player, newly_met(ctx, player, before))
 
 
 def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
@@ -60,11 +59,12 @@ def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
         hers.attacks, hers.harm_supply = line.attacks, line.harm_supply
         _echo(ctx, fight, guardian)
         if _roll_and_react(ctx, fight, [guardian]):
+            is_beaten = hits(ctx, own) >= hers.harm_supply
             harm = after_prevention(ctx, guardian, hers.attacks - parries(own))
             lose_harm_supply(ctx, guardian, harm)
             if not guardian.harm_supply:
                 die(ctx, guardian)
-            elif hits(ctx, own) >= hers.harm_supply:
+            elif is_beaten:
                 end_game(ctx, "priestess", [guardian])
             else:
                 record_deed(ctx, guardian, "battle_survived")
@@ -74,7 +74,7 @@ def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
 
 def _side(figure: Figure) -> Side:
     if isinstance(figure, Guardian) and figure.role == "player":
-        return Side(figure.name, symbols=_PER_LANTERN * figure.spectre)
+        return Side(figure.name, symbols=PER_LANTERN * figure.spectre)
     return Side(figure.name, rolls=False)
 
 
@@ -129,9 +129,8 @@ def _dice_to_roll(ctx: Ctx, player: Guardian, side: Side) -> int:
     return count
 
 
-def _is_killed(ctx: Ctx, fight: Battle, figure: Figure) -> bool:
+def _is_killed(ctx: Ctx, fight: Battle, figure: Figure, harm: int) -> bool:
     side = fight.side(figure.name)
-    harm = hits(ctx, fight.foe(figure.name)) - parries(side)
     if isinstance(figure, Creature):
         return shrug_off(ctx, figure, harm, side.harm_supply) >= side.harm_supply
     if not side.rolls:
@@ -143,7 +142,12 @@ def _is_killed(ctx: Ctx, fight: Battle, figure: Figure) -> bool:
 def _deal_harm(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> None:
     """Harm is simultaneous: both sides score their kills before either dies."""
     pairs = ((attacker, defender), (defender, attacker))
-    kills = [(victim, killer) for victim, killer in pairs if _is_killed(ctx, fight, victim)]
+    harms = [hits(ctx, fight.side(foe.name)) - parries(fight.side(one.name)) for one, foe in pairs]
+    kills = [
+        (victim, killer)
+        for (victim, killer), harm in zip(pairs, harms, strict=True)
+        if _is_killed(ctx, fight, victim, harm)
+    ]
     dead = [victim.name for victim, _ in kills]
     for figure, foe in pairs:
         if foe.name in dead:
@@ -155,33 +159,25 @@ def _deal_harm(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> N
                 record_deed(ctx, figure, "battle_survived")
     for victim, killer in kills:
         if isinstance(victim, Creature):
-            _defeat(ctx, fight, victim, killer)
+            defeat(ctx, victim, killer, fight.side(victim.name).level)
     for victim, _ in kills:
         if isinstance(victim, Guardian):
             die(ctx, victim)
-    if not kills and attacker.zone == defender.zone:
-        _separate(ctx, attacker, defender)
+    if not kills:
+        _give_ground(ctx, attacker, defender)
 
 
-def _defeat(ctx: Ctx, fight: Battle, creature: Creature, killer: Figure) -> None:
-    is_leader = fight.side(creature.name).level == "leader" and creature.seat is None
-    if (
-        is_leader
-        and isinstance(killer, Guardian)
-        and killer.zone
-        and reveals_leader_card(ctx, killer)
-    ):
-        absorb(ctx, killer, creature)
-    else:
-        remove_creature(ctx, creature)
-
-
-def _separate(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
-    """Whoever was attacked leaves the Zone."""
-    if isinstance(attacker, Guardian):
-        push(ctx, decider(attacker), defender)
-        return
-    assert isinstance(defender, Guardian)
-    homeward = ctx.content.open_board.first_steps(defender.zone, temple_of(ctx, defender))
-    zones = without_figures(ctx, homeward) or push_zones(ctx, defender.zone)
-    displace(ctx, defender, pick_one(ctx, decider(defender), "retreat", zones, defender.name))
+def _give_ground(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
+    """A player pushes the defender out of a shared Zone. A Creature or a Bot drives one home."""
+    is_shared = attacker.zone == defender.zone
+    if isinstance(attacker, Guardian) and attacker.role == "player":
+        if is_shared:
+            push(ctx, attacker.seat, defender)
+    elif isinstance(defender, Guardian) and (is_shared or not ctx.state.uncorrected):
+        homeward = ctx.content.open_board.first_steps(defender.zone, temple_of(ctx, defender))
+        zones: Sequence[str] = without_figures(ctx, homeward)
+        if is_shared and not zones:
+            zones = push_zones(ctx, defender.zone)
+        if zones:
+            zone = pick_one(ctx, decider(defender), "retreat", zones, defender.name)
+            displace(ctx, defender, zone)

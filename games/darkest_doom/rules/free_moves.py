@@ -1,59 +1,77 @@
 """Rulebook, Citadel Supplies Cards and Crimsonfate Power: what a player may do at each moment.
 
-What a player may do on their own turn is in `turn.py`.
+`turn.py` has the actions of a turn, and `queries/any_time.py` what is allowed at every moment.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import Final, TypeAlias
 
 from tabletop_engine.core import Action, Offers, Window
 
-from ..actions import BlackFeathers, Crimsonfate, Discard
+from ..actions import BlackFeathers, Crimsonfate, Discard, Remove
 from ..aliases import Ctx, Position
-from ..queries.guardians import claimable, has_ability
-from ..queries.hands import contamination_in_hand, holds_supplies, supplies_in_hand
+from ..cards import SPECTRE, STOCK
+from ..queries.any_time import any_time_moves
+from ..queries.guardians import can_use_black_feathers
+from ..queries.hands import contamination_in_hand, hides, hides_quest, supplies_in_hand
+from ..queries.seats import is_acting
 from ..queries.supplies import playable, usable
-from ..state import Guardian, Side, Wound
-from .achievements import claim
+from ..state import Guardian, Side, Turn, Wound
+from .any_time import make_any_time_move
 from .crimsonfate import change_die
 from .darkness.leader import cancel_harm
-from .harm import BLACK_FEATHERS_MANA, use_black_feathers
+from .harm import use_black_feathers
+from .holdings import remove_equipment
 from .supplies import play, use
+from .turn import act
 
+_Moves: TypeAlias = dict[Action, Callable[[], object]]
 _AROUND_DICE: Final = ("before_roll", "after_roll", "ambush", "magic_defence")
 
 
 def offers(ctx: Ctx, window: Window) -> Offers:
     """Everything that the rules allow at this moment."""
-    player = ctx.state.guardians[window.seat]
-    if window.moment in _AROUND_DICE:
-        return _around_dice(ctx, player, window.moment, side=window.facts)
-    match window.moment:
-        case "harm":
-            return _against_harm(ctx, player, ctx.state.current(Wound))
-        case "shrug_off":
-            return _as_the_leader(ctx, player, ctx.state.current(Wound))
-        case "trap":
-            return _trap_cards(ctx, player, victim=window.facts)
-        case "claim":
-            return _achievements(ctx, player, just_met=window.facts)
-    return {}
+    player, moment = ctx.state.guardians[window.seat], window.moment
+    moves: _Moves = {}
+    if moment == "turn":
+        for move in any_time_moves(ctx, player, own_turn=True):
+            moves[move] = partial(_as_an_action, ctx, player, move)
+        return moves
+    if moment in _AROUND_DICE:
+        moves = _around_dice(ctx, player, moment, side=window.facts)
+    elif moment == "harm":
+        moves = _against_harm(ctx, player, ctx.state.current(Wound))
+    elif moment == "shrug_off":
+        return _as_the_leader(ctx, player, ctx.state.current(Wound))
+    elif moment == "trap":
+        return _trap_cards(ctx, player, victim=window.facts)
+    elif moment == "give_up_relic":
+        dismiss = partial(remove_equipment, ctx, player, SPECTRE)
+        return {Remove(SPECTRE): dismiss} if player.spectre else {}
+    for move in any_time_moves(ctx, player, own_turn=is_acting(ctx, player)):
+        moves[move] = partial(make_any_time_move, ctx, player, move)
+    return moves
 
 
 def is_secret(at: Position, window: Window) -> bool:
-    """Whether the offers depend on a hidden hand. Everyone can see the backs of its cards."""
-    player = at.state.guardians[window.seat]
-    if window.moment in _AROUND_DICE:
-        return holds_supplies(player)
-    if window.moment == "shrug_off":
-        return bool(contamination_in_hand(player))
-    return window.moment == "trap"  # always: silence would give a bluff away
+    """Whether the offers depend on a card of which the others see only the back."""
+    player, moment = at.state.guardians[window.seat], window.moment
+    if moment in _AROUND_DICE or moment == "harm":
+        may_declare = hides_quest(player) and is_acting(at, player)
+        return may_declare or (moment != "harm" and hides(player, STOCK))
+    if moment == "shrug_off":
+        return hides(player, "contamination")
+    return moment == "trap"  # always: silence would give a bluff away
 
 
-def _around_dice(ctx: Ctx, player: Guardian, moment: str, side: Side) -> Offers:
+def _as_an_action(ctx: Ctx, player: Guardian, move: Action) -> None:
+    act(ctx, player, ctx.state.current(Turn), move)
+
+
+def _around_dice(ctx: Ctx, player: Guardian, moment: str, side: Side) -> _Moves:
     """Battle Spells, Equipment, and any Supplies card for its Crimsonfate Power."""
-    moves: dict[Action, Callable[[], object]] = {}
+    moves: _Moves = {}
     for spell in playable(ctx, player, moment):
         moves[spell] = partial(play, ctx, player, spell.card)
     for equipment in usable(ctx, player, moment, side.used):
@@ -68,13 +86,13 @@ def _around_dice(ctx: Ctx, player: Guardian, moment: str, side: Side) -> Offers:
     return moves
 
 
-def _against_harm(ctx: Ctx, player: Guardian, wound: Wound) -> Offers:
+def _against_harm(ctx: Ctx, player: Guardian, wound: Wound) -> _Moves:
     """Equipment and Black Feathers, while there is Harm left to prevent."""
-    moves: dict[Action, Callable[[], object]] = {}
+    moves: _Moves = {}
     if wound.harm:
         for equipment in usable(ctx, player, "harm", wound.used):
             moves[equipment] = partial(use, ctx, player, equipment.card, wound)
-        if has_ability(ctx, player, "black_feathers") and player.mana >= BLACK_FEATHERS_MANA:
+        if can_use_black_feathers(ctx, player):
             moves[BlackFeathers()] = partial(use_black_feathers, ctx, player, wound)
     return moves
 
@@ -87,8 +105,3 @@ def _as_the_leader(ctx: Ctx, player: Guardian, wound: Wound) -> Offers:
 def _trap_cards(ctx: Ctx, owner: Guardian, victim: str) -> Offers:
     traps = playable(ctx, owner, "trap", victim)
     return {trap: partial(play, ctx, owner, trap.card, victim) for trap in traps}
-
-
-def _achievements(ctx: Ctx, player: Guardian, just_met: list[str]) -> Offers:
-    lines = [line for line in claimable(ctx, player) if line.card in just_met]
-    return {line: partial(claim, ctx, player, line) for line in lines}

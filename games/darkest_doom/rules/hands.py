@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from tabletop_engine.core import (
-    NOBODY,
+    EVERYONE,
     PASS,
     Action,
     Disclosed,
-    Secret,
     Zone,
     one_for_each,
     wants,
@@ -19,7 +18,12 @@ from ..actions import Discard, Draw, Exchange
 from ..aliases import Ctx
 from ..cards import FACE_UP_DECKS, SUPPLIES
 from ..events import Discarded
-from ..queries.hands import contamination_in_hand, spare_contamination, supplies_in_hand
+from ..queries.hands import (
+    contamination_in_hand,
+    draws_are_seen,
+    spare_contamination,
+    supplies_in_hand,
+)
 from ..state import Guardian, State
 from .stock import deal_supplies, turn_up_supplies
 
@@ -52,12 +56,10 @@ def put_away(ctx: Ctx, card: str) -> None:
     ctx.state.decks[ctx.content.deck_of[card]].discard(card)
 
 
-def deal_in_secret(ctx: Ctx, name: str, to: Zone) -> None:
-    """Draw into a hidden hand. A card that lay face up is no longer shown in the others' views."""
-    deck = ctx.state.decks[name]
-    if deck.top:
-        deck.top = (Secret(name, deck.top[0].card, NOBODY), *deck.top[1:])
-    deck.deal(ctx, to)
+def deal(ctx: Ctx, name: str, to: Zone) -> None:
+    """Draw into a hand, or onto a player board."""
+    seen_by = EVERYONE if draws_are_seen(ctx) else to.seen_by
+    to.add(name, ctx.state.decks[name].draw(ctx, seen_by), seen_by)
     turn_up(ctx, name)
 
 
@@ -72,6 +74,8 @@ def choose_deck(ctx: Ctx, guardian: Guardian, to_draw: int) -> str | None:
     options = one_for_each(Draw, ctx.content.stocked_decks)
     if len(options) < 2:
         return options[0].deck if options else None
+    if ctx.options.face_up_decks:
+        return ctx.ask(guardian.seat, "deck", options, to_draw).deck
     return ctx.ask_private(guardian.seat, "deck", lambda: options, to_draw, hidden_answer=True).deck
 
 
@@ -102,7 +106,7 @@ def discard_down(ctx: Ctx, guardian: Guardian) -> None:
 
 def gain_contamination(ctx: Ctx, guardian: Guardian, count: int = 1) -> None:
     for _ in range(min(count, spare_contamination(ctx.state))):
-        deal_in_secret(ctx, "contamination", guardian.hand)
+        deal(ctx, "contamination", guardian.hand)
     discard_down(ctx, guardian)
 
 

@@ -8,17 +8,16 @@ from ..aliases import Ctx
 from ..cards import Level, Line
 from ..events import CreatureKilled, Died, Displaced, Harmed
 from ..queries.dice import KILL_FAME, creature_line
-from ..queries.guardians import loose_relics
+from ..queries.guardians import BLACK_FEATHERS_MANA, loose_relics
 from ..queries.seats import decider
 from ..queries.zones import contaminated, push_zones, temple_of
 from ..state import Arrival, Battle, Creature, Figure, Guardian, Turn, Volley, Wound
 from .achievements import record_deed
-from .darkness.leader import eliminate, shrug_off
+from .darkness.leader import absorb, eliminate, reveals_leader_card, shrug_off
 from .darkness.lightless import spend_token
 from .hands import draw_face_up, put_away
 from .tracks import change_track, gain_moth
 
-BLACK_FEATHERS_MANA: Final = 2
 GUARDIAN_KILL_FAME: Final = 3
 DEATH_FAME: Final = 3
 
@@ -99,7 +98,21 @@ def _break_off_for(ctx: Ctx, dead: Guardian) -> None:
             creature.lapsed = True
 
 
-def remove_creature(ctx: Ctx, creature: Creature) -> None:
+def defeat(ctx: Ctx, creature: Creature, killer: Figure | None, level: Level) -> None:
+    """It leaves the map, unless it fought as the Leader and absorbs the player who outlived it."""
+    if (
+        level == "leader"
+        and creature.seat is None
+        and isinstance(killer, Guardian)
+        and killer.zone
+        and reveals_leader_card(ctx, killer)
+    ):
+        absorb(ctx, killer, creature)
+    else:
+        _remove_creature(ctx, creature)
+
+
+def _remove_creature(ctx: Ctx, creature: Creature) -> None:
     state = ctx.state
     with ctx.event(CreatureKilled, creature.name, creature.level):
         spend_token(state, creature)
@@ -136,6 +149,6 @@ def harm_outside_battle(
     if harm >= supply:
         score_kill(ctx, dealer, victim)
         if isinstance(victim, Creature):
-            remove_creature(ctx, victim)
+            defeat(ctx, victim, dealer, victim.level)
         else:
             die(ctx, victim)

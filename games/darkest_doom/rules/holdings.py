@@ -1,13 +1,18 @@
 """Rulebook, Relics and Equipment: what a player board holds, with the Lake Spectre."""
 
-from tabletop_engine.core import one_for_each, with_added, without
+from typing import Final
+
+from tabletop_engine.core import Action, decide, one_for_each, with_added, without
 
 from ..actions import GiveUp
 from ..aliases import Ctx
-from ..cards import SPECTRE, Relic
+from ..cards import SPECTRE, Face, Relic
 from ..events import RelicGained
 from ..queries.guardians import loose_relics
-from ..state import MAX_RELICS, Equipped, Guardian
+from ..state import MAX_RELICS, Battle, Equipped, Guardian
+
+PER_LANTERN: Final[tuple[Face, ...]] = ("sword", "shield")
+"""What the Lake Spectre adds to a battle."""
 
 
 def give_up_relic(ctx: Ctx, guardian: Guardian) -> None:
@@ -17,18 +22,32 @@ def give_up_relic(ctx: Ctx, guardian: Guardian) -> None:
 
 
 def gain_relic(ctx: Ctx, guardian: Guardian, relic: Relic) -> None:
+    """Room for a fourth is made by giving up a Relic, or the Spectre with its Lanterns."""
+
+    def one_too_many() -> tuple[Action, ...]:
+        is_over = len(guardian.relics) > MAX_RELICS
+        return tuple(one_for_each(GiveUp, loose_relics(guardian))) if is_over else ()
+
     with ctx.event(RelicGained, guardian.name, relic):
         guardian.relics = with_added(guardian.relics, relic)
-        if len(guardian.relics) > MAX_RELICS:
-            give_up_relic(ctx, guardian)
+        choice = decide(ctx, guardian.seat, "give_up_relic", one_too_many, moment="give_up_relic")
+        if isinstance(choice, GiveUp):
+            guardian.relics = without(guardian.relics, choice.relic)
 
 
 def remove_equipment(ctx: Ctx, guardian: Guardian, card: str) -> None:
     if card == SPECTRE:
-        guardian.relics, guardian.spectre = loose_relics(guardian), 0
+        _dismiss_spectre(ctx, guardian)
     else:
         guardian.equipment = tuple(each for each in guardian.equipment if each.card != card)
         ctx.state.decks["equipment"].discard(card)
+
+
+def _dismiss_spectre(ctx: Ctx, guardian: Guardian) -> None:
+    fight = ctx.state.find(Battle)
+    if fight and (side := fight.side(guardian.name)).figure == guardian.name:
+        side.symbols = side.symbols[len(PER_LANTERN) * guardian.spectre :]  # its own come first
+    guardian.relics, guardian.spectre = loose_relics(guardian), 0
 
 
 def change_decay(ctx: Ctx, guardian: Guardian, card: str, amount: int) -> None:

@@ -3,10 +3,10 @@
 from tabletop_engine.core import without_any
 
 from ..aliases import Ctx
-from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN
+from ..cards import GOAL_ZONES, MONOLITH, PATH, WINTER_MOUNTAIN
 from ..events import Entered, PoolEntered
 from ..queries.dice import difficulty
-from ..state import Arrival, Guardian
+from ..state import STONES_FOR_MOSH, Arrival, Guardian
 from .achievements import record_deed
 from .battle import battle, battle_priestess
 from .crimsonfate import ambush
@@ -21,18 +21,26 @@ def enter(ctx: Ctx, guardian: Guardian, zone: str) -> None:
     state = ctx.state
     with ctx.event(Entered, guardian.name, zone), ctx.scope(Arrival(guardian.name)):
         guardian.zone = zone
+        arrived = whereabouts(guardian)
         if foe := state.figure_at(zone, guardian):
-            arrived = whereabouts(guardian)
             battle(ctx, guardian, foe)
             if whereabouts(guardian) != arrived:
                 return
         if zone in state.pools:
             _face_pool(ctx, guardian, zone)
         spring_traps(ctx, guardian)
-        if zone == WINTER_MOUNTAIN:
-            battle_priestess(ctx, guardian)
-        elif zone == MONOLITH:
-            _break_sigil(ctx, guardian)
+        if zone in GOAL_ZONES and whereabouts(guardian) == arrived:
+            _make_the_attempt(ctx, guardian)
+
+
+def _make_the_attempt(ctx: Ctx, guardian: Guardian) -> None:
+    """Whoever fails and lives is moved to the Path, and must battle any figure there."""
+    if guardian.zone == WINTER_MOUNTAIN:
+        battle_priestess(ctx, guardian)
+    elif guardian.relics.count("stone") >= STONES_FOR_MOSH:
+        _break_sigil(ctx, guardian)
+    if guardian.zone == PATH and (foe := ctx.state.figure_at(PATH, guardian)):
+        battle(ctx, guardian, foe)
 
 
 def _face_pool(ctx: Ctx, guardian: Guardian, zone: str) -> None:

@@ -11,7 +11,7 @@ from ..aliases import Ctx, Phase
 from ..cards import Time
 from ..events import TurnBegan
 from ..state import ROUNDS, Turn
-from .achievements import draw_achievements
+from .achievements import draw_achievements, pause
 from .darkness.activation import activate_creatures, end_activation
 from .darkness.event import event_step, heart_step
 from .darkness.leader import draw_nightly_card
@@ -30,6 +30,7 @@ Chore = Literal["supplies", "contamination", "achievements"]
 
 
 def begin_phase(time: Time, ctx: Ctx) -> None:
+    pause(ctx)
     ctx.state.time = time
     for guardian in ctx.state.guardians:
         if guardian.role == "player":
@@ -80,6 +81,7 @@ def contamination_step(ctx: Ctx) -> Successors:
 
 
 def restore_mana(ctx: Ctx) -> None:
+    pause(ctx)
     for player in ctx.state.players:
         player.mana = player.witchcraft
 
@@ -97,6 +99,9 @@ def take_turn(ctx: Ctx) -> Successors:
     turn = ctx.state.current(Turn)
     guardian = ctx.state.guardians[turn.seat]
     ctx.emit(TurnBegan, guardian.name)
+    pause(ctx)
+    if turn.over:  # a reward has killed the Guardian
+        return None
     if guardian.role == "player":
         return (TakeAction(),)
     bot_turn(ctx, guardian, turn)
@@ -116,6 +121,7 @@ def _turns(time: Time) -> Phase:
 
 def end_round(ctx: Ctx) -> None:
     state = ctx.state
+    pause(ctx)
     if state.round == ROUNDS:
         name_high_priest(ctx)
     order_by_fame(ctx)

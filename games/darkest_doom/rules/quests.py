@@ -10,11 +10,10 @@ from ..cards import FATE_DIE, MAX_STAT, RELICS, STATS
 from ..events import QuestCompleted, QuestDeclared, QuestMarked
 from ..state import FateRoll, Guardian
 from .achievements import record_deed
-from .hands import deal_in_secret
+from .hands import deal
 from .holdings import gain_relic
 from .tracks import change_track, spend_coins
 
-DECLARING_DISTANCE: Final = 3
 QUEST_FAME: Final = 1
 DECLARED_QUEST_FAME: Final = 3
 
@@ -22,7 +21,7 @@ DECLARED_QUEST_FAME: Final = 3
 def draw_quest(ctx: Ctx, guardian: Guardian) -> None:
     if guardian.quest or not ctx.state.decks["quests"].can_draw():
         return
-    deal_in_secret(ctx, "quests", guardian.quest)
+    deal(ctx, "quests", guardian.quest)
     stats = [MarkStat(stat) for stat in STATS if stat != guardian.marked_stat]
     stat = ctx.ask(guardian.seat, "mark_stat", stats).stat
     relics = [MarkRelic(relic) for relic in RELICS if relic != guardian.marked_relic]

@@ -1,7 +1,7 @@
-"""Rulebook, Citadel Supplies Cards: drawing without showing which of the four decks was chosen.
+"""Rulebook, Citadel Supplies Cards: drawing from one of the four decks.
 
 The unseen cards of all four lie in `state.stock`, and all Supplies cards in hands have the same
-back. So a view cannot count a deck, and a sample deals a hand from all four.
+back. So with face-down decks a view cannot count a deck, and a sample deals a hand from all four.
 """
 
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from tabletop_engine.core import EVERYONE, Disclosed, Drawn, Secret, Zone
 
 from ..aliases import Ctx, Position
 from ..cards import STOCK
+from ..queries.hands import draws_are_seen
 
 _NOTHING: Final = "nothing"
 
@@ -30,7 +31,7 @@ class _Pile(Sequence[str]):
     def _read(self) -> list[str]:
         self._pool = self._at.state.stock.pool.copy()
         members = self._at.content.members[self._deck]
-        unseen = [card for card in self._pool if card in members]
+        unseen = [*filter(members.__contains__, self._pool)]
         self._outcomes = unseen or sorted(self._discards) or [_NOTHING]
         return self._outcomes
 
@@ -56,12 +57,13 @@ def turn_up_supplies(ctx: Ctx, name: str) -> None:
 
 
 def deal_supplies(ctx: Ctx, name: str, hand: Zone) -> None:
-    """Draw a card, if the deck or its discards have one. Only its drawer is told which deck."""
+    """Draw a card, if the deck or its discards have one."""
     deck, stock = ctx.state.decks[name], ctx.state.stock
+    seen_by = EVERYONE if draws_are_seen(ctx) else hand.seen_by
     if deck.top:
         card, deck.top = deck.top[0].card, deck.top[1:]
     else:
-        card = ctx.pick(_Pile(ctx, name, deck.discards), STOCK, hand.seen_by)
+        card = ctx.pick(_Pile(ctx, name, deck.discards), STOCK, seen_by)
         if card == _NOTHING:
             ctx.emit(Disclosed, f"there are no {name} left to draw")
             return
@@ -70,8 +72,7 @@ def deal_supplies(ctx: Ctx, name: str, hand: Zone) -> None:
             stock.shuffle(*deck.discards)
             deck.discards.clear()
         stock.pool.remove(card)
-    hand.add(STOCK, card)
-    ctx.emit(Drawn, STOCK, card, hand.seen_by)
+    hand.add(STOCK, card, seen_by)
+    ctx.emit(Drawn, STOCK, card, seen_by)
     if ctx.options.face_up_decks:
-        ctx.emit(Disclosed, "a face-up card is gone")
         turn_up_supplies(ctx, name)

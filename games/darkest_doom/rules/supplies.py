@@ -56,7 +56,7 @@ def play(ctx: Ctx, guardian: Guardian, card: str, victim: str = "") -> None:
 
 
 def use(ctx: Ctx, guardian: Guardian, card: str, during: Turn | Side | Wound) -> None:
-    """Use Equipment, which works once `during` a turn, a battle, a check or some Harm."""
+    """Use Equipment `during` a turn, a battle, a check or some Harm."""
     during.used += (card,)
     with ctx.event(EquipmentUsed, guardian.name, card):
         on = Binding(guardian.seat, card, _aim(ctx, guardian, card))

@@ -1,6 +1,6 @@
 """Rulebook, Player Board and Coins of Destiny: tracks, White Moths, and changing a Fate Die."""
 
-from tabletop_engine.core import PASS, Action
+from tabletop_engine.core import PASS, Action, decide
 
 from ..actions import SpendCoins
 from ..aliases import Ctx
@@ -13,12 +13,14 @@ from ..state import FOLLOWER_SPACES, FateRoll, Guardian
 
 def change_track(ctx: Ctx, guardian: Guardian, track: Track, amount: int) -> None:
     """Gain or lose, within the track's limits. Daily Fame has none."""
+    if not amount:
+        return
+    held, most = getattr(guardian, track), maximum(ctx, guardian, track)
+    if most is not None and not 0 <= held + amount <= most:
+        amount = most - held if amount > 0 else -held
     if amount:
         with ctx.event(TrackChanged, guardian.name, track, amount):
-            value, most = getattr(guardian, track) + amount, maximum(ctx, guardian, track)
-            if most is not None and not 0 <= value <= most:
-                value = 0 if value < 0 else most
-            setattr(guardian, track, value)
+            setattr(guardian, track, held + amount)
 
 
 def gain_moth(ctx: Ctx, guardian: Guardian) -> None:
@@ -31,13 +33,16 @@ def gain_moth(ctx: Ctx, guardian: Guardian) -> None:
 
 def spend_coins(ctx: Ctx, guardian: Guardian, roll: FateRoll) -> None:
     """Rulebook, Coins of Destiny: each moves the player's own Fate Die by 1."""
-    result, coins = roll.results[guardian.seat], guardian.coins
-    if not coins:
-        return
-    options: list[Action] = [
-        SpendCoins(face - result) for face in FATE_DIE.faces if 0 < abs(face - result) <= coins
-    ]
-    choice = ctx.ask(decider(guardian), "coins", (*options, PASS))
+    result = roll.results[guardian.seat]
+
+    def options() -> list[Action]:
+        changes = [face - result for face in FATE_DIE.faces]
+        return [*[SpendCoins(n) for n in changes if 0 < abs(n) <= guardian.coins], PASS]
+
+    if roll.quest:  # the Quest's Fame may have met an Order Achievement that pays Coins
+        choice = decide(ctx, guardian.seat, "coins", options, moment="coins")
+    else:
+        choice = ctx.ask(decider(guardian), "coins", options())
     if isinstance(choice, SpendCoins):
         change_track(ctx, guardian, "coins", -abs(choice.change))
         roll.results[guardian.seat] += choice.change

@@ -6,16 +6,13 @@ from ..aliases import Ctx
 from ..events import TrapSprung
 from ..queries.guardians import claimable
 from ..state import Creature, Figure, Guardian
-from .achievements import claim_off_turn, record_deed
+from .achievements import newly_met, pause_for, record_deed
 from .crimsonfate import ambush
 from .tracks import change_track
 
 
 def set_trap(ctx: Ctx, guardian: Guardian) -> None:
-    zones = ctx.content.trap_zones
-    for taken in guardian.traps:
-        zones = without(zones, taken)
-    guardian.traps += (pick_one(ctx, guardian.seat, "trap_zone", zones),)
+    guardian.traps += (pick_one(ctx, guardian.seat, "trap_zone", ctx.content.trap_zones),)
     change_track(ctx, guardian, "coins", -1)
     record_deed(ctx, guardian, "trap_set")
 
@@ -30,7 +27,7 @@ def spring_traps(ctx: Ctx, victim: Figure) -> None:
     state, zone = ctx.state, victim.zone
     for seat in state.play_order:
         owner = state.guardians[seat]
-        if zone in owner.traps and owner is not victim:
+        while zone in owner.traps and owner is not victim:
             arrived = whereabouts(victim)
             _spring_trap(ctx, owner, victim, zone)
             if whereabouts(victim) != arrived:
@@ -41,7 +38,8 @@ def _spring_trap(ctx: Ctx, owner: Guardian, victim: Figure, zone: str) -> None:
     met_before = claimable(ctx, owner)
     with ctx.event(TrapSprung, victim.name, owner.name, zone):
         if isinstance(victim, Creature) or victim.role == "bot" or ambush(ctx, victim, "trap"):
+            pause_for(ctx, owner)
             offer(ctx, owner.seat, "trap", about=victim.name, facts=victim.name)
         if zone in owner.traps:
             owner.traps = without(owner.traps, zone)
-    claim_off_turn(ctx, owner, met_before)
+    pause_for(ctx, owner, newly_met(ctx, owner, met_before))

@@ -10,35 +10,41 @@ from tabletop_engine.core import (
     Effect,
     Fired,
     Successors,
+    decide_once,
     one_for_each,
     pick_one,
-    without,
     without_any,
 )
 
 from .. import actions as a
 from ..aliases import Ctx, Position
-from ..cards import MONOLITH, PATH
+from ..cards import STOCK
 from ..events import Acted, SpectreSummoned
-from ..queries.guardians import allied_citadels, can_ally, claimable, free_slots, slotted
-from ..queries.hands import contamination_in_hand, holds_supplies, quest_of, supplies_in_hand
+from ..queries.guardians import allied_citadels, can_ally, free_slots
+from ..queries.hands import (
+    contamination_in_hand,
+    hides,
+    hides_quest,
+    holds_supplies,
+    quest_of,
+    supplies_in_hand,
+)
 from ..queries.supplies import playable, usable
 from ..queries.zones import (
     CONTAMINATED_CITADEL_AP,
     contaminated_citadels,
-    distance,
     step_cost,
     zones_within,
 )
-from ..state import STONES_FOR_MOSH, TRAP_TOKENS, Guardian, Turn
-from .achievements import claim, record_deed
+from ..state import MOST_USES, TRAP_TOKENS, Guardian, Turn
+from .achievements import pause, record_deed
 from .alliances import declare_alliance
+from .any_time import make_any_time_move
 from .darkness.activation import lure
 from .hands import choose_deck, discard_supplies, draw_supplies, purge
 from .harm import suffer
-from .holdings import remove_equipment
 from .movement import enter
-from .quests import DECLARING_DISTANCE, complete_quest, declare_quest
+from .quests import complete_quest
 from .supplies import play, use
 from .tracks import change_track
 from .traps import set_trap
@@ -47,51 +53,38 @@ FOREST_MANA: Final = 2
 FOREST_CARDS: Final = 2
 TRAVEL_STEPS: Final = 2
 MAGIC_TRICK_COINS: Final = 2
+_END_TURN: Final = (a.EndTurn(),)
 
 
 def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
-    """Everything that a player may do on their turn, whether or not it costs AP."""
+    """What a player may do only between the actions of their turn, whether or not it costs AP."""
     options = _moves(at, guardian, turn) if guardian.ap else []
     options += _zone_actions(at, guardian, turn)
-    if quest := quest_of(at, guardian):
-        if quest.zone == guardian.zone:
-            options.append(a.CompleteQuest())
-        elif (
-            not guardian.quest_token
-            and distance(at, guardian.zone, quest.zone) >= DECLARING_DISTANCE
-        ):
-            options.append(a.DeclareQuest())
+    if (quest := quest_of(at, guardian)) and quest.zone == guardian.zone:
+        options.append(a.CompleteQuest())
     if guardian.hand.items:
         options += playable(at, guardian, "turn")
-    if guardian.equipment or guardian.spectre:
+    if guardian.equipment:
         options += usable(at, guardian, "turn", turn.used)
-        options += map(a.Remove, slotted(guardian))
-    if guardian.achievements:
-        options += claimable(at, guardian)
     if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
         options.append(a.SetTrap())
-    for zone in guardian.traps:
-        options.append(a.TakeBack(zone))
     ability = at.content.guardians[guardian.sheet].ability
     if ability == "blood_step":
         if guardian.ap < at.content.tracks.action_points and ability not in turn.used:
             options.append(a.BloodStep())
     elif ability == "magic_trick" and holds_supplies(guardian):
         options.append(a.MagicTrick())
-    options.append(a.EndTurn())
     return options
 
 
 def _moves(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     """Of the Guardian, or of a Creature, for a player who has AP."""
     zones = at.content.board.neighbours(guardian.zone)
-    if guardian.zone == PATH and guardian.relics.count("stone") < STONES_FOR_MOSH:
-        zones = without(zones, MONOLITH)
     if guardian.ap < CONTAMINATED_CITADEL_AP:
         zones = without_any(zones, *contaminated_citadels(at))
     moves: list[Action] = [*one_for_each(a.Step, zones)]
     for creature in at.state.creatures:
-        if creature.token and "lure" not in turn.used:
+        if creature.token and turn.used.count("lure") < MOST_USES:
             moves.append(a.Lure())
             break
     return moves
@@ -140,17 +133,25 @@ class TakeAction(Effect):
     def resolve(self, ctx: Ctx) -> Successors:
         turn = ctx.state.current(Turn)
         guardian = ctx.state.guardians[turn.seat]
-        options = partial(turn_options, ctx, guardian, turn)
-        secret = bool(guardian.quest.items and not guardian.quest_token) or holds_supplies(guardian)
-        action = ctx.ask_private(turn.seat, "action", options, secret=secret)
-        if action is a.EndTurn():
+        is_secret = hides(guardian, STOCK) or hides_quest(guardian)
+        listing = partial(turn_options, ctx, guardian, turn)
+        options = listing if is_secret else listing()
+        action = decide_once(ctx, turn.seat, "action", options, moment="turn", last=_END_TURN)
+        if action is _END_TURN[0]:
             return None
-        volley = turn.volley
-        with ctx.event(Acted, guardian.name, str(action) if ctx.is_logged else ""):
-            _act(ctx, guardian, turn, action)
-        if turn.volley is volley:  # any other action ends a run of Spells
-            turn.volley = None
+        if action is not None:
+            act(ctx, guardian, turn, action)
+        if not turn.over:
+            pause(ctx)
         return None if turn.over else (self,)
+
+
+def act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
+    volley = turn.volley
+    with ctx.event(Acted, guardian.name, str(action) if ctx.is_logged else ""):
+        _act(ctx, guardian, turn, action)
+    if turn.volley is volley:  # any other action ends a run of Spells
+        turn.volley = None
 
 
 def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
@@ -162,18 +163,12 @@ def _act(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> None:
             play(ctx, guardian, action.card)
         case a.SetTrap():
             set_trap(ctx, guardian)
-        case a.TakeBack(zone):
-            guardian.traps = without(guardian.traps, zone)
+        case a.Claim() | a.DeclareQuest() | a.Remove() | a.TakeBack():
+            make_any_time_move(ctx, guardian, action)
         case a.Use(card):
             use(ctx, guardian, card, turn)
-        case a.Remove(card):
-            remove_equipment(ctx, guardian, card)
-        case a.DeclareQuest():
-            declare_quest(ctx, guardian)
         case a.CompleteQuest():
             complete_quest(ctx, guardian)
-        case a.Claim():
-            claim(ctx, guardian, action)
         case a.Lure():
             turn.used += ("lure",)
             lure(ctx, guardian)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from tabletop_engine.core import Action, Pick
+from tabletop_engine.core import Action, Pick, without_any
 
 from .. import actions as a
-from ..cards import COLOURS, FACES, RELICS, SPECTRE, STATS, SUPPLIES, Content
+from ..cards import COLOURS, FACES, GOAL_ZONES, RELICS, SPECTRE, STATS, SUPPLIES, Content
 from ..options import Options
 from ..state import CREATURE_NAMES, MAX_COINS, MAX_RELICS
 
@@ -29,8 +29,10 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     yield from (a.TurnDie(face, to) for face, to in permutations(FACES, 2))
     yield from map(a.Step, content.zones)
     yield from map(a.Lodge, content.lodges)
-    yield from map(a.TakeBack, content.trap_zones)
-    yield from map(Pick, (*content.open_board, *COLOURS, *CREATURE_NAMES, *equipment))
+    yield from map(a.TakeBack, without_any(content.trap_zones, *GOAL_ZONES))
+    yield from map(
+        Pick, (*without_any(content.zones, *GOAL_ZONES), *COLOURS, *CREATURE_NAMES, *equipment)
+    )
     yield from map(a.Use, content.decks["equipment"])
     yield from map(a.Remove, equipment)
     yield from map(a.Play, supplies)
@@ -38,3 +40,4 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     yield from (a.Claim(card, line) for card in content.achievements for line in (1, 2))
     for card, printed in content.faces.items():
         yield from (a.Crimsonfate(card, face) for face in FACES if face != printed)
+    yield from (a.Onward(), *map(Pick, GOAL_ZONES), *map(a.TakeBack, GOAL_ZONES))

@@ -88,7 +88,11 @@ def _guardian_lines(view: View, guardian: Guardian) -> Iterator[str]:
         yield f"  {held.card}: {' / '.join(x.text for x in content.achievements[held.card].lines)}"
     if backs := [each.deck for each in guardian.hand.items if each.card == HIDDEN]:
         yield f"  Hand: {backs.count(STOCK)} Supplies, {backs.count('contamination')} Contamination"
-    yield from (f"  {_card(content, card)}" for card in guardian.hand if card != HIDDEN)
+    seen = [card for card in guardian.hand if card != HIDDEN]
+    if guardian.seat == view.seat:
+        yield from (f"  {_card(content, card)}" for card in seen)
+    elif seen:
+        yield f"  Seen in hand: {', '.join(seen)}"
 
 
 def _side(side: Side) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import Features
+from tabletop_engine.core import HIDDEN, Features
 
 from ..actions import Route
 from ..aliases import View
@@ -27,6 +27,7 @@ from ..state import (
     MAX_FILAMENTS,
     MAX_RELICS,
     ROUNDS,
+    TRAP_TOKENS,
     Battle,
     Check,
     FateRoll,
@@ -93,10 +94,12 @@ def _encode_guardian(view: View, guardian: Guardian, features: Features) -> None
     features.counts("relics", guardian.relics, RELICS, MAX_RELICS)
     backs = [each.deck for each in guardian.hand.items]
     features.counts("backs", backs, (STOCK, "contamination"), MAX_STAT)
+    seen = [card for card in guardian.hand if card != HIDDEN]
+    features.counts("seen_hand", seen, (*content.supplies, *content.contamination))
     uses = [each.card for each in guardian.equipment for _ in range(each.decay)]
     features.counts("equipment", uses, content.decks["equipment"], 5)
     features.counts("achievements", [a.card for a in guardian.achievements], content.achievements)
-    features.counts("traps", guardian.traps, content.trap_zones)
+    features.counts("traps", guardian.traps, content.trap_zones, TRAP_TOKENS)
     features.one_hot("quest", quest and quest.zone, content.zones)
     features.number("holds_quest", len(guardian.quest))
     features.number("declared", bool(guardian.quest_token))

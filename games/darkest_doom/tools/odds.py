@@ -19,7 +19,7 @@ from ..queries.dice import (
 )
 from ..queries.guardians import has_ability
 from ..queries.hands import quest_of, top_card
-from ..state import Creature, Guardian
+from ..state import STONES_FOR_MOSH, Creature, Guardian
 
 
 def chance_to_match(pattern: tuple[Face, ...], dice: int) -> float:
@@ -111,6 +111,7 @@ def chance_of(view: View, action: Action) -> float | None:
         return min(1.0, battle_odds(view, guardian, foe.level)[2])
     if action.to == WINTER_MOUNTAIN:
         return min(1.0, battle_odds(view, guardian, None)[2])
-    if foe is None and (action.to == MONOLITH or action.to in state.pools):
+    breaks_sigil = action.to == MONOLITH and guardian.relics.count("stone") >= STONES_FOR_MOSH
+    if foe is None and (breaks_sigil or action.to in state.pools):
         return chance_to_pass_ambush(view)
     return None

@@ -18,6 +18,13 @@ def now(t):
     return t.after.guardian(t.event.figure)
 
 
+def fame_gained(t):
+    """Apart from the rewards of Order Achievements that were claimed on the way."""
+    changes = [e for claim in t.inside(dd.AchievementClaimed) for e in claim.descendants()]
+    rewards = [e.amount for e in changes if isinstance(e, dd.TrackChanged) and e.track == "fame"]
+    return now(t).fame - was(t).fame - sum(rewards)
+
+
 def touches(t, zone):
     return t.content.zones[zone].neighbours
 
@@ -34,9 +41,10 @@ def a_step_goes_next_door_for_one_ap_or_two(t):
 @whenever(dd.Entered, cases={"occupied": lambda t: t.before.figure_at(t.event.zone)})
 def entering_a_figures_zone_starts_a_battle(t):
     foe = t.before.figure_at(t.event.zone)
-    assert [e.defender for e in t.inside(dd.Battled) if e.defender != "priestess"] == (
-        [foe.name] if foe else []
-    )
+    foes = [e.defender for e in t.inside(dd.Battled) if e.defender != "priestess"]
+    on_the_way_back = t.event.zone in ("winter_mountain", "monolith")
+    assert foes[:1] == [foe.name] if foe else not foes or on_the_way_back
+    assert len(foes) <= 1 + on_the_way_back
 
 
 @whenever(dd.DoomMoved, cases={"wraps": lambda t: t.after.doom < t.before.doom})
@@ -61,11 +69,11 @@ def a_check_counts_the_symbols_without_a_die(t):
 @whenever(dd.PoolEntered, cases={"removed": lambda t: now(t).fame > was(t).fame})
 def a_pool_pays_its_difficulty_or_contaminates(t):
     for decided in t.inside(dd.AmbushDecided):
-        assert now(t).fame - was(t).fame == (0 if decided.missing else len(decided.pattern))
+        assert fame_gained(t) == (0 if decided.missing else len(decided.pattern))
         deck = t.before.decks["contamination"]
         spare = len(deck) + len(deck.discards) > 1  # the last card is never gained
         gained = len(dd.contamination_in_hand(now(t))) - len(dd.contamination_in_hand(was(t)))
-        assert gained == (decided.missing > 0 and spare)
+        assert t.inside(dd.AchievementClaimed) or gained == (decided.missing > 0 and spare)
 
 
 @whenever(
@@ -95,6 +103,11 @@ def only_players_roll_in_battle(t):
 @whenever(dd.Harmed)
 def harm_stops_at_zero(t):
     assert now(t).harm_supply == max(0, was(t).harm_supply - t.event.harm)
+
+
+@whenever(dd.TrackChanged)
+def the_log_gives_what_a_track_changed_by(t):
+    assert getattr(now(t), t.event.track) - getattr(was(t), t.event.track) == t.event.amount != 0
 
 
 @whenever(dd.Evolved)
@@ -140,7 +153,7 @@ def quests_are_declared_from_afar(t):
 def a_quest_pays_fame_and_a_stat_on_the_spot(t):
     stat = was(t).marked_stat
     assert was(t).zone == t.content.quests[t.event.quest].zone
-    assert now(t).fame - was(t).fame == (3 if was(t).quest_token else 1)
+    assert fame_gained(t) == (3 if was(t).quest_token else 1)
     assert getattr(now(t), stat) == min(8, getattr(was(t), stat) + 1)
 
 
@@ -154,7 +167,8 @@ def an_alliance_matches_the_fame_and_never_lowers_the_track(t):
 @whenever(dd.TrapSprung)
 def a_sprung_trap_is_anothers_and_comes_back(t):
     assert t.event.owner != t.event.figure
-    assert t.cut_short or t.event.zone not in t.after.guardian(t.event.owner).traps
+    old, new = (s.guardian(t.event.owner).traps.count(t.event.zone) for s in (t.before, t.after))
+    assert t.cut_short or new < old
 
 
 @whenever(dd.EquipmentUsed)
@@ -165,7 +179,7 @@ def equipment_decays_with_use(t):
 
 @whenever("play_order")
 def the_next_order_follows_the_days_fame(t):
-    if not t.cut_short:
+    if not t.cut_short and not t.inside(dd.AchievementClaimed):
         fames = [t.before.guardians[seat].fame for seat in t.after.play_order]
         assert fames == sorted(fames, reverse=True)
         assert not any(each.fame for each in t.after.guardians)

@@ -161,7 +161,7 @@ def test_black_feathers_cancel_a_harm_for_two_petals_after_parries():
 
 @rule("spectre.strength")
 def test_the_spectre_adds_a_sword_and_a_shield_per_lantern_used():
-    assert blows(duel(guardian(relics=("lantern",) * 3, spectre=2)))[0] == (2, 2)
+    assert blows(duel(guardian(relics=("lantern",) * 3, spectre=2)).choose("pass"))[0] == (2, 2)
 
 
 @rule("example.creature-fight", "fight.kill", "fight.creature-attacks")
@@ -288,7 +288,7 @@ def test_death_takes_the_spectre_and_its_lanterns_and_nothing_else():
         "equipment": worn("longbow#1"),
     }
     game = killed(guardian("", "pedlar#1", "signal_fire_green"), allied(0, grey=2), **things)
-    held = me(game.choose("pass", "pass").done())
+    held = me(game.choose("pass", "pass", "pass").done())
     assert (held.spectre, held.relics, held.coins, held.melee) == (0, ("lantern", "urn"), 2, 2)
     assert (
         len(held.hand) == len(held.quest) == len(held.equipment) == len(game.state.alliances) == 1
@@ -345,15 +345,15 @@ def test_a_survivor_falls_back_to_the_path_and_she_stays_unhurt():
 
 
 @rule("priestess.battle-only", "zone.goal-zones")
-def test_only_a_step_reaches_the_priestess_or_the_monolith():
-    game = turn(guardian("path", "ember_dart#1", "stray_horse#1", relics=("stone",) * 3))
-    assert {"winter_mountain", "monolith"} < set(game.offered("step"))
+def test_a_card_takes_its_player_to_the_priestess_but_nothing_else_reaches_her():
+    game = turn(guardian("path", "ember_dart#1", "stray_horse#1"))
     assert set(game.offered("play")) == {"stray_horse#1"}
-    assert not {"winter_mountain", "monolith"} & set(
-        game.choose("play stray_horse#1").offered("pick")
-    )
+    assert {"winter_mountain", "monolith"} < set(game.choose("play stray_horse#1").offered("pick"))
+    beside_the_path = {"monolith", *(f"{colour}_mountain" for colour in COLOURS)}
     pushed = turn(guardian("green_mountain"), rival("path"), rolls=BLANKS * 2).choose("step path")
-    assert set(pushed.offered("pick")) == {f"{colour}_mountain" for colour in COLOURS}
+    assert set(pushed.offered("pick")) == beside_the_path
+    shoved = turn(guardian("green_mountain", "winter_gust#1"), rival("path"))
+    assert "winter_mountain" not in shoved.choose("play winter_gust#1").offered("pick")
 
 
 def monolith(rolls, **fields):
@@ -364,7 +364,8 @@ def monolith(rolls, **fields):
 
 @rule("mosh.attempt", "mosh.win", "victory.immediate")
 def test_three_stones_and_a_passed_check_free_mosh_at_once():
-    assert "monolith" not in turn(guardian("path", relics=("stone",) * 2)).offered("step")
+    short = turn(guardian("path", relics=("stone",) * 2)).choose("step monolith").expect("action")
+    assert (me(short).zone, me(short).relics) == ("monolith", ("stone",) * 2)
     game = monolith(PASSES)
     assert (game.result.ending, game.result.returns, game.legal_actions()) == (
         "mosh",

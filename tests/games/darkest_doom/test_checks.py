@@ -208,7 +208,7 @@ def test_equipment_adds_rerolls_and_turns_dice_and_new_moons_count():
         guardian(equipment=worn("scouts_lamp#1", "rabbit_foot#1")),
         rolls=[*FAILS, NIGHT, MOON, DAWN],
     )
-    game.choose("use scouts_lamp#1", "use rabbit_foot#1", "reroll nightfall", "pass")
+    game.choose("use scouts_lamp#1", "use rabbit_foot#1", "reroll nightfall", "pass", "pass")
     assert (game.dice_rolled, game.state.doom, me(game).fame) == ([4, 2, 1], 1, 3)
     game = wade(guardian(equipment=worn("loaded_die#1")), rolls=FAILS)
-    assert me(game.choose("use loaded_die#1", "turn_die nightfall dawn")).fame == 3
+    assert me(game.choose("use loaded_die#1", "turn_die nightfall dawn", "pass")).fame == 3

@@ -1,7 +1,6 @@
 """The Darkest Doom turn: Events, the bag, and how Creatures move and attack."""
 
 import pytest
-from attrs import evolve
 
 from tabletop_engine.core import Chose, Drawn
 from tabletop_engine.games import darkest_doom as dd
@@ -42,6 +41,8 @@ def event(card, *more, **options):
     return start("event", next_cards(card, "plain_map"), *more, content=PACK, **options)
 
 
+AWAY = guardian("grey_meadow", seat=2)
+"""Orange is not at home to be attacked."""
 MAP_POOLS = ("green_grove", "green_mountain", "grey_meadow", "grey_lodge", "orange_lodge", "path")
 
 
@@ -148,7 +149,7 @@ def test_old_tokens_leave_and_all_creatures_draw_before_any_moves():
 @rule("creature.heart-evolves", "creature.levels")
 def test_hearts_evolve_a_creature_while_a_mini_is_free_and_it_draws_on():
     hearts = table_with(round=3), next_cards(HEART, HEART, "target_5")
-    game = activation(creature("green_meadow"), *hearts).done()
+    game = activation(creature("green_meadow"), AWAY, *hearts).done()
     assert (levels(game), pursued(game)) == (["leader"], ["orange_temple"])
     assert HEART not in game.state.bag.cards
     crowd = creature("green_meadow"), creature("path", "hunter"), creature("grey_lodge", "hunter")
@@ -171,6 +172,7 @@ def test_a_building_is_engaged_only_by_a_creature_that_has_reached_it():
         order = creature(first_at), creature("purple_meadow"), next_cards("target_5")
         return activation(
             *order,
+            AWAY,
             table_with(spent_tokens=tuple(f"target_{n}" for n in (1, 2, 3, 4, 6, 7, 8))),
             filaments(orange_temple=1, purple_temple=3, purple_citadel=3, orange_citadel=3),
         )
@@ -222,7 +224,7 @@ def test_a_creature_walks_three_zones_through_anything_and_keeps_an_unused_token
     )
     assert route(game.done()) == ["green_plain", "green_lodge", "orange_lodge"]
     assert (game.state.creatures[0].token, dark(game), game.dice_rolled) == ("target_5", {}, [])
-    assert sent("target_5", "orange_lodge").state.spent_tokens == (HEART, "target_5")
+    assert sent("target_5", "orange_lodge", AWAY).state.spent_tokens == (HEART, "target_5")
 
 
 def test_the_first_player_picks_between_equal_routes():
@@ -234,7 +236,7 @@ def test_the_first_player_picks_between_equal_routes():
 
 @rule("creature.uses-lodge", "creature.stops-in-reach")
 def test_a_creature_crosses_the_lodge_in_one_step_and_stops_beside_its_target():
-    game = sent("target_5", "green_lodge").done()
+    game = sent("target_5", "green_lodge", AWAY).done()
     assert (route(game), dark(game)) == (["orange_lodge", "orange_grove"], {"orange_temple": 1})
     assert route(sent("target_5", "orange_lake")) == route(sent("target_8", "grey_citadel")) == []
     assert route(sent("target_2", "grey_lodge", guardian("green_lodge"), rolls=[DAWN] * 2)) == [
@@ -256,7 +258,7 @@ def test_a_guardian_in_the_way_is_battled_and_retreats_towards_its_temple():
     assert (theirs(game).harm_supply, lairs(game), dark(game), game.dice_rolled) == (
         2,
         ["green_grove"],
-        {},
+        {"green_temple": 1},
         [2],
     )
 
@@ -303,33 +305,32 @@ def test_each_level_deals_its_filaments_with_no_card_or_roll(level, count):
 
 
 @rule("creature.adjacent-guardian", "fight.adjacent-no-move")
-def test_a_creature_short_of_its_target_attacks_a_neighbour_and_nobody_moves():
+def test_a_creature_short_of_its_target_attacks_a_neighbour_who_retreats():
     game = sent("target_5", "green_citadel", guardian("purple_meadow"), rolls=[DAWN] * 2)
     assert (me(game.done()).harm_supply, me(game).zone, lairs(game)) == (
         2,
-        "purple_meadow",
+        "purple_lake",
         ["orange_lodge"],
     )
-    assert not sent("target_8", "grey_forest", guardian("grey_lake")).happened(dd.Battled)
     assert not turn(creature("green_plain")).choose("step green_grove").happened(dd.Battled)
 
 
 @rule("lure.action")
-def test_a_player_can_send_the_closest_creature_with_a_token_on_its_way_once():
+def test_a_player_can_send_the_closest_creature_with_a_token_on_its_way():
     pack = (
         creature("green_grove"),
         creature("grey_mountain", token="target_8"),
         creature("orange_lodge", token="target_5"),
     )
     game = turn(*pack, table_with(play_order=(1, 0, 2, 3))).choose(
-        "lure", "pick grey_forest", seat=0
+        "lure", "onward", "pick grey_forest", seat=0
     )
     assert (dark(game), me(game).ap, lairs(game)) == (
         {"grey_citadel": 1},
         4,
         ["green_grove", "grey_forest", "orange_lodge"],
     )
-    assert "lure" not in game.labels + turn(creature("path")).labels
+    assert "lure" in game.labels and "lure" not in turn(creature("path")).labels
 
 
 @rule("contamination.cycle", "leader.card")
@@ -350,7 +351,7 @@ def slay_leader(*more, **fields):
 
 
 @rule("leader.absorb")
-def test_absorption_is_a_choice_after_surviving_a_battle_that_kills_the_leader():
+def test_absorption_is_a_choice_after_defeating_the_leader_and_surviving():
     assert me(slay_leader().choose("reveal")).role == "absorbed"
     declined = slay_leader().choose("pass")
     assert (me(declined).role, me(declined).fame, lairs(declined)) == ("player", 5, [])
@@ -359,8 +360,11 @@ def test_absorption_is_a_choice_after_surviving_a_battle_that_kills_the_leader()
         guardian("", LEADER_CARD, "ember_dart#1", "crimson_lance#1"),
         creature("green_lake", "leader"),
     )
-    assert not lairs(
-        turn(*spells).choose("play ember_dart#1", "play crimson_lance#1").expect("action")
+    game = turn(*spells).choose("play ember_dart#1", "play crimson_lance#1", "reveal").done()
+    assert (me(game).role, lairs(game), game.state.resolving) == (
+        "absorbed",
+        ["green_lake"],
+        (LEADER_CARD,),
     )
 
 
@@ -381,7 +385,7 @@ def test_the_absorbed_player_keeps_only_contamination():
         equipment=worn("longbow#1"),
         achievements=orders("scholars_errand"),
     )
-    game = slay_leader(kit, allied(0, grey=5), **things).choose("pass", "pass", "reveal").done()
+    game = slay_leader(kit, allied(0, grey=5), **things).choose(*["pass"] * 3, "reveal").done()
     held = me(game)
     assert not any(
         getattr(held, name) for name in (*things, "zone", "equipment", "quest", "achievements")
@@ -438,7 +442,7 @@ def attack_absorbed(**options):
 
 @rule("leader.bonus-power")
 def test_the_absorbed_player_can_discard_contamination_to_cancel_harm():
-    game = attack_absorbed().choose("discard contamination_6", seat=1).expect("push", 0)
+    game = attack_absorbed().choose("discard contamination_6", "pass", seat=1).expect("push", 0)
     assert (theirs(game).role, theirs(game).hand.cards) == ("absorbed", ["contamination_5"])
 
 
@@ -452,9 +456,8 @@ def test_each_discarded_card_cancels_one_harm_only():
 
 
 @rule("leader.bonus-power")
-def test_without_the_narrowing_harm_that_would_not_kill_can_be_cancelled_too():
-    wide = evolve(dd.GAME, free_moves=evolve(dd.GAME.free_moves, narrowing=None))
-    game = attack_absorbed(game=wide).choose("discard contamination_6", seat=1)
+def test_harm_that_would_not_kill_can_be_cancelled_too():
+    game = attack_absorbed().choose("discard contamination_6", seat=1)
     game.expect("shrug_off", 1).choose("discard contamination_5").expect("push", 0)
     assert (theirs(game).role, theirs(game).hand.cards) == ("absorbed", [])
 

@@ -54,5 +54,7 @@ def test_a_moon_can_end_the_game_in_the_middle_of_a_battle():
 
 @rule("victory.leader")
 def test_the_absorbed_player_wins_with_the_darkness():
-    game = activation(*BRINK, absorbed(2, "grey_lake")).choose("pick grey_temple")
+    game = activation(*BRINK, absorbed(2, "grey_lake"), guardian("path", seat=3)).choose(
+        "pick grey_temple"
+    )
     assert (game.result.ending, game.result.winners) == ("leader", (2,))

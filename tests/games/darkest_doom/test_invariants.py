@@ -50,7 +50,7 @@ def changed(number, /, **fields):
         ("creatures", [dd.place_creature("beater", "path", target="nobody")]),
         ("creatures", [dd.place_creature("beater", "path", lapsed=True)]),
         ("one-figure-per-zone", [guardian(zone="nowhere")]),
-        ("one-figure-per-zone", [guardian("monolith")]),
+        ("one-figure-per-zone", [guardian("winter_mountain")]),
         ("pools", [table_with(pools=("nowhere",))]),
         ("hearts", [table_with(round=2, hearts=6)]),
         ("other-cards", [table_with(event="map_1")]),
@@ -100,7 +100,7 @@ def changed(number, /, **fields):
         ("play-order", [table_with(play_order=(0, 1))]),
         (
             "hidden-information",
-            [guardian("", "reaper#1"), lambda state: state.guardians[0].hand.reveal()],
+            [guardian("", "reaper#1"), lambda state: state.guardians[0].hand.reveal(0b10)],
         ),
     ],
 )
@@ -156,7 +156,7 @@ PARTS = {
         ("one-figure-per-zone", in_battle, "creature", "zone", "grey_temple"),
         ("in-progress", in_check, "state", "scopes", [dd.Turn(0), dd.Turn(0)]),
         ("in-progress", in_battle, "turn", "seat", 1),
-        ("in-progress", in_battle, "turn", "used", ("lure", "lure")),
+        ("in-progress", in_battle, "turn", "used", ("temple", "temple")),
         ("in-progress", in_battle, "turn", "volley", dd.Volley("lightless_1", 2, 2)),
         ("in-progress", in_check, "arrival", "figure", "pink"),
         ("in-progress", in_battle, "player's side", "figure", "lightless_1"),
@@ -195,7 +195,7 @@ def test_the_test_printed_for_a_rebirth_with_full_harm_fails_only_with_that_faul
         with pytest.raises(RuleFailure) as raised:
             check("darkest_doom", the_dead_are_reborn_at_home)
         printed = raised.value.test
-        assert "scenario(" in printed and "place_guardian(" in printed
+        assert "scenario(" in printed and "place_creature(" in printed
         exec(printed, pasted)
         with pytest.raises(AssertionError) as again:
             pasted["test_shrunk"]()

@@ -47,7 +47,7 @@ def modifiers(value, *adds):
             '[map_events.map_1]\npools = ["path", "path"]\ncreatures = ["path", "path"]',
             "(?s)at most 6.*different Zones",
         ),
-        ('[quests.signal_fire_green]\nzone = "monolith"', "nothing goes to monolith"),
+        ('[quests.signal_fire_green]\nzone = "winter_mountain"', "nothing goes to winter"),
         (
             "".join(f'[wanted.wanted_{n}]\nzone = "path"\n' for n in range(1, 31)),
             "7 different Zones",

@@ -1,4 +1,4 @@
-"""No view, event, option list or skipped question gives away a hand, a Quest or a bluff."""
+"""What leaves a face-up deck is known to all. Nothing gives away any other card, or a bluff."""
 
 from random import Random
 
@@ -14,11 +14,13 @@ from .table import (
     duel,
     guardian,
     hunt,
+    lairs,
     next_cards,
     rival,
     rule,
     start,
     turn,
+    wade,
 )
 
 
@@ -83,22 +85,54 @@ def test_killing_the_leader_does_not_show_who_holds_its_card():
     assert_alike(holder, other, "pass", seat=1)
 
 
-def test_a_drawn_card_leaves_the_other_seats_views_and_events():
-    game = start("supplies", next_cards("reaper#1")).choose("draw spells")
-    assert game.view(1).state.guardians[0].hand.cards == ["?"]
-    assert not [event for event in game.view(1).events if "reaper" in str(event)]
-    assert (
-        len({game.view(1).sample(seed).state.guardians[0].hand.cards[0] for seed in range(9)}) > 1
-    )
+def known_to(game, seat):
+    """Seat 0's hand and Quest, in the view of another seat and in its samples."""
+    view = game.view(seat)
+    states = [view.state, *(view.sample(seed).state for seed in range(5))]
+    return {(*state.guardians[0].hand, *state.guardians[0].quest) for state in states}
 
 
 @rule("setup.face-up-decks")
-def test_events_do_not_say_which_supplies_deck_was_drawn_from():
-    spell, trap = (
-        start("supplies", draws=[beneath]).choose(f"draw {deck}").expect("deck", 0)
-        for deck, beneath in (("spells", "reaper#1"), ("traps", "tar_pit#1"))
+def test_everyone_remembers_the_cards_that_leave_face_up_decks():
+    tops = next_cards("reaper#1", "mending#1", "rare_herb_grey", "rare_herb_orange")
+    game = start("supplies", guardian(wisdom=1), tops).choose("draw spells").expect("mark_stat")
+    assert known_to(game, 1) == {("reaper#1", "rare_herb_grey")}
+    assert "seat 0 chooses draw spells" in sight(game, 1)[1]
+    assert "Seen in hand: reaper#1" in game.view(1).describe()
+    assert sum(game.view(1).encode().parts["seen_hand"]) == 1
+    tainted = wade(next_cards("contamination_1", "contamination_9"), rolls=FAILS)
+    assert known_to(tainted, 2) == {("contamination_9",)}
+
+
+@rule("setup.face-up-decks", "deck.reshuffle")
+def test_the_first_card_of_a_deck_that_is_shuffled_again_is_seen_too():
+    def used_up(state):
+        state.decks["spells"].discards = list(tt.new_game("darkest_doom").content.decks["spells"])
+
+    game = start("supplies", used_up, draws=["reaper#1", "mending#1"]).choose("draw spells")
+    assert known_to(game, 1) == {("reaper#1",)}
+    assert game.state.decks["spells"].discards == []
+
+
+def test_a_player_whose_cards_everyone_knows_is_asked_only_if_one_can_be_used():
+    def shown(state):
+        state.guardians[0].hand.reveal()
+
+    assert hunt(guardian("", "mending#1"), shown, rolls=[SWORD] * 2).decision.kind == "after_roll"
+    assert hunt(guardian("", "mending#1")).decision.kind == "before_roll"
+    tainted = guardian("", "contamination_9", melee=5, health=6)
+    assert not lairs(hunt(tainted, shown, level="leader", rolls=[SWORD] * 5))
+
+
+def test_a_check_does_not_show_whether_a_hidden_quest_could_be_declared():
+    near, far = (
+        turn(guardian("", card), rival(traps=("green_lake",)), rolls=FAILS).choose(
+            "step green_lake"
+        )
+        for card in ("signal_fire_green", "rare_herb_orange")
     )
-    assert sight(spell, 1)[1] == sight(trap, 1)[1]
+    assert (near.labels, far.labels) == (["pass"], ["declare_quest", "pass"])
+    assert_alike(near, far, "pass", seat=1)
 
 
 def test_with_face_down_decks_not_even_the_history_shows_a_draw_or_its_deck():

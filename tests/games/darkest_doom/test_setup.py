@@ -121,7 +121,7 @@ def test_seven_decks_show_their_top_card_and_no_more():
 
 @rule("setup.guardian-and-colour", "setup.first-quest", "setup.supplies-full")
 def test_a_player_picks_a_guardian_a_colour_and_the_marks_of_a_secret_quest():
-    game = tt.new_game("darkest_doom", seed=1)
+    game = tt.new_game("darkest_doom", seed=1, face_up_decks=False)
     for label in ("guardian urian", "colour orange", "mark_stat wisdom", "mark_relic urn"):
         assert game.decision.seat == 0
         game.apply(label)

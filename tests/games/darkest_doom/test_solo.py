@@ -170,8 +170,9 @@ def test_a_bot_earns_acolytes_and_cleans_its_own_temple():
 
 @rule("bot.battle", "bot.battle-stats", "bot.no-echo")
 def test_a_bot_attacks_within_range_as_its_cards_level_and_without_echo():
-    game = bot_turn("brawl", guardian("green_forest"), table_with(round=6), rolls=BLANKS).done()
-    assert (me(game).harm_supply, me(game).zone) == (4 - 3, "green_forest")
+    game = bot_turn("brawl", guardian("green_forest"), table_with(round=6), rolls=BLANKS)
+    game.choose("pick green_mountain", seat=0).done()
+    assert (me(game).harm_supply, me(game).zone) == (4 - 3, "green_mountain")
     assert not blows(bot_turn("brawl", guardian("green_meadow"))) + blows(
         bot_turn("rest", guardian("green_grove"))
     )

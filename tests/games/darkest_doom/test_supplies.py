@@ -2,6 +2,7 @@
 
 import pytest
 
+import tabletop_engine as tt
 from tabletop_engine.games import darkest_doom as dd
 from tabletop_engine.testing import table_with
 
@@ -69,7 +70,9 @@ def test_equipment_needs_a_free_slot_which_removing_makes():
 def test_each_use_takes_a_decay_token_and_the_last_still_works():
     gear = rival(equipment=(*worn("notched_sword#1"), *worn("warhammer#1", decay=1)))
     game = (
-        duel(gear).choose("use notched_sword#1", "pass", "use warhammer#1", seat=1).expect("push")
+        duel(gear)
+        .choose("use notched_sword#1", "pass", "use warhammer#1", "pass", seat=1)
+        .expect("push")
     )
     assert (theirs(game).equipment, me(game).harm_supply) == (worn("notched_sword#1", decay=1), 1)
     assert game.state.decks["equipment"].discards == ["warhammer#1"]
@@ -136,16 +139,12 @@ def test_an_encounters_harm_is_defended_and_stacked_like_a_spells():
 
 
 @rule("trap.place", "zone.path-no-traps")
-def test_a_coin_sets_a_trap_anywhere_but_the_centre_even_with_no_card():
+def test_a_coin_sets_a_trap_anywhere_but_the_path_even_with_no_card():
     game = turn(guardian(coins=2)).choose("set_trap")
-    assert set(game.content.zones) - set(game.offered("pick")) == {
-        "path",
-        "winter_mountain",
-        "monolith",
-    }
+    assert set(game.content.zones) - set(game.offered("pick")) == {"path"}
     game.choose("pick orange_citadel")
     assert (me(game).traps, me(game).coins, me(game).ap) == (("orange_citadel",), 1, 5)
-    assert "orange_citadel" not in game.choose("set_trap").offered("pick")
+    assert "orange_citadel" in game.choose("set_trap").offered("pick")
 
 
 @rule("trap.two-tokens", "trap.take-back")
@@ -306,7 +305,7 @@ def test_battle_cards_change_dice_attacks_and_harm():
         level="leader",
         rolls=BLANKS,
     )
-    assert me(game.choose("play hex_of_frailty#1", "use chain_mail#1")).harm_supply == 4 - (
+    assert me(game.choose("play hex_of_frailty#1", "use chain_mail#1", "pass")).harm_supply == 4 - (
         4 - 2 - 1
     )
 
@@ -334,3 +333,69 @@ def test_a_card_that_harms_every_rival_scores_its_kills():
 def test_a_card_that_harms_every_guardian_harms_the_bots_too(card):
     game = turn(guardian("", card), content=PACK, bot_guardians=1).choose(f"play {card}")
     assert (theirs(game).deaths, me(game).fame) == (1, 3)
+
+
+@rule("equipment.decay")
+def test_equipment_works_as_often_as_it_has_decay_tokens():
+    boots = guardian(equipment=worn("travelling_boots#1", decay=3), ap=0)
+    assert me(turn(boots).choose(*["use travelling_boots#1"] * 3)).ap == 3
+    game = duel(guardian(equipment=worn("notched_sword#1"))).choose(*["use notched_sword#1"] * 2)
+    assert (theirs(game).harm_supply, me(game).equipment) == (2, ())
+    game = hunt(guardian(equipment=worn("chain_mail#1")), rolls=BLANKS)
+    assert me(game.choose(*["use chain_mail#1"] * 2)).harm_supply == 4
+
+
+def rewritten(card, ability):
+    return tt.Pack("pack.toml", f"[{card}]\nability = {{ {ability} }}")
+
+
+def test_equipment_that_mends_itself_stops_after_twenty_uses():
+    endless = rewritten("equipment.longbow", 'do = [{ type = "change_decay", amount = 1 }]')
+    game = turn(guardian(equipment=worn("longbow#1")), content=endless)
+    assert not game.choose(*["use longbow#1"] * 20).offered("use")
+
+
+@pytest.mark.parametrize(("period", "play"), [("turn", turn), ("battle", duel)])
+def test_a_card_can_limit_itself_to_once_in_a_turn_or_a_battle(period, play):
+    ability = f'limit = {{ per = "{period}" }}, do = [{{ type = "gain", track = "fame" }}]'
+    once = rewritten("equipment.longbow", f'when = "{period}", {ability}')
+    game = play(guardian(equipment=worn("longbow#1")), content=once).choose("use longbow#1")
+    assert not game.offered("use")
+    game.choose("end_turn" if period == "turn" else "pick green_lodge")
+    assert game.state.uses == ()
+    with pytest.raises(tt.ContentError, match=f"a limit per {period} needs when"):
+        turn(content=rewritten("equipment.longbow", f'when = "harm", {ability}'))
+
+
+@rule("spell.magic-defence")
+def test_harm_from_equipment_allows_no_magic_defence():
+    bow = rewritten(
+        "equipment.longbow", 'target = "guardian", do = [{ type = "harm", amount = 2 }]'
+    )
+    game = turn(guardian(equipment=worn("longbow#1")), content=bow, players=2)
+    assert theirs(game.choose("use longbow#1").expect("action")).harm_supply == 2
+
+
+@rule("battle.kill-fame")
+@pytest.mark.parametrize(
+    ("who", "deaths", "fames"), [("target", [0, 1], [3, -3]), ("you", [1, 0], [-3, 0])]
+)
+def test_a_kill_through_a_cards_ambush_check_is_its_players(who, deaths, fames):
+    failed = '[{ type = "harm", amount = 4, who = "you" }]'
+    do = f'do = [{{ type = "ambush", who = "{who}", failed = {failed} }}]'
+    bow = rewritten("equipment.longbow", 'target = "guardian", ' * (who == "target") + do)
+    game = turn(guardian(equipment=worn("longbow#1", decay=1)), content=bow, players=2, rolls=FAILS)
+    both = game.choose("use longbow#1").state.guardians
+    assert ([each.deaths for each in both], [each.fame for each in both]) == (deaths, fames)
+
+
+@rule("coin.cap")
+def test_the_log_gives_a_gain_or_a_loss_as_far_as_it_fits():
+    def changes(game):
+        return [(e.figure, e.amount) for e in game.happened(dd.TrackChanged) if e.track == "coins"]
+
+    assert changes(turn(guardian("", "buried_hoard#1", coins=3)).choose("play buried_hoard#1")) == [
+        ("green", 2)
+    ]
+    game = turn(guardian("", "pickpocket#1", coins=5), rival("green_lake", coins=1))
+    assert changes(game.choose("play pickpocket#1")) == [("purple", -1)]

@@ -98,7 +98,8 @@ def test_a_citadel_sells_a_move_that_grows_with_alliances(alliances, reach):
     )
     zones = set(game.choose("travel").offered("pick"))
     assert max(dd.distance(game, "green_citadel", zone) for zone in zones) == reach
-    assert not [zone for zone in zones if zone.endswith(("citadel", "monolith", "winter_mountain"))]
+    assert not [zone for zone in zones if zone.endswith("citadel")]
+    assert ({"monolith", "winter_mountain"} <= zones) == (reach == 4)
     game.choose("pick green_lodge")
     assert (me(game).zone, me(game).coins, me(game).ap, game.dice_rolled) == (
         "green_lodge",
@@ -244,7 +245,8 @@ def test_the_spectre_needs_a_lake_a_lantern_a_slot_and_no_other_master():
 def test_a_dismissed_or_shattered_spectre_takes_its_lanterns():
     held = {"relics": ("lantern",) * 3, "spectre": 2}
     assert me(turn(guardian(**held)).choose("remove spectre")).relics == ("lantern",)
-    game = turn(guardian("", "saboteur#1"), rival("green_lake", **held)).choose("play saboteur#1")
+    game = turn(guardian("", "saboteur#1"), rival("green_lake", **held))
+    game.choose("pass", seat=1).choose("play saboteur#1")
     assert (theirs(game).relics, theirs(game).spectre) == (("lantern",), 0)
 
 

@@ -13,6 +13,7 @@ from tabletop_engine.testing import (
     check_game,
     check_golden,
     check_ledger,
+    check_windows,
     explore,
     positions,
     table_with,
@@ -43,8 +44,12 @@ def test_the_contract():
 
 
 def test_the_properties():
-    assert len(properties.ALL) == 20
+    assert len(properties.ALL) == 21
     check("darkest_doom", *properties.ALL, games=12, variants=True)
+
+
+def test_no_choice_is_lost():
+    assert check_windows("darkest_doom", steps=8, seed=1, variants=True).moves_tried.total() > 20
 
 
 def easy_absorption(folder):
@@ -61,7 +66,9 @@ def easy_absorption(folder):
 
 
 def test_the_contract_holds_for_absorbed_and_eliminated_players(tmp_path):
-    coverage = check_game("darkest_doom", games=6, every=300, content=easy_absorption(tmp_path))
+    coverage = check_game(
+        "darkest_doom", games=6, seed=12, every=300, content=easy_absorption(tmp_path)
+    )
     assert coverage.events["Absorbed"] and coverage.events["Eliminated"]
 
 

@@ -4,9 +4,9 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one
+from tabletop_engine.core import Effect, Fired, Reused, Successors, pick_one, wants
 
-from ...actions import Route
+from ...actions import Onward, Route
 from ...aliases import Ctx
 from ...cards import HEART, Level
 from ...events import BuildingAttacked, CreatureStepped, Pursued
@@ -19,7 +19,7 @@ from ...queries.creatures import (
 from ...queries.seats import controller
 from ...queries.zones import without_figures
 from ...state import Arrival, Creature, Guardian
-from ..achievements import record_deed
+from ..achievements import pause, record_deed
 from ..battle import battle
 from ..harm import displace, push
 from ..tracks import change_track
@@ -31,45 +31,62 @@ CREATURE_STEPS: Final = 3
 FILAMENTS_DEALT: Final[dict[Level, int]] = {"beater": 1, "hunter": 2, "leader": 3}
 
 
-def _pursue(ctx: Ctx, creature: Creature, seat: int) -> None:
+def _pursue(ctx: Ctx, creature: Creature, seat: int, *, may_stop: bool = False) -> None:
     if targets := likely_targets(ctx, creature):
         creature.target = pick_one(ctx, seat, "quarry", targets, creature.name)
-        walk(ctx, creature, creature.target, CREATURE_STEPS, seat)
+        walk(ctx, creature, creature.target, CREATURE_STEPS, seat, may_stop=may_stop)
     else:
-        creature.done = True
+        creature.done = creature.struck = True
 
 
-def walk(ctx: Ctx, creature: Creature, target: str, steps: int, seat: int) -> None:
+def walk(
+    ctx: Ctx, creature: Creature, target: str, steps: int, seat: int, *, may_stop: bool = False
+) -> None:
     """Move along a shortest route, which `seat` picks, and battle a Guardian at its end."""
     with ctx.event(Pursued, creature.name, target), ctx.scope(Arrival(creature.name)):
-        _follow_route(ctx, creature, target, steps, seat)
-        if creature.zone and (met := ctx.state.figure_at(creature.zone, creature)):
+        traps_wait = _follow_route(ctx, creature, target, steps, seat, may_stop)
+        if (zone := creature.zone) and (met := ctx.state.figure_at(zone, creature)):
             _battle(ctx, creature, met.name)
+            if traps_wait and creature.zone == zone:
+                spring_traps(ctx, creature)
 
 
-def _follow_route(ctx: Ctx, creature: Creature, target: str, steps: int, seat: int) -> None:
+def _follow_route(
+    ctx: Ctx, creature: Creature, target: str, steps: int, seat: int, may_stop: bool
+) -> bool:
+    """Say whether it ends on a Guardian, whose battle comes before the Traps there."""
     state, board = ctx.state, ctx.content.lodge_board
     goal, route = zone_of_target(state, target), [creature.zone]
 
     def crowded(zone: str) -> bool:
         return isinstance(state.figure_at(zone, creature), Creature)
 
-    while (len(route) <= steps and not in_reach(ctx, creature, target)) or crowded(creature.zone):
+    def ahead() -> Route:
+        return Route(creature.name, target, max(0, steps + 1 - len(route)))
+
+    def goes_on() -> bool:
+        if crowded(creature.zone):
+            return True
+        if len(route) > steps or in_reach(ctx, creature, target):
+            return False
+        return not may_stop or wants(ctx, seat, "onward", Onward(), ahead())
+
+    is_moving = goes_on()
+    while is_moving:
         ways = board.first_steps(creature.zone, goal)
         if not ways or (ways == [goal] and crowded(goal)):
             if state.figure_at(creature.zone, creature):
                 _fall_back(ctx, creature, route, seat)
-            return
-        zone = ways[0]
-        if len(ways) > 1:
-            about = Route(creature.name, target, max(0, steps + 1 - len(route)))
-            zone = pick_one(ctx, seat, "route", ways, about)
-        creature.zone = zone
+            return False
+        creature.zone = zone = pick_one(ctx, seat, "route", ways, ahead())
         route.append(zone)
         ctx.emit(CreatureStepped, creature.name, zone)
+        meets = isinstance(state.figure_at(zone, creature), Guardian) and not state.uncorrected
+        if meets and not goes_on():
+            return True
         spring_traps(ctx, creature)
-        if creature.zone != zone:  # killed or thrown aside
-            return
+        is_moving = creature.zone == zone and (meets or goes_on())  # unless killed or thrown aside
+    return False
 
 
 def _fall_back(ctx: Ctx, creature: Creature, route: list[str], seat: int) -> None:
@@ -81,20 +98,27 @@ def _fall_back(ctx: Ctx, creature: Creature, route: list[str], seat: int) -> Non
 
 def _battle(ctx: Ctx, creature: Creature, colour: str) -> None:
     creature.done = True
+    creature.struck |= colour == creature.target
     battle(ctx, creature, ctx.state.guardian(colour))
     if colour == creature.target:
         spend_token(ctx.state, creature)
 
 
 def _attack(ctx: Ctx, creature: Creature, seat: int) -> None:
+    """Battle a Guardian beside it, its target if it can. Then attack the target that it reached."""
     state, target = ctx.state, creature.target
-    if creature.done or not creature.zone:
-        return
-    if creature.lapsed or not in_reach(ctx, creature, target):
+
+    def can_strike() -> bool:
+        is_ready = creature.zone and not creature.struck and not creature.lapsed
+        return bool(is_ready) and in_reach(ctx, creature, target)
+
+    if creature.zone and not creature.done and (target in state.filaments or not can_strike()):
         near = ctx.content.board.neighbours(creature.zone)
         if others := [g.name for g in state.guardians if g.zone in near and g.name != target]:
             _battle(ctx, creature, pick_one(ctx, seat, "quarry", others, creature.name))
-    elif target in state.filaments:
+    if not can_strike():
+        return
+    if target in state.filaments:
         with ctx.event(BuildingAttacked, creature.name, target):
             spend_token(state, creature)
             add_filaments(ctx, target, FILAMENTS_DEALT[creature.level])
@@ -105,7 +129,8 @@ def _attack(ctx: Ctx, creature: Creature, seat: int) -> None:
 def end_activation(ctx: Ctx) -> None:
     """Clear what each Creature pursued, and whether it attacked."""
     for creature in ctx.state.creatures:
-        creature.target, creature.lapsed, creature.done = "", False, False
+        creature.target = ""
+        creature.lapsed = creature.done = creature.struck = False
 
 
 @frozen
@@ -119,6 +144,7 @@ class CreatureActs(Effect, metaclass=Reused):
         creature = ctx.state.figure(self.name)
         if isinstance(creature, Creature):
             (_attack if self.attacks else _pursue)(ctx, creature, controller(ctx, creature))
+            pause(ctx)
 
 
 def activate_creatures(ctx: Ctx) -> Successors:
@@ -143,6 +169,6 @@ def lure(ctx: Ctx, guardian: Guardian) -> None:
     record_deed(ctx, guardian, "lure")
     tied = closest(ctx, guardian.zone, [each for each in ctx.state.creatures if each.token])
     creature = tied[pick_one(ctx, guardian.seat, "lure", tied)]
-    _pursue(ctx, creature, guardian.seat)
+    _pursue(ctx, creature, guardian.seat, may_stop=True)
     _attack(ctx, creature, guardian.seat)
     end_activation(ctx)

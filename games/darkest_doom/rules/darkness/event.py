@@ -7,12 +7,14 @@ from ...cards import HEART, Symbol
 from ...events import EventResolved, PoolsGenerated
 from ...queries.seats import first_player
 from ...state import ECHO_ROUND, ROUNDS
+from ..achievements import pause
 from .filaments import add_filaments, eclipse
 from .lightless import generate_creatures
 
 
 def heart_step(ctx: Ctx) -> None:
     state = ctx.state
+    pause(ctx)
     if state.hearts > ROUNDS - state.round:
         state.hearts -= 1
         state.bag.shuffle(HEART)
@@ -38,6 +40,7 @@ def event_step(ctx: Ctx) -> None:
         for symbol in card.symbols:
             generate(ctx, symbol)
         apply_outcomes(ctx, card.do, Binding(first_player(ctx), card.id))
+    pause(ctx)
 
 
 def generate(ctx: Ctx, symbol: Symbol) -> None:

@@ -6,7 +6,7 @@ from ...actions import Reveal
 from ...aliases import Ctx
 from ...events import Absorbed, Eliminated
 from ...queries.guardians import allied_citadels, slotted
-from ...queries.hands import contamination_in_hand, supplies_in_hand
+from ...queries.hands import contamination_in_hand, hides, supplies_in_hand
 from ...state import Creature, Guardian, Turn, Wound
 from ..achievements import discard_achievements
 from ..endings import end_game, most_famous
@@ -17,12 +17,13 @@ from .lightless import spend_token
 
 
 def reveals_leader_card(ctx: Ctx, guardian: Guardian) -> bool:
-    """Anyone with Contamination is asked, or the question would show who holds the card."""
+    """Anyone who hides Contamination is asked, or the question would show who holds the card."""
     card = ctx.content.leader_card
-    if not contamination_in_hand(guardian):
-        return False
     choice = ctx.ask_private(
-        guardian.seat, "absorb", lambda: (Reveal(), PASS) if card in guardian.hand else (PASS,)
+        guardian.seat,
+        "absorb",
+        lambda: (Reveal(), PASS) if card in guardian.hand else (PASS,),
+        secret=hides(guardian, "contamination"),
     )
     return choice is not PASS
 
@@ -48,7 +49,7 @@ def absorb(ctx: Ctx, guardian: Guardian, creature: Creature) -> None:
         state.play_order = without(state.play_order, guardian.seat)
         state.waiting = without_any(state.waiting, guardian.seat)
         spend_token(state, creature)
-        creature.seat = guardian.seat
+        creature.seat, creature.struck = guardian.seat, bool(creature.target)
         if (turn := state.find(Turn)) and turn.seat == guardian.seat:
             turn.over = True
 
@@ -64,7 +65,7 @@ def shrug_off(ctx: Ctx, creature: Creature, harm: int, harm_supply: int) -> int:
         return harm
     with ctx.scope(Wound(creature.name, harm)) as wound:
         # Not `open_window`, which would go on asking for as long as the hand is secret.
-        while wound.harm > 0 and offer(ctx, creature.seat, "shrug_off", facts=harm_supply):
+        while wound.harm > 0 and offer(ctx, creature.seat, "shrug_off", about=harm_supply):
             pass
     return wound.harm
 

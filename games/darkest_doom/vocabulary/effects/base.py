@@ -21,6 +21,21 @@ SUBJECTS: Final = {
 }
 
 
+@frozen
+class Through(Binding):
+    """For what comes of an Ambush check that `actor` made for a card of `player`."""
+
+    player: int = 0
+
+
+def player_of(at: Position, on: Binding) -> Guardian:
+    """Whose card it is."""
+    state = at.state
+    return state.guardians[
+        on.player if isinstance(on, Through) and not state.uncorrected else on.actor
+    ]
+
+
 def guardians_meant(at: Position, on: Binding, who: Who) -> list[Guardian]:
     state = at.state
     if who == "you":

@@ -14,12 +14,12 @@ from ...queries.seats import actor, controller
 from ...queries.zones import without_figures, zones_within
 from ...rules.battle import battle
 from ...rules.crimsonfate import magic_defence
-from ...rules.darkness.activation import walk
+from ...rules.darkness.activation import end_activation, walk
 from ...rules.darkness.lightless import evolve, spend_token
 from ...rules.harm import displace, harm_outside_battle, suffer
 from ...rules.movement import enter
-from ...state import Creature, Figure, Guardian
-from .base import SUBJECTS, CardOutcome, Who, guardians_meant
+from ...state import Creature, Figure, Guardian, Turn
+from .base import SUBJECTS, CardOutcome, Who, guardians_meant, player_of
 
 
 def _creature(at: Position, on: Binding) -> Creature | None:
@@ -29,8 +29,9 @@ def _creature(at: Position, on: Binding) -> Creature | None:
 
 @frozen
 class Harm(CardOutcome):
-    """Another player has a magic defence against a Spell or an Encounter, but not a Trap."""
+    """Another player has a magic defence against a Spell or an Encounter, and no other card."""
 
+    breaks_in = True
     amount: Positive
     who: Who = "target"
 
@@ -47,7 +48,7 @@ class Harm(CardOutcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         deck = ctx.content.deck_of[on.source]
-        dealer = None if deck in ("events", "creature_attacks") else actor(ctx, on)
+        dealer = None if deck in ("events", "creature_attacks") else player_of(ctx, on)
         aimed = self.who == "target"
         victims: Sequence[Figure | None] = (
             [ctx.state.figure(on.target)] if aimed else guardians_meant(ctx, on, self.who)
@@ -56,7 +57,8 @@ class Harm(CardOutcome):
         for victim in victims:
             killer = None if victim is dealer else dealer
             if isinstance(victim, Guardian) and victim.role == "player":
-                defends = deck != "traps" if aimed else is_spell and killer is not None
+                defends = is_spell and killer is not None
+                defends |= ctx.state.uncorrected and aimed and deck == "equipment"
                 harm = magic_defence(ctx, victim, self.amount) if defends else self.amount
                 suffer(ctx, victim, harm, killer)
             elif victim is not None and victim.zone:
@@ -132,7 +134,7 @@ class Daze(CardOutcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if creature := _creature(ctx, on):
             spend_token(ctx.state, creature)
-            creature.done = bool(creature.target)
+            creature.done = creature.struck = bool(creature.target)
 
 
 @frozen
@@ -155,8 +157,10 @@ class AdvanceCreatures(CardOutcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         state, to_building = ctx.state, self.towards == "building"
         for creature in list(state.creatures):
-            available = available_targets(ctx, creature)
+            available = available_targets(ctx, creature) if creature.zone else []
             if wanted := [name for name in available if (name in state.filaments) == to_building]:
                 seat, nearest = controller(ctx, creature), nearest_targets(ctx, creature, wanted)
                 target = pick_one(ctx, seat, "quarry", nearest, creature.name)
                 walk(ctx, creature, target, self.steps, seat)
+        if state.find(Turn):  # an Event's phase does this for itself
+            end_activation(ctx)

@@ -22,7 +22,7 @@ from ...rules import hands, holdings, tracks
 from ...rules.crimsonfate import ambush
 from ...rules.quests import abandon_quest, draw_quest
 from ...state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Check, Guardian
-from .base import OnGuardians
+from .base import OnGuardians, Through, player_of
 
 _TRACK_NAMES: Final = {
     "ap": "AP",
@@ -109,8 +109,11 @@ class Contaminate(OnGuardians):
 
 @frozen(kw_only=True)
 class Purge(OnGuardians):
-    says = "discard up to {amount} Contamination"
     amount: Positive = 1
+
+    @property
+    def words(self) -> str:
+        return f"discard {'1 to ' * (self.amount > 1)}{self.amount} Contamination"
 
     def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(contamination_in_hand(guardian))
@@ -180,6 +183,7 @@ class ChangeDecay(OnGuardians):
 @frozen(kw_only=True)
 class Shatter(OnGuardians):
     says = "lose an Equipment card of your choice, or the Lake Spectre"
+    takes_equipment = True
 
     def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(slotted(guardian))
@@ -217,6 +221,7 @@ class ChangeAlliance(OnGuardians):
 @frozen(kw_only=True)
 class NewQuest(OnGuardians):
     says = "discard any Quest held, and draw a new one"
+    breaks_in = True
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         abandon_quest(ctx, guardian)
@@ -242,4 +247,6 @@ class Ambush(OnGuardians):
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         outcomes = self.failed if ambush(ctx, guardian, "card") else self.passed
-        apply_outcomes(ctx, outcomes, Binding(guardian.seat, on.source))
+        apply_outcomes(
+            ctx, outcomes, Through(guardian.seat, on.source, "", player_of(ctx, on).seat)
+        )

@@ -11,6 +11,7 @@ from tabletop_engine.core import (
     tied_for_least,
     tied_for_most,
     without,
+    without_any,
 )
 
 from ...aliases import Ctx, Position
@@ -76,4 +77,4 @@ class Disarm(CardOutcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         for each in ctx.state.guardians:
             if on.target in each.traps and each.seat != on.actor:
-                each.traps = without(each.traps, on.target)
+                each.traps = without_any(each.traps, on.target)
