@@ -133,7 +133,7 @@ class Claims:
 
     def _working(self, kind):
         """Verdicts in which a clause that no card has was seen to work."""
-        if any(find_all(kind, self.content)):
+        if any(find_all(kind, self.content)) or not hasattr(kind, "tag"):
             return iter(())
         claims = chain(self._of_abilities(), self._of_lists())
         verdicts = (claim() for name, claim in claims if name.endswith(f": {kind.tag}"))
