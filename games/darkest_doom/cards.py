@@ -145,8 +145,8 @@ class Price(Described):
 
 @frozen(kw_only=True)
 class CardAbility(Ability):
-    """Supplies are always played by choice, whatever `optional` says."""
-
+    optional: bool = True
+    """Supplies are always played by choice."""
     when: Moment = "turn"
     target: Target = ""
     range: Count | None = None
@@ -158,7 +158,8 @@ class CardAbility(Ability):
     @property
     def text(self) -> str:
         within = "" if self.range is None else f" within {self.range}"
-        return f"{super().text} (target: {self.target}{within})" if self.target else super().text
+        text = super().text.replace(", optional", "", 1)  # they all are
+        return f"{text} (target: {self.target}{within})" if self.target else text
 
 
 class CardPart:

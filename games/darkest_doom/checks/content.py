@@ -41,13 +41,8 @@ from ..cards import (
 from ..options import MAX_GUARDIANS
 from ..state import CREATURE_NAMES, MAX_POOLS, ROUNDS
 from ..vocabulary.conditions import During
-from ..vocabulary.effects.on_dice import (
-    AddDice,
-)
-from ..vocabulary.effects.on_figures import (
-    Harm,
-    Shove,
-)
+from ..vocabulary.effects.on_dice import AddDice, AddSymbols
+from ..vocabulary.effects.on_figures import Harm, Shove
 from ..vocabulary.effects.on_guardians import Ambush, DrawCards
 
 _FIRING: Final = (
@@ -138,6 +133,8 @@ def _check_counts(content: Content) -> Iterator[str]:
 
 def _check_supply(deck: str, card: Supply) -> Iterator[str]:
     ability, cost = card.ability, card.cost
+    if not ability.optional:
+        yield "Supplies are always played by choice, so leave out optional = false"
     if (deck == "traps") != (ability.when == "trap"):
         yield 'Trap cards, and no others, have when = "trap"'
     if deck == "encounters" and (cost.ap < 1 or ability.when != "turn"):
@@ -197,6 +194,8 @@ def _check_parts(
             yield f"{part.tag} needs a target that is a {' or a '.join(kinds)}"
         if isinstance(part, AddDice) and part.count < 0 and moment not in ("before_roll", "echo"):
             yield "dice can be taken away only before the roll"
+        if isinstance(part, AddSymbols) and not part.counts_at(moment):
+            yield f"add_symbols has no symbol that hits or parries at {moment!r}"
         if isinstance(part, Ambush):
             yield from _check_parts(part.passed + part.failed, moment)
 

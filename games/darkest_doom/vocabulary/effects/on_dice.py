@@ -29,6 +29,12 @@ class AddSymbols(CardOutcome):
     works_at = (*BATTLE_MOMENTS, "magic_defence", "echo")
     symbols: tuple[Face, ...]
 
+    def counts_at(self, moment: str) -> bool:
+        """A Moon that was not rolled does nothing, and only Shields stop a Spell."""
+        if moment == "magic_defence":
+            return "shield" in self.symbols
+        return any(symbol != "moon" for symbol in self.symbols)
+
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if side := _own(ctx, on):
             side.symbols += self.symbols
