@@ -35,6 +35,8 @@ nav:
       - Learning libraries: adapters.md
       - Test a rule: testing.md
       - Your own cards: cards.md
+      - House rules: house-rules.md
+      - What is a card worth?: balance.md
       - Play and replay: play.md
       - Add a game: add-a-game.md
   - Games: [] # filled in by docs/generate.py

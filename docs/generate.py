@@ -9,7 +9,7 @@ from mkdocs.structure.files import File, Files
 import tabletop_engine as tt
 from tabletop_engine.cli.reference import reference_page
 from tabletop_engine.cli.schema import vocabulary_page
-from tabletop_engine.core.content.loading import card_sections
+from tabletop_engine.core.content.shape import card_sections
 from tabletop_engine.core.play.ledger import read_ledger
 from tabletop_engine.core.play.registry import find_game
 

@@ -15,9 +15,9 @@ from functools import cache
 from random import Random
 
 import tabletop_engine as tt
-from tabletop_engine.cli.content import as_pack
+from tabletop_engine.cli.export import as_pack
 from tabletop_engine.core import Dice
-from tabletop_engine.core.content.loading import content_files
+from tabletop_engine.core.content.loading import built_in_data
 from tabletop_engine.core.content.packs import Pack
 from tabletop_engine.core.play.registry import find_game
 from tabletop_engine.core.storage.save_format import checksum
@@ -62,10 +62,9 @@ def saves(lots):
 
 def packs(lots):
     spec = find_game(lots.choice(tt.list_games()))
-    section, file = lots.choice(list(content_files(spec)))
-    text = as_pack(spec, section, file.read_text(encoding="utf-8"))
+    text = as_pack(spec, *lots.choice([*built_in_data(spec).items()]))
     text = mutated_text(text, lots) if lots.random() < 0.9 else noise(lots, text)
-    advance(tt.new_game(spec, 0, content=Pack(file.name, text)), 150)
+    advance(tt.new_game(spec, 0, content=Pack("box.toml", text)), 150)
 
 
 def dice(lots):

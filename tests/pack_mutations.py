@@ -15,7 +15,7 @@ import tabletop_engine as tt
 from tabletop_engine.core import Dice
 from tabletop_engine.core.base.records import find_all
 from tabletop_engine.core.content.codec import plain
-from tabletop_engine.core.content.loading import card_sections
+from tabletop_engine.core.content.shape import card_sections
 
 AWKWARD = (-10_000, -400, -20, -3, -1, 0, 1, 7, 20, 50, 100, 400, 1000, 10_000)
 DECISIONS = 250

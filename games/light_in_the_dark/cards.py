@@ -10,6 +10,7 @@ from tabletop_engine.core import (
     ORTHOGONAL,
     Card,
     Count,
+    Magnitude,
     Outcome,
     Positive,
     Range,
@@ -83,7 +84,7 @@ class TerrainCard(Card):
 
 @frozen(kw_only=True)
 class HeroSheet(Card):
-    crowns: Signed
+    crowns: Magnitude
     health: Positive
     speed: Positive
     strength: Positive
@@ -104,7 +105,7 @@ class EnemyCard(Card):
     tokens: Count
     health: Positive
     speed: Count
-    strength: Signed
+    strength: Magnitude
     reward: tuple[Stat, ...]
     """The Hero gains 1 in one of these."""
 
@@ -166,7 +167,7 @@ class Goal(Tagged):
 @frozen(kw_only=True)
 class QuestCard(Card):
     tier: Tier
-    renown: Signed
+    renown: Magnitude
     goals: tuple[Goal, ...]
     rounds: Positive
     """How many spaces its time track has."""
@@ -196,7 +197,7 @@ class Token(Card):
 class Difficulty(Card):
     """A column of the score table."""
 
-    quest_renown: Signed
+    quest_renown: Magnitude
     """The least Renown on the three Quests that makes a game this hard."""
     ratings: Mapping[str, Signed]
     """The least score for each."""

@@ -34,6 +34,15 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The box: content/*.toml and the ledger are found in this folder.
     folder=Path(__file__).parent,
     content=Content,
+    box={
+        "terrain": 18,
+        "heroes": 4,
+        "bosses": 4,
+        "quests": 9,
+        "items": 17,
+        "enemies": 10,
+        "tokens": 34,
+    },
     check_content=check_content,
     # The ways to play.
     options=Options,

@@ -2,9 +2,18 @@
 
 import os
 
-from tabletop_engine.bots import RandomBot, Report, SearchBot, compare, play, simulate
+from tabletop_engine.bots import (
+    RandomBot,
+    Report,
+    SearchBot,
+    compare,
+    compare_content,
+    play,
+    simulate,
+)
 from tabletop_engine.core.base.errors import (
     ContentError,
+    ContentWarning,
     IllegalActionError,
     InvariantError,
     RuleError,
@@ -21,6 +30,7 @@ from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import new_game
 from tabletop_engine.core.play.registry import list_games
 from tabletop_engine.core.play.spec import Bot
+from tabletop_engine.core.play.variants import variant
 from tabletop_engine.core.play.view import View
 from tabletop_engine.core.storage.saves import dumps, load, loads, save
 
@@ -35,6 +45,7 @@ __all__ = [
     "Action",
     "Bot",
     "ContentError",
+    "ContentWarning",
     "Decision",
     "Event",
     "Game",
@@ -52,6 +63,7 @@ __all__ = [
     "TabletopError",
     "View",
     "compare",
+    "compare_content",
     "dumps",
     "list_games",
     "load",
@@ -60,4 +72,5 @@ __all__ = [
     "play",
     "save",
     "simulate",
+    "variant",
 ]

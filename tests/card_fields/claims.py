@@ -13,7 +13,7 @@ import attrs
 import tabletop_engine as tt
 from tabletop_engine.core import Ability, Condition, Cost, Limit, Modifier, Outcome
 from tabletop_engine.core.base.records import find_all
-from tabletop_engine.core.content.loading import annotated_fields
+from tabletop_engine.core.content.shape import annotated_fields
 
 from .places import cards_of, edited_everywhere, held_by, is_a, places
 from .stretches import Stretches

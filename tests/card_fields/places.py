@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 import attrs
 
 from tabletop_engine.core import Ability, Card, Dice, Modifier, Tagged
-from tabletop_engine.core.content.loading import annotated_fields, sections
+from tabletop_engine.core.content.shape import annotated_fields, sections
 
 CLAUSES = (Tagged, Ability, Modifier)
 """Records that mean the same on any card."""

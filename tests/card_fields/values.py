@@ -7,7 +7,7 @@ import attrs
 
 from tabletop_engine.core import MAX_NUMBER, Dice, Range, Ref
 from tabletop_engine.core.base.records import find_all
-from tabletop_engine.core.content.loading import annotated_fields
+from tabletop_engine.core.content.shape import annotated_fields
 
 from .places import bare, held_by
 

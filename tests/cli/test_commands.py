@@ -2,14 +2,11 @@
 
 import csv
 import json
-import tomllib
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.core.content.loading import card_sections
 
 
 def test_games(run):
@@ -79,26 +76,3 @@ def test_a_users_bot_that_fails_leaves_a_save_and_its_text_stays_text(run, monke
     assert "Seed 0 failed" in output and "[red]" in output and "\x1b" not in output
     assert ",'=1+1" in Path("a.csv").read_text()
     assert tt.load("seed-0.json").decision.kind == "hero"
-
-
-@pytest.mark.parametrize("name", tt.list_games())
-def test_an_export_fits_its_schema_and_loads_as_the_same_content(run, name):
-    run(f"content export {name} box")
-    validator = jsonschema.Draft7Validator(json.loads(run(f"content schema {name}")))
-    for path in Path("box").glob("*.toml"):
-        validator.validate(tomllib.loads(path.read_text(encoding="utf-8")))
-    usual, exported = tt.new_game(name), tt.new_game(name, content="box")
-    sections = card_sections(usual.rules.spec)
-    assert not validator.is_valid({next(iter(sections)): {"card": {"colour_of_magic": 8}}})
-    assert all(getattr(exported.content, each) == getattr(usual.content, each) for each in sections)
-    assert "already has" in run(f"content export {name} box", status=1)
-    assert "(original)" in run(f"content list {name}")
-
-
-def test_content_check_reports_problems_or_plays(run):
-    Path("bad.toml").write_text("[blights.spies]\nmite = 1\n[heroes.seer]\ngrace = 1.5")
-    output = run("content check darkest_night bad.toml", status=1)
-    assert "Did you mean 'might'" in output and "bad.toml:4: heroes.seer.grace" in output
-    Path("good.toml").write_text("[heroes.seer]\ngrace = 9")
-    assert "Played 2 games" in run("content check darkest_night good.toml --games 2")
-    assert "| `lose_turn` |" in run("content vocabulary darkest_night")

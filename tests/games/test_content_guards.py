@@ -13,7 +13,8 @@ import tomli_w
 import tabletop_engine as tt
 from tabletop_engine.core import Dice, Graph, Grid, Range
 from tabletop_engine.core.base.records import Tagged
-from tabletop_engine.core.content.loading import annotated_fields, built_in_data, card_sections
+from tabletop_engine.core.content.loading import built_in_data
+from tabletop_engine.core.content.shape import annotated_fields, card_sections
 from tests.pack_mutations import AWKWARD, is_refused, kinds_of_number, mutant, play_with
 
 pytestmark = pytest.mark.parametrize("name", tt.list_games())

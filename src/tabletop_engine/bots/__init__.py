@@ -1,18 +1,21 @@
 """Bots that play any game, and the means to run and compare them."""
 
-from tabletop_engine.bots.comparison import Comparison
+from tabletop_engine.bots.by_card import CardRow
+from tabletop_engine.bots.comparison import Comparison, ContentComparison
 from tabletop_engine.bots.playing import play
 from tabletop_engine.bots.rates import Tally, wilson
 from tabletop_engine.bots.report import Failure, GameRecord, Report
 from tabletop_engine.bots.search import SearchBot
 from tabletop_engine.bots.seating import BOT_NAMES, BotLike
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
-from tabletop_engine.bots.simulation import compare, simulate
+from tabletop_engine.bots.simulation import compare, compare_content, simulate
 
 __all__ = [
     "BOT_NAMES",
     "BotLike",
+    "CardRow",
     "Comparison",
+    "ContentComparison",
     "Failure",
     "GameRecord",
     "RandomBot",
@@ -21,6 +24,7 @@ __all__ = [
     "SwarmBot",
     "Tally",
     "compare",
+    "compare_content",
     "play",
     "simulate",
     "wilson",

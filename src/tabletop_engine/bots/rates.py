@@ -3,12 +3,13 @@
 Counting such a game as a loss is biased, and so is leaving it out: the long games may be the wins.
 """
 
-from math import isnan, nan, sqrt
+from math import ceil, isnan, nan, sqrt
 from typing import Any, Final
 
 from attrs import frozen
 
 Z_95: Final = 1.959963984540054
+Z_POWER_80: Final = 0.8416212335729143
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -27,6 +28,14 @@ def paired_interval(only_first: int, only_second: int, pairs: int) -> tuple[floa
     centre = (ahead - behind) / pairs
     half = Z_95 * sqrt(ahead + behind - (ahead - behind) ** 2 / pairs) / pairs
     return max(-1.0, centre - half), min(1.0, centre + half)
+
+
+def pairs_needed(difference: float, unlike: float) -> int:
+    """For McNemar's test at 5%, with a power of 80%. `unlike` is the share of pairs that differ."""
+    unlike = max(unlike, difference)
+    return ceil(
+        ((Z_95 * sqrt(unlike) + Z_POWER_80 * sqrt(unlike - difference**2)) / difference) ** 2
+    )
 
 
 def known(figure: float) -> float | None:

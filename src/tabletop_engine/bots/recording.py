@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from attrs import evolve
+
+from tabletop_engine.bots.by_card import CardCounter
 from tabletop_engine.bots.playing import policy_of
 from tabletop_engine.bots.report import ERROR, Failure, GameRecord
 from tabletop_engine.bots.seating import BotLike, name_of, seat_bots
 from tabletop_engine.bots.time_limit import Timed
+from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.tape import legal_action
 from tabletop_engine.core.model.decision import Decision
 from tabletop_engine.core.pieces.chance import Seeded
@@ -19,12 +23,13 @@ from tabletop_engine.core.storage.saves import dumps
 
 
 def play_recorded(
-    rules: Rules, seed: int, bots: Sequence[BotLike], time_limit: float | None
+    rules: Rules, seed: int, bots: Sequence[BotLike], time_limit: float | None, by_card: bool
 ) -> GameRecord:
     names = tuple(map(name_of, bots))
     chosen: list[Any] = []
     try:
-        game = _start(rules, seed)
+        game = _start(rules, seed, Log() if by_card else None)
+        counter = CardCounter(rules) if by_card else None
         seated = seat_bots(rules, bots, seed)
         if time_limit is not None:
             seated = [Timed(bot, time_limit) for bot in seated]
@@ -33,6 +38,8 @@ def play_recorded(
         def policy(decision: Decision) -> Any:
             action = ask_bot(decision)
             chosen.append(action if action in decision.options else legal_action(action, decision))
+            if counter is not None:
+                counter.note(decision, chosen[-1])
             return chosen[-1]
 
         result = game.rollout(policy)
@@ -44,17 +51,18 @@ def play_recorded(
         failure = Failure(seed, seat, f"{type(error).__name__}: {error}", save)
         return GameRecord(seed, ERROR, decisions, names, failure=failure)
     assert result is not None
-    return GameRecord(
+    record = GameRecord(
         seed, result.ending, game.decisions, names, result.winners, result.scores, traits
     )
+    return evolve(record, cards=counter.uses(game.events)) if counter else record
 
 
 def asked_to_exit(record: GameRecord) -> bool:
     return record.failure is not None and record.failure.error.startswith("SystemExit:")
 
 
-def _start(rules: Rules, seed: int) -> Game[Any]:
-    return Game.start(rules, rules.start(), Seeded(seed), None)
+def _start(rules: Rules, seed: int, log: Log | None = None) -> Game[Any]:
+    return Game.start(rules, rules.start(), Seeded(seed), log)
 
 
 def _last_decision(rules: Rules, seed: int, actions: Sequence[Any]) -> tuple[int, int, str]:

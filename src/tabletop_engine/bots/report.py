@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from attrs import Factory, define, frozen
 
+from tabletop_engine.bots.by_card import NOT_CAUSE, CardRow, CardTotals, CardUse
 from tabletop_engine.bots.rates import Tally, known
 from tabletop_engine.core.base.text import one_line
 from tabletop_engine.core.content.codec import plain
@@ -44,6 +45,8 @@ class GameRecord:
     scores: tuple[float, ...] = ()
     traits: tuple[tuple[int, str], ...] = ()
     failure: Failure | None = None
+    cards: tuple[CardUse, ...] = ()
+    """If they were counted, the cards that came up."""
 
     @property
     def finished(self) -> bool:
@@ -87,6 +90,8 @@ class Report:
     """The seats that neither win nor lose."""
     rotating: bool = False
     """Whether this is about one bot, which changed seats from game to game."""
+    cards: CardTotals | None = None
+    """If they were counted. Read them through `by_card`."""
 
     def __attrs_post_init__(self) -> None:
         self.wins = self.wins or [0] * len(self.bots)
@@ -107,6 +112,9 @@ class Report:
             self.score_totals = [a + b for a, b in zip(totals, record.scores, strict=True)]
         self.trait_games.update({trait: 1 for _, trait in record.traits})
         self.trait_wins.update({t: 1 for seat, t in record.traits if seat in record.winners})
+        if self.cards is not None:
+            sides = [(side.seats, side.seats[0] in record.winners) for side in self.sides]
+            self.cards.add(record.cards, sides)
 
     @property
     def truncated(self) -> int:
@@ -173,6 +181,22 @@ class Report:
         }
 
     @property
+    def by_card(self) -> dict[str, CardRow]:
+        """With `by_card=True`, for every card of the content. It is association, not cause."""
+        return self.cards.rows(self.unfinished * len(self.sides)) if self.cards else {}
+
+    @property
+    def never_chosen(self) -> list[str]:
+        """The cards that were offered and never played. The result says nothing about them."""
+        return self.cards.never_chosen if self.cards else []
+
+    @property
+    def unplayed_cards(self) -> str:
+        """`never_chosen` in a line, if there are any."""
+        cards = ", ".join(self.never_chosen)
+        return cards and f"Offered and never chosen for use, so this says nothing about: {cards}."
+
+    @property
     def summary(self) -> str:
         """How many games there were, how many did not finish, and how long the rest took."""
         parts = [f"{self.games} game{'s' * (self.games != 1)}"]
@@ -189,16 +213,23 @@ class Report:
             "game", "bots", "games", "errors", "truncated", "wins", "intervals", "endings",
             "mean_scores", "by_trait", "failures", "stopped",
         )  # fmt: skip
+        by_card = {
+            "by_card": [row.to_dict() for row in self.by_card.values()],
+            "by_card_note": NOT_CAUSE,
+            "never_chosen": self.never_chosen,
+        }
         return {
             **{name: plain(getattr(self, name)) for name in names},
             "win_rates": [known(rate) for rate in self.win_rates],
             "mean_length": known(self.mean_length),
             "sides": [{"name": s.name, "bots": s.bots, **s.tally.to_dict()} for s in self.sides],
             "trait_tallies": {name: each.to_dict() for name, each in self.trait_tallies.items()},
+            **(by_card if self.cards else {}),
         }
 
     def __str__(self) -> str:
         lines = [f"{self.game}: {self.summary}"]
         lines += [f"{s.name}, {s.bots}: {s.tally.wins} wins, {s.tally}" for s in self.sides]
         lines.append(", ".join(f"{name} {count}" for name, count in sorted(self.endings.items())))
-        return "\n".join(filter(None, [*lines, *map(str, self.failures), self.stopped]))
+        lines += [self.unplayed_cards, *map(str, self.failures), self.stopped]
+        return "\n".join(filter(None, lines))

@@ -7,13 +7,14 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from tabletop_engine.bots.comparison import Comparison
+from tabletop_engine.bots.by_card import CardTotals
+from tabletop_engine.bots.comparison import Comparison, ContentComparison
 from tabletop_engine.bots.recording import asked_to_exit
 from tabletop_engine.bots.report import GameRecord, Report
 from tabletop_engine.bots.seating import BotLike, make_bot, name_of, per_seat
 from tabletop_engine.bots.time_limit import check_time_limit
 from tabletop_engine.bots.workers import Job, Setup, WorkerLost, records
-from tabletop_engine.core.base.errors import SetupError, require_count
+from tabletop_engine.core.base.errors import SetupError, require_among, require_count
 from tabletop_engine.core.play.rules import Rules
 
 if TYPE_CHECKING:
@@ -105,11 +106,13 @@ class PlainRun(Run):
         games: int,
         seed: int,
         time_limit: float | None,
+        by_card: bool = False,
     ) -> None:
         require_count("games", games)
         seated = per_seat(rules, bots)
-        super().__init__(Setup(rules, [seated], time_limit), seed, games)
+        super().__init__(Setup(rules, [seated], time_limit, by_card), seed, games)
         self.result = _report(rules, seated)
+        self.result.cards = CardTotals.of(rules) if by_card else None
         self.reports = [self.result]
 
     def job(self, number: int) -> Job:
@@ -117,6 +120,39 @@ class PlainRun(Run):
 
     def _count(self, record: GameRecord) -> None:
         self.result.add(record)
+
+
+class ContentRun(PlainRun):
+    """One of several runs on the same seeds, each with other cards."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        bots: BotLike | Sequence[BotLike],
+        games: int,
+        seed: int,
+        time_limit: float | None,
+        name: str,
+        seat: int | None = None,
+    ) -> None:
+        """The wins are those of `seat`, by default the first that can win."""
+        super().__init__(rules, bots, games, seed, time_limit, by_card=True)
+        players = [each for side in self.result.sides for each in side.seats]
+        require_among(players[0] if seat is None else seat, players, "a seat that can win")
+        self._name, self._seat = name, players[0] if seat is None else seat
+        self._won: list[bool | None] = []
+
+    def _count(self, record: GameRecord) -> None:
+        super()._count(record)
+        self._won.append(self._seat in record.winners if record.finished else None)
+
+    def against(self, other: ContentRun) -> ContentComparison:
+        found = ContentComparison(
+            self.result, other.result, names=(self._name, other._name), seat=self._seat
+        )
+        for pair in zip(self._won, other._won, strict=False):
+            found.count_pair(*pair)
+        return found
 
 
 class PairedRun(Run):

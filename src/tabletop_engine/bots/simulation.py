@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from tabletop_engine.bots.comparison import Comparison
+from tabletop_engine.bots.comparison import Comparison, ContentComparison
 from tabletop_engine.bots.report import GameRecord, Report
-from tabletop_engine.bots.runs import PairedRun, PlainRun
+from tabletop_engine.bots.runs import ContentRun, PairedRun, PlainRun
 from tabletop_engine.bots.seating import BotLike
-from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.content.packs import ContentSource, name_of_content
 from tabletop_engine.core.pieces.chance import checked_seed
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.spec import GameSpec
@@ -29,6 +29,7 @@ def simulate(
     executor: Executor | None = None,
     on_game: Callable[[GameRecord], object] | None = None,
     time_limit: float | None = None,
+    by_card: bool = False,
     content: ContentSource = None,
     **options: Any,
 ) -> Report:
@@ -43,11 +44,12 @@ def simulate(
         executor: Runs the games in place of `workers`, as a Dask client's executor can.
         on_game: Called with each game's record, in order.
         time_limit: The most seconds for one decision of a bot. A slower one fails that game.
+        by_card: Whether to count each card, for `Report.by_card`. The games then keep a log.
         content: Packs, as for `new_game`.
         options: As for `new_game`.
     """
     rules, seed = find_rules(game, content, **options), checked_seed(seed)
-    run = PlainRun(rules, bots, games, seed, time_limit)
+    run = PlainRun(rules, bots, games, seed, time_limit, by_card)
     run.play(workers, executor, on_game)
     return run.result
 
@@ -79,3 +81,37 @@ def compare(
     run = PairedRun(rules, (first, second), others, games, seed, time_limit)
     run.play(workers, executor, on_game)
     return run.result
+
+
+def compare_content(
+    game: str | GameSpec,
+    first: ContentSource,
+    second: ContentSource,
+    /,
+    games: int = 100,
+    seed: int = 0,
+    *,
+    bots: BotLike | Sequence[BotLike] = "heuristic",
+    seat: int | None = None,
+    workers: int | None = 1,
+    executor: Executor | None = None,
+    on_game: Callable[[GameRecord], object] | None = None,
+    time_limit: float | None = None,
+    **options: Any,
+) -> ContentComparison:
+    """Play each of `games` seeds with the packs `first`, and then with `second`.
+
+    `None` is the built-in content. Outside cooperative games the wins are those of `seat`, by
+    default seat 0. The other arguments are those of `simulate`.
+    """
+    seed, runs = checked_seed(seed), []
+    for content in (first, second):
+        rules = find_rules(game, content, **options)
+        runs.append(
+            ContentRun(rules, bots, games, seed, time_limit, name_of_content(content), seat)
+        )
+    for run in runs:
+        run.play(workers, executor, on_game)
+        if run.result.stopped:
+            break
+    return runs[0].against(runs[1])

@@ -44,10 +44,11 @@ class Setup(NamedTuple):
     lineups: Sequence[Sequence[BotLike]]
     """Each has a bot for every seat."""
     time_limit: float | None
+    by_card: bool = False
 
     def play(self, job: Job) -> GameRecord:
         seed, lineup = job
-        return play_recorded(self.rules, seed, self.lineups[lineup], self.time_limit)
+        return play_recorded(self.rules, seed, self.lineups[lineup], self.time_limit, self.by_card)
 
     def packed(self) -> bytes:
         """cloudpickle sends the code of what a worker could not import, as from a notebook."""

@@ -13,6 +13,8 @@ import click
 
 from tabletop_engine.bots import BotLike
 from tabletop_engine.core.base.errors import SetupError, brief
+from tabletop_engine.core.play.registry import find_game, installed_as
+from tabletop_engine.core.play.spec import GameSpec
 
 _RESERVED = (
     "seed",
@@ -26,8 +28,22 @@ _RESERVED = (
     "chance",
     "against",
     "time_limit",
+    "by_card",
 )
 
+
+def _declaration(ctx: click.Context, param: click.Parameter, name: str | None) -> GameSpec | None:
+    return None if name is None else find_declaration(name)
+
+
+game = click.argument("game", callback=_declaration)
+optional_game = click.argument("game", required=False, callback=_declaration)
+game_of_a_save = click.option(
+    "--game",
+    callback=_declaration,
+    metavar="module:GAME",
+    help="The declaration, if the save was played under one of your own.",
+)
 game_options = click.option(
     "-o",
     "--option",
@@ -41,7 +57,7 @@ content_packs = click.option(
     "--content",
     multiple=True,
     type=click.Path(path_type=Path),
-    help="A TOML file or folder to lay over the built-in content. May be repeated.",
+    help="A TOML file, spreadsheet or folder to lay over the built-in cards. May be repeated.",
 )
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
 
@@ -73,18 +89,33 @@ def bot_names(given: Iterable[str]) -> list[str]:
 
 def find_bot(name: str) -> BotLike:
     """A built-in bot's name as it is, or the class that `module:Class` names."""
-    module, colon, attribute = name.partition(":")
-    if not colon:
-        return name
+    bot: BotLike = _imported(name, "bot") if ":" in name else name
+    return bot
+
+
+def find_declaration(name: str) -> GameSpec:
+    """An installed game, or the one that `module:GAME` names."""
+    found = _imported(name, "game") if ":" in name else name
+    if ":" in name and not isinstance(found, GameSpec):
+        raise SetupError(f"{brief(name)} is not a game's declaration, such as tt.variant gives.")
+    return find_game(found)
+
+
+def as_given(game: GameSpec | None) -> str | GameSpec | None:
+    """For opening a save: one's own declaration is taken on trust, and an installed one is not."""
+    return game.name if game is not None and game is installed_as(game.name) else game
+
+
+def _imported(name: str, what: str) -> Any:
+    module, _, attribute = name.partition(":")
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        bot: BotLike = getattr(import_module(_module_name(module)), attribute)
+        return getattr(import_module(_module_name(module)), attribute)
     except (Exception, SystemExit) as error:
         raise SetupError(
-            f"Cannot load the bot {brief(name)}: {type(error).__name__}: {error}"
+            f"Cannot load the {what} {brief(name)}: {type(error).__name__}: {error}"
         ) from None
-    return bot
 
 
 def bot_files(name: str) -> list[Path]:

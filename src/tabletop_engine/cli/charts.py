@@ -1,12 +1,14 @@
 """A simulation as one self-contained page of charts."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from typing import Final
 
-from tabletop_engine.bots import Comparison, Report, Tally
+from tabletop_engine.bots import Comparison, ContentComparison, Report, Tally
+from tabletop_engine.bots.by_card import NOT_CAUSE
 from tabletop_engine.bots.report import ERROR
+from tabletop_engine.cli.result_tables import CARD_COLUMNS, card_cells
 from tabletop_engine.core.display.picture import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, Picture
 from tabletop_engine.core.model.decision import TRUNCATED
 
@@ -19,11 +21,14 @@ _HEAD: Final = f"""<!doctype html><html lang="en"><meta charset="utf-8"><title>S
 body {{ background: {PAPER}; color: {INK}; font: 15px sans-serif; }}
 body {{ max-width: {_WIDTH}px; margin: 2em auto; }}
 h1 {{ font-size: 1.4em; }} h2 {{ font-size: 1em; }} svg {{ max-width: 100%; }}
+td, th {{ padding: 0 .5em; text-align: right; }} tr > :first-child {{ text-align: left; }}
 </style>"""
 
 
-def report_page(results: Mapping[str, Report | Comparison]) -> str:
-    body = []
+def report_page(
+    results: Mapping[str, Report | Comparison], differences: Iterable[ContentComparison]
+) -> str:
+    body = [f"<p>{escape(f'{e.summary}. {e.what_more_would_show}')}</p>" for e in differences]
     for label, result in results.items():
         if isinstance(result, Comparison):
             body.append(f"<p>{escape(f'{label} {result.summary}'.strip())}</p>")
@@ -55,6 +60,16 @@ def _section(label: str, report: Report) -> Iterator[str]:
     if report.lengths:
         yield "<h2>Lengths of finished games, in decisions</h2>"
         yield _histogram(report.lengths).svg()
+    if report.cards:
+        yield "<h2>Each card, and the win rates with it and without, with 95% intervals</h2>"
+        yield f"<p>{NOT_CAUSE}</p><p>{escape(report.unplayed_cards)}</p><table>"
+        yield _row("th", CARD_COLUMNS)
+        yield from (_row("td", card_cells(row)) for row in report.by_card.values())
+        yield "</table>"
+
+
+def _row(tag: str, cells: Iterable[object]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
 
 
 def _rates(tallies: Mapping[str, Tally]) -> Picture:

@@ -1,29 +1,30 @@
 """`content`: exporting, checking and listing cards."""
 
 import json
-import os
-import re
+import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tabletop_engine.cli import arguments
+from tabletop_engine.cli.export import export_folder, export_workbook
 from tabletop_engine.cli.schema import pack_schema, vocabulary_page
-from tabletop_engine.cli.terminal import output_file, say
-from tabletop_engine.core.base.errors import ContentError, SetupError, brief, choices
-from tabletop_engine.core.content.loading import card_sections, content_files
-from tabletop_engine.core.content.packs import PACK_FORMAT
+from tabletop_engine.cli.terminal import say, show_table
+from tabletop_engine.core.base.errors import (
+    ContentError,
+    ContentWarning,
+    SetupError,
+    brief,
+    choices,
+)
+from tabletop_engine.core.content.loading import content_data, load_content
+from tabletop_engine.core.content.shape import card_sections
 from tabletop_engine.core.play.launch import find_rules
-from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.testing import RuleFailure, check
-
-_SCHEMA = "pack.schema.json"
-_HEADER = re.compile(
-    r"""(?ms)("{3}.*?"{3}|'{3}.*?'{3})"""
-    r"""|^(\[\[?)([A-Za-z_\d"][^\n\],]*)(\]\]?)([ \t]*(?:#[^\n]*)?)$"""
-)
 
 
 @click.group()
@@ -32,52 +33,43 @@ def content() -> None:
 
 
 @content.command()
-@click.argument("game")
-@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
-def export(game: str, folder: Path) -> None:
-    """Write the built-in content into FOLDER, as a pack to start from."""
-    spec = find_game(game)
-    files = {_SCHEMA: json.dumps(pack_schema(spec), indent=1)}
-    for section, file in content_files(spec):
-        name = file.name if file.stem == section else f"{section}-{file.name}"
-        files[name] = as_pack(spec, section, file.read_text(encoding="utf-8"))
-    if there := [name for name in files if os.path.lexists(folder / name)]:
-        raise ContentError(f"{folder} already has {', '.join(there)}. Choose an empty folder.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise ContentError(f"Cannot make {folder}: {error.strerror}.") from None
-    for name, text in files.items():
-        with output_file(folder / name) as pack:
-            pack.write(text)
-    say(f"Wrote {len(files)} files to {folder}. Keep only the cards that you change.")
-
-
-def as_pack(spec: GameSpec, section: str, text: str) -> str:
-    """The same file, comments and all, with each table moved under its section."""
-    are_cards = section in card_sections(spec)
-
-    def under_section(match: re.Match[str]) -> str:
-        if match[1]:  # a string of several lines
-            return match[1]
-        whole_card = are_cards and match[2] == "[" and "." not in match[3]
-        return (
-            f"{match[2]}{section}.{match[3]}{match[4]}{match[5]}" + "\nreplace = true" * whole_card
-        )
-
-    head = f'#:schema ./{_SCHEMA}\nformat = {PACK_FORMAT}\ngame = "{spec.name}"\n\n[{section}]\n\n'
-    return head + _HEADER.sub(under_section, text)
+@arguments.game
+@click.argument("path", type=click.Path(path_type=Path))
+@arguments.content_packs
+def export(game: GameSpec, path: Path, content: tuple[Path, ...]) -> None:
+    """Write every card to PATH, to start from: a folder of TOML files, or an .xlsx workbook."""
+    data = content_data(game, find_rules(game, content).packs)
+    if not data:
+        raise ContentError(f"{game.name} has no cards.")
+    if path.suffix.lower() == ".xlsx":
+        export_workbook(game, data, path)
+        written = f"{len(data)} sheets"
+    elif path.suffix.lower() in (".csv", ".toml", ".xls", ".ods"):
+        raise click.UsageError(f"An export is a folder or an .xlsx workbook, not {path.suffix}.")
+    else:
+        written = f"{export_folder(game, data, path)} files"
+    say(f"Wrote {written} to {path}. Each holds a whole deck: a card that you delete is gone.")
 
 
 @content.command("check")
-@click.argument("game")
+@arguments.game
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--games", default=4, type=click.IntRange(1), show_default=True)
 @arguments.game_options
-def check_packs(game: str, paths: tuple[Path, ...], games: int, options: dict[str, Any]) -> None:
-    """Report every problem in these packs, and then play a few games with them."""
+def check_packs(
+    game: GameSpec, paths: tuple[Path, ...], games: int, options: dict[str, Any]
+) -> None:
+    """Report every problem in these packs, count the cards, and then play a few games."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", ContentWarning)
+        rules = find_rules(game, paths, **options)
+    show_table(
+        "", ("Deck", "Yours", "Ours", "Of those, invented", "In all", "The box"), _counts(rules)
+    )
+    if slips := [str(each.message) for each in caught if each.category is ContentWarning]:
+        raise ContentError("The content loads, but these look like slips:", *slips)
     try:
-        coverage = check(game, games=games, content=paths, **options)
+        coverage = check(game, games=games, content=rules.packs, **options)
     except RuleFailure as failure:
         raise ContentError(f"The content loads, but does not play. {failure}") from None
     if coverage.endings["truncated"] == games:
@@ -86,11 +78,22 @@ def check_packs(game: str, paths: tuple[Path, ...], games: int, options: dict[st
     say(f"No problems. Played {games} games: {endings}.")
 
 
+def _counts(rules: Rules) -> Iterator[tuple[object, ...]]:
+    """A card is ours while it is the built-in one, even if it comes from an export."""
+    built_in = load_content(rules.spec).content
+    for section in card_sections(rules.spec):
+        cards, usual = getattr(rules.content, section).values(), getattr(built_in, section)
+        ours = [card for card in cards if card == usual.get(card.id)]
+        invented = [card for card in ours if card.origin == "original"]
+        total, *counts = (sum(card.in_the_box for card in each) for each in (cards, ours, invented))
+        yield section, total - counts[0], *counts, total, rules.spec.box.get(section, "not known")
+
+
 @content.command("list")
-@click.argument("game")
+@arguments.game
 @click.argument("section", required=False)
 @arguments.content_packs
-def list_cards(game: str, section: str | None, content: tuple[Path, ...]) -> None:
+def list_cards(game: GameSpec, section: str | None, content: tuple[Path, ...]) -> None:
     """Show each card's text and origin."""
     rules = find_rules(game, content)
     sections = card_sections(rules.spec)
@@ -100,18 +103,20 @@ def list_cards(game: str, section: str | None, content: tuple[Path, ...]) -> Non
         say(f"[{name}]", bold=True)
         for card in getattr(rules.content, name).values():
             say(f"{card.id}: {card.name} ({card.origin}). {card.text}")
+            if card.printed:
+                say(f"  Printed: {card.printed}", indent=4)
         say()
 
 
 @content.command()
-@click.argument("game")
-def schema(game: str) -> None:
+@arguments.game
+def schema(game: GameSpec) -> None:
     """Print a JSON Schema of packs, for editors."""
-    click.echo(json.dumps(pack_schema(find_game(game)), indent=1))
+    click.echo(json.dumps(pack_schema(game), indent=1))
 
 
 @content.command()
-@click.argument("game")
-def vocabulary(game: str) -> None:
+@arguments.game
+def vocabulary(game: GameSpec) -> None:
     """Print the fields of each kind of card, and every effect that a card can name."""
-    click.echo(vocabulary_page(find_game(game)))
+    click.echo(vocabulary_page(game))

@@ -6,9 +6,11 @@ from typing import Final
 
 import click
 
+from tabletop_engine.cli import arguments
 from tabletop_engine.cli.terminal import say
 from tabletop_engine.core.base.files import read_text
 from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.spec import GameSpec
 
 _MOST_REPORT_BYTES: Final = 2**24
 
@@ -21,7 +23,7 @@ def _text_of(report: Path) -> str:
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("game")
+@arguments.game
 @click.argument("pytest_arguments", nargs=-1, type=click.UNPROCESSED)
 @click.option(
     "--within",
@@ -39,7 +41,7 @@ def _text_of(report: Path) -> str:
 @click.option("--seed", type=int, default=0, show_default=True, help="Picks the faults.")
 @click.option("--workers", type=click.IntRange(1), help="Processes. By default one per core.")
 def mutate(
-    game: str,
+    game: GameSpec,
     pytest_arguments: tuple[str, ...],
     within: tuple[str, ...],
     faults: int,

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from tabletop_engine.core.base.files import read_text
+from tabletop_engine.core.content.sources import SHEET_SUFFIXES
 from tabletop_engine.core.storage.save_format import MAX_SAVE_BYTES
 
 
@@ -63,7 +64,7 @@ def holds_a_save(path: Path) -> bool:
 
 
 def _is_pack(path: Path) -> bool:
-    return path.suffix.lower() == ".toml" and not path.name.startswith(".")
+    return path.suffix.lower() in (".toml", *SHEET_SUFFIXES) and not path.name.startswith(".")
 
 
 def _packs_in(folders: Iterable[Path]) -> Iterator[Path]:

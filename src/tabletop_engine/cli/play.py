@@ -18,11 +18,12 @@ from tabletop_engine.core.base.errors import SaveWarning
 from tabletop_engine.core.pieces.chance import Source
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import new_game
+from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.core.storage.saves import load
 
 
 @click.command()
-@click.argument("game", required=False)
+@arguments.optional_game
 @click.option(
     "--seats",
     "--bots",
@@ -41,7 +42,7 @@ from tabletop_engine.core.storage.saves import load
 @arguments.game_options
 @arguments.content_packs
 def play(
-    game: str | None,
+    game: GameSpec | None,
     seats: tuple[str, ...],
     seed: int | None,
     real_dice: bool,
@@ -57,9 +58,7 @@ def play(
     if resume is not None:
         if options or content or seed is not None:
             raise click.UsageError("A save has its own options, content and seed.")
-        started, warned = _open(resume)
-        if game not in (None, started.name):
-            raise click.UsageError(f"{resume} is a game of {started.name}.")
+        started, warned = _open(resume, game)
         names = names or remembered_seats(started, resume)
         if real_dice:
             started.settle_chance(Source())
@@ -94,11 +93,11 @@ def play(
     Sitting(started, seated, saves, resumed=resume is not None).run()
 
 
-def _open(path: Path) -> tuple[Game[Any], bool]:
+def _open(path: Path, named: GameSpec | None) -> tuple[Game[Any], bool]:
     """The game, and whether it opened with a warning."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", SaveWarning)
-        game = load(path, log=True)
+        game = load(path, game=arguments.as_given(named), log=True)
     for each in caught:
         warnings.showwarning(each.message, each.category, each.filename, each.lineno)
     return game, any(issubclass(each.category, SaveWarning) for each in caught)

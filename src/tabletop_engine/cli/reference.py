@@ -14,6 +14,7 @@ import attrs
 
 from tabletop_engine import core
 from tabletop_engine.core.base.records import defined_in
+from tabletop_engine.core.flow.scheduler import never
 from tabletop_engine.core.model import events as common_events
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.spec import GameSpec
@@ -40,7 +41,7 @@ def phases_of(spec: GameSpec) -> list[Entry]:
     """The tree, and then the phases that an effect can begin at any point."""
 
     def walk(phases: Iterable[core.Phase], depth: int, note: str = "") -> Iterator[Entry]:
-        for phase in phases:
+        for phase in (each for each in phases if each.when is not never):
             notes = [note, "repeats" * phase.repeats, "only if needed" * bool(phase.when)]
             meaning = _meaning(phase.run) or _meaning(phase.opens)
             yield Entry(phase.name, ", ".join(filter(None, notes)), meaning, depth)

@@ -18,6 +18,7 @@ from tabletop_engine.cli.terminal import output_file, progress, say
 from tabletop_engine.core.base.records import describe
 from tabletop_engine.core.model.events import HIDDEN, Chose, Event
 from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.spec import GameSpec
 from tabletop_engine.core.storage.saves import load
 
 
@@ -25,22 +26,23 @@ from tabletop_engine.core.storage.saves import load
 @click.argument("save", type=click.Path(path_type=Path))
 @click.option("--html", type=arguments.OUTPUT, help="Write one self-contained page.")
 @click.option("--seat", type=int, help="Show only what this seat saw. By default, everything.")
-def replay(save: Path, html: Path | None, seat: int | None) -> None:
+@arguments.game_of_a_save
+def replay(save: Path, html: Path | None, seat: int | None, game: GameSpec | None) -> None:
     """Show a saved game from set-up."""
     check_outputs({"--html": html}, [save])
-    game = load(save)
-    game.view(seat or 0)
+    played = load(save, game=arguments.as_given(game))
+    played.view(seat or 0)
     if html is None:
-        for _, news in _moments(game, seat):
+        for _, news in _moments(played, seat):
             for event in filter(worth_telling, news):
                 say(str(event))
         return
     with (
         stopping_gently(),
         output_file(html) as file,
-        progress("Replaying decisions", game.decisions) as reached,
+        progress("Replaying decisions", played.decisions) as reached,
     ):
-        file.write(replay_page(game, seat, reached))
+        file.write(replay_page(played, seat, reached))
     say(f"Wrote {html}.")
 
 

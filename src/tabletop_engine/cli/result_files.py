@@ -16,25 +16,35 @@ from typing import IO, Any
 import click
 from attrs import evolve
 
-from tabletop_engine.bots import Comparison, GameRecord
+from tabletop_engine.bots import Comparison, ContentComparison, GameRecord
 from tabletop_engine.bots.report import MAX_FAILURES_KEPT
 from tabletop_engine.cli.charts import report_page
 from tabletop_engine.cli.outputs import identity, is_stream
-from tabletop_engine.cli.rows import COLUMNS, Part, as_written, csv_line, read_rows
+from tabletop_engine.cli.rows import COLUMNS, Part, as_written, card_rows, csv_line, read_rows
 from tabletop_engine.cli.terminal import output_file
 from tabletop_engine.core.base.files import replacing
+
+
+def cards_beside(csv: Path | None) -> Path | None:
+    """The file for the table of cards, which has other columns than that of games."""
+    return None if csv is None or is_stream(csv) else csv.with_stem(f"{csv.stem}-cards")
 
 
 class ResultFiles(ExitStack):
     """No game is held in memory, and no draft lies about while games are played."""
 
     def __init__(
-        self, as_csv: Path | None, as_json: Path | None, as_html: Path | None, failures: Path | None
+        self,
+        as_csv: Path | None,
+        as_json: Path | None,
+        as_html: Path | None,
+        failures: Path | None,
+        cards: Path | None,
     ) -> None:
         super().__init__()
         self._csv_path, self._json_path, self._html_path = as_csv, as_json, as_html
-        self._failures = failures
-        self._paths = [path for path in (as_csv, as_json, as_html) if path]
+        self._failures, self._cards_path = failures, cards
+        self._paths = [path for path in (as_csv, as_json, as_html, cards) if path]
         self._csv: FileIO | None = None
         self._json_rows: IO[str] | None = None
         self.problems: list[str] = []
@@ -93,11 +103,14 @@ class ResultFiles(ExitStack):
                 with self._writing(self._csv_path):
                     self._append(self._csv_path, csv_line(row.values()))
 
-    def finish(self, parts: Sequence[Part]) -> None:
+    def finish(self, parts: Sequence[Part], differences: Sequence[ContentComparison]) -> None:
         results = {part.label: part.run.result for part in parts}
         if self._html_path:
             with self._writing(self._html_path), replacing(self._html_path) as file:
-                file.write(report_page(results))
+                file.write(report_page(results, differences))
+        if self._cards_path:
+            with self._writing(self._cards_path), replacing(self._cards_path) as file:
+                file.writelines(map(csv_line, card_rows(parts)))
         if self._json_path:
             totals = [{"run": label, **result.to_dict()} for label, result in results.items()]
             with self._writing(self._json_path), replacing(self._json_path) as file:
@@ -105,7 +118,10 @@ class ResultFiles(ExitStack):
                 if self._json_rows:
                     self._json_rows.seek(0)
                     copyfileobj(self._json_rows, file)
-                file.write(f'\n],\n"reports": {json.dumps(totals, indent=1)}}}\n')
+                file.write(f'\n],\n"reports": {json.dumps(totals, indent=1)}')
+                if found := [each.findings() for each in differences]:
+                    file.write(f',\n"differences": {json.dumps(found, indent=1)}')
+                file.write("}\n")
 
     @contextmanager
     def _writing(self, path: Path) -> Iterator[None]:

@@ -1,12 +1,16 @@
 """A simulation's results, for the terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Final
 
-from tabletop_engine.bots import Comparison, Report, Tally
+from tabletop_engine.bots import CardRow, Comparison, ContentComparison, Report, Tally
+from tabletop_engine.bots.by_card import COUNTS, NOT_CAUSE
 from tabletop_engine.cli.terminal import say, show_table
 
+CARD_COLUMNS: Final = ("Card", *map(str.title, COUNTS), "Won with", "Won without")
 
-def show_results(results: Mapping[str, Report | Comparison], by_trait: bool) -> None:
+
+def show_results(results: Mapping[str, Report | Comparison], by_trait: bool, by_card: bool) -> None:
     for label, result in results.items():
         if isinstance(result, Comparison):
             say(f"{label} {result.summary}".strip(), bold=True)
@@ -17,12 +21,32 @@ def show_results(results: Mapping[str, Report | Comparison], by_trait: bool) -> 
             show_table("", ("Ending", "Games"), sorted(report.endings.items()))
             if by_trait and report.by_trait:
                 _show_traits(report)
+            if by_card:
+                show_table("", CARD_COLUMNS, map(card_cells, report.by_card.values()))
+                say(NOT_CAUSE, indent=0)
+            if report.never_chosen:
+                say(report.unplayed_cards)
             if report.unfinished:
                 say("A win rate runs from every unfinished game lost to every one won.", indent=0)
             for failure in report.failures:
                 say(str(failure))
         if reports[0].stopped:
             say(f"{reports[0].stopped} These are the games that had finished.")
+
+
+def show_differences(differences: Iterable[ContentComparison]) -> None:
+    for each in differences:
+        say(each.summary, bold=True)
+        say(each.what_more_would_show)
+
+
+def card_cells(row: CardRow) -> list[object]:
+    def rate(tally: Tally) -> str:
+        low, high = (round(100 * end) for end in tally.interval)
+        shown = "?" if tally.unfinished else f"{tally.rate:.0%}"
+        return f"{shown} ({low}-{high})" if tally.games else "-"
+
+    return [row.card, *(getattr(row, n) for n in COUNTS), rate(row.with_it), rate(row.without_it)]
 
 
 def _show_sides(report: Report) -> None:

@@ -14,6 +14,8 @@ import click
 from attrs import evolve, frozen
 
 from tabletop_engine.bots import Failure, GameRecord
+from tabletop_engine.bots.by_card import COUNTS, CardUse
+from tabletop_engine.bots.rates import known
 from tabletop_engine.bots.runs import Run
 from tabletop_engine.bots.seating import name_of
 from tabletop_engine.core.base.errors import brief
@@ -23,7 +25,7 @@ from tabletop_engine.core.content.loading import fingerprint
 
 COLUMNS: Final = (
     "run", "seed", "ending", "decisions", "bots", "winners", "scores", "traits", "error",
-    "error_seat", "check",
+    "error_seat", "cards", "check",
 )  # fmt: skip
 _LONGEST_ERROR: Final = 2000
 _LONGEST_LINE: Final = 2**20
@@ -45,18 +47,35 @@ class Part:
         rules = run.setup.rules
         game = [rules.spec.name, fingerprint(rules.spec), version("tabletop-engine")]
         given = [plain(rules.options), [pack.text for pack in rules.packs], run.setup.time_limit]
+        given.append(run.setup.by_card)
         return cls(label, run, _digest([label, game, given, bots]))
 
     def row(self, record: GameRecord) -> dict[str, Any]:
         failure = record.failure
         data = {
-            **plain(evolve(record, failure=None)),
+            **plain(evolve(record, failure=None, cards=())),
             "run": self.label,
+            "cards": " ".join(f"{card}:{'/'.join(map(str, rest))}" for card, *rest in record.cards),
             "error": failure.error if failure else "",
             "error_seat": failure.seat if failure else None,
         }
         row = {name: data[name] for name in COLUMNS[:-1]}
         return {**row, "check": f"{self.identity}_{_digest(row)}"}
+
+
+def card_rows(parts: Iterable[Part]) -> Iterator[list[Any]]:
+    """A header, and a row for each card of each run."""
+    figures = ("games", "wins", "rate", "low", "high")
+    sides = [f"{name}_{side}" for side in ("with", "without") for name in figures]
+    yield ["run", "card", "deck", *COUNTS, *sides, "never_chosen"]
+    for part in parts:
+        report = part.run.reports[0]
+        unplayed = set(report.never_chosen)
+        for row in report.by_card.values():
+            cells = [part.label, row.card, row.deck, *(getattr(row, name) for name in COUNTS)]
+            for tally in (row.with_it, row.without_it):
+                cells += [tally.games, tally.wins, known(tally.rate), *tally.interval]
+            yield [*cells, row.card in unplayed]
 
 
 def _digest(data: object) -> str:
@@ -214,7 +233,14 @@ def _record(cells: Mapping[str, str], bots: tuple[str, ...]) -> GameRecord:
             for seat, trait in zip(traits[::2], traits[1::2], strict=True)
         ),
         Failure(seed, _whole(cells["error_seat"]), error, "") if error else None,
+        tuple(map(_card_use, cells["cards"].removeprefix("'").split())),
     )
+
+
+def _card_use(written: str) -> CardUse:
+    card, _, counts = written.rpartition(":")
+    drawn, offered, chosen, used, seats = map(int, counts.split("/"))
+    return CardUse(card, drawn, offered, chosen, used, seats)
 
 
 def _whole(cell: str) -> int:

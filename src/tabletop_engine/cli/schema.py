@@ -9,15 +9,16 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from tabletop_engine.core.base.ranges import Range
+from tabletop_engine.core.base.ranges import MAX_NUMBER, Range
 from tabletop_engine.core.base.records import Tagged, is_generic_record
 from tabletop_engine.core.cards.card import Ref
-from tabletop_engine.core.content.loading import annotated_fields, card_sections, sections
 from tabletop_engine.core.content.packs import PACK_FORMAT
+from tabletop_engine.core.content.shape import annotated_fields, card_sections, sections
 from tabletop_engine.core.pieces.dice import Dice
 from tabletop_engine.core.play.spec import GameSpec
 
 _ATOMS = {int: "integer", str: "string", bool: "boolean", float: "number"}
+_DICE = r"^ *([0-9]*[dD][0-9]+( *[+-] *[0-9]+)?|[+-]? *[0-9]+) *$"
 _UNIONS: tuple[Any, ...] = (Union, UnionType)
 
 
@@ -29,12 +30,28 @@ class _Types:
         self.definitions: dict[str, Any] = {}
         self.records: dict[type, str] = {}
         self.families: dict[type, dict[str, type]] = {}
-        self.sections = {name: self.schema(hint) for name, hint in sections(spec).items()}
+        self.sections = {name: self._section(name, hint) for name, hint in sections(spec).items()}
+
+    def _section(self, name: str, hint: Any) -> dict[str, Any]:
+        """A pack may give a single field of a card, or of a section that is one record."""
+        card = card_sections(self.spec).get(name)
+        if card is None and not attrs.has(hint):
+            return self.schema(hint)
+        found = self._record(card or hint)
+        record = self.definitions[self.records[card or hint]]
+        if card is None:
+            return {**record, "required": []}
+        if "id" in record["properties"]:
+            del record["properties"]["id"]
+            record["properties"] |= {"remove": {"type": "boolean"}, "replace": {"type": "boolean"}}
+            record["if"] = {"properties": {"replace": {"const": True}}, "required": ["replace"]}
+            record["then"] = {"required": [f for f in record.pop("required") if f != "id"]}
+        return {"type": "object", "additionalProperties": found}
 
     def schema(self, hint: Any) -> dict[str, Any]:
         origin, args = get_origin(hint), get_args(hint)
         if origin is Annotated:
-            ends = [{"minimum": r.least, "maximum": r.most} for r in args if isinstance(r, Range)]
+            ends = [_ends(each.least, each.most) for each in args if isinstance(each, Range)]
             return {
                 **self.schema(args[0]),
                 **(ends[-1] if ends else {}),
@@ -47,22 +64,28 @@ class _Types:
         if origin in _UNIONS:
             return {"anyOf": [self.schema(arg) for arg in args if arg is not NoneType]}
         if origin is tuple and args[-1] is not Ellipsis:
-            return {"type": "array", "minItems": len(args), "maxItems": len(args)}
+            items = [*map(self.schema, args)]
+            return {"type": "array", "items": items, "minItems": len(args), "maxItems": len(args)}
         if origin in (tuple, list):
             return {"type": "array", "items": self.schema(args[0])}
         if origin in (dict, Mapping):
-            return {"type": "object", "additionalProperties": self.schema(args[1])}
+            keys, values = map(self.schema, args)
+            return {"type": "object", "propertyNames": keys, "additionalProperties": values}
         if hint is Dice:
-            return {"type": ["integer", "string"], "description": in_words(hint)}
+            kinds = {"type": ["integer", "string"], "pattern": _DICE}
+            return {**kinds, **_ends(), "description": in_words(hint)}
         if hint in _ATOMS:
-            return {"type": _ATOMS[hint]}
+            return {"type": _ATOMS[hint], **(_ends() if hint in (int, float) else {})}
         return self._family(hint) if issubclass(hint, Tagged) else self._record(hint)
 
     def _family(self, family: type) -> dict[str, Any]:
+        """Only a family that is its one member can do without `type`."""
         name = f"Any{family.__name__}"
         if family not in self.families:
             members = self.families[family] = self.spec.codec.members(family)
-            self.definitions[name] = {"anyOf": [self._record(each) for each in members.values()]}
+            each = [*map(self._record, members.values())]
+            typed = {} if [*members.values()] == [family] else {"required": ["type"]}
+            self.definitions[name] = {"anyOf": each, **typed} if each else {"not": {}}
         return {"$ref": f"#/definitions/{name}"}
 
     def _record(self, cls: type) -> dict[str, Any]:
@@ -73,10 +96,6 @@ class _Types:
             required = [f.name for f in attrs.fields(cls) if f.init and f.default is attrs.NOTHING]
             if issubclass(cls, Tagged):
                 fields["type"] = {"const": cls.tag}
-            if cls in card_sections(self.spec).values():  # a pack may change a single field
-                del fields["id"]
-                fields |= {"remove": {"type": "boolean"}, "replace": {"type": "boolean"}}
-                required = []
             self.definitions[name] = {
                 "type": "object",
                 "properties": fields,
@@ -84,6 +103,10 @@ class _Types:
                 "additionalProperties": False,
             }
         return {"$ref": f"#/definitions/{self.records[cls]}"}
+
+
+def _ends(least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> dict[str, int]:
+    return {"minimum": max(least, -MAX_NUMBER), "maximum": min(most, MAX_NUMBER)}
 
 
 def pack_schema(spec: GameSpec) -> dict[str, Any]:
@@ -94,7 +117,8 @@ def pack_schema(spec: GameSpec) -> dict[str, Any]:
         "type": "object",
         "properties": {
             "format": {"const": PACK_FORMAT},
-            "game": {"const": spec.name},
+            "game": {"enum": [spec.name, *spec.based_on]},
+            "whole": {"type": "array", "items": {"enum": [*types.sections]}},
             **types.sections,
         },
         "additionalProperties": False,

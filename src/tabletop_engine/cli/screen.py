@@ -8,8 +8,8 @@ from tabletop_engine.cli.seats import Seats
 from tabletop_engine.cli.terminal import say, say_lines, wipe
 from tabletop_engine.core.base.errors import suggestion
 from tabletop_engine.core.base.records import describe
-from tabletop_engine.core.content.loading import card_sections
 from tabletop_engine.core.content.packs import fold
+from tabletop_engine.core.content.shape import card_sections
 from tabletop_engine.core.model.decision import CHANCE, EVERYONE, Decision
 from tabletop_engine.core.model.events import Chose, Event, Fired, PhasePlayed
 from tabletop_engine.core.play.game import Game
@@ -111,5 +111,7 @@ def show_card(game: Game[Any], typed: str) -> None:
     found = [card for card in cards if name in (card.id, fold(card.name))]
     for card in found:
         say(f"{card.name}: {card.text}")
+        if card.printed:
+            say(f"Printed: {card.printed}")
     if not found:
         say(f"There is no such card. {suggestion(name, [card.id for card in cards])}")

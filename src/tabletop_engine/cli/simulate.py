@@ -5,26 +5,27 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from tabletop_engine.bots import GameRecord
-from tabletop_engine.bots.runs import PairedRun, PlainRun, Run, Stop
+from tabletop_engine.bots.runs import ContentRun, PairedRun, PlainRun, Run, Stop
 from tabletop_engine.cli import arguments
 from tabletop_engine.cli.interruptions import Interruptions, held_interruptions
 from tabletop_engine.cli.outputs import check_outputs, is_stream
-from tabletop_engine.cli.result_files import ResultFiles
-from tabletop_engine.cli.result_tables import show_results
+from tabletop_engine.cli.result_files import ResultFiles, cards_beside
+from tabletop_engine.cli.result_tables import show_differences, show_results
 from tabletop_engine.cli.rows import Part, as_written
 from tabletop_engine.cli.terminal import progress, say
+from tabletop_engine.core.content.packs import name_of_content
 from tabletop_engine.core.pieces.chance import checked_seed
 from tabletop_engine.core.play.launch import find_rules
-from tabletop_engine.core.play.registry import find_game
+from tabletop_engine.core.play.spec import GameSpec
 
 
 @click.command()
-@click.argument("game")
+@arguments.game
 @click.option("--games", default=100, type=click.IntRange(1), show_default=True)
 @click.option("--seed", default=0, show_default=True, help="Of the first game.")
 @click.option(
@@ -52,7 +53,13 @@ from tabletop_engine.core.play.registry import find_game
 )
 @arguments.game_options
 @arguments.content_packs
-@click.option("--vary", metavar="NAME=A,B", help="A run for each value of this option.")
+@click.option(
+    "--vary",
+    metavar="NAME=A,B",
+    help="A run for each value of this option. With content=a.toml,b.toml, a run for each pack, "
+    "and their difference. An empty name is the built-in content.",
+)
+@click.option("--by-card", is_flag=True, help="Count each card, and the wins with it and without.")
 @click.option("--by-trait", is_flag=True, help="Break the wins down by hero or card.")
 @click.option("--json", "json_path", type=arguments.OUTPUT, help="Write each game and the totals.")
 @click.option("--csv", "csv_path", type=arguments.OUTPUT, help="Write a row for each game.")
@@ -64,7 +71,7 @@ from tabletop_engine.core.play.registry import find_game
 )
 @click.option("--resume", is_flag=True, help="Go on from the rows that the --csv file has.")
 def simulate(
-    game: str,
+    game: GameSpec,
     games: int,
     seed: int,
     bots: tuple[str, ...],
@@ -74,6 +81,7 @@ def simulate(
     options: dict[str, Any],
     content: tuple[Path, ...],
     vary: str | None,
+    by_card: bool,
     by_trait: bool,
     json_path: Path | None,
     csv_path: Path | None,
@@ -83,7 +91,7 @@ def simulate(
 ) -> None:
     """Have bots play many games, and report wins, endings and lengths."""
     processes, seed = _workers(workers), checked_seed(seed)
-    names = arguments.bot_names(bots) or ["heuristic" if find_game(game).heuristic else "random"]
+    names = arguments.bot_names(bots) or ["heuristic" if game.heuristic else "random"]
     if rival and len(names) > 1:
         raise click.UsageError("--compare takes one bot in --bots, to set against it.")
     if resume and (csv_path is None or is_stream(csv_path)):
@@ -91,21 +99,29 @@ def simulate(
     every_name = [*names, rival] if rival else names
     seated = [arguments.find_bot(name) for name in every_name]
     sources = [path for name in every_name for path in arguments.bot_files(name)]
-    outputs = {"--json": json_path, "--csv": csv_path, "--html": html_path}
-    check_outputs(outputs, [*content, *sources])
+    ways = _varied(options, vary)
+    packs = [way.pack for way in ways.values() if way.pack]
+    if rival and (by_card or packs):
+        raise click.UsageError("--compare goes with neither --by-card nor --vary content.")
+    cards_path = cards_beside(csv_path) if by_card else None
+    outputs = {"--json": json_path, "--csv": csv_path, "--html": html_path, "--by-card": cards_path}
+    check_outputs(outputs, [*content, *packs, *sources])
     code = [blake2b(path.read_bytes()).hexdigest() for path in sources]
     parts = []
-    for label, each in _varied(options, vary).items():
-        rules = find_rules(game, content, **each)
-        run: Run = (
-            PairedRun(rules, (seated[0], seated[1]), seated[1], games, seed, time_limit)
-            if rival
-            else PlainRun(rules, seated if seated[1:] else seated[0], games, seed, time_limit)
-        )
+    lineup = seated if seated[1:] else seated[0]
+    for label, way in ways.items():
+        rules = find_rules(game, [*content, *filter(None, [way.pack])], **way.options)
+        run: Run
+        if rival:
+            run = PairedRun(rules, (seated[0], seated[1]), seated[1], games, seed, time_limit)
+        elif packs:
+            run = ContentRun(rules, lineup, games, seed, time_limit, name_of_content(way.pack))
+        else:
+            run = PlainRun(rules, lineup, games, seed, time_limit, by_card)
         parts.append(Part.of(label, run, [names, rival, code]))
     with (
         held_interruptions() as held,
-        ResultFiles(csv_path, json_path, html_path, failures) as files,
+        ResultFiles(csv_path, json_path, html_path, failures, cards_path) as files,
     ):
         if resume:
             held.allowing(partial(files.resume, parts))
@@ -115,9 +131,12 @@ def simulate(
             _play(parts, processes, files, held)
         finally:
             parts = [part for part in parts if part.run.played or part.run.reports[0].stopped]
+            runs = [part.run for part in parts if isinstance(part.run, ContentRun)]
+            differences = [runs[0].against(run) for run in runs[1:]]
             if parts:
-                files.finish(parts)
-        show_results({part.label: part.run.result for part in parts}, by_trait)
+                files.finish(parts, differences)
+        show_results({part.label: part.run.result for part in parts}, by_trait, by_card)
+        show_differences(differences)
     reports = [report for part in parts for report in part.run.reports]
     if csv_path and not is_stream(csv_path) and any(report.stopped for report in reports):
         say("To go on, give the same command with --resume.")
@@ -158,12 +177,26 @@ def _workers(given: str) -> int | None:
     return None if given == "all" else int(given)
 
 
-def _varied(options: dict[str, Any], vary: str | None) -> dict[str, dict[str, Any]]:
+class _Way(NamedTuple):
+    options: dict[str, Any]
+    pack: Path | None = None
+
+
+def _varied(options: dict[str, Any], vary: str | None) -> dict[str, _Way]:
+    """By the label of each run."""
     if vary is None:
-        return {"": options}
+        return {"": _Way(options)}
     typed, _, values = vary.partition("=")
+    if typed.strip() == "content":
+        names = [name.strip() for name in (values if "," in values else f"{values},").split(",")]
+        if len(set(names)) < len(names):
+            raise click.UsageError("--vary content takes different packs, such as a.toml,b.toml.")
+        return {
+            f"content={name_of_content(name)}": _Way(options, Path(name) if name else None)
+            for name in names
+        }
     name = arguments.option_name(typed)
     return {
-        f"{name}={value}": {**options, name: arguments.option_value(value)}
+        f"{name}={value}": _Way({**options, name: arguments.option_value(value)})
         for value in (values or "false,true").split(",")
     }

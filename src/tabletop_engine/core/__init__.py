@@ -8,7 +8,7 @@ from tabletop_engine.core.base.errors import (
     require_among,
 )
 from tabletop_engine.core.base.indexes import content_index, read_only
-from tabletop_engine.core.base.ranges import MAX_NUMBER, Count, Positive, Range, Signed
+from tabletop_engine.core.base.ranges import MAX_NUMBER, Count, Magnitude, Positive, Range, Signed
 from tabletop_engine.core.base.records import (
     Described,
     Reused,
@@ -229,6 +229,7 @@ __all__ = [
     "Lasting",
     "Limit",
     "Lot",
+    "Magnitude",
     "Modifier",
     "Narrowing",
     "Offers",

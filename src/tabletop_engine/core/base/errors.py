@@ -55,6 +55,10 @@ class SaveWarning(UserWarning):
     """A save opened, but something has changed since it was written."""
 
 
+class ContentWarning(UserWarning):
+    """Content opened, but something in it looks like a slip."""
+
+
 def brief(value: object, width: int = 80) -> str:
     """`repr(value)`, cut to fit in a message."""
     text = repr(value)

@@ -1,16 +1,17 @@
 """Reading and writing users' files."""
 
-import codecs
 import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
+
+import webencodings
 
 
-def read_text(path: Path, limit: int) -> str:
-    """The text of a UTF-8 or UTF-16 file. Raises `OSError` or `ValueError` with the cause."""
+def read_bytes(path: Path, limit: int) -> bytes:
     too_large = ValueError(f"it is larger than the limit of {limit // 2**20} MB")
     if path.stat().st_size > limit:
         raise too_large
@@ -20,20 +21,34 @@ def read_text(path: Path, limit: int) -> str:
             data += chunk
             if len(data) > limit:
                 raise too_large
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return bytes(data)
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a UTF-8 or UTF-16 file. Raises `OSError` or `ValueError` with the cause."""
+    data = read_bytes(path, limit)
     try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        advice = 'save the file as UTF-8 (in Excel, as "CSV UTF-8" or .xlsx)'
+        raise ValueError(f"line {line} is not UTF-8 text: {advice}") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
+    with replacing_bytes(path) as file:
+        text = TextIOWrapper(file, encoding="utf-8", newline="", write_through=True)
+        yield text
+        text.detach()
+
+
+@contextmanager
+def replacing_bytes(path: Path) -> Iterator[BinaryIO]:
     if path.exists() and not (path.is_file() or path.is_dir()):  # a pipe or a device
-        with path.open("w", encoding="utf-8", newline="") as file:
+        with path.open("wb") as file:
             yield file
         return
     path = path.resolve()
@@ -44,7 +59,7 @@ def replacing(path: Path) -> Iterator[TextIO]:
         raise PermissionError(errno.EACCES, "it is read-only", str(path))
     draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with draft.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

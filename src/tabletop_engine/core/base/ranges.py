@@ -24,6 +24,15 @@ class Range:
         return (f"must be {self}, not {n}" for n in numbers if not self.least <= n <= self.most)
 
 
+@frozen
+class Likely:
+    """`Annotated[int, Likely(0)]` loads when it is lower, but is then reported as a slip."""
+
+    least: int
+
+
 Count: TypeAlias = Annotated[int, Range(0)]
 Positive: TypeAlias = Annotated[int, Range(1)]
 Signed: TypeAlias = Annotated[int, Range(-MAX_NUMBER)]
+Magnitude: TypeAlias = Annotated[int, Range(-MAX_NUMBER), Likely(0)]
+"""A figure such as a foe's Fight. The rules can play one below 0, but no card prints one."""

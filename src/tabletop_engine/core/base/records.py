@@ -91,7 +91,12 @@ def describe_fields(record: Any, skip: tuple[str, ...] = ()) -> str:
     parts = []
     for field in attrs.fields(type(record)):
         value = getattr(record, field.name)
-        if field.init and field.name not in skip and value != field.default and value != {}:
+        if (
+            field.init
+            and field.repr
+            and field.name not in skip
+            and value not in (field.default, {})
+        ):
             name = describe(field.name)
             parts.append(name if value is True else f"{name}: {describe(value)}")
     return "; ".join(parts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from tabletop_engine.core.base.records import Described, describe_fields
 
@@ -18,6 +18,13 @@ class Card(Described):
     id: str
     name: str
     origin: Origin = "original"
+    printed: str = field(default="", repr=False)
+    """The words on the real card. They are shown beside its `text`, and never run."""
+
+    @property
+    def in_the_box(self) -> int:
+        """How many cards or tokens this record stands for."""
+        return int(getattr(self, "copies", 1))
 
     @property
     def text(self) -> str:

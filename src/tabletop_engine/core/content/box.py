@@ -1,10 +1,11 @@
 """The part of a game's declaration that loading its content needs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
 from tabletop_engine.core.content.codec import Codec
+from tabletop_engine.core.content.packs import Pack
 
 
 class Box(Protocol):
@@ -12,6 +13,12 @@ class Box(Protocol):
 
     @property
     def name(self) -> str: ...
+
+    @property
+    def based_on(self) -> Sequence[str]: ...
+
+    @property
+    def packs(self) -> Sequence[Pack]: ...
 
     @property
     def folder(self) -> Path | None: ...

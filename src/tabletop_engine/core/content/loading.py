@@ -9,19 +9,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import attrs
 
 from tabletop_engine.core.base.errors import ContentError, choices
+from tabletop_engine.core.base.text import one_line
 from tabletop_engine.core.cards.card import Ref
 from tabletop_engine.core.content.box import Box
 from tabletop_engine.core.content.codec import Codec, DataError
-from tabletop_engine.core.content.overlay import Overlay
+from tabletop_engine.core.content.overlay import MAX_PROBLEMS, Overlay
 from tabletop_engine.core.content.packs import Pack
+from tabletop_engine.core.content.shape import annotated_fields, card_sections, sections
+from tabletop_engine.core.content.slips import slips_in
 
 
 def content_files(spec: Box) -> Iterator[tuple[str, Path]]:
@@ -49,7 +52,19 @@ def built_in_data(spec: Box) -> dict[str, Any]:
         if twice := sorted(tables.keys() & data.setdefault(name, {}).keys()):
             raise ContentError(f"{file.name}: {', '.join(twice)} is in another file too")
         data[name].update(tables)
-    return data
+    return _overlaid(spec, data, spec.packs).data if spec.packs else data
+
+
+def _overlaid(spec: Box, data: dict[str, Any], packs: Iterable[Pack]) -> Overlay:
+    overlay = Overlay(spec, data)
+    for pack in packs:
+        overlay.add(pack)
+    return overlay
+
+
+def content_data(spec: Box, packs: Iterable[Pack]) -> dict[str, Any]:
+    """By section, as it would be typed. The `packs` are known to load."""
+    return _overlaid(spec, built_in_data(spec), packs).data
 
 
 @cache
@@ -58,44 +73,28 @@ def fingerprint(spec: Box) -> str:
     return blake2b(json.dumps(built_in_data(spec)).encode(), digest_size=8).hexdigest()
 
 
-@cache
-def annotated_fields(cls: type) -> dict[str, Any]:
-    hints = get_type_hints(cls, include_extras=True)
-    return {field.name: hints[field.name] for field in attrs.fields(cls) if field.init}
-
-
-def sections(spec: Box) -> dict[str, Any]:
-    """The type of each section of the content."""
-    return annotated_fields(spec.content)
-
-
-def card_sections(spec: Box) -> dict[str, type]:
-    """The sections that are tables of cards by id, each with its class of card."""
-    return {
-        name: get_args(hint)[1]
-        for name, hint in sections(spec).items()
-        if get_origin(hint) in (dict, Mapping) and hasattr(get_args(hint)[1], "id")
-    }
-
-
 @lru_cache(maxsize=32)
 def _content_codec(spec: Box, ranges: bool) -> Codec:
     return Codec(spec.codec.vocabulary, ranges=ranges, shared=True)
 
 
+class Loaded(NamedTuple):
+    content: Any
+    slips: tuple[str, ...]
+    """A line for each thing in the packs that looks like one."""
+
+
 @lru_cache(maxsize=32)
-def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False) -> Any:
+def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False) -> Loaded:
     """The game's content with `packs` laid over it. `ContentError` lists the problems.
 
     Packs that were `saved` in a game passed the checks of their day, and so are not held to the
     limits, ranges and checks of play that have been added since.
     """
-    overlay = Overlay(spec, built_in_data(spec), card_sections(spec))
     if card_sections(spec) and not (packs or built_in_data(spec)):
         where = spec.folder / "content" if spec.folder else "its `folder`, which is not given"
         raise ContentError(f"{spec.name} has no cards: there is no .toml file in {where}")
-    for pack in packs:
-        overlay.add(pack)
+    overlay = _overlaid(spec, built_in_data(spec), packs)
     if not saved:
         overlay.check_sizes()
 
@@ -113,7 +112,8 @@ def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False
             overlay.report(map(overlay.with_its_place, spec.check_content(content)))
     if overlay.problems:
         raise ContentError(*overlay.problems)
-    return content
+    slips = islice(slips_in(overlay, content), MAX_PROBLEMS) if packs and not saved else ()
+    return Loaded(content, tuple(map(one_line, slips)))
 
 
 def _broken_references_of_sound_cards(spec: Box, data: dict[str, Any]) -> Iterator[tuple[str, str]]:

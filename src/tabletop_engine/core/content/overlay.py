@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, Final
 
-from tabletop_engine.core.base.errors import ContentError, brief, choices
+from tabletop_engine.core.base.errors import ContentError, brief, choices, suggestion
 from tabletop_engine.core.base.ranges import MAX_NUMBER
 from tabletop_engine.core.base.text import one_line, without_controls
 from tabletop_engine.core.content.box import Box
 from tabletop_engine.core.content.packs import PACK_FORMAT, Pack, fold
+from tabletop_engine.core.content.shape import card_sections, sections
 
 MAX_RECORDS: Final = 5_000
 MAX_COPIES: Final = 100_000
@@ -18,29 +19,36 @@ MAX_COPIES: Final = 100_000
 MAX_PROBLEMS: Final = 100
 
 
-def _strings(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
+def strings_in(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
     """Every key and string in `data`, each string with the key that it lies under."""
     if isinstance(data, str):
         yield under, data
     elif isinstance(data, list):
         for item in data:
-            yield from _strings(item, under)
+            yield from strings_in(item, under)
     elif isinstance(data, dict):
         for key, item in data.items():
             yield "", key
-            yield from _strings(item, key)
+            yield from strings_in(item, key)
 
 
 class Overlay:
     """A game's content as plain data, while packs are being added to it."""
 
-    def __init__(self, spec: Box, built_in: dict[str, Any], cards: Mapping[str, type]) -> None:
+    def __init__(self, spec: Box, built_in: dict[str, Any]) -> None:
         self.problems: list[str] = []
+        self.slips: list[str] = []
+        self.data = {name: dict(section) for name, section in built_in.items()}
         self._spec = spec
         self._built_in = built_in
-        self._card_sections = cards
-        self._data = {name: dict(section) for name, section in built_in.items()}
+        self._card_sections = card_sections(spec)
         self._sources: dict[tuple[str, ...], Pack] = {}
+        """The last pack that spoke of each record, the latest last."""
+        self._edits: dict[str, dict[str, Pack]] = {}
+        """The same by section, where that pack did not hold all of it."""
+        self._whole: dict[str, Pack] = {}
+        self._unknown: set[tuple[str, ...]] = set()
+        """The cards that a pack gave too few fields for, as if it meant to change one."""
         self._exact: set[str] = set()
         self._prose: set[str] = set()
         """The keys under which the built-in content has words, rather than ids."""
@@ -54,8 +62,12 @@ class Overlay:
             self.report(error.problems)
             return
         if not self._prose:
-            strings = list(_strings(self._built_in))
-            self._prose = {"name", *(key for key, text in strings if key and " " in text)}
+            strings = list(strings_in(self._built_in))
+            self._prose = {
+                "name",
+                "printed",
+                *(key for key, text in strings if key and " " in text),
+            }
             self._drawings = {key for key, text in strings if "\n" in text}
             self._exact = {text for key, text in strings if key not in self._prose}
         data = self._respelled(data, pack, [])
@@ -65,11 +77,33 @@ class Overlay:
         elif version > PACK_FORMAT:
             newer = f"format {version} is newer than this release reads ({PACK_FORMAT}): upgrade"
             self._fault(pack, ["format"], newer)
-        elif game != self._spec.name:
+        elif game not in (self._spec.name, *self._spec.based_on):
             self._fault(pack, ["game"], f"this pack is for {brief(game)}, not {self._spec.name}")
         else:
+            whole = self._begin_afresh(pack, data.pop("whole", []))
+            if not (whole or any(data.values())):
+                self.slips.append(f"{pack.name}: there are no cards in it")
             for name, section in data.items():
                 self._add_section(pack, name, section)
+
+    def _begin_afresh(self, pack: Pack, whole: Any) -> bool:
+        """Empty the sections of which `pack` holds all, and say whether there are any."""
+        if type(whole) is not list or not all(type(name) is str for name in whole):
+            self._fault(pack, ["whole"], f"expected a list of sections, not {brief(whole)}")
+            return False
+        for name in whole:
+            if name not in (known := sections(self._spec)):
+                self._fault(
+                    pack, ["whole"], f"there is no section {name!r}. {choices(name, known)}"
+                )
+                continue
+            for earlier in dict.fromkeys(self._edits.pop(name, {}).values()):
+                undone = f"it holds all of {name}, so it undoes {earlier.name}. Give that after it"
+                self._fault(pack, ["whole"], undone)
+            self._whole[name] = pack
+            if name in self._card_sections:
+                self.data[name] = {}
+        return bool(whole)
 
     def _respelled(self, value: Any, pack: Pack, path: list[str]) -> Any:
         """Ids and keywords in their true spelling; names and prose as they were typed."""
@@ -101,22 +135,25 @@ class Overlay:
         return text if text in self._exact else fold(text)
 
     def _add_section(self, pack: Pack, name: str, section: Any) -> None:
-        known = dict.fromkeys([*self._data, *self._card_sections])
+        known = dict.fromkeys([*self.data, *self._card_sections])
         if name not in known:
             self._fault(pack, [name], f"there is no such section. {choices(name, known)}")
         elif not isinstance(section, dict):
             self._fault(pack, [name], f"expected tables such as [{name}.<id>]")
         else:
-            records = self._data.setdefault(name, {})
+            records = self.data.setdefault(name, {})
             for key, record in section.items():
+                self._sources.pop((name, key), None)
                 self._sources[name, key] = pack
                 if name in self._card_sections and isinstance(record, dict):
                     self._add_card(pack, name, key, record)
                 else:
                     records[key] = record
+                if self._whole.get(name) is not pack:
+                    self._edits.setdefault(name, {})[key] = pack
 
     def _add_card(self, pack: Pack, section: str, key: str, card: dict[str, Any]) -> None:
-        cards = self._data[section]
+        cards = self.data[section]
         remove, replace = card.pop("remove", False), card.pop("replace", False)
         if type(remove) is not bool or type(replace) is not bool:
             self._fault(pack, [section, key], "remove and replace must be true or false")
@@ -128,12 +165,17 @@ class Overlay:
             del cards[key]
         else:
             old = cards.get(key) if not replace else None
+            if key not in cards and "name" not in card:
+                self._unknown.add((section, key))
+            if replace and (earlier := self._edits.get(section, {}).get(key)):
+                undone = f"this undoes what {earlier.name} says of the card"
+                self.slips.append(_located(pack, [section, key], undone))
             # A changed card no longer has the publisher's figures, unless the pack says so.
             cards[key] = {**(old if isinstance(old, dict) else {}), "origin": "original", **card}
 
     def check_sizes(self) -> None:
         """Raise `ContentError` if the packs together make a section too large to work with."""
-        for name, section in self._data.items():
+        for name, section in self.data.items():
             if len(section) > MAX_RECORDS:
                 limit = f"a section holds at most {MAX_RECORDS} records, not {len(section)}"
                 raise ContentError(self._at_last_change(name, limit))
@@ -143,8 +185,20 @@ class Overlay:
                 raise ContentError(self._at_last_change(name, limit))
 
     def _at_last_change(self, section: str, what: str) -> str:
-        packs = [pack for (name, _), pack in self._sources.items() if name == section]
-        return _located(packs[-1] if packs else None, [section], what)
+        return _located(self._last_to_change(section), [section], what)
+
+    def _last_to_change(self, section: str) -> Pack | None:
+        packs = (pack for (name, _), pack in reversed(self._sources.items()) if name == section)
+        return next(packs, self._whole.get(section))
+
+    @property
+    def given(self) -> list[tuple[str, ...]]:
+        """The section and key of each record that a pack added or changed."""
+        return [keys for keys in self._sources if keys[1] in self.data[keys[0]]]
+
+    def is_new_word(self, field: str, word: str) -> bool:
+        """Whether it is an id or a keyword that the built-in content does not have."""
+        return bool(field and word) and field not in self._prose and word not in self._exact
 
     def report(self, problems: Iterable[str]) -> None:
         """Note these problems. When there are too many to be worth finding, raise them."""
@@ -156,7 +210,7 @@ class Overlay:
 
     def finished(self) -> dict[str, Any]:
         """The data, with each card's `id` filled in."""
-        data = dict(self._data)
+        data = dict(self.data)
         for name in self._card_sections:
             data[name] = {
                 key: {**card, "id": key} if isinstance(card, dict) else card
@@ -166,13 +220,26 @@ class Overlay:
 
     def located(self, keys: list[str], what: str) -> str:
         """A problem with its file, line, card and field, as far as they are known."""
+        if tuple(keys[:2]) in self._unknown and keys[2:] == ["name"]:
+            others = [card for card in self.data[keys[0]] if card != keys[1]]
+            keys, what = keys[:2], f"{suggestion(keys[1], others)}A new card needs a name"
         return _located(self._sources.get(tuple(keys[:2])), keys, what)
 
     def with_its_place(self, problem: str) -> str:
-        """A problem that begins "section.card: " gets the file and line of a pack's card."""
+        """A problem that begins "section.card: " or "card: " gets the place of a pack's card. Any
+        other gets that of the last pack to change its section, or to change any."""
         where, _, what = problem.partition(": ")
         keys = where.split(".")
-        return self.located(keys, what) if tuple(keys[:2]) in self._sources else problem
+        if tuple(keys[:2]) in self._sources:
+            return self.located(keys, what)
+        for section in self.data:
+            if (section, where) in self._sources:
+                return self.located([section, where], what)
+        changed = [*self._whole, *(section for section, _ in self._sources)]
+        for section in [keys[0], *changed[-1:]]:
+            if pack := self._last_to_change(section):
+                return f"{pack.where(section)}: {problem}"
+        return problem
 
     def _fault(self, pack: Pack, keys: list[str], what: str) -> None:
         self.report([_located(pack, keys, what)])
@@ -181,6 +248,5 @@ class Overlay:
 def _located(pack: Pack | None, keys: list[str], what: str) -> str:
     if not keys:
         return what
-    line = pack.line_of(*keys) if pack else None
-    file = pack.name if pack else f"built-in {keys[0]}"
-    return f"{file}{f':{line}' if line else ''}: {brief('.'.join(keys), 200)[1:-1]}: {what}"
+    file = pack.where(*keys) if pack else f"built-in {keys[0]}"
+    return f"{file}: {brief('.'.join(keys), 200)[1:-1]}: {what}"

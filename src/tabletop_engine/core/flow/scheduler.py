@@ -45,6 +45,11 @@ class Phase(Generic[S, C, O]):
             yield from step.walk()
 
 
+def never(ctx: Context) -> bool:
+    """The `when` of a phase that a variant has removed."""
+    return False
+
+
 @frozen
 class Begin(Effect):
     """Play the named phase. Any stacked effect may return this."""

@@ -1,9 +1,12 @@
 """Starting a game."""
 
+import warnings
+from collections.abc import Iterable
 from typing import Any, Literal
 
-from tabletop_engine.core.base.errors import SetupError, brief, choices
-from tabletop_engine.core.content.packs import ContentSource, read_packs
+from tabletop_engine.core.base.errors import ContentWarning, SetupError, brief, choices
+from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.content.sources import read_packs
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.pieces.chance import Seeded, Source, checked_seed
@@ -17,7 +20,15 @@ def find_rules(
     game: str | GameSpec[S, C, O], /, content: ContentSource = None, **options: Any
 ) -> Rules[S, C, O]:
     """A game's declaration with these options and content, checked."""
-    return rules_for(find_game(game), options, read_packs(content))
+    spec = find_game(game)
+    rules = rules_for(spec, options, read_packs(spec, content))
+    warn_of_slips(rules.slips)
+    return rules
+
+
+def warn_of_slips(slips: Iterable[str]) -> None:
+    for slip in slips:
+        warnings.warn(slip, ContentWarning, stacklevel=4)
 
 
 def new_game(
@@ -36,7 +47,8 @@ def new_game(
         game: A name from `list_games`, or a declaration.
         seed: Fixes every roll and draw. By default it is random.
         chance: With "explicit", rolls and draws are decisions of the seat `CHANCE`.
-        content: A TOML file, a folder, or a list of them, laid over the built-in content.
+        content: A TOML file, a spreadsheet, a folder or a list of them, laid over the built-in
+            content.
         log: Whether to keep `game.events`.
         options: The game's own options, and `max_decisions`.
     """

@@ -47,7 +47,7 @@ class Rules(Generic[S, C, O]):
             self.options = spec.codec.read(options, spec.options)
         except DataError as error:
             raise SetupError(f"Wrong option for {spec.name}: {error}") from None
-        self.content = load_content(spec, packs, saved=saved)
+        self.content, self.slips = load_content(spec, packs, saved=saved)
         if spec.check_options and (wrong := list(spec.check_options(self.content, self.options))):
             raise SetupError(f"Wrong option for {spec.name}: " + "\n".join(wrong))
         self.seats = spec.seats(self.options)

@@ -15,6 +15,7 @@ from tabletop_engine.core.base.errors import RuleError
 from tabletop_engine.core.base.records import Tagged
 from tabletop_engine.core.cards.outcomes import InOrder
 from tabletop_engine.core.content.codec import Codec
+from tabletop_engine.core.content.packs import Pack
 from tabletop_engine.core.display.features import Features
 from tabletop_engine.core.display.picture import Picture
 from tabletop_engine.core.flow.free_moves import FreeMoves
@@ -123,6 +124,12 @@ class GameSpec(Generic[S, C, O]):
     content: type[C] = NoContent  # type: ignore[assignment]
     folder: Path | None = None
     """Holds `content/*.toml` and the ledger, `rules.toml`."""
+    packs: Sequence[Pack] = ()
+    """Laid over those files, as part of the built-in content."""
+    based_on: Sequence[str] = ()
+    """The games of which this is a variant. Their packs fit it."""
+    box: Mapping[str, int] = Factory(dict)
+    """For each section whose count the rulebook gives, how many the published box has."""
     check_content: Callable[[C], Iterable[str]] | None = None
     """Yields a line for each thing that makes the content unplayable."""
     check_options: Callable[[C, O], Iterable[str]] | None = None

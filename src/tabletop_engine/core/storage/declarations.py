@@ -36,7 +36,7 @@ def find_declaration(name: str, declaration: str, given: str | GameSpec | None) 
             raise SaveError(f"it is a game of {name}, not of {spec.name}.")
         if isinstance(given, GameSpec):
             return spec
-    advice = "Open it from Python, and give that declaration as game=."
+    advice = "Give that declaration as game=, or on the command line as module:GAME."
     try:
         spec = find_game(name)
     except SetupError as error:

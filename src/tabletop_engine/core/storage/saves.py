@@ -14,6 +14,7 @@ from tabletop_engine.core.base.files import read_text, replacing
 from tabletop_engine.core.base.records import describe
 from tabletop_engine.core.content.codec import Codec, plain
 from tabletop_engine.core.content.loading import fingerprint
+from tabletop_engine.core.content.packs import Pack
 from tabletop_engine.core.flow.context import Effect
 from tabletop_engine.core.flow.history import Answer, Gap, History, Redeal, as_answer
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
@@ -64,7 +65,7 @@ def dumps(game: Game[Any]) -> str:
         declaration=declaration_of(spec),
         revision=len(spec.upgrades.migrations),
         built_in_content=fingerprint(spec),
-        packs=rules.packs,
+        packs=tuple(Pack(pack.name, pack.text) for pack in rules.packs),
         chance=SavedChance("seeded", str(source.seed), source.cursor)
         if isinstance(source, Seeded)
         else SavedChance("explicit", "0", 0),
