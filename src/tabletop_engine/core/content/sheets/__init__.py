@@ -1,0 +1,1 @@
+"""Cards in a workbook or a CSV file."""

@@ -1,0 +1,60 @@
+"""What a pack may say, but hardly means. Such a pack opens, with a warning."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, Final, get_args, get_origin
+
+import attrs
+
+from tabletop_engine.core.base.ranges import Likely
+from tabletop_engine.core.content.overlay import Overlay, strings_in
+from tabletop_engine.core.content.shape import annotated_fields
+
+_ALIKE: Final = 0.8
+_COMMONEST: Final = 200
+"""How many of a field's words a new one is compared with."""
+
+
+def slips_in(overlay: Overlay, content: Any) -> Iterator[str]:
+    yield from overlay.slips
+    data = overlay.finished()
+    words = defaultdict[str, Counter[str]](Counter)
+    for field, word in strings_in(data):
+        words[field][word] += 1
+    ids = {card for section in data.values() for card in section}
+    for section, key in overlay.given:
+        held = getattr(content, section)
+        is_card = isinstance(held, Mapping)
+        value, hint = (held[key], None) if is_card else (getattr(held, key), _hint(held, key))
+        if getattr(value, "name", None) == "":
+            yield overlay.located([section, key, "name"], "the name is empty")
+        for path, what in _unlikely_figures(value, hint, [section, key]):
+            yield overlay.located(path, what)
+        for field, word in strings_in(data[section][key]):
+            if overlay.is_new_word(field, word) and word not in ids and words[field][word] == 1:
+                others = [each for each, _ in words[field].most_common(_COMMONEST) if each != word]
+                for close in get_close_matches(word[:100], others, 1, _ALIKE):
+                    what = f"no other card has {word!r}. Did you mean {close!r}?"
+                    yield overlay.located([section, key, field], what)
+
+
+def _hint(record: Any, field: str) -> Any:
+    kind: type = type(record)
+    return annotated_fields(kind)[field]
+
+
+def _unlikely_figures(value: Any, hint: Any, path: list[str]) -> Iterator[tuple[list[str], str]]:
+    args = [arg for arg in get_args(hint) if arg is not Ellipsis] or [None]
+    if type(value) is int:
+        for option in (hint, *args):  # the hint itself, or a member of its union
+            for note in get_args(option) if get_origin(option) is Annotated else ():
+                if isinstance(note, Likely) and value < note.least:
+                    yield path, f"{value} is below {note.least}, which no card of the box is"
+    elif attrs.has(type(value)):
+        kind: type = type(value)
+        for name, part in annotated_fields(kind).items():
+            yield from _unlikely_figures(getattr(value, name), part, [*path, name])
+    elif isinstance(value, (Mapping, tuple)):
+        for key, item in value.items() if isinstance(value, Mapping) else enumerate(value):
+            yield from _unlikely_figures(item, args[-1], [*path, str(key)])

@@ -1,0 +1,107 @@
+"""Finding and reading the files that `content=` names."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from typing import Final
+
+from tabletop_engine.core.base.errors import ContentError, ContentWarning, brief
+from tabletop_engine.core.base.files import read_text
+from tabletop_engine.core.content.box import Box
+from tabletop_engine.core.content.packs import (
+    MAX_PACK_BYTES,
+    MAX_PACK_FILES,
+    SCHEMA_LINE,
+    ContentSource,
+    Pack,
+    fold,
+)
+from tabletop_engine.core.content.shape import sections
+
+SHEET_SUFFIXES: Final = (".xlsx", ".xlsm", ".csv", ".tsv")
+_OTHER_SHEETS: Final = (".xls", ".xlsb", ".ods", ".numbers")
+
+
+def read_packs(spec: Box, content: ContentSource) -> tuple[Pack, ...]:
+    """Read a file, a folder, or a list of those."""
+    if content is None:
+        return ()
+    packs: list[Pack] = []
+    for source in content if isinstance(content, (list, tuple)) else [content]:
+        if isinstance(source, Pack):
+            packs.append(source)
+        elif isinstance(source, (str, PathLike)):
+            packs += _read(spec, Path(source))
+        else:
+            raise ContentError(f"content must be a path or a list of paths, not {brief(source)}")
+        for pack in packs[-1:]:
+            if len(pack.text) > MAX_PACK_BYTES or len(packs) > MAX_PACK_FILES:
+                raise ContentError(
+                    f"{pack.name}: the limit is {MAX_PACK_FILES} packs, "
+                    f"each of {MAX_PACK_BYTES // 2**20} MB"
+                )
+    return tuple(packs)
+
+
+def _read(spec: Box, path: Path) -> list[Pack]:
+    try:
+        if path.is_dir():
+            packs = [pack for file in _files_in(spec, path) for pack in _read(spec, file)]
+            return _exports_first(spec, packs)
+        if path.suffix.lower() in SHEET_SUFFIXES:
+            from tabletop_engine.core.content.sheets.reading import read_sheets  # slow to import
+
+            return [read_sheets(spec, path)]
+        if path.suffix.lower() in _OTHER_SHEETS:
+            raise ValueError("save this spreadsheet as .xlsx")
+        return [Pack(path.name, read_text(path, MAX_PACK_BYTES))]
+    except (OSError, ValueError) as error:
+        raise ContentError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def files_in(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Its TOML files and its spreadsheets, without hidden files and an editor's locks."""
+    files = [file for file in folder.iterdir() if not file.name.startswith((".", "~$"))]
+    files.sort(key=lambda file: file.name)
+    return (
+        [file for file in files if file.suffix.lower() == ".toml"],
+        [file for file in files if file.suffix.lower() in SHEET_SUFFIXES],
+    )
+
+
+def _files_in(spec: Box, folder: Path) -> list[Path]:
+    tomls, sheets = files_in(folder)
+    if not (tomls or sheets):
+        raise ValueError("this folder has no .toml file and no spreadsheet")
+    if len(tomls or sheets) > MAX_PACK_FILES:
+        raise ValueError(f"there are more than {MAX_PACK_FILES} files")
+    for sheet in sheets if tomls else ():
+        if sheet.suffix.lower().startswith(".xls") or fold(sheet.stem) in sections(spec):
+            unread = f"{sheet} is not read, since its folder has .toml files. Name it as well."
+            warnings.warn(unread, ContentWarning, stacklevel=2)
+    return tomls or sheets
+
+
+def _exports_first(spec: Box, packs: Sequence[Pack]) -> list[Pack]:
+    """So that a file which is put beside an export changes it, whatever its name."""
+    holders: dict[str, Pack] = {}
+    for pack in packs:
+        for section in _whole_sections(pack):
+            if (other := holders.setdefault(section, pack)) is not pack:
+                raise ValueError(f"{other.name} and {pack.name} both hold all of {section}")
+
+    def is_exported(pack: Pack) -> bool:
+        section = Path(pack.name).stem.partition("-")[0]
+        return pack.text.startswith(SCHEMA_LINE) and section in sections(spec)
+
+    return sorted(packs, key=lambda pack: (pack not in holders.values(), not is_exported(pack)))
+
+
+def _whole_sections(pack: Pack) -> Iterator[str]:
+    if "whole" in pack.text.casefold():
+        with suppress(ContentError):  # loading reports it, with the other problems
+            for key, value in pack.parse().items():
+                if fold(key) == "whole" and isinstance(value, list):
+                    yield from (fold(str(section)) for section in value)
