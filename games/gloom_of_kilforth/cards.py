@@ -1,10 +1,12 @@
 """Rulebook 3: the cards and tokens, as read from `content/`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Flag, auto
+from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from tabletop_engine.core import (
     Ability,
@@ -14,10 +16,12 @@ from tabletop_engine.core import (
     Count,
     Described,
     Found,
+    Limit,
     Modifier,
     Positive,
     Ref,
     Signed,
+    Tagged,
     card_of,
     content_index,
     copies_of,
@@ -73,11 +77,30 @@ _MAP_WIDE: Final = ("moved", "hero_defeated", "camp", "break_camp", "gloom_falls
 LocationId: TypeAlias = Annotated[str, Ref("locations")]
 
 
+class Part(Flag):
+    """What a clause can read or change. Two that share no part can come in either order."""
+
+    NOTHING = 0
+    HP = auto()
+    AP = auto()
+    """And whatever else serves only a later Action."""
+    GOLD = auto()
+    FATE = auto()
+    OBSTACLES = auto()
+    PLACE = auto()
+    """Where the hero stands."""
+    VALUES = auto()
+    """The cards that reach a hero, and so their dice, targets and abilities."""
+    TABLE = HP | AP | GOLD | FATE | OBSTACLES | PLACE | VALUES
+    HIDING = auto()
+    MOMENT = auto()
+    """The Test or battle in progress, which will soon have moved on."""
+
+
 class Clause:
     """What an outcome, a condition or a cost declares about itself, for the rules and checks."""
 
     __slots__ = ()
-    asks_if_hidden: ClassVar[bool] = False
     unveils: ClassVar[bool] = False
     reads_the_test: ClassVar[bool] = False
     needs_its_card: ClassVar[bool] = False
@@ -91,9 +114,9 @@ class Clause:
         return ""
 
     @property
-    def can_wait(self) -> bool:
-        """Whether it serves only a later Action."""
-        return False
+    def touches(self) -> Part:
+        """All that it can read or change, and all that it can set off."""
+        return Part.TABLE | Part.MOMENT
 
     @property
     def successes_asked(self) -> int:
@@ -115,6 +138,14 @@ def clauses(parts: Iterable[object]) -> list[Clause]:
     return [part for part in parts if isinstance(part, Clause)]
 
 
+def touched_by(records: object) -> Part:
+    """By all the clauses inside `records`. One that declares nothing may touch anything."""
+    touched = Part.NOTHING
+    for part in find_all(Tagged, records):
+        touched |= part.touches if isinstance(part, Clause) else ~Part.NOTHING
+    return touched
+
+
 @frozen(kw_only=True)
 class CardAbility(Ability):
     """Unless it is a Deed, it is a (Hero) ability on a hero's card and a (Map) one elsewhere."""
@@ -131,6 +162,19 @@ class CardAbility(Ability):
     @property
     def is_chosen(self) -> bool:
         return self.deed or self.optional or self.when in ("action", "any_time")
+
+    @cached_property
+    def touches(self) -> Part:
+        return touched_by(self)
+
+    @cached_property
+    def costs_touch(self) -> Part:
+        return touched_by(self.costs)
+
+    @cached_property
+    def terms(self) -> "CardAbility":
+        """Only its conditions and its limit."""
+        return evolve(self, costs=(), do=())
 
     @property
     def text(self) -> str:
@@ -493,15 +537,18 @@ class Content:
         }
 
     @content_index
-    def asks_if_hidden(self) -> frozenset[str]:
-        """The Night cards that ask, when revealed, whether a hero is Hidden."""
+    def heed_hiding(self) -> frozenset[str]:
+        """The cards with an ability that asks whether a hero is Hidden, or hides them."""
         return frozenset(
-            card.id
-            for card in self.nights.values()
-            for ability in card.abilities
-            if ability.when == "revealed"
-            and any(each.asks_if_hidden for each in find_all(Clause, ability))
+            card_of(source)
+            for source, face in self.faces()
+            if Part.HIDING in touched_by(face.abilities)
         )
+
+    @content_index
+    def modifiers_that_heed_hiding(self) -> Index[Modifier]:
+        entries = [entry for entry in self._modifiers() if Part.HIDING in touched_by(entry[1])]
+        return _index(self, entries)
 
     @content_index
     def unveilers(self) -> frozenset[str]:
@@ -539,23 +586,26 @@ class Content:
                 found[ability.when].append((source, ability, lies and wide))
         return {moment: _index(self, entries) for moment, entries in found.items()}
 
+    def _modifiers(self) -> Iterator[tuple[str, Modifier, bool]]:
+        """Each with its source, and whether it is map-wide."""
+        for source, face in self.faces():
+            yield from ((source, modifier, False) for modifier in face.modifiers)
+        for card in self.cards.values():
+            yield from ((card.id, Modifier(*bonus), False) for bonus in card.bonus.items())
+        for encounter in self.encounter_cards.values():
+            yield from ((encounter.id, modifier, True) for modifier in encounter.map_modifiers)
+
     @content_index
     def modifiers(self) -> Mapping[str, Index[Modifier]]:
-        found: dict[str, list[tuple[str, Modifier, bool]]] = {v: [] for v in get_args(Value)}
-        for source, face in self.faces():
-            for modifier in face.modifiers:
-                found[modifier.value].append((source, modifier, False))
-        for card in self.cards.values():
-            for attribute, bonus in card.bonus.items():
-                found[attribute].append((card.id, Modifier(attribute, bonus), False))
-        for encounter in self.encounter_cards.values():
-            for modifier in encounter.map_modifiers:
-                found[modifier.value].append((encounter.id, modifier, True))
-        return {value: _index(self, entries) for value, entries in found.items()}
+        entries = [*self._modifiers()]
+        return {
+            value: _index(self, [entry for entry in entries if entry[1].value == value])
+            for value in get_args(Value)
+        }
 
     @content_index
     def modifiers_read_the_test(self) -> bool:
-        modifiers = [*find_all(Modifier, [*self.cards.values()])]
+        modifiers = [modifier for _, modifier, _ in self._modifiers()]
         return any(each.reads_the_test for each in find_all(Clause, modifiers))
 
     @content_index
@@ -574,10 +624,35 @@ class Content:
         }
 
     @content_index
-    def can_wait(self) -> frozenset[Use]:
-        """The abilities that serve only a later Action, as their outcomes say with `can_wait`."""
-        return frozenset(
-            use
+    def deeds_touch(self) -> Mapping[Use, Part]:
+        """What each Deed ability that waits for no trigger can read or change."""
+        return {
+            use: _touched_by_deed(self, self.cards[use.card], ability)
             for use, (_, ability) in self.uses.items()
-            if all(isinstance(outcome, Clause) and outcome.can_wait for outcome in ability.do)
-        )
+            if ability.when == "any_time"
+        }
+
+    @content_index
+    def has_fleeting_deeds(self) -> bool:
+        return any(Part.MOMENT in touched for touched in self.deeds_touch.values())
+
+    @content_index
+    def has_limits_per_turn(self) -> bool:
+        return any(limit.per == "turn" for limit in find_all(Limit, [*self.cards.values()]))
+
+
+def _touched_by_deed(content: Content, card: RulesCard, deed: CardAbility) -> Part:
+    """Its clauses, and what goes with the card that it stands on."""
+    touched = deed.touches or Part.TABLE
+    for cost in clauses(deed.costs):
+        if cost.needs_its_card and card.abilities != (deed,):
+            touched |= Part.TABLE
+        loses_keywords = cost.may_take_a_card and not isinstance(card, Loot)
+        if cost.needs_its_card and (card.bonus or card.modifiers or card.swaps or loses_keywords):
+            touched |= Part.VALUES
+    if isinstance(card, Encounter):  # it may be defeated
+        touched |= Part.VALUES
+    is_only_faced = not (card.id in content.card_types or isinstance(card, Location | Encounter))
+    if is_only_faced or (deed.limit and deed.limit.per not in ("game", "day", "daylight")):
+        touched |= Part.MOMENT
+    return touched

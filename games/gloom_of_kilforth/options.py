@@ -27,9 +27,9 @@ class Options(GameOptions):
     scaled_chapter_cost: bool = False
     """Chapters cost 2, 4, 6 and 8 gold."""
     gather_for_finale: bool = False
-    """A Finale needs every hero at its location. Not for competitive play."""
+    """A Finale is completed only with every hero there. Not for competitive play."""
     auto_evade: bool = False
-    """A Hidden hero with more Sneak than the foe evades without rolling."""
+    """A Hidden hero with more Sneak than the foe may evade without rolling."""
     races: tuple[str, ...] = ()
     """The races of the first seats. The others are chosen in the game."""
     classes: tuple[str, ...] = ()

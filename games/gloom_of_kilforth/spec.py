@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from attrs import evolve
+
 from tabletop_engine.core import (
     Condition,
     Cost,
@@ -21,6 +23,7 @@ from .cards import Content
 from .checks import invariants, invariants_in_progress, invariants_of_heroes
 from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
+from .checks.format_1 import asked_in_format_1
 from .checks.options import check_options
 from .options import Options
 from .rules import action_step, asking, engagement, free_moves
@@ -72,7 +75,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     ),
     decisions=DECISIONS,
     endings=ENDINGS,
-    upgrades=UPGRADES,
+    upgrades=evolve(UPGRADES, asked_in_format_1=asked_in_format_1),
     events=defined_in(Event, events),
     # Every record that a card or a save may name.
     vocabulary=(

@@ -128,7 +128,7 @@ class Turn(Scope):
     team: tuple[int, ...] = ()
     """The other members, clockwise."""
     invited: tuple[int, ...] = ()
-    """Those already asked to join for this Test or battle round."""
+    """The seat of each invitation to join for this Test or battle round."""
     idle_offers: tuple[int, ...] = ()
     """The partner of each offer that has led nowhere since anything else happened."""
     received: tuple[tuple[int, str], ...] = ()
@@ -155,22 +155,26 @@ class Engagement(Scope):
     """The foe's successes against each member in this Skirmish, not yet applied."""
     checking: bool = False
     """From when a Skirmish's losses are applied until the Hero Defeated Check is over."""
+    one_by_one: bool = False
+    """Only in a save from before a Team rolled together, for the Skirmish that it had begun."""
 
 
 @define
 class Roll(Scope):
-    """A hero's Test."""
+    """A hero's Test. Of those that a Team makes together, the last scope is being decided on."""
 
     seat: int
     attribute: str
     purpose: Purpose
     against: str
     enough: int
-    """The successes beyond which more would change nothing."""
+    """The successes beyond which more would change nothing. For bots: no rule reads it."""
     dice: tuple[int, ...] = ()
     added: int = 0
     """Successes from Fate and abilities."""
     fated: bool = False
+    settled: bool = False
+    """Whether its result stands."""
 
 
 @define

@@ -59,13 +59,21 @@ def _starting_rumour(view: View, options: Choices) -> Any:
     )
 
 
+def _is_enough(view: View) -> bool:
+    roll = view.state.current(Roll)
+    return successes_of(view, roll) >= roll.enough
+
+
 def _is_worth_using(view: View, use: a.Use) -> bool:
     hero, ability = _hero(view), view.content.uses[use][1]
     fight = view.state.find(Engagement)
     final = fight is not None and fight.foe in view.content.ancients
     costs, does = {cost.tag for cost in ability.costs}, tags(ability.do)
+    if ability.when == "after_roll" and _is_enough(view):
+        return False
     if "heal" in does[:1] or "pay_x" in does:
-        return fight is not None and hero.max_hp - hero.hp >= (1 if "veil" in costs else 2)
+        in_danger = fight is not None or hero.hp == 1
+        return in_danger and hero.max_hp - hero.hp >= (1 if "veil" in costs else 2)
     if "defeat" in does:
         return True
     if ability.when == "any_time":
@@ -78,7 +86,8 @@ def _is_worth_using(view: View, use: a.Use) -> bool:
 
 
 def _is_worth_inviting(view: View, seat: int) -> bool:
-    return not view.options.competitive and seat not in view.state.current(Turn).invited
+    is_late = view.state.find(Roll) and view.about != "before_roll"
+    return not (view.options.competitive or is_late or seat in view.state.current(Turn).invited)
 
 
 def _window(view: View, options: Choices) -> Any:
@@ -95,6 +104,8 @@ def _window(view: View, options: Choices) -> Any:
 def _fate(view: View, options: Choices) -> Any:
     """Fate is for the success that decides a Test, and best paid with a spare rumour."""
     hero, roll = _hero(view), view.state.current(Roll)
+    if _is_enough(view):
+        return PASS
     final = roll.against in view.content.ancients
     scored = successes_of(view, roll)
     angers = roll.attribute == "influence" and not scored and not hero.successes(roll.against)
@@ -133,7 +144,11 @@ def _destination(view: View, options: Choices) -> Any:
 
 
 def _loot_step(view: View, options: Choices) -> Any:
-    return options[view.content.cards[view.about].gold < 2]
+    """A token can be harmful, so a hero on their last HP heals before drawing one."""
+    if view.content.cards[view.about].gold >= 2:
+        return a.TakeGold()
+    uses = [option for option in options if isinstance(option, a.Use) and _hero(view).hp == 1]
+    return next((use for use in uses if _is_worth_using(view, use)), a.DrawLoot())
 
 
 def _rumour_step(view: View, options: Choices) -> Any:
@@ -251,7 +266,7 @@ ANSWERS: Final[dict[str, Callable[[View, Choices], Any]]] = {
     "offer": _last,
     "exchange": _exchange,
     "team": _team,
-    "choice": _last,
+    "choice": lambda view, options: [each for each in options if isinstance(each, Pick)][-1],
     "stay_hidden": _last,
 }
 

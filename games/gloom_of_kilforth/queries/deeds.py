@@ -8,8 +8,8 @@ from tabletop_engine.core import Action, Binding, Found, card_of
 from ..actions import Assault, Exchange, Overcome, Team, Use
 from ..aliases import Position
 from ..cards import CardAbility, Content
-from ..state import COMPLETE, Hero, Roll, Turn
-from .reach import facing, reaching
+from ..state import COMPLETE, Engagement, Hero, Roll, Turn
+from .reach import facing, reaching, unless_defeated
 from .table import can_overcome, companions, encounters_for, may_assault
 
 MAX_IDLE_OFFERS: Final = 30
@@ -22,13 +22,28 @@ BETWEEN_ACTIONS: Final = ("action", "after_action")
 """The moments of a turn that are inside no Action and no engagement."""
 
 
+_INSIDE_A_STEP: Final = frozenset(("revealed", "enters_play", "leaves_play", "stay_hidden"))
+"""The moments that come in the middle of something that a Deed cannot split."""
+_BETWEEN_SKIRMISHES: Final = ("engagement", "trap", "battle_start", "round_start", "escape")
+
+
 def may_make_deeds(at: Position, hero: Hero) -> bool:
-    """Whether the hero may make Deeds now, or could by coming out of hiding."""
+    """Whether it is the turn of this hero, who is still up. They must not be Hidden either."""
     turn = at.state.turn
-    if turn is None or turn.seat != hero.seat or hero.camped or not hero.hp:
-        return False
-    roll = at.state.find(Roll) if hero.hidden else None
-    return roll is None or roll.purpose != "evade"
+    return turn is not None and turn.seat == hero.seat and not hero.camped and hero.hp > 0
+
+
+def _is_between_steps(at: Position, moment: str) -> bool:
+    """A loss of HP ends a step only in a Skirmish, and a foe with no HP is defeated at once."""
+    if moment not in ("hp_lost", "skirmish"):
+        return moment not in _INSIDE_A_STEP
+    battle = at.state.scopes[-1]
+    return type(battle) is Engagement and battle.damage < battle.health
+
+
+def card_at_hand(at: Position, hero: Hero, named: str) -> str:
+    """What a Deed is made against: the card that its moment is about, or else the one faced."""
+    return (named and unless_defeated(at, named)) or facing(at, hero)
 
 
 def usable_now(
@@ -45,26 +60,28 @@ def usable_now(
 
 
 def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list[Action]:
-    """The Deeds that wait for no trigger and that the hero could make, were they not Hidden."""
-    if moment not in BETWEEN_ACTIONS:
-        if not may_make_deeds(at, hero):
-            return []
-        against = against or facing(at, hero)
+    """The Deeds that wait for no trigger and that a hero who is not Hidden may make.
+
+    Mostly there is none, so it looks for them before it asks whether this is a time for Deeds.
+    """
+    content, encounters = at.content, at.state.encounters
+    is_inside = moment not in BETWEEN_ACTIONS
+    if is_inside and against not in encounters:
+        against = card_at_hand(at, hero, against)
     found: list[Action] = []
-    if abilities := reaching(at, hero, at.content.abilities["any_time"], against):
+    if abilities := reaching(at, hero, content.abilities["any_time"], against):
         found += usable_now(at, hero, abilities, against)
-    encounters = at.state.encounters
-    for card in _weak_to(at.content, hero.race, hero.hero_class, hero.skills, hero.assets):
+    for card in _weak_to(content, hero.race, hero.hero_class, hero.skills, hero.assets):
         if card in encounters and encounters[card] == hero.location:
             found += _overcomings(at, hero)
             break
-    if at.options.players > 1:
-        found += _exchanges(at, hero)
-        if may_form_team(moment, at.state.find(Roll)):
-            found += _invitations(at, hero, against)
-    if hero.chapter == COMPLETE and moment in BETWEEN_ACTIONS:
-        found += _assaults(at, hero)
-    return found
+    if at.options.players > 1 and (others := companions(at, hero)) and may_make_deeds(at, hero):
+        found += [Exchange(each.seat) for each in others if _can_exchange(at, hero, each)]
+        if _may_form_team(at, moment):
+            found += _invitations(at, others, against)
+    if is_inside:
+        return found if found and may_make_deeds(at, hero) and _is_between_steps(at, moment) else []
+    return found + _assaults(at, hero) if hero.chapter == COMPLETE else found
 
 
 @lru_cache(maxsize=1024)
@@ -87,10 +104,6 @@ def _assaults(at: Position, hero: Hero) -> list[Action]:
     return [Assault(each.card) for each in at.state.ancients if each.location == hero.location]
 
 
-def _exchanges(at: Position, hero: Hero) -> list[Action]:
-    return [Exchange(each.seat) for each in companions(at, hero) if _can_exchange(at, hero, each)]
-
-
 def tradable(at: Position, hero: Hero) -> tuple[str, ...]:
     """The hero's Items, Spells and Loot tokens."""
     types = at.content.card_types
@@ -103,17 +116,19 @@ def _can_exchange(at: Position, hero: Hero, partner: Hero) -> bool:
     return any(each.gold or each.hand or tradable(at, each) for each in (hero, partner))
 
 
-def may_form_team(moment: str, roll: Roll | None) -> bool:
-    if roll is None:
-        return moment in ("engagement", "round_start")
-    return moment == "before_roll" and roll.purpose in ("confront", "finale")
+def _may_form_team(at: Position, moment: str) -> bool:
+    """For the Test or the engagement in progress."""
+    attempt = at.state.scopes[-1]
+    if type(attempt) is Roll:
+        return attempt.purpose in ("confront", "finale") and not attempt.settled
+    return type(attempt) is Engagement and moment in _BETWEEN_SKIRMISHES
 
 
-def _invitations(at: Position, hero: Hero, against: str) -> list[Action]:
+def _invitations(at: Position, others: list[Hero], against: str) -> list[Action]:
     turn = at.state.current(Turn)
     return [
         Team(other.seat)
-        for other in companions(at, hero)
+        for other in others
         if not (other.defeated or other.seat in turn.team)
         and turn.invited.count(other.seat) < MAX_IDLE_OFFERS
         and (against not in at.content.ancients or other.chapter == COMPLETE)

@@ -9,14 +9,15 @@ from tabletop_engine.core import Action, Binding, Found, card_of
 from ..actions import Fate, Unhide, Use
 from ..aliases import Position
 from ..cards import CardAbility
-from ..state import Hero
-from .deeds import may_make_deeds
-from .reach import is_teammate, opposing_cards
+from ..state import Hero, Roll
+from .deeds import may_make_deeds, open_deeds
+from .reach import facing, is_in_force, is_teammate, opposing_cards
 
 Due: TypeAlias = tuple[str, CardAbility]
 """An ability, and the card that has it."""
 
-FATE_MOMENTS: Final = ("after_roll", "team_fate")
+FATE_STEP: Final = ("after_roll", "team_fate")
+"""The last step of a Test, for the hero who makes it and for their teammates."""
 
 
 @define
@@ -48,7 +49,9 @@ def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due
         card, ability = due
         if ability.is_chosen != chosen:
             continue
-        if ability.deed and not may_make_deeds(at, hero):
+        if ability.deed and (hero.hidden or not may_make_deeds(at, hero)):
+            continue
+        if not (against or is_in_force(at, hero, card, facing(at, hero))):
             continue
         if against and is_teammate(at, hero) and card in opposing_cards(at, against):
             continue
@@ -57,23 +60,38 @@ def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due
     return found
 
 
-def reactions(at: Position, occasion: Occasion) -> list[Action]:
-    """The abilities that the hero may use at this moment only.
-
-    For a Deed, a Hidden hero must first come out of hiding.
-    """
-    found: list[Action] = []
-    for card, ability in abilities_due(at, occasion, chosen=True):
-        must_unhide = ability.deed and occasion.hero.hidden
-        found.append(Unhide() if must_unhide else Use(card_of(card), ability.label))
-    return found
-
-
 def calls_on_fate(hero: Hero) -> list[Action]:
-    """The ways in which the hero may call on Fate, at one of the `FATE_MOMENTS`."""
+    """The ways in which the hero may call on Fate, at the `FATE_STEP`."""
     if hero.called_fate:
         return []
     found: list[Action] = [Fate("token")] if hero.fate else []
     if hero.hand.items:
         found.append(Fate("rumour"))
     return found
+
+
+def free_moves(at: Position, hero: Hero, moment: str, facts: Facts) -> list[Action]:
+    """All that the rulebook lets the hero do for free. The moment may be another hero's."""
+    moves: list[Action] = []
+    is_theirs = True
+    if isinstance(facts, Occasion):
+        if is_theirs := facts.hero is hero:
+            chosen = abilities_due(at, facts, chosen=True)
+            moves = [Use(card_of(card), ability.label) for card, ability in chosen]
+        facts = facts.against
+    if is_theirs and moment in FATE_STEP:
+        moves += calls_on_fate(hero)
+    if not hero.hidden:
+        return moves + open_deeds(at, hero, moment, facts or "")
+    roll = at.state.find(Roll)
+    is_evading = roll and roll.purpose == "evade" and roll.seat == hero.seat
+    return moves if is_evading else [*moves, Unhide()]
+
+
+def once_out_of_hiding(at: Position, hero: Hero, moment: str, facts: Facts) -> list[Action]:
+    """The free moves that a Hidden hero would have, were they to come out."""
+    hero.hidden = False
+    try:
+        return free_moves(at, hero, moment, facts)
+    finally:
+        hero.hidden = True

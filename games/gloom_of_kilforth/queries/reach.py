@@ -29,15 +29,20 @@ def opposing_cards(at: Position, against: str) -> tuple[str, ...]:
 
 def facing(at: Position, hero: Hero) -> str:
     """The card that the hero is engaging or Testing against, if any. A defeated one is gone."""
-    state, turn = at.state, at.state.turn
-    engagement, roll = state.find(Engagement), state.find(Roll)
-    if engagement and turn and (hero.seat == turn.seat or hero.seat in turn.team):
-        card = engagement.foe
-    else:
-        card = roll.against if roll and roll.seat == hero.seat else ""
+    card = ""
+    for scope in at.state.scopes:
+        if type(scope) is Engagement and (hero.seat == at.state.decider or is_teammate(at, hero)):
+            return unless_defeated(at, scope.foe)
+        if type(scope) is Roll and scope.seat == hero.seat:
+            card = scope.against
+    return card and unless_defeated(at, card)
+
+
+def unless_defeated(at: Position, card: str) -> str:
+    if card in at.state.encounters:
+        return card
     encounter = at.content.encounter_cards.get(card)
-    is_gone = encounter and encounter.kind != "event" and card not in state.encounters
-    return "" if is_gone else card
+    return card if encounter is None or encounter.kind in ("event", "weather") else ""
 
 
 def is_blank(at: Position, card: str, against: str) -> bool:
@@ -81,7 +86,10 @@ def reaching(
         or (hero.skills and not held.isdisjoint(hero.skills))
     ):
         for card in (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot):
-            if card in held and not hero.defeated and is_in_force(at, hero, card, against, ignored):
+            if card in held and not hero.defeated:
+                may_be_off = against or card in at.content.spell_minimums
+                if may_be_off and not is_in_force(at, hero, card, against, ignored):
+                    continue
                 entries = index.on_cards.by_card[card]
                 if entries[0] not in found:  # of several copies of a Loot token, one counts
                     found += entries

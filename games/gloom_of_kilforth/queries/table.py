@@ -10,7 +10,19 @@ from tabletop_engine.core import Binding
 from ..aliases import Position
 from ..cards import Content, Finale
 from ..options import Options
-from ..state import COMPLETE, FINALE, Award, Engagement, Hero, Offer, Purpose, Roll, State, Victory
+from ..state import (
+    COMPLETE,
+    FINALE,
+    Award,
+    Engagement,
+    Hero,
+    Offer,
+    Purpose,
+    Roll,
+    State,
+    Turn,
+    Victory,
+)
 from .geometry import board_of
 from .reach import attribute, is_blank, modified_value, reaching
 
@@ -22,10 +34,11 @@ MAX_POOL: Final = 1000
 
 def encounters_for(at: Position, hero: Hero) -> list[str]:
     """The encounters at the hero's location, less those that they have evaded."""
-    here, found = hero.location, []
-    for card, place in at.state.encounters.items():
-        if place == here and card not in hero.evaded:
-            found.append(card)
+    here, encounters, found = hero.location, at.state.encounters, []
+    if here in encounters.values():
+        for card in encounters:
+            if encounters[card] == here and card not in hero.evaded:
+                found.append(card)
     return found
 
 
@@ -45,11 +58,12 @@ def keywords_for(at: Position, hero: Hero, card: str) -> frozenset[str]:
 
 def enemies_at(at: Position, hero: Hero, location: str) -> list[str]:
     """What this hero would have to engage there."""
-    found = []
-    for card, place in at.state.encounters.items():
-        if place == location and card not in hero.evaded and is_enemy(at, hero, card):
-            found.append(card)
-    return found
+    encounters, found = at.state.encounters, []
+    if location in encounters.values():
+        for card in encounters:
+            if encounters[card] == location and is_enemy(at, hero, card):
+                found.append(card)
+    return [card for card in found if card not in hero.evaded] if hero.evaded else found
 
 
 def companions(at: Position, hero: Hero) -> list[Hero]:
@@ -161,6 +175,13 @@ def may_assault(at: Position, hero: Hero) -> bool:
     if hero.chapter != COMPLETE:
         return False
     return at.options.competitive or all(h.chapter == COMPLETE for h in at.state.clockwise(0))
+
+
+def still_fights(at: Position, hero: Hero, foe: str) -> bool:
+    """Whether nothing has taken the hero or the foe out of the engagement."""
+    state, turn = at.state, at.state.current(Turn)
+    is_there = state.encounters.get(foe) == hero.location or foe in at.content.ancients
+    return is_there and not hero.is_out and (hero.seat == turn.seat or hero.seat in turn.team)
 
 
 def battles_ancient(at: Position, hero: Hero) -> bool:

@@ -27,7 +27,7 @@ from ..queries.reach import modified_value, reaching
 from ..queries.table import encounters_for, enemies_at, is_enemy
 from ..state import Hero, Turn
 from . import confront, exploring, holdings, market, piles, saga, tracks, trading, whereabouts
-from .cards_in_play import enforce_limits, use_ability
+from .cards_in_play import enforce_limits, let_come_out, use_ability
 from .engagement import BeginEngagement
 
 _TYPES: Final[dict[type, str]] = {
@@ -130,17 +130,23 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
             saga.regale(ctx, hero)
         case a.Use():
             card, ability = ctx.content.uses[choice]
+            let_come_out(ctx, [card])
             use_ability(ctx, ability, Binding(hero.seat, card))
             trading.reset_idle_offers(ctx)
 
 
 def _engage_first(ctx: Ctx, turn: Turn, hero: Hero, enemies: list[str]) -> Successors:
-    foe = turn.provoked
+    """A Stranger just angered is engaged immediately. Before any other Enemy come Deeds."""
+    if turn.provoked in enemies:
+        return BeginEngagement(turn.provoked), Proceed()
+    choice: Action | None
     if len(enemies) == 1:
-        foe = enemies[0]
-    elif foe not in enemies:
-        foe = ctx.ask(hero.seat, "enemy", [*map(a.Engage, enemies)]).enemy
-    return BeginEngagement(foe), Proceed()
+        choice = None if offer(ctx, hero.seat, "enemy", about="enemy") else a.Engage(enemies[0])
+    else:
+        choice = decide_once(ctx, hero.seat, "enemy", [*map(a.Engage, enemies)], moment="enemy")
+    if isinstance(choice, a.Engage):
+        return BeginEngagement(choice.enemy), Proceed()
+    return (Proceed(),)
 
 
 def _act(ctx: Ctx, turn: Turn, hero: Hero, action: Action) -> None:

@@ -1,122 +1,256 @@
 """When a free move is worth a question. Nothing here is a rule.
 
-The rulebook allows a Deed at any point of a hero's turn. The hero is asked about an ability at the
-moment that it names, and about other Deeds only where they cannot as well come later.
+A Deed can wait for the next window if it touches no `Part` of the table that is at stake until
+then. Wherever a hero is asked anyway, all their free moves are among the options.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
-from tabletop_engine.core import Action, Narrowing, Window
+from attrs import evolve
 
-from ..actions import Exchange, Fate, Team, Unhide, Use
+from tabletop_engine.core import Action, Binding, Narrowing, Window
+
+from ..actions import Fate, Team, Unhide, Use
 from ..aliases import Position
-from ..queries.deeds import may_form_team, open_deeds
-from ..queries.occasions import Facts, Occasion, card_faced, reactions
-from ..queries.table import successes_of
-from ..state import Engagement, Roll
+from ..cards import Part
+from ..queries.deeds import open_deeds
+from ..queries.occasions import Facts, Occasion, calls_on_fate, card_faced, once_out_of_hiding
+from ..queries.reach import reaching
+from ..queries.table import companions, enemies_at, successes_of, usable_attributes
+from ..state import Engagement, Hero, Process, Roll, State, Turn
+from .engagement import ROUND
 
-_ALWAYS: Final = ("after_action", "escape", "limit")
-"""Where every Deed is put to the hero, as it is before their Action."""
-_STEPS: Final = ("engagement", "round_start", "before_roll", "after_roll")
-"""The steps of an engagement or a Test at which play may stop for a Deed."""
-_MAY_STOP: Final = frozenset((*_STEPS, "after_action", "team_fate", "stay_hidden"))
-"""The moments at which play may stop although no ability names them."""
+_UPSETS: Final = Part.VALUES | Part.PLACE
+"""What can change or break off any step that is about a card."""
+_AN_ABILITY: Final = Process("ability")
+_IN_A_FIGHT: Final = Part.TABLE & ~(Part.AP | Part.GOLD)
+"""All but what serves a later Action. Where saves of format 1 can be waiting, this is at stake."""
 
 
-def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
-    if type(facts) is Occasion:
-        for _, ability in facts.abilities:
-            if ability.is_chosen:
-                return True
-    if moment not in _MAY_STOP:
-        return False
-    if moment in _STEPS:
-        may_team = at.options.players > 1 and may_form_team(moment, at.state.find(Roll))
-        return may_team or _is_turning_point(at, moment)
-    if moment == "after_action":  # with nobody else up, a Deed can as well open the next turn
-        return at.options.players > 1 and _others_are_up(at, seat)
-    return moment == "team_fate" or facts in at.content.asks_if_hidden
+def _always(parts: Part) -> Callable[[Position, Hero, str], Part]:
+    return lambda at, hero, against: parts
+
+
+def _after_action(at: Position, hero: Hero, against: str) -> Part:
+    """With nobody else up, a Deed can as well open the next turn, unless the turn's end tells."""
+    state = at.state
+    if at.content.has_limits_per_turn or _others_are_up(state, hero.seat):
+        return Part.TABLE
+    for card in state.current(Turn).fresh:
+        if card in state.encounters and card in at.content.enemies:
+            return _UPSETS
+    return Part.NOTHING
+
+
+def _before_an_enemy(at: Position, hero: Hero, against: str) -> Part:
+    """A foe can switch a card off, and the end of an engagement renews what is limited to one."""
+    for use in at.state.uses:
+        if use.until in ("engagement", ROUND):
+            return Part.TABLE
+    deeds = at.content.abilities["any_time"]
+    if usual := reaching(at, hero, deeds):
+        for foe in enemies_at(at, hero, hero.location):
+            if not set(usual) <= set(reaching(at, hero, deeds, foe)):
+                return Part.TABLE
+    return Part.NOTHING
+
+
+def _at_battle_start(at: Position, hero: Hero, against: str) -> Part:
+    """The last chance to bring in an ability for this moment, after the Trap and Surprise."""
+    starters, traps = at.content.abilities["battle_start"], at.content.abilities["trap"]
+    if hero.location in starters.places or reaching(at, hero, traps, against):
+        return Part.VALUES
+    for other in companions(at, hero):
+        if not starters.held.isdisjoint((*other.cards, *other.loot)):
+            return Part.VALUES
+    return Part.NOTHING
+
+
+def _at_confront(at: Position, hero: Hero, against: str) -> Part:
+    """The last chance to become Hidden for the Test, if a Trap has come since the Action."""
+    is_trapped = reaching(at, hero, at.content.abilities["trap"], against)
+    return Part.HIDING if is_trapped and not hero.hidden else Part.NOTHING
+
+
+def _before_roll(at: Position, hero: Hero, against: str) -> Part:
+    """Leaving can wait for the dice, unless somebody has a question to answer first."""
+    roll, turn = at.state.current(Roll), at.state.turn
+    is_trapped = against in at.content.abilities["trap"].on_cards.cards
+    if roll.purpose == "event" or (is_trapped and roll.purpose == "confront"):
+        return _IN_A_FIGHT
+    if (turn and turn.team) or usable_attributes(at, hero, roll.attribute, against)[1:]:
+        return _UPSETS
+    return Part.VALUES
+
+
+def _after_roll(at: Position, hero: Hero, against: str) -> Part:
+    """All that follows from the Test, up to the next window."""
+    roll = at.state.current(Roll)
+    is_wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
+    has_last_words = against in at.content.abilities["leaves_play"].on_cards.cards
+    if is_wounded or has_last_words or roll.purpose == "event":
+        return Part.TABLE
+    return _IN_A_FIGHT if successes_of(at, roll) < roll.enough else _UPSETS | Part.FATE
+
+
+def _before_defeats(at: Position, hero: Hero, against: str) -> Part:
+    """A teammate with no HP is about to go, and an ability that defeated a card to go on."""
+    if _AN_ABILITY in at.state.scopes:
+        return Part.TABLE
+    for each in at.state.heroes:
+        if not (each.hp or each.is_out):
+            return _UPSETS
+    return Part.NOTHING
+
+
+def _before_a_trophy(at: Position, hero: Hero, encounter: str) -> Part:
+    parts = _UPSETS
+    for _, trophy in at.content.abilities["trophy"].on_cards.by_card[encounter]:
+        parts |= trophy.touches
+    return parts
+
+
+def _before_pressure(at: Position, hero: Hero, against: str) -> Part:
+    return Part.VALUES if at.options.competitive else Part.NOTHING
+
+
+def _while_hidden(at: Position, hero: Hero, card: str) -> Part:
+    """Before this `card` takes effect, or with none before another's turn or the Gloom step."""
+    if card:
+        is_heeded = card in at.content.heed_hiding
+    else:
+        is_heeded = not at.state.scopes and _modifiers_heed_hiding(at, hero, "")
+    return Part.HIDING if is_heeded else Part.NOTHING
+
+
+def _modifiers_heed_hiding(at: Position, hero: Hero, against: str) -> bool:
+    return bool(reaching(at, hero, at.content.modifiers_that_heed_hiding, against))
+
+
+_AT_STAKE: Final[dict[str, Callable[[Position, Hero, str], Part]]] = {
+    "after_action": _after_action,
+    "enemy": _before_an_enemy,
+    "engagement": _always(_IN_A_FIGHT),
+    "battle_start": _at_battle_start,
+    "round_start": _always(_IN_A_FIGHT),
+    "confront": _at_confront,
+    "provoke": _always(_UPSETS),
+    "before_roll": _before_roll,
+    "after_roll": _after_roll,
+    "skirmish": _before_defeats,
+    "loot_step": _always(_UPSETS | Part.GOLD),
+    "rumour_step": _always(_UPSETS),
+    "trophy": _before_a_trophy,
+    "victory": _before_defeats,
+    "chapter": _before_pressure,
+    "stay_hidden": _while_hidden,
+    "clear": _always(Part.TABLE),
+    "choice": _always(Part.TABLE),
+    "market": _always(Part.TABLE),
+    "purchase": _always(Part.TABLE),
+    "limit": _always(Part.TABLE),
+    "stalemate": _always(Part.TABLE),
+}
+"""What the rules read or change from a moment to the next window, besides its own abilities.
+Nothing happens after any other moment until there is another window."""
+_MOSTLY_QUIET: Final = frozenset(
+    ("after_action", "enemy", "battle_start", "confront", "skirmish", "victory", "stay_hidden")
+)
+"""Where it is quicker to see that nothing is at stake than that the hero has no Deed."""
+
+
+def _at_stake(at: Position, hero: Hero, moment: str, facts: Facts) -> Part:
+    against, parts = card_faced(facts), Part.MOMENT
+    if isinstance(facts, Occasion):
+        parts |= _touched_by_abilities(at, facts)
+        if moment == "tested" and facts.done:  # no longer the table that was asked about
+            parts |= _after_roll(at, hero, against)
+    if moment in _AT_STAKE:
+        parts |= _AT_STAKE[moment](at, hero, against)
+    for _, deed in reaching(at, hero, at.content.abilities["any_time"], against):
+        if deed.costs_touch and deed.touches & parts:  # another Deed may help to pay for it
+            parts |= deed.costs_touch
+    return parts
+
+
+def _touched_by_abilities(at: Position, occasion: Occasion) -> Part:
+    """Those of the moment. One that is ruled out comes back only through an upset."""
+    parts = Part.NOTHING
+    for card, ability in occasion.abilities:
+        on = Binding(occasion.hero.seat, card, occasion.against)
+        parts |= _UPSETS | (ability if ability.terms.usable(at, on) else ability.terms).touches
+    return parts
+
+
+def _cannot_wait(at: Position, moves: Sequence[Action], at_stake: Part) -> bool:
+    """Fate and the abilities that name a moment never can."""
+    for move in moves:
+        if type(move) is Use:
+            touched = at.content.deeds_touch.get(move, Part.MOMENT)
+        elif type(move) is Team:
+            touched = Part.VALUES
+        else:
+            touched = Part.MOMENT if type(move) is Fate else Part.TABLE
+        if touched & at_stake:
+            return True
+    return False
 
 
 def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Sequence[Action]:
-    hero, moment = at.state.heroes[window.seat], window.moment
-    if moment in ("action", "stay_hidden", "approach") or (moment in _ALWAYS and not hero.hidden):
+    hero, moment, facts = at.state.heroes[window.seat], window.moment, window.facts
+    if window.asked_anyway or moment == "action" or type(legal[0]) is Fate:
         return legal
-    worth: list[Action] = []
-    fate: list[Action] = []
-    deeds: list[Action] = []
-    for move in legal:
-        if type(move) is Fate:
-            fate.append(move)
-        elif type(move) is Use and at.content.uses[move][1].when == moment:
-            worth.append(move)
-        else:
-            deeds.append(move)
-    if fate and _falls_short(at):
-        worth += fate
-    if not deeds:
-        return worth
-    if not hero.hidden:
-        return worth + _deeds_worth_offering(at, moment, deeds, has_reaction=bool(worth))
-    if _is_worth_unhiding(at, window, has_reaction=bool(worth)):
-        worth.append(Unhide())
-        worth.sort(key=legal.index)
-    return worth
+    at_stake = _at_stake(at, hero, moment, facts)
+    if legal[-1] is not Unhide():
+        return legal if _cannot_wait(at, legal, at_stake) else ()
+    if legal[1:] or Part.HIDING in at_stake:
+        return legal
+    if Part.VALUES in at_stake and _modifiers_heed_hiding(at, hero, card_faced(facts)):
+        return legal
+    return legal if _cannot_wait(at, once_out_of_hiding(at, hero, moment, facts), at_stake) else ()
 
 
-def _is_worth_unhiding(at: Position, window: Window, *, has_reaction: bool) -> bool:
-    """A Hidden hero is asked to come out only for a Deed that would itself be worth offering."""
-    moment, facts = window.moment, window.facts
-    if isinstance(facts, Occasion) and Unhide() in reactions(at, facts):
+def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
+    """A quick test that spares opening most windows."""
+    if type(facts) is Occasion or at.content.has_fleeting_deeds:
         return True
-    if moment == "engagement":  # Stage 1 is about to ask whether they stay Hidden
-        return False
-    deeds = open_deeds(at, at.state.heroes[window.seat], moment, card_faced(facts))
-    return bool(_deeds_worth_offering(at, moment, deeds, has_reaction=has_reaction))
-
-
-def _deeds_worth_offering(
-    at: Position, moment: str, deeds: list[Action], *, has_reaction: bool
-) -> list[Action]:
-    """`has_reaction` says that the hero is being asked anyway, about an ability or Fate."""
-    if moment in _ALWAYS:
-        return deeds
-    if moment == "purchase":  # a companion's gold can change what is affordable
-        return [deed for deed in deeds if isinstance(deed, Exchange)]
-    if moment not in _STEPS:
-        return []
-    if has_reaction or Team in map(type, deeds):
-        return deeds
-    can_wait = at.content.can_wait.issuperset(deeds)
-    return deeds if not can_wait and _is_turning_point(at, moment) else []
-
-
-def _is_turning_point(at: Position, moment: str) -> bool:
-    """Whether a Deed at this step can do what it could not at the windows around it."""
-    if moment in ("engagement", "round_start"):
+    if moment not in _AT_STAKE:
+        return moment == "team_fate"
+    hero = at.state.heroes[seat]
+    against = facts if isinstance(facts, str) else ""
+    if moment in _MOSTLY_QUIET:
+        return _AT_STAKE[moment](at, hero, against) is not Part.NOTHING
+    if hero.hidden or (moment == "after_roll" and calls_on_fate(hero)):
         return True
-    roll = at.state.current(Roll)
-    if moment == "before_roll":  # only if an Event or a Trap has come since the hero was asked
-        if roll.purpose == "confront":
-            return roll.against in at.content.abilities["trap"].on_cards.cards
-        return roll.purpose == "event"
-    is_wounded = roll.purpose == "battle" and any(at.state.current(Engagement).wounds)
-    return is_wounded or successes_of(at, roll) < roll.enough
+    return bool(open_deeds(at, hero, moment, against))
 
 
-def _falls_short(at: Position) -> bool:
-    """Whether one more success in the Test could change anything."""
-    roll = at.state.current(Roll)
-    return successes_of(at, roll) < roll.enough
-
-
-def _others_are_up(at: Position, seat: int) -> bool:
+def _others_are_up(state: State, seat: int) -> bool:
     """Whether another hero has a turn to come today."""
-    for other in at.state.heroes:
+    for other in state.heroes:
         if not (other.seat == seat or other.camped or other.eliminated):
             return True
     return False
 
 
-NARROWING: Final = Narrowing(may_ask=_may_ask, worth_offering=_worth_offering)
+def _tidy(state: State) -> None:
+    """The order of cards and tokens, and the engine's own notes on a turn, a Test or a bonus."""
+    for deck in state.decks.values():
+        deck.discards.sort()
+    state.gloom, state.flipped = tuple(sorted(state.gloom)), tuple(sorted(state.flipped))
+    untargeted = [evolve(each, on=Binding(each.on.actor, each.on.source)) for each in state.lasting]
+    state.lasting = tuple(sorted(untargeted, key=repr))
+    for hero in state.heroes:
+        for name in ("assets", "skills", "loot", "veiled", "typed_ap"):
+            setattr(hero, name, tuple(sorted(getattr(hero, name))))
+    for scope in state.scopes:
+        if isinstance(scope, Roll):
+            scope.enough = 0
+    if turn := state.turn:
+        turn.invited = turn.idle_offers = turn.received = ()
+        if not _others_are_up(state, turn.seat):  # nothing marks where one turn ends
+            turn.acted, turn.fresh = False, ()
+
+
+NARROWING: Final = Narrowing(may_ask=_may_ask, worth_offering=_worth_offering, tidy=_tidy)

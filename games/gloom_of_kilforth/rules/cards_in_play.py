@@ -4,10 +4,10 @@ These set each other off: an ability can put a hero over a limit, and the asset 
 discard can have a Leaves Play ability.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from tabletop_engine.core import Action, Binding, decide_once, offer, without
+from tabletop_engine.core import Action, Binding, card_of, decide_once, offer, without
 
 from ..actions import Discard, Sacrifice, Use
 from ..aliases import Ctx
@@ -24,11 +24,26 @@ def use_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
     enforce_limits(ctx)
 
 
+def let_come_out(ctx: Ctx, cards: Iterable[str] = ("",), but: Hero | None = None) -> None:
+    """A hero may stop being Hidden at any point, such as just before these cards take effect."""
+    state = ctx.state
+    for hero in state.heroes:
+        if hero.hidden and hero is not but:
+            break
+    else:
+        return
+    for card in dict.fromkeys(map(card_of, cards)):
+        for hero in state.clockwise(state.decider):
+            if hero.hidden and hero is not but:
+                offer(ctx, hero.seat, "stay_hidden", about=card or None, facts=card)
+
+
 def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
     """Resolve what one card says about being revealed, or about entering or leaving play."""
     on_cards = ctx.content.abilities[moment].on_cards
     if card not in on_cards.cards or not is_in_force(ctx, hero, card, facing(ctx, hero)):
         return
+    let_come_out(ctx, [card])
     for _, ability in on_cards.by_card[card]:
         on = Binding(hero.seat, card)
         if not ability.usable(ctx, on):

@@ -52,7 +52,9 @@ def confront(ctx: Ctx, hero: Hero, encounter: str, attribute: str) -> None:
 
 def provoke(ctx: Ctx, hero: Hero, stranger: str) -> None:
     if _survives_trap(ctx, hero, stranger):
-        _anger(ctx, hero, stranger)
+        timing.allow_deeds(ctx, hero, "provoke", stranger)
+        if ctx.state.encounters.get(stranger) == hero.location:
+            _anger(ctx, hero, stranger)
 
 
 def _anger(ctx: Ctx, hero: Hero, stranger: str) -> None:

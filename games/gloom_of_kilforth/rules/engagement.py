@@ -11,7 +11,14 @@ from ..aliases import Ctx, Position
 from ..events import AncientDefeated, Assaulted, Engaged, Escaped, Evaded, Skirmished, Stalemated
 from ..queries.geometry import nearest
 from ..queries.reach import modified_value
-from ..queries.table import best_dice, can_evade_unrolled, foe_dice, foe_health, is_enemy
+from ..queries.table import (
+    best_dice,
+    can_evade_unrolled,
+    foe_dice,
+    foe_health,
+    is_enemy,
+    still_fights,
+)
 from ..state import Ancient, Engagement, Hero, Turn
 from . import defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
 from .gold import share_gold
@@ -30,20 +37,21 @@ def _leader(at: Position) -> Hero:
 
 
 def _goes_on(at: Position, engagement: Engagement) -> bool:
-    state, foe = at.state, engagement.foe
-    hero = state.heroes[state.decider]
-    is_there = state.encounters.get(foe) == hero.location or foe in at.content.ancients
-    return is_there and not (hero.defeated or hero.eliminated)
+    return still_fights(at, _leader(at), engagement.foe)
 
 
 def _trigger_for_team(ctx: Ctx, turn: Turn, engagement: Engagement, moment: str) -> bool:
     """Let a moment happen to each member, and say whether the engagement goes on."""
-    if not turn.team:
-        hero = ctx.state.heroes[turn.seat]
-        return timing.trigger(ctx, hero, moment, engagement.foe) or _goes_on(ctx, engagement)
-    for hero in teams.members(ctx)[: 1 if moment == "trap" else None]:
-        if hero.seat in (turn.seat, *turn.team) and _goes_on(ctx, engagement):
-            timing.trigger(ctx, hero, moment, engagement.foe)
+    leader, foe = ctx.state.heroes[turn.seat], engagement.foe
+    if timing.trigger(ctx, leader, moment, foe) and not turn.team:
+        return True
+    reached = [leader.seat]
+    while moment != "trap" and _goes_on(ctx, engagement):
+        waiting = [hero for hero in teams.members(ctx) if hero.seat not in reached]
+        if not waiting:
+            break
+        reached.append(waiting[0].seat)
+        timing.trigger(ctx, waiting[0], moment, foe)
     return _goes_on(ctx, engagement)
 
 
@@ -69,7 +77,7 @@ class Approach(Effect):
             _attach_plots(ctx, hero, ancient)
         elif hero.hidden and _avoids_battle(ctx, hero, engagement):
             return None
-        engagement.provoked, turn.provoked = foe == turn.provoked, ""
+        engagement.provoked, turn.provoked = bool(ancient) or foe == turn.provoked, ""
         engagement.may_hide = not (engagement.surprise or engagement.provoked)
         goes_on = _trigger_for_team(ctx, turn, engagement, "engagement")
         engagement.may_hide = False
@@ -149,9 +157,7 @@ class BattleRound(Effect):
         if may_escape and _leaves(ctx, hero, engagement):
             return None
         if _is_stalemate(ctx, engagement, stuck):
-            ctx.emit(Stalemated, engagement.foe)
-            teams.disband(ctx)
-            whereabouts.make_camp(ctx, hero, forced=True)
+            _give_up_the_battle(ctx, hero, engagement)
             return None
         return (self,)
 
@@ -161,12 +167,22 @@ def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     foe = engagement.foe
     choice = None
     while choice is None and _goes_on(ctx, engagement):
+        if engagement.teamed:  # by a Deed just now
+            return False
         choice = decide_once(
             ctx, hero.seat, "escape", [Escape()], foe, moment="escape", facts=foe, last=[PASS]
         )
     if isinstance(choice, Escape):
         _escape(ctx, hero)
     return choice is not PASS
+
+
+def _give_up_the_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> None:
+    timing.allow_deeds(ctx, hero, "stalemate", engagement.foe)
+    if _goes_on(ctx, engagement):
+        ctx.emit(Stalemated, engagement.foe)
+        teams.disband(ctx)
+        whereabouts.make_camp(ctx, hero, forced=True)
 
 
 def _hit_points(at: Position, engagement: Engagement) -> list[int]:
@@ -197,21 +213,34 @@ def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
     for hero in team:
         wounds.append(rolls.foe_test(ctx, hero, foe, hero is surprised))
     engagement.wounds = tuple(wounds)
-    for hero in team:
-        if not hero.is_out:
-            left = engagement.health - engagement.damage - engagement.hits
-            scored = rolls.make_test(ctx, hero, "fight", "battle", foe, left)
-            engagement.hits += scored or 0
-        if not _goes_on(ctx, engagement):
-            return False
+    _strike(ctx, engagement, team)
+    if not _goes_on(ctx, engagement):
+        return False
     with ctx.event(Skirmished, foe, engagement.hits, engagement.wounds):
         engagement.checking = True
         engagement.damage += engagement.hits
-        hurt = [h for h, lost in zip(team, wounds, strict=True) if tracks.remove_hp(ctx, h, lost)]
+        hurt = []
+        for hero, lost in zip(team, wounds, strict=True):
+            if lost and still_fights(ctx, hero, foe) and tracks.remove_hp(ctx, hero, lost):
+                hurt.append(hero)
         engagement.hits, engagement.wounds = 0, ()
     for hero in hurt:
         tracks.react_to_loss(ctx, hero)
+    timing.allow_deeds(ctx, _leader(ctx), "skirmish", foe)
     return True
+
+
+def _strike(ctx: Ctx, engagement: Engagement, team: list[Hero]) -> None:
+    foe = engagement.foe
+    if len(team) > 1 and not engagement.one_by_one:
+        left = engagement.health - engagement.damage
+        engagement.hits = rolls.make_fight_tests(ctx, team, foe, left)
+        return
+    for hero in team:
+        if hero is team[0] or still_fights(ctx, hero, foe):
+            left = engagement.health - engagement.damage - engagement.hits
+            engagement.hits += rolls.make_test(ctx, hero, "fight", "battle", foe, left) or 0
+    engagement.one_by_one = False
 
 
 def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:

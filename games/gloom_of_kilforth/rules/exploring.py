@@ -66,7 +66,9 @@ def clear(ctx: Ctx, hero: Hero, plot: str) -> None:
     else:
         return
     with ctx.scope(Process("clear")):
-        rewards.draw_loot(ctx, hero)
+        timing.allow_deeds(ctx, hero, "clear")
+        if not hero.is_out:
+            rewards.draw_loot(ctx, hero)
     enforce_limits(ctx)
 
 

@@ -7,12 +7,11 @@ from tabletop_engine.core import Action, Binding, Offers, Window
 
 from ..actions import Assault, Exchange, Fate, Overcome, Team, Unhide, Use
 from ..aliases import Ctx
-from ..queries.deeds import BETWEEN_ACTIONS, may_make_deeds, open_deeds
-from ..queries.occasions import FATE_MOMENTS, Facts, Occasion, calls_on_fate, card_faced, reactions
-from ..queries.reach import facing
+from ..queries.deeds import BETWEEN_ACTIONS, card_at_hand
+from ..queries.occasions import card_faced, free_moves
 from ..state import Hero, Turn
 from . import confront, rolls, teams, trading, whereabouts
-from .cards_in_play import use_ability
+from .cards_in_play import let_come_out, use_ability
 
 _OWN_KINDS: Final = ("after_action", "after_roll", "team_fate", "stay_hidden")
 _REPEATABLE: Final = ("before_roll", "after_roll")
@@ -24,25 +23,10 @@ def kind_at(moment: str) -> str:
 
 
 def offers(ctx: Ctx, window: Window) -> Offers:
-    """All that the hero whose moment it is may do for free."""
-    hero, moment = ctx.state.heroes[window.seat], window.moment
-    if not moment:
-        return {}
-    facts: Facts = window.facts
-    moves: list[Action] = []
-    if isinstance(facts, Occasion):
-        if facts.hero is not hero:  # this one only says in which order the abilities resolve
-            return {}
-        moves, facts = reactions(ctx, facts), facts.against
-    if moment in FATE_MOMENTS:
-        moves += calls_on_fate(hero)
-    if not hero.hidden:
-        moves += open_deeds(ctx, hero, moment, facts or "")
-    elif moment == "stay_hidden" or may_make_deeds(ctx, hero):
-        moves.append(Unhide())
     found = {}
-    for move in moves:
-        found[move] = partial(_make, ctx, window, move)
+    if window.moment:
+        for move in free_moves(ctx, ctx.state.heroes[window.seat], window.moment, window.facts):
+            found[move] = partial(_make, ctx, window, move)
     return found
 
 
@@ -53,8 +37,6 @@ def _make(ctx: Ctx, window: Window, move: Action) -> None:
             _use(ctx, hero, window, move)
         case Fate(paid_with):
             rolls.call_on_fate(ctx, hero, paid_with)
-            if window.moment == "team_fate":  # no move of the active hero's
-                return
         case Unhide():
             whereabouts.unhide(ctx, hero)
         case Overcome(encounter):
@@ -66,7 +48,7 @@ def _make(ctx: Ctx, window: Window, move: Action) -> None:
         case Assault(ancient):
             ctx.state.current(Turn).provoked = ancient  # the turn goes on to the engagement
             return
-    if type(move) is not Exchange:
+    if type(move) is not Exchange and window.moment not in ("team_fate", "stay_hidden"):
         trading.reset_idle_offers(ctx)
     if window.moment not in BETWEEN_ACTIONS:
         rolls.update_successes_needed(ctx)
@@ -76,7 +58,8 @@ def _use(ctx: Ctx, hero: Hero, window: Window, use: Use) -> None:
     card, ability = ctx.content.uses[use]
     against = card_faced(window.facts)
     if ability.when == "any_time":
-        against = against or facing(ctx, hero)
+        against = card_at_hand(ctx, hero, against)
+        let_come_out(ctx, [card], but=hero)
     elif not (card in ctx.content.loot or (ability.costs and window.moment in _REPEATABLE)):
         window.facts.done.append((card, ability))
     use_ability(ctx, ability, Binding(hero.seat, card, against))

@@ -5,6 +5,7 @@ from ..aliases import Ctx
 from ..events import AssetGained, SkillLearned
 from ..queries.table import clashing_assets, free_skills
 from ..state import Hero, Process
+from . import timing
 from .cards_in_play import remove_asset, resolve_card
 
 
@@ -20,7 +21,8 @@ def gain_asset(ctx: Ctx, hero: Hero, card: str) -> None:
 
 def wants_asset(ctx: Ctx, hero: Hero, card: str) -> bool:
     """Whether a Trophy or Totem goes into play, and not for its gold value."""
-    return ctx.ask(hero.seat, "new_asset", (Keep(card), TakeGold()), card) is not TakeGold()
+    options = (Keep(card), TakeGold())
+    return timing.choose(ctx, hero.seat, "new_asset", lambda: options, card) is not TakeGold()
 
 
 def discard_duplicates(ctx: Ctx, hero: Hero) -> list[str]:

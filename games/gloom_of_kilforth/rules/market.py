@@ -1,5 +1,6 @@
 """Rulebook 8: the Market Action."""
 
+from functools import partial
 from typing import Final
 
 from tabletop_engine.core import PASS, Action, decide_once
@@ -37,15 +38,27 @@ def _wares(at: Position, hero: Hero, done: list[type]) -> list[Action]:
         found += [Purchase(deck) for deck in REWARD_TYPES if at.state.decks[deck].can_draw()]
     if Sell not in done[:-1]:
         found += map(Sell, (*hero.hand, *hero.assets))
-    return [*found, PASS] if done else found
+    return found
+
+
+def _choose_ware(ctx: Ctx, hero: Hero, done: list[type]) -> Action | None:
+    """`None` after a Deed. At least one option must be performed, unless a Deed has left none."""
+    wares = partial(_wares, ctx, hero, done)
+    listed = wares()
+    options = wares if piles.has_secrets(hero) else listed
+    last = [PASS] if done or not listed else []
+    return decide_once(ctx, hero.seat, "market", options, moment="market", last=last)
 
 
 def visit(ctx: Ctx, hero: Hero) -> None:
     done: list[type] = []
+    market = hero.location
     with ctx.scope(Process("market")):
-        while not hero.is_out:
-            choice = piles.ask_with_hand(ctx, hero, "market", lambda: _wares(ctx, hero, done))
+        while hero.location == market and not hero.is_out:
+            choice = _choose_ware(ctx, hero, done)
             match choice:
+                case None:
+                    continue
                 case Heal(seat):
                     change_gold(ctx, hero, -1)
                     _heal(ctx, ctx.state.heroes[seat])

@@ -2,31 +2,24 @@
 
 from typing import Final
 
-from tabletop_engine.core import offer
-
 from ..aliases import Ctx
 from ..cards import CITY, NIGHT, plot_deck
 from ..events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
 from ..queries.reach import modified_value
 from ..state import Ancient
 from . import endings, exploring, piles, timing, tracks
-from .cards_in_play import resolve_card
+from .cards_in_play import let_come_out, resolve_card
 
 RECOVERED_HP: Final = 2
 
 
 def gloom_step(ctx: Ctx) -> None:
     state = ctx.state
+    let_come_out(ctx)
     for hero in state.clockwise(state.first_hero):
         if hero.location in state.gloom and not hero.defeated:
             printed = ctx.content.locations[hero.location].gloom.loss
             tracks.lose_hp(ctx, hero, modified_value(ctx, hero, "gloom_loss", printed))
-
-
-def _offer_to_unhide(ctx: Ctx, card: str) -> None:
-    for hero in ctx.state.clockwise(ctx.state.first_hero):
-        if hero.hidden:
-            offer(ctx, hero.seat, "stay_hidden", about=card, facts=card)
 
 
 def darkness_step(ctx: Ctx) -> None:
@@ -37,7 +30,6 @@ def darkness_step(ctx: Ctx) -> None:
     first = state.heroes[state.first_hero]
     with ctx.event(NightCardDrawn, card.id):
         fell = fall_into_gloom(ctx, card.location)
-        _offer_to_unhide(ctx, card.id)
         if card.kind == "weather":
             with ctx.event(WeatherChanged, card.id):
                 piles.discard(ctx, state.weather)

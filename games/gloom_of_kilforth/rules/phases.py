@@ -9,6 +9,7 @@ from ..events import DayBegan, TurnBegan
 from ..state import Turn
 from . import setup, timing
 from .action_step import proceed
+from .cards_in_play import let_come_out
 from .night import darkness_step, dawn_step, gloom_step
 
 
@@ -44,6 +45,8 @@ def next_turn(ctx: Ctx) -> Turn:
 def take_turn(ctx: Ctx) -> Successors:
     turn = ctx.state.current(Turn)
     ctx.emit(TurnBegan, turn.seat)
+    if ctx.options.players > 1:
+        let_come_out(ctx, but=ctx.state.heroes[turn.seat])
     return proceed(ctx, turn)
 
 

@@ -2,16 +2,26 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import Binding, Fired, Zone, wants, without, without_any
+from tabletop_engine.core import (
+    PASS,
+    Action,
+    Binding,
+    Fired,
+    Zone,
+    decide_once,
+    offer,
+    without,
+    without_any,
+)
 
 from ..actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
 from ..aliases import Ctx
-from ..cards import LOOT, REWARD_ICONS
+from ..cards import LOOT, REWARD_ICONS, CardAbility
 from ..events import EncounterDefeated, LootDrawn
 from ..queries.reach import facing
 from ..state import Award, Hero, Process, Victory
 from . import defeat, piles, timing
-from .cards_in_play import enforce_limits, resolve_card, use_ability
+from .cards_in_play import enforce_limits, let_come_out, resolve_card, use_ability
 from .gold import share_gold
 
 
@@ -26,7 +36,7 @@ def clear_attempts_on(ctx: Ctx, encounter: str) -> None:
 
 def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
     """Defeat an encounter, with `attribute` if one was used."""
-    state, card = ctx.state, ctx.content.encounter_cards[encounter]
+    state = ctx.state
     slain = encounter in hero.enemy_tokens
     turn = state.turn
     teamed = turn and turn.team and facing(ctx, hero) in ("", encounter)
@@ -42,12 +52,7 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
             if encounter in each.enemy_tokens:
                 each.enemy_tokens = without(each.enemy_tokens, encounter)
         resolve_card(ctx, hero, encounter, "leaves_play")
-        loot = not slain and state.decks[LOOT].can_draw()
-        options = (TakeGold(), DrawLoot())
-        if not loot or ctx.ask(hero.seat, "loot_step", options, encounter) is TakeGold():
-            share_gold(ctx, hero, mates, card.gold)
-        else:
-            draw_loot(ctx, hero, mates)
+        _loot_step(ctx, hero, mates, encounter, slain)
         _rumour_step(ctx, hero, mates, encounter, slain)
         _trophy_step(ctx, hero, mates, encounter, attribute)
         with ctx.scope(Victory(encounter if slain else "")):
@@ -56,11 +61,22 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
     defeat.check_heroes(ctx)
 
 
+def _loot_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, slain: bool) -> None:
+    def options() -> Sequence[Action]:
+        may_draw = not slain and ctx.state.decks[LOOT].can_draw()
+        return (TakeGold(), DrawLoot()) if may_draw else (TakeGold(),)
+
+    if timing.choose(ctx, hero.seat, "loot_step", options, encounter) is TakeGold():
+        share_gold(ctx, hero, mates, ctx.content.encounter_cards[encounter].gold)
+    else:
+        draw_loot(ctx, hero, mates)
+
+
 def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:
     if not mates:
         return hero
-    seats = [hero.seat, *[seat for seat in mates if not ctx.state.heroes[seat].is_out]]
-    return ctx.state.heroes[ctx.ask(hero.seat, "share", [*map(PickSeat, seats)], what).seat]
+    seats = [*map(PickSeat, (hero.seat, *mates))]
+    return ctx.state.heroes[ctx.ask(hero.seat, "share", seats, what).seat]
 
 
 def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
@@ -84,9 +100,12 @@ def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
 
 def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, slain: bool) -> None:
     deck = REWARD_ICONS[ctx.content.encounter_cards[encounter].kind]
-    may_draw = not slain and ctx.state.decks[deck].can_draw()
-    keep = Keep(encounter)
-    if not may_draw or ctx.ask(hero.seat, "rumour_step", (keep, DrawReward()), encounter) is keep:
+
+    def options() -> Sequence[Action]:
+        may_draw = not slain and ctx.state.decks[deck].can_draw()
+        return (Keep(encounter), DrawReward()) if may_draw else (Keep(encounter),)
+
+    if timing.choose(ctx, hero.seat, "rumour_step", options, encounter) is not DrawReward():
         holder = _recipient(ctx, hero, mates, encounter)
         piles.keep_as_rumour(ctx, holder, piles.take(ctx, encounter))
         return
@@ -100,12 +119,31 @@ def _trophy_step(
     ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, attribute: str
 ) -> None:
     for _, trophy in ctx.content.abilities["trophy"].on_cards.by_card.get(encounter, ()):
-        if trophy.attribute not in (None, attribute):
-            continue
-        seats = (hero.seat, *mates) if trophy.optional else (hero.seat,)
-        able = [PickSeat(seat) for seat in seats if trophy.usable(ctx, Binding(seat, encounter))]
-        if able:
-            seat = ctx.ask(hero.seat, "share", able, "trophy").seat
-            use = Use(encounter, trophy.label)
-            if not trophy.optional or wants(ctx, seat, "trophy", use, encounter):
-                use_ability(ctx, trophy, Binding(seat, encounter))
+        if trophy.attribute in (None, attribute):
+            let_come_out(ctx, [encounter], but=hero)
+            while not _settle_trophy(ctx, hero, mates, encounter, trophy):
+                pass
+
+
+def _settle_trophy(
+    ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, trophy: CardAbility
+) -> bool:
+    """False if the hero makes a free move first."""
+    seats = (hero.seat, *mates) if trophy.optional else (hero.seat,)
+    able = [seat for seat in seats if trophy.usable(ctx, Binding(seat, encounter))]
+    is_asked_anyway = trophy.optional and able == [hero.seat]
+    if not is_asked_anyway and offer(ctx, hero.seat, "trophy", about="trophy", facts=encounter):
+        return False
+    if not able:
+        return True
+    seat = ctx.ask(hero.seat, "share", [*map(PickSeat, able)], "trophy").seat
+    use = Use(encounter, trophy.label)
+    choice: Action | None = use
+    if trophy.optional:
+        moment = "trophy" if is_asked_anyway else ""
+        choice = decide_once(
+            ctx, seat, "trophy", [use], encounter, moment=moment, facts=encounter, last=[PASS]
+        )
+    if choice is use:
+        use_ability(ctx, trophy, Binding(seat, encounter))
+    return choice is not None

@@ -1,5 +1,6 @@
 """Rulebook 8: Tests and Fate."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from tabletop_engine.core import offer, pick_one, successes
@@ -7,44 +8,130 @@ from tabletop_engine.core import offer, pick_one, successes
 from ..aliases import Ctx, Position
 from ..cards import clauses
 from ..events import FateCalled, FoeTested, Tested
-from ..queries.reach import opposing_cards
-from ..queries.table import dice_for, foe_dice, successes_needed, successes_of, usable_attributes
+from ..queries.occasions import Due
+from ..queries.reach import reaching
+from ..queries.table import (
+    dice_for,
+    foe_dice,
+    still_fights,
+    successes_needed,
+    successes_of,
+    usable_attributes,
+)
 from ..state import Engagement, Hero, Purpose, Roll
 from . import timing, trading
 from .cards_in_play import give_up
 
 FOE_SUCCESS_FACE: Final = 5
+AGAIN: Final = "team"
+"""What a question is about if it comes round again, after a teammate has changed a result."""
 
 
 def make_test(
     ctx: Ctx, hero: Hero, attribute: str, purpose: Purpose, against: str, needed: int
 ) -> int | None:
     """The hero's successes, or `None` if a Deed or an effect broke the Test off."""
-    roll = Roll(hero.seat, attribute, purpose, against, _enough(ctx, against, needed))
+    roll = Roll(hero.seat, attribute, purpose, against, _enough(ctx, hero, against, needed))
     with ctx.scope(roll):
-        if not timing.trigger(ctx, hero, "before_roll", against):
+        count = _count_dice(ctx, hero, roll)
+        if count is None:
             return None
-        usable = usable_attributes(ctx, hero, attribute, against)
-        used = pick_one(ctx, hero.seat, "attribute", usable, against) if usable[1:] else attribute
-        count = dice_for(ctx, hero, used, against, purpose) + _extra_dice(ctx, roll)
-        roll.dice = ctx.roll(count)
-        trading.reset_idle_offers(ctx)
-        if not timing.trigger(ctx, hero, "after_roll", against):
-            return None
-        if ctx.options.players > 1:
-            _team_fate(ctx, roll)
-        scored = successes_of(ctx, roll)
-        ctx.emit(Tested, hero.seat, attribute, purpose, against, roll.dice, scored)
-        is_whole = timing.trigger(ctx, hero, "tested", against)
-    return scored if is_whole else None
+        _throw(ctx, roll, count)
+        if ctx.options.players == 1:
+            is_whole = timing.trigger(ctx, hero, "after_roll", against)
+        else:
+            is_whole = _change_results(ctx, [roll], needed)
+        scored = _settle(ctx, hero, roll) if is_whole else None
+    return scored
 
 
-def _enough(at: Position, against: str, needed: int) -> int:
+def make_fight_tests(ctx: Ctx, team: list[Hero], foe: str, needed: int) -> int:
+    """A Team's successes. All count their dice, all roll, and then come re-rolls and Fate."""
+    heroes = ctx.state.heroes
+    tests = [Roll(h.seat, "fight", "battle", foe, _enough(ctx, h, foe, needed)) for h in team]
+    with ctx.scope(tests[0]):
+        ctx.state.scopes += tests[1:]
+        pools = {t.seat: _count_dice(ctx, heroes[t.seat], t) for t in _in_turn(ctx, tests)}
+        for roll in _in_turn(ctx, tests):
+            _throw(ctx, roll, pools[roll.seat] or 0)
+        _change_results(ctx, tests, needed)
+        scores = [_settle(ctx, heroes[t.seat], t) or 0 for t in _in_turn(ctx, tests)]
+    return sum(scores)
+
+
+def _in_turn(ctx: Ctx, tests: list[Roll]) -> Iterator[Roll]:
+    """Make each the innermost scope, unless its hero is no longer in the battle."""
+    state = ctx.state
+    for roll in tests:
+        if roll.purpose != "battle" or still_fights(ctx, state.heroes[roll.seat], roll.against):
+            state.scopes.remove(roll)
+            state.scopes.append(roll)
+            yield roll
+
+
+def _count_dice(ctx: Ctx, hero: Hero, roll: Roll) -> int | None:
+    tested, against = roll.attribute, roll.against
+    if not timing.trigger(ctx, hero, "before_roll", against):
+        return None
+    usable = usable_attributes(ctx, hero, tested, against)
+    used = pick_one(ctx, hero.seat, "attribute", usable, against) if usable[1:] else tested
+    return dice_for(ctx, hero, used, against, roll.purpose) + _extra_dice(ctx, roll)
+
+
+def _throw(ctx: Ctx, roll: Roll, count: int) -> None:
+    roll.dice = ctx.roll(count)
+    trading.reset_idle_offers(ctx)
+
+
+def _change_results(ctx: Ctx, tests: list[Roll], needed: int) -> bool:
+    """Re-rolls and Fate go round, until each hero has passed on the results as they stand.
+
+    False if that breaks the only Test off.
+    """
+    done: dict[int, list[Due]] = {roll.seat: [] for roll in tests}
+    passed_on: dict[tuple[int, int], object] = {}
+    before = None
+    while before != _results(tests):
+        before = _results(tests)
+        for roll in _in_turn(ctx, tests):
+            for hero in _who_may_change(ctx, roll):
+                go, card = (roll.seat, hero.seat), roll.against
+                if passed_on.get(go) == _results(tests):
+                    continue
+                again = AGAIN if go in passed_on else ""
+                if hero.seat != roll.seat:
+                    offer(ctx, hero.seat, "team_fate", about=again or None)
+                else:
+                    if others := [successes_of(ctx, each) for each in tests if each is not roll]:
+                        roll.enough = _enough(ctx, hero, card, needed - sum(others))
+                    is_whole = timing.trigger(ctx, hero, "after_roll", card, done[hero.seat], again)
+                    if not (is_whole or others):
+                        return False
+                passed_on[go] = _results(tests)
+    return True
+
+
+def _results(tests: list[Roll]) -> object:
+    return [(roll.dice, roll.added) for roll in tests]
+
+
+def _who_may_change(at: Position, roll: Roll) -> Iterator[Hero]:
+    """The hero who Tests, and then, if that is the active hero, whoever is in their Team by now."""
+    state, turn = at.state, at.state.turn
+    yield state.heroes[roll.seat]
+    if turn and turn.seat == roll.seat and roll.purpose != "event":
+        yield from [state.heroes[seat] for seat in turn.team]
+
+
+def _settle(ctx: Ctx, hero: Hero, roll: Roll) -> int | None:
+    scored, roll.settled = successes_of(ctx, roll), True
+    ctx.emit(Tested, hero.seat, roll.attribute, roll.purpose, roll.against, roll.dice, scored)
+    return scored if timing.trigger(ctx, hero, "tested", roll.against) else None
+
+
+def _enough(at: Position, hero: Hero, against: str, needed: int) -> int:
     """Successes can matter beyond those `needed`, to a card that asks whether a Test is passed."""
-    index = at.content.abilities["tested"]
-    if against not in index.faced:
-        return needed
-    for _, ability in index.on_cards.among(opposing_cards(at, against)):
+    for _, ability in reaching(at, hero, at.content.abilities["tested"], against):
         for condition in clauses(ability.conditions):
             needed = max(needed, condition.successes_asked)
     return needed
@@ -54,11 +141,9 @@ def update_successes_needed(ctx: Ctx) -> None:
     """A Deed, or coming out of hiding, can change the successes that a Confront needs."""
     roll = ctx.state.find(Roll)
     if roll and roll.purpose == "confront":
-        hero = ctx.state.heroes[roll.seat]
-        needed = successes_needed(ctx, hero, roll.against, roll.attribute) - hero.successes(
-            roll.against
-        )
-        roll.enough = _enough(ctx, roll.against, needed)
+        hero, card = ctx.state.heroes[roll.seat], roll.against
+        needed = successes_needed(ctx, hero, card, roll.attribute) - hero.successes(card)
+        roll.enough = _enough(ctx, hero, card, needed)
 
 
 def _extra_dice(at: Position, roll: Roll) -> int:
@@ -80,13 +165,6 @@ def call_on_fate(ctx: Ctx, hero: Hero, paid_with: str) -> None:
             give_up(ctx, hero, rumours=True)
         hero.called_fate = roll.fated = True
         roll.added += 1
-
-
-def _team_fate(ctx: Ctx, roll: Roll) -> None:
-    turn = ctx.state.turn
-    if turn and turn.seat == roll.seat and roll.purpose != "event":
-        for seat in turn.team:
-            offer(ctx, seat, "team_fate")
 
 
 def foe_test(ctx: Ctx, hero: Hero, foe: str, surprise: bool) -> int:

@@ -7,7 +7,6 @@ from tabletop_engine.core import with_added, without
 from ..actions import Spend
 from ..aliases import Ctx
 from ..events import Healed, HpLost
-from ..queries.reach import facing
 from ..state import Hero
 from . import defeat, timing
 
@@ -34,7 +33,7 @@ def remove_hp(ctx: Ctx, hero: Hero, amount: int) -> bool:
 
 def react_to_loss(ctx: Ctx, hero: Hero) -> None:
     if hero.hp:
-        timing.trigger(ctx, hero, "hp_lost", facing(ctx, hero))
+        timing.trigger(ctx, hero, "hp_lost")
     else:
         defeat.check_heroes(ctx)
 

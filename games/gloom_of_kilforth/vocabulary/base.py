@@ -5,7 +5,7 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Condition, Cost, Count, Targeted
 
 from ..aliases import Position
-from ..cards import Clause, Content
+from ..cards import Clause, Content, Part
 from ..options import Options
 from ..queries.table import place_of
 from ..state import Hero, State
@@ -34,12 +34,14 @@ class OnLocation(Targeted[str, State, Content, Options], Clause):
 
 @frozen
 class CardCondition(Condition[State, Content, Options], Clause):
-    pass
+    """One that only an ability touching the whole table can make true or false touches nothing."""
+
+    touches = Part.MOMENT
 
 
 @frozen
 class CardCost(Cost[State, Content, Options], Clause):
-    pass
+    touches = Part.TABLE
 
 
 @frozen

@@ -5,8 +5,8 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Signed
 
 from ..aliases import Position
-from ..cards import Attribute, Terrain
-from ..queries.reach import has_keyword
+from ..cards import Attribute, Part, Terrain
+from ..queries.reach import facing, has_keyword
 from ..queries.table import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
 from ..state import Roll
 from .base import CardCondition
@@ -14,7 +14,7 @@ from .base import CardCondition
 
 @frozen
 class IsHidden(CardCondition):
-    asks_if_hidden = True
+    touches = Part.HIDING
     hidden: bool = True
 
     @property
@@ -28,6 +28,7 @@ class IsHidden(CardCondition):
 @frozen
 class InTerrain(CardCondition):
     says = "at a {terrain} location"
+    touches = Part.NOTHING
     terrain: Terrain
 
     def holds(self, at: Position, on: Binding) -> bool:
@@ -38,6 +39,7 @@ class InTerrain(CardCondition):
 @frozen
 class InGloom(CardCondition):
     says = "at a gloom location"
+    touches = Part.NOTHING
 
     def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).location in at.state.gloom
@@ -46,6 +48,7 @@ class InGloom(CardCondition):
 @frozen
 class Here(CardCondition):
     says = "at this card's location"
+    touches = Part.NOTHING
 
     def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).location == place_of(at, on)
@@ -67,7 +70,8 @@ class Against(CardCondition):
     keyword: str
 
     def holds(self, at: Position, on: Binding) -> bool:
-        return self.keyword in keywords_for(at, actor(at, on), on.target)
+        hero = actor(at, on)
+        return self.keyword in keywords_for(at, hero, on.target or facing(at, hero))
 
 
 @frozen
@@ -101,6 +105,7 @@ class SkillLevel(CardCondition):
 @frozen
 class Party(CardCondition):
     says = "at least {least} heroes began a cooperative or solo game"
+    touches = Part.NOTHING
     least: Signed
 
     def holds(self, at: Position, on: Binding) -> bool:

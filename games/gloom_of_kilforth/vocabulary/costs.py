@@ -5,6 +5,7 @@ from attrs import frozen
 from tabletop_engine.core import Binding
 
 from ..aliases import Ctx, Position
+from ..cards import Part
 from ..queries.table import actor, assets_with
 from ..rules import tracks
 from ..rules.cards_in_play import discard, give_up
@@ -15,6 +16,7 @@ from .base import CardCost, CountedCost
 @frozen
 class Veil(CardCost):
     says = "Veil"
+    touches = Part.NOTHING
     needs_its_card = True
 
     def payable(self, at: Position, on: Binding) -> bool:
@@ -31,6 +33,7 @@ class Sacrifice(CardCost):
     """Of this asset, veiled or not, or of this Loot token."""
 
     says = "Sacrifice"
+    touches = Part.NOTHING
     needs_its_card = True
     may_take_a_card = True
 
@@ -46,6 +49,7 @@ class Sacrifice(CardCost):
 @frozen
 class PayGold(CountedCost):
     says = "pay {amount} gold"
+    touches = Part.GOLD
 
     def payable(self, at: Position, on: Binding) -> bool:
         return actor(at, on).gold >= self.amount
@@ -71,6 +75,7 @@ class PayHp(CountedCost):
 @frozen
 class SpendAp(CountedCost):
     says = "spend {amount} AP"
+    touches = Part.AP
 
     @property
     def ap_spent(self) -> int:

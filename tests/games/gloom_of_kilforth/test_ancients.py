@@ -127,7 +127,8 @@ def test_an_ancient_eliminates():
     game = rivals(
         doomed, hero(CITY, 1, hero_class="soldier"), lying("cleric", at="thornbrake")
     ).choose(PRINCE)
-    score(game, 1, 0)
+    score(game.pass_until("roll"), 1, 0)
+    game.choose("pass")
     assert me(game).eliminated and (discards(game, "spell"), discards(game, "loot")) == (
         ["mend"],
         ["pony"],
@@ -150,9 +151,10 @@ def test_an_ancients_trap_can_eliminate_the_last_hero():
 @rule("ancient.damage-persists", "ancient.absorbed-plots-safe", "end.competitive-win")
 def test_damage_and_plots_stay_for_the_next_challenger_who_alone_wins():
     arranged = [champion(hp=1), champion(1, gold=2), table_with(plots={"toppled_throne": WOOD})]
-    game = rivals(*arranged, lying("remote_town", at="thornbrake")).choose(PRINCE, "pass", "pass")
-    score(game, 1, 5)
-    assert not game.choose("pass").expect("action", seat=1).offered("clear")
+    game = rivals(*arranged, lying("remote_town", at="thornbrake")).choose(PRINCE)
+    score(game.pass_until("order").choose("resolve ruin").pass_until("roll"), 1)
+    score(game.pass_until("roll"), 5)
+    assert not game.pass_until("action").expect("action", seat=1).offered("clear")
     assert foe_hp(game.choose(PRINCE)) == 7 + 1 + 1 - 5
     score(game, 0, 3, 0, 1)
     assert game.result.winners == (1,)
@@ -172,7 +174,7 @@ def test_every_ancient_must_fall():
     assert (me(game.expect("action")).gold, hand(game)) == (10, [])
     assert not game.choose("camp", "camp").draw("the_wild_hunt").state.plots
     score(game.choose("camp", "assault abbess_of_penance"), 0, 1)
-    assert (game.result.ending, game.result.winners) == ("victory", (0, 1))
+    assert (game.choose("pass").result.ending, game.result.winners) == ("victory", (0, 1))
 
 
 @rule("end.mutual-kill")
@@ -244,7 +246,7 @@ def test_a_night_encounter_joins_the_map_and_is_discarded_for_good():
     )
     assert game.state.encounters_at(place) == ["cleric", "free_the_seer"]
     score(game.choose("confront free_the_seer study"), 4)
-    game.choose("take_gold", "draw_reward").draw("mend")
+    game.choose("pass", "take_gold", "draw_reward").draw("mend")
     assert (discards(game, "night"), len(game.state.decks["night"])) == (["free_the_seer"], 24)
 
 

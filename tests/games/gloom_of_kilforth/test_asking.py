@@ -1,32 +1,182 @@
-"""Free moves that are legal, and that the game asks about only with its narrowing switched off."""
+"""Where a free move is worth a question, and that no choice is lost where it is not."""
 
-from attrs import evolve
+import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
-from tabletop_engine.testing import scenario
+from tabletop_engine.testing import table_with
 
-from .table import WOOD, hero, lying
+from .table import (
+    CALM,
+    CITY,
+    WOOD,
+    ability,
+    champion,
+    hero,
+    lying,
+    me,
+    night,
+    pack,
+    pair,
+    rule,
+    score,
+    start,
+)
 
-UNNARROWED = evolve(gk.GAME, free_moves=evolve(gk.GAME.free_moves, narrowing=None))
+GOLD = '{ type = "gain", track = "gold" }'
+UNSEEN = '[{ type = "is_hidden", hidden = false }]'
+EXPOSED_PAY = f'{{ type = "each", conditions = {UNSEEN}, do = [{GOLD}] }}'
 
 
-def asked(game):
-    return game.decision.kind, game.decision.about, [*map(str, game.legal_actions())]
+def stops(game, *choices):
+    """Make these choices, and list the other stops. The hero's dice show 6, and a foe's 1."""
+    waiting, seen = list(choices), []
+    while waiting or game.decision.kind not in ("action", "after_action", "draw"):
+        decision = game.decision
+        if waiting and waiting[0] in game.labels:
+            game.choose(waiting.pop(0))
+        elif decision.kind == "roll":
+            game.roll(1 if game.state.find(gk.Roll) is None else 6)
+        else:
+            seen.append(decision.about if decision.kind == "window" else decision.kind)
+            game.choose("pass" if "pass" in game.labels else game.labels[0])
+    return " ".join(seen).replace("loot_step rumour_step", "reward")
 
 
-def test_a_deed_is_legal_on_arriving_and_is_otherwise_kept_for_the_next_turn():
+PONY, SALVE, MAP = {"loot": ["pony"]}, {"loot": ["salve"], "hp": 3}, {"loot": ["plains_map"]}
+SMOKE, STEED = {"loot": ["smoke_bomb"]}, {"assets": ["destrier"]}
+MEND, SWAP = {"assets": ["mend"], "hp": 3}, {**MAP, "assets": ["silver_tongue"]}
+TOWN, NEST = "confront remote_town sneak", "confront spider_nest sneak"
+CAMP, ROUND = "confront poachers_camp sneak", "round_start before_roll after_roll"
+
+
+@rule("deed.timing")
+@pytest.mark.parametrize(
+    ("has", "card", "action", "asked"),
+    [
+        ({}, "bog_wight", "", "reward"),
+        (PONY, "bog_wight", "", "reward"),
+        (SALVE, "bog_wight", "", "engagement round_start reward"),
+        (MAP, "bog_wight", "", "engagement round_start after_roll reward"),
+        (STEED, "bog_wight", "", f"engagement {ROUND} reward"),
+        (SWAP, "bog_wight", "", "engagement round_start before_roll attribute after_roll reward"),
+        (MEND, "gargoyle", "", "enemy reward"),
+        (PONY, "rime_ghoul", "", "order reward"),
+        (SALVE, "rime_ghoul", "", "engagement round_start reward"),
+        (PONY, "kobold", "", "order reward"),
+        (STEED, "kobold", "", f"engagement order battle_start {ROUND} reward"),
+        (PONY, "remote_town", TOWN, "reward"),
+        (SALVE, "remote_town", TOWN, "reward"),
+        (SMOKE, "remote_town", TOWN, "reward"),
+        (MAP, "remote_town", TOWN, "after_roll reward"),
+        (SALVE, "spider_nest", NEST, "order before_roll reward"),
+        (SMOKE, "spider_nest", NEST, "order confront reward"),
+        (SALVE, "remote_town", "confront remote_town study", "after_roll"),
+        (PONY, "cleric", "provoke cleric", ""),
+        (MAP, "cleric", "provoke cleric", "provoke engagement round_start after_roll reward"),
+        (PONY, "topple_the_idol", "confront topple_the_idol fight", "reward trophy"),
+        (SALVE, "topple_the_idol", "confront topple_the_idol study", "reward"),
+        (PONY, "wayside_inn", "confront wayside_inn sneak", "reward"),
+        ({"hidden": True}, "remote_town", TOWN, "reward"),
+        ({"hidden": True, **MAP}, "remote_town", TOWN, "after_roll reward"),
+        ({"hidden": True}, "poachers_camp", CAMP, "before_roll after_roll reward"),
+    ],
+)  # fmt: skip
+def test_a_deed_stops_play_only_before_a_step_that_it_could_change(has, card, action, asked):
+    game = start("turn", hero(**has), lying(card))
+    assert stops(game, *filter(None, [action])) == asked
+
+
+@rule("deed.timing")
+@pytest.mark.parametrize(
+    ("card", "action", "asked"),
+    [
+        ("bog_wight", "", f"enemy engagement trap battle_start {ROUND} tested reward victory"),
+        ("remote_town", TOWN, "trap confront before_roll after_roll tested reward victory"),
+    ],
+)  # fmt: skip
+def test_every_step_has_its_window(card, action, asked):
+    game = start("turn", hero(**PONY), lying(card), windows="every")
+    assert stops(game, *filter(None, [action])) == asked
+    game.expect("after_action" if action else "action")
+
+
+def test_a_deed_on_arriving_is_kept_for_the_next_turn():
     table = [hero("blessed_grove"), lying("farmer")]  # the Farmer is weak to a Warrior
-    usual, wide = (scenario(spec, table, "daylight") for spec in (gk.GAME, UNNARROWED))
-    for game in (usual, wide):
-        game.choose(gk.Move(WOOD))
-    assert asked(usual)[0] == "action" and "overcome farmer" in asked(usual)[2]
-    assert asked(wide)[:2] == ("window", "moved") and "overcome farmer" in asked(wide)[2]
+    usual, wide = (start("daylight", *table, windows=each) for each in ("default", "every"))
+    assert "overcome farmer" in usual.choose(gk.Move(WOOD)).expect("action").labels
+    assert wide.choose(gk.Move(WOOD)).decision.about == "moved" and wide.offered("overcome")
 
 
-def test_fate_is_legal_in_a_test_that_is_already_passed():
-    table = [hero(fate=1), lying("remote_town")]
-    usual, wide = (scenario(spec, table, "turn", rolls=[6] * 3) for spec in (gk.GAME, UNNARROWED))
-    for game in (usual, wide):
-        game.choose(gk.Confront("remote_town", "sneak"))
-    assert asked(usual)[0] == "loot_step"
-    assert asked(wide) == ("after_roll", "after_roll", ["fate token", "pass"])
+@rule("assault.is-a-deed")
+def test_an_assault_is_offered_before_another_hero_has_a_turn():
+    game = start("turn", champion(hp=7), champion(1, CITY), players=2).choose("rest")
+    assert game.expect("after_action").labels == ["assault prince_of_ruin", "pass"]
+
+
+@rule("deed.timing", "surprise.fresh-enemy")
+def test_a_deed_is_offered_while_an_enemy_that_was_left_behind_is_still_fresh():
+    game = start("turn", hero(loot=["plains_map", "forest_map"])).choose("search")
+    game.draw("hollow_stag").choose("use plains_map", "pick lark_heath").expect("after_action")
+
+
+@rule("deed.timing")
+def test_a_deed_that_is_limited_to_a_turn_is_offered_at_its_end():
+    daily = ability("races.human", "any_time", GOLD, deed="true", limit='{ per = "turn" }')
+    assert stops(start("turn", hero(), content=pack(daily)), "use human", "hide") == ""
+    game = start("turn", hero(hp=3), content=pack(daily)).choose("rest")
+    assert game.expect("after_action").labels == ["use human", "pass"]
+
+
+@rule("deed.timing")
+def test_a_deed_that_pays_for_another_is_offered_with_it():
+    wizard = hero(hero_class="wizard", assets=["unravel"], loot=["rations"], ap=2)
+    game = start("turn", wizard, lying("lost_caravan")).choose("confront lost_caravan study")
+    game.choose("use rations", "use unravel").expect("loot_step")
+
+
+@rule("deed.timing")
+def test_a_bow_can_be_borrowed_as_the_battle_starts():
+    game = pair(hero(seat=1, assets=["hunting_bow"]), lying("hill_ogre")).choose("pass")
+    assert game.decision.about == "battle_start"
+    game.choose("exchange 1", "take hunting_bow", "agree", "resolve hunting_bow")
+    assert game.state.find(gk.Engagement).damage == 1
+
+
+@rule("hide.drop-any-time")
+@pytest.mark.parametrize(
+    ("host", "when", "more", "cause"),
+    [
+        ("races.human", "any_time", {"deed": "true", "limit": '{ per = "day" }'}, ["use human"]),
+        ("races.human", "action", {}, ["use human"]),
+        ("races.human", "moved", {}, [f"move {CITY}"]),
+        ("encounters.farmer", "trophy", {}, ["overcome farmer", "take_gold", "keep farmer"]),
+    ],
+)
+def test_a_hero_may_come_out_of_hiding_in_anothers_turn(host, when, more, cause):
+    content, away = pack(ability(host, when, EXPOSED_PAY, **more)), hero(CITY, 1, hidden=True)
+    game = pair(away, lying("farmer"), content=content)
+    game.choose(*cause).expect("stay_hidden", seat=1)
+    assert me(game.choose("unhide"), 1).gold == 1
+
+
+@rule("hide.drop-any-time")
+def test_a_hero_may_come_out_of_hiding_before_any_part_of_the_night_that_would_tell():
+    shy = f'[[races.human.modifiers]]\nvalue = "gloom_loss"\nadd = -1\nconditions = {UNSEEN}'
+    table = [hero(hidden=True), gk.place_gloom(WOOD), table_with(day=1)]
+    assert me(start("night", *table, content=pack(shy)).choose("unhide")).hp == 4
+    assert me(night(CALM, *table).done()).hp == 3
+    nightly = pack(ability("ancient_abilities.ruin", "night", EXPOSED_PAY))
+    assert me(night(CALM, *table, content=nightly).choose("unhide")).gold == 1
+
+
+@rule("hide.drop-any-time")
+def test_with_every_window_a_hidden_hero_is_asked_in_each_turn():
+    game = pair(hero(seat=1, hidden=True), windows="every").expect("stay_hidden", seat=1)
+    assert not me(game.choose("unhide").expect("action", seat=0), 1).hidden
+
+
+@rule("evade.test")
+def test_a_hero_who_tries_to_evade_stays_hidden_for_the_test():
+    game = start("turn", hero(hidden=True, fate=1, **PONY), lying("kobold"), windows="every")
+    score(game.pass_until("approach").choose("evade"), 0)
+    assert game.labels == ["fate token", "pass"]

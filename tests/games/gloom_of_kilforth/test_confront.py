@@ -79,8 +79,9 @@ def test_successes_are_lost_on_leaving_and_at_camp(then):
 @rule("confront.lost-on-defeat", "confront.accumulate")
 def test_successes_never_pool_and_go_when_another_hero_wins():
     game = at_town(hero(seat=1, attempts=(gk.Attempt("remote_town", "study", 3),)), players=2)
-    game.choose(TOWN, "pass").roll(6, 6, 1).expect("action", seat=1)
-    game.choose("confront remote_town study", "pass").roll(6, 1, 1).expect("loot_step", seat=1)
+    game.choose(TOWN, "pass").roll(6, 6, 1).choose("pass").expect("action", seat=1)
+    game.choose("confront remote_town study", "pass").roll(6, 1, 1).choose("pass")
+    game.expect("loot_step", seat=1)
     assert me(game).attempts == ()
 
 
@@ -93,7 +94,8 @@ def test_a_lowered_value_still_needs_a_confront():
     assert (
         gk.successes_needed(game, me(game), "poachers_camp", "sneak") == 2 and game.state.encounters
     )
-    game.choose("confront poachers_camp sneak").roll(1, 1, 1).expect("loot_step")
+    game.choose("confront poachers_camp sneak", "pass").roll(1, 1, 1).choose("pass")
+    game.expect("loot_step")
 
 
 @rule("test.dice", "hero.attributes")
@@ -175,7 +177,7 @@ def test_an_angered_stranger_can_be_evaded_another_day():
     game = start("turn", hero(), lying("masked_courier")).choose("provoke masked_courier")
     score(game, 0, 0)
     game.choose("escape", f"pick {CITY}").draw(CALM).choose("hide", f"move {WOOD}", "evade")
-    assert me(game.roll(6, 6, 6)).evaded == ("masked_courier",)
+    assert me(game.roll(6, 6, 6).choose("pass")).evaded == ("masked_courier",)
     assert not game.choose("unhide").offered("confront")
 
 
@@ -242,7 +244,7 @@ def test_the_bag_is_refilled_only_when_it_is_empty():
         .draw("forest_map")
     )
     assert len(game.state.decks["loot"]) == 1
-    assert len(game.choose("clear").draw("plains_map").state.decks["loot"]) == 80
+    assert len(game.choose("clear", "pass").draw("plains_map").state.decks["loot"]) == 80
 
 
 @rule("trophy.left-to-right", "term.heal", "health.cap")

@@ -2,7 +2,27 @@
 
 import pytest
 
-from .table import CITY, claim, gloom, hand, hero, lying, me, pack, rule, score, start
+from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import table_with
+
+from .table import (
+    CITY,
+    WOOD,
+    ability,
+    claim,
+    gloom,
+    hand,
+    hero,
+    lying,
+    me,
+    pack,
+    pair,
+    rule,
+    score,
+    start,
+)
+
+GOLD = '{ type = "gain", track = "gold" }'
 
 
 @rule("deed.timing", "hide.drop-any-time")
@@ -43,13 +63,14 @@ def test_a_hero_heals_before_a_failed_event_takes_the_last_hp():
 @rule("deed.timing", "overcome.enemies")
 def test_an_enemy_is_overcome_before_its_blows_land():
     game = start("turn", hero(hp=1), lying("crag_bandits")).choose("pass", "pass")
-    score(game, 1, 0)
+    score(game, 1)
+    score(game.choose("pass"), 0)
     assert me(claim(game.choose("overcome crag_bandits"), "crag_bandits")).hp == 1
 
 
 @rule("deed.timing")
 def test_a_stranger_is_overcome_before_a_failed_test_angers_them():
-    game = start("turn", hero(), lying("farmer")).choose("confront farmer influence")
+    game = start("turn", hero(), lying("farmer")).choose("confront farmer influence", "pass")
     score(game, 0)
     game.choose("overcome farmer").expect("loot_step")
 
@@ -57,7 +78,8 @@ def test_a_stranger_is_overcome_before_a_failed_test_angers_them():
 @rule("deed.timing")
 def test_a_doomed_hero_hands_over_their_gold():
     game = start("turn", hero(hp=1, gold=1), hero(seat=1), lying("hill_ogre"), players=2)
-    score(game.choose("pass", "pass"), 1, 0)
+    score(game.choose("pass", "pass"), 1)
+    score(game.choose("pass"), 0)
     game.choose("exchange 1", "give gold", "agree", "pass")
     assert me(game).defeated and me(game, 1).gold == 1
 
@@ -82,10 +104,13 @@ def test_any_deed_that_bears_on_a_battle_can_open_it():
     assert score(game.choose("use dawnbringer"), 0) == [3]
 
 
-def test_a_deed_that_only_gives_ap_stops_no_battle():
+@rule("deed.timing", "ap.typed")
+def test_a_deed_that_only_gives_ap_stops_a_battle_only_when_ap_are_about_to_go():
     game = start("turn", hero(loot=["pony", "vendor"]), lying("hill_ogre"))
-    score(game, 1, 0)
-    game.expect("escape")
+    score(game, 0, 0)
+    score(game.expect("escape").choose("pass"), 1, 0)
+    game.choose("use pony", "pass", "spend move")
+    assert (me(game).hp, me(game).ap) == (3, 4)
 
 
 @rule("deed.timing", "limit.checked-after-process")
@@ -157,3 +182,145 @@ def test_a_hero_borrows_gold_after_seeing_the_cards_on_sale():
     game.choose("exchange 1", *["take gold"] * 3, "agree")
     assert game.labels == ["buy short_sword", "exchange 1"]
     assert me(game.choose("buy short_sword")).assets == ("short_sword",)
+
+
+@rule("deed.timing")
+def test_a_hero_heals_between_the_skirmish_and_the_loot_draw():
+    game = start("turn", hero(loot=["salve"]), lying("hill_ogre"))
+    score(game, 3, 4)
+    game.expect("loot_step").choose("use salve", "draw_loot").draw("poison_needle")
+    assert me(game).hp == 4 - 3 + 2 - 1
+
+
+@rule("deed.timing", "clear.obstacle")
+def test_a_hero_heals_before_the_loot_of_a_clear():
+    game = start("turn", hero(hp=1, loot=["salve"]), table_with(obstacles={WOOD: 1}))
+    assert me(game.choose("clear", "use salve").draw("poison_needle")).hp == 2
+
+
+@rule("fate.add-success")
+def test_fate_can_pass_the_test_that_the_heros_own_card_asks_about():
+    passed = '[{ type = "passed", successes = 3 }]'
+    proud = ability("races.human", "tested", GOLD, conditions=passed)
+    game = start("turn", hero(fate=1), lying("sacred_shrine"), content=pack(proud))
+    score(game.choose("confront sacred_shrine sneak"), 2)
+    assert game.state.find(gk.Roll).enough == 3 and me(game.choose("fate token")).gold == 1
+
+
+@rule("fate.add-success", "test.order")
+def test_a_test_that_is_already_passed_can_still_be_changed():
+    game = start("turn", hero(fate=1, assets=["star_reader"]), lying("sacred_shrine"))
+    score(game.choose("confront sacred_shrine sneak"), 2)
+    assert game.labels == ["use star_reader", "fate token", "pass"]
+    game.choose("fate token").expect("loot_step")
+
+
+@rule("team.skirmish", "team.fate")
+def test_a_team_sees_all_its_dice_before_anybody_calls_on_fate():
+    game = pair(hero(fate=1), lying("hill_ogre")).choose("team 1", "agree")
+    assert score(game, 0, 0, 1, 2) == [3, 3, 5, 3]
+    assert (game.state.find(gk.Roll).seat, game.state.find(gk.Roll).enough) == (0, 4 - 2)
+    game.choose("fate token", seat=0).expect("loot_step")
+
+
+@rule("team.skirmish", "team.fate")
+def test_a_leader_who_has_passed_may_answer_a_teammates_re_roll():
+    game = pair(hero(fate=1), hero(seat=1, gold=1, assets=["lucky_coin"]), lying("hill_ogre"))
+    score(game.choose("team 1", "agree").pass_until("roll"), 0, 0)
+    score(game.choose("pass"), 1, 1)
+    game.choose("pass", seat=0).choose("use lucky_coin", seat=1).roll(6)
+    game.choose("fate token", seat=0).pass_until("loot_step")
+
+
+@rule("team.fate", "team.form")
+def test_a_team_can_form_after_the_roll_for_its_fate():
+    game = pair(hero(fate=1), hero(seat=1, fate=1), lying("remote_town"))
+    assert score(game.choose("confront remote_town sneak", "pass"), 1) == [3]
+    game.choose("team 1", "agree", "pass").choose("fate token", seat=1)
+    game.choose("fate token", seat=0).expect("loot_step")
+
+
+@rule("team.form", "team.no-escape")
+def test_a_team_forms_between_skirmishes_and_not_in_one():
+    game = pair(hero(gold=1), lying("hill_ogre")).choose("pass", "pass")
+    score(game, 0)
+    assert game.labels == ["exchange 1", "pass"]
+    score(game.choose("pass"), 0)
+    game.choose("pass").expect("escape").choose("team 1", "agree")
+    assert game.decision.about == "round_start"
+
+
+@rule("team.form")
+def test_a_hero_who_joins_as_a_round_starts_brings_their_abilities_for_it():
+    venomous = hero(seat=1, skills=("envenom",), granted_skills=("envenom",))
+    game = pair(venomous, lying("hill_ogre")).choose("pass", "team 1", "agree")
+    assert game.state.find(gk.Engagement).damage == 1
+
+
+@rule("deed.timing", "battle.simultaneous")
+def test_a_teammate_with_no_hp_hands_over_their_gold_before_the_check():
+    game = pair(hero(seat=1, hp=1, gold=1), lying("hill_ogre")).choose("team 1", "agree")
+    score(game.pass_until("roll"), 0, 1)
+    score(game.choose("pass"), 0, 0)
+    assert (game.choose("pass").decision.about, me(game, 1).hp) == ("skirmish", 0)
+    assert me(game.choose("exchange 1", "take gold", "agree", "pass"), 1).defeated
+
+
+@rule("deed.timing")
+def test_a_hero_borrows_the_price_of_an_events_option():
+    meadows = "green_meadows"
+    game = start("turn", hero(meadows), hero(meadows, 1, gold=2), players=2).choose("search")
+    game.draw("press_gang").choose("exchange 1", "take gold", "take gold", "agree", "pick bribe")
+    assert (me(game).ap, me(game).gold, me(game, 1).gold) == (3, 0, 0)
+
+
+@rule("deed.timing", "event.resolve-and-discard")
+def test_relocating_does_not_get_a_hero_out_of_an_event():
+    game = start("turn", hero("ashen_flats", loot=["plains_map"])).choose("search").draw("sinkhole")
+    score(game.choose("use plains_map", "pick lark_heath"), 0)
+    assert me(game).hp == 3
+
+
+@rule("deed.timing", "term.relocate")
+def test_a_card_reached_after_its_trigger_has_missed_it():
+    game = start("turn", hero(loot=["forest_map"]), windows="every").choose(f"move {CITY}")
+    assert not me(game.choose("use forest_map", "pick shrouded_glade").expect("action")).hidden
+
+
+@rule("deed.timing", "market.restriction")
+def test_a_deed_can_come_between_the_options_of_a_market_and_leaving_ends_it():
+    game = start("turn", hero(CITY, hp=2, gold=2, loot=["salve", "plains_map"]))
+    game.choose("market", "heal 0", "use salve")
+    assert me(game).hp == 4 and game.offered("purchase")
+    game.choose("use plains_map", "pick lark_heath").expect("action")
+
+
+@rule("deed.timing")
+@pytest.mark.parametrize(
+    ("more", "action"),
+    [
+        (lying("cleric"), "provoke cleric"),
+        (lying("farmer"), "confront farmer influence"),
+        (table_with(plots={"wreckers": WOOD}), "clear wreckers"),
+    ],
+)
+def test_leaving_breaks_off_what_was_begun_at_a_location(more, action):
+    game = start("turn", hero(loot=["plains_map"]), more).choose(action)
+    if game.decision.kind == "roll":
+        score(game, 3)
+    game.choose("use plains_map", "pick lark_heath").expect("action")
+    assert (me(game).enemy_tokens, hand(game), me(game).ap) == ((), [], 3)
+
+
+@rule("deed.timing")
+def test_no_deed_splits_a_payment_from_what_it_buys():
+    bleeder = hero(race="half_demon", loot=["salve"])
+    game = start("turn", bleeder, lying("remote_town"), windows="every")
+    game.choose("confront remote_town sneak", "use half_demon")
+    assert game.decision.about == "before_roll" and game.state.lasting
+
+
+@rule("hide.no-strangers")
+def test_nobody_becomes_hidden_in_the_middle_of_confronting_a_stranger():
+    game = start("turn", hero(loot=["smoke_bomb"]), lying("cleric"), windows="every")
+    game.choose("confront cleric influence").expect("roll")

@@ -26,9 +26,9 @@ def test_deeds_follow_the_action_too_but_never_come_in_anothers_turn():
     team = pair(hero(seat=1, hp=3, loot=["salve", "whetstone"]), lying("bog_wight")).choose(
         "team 1", "agree", "pass", "pass"
     )
-    score(team, 0, 0, 1)
-    score(team.choose("pass", seat=0), 1)
-    team.expect("loot_step")
+    score(team, 0, 0)
+    score(team.choose("pass", seat=0), 1, 1)
+    team.choose("pass", seat=0).expect("loot_step")
 
 
 @rule("exchange.partners")
@@ -121,7 +121,7 @@ def test_an_enemy_stranger_can_be_overcome_as_if_by_influence():
 
 
 @rule("overcome.enemies")
-@pytest.mark.parametrize(("waits", "hp"), [([], 4), (["pass"], 3)])
+@pytest.mark.parametrize(("waits", "hp"), [([], 4), (["pass", "resolve kobold"], 3)])
 def test_an_enemy_is_overcome_before_its_trap_or_after(waits, hp):
     weak = pack('[encounters.kobold]\nweakness = ["martial"]')
     game = start("turn", hero(), lying("kobold"), content=weak).choose(*waits, "overcome kobold")
@@ -155,7 +155,7 @@ def test_a_teammate_adds_one_die(answer, dice):
     game = pair(lying("sacred_shrine"), players=3).choose("confront sacred_shrine sneak")
     assert game.offered("team") == ["1"]
     assert score(game.choose("team 1").choose(answer, seat=1).pass_until("roll"), 2) == [dice]
-    game.expect("loot_step", seat=0)
+    game.pass_until("loot_step").expect("loot_step", seat=0)
 
 
 @rule("team.camped-may-join", "team.nobody-hidden")
@@ -167,7 +167,7 @@ def test_a_camped_and_hidden_hero_comes_out_to_join():
 
 @rule("team.successes-owner", "team.disband")
 def test_a_teams_successes_stay_with_the_active_hero():
-    game = pair(hero(gold=1), lying("remote_town")).choose(TOWN, "team 1", "agree")
+    game = pair(hero(gold=1), lying("remote_town")).choose(TOWN, "team 1", "agree", "pass")
     score(game, 2)
     game.choose("pass")
     assert (me(game).successes("remote_town"), me(game, 1).attempts, me(game, 1).ap) == (2, (), 4)
@@ -210,7 +210,7 @@ def test_surprise_stands_for_the_active_hero_when_the_team_forms_later():
 @rule("ability.map-active-hero-only", "trap.pay-what-you-can")
 def test_a_foes_abilities_fall_on_the_active_hero():
     game = pair(hero(gold=1), hero(seat=1, gold=5), lying("highwaymen")).choose(
-        "team 1", "agree", "pass", "pass"
+        "team 1", "agree", "pass", "resolve highwaymen"
     )
     assert (me(game).gold, me(game, 1).gold) == (0, 5)
 

@@ -45,9 +45,10 @@ def test_harmful_loot_leaves_the_rest_of_any_other_reward():
 @rule("team.reward", "defeat.any-cause")
 def test_a_teammate_who_is_handed_harmful_loot_falls_after_the_reward():
     game = pair(hero(seat=1, hp=1, rumours=["mend"]), lying("remote_town"))
-    score(game.choose("confront remote_town sneak", "team 1", "agree"), 3)
+    score(game.choose("confront remote_town sneak", "team 1", "agree", "pass"), 3)
     game.pass_until("loot_step").choose("draw_loot").draw("poison_needle").choose("seat 1")
-    game.choose("keep remote_town", "seat 1").choose("discard mend", seat=1)
+    game.choose("keep remote_town", "seat 1").pass_until("discard")
+    game.choose("discard mend", seat=1)
     assert (me(game, 1).defeated, hand(game, 1)) == (True, ["remote_town"])
 
 

@@ -174,7 +174,7 @@ def test_a_trap_can_defeat_a_hero_before_any_roll():
 @rule("defeat.lose-gold", "defeat.lose-card")
 def test_defeat_costs_all_gold_and_one_card():
     game = facing("kobold", hero(hp=1, gold=9, rumours=["mend"], assets=["squire"], loot=["pony"]))
-    assert game.labels == ["discard mend", "sacrifice squire"]
+    assert game.choose("resolve kobold").labels == ["discard mend", "sacrifice squire"]
     game.choose("sacrifice squire")
     assert (me(game).gold, hand(game), me(game).loot, me(game).fate) == (0, ["mend"], ("pony",), 4)
 

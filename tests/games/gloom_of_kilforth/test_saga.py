@@ -262,7 +262,7 @@ def test_the_party_must_gather_for_a_finale_to_be_completed(where, chapter):
     begun = hero(KEEP, chapter=5, attempts=(gk.Attempt("storm_the_keep", "fight", 5),))
     game = start("turn", begun, hero(where, 1), players=2, gather_for_finale=True).choose("regale")
     score(game.pass_until("roll"), 1)
-    assert me(game).chapter == chapter
+    assert me(game.choose(*["pass"] * (where == KEEP))).chapter == chapter
 
 
 @rule("variant.gather-for-finale")
@@ -273,4 +273,4 @@ def test_successes_against_a_finale_wait_for_the_party():
     score(game.choose("regale"), 5)
     score(game.choose("hide", "regale").pass_until("roll"), 1)
     score(game.choose(f"move {KEEP}", "regale", "pass"), 0)
-    assert me(game).chapter == gk.COMPLETE
+    assert me(game.choose("pass")).chapter == gk.COMPLETE

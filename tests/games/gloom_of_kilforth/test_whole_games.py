@@ -13,6 +13,7 @@ from tabletop_engine.testing import (
     check_game,
     check_golden,
     check_ledger,
+    check_windows,
     explore,
     positions,
     table_with,
@@ -35,6 +36,11 @@ def test_the_contract():
 def test_the_properties():
     assert len(properties.ALL) >= 15
     check(NAME, *properties.ALL, games=14, variants=True)
+
+
+def test_no_skipped_window_loses_a_choice():
+    tried = check_windows(NAME, steps=30, variants=True).moves_tried
+    assert {"moved", "enemy", "trap", "before_roll", "tested", "victory"} <= set(tried)
 
 
 @settings(max_examples=15, derandomize=True, deadline=None)

@@ -6,10 +6,12 @@ from attrs import frozen
 
 from tabletop_engine import core
 from tabletop_engine.core import (
+    Action,
     Binding,
     Condition,
     Cost,
     Described,
+    Pick,
     Signed,
     all_hold,
     all_payable,
@@ -18,23 +20,22 @@ from tabletop_engine.core import (
     card_of,
     describe,
     pick_amount,
-    pick_one,
     tied_for_least,
     tied_for_most,
 )
 
 from ...actions import PickSeat
 from ...aliases import Ctx, Outcome, Position
-from ...cards import Attribute
+from ...cards import Attribute, Clause, Part
 from ...queries.table import actor, skill_level
-from ...rules import rolls
+from ...rules import rolls, timing
 from ...rules.gold import change_gold
 from ...state import Hero
 from ..base import OnHero
 
 
 @frozen
-class Each(Outcome):
+class Each(Outcome, Clause):
     """Outcomes for other heroes than the one who resolves the card."""
 
     do: tuple[core.Outcome, ...]
@@ -86,7 +87,7 @@ class Option(Described):
 
 
 @frozen
-class Choose(Outcome):
+class Choose(Outcome, Clause):
     """At Night the First Hero chooses."""
 
     options: tuple[Option, ...]
@@ -96,9 +97,12 @@ class Choose(Outcome):
         return "either " + "; or ".join(option.text for option in self.options)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        open_to = {each.label: each for each in self.options if all_payable(each.costs, ctx, on)}
+        def affordable() -> dict[Action, Option]:
+            return {Pick(e.label): e for e in self.options if all_payable(e.costs, ctx, on)}
+
         seat = on.actor if ctx.state.turn else ctx.state.first_hero
-        option = open_to[pick_one(ctx, seat, "choice", open_to, on.source)]
+        choice = timing.choose(ctx, seat, "choice", lambda: [*affordable()], on.source)
+        option = affordable()[choice]
         for cost in option.costs:
             cost.pay(ctx, on)
         apply_outcomes(ctx, option.do, on)
@@ -128,6 +132,7 @@ class MakeTest(OnHero):
 @frozen
 class PayX(OnHero):
     says = "pay X gold, and X times: {each}"
+    touches = Part.GOLD
     each: tuple[core.Outcome, ...]
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:

@@ -5,7 +5,7 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Signed, pick_one, without
 
 from ...aliases import Ctx, Position
-from ...cards import LOOT, RewardType
+from ...cards import LOOT, Part, RewardType
 from ...queries.table import assets_with, free_skills
 from ...rules import holdings, piles, rewards
 from ...rules.cards_in_play import give_up
@@ -17,6 +17,7 @@ from ..base import OnHero
 @frozen
 class DrawLoot(OnHero):
     says = "draw 1 Loot token"
+    touches = Part.TABLE
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return at.state.decks[LOOT].can_draw()
@@ -28,6 +29,7 @@ class DrawLoot(OnHero):
 @frozen
 class GainReward(OnHero):
     says = "Gain 1 {deck}"
+    touches = Part.TABLE
     deck: RewardType
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
@@ -43,7 +45,10 @@ class PlayReward(GainReward):
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         card = piles.reveal(ctx, self.deck)
-        if holdings.wants_asset(ctx, hero, card):
+        wanted = holdings.wants_asset(ctx, hero, card)
+        if hero.is_out:  # through a Deed of theirs
+            piles.discard(ctx, piles.take(ctx, card))
+        elif wanted:
             holdings.gain_asset(ctx, hero, piles.take(ctx, card))
         else:
             piles.discard(ctx, piles.take(ctx, card))
@@ -53,6 +58,7 @@ class PlayReward(GainReward):
 @frozen
 class GainSkill(OnHero):
     says = "gain a level {level} skill"
+    touches = Part.TABLE
     level: Signed = 1
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
@@ -75,6 +81,7 @@ class KeepThis(OnHero):
 
 @frozen
 class SacrificeAsset(OnHero):
+    touches = Part.TABLE
     keyword: str = ""
 
     @property
@@ -91,6 +98,7 @@ class SacrificeAsset(OnHero):
 @frozen
 class DiscardRumour(OnHero):
     says = "discard 1 rumour"
+    touches = Part.TABLE
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(hero.hand)
@@ -102,6 +110,7 @@ class DiscardRumour(OnHero):
 @frozen
 class DiscardLoot(OnHero):
     says = "discard 1 Loot token"
+    touches = Part.TABLE
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(hero.loot)
@@ -113,6 +122,7 @@ class DiscardLoot(OnHero):
 @frozen
 class VeilAsset(OnHero):
     says = "veil 1 asset"
+    touches = Part.TABLE
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return any(asset not in hero.veiled for asset in hero.assets)
@@ -127,6 +137,7 @@ class Unveil(OnHero):
     """Never a card that can itself unveil, or two such cards would go on for ever."""
 
     says = "unveil 1 of your cards that cannot itself unveil"
+    touches = Part.TABLE
     unveils = True
 
     def choices(self, at: Position, hero: Hero) -> list[str]:

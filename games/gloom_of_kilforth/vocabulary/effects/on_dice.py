@@ -5,16 +5,22 @@ from attrs import frozen
 from tabletop_engine.core import D6, Binding, Count, reroll, with_at
 
 from ...aliases import Ctx, Outcome, Position
-from ...cards import Clause
-from ...queries.table import actor, count_on_map, success_face, successes_of
+from ...cards import Clause, Part
+from ...queries.table import actor, count_on_map, success_face
 from ...state import Engagement, Hero, Roll
 from ..base import OnHero
 
 
-def _is_open(at: Position) -> bool:
-    """Whether a Test falls short and can still be changed, which it cannot after Fate."""
+def _own_test(at: Position, hero: Hero) -> Roll | None:
+    """The hero's Test, until its result is settled."""
     roll = at.state.find(Roll)
-    return roll is not None and not roll.fated and successes_of(at, roll) < roll.enough
+    return roll if roll and roll.seat == hero.seat and not roll.settled else None
+
+
+def _may_change_a_die(at: Position, hero: Hero) -> bool:
+    """That step of a Test comes before Fate."""
+    roll = _own_test(at, hero)
+    return roll is not None and not roll.fated and bool(_misses(at))
 
 
 def _misses(at: Position) -> list[int]:
@@ -31,10 +37,11 @@ def _in_battle(at: Position) -> bool:
 @frozen
 class Reroll(OnHero):
     says = "re-roll the lowest {dice} of your dice that failed"
+    touches = Part.MOMENT
     dice: Count = 1
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
-        return _is_open(at) and bool(_misses(at))
+        return _may_change_a_die(at, hero)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         roll = ctx.state.current(Roll)
@@ -44,12 +51,13 @@ class Reroll(OnHero):
 @frozen
 class RaiseDie(OnHero):
     says = "raise a die by up to {by}, to make it a success"
+    touches = Part.MOMENT
     by: Count = 1
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
-        if not _is_open(at) or not (misses := _misses(at)):
+        if not _may_change_a_die(at, hero):
             return False
-        return at.state.current(Roll).dice[misses[-1]] + self.by >= success_face(at)
+        return at.state.current(Roll).dice[_misses(at)[-1]] + self.by >= success_face(at)
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         roll, index = ctx.state.current(Roll), _misses(ctx)[-1]
@@ -59,10 +67,11 @@ class RaiseDie(OnHero):
 @frozen
 class AddSuccess(OnHero):
     says = "add {amount} to your successes"
+    touches = Part.MOMENT
     amount: Count = 1
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
-        return _is_open(at)
+        return _own_test(at, hero) is not None
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         ctx.state.current(Roll).added += self.amount
@@ -73,6 +82,7 @@ class WoundFoe(OnHero):
     """The damage counts at the next Foe Defeated Check."""
 
     says = "the foe loses {amount} HP"
+    touches = Part.MOMENT
     amount: Count = 1
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
@@ -85,6 +95,7 @@ class WoundFoe(OnHero):
 @frozen
 class Bolster(Outcome, Clause):
     says = "this foe gains {amount} maximum and current HP for each {per} on the map"
+    touches = Part.MOMENT
     per: str
     amount: Count = 1
 
@@ -104,6 +115,7 @@ class Bolster(Outcome, Clause):
 @frozen
 class SeizeSurprise(OnHero):
     says = "gain Surprise in place of the foe, where the rules allow Surprise"
+    touches = Part.MOMENT
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         engagement = at.state.find(Engagement)

@@ -7,7 +7,7 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Count, Lasting, Modifier, Signed, describe, pick_one
 
 from ...aliases import Ctx, Position
-from ...cards import ActionType, Terrain, Value
+from ...cards import ActionType, Part, Terrain, Value
 from ...queries.geometry import adjacent
 from ...queries.table import battles_ancient
 from ...rules import tracks, whereabouts
@@ -19,6 +19,7 @@ from ..base import OnHero
 @frozen
 class Gain(OnHero):
     says = "gain {amount} {track}"
+    touches = Part.GOLD | Part.FATE
     track: Literal["gold", "fate"]
     amount: Count = 1
 
@@ -33,6 +34,10 @@ class Gain(OnHero):
 class Lose(OnHero):
     track: Literal["gold", "fate", "hp", "ap"]
     amount: Count = 1
+
+    @property
+    def touches(self) -> Part:
+        return Part.TABLE if self.track == "hp" else Part.GOLD | Part.FATE | Part.AP
 
     @property
     def text(self) -> str:
@@ -56,6 +61,7 @@ class Lose(OnHero):
 @frozen
 class Heal(OnHero):
     says = "heal {amount} HP"
+    touches = Part.HP
     amount: Count = 1
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
@@ -67,7 +73,7 @@ class Heal(OnHero):
 
 @frozen
 class GainAp(OnHero):
-    can_wait = True
+    touches = Part.AP
     action: ActionType | None = None
     amount: Count = 1
 
@@ -84,6 +90,7 @@ class GainAp(OnHero):
 
 @frozen
 class ChangeMaxHealth(OnHero):
+    touches = Part.TABLE
     amount: Signed
 
     @property
@@ -96,15 +103,17 @@ class ChangeMaxHealth(OnHero):
 
 @frozen
 class BecomeHidden(OnHero):
-    """Not in a Test or a Team, nor once Stage 1 of an engagement is settled or skipped."""
-
-    says = "become Hidden"
+    says = "become Hidden, unless in a Test, in a Team, with a Stranger or past Stage 1"
+    touches = Part.TABLE | Part.HIDING
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         turn, engagement = at.state.turn, at.state.find(Engagement)
         if hero.hidden or at.state.find(Roll) or (turn and turn.team):
             return False
-        return engagement is None or engagement.may_hide
+        if engagement is None:
+            is_confronted = on.target in at.state.encounters
+            return not (is_confronted and "stranger" in at.content.keywords[on.target])
+        return engagement.may_hide
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         hero.hidden = True
@@ -113,6 +122,7 @@ class BecomeHidden(OnHero):
 @frozen
 class Expose(OnHero):
     says = "stop being Hidden"
+    touches = Part.TABLE
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return hero.hidden
@@ -124,6 +134,7 @@ class Expose(OnHero):
 @frozen
 class Relocate(OnHero):
     says = "relocate to any {to} location"
+    touches = Part.TABLE & ~Part.VALUES  # leaving breaks off a Test, whatever its dice
     to: Literal[Terrain, "city", "adjacent"]
 
     def destinations(self, at: Position, hero: Hero) -> list[str]:
@@ -149,8 +160,9 @@ class Grant(OnHero):
     until: Literal["roll", "battle_round", "engagement", "day"] = "day"
 
     @property
-    def can_wait(self) -> bool:
-        return self.value in ("market_anywhere", "rest_healing")
+    def touches(self) -> Part:
+        touched = Part.AP if self.value in ("market_anywhere", "rest_healing") else Part.VALUES
+        return touched if self.until == "day" else touched | Part.MOMENT
 
     @property
     def text(self) -> str:

@@ -5,7 +5,7 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Count, pick_one, without, without_any
 
 from ...aliases import Ctx, Outcome, Position
-from ...cards import CITY, plot_deck
+from ...cards import CITY, Clause, Part, plot_deck
 from ...events import EncounterPlaced, GloomLifted
 from ...queries.geometry import adjacent
 from ...queries.reach import is_blank
@@ -17,6 +17,7 @@ from ..base import OnHero, OnLocation
 
 @frozen
 class PlaceObstacles(OnLocation):
+    touches = Part.OBSTACLES
     amount: Count = 1
     adjacent: bool = False
 
@@ -33,6 +34,7 @@ class PlaceObstacles(OnLocation):
 @frozen
 class RemoveObstacle(OnLocation):
     says = "remove 1 obstacle here"
+    touches = Part.OBSTACLES
 
     def matters(self, at: Position, here: str, on: Binding) -> bool:
         return here in at.state.obstacles
@@ -83,6 +85,7 @@ def _note_flip(ctx: Ctx, location: str) -> None:
 @frozen
 class SpreadGloom(OnLocation):
     says = "this location falls into gloom"
+    touches = Part.TABLE
 
     def matters(self, at: Position, here: str, on: Binding) -> bool:
         return here not in at.state.gloom
@@ -96,6 +99,7 @@ class SpreadGloom(OnLocation):
 @frozen
 class LiftGloom(OnLocation):
     says = "flip this location to its normal side"
+    touches = Part.TABLE
 
     def matters(self, at: Position, here: str, on: Binding) -> bool:
         return here in at.state.gloom
@@ -123,13 +127,15 @@ class PlacePlot(OnLocation):
 
 
 @frozen
-class HealAncient(Outcome):
+class HealAncient(Outcome, Clause):
     says = "this Ancient heals {amount} HP"
+    touches = Part.MOMENT
     amount: Count = 1
 
     def _patient(self, at: Position, on: Binding) -> Ancient | Engagement | None:
         """While an Ancient is in battle, its engagement keeps its damage."""
-        ancient, battle = at.state.ancient(on.source), at.state.find(Engagement)
+        state = at.state
+        ancient, battle = state.ancient(on.source), state.find(Engagement) if state.scopes else None
         is_fighting = ancient and battle and battle.in_battle and battle.foe == ancient.card
         return battle if is_fighting else ancient
 
@@ -147,6 +153,7 @@ class Defeat(OnHero):
     """Only encounters, so never an Ancient."""
 
     says = "defeat 1 {keyword} encounter at your location"
+    touches = Part.TABLE
     keyword: str
 
     def encounters(self, at: Position, hero: Hero, on: Binding) -> list[str]:
