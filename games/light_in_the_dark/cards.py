@@ -11,6 +11,7 @@ from tabletop_engine.core import (
     Card,
     Count,
     Magnitude,
+    Origin,
     Outcome,
     Positive,
     Range,
@@ -20,7 +21,10 @@ from tabletop_engine.core import (
     Tagged,
     content_index,
     copies_of,
+    counted,
     describe,
+    listed,
+    paragraph,
 )
 
 Stat: TypeAlias = Literal["health", "speed", "strength"]
@@ -41,6 +45,10 @@ EXPLORED: Final = "explore"
 CARD_SIZE: Final = 8
 """Spaces are drawn at coordinates from 0 to this, counted from the top left of their card."""
 Coordinate: TypeAlias = Annotated[int, Range(1, CARD_SIZE - 1)]
+
+
+def _named(enemy: str) -> str:
+    return describe(enemy).title()
 
 
 def space_id(card: str, spot: str) -> str:
@@ -76,10 +84,13 @@ class TerrainCard(Card):
 
     @property
     def text(self) -> str:
-        roads = ", ".join("-".join(road) for road in self.roads)
-        icons = ", ".join(f"{s.icon} on {name}" for name, s in self.spaces.items() if s.icon)
-        strength = f" Terrain Strength {self.strength}." if self.strength else ""
-        return f"Roads: {roads}. Icons: {icons or 'none'}.{strength}"
+        roads = listed("-".join(road) for road in self.roads)
+        icons = listed(f"{s.icon.title()} on {name}" for name, s in self.spaces.items() if s.icon)
+        return paragraph(
+            f"its roads run {roads}" if roads else "it has no roads",
+            f"it shows {icons or 'no icon'}",
+            f"its Terrain Strength is {self.strength}" if self.strength else "",
+        )
 
 
 @frozen(kw_only=True)
@@ -93,6 +104,14 @@ class HeroSheet(Card):
     specialty: EnemyType
     bonus: Signed = 1
     """Strength against the type of its specialty."""
+
+    @property
+    def text(self) -> str:
+        tracks = (f"{getattr(self, s)} {s.title()} of {self.top.get(s)}" for s in STATS)
+        return paragraph(
+            f"a Hero of {counted(self.crowns, 'crown')}, who starts with {listed(tracks)}",
+            f"they have {self.bonus:+} Strength against any {_named(self.specialty)}",
+        )
 
 
 @frozen(kw_only=True)
@@ -109,6 +128,16 @@ class EnemyCard(Card):
     reward: tuple[Stat, ...]
     """The Hero gains 1 in one of these."""
 
+    @property
+    def text(self) -> str:
+        reward = listed(map(str.title, self.reward), "or")
+        return paragraph(
+            f"an Enemy with {self.health} Health, {self.speed} Speed and {self.strength} Strength",
+            f"it is number {self.order} in the order of moving",
+            f"defeat it to gain 1 {reward}" if reward else "",
+            f"the box has {counted(self.copies, 'card')} and {counted(self.tokens, 'token')}",
+        )
+
 
 @frozen(kw_only=True)
 class BossCard(Card):
@@ -117,6 +146,13 @@ class BossCard(Card):
     speed: Count
     takes: Literal["health", "speed", "strength", "item"]
     """Its Spawn Effect."""
+
+    @property
+    def text(self) -> str:
+        return paragraph(
+            f"a {_named(self.enemy)} Boss with {self.health} Health and {self.speed} Speed",
+            f"when it is revealed, lose 1 {self.takes.title()}",
+        )
 
 
 @frozen
@@ -147,10 +183,13 @@ class ItemCard(Card):
 
     @property
     def text(self) -> str:
-        parts = [f"+{self.strength} Strength in combat"] if self.strength else []
-        parts += [option.text for option in self.options]
-        uses = {0: "Ongoing", 1: "Single use"}.get(self.uses, f"{self.uses} uses")
-        return f"{uses}: {'; or '.join(parts)}."
+        options = ", or to ".join(option.text for option in self.options)
+        times = "once" if self.uses == 1 else f"{self.uses} times"
+        return paragraph(
+            f"you have {self.strength:+} Strength in combat" if self.strength else "",
+            f"use it {times} to {options}" if options else "",
+            f"the deck has {counted(self.copies, 'copy', 'copies')}",
+        )
 
 
 @frozen
@@ -182,9 +221,10 @@ class QuestCard(Card):
     @property
     def text(self) -> str:
         icons = (("Strength", self.strength_icons), ("Respawn", self.respawn_icons))
-        return (
-            f"{self.tier.title()} Quest, {self.renown} Renown: {self.task}. {self.rounds} rounds."
-            + "".join(f" {icon} icon on space {describe(at)}." for icon, at in icons if at)
+        return paragraph(
+            f"{self.task} within {counted(self.rounds, 'round')} for {self.renown} Renown",
+            f"it is one of the {self.tier.title()} Quests",
+            *(f"a {icon} icon is on space {listed(map(str, at))}" for icon, at in icons if at),
         )
 
 
@@ -201,6 +241,22 @@ class Difficulty(Card):
     """The least Renown on the three Quests that makes a game this hard."""
     ratings: Mapping[str, Signed]
     """The least score for each."""
+
+    @property
+    def text(self) -> str:
+        ratings = listed(f'{least} for "{describe(name)}"' for name, least in self.ratings.items())
+        return paragraph(f"with Quests of {self.quest_renown} Renown or more, score {ratings}")
+
+
+@frozen(kw_only=True)
+class Numbers:
+    """Those of the rulebook that a table may want to change."""
+
+    origin: Origin
+    move_actions: Annotated[int, Range(1, 100)]
+    item_limit: Annotated[int, Range(0, 100)]
+    strength_modifiers: Positive
+    cards_with_the_boss: Count
 
 
 class Figure(NamedTuple):
@@ -226,6 +282,7 @@ class Content:
     quests: Mapping[str, QuestCard]
     tokens: Mapping[str, Token]
     difficulties: Mapping[str, Difficulty]
+    numbers: Numbers
 
     @content_index
     def figures(self) -> Mapping[str, Figure]:

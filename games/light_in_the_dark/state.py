@@ -11,11 +11,6 @@ from .options import Options
 
 PLAYER: Final = 0
 """The only seat."""
-MOVE_ACTIONS: Final = 3
-ITEM_LIMIT: Final = 2
-MAX_MODIFIER: Final = 3
-PACKET: Final = 4
-"""How many Terrain cards are shuffled with the Boss Terrain card, at the bottom of the deck."""
 
 Layout: TypeAlias = tuple[tuple[str, int, int], ...]
 """Each Terrain card with its column and row, in the order placed. Rows grow southwards."""

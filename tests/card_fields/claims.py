@@ -54,11 +54,10 @@ class Claims:
     def all(self):
         """A function that gives the verdict, by the name of each claim."""
         claims = self._of_fields(), self._of_lists(), self._of_modifiers(), self._of_abilities()
-        return {
-            name: claim
-            for name, claim in chain(*claims)
-            if not any(re.fullmatch(pattern, name) for pattern in self.not_played)
-        }
+        return {name: claim for name, claim in chain(*claims) if not self.is_excused(name)}
+
+    def is_excused(self, name):
+        return any(re.fullmatch(pattern, name) for pattern in self.not_played)
 
     def generated_cards(self, seed, changes=24):
         """Cards that load, with clauses in places and at moments that are drawn by lot."""

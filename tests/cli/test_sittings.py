@@ -230,7 +230,7 @@ def test_play_goes_on_while_the_disk_is_full_and_quit_waits_for_room(run, monkey
 
 @pytest.mark.parametrize("flags", ["", "--save saves/g.json"])
 def test_a_save_that_opened_with_a_warning_is_kept_beside_the_new_one(run, monkeypatch, flags):
-    def load(path, log):
+    def load(path, game, log):
         warnings.warn("The rules have changed.", SaveWarning, stacklevel=1)
         return tt.load(path, log=log)
 

@@ -28,10 +28,8 @@ def test_the_sample_pack_of_format_1_adds_replaces_changes_and_removes():
         "original",
     )
     assert (cards.blights["spies"].might, cards.blights["spies"].copies) == (3, 4)
-    assert (cards.events["betrayal"].text, "midnight" in cards.events) == (
-        "fate: 1; do: gain 1 Secrecy",
-        False,
-    )
+    assert (cards.events["betrayal"].fate, "midnight" in cards.events) == (1, False)
+    assert [each.text for each in cards.events["betrayal"].do] == ["gain 1 Secrecy"]
     assert (usual.content.blights["spies"].might, "midnight" in usual.content.events) == (5, True)
     assert {"fight war_cry"} <= set(map(str, ours.catalogue)) - set(map(str, usual.catalogue))
     assert check_game(DN, content=SAMPLE, games=2, every=50).games == 2

@@ -240,7 +240,7 @@ def test_a_game_that_is_not_installed_is_known_by_its_rules_and_their_values():
 
 def test_packs_do_not_count_towards_the_size_of_a_save(monkeypatch, tmp_path):
     monkeypatch.setattr(save_format, "MAX_GAME_BYTES", 2**20)
-    packs = [tt.Pack(f"{n}.toml", '# "\\é' * 100_000) for n in range(3)]
+    packs = [tt.Pack(f"{n}.toml", "[heroes.seer]\n" + '# "\\é' * 100_000) for n in range(3)]
     game = tt.new_game(DN, 1, content=packs)
     tt.save(game, tmp_path / "game.json")
     assert (tmp_path / "game.json").stat().st_size > 3 * 2**20

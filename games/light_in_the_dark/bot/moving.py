@@ -9,7 +9,6 @@ from ..actions import Escape, Explore, Heal, Step, TakeHerb, TakeItem
 from ..aliases import Position, Table, View
 from ..queries.items import usable
 from ..queries.table import advantage, distances, neighbours, room, time_marker
-from ..state import ITEM_LIMIT
 from ..tools.odds import chance_to_hit
 from ..vocabulary.effects import Herb
 from ..vocabulary.goals import Cure, Defeat, Have
@@ -51,7 +50,7 @@ def _errands(at: Position, steps: Mapping[str, int]) -> Iterator[tuple[str, floa
     state, hero = at.state, at.state.hero
     cures, gathering, quarry = _wanted(at)
     for space in state.items:
-        yield space, 3.0 if len(hero.items) < ITEM_LIMIT else 1.5, _TAKE_ITEM
+        yield space, 3.0 if len(hero.items) < at.content.numbers.item_limit else 1.5, _TAKE_ITEM
     if hero.herbs < max(1, cures) or gathering:
         for space in state.herbs:
             yield space, 2.5 if cures or gathering else 1.0, _TAKE_HERB

@@ -6,7 +6,7 @@ from typing import Final
 from ..aliases import Position
 from ..cards import Stat
 from ..queries.table import cards_left, distances, distances_onward, rounds_left
-from ..state import MOVE_ACTIONS, PACKET, Held
+from ..state import Held
 from ..vocabulary.effects import Block, Charm, Gain, Poison, Push, Reroll
 
 FAR: Final = 99
@@ -39,7 +39,7 @@ def way_on(at: Position, *, through_villages: bool = False) -> Mapping[str, int]
 def cards_to_boss(at: Position) -> float:
     """How many more Terrain cards it takes, on average, to reveal the Boss."""
     left = cards_left(at)
-    return 0 if at.state.boss else left - min(PACKET, left - 1) / 2
+    return 0 if at.state.boss else left - min(at.content.numbers.cards_with_the_boss, left - 1) / 2
 
 
 def spare_moves(at: Position, steps_to_go: int) -> float:
@@ -47,4 +47,4 @@ def spare_moves(at: Position, steps_to_go: int) -> float:
     state = at.state
     speed, cards = state.hero.speed, cards_to_boss(at)
     needed = (steps_to_go + STEPS_PER_CARD * cards) / (speed + min(2, cards / 6)) + 1.1 * cards + 2
-    return MOVE_ACTIONS * rounds_left(at) + state.moves_left - needed
+    return at.content.numbers.move_actions * rounds_left(at) + state.moves_left - needed

@@ -23,7 +23,7 @@ from ..aliases import Table
 from ..cards import STATS
 from ..queries.table import board, strength_rounds, total_rounds
 from ..rules.setup import new_hero
-from ..state import ITEM_LIMIT, MAX_MODIFIER, PACKET, Held, Hero, State
+from ..state import Held, Hero, State
 
 
 @placing
@@ -77,7 +77,10 @@ def _tidy(table: Table) -> None:
     state.enemy_deck.restock(content.enemy_deck)
     state.item_deck.restock(content.item_deck, [held.card for held in hero.items])
     state.boss_deck.restock(content.bosses, [state.boss])
-    state.modifier = min(MAX_MODIFIER, sum(r <= state.round for r in strength_rounds(table)))
+    state.modifier = min(
+        table.content.numbers.strength_modifiers,
+        sum(r <= state.round for r in strength_rounds(table)),
+    )
     state.renown = sum(content.quests[quest].renown for quest in state.completed)
 
 
@@ -88,7 +91,7 @@ def _scatter(table: Table, choose: Chooser) -> None:
     for stat in STATS:
         setattr(hero, stat, choose(range(1, content.heroes[hero.sheet].top[stat] + 1)))
     items = list(content.item_deck)
-    for _ in range(choose(range(min(ITEM_LIMIT, len(items)) + 1))):
+    for _ in range(choose(range(min(table.content.numbers.item_limit, len(items)) + 1))):
         give_item(state, items.pop(choose(range(len(items)))))
     state.quests = options.quests or tuple(choose(pile) for pile in content.piles.values())
     state.round = choose(range(1, total_rounds(table) + 1))
@@ -100,7 +103,7 @@ def _scatter_cards(table: Table, choose: Chooser) -> None:
     state, content = table.state, table.content
     deck = list(state.terrain_deck.cards)
     for _ in range(choose(range(len(deck) + 2))):
-        if len(deck) <= PACKET and state.buried:
+        if len(deck) <= table.content.numbers.cards_with_the_boss and state.buried:
             deck, state.buried = [*deck, *state.buried], ()
         card = choose(deck)
         deck.remove(card)

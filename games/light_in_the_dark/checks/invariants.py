@@ -29,7 +29,7 @@ from ..queries.table import (
     total_rounds,
 )
 from ..rules.endings import ENDINGS
-from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, PACKET, Combat, EnemyPhase, MoveAction
+from ..state import Combat, EnemyPhase, MoveAction
 
 Change: TypeAlias = Transition[Any]
 
@@ -111,7 +111,10 @@ def cards_stay_put(t: Change) -> None:
 @invariant("invariant.boss-late")
 def boss_comes_late(table: Table) -> None:
     early = [
-        card for card, _, _ in table.state.layout[: max(0, len(table.content.terrain) - PACKET - 1)]
+        card
+        for card, _, _ in table.state.layout[
+            : max(0, len(table.content.terrain) - table.content.numbers.cards_with_the_boss - 1)
+        ]
     ]
     require(
         table.content.boss_terrain not in early,
@@ -188,7 +191,7 @@ def nobody_adjacent_before_an_enemy_moves(t: Change) -> None:
 def item_limit(table: Table) -> None:
     may_be_over = table.asking in ("discard", "copy")
     held = len(table.state.hero.items)
-    require(held <= ITEM_LIMIT + may_be_over, f"the Hero holds {held} Items")
+    require(held <= table.content.numbers.item_limit + may_be_over, f"the Hero holds {held} Items")
 
 
 @invariant("invariant.item-uses")
@@ -213,7 +216,7 @@ def stats_in_range(table: Table) -> None:
 
 @invariant("invariant.action-budget", phases=["hero"])
 def three_move_actions(t: Change) -> None:
-    require(len(t.children) <= MOVE_ACTIONS, f"{len(t.children)} Move actions")
+    require(len(t.children) <= t.content.numbers.move_actions, f"{len(t.children)} Move actions")
 
 
 @invariant("invariant.action-budget", phases=["move_action"])
@@ -231,7 +234,11 @@ def points_are_never_overspent(t: Change) -> None:
 @invariant("invariant.action-budget")
 def budget_is_in_range(table: Table) -> None:
     state, move = table.state, table.state.find(MoveAction)
-    require(0 <= state.moves_left <= MOVE_ACTIONS, "Move actions", left=state.moves_left)
+    require(
+        0 <= state.moves_left <= table.content.numbers.move_actions,
+        "Move actions",
+        left=state.moves_left,
+    )
     if move is not None:
         top = table.content.heroes[state.hero.sheet].top["speed"]
         require(0 <= move.spent <= top, "Movement points", spent=move.spent)
@@ -286,7 +293,10 @@ def enemy_health(t: Change) -> None:
 def modifier_range(table: Table) -> None:
     reached = sum(each <= table.state.round for each in strength_rounds(table))
     modifier = table.state.modifier
-    require(modifier == min(reached, MAX_MODIFIER), f"+{modifier} after {reached} icons")
+    require(
+        modifier == min(reached, table.content.numbers.strength_modifiers),
+        f"+{modifier} after {reached} icons",
+    )
 
 
 @invariant("invariant.time-forward")

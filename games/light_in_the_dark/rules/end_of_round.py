@@ -5,7 +5,6 @@ from tabletop_engine.core import Successors
 from ..aliases import Ctx
 from ..events import EnemiesStrengthened, Respawned, TimeAdvanced
 from ..queries.table import rounds_left, time_marker
-from ..state import MAX_MODIFIER
 from .combat import FIGHT_ALL_ADJACENT
 from .endings import end_game
 from .quests import check_quest
@@ -22,7 +21,10 @@ def end_round(ctx: Ctx) -> Successors:
         if space == 1:
             state.deeds = ()
             check_quest(ctx)  # the Hero may already have what it asks for
-        if space in quest.strength_icons and state.modifier < MAX_MODIFIER:
+        if (
+            space in quest.strength_icons
+            and state.modifier < ctx.content.numbers.strength_modifiers
+        ):
             with ctx.event(EnemiesStrengthened, state.modifier + 1):
                 state.modifier += 1
         if space in quest.respawn_icons:

@@ -18,7 +18,7 @@ from ..aliases import Ctx
 from ..cards import CURED
 from ..events import HerbTaken, ItemTaken, Stepped, VillageHealed
 from ..queries.table import adjacent_enemies, board, cards_left, neighbours
-from ..state import MOVE_ACTIONS, PLAYER, MoveAction
+from ..state import PLAYER, MoveAction
 from .combat import FIGHT_ALL_ADJACENT
 from .escape import escape, is_stuck
 from .items import draw_item
@@ -29,7 +29,7 @@ from .terrain import explore
 
 
 def begin_hero_phase(ctx: Ctx) -> None:
-    ctx.state.moves_left = MOVE_ACTIONS
+    ctx.state.moves_left = ctx.content.numbers.move_actions
 
 
 def begin_move_action(ctx: Ctx) -> MoveAction:

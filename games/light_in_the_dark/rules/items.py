@@ -7,7 +7,7 @@ from ..aliases import Ctx
 from ..cards import ItemEffect
 from ..events import ItemDiscarded, ItemUsed
 from ..queries.items import FOR_THE_HERO
-from ..state import ITEM_LIMIT, PLAYER, Held
+from ..state import PLAYER, Held
 
 
 def draw_item(ctx: Ctx) -> None:
@@ -15,7 +15,7 @@ def draw_item(ctx: Ctx) -> None:
     if state.item_deck.can_draw():
         card = state.item_deck.draw(ctx)
         state.hero.items += (Held(card, ctx.content.items[card].uses),)
-        if len(state.hero.items) > ITEM_LIMIT:
+        if len(state.hero.items) > ctx.content.numbers.item_limit:
             discard_any_item(ctx)
 
 

@@ -5,7 +5,6 @@ from tabletop_engine.core import Fired, Square
 from ..aliases import Ctx
 from ..cards import EXPLORED
 from ..events import BossRevealed, CardPlaced, Spawned
-from ..state import PACKET
 from .items import discard_any_item
 from .quests import record_deed
 from .tracks import lose, lose_any_stat
@@ -18,7 +17,7 @@ def explore(ctx: Ctx, square: Square) -> None:
     packet is left, which gives the same odds as burying it at set-up.
     """
     state = ctx.state
-    if state.buried and len(state.terrain_deck) <= PACKET:
+    if state.buried and len(state.terrain_deck) <= ctx.content.numbers.cards_with_the_boss:
         state.terrain_deck.shuffle(*state.buried)
         state.buried = ()
     place_card(ctx, state.terrain_deck.draw(ctx), square)

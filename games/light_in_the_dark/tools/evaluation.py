@@ -15,7 +15,7 @@ from ..aliases import Position
 from ..bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves, way_on
 from ..queries.table import advantage, board, distances, rounds_left, strength_rounds, totals
 from ..rules.endings import VICTORY
-from ..state import MAX_MODIFIER, MOVE_ACTIONS, PLAYER, Combat, MoveAction
+from ..state import PLAYER, Combat, MoveAction
 from .gauntlet import Gauntlet, chance_after, chance_to_survive
 from .odds import wound_odds
 
@@ -113,15 +113,18 @@ def signs(at: Position) -> tuple[float, Signs, Signs]:
     spare = spare_moves(at, steps)
     if move and not state.find(Combat):
         spare += max(0, hero.speed - move.spent) / hero.speed
-    needed = max(0, MOVE_ACTIONS * rounds + state.moves_left - spare) / MOVE_ACTIONS
-    finish = state.round + _PACE * needed - state.moves_left / MOVE_ACTIONS + 1
+    needed = (
+        max(0, at.content.numbers.move_actions * rounds + state.moves_left - spare)
+        / at.content.numbers.move_actions
+    )
+    finish = state.round + _PACE * needed - state.moves_left / at.content.numbers.move_actions + 1
     doubt = 1 + needed / 2
     icons = [
         min(1, max(0, 0.5 + (finish - due) / doubt))
         for due in strength_rounds(at)
         if due > state.round
     ]
-    final_modifier = min(MAX_MODIFIER, state.modifier + sum(icons))
+    final_modifier = min(at.content.numbers.strength_modifiers, state.modifier + sum(icons))
     fights = min(_MOST_FIGHTS, _FIGHTS_PER_CARD * cards)
     survival = {
         "constant": 1.0,

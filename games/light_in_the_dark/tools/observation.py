@@ -5,7 +5,7 @@ from tabletop_engine.core import D6, Features
 from ..aliases import View
 from ..cards import CURED, EXPLORED, STATS, TOKENS, Content
 from ..queries.table import points_left, rounds_left
-from ..state import ITEM_LIMIT, MAX_MODIFIER, MOVE_ACTIONS, Combat, EnemyPhase, MoveAction
+from ..state import Combat, EnemyPhase, MoveAction
 
 
 def encode(view: View, features: Features) -> None:
@@ -53,9 +53,14 @@ def _encode_hero(view: View, features: Features) -> None:
     for stat in STATS:
         features.number(stat, hero.stat(stat), top)
     features.number("points", points_left(view), top)
-    features.number("moves_left", view.state.moves_left, MOVE_ACTIONS)
+    features.number("moves_left", view.state.moves_left, view.content.numbers.move_actions)
     features.number("herbs", hero.herbs, content.supply["herb"] or 1)
-    features.counts("items", [held.card for held in hero.items], content.items, ITEM_LIMIT + 1)
+    features.counts(
+        "items",
+        [held.card for held in hero.items],
+        content.items,
+        view.content.numbers.item_limit + 1,
+    )
     for card in content.items.values():
         uses = [held.uses for held in hero.items if held.card == card.id]
         features.number("uses", max(uses, default=0), card.uses or 1)
@@ -68,7 +73,7 @@ def _encode_time(view: View, features: Features) -> None:
     most = max(goal.count for quest in content.quests.values() for goal in quest.goals)
     features.number("round", state.round, longest)
     features.number("rounds_left", rounds_left(view), longest)
-    features.number("modifier", state.modifier, MAX_MODIFIER)
+    features.number("modifier", state.modifier, view.content.numbers.strength_modifiers)
     features.counts("quests", state.quests, content.quests)
     features.counts("completed", state.completed, content.quests)
     features.counts("deeds", state.deeds, (CURED, EXPLORED, *content.enemies), most)

@@ -20,10 +20,13 @@ from ..state import PLAYER, Combat, MoveAction
 
 @frozen
 class Gain(ItemEffect):
-    says = "gain up to {amount} {track}"
     moments = ("move", "after_roll")
     track: Stat
     amount: Positive = 1
+
+    @property
+    def text(self) -> str:
+        return f"gain {'up to ' * (self.amount > 1)}{self.amount} {self.track.title()}"
 
     @property
     def word(self) -> str:
@@ -93,7 +96,7 @@ class Charm(ItemEffect):
 
 @frozen
 class Poison(ItemEffect):
-    says = "the Enemy rolls one die in this combat round"
+    says = "make the Enemy roll one die in this combat round"
     moments = ("before_roll",)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
@@ -102,7 +105,7 @@ class Poison(ItemEffect):
 
 @frozen
 class Push(ItemEffect):
-    says = "push the Enemy {spaces} spaces away; unless it is the Boss, it dies if it cannot go"
+    says = "push the Enemy {spaces} spaces away, which kills any but the Boss that cannot go"
     moments = ("before_roll",)
     spaces: Annotated[int, Range(3)] = 3
     """Fewer might leave the Enemy adjacent."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import describe
+from tabletop_engine.core import counted, describe
 
 from ..cards import CURED, EXPLORED, EnemyType, Goal
 from ..state import State
@@ -18,7 +18,9 @@ class Defeat(Goal):
 
     @property
     def text(self) -> str:
-        return f"defeat {self.count} x {describe(self.enemy) or 'any Enemy'}"
+        return f"defeat {counted(self.count, 'Enemy', 'Enemies')}" + (
+            self.enemy and f" of the type {describe(self.enemy).title()}"
+        )
 
     def progress(self, state: State) -> int:
         if self.enemy:
@@ -28,7 +30,9 @@ class Defeat(Goal):
 
 @frozen
 class Cure(Goal):
-    says = "heal {count} x Village"
+    @property
+    def text(self) -> str:
+        return f"heal {counted(self.count, 'Village')}"
 
     def progress(self, state: State) -> int:
         return state.deeds.count(CURED)
@@ -36,7 +40,9 @@ class Cure(Goal):
 
 @frozen
 class Discover(Goal):
-    says = "place {count} x Terrain card"
+    @property
+    def text(self) -> str:
+        return f"place {counted(self.count, 'Terrain card')}"
 
     def progress(self, state: State) -> int:
         return state.deeds.count(EXPLORED)

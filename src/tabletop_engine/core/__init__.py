@@ -8,6 +8,7 @@ from tabletop_engine.core.base.errors import (
     require_among,
 )
 from tabletop_engine.core.base.indexes import content_index, read_only
+from tabletop_engine.core.base.prose import counted, listed, paragraph, sentence
 from tabletop_engine.core.base.ranges import MAX_NUMBER, Count, Magnitude, Positive, Range, Signed
 from tabletop_engine.core.base.records import (
     Described,
@@ -283,6 +284,7 @@ __all__ = [
     "content_index",
     "copies_of",
     "copy_id",
+    "counted",
     "decide",
     "decide_once",
     "defined_in",
@@ -294,6 +296,7 @@ __all__ = [
     "hidden_twins",
     "invariant",
     "invariants_in",
+    "listed",
     "manhattan",
     "missing_cards",
     "modified",
@@ -308,6 +311,7 @@ __all__ = [
     "one_line",
     "only",
     "open_window",
+    "paragraph",
     "pick_amount",
     "pick_one",
     "pick_or_pass",
@@ -324,6 +328,7 @@ __all__ = [
     "reroll",
     "resolve_together",
     "run_triggers",
+    "sentence",
     "set_fields",
     "shared_ids",
     "squares_crossed",

@@ -63,7 +63,8 @@ def box(roads=LINE, cards=None, changes=""):
         'respawn_icons = []\ngoals = [{ type = "cure", count = 9 }]'
         for quest, rounds, renown in zip(QUESTS, (7, 7, 6), (2, 3, 5), strict=True)
     ]
-    return [tt.Pack("box.toml", "\n".join([*parts, _HERO])), tt.Pack("changes.toml", changes)]
+    packs = [tt.Pack("box.toml", "\n".join([*parts, _HERO])), tt.Pack("changes.toml", changes)]
+    return [pack for pack in packs if pack.text]
 
 
 def space(name):

@@ -109,10 +109,11 @@ def test_quests_span_the_score_table_and_never_waste_a_strength_icon():
 
 
 def test_every_card_can_say_what_it_does():
-    assert CONTENT.items["dragon_shield"].text.startswith("2 uses: cancel 1 combat damage; or push")
-    assert CONTENT.items["firesword"].text == "Ongoing: +2 Strength in combat."
-    assert "heal 2 x Village and place 3" in CONTENT.quests["spreading_sickness"].text
-    assert CONTENT.terrain["17"].text.endswith("Terrain Strength 1.")
+    shield, sword = CONTENT.items["dragon_shield"], CONTENT.items["firesword"]
+    assert shield.text.startswith("Use it 2 times to cancel 1 combat damage, or to push")
+    assert sword.text == "You have +2 Strength in combat. The deck has 1 copy."
+    assert "Heal 2 Villages and place 3 Terrain cards" in CONTENT.quests["spreading_sickness"].text
+    assert CONTENT.terrain["17"].text.endswith("Its Terrain Strength is 1.")
 
 
 @rule("setup.choose-hero", "setup.hero-crowns")

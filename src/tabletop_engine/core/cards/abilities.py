@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from tabletop_engine.core.base.prose import listed, sentence
 from tabletop_engine.core.base.ranges import Count
 from tabletop_engine.core.base.records import Described, describe
 from tabletop_engine.core.cards.outcomes import (
@@ -29,9 +30,12 @@ class Limit(Described):
     abilities with the same limit.
     """
 
-    says = "{times} per {per}"
     per: str
     times: Count = 1
+
+    @property
+    def text(self) -> str:
+        return f"{'once' if self.times == 1 else f'{self.times} times'} per {describe(self.per)}"
 
     def allows(self, state: GameState, key: str) -> bool:
         return state.uses.count(Usage(key, self.per)) < self.times
@@ -53,17 +57,26 @@ class Ability(Described):
     do: tuple[Outcome, ...] = ()
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether a player chooses to use it."""
+        return self.optional
+
+    @property
+    def timing(self) -> str:
+        """The words for its moment, such as "at the start of your turn"."""
+        return self.when and f"at {describe(self.when)}"
+
+    @property
     def text(self) -> str:
-        terms = [describe(self.when)] if self.when else []
-        if self.conditions:
-            terms.append(f"if {describe(self.conditions)}")
-        if self.limit:
-            terms.append(self.limit.text)
-        if self.optional:
-            terms.append("optional")
-        if self.costs:
-            terms.append(describe(self.costs))
-        return f"[{', '.join(terms)}] {describe(self.do)}" if terms else describe(self.do)
+        """Such as "At dusk, if you are hurt, you may discard this card to gain 1 food"."""
+        costs, do = listed(map(describe, self.costs)), ", then ".join(map(describe, self.do))
+        deal = (" to " if self.is_chosen else " and ").join(filter(None, (costs, do)))
+        return sentence(
+            self.timing,
+            f"if {listed(map(describe, self.conditions))}" if self.conditions else "",
+            "you may " * self.is_chosen + (deal or "do nothing"),
+            self.limit.text if self.limit else "",
+        )
 
     def usable(self, position: Position, on: Binding) -> bool:
         """Whether its conditions hold, its limit and costs allow it, and it would do something."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
-from tabletop_engine.core.base.records import Described, describe_fields
+from tabletop_engine.core.base.prose import listed, paragraph
+from tabletop_engine.core.base.records import Described, describe
 
 Origin: TypeAlias = Literal["rulebook", "reported", "original"]
 """Where a record's figures come from: the rulebook, a public source, or our own design."""
@@ -28,7 +29,16 @@ class Card(Described):
 
     @property
     def text(self) -> str:
-        return describe_fields(self, skip=("id", "name", "origin"))
+        """Its figures, and then its abilities and modifiers. A game may say it better."""
+        figures, lines = [], list[str]()
+        for each in fields(type(self))[len(fields(Card)) :]:
+            value, name = getattr(self, each.name), describe(each.name)
+            if isinstance(value, tuple) and all(isinstance(line, Described) for line in value):
+                lines += map(describe, value)
+            elif value not in (each.default, {}):
+                is_count = type(value) is int
+                figures.append(f"{value} {name}" if is_count else f"{name} {describe(value)}")
+        return paragraph(f"it has {listed(figures)}" if figures else "", *lines)
 
 
 @frozen(init=False)

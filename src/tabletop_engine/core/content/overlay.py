@@ -148,6 +148,12 @@ class Overlay:
                 if name in self._card_sections and isinstance(record, dict):
                     self._add_card(pack, name, key, record)
                 else:
+                    if (
+                        "origin" in records
+                        and "origin" not in section
+                        and records.get(key) != record
+                    ):
+                        records["origin"] = "original"
                     records[key] = record
                 if self._whole.get(name) is not pack:
                     self._edits.setdefault(name, {})[key] = pack

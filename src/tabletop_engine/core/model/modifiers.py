@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from tabletop_engine.core.base.prose import listed
 from tabletop_engine.core.base.ranges import Signed
 from tabletop_engine.core.base.records import Described, describe
 from tabletop_engine.core.model.conditions import Binding, Condition
@@ -22,15 +23,22 @@ class Modifier(Described):
 
     @property
     def text(self) -> str:
-        parts = [describe(self.value)]
-        for words, number in (("is", self.set), ("min", self.minimum), ("max", self.maximum)):
-            if number is not None:
-                parts.append(f"{words} {number}")
-        if self.add:
-            parts.append(f"{self.add:+}")
-        if self.conditions:
-            parts.append(f"if {describe(self.conditions)}")
-        return " ".join(parts)
+        return self.about(describe(self.value))
+
+    def about(self, noun: str) -> str:
+        """Its text, with a game's own words for the value, such as "your Fight"."""
+        changes = [
+            f"is {self.set}" if self.set is not None else "",
+            f"gets {self.add:+}" if self.add else "",
+            f"is at least {self.minimum}" if self.minimum is not None else "",
+            f"is at most {self.maximum}" if self.maximum is not None else "",
+        ]
+        return f"{noun} {listed(changes) or 'is unchanged'}{self.proviso}"
+
+    @property
+    def proviso(self) -> str:
+        """Its conditions, to follow other words."""
+        return f" if {listed(map(describe, self.conditions))}" if self.conditions else ""
 
 
 @frozen
