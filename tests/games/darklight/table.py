@@ -7,6 +7,7 @@ Archway on (2, 8) and (3, 8) to the stairs (tile 0), where the party waits on ro
 """
 
 import json
+from functools import cached_property
 
 import pytest
 
@@ -174,3 +175,44 @@ def cards(**changes):
             for name, card in changes.items()
         )
     )
+
+
+class Box:
+    """Cards that a test module makes up as it is imported. They share one pack, loaded once."""
+
+    def __init__(self, **changes):
+        self._cards = changes
+
+    def add(self, section, **fields):
+        name = f"{section}_{len(self._cards)}"
+        self._cards[f"{section}__{name}"] = {"name": name, **fields}
+        return name
+
+    def event(self, *do, **fields):
+        return self.add("events", do=do, **fields)
+
+    def consumable(self, *do, **fields):
+        return self.add("consumables", price=1, do=do, **fields)
+
+    def item(self, slot, **fields):
+        return self.add("items", **{"deck": "market", "weight": 0, "value": 0, **fields}, slot=slot)
+
+    def monster(self, **fields):
+        """Unless told otherwise it has 5 Health and no Armour, and its blow deals 5."""
+        row = {"strength": 0, "endurance": 0, "perception": 0, "health": 5, "souls": 1}
+        plain = {"initiative": 1, "movement": 4, "miniatures": 4, "levels": [row]}
+        plain |= {"melee": {"attacks": 1, "to_hit": 4, "damage": 5}}
+        return self.add("monsters", **plain | fields, perks=CONTENT.monsters["lurker"].perks)
+
+    @cached_property
+    def pack(self):
+        return cards(**self._cards)
+
+
+def stats(**adds):
+    """Boons that last for the Quest."""
+    return tuple(dl.Boon(stat, add, "quest") for stat, add in adds.items())
+
+
+def fields_of(record, expected):
+    return {name: getattr(record, name) for name in expected}
