@@ -78,7 +78,7 @@ def test_the_heart_comes_once_an_event_is_read_and_between_its_lines():
         (f'{{ type = "test", attribute = "mind", level = 0, passed = [{WOUND}] }}', 1),
         (f'{{ type = "test", attribute = "mind", level = 9, failed = [{WOUND}] }}', 1),
         (f'{{ type = "if", conditions = [], then = [{WOUND}] }}', 1),
-        (f'{{ type = "if", conditions = [{{ type = "inside" }}], otherwise = [{WOUND}] }}', 1),
+        (f'{{ type = "if", conditions = [{{ type = "slay_all" }}], otherwise = [{WOUND}] }}', 1),
         (f'{{ type = "each", who = "party", do = [{WOUND}] }}', 4),
         ('{ type = "healing", amount = 1 }', 1),
         ('{ type = "heart_uses", amount = 1 }', 1),
