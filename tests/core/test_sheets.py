@@ -67,7 +67,9 @@ def semicolons(text):
         lambda text: (
             text.replace("id,name,copies", " ID , Name,COPIES").replace("lull", "Lull ").encode()
         ),
-        lambda text: text.replace(",2,4,true", ",2.0, +4 ,TRUE").replace("-1", "\u22121").encode(),
+        lambda text: (
+            text.replace(",2,4,true", ",2.0, +4e0 ,TRUE").replace("-1", "\u22121").encode()
+        ),
         lambda text: text.replace("do\n", "do,Notes\n").replace(",,\n", ",,,check this\n").encode(),
         lambda text: (text + "# later,More\n" + text.partition("\n")[0]).encode(),
         lambda text: text.replace("[", "").replace("]", "").replace("lull,", ",").encode(),
@@ -112,6 +114,15 @@ def test_a_workbook_reads_as_the_pack_that_says_the_same(book):
     assert events(book(ROWS)) == expected
     assert events(book([["My events"], [], *[[None, *row] for row in ROWS]], " Events")) == expected
     assert events(book(ROWS, "Sheet1", file="events.xlsx")) == expected
+
+
+def test_a_sheet_of_instructions_is_passed_over_but_not_a_misspelt_deck(book):
+    def with_a_sheet(name, *cells):
+        return book(ROWS, change=lambda sheet: sheet.parent.create_sheet(name, 0).append(cells))
+
+    assert "fete" in events(with_a_sheet("Read me", "Typed in May"))
+    with pytest.raises(tt.ContentError, match=r"'blihgts' must be named .* Did you mean 'blights'"):
+        events(with_a_sheet("blihgts", "id", "might"))
 
 
 def test_a_merged_cell_holds_for_each_of_its_rows(book):

@@ -17,7 +17,7 @@ _SWITCHES: Final = {
     **dict.fromkeys(("true", "yes", "y", "x", "1", "1.0"), True),
     **dict.fromkeys(("false", "no", "n", "0", "0.0"), False),
 }
-_NUMBER: Final = re.compile(r"[+-]?\d{1,12}(?:[.,](\d{1,20}))?", re.ASCII)
+_NUMBER: Final = re.compile(r"[+-]?\d{1,12}(?:[.,](\d{1,20}))?([eE][+-]?\d\d?)?", re.ASCII)
 
 
 def kind_of(hint: Any) -> Any:
@@ -60,7 +60,8 @@ def _number(text: str, is_typed: bool) -> Any:
     text = text.removeprefix("'").replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     if not (match := _NUMBER.fullmatch(text)):
         return text
-    if is_typed and len(match[1] or "") == 3 and not text.lstrip("+-").startswith("0"):
+    is_grouped = len(match[1] or "") == 3 and not (match[2] or text.lstrip("+-").startswith("0"))
+    if is_typed and is_grouped:
         raise ValueError(f"{text} could be in thousands or have decimals. Write it without either")
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number

@@ -20,7 +20,8 @@ from tabletop_engine.core.content.sheets.files import Rows, csv_rows, workbook_r
 
 WHOLE: Final = "whole"
 """The column by which a sheet says that it holds all of its section."""
-_OWN_NOTES: Final = re.compile(r"#|notes?$|comments?$")
+_OWN_NOTES: Final = re.compile(r"#|notes?$|comments?$|remarks?$")
+_TO_KEEP: Final = "If it is your own, start its name with #."
 
 
 class Layout(NamedTuple):
@@ -67,7 +68,7 @@ def read_sheets(spec: Box, path: Path) -> Pack:
         sheets = {name: rows for name, rows in workbook_rows(path).items() if rows}
         for name, rows in sheets.items():
             is_named_by_file = len(sheets) == 1 and not _sections_in(spec, name)
-            if not _OWN_NOTES.match(fold(name)):
+            if not _OWN_NOTES.match(fold(name)) and (_sections_in(spec, name) or _has_cards(rows)):
                 reader.add(name, path.stem if is_named_by_file else name, rows)
     else:
         known = columns_of(spec, _section_named(spec, path.stem, "file"))
@@ -89,7 +90,9 @@ def _section_named(spec: Box, name: str, what: str) -> str:
     found = _sections_in(spec, name)
     if len(found) != 1:
         known = choices(fold(name), found or sections(spec))
-        raise ValueError(f"the {what} {brief(name)} must be named for one section. {known}")
+        raise ValueError(
+            f"the {what} {brief(name)} must be named for one section. {known} {_TO_KEEP * (what == 'sheet')}".strip()
+        )
     return found[0]
 
 
@@ -99,6 +102,11 @@ def _heading(cell: Any) -> str:
 
 def _fields_in(known: Mapping[str, Any], cells: Mapping[int, Any]) -> int:
     return len(known.keys() & map(_heading, cells.values()))
+
+
+def _has_cards(rows: Rows) -> bool:
+    """Unlike a sheet of instructions."""
+    return any(_fields_in({"id": str, "name": str}, cells) for cells in rows.values())
 
 
 class _Reader:
@@ -146,7 +154,11 @@ class _Reader:
             if name in known and columns.setdefault(name, column) != column:
                 self._fault(top, column, f"there are two columns {name}")
             elif name not in known and column in used and not _OWN_NOTES.match(name):
-                self._fault(top, column, f"there is no field {brief(name)}. {choices(name, known)}")
+                self._fault(
+                    top,
+                    column,
+                    f"there is no field {brief(name)}. {choices(name, known)} {_TO_KEEP}",
+                )
         return columns
 
     def _record(
