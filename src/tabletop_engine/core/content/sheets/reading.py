@@ -90,9 +90,8 @@ def _section_named(spec: Box, name: str, what: str) -> str:
     found = _sections_in(spec, name)
     if len(found) != 1:
         known = choices(fold(name), found or sections(spec))
-        raise ValueError(
-            f"the {what} {brief(name)} must be named for one section. {known} {_TO_KEEP * (what == 'sheet')}".strip()
-        )
+        known += f" {_TO_KEEP}" * (what == "sheet")
+        raise ValueError(f"the {what} {brief(name)} must be named for one section. {known}")
     return found[0]
 
 
