@@ -182,7 +182,7 @@ class CardAbility(Ability):
             "Deed" if self.deed else "",
             f"as your {self.replaces} Action" if self.replaces else "",
             f"by {self.attribute}" if self.attribute else "",
-            "Forced" if self.when == "trophy" and not self.optional else "",
+            "Forced" if self.when == "trophy" and not self.is_chosen else "",
         )
         return "".join(f"({note}) " for note in notes if note) + super().text
 

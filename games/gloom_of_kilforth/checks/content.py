@@ -19,10 +19,12 @@ from tabletop_engine.core import (
     unknown_names,
     unknown_periods,
     unknown_values,
+    without_any,
 )
 
 from ..cards import (
     CITY,
+    GLOOM_SIDE,
     REWARD_ICONS,
     REWARD_TYPES,
     TERRAINS,
@@ -45,6 +47,7 @@ from ..vocabulary.effects.flow import Choose, MakeTest, Option
 from ..vocabulary.effects.on_cards import KeepThis
 from ..vocabulary.effects.on_heroes import ChangeMaxHealth, Heal, Lose
 from ..vocabulary.effects.on_world import LiftGloom, SpreadGloom
+from .dead_text import dead_text
 
 _SECTIONS: Final = tuple(field.name for field in fields(Content) if field.name != "sagas")
 PERIODS: Final = ("game", "day", "daylight", "night", "turn", "engagement", ROUND, "roll")
@@ -57,27 +60,27 @@ _IN_BATTLE: Final = ("any_time", "engagement", "trap", "battle_start", "round_st
 _IN_A_DAY: Final = (*_IN_BATTLE, "action", "confront", "moved", "victory", "camp", "break_camp")
 _HELD: Final = (*_IN_A_DAY, "hp_lost", "chapter")
 _ASSET: Final = (*_HELD, "enters_play", "leaves_play")
+_ON_MAP: Final = (
+    *_IN_A_DAY, *_NIGHTLY, "hero_defeated", "revealed", "enters_play", "leaves_play", "trophy"
+)  # fmt: skip
 _MOMENTS: Final = {
     **dict.fromkeys(("races", "classes", "loot"), _HELD),
     **dict.fromkeys(("rewards", "totems"), _ASSET),
     **dict.fromkeys(("ancients", "plots"), _IN_BATTLE),
     "skills": (*_HELD, "enters_play"),
-    "locations": (*_HELD, "hero_defeated"),
+    "spent_loot": ("revealed",),
+    "locations": _HELD,
     "finales": ("any_time", *_IN_A_TEST),
     "ancient_abilities": (*_IN_BATTLE, *_NIGHTLY),
     "event": ("revealed", *_IN_A_TEST),
     "weather": (*_HELD, *_NIGHTLY, "hero_defeated", "revealed"),
-    "on_map": (
-        *_IN_A_DAY,
-        *_NIGHTLY,
-        "hero_defeated",
-        "revealed",
-        "enters_play",
-        "leaves_play",
-        "trophy",
+    "stranger": _ON_MAP,
+    "enemy": without_any(_ON_MAP, "action", "confront"),
+    **dict.fromkeys(
+        ("place", "quest"), without_any(_ON_MAP, "engagement", "battle_start", "round_start")
     ),
 }
-"""When abilities work, by section, or for an encounter by kind."""
+"""When abilities work, by sort of card."""
 
 
 def cards_that_fire(content: Content) -> list[str]:
@@ -115,7 +118,8 @@ def _check_counts(content: Content) -> Iterator[str]:
 
 def _check_cards(content: Content) -> Iterator[str]:
     for card in content.encounter_cards.values():
-        yield from (f"{card.id}: {problem}" for problem in _check_encounter(content, card))
+        for problem in _check_encounter(content, card):
+            yield f"{_place_of(content, card.id)}: {problem}"
     for reward in content.rewards.values():
         if reward.unique not in UNIQUE_KEYWORDS[reward.kind]:
             known = choices(reward.unique, UNIQUE_KEYWORDS[reward.kind])
@@ -132,6 +136,10 @@ def _check_encounter(content: Content, card: Encounter) -> Iterator[str]:
         yield "a foe needs health"
     if card.kind in ("event", "weather") and card.map_modifiers:
         yield "it never lies on the map, so give it modifiers and no map_modifiers"
+    by_battle = "fight" if card.kind in ("enemy", "stranger") else None
+    for attribute in (ability.attribute for ability in card.abilities):
+        if attribute and attribute != by_battle and not card.value(attribute):
+            yield f"it has no {attribute} with which to earn its trophy"
     if card.kind in ("place", "quest", "stranger") and not any(map(card.value, card.tests)):
         yield "it needs an attribute to be Confronted with"
 
@@ -142,10 +150,13 @@ def _check_abilities(content: Content) -> Iterator[str]:
             yield f"a choice needs an option with no cost: {choice.text}"
     labels: dict[str, list[str]] = {}
     for source, face in content.faces():
+        problems, sort = list[str](), _sort_of(content, card_of(source))
         for ability in face.abilities:
             if ability.is_chosen:
                 labels.setdefault(card_of(source), []).append(ability.label)
-            yield from (f"{source}: {each}" for each in _check_ability(content, source, ability))
+            problems += _check_ability(content, source, ability)
+        for problem in problems or dead_text(content, source, sort):
+            yield f"{_place_of(content, source)}: {problem}"
     for card, own in labels.items():
         yield from hidden_twins(card, own)
 
@@ -178,14 +189,29 @@ def _check_ability(content: Content, source: str, ability: CardAbility) -> Itera
             yield "an earlier cost could take this card away before it is sacrificed or veiled"
 
 
-def _moments_of(content: Content, card: str) -> tuple[str, ...]:
-    """The moments at which the rules look at this card."""
+def _section_of(content: Content, card: str) -> str:
+    return next(name for name in _SECTIONS if card in getattr(content, name))
+
+
+def _place_of(content: Content, source: str) -> str:
+    return f"{_section_of(content, card_of(source))}.{source.replace(GLOOM_SIDE, '.gloom')}"
+
+
+def _sort_of(content: Content, card: str) -> str:
+    """Its section, or for an encounter its kind."""
     face = content.cards[card]
     if isinstance(face, Encounter):
-        return _MOMENTS.get(face.kind, _MOMENTS["on_map"])
-    if isinstance(face, Loot) and not face.is_held:
+        return face.kind
+    is_spent = isinstance(face, Loot) and not face.is_held
+    return "spent_loot" if is_spent else _section_of(content, card)
+
+
+def _moments_of(content: Content, card: str) -> tuple[str, ...]:
+    """The moments at which the rules look at this card. A defeated hero is in the city."""
+    sort = _sort_of(content, card)
+    if sort == "event" and not any(find_all(MakeTest, content.cards[card])):
         return ("revealed",)
-    return next(_MOMENTS[name] for name in _SECTIONS if card in getattr(content, name))
+    return (*_MOMENTS[sort], "hero_defeated") if card == CITY else _MOMENTS[sort]
 
 
 def _check_keywords(content: Content) -> Iterator[str]:

@@ -31,6 +31,8 @@ _AT_NIGHT = ("night", "gloom_falls")
 
 def stage(table: Table, card: str, choose: Chooser) -> str | None:
     """Returns the phase to start at, or `None` if these options have no place for the card."""
+    if card in table.content.sagas:
+        return None
     state, printed = table.state, table.content.cards[card]
     abilities = [*find_all(CardAbility, printed)]
     ability = choose(abilities) if abilities else None

@@ -33,6 +33,11 @@ def may_make_deeds(at: Position, hero: Hero) -> bool:
     return turn is not None and turn.seat == hero.seat and not hero.camped and hero.hp > 0
 
 
+def may_use(at: Position, hero: Hero, ability: CardAbility) -> bool:
+    """Whether it is no Deed, or the hero may make one."""
+    return not ability.deed or (not hero.hidden and may_make_deeds(at, hero))
+
+
 def _is_between_steps(at: Position, moment: str) -> bool:
     """A loss of HP ends a step only in a Skirmish, and a foe with no HP is defeated at once."""
     if moment not in ("hp_lost", "skirmish"):

@@ -10,7 +10,7 @@ from ..actions import Fate, Unhide, Use
 from ..aliases import Position
 from ..cards import CardAbility
 from ..state import Hero, Roll
-from .deeds import may_make_deeds, open_deeds
+from .deeds import may_use, open_deeds
 from .reach import facing, is_in_force, is_teammate, opposing_cards
 
 Due: TypeAlias = tuple[str, CardAbility]
@@ -49,7 +49,7 @@ def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due
         card, ability = due
         if ability.is_chosen != chosen:
             continue
-        if ability.deed and (hero.hidden or not may_make_deeds(at, hero)):
+        if not may_use(at, hero, ability):
             continue
         if not (against or is_in_force(at, hero, card, facing(at, hero))):
             continue

@@ -13,6 +13,7 @@ from ..actions import Discard, Sacrifice, Use
 from ..aliases import Ctx
 from ..cards import CardAbility
 from ..events import Discarded
+from ..queries.deeds import may_use
 from ..queries.reach import facing, is_in_force
 from ..state import LIMIT, Hero, Process
 from . import piles
@@ -46,7 +47,7 @@ def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
     let_come_out(ctx, [card])
     for _, ability in on_cards.by_card[card]:
         on = Binding(hero.seat, card)
-        if not ability.usable(ctx, on):
+        if not (may_use(ctx, hero, ability) and ability.usable(ctx, on)):
             continue
         if ability.is_chosen:
             _offer_ability(ctx, ability, on)

@@ -18,6 +18,7 @@ from ..actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
 from ..aliases import Ctx
 from ..cards import LOOT, REWARD_ICONS, CardAbility
 from ..events import EncounterDefeated, LootDrawn
+from ..queries.deeds import may_use
 from ..queries.reach import facing
 from ..state import Award, Hero, Process, Victory
 from . import defeat, piles, timing
@@ -129,9 +130,14 @@ def _settle_trophy(
     ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, trophy: CardAbility
 ) -> bool:
     """False if the hero makes a free move first."""
-    seats = (hero.seat, *mates) if trophy.optional else (hero.seat,)
-    able = [seat for seat in seats if trophy.usable(ctx, Binding(seat, encounter))]
-    is_asked_anyway = trophy.optional and able == [hero.seat]
+    seats = (hero.seat, *mates) if trophy.is_chosen else (hero.seat,)
+    able = [
+        seat
+        for seat in seats
+        if may_use(ctx, ctx.state.heroes[seat], trophy)
+        and trophy.usable(ctx, Binding(seat, encounter))
+    ]
+    is_asked_anyway = trophy.is_chosen and able == [hero.seat]
     if not is_asked_anyway and offer(ctx, hero.seat, "trophy", about="trophy", facts=encounter):
         return False
     if not able:
@@ -139,7 +145,7 @@ def _settle_trophy(
     seat = ctx.ask(hero.seat, "share", [*map(PickSeat, able)], "trophy").seat
     use = Use(encounter, trophy.label)
     choice: Action | None = use
-    if trophy.optional:
+    if trophy.is_chosen:
         moment = "trophy" if is_asked_anyway else ""
         choice = decide_once(
             ctx, seat, "trophy", [use], encounter, moment=moment, facts=encounter, last=[PASS]

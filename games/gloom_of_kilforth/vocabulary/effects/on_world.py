@@ -70,7 +70,7 @@ class Prowl(OnLocation):
         return on.source in at.state.encounters
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
-        near = without_any(adjacent(ctx.state.layout, here), CITY)
+        near = without_any(adjacent(ctx.state.layout, ctx.state.encounters[on.source]), CITY)
         to = pick_one(ctx, ctx.state.decider, "destination", near, on.source)
         with ctx.event(EncounterPlaced, on.source, to):
             rewards.clear_attempts_on(ctx, on.source)

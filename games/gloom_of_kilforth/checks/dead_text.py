@@ -1,0 +1,282 @@
+"""Text on a card that could never take effect where it stands."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import Final, TypeAlias
+
+from tabletop_engine.core import Modifier, Tagged, card_of, find_all
+
+from ..cards import (
+    ATTRIBUTES,
+    GLOOM_SIDE,
+    CardAbility,
+    Clause,
+    Content,
+    Encounter,
+    GloomSide,
+    NightCard,
+    Plot,
+    RulesCard,
+    ToDefeat,
+)
+from ..vocabulary import conditions, costs
+from ..vocabulary.base import OnHero
+from ..vocabulary.effects import flow, on_cards, on_dice, on_heroes, on_world
+
+
+class Need(Enum):
+    """What a clause cannot do without."""
+
+    TEST = "a Test in progress"
+    OPEN_TEST = "a Test that is not yet settled"
+    POOL = "a Test whose dice are still to be counted"
+    DICE = "dice that can still be changed"
+    RESULT = "dice that have been rolled"
+    ENGAGEMENT = "an engagement"
+    BATTLE = "a battle"
+    SURPRISE = "a battle in which Surprise is still to count"
+    OPPONENT = "a card that the hero faces"
+    FALLING = "a location that is falling into gloom"
+    LIGHT = "a location that is not in gloom"
+    GLOOM = "a location that is in gloom"
+    WILDS = "a location other than Sprawl City"
+    VEIL = "a race, class, skill or asset in play"
+    SACRIFICE = "an asset in play or a Loot token that is held"
+    ON_MAP = "an encounter on the map"
+    ANCIENT = "an Ancient's card"
+    WAY_OUT = "a hero who is not battling an Ancient"
+    STANDING = "a hero who is not defeated"
+    AP = "a hero who has not made Camp"
+    COVER = "a hero who can still hide"
+    HIDDEN = "a hero who can be Hidden"
+
+
+Needs: TypeAlias = frozenset[Need]
+N: Final = Need
+_OF_A_TEST: Final = frozenset((N.TEST, N.OPEN_TEST, N.POOL, N.DICE, N.RESULT))
+_OF_A_FIGHT: Final = frozenset((N.ENGAGEMENT, N.BATTLE, N.SURPRISE))
+_OF_A_HERO: Final = frozenset((N.STANDING, N.AP, N.COVER, N.HIDDEN, N.WAY_OUT))
+_USUAL: Final = _OF_A_HERO | {N.LIGHT, N.GLOOM, N.WILDS}
+_ANY: Final = _USUAL | _OF_A_TEST | _OF_A_FIGHT | {N.OPPONENT}
+_IN_BATTLE: Final = _USUAL - {N.COVER, N.HIDDEN} | _OF_A_FIGHT | {N.OPPONENT}
+_IN_A_TEST: Final = _USUAL - {N.COVER} | {N.TEST, N.ENGAGEMENT, N.BATTLE, N.OPPONENT}
+_AT: Final[dict[str, Needs]] = {
+    "any_time": _ANY,
+    "hp_lost": _ANY,
+    "leaves_play": _ANY,
+    "trap": _USUAL | _OF_A_FIGHT | {N.OPPONENT},
+    "confront": _USUAL | {N.OPPONENT},
+    "engagement": _USUAL | {N.ENGAGEMENT, N.SURPRISE, N.OPPONENT},
+    "battle_start": _IN_BATTLE,
+    "round_start": _IN_BATTLE,
+    "before_roll": _IN_A_TEST | {N.OPEN_TEST, N.POOL, N.SURPRISE},
+    "after_roll": _IN_A_TEST | {N.OPEN_TEST, N.DICE, N.RESULT},
+    "tested": _IN_A_TEST | {N.RESULT},
+    "victory": _USUAL | {N.OPPONENT},
+    "hero_defeated": _USUAL - _OF_A_HERO,
+    "camp": _USUAL - {N.AP},
+    "break_camp": _USUAL - {N.HIDDEN},
+    "night": _USUAL - {N.AP},
+    "gloom_falls": _USUAL - {N.AP, N.LIGHT} | {N.FALLING},
+}
+"""What each moment can provide, if that is not the `_USUAL`."""
+
+_IN_ANY_TEST: Final = (*ATTRIBUTES, "dice")
+_AGAINST_AN_ANCIENT: Final = (*_IN_ANY_TEST, "battle_dice", "foe_dice", "foe_health")
+_AGAINST_A_FOE: Final = (*_AGAINST_AN_ANCIENT, "foe_surprise")
+_READ_AGAINST: Final[dict[str, tuple[str, ...]]] = {
+    "enemy": _AGAINST_A_FOE,
+    "stranger": (*_AGAINST_A_FOE, "target"),
+    "place": (*_IN_ANY_TEST, "target"),
+    "quest": (*_IN_ANY_TEST, "target"),
+    "event": _IN_ANY_TEST,
+    "finales": _IN_ANY_TEST,
+    **dict.fromkeys(("ancients", "ancient_abilities", "plots"), _AGAINST_AN_ANCIENT),
+}
+"""For each sort of card that counts only for the hero who faces it, the values that are read."""
+_AS_READ: Final[dict[str, Needs]] = {
+    **dict.fromkeys(_IN_ANY_TEST, _IN_A_TEST),
+    "study": _IN_A_TEST | {N.RESULT},
+    "target": _IN_A_TEST,
+    "battle_dice": _IN_BATTLE | {N.TEST},
+    **dict.fromkeys(("foe_dice", "foe_health", "foe_surprise"), _IN_BATTLE),
+}
+"""What a modifier's conditions can find as its value is read, if that is not the `_USUAL`."""
+
+_FIGURES: Final = (*ATTRIBUTES, "health")
+_NEVER_READ: Final[dict[str, tuple[str, ...]]] = {
+    **dict.fromkeys(("locations", "classes", "skills"), ("gold", "immune")),
+    **dict.fromkeys(("races", "rewards", "totems"), ("immune",)),
+    **dict.fromkeys(("place", "quest"), ("health",)),
+    **dict.fromkeys(("event", "weather"), (*_FIGURES, "weakness")),
+    "finales": ("gold",),
+    "ancients": ("study", "sneak", "influence"),
+    "ancient_abilities": ("gold", "keywords"),
+    "loot": ("gold", "immune", "keywords"),
+    "spent_loot": ("immune", "keywords", "bonus", "modifiers", "swaps"),
+}
+"""The fields that no rule reads on each sort of card."""
+_HELD: Final = ("races", "classes", "skills", "rewards", "totems")
+_OF_AN_ANCIENT: Final = ("ancients", "ancient_abilities", "plots")
+
+
+def dead_text(content: Content, source: str, sort: str) -> Iterator[str]:
+    """On one face of a card, whose `sort` is its section or, for an encounter, its kind."""
+    card = content.cards[card_of(source)]
+    face: RulesCard | GloomSide = card
+    if source.endswith(GLOOM_SIDE):
+        face, sort = content.locations[card.id].gloom, "gloom"
+    yield from _dead_fields(card, sort)
+    for modifier in face.modifiers:
+        yield from _dead_modifier(modifier, sort)
+    for modifier in card.map_modifiers if isinstance(card, Encounter) else ():
+        yield from _dead_modifier(modifier, "")
+    for ability in face.abilities:
+        yield from _dead_clauses(ability, _provided(card, sort, ability))
+    if isinstance(card, Plot):
+        yield from _lacking(find_all(Clause, card.to_defeat), _USUAL, "to defeat a Plot")
+        if card.to_defeat.test is None and card.to_defeat.successes != ToDefeat().successes:
+            yield "to_defeat has successes, and no test"
+
+
+def _dead_fields(card: RulesCard, sort: str) -> Iterator[str]:
+    unread = _NEVER_READ.get(sort, ())
+    if sort in ("event", "weather"):
+        kinds = set(map(type, find_all(Clause, card)))
+        unread += () if on_cards.KeepThis in kinds else ("gold",)
+        if flow.MakeTest not in kinds:  # nobody ever faces it
+            unread += ("immune", "bonus", "modifiers", "swaps") if sort == "event" else ("immune",)
+    for field in unread:
+        if getattr(card, field):
+            yield f"no rule reads the {field} of such a card. Leave it out"
+
+
+def _dead_modifier(modifier: Modifier, sort: str) -> Iterator[str]:
+    value = modifier.value
+    if sort in _READ_AGAINST and value not in _READ_AGAINST[sort]:
+        advice = "" if sort in ("event", "finales", *_OF_AN_ANCIENT) else ". Try map_modifiers"
+        yield f"{value} is never read for a hero who faces this card{advice}"
+    if (value, sort) == ("gloom_loss", "locations"):
+        yield "gloom_loss is read on the gloom side only"
+    provided = _AS_READ.get(value, _USUAL)
+    yield from _lacking(find_all(Clause, modifier), provided, f"when {value} is read")
+
+
+def _provided(card: RulesCard, sort: str, ability: CardAbility) -> Needs:
+    """By an ability's moment and by its card."""
+    moment = ability.when
+    provided, is_in_play = _AT.get(moment, _USUAL), moment != "leaves_play"
+    is_only_faced = sort in _READ_AGAINST and moment != "any_time"
+    if sort in _HELD and is_in_play:
+        provided |= {N.VEIL}
+    if sort in ("rewards", "totems", "loot") and is_in_play:
+        provided |= {N.SACRIFICE}
+    if sort in ("enemy", "stranger", "place", "quest"):
+        if moment not in ("leaves_play", "trophy", "victory"):
+            provided |= {N.ON_MAP}
+        if moment == "leaves_play":
+            provided = _USUAL
+    if sort in ("event", "finales") or (sort in ("place", "quest") and is_only_faced):
+        provided -= _OF_A_FIGHT
+    if sort in _OF_AN_ANCIENT:
+        provided |= {N.ANCIENT}
+        if moment not in ("night", "gloom_falls"):
+            provided -= {N.WAY_OUT, N.SURPRISE, N.COVER, N.HIDDEN}
+    if (sort == "enemy" and moment == "trap") or sort == "finales":
+        provided -= {N.COVER}
+    if isinstance(card, NightCard) and moment in ("revealed", "enters_play"):
+        provided -= {N.AP, N.LIGHT}
+    if sort in ("locations", "gloom"):
+        provided -= {N.GLOOM if sort == "locations" else N.LIGHT}
+    if moment == "hero_defeated" and N.ON_MAP not in provided:
+        provided -= {N.WILDS}
+    return provided - {N.HIDDEN} if ability.deed else provided
+
+
+def _dead_clauses(ability: CardAbility, provided: Needs) -> Iterator[str]:
+    """Inside `each` the hero may be another, and an earlier outcome may change what is there."""
+    where = f"for this card at {ability.when}"
+    if ability.replaces and ability.when != "action":
+        yield "only an ability at action replaces an Action"
+    if ability.attribute and ability.when != "trophy":
+        yield "only a trophy is earned with an attribute"
+    clauses = [*find_all(Clause, ability)]
+    for clause in clauses:
+        provided |= _BROUGHT_ABOUT.get(type(clause), frozenset())
+        if isinstance(clause, on_heroes.Grant) and not _is_read_in_time(clause):
+            yield f"{clause.value} is not read before the end of the {clause.until}"
+    anybody = {id(part) for each in find_all(flow.Each, ability) for part in find_all(Clause, each)}
+    others = _OF_A_HERO - {N.AP} if ability.when in ("night", "gloom_falls") else _OF_A_HERO
+    for clause in clauses:
+        in_each = others if id(clause) in anybody else frozenset()
+        yield from _lacking([clause], provided | in_each, where)
+
+
+_BROUGHT_ABOUT: Final[dict[type, Needs]] = {
+    on_world.LiftGloom: frozenset([N.LIGHT]),
+    on_world.SpreadGloom: frozenset([N.GLOOM]),
+    on_world.Prowl: frozenset([N.LIGHT]),
+    on_heroes.Relocate: frozenset([N.LIGHT, N.GLOOM]),
+}
+
+
+def _is_read_in_time(grant: on_heroes.Grant) -> bool:
+    if grant.until == "roll":
+        return grant.value in (*_IN_ANY_TEST, "battle_dice")
+    return grant.until == "day" or grant.value in _AGAINST_A_FOE
+
+
+def _lacking(clauses: Iterable[Clause], provided: Needs, where: str) -> Iterator[str]:
+    for clause in clauses:
+        for need in _needs(clause):
+            if need not in provided and isinstance(clause, Tagged):
+                yield f"{clause.tag} needs {need.value}, and there is none {where}"
+                break
+
+
+_NEEDS: Final[dict[type, Need]] = {
+    conditions.Testing: N.TEST,
+    conditions.Failed: N.TEST,
+    conditions.Passed: N.RESULT,
+    conditions.Against: N.OPPONENT,
+    conditions.Falls: N.FALLING,
+    conditions.Here: N.STANDING,
+    conditions.InTerrain: N.STANDING,
+    costs.Veil: N.VEIL,
+    costs.Sacrifice: N.SACRIFICE,
+    costs.PayGold: N.STANDING,
+    costs.PayHp: N.STANDING,
+    costs.SpendAp: N.AP,
+    on_dice.Reroll: N.DICE,
+    on_dice.RaiseDie: N.DICE,
+    on_dice.AddSuccess: N.OPEN_TEST,
+    on_dice.WoundFoe: N.BATTLE,
+    on_dice.Bolster: N.BATTLE,
+    on_dice.SeizeSurprise: N.SURPRISE,
+    on_heroes.GainAp: N.AP,
+    on_heroes.BecomeHidden: N.COVER,
+    on_heroes.Expose: N.HIDDEN,
+    on_heroes.Relocate: N.WAY_OUT,
+    on_world.Hunt: N.WILDS,
+    on_world.PlacePlot: N.WILDS,
+    on_world.Prowl: N.ON_MAP,
+    on_world.SpreadGloom: N.LIGHT,
+    on_world.LiftGloom: N.GLOOM,
+    on_world.HealAncient: N.ANCIENT,
+}
+
+
+def _needs(clause: Clause) -> Iterator[Need]:
+    if isinstance(clause, OnHero):
+        yield N.STANDING
+    match clause:
+        case on_heroes.Grant(until="roll"):
+            yield N.TEST if clause.value == "study" else N.POOL
+        case on_heroes.Grant(until="battle_round" | "engagement"):
+            yield N.ENGAGEMENT
+        case on_heroes.Lose(track="ap"):
+            yield N.AP
+        case conditions.IsHidden(hidden=True):
+            yield N.HIDDEN
+        case _ if type(clause) in _NEEDS:
+            yield _NEEDS[type(clause)]

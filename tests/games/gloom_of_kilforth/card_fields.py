@@ -1,0 +1,53 @@
+"""What `tests.card_fields` needs to know of Gloom of Kilforth."""
+
+from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import table_with
+
+from .table import CITY, WOOD, ancient, gloom, hero, lying, start
+
+SPLIT_BY = {"encounters": "kind", "nights": "kind", "rewards": "kind"}
+
+NOT_PLAYED = {}
+
+KEEP = "spire_tor"
+ASSETS = ["castellan_standard", "martyr", "silver_tongue", "lucky_coin", "berserker_axe", "mend"]
+SKILLS = ("second_wind", "battle_mage", "backstab")
+FOES = [["kobold"], ["cleric"], ["spider_nest"], ["seal_the_rift"], ["marsh_hag", "devil"]]
+NIGHT_CARDS = ["troll_king", "slaver_prince", "obsidian_vault", "free_the_seer"]
+
+
+def veteran(at=WOOD, chapter=gk.COMPLETE, **more):
+    """A hero with something of every kind to use, gain and lose."""
+    fields = {
+        "assets": ASSETS[chapter != gk.COMPLETE :],
+        "skills": SKILLS,
+        "granted_skills": SKILLS,
+        "veiled": ("second_wind",),
+        "loot": ["salve", "smoke_bomb", "pony"],
+        "rumours": ["farmer", "remote_town", "hill_ogre", "abbot"],
+        "gold": 9,
+        "fate": 2,
+        "hp": 4,
+    }
+    return hero(at, chapter=chapter, **fields | more)
+
+
+def rare_positions():
+    noble, mate = lying("druid", "outlaw_queen", at="deepdelve"), hero(seat=1, chapter=gk.COMPLETE)
+    plots = table_with(plots={"wreckers": "thornbrake", "toppled_throne": WOOD})
+    blocked = table_with(obstacles={WOOD: 1, KEEP: 1, CITY: 1}, weather="black_frost")
+    tables = [
+        [veteran(hp=8, ap=0), ancient(damage=2), plots, blocked, gloom(WOOD)],
+        [veteran(hp=7, ap=0), ancient(damage=2), plots],
+        [veteran(KEEP, gk.FINALE, ap=4, hidden=True), blocked, gloom(KEEP)],
+        [veteran(KEEP, gk.FINALE, ap=4), lying("lost_caravan", "bone_peddler", at=KEEP)],
+        [veteran("barley_reach", 1), blocked],
+        [veteran("thornbrake", 1), gloom("thornbrake"), plots],
+        [veteran(CITY, 1), blocked, gloom(CITY)],
+        [veteran(hp=1), lying("devil", "lost_caravan"), gloom(WOOD, CITY), blocked],
+        *([veteran(hidden=n % 2 == 0), lying(*cards), blocked] for n, cards in enumerate(FOES)),
+        *([veteran(), lying(*cards, "lost_caravan"), gloom(WOOD)] for cards in FOES),
+        *([veteran(), lying(card), blocked] for card in NIGHT_CARDS),
+    ]
+    games = [start("turn", noble, *table) for table in tables]
+    return [*games, start("turn", noble, *tables[0], mate, players=2)]
