@@ -149,6 +149,8 @@ class Plan(NamedTuple):
     """What was really answered between this place and the skipped window."""
     is_exact: bool = False
     """Whether these are the very moves of the opened line, each made as soon as can be."""
+    is_merged: bool = False
+    """Whether one move stands for two. Only the same table shows that, not the same ending."""
 
 
 class Default(Line):
@@ -171,7 +173,7 @@ class Default(Line):
         if self.result is not None and self.result == opened.result:
             # The game may end before the very move comes up, but not before a stand-in does.
             stood_in = not self._to_make if plan.moves else not self._has_waited
-            self.arrived = plan.is_exact or stood_in
+            self.arrived = plan.is_exact or (stood_in and not plan.is_merged)
 
     def answer(self, decision: Decision, own: list[Action]) -> Action:
         if free := [option for option in decision.options if option in self.free]:

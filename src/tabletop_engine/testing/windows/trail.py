@@ -21,7 +21,7 @@ from tabletop_engine.testing.windows.lines import Default, Move, Opened, Plan, S
 _LENGTHS: Final = (0, 1, 8, 32)
 """For how many of the seat's real questions the two lines are followed. Most meet at once."""
 _MOST_EARLIER: Final = 6
-_MOST_LATER: Final = 6
+_MOST_LATER: Final = 16
 """At how many earlier and later questions a move is tried."""
 
 
@@ -84,9 +84,9 @@ class Stretch(NamedTuple):
             yield Plan(place, rest)
         yield Plan(place, ())
         waiting = Default(Plan(place, made, NEVER), opened)
-        chances = [(at, seat, _alike(first, free)) for at, seat, free in waiting.chances]
-        for at, seat, alike in [each for each in chances if each[2]][:_MOST_LATER]:
-            yield from (Plan(place, [Move(seat, move, script), *rest], at) for move in alike)
+        yield from _later(place, waiting, made)
+        if rest:  # one move may do what the two did, as when an item is passed on
+            yield from (plan._replace(is_merged=True) for plan in _later(place, waiting, rest))
 
     def _earlier(self, skipped: Skipped) -> Iterator[tuple[Stop, list[Answered]]]:
         """The questions since which the seat has learnt nothing, the latest first."""
@@ -102,6 +102,13 @@ class Stretch(NamedTuple):
                     return
                 lead_in = [Answered(seat, kind, stop.answer), *lead_in]
             yield stop, lead_in
+
+
+def _later(place: Place, waiting: Default, moves: Sequence[Move]) -> Iterator[Plan]:
+    (_, first, script), *rest = moves
+    chances = [(at, seat, _alike(first, free)) for at, seat, free in waiting.chances]
+    for at, seat, alike in [each for each in chances if each[2]][:_MOST_LATER]:
+        yield from (Plan(place, [Move(seat, move, script), *rest], at) for move in alike)
 
 
 def _alike(move: Action, options: Sequence[Action]) -> list[Action]:
