@@ -39,6 +39,7 @@ DECISIONS: Final = {
     "pursue": "Which hero does the Necromancer pursue?",
     "necromancer_move": "Where does the Necromancer move?",
     "play_card": "Play a map card for this blight.",
+    "relic": "Which relic do you fetch, to hand it over?",
 }
 
 

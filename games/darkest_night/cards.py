@@ -35,7 +35,7 @@ KEY: Final = "key"
 
 Track: TypeAlias = Literal["grace", "secrecy"]
 Mode: TypeAlias = Literal["fight", "elude"]
-Purpose: TypeAlias = Literal["fight", "elude", "search", "pray", "event", "prediction"]
+Purpose: TypeAlias = Literal["fight", "elude", "search", "pray", "event", "prediction", "power"]
 
 Moment: TypeAlias = Literal[
     "", "action", "any_time", "between_steps", "learned",
@@ -51,14 +51,23 @@ Moment: TypeAlias = Literal[
 """When an ability works. At "blight", a blight is about to affect the hero. At "no_bonuses"
 and "no_grace_gain", one with that effect is about to appear where the hero stands."""
 
+_UNNAMED_MOMENTS: Final = (
+    "between_turns", "look_up", "map_drawn", "secrecy_gain", "nothing_to_lose", "refresh",
+    "turn_over", "before_blight", "blight_drawn", "blights_change",
+    "nearby", "nearby_grace_loss", "meanwhile",
+)  # fmt: skip
+
 CARD_MOMENTS: Final[Mapping[str, tuple[Moment, ...]]] = {
     **{moment: (moment,) for moment in get_args(Moment)},
     "": (),
+    "before_start": ("between_steps",),
     "before_event": ("before_event", "between_steps"),
     "before_end": ("before_end", "between_steps"),
     "after_roll_before_blight": ("after_roll", "blight"),
+    "limited_grace_gain": ("grace_gain",),
+    **dict.fromkeys(_UNNAMED_MOMENTS, ()),
 }
-"""For each moment that a rule names, what cards call it. A few go by two names."""
+"""For each moment that a rule names, what cards call it: by one name, by two, or by none."""
 
 QUESTION_MOMENTS: Final = (
     "any_time", "between_steps", "turn_start", "grace_loss", "secrecy_loss", "cost",
@@ -105,7 +114,7 @@ class CardAbility(Ability):
     shared: bool = False
     """Whether every hero in its holder's location may use it, if the holder agrees."""
     asks_at: tuple[Moment, ...] = ()
-    """Where the timing of an any-time ability matters enough for a question of its own."""
+    """Moments at which an any-time ability gets a question even if it could as well wait."""
 
     @property
     def is_chosen(self) -> bool:
@@ -368,26 +377,6 @@ class Content:
         """For each moment that a rule names, its own abilities and then the any-time ones."""
         return {
             moment: [self.offers[name] for name in (*names, "any_time") if self.offers[name].cards]
-            for moment, names in CARD_MOMENTS.items()
-        }
-
-    @content_index
-    def free_cards(self) -> Mapping[str, frozenset[str]]:
-        """The cards that have those abilities."""
-        return {
-            moment: frozenset(card for index in indexes for card in index.cards)
-            for moment, indexes in self.free_abilities.items()
-        }
-
-    @content_index
-    def askers(self) -> Mapping[str, frozenset[str]]:
-        """For each moment, the cards with an ability to choose then, or with it in `asks_at`."""
-        return {
-            moment: frozenset(
-                card
-                for _, card, ability in self.all_abilities()
-                if ability.is_chosen and not {ability.when, *ability.asks_at}.isdisjoint(names)
-            )
             for moment, names in CARD_MOMENTS.items()
         }
 

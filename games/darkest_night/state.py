@@ -11,6 +11,7 @@ from tabletop_engine.core import (
     Zone,
     add_to_highest,
     only,
+    successes,
 )
 
 from .cards import MONASTERY, RELIC, Content, Purpose
@@ -100,6 +101,9 @@ class Roll(Scope):
             first, *rest = [face + self.each_die for face in values]
             values = (first + self.first_die, *rest)
         return add_to_highest(values, self.highest_die) if self.highest_die else values
+
+    def successes(self, target: int) -> int:
+        return successes(self.values, target) or int(self.rescued)
 
 
 @define

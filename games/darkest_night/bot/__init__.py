@@ -44,7 +44,7 @@ class HeuristicBot:
             return max(options, key=lambda option: _for_the_necromancer(view, option))
         if decision.kind == "consent":
             return Agree()
-        if decision.kind == "next_turn":
+        if decision.kind in ("next_turn", "relic"):
             return options[0]
         if decision.kind in ("hero", "starting_power", "power"):
             return max(options, key=_liking)

@@ -16,6 +16,8 @@ _ALWAYS = (
     "prophecy_of_safety",
     "prophecy_of_sanctuary",
 )
+_TOO_EARLY = ("secrecy_gain", "limited_grace_gain", "nothing_to_lose", "between_turns")
+"""Moments just after which an ability does more."""
 
 
 def free_move(view: View, hero: Hero, decision: Decision) -> Action | None:
@@ -54,6 +56,10 @@ def _leaves_keys(hero: Hero) -> bool:
 
 def _worth_using(view: View, hero: Hero, card: str, detail: str, decision: Decision) -> bool:
     state = view.state
+    if decision.about in _TOO_EARLY:
+        return card == "treasure_chest"
+    if decision.kind in ("before_roll", "after_roll") and state.current(Roll).purpose == "power":
+        return card in _ALWAYS
     if decision.about == "any_turn_start" and card.startswith("prophecy"):
         player = state.heroes[state.current(Turn).seat]
         return player.location != MONASTERY and (card != "prophecy_of_safety" or player.grace < 3)
@@ -69,10 +75,11 @@ def _worth_using(view: View, hero: Hero, card: str, detail: str, decision: Decis
         return failed and cheap and not hopeless and not roll.rescued
     if card in ("visions", "starry_veil"):
         return any(view.content.events[event].fate >= 3 for event in state.drawn_events[:1])
+    at_a_blight = str(decision.about).partition(" ")[0] == "blight"
     if card == "vanishing_cowl":
-        return decision.about == "blight" or detail == "dark_fog"
+        return at_a_blight or detail == "dark_fog"
     if card == "dark_veil":
-        return decision.about == "blight" or state.find(Combat) is not None
+        return at_a_blight or state.find(Combat) is not None
     if card == "ghost_mail":
         return detail == "grace" and hero.secrecy > 2
     return card in _ALWAYS or card in ("blinding_black", "arcane_energy") or detail == "events"

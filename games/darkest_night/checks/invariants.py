@@ -1,11 +1,11 @@
 """What must always hold of the components and the board. Each id is an entry of the ledger."""
 
 from collections import Counter
-from typing import get_args
 
 from attrs import evolve
 
 from tabletop_engine.core import (
+    EVERYONE,
     HIDDEN,
     PhasePlayed,
     invariant,
@@ -17,7 +17,7 @@ from tabletop_engine.core import (
 )
 
 from ..aliases import Table, Transition
-from ..cards import MONASTERY, RELIC, Moment
+from ..cards import MONASTERY, RELIC
 from ..events import (
     Acted,
     Activated,
@@ -28,7 +28,6 @@ from ..events import (
     TacticUsed,
     TurnBegan,
 )
-from ..queries.abilities import has_card_at_hand, uses_at
 from ..queries.reach import holds
 from ..queries.table import can_carry, items_out
 from ..rules.map_deck import HAND_SIZE
@@ -127,8 +126,9 @@ def only_a_necromancer_player_has_a_hand(table: Table) -> None:
     most = HAND_SIZE if table.options.necromancer_player else 0
     require(len(hand) <= most, "the hand is too big", cards=len(hand), most=most)
     require(hand.seen_by == only(his_seat), "the hand is another's", seen_by=hand.seen_by)
-    for card in hand.items:  # a hero may have seen it on top of the deck
-        require(card.seen_by >> his_seat == 1, "the wrong seats know a card", seen_by=card.seen_by)
+    for card in hand.items:  # a hero may have seen it on top of the deck, or all can tell it
+        is_known = card.seen_by >> his_seat == 1 or card.seen_by == EVERYONE
+        require(is_known, "the wrong seats know a card", seen_by=card.seen_by)
 
 
 @invariant("invariant.power-conservation")
@@ -339,14 +339,14 @@ def no_view_shows_what_is_hidden(table: Table) -> None:
 
 
 _INDEXES = (
-    "modifiers", "triggers", "offers", "free_abilities", "askers", "riders", "combat_bonuses",
-    "starters", "stoppers", "free_cards", "has_shared_powers",
+    "modifiers", "triggers", "offers", "free_abilities", "riders", "combat_bonuses", "starters",
+    "stoppers", "has_shared_powers",
 )  # fmt: skip
 
 
 def check_caches(table: Table) -> None:
-    """The content's indexes and routes, and the quick tests that spare a look-up."""
-    state, content = table.state, table.content
+    """The content's indexes and routes."""
+    content = table.content
     fresh = evolve(content)
     for name in _INDEXES:
         require(getattr(content, name) == getattr(fresh, name), f"stale {name}")
@@ -354,7 +354,3 @@ def check_caches(table: Table) -> None:
         for board in ("board", "necromancer_board"):
             known, found = (getattr(each, board).distances(start) for each in (content, fresh))
             require(known == found, f"stale distances from {start}")
-    for hero in filter(lambda hero: hero.sheet, state.heroes):
-        for moment in get_args(Moment):
-            passed_by = not has_card_at_hand(table, hero, moment) and uses_at(table, hero, moment)
-            require(not passed_by, f"an ability at {moment} is passed by", hero=hero.sheet)

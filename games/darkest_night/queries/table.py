@@ -23,12 +23,18 @@ RELIC_KEYS: Final = 3
 FIRST_RELIC_KEYS_WITH_FIVE: Final = 5
 _DICE_OF: Final[dict[Purpose, Value]] = {
     "fight": "fight_dice", "elude": "elude_dice", "search": "search_dice", "pray": "pray_dice",
-    "event": "event_dice", "prediction": "prediction_dice",
+    "event": "event_dice", "prediction": "prediction_dice", "power": "all_dice",
 }  # fmt: skip
 
 
 def actor(at: Position, on: Binding) -> Hero:
     return at.state.heroes[on.actor]
+
+
+def counter(at: Position, on: Binding) -> tuple[str, str]:
+    """The location and the type of the blight that is the target. Only a distant one says where."""
+    location, _, blight = on.target.rpartition(" ")
+    return location or actor(at, on).location, blight
 
 
 def default_grace(at: Position, hero: Hero) -> int:

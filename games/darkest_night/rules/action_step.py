@@ -1,5 +1,6 @@
 """Rulebook 4.1, Action."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Final
 
@@ -10,12 +11,11 @@ from tabletop_engine.core import (
     decide,
     one_for_each,
     resolve_together,
-    successes,
 )
 
 from ..actions import Attack, Hide, Pray, Resolve, Retrieve, Search, Travel, Use
 from ..aliases import Ctx, Position
-from ..cards import MONASTERY, NECROMANCER, PowerCard
+from ..cards import MONASTERY, NECROMANCER
 from ..events import Acted, Hid, Prayed
 from ..queries.abilities import Uses, uses_at
 from ..queries.reach import exhausted_powers, modifiers_on, total
@@ -29,7 +29,7 @@ from .movement import TRAVEL_SECRECY, travel
 from .powers import refresh
 from .rolls import roll_dice
 from .search import search
-from .timing import trigger, triggered
+from .timing import open_windows, open_windows_for_others, trigger
 from .tracks import gain
 
 PRAYER_DICE: Final = 2
@@ -79,6 +79,7 @@ def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
         return [Hide(), *[action for action, (card, _, _) in powers.items() if card in own], PASS]
 
     about, moment = ("free", "") if free else (None, "between_steps")
+    open_windows_for_others(ctx, hero)
     action = decide(ctx, hero.seat, "action", options, about, moment=moment)
     if action is PASS:
         return
@@ -103,37 +104,39 @@ def take_action(ctx: Ctx, hero: Hero, *, free: bool = False) -> None:
 
 
 def hide(ctx: Ctx, hero: Hero) -> None:
-    with ctx.event(Hid, hero.seat):
-        due = triggered(ctx, hero, "hide")  # a power that is suppressed now misses this Hide
-        refresh(ctx, hero, exhausted_powers(ctx, hero))
+    def lie_low() -> None:
         gain(ctx, hero, "secrecy", up_to=TRAVEL_SECRECY)
-        resolve_together(ctx, hero.seat, due)
+        trigger(ctx, hero, "hide")
 
-
-def _may_bear_on_a_prayer(power: PowerCard) -> bool:
-    """Whether refreshing it first could matter: it is more than a tactic or an action."""
-    lasting = power.active_modifiers or power.active_abilities
-    passive = power.modifiers or power.shared_modifiers
-    return bool(lasting or passive) or any(each.when != "action" for each in power.abilities)
+    with ctx.event(Hid, hero.seat):
+        hiding, refreshing = _with_refresh(ctx, hero, "hide", lie_low)
+        resolve_together(ctx, hero.seat, [refreshing, hiding])
 
 
 def pray(ctx: Ctx, hero: Hero) -> None:
     def roll_for_grace() -> None:
         roll = roll_dice(ctx, hero, Roll(hero.seat, "pray", PRAYER_TARGET, PRAYER_DICE))
-        if grace := successes(roll.values, PRAYER_TARGET):
+        if grace := roll.successes(PRAYER_TARGET):
             gain(ctx, hero, "grace", grace, up_to="default")
         trigger(ctx, hero, "pray")
-
-    def refresh_all() -> None:
-        refresh(ctx, hero, exhausted_powers(ctx, hero))
 
     with ctx.event(Prayed, hero.seat):
         if hero.location != MONASTERY:
             announce_modifiers(ctx, hero, "may_pray")
-        cards, exhausted = ctx.content.power_cards, exhausted_powers(ctx, hero)
-        if exhausted and any(_may_bear_on_a_prayer(cards[card]) for card in exhausted):
-            due = [Due(Resolve("prayer"), roll_for_grace), Due(Resolve("refresh"), refresh_all)]
-            resolve_together(ctx, hero.seat, due)
-        else:
-            roll_for_grace()
-            refresh_all()
+        resolve_together(ctx, hero.seat, _with_refresh(ctx, hero, "prayer", roll_for_grace))
+
+
+def _with_refresh(ctx: Ctx, hero: Hero, name: str, deed: Callable[[], None]) -> tuple[Due, Due]:
+    """The two effects of Hide or Pray. A power that is refreshed first works for the other."""
+    is_done = False
+
+    def do_it() -> None:
+        nonlocal is_done
+        deed()
+        is_done = True
+
+    def refresh_all() -> None:
+        open_windows(ctx, hero, "refresh", facts=is_done)
+        refresh(ctx, hero, exhausted_powers(ctx, hero))
+
+    return Due(Resolve(name), do_it), Due(Resolve("refresh"), refresh_all)

@@ -5,10 +5,10 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_engine.core import one_for_each, open_window, resolve_together, with_added, without
+from tabletop_engine.core import one_for_each, resolve_together, with_added, without
 
 from ..actions import Destroy, Keep, Resolve
-from ..aliases import Ctx
+from ..aliases import Ctx, Position
 from ..cards import MONASTERY
 from ..events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
 from ..queries.reach import modifiers_in
@@ -18,7 +18,7 @@ from .endings import end_game
 from .map_deck import discard_drawn, draw_usable, play_usable, spare_cards
 from .modifiers import announce_modifiers, apply_modifiers
 from .powers import deactivate, notice_clear_locations
-from .timing import trigger_for_all, triggered
+from .timing import open_windows, open_windows_for_all, trigger_for_all, triggered
 
 _BANS: Final = ("no_bonuses", "no_grace_gain")
 
@@ -35,24 +35,28 @@ def change_darkness(ctx: Ctx, by: int) -> None:
 
 def create_blight(ctx: Ctx, location: str) -> None:
     """Rulebook 10.1."""
-    state = ctx.state
-    if len(state.blights[location]) >= MAX_BLIGHTS:
-        location = MONASTERY
+    state, meant_for = ctx.state, location
+    open_windows_for_all(ctx, "before_blight", _with_room(ctx, meant_for))
+    location = _with_room(ctx, meant_for)
     blight = _next_blight(ctx, location)
-    if len(state.blights[location]) < MAX_BLIGHTS:
-        _last_chance_before(ctx, location, blight)
+    _last_chance_before(ctx, location, blight)
+    if not state.stock[blight] or location != _with_room(ctx, meant_for):
+        return create_blight(ctx, meant_for)  # a free move has changed where or what it can be
     place_blight(ctx, location, blight)
     if len(state.blights[location]) > MAX_BLIGHTS:
         end_game(ctx, "overrun")
-    trigger_for_all(ctx, "blight_created", f"{location} {blight}")
+    return trigger_for_all(ctx, "blight_created", f"{location} {blight}")
+
+
+def _with_room(at: Position, location: str) -> str:
+    return location if len(at.state.blights[location]) < MAX_BLIGHTS else MONASTERY
 
 
 def _last_chance_before(ctx: Ctx, location: str, blight: str) -> None:
     """Rulebook 6.3.2: heroes there may still use what this blight is about to stop."""
-    for ban in _BANS:
-        if blight in ctx.content.modifiers[ban].blights.cards:
-            for hero in ctx.state.heroes_at(location):
-                open_window(ctx, hero.seat, ban)
+    bans = [ban for ban in _BANS if blight in ctx.content.modifiers[ban].blights.cards]
+    for moment in bans or ["blight_drawn"]:
+        open_windows_for_all(ctx, moment, location)
 
 
 def place_blight(ctx: Ctx, location: str, blight: str) -> None:
@@ -112,8 +116,15 @@ def remove_blight(ctx: Ctx, location: str, blight: str, to: str = "") -> None:
 
 
 def move_blight(ctx: Ctx, location: str, blight: str, to: str) -> None:
-    with ctx.event(BlightMoved, location, blight, to):
-        remove_blight(ctx, location, blight, to)
+    before_blights_leave(ctx, location)
+    _last_chance_before(ctx, to, blight)
+    if blight in ctx.state.blights[location] and len(ctx.state.blights[to]) < MAX_BLIGHTS:
+        with ctx.event(BlightMoved, location, blight, to):
+            remove_blight(ctx, location, blight, to)
+
+
+def before_blights_leave(ctx: Ctx, location: str) -> None:
+    open_windows_for_all(ctx, "blights_change", location, facts=location)
 
 
 def destroy_blight(
@@ -125,8 +136,9 @@ def destroy_blight(
     fight that fulfils one Oath does not also fulfil the next.
     """
     if hero is not None and not can_destroy(ctx, hero, location, blight):
-        open_window(ctx, hero.seat, "blight")
+        _before_a_shroud_acts(ctx, hero, location)
         announce_modifiers(ctx, hero, "shields_others", location)
+    before_blights_leave(ctx, location)
     if blight in ctx.state.blights[location] and can_destroy(ctx, hero, location, blight):
         with ctx.event(BlightDestroyed, location, blight):
             remove_blight(ctx, location, blight)
@@ -137,11 +149,17 @@ def destroy_blight(
         notice_clear_locations(ctx)
 
 
+def _before_a_shroud_acts(ctx: Ctx, hero: Hero, location: str) -> None:
+    about = "blight" if location == hero.location else f"blight in the {location}"
+    open_windows(ctx, hero, "blight", facts=location, about=about)
+
+
 def destroy_one(ctx: Ctx, hero: Hero, locations: list[str], active_then: Collection[str]) -> None:
     """Have `hero` destroy any one blight that can be destroyed in these locations."""
     blights = ctx.state.blights
-    if not all(can_destroy(ctx, hero, hero.location, each) for each in blights[hero.location]):
-        open_window(ctx, hero.seat, "blight")
+    for location in locations:
+        if not all(can_destroy(ctx, hero, location, each) for each in blights[location]):
+            _before_a_shroud_acts(ctx, hero, location)
     options = [
         Destroy(blight, location)
         for location in locations

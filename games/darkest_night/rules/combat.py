@@ -14,7 +14,6 @@ from tabletop_engine.core import (
     apply_outcomes,
     decide,
     one_for_each,
-    open_window,
     resolve_together,
     successes,
 )
@@ -31,7 +30,7 @@ from .endings import end_game
 from .items import lock
 from .modifiers import announce_modifiers
 from .rolls import roll_dice
-from .timing import outcomes_due, trigger, triggered
+from .timing import open_windows, outcomes_due, trigger, triggered
 from .tracks import lose
 
 _VERBS: dict[Mode, type[Fight] | type[Elude]] = {"fight": Fight, "elude": Elude}
@@ -174,7 +173,7 @@ def encounter(ctx: Ctx, hero: Hero, monster: Monster, *, attacker: bool = False)
         approach = _choose_approach(ctx, hero, combat)
         if isinstance(approach, Tactic):
             roll = _roll(ctx, hero, combat, approach)
-            combat.successes = successes(roll.values, roll.target) or int(roll.rescued)
+            combat.successes = roll.successes(roll.target)
         due = _side_effects(ctx, hero, combat, approach)
         eluding = approach.mode == "elude"
         if combat.successes:
@@ -214,10 +213,12 @@ def attack(ctx: Ctx, hero: Hero, *blights: str, extra_dice: int = 0) -> None:
         approach = _choose_approach(ctx, hero, combat)
         hits = [0] * len(blights)
         if isinstance(approach, Tactic):
-            values = _roll(ctx, hero, combat, approach).values
+            roll = _roll(ctx, hero, combat, approach)
             announce_cards(ctx, modifiers_in(ctx, location, "might"))
             needed = mights(ctx, location, blights)
-            hits = list(map(successes, _share_out(ctx, hero, values, needed), needed))
+            hits = list(map(successes, _share_out(ctx, hero, roll.values, needed), needed))
+            if roll.rescued and not any(hits):
+                hits[0] = 1
         combat.successes = sum(hits)
         due = _side_effects(ctx, hero, combat, approach)
         for blight, hit in zip(blights, hits, strict=True):
@@ -254,6 +255,6 @@ def _share_out(
 
 def _suffer_defense(ctx: Ctx, hero: Hero, combat: Combat, blight: str) -> None:
     combat.defense_skipped = False
-    open_window(ctx, hero.seat, "attack_failed")
+    open_windows(ctx, hero, "attack_failed")
     if not combat.defense_skipped:
         apply_outcomes(ctx, ctx.content.blights[blight].defense, Binding(hero.seat, blight))

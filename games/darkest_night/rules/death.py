@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from tabletop_engine.core import open_window, with_added, without, without_any
+from tabletop_engine.core import with_added, without, without_any
 
 from ..actions import Give, Loss, Perish, SpendGrace
 from ..aliases import Ctx
@@ -12,15 +12,14 @@ from ..queries.table import can_carry
 from ..state import Estate, Hero
 from .blights import change_darkness
 from .powers import deactivate
-from .tracks import lose, settle
+from .timing import open_windows_for_others
+from .tracks import lose_secrecy_for_relic, settle
 
 
 def wound(ctx: Ctx, hero: Hero) -> None:
     """Spend 1 Grace or die."""
     with ctx.event(Wounded, hero.seat):
-        for companion in ctx.state.heroes_at(hero.location):
-            if companion is not hero:
-                open_window(ctx, companion.seat, "companion_wounded")
+        open_windows_for_others(ctx, hero, "companion_wounded")
         if not settle(ctx, hero, Loss("grace", 1, spent=True), "wound", SpendGrace(), Perish()):
             die(ctx, hero)
 
@@ -60,4 +59,4 @@ def _bequeath(ctx: Ctx, dead: Hero, estate: Estate, item: str) -> None:
         else:
             state.lying[location] = with_added(state.lying.get(location, ()), item)
     if heir is not None and item == RELIC:
-        lose(ctx, heir, "secrecy")
+        lose_secrecy_for_relic(ctx, heir)

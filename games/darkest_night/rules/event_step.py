@@ -1,6 +1,6 @@
 """Rulebook 4.1, Event: drawing and resolving event cards."""
 
-from tabletop_engine.core import Binding, Fired, apply_outcomes, open_window, without
+from tabletop_engine.core import Binding, Fired, apply_outcomes, without
 
 from ..actions import Keep
 from ..aliases import Ctx
@@ -9,14 +9,15 @@ from ..events import EventResolved
 from ..state import EventsDue, Hero
 from .combat import encounter
 from .modifiers import modified_value
+from .timing import open_windows
 
 
 def event_step(ctx: Ctx) -> None:
     state = ctx.state
     hero = state.hero
-    open_window(ctx, hero.seat, "before_event")
+    open_windows(ctx, hero, "before_event")
     if _caught(ctx, hero):
-        open_window(ctx, hero.seat, "caught")
+        open_windows(ctx, hero, "caught")
         if _caught(ctx, hero):
             encounter(ctx, hero, ctx.content.monsters[NECROMANCER])
             return
@@ -47,7 +48,7 @@ def _have_event(ctx: Ctx, hero: Hero) -> None:
         card = ctx.ask(hero.seat, "event", [*map(Keep, dict.fromkeys(state.drawn_events))]).card
         state.event_deck.discard(*without(state.drawn_events, card))
         state.drawn_events = (card,)
-    open_window(ctx, hero.seat, "event_drawn")
+    open_windows(ctx, hero, "event_drawn")
     for card in state.drawn_events:  # unless the hero has thrown it away
         with ctx.event(EventResolved, hero.seat, card):
             ctx.emit(Fired, card)

@@ -1,7 +1,7 @@
 """Rulebook 6.3.2 and 7.1: what a hero may do for free.
 
 At every moment a hero may use the abilities of that moment, use any-time abilities, and trade.
-Abilities "between_steps" also work at "before_event" and "before_end": see `cards.CARD_MOMENTS`.
+What cards call each moment that a rule names is in `cards.CARD_MOMENTS`.
 """
 
 from collections.abc import Callable
@@ -10,12 +10,13 @@ from functools import partial
 from tabletop_engine.core import Action, Offers, Window
 
 from ..aliases import Ctx, Position
-from ..cards import MONASTERY, CardAbility
+from ..cards import CARD_MOMENTS, MONASTERY, RELIC, CardAbility
 from ..queries.abilities import uses_of
 from ..queries.reach import reaching
-from ..queries.trades import trades
-from ..state import Hero
+from ..queries.trades import relayed_relics, trades
+from ..state import Hero, Turn
 from .abilities import use
+from .tracks import HAND_OVER
 from .trading import trade
 
 _KINDS = {
@@ -44,13 +45,27 @@ def could_ride_along(at: Position, seat: int) -> bool:
 def offers(ctx: Ctx, window: Window) -> Offers:
     hero = ctx.state.heroes[window.seat]
     free: dict[Action, Callable[[], None]] = {}
+    at_a_blight = "blight" in CARD_MOMENTS[window.moment] and window.facts != hero.location
+    afar = window.facts if at_a_blight else ""
     for index in ctx.content.free_abilities[window.moment]:
         if found := reaching(ctx, hero, index):
-            for action, how in uses_of(ctx, hero, found).items():
+            for action, how in uses_of(ctx, hero, found, afar).items():
                 free[action] = partial(_use, ctx, window, hero, action, *how)
-    for action in trades(ctx, hero):
-        free[action] = partial(_trade, ctx, window, hero, action)
+    legal = trades(ctx, hero)
+    if legal and _is_on_the_move(ctx, window):  # which spares asking each companion at each step
+        legal += relayed_relics(ctx, hero, legal)
+    for action in legal:
+        if window.facts != HAND_OVER or action.item != RELIC:
+            free[action] = partial(_trade, ctx, window, hero, action)
     return free
+
+
+def _is_on_the_move(at: Position, window: Window) -> bool:
+    """From being picked to go next until the End step begins."""
+    if window.moment == "between_turns":
+        return bool(window.facts == window.seat)
+    turn, goes_on = at.state.find(Turn), at.state.phase != "end" or window.moment == "before_end"
+    return turn is not None and turn.seat == window.seat and goes_on
 
 
 def _use(

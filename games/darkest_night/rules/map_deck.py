@@ -22,12 +22,19 @@ def draw_usable(ctx: Ctx, usable: Callable[[str], bool]) -> str | None:
     """Draw a card that can be resolved, and hold it. `None` after three in a row that cannot."""
     state = ctx.state
     for _ in range(MISSES_ALLOWED):
+        _note_a_reshuffle(ctx)
         card = state.map_deck.draw(ctx)
         if usable(card):
             state.drawn_maps += (card,)
             return card
         state.map_deck.discard(card)
     return None
+
+
+def _note_a_reshuffle(ctx: Ctx) -> None:
+    """Once the deck is empty, all can tell the Necromancer's hand: the cards they have not seen."""
+    if ctx.state.hand and not len(ctx.state.map_deck):
+        ctx.state.hand.reveal()
 
 
 def discard_drawn(ctx: Ctx) -> None:
@@ -39,6 +46,7 @@ def refill_hand(ctx: Ctx) -> None:
     state = ctx.state
     if not state.hand:
         for _ in range(HAND_SIZE):
+            _note_a_reshuffle(ctx)
             state.map_deck.deal(ctx, state.hand)
 
 

@@ -14,7 +14,7 @@ from .endings import check_ritual
 from .items import collect_lying
 from .modifiers import modified_value
 from .timing import triggered
-from .tracks import gain
+from .tracks import raise_track
 
 TRAVEL_SECRECY: Final = 5
 """Travel and Hide raise Secrecy up to this."""
@@ -24,7 +24,7 @@ def travel(ctx: Ctx, hero: Hero, to: str) -> None:
     left = hero.location
     with ctx.event(Travelled, hero.seat, to):
         hero.location = to
-        gain(ctx, hero, "secrecy", up_to=TRAVEL_SECRECY)
+        raise_track(ctx, hero, "secrecy", up_to=TRAVEL_SECRECY)
     _arrive(ctx, hero, left)
     for _ in range(modified_value(ctx, hero, "travel_steps")):
         if not may_move_on(ctx, hero):

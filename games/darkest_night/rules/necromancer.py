@@ -13,7 +13,7 @@ from ..queries.table import detected
 from ..state import Hero, NecromancerTurn
 from .blights import change_darkness, create_blight
 from .modifiers import apply_modifiers, modified_value
-from .timing import open_window_for_all
+from .timing import open_windows_for_all
 
 _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 """With five heroes: from each Darkness, the least roll that adds a blight."""
@@ -21,7 +21,7 @@ _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 
 def darkness_step(ctx: Ctx) -> None:
     """Darkness rises by 1, and each Desecration adds 1."""
-    open_window_for_all(ctx, "necromancer_turn")
+    open_windows_for_all(ctx, "necromancer_turn")
     desecrations = blight_modifiers(ctx, "extra_darkness")
     change_darkness(ctx, apply_modifiers(ctx, 1, desecrations))
 
@@ -30,7 +30,7 @@ def movement_step(ctx: Ctx) -> None:
     state = ctx.state
     turn = state.current(NecromancerTurn)
     turn.roll = _movement_roll(ctx)
-    open_window_for_all(ctx, "necromancer_roll")
+    open_windows_for_all(ctx, "necromancer_roll")
     prey = [] if turn.blind else detected(ctx, turn.roll)
     if ctx.options.necromancer_player:
         to = _players_move(ctx, prey)

@@ -9,6 +9,12 @@ from ..cards import Moment, Outcomes, Target
 
 OnSecrecy: TypeAlias = Literal["lost", "untouched", "matters"]
 """An effect only loses Secrecy, neither reads nor changes it, or may do anything with it."""
+Matter: TypeAlias = Literal[
+    "anything", "companions", "cards", "ready", "spent", "deck", "refreshes",
+    "grace", "grace_lost", "secrecy", "secrecy_lost", "blights", "might",
+    "items", "artifacts", "relic", "hand_over", "turn", "next_turn",
+]  # fmt: skip
+"""What a free move changes or depends on. `rules/asking/stakes.py` says what each means."""
 PLACES: Final[tuple[Target, ...]] = ("neighbour", "elsewhere")
 COUNTERS: Final[tuple[Target, ...]] = ("blight_here", "blight_felt")
 
@@ -35,6 +41,15 @@ class CardOutcome(Outcome):
     def secrecy(self) -> OnSecrecy:
         """It can spare a player the question of which effect comes first."""
         return "matters"
+
+    @property
+    def reads_secrecy(self) -> bool:
+        return False
+
+    @property
+    def touches(self) -> tuple[Matter, ...]:
+        """In an any-time ability, it can spare a player the questions at which it could wait."""
+        return ("anything",)
 
 
 def bearing_on_secrecy(outcomes: OnSecrecy | Outcomes | None) -> OnSecrecy:

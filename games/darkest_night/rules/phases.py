@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Final
 
-from tabletop_engine.core import Due, open_window, resolve_together
+from tabletop_engine.core import Due, resolve_together
 
 from ..actions import GoNext, Resolve
 from ..aliases import Ctx, Phase
@@ -14,8 +14,8 @@ from .action_step import action_step
 from .event_step import discard_drawn_events, event_step
 from .necromancer import blight_step, darkness_step, movement_step
 from .setup import replace, set_up
-from .timing import open_window_for_all, trigger, triggered
-from .tracks import gain, lose
+from .timing import open_windows, open_windows_for_all, triggered
+from .tracks import lose, raise_track
 
 
 def begin_round(ctx: Ctx) -> None:
@@ -34,7 +34,8 @@ def anyone_waiting(ctx: Ctx) -> bool:
 def next_turn(ctx: Ctx) -> Turn:
     waiting = [GoNext(hero.seat) for hero in ctx.state.heroes if hero.waiting]
     hero = ctx.state.heroes[ctx.ask(TEAM, "next_turn", waiting).seat]
-    open_window(ctx, hero.seat, "before_turn")
+    open_windows(ctx, hero, "before_turn")
+    open_windows_for_all(ctx, "between_turns", facts=hero.seat)
     hero.waiting = False
     return Turn(hero.seat, left_monastery=hero.location != MONASTERY)
 
@@ -65,20 +66,23 @@ def start_step(ctx: Ctx) -> None:
         due.append(Due(Resolve("necromancer"), exposed, "lost"))
     if RELIC in hero.items:
         due.append(Due(Resolve(RELIC), partial(lose, ctx, hero, "secrecy"), "lost"))
-    open_window_for_all(ctx, "any_turn_start")
+    open_windows_for_all(ctx, "any_turn_start")
+    open_windows(ctx, hero, "before_start", facts=bool(due))
     due += triggered(ctx, hero, "turn_start")
     if due:
         resolve_together(ctx, hero.seat, due, "turn_start")
-    open_window(ctx, hero.seat, "turn_start")
+    open_windows(ctx, hero, "turn_start")
 
 
 def end_step(ctx: Ctx) -> None:
     turn = ctx.state.current(Turn)
     hero = ctx.state.heroes[turn.seat]
-    open_window(ctx, hero.seat, "before_end")
-    trigger(ctx, hero, "turn_end")
+    open_windows(ctx, hero, "before_end")
+    due = triggered(ctx, hero, "turn_end")
+    resolve_together(ctx, hero.seat, due)
+    open_windows(ctx, hero, "turn_over", facts=bool(due))
     if not turn.left_monastery:
-        gain(ctx, hero, "secrecy", up_to="default")
+        raise_track(ctx, hero, "secrecy", up_to="default")
 
 
 def end_any_turn(ctx: Ctx) -> None:

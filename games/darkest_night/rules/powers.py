@@ -8,7 +8,7 @@ from ..actions import Learn
 from ..aliases import Ctx, Position
 from ..events import Activated, Deactivated, Exhausted, PowerLearned, Refreshed
 from ..state import Active, Hero
-from .timing import trigger
+from .timing import open_windows_for_all, trigger
 
 
 def power_cards(at: Position, hero: Hero) -> list[str]:
@@ -52,12 +52,22 @@ def pick_power(ctx: Ctx, hero: Hero) -> None:
 
 def activate(ctx: Ctx, hero: Hero, power: str, target: str, blight: str = "") -> None:
     """Rulebook 6.1: a power has one target, so this moves it if it was active."""
+    _before_it_changes_blights(ctx, power)
     with ctx.event(Activated, power, target or blight):
         ctx.state.active[power] = Active(hero.seat, target, blight)
     notice_clear_locations(ctx)
 
 
+def _before_it_changes_blights(ctx: Ctx, power: str) -> None:
+    """Rulebook 6.3.2: a moment for all, before a power starts or stops lifting blights' effects."""
+    lifting = (ctx.content.modifiers[value] for value in ("cancels_blight", "ignores_blights"))
+    if any(power in each.active.cards for each in lifting):
+        open_windows_for_all(ctx, "blights_change")
+
+
 def deactivate(ctx: Ctx, power: str) -> None:
+    if power in ctx.state.active:
+        _before_it_changes_blights(ctx, power)
     if power in ctx.state.active:
         with ctx.event(Deactivated, power):
             del ctx.state.active[power]
@@ -71,6 +81,8 @@ def active_of_family(at: Position, hero: Hero, family: str) -> list[str]:
 
 
 def exhaust(ctx: Ctx, power: str) -> None:
+    if power in ctx.state.active:
+        _before_it_changes_blights(ctx, power)
     if power not in ctx.state.exhausted:
         with ctx.event(Exhausted, power):
             ctx.state.exhausted = with_added(ctx.state.exhausted, power)

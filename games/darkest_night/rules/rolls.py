@@ -1,6 +1,6 @@
 """Rulebook 4.0 I: a hero's die rolls."""
 
-from tabletop_engine.core import MAX_DICE, open_window
+from tabletop_engine.core import MAX_DICE
 
 from ..aliases import Ctx
 from ..events import RollSettled
@@ -8,12 +8,13 @@ from ..queries.reach import hinders
 from ..queries.table import dice_modifiers
 from ..state import Hero, Roll
 from .modifiers import apply_modifiers, modified_value
+from .timing import open_windows
 
 
 def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
     """Make `roll`, with whatever the hero adds to it before and after."""
     with ctx.scope(roll):
-        open_window(ctx, hero.seat, "before_roll", about="before_roll")
+        open_windows(ctx, hero, "before_roll", facts=location)
         if not roll.predicted:
             modifiers = dice_modifiers(ctx, hero, roll.purpose, location)
             count = apply_modifiers(ctx, roll.count, modifiers)
@@ -24,7 +25,7 @@ def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
             roll.each_die += modified_value(ctx, hero, "each_prayer_die")
         fog = roll.purpose == "search" and hinders(ctx, hero, "search_difficulty", location)
         moment = "after_roll_before_blight" if fog else "after_roll"
-        open_window(ctx, hero.seat, moment, about="after_roll", facts=roll.purpose)
+        open_windows(ctx, hero, moment, facts=location, about="after_roll")
         if ctx.is_logged:
             ctx.emit(RollSettled, hero.seat, roll.purpose, roll.dice, roll.values)
     return roll

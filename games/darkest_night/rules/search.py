@@ -1,6 +1,6 @@
 """Rulebook 4.1 and 12.1: searching, and what it finds."""
 
-from tabletop_engine.core import Binding, Fired, apply_outcomes, successes
+from tabletop_engine.core import Binding, Fired, apply_outcomes
 
 from ..actions import Keep
 from ..aliases import Ctx, Position
@@ -11,7 +11,7 @@ from .items import take_from_stock
 from .map_deck import discard_drawn, draw_usable
 from .modifiers import announce_modifiers, modified_value
 from .rolls import roll_dice
-from .timing import trigger
+from .timing import open_windows, trigger
 
 
 def search(ctx: Ctx, hero: Hero, location: str, dice: int = 1) -> None:
@@ -21,9 +21,9 @@ def search(ctx: Ctx, hero: Hero, location: str, dice: int = 1) -> None:
         cards = 1
         if dice:
             roll = Roll(hero.seat, "search", search_difficulty(ctx, hero, location), dice)
-            values = roll_dice(ctx, hero, roll, location).values
+            roll_dice(ctx, hero, roll, location)
             announce_modifiers(ctx, hero, "search_difficulty", location)
-            cards = successes(values, search_difficulty(ctx, hero, location))
+            cards = roll.successes(search_difficulty(ctx, hero, location))
         if cards:
             take_search_result(
                 ctx, hero, location, modified_value(ctx, hero, "search_cards", cards)
@@ -51,7 +51,8 @@ def take_search_result(ctx: Ctx, hero: Hero, location: str, cards: int = 1) -> N
             results += [item for item in content.items if state.stock.get(item)]
         else:
             results.append(result_on(card))
-    options = [Keep(result) for result in dict.fromkeys(results)]
+    open_windows(ctx, hero, "map_drawn")
+    options = [Keep(each) for each in dict.fromkeys(results) if state.stock.get(each, True)]
     result = ctx.ask(hero.seat, "search_result", options).card if options else ""
     discard_drawn(ctx)
     if result:

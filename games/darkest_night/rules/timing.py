@@ -1,14 +1,16 @@
-"""Rulebook 6.3: abilities that a moment sets off.
+"""Rulebook 6.3: the windows that a moment opens, and the abilities that it sets off.
 
 The `facts` of an effect that is due are how it bears on Secrecy, or the outcomes that can tell.
 """
 
 from functools import partial
+from typing import Final
 
 from tabletop_engine.core import (
     Binding,
     Due,
     all_hold,
+    anyone_to_ask,
     apply_outcomes,
     open_window,
     resolve_together,
@@ -16,16 +18,65 @@ from tabletop_engine.core import (
 
 from ..actions import Resolve
 from ..aliases import Ctx
-from ..cards import CardAbility, Moment, Outcomes
-from ..queries.abilities import has_card_at_hand, who_might_react
+from ..cards import MONASTERY, RELIC, CardAbility, Moment, Outcomes
 from ..queries.reach import felt, reaching
 from ..state import Hero
 
+MOST_ROUNDS_OF_A_MOMENT: Final = 100
+"""Heroes could hand an item to and fro for ever."""
 
-def open_window_for_all(ctx: Ctx, moment: Moment) -> None:
-    """Rulebook 6.3.2: a window for each hero, whoever's turn it is."""
-    for hero in who_might_react(ctx, moment):
-        open_window(ctx, hero.seat, moment)
+
+def open_windows(ctx: Ctx, hero: Hero, moment: str, facts: object = None, about: str = "") -> None:
+    """Rulebook 6.3.2: a moment in what `hero` does. It is "any time" for all the others too."""
+    if anyone_to_ask(ctx, moment):
+        _go_round(ctx, hero, moment, hero.location, "nearby", facts, about)
+
+
+def open_windows_for_others(
+    ctx: Ctx, hero: Hero, moment: str = "nearby", facts: object = None
+) -> None:
+    """Before a question, along with which `hero` can make free moves anyway."""
+    if anyone_to_ask(ctx, moment):
+        _go_round(ctx, hero, "", hero.location, moment, facts)
+
+
+def open_windows_for_all(ctx: Ctx, moment: str, location: str = "", facts: object = None) -> None:
+    """A moment that comes to all the heroes alike, or to those in one `location`."""
+    if anyone_to_ask(ctx, moment):
+        _go_round(ctx, None, "", location, moment, facts)
+
+
+def _go_round(
+    ctx: Ctx,
+    subject: Hero | None,
+    own: str,
+    location: str,
+    there: str,
+    facts: object,
+    about: str = "",
+) -> None:
+    """A window for each hero, and again after any free move, which may change another's mind.
+
+    It is at the moment `own` for the `subject`, `there` for those in the `location`, and
+    "meanwhile" for the rest.
+    """
+    finished = None
+    for again in range(MOST_ROUNDS_OF_A_MOMENT):
+        moved: list[Hero | None] = []
+        for hero in [subject] if subject and not anyone_to_ask(ctx, there) else ctx.state.heroes:
+            near = there if location in ("", hero.location) else "meanwhile"
+            moment = own if hero is subject else near
+            if moment and hero.sheet and hero is not finished:
+                had_relic = RELIC in hero.items
+                topic = about if hero is subject and about else moment
+                topic = f"{topic} again" if again else topic
+                if open_window(ctx, hero.seat, moment, about=topic, facts=facts):
+                    # Each hand-over of a relic costs Secrecy, so to undo one is a move of its own.
+                    handed_over = had_relic != (RELIC in hero.items) and hero.location != MONASTERY
+                    moved.append(None if handed_over else hero)
+        if not moved:
+            return
+        finished = moved[0] if len(moved) == 1 else None
 
 
 def outcomes_due(ctx: Ctx, name: Resolve, outcomes: Outcomes, on: Binding) -> Due:
@@ -48,10 +99,9 @@ def triggered(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> list[Du
 def _set_off(ctx: Ctx, hero: Hero, ability: CardAbility, on: Binding, copy: int) -> None:
     card, content = on.source, ctx.content
     if card in content.blights:
-        reacted = open_window(ctx, hero.seat, "blight")
-        is_gone = felt(ctx, hero).count(card) <= copy
-        if is_gone and (reacted or has_card_at_hand(ctx, hero, "blight")):
-            return  # the hero now ignores this counter
+        open_windows(ctx, hero, "blight")
+        if felt(ctx, hero).count(card) <= copy:
+            return  # this counter is now ignored, cancelled or gone
     elif card in content.items:
         if card not in hero.items:
             return  # an effect that came first used it up

@@ -1,9 +1,9 @@
 """Rulebook 5.0: gaining, losing and spending Grace and Secrecy."""
 
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
-from tabletop_engine.core import PASS, Action, Fired, decide, open_window
+from tabletop_engine.core import PASS, Action, Fired, decide
 
 from ..actions import Loss, Use
 from ..aliases import Ctx, Position
@@ -14,8 +14,12 @@ from ..queries.table import default_grace, default_secrecy
 from ..state import Hero
 from .abilities import consents
 from .modifiers import announce_modifiers, modified_value
+from .timing import open_windows, open_windows_for_others
 
 _WAYS_OUT: dict[Track, Value] = {"grace": "waive_grace", "secrecy": "waive_secrecy"}
+
+HAND_OVER: Final = "hand-over"
+"""The facts of a window while a relic's receiver loses Secrecy. It cannot go on until then."""
 
 Ceiling: TypeAlias = int | Literal["default"] | None
 
@@ -32,15 +36,20 @@ def has_room(at: Position, hero: Hero, track: Track, up_to: Ceiling) -> bool:
 
 
 def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = None) -> None:
+    limited = track == "grace" and up_to is not None
+    open_windows(ctx, hero, "limited_grace_gain" if limited else f"{track}_gain")
     if track == "grace":
-        if up_to is None:
-            open_window(ctx, hero.seat, "grace_gain")
         if hinders(ctx, hero, "no_grace_gain") and has_room(ctx, hero, track, up_to):
-            open_window(ctx, hero.seat, "blight")
+            open_windows(ctx, hero, "blight")
         if modified_value(ctx, hero, "no_grace_gain"):
             return
         if up_to == "default":
             announce_modifiers(ctx, hero, "default_grace")
+    raise_track(ctx, hero, track, amount, up_to)
+
+
+def raise_track(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = None) -> None:
+    """A gain that nothing can come before, or stop."""
     most, now = ceiling(ctx, hero, track, up_to), getattr(hero, track)
     with ctx.event(Gained, hero.seat, track, amount, most):
         if most is None or now + amount <= most:
@@ -51,8 +60,23 @@ def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = N
 
 def lose(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, *, exposure: bool = False) -> None:
     """A loss stops at 0."""
-    if getattr(hero, track) and amount:
-        settle(ctx, hero, Loss(track, amount, False, exposure))
+    if amount:
+        loss = Loss(track, amount, False, exposure)
+        _suffer(ctx, hero, loss, loss)
+
+
+def lose_secrecy_for_relic(ctx: Ctx, receiver: Hero) -> None:
+    """Rulebook 7.2."""
+    _suffer(ctx, receiver, Loss("secrecy", 1), HAND_OVER)
+
+
+def _suffer(ctx: Ctx, hero: Hero, loss: Loss, facts: object) -> None:
+    if not getattr(hero, loss.track):
+        open_windows(ctx, hero, "nothing_to_lose", facts)
+    if getattr(hero, loss.track):
+        moment = "nearby_grace_loss" if loss.track == "grace" else "nearby"
+        open_windows_for_others(ctx, hero, moment, facts)
+        settle(ctx, hero, loss, facts=facts)
 
 
 def spend(ctx: Ctx, hero: Hero, track: Track, amount: int = 1) -> bool:
@@ -92,15 +116,19 @@ def settle(
     kind: str = "loss",
     accept: Action = PASS,
     decline: Action | None = None,
+    facts: object = None,
 ) -> bool:
     """Take a loss or make a payment, or find a way out of it. `False` if it goes unpaid."""
     moment: Moment = "grace_loss" if loss.track == "grace" else "secrecy_loss"
-    if loss.spent and not decline:
-        moment = ""  # a cost, which the hero chose to pay
+    is_cost = loss.spent and not decline  # and so a part of the move that the hero has chosen
     refused: list[Action] = []
     options = partial(_ways_to_settle, ctx, hero, loss, accept, decline, refused)
     while True:
-        choice = decide(ctx, hero.seat, kind, options, loss, moment=moment)
+        if is_cost and len(ways := options()) == 1:
+            choice = ways[0]
+        else:
+            when = "" if is_cost else moment
+            choice = decide(ctx, hero.seat, kind, options, loss, moment=when, facts=facts or loss)
         if choice is decline:
             return False
         if not isinstance(choice, Use):

@@ -6,10 +6,11 @@ from ..actions import Give, Store, Take
 from ..aliases import Ctx
 from ..cards import MONASTERY, RELIC
 from ..events import ItemMoved
+from ..queries.trades import trades
 from ..state import Hero
 from .abilities import consents
 from .items import collect_lying
-from .tracks import lose
+from .tracks import lose_secrecy_for_relic
 
 
 def trade(ctx: Ctx, hero: Hero, action: Action) -> list[Action]:
@@ -36,8 +37,19 @@ def trade(ctx: Ctx, hero: Hero, action: Action) -> list[Action]:
     giver = state.named(action.giver)
     if not consents(ctx, giver, hero, action):
         return [action]
+    if action.item not in giver.items:  # the companion fetches it first
+        trade(ctx, giver, _way_to_a_relic(ctx, giver))
+    if action.item not in giver.items:
+        return [action]
     hand_over(ctx, giver, hero, action.item)
     return [Give(action.item, action.giver)]
+
+
+def _way_to_a_relic(ctx: Ctx, hero: Hero) -> Action:
+    sources = ["", *[each.sheet for each in ctx.state.heroes if RELIC in each.items]]
+    legal = trades(ctx, hero)
+    ways = [way for source in sources if (way := Take(RELIC, source)) in legal]
+    return ctx.ask(hero.seat, "relic", ways)
 
 
 def hand_over(ctx: Ctx, giver: Hero, receiver: Hero, item: str) -> None:
@@ -45,4 +57,4 @@ def hand_over(ctx: Ctx, giver: Hero, receiver: Hero, item: str) -> None:
         giver.items, receiver.items = without(giver.items, item), with_added(receiver.items, item)
     collect_lying(ctx, giver)
     if item == RELIC:
-        lose(ctx, receiver, "secrecy")
+        lose_secrecy_for_relic(ctx, receiver)

@@ -75,3 +75,4 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
             yield a.Use(card, ability.label)
     # Dice that a bonus grants or shares can be forgone too. Last, so that no other id moves.
     yield from (a.Forgo(c) for c, p in powers.items() if p.kind == "bonus" and _changes_dice(p))
+    yield a.Resolve("hide")

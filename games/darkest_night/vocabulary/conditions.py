@@ -13,6 +13,7 @@ from ..state import Combat, Roll, Turn
 
 @frozen
 class OutsideMonastery(Condition):
+    touches = ()  # the hero is asked before each move
     outside: bool = True
 
     @property
@@ -47,6 +48,7 @@ class DarknessAtLeast(Condition):
 @frozen
 class OwnTurn(Condition):
     says = "it is your turn"
+    touches = ("turn",)
 
     def holds(self, at: Position, on: Binding) -> bool:
         turn = at.state.find(Turn)

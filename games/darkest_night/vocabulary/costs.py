@@ -32,6 +32,7 @@ class Spend(Cost):
 @frozen
 class Exhaust(Cost):
     says = "exhaust this"
+    touches = ("spent",)
 
     def payable(self, at: Position, on: Binding) -> bool:
         return on.source in at.content.power_cards and on.source not in at.state.exhausted
@@ -57,6 +58,7 @@ class ExhaustAny(Cost):
 @frozen
 class Discard(Cost):
     says = "discard this"
+    touches = ()
 
     def payable(self, at: Position, on: Binding) -> bool:
         return on.source in at.state.stock and on.source in actor(at, on).items

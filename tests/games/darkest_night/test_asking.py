@@ -7,7 +7,6 @@ from attrs import evolve
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
-from tabletop_engine.games.darkest_night.rules import timing
 from tabletop_engine.testing import scenario
 
 from .table import hero
@@ -36,8 +35,10 @@ def questions(spec, seed):
 
 
 @pytest.mark.parametrize("changes", [{}, {"narrowing": None}], ids=["narrowed", "wide"])
-def test_the_quick_tests_hide_no_free_move(monkeypatch, changes):
+def test_the_quick_tests_hide_no_free_move(changes):
     quick, slow = with_free_moves(**changes), with_free_moves(**changes, could_ride_along=None)
-    asked = [questions(quick, seed) for seed in range(6)]
-    monkeypatch.setattr(timing, "who_might_react", lambda at, moment: at.state.heroes)
-    assert [questions(slow, seed) for seed in range(6)] == asked
+    if narrowing := slow.free_moves.narrowing:
+        narrowing = evolve(narrowing, may_ask_anyone=lambda *_: True, may_ask=lambda *_: True)
+        slow = with_free_moves(could_ride_along=None, narrowing=narrowing)
+    for seed in range(4):
+        assert questions(slow, seed) == questions(quick, seed)

@@ -196,7 +196,7 @@ def test_holding_the_relic_is_enough_even_if_it_came_after_the_roll():
         hero("rogue", "ruins", seat=1, items=["relic"]),
     )
     game = duel(*pair, rolls=[6]).choose("fight find_weakness", "pass", "take relic rogue", "agree")
-    assert (game.result.ending, last_roll(game)) == ("slain", (7,))
+    assert (game.choose("pass").result.ending, last_roll(game)) == ("slain", (7,))
 
 
 @rule("victory.ritual")

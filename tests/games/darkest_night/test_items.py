@@ -199,6 +199,7 @@ def test_items_change_hands_before_a_latent_spell_moves_the_hero():
 @rule("item.transfers-free", "timing.any-time")
 def test_a_hero_about_to_die_may_borrow_a_treasure_chest():
     pair = hero("acolyte", grace=0), hero("rogue", seat=1, items=["treasure_chest"])
-    game = event("lich", *pair, draws=["false_life"]).choose("concede").choose("pass", seat=1)
+    game = event("lich", *pair, draws=["false_life"]).pass_until("combat")
+    game.choose("concede").pass_until("wound")
     game.choose("take treasure_chest rogue", "agree", "use treasure_chest")
     assert me(game.choose("use false_life", "spend grace").done()).sheet == "acolyte"

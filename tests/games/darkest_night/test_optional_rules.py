@@ -259,3 +259,25 @@ def test_he_is_not_asked_whom_to_pursue_when_they_all_stand_together():
     pair = hero(secrecy=0), hero("rogue", seat=1, secrecy=0)
     game = start("movement", *pair, rolls=[1], necromancer_player=True)
     assert game.done().state.necromancer == "forest"
+
+
+@rule("versus.hand", "map.reshuffle")
+@pytest.mark.parametrize("held", [(1, 2, 3), (1,)], ids=["in a search", "as he draws"])
+def test_a_sample_keeps_the_cards_that_the_heroes_could_tell_when_the_deck_ran_out(held):
+    def all_seen_but_map_4(state):
+        state.map_deck.discards[:] = [f"map_{n}" for n in range(2, 21) if n not in (*held, 4)]
+
+    if held == (1,):  # he plays his last card, and draws the deck's last before it is shuffled
+        game = versus("blight", hand(1), all_seen_but_map_4, seed=0).choose("play map_1")
+        placed = {"map_4"}
+    else:
+        game = versus("action", hero(), hand(1, 2, 3, 4), all_seen_but_map_4, rolls=[6], seed=0)
+        placed = set(game.choose("search").state.hand)
+    hands = [set(game.view(0).sample(seed).state.hand) for seed in range(6)]
+    assert set.intersection(*hands) == placed
+
+
+@rule("versus.hand")
+def test_a_draw_from_a_deck_with_cards_left_tells_nothing_of_his_hand():
+    game = versus("action", hero(), hand(1, 2), rolls=[6], draws=["map_3"]).choose("search")
+    assert game.view(0).state.hand.cards == [tt.HIDDEN] * 2

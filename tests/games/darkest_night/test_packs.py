@@ -87,7 +87,7 @@ def test_an_outcome_that_cannot_happen_does_nothing():
     )
     idle = ability("items.key", f'when = "turn_start", do = [{outcomes}, {GRACE}]')
     game = start("start", hero(at="monastery", items=["key"]), content=idle)
-    assert me(game.done()).grace == 4
+    assert me(game.pass_until()).grace == 4
 
 
 def test_odds_are_the_same_from_a_game_a_view_and_a_table_and_change_none():

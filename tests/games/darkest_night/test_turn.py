@@ -34,8 +34,8 @@ def test_start_effects_come_in_the_order_the_player_likes():
 def test_a_relic_may_be_handed_over_before_the_turn_or_after_its_upkeep():
     pair = hero(items=["relic"]), hero("rogue", seat=1)
     before = start("turn", *pair, through="round").choose("next 0", "give relic rogue", "agree")
-    assert me(before.expect("draw")).secrecy == 5
-    after = start("turn", *pair, draws=["midnight"]).choose("next 0", "pass")
+    assert me(before.pass_until("draw")).secrecy == 5
+    after = start("turn", *pair, draws=["midnight"]).choose("next 0").pass_until("action")
     assert me(after).secrecy == 4
     assert "give relic rogue" in after.labels
 

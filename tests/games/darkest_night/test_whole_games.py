@@ -14,6 +14,7 @@ from tabletop_engine.testing import (
     check_game,
     check_golden,
     check_ledger,
+    check_windows,
     explore,
     positions,
     scenario,
@@ -33,6 +34,10 @@ def test_every_ledger_entry_is_proved():
 
 def test_the_contract():
     assert not check_game(NAME, every=25).skipped
+
+
+def test_no_window_that_is_skipped_loses_a_choice():
+    assert check_windows(NAME, steps=2, seed=1, variants=True).moves_tried.total() > 100
 
 
 def test_the_properties():
@@ -110,7 +115,6 @@ def test_two_thousand_mixed_games():
 def test_a_stale_index_is_noticed(monkeypatch):
     table = scenario(NAME).table()
     dn.GAME.check_caches(table)
-    stale = {**table.content.askers, "after_roll": frozenset()}
-    monkeypatch.setitem(vars(table.content), "askers", stale)
-    with pytest.raises(tt.InvariantError, match="stale askers"):
+    monkeypatch.setitem(vars(table.content), "riders", frozenset())
+    with pytest.raises(tt.InvariantError, match="stale riders"):
         dn.GAME.check_caches(table)

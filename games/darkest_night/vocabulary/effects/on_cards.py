@@ -11,7 +11,6 @@ from tabletop_engine.core import (
     Count,
     Signed,
     only,
-    open_window,
     wants,
     with_added,
 )
@@ -20,10 +19,11 @@ from ... import actions
 from ...aliases import Ctx, Position
 from ...cards import Target
 from ...queries.reach import exhausted_powers
-from ...queries.table import actor, decks
+from ...queries.table import actor, counter, decks
 from ...rules import powers
 from ...rules.event_step import discard_drawn_events, have_events
-from ...rules.outcomes import COUNTERS, PLACES, CardOutcome
+from ...rules.outcomes import COUNTERS, PLACES, CardOutcome, Matter
+from ...rules.timing import open_windows
 
 
 @frozen
@@ -43,14 +43,18 @@ class Activate(CardOutcome):
                 return ("blight_type", *COUNTERS)
         return ()
 
+    @property
+    def touches(self) -> tuple[Matter, ...]:
+        return ("cards", "companions") if self.on == "here" else ("anything",)
+
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
         target, blight = {
             "you": (hero.sheet, ""),
             "target": (on.target, ""),
             "here": (hero.location, ""),
-            "blight_here": (hero.location, on.target),
-            "blight_type": ("", on.target),
+            "blight_here": counter(ctx, on),
+            "blight_type": ("", counter(ctx, on)[1]),
         }[self.on]
         powers.activate(ctx, hero, on.source, target, blight)
 
@@ -111,7 +115,7 @@ class ExhaustAll(CardOutcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        open_window(ctx, hero.seat, "exhaustion")
+        open_windows(ctx, hero, "exhaustion")
         for card in powers.ready_powers(ctx, hero):
             powers.exhaust(ctx, card)
 
@@ -119,6 +123,7 @@ class ExhaustAll(CardOutcome):
 @frozen
 class RefreshOthers(CardOutcome):
     says = "refresh all your other powers"
+    touches = ("refreshes",)
 
     def _others(self, at: Position, on: Binding) -> list[str]:
         return [card for card in exhausted_powers(at, actor(at, on)) if card != on.source]
@@ -132,6 +137,7 @@ class RefreshOthers(CardOutcome):
 
 @frozen
 class DrawPower(CardOutcome):
+    touches = ("deck",)
     choose_from: Signed = 1
 
     @property
@@ -149,6 +155,7 @@ class DrawPower(CardOutcome):
 @frozen
 class PickPower(CardOutcome):
     says = "learn any power from your deck, then shuffle it"
+    touches = ("deck",)
 
     def possible(self, at: Position, on: Binding) -> bool:
         return len(actor(at, on).deck) > 0

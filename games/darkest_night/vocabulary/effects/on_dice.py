@@ -12,7 +12,6 @@ from tabletop_engine.core import (
     apply_outcomes,
     describe,
     one_for_each,
-    successes,
 )
 
 from ...actions import KeepDie
@@ -21,6 +20,7 @@ from ...cards import DiceCount, Outcomes
 from ...queries.table import actor
 from ...rules.outcomes import CardOutcome
 from ...rules.rolls import roll_dice
+from ...rules.timing import open_windows
 from ...state import Roll
 
 
@@ -38,11 +38,16 @@ class LookUp(CardOutcome):
     rows: tuple[Row, ...]
 
     @property
+    def reads_secrecy(self) -> bool:
+        return self.by == "secrecy"
+
+    @property
     def text(self) -> str:
         return f"by {self.by}: " + "; ".join(f"{r.least}+ {describe(r.do)}" for r in self.rows)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         state, hero = ctx.state, actor(ctx, on)
+        open_windows(ctx, hero, "look_up", facts=self)
         match self.by:
             case "roll":
                 value = max(roll_dice(ctx, hero, Roll(hero.seat, "event", 0, 1)).values)
@@ -124,7 +129,7 @@ class TurnToSuccess(CardOutcome):
 
     def possible(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
-        return roll is not None and not roll.rescued and not successes(roll.values, roll.target)
+        return roll is not None and not roll.successes(roll.target)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.current(Roll).rescued = True
@@ -160,5 +165,6 @@ class ForetellMovement(CardOutcome):
     dice: Annotated[int, Range(1, MAX_DICE)]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        options = one_for_each(KeepDie, ctx.roll(self.dice))
-        actor(ctx, on).foretold = ctx.ask(on.actor, "keep_die", options).face
+        hero = actor(ctx, on)
+        dice = roll_dice(ctx, hero, Roll(hero.seat, "power", 0, self.dice)).dice
+        hero.foretold = ctx.ask(on.actor, "keep_die", one_for_each(KeepDie, dice)).face

@@ -28,8 +28,9 @@ from ...rules import movement, tracks
 from ...rules.action_step import take_action
 from ...rules.combat import attack, encounter
 from ...rules.death import wound
-from ...rules.outcomes import PLACES, CardOutcome, OnSecrecy
+from ...rules.outcomes import PLACES, CardOutcome, Matter, OnSecrecy
 from ...rules.search import search, take_search_result
+from ...rules.timing import open_windows_for_others
 from ...state import Hero, Turn
 
 
@@ -54,6 +55,14 @@ class Gain(CardOutcome):
     @property
     def secrecy(self) -> OnSecrecy:
         return "matters" if self.track == "secrecy" else "untouched"
+
+    @property
+    def touches(self) -> tuple[Matter, ...]:
+        if self.to != "you":
+            return ("anything",)
+        # A ceiling can cut a gain of several short, and then a loss just before it tells.
+        lost: Matter = "grace_lost" if self.track == "grace" else "secrecy_lost"
+        return (self.track, lost) if self.amount > 1 and self.up_to is not None else (self.track,)
 
     def possible(self, at: Position, on: Binding) -> bool:
         return tracks.has_room(at, _recipient(at, on, self.to), self.track, self.up_to)
@@ -128,6 +137,11 @@ class Grant(CardOutcome):
     to: Literal["you", "turn_hero"] = "you"
     until: Literal["turn", "next_turn"] = "turn"
     """The end of this turn, or the start of the recipient's next."""
+
+    @property
+    def touches(self) -> tuple[Matter, ...]:
+        is_a_veil = self.modifier.value == "ignores_blights" and self.until == "next_turn"
+        return ("blights", "next_turn") if is_a_veil and self.to == "you" else ("anything",)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         seat = _recipient(ctx, on, self.to).seat
@@ -265,6 +279,7 @@ class Choose(CardOutcome):
         def affordable() -> list[Action]:
             return [a for a, each in left.items() if all_payable(each.costs, ctx, on)]
 
+        open_windows_for_others(ctx, actor(ctx, on), "nearby_grace_loss")
         while True:
             choice = decide(ctx, on.actor, "choice", affordable, on.source, moment="cost")
             if left.pop(choice).use(ctx, on):

@@ -8,11 +8,12 @@ from ...actions import Shift
 from ...aliases import Ctx, Position
 from ...cards import MONASTERY
 from ...events import NecromancerMoved
-from ...queries.table import actor, detected
+from ...queries.table import actor, counter, detected
 from ...rules import blights
 from ...rules.outcomes import COUNTERS, CardOutcome
 from ...rules.powers import notice_clear_locations
-from ...state import MAX_BLIGHTS, Combat, Mark, NecromancerTurn
+from ...rules.rolls import roll_dice
+from ...state import MAX_BLIGHTS, Combat, Mark, NecromancerTurn, Roll
 
 
 @frozen
@@ -45,6 +46,7 @@ class ReplaceBlights(CardOutcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         location = actor(ctx, on).location
+        blights.before_blights_leave(ctx, location)
         old = ctx.state.blights[location]
         for blight in old:
             blights.remove_blight(ctx, location, blight)
@@ -63,11 +65,13 @@ class DestroyAnyBlight(CardOutcome):
 @frozen
 class DestroyNewBlight(CardOutcome):
     says = "roll a die, and on {on_roll} or more destroy the new blight"
+    secrecy = "untouched"
     on_roll: Signed
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         location, _, blight = on.target.partition(" ")
-        if blight and ctx.roll()[0] >= self.on_roll:
+        roll = Roll(on.actor, "power", self.on_roll, 1)
+        if blight and roll_dice(ctx, actor(ctx, on), roll).successes(self.on_roll):
             blights.destroy_blight(ctx, None, location, blight)
 
 
@@ -95,19 +99,24 @@ class ShiftBlights(CardOutcome):
 @frozen
 class WeakenBlight(CardOutcome):
     says = "the target has 1 less might until your next turn"
+    touches = ("might", "companions", "next_turn")
     needs_target = COUNTERS
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        ctx.state.marks += (Mark("weakened", on.actor, actor(ctx, on).location, on.target),)
+        ctx.state.marks += (Mark("weakened", on.actor, *counter(ctx, on)),)
 
 
 @frozen
 class IgnoreBlight(CardOutcome):
     says = "ignore the target's effect this turn"
+    touches = ("blights",)
     needs_target = COUNTERS
 
+    def possible(self, at: Position, on: Binding) -> bool:
+        return bool(at.state.scopes)  # between two turns there is none to ignore it for
+
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        ctx.state.marks += (Mark("ignored", on.actor, actor(ctx, on).location, on.target),)
+        ctx.state.marks += (Mark("ignored", on.actor, *counter(ctx, on)),)
 
 
 @frozen
