@@ -126,7 +126,7 @@ def modified_value(
 ) -> int:
     """`base` after every modifier of `value` that reaches the hero, and never below 0."""
     found = reaching(at, hero, at.content.modifiers[value], against, ignored)
-    if not found and not (at.state.lasting and _lasts(at, value)):
+    if not found and not at.state.lasting:
         return base
     if found and value in _BONUSES and (hero.veiled or at.options.players > 1):
         found = _not_withheld(at, hero, found, against)
@@ -136,17 +136,10 @@ def modified_value(
     return max(0, modified_by(base, in_force)) if in_force else base
 
 
-def _lasts(at: Position, value: str) -> bool:
-    for lasting in at.state.lasting:
-        if lasting.modifier.value == value:
-            return True
-    return False
-
-
 def _not_withheld(at: Position, hero: Hero, bonuses: Found[T], against: str) -> Found[T]:
     """A veiled card gives no bonus, and the opposing cards give none to a teammate."""
     withheld = hero.veiled
-    if against and is_teammate(at, hero):
+    if is_teammate(at, hero):
         withheld += opposing_cards(at, against)
     return [each for each in bonuses if each[0] not in withheld]
 

@@ -56,7 +56,7 @@ def _actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     obstructed = location in state.obstacles
     if obstructed:
         found.append(a.Clear())
-    elif state.plots and location in state.plots.values():
+    elif location in state.plots.values():
         found += _plots_to_clear(at, hero)
     if not here and not obstructed and exploring.deck_at(at, location):
         found.append(a.Search())

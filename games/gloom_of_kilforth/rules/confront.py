@@ -15,7 +15,7 @@ def confrontations(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     found: list[Action] = []
     for encounter in here:
         if at.content.encounter_cards[encounter].kind == "stranger":
-            if not hero.hidden and encounter not in hero.enemy_tokens:
+            if not hero.hidden:
                 found += at.content.confronts[encounter]
         elif hero.attempts and (attempt := hero.attempt(encounter)):
             found.append(Confront(encounter, attempt.attribute))

@@ -31,7 +31,7 @@ def _defeat(ctx: Ctx, hero: Hero) -> None:
         hero.defeated, hero.hidden = True, False
         whereabouts.make_camp(ctx, hero, forced=True)
         change_gold(ctx, hero, -hero.gold)
-        whereabouts.leave_team(ctx, hero)
+        whereabouts.leave_team(ctx, hero)  # a Finale may be in the city
         whereabouts.place(ctx, hero, CITY)
         give_up(ctx, hero, rumours=True, assets=hero.assets)
     timing.trigger(ctx, hero, "hero_defeated")

@@ -181,7 +181,6 @@ def _give_up_the_battle(ctx: Ctx, hero: Hero, engagement: Engagement) -> None:
     timing.allow_deeds(ctx, hero, "stalemate", engagement.foe)
     if _goes_on(ctx, engagement):
         ctx.emit(Stalemated, engagement.foe)
-        teams.disband(ctx)
         whereabouts.make_camp(ctx, hero, forced=True)
 
 
@@ -257,7 +256,7 @@ def _checks_end_it(ctx: Ctx, engagement: Engagement) -> bool:
         rewards.claim(ctx, leader, engagement.foe, "fight")
     defeat.check_heroes(ctx, at_its_step=True)
     engagement.checking = False
-    if won and ancient and all(each.defeated for each in state.ancients):
+    if ancient and all(each.defeated for each in state.ancients):
         endings.win(ctx, leader.seat)
     return won or not _goes_on(ctx, engagement)
 

@@ -31,7 +31,7 @@ def can_regale(at: Position, hero: Hero) -> bool:
         return False
     if hero.chapter == FINALE:
         return hero.location == finale_of(at, hero).location
-    if not hero.gold or hero.gold < chapter_cost(at, hero):
+    if hero.gold < chapter_cost(at, hero):
         return False
     keywords = chapter_keywords(at, hero)
     has_enough = len(hero.hand.items) + len(hero.assets) >= len(keywords)
@@ -112,7 +112,7 @@ def _attempt_finale(ctx: Ctx, hero: Hero) -> None:
         hero.chapter, hero.regaled_today = COMPLETE, True
         hero.attempts = tuple(each for each in hero.attempts if each.card != finale.id)
         for ancient in state.ancients:
-            if not ancient.location and not ancient.defeated:
+            if not (ancient.location or ancient.defeated):
                 ancient.location = ctx.content.ancients[ancient.card].location
                 ctx.emit(AncientArrived, ancient.card, ancient.location)
         if holdings.wants_asset(ctx, hero, totem):

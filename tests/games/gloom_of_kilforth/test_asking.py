@@ -1,5 +1,7 @@
 """Where a free move is worth a question, and that no choice is lost where it is not."""
 
+from copy import deepcopy
+
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
@@ -180,3 +182,101 @@ def test_a_hero_who_tries_to_evade_stays_hidden_for_the_test():
     game = start("turn", hero(hidden=True, fate=1, **PONY), lying("kobold"), windows="every")
     score(game.pass_until("approach").choose("evade"), 0)
     assert game.labels == ["fate token", "pass"]
+
+
+def with_deed(do, host="races.human", costs="", **more):
+    fields = {"deed": "true", "limit": '{ per = "day" }', "costs": f"[{costs}]", **more}
+    return ability(host, "any_time", do, **fields)
+
+
+AP, VEIL = '{ type = "gain_ap" }', '{ type = "veil" }'
+EVERYWHERE = f"enemy engagement trap battle_start {ROUND} tested reward victory"
+FOR_A_POOL = f"engagement {ROUND} reward"
+
+
+@rule("deed.timing")
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        (with_deed(AP, costs=VEIL), "reward"),
+        (with_deed('{ type = "grant", value = "rest_healing" }'), "reward"),
+        (with_deed('{ type = "grant", value = "fight" }'), FOR_A_POOL),
+        (with_deed("", costs=VEIL), FOR_A_POOL),
+        (with_deed(GOLD), "engagement round_start after_roll reward"),
+        (with_deed(AP, "classes.warrior", VEIL), FOR_A_POOL),
+        (with_deed(AP, "classes.warrior"), "reward"),
+        (with_deed(AP, costs=VEIL) + ability("races.human", "chapter", GOLD), FOR_A_POOL),
+        (with_deed(AP, "locations.old_wood"), "reward"),
+        (with_deed(AP, "encounters.bog_wight"), f"engagement {ROUND} reward"),
+        (with_deed(AP, limit='{ per = "roll" }'), EVERYWHERE),
+        (with_deed(AP, conditions='[{ type = "skill_level", least = 0 }]'), EVERYWHERE),
+    ],
+    ids=range(12),
+)  # fmt: skip
+def test_where_a_packs_deed_is_offered_follows_from_what_it_touches(text, asked):
+    assert stops(start("turn", hero(), lying("bog_wight"), content=pack(text))) == asked
+
+
+@rule("deed.timing")
+def test_a_deed_on_a_finale_is_offered_while_it_is_faced():
+    content = pack(with_deed(AP, "finales.storm_the_keep"))
+    game = start("turn", hero("spire_tor", chapter=5), content=content)
+    assert stops(game, "regale") == "before_roll after_roll tested"
+
+
+@rule("deed.timing")
+def test_a_deed_is_offered_again_once_a_failed_test_has_had_its_effect():
+    game = start("turn", hero(loot=["salve"]), lying("seal_the_rift"))
+    score(game.choose("confront seal_the_rift study"), 0)
+    assert (game.decision.about, me(game).hp) == ("tested", 3)
+
+
+@rule("deed.timing")
+def test_an_ability_that_is_ruled_out_stops_play_only_for_a_deed_that_could_bring_it_back():
+    for has, asked in [(PONY, "reward"), (MAP, "after_roll tested reward")]:
+        game = start("turn", hero(hero_class="wizard", **has), lying("seal_the_rift"))
+        assert stops(game, "confront seal_the_rift study") == f"{asked} trophy"
+
+
+@rule("deed.timing")
+def test_a_deed_is_offered_before_the_rest_of_an_ability_that_has_defeated_a_card():
+    wizard = hero(hero_class="wizard", assets=["unravel"], **PONY)
+    assert stops(start("turn", wizard, lying("lost_caravan")), "use unravel") == "reward victory"
+
+
+@rule("deed.timing")
+def test_a_deed_is_offered_before_an_engagement_renews_what_is_limited_to_one():
+    content = pack(ability("races.human", "moved", GOLD, limit='{ per = "engagement" }'))
+    game = start("turn", hero(CITY, **PONY), lying("bog_wight"), content=content)
+    assert stops(game, f"move {WOOD}") == "enemy reward"
+
+
+@rule("deed.timing")
+@pytest.mark.parametrize(
+    ("mode", "asked"), [("cooperative", "skill"), ("competitive", "skill chapter")]
+)
+def test_a_deed_is_offered_before_rivals_feel_the_pressure(mode, asked):
+    regaler = hero(race="dwarf", gold=5, rumours=["farmer", "devil"], **STEED)
+    game = start("turn", regaler, players=3, mode=mode)
+    assert stops(game, "regale").replace("keyword ", "") == asked
+
+
+@rule("deed.timing")
+def test_a_lone_survivor_is_not_asked_after_each_action():
+    gone = {"location": "", "hp": 0, "ap": 0, "fate": 0, "eliminated": True}
+    for other in (hero(CITY, 1, camped=True), hero(CITY, 1, chapter=6, **gone)):
+        game = start("turn", hero(hp=3, **PONY), other, players=2, mode="competitive")
+        game.choose("rest").expect("action", seat=0)
+
+
+def test_tables_are_compared_without_their_order_or_the_engines_notes():
+    def tidied(*choices, camped=True):
+        held = hero(hp=3, loot=["vendor", "pony", "rations"], assets=["destrier", "raven_familiar"])
+        game = pair(held, hero(seat=1, camped=camped), lying("cleric", at="thornbrake"))
+        state = deepcopy(game.choose(*choices).state)
+        gk.GAME.free_moves.narrowing.tidy(state)
+        return state
+
+    deeds = ["use vendor", "use pony", "use destrier", "use raven_familiar"]
+    assert tidied(*deeds) == tidied(*deeds[::-1], "exchange 1", "pass") != tidied(*deeds[1:])
+    assert tidied("rest", camped=False).turn.acted

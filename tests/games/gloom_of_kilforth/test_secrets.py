@@ -77,3 +77,27 @@ def test_when_a_deck_runs_out_its_missing_cards_are_known_to_be_in_the_one_hand_
 def test_missing_cards_in_two_hands_are_placed_only_by_their_holders():
     game = run_out_the_spells(hero(seat=1, rumours=["mend"]), hero(seat=2, rumours=["fireball"]))
     assert (hand(game.view(0), 1), hand(game.view(2), 1)) == ([HIDDEN], ["mend"])
+
+
+@rule("info.secret-hand")
+def test_an_onlooker_remembers_after_a_refusal_and_when_all_of_a_back_go_together():
+    game = show(show(three_rivals(SPELLS), 2, "mend"), 1, "fireball")
+    assert hand(game.view(2)) == [HIDDEN, "mend"]
+    game.choose("exchange 1", "give rumour", "give mend", "give rumour", "give fireball", "agree")
+    assert hand(game.view(2), 1) == [HIDDEN, "mend"]
+    game.check_invariants()
+
+
+@rule("info.secret-hand")
+def test_what_an_onlooker_has_lost_track_of_stays_lost():
+    game = show(three_rivals([*SPELLS, "haste"]), 2, "mend")
+    game.choose("exchange 1", "give rumour", "give haste", "pass", "agree").check_invariants()
+    assert hand(game.view(2)) == [HIDDEN, HIDDEN]
+
+
+@rule("info.secret-hand")
+def test_an_open_rumour_stays_open_and_hides_no_other():
+    game = show(three_rivals(["mend", "kobold"]), 2, "mend")
+    game.choose("exchange 1", "give kobold", "pass", "agree")
+    assert (hand(game.view(2)), hand(game.view(2), 1)) == (["mend"], ["kobold"])
+    assert game.choose("exchange 1").offered("take") == ["kobold"]

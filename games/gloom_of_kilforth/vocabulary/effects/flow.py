@@ -68,7 +68,7 @@ class Each(Outcome, Clause):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         seats = [hero.seat for hero in self._candidates(ctx)]
-        if self.who != "hero" and len(seats) > 1:
+        if self.who != "hero" and seats:
             seats = [ctx.ask(ctx.state.first_hero, "tie", [*map(PickSeat, seats)], on.source).seat]
         for seat in seats:
             if self._affects(ctx, theirs := Binding(seat, on.source, on.target)):
