@@ -90,6 +90,7 @@ HEART: Final = "heart"
 _AROUND_THE_ROLL: Final = ("before_roll", "after_roll")
 BATTLE_MOMENTS: Final = ("battle", *_AROUND_THE_ROLL)
 CHECK_MOMENTS: Final = ("ambush", "magic_defence")
+AROUND_DICE: Final = (*_AROUND_THE_ROLL, *CHECK_MOMENTS)
 ANY_FIGURE: Final = ("figure", "guardian", "creature")
 """The kinds of `Target` that are figures."""
 
@@ -158,8 +159,7 @@ class CardAbility(Ability):
     @property
     def text(self) -> str:
         within = "" if self.range is None else f" within {self.range}"
-        text = super().text.replace(", optional", "", 1)  # they all are
-        return f"{text} (target: {self.target}{within})" if self.target else text
+        return f"{super().text} (target: {self.target}{within})" if self.target else super().text
 
 
 class CardPart:

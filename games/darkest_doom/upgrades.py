@@ -8,6 +8,7 @@ from tabletop_engine.core import PASS, Action, Decision, Effect, Successors, Upg
 
 from .actions import CHORES, Claim, GiveUp, Onward, Use
 from .aliases import Ctx, Table
+from .cards import AROUND_DICE
 from .queries.hands import holds_supplies
 from .state import Battle, Check, State, Wound
 
@@ -19,15 +20,13 @@ _KINDS_IN_FORMAT_1: Final = {
     "generate", "lure", "quarry", "route", "absorb", "shrug_off",
 }  # fmt: skip
 
-_AROUND_DICE: Final = ("before_roll", "after_roll", "ambush", "magic_defence")
-
 
 def _asked_in_format_1(decision: Decision, table: Table) -> bool:
     state = table.state
     kind, options, about = decision.kind, decision.options, decision.about
-    if kind in _AROUND_DICE and holds_supplies(state.guardians[decision.seat]):
+    if kind in AROUND_DICE and holds_supplies(state.guardians[decision.seat]):
         return True
-    if kind in (*_AROUND_DICE, "harm", "coins"):
+    if kind in (*AROUND_DICE, "harm", "coins"):
         return any(_offered_in_format_1(option, state) for option in options)
     match kind:
         case "claim":

@@ -42,9 +42,7 @@ def available_targets(at: Position, creature: Creature) -> list[str]:
     """The buildings that are neither Contaminated nor engaged, and the Guardians on the map."""
     state = at.state
     engaged = [
-        c.target
-        for c in state.creatures
-        if c.target and c.name != creature.name and in_reach(at, c, c.target)
+        c.target for c in state.creatures if c.name != creature.name and in_reach(at, c, c.target)
     ]
     buildings = [z for z, n in state.filaments.items() if n < MAX_FILAMENTS and z not in engaged]
     return buildings + [each.name for each in state.guardians if each.zone]

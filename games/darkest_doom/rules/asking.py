@@ -12,7 +12,7 @@ from tabletop_engine.core import Action, Narrowing, Window
 
 from ..actions import CHORES, DeclareQuest, Remove, TakeBack
 from ..aliases import Position
-from ..cards import GOAL_ZONES, SPECTRE, STOCK, Equipment
+from ..cards import AROUND_DICE, GOAL_ZONES, SPECTRE, STOCK, Equipment
 from ..queries.any_time import any_time_moves
 from ..queries.dice import unmatched
 from ..queries.guardians import can_use_black_feathers
@@ -25,7 +25,7 @@ from ..state import Battle, Check, Guardian, State, Turn, Wound
 
 def _may_ask(at: Position, seat: int, moment: str, facts: Any) -> object:
     player = at.state.guardians[seat]
-    if moment in ("claim", "trap") or not hides_quest(player) or not is_acting(at, player):
+    if not hides_quest(player) or not is_acting(at, player):
         return True
     return _may_have_a_move_that_cannot_wait(at, player, moment, facts)
 
@@ -35,12 +35,12 @@ def _may_have_a_move_that_cannot_wait(
 ) -> bool:
     """As the others see it, who cannot tell whether the hidden Quest can be declared."""
     if moment == "harm":
-        wound = at.state.current(Wound)
-        if wound.harm and (
-            can_use_black_feathers(at, player) or usable(at, player, moment, wound.used)
-        ):
+        used = at.state.current(Wound).used
+        if can_use_black_feathers(at, player) or usable(at, player, moment, used):
             return True
-    elif side is None or holds_supplies(player) or usable(at, player, moment, side.used):
+    elif (
+        moment not in AROUND_DICE or holds_supplies(player) or usable(at, player, moment, side.used)
+    ):
         return True
     moves = [DeclareQuest(), *any_time_moves(at, player, own_turn=True)]
     return not all(_can_wait(at, player, moment, move) for move in moves)
@@ -51,11 +51,7 @@ def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Se
     if moment == "turn" or (moment == "claim" and len(legal) > 1):  # the seat is asked anyway
         return legal
     player = at.state.guardians[window.seat]
-    return [
-        move
-        for move in legal
-        if type(move) not in CHORES or not _can_wait(at, player, moment, move)
-    ]
+    return [move for move in legal if not _can_wait(at, player, moment, move)]
 
 
 def _can_wait(at: Position, player: Guardian, moment: str, move: Action) -> bool:

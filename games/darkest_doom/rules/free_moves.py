@@ -5,13 +5,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from tabletop_engine.core import Action, Offers, Window
 
 from ..actions import BlackFeathers, Crimsonfate, Discard, Remove
 from ..aliases import Ctx, Position
-from ..cards import SPECTRE, STOCK
+from ..cards import AROUND_DICE, SPECTRE, STOCK
 from ..queries.any_time import any_time_moves
 from ..queries.guardians import can_use_black_feathers
 from ..queries.hands import contamination_in_hand, hides, hides_quest, supplies_in_hand
@@ -27,7 +27,6 @@ from .supplies import play, use
 from .turn import act
 
 _Moves: TypeAlias = dict[Action, Callable[[], object]]
-_AROUND_DICE: Final = ("before_roll", "after_roll", "ambush", "magic_defence")
 
 
 def offers(ctx: Ctx, window: Window) -> Offers:
@@ -38,7 +37,7 @@ def offers(ctx: Ctx, window: Window) -> Offers:
         for move in any_time_moves(ctx, player, own_turn=True):
             moves[move] = partial(_as_an_action, ctx, player, move)
         return moves
-    if moment in _AROUND_DICE:
+    if moment in AROUND_DICE:
         moves = _around_dice(ctx, player, moment, side=window.facts)
     elif moment == "harm":
         moves = _against_harm(ctx, player, ctx.state.current(Wound))
@@ -57,7 +56,7 @@ def offers(ctx: Ctx, window: Window) -> Offers:
 def is_secret(at: Position, window: Window) -> bool:
     """Whether the offers depend on a card of which the others see only the back."""
     player, moment = at.state.guardians[window.seat], window.moment
-    if moment in _AROUND_DICE or moment == "harm":
+    if moment in AROUND_DICE or moment == "harm":
         may_declare = hides_quest(player) and is_acting(at, player)
         return may_declare or (moment != "harm" and hides(player, STOCK))
     if moment == "shrug_off":

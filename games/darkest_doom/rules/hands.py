@@ -100,7 +100,7 @@ def discard_supplies(ctx: Ctx, guardian: Guardian, count: int) -> None:
 
 
 def discard_down(ctx: Ctx, guardian: Guardian) -> None:
-    if (excess := len(guardian.hand.items) - guardian.wisdom) > 0:
+    if excess := max(0, len(guardian.hand.items) - guardian.wisdom):
         discard_supplies(ctx, guardian, excess)
 
 

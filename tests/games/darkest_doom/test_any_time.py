@@ -265,3 +265,75 @@ def test_the_bot_claims_at_once_and_leaves_the_chores():
     bot = dd.HeuristicBot()
     assert str(bot.choose(turn(rival(achievements=MET)).view(1))) == CLAIM
     assert str(bot.choose(duel(guardian(**SPECTRE)).view(0))) == "pass"
+
+
+@pytest.mark.parametrize(
+    ("table", "rolls", "asked"),
+    [
+        ([], BLANKS, "push"),
+        ([guardian(sheet="roana")], BLANKS, "harm"),
+        ([guardian(equipment=worn("chain_mail#1"))], BLANKS, "harm"),
+        ([guardian(equipment=worn("notched_sword#1"))], (), "before_roll"),
+        ([guardian(harm_supply=2)], BLANKS, "harm"),
+    ],
+)
+@pytest.mark.parametrize("quest", ["signal_fire_green", "rare_herb_orange"])
+def test_a_hidden_quest_adds_a_question_only_where_any_quest_would(quest, table, rolls, asked):
+    assert hunt(guardian("", quest), *table, rolls=rolls).decision.kind == asked
+
+
+def test_a_hidden_quest_adds_no_question_in_a_rivals_turn_or_to_a_gain_of_a_relic():
+    duel(rival("", "signal_fire_green"), rolls=[SWORD, *[NIGHT] * 3]).expect("push")
+    held = guardian("green_mountain", "signal_fire_green", relics=("urn",) * 3)
+    turn(held, rolls=[9]).choose("complete_quest").expect("give_up_relic")
+    dealer = guardian("", "relic_dealer#1", "signal_fire_green", coins=3, relics=("stone",) * 3)
+    turn(dealer).choose("play relic_dealer#1").expect("action")
+
+
+def test_the_spectre_can_be_given_up_along_with_a_claim():
+    assert turn(rival(achievements=MET, **SPECTRE)).labels == ["remove spectre", CLAIM, "pass"]
+
+
+SHATTER = '{ type = "shatter", who = "everyone" }'
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        f"[events.black_rain]\ndo = [{SHATTER}]",
+        f"[creature_attacks.claws_of_dread]\necho = [{SHATTER}]",
+        f"[equipment.warhammer]\nability = {{ do = [{SHATTER}] }}",
+    ],
+)
+def test_a_card_that_takes_equipment_unannounced_keeps_the_spectres_master_asked(card):
+    turn(rival(**SPECTRE), content=tt.Pack("pack.toml", card)).expect("claim", 1)
+
+
+def test_so_does_a_card_that_may_be_in_a_hidden_hand_or_is_taking_effect():
+    turn(rival(**SPECTRE), guardian("", "reaper#1")).expect("claim", 1)
+    do = f'[{{ type = "harm", amount = 1 }}, {SHATTER}]'
+    pack = tt.Pack(
+        "pack.toml", f'[encounters.saboteur]\nability = {{ target = "guardian", do = {do} }}'
+    )
+    game = turn(
+        guardian("", "saboteur#1"), rival(**SPECTRE), content=pack, players=2, rolls=[NIGHT] * 3
+    )
+    game.choose("pass", "play saboteur#1").expect("magic_defence", 1)
+
+
+def test_a_chore_is_offered_while_the_rest_of_a_piece_of_equipment_is_to_come():
+    do = '[{ type = "attack" }, { type = "move", steps = 1 }]'
+    pack = tt.Pack(
+        "pack.toml", f'[equipment.longbow]\nability = {{ target = "creature", do = {do} }}'
+    )
+    game = turn(BOW, TOKEN, creature("path"), content=pack, rolls=BLANKS).choose("use longbow#1")
+    assert "take_back orange_lake" in game.expect("after_roll").labels
+
+
+def test_an_echo_of_two_parts_or_a_check_in_a_temple_is_no_reason_to_ask():
+    echoes = tt.new_game("darkest_doom").content.creature_attacks.values()
+    double = next(card.id for card in echoes if len(card.echo) > 1)
+    hunt(TOKEN, guardian(health=8), next_cards(double), rolls=BLANKS).expect("push")
+    wade(guardian("", "signal_fire_green"), shown, pool="green_temple", rolls=PASSES).expect(
+        "action"
+    )

@@ -386,3 +386,9 @@ def test_a_failure_at_the_monolith_costs_harm_and_the_stones():
     )
     held = me(monolith([SWORD] * 4, harm_supply=2).done())
     assert (held.relics, held.zone) == ((), "green_temple")
+
+
+@rule("ability.black-feathers", "ability.amplified-senses")
+def test_an_ability_needs_just_its_two_petals_or_a_die_to_give_up():
+    assert "black_feathers" in hunt(guardian(sheet="roana", mana=2), rolls=BLANKS).labels
+    hunt(guardian(sheet="korvin", melee=1), table_with(event="creeping_fog")).expect("push")

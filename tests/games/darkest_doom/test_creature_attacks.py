@@ -173,3 +173,47 @@ def test_a_creature_that_a_card_moved_into_battle_can_attack_again_in_that_turn(
     while game.decision.kind == "retreat":
         game.choose(game.labels[0])
     assert game.expect("action").happened(dd.Battled) and not game.state.creatures[0].done
+
+
+@rule("creature.token-spent")
+def test_a_token_is_spent_by_a_battle_with_its_target_and_with_no_other():
+    assert pounce("green_lake", "green_temple").done().state.creatures[0].token == ""
+    table = guardian("purple_meadow"), creature("green_citadel"), next_cards("target_5")
+    assert activation(*table, rolls=MISSES).done().state.creatures[0].token == "target_5"
+
+
+@rule("creature.adjacent-guardian")
+def test_a_creature_that_has_not_reached_its_guardian_battles_the_one_beside_it():
+    table = creature("green_citadel", token="target_7"), rival("green_forest")
+    game = turn(*table, rolls=BLANKS).choose("lure", "pass")
+    assert [event.defender for event in game.happened(dd.Battled)] == ["purple"]
+
+
+@rule("creature.ends-on-guardian")
+def test_a_creature_that_ends_on_its_target_attacks_it_once():
+    game = pounce("grey_lodge", "green_lodge").done()
+    assert len(game.happened(dd.Battled)) == 1
+
+
+@rule("lure.action")
+def test_passing_a_guardian_takes_one_decision():
+    game = lure("onward", "onward", "onward", more=[rival("green_plain")])
+    assert lairs(game.expect("action")) == ["orange_lodge"]
+
+
+def test_creature_movement_stops_after_twenty_times_in_a_turn():
+    tireless = tt.Pack("pack.toml", "[tracks]\naction_points = 30")
+    assert "lure" not in lure("pass", *["lure", "pass"] * 19, content=tireless).labels
+
+
+@rule("creature.building-unavailable")
+def test_a_creature_does_not_keep_itself_from_the_building_that_it_engages():
+    game = activation(creature("grey_forest"), next_cards("target_8"), guardian("grey_lake"))
+    assert dd.likely_targets(game, game.state.creatures[0]) == ["grey_citadel"]
+
+
+@rule("lure.action", "trap.kill")
+def test_a_player_can_move_a_creature_into_their_own_trap():
+    hunter = guardian("", "spike_pit#1", traps=("green_plain",))
+    game = lure("onward", "play spike_pit#1", more=[hunter]).expect("action")
+    assert (lairs(game), me(game).fame) == ([], 3)

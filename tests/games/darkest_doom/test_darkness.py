@@ -472,3 +472,37 @@ def test_a_killed_leader_is_out_and_the_last_guardian_plays_on():
         [],
     )
     assert LEADER_CARD in game.state.decks["contamination"].discards
+
+
+@rule("leader.absorb")
+def test_only_the_leader_that_nobody_plays_can_absorb_a_player():
+    holder = guardian("", LEADER_CARD, melee=5, health=6)
+    hunt(holder, level="hunter", rolls=[SWORD] * 5).expect("action")
+    hidden = guardian("", "contamination_7", melee=5, health=6)
+    turn(hidden, absorbed(1, "green_lake"), rolls=[SWORD] * 5).choose("step green_lake").expect(
+        "action"
+    )
+
+
+@rule("leader.absorb")
+def test_being_absorbed_in_a_rivals_turn_does_not_end_that_turn():
+    table = (
+        rival("grey_lodge", LEADER_CARD, melee=5, health=6),
+        creature("grey_plain", "leader", "target_4"),
+    )
+    game = turn(*table, rolls=[SWORD] * 5).choose("lure", "reveal")
+    assert theirs(game.expect("action", 0)).role == "absorbed"
+
+
+@rule("leader.bonus-power")
+def test_with_no_harm_to_cancel_the_absorbed_player_is_not_asked():
+    leader = rival("", "contamination_5"), absorbed(1, "green_lake")
+    turn(guardian(health=6), *leader, rolls=["nightfall"] * 2).choose("step green_lake").expect(
+        "push"
+    )
+
+
+@rule("creature.tie-most-filaments")
+def test_with_no_guardian_left_the_absorbed_player_settles_the_ties():
+    gone = guardian(role="eliminated", zone="")
+    event("only_creatures", gone, absorbed(1, "path"), players=2).expect("generate", 1)

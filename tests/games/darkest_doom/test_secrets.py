@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import tabletop_engine as tt
+from tabletop_engine.games import darkest_doom as dd
 from tabletop_engine.testing import check_game
 
 from .table import (
@@ -181,3 +182,32 @@ def test_decks_that_run_out_keep_the_contract(thin_decks, face_up):
     check_game(
         "darkest_doom", games=1, every=60, players=2, face_up_decks=face_up, content=thin_decks
     )
+
+
+def test_a_turn_does_not_show_whether_a_hidden_card_can_be_played():
+    assert turn(guardian("", "reaper#1", ap=0, sheet="roana")).expect("action").labels == [
+        "end_turn"
+    ]
+
+
+@rule("setup.face-up-decks")
+@pytest.mark.parametrize(
+    ("card", "deck", "top"),
+    [
+        ("quartermaster#1", "equipment", "longbow#2"),
+        ("percevals_messenger#1", "quests", "rare_herb_orange"),
+    ],
+)
+def test_the_next_card_of_a_face_up_deck_is_shown_after_a_draw(card, deck, top):
+    def only_these_quests(state):
+        quests = state.decks["quests"]
+        quests.discards = [
+            each
+            for each in quests.cards
+            if not each.startswith("rare_herb_") or each[10:] not in ("grey", "orange")
+        ]
+
+    stacked = next_cards("longbow#1", "longbow#2", "rare_herb_grey", "rare_herb_orange")
+    game = turn(guardian("", card), only_these_quests, stacked).choose(f"play {card}")
+    assert dd.top_card(game.view(1), deck) == top
+    assert dd.top_card(turn(stacked, face_up_decks=False).view(1), deck) is None

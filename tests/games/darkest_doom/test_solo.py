@@ -235,3 +235,43 @@ def test_a_bot_can_win_on_fame_or_by_outliving_an_absorbed_player():
     strong = next_cards("fangs_of_dread", "lunge_of_dread"), rival("green_lake", level="leader")
     game = activation(absorbed(0, "green_forest"), *strong, bot_guardians=1).choose("pick green")
     assert (game.result.ending, game.state.victors) == ("eliminated", ("green",))
+
+
+@rule("bot.purify")
+def test_only_a_living_bot_whose_card_says_so_tries_to_purify():
+    assert bot_turn("rest", table_with(round=7)).done().dice_rolled == []
+    entry = '{ battle = "player", range = 2, purify = 3 }'
+    rows = (
+        f'[{{ from_round = 1, level = "beater", green = {entry}, purple = {{}}, orange = {{}} }}]'
+    )
+    cards = next_cards(wanted_in("green_plain"), "bot_1")
+    table = table_with(waiting=(1, 0), round=7), guardian("green_grove"), cards
+    pack = tt.Pack("pack.toml", f"[bot_cards.bot_1]\nrows = {rows}")
+    assert theirs(turn(*table, content=pack, bot_guardians=1, rolls=[SWORD] * 2).done()).deaths == 1
+
+
+@rule("bot.versus-creature", "fight.adjacent-no-move")
+def test_a_creature_that_outlives_a_bots_attack_stays_where_it_is():
+    tough = tt.Pack(
+        "tough.toml", "[creature_attacks.claws_of_drain]\nbeater = { attacks = 1, harm_supply = 9 }"
+    )
+    cards = next_cards(wanted_in("green_plain"), "slay", "claws_of_frenzy", "claws_of_drain")
+    table = table_with(waiting=(1, 0)), cards, creature("green_lodge")
+    assert lairs(turn(*table, content=[PACK, tough], bot_guardians=1).done()) == ["green_lodge"]
+
+
+@rule("doom.evolution", "bot.purify")
+def test_the_moons_of_an_absorbed_player_count_from_its_creature():
+    pack = absorbed(0, "path"), creature("green_meadow")
+    game = bot_turn("purify", table_with(round=7), *pack, rolls=["moon", "moon", SWORD, SWORD])
+    assert (game.happened(dd.DoomMoved)[0].icon, game.happened(dd.Evolved)) == ("evolution", [])
+
+
+@rule("bot.versus-creature")
+def test_a_leader_that_a_bot_kills_absorbs_nobody():
+    weak = tt.Pack(
+        "weak.toml", "[creature_attacks.claws_of_drain]\nleader = { attacks = 1, harm_supply = 1 }"
+    )
+    cards = next_cards(wanted_in("green_plain"), "slay", "claws_of_frenzy", "claws_of_drain")
+    table = table_with(waiting=(1, 0)), cards, creature("green_lodge", "leader")
+    assert lairs(turn(*table, content=[PACK, weak], bot_guardians=1).done()) == []

@@ -345,3 +345,32 @@ def test_achievements_are_topped_up_or_exchanged_at_nightfall():
     assert me(game).achievements[0].card == ERRAND
     assert game.state.decks["achievements"].discards == ["armourers_feud"]
     assert not me(answer(start("dawn", seed=0), **IDLE_DAWN)).achievements
+
+
+@rule("ap.must-afford")
+@pytest.mark.parametrize(
+    ("table", "action", "is_legal"),
+    [
+        ([guardian("green_lake", ap=2), filaments(green_citadel=3)], "step green_citadel", True),
+        ([guardian("green_lodge", ap=0, coins=1)], "lodge grey_lodge", False),
+        ([guardian("green_forest", "reaper#1", "reaper#2", mana=2)], "forage", True),
+    ],
+)
+def test_an_action_needs_exactly_its_cost(table, action, is_legal):
+    assert (action in turn(*table).labels) == is_legal
+
+
+@rule("move.contaminated-citadel", "mosh.attempt")
+def test_a_clean_citadel_costs_one_ap_and_three_stones_do_nothing_there():
+    game = turn(guardian("green_lake", relics=("stone",) * 3)).choose("step green_citadel")
+    assert me(game.expect("action")).ap == 4
+
+
+@rule("relic.cap")
+def test_a_third_relic_needs_no_room():
+    assert me(quest(9, relics=("urn", "urn")).expect("action")).relics == ("stone", "urn", "urn")
+
+
+@rule("quest.complete")
+def test_a_quest_is_shown_when_it_is_completed():
+    assert quest(1, coins=1).view(1).state.guardians[0].quest.cards == ["signal_fire_green"]

@@ -22,6 +22,9 @@ def test_it_opens_on_its_table_and_goes_on_by_the_corrected_rules(old):
     assert [game.decision.seat, game.decision.kind] == old["question"]
     assert without_new_fields(plain(game.state, ordered=True), old["table"]) == old["table"]
     assert game.decisions == old["decisions"]
+    between_actions = old["question"][1] == "action"
+    assert game.state.uncorrected != between_actions
+    assert all(each.struck == each.done for each in game.state.creatures) or old["save"]["tape"]
     assert tt.loads(tt.dumps(game)).state == game.state
     advance(game, 40).check_invariants()
     assert not game.state.uncorrected

@@ -61,7 +61,7 @@ class Harm(CardOutcome):
                 defends |= ctx.state.uncorrected and aimed and deck == "equipment"
                 harm = magic_defence(ctx, victim, self.amount) if defends else self.amount
                 suffer(ctx, victim, harm, killer)
-            elif victim is not None and victim.zone:
+            elif victim is not None:
                 harm_outside_battle(ctx, killer, victim, self.amount, stacks=aimed and is_spell)
 
 
