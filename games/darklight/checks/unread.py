@@ -32,6 +32,15 @@ def check_unread_fields(content: Content) -> Iterator[str]:
     for section in ("dungeon", "rooms"):
         for room in getattr(content, section).values():
             yield from (f"{section}.{room.id}: {problem}" for problem in _of_a_room(room))
+    dealt = {
+        name for quest in content.quests.values() if not quest.drawing for name in quest.set_cards
+    }
+    drawn = {name for quest in content.quests.values() for name in quest.rooms} - dealt
+    for room in content.rooms.values():
+        if room.skull:
+            yield f"rooms.{room.id}: a room is never dealt at random, so it takes no skull"
+        if room.id in drawn and (room.tile or room.blank or room.exits != 1):
+            yield f"rooms.{room.id}: its Quest's drawing gives its shape: no tile, blank or exits"
     for quest in content.quests.values():
         yield from (f"quests.{quest.id}: {problem}" for problem in _of_a_quest(content, quest))
     yield from _of_fixtures(content)
@@ -59,7 +68,11 @@ def _of_an_item(item: Item) -> Iterator[str]:
         yield "the keywords melee and ranged need damage"
     if "cleave" in keywords and not (item.damage and "melee" in kinds_of([item])):
         yield "only a melee weapon can cleave"
+    if "unique" in keywords and item.deck not in ("loot", "rare_loot"):
+        yield "only a card of a Loot deck can be unique"
     worn = keywords & {"catalyst", "light", "medium_armour", "heavy_armour"}
+    if item.slot == "censer" and (worn - {"light"} or {"casting", "source"} & item.bonus.keys()):
+        yield "a Censer cannot bear on Spells, since whoever can Equip one has no Source"
     if item.slot == "none" and (item.do or item.bonus or item.on_kill or item.requires or worn):
         yield "do, bonus, on_kill, requires and those keywords need a slot to be Equipped in"
 

@@ -255,6 +255,12 @@ def someone_is_dead(at: Position) -> bool:
     return False
 
 
+def bearer_of(at: Position) -> Accursed:
+    """Who carries the Cursed Heart, while a Quest is under way."""
+    assert at.state.dungeon.bearer is not None
+    return at.state.party[at.state.dungeon.bearer]
+
+
 def heart_size(at: Position) -> int:
     return at.content.box.heart_uses[at.state.dungeon.party_size - 1]
 

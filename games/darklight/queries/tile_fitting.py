@@ -18,7 +18,7 @@ def squares_in_use(
     for number, placed in enumerate(layout.tiles):
         if number != but_tile:
             used += laid_out(content, placed).ground
-    return {(x + dx, y + dy) for x, y in used for dx, dy in AROUND}
+    return {step(square, by) for square in used for by in AROUND}
 
 
 def fittings(

@@ -91,7 +91,7 @@ def _light_matters(at: Position, accursed: Accursed) -> bool:
     tiles_at = board(at).tiles_at
     one_way, other_way = (lit_tiles(at, evolve(accursed, room=r)) for r in tiles_of(at, accursed))
     characters: list[Character] = [*at.state.dungeon.monsters, *at.state.present]
-    return one_way != other_way and any(
+    return any(
         one_way.isdisjoint(tiles_at[square]) != other_way.isdisjoint(tiles_at[square])
         for each in characters
         for square in squares_of(each)

@@ -57,7 +57,6 @@ def die(ctx: Ctx, accursed: Accursed) -> None:
             lose_for_good(ctx, accursed, "injuries")
         else:
             accursed.status = "dead"
-            accursed.wounds = values(ctx, accursed)["health"]
             leave_play(ctx, accursed)
 
 

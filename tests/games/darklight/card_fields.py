@@ -1,3 +1,149 @@
 """What `python -m tests.card_fields` needs to know about this game."""
 
+from tabletop_engine.games import darklight as dl
+from tabletop_engine.testing import scenario
+
+from .table import CONTENT, accursed, campaign, door, dungeon, everyone, foe, lying, marker, room
+
 SPLIT_BY = {"items": "slot"}
+NOT_PLAYED = {
+    r"quests\.(prologue|epilogue)": "only read out",
+    r"quests\.entrance": "no other tile of ours has starting squares: test_dark_master draws one",
+    r"monsters\.keywords has 'rare_boss'": "a label: the token follows the rules for miniatures",
+    r"(monsters|perks)\.bonus\.(agility|mind|charisma)": (
+        "read by a Test on a Monster, which no card of ours calls for: test_powers writes one"
+    ),
+    r"sites\.stays": "a site always stays, so packs leave it out",
+    r"items\[heirloom\]\.value": "every item must print one, and an Heirloom is never sold",
+    r"items\[(heirloom|censer)\]\.price": "read wherever a shop lists the item, and ours list none",
+}
+
+PLAY = {"campaign": True, "environment_cards": True, "blank_cards": True}
+MASTERED = {**PLAY, "dark_master": True, "mortality": True, "common_items": True}
+OUTFIT = ("hunters_hood", "leather_jerkin", "soft_boots", "toadstone", "bent_coin")
+"""Something in each Slot but the hands and the Censer."""
+AILING = everyone(
+    souls=500, crowns=300, possessions=("horse",), wounds=3, insanity=2, illness=1, severe_wounds=1,
+    poison=1, fire=2, fatigued=True,
+)  # fmt: skip
+"""So that any outcome has something to do."""
+SQUARES = [(2, 4), (3, 4), (1, 4), (2, 5)]
+IN_THE_ROOM = [accursed(seat, square) for seat, square in enumerate(SQUARES)]
+
+
+def table(at, *arrangements, **options):
+    return scenario("darklight", [room(), *arrangements], at, **options or PLAY)
+
+
+def pack_of(kind, *squares, **fields):
+    return foe(kind, *squares, level=4, perks=CONTENT.monsters[kind].perks[:1], **fields)
+
+
+def fights():
+    """Each seat's turn, with all of its cards, among Monsters that are weak or tough."""
+    ring = (1, 3), (2, 3), (3, 3)
+    for seat, sheet in enumerate(CONTENT.accursed.values()):
+        skills = [s.id for s in CONTENT.skills.values() if s.accursed_class == sheet.accursed_class]
+        usable = [each for each in skills if each in CONTENT.usable][-10:]
+        powers = [{}, {}, {"miracles": tuple(CONTENT.miracles), "faith": 4}, {"source": 9}][seat]
+        powers["spells"] = tuple(CONTENT.spells) * (seat == 3)
+        worn = [*OUTFIT, *(each for each in sheet.items if CONTENT.items[each].slot != "body")]
+        for foes in (foe("crawler", *ring, wounds=2), foe("deviant", *ring[1:], fire=2, poison=1)):
+            belt = ("bandages", "oil_flask", "serum")
+            actor = accursed(seat, (2, 4), equipped=(*worn,), belt=belt, **powers)
+            learnt = accursed(seat, level=9, skills=(*usable[:9],))
+            only = dl.leave_turns_to(f"accursed_{seat}")
+            yield table("turns", AILING, actor, learnt, foes, only)
+        injured = accursed(seat, (2, 4), equipped=(*worn,), injuries=("weak_heart",), **powers)
+        yield table("channelling", injured, foe("skorn_brute", (2, 0)), dungeon(darkness=6))
+
+
+def assaults():
+    """Monsters with Perks, whose hits burn, poison and knock down, against a party that can too."""
+    arms = ("pyre_brand", "venom_dirk", "war_pick", "cursed_skull")
+    armed = [accursed(seat, equipped=(item,)) for seat, item in enumerate(arms)]
+    shooters = pack_of("skorn_shaman", (0, 0)), pack_of("lurker_scout", (5, 0), (4, 0))
+    brawlers = (
+        pack_of("skorn_savage", (1, 3), (2, 3), (3, 3), fire=2),
+        pack_of("crawler_egg", (3, 5)),
+    )
+    yield table("turns", *IN_THE_ROOM, *armed, *shooters, *brawlers)
+    yield table(
+        "turns", *IN_THE_ROOM, AILING, *shooters, foe("dreadworm", (2, 2)), dungeon(darkness=1)
+    )
+    worn = accursed(2, (2, 4), equipped=(*OUTFIT, "tarnished_censer"), injuries=("weak_heart",))
+    traps = lying("events", "flame_jet", "dart_trap", "pit", "boulder")
+    yield table("events", worn, traps, foe("lurker", (2, 3)))
+    yield table("darkness", *IN_THE_ROOM, marker(2), dungeon(level=7))
+
+
+def rooms():
+    lasting = [card.id for card in CONTENT.fixtures.values() if card.each_round or card.search]
+    chests = lying("chests", *["face_down"] * 6)
+    yield table("events", AILING, *IN_THE_ROOM, lying("fixtures", *lasting))
+    yield table("events", AILING, *IN_THE_ROOM, lying("events", *["face_down"] * 3))
+    yield table("turns", *IN_THE_ROOM, chests)
+    yield table("exploration", AILING, door(), accursed(0, (2, 0)))
+    yield table("exploration", door(), dungeon(piles={1: (1,) * 5 + (0,) * 4}))
+    yield table(
+        "turns", AILING, accursed(0, (2, 0)), door("guillotine"), dl.leave_turns_to("accursed_0")
+    )
+    yield table(
+        "turns",
+        dungeon(fighting=True, fought=tuple(CONTENT.bosses)[:2]),
+        foe("crawler", (2, 10), fire=2, wounds=2),
+    )
+    yield table("quest_end", AILING, dungeon(outcome="won"))
+    yield table("round_end", dungeon(revealed=1, cleared=("altar",) * 2), quest="defiled")
+    carrying = accursed(0, carrying=("survivor",) * 2)
+    yield table("round_end", dungeon(revealed=1), carrying, quest="ferry_the_living")
+    cellar = {**MASTERED, "custom_dungeon": "the_cellar", "players": 1}
+    yield scenario("darklight", [AILING, _by_the_lever], "turns", **cellar)
+    yield scenario("darklight", [AILING, _at_an_open_door], "exploration", **cellar)
+    yield table("exploration", AILING, **MASTERED)
+
+
+def _by_the_lever(state):
+    tiles = dl.Placed("the_cellar 0", "cellar_steps"), dl.Placed("the_cellar 1", "wine_store")
+    ways = (
+        dl.Archway(((4, 1), (4, 2)), (1, 0), 0, "", 1),
+        dl.Archway(((6, 4), (7, 4)), (0, 1), 1, "regular_door", leads=3),
+    )
+    state.dungeon.layout = dl.Layout(tiles, ways, ((3, 0),))
+    state.dungeon.piles, state.dungeon.marks = {1: ()}, (dl.Mark(1, "lever", (8, 0)),)
+    state.party[0].square = (7, 1)
+
+
+def _at_an_open_door(state):
+    layout = state.dungeon.layout
+    ways = [dl.Archway(way.squares, way.facing, 0, leads=way.leads) for way in layout.archways]
+    state.dungeon.layout = dl.Layout(layout.tiles, tuple(ways), layout.blocked)
+
+
+def between_quests():
+    goods = accursed(0, inventory=(*OUTFIT[:4], "silver_censer", "bread", "bedroll"), crowns=99)
+    hazards = campaign(dread_rolls=60)
+    yield table("journey_dread", dl.start_journey, AILING, hazards)
+    yield table("settlement_dread", dl.enter_settlement, AILING, hazards)
+    yield table("journey_trade", dl.start_journey, goods, **MASTERED, players=1)
+    yield table(
+        "journey_day_end",
+        dl.start_journey,
+        goods,
+        accursed(0, equipped=("bent_coin",)),
+        **MASTERED,
+        players=1,
+    )
+    yield table("journey_day_end", dl.start_journey("village", 0), AILING)
+    yield table("plan", dl.leave_dungeon, **MASTERED, total_control=True)
+    for won in (True, False):
+        past = campaign(quests=(("awakening", won),))
+        yield table("plan", dl.leave_dungeon, past, **PLAY, narrative=True)
+    for place in ("marketplace", "accursed_guild", "tavern"):
+        town = dl.Settlement("Here", "hamlet", (4,) * 4, ("accursed_guild",))
+        visits = campaign(settlements=(town,), visits=tuple(dl.Visit(n, place) for n in range(4)))
+        yield table("activities", dl.enter_settlement, AILING, goods, visits, **MASTERED)
+
+
+def rare_positions():
+    return [*fights(), *assaults(), *rooms(), *between_quests()]

@@ -28,6 +28,7 @@ from .table import (
     lying,
     marker,
     party,
+    prepare,
     room,
     rule,
     seen,
@@ -497,3 +498,108 @@ def test_a_sample_keeps_the_cards_that_a_player_saw_go_behind_the_screen():
             dealt.chest_pool.pool.count("locked") == 1
             and "abandoned_kit" not in dealt.event_deck.pool
         )
+
+
+@rule("threat.at-turn-start", "los.centre-to-centre")
+def test_nobody_is_threatened_outside_a_turn_and_nothing_is_shot_through_a_pillar():
+    game = start("channelling", accursed(0, (2, 4)), BRUTE)
+    assert not dl.threatened(game, game.state.party[0])
+    assert not turn(1, room("hall"), accursed(1, (0, 2)), foe("lurker", (2, 2))).offered("attack")
+
+
+@rule("item.weight-limit", "source.never-exorcist")
+def test_a_load_at_the_limit_is_kept_and_the_exorcist_never_channels():
+    game = prepare(accursed(0, inventory=("greataxe", "maul", "hand_axe"))).choose(
+        "unequip broken_sword"
+    )
+    assert len(party(game.expect("prepare"), "inventory")[0]) == 4
+    game = start("channelling", accursed(2, equipped=("bone_wand",)))
+    assert seen(game, dl.Channelled, "seat") == [3]
+
+
+@rule("move.allowance", "door.opening")
+def test_a_move_that_is_spent_at_a_door_can_still_open_it():
+    game = turn(0, accursed(0, (2, 4))).choose("move 0 -4", "open 1", "move 0 4")
+    assert party(game.done(), "square")[0] == (2, 4)
+
+
+@rule("turn.initiative-order", "escape.step-off", "turn.reinforcements")
+def test_those_who_have_left_take_no_turn():
+    game = answering(start("turns", accursed(1, status="escaped"), players=2), **IDLE_TURNS)
+    assert seen(game, dl.TurnBegan, "figure") == [KNIGHT]
+
+
+@rule("trade.window")
+@pytest.mark.parametrize(
+    ("table", "asked"),
+    [([], [0, 2, 3]), ([accursed(1, poison=1)], [0, 1, 2, 3]), ([dead(3)], [0, 1, 2])],
+)
+def test_a_seat_has_its_own_question_if_anything_may_come_before_its_turn(table, asked):
+    game, seats = start("preparation", foe("lurker", (0, 0)), *table), []
+    while game.decision.kind == "prepare":
+        seats.append(game.decision.seat)
+        game.choose("pass")
+    assert seats == asked
+
+
+@rule("trade.window")
+@pytest.mark.parametrize(("partner", "asked"), [(2, [1, 2, 3]), (0, [1, 2, 3, 0])])
+def test_each_partner_has_one_more_say(partner, asked):
+    game, seats = start("preparation"), []
+    game.choose("trade", f"seat {partner}", "give shortbow", "pass", "agree")
+    while game.decision.kind == "prepare":
+        seats.append(game.decision.seat)
+        game.choose("pass")
+    assert seats == asked
+
+
+@rule("archway.choose-room", "light.heart")
+def test_the_bearer_aims_the_heart_on_stopping_in_an_archway():
+    assert party(attacks(0).choose("move 0 4", "room 1"), "room")[0] == 1
+
+
+@rule("cleave.direction", "cleave.blocked")
+def test_a_cleave_needs_an_enemy_to_start_from_and_a_living_arm():
+    axe = accursed(0, equipped=("greataxe",), wounds=15), dungeon(bearer=1)
+    game = attacks(
+        0, *axe, foe(BOMB, (2, 3)), foe("crawler", (3, 3)), content=BOX.pack, rolls=[6, 3, 4]
+    )
+    assert foes(game.choose(f"attack {BOMB}_1 greataxe").done(), "kind") == ["crawler"]
+
+
+BOMB = BOX.monster(on_death=[line("wounds", amount=1)])
+SLING = BOX.item("hand", keywords=["ranged"], damage=1, range=9, extra_attacks=1)
+BRAND = BOX.item("hand", keywords=["melee"], damage=1, on_wound=[line("place_chest")])
+
+
+@rule("dual.no-extra-attacks", "monster.dies")
+def test_dual_shots_forfeit_extra_attacks_and_a_kill_is_no_mere_wound():
+    table = accursed(0, equipped=(SLING, "sling")), foe("lurker", (2, 0))
+    attacks(0, *table, content=BOX.pack, rolls=[1]).choose("attack lurker_1 both").done()
+    for wounds, chests in ((0, 1), (14, 0)):
+        table = accursed(0, equipped=(BRAND,)), foe("skorn_brute", (2, 2), wounds=wounds)
+        game = attacks(0, *table, content=BOX.pack, rolls=[6]).choose(
+            f"attack skorn_brute_1 {BRAND}"
+        )
+        assert game.state.dungeon.chests == (dl.Lying(1, dl.FACE_DOWN),) * chests
+
+
+@rule("total-control.events", "heart.timing")
+def test_the_dark_master_first_intervenes_after_a_turn_and_the_heart_follows():
+    table = dungeon(heart=1), dead(3), dl.leave_turns_to(KNIGHT, OUTCAST)
+    game = master("turns", *table, total_control=True).choose("pass", f"next {KNIGHT}", "pass")
+    game.expect("dm_intervene").choose("pass").expect("heart")
+
+
+@rule("advanced-dm.darkness", "advanced-dm.exploration-contents")
+def test_an_encounter_space_does_nothing_where_the_dark_master_decides():
+    explored = {"draws": ["any_card", "corridor"]}
+    master("exploration", door(), marker(2), dm_darkness=True, **explored).pass_until()
+    game = master("exploration", door(), marker(2), dm_exploration=True, **explored)
+    assert not game.choose("pass", "pick door", "pass").done().state.dungeon.chests
+
+
+@rule("heart.timing", "dm.heart-stays-with-group")
+def test_the_heart_is_the_leaders_alone_and_for_the_hurt():
+    assert "heal" not in attacks(1, dungeon(heart=1), accursed(2, wounds=1)).labels
+    assert "heal" not in attacks(0, dungeon(heart=1)).labels

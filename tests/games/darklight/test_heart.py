@@ -15,11 +15,13 @@ from .table import (
     accursed,
     assault,
     attacks,
+    beyond,
     dead,
     door,
     dungeon,
     everyone,
     foe,
+    foes,
     lying,
     marker,
     pack,
@@ -285,3 +287,39 @@ def test_the_heart_does_nothing_for_the_escaped_or_before_the_first_darkness_rol
 def test_the_heart_is_not_used_once_the_quest_is_over():
     text = f"[quests.awakening]\nreward = [{WOUND}, {WOUND}]"
     start("quest_end", dungeon(outcome="won", heart=1), content=pack(text)).done()
+
+
+@rule("heart.timing")
+@pytest.mark.parametrize(
+    ("power", "wounds", "asked"),
+    [("oil_flask", 0, False), ("oil_flask", 1, True), ("bandages", 12, False)],
+)
+def test_a_power_is_asked_about_before_its_cost_if_it_may_kill(power, wounds, asked):
+    table = accursed(1, belt=(power,), wounds=wounds), accursed(2, wounds=13)
+    game = attacks(1, dungeon(heart=1), *table).choose(f"use {power}")
+    if power == "oil_flask":
+        game.choose("aim 0 0")
+    assert (game.expect("heart").decision.about.what == "power") == asked
+
+
+@pytest.mark.parametrize(
+    ("spell", "kind", "asked"),
+    [("spark", "lurker", False), ("spark", "crawler_egg", True), ("rolling_stone", "lurker", True)],
+)
+def test_so_is_one_that_may_harm_anyone(spell, kind, asked):
+    game = attacks(3, *HURT, accursed(3, spells=(spell,), source=1), foe(kind, (2, 1)))
+    game.choose(f"use {spell}", *["aim 0 -1"] * (spell != "spark")).expect(
+        "heart" if asked else "roll"
+    )
+
+
+def test_harm_to_a_monster_brings_no_question():
+    game = attacks(
+        3, *HURT, accursed(3, spells=("spark",), source=1), foe("lurker", (2, 1)), rolls=[6, 1]
+    )
+    assert foes(game.choose("use spark").expect("movement"), "wounds") == [1]
+
+
+@rule("archway.choose-room")
+def test_a_light_is_asked_about_for_an_ally_in_the_dark_too():
+    turn(1, beyond, accursed(2, (2, -1)), accursed(3, (2, -3))).expect("light", seat=2)

@@ -344,3 +344,77 @@ def test_a_commanded_monster_keeps_to_one_kind_of_attack():
     table = accursed(0, (2, 4)), foe(SHOOTER, (2, 3))
     game = turn(SHOOTER, *table, content=BOX.pack, dark_master=True, rolls=[4])
     game.choose(f"attack {KNIGHT} melee", "tumble 0 1").done()
+
+
+@rule("monster.approach-nearest")
+def test_a_monster_that_cannot_move_draws_no_lots():
+    boxed_in = foe(WALKER, (2, -3)), foe(RUNNER, (2, -2), (3, -2), (3, -3), (2, -4), (3, -4))
+    pair = accursed(0, (2, -10)), accursed(1, (2, 4))
+    assert foes(moved(WALKER, beyond, *pair, *boxed_in, players=2))[0] == (2, -3)
+
+
+@rule("monster.spread-evenly")
+def test_those_who_must_go_farthest_in_go_first():
+    file = foe(RUNNER, (2, -3), (3, -3), (2, -4), (3, -4), (2, -5))
+    game = moved(RUNNER, beyond, accursed(0, (2, 0)), file)
+    assert foes(game, "target") == [0] * 5
+
+
+@rule("monster.large-movement")
+@pytest.mark.parametrize(("blocker", "end"), [((2, 8), (2, 9)), ((3, 8), (2, 9))])
+def test_a_large_monster_traces_whichever_square_gets_through(blocker, end):
+    game = start("channelling", foe("skorn_brute", (2, 6)), accursed(0, blocker), players=1)
+    brute = game.state.dungeon.monsters[0]
+    assert dl.destinations(game, brute, 3, dl.occupied(game, brute))[end] == 3
+    assert dl.range_between(brute, game.state.party[0]) == 1
+
+
+@rule("dm.monster-movement")
+def test_a_commanded_move_is_an_offset_and_an_egg_has_none():
+    game = assault(WALKER, foe(WALKER, (3, 3)), content=BOX.pack, dark_master=True)
+    assert set(game.offered("move")) == {f"{x} {y}" for x in range(-2, 3) for y in range(-2, 3)} - {
+        "0 0"
+    }
+
+
+@rule("monster.ranged-pooled-hits", "monster.melee-or-ranged")
+def test_a_pooled_hit_lands_though_its_target_has_tumbled_beside_the_shooter():
+    game = turn(
+        SHOOTER,
+        accursed(0, (2, 2), stamina=2),
+        foe(SHOOTER, (2, 0)),
+        content=BOX.pack,
+        players=1,
+        rolls=[6, 6],
+    )
+    assert seen(game.choose("tumble 0 -1").done(), dl.Attacked, "kind") == ["ranged"] * 2
+    assert party(
+        moved(SHOOTER, accursed(0, (2, 4)), foe(SHOOTER, (2, 0)), rolls=[6, 4]), "wounds"
+    ) == [1]
+
+
+SENTRY = BOX.event(line("spawn", card=BOWS, prepared=True))
+
+
+@rule("spawn.prepared-ranged")
+def test_archers_stay_together_rather_than_keep_to_the_far_wall():
+    table = (
+        lying("events", SENTRY),
+        accursed(0, (2, 7)),
+        foe(RUNNER, (1, 0), (2, 0), (3, 0), (4, 0)),
+    )
+    first, *rest = foes(start("events", *table, content=BOX.pack, players=1))[4:]
+    assert first[1] == 0 and all(abs(x - first[0]) <= 1 for x, _ in rest)
+
+
+@rule("spawn.large-nudge", "spawn.miniature-limit")
+def test_a_monster_is_not_shifted_onto_another_and_miniatures_run_out():
+    crowd = foe(RUNNER, (1, 1), (0, 3), (1, 3), (2, 3), (3, 3), (3, 2), (3, 1), (3, 0))
+    game = ambush(GIANT, accursed(0, (0, 0)), crowd, foe(WALKER, (1, 0), (2, 0), (0, 1), (0, 2)))
+    assert len(set(foes(game))) == 13
+    assert (
+        foes(ambush(THREE, foe(WALKER, *[(x, y) for x in range(4) for y in (0, 1)])), "kind").count(
+            WALKER
+        )
+        == 9
+    )

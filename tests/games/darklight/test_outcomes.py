@@ -23,6 +23,7 @@ from .table import (
     lying,
     marker,
     party,
+    room,
     seen,
     start,
     stats,
@@ -540,3 +541,104 @@ def test_a_skill_costs_stamina_once_a_turn(stamina, offered):
     if offered:
         assert party(game.choose(f"use {DASH}"), "stamina")[1] == stamina - 2
     assert not game.offered("use")
+
+
+HOLY = BOX.consumable(SCRATCH, target="monster", range=3, hits="demons")
+HAIL = BOX.consumable(SCRATCH, target="area", range=12, area=3, hits="monsters")
+STONE = BOX.consumable(CROWN, target="direction")
+
+
+def test_a_power_hits_only_the_kind_that_it_names():
+    table = foe("lurker", (2, 3)), foe("deviant", (3, 3), (0, 0))
+    assert foes(using(HOLY, *table).choose(f"use {HOLY}"), "wounds") == [0, 1, 0]
+    game = using(HAIL, *table).choose(f"use {HAIL}", "aim 0 0")
+    assert (foes(game, "wounds"), party(game, "wounds")[1]) == ([1, 1, 0], 0)
+
+
+def test_an_area_needs_a_lit_centre_in_sight_that_sees_its_victim():
+    assert not using(HAIL, beyond, foe("lurker", (2, -9))).offered("use")
+    game = using(HAIL, room("hall"), accursed(1, (0, 0)), foe("lurker", (2, 2))).choose(
+        f"use {HAIL}"
+    )
+    assert "aim 2 1" in game.labels and "aim 2 3" not in game.labels  # a pillar is on (1, 2)
+    assert len(set(game.labels)) == len(game.labels)
+
+
+@pytest.mark.parametrize(
+    ("square", "aim", "corner"),
+    [((5, 7), "0 -1", (4, 1)), ((0, 0), "0 1", (0, 5))],
+)
+def test_a_boulder_that_is_sent_starts_just_ahead_of_its_user(square, aim, corner):
+    game = using(STONE, accursed(1, square)).choose(f"use {STONE}", f"aim {aim}")
+    assert [each.square for each in game.state.dungeon.boulders] == [corner]
+
+
+def test_a_boulder_is_not_sent_into_a_wall():
+    assert using(STONE, accursed(1, (1, 1))).choose(f"use {STONE}").offered("aim") == ["1 0", "0 1"]
+
+
+FRIGHT = BOX.add("stakes", do=[line("each", who="tile", do=[CROWN])])
+SLAY = line("each", who="seen_monsters", do=[line("wounds", amount=99)])
+PURGE = BOX.event(stays=True, each_round=[SLAY])
+PUNCH = BOX.monster(
+    specials=[{"id": "x", "darkness": [3], "reach": "self", "do": [line("wounds", amount=5)]}]
+)
+
+
+def test_a_stake_concerns_its_victims_tile():
+    game = start("exploration", accursed(1, (2, 4)), content=BOX.pack, dark_master=True, seed=1)
+    game.choose("intervene test", "seat 1", "pick mind", "pass", *[f"pick {FRIGHT}"] * 2)
+    assert party(game, "crowns") == [0, 1, 0, 0]
+
+
+def test_a_fight_ends_as_soon_as_any_card_kills_the_last_monster():
+    table = lying("fixtures", PURGE), accursed(0, (2, 4)), foe("lurker", (0, 0))
+    assert party(start("events", *table, content=BOX.pack, players=1), "souls") == [2]
+    assert party(assault(PUNCH, foe(PUNCH, (0, 0)), content=BOX.pack, players=1), "souls") == [1]
+
+
+THORNS = BOX.monster(
+    melee={"attacks": 2, "to_hit": 4, "damage": 5, "on_wound": [SLAY]},
+    on_death=[line("wounds", amount=1)],
+)
+
+
+def test_a_monster_that_dies_of_its_own_blow_strikes_no_more():
+    game = assault(
+        THORNS, accursed(0, (2, 4)), foe(THORNS, (2, 3)), content=BOX.pack, players=1, rolls=[6]
+    )
+    assert party(game.done(), "wounds") == [5 - 4 + 1]
+
+
+FATAL = BOX.consumable(line("wounds", amount=13))
+
+
+def test_a_turn_ends_with_its_accursed():
+    game = using(FATAL, rolls=[3, 4]).choose(f"use {FATAL}").done()
+    assert party(game, "status")[1] == "dead"
+
+
+def test_what_is_not_fire_is_not_resisted_and_a_kill_is_counted():
+    game = using(FATAL, accursed(1, boons=stats(fire_resistance=6, health=1))).choose(
+        f"use {FATAL}"
+    )
+    assert party(game, "wounds")[1] == 13
+    game = using(BLAST, foe("crawler", (2, 0))).choose(f"use {BLAST}")
+    assert game.state.dungeon.slain == ("crawler",)
+
+
+BIND = BOX.add("bosses", line_ups=[{"lurker": 1}] * 4, rewards=[])
+CALL = BOX.event(line("spawn", card=BIND), SLAY)
+
+
+def test_a_named_boss_goes_back_to_its_own_deck():
+    state = event(CALL, players=2, draws=[1, 0]).state.dungeon
+    assert (state.boss_deck.discards, BIND in state.boss_deck.pool) == ([BIND], False)
+
+
+ENDLESS = BOX.event(line("place_event"))
+
+
+def test_events_that_place_events_stop_at_fifty_a_round():
+    more = {"dark_master": True, "total_control": True, "only_events": [ENDLESS]}
+    assert len(event(ENDLESS, seed=1, **more).pass_until().happened(dl.EventActivated)) == 50

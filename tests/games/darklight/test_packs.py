@@ -6,7 +6,7 @@ import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.testing import scenario
 
-from .table import CONTENT, accursed, beyond, foe, pack, turn
+from .table import CONTENT, accursed, beyond, cards, foe, line, pack, turn
 
 SITE = next(iter(CONTENT.sites))
 HURT = '[{ type = "wounds", amount = 1 }]'
@@ -78,3 +78,37 @@ def test_a_loss_is_not_called_a_gain():
 def test_a_misspelt_field_is_explained():
     with pytest.raises(tt.SetupError, match="wounds"):
         turn(0, foe("lurker", (0, 0), wonds=1))
+
+
+SPAWN, GAIN = line("spawn"), line("gain", track="souls", amount=1)
+UNREAD = {
+    "journeys.flood": ({"do": [SPAWN]}, "spawn needs a dungeon"),
+    "journeys.snare": ({"do": [line("reputation", amount=1)]}, "reputation needs a Settlement"),
+    "events.pit": ({"do": [line("days", add=1)]}, "days needs a Journey"),
+    "events.whispers": ({"do": [line("remove")]}, "remove needs a card that stays"),
+    "events.boulder": ({"do": [line("later", days=1, do=[SPAWN])]}, "spawn needs a dungeon"),
+    "spells.spark": ({"do": [GAIN]}, "gain needs an Accursed"),
+    "spells.pyre": ({"do": [line("modify", stat="belt", add=1)]}, "modify needs an Accursed"),
+    "doors.portcullis": (
+        {"do": [line("raise", amount=1)]},
+        "raise needs an Accursed who may be dead",
+    ),
+    "quests.vigil": ({"reward": [line("place_chest")]}, "place_chest needs a dungeon"),
+    "consumables.serum": ({"area": 2}, "area needs"),
+    "perks.swift": ({"bonus": {"initiative": 1}}, "a Monster's initiative takes no bonus"),
+    "story_hooks.murder": ({"do": [GAIN]}, "a Story Hook is only read"),
+    "items.lantern": ({"keywords": ["cleave"]}, "only a melee weapon can cleave"),
+    "quests.poisoned_source": (
+        {"first_half": ["objective_1", "idol_room"]},
+        "objective_1 needs the tile",
+    ),
+}
+
+
+def test_a_line_or_a_field_that_could_do_nothing_where_it_stands_is_refused():
+    changes = {card.replace(".", "__"): fields for card, (fields, _) in UNREAD.items()}
+    with pytest.raises(tt.ContentError) as error:
+        tt.new_game("darklight", content=cards(**changes))
+    assert [
+        card for card, (_, why) in UNREAD.items() if f"{card}: {why}" not in str(error.value)
+    ] == []

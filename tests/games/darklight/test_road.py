@@ -2,7 +2,8 @@
 
 import pytest
 
-from tabletop_engine.core import Binding, Dice
+import tabletop_engine as tt
+from tabletop_engine.core import Binding, Dice, Disclosed
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.games.darklight.queries.table import settlement_of
 
@@ -15,6 +16,7 @@ from .table import (
     dungeon,
     everyone,
     fields_of,
+    foe,
     line,
     party,
     rule,
@@ -214,7 +216,7 @@ def test_each_step_of_reputation_moves_prices_by_a_tenth(score, price):
 
 
 DEAR = BOX.item("trinket", price=10, value=9, weight=10)
-HEAVY = BOX.item("trinket", price=0, weight=9)
+HEAVY = BOX.item("trinket", weight=9)
 STALL = activity(line("shop", goods=[DEAR, HEAVY, "serum"]))
 
 
@@ -473,3 +475,97 @@ def test_a_quest_leaves_nothing_behind():
         "prone": False,
         "wounds": 0,
     }
+
+
+LATE_HOME = day(
+    line("later", days=0, do=[line("acquire", what="home"), line("acquire", what="horse")])
+)
+
+
+def test_a_horse_can_be_had_on_the_road_but_not_a_home():
+    game = road(
+        LATE_HOME, campaign(settlements=KNOWN, here=0), through="journey_day_end", rolls=[1, 2]
+    )
+    assert (party(game, "possessions")[0], game.state.campaign.settlements) == (("horse",), KNOWN)
+
+
+@rule("special.permanent", "settlement.stay-ends")
+def test_only_special_locations_not_yet_found_are_sought_and_a_day_there_ends():
+    sought = play("locations", dl.enter_settlement("village", ["healer"])).offered("seek")
+    assert "blacksmith" in sought and not {"healer", "tavern"} & set(sought)
+    assert party(town("settlement_day_end", dead(1)), "status")[1] == "alive"
+
+
+DOOM = activity(line("shop", market=True), free=True)
+
+
+def test_one_who_dies_of_a_sale_shops_no_more():
+    frail = accursed(
+        0,
+        equipped=("mothers_locket", "heart_of_oak"),
+        boons=(dl.Boon("health", -17, "quest"),),
+        wounds=1,
+        crowns=99,
+    )
+    game = fair(frail, rolls=[3, 4]).choose(f"perform {DOOM}", "sell heart_of_oak")
+    assert party(game.done(), "status")[0] == "dead"
+
+
+@rule("dm.hidden-dread-wheel", "dm.journey-hidden", "dm.hidden-darkness-wheel")
+@pytest.mark.parametrize("screen", [[], ["dread", "journey", "darkness"]])
+def test_what_slips_out_from_behind_the_screen_is_logged(screen):
+    more = {"dark_master": True, "screen": screen}
+    games = [
+        play("journey_dread", dl.start_journey, rolls=[1, 2], **more),
+        play("journey_day_end", dl.start_journey, **more),
+        play("darkness", rolls=[1], **more),
+    ]
+    assert [len(game.happened(Disclosed)) for game in games] == [bool(screen)] * 3
+    assert games[2].view(0).state.dungeon.event_deck.pool
+
+
+@rule("total-control.journey-length", "total-control.journey-terrain")
+@pytest.mark.parametrize("screen", [[], ["journey"]])
+def test_a_journeys_length_is_up_to_its_cards_and_secret_behind_the_screen(screen):
+    table = dl.leave_dungeon, campaign(destination="town")
+    game = start(
+        "set_out", *table, campaign=True, dark_master=True, total_control=True, screen=screen
+    )
+    assert "pick marsh" not in game.choose("pick marsh").labels
+    marshes = sum(each.terrain == "marsh" for each in CONTENT.journeys.values())
+    assert len(game.choose("pass", "agree").labels) == marshes
+    assert ("lasts 2" in str([*map(str, game.choose("lasts 2").view(0).events)])) == (not screen)
+
+
+PRIZE = BOX.add(
+    "quests",
+    custom=True,
+    prologue="",
+    epilogue="The end.",
+    halves=[1, 0],
+    objective=[line("discover")],
+    reward=[line("treasure")],
+)
+
+
+@rule("quest.success-reward")
+def test_a_rewards_treasure_is_each_accurseds_own():
+    more = {"dark_master": True, "custom_dungeon": PRIZE, "players": 2, "draws": ["sling", "torch"]}
+    game = start(
+        "quest_end", dungeon(outcome="won"), foe("lurker", (0, 0)), content=BOX.pack, **more
+    )
+    assert (party(game, "inventory"), game.state.in_combat) == ([("sling",), ("torch",)], False)
+    assert seen(game, dl.Narrated, "words") == ["The end."]
+
+
+@rule("dm.picks-quest", "common.starting-budget", "ability.points")
+def test_a_dark_masters_own_dungeon_points_and_budget():
+    more = {"dark_master": True, "custom_dungeon": PRIZE, "leader": 0}
+    assert PRIZE in play("quest_choice", campaign(next_quest="random"), **more).offered("pick")
+    more = {"dark_master": True, "abilities": True, "ability_points": 1, "starting_budget": True}
+    belts = {"starting_consumables": {"outcast": ["serum"] * 2}}
+    game = tt.new_game("darklight", 1, players=1, accursed=["outcast"], **more, **belts)
+    game.apply("pick lore")
+    assert game.decision.kind == "shop" and not any(
+        isinstance(a, dl.Sell) for a in game.legal_actions()
+    )

@@ -16,6 +16,7 @@ from .table import (
     accursed,
     answering,
     attacks,
+    beyond,
     door,
     dungeon,
     line,
@@ -291,3 +292,67 @@ def test_one_on_an_archway_picks_which_tile_to_search():
         "search chest", "room 1"
     )
     assert [each.what for each in game.state.dungeon.chests] == ["face_down", "locked", "locked"]
+
+
+@rule("grid.adjacency", "explore.chest", "door.opening")
+def test_squares_go_clockwise_from_the_north_and_an_open_door_has_no_handle():
+    game = explore("corridor")
+    ground = dl.board(game)
+    assert ground.touching[2, 4][:3] == ((2, 3), (3, 3), (3, 4))
+    assert (set(ground.handles), game.state.dungeon.chests) == ({(2, -5), (3, -5)}, ())
+
+
+@rule("explore.no-overlap", "npc.stats")
+def test_a_bystander_in_an_exit_that_moves_goes_with_it():
+    def hemmed_in(state):
+        on = state.dungeon.layout
+        west = dl.Archway(((1, 9), (1, 10)), WEST, 0, "")
+        state.dungeon.layout = dl.Layout(on.tiles, (on.archways[0], west))
+        squares = {"lurker_1": (1, 9), "lurker_2": (0, 0)}
+        state.dungeon.bystanders = [
+            dl.Monster(id=n, kind="lurker", square=s, npc=True) for n, s in squares.items()
+        ]
+
+    game = start("exploration", hemmed_in, draws=["any_card", "storage_room"], dark_master=True)
+    state = answering(game, dm_intervene="pass", exit=FIRST).state.dungeon
+    assert [each.square for each in state.bystanders] == [
+        state.layout.archways[1].squares[0],
+        (0, 0),
+    ]
+
+
+PILLAGE = BOX.add(
+    "quests",
+    custom=True,
+    prologue="",
+    epilogue="",
+    reward=[],
+    halves=[1, 0],
+    objective=[line("discover")],
+)
+LEVER = BOX.add(
+    "rooms",
+    tile="corridor",
+    features=[{"id": "chain", "square": [1, 4], "do": [line("place_chest")]}],
+)
+
+
+@rule("custom.objective", "explore.no-exits-after-quest-room")
+def test_the_last_explore_can_win_a_quest_that_has_no_quest_room():
+    game = explore("corridor", dark_master=True, custom_dungeon=PILLAGE, content=BOX.pack).choose(
+        "pass"
+    )
+    assert (game.state.dungeon.outcome, game.state.dungeon.revealed) == ("won", None)
+
+
+@rule("advanced-dm.tokens", "heart.timing")
+def test_a_feature_acts_on_its_own_tile_after_the_heart():
+    def marked(state):
+        on = state.dungeon.layout
+        tiles = (*on.tiles[:2], evolve(on.tiles[2], card=LEVER), on.tiles[3])
+        state.dungeon.layout = evolve(on, tiles=tiles)
+        state.dungeon.marks = (dl.Mark(2, "chain", (2, -2)),)
+
+    table = beyond, marked, accursed(1, (2, -1), wounds=1), dungeon(heart=1)
+    game = attacks(1, *table, content=BOX.pack).choose("operate chain").expect("heart")
+    assert game.choose("pass").state.dungeon.chests == (dl.Lying(2, dl.FACE_DOWN),)

@@ -7,7 +7,7 @@ from tabletop_engine.core import Binding, Deck, Effect, Fired, Successors, witho
 from ...actions import Room
 from ...aliases import Ctx
 from ...events import EventActivated
-from ...queries.table import quest_of, quest_room_round, tiles_of
+from ...queries.table import bearer_of, quest_of, quest_room_round, tiles_of
 from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Lying
 from ..figures import which_room
 from ..moments import just_before, play_out
@@ -15,6 +15,9 @@ from ..rewards import check_fight_and_quest
 from ..rolls import at_random
 from .boulders import roll_boulder
 from .decks import pick_from, take_card
+
+MAX_EVENTS = 50
+"""In one stage, since an Event may place another. The rest wait for the next Round."""
 
 
 def lasting_effects(ctx: Ctx) -> None:
@@ -33,7 +36,7 @@ def lasting_effects(ctx: Ctx) -> None:
         for each in accursed_on(ctx, [lying.tile]).get(lying.tile, ()):
             dungeon.focus, card = lying.tile, ctx.content.fixtures[lying.what]
             play_out(ctx, card.each_round, Binding(each.seat, card.id, each.id))
-    bearer = state.party[dungeon.bearer or 0]
+    bearer = bearer_of(ctx)
     dungeon.focus = bearer.room
     play_out(ctx, waves, Binding(bearer.seat, quest.id, bearer.id))
     check_fight_and_quest(ctx)
@@ -55,10 +58,10 @@ def accursed_on(
     return found
 
 
-def activate_event(ctx: Ctx) -> Successors:
+def activate_event(ctx: Ctx, activated: int = 0) -> Successors:
     """Activate one Event if any can be, and then look again."""
     dungeon = ctx.state.dungeon
-    if not dungeon.events:
+    if not dungeon.events or activated == MAX_EVENTS:
         return None
     tiles = [each.tile for each in dungeon.events]
     if any(tile in tiles for each in ctx.state.living for tile in tiles_of(ctx, each)):
@@ -77,18 +80,20 @@ def activate_event(ctx: Ctx) -> Successors:
         with ctx.event(EventActivated, activator.seat, card):
             resolve_fixture(ctx, dungeon.event_deck, card, tile, activator)
         check_fight_and_quest(ctx)
-    return (NextEvent(),)
+    return (NextEvent(activated + 1),)
 
 
 @frozen
 class NextEvent(Effect):
+    activated: int = 0
+
     def resolve(self, ctx: Ctx) -> Successors:
-        return activate_event(ctx)
+        return activate_event(ctx, self.activated)
 
 
 def resolve_fixture(ctx: Ctx, deck: Deck, name: str, tile: int, activator: Accursed | None) -> None:
     state, card = ctx.state, ctx.content.fixtures[name]
-    subject = activator or state.party[state.dungeon.bearer or 0]
+    subject = activator or bearer_of(ctx)
     state.dungeon.focus = tile
     if card.stays:
         state.dungeon.fixtures += (Lying(tile, name),)

@@ -27,6 +27,7 @@ from ...events import Explored, Narrated
 from ...queries.geometry import laid_out
 from ...queries.shapes import Doorway
 from ...queries.table import (
+    bearer_of,
     board,
     nearest_free,
     occupied,
@@ -183,7 +184,7 @@ def _add_exits(ctx: Ctx, card: DungeonCard, entrance: int, pile: tuple[int, ...]
                 places = farthest[:1] if len(farthest) <= count - added else farthest
         add_archway(ctx, host, _pick_place(ctx, places), card.door)
     exits = list(range(first, first + count))
-    if count > 1 and any(pile[::-1][n::count] != pile[::-1][::count] for n in range(count)):
+    if any(pile[::-1][n::count] != pile[::-1][::count] for n in range(count)):
         start = ctx.ask(referee(ctx), "first_pile", [*map(Explore, exits)]).archway - first
         exits = exits[start:] + exits[:start]
     for offset, number in enumerate(exits):
@@ -242,7 +243,7 @@ def show_features(ctx: Ctx, tile: int, searched: bool = False) -> None:
 def _furnish(ctx: Ctx, card: DungeonCard, tile: int, is_quest_room: bool) -> None:
     dungeon, quest = ctx.state.dungeon, quest_of(ctx)
     dungeon.focus = tile
-    leader = ctx.state.party[dungeon.bearer or 0]
+    leader = bearer_of(ctx)
     just_before(ctx, "new_room", card.do + (quest.on_reveal if is_quest_room else ()), number=tile)
     with ctx.event(Fired, card.id):
         if card.chest and not ctx.options.dm_exploration:

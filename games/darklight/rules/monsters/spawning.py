@@ -21,6 +21,7 @@ from ...events import Spawned
 from ...queries.geometry import FAR
 from ...queries.shapes import BRIDGE, GOAL
 from ...queries.table import (
+    bearer_of,
     beside,
     board,
     line_up_of,
@@ -135,8 +136,8 @@ def free_of(at: Position, squares: Iterable[Square], size: int, taken: set[Squar
 def _squares_for(ctx: Ctx, monster: Monster, how: Spawning, left: int) -> list[Square]:
     """The equally good squares for the next Monster, which is one of `left` of its type."""
     card, state, ground = ctx.content.monsters[monster.kind], ctx.state, board(ctx)
-    if card.spawns == "at_the_heart" and state.dungeon.bearer is not None:
-        return _close_to(ctx, monster, state.party[state.dungeon.bearer])
+    if card.spawns == "at_the_heart":
+        return _close_to(ctx, monster, bearer_of(ctx))
     if card.spawns == "far_off":
         field = ground.distances(tuple(each.square for each in state.living), level=True)
         return tied_for_least(free_of(ctx, field, monster.size, occupied(ctx)), lambda s: -field[s])

@@ -42,9 +42,8 @@ def begin_monster_turn(ctx: Ctx, kind: str) -> Successors:
 
 def _pinned(ctx: Ctx, monster: Monster) -> bool:
     have = values(ctx, monster)
-    if monster.target is None or have["ignores_threat"] > 0:
-        return not have["movement"]
-    return not have["movement"] or any(not a.prone for a in adjacent_accursed(ctx, monster))
+    threatened = any(not each.prone for each in adjacent_accursed(ctx, monster))
+    return not have["movement"] or (threatened and have["ignores_threat"] <= 0)
 
 
 @frozen
@@ -114,7 +113,7 @@ class MeleeAttack(Effect):
             return None
         target = ctx.state.party[monster.target]
         monster_attacks(ctx, monster, target, "melee")
-        return (MeleeAttack(self.monster, self.left - 1),) if self.left > 1 else None
+        return (MeleeAttack(self.monster, self.left - 1),)
 
 
 @frozen
