@@ -32,7 +32,7 @@ nav:
   - Quick start: index.md
   - Guides:
       - Write a bot: bots.md
-      - Learning libraries: adapters.md
+      - Learning: adapters.md
       - Test a rule: testing.md
       - Your own cards: cards.md
       - House rules: house-rules.md

@@ -54,14 +54,20 @@ def cards_page(name: str) -> str:
 
 def observation_page(name: str) -> str:
     game = tt.new_game(name, 0)
-    shape = game.view(0).encode().shape()
+    layout = game.view(0).encode().layout
     lines = [
         f"# {game.rules.spec.title}: observations\n",
         f"On default options there are {len(game.catalogue):,} actions, and an observation is "
-        f"{sum(shape.values()):,} numbers from 0 to 1, in these parts.\n",
-        "| Part | Size |\n|---|--:|",
+        f"{layout.size:,} numbers from 0 to 1, in these parts. This is version "
+        f"{game.rules.spec.version}.\n",
+        "| Part | Shape | Along the last axis |\n|---|---|---|",
     ]
-    return "\n".join([*lines, *(f"| `{part}` | {size} |" for part, size in shape.items())])
+    for part_name, part in layout.parts.items():
+        shape = " by ".join(f"{len(labels)} {axis}" for axis, labels in part.axes.items())
+        last = [*map(str, [(), *part.axes.values()][-1])]
+        shown = ", ".join(last[:4]) + ", ..." * (len(last) > 4)
+        lines.append(f"| `{part_name}` | {_text(shape) or 1} | {_text(shown)} |")
+    return "\n".join(lines)
 
 
 PAGES = {

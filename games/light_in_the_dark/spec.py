@@ -84,6 +84,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # For bots and people.
     catalogue=all_actions,
     encode=encode,
+    version=1,
     evaluate=evaluate,
     heuristic=HeuristicBot,
     odds=chance_of,

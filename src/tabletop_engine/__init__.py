@@ -9,6 +9,7 @@ from tabletop_engine.bots import (
     compare,
     compare_content,
     play,
+    record,
     simulate,
 )
 from tabletop_engine.core.base.errors import (
@@ -70,6 +71,7 @@ __all__ = [
     "loads",
     "new_game",
     "play",
+    "record",
     "save",
     "simulate",
     "variant",

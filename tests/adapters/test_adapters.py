@@ -121,7 +121,7 @@ def test_openspiels_ismcts_bot_plays(name):
     ("adapter", "library", "extra"),
     [
         ("pettingzoo", "pettingzoo", "rl"),
-        ("gymnasium", "numpy", "rl"),
+        ("gymnasium", "gymnasium", "rl"),
         ("openspiel", "pyspiel", "openspiel"),
     ],
 )

@@ -1,41 +1,60 @@
 """Any game as a Gymnasium environment: one agent plays the party, or one seat against bots."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from dataclasses import replace
+from operator import index
+from typing import Any, Final, Literal
 
-from tabletop_engine.adapters import needing
+from tabletop_engine.adapters import needing, register_installed
+from tabletop_engine.adapters.episodes import (
+    RENDER_MODES,
+    Reward,
+    Rewards,
+    check_render_mode,
+    environment_id,
+    last_info,
+    rendered,
+    started,
+)
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.core.base.errors import IllegalActionError, SetupError, brief, choices
+from tabletop_engine.core.display.layout import Layout
 from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.registry import find_game
 from tabletop_engine.core.play.spec import GameSpec
 
 with needing("rl"):
     import gymnasium
     import numpy as np
-    from gymnasium.envs.registration import EnvSpec
     from numpy.typing import NDArray
 
     from tabletop_engine.adapters.encoding import Encoding
 
-__all__ = ["TabletopEnv", "env"]
+__all__ = ["TabletopEnv", "env", "register"]
 
 _ILLEGAL = ("ignore", "lose", "raise")
+PATIENCE: Final = 100
+"""How many illegal actions in a row are ignored."""
+_FORFEIT: Final = {"ending": "forfeit", "winners": (), "scores": ()}
 
 
 class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
-    """The reward comes at the end: 1 for a win, -1 for a loss.
+    """One agent's episodes of a game.
 
     Args:
         game: A name from `list_games`, or a declaration.
         seat: The agent's. By default it has every seat of a cooperative game, and otherwise seat 0.
         bots: Play the other seats: one for all, or a list with one for every seat.
         illegal: What a masked action does. "ignore" changes nothing, which Gymnasium's checker
-            needs; "lose" ends the episode with -1; "raise" raises `IllegalActionError`.
-        render_mode: "ansi" for the table as text.
+            needs, but 100 in a row lose. "lose" ends the episode with -1. "raise" raises
+            `IllegalActionError`.
+        render_mode: "ansi" gives the table as text, and "human" prints it.
+        reward: "result" is 1 for a win and -1 for a loss, at the end. "evaluation" is twice the
+            change in `evaluate()`. A function is given the tables before and after, and the seat.
         options: As for `new_game`.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 (as the base declares it)
+    metadata = {"render_modes": [*RENDER_MODES], "render_fps": 1}  # noqa: RUF012 (as the base declares it)
 
     def __init__(
         self,
@@ -44,18 +63,21 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         bots: BotLike | Sequence[BotLike] | None = None,
         illegal: Literal["ignore", "lose", "raise"] = "ignore",
         render_mode: str | None = None,
+        reward: Reward = "result",
         **options: Any,
     ) -> None:
         rules = find_rules(game, **options)
+        check_render_mode(render_mode)
         if illegal not in _ILLEGAL:
             raise SetupError(f"Unknown illegal={brief(illegal)}. {choices(illegal, _ILLEGAL)}")
         if seat not in (None, *range(rules.seats)):
             raise SetupError(f"There is no seat {brief(seat)}: seats are 0 to {rules.seats - 1}.")
         whole_party = seat is None and rules.spec.cooperative(rules.options)
-        self._seats = range(rules.seats) if whole_party else [seat or 0]
+        self._seats = range(rules.seats) if whole_party else [int(seat or 0)]
         self._bots = bots or ("heuristic" if rules.spec.heuristic else "random")
         seat_bots(rules, self._bots, 0)
         self._encoding, self._illegal, self.render_mode = Encoding(rules), illegal, render_mode
+        self._rewards, self._ignored = Rewards(reward), 0
         self.observation_parts = self._encoding.parts
         self.observation_space = gymnasium.spaces.Box(0, 1, (self._encoding.size,), np.float32)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
@@ -66,31 +88,49 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         decision = self.game.decision
         return decision.seat if decision else self._seats[0]
 
+    @property
+    def layout(self) -> Layout:
+        """The shape and the labels of each part of an observation."""
+        return self._encoding.layout
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        super().reset(seed=seed)
-        game_seed = int(self.np_random.integers(2**48))
-        self.game = self._encoding.new_game(game_seed)
-        self._seated = seat_bots(self._encoding.rules, self._bots, game_seed)
+        """`options` may have a `save` to start from, as a path or text, and a `game_seed`."""
+        super().reset(seed=None if seed is None else index(seed))
+        rules, drawn = self._encoding.rules, int(self.np_random.integers(2**48))
+        self.game = started(rules, drawn, options)
+        given = (options or {}).get("game_seed")
+        self._seated = seat_bots(rules, self._bots, drawn if given is None else index(given))
         self._let_bots_play()
+        self._rewards.begin(self.game)
+        self._ignored = 0
         return self._encoding.observation(self.game, self.seat), self._info()
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        legal = True
+        game, seat, reward, forfeit = self.game, self.seat, 0.0, False
         try:
-            self.game.apply(self._encoding.action(action))
+            game.apply(self._encoding.action(action))
         except IllegalActionError:
             if self._illegal == "raise":
                 raise
-            legal = False
-        self._let_bots_play()
-        result, forfeit = self.game.result, not legal and self._illegal == "lose"
-        reward = -1.0 if forfeit else result.returns[self.seat] if result and legal else 0.0
+            self._ignored += 1
+            # As a loss, or an agent would learn that stalling is better than losing.
+            forfeit = self._illegal == "lose" or self._ignored >= PATIENCE
+            reward = -1.0 if forfeit else 0.0
+        else:
+            self._ignored = 0
+            self._let_bots_play()
+            (reward,) = self._rewards.since(game, [seat])
+        result = game.result
         truncated = result is not None and result.truncated
         terminated = forfeit or (result is not None and not truncated)
-        observation = self._encoding.observation(self.game, self.seat)
-        return observation, reward, terminated, truncated, {**self._info(), "illegal": not legal}
+        info = {
+            **self._info(),
+            "illegal": self._ignored > 0,
+            **(_FORFEIT if forfeit else last_info(game)),
+        }
+        return self._encoding.observation(game, self.seat), reward, terminated, truncated, info
 
     def _let_bots_play(self) -> None:
         while (decision := self.game.decision) and decision.seat not in self._seats:
@@ -104,12 +144,22 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         return self._encoding.mask(self.game, self.seat).astype(bool)
 
     def render(self) -> Any:
-        return self.game.view(self.seat).describe() if self.render_mode else None
+        return rendered(self.game, self.seat, self.render_mode)
 
 
-def env(game: str | GameSpec, /, **options: Any) -> TabletopEnv:
+def register(game: str | GameSpec) -> str:
+    """Let `gymnasium.make` make a game that is not installed, and give its id."""
+    name = environment_id(find_game(game))
+    gymnasium.registry.pop(name, None)
+    gymnasium.register(name, f"{__name__}:TabletopEnv", kwargs={"game": game})
+    return name
+
+
+def env(game: str | GameSpec, **options: Any) -> TabletopEnv:
     """A `TabletopEnv` with no wrappers, and with a `spec` from which Gymnasium can make more."""
     made = TabletopEnv(game, **options)
-    name = f"tabletop/{made._encoding.rules.spec.name}-v0"
-    made.spec = EnvSpec(name, f"{__name__}:TabletopEnv", kwargs={"game": game, **options})
+    made.spec = replace(gymnasium.spec(register(game)), kwargs={"game": game, **options})
     return made
+
+
+register_installed(register, "Gymnasium")

@@ -5,20 +5,26 @@ Use OpenSpiel's Python bots: its C++ ones crash the interpreter on any game writ
 
 from __future__ import annotations
 
-import warnings
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
-from typing import Any, get_args
+from itertools import product
+from typing import Any, Final, get_args
+from urllib.parse import quote, unquote
 
-from tabletop_engine.adapters import needing
+from tabletop_engine.adapters import needing, register_installed
+from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.content.overlay import MAX_RECORDS
 from tabletop_engine.core.model.cloning import field_types
 from tabletop_engine.core.model.decision import CHANCE
+from tabletop_engine.core.pieces.chance import Source
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import find_rules
-from tabletop_engine.core.play.registry import find_game, list_games
+from tabletop_engine.core.play.registry import find_game
 from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.spec import GameSpec
+from tabletop_engine.core.play.view import PublicView, View
 
 with needing("openspiel"):
     import numpy as np
@@ -29,6 +35,10 @@ with needing("openspiel"):
 __all__ = ["TabletopGame", "TabletopState", "register"]
 
 _encoding_of = cache(Encoding)
+_MOVES_PER_DECISION: Final = 50
+_MOVES_OF_SET_UP: Final = 1000
+_RESERVED: Final = re.compile(r"[,=()%]")
+"""What OpenSpiel cannot read back from the text of a game's parameters, and the escape."""
 
 
 def _parameters(spec: GameSpec) -> dict[str, Any]:
@@ -47,9 +57,24 @@ def _parameters(spec: GameSpec) -> dict[str, Any]:
     return found
 
 
+@cache
+def _seat_counts(spec: GameSpec) -> list[int]:
+    """Each mode is tried with each party size that any variant has."""
+    sizes = dict.fromkeys(
+        [getattr(spec.options(), "players", None), *(each.get("players") for each in spec.variants)]
+    )
+    counts = []
+    for variant, players in product(spec.variants, [*filter(None, sizes), None]):
+        with suppress(SetupError):
+            counts.append(
+                find_rules(spec, **{**variant, **({"players": players} if players else {})}).seats
+            )
+    return counts
+
+
 def _game_type(spec: GameSpec, rules: Rules) -> Any:
     kind = pyspiel.GameType
-    seats = [find_rules(spec, **variant).seats for variant in spec.variants]
+    seats = _seat_counts(spec)
     return kind(
         short_name=f"tabletop_{spec.name}",
         long_name=spec.title,
@@ -75,9 +100,8 @@ class TabletopGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         defaults = _parameters(self.spec)
-        changed = {
-            name: value for name, value in (params or {}).items() if value != defaults.get(name)
-        }
+        given = {n: unquote(v) if isinstance(v, str) else v for n, v in (params or {}).items()}
+        changed = {name: value for name, value in given.items() if value != defaults.get(name)}
         rules = find_rules(self.spec, **changed)
         self.encoding = _encoding_of(rules)
         info = pyspiel.GameInfo(
@@ -87,18 +111,26 @@ class TabletopGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=None,
-            max_game_length=min(rules.max_decisions, 2**29),
+            # OpenSpiel allows as many rolls and draws as this, too.
+            max_game_length=min(
+                _MOVES_OF_SET_UP + _MOVES_PER_DECISION * rules.max_decisions, 2**29
+            ),
         )
-        super().__init__(_game_type(self.spec, rules), info, params or {})
+        escaped = {name: _escaped(value) for name, value in given.items()}
+        super().__init__(_game_type(self.spec, rules), info, escaped)
 
     def new_initial_state(self) -> TabletopState:
         return TabletopState(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
-        return _Observer(self.encoding, getattr(iig_obs_type, "perfect_recall", False))
+        return _Observer(self.encoding, iig_obs_type)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _loaded, (self.get_type().short_name, self.get_parameters())
+
+
+def _escaped(value: Any) -> Any:
+    return _RESERVED.sub(lambda found: quote(found[0]), value) if isinstance(value, str) else value
 
 
 def _loaded(name: str, params: dict[str, Any]) -> Any:
@@ -116,7 +148,8 @@ class TabletopState(pyspiel.State):  # type: ignore[misc]
     def game(self) -> Game[Any]:
         """The game behind this state. Read it, but move through the state."""
         if self._game is None:
-            self._game = self.get_game().encoding.new_game(None)
+            rules = self.get_game().encoding.rules
+            self._game = Game.start(rules, rules.start(), Source(), None)
         return self._game
 
     def current_player(self) -> Any:
@@ -149,29 +182,49 @@ class TabletopState(pyspiel.State):  # type: ignore[misc]
         return list(result.returns) if result else [0.0] * self.game.seats
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> TabletopState:
-        twin: TabletopState = self.clone()
+        """Its `history()` is empty, since the true one holds the hidden draws."""
+        twin: TabletopState = self.get_game().new_initial_state()
         twin._game = self.game.view(player).sample(int(sampler() * 2**48))
         return twin
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
 
     def __str__(self) -> str:
         return f"{self.game!r}\n{self.game.open_view(0).describe()}"
 
 
 class _Observer:
-    def __init__(self, encoding: Encoding, perfect_recall: bool) -> None:
-        self._encoding, self._perfect_recall = encoding, perfect_recall
-        self.tensor = None if perfect_recall else np.zeros(encoding.size, np.float32)
-        self.dict = (
-            {} if self.tensor is None else {n: self.tensor[p] for n, p in encoding.parts.items()}
-        )
+    """There is no tensor with perfect recall: a game has thousands of decisions."""
+
+    def __init__(self, encoding: Encoding, kind: Any) -> None:
+        if kind is not None and not getattr(kind, "public_info", True):
+            raise SetupError("An observation always has the public information.")
+        self._perfect_recall = getattr(kind, "perfect_recall", False)
+        self._private = getattr(kind, "private_info", pyspiel.PrivateInfoType.SINGLE_PLAYER)
+        self.tensor = None if self._perfect_recall else np.zeros(encoding.size, np.float32)
+        self.dict = {
+            name: self.tensor[part.place].reshape(part.shape or (1,))
+            for name, part in encoding.layout.parts.items()
+            if self.tensor is not None
+        }
+
+    def _view(self, state: TabletopState, player: int) -> View[Any]:
+        if self._private == pyspiel.PrivateInfoType.NONE:
+            return PublicView(state.game.bookmark(), Game)
+        shows_all = self._private == pyspiel.PrivateInfoType.ALL_PLAYERS
+        return state.game.open_view(player) if shows_all else state.game.view(player)
 
     def set_from(self, state: TabletopState, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = self._encoding.observation(state.game, player)
+            self.tensor[:] = self._view(state, player).encode().array()
 
     def string_from(self, state: TabletopState, player: int) -> str:
-        view = state.game.view(player)
-        return view.key() if self._perfect_recall else view.describe()
+        if not self._perfect_recall:
+            return self._view(state, player).describe()
+        if self._private == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return " ".join(state.game.view(seat).key() for seat in range(state.game.seats))
+        return self._view(state, player).key()
 
 
 def register(game: str | GameSpec) -> None:
@@ -181,8 +234,4 @@ def register(game: str | GameSpec) -> None:
     pyspiel.register_game(_game_type(spec, find_rules(spec)), game_class)
 
 
-for _name in list_games():
-    try:
-        register(_name)
-    except Exception as error:  # one broken plug-in must not cost the other games
-        warnings.warn(f"{_name} is not registered with OpenSpiel: {error!r}", stacklevel=1)
+register_installed(register, "OpenSpiel")

@@ -8,7 +8,7 @@ from tabletop_engine.bots.report import Failure, GameRecord, Report
 from tabletop_engine.bots.search import SearchBot
 from tabletop_engine.bots.seating import BOT_NAMES, BotLike
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
-from tabletop_engine.bots.simulation import compare, compare_content, simulate
+from tabletop_engine.bots.simulation import compare, compare_content, record, simulate
 
 __all__ = [
     "BOT_NAMES",
@@ -26,6 +26,7 @@ __all__ = [
     "compare",
     "compare_content",
     "play",
+    "record",
     "simulate",
     "wilson",
 ]

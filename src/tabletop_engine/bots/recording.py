@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from attrs import evolve
 
 from tabletop_engine.bots.by_card import CardCounter
+from tabletop_engine.bots.data_sets import DecisionRecorder
 from tabletop_engine.bots.playing import policy_of
 from tabletop_engine.bots.report import ERROR, Failure, GameRecord
 from tabletop_engine.bots.seating import BotLike, name_of, seat_bots
@@ -21,15 +22,20 @@ from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.storage.saves import dumps
 
+Keep: TypeAlias = Literal["result", "cards", "decisions"]
+"""What is wanted of each game."""
+
 
 def play_recorded(
-    rules: Rules, seed: int, bots: Sequence[BotLike], time_limit: float | None, by_card: bool
+    rules: Rules, seed: int, bots: Sequence[BotLike], time_limit: float | None, keep: Keep
 ) -> GameRecord:
     names = tuple(map(name_of, bots))
     chosen: list[Any] = []
     try:
-        game = _start(rules, seed, Log() if by_card else None)
-        counter = CardCounter(rules) if by_card else None
+        game = _start(rules, seed, Log() if keep == "cards" else None)
+        counter = CardCounter(rules) if keep == "cards" else None
+        recorder = DecisionRecorder(game, seed) if keep == "decisions" else None
+        follower = counter or recorder
         seated = seat_bots(rules, bots, seed)
         if time_limit is not None:
             seated = [Timed(bot, time_limit) for bot in seated]
@@ -38,8 +44,8 @@ def play_recorded(
         def policy(decision: Decision) -> Any:
             action = ask_bot(decision)
             chosen.append(action if action in decision.options else legal_action(action, decision))
-            if counter is not None:
-                counter.note(decision, chosen[-1])
+            if follower is not None:
+                follower.note(decision, chosen[-1])
             return chosen[-1]
 
         result = game.rollout(policy)
@@ -54,7 +60,9 @@ def play_recorded(
     record = GameRecord(
         seed, result.ending, game.decisions, names, result.winners, result.scores, traits
     )
-    return evolve(record, cards=counter.uses(game.events)) if counter else record
+    if counter:
+        return evolve(record, cards=counter.uses(game.events))
+    return evolve(record, arrays=recorder.as_npz(names)) if recorder else record
 
 
 def asked_to_exit(record: GameRecord) -> bool:

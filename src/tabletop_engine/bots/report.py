@@ -6,7 +6,7 @@ from collections import Counter
 from math import nan
 from typing import Any, Final, NamedTuple
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, field, frozen
 
 from tabletop_engine.bots.by_card import NOT_CAUSE, CardRow, CardTotals, CardUse
 from tabletop_engine.bots.rates import Tally, known
@@ -47,6 +47,8 @@ class GameRecord:
     failure: Failure | None = None
     cards: tuple[CardUse, ...] = ()
     """If they were counted, the cards that came up."""
+    arrays: bytes = field(default=b"", repr=False)
+    """If they were recorded, its decisions, as the bytes of an .npz file."""
 
     @property
     def finished(self) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tabletop_engine.bots.by_card import CardTotals
 from tabletop_engine.bots.comparison import Comparison, ContentComparison
-from tabletop_engine.bots.recording import asked_to_exit
+from tabletop_engine.bots.recording import Keep, asked_to_exit
 from tabletop_engine.bots.report import GameRecord, Report
 from tabletop_engine.bots.seating import BotLike, make_bot, name_of, per_seat
 from tabletop_engine.bots.time_limit import check_time_limit
@@ -33,6 +33,7 @@ class Run(ABC):
 
     def __init__(self, setup: Setup, seed: int, total: int) -> None:
         check_time_limit(setup.time_limit)
+        total = int(total)
         for bot in {id(bot): bot for lineup in setup.lineups for bot in lineup}.values():
             try:
                 make_bot(setup.rules.spec, bot)
@@ -106,13 +107,13 @@ class PlainRun(Run):
         games: int,
         seed: int,
         time_limit: float | None,
-        by_card: bool = False,
+        keep: Keep = "result",
     ) -> None:
         require_count("games", games)
         seated = per_seat(rules, bots)
-        super().__init__(Setup(rules, [seated], time_limit, by_card), seed, games)
+        super().__init__(Setup(rules, [seated], time_limit, keep), seed, games)
         self.result = _report(rules, seated)
-        self.result.cards = CardTotals.of(rules) if by_card else None
+        self.result.cards = CardTotals.of(rules) if keep == "cards" else None
         self.reports = [self.result]
 
     def job(self, number: int) -> Job:
@@ -136,7 +137,7 @@ class ContentRun(PlainRun):
         seat: int | None = None,
     ) -> None:
         """The wins are those of `seat`, by default the first that can win."""
-        super().__init__(rules, bots, games, seed, time_limit, by_card=True)
+        super().__init__(rules, bots, games, seed, time_limit, "cards")
         players = [each for side in self.result.sides for each in side.seats]
         require_among(players[0] if seat is None else seat, players, "a seat that can win")
         self._name, self._seat = name, players[0] if seat is None else seat

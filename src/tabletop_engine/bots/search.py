@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import count
 from math import inf, log, sqrt
+from numbers import Real
 from statistics import fmean
 from time import process_time
 from typing import Any, Final, NamedTuple, TypeVar
@@ -93,7 +94,7 @@ class SearchBot:
         seed: int = 0,
     ) -> None:
         for name, value in (("iterations", iterations), ("seconds", seconds), ("horizon", horizon)):
-            if value is not None and not (isinstance(value, (int, float)) and value > 0):
+            if value is not None and not (isinstance(value, Real) and float(value) > 0):
                 raise SetupError(f"{name} must be a number above 0, not {brief(value)}.")
         self.iterations = iterations or (inf if seconds else 128)
         self.seconds, self.horizon, self.margin = seconds or inf, horizon, margin

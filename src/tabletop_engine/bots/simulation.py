@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from tabletop_engine.bots.comparison import Comparison, ContentComparison
+from tabletop_engine.bots.data_sets import DataSet
 from tabletop_engine.bots.report import GameRecord, Report
-from tabletop_engine.bots.runs import ContentRun, PairedRun, PlainRun
+from tabletop_engine.bots.runs import ContentRun, PairedRun, PlainRun, Stop
 from tabletop_engine.bots.seating import BotLike
 from tabletop_engine.core.content.packs import ContentSource, name_of_content
 from tabletop_engine.core.pieces.chance import checked_seed
@@ -49,8 +51,44 @@ def simulate(
         options: As for `new_game`.
     """
     rules, seed = find_rules(game, content, **options), checked_seed(seed)
-    run = PlainRun(rules, bots, games, seed, time_limit, by_card)
+    run = PlainRun(rules, bots, games, seed, time_limit, "cards" if by_card else "result")
     run.play(workers, executor, on_game)
+    return run.result
+
+
+def record(
+    game: str | GameSpec,
+    /,
+    bots: BotLike | Sequence[BotLike] = "heuristic",
+    games: int = 100,
+    seed: int = 0,
+    *,
+    path: str | PathLike[str],
+    workers: int | None = 1,
+    executor: Executor | None = None,
+    on_game: Callable[[GameRecord], object] | None = None,
+    time_limit: float | None = None,
+    content: ContentSource = None,
+    **options: Any,
+) -> Report:
+    """Play as `simulate` does, and write every decision into the folder `path`, a file a game.
+
+    A game that fails is not written. A later call may add games with other seeds.
+    """
+    rules, seed = find_rules(game, content, **options), checked_seed(seed)
+    run = PlainRun(rules, bots, games, seed, time_limit, "decisions")
+    data_set = DataSet(path, rules, range(seed, seed + games))
+
+    def write(played: GameRecord) -> None:
+        try:
+            if played.arrays:
+                data_set.add(played.seed, played.arrays)
+        except OSError as error:
+            raise Stop(f"Cannot write the game of seed {played.seed}: {error.strerror}.") from None
+        if on_game is not None:
+            on_game(played)
+
+    run.play(workers, executor, write)
     return run.result
 
 

@@ -16,7 +16,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 
-from tabletop_engine.bots.recording import play_recorded
+from tabletop_engine.bots.recording import Keep, play_recorded
 from tabletop_engine.bots.report import GameRecord
 from tabletop_engine.bots.seating import BotLike
 from tabletop_engine.core.base.errors import SetupError
@@ -44,11 +44,11 @@ class Setup(NamedTuple):
     lineups: Sequence[Sequence[BotLike]]
     """Each has a bot for every seat."""
     time_limit: float | None
-    by_card: bool = False
+    keep: Keep = "result"
 
     def play(self, job: Job) -> GameRecord:
         seed, lineup = job
-        return play_recorded(self.rules, seed, self.lineups[lineup], self.time_limit, self.by_card)
+        return play_recorded(self.rules, seed, self.lineups[lineup], self.time_limit, self.keep)
 
     def packed(self) -> bytes:
         """cloudpickle sends the code of what a worker could not import, as from a notebook."""

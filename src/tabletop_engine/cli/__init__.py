@@ -11,6 +11,7 @@ from tabletop_engine.cli.content import content
 from tabletop_engine.cli.lookup import games, rules
 from tabletop_engine.cli.mutate import mutate
 from tabletop_engine.cli.play import play
+from tabletop_engine.cli.record import record
 from tabletop_engine.cli.replay import replay
 from tabletop_engine.cli.simulate import simulate
 from tabletop_engine.core.base.errors import ContentError, TabletopError
@@ -48,7 +49,9 @@ def _show_warning(message: object, *details: object, **more: object) -> None:
     click.echo(f"Warning: {one_line(str(message))}", err=True)
 
 
-@click.group(cls=_Commands, commands=[games, simulate, play, replay, rules, content, mutate])
+@click.group(
+    cls=_Commands, commands=[games, simulate, record, play, replay, rules, content, mutate]
+)
 @click.version_option(package_name="tabletop-engine")
 def main() -> None:
     """An unofficial rules engine for heavy adventure board games."""

@@ -3,11 +3,11 @@
 import os
 import sys
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -16,6 +16,7 @@ from tabletop_engine.core.base.errors import SetupError, brief
 from tabletop_engine.core.play.registry import find_game, installed_as
 from tabletop_engine.core.play.spec import GameSpec
 
+F = TypeVar("F", bound=Callable[..., Any])
 _RESERVED = (
     "seed",
     "games",
@@ -29,6 +30,7 @@ _RESERVED = (
     "against",
     "time_limit",
     "by_card",
+    "path",
 )
 
 
@@ -60,6 +62,44 @@ content_packs = click.option(
     help="A TOML file, spreadsheet or folder to lay over the built-in cards. May be repeated.",
 )
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
+
+
+def many_games(command: F) -> F:
+    """The options `games`, `seed`, `bots` and `workers`."""
+    options = (
+        click.option("--games", default=100, type=click.IntRange(1), show_default=True),
+        click.option("--seed", default=0, show_default=True, help="Of the first game."),
+        click.option(
+            "--bots",
+            "--bot",
+            multiple=True,
+            metavar="BOT[,BOT...]",
+            help="One for all seats, or one for each: "
+            "random, heuristic (the default), search, swarm or module:Class.",
+        ),
+        click.option(
+            "--workers",
+            default="1",
+            is_flag=False,
+            flag_value="all",
+            metavar="[N]",
+            callback=lambda ctx, param, given: _workers(given),
+            help="How many processes. Alone, one for each core.",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _workers(given: str) -> int | None:
+    if given != "all" and not (given.isdecimal() and int(given) > 0):
+        raise click.UsageError(f"--workers takes a number from 1, or nothing, not {given!r}.")
+    return None if given == "all" else int(given)
+
+
+def bots_or_usual(game: GameSpec, given: Iterable[str]) -> list[str]:
+    return bot_names(given) or ["heuristic" if game.heuristic else "random"]
 
 
 def _option(given: str) -> tuple[str, Any]:

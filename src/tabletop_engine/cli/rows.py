@@ -27,6 +27,7 @@ COLUMNS: Final = (
     "run", "seed", "ending", "decisions", "bots", "winners", "scores", "traits", "error",
     "error_seat", "cards", "check",
 )  # fmt: skip
+_OF_THE_RECORD: Final = ("seed", "ending", "decisions", "bots", "winners", "scores", "traits")
 _LONGEST_ERROR: Final = 2000
 _LONGEST_LINE: Final = 2**20
 _GUARDED: Final = ("=", "+", "-", "@", "'")
@@ -47,13 +48,13 @@ class Part:
         rules = run.setup.rules
         game = [rules.spec.name, fingerprint(rules.spec), version("tabletop-engine")]
         given = [plain(rules.options), [pack.text for pack in rules.packs], run.setup.time_limit]
-        given.append(run.setup.by_card)
+        given.append(run.setup.keep)
         return cls(label, run, _digest([label, game, given, bots]))
 
     def row(self, record: GameRecord) -> dict[str, Any]:
         failure = record.failure
         data = {
-            **plain(evolve(record, failure=None, cards=())),
+            **{name: plain(getattr(record, name)) for name in _OF_THE_RECORD},
             "run": self.label,
             "cards": " ".join(f"{card}:{'/'.join(map(str, rest))}" for card, *rest in record.cards),
             "error": failure.error if failure else "",

@@ -26,25 +26,8 @@ from tabletop_engine.core.play.spec import GameSpec
 
 @click.command()
 @arguments.game
-@click.option("--games", default=100, type=click.IntRange(1), show_default=True)
-@click.option("--seed", default=0, show_default=True, help="Of the first game.")
-@click.option(
-    "--bots",
-    "--bot",
-    multiple=True,
-    metavar="BOT[,BOT...]",
-    help="One for all seats, or one for each: "
-    "random, heuristic (the default), search, swarm or module:Class.",
-)
+@arguments.many_games
 @click.option("--compare", "rival", metavar="BOT", help="Play each seed with this bot too.")
-@click.option(
-    "--workers",
-    default="1",
-    is_flag=False,
-    flag_value="all",
-    metavar="[N]",
-    help="How many processes. Alone, one for each core.",
-)
 @click.option(
     "--time-limit",
     type=float,
@@ -76,7 +59,7 @@ def simulate(
     seed: int,
     bots: tuple[str, ...],
     rival: str | None,
-    workers: str,
+    workers: int | None,
     time_limit: float | None,
     options: dict[str, Any],
     content: tuple[Path, ...],
@@ -90,8 +73,8 @@ def simulate(
     resume: bool,
 ) -> None:
     """Have bots play many games, and report wins, endings and lengths."""
-    processes, seed = _workers(workers), checked_seed(seed)
-    names = arguments.bot_names(bots) or ["heuristic" if game.heuristic else "random"]
+    seed = checked_seed(seed)
+    names = arguments.bots_or_usual(game, bots)
     if rival and len(names) > 1:
         raise click.UsageError("--compare takes one bot in --bots, to set against it.")
     if resume and (csv_path is None or is_stream(csv_path)):
@@ -117,7 +100,7 @@ def simulate(
         elif packs:
             run = ContentRun(rules, lineup, games, seed, time_limit, name_of_content(way.pack))
         else:
-            run = PlainRun(rules, lineup, games, seed, time_limit, by_card)
+            run = PlainRun(rules, lineup, games, seed, time_limit, "cards" if by_card else "result")
         parts.append(Part.of(label, run, [names, rival, code]))
     with (
         held_interruptions() as held,
@@ -128,7 +111,7 @@ def simulate(
         elif kept := files.spare_other_rows(parts):
             say(f"{csv_path} holds the games of another run. They are kept in {kept}.")
         try:
-            _play(parts, processes, files, held)
+            _play(parts, workers, files, held)
         finally:
             parts = [part for part in parts if part.run.played or part.run.reports[0].stopped]
             runs = [part.run for part in parts if isinstance(part.run, ContentRun)]
@@ -169,12 +152,6 @@ def _play(
     finally:
         with suppress(OSError):
             display.close()
-
-
-def _workers(given: str) -> int | None:
-    if given != "all" and not (given.isdecimal() and int(given) > 0):
-        raise click.UsageError(f"--workers takes a number from 1, or nothing, not {given!r}.")
-    return None if given == "all" else int(given)
 
 
 class _Way(NamedTuple):

@@ -51,6 +51,8 @@ from tabletop_engine.core.cards.triggers import run_triggers, usable_abilities
 from tabletop_engine.core.cards.values import announce_cards, modified_by, modifiers_in_force
 from tabletop_engine.core.content.overlay import MAX_COPIES
 from tabletop_engine.core.display.features import Features
+from tabletop_engine.core.display.layout import Layout, Part
+from tabletop_engine.core.display.observation import Observation
 from tabletop_engine.core.display.picture import (
     DANGER,
     GOLD,
@@ -228,14 +230,17 @@ __all__ = [
     "IllegalActionError",
     "InOrder",
     "Lasting",
+    "Layout",
     "Limit",
     "Lot",
     "Magnitude",
     "Modifier",
     "Narrowing",
+    "Observation",
     "Offers",
     "Origin",
     "Outcome",
+    "Part",
     "Pass",
     "Phase",
     "PhasePlayed",

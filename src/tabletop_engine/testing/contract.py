@@ -14,6 +14,7 @@ from tabletop_engine.core.base.errors import IllegalActionError, require_count
 from tabletop_engine.core.base.records import Described, find_all
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.content.packs import ContentSource
+from tabletop_engine.core.display.features import Features
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
 from tabletop_engine.core.model.actions import Action, find_label
 from tabletop_engine.core.model.decision import CHANCE, EVERYONE, TRUNCATED, Decision
@@ -261,8 +262,11 @@ class _Audit:
 
     def _check_view(self, game: Game[Any], seat: int) -> None:
         view = game.view(seat)
-        if found := difference(self._shape, view.encode().shape()):
+        view._write(plainly := Features())
+        if found := difference(self._shape, plainly.shape()):
             raise ContractError(f"The shape of the encoding changes. {found}")
+        if found := difference(plainly.parts, view.encode().parts):
+            raise ContractError(f"The encoding differs from one call to the next. {found}")
         values = game.evaluate()
         if len(values) != game.seats or not all(0 <= value <= 1 for value in values):
             raise ContractError(f"evaluate must give each seat a value from 0 to 1, not {values}.")

@@ -3,6 +3,8 @@
 from bisect import bisect
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from numbers import Integral
+from typing import TypeGuard
 
 _MOST_LISTED = 40
 _MOST_COMPARED = 300
@@ -92,6 +94,11 @@ def require_among(given: object, known: Collection[object], what: str) -> None:
         raise SetupError(f"{given!r} is not {what}. {choices(given, known)}")
 
 
+def is_whole(value: object) -> TypeGuard[int]:
+    """NumPy's integers are, and `True` is not."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
 def require_count(name: str, value: object) -> None:
-    if type(value) is not int or value < 1:
+    if not is_whole(value) or value < 1:
         raise SetupError(f"{name} must be a whole number, 1 or more, not {brief(value)}.")

@@ -14,7 +14,7 @@ from cattrs.cols import list_structure_factory
 from cattrs.errors import IterableValidationError, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn
 
-from tabletop_engine.core.base.errors import RuleError, TabletopError, brief, choices
+from tabletop_engine.core.base.errors import RuleError, TabletopError, brief, choices, is_whole
 from tabletop_engine.core.base.ranges import Range
 from tabletop_engine.core.base.records import Tagged, is_generic_record
 from tabletop_engine.core.model.actions import Action
@@ -47,6 +47,8 @@ def plain(value: Any, ordered: bool = False) -> Any:
         return {str(plain(key)): plain(item) for key, item in value.items()}
     if isinstance(value, Enum):
         return value.value
+    if is_whole(value):
+        return int(value)
     raise TypeError(f"{brief(value)} is not plain data")
 
 

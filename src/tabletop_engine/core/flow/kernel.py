@@ -123,7 +123,9 @@ class Kernel(EffectStack, Generic[R]):
                     len(self.tape) >= self.every and self.position == self.recorded
                 ):
                     self._take_checkpoint()
-                    self.every, cut = every, -1
+                    # After a copy, the gaps grow back by steps, since another may follow.
+                    self.every = min(every, 1 + self.every * 3 // 2) if self.every else every
+                    cut = -1
                 if not stack:
                     raise RuleError("the game ran out of phases without calling ctx.end()")
                 self.effect = effect = stack.pop()

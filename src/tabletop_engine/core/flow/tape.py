@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from tabletop_engine.core.base.errors import IllegalActionError, brief, choices
+from tabletop_engine.core.base.errors import IllegalActionError, brief, choices, is_whole
 from tabletop_engine.core.flow.context import Effect
 from tabletop_engine.core.flow.history import History, shared_answer
 from tabletop_engine.core.model.actions import Action, ChanceOutcome, find_label
@@ -34,7 +34,7 @@ def taped(answer: Any, decision: Decision) -> Any:
 
 def legal_action(given: object, decision: Decision) -> Action:
     """The option of `decision` that `given` is or labels."""
-    label = str(given) if decision.seat == CHANCE and type(given) is int else given
+    label = str(given) if decision.seat == CHANCE and is_whole(given) else given
     found = find_label(label, decision.options) if isinstance(label, str) else None
     if found is None:
         shown = str(given) if isinstance(given, Action) else given

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar
 import attrs
 from attrs import frozen
 
+from tabletop_engine.core.base.errors import is_whole
 from tabletop_engine.core.base.records import Described, describe, snake_case
 
 _labels: dict["Action", str] = {}
 
 
 def _intern(cls: Any, *args: Any, **kwargs: Any) -> Any:
+    args = tuple(int(each) if is_whole(each) else each for each in args)
+    kwargs = {name: int(each) if is_whole(each) else each for name, each in kwargs.items()}
     new = type.__call__(cls, *args, **kwargs)
     fields = attrs.astuple(new, recurse=False)
     for field, value in zip(attrs.fields(cls), fields, strict=True):

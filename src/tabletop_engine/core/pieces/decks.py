@@ -32,7 +32,7 @@ class Secret(metaclass=Reused):
     seen_by: int
 
 
-_ORDER: Final = attrgetter("deck", "card", "seen_by")
+IN_ORDER: Final = attrgetter("deck", "card", "seen_by")
 
 
 @define
@@ -87,7 +87,7 @@ class Deck:
     def deal(self, ctx: Dealer, zone: Zone) -> str:
         """Draw the next card into `zone`. Whoever had seen it on the deck still knows it."""
         secret = self._next(ctx, zone.seen_by, False)
-        insort(zone.items, secret, key=_ORDER)
+        insort(zone.items, secret, key=IN_ORDER)
         ctx.emit(Drawn, self.name, secret.card, secret.seen_by)
         return secret.card
 
@@ -179,7 +179,7 @@ class Zone:
 
     def add(self, deck: str, card: str, seen_by: int = NOBODY) -> None:
         """Put a card of `deck` here. `seen_by` are the other seats that saw it arrive."""
-        insort(self.items, Secret(deck, card, self.seen_by | seen_by), key=_ORDER)
+        insort(self.items, Secret(deck, card, self.seen_by | seen_by), key=IN_ORDER)
 
     def remove(self, card: str) -> Secret:
         """Take a card out: of several copies, the one that most seats know."""

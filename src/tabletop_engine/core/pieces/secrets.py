@@ -1,8 +1,8 @@
 """Hiding what a seat cannot see, and dealing it again. Views and samples both come from here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any, cast, get_args, get_origin
 
 import attrs
 
@@ -12,7 +12,7 @@ from tabletop_engine.core.model.decision import EVERYONE
 from tabletop_engine.core.model.events import HIDDEN
 from tabletop_engine.core.model.state import Scope
 from tabletop_engine.core.pieces.chance import Seeded
-from tabletop_engine.core.pieces.decks import Concealed, Deck, Secret, Zone
+from tabletop_engine.core.pieces.decks import IN_ORDER, Concealed, Deck, Secret, Zone
 
 _HOLDERS = (Deck, Zone, Concealed)
 
@@ -32,73 +32,89 @@ def _secret_fields(cls: type) -> tuple[str, ...]:
     return tuple(name for name, hint in field_types(cls).items() if _may_hold_secrets(hint))
 
 
-def holders(value: Any, found: list[Any] | None = None) -> list[Any]:
+@cache
+def _finder(cls: type) -> Callable[[Any, Callable[[Any], None]], None]:
+    """A function that gives each holder in an instance of `cls` to `found`, in order."""
+    names: dict[str, Any] = {"finder": _finder}
+
+    def visit(hint: Any, value: str, depth: int) -> Iterator[str]:
+        margin, origin, args = "    " * depth, get_origin(hint), get_args(hint)
+        if origin in (list, dict):
+            yield f"{margin}for v{depth} in {value}{'.values()' * (origin is dict)}:"
+            yield from visit(args[-1], f"v{depth}", depth + 1)
+        elif origin:  # it or `None`, as in `cloner`
+            yield f"{margin}if {value} is not None:"
+            yield from visit(args[0], value, depth + 1)
+        elif hint in _HOLDERS:
+            yield f"{margin}found({value})"
+        elif hint is Scope:
+            yield f"{margin}finder(type({value}))({value}, found)"
+        else:
+            names[name := f"find{len(names)}"] = _finder(hint)
+            yield f"{margin}{name}({value}, found)"
+
+    hints = field_types(cls)
+    lines = [line for f in _secret_fields(cls) for line in visit(hints[f], f"it.{f}", 1)]
+    source = "\n".join(["def find(it, found):", *(lines or ["    pass"])])
+    exec(compile(source, f"<secrets of {cls.__name__}>", "exec"), names)
+    return cast(Callable[[Any, Callable[[Any], None]], None], names["find"])
+
+
+def holders(state: Any) -> list[Any]:
     """Every `Deck`, `Zone` and `Concealed` in a state."""
-    found = [] if found is None else found
-    kind: type = type(value)
-    if kind in _HOLDERS:
-        found.append(value)
-    elif kind is list or kind is dict:
-        for item in value if kind is list else value.values():
-            holders(item, found)
-    else:
-        for name in _secret_fields(kind):
-            holders(getattr(value, name), found)
+    found: list[Any] = []
+    kind: type = type(state)
+    _finder(kind)(state, found.append)
     return found
 
 
-def _rewrite(found: list[Any], seat: int, change: Callable[[Secret, Deck], str]) -> None:
-    """Give a new face to every card that `seat` does not know."""
-
-    def rewritten(secret: Secret) -> Secret:
-        if secret.seen_by >> seat & 1:
-            return secret
-        for deck in found:
-            if type(deck) is Deck and deck.name == secret.deck:
-                return Secret(secret.deck, change(secret, deck), secret.seen_by)
-        raise RuleError(f"a hidden card comes from {secret.deck!r}, but no Deck has that name")
-
-    for holder in found:
-        if type(holder) is Deck:
-            if holder.top or holder.bottom:
-                holder.top = tuple(map(rewritten, holder.top))
-                holder.bottom = tuple(map(rewritten, holder.bottom))
-        elif type(holder) is Zone and holder.items:
-            holder.items[:] = sorted(map(rewritten, holder.items))
-
-
-def _hide(secret: Secret, deck: Deck) -> str:
-    deck.pool.append(secret.card)
-    deck.elsewhere += 1
-    return HIDDEN
-
-
-def _hide_who_else_knows(zone: Zone, seat: int) -> None:
-    """Which other seats were once shown a card would tell it from others with the same back."""
-    evident = zone.seen_by | 1 << seat
-    for each in zone.items:
-        if each.seen_by != EVERYONE and each.seen_by & ~evident:
-            break
-    else:
-        return
-    zone.items[:] = sorted(
-        each if each.seen_by == EVERYONE else Secret(each.deck, each.card, each.seen_by & evident)
-        for each in zone.items
-    )
+def _deck_named(found: list[Any], name: str) -> Deck:
+    for deck in found:
+        if type(deck) is Deck and deck.name == name:
+            return deck
+    raise RuleError(f"a hidden card comes from {name!r}, but no Deck has that name")
 
 
 def redact(state: Any, seat: int) -> list[Any]:
     """Remove from `state` all that `seat` cannot see, and return its holders of secrets."""
-    found = holders(state)
-    _rewrite(found, seat, _hide)
+    found, eyes = holders(state), 1 << seat
+    unseen: dict[str, list[str]] = {}
     for holder in found:
-        if type(holder) is Deck:
-            holder.pool.sort()
-        elif type(holder) is Zone:
-            _hide_who_else_knows(holder, seat)
-        elif not holder.seen_by >> seat & 1:
+        kind = type(holder)
+        if kind is Deck:
+            if holder.top:
+                holder.top = tuple(_masked(holder.top, eyes, EVERYONE, unseen))
+            if holder.bottom:
+                holder.bottom = tuple(_masked(holder.bottom, eyes, EVERYONE, unseen))
+        elif kind is Zone:
+            if holder.items:
+                # Which other seats were once shown a card would tell it from others like it.
+                holder.items = _masked(holder.items, eyes, holder.seen_by | eyes, unseen)
+                holder.items.sort(key=IN_ORDER)
+        elif not holder.seen_by & eyes:
             holder.value = holder.low
+    for name, cards in unseen.items():
+        deck = _deck_named(found, name)
+        deck.pool += cards
+        deck.pool.sort()
+        deck.elsewhere += len(cards)
     return found
+
+
+def _masked(
+    secrets: Iterable[Secret], eyes: int, evident: int, unseen: dict[str, list[str]]
+) -> list[Secret]:
+    """Without the faces that `eyes` have not seen, which are added to `unseen` by deck."""
+    masked = []
+    for secret in secrets:
+        seen_by = secret.seen_by
+        if not seen_by & eyes:
+            unseen.setdefault(secret.deck, []).append(secret.card)
+            secret = Secret(secret.deck, HIDDEN, seen_by & evident)
+        elif seen_by != EVERYONE and seen_by & ~evident:
+            secret = Secret(secret.deck, secret.card, seen_by & evident)
+        masked.append(secret)
+    return masked
 
 
 def conceal(state: Any, seat: int) -> None:
@@ -111,14 +127,23 @@ def redeal(state: Any, seat: int, seed: int) -> None:
     """Deal again all that `seat` cannot see. The result depends on its view and `seed` alone."""
     source = Seeded(seed)
 
-    def deal(secret: Secret, deck: Deck) -> str:
+    def dealt(secret: Secret) -> Secret:
+        if secret.seen_by >> seat & 1:
+            return secret
+        deck = _deck_named(found, secret.deck)
         card = source.pick("draw", deck.pool)
         deck.pool.remove(card)
         deck.elsewhere -= 1
-        return card
+        return Secret(secret.deck, card, secret.seen_by)
 
     found = redact(state, seat)
-    _rewrite(found, seat, deal)
+    for holder in found:
+        if type(holder) is Deck:
+            if holder.top or holder.bottom:
+                holder.top = tuple(map(dealt, holder.top))
+                holder.bottom = tuple(map(dealt, holder.bottom))
+        elif type(holder) is Zone and holder.items:
+            holder.items = sorted(map(dealt, holder.items), key=IN_ORDER)
     for holder in found:
         if type(holder) is Concealed and not holder.seen_by >> seat & 1:
             holder.value = source.pick("draw", range(holder.low, holder.high + 1))

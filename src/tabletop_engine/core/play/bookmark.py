@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from tabletop_engine.core.base.errors import ReplayError
-from tabletop_engine.core.flow.history import extend_digest
+from tabletop_engine.core.flow.history import Redeal, extend_digest
 from tabletop_engine.core.flow.kernel import NEVER, SHORT_TAPE, Kernel
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.tape import Checkpoint
@@ -59,8 +59,20 @@ class Bookmark:
         assert self._short is not None
         return self._short
 
+    def redealt(self, deal: Redeal) -> Kernel[Rules]:
+        """A kernel that has played to this moment and made the `deal`. One replay also serves to
+        shorten the tape for the next."""
+        shortens = self._short is None and self._steps > 1
+        start, tape = (self._start, self._tape[: self._length]) if shortens else self.shortest()
+        kernel = Kernel(self.rules, start, [*tape, deal], Source(), None)
+        kernel.play(NEVER, cut=self._steps - 1 if shortens else -1)
+        if shortens:
+            self._expect_more_copies()
+            self._short = kernel.checkpoint, kernel.tape[:-1]
+        return kernel
+
     def _expect_more_copies(self) -> None:
-        """A game takes few checkpoints. Have it take one soon, so that the next copy is cheap."""
+        """A game takes few checkpoints. Have it take more for a while, for the next copy."""
         self._kernel.every = 1
 
     def _replay(self) -> Kernel[Rules]:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, Generic, Self
 
-from tabletop_engine.core.base.errors import SaveWarning, SetupError, brief
+from tabletop_engine.core.base.errors import SaveWarning, SetupError, brief, is_whole
 from tabletop_engine.core.flow.history import Gap, as_answer
 from tabletop_engine.core.flow.kernel import NEVER, SHORT_TAPE, Kernel
 from tabletop_engine.core.flow.log import NO_EVENTS, Log, Observer
@@ -132,9 +132,9 @@ class Game(Generic[S, C, O]):
 
         It stops after `max_decisions` more, and returns the result if the game is over.
         """
-        if max_decisions is not None and (type(max_decisions) is not int or max_decisions < 0):
+        if max_decisions is not None and (not is_whole(max_decisions) or max_decisions < 0):
             raise SetupError(f"max_decisions must be 0 or more, or None, not {max_decisions!r}.")
-        self._runner.rollout(policy, max_decisions)
+        self._runner.rollout(policy, None if max_decisions is None else int(max_decisions))
         return self.result
 
     def bookmark(self) -> Bookmark:
@@ -144,8 +144,9 @@ class Game(Generic[S, C, O]):
     def view(self, seat: int) -> View[S, C, O]:
         """All that `seat` may know. It stays as it is when the game goes on."""
         kernel = self._runner.kernel
-        if type(seat) is not int or not 0 <= seat < kernel.rules.seats:
+        if not is_whole(seat) or not 0 <= seat < kernel.rules.seats:
             raise SetupError(f"There is no seat {brief(seat)}: seats are 0 to {self.seats - 1}.")
+        seat = int(seat)
         events = kernel.log.events(seat) if kernel.log else NO_EVENTS
         return View(self.bookmark(), seat, events, type(kernel.source) is Source, Game)
 

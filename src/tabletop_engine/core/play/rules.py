@@ -13,6 +13,7 @@ from tabletop_engine.core.base.errors import SetupError
 from tabletop_engine.core.content.codec import DataError, plain
 from tabletop_engine.core.content.loading import load_content
 from tabletop_engine.core.content.packs import Pack
+from tabletop_engine.core.display.layout import Layout
 from tabletop_engine.core.flow.free_moves import FreeMoves
 from tabletop_engine.core.flow.history import History
 from tabletop_engine.core.flow.scheduler import HALT, Schedule
@@ -36,6 +37,8 @@ class Rules(Generic[S, C, O]):
     prompts: Mapping[str, str]
     endings: Mapping[str, str]
     clone_state: Callable[[Any], S]
+    layout: Layout | None = None
+    """Of an observation, once `layout_of` has worked it out."""
 
     def __init__(
         self, spec: GameSpec[S, C, O], options: dict[str, Any], packs: tuple[Pack, ...], saved: bool

@@ -116,6 +116,8 @@ class GameSpec(Generic[S, C, O]):
     catalogue: Callable[[C, O], Iterable[Action]]
     """Every action that can be legal, given the content and the options."""
     encode: Callable[[View[S, C, O], Features], None]
+    version: int = 0
+    """In the ids of its environments. Raise it when its observations or action ids change."""
     evaluate: Callable[[Table[S, C, O]], Sequence[float]]
     """Each seat's prospects from 0 to 1, given a position."""
     options: type[O] = GameOptions  # type: ignore[assignment]

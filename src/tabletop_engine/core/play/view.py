@@ -6,19 +6,22 @@ import json
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from textwrap import fill
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
+from tabletop_engine.core.base.errors import RuleError
 from tabletop_engine.core.base.records import describe_fields
 from tabletop_engine.core.base.text import without_controls
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.display.features import Features
+from tabletop_engine.core.display.layout import Layout
+from tabletop_engine.core.display.observation import Observation
 from tabletop_engine.core.flow.history import Redeal
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
 from tabletop_engine.core.model.actions import Action, find_label
 from tabletop_engine.core.model.decision import CHANCE, Decision, Result
 from tabletop_engine.core.model.events import Event
 from tabletop_engine.core.model.position import C, O, S
-from tabletop_engine.core.pieces.chance import Seeded, Source, checked_seed, derive_seed
+from tabletop_engine.core.pieces.chance import Seeded, checked_seed, derive_seed
 from tabletop_engine.core.pieces.secrets import conceal
 from tabletop_engine.core.play.bookmark import Bookmark
 from tabletop_engine.core.play.rules import Rules
@@ -71,9 +74,14 @@ class View(Generic[S, C, O]):
             self._state = self._redacted()
         return self._state
 
+    @property
+    def _eyes(self) -> int:
+        """The seat whose secrets it shows."""
+        return self.seat
+
     def _redacted(self) -> S:
         state: S = self._mark.state()
-        conceal(state, self.seat)
+        conceal(state, self._eyes)
         return state
 
     @property
@@ -116,18 +124,30 @@ class View(Generic[S, C, O]):
 
     def key(self) -> str:
         """Names the information set: equal when the seat has seen the same things happen."""
-        text = self._mark.digest(self.seat) + json.dumps(self.to_dict())
+        text = self._mark.digest(self._eyes) + json.dumps(self.to_dict())
         return blake2b(text.encode(), digest_size=16).hexdigest()
 
-    def encode(self) -> Features:
+    def encode(self) -> Observation:
         """The view as named lists of numbers from 0 to 1, always of the same shape."""
-        features, decision = Features(), self.decision
-        features.one_hot("seat", self.seat, range(self.seats))
-        features.one_hot("deciding_seat", decision and decision.seat, range(self.seats))
-        features.one_hot("decision", decision and decision.kind, self.rules.prompts)
-        features.counts("phases", self.state.phases, self.rules.schedule.plans)  # type: ignore[attr-defined]
-        self.rules.spec.encode(self, features)
-        return features
+        rules = self._mark.rules
+        observation = Observation(rules.layout or layout_of(rules))
+        try:
+            self._write(observation)
+        except LookupError:  # if the game's own code is not at fault, a part is new or too long
+            self._write(written := Features())
+            wrong = written.shape().items() - observation.shape().items()
+            raise RuleError(f"The shape of the encoding changes: {sorted(wrong)}") from None
+        observation.check_complete()
+        return observation
+
+    def _write(self, features: Features) -> None:
+        decision, rules = self.decision, self._mark.rules
+        seats = range(rules.seats)
+        features.one_hot("seat", self.seat, seats)
+        features.one_hot("deciding_seat", decision and decision.seat, seats)
+        features.one_hot("decision", decision and decision.kind, rules.prompts)
+        features.counts("phases", self.state.phases, rules.schedule.plans)  # type: ignore[attr-defined]
+        rules.spec.encode(self, features)
 
     def sample(self, seed: int | None = None) -> Game[S, C, O]:
         """A full game that fits this view: hidden cards dealt again, and fresh dice.
@@ -135,10 +155,8 @@ class View(Generic[S, C, O]):
         If chance is explicit in this game, it is in the sample too.
         """
         seed = checked_seed(seed)
-        checkpoint, tape = self._mark.shortest()
         deal = Redeal(self._mark.digest(self.seat), self.seat, derive_seed("deal", seed))
-        kernel = Kernel(self.rules, checkpoint, [*tape, deal], Source(), None)
-        kernel.play(NEVER)
+        kernel = self._mark.redealt(deal)
         at_chance = kernel.pending is not None and kernel.pending.seat == CHANCE
         if not (self._explicit or at_chance):
             # Not the seed itself: sample(seed=7) of new_game(seed=7) would repeat its dice.
@@ -164,3 +182,32 @@ class View(Generic[S, C, O]):
 
     def __repr__(self) -> str:
         return f"<{self.rules.spec.name} as seat {self.seat} sees it>"
+
+
+class PublicView(View[S, C, O]):
+    """What a bystander knows, who is shown no seat's secrets."""
+
+    __slots__ = ()
+
+    def __init__(self, mark: Bookmark, make_game: Callable[[Kernel], Game[S, C, O]]) -> None:
+        super().__init__(mark, 0, (), True, make_game)
+        self.decision = mark.pending and mark.pending.for_seat(self._eyes)
+
+    @property
+    def _eyes(self) -> int:
+        return self.seats + 1
+
+
+def layout_of(rules: Rules) -> Layout:
+    """It is taken from the first decision of one game, so that it depends on nothing else."""
+    if rules.layout is None:
+        kernel = Kernel(rules, rules.start(), [], Seeded(0), None)
+        kernel.play(NEVER)
+        first: View = View(Bookmark(kernel), 0, (), False, _no_game)
+        first._write(written := Features())
+        rules.layout = Layout(written)
+    return rules.layout
+
+
+def _no_game(kernel: Kernel) -> NoReturn:
+    raise RuleError("An encoding must not sample.")

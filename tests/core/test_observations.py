@@ -1,0 +1,121 @@
+"""Observations: their shapes, labels and forms."""
+
+import pickle
+
+import numpy as np
+import pytest
+from attrs import evolve
+
+import tabletop_engine as tt
+from tabletop_engine.core import Features
+from tests.toys import advance
+
+LIGHT = "light_in_the_dark"
+
+
+def encoded(encode, decisions=0):
+    spec = evolve(tt.new_game(LIGHT, 0).rules.spec, encode=encode)
+    return advance(tt.new_game(spec, 0), decisions).view(0).encode()
+
+
+def by_hand(view, features):
+    features.number("level", 3, 8, -2)
+    for hand in features.each("seat", [["key", "key", "rope"], ["torch"]]):
+        features.counts("items", hand, ("key", "rope", "map"), 4)
+        features.number("held", len(hand), 2)
+    for deck in features.each("deck", ("red", "blue")):
+        features.one_hot("top", "r2", [f"{deck[0]}{n}" for n in range(1, len(deck))])
+    features.amounts(
+        "gold", {"inn": 5, "den": -1, "sea": 50, "elsewhere": 1}, ["inn", "den", "sea"], 10
+    )
+    features.one_hot("about", ["not", "hashable"], ("a", "b"))
+    for value in (0, 1):
+        features.number("pair", value)
+
+
+def test_each_part_has_its_shape_and_its_labels():
+    seen = encoded(by_hand)
+    assert seen.array("items").tolist() == [[0.5, 0.25, 0], [0, 0, 0]]
+    assert seen.layout.parts["items"].axes == {"seat": (0, 1), "items": ("key", "rope", "map")}
+    assert (seen.array("level").shape, seen.array("held").tolist()) == ((), [1, 0.5])
+    assert {label: n for label, n in zip(seen.layout.labels, seen.flat(), strict=True) if n} == {
+        "seat[0]": 1,
+        "deciding_seat[0]": 1,
+        "decision[hero]": 1,
+        "phases[game]": 1,
+        "phases[setup]": 1,
+        "level": 0.5,
+        "items[0][key]": 0.5,
+        "items[0][rope]": 0.25,
+        "held[0]": 1,
+        "held[1]": 0.5,
+        "top[red r2]": 1,
+        "gold[inn]": 0.5,
+        "gold[sea]": 1,
+        "pair[1]": 1,
+    }
+    with pytest.raises(tt.SetupError, match="Did you mean 'items'"):
+        seen.array("item")
+
+
+def test_labels_that_move_keep_their_places():
+    def encode(view, features):
+        moved = bool(view.state.hero.sheet)
+        features.counts("near", [1], range(moved, moved + 3))
+
+    assert [encoded(encode, n).parts["near"] for n in (0, 1)] == [[0, 1, 0], [1, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda features, later: [features.number("a", 1) for _ in range(2 + later)],
+        lambda features, later: [features.number("a", 1) for _ in range(2 - later)],
+        lambda features, later: features.one_hot("a", 0, range(2 + later)),
+        lambda features, later: features.number("ab"[later], 1),
+    ],
+)
+def test_a_shape_that_changes_is_an_error(write):
+    with pytest.raises(tt.RuleError, match="shape of the encoding changes"):
+        encoded(lambda view, features: write(features, bool(view.state.hero.sheet)), 1)
+
+
+@pytest.mark.parametrize("name", tt.list_games())
+def test_every_form_holds_the_numbers_that_are_written_plainly(name):
+    game = tt.new_game(name, 1)
+    for _ in range(6):
+        view = advance(game, 25).view(0)
+        view._write(plainly := Features())
+        seen, expected = view.encode(), np.array(plainly.flat(), np.float32)
+        assert seen.parts == plainly.parts == pickle.loads(pickle.dumps(seen)).parts
+        places, values = seen.sparse()
+        assert seen.array().tolist() == expected.tolist()
+        assert (places.tolist(), values.tolist()) == (
+            np.flatnonzero(expected).tolist(),
+            expected[places].tolist(),
+        )
+    assert len(set(seen.layout.labels)) == seen.layout.size
+
+
+def test_labels_stay_when_a_pack_adds_a_card():
+    lamp = tt.Pack("lamp.toml", '[items.lamp]\nname = "Lamp"\ncopies = 1\nstrength = 1')
+    usual, more = (
+        tt.new_game(LIGHT, 0, content=each).view(0).encode().layout for each in (None, lamp)
+    )
+    assert set(usual.labels) < set(more.labels) and "items[lamp]" in more.labels
+
+
+def test_numpy_integers_do_for_whole_numbers():
+    one, ten = np.int64(1), np.int32(10)
+    game = tt.new_game("darkest_doom", one, players=np.uint8(3), max_decisions=ten * 9)
+    game.rollout(lambda decision: decision.options[0], ten)
+    assert (game.seats, game.decisions, game.view(one).to_dict()["seat"]) == (3, 10, 1)
+    assert tt.loads(tt.dumps(game.clone(one))).options == game.options and game.view(one).sample(
+        one
+    )
+    assert (
+        tt.simulate(LIGHT, tt.SearchBot(one), one, one, workers=one, max_decisions=ten).games == 1
+    )
+    assert tt.games.light_in_the_dark.Copy(np.int8(77)) is tt.games.light_in_the_dark.Copy(77)
+    with pytest.raises(tt.SetupError, match="no seat"):
+        game.view(True)
