@@ -6,7 +6,13 @@ from tabletop_engine.testing import scenario
 from .table import CONTENT, accursed, campaign, door, dungeon, everyone, foe, lying, marker, room
 
 SPLIT_BY = {"items": "slot"}
+SUMMED = (
+    "all cards' bonuses go into one sum: test_sheets writes each of these and finds it there, and "
+    "the claims for accursed.values and monsters.bonus show that each value of the sum is played"
+)
 NOT_PLAYED = {
+    r"(items\[\w+\]|skills|injuries|perks)\.bonus\.\w+": SUMMED,
+    r"items\[\w+\]\.keywords has '(light|medium_armour|heavy_armour)'": SUMMED,
     r"quests\.(prologue|epilogue)": "only read out",
     r"quests\.entrance": "no other tile of ours has starting squares: test_dark_master draws one",
     r"monsters\.keywords has 'rare_boss'": "a label: the token follows the rules for miniatures",

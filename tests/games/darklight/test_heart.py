@@ -69,32 +69,35 @@ def test_the_heart_comes_once_an_event_is_read_and_between_its_lines():
     assert party(game.expect("heart").choose("pass").choose("heal").done(), "wounds")[1] == 1
 
 
+LINES = [
+    (GIFT, 0),
+    (f'{{ type = "chance", dice = 1, needs = 1, passed = [{WOUND}] }}', 1),
+    (f'{{ type = "chance", dice = 1, needs = 2, failed = [{WOUND}, {WOUND}] }}', 2),
+    (f'{{ type = "chance", dice = 1, needs = 1, passed = [{GIFT}] }}', 0),
+    (f'{{ type = "test", attribute = "mind", level = 0, passed = [{WOUND}] }}', 1),
+    (f'{{ type = "test", attribute = "mind", level = 9, failed = [{WOUND}] }}', 1),
+    (f'{{ type = "if", conditions = [], then = [{WOUND}] }}', 1),
+    (f'{{ type = "if", conditions = [{{ type = "slay_all" }}], otherwise = [{WOUND}] }}', 1),
+    (f'{{ type = "each", who = "party", do = [{WOUND}] }}', 4),
+    ('{ type = "healing", amount = 1 }', 1),
+    ('{ type = "heart_uses", amount = 1 }', 1),
+    ('{ type = "hardship", what = "illness" }', 1),
+    ('{ type = "cure", what = "illness" }', 1),
+    ('{ type = "cure", what = "poison" }', 0),
+    ('{ type = "modify", stat = "health", add = -1 }', 1),
+    ('{ type = "modify", stat = "health", add = 0 }', 0),
+    ('{ type = "modify", stat = "mind", add = -1 }', 0),
+    ('{ type = "insanity", amount = 1 }', 0),
+]
+EVENTS = "".join(f'[events.e{n}]\nname = "E"\ndo = [{do}]\n' for n, (do, _) in enumerate(LINES))
+
+
 @rule("heart.timing")
-@pytest.mark.parametrize(
-    ("do", "questions"),
-    [
-        (GIFT, 0),
-        (f'{{ type = "chance", dice = 1, needs = 1, passed = [{WOUND}] }}', 1),
-        (f'{{ type = "chance", dice = 1, needs = 2, failed = [{WOUND}, {WOUND}] }}', 2),
-        (f'{{ type = "chance", dice = 1, needs = 1, passed = [{GIFT}] }}', 0),
-        (f'{{ type = "test", attribute = "mind", level = 0, passed = [{WOUND}] }}', 1),
-        (f'{{ type = "test", attribute = "mind", level = 9, failed = [{WOUND}] }}', 1),
-        (f'{{ type = "if", conditions = [], then = [{WOUND}] }}', 1),
-        (f'{{ type = "if", conditions = [{{ type = "slay_all" }}], otherwise = [{WOUND}] }}', 1),
-        (f'{{ type = "each", who = "party", do = [{WOUND}] }}', 4),
-        ('{ type = "healing", amount = 1 }', 1),
-        ('{ type = "heart_uses", amount = 1 }', 1),
-        ('{ type = "hardship", what = "illness" }', 1),
-        ('{ type = "cure", what = "illness" }', 1),
-        ('{ type = "cure", what = "poison" }', 0),
-        ('{ type = "modify", stat = "health", add = -1 }', 1),
-        ('{ type = "modify", stat = "health", add = 0 }', 0),
-        ('{ type = "modify", stat = "mind", add = -1 }', 0),
-        ('{ type = "insanity", amount = 1 }', 0),
-    ],
-)
-def test_a_line_of_a_card_brings_the_question_if_it_touches_wounds_or_uses(do, questions):
-    assert asked_at(event(do, *HURT, seed=1)) == ["events"] + ["card"] * questions
+@pytest.mark.parametrize("number", range(len(LINES)))
+def test_a_line_of_a_card_brings_the_question_if_it_touches_wounds_or_uses(number):
+    table = lying("events", f"e{number}"), accursed(1, (2, 4)), *HURT
+    game = start("events", *table, content=pack(EVENTS), seed=1)
+    assert asked_at(game) == ["events"] + ["card"] * LINES[number][1]
 
 
 @pytest.mark.parametrize(("wounds", "questions"), [(1, 0), (2, 1)])

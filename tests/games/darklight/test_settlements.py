@@ -180,9 +180,9 @@ def test_nothing_but_a_rest_at_the_tavern_or_at_home_ends_fatigue():
 def test_an_event_adds_to_an_activity_on_the_same_value():
     boon = '{ type = "modify", stat = "mind", add = 1, until = "days", days = 3 }'
     events = "events = [" + f'{{ name = "Luck", do = [{boon}] }},' * 11 + "]"
-    text = f'[locations.tavern]\nactivities = [{{ id = "read", do = [{boon}] }}]\n{events}'
+    text = f'[locations.tavern]\nactivities = [{{ id = "ponder", do = [{boon}] }}]\n{events}'
     game = visit("tavern", through="location_events", content=pack(text), rolls=[1, 1])
-    assert value(game.choose("perform read"), 0, "mind") == 2 + 1 + 1
+    assert value(game.choose("perform ponder"), 0, "mind") == 2 + 1 + 1
 
 
 @rule("settlement.activity-without-event", "reputation.range")

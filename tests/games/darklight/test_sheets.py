@@ -6,6 +6,7 @@ from attrs import evolve
 import tabletop_engine as tt
 from tabletop_engine.core import Binding, Table
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.checks.settings import NOT_FOR_MONSTERS
 from tabletop_engine.games.darklight.queries.sheets import ability_dice, group_level
 
 from .table import (
@@ -13,6 +14,7 @@ from .table import (
     Box,
     accursed,
     beyond,
+    cards,
     dead,
     dungeon,
     foe,
@@ -303,3 +305,48 @@ def test_a_quest_without_a_quest_room_counts_from_its_start_and_its_last_card():
         tasks = TASKS.Discover(), TASKS.SlayAll(), TASKS.Hold(2)
         assert [task.holds(table, Binding(0)) for task in tasks] == [done] * 3
         assert TASKS.Hold(2).progress(table) == done
+
+
+EVERY = dict.fromkeys(dl.cards.STATS, 1)
+WORN = {stat: add for stat, add in EVERY.items() if stat not in ("casting", "source")}
+BEASTLY = {stat: add for stat, add in EVERY.items() if stat not in NOT_FOR_MONSTERS}
+SLOTS = ("hand", "head", "body", "feet", "trinket", "heirloom")
+WEARABLE = {
+    "medium_armour": {"casting": -2},
+    "heavy_armour": {"casting": -3},
+    "light": {"light": 1},
+}
+PERK = BOX.add("perks", bonus=BEASTLY)
+
+
+def raised(have, bare):
+    """By how much, with Endurance and Agility taken back out of Armour and Evasion."""
+    adds = {stat: have[stat] - bare[stat] for stat in EVERY}
+    adds["armour"] -= adds["endurance"]
+    adds["evasion"] -= adds["agility"] * ("catalyst" in have)
+    return {stat: add for stat, add in adds.items() if add}
+
+
+@rule("sheet.attribute-total", "perk.roll")
+@pytest.mark.parametrize(
+    ("field", "card", "adds"),
+    [
+        *[("equipped", BOX.item(slot, bonus=EVERY), EVERY) for slot in SLOTS],
+        *[
+            ("equipped", BOX.item(slot, keywords=[word]), adds)
+            for slot in SLOTS
+            for word, adds in WEARABLE.items()
+        ],
+        ("equipped", BOX.item("censer", bonus=WORN), WORN),
+        ("skills", BOX.add("skills", accursed_class="warrior", level=1, bonus=EVERY), EVERY),
+        ("injuries", "weak_heart", EVERY),
+        ("perks", PERK, BEASTLY),
+    ],
+)
+def test_every_value_on_every_kind_of_card_reaches_the_sheet(field, card, adds):
+    game = tt.new_game("darklight", content=BOX.pack)
+    if field == "injuries":
+        game = tt.new_game("darklight", content=cards(injuries__weak_heart={"bonus": EVERY}))
+    bare = dl.Accursed(id="", seat=0, sheet="black_knight")
+    bare = dl.Monster(id="", kind="skorn_hunter") if field == "perks" else bare
+    assert raised(dl.values(game, evolve(bare, **{field: (card,)})), dl.values(game, bare)) == adds
