@@ -406,7 +406,7 @@ def _index(content: "Content", entries: Sequence[tuple[str, T, bool]]) -> Index[
         weather=weather,
         places=places,
         on_map=bool(weather or places or map_wide),
-        faced=sources and sources.union(content.ancients, content.ancient_abilities),
+        faced=sources.union(content.ancients, content.ancient_abilities),
     )
 
 

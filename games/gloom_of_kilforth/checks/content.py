@@ -65,7 +65,8 @@ _ON_MAP: Final = (
 )  # fmt: skip
 _MOMENTS: Final = {
     **dict.fromkeys(("races", "classes", "loot"), _HELD),
-    **dict.fromkeys(("rewards", "totems"), _ASSET),
+    "rewards": _ASSET,
+    "totems": without_any(_ASSET, "chapter"),
     **dict.fromkeys(("ancients", "plots"), _IN_BATTLE),
     "skills": (*_HELD, "enters_play"),
     "spent_loot": ("revealed",),

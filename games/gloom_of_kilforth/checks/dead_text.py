@@ -158,6 +158,8 @@ def _dead_modifier(modifier: Modifier, sort: str) -> Iterator[str]:
         yield f"{value} is never read for a hero who faces this card{advice}"
     if (value, sort) == ("gloom_loss", "locations"):
         yield "gloom_loss is read on the gloom side only"
+    if value == "target" and any(find_all(conditions.Passed, modifier)):
+        yield "a target cannot depend on the result that it judges"
     provided = _AS_READ.get(value, _USUAL)
     yield from _lacking(find_all(Clause, modifier), provided, f"when {value} is read")
 

@@ -51,9 +51,9 @@ def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due
             continue
         if not may_use(at, hero, ability):
             continue
-        if not (against or is_in_force(at, hero, card, facing(at, hero))):
+        if not is_in_force(at, hero, card, facing(at, hero)):  # whatever the moment is about
             continue
-        if against and is_teammate(at, hero) and card in opposing_cards(at, against):
+        if is_teammate(at, hero) and card in opposing_cards(at, against):
             continue
         if ability.usable(at, Binding(hero.seat, card, against)):
             found.append(due)
@@ -75,9 +75,9 @@ def free_moves(at: Position, hero: Hero, moment: str, facts: Facts) -> list[Acti
     moves: list[Action] = []
     is_theirs = True
     if isinstance(facts, Occasion):
-        if is_theirs := facts.hero is hero:
-            chosen = abilities_due(at, facts, chosen=True)
-            moves = [Use(card_of(card), ability.label) for card, ability in chosen]
+        is_theirs = facts.hero is hero
+        chosen = abilities_due(at, facts, chosen=True) if is_theirs else ()
+        moves = [Use(card_of(card), ability.label) for card, ability in chosen]
         facts = facts.against
     if is_theirs and moment in FATE_STEP:
         moves += calls_on_fate(hero)

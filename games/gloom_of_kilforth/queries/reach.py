@@ -48,14 +48,10 @@ def unless_defeated(at: Position, card: str) -> str:
 def is_blank(at: Position, card: str, against: str) -> bool:
     """Whether `against` is Immune to this card's type."""
     content = at.content
+    kind = content.card_types.get(card)
     if against in content.encounter_cards:
-        immune = content.encounter_cards[against].immune
-        return bool(immune) and content.card_types.get(card) in immune
-    for source in opposing_cards(at, against):
-        immune = content.cards[source].immune
-        if immune and content.card_types.get(card) in immune:
-            return True
-    return False
+        return kind in content.encounter_cards[against].immune
+    return any(kind in content.cards[each].immune for each in opposing_cards(at, against))
 
 
 def is_in_force(
@@ -78,18 +74,10 @@ def reaching(
     This is the rules' hottest path and mostly nothing applies, so it looks cards up directly.
     """
     found: tuple[tuple[str, T], ...] = ()
-    if (held := index.held) and (
-        hero.race in held
-        or hero.hero_class in held
-        or (hero.loot and not held.isdisjoint(hero.loot))
-        or (hero.assets and not held.isdisjoint(hero.assets))
-        or (hero.skills and not held.isdisjoint(hero.skills))
-    ):
-        for card in (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot):
-            if card in held and not hero.defeated:
-                may_be_off = against or card in at.content.spell_minimums
-                if may_be_off and not is_in_force(at, hero, card, against, ignored):
-                    continue
+    cards = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
+    if not (index.held.isdisjoint(cards) or hero.defeated):
+        for card in cards:
+            if card in index.held and is_in_force(at, hero, card, against, ignored):
                 entries = index.on_cards.by_card[card]
                 if entries[0] not in found:  # of several copies of a Loot token, one counts
                     found += entries
@@ -100,7 +88,7 @@ def reaching(
             found += index.on_cards.by_card.get(side, ())
         if state.weather in index.weather:
             found += index.on_cards.by_card[state.weather]
-    if against and against in index.faced:
+    if against in index.faced:
         for card in opposing_cards(at, against):
             if card in index.on_cards.cards:
                 found += index.on_cards.by_card[card]
@@ -128,10 +116,10 @@ def modified_value(
     found = reaching(at, hero, at.content.modifiers[value], against, ignored)
     if not found and not at.state.lasting:
         return base
-    if found and value in _BONUSES and (hero.veiled or at.options.players > 1):
+    if value in _BONUSES:
         found = _not_withheld(at, hero, found, against)
     in_force = modifiers_in_force(at, hero.seat, found, (value,), against)
-    if against and at.state.lasting:
+    if against:
         in_force = _not_blank(at, in_force, against)
     return max(0, modified_by(base, in_force)) if in_force else base
 

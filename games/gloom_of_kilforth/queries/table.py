@@ -24,7 +24,7 @@ from ..state import (
     Victory,
 )
 from .geometry import board_of
-from .reach import attribute, is_blank, modified_value, reaching
+from .reach import attribute, facing, is_blank, modified_value, reaching
 
 CHAPTER_GOLD: Final = 5
 SMALL_PARTY: Final = 2
@@ -84,9 +84,6 @@ def _in_test(at: Position, hero: Hero, tested: str, purpose: Purpose, against: s
     """The position as it would be during this Test, if any modifier could tell the difference."""
     if not at.content.modifiers_read_the_test:
         return at
-    roll = at.state.find(Roll)
-    if roll and (roll.seat, roll.attribute, roll.against) == (hero.seat, tested, against):
-        return at
     scopes = [*at.state.scopes, Roll(hero.seat, tested, purpose, against, 0)]
     return _Supposed(evolve(at.state, scopes=scopes), at.content, at.options)
 
@@ -115,7 +112,7 @@ def usable_attributes(at: Position, hero: Hero, tested: str, against: str = "") 
     """`tested`, and whatever the hero may use in its place."""
     usable = [tested]
     for _, swap in reaching(at, hero, at.content.swaps, against):
-        if swap.test == tested and swap.use not in usable:
+        if swap.test == tested:
             usable.append(swap.use)
     return usable
 
@@ -185,10 +182,7 @@ def still_fights(at: Position, hero: Hero, foe: str) -> bool:
 
 
 def battles_ancient(at: Position, hero: Hero) -> bool:
-    engagement, turn = at.state.find(Engagement), at.state.turn
-    if engagement is None or turn is None or engagement.foe not in at.content.ancients:
-        return False
-    return hero.seat == turn.seat or hero.seat in turn.team
+    return at.state.find(Engagement) is not None and facing(at, hero) in at.content.ancients
 
 
 def chapter_cost(at: Position, hero: Hero) -> int:
@@ -271,7 +265,7 @@ def actor(at: Position, on: Binding) -> Hero:
 def place_of(at: Position, on: Binding) -> str:
     """What "here" means on a card: where it lies or points to, or else where its hero is."""
     state, source = at.state, on.source
-    if on.target and on.target in at.content.locations:
+    if on.target in at.content.locations:
         return on.target
     if source in state.encounters:
         return state.encounters[source]

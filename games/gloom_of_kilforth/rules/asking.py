@@ -169,7 +169,7 @@ def _at_stake(at: Position, hero: Hero, moment: str, facts: Facts) -> Part:
     if moment in _AT_STAKE:
         parts |= _AT_STAKE[moment](at, hero, against)
     for _, deed in reaching(at, hero, at.content.abilities["any_time"], against):
-        if deed.costs_touch and deed.touches & parts:  # another Deed may help to pay for it
+        if deed.touches & parts:  # another Deed may help to pay for it
             parts |= deed.costs_touch
     return parts
 
@@ -204,7 +204,7 @@ def _worth_offering(at: Position, window: Window, legal: Sequence[Action]) -> Se
     at_stake = _at_stake(at, hero, moment, facts)
     if legal[-1] is not Unhide():
         return legal if _cannot_wait(at, legal, at_stake) else ()
-    if legal[1:] or Part.HIDING in at_stake:
+    if Part.HIDING in at_stake:
         return legal
     if Part.VALUES in at_stake and _modifiers_heed_hiding(at, hero, card_faced(facts)):
         return legal

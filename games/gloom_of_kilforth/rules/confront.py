@@ -17,7 +17,7 @@ def confrontations(at: Position, hero: Hero, here: list[str]) -> list[Action]:
         if at.content.encounter_cards[encounter].kind == "stranger":
             if not hero.hidden:
                 found += at.content.confronts[encounter]
-        elif hero.attempts and (attempt := hero.attempt(encounter)):
+        elif attempt := hero.attempt(encounter):
             found.append(Confront(encounter, attempt.attribute))
         else:
             found += at.content.confronts[encounter]

@@ -220,7 +220,7 @@ def _skirmish(ctx: Ctx, engagement: Engagement) -> bool:
         engagement.damage += engagement.hits
         hurt = []
         for hero, lost in zip(team, wounds, strict=True):
-            if lost and still_fights(ctx, hero, foe) and tracks.remove_hp(ctx, hero, lost):
+            if still_fights(ctx, hero, foe) and tracks.remove_hp(ctx, hero, lost):
                 hurt.append(hero)
         engagement.hits, engagement.wounds = 0, ()
     for hero in hurt:
@@ -236,7 +236,7 @@ def _strike(ctx: Ctx, engagement: Engagement, team: list[Hero]) -> None:
         engagement.hits = rolls.make_fight_tests(ctx, team, foe, left)
         return
     for hero in team:
-        if hero is team[0] or still_fights(ctx, hero, foe):
+        if still_fights(ctx, hero, foe):
             left = engagement.health - engagement.damage - engagement.hits
             engagement.hits += rolls.make_test(ctx, hero, "fight", "battle", foe, left) or 0
     engagement.one_by_one = False
@@ -281,5 +281,5 @@ class Disengage(Effect):
         state.expire(ROUND)
         if engagement.in_battle and (ancient := state.ancient(engagement.foe)):
             ancient.damage = engagement.damage
-        if state.heroes[state.decider].eliminated and not state.clockwise(0):
+        if not state.clockwise(0):
             endings.end_game(ctx, "eliminated")

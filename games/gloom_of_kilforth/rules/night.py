@@ -17,7 +17,7 @@ def gloom_step(ctx: Ctx) -> None:
     state = ctx.state
     let_come_out(ctx)
     for hero in state.clockwise(state.first_hero):
-        if hero.location in state.gloom and not hero.defeated:
+        if hero.location in state.gloom:
             printed = ctx.content.locations[hero.location].gloom.loss
             tracks.lose_hp(ctx, hero, modified_value(ctx, hero, "gloom_loss", printed))
 

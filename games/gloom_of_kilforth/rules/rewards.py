@@ -40,8 +40,7 @@ def claim(ctx: Ctx, hero: Hero, encounter: str, attribute: str = "") -> None:
     state = ctx.state
     slain = encounter in hero.enemy_tokens
     turn = state.turn
-    teamed = turn and turn.team and facing(ctx, hero) in ("", encounter)
-    mates = turn.team if turn and teamed else ()
+    mates = turn.team if turn and facing(ctx, hero) in ("", encounter) else ()
     with (
         ctx.event(EncounterDefeated, hero.seat, encounter, attribute),
         ctx.scope(Process("reward")),

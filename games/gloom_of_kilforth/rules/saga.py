@@ -33,9 +33,7 @@ def can_regale(at: Position, hero: Hero) -> bool:
         return hero.location == finale_of(at, hero).location
     if hero.gold < chapter_cost(at, hero):
         return False
-    keywords = chapter_keywords(at, hero)
-    has_enough = len(hero.hand.items) + len(hero.assets) >= len(keywords)
-    return has_enough and can_meet(at, keywords, [*hero.hand, *hero.assets])
+    return can_meet(at, chapter_keywords(at, hero), [*hero.hand, *hero.assets])
 
 
 def regale(ctx: Ctx, hero: Hero) -> None:
@@ -112,7 +110,7 @@ def _attempt_finale(ctx: Ctx, hero: Hero) -> None:
         hero.chapter, hero.regaled_today = COMPLETE, True
         hero.attempts = tuple(each for each in hero.attempts if each.card != finale.id)
         for ancient in state.ancients:
-            if not (ancient.location or ancient.defeated):
+            if not ancient.location:
                 ancient.location = ctx.content.ancients[ancient.card].location
                 ctx.emit(AncientArrived, ancient.card, ancient.location)
         if holdings.wants_asset(ctx, hero, totem):

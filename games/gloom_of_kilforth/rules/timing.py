@@ -47,9 +47,9 @@ def trigger(
     """
     index = ctx.content.abilities[moment]
     abilities = in_time = reaching(ctx, hero, index, against)
-    was_out, here = hero.defeated or hero.eliminated, hero.location
-    there = against and ctx.state.encounters.get(against)
-    if abilities and ctx.options.players > 1:
+    was_defeated, here = hero.defeated, hero.location
+    there = ctx.state.encounters.get(against)
+    if abilities:
         let_come_out(ctx, map(_CARD, abilities), but=hero)
     if done is None:
         done = []
@@ -60,7 +60,8 @@ def trigger(
         if abilities or done
         else offer(ctx, hero.seat, moment, about=about or moment, facts=against)
     ):
-        if hero.is_out != was_out or (against and _have_parted(ctx, hero, against, here, there)):
+        has_fallen = hero.eliminated or hero.defeated != was_defeated
+        if has_fallen or _have_parted(ctx, hero, against, here, there):
             return False
         abilities = without_any(reaching(ctx, hero, index, against), *done)
         if moment not in _STEPS:

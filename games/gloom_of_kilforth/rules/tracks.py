@@ -25,8 +25,7 @@ def remove_hp(ctx: Ctx, hero: Hero, amount: int) -> bool:
     amount = min(amount, hero.hp)
     if amount > 0:
         with ctx.event(HpLost, hero.seat, amount):
-            if hero.ap or hero.typed_ap:
-                lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
+            lose_ap(ctx, hero, amount if amount < hero.hp else hero.total_ap)
             hero.hp -= amount
     return amount > 0
 

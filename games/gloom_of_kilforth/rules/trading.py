@@ -32,7 +32,7 @@ _SEATS: Final = (1 << MAX_HEROES) - 1
 
 def reset_idle_offers(ctx: Ctx) -> None:
     """Something has happened that may make an offer worth making again."""
-    if ctx.options.players > 1 and (turn := ctx.state.turn):
+    if turn := ctx.state.turn:
         turn.idle_offers = ()
 
 

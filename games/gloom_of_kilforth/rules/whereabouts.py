@@ -43,6 +43,6 @@ def make_camp(ctx: Ctx, hero: Hero, forced: bool = False) -> None:
 
 def leave_team(ctx: Ctx, hero: Hero) -> None:
     turn = ctx.state.turn
-    if turn and turn.team:
+    if turn:
         others = without_any(turn.team, hero.seat)
         turn.team = () if hero.seat == turn.seat else others

@@ -7,7 +7,30 @@ from .table import CITY, WOOD, ancient, gloom, hero, lying, start
 
 SPLIT_BY = {"encounters": "kind", "nights": "kind", "rewards": "kind"}
 
-NOT_PLAYED = {}
+_FACED = r"(finales|ancients|ancient_abilities|plots|(encounters|nights)\[\w+\])"
+_OF_THE_HERO = (
+    "discard_rumour|discard_loot|sacrifice_asset|pay_loot|pay_asset|expose|unveil|in_gloom"
+    "|in_terrain|skill_level"
+)
+NOT_PLAYED = {
+    rf"(an ability at '\w+'|.*abilities): ({_OF_THE_HERO})": (
+        "It reads and changes its hero alone, whatever the moment and the card, and works in "
+        "test_vocabulary.py. Where there is no such hero, the loader refuses it"
+    ),
+    r".*\.keywords": "A keyword has no effect of its own, and any card may refer to it",
+    r"nights\[\w+\]\.terrain = .*": "On a Night card the terrain is only a keyword",
+    r"(encounters|nights)\[(enemy|stranger)\]\.(study|influence)": (
+        "The rulebook prints such values on foes. They name an attribute for an Overcome's Trophy"
+    ),
+    _FACED + r"\.immune has .*": (
+        "One test, `is_blank`, reads every type on every card that is faced. It tells only if the "
+        "hero has such a card with a bearing on that very Test, as in test_interplay.py"
+    ),
+    _FACED + r"\.(bonus\.|modifiers: )(fight|study|sneak|influence)": (
+        "The four attributes are read alike. One that this card is not Tested in tells only "
+        "through a swap, an evasion or a Spell's minimum"
+    ),
+}
 
 KEEP = "spire_tor"
 ASSETS = ["castellan_standard", "martyr", "silver_tongue", "lucky_coin", "berserker_axe", "mend"]
@@ -44,6 +67,10 @@ def rare_positions():
         [veteran("barley_reach", 1), blocked],
         [veteran("thornbrake", 1), gloom("thornbrake"), plots],
         [veteran(CITY, 1), blocked, gloom(CITY)],
+        [veteran(WOOD, 1), gloom(WOOD), blocked],
+        [veteran(KEEP, gk.FINALE, attempts=(gk.Attempt("storm_the_keep", "fight", 5),))],
+        [veteran(hidden=True, enemy_tokens=("cleric",)), lying("cleric")],
+        [veteran(hidden=True, enemy_tokens=("slaver_prince",)), lying("slaver_prince")],
         [veteran(hp=1), lying("devil", "lost_caravan"), gloom(WOOD, CITY), blocked],
         *([veteran(hidden=n % 2 == 0), lying(*cards), blocked] for n, cards in enumerate(FOES)),
         *([veteran(), lying(*cards, "lost_caravan"), gloom(WOOD)] for cards in FOES),

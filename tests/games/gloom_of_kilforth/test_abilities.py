@@ -237,7 +237,9 @@ def test_two_cards_cannot_unveil_each_other_through_a_choice():
 
 def discover(card, *more, **fields):
     holder = hero(CONTENT.rewards[card].location, rumours=[card], **fields)
-    return start("turn", holder, content=pack("".join(more))).choose(f"discover {card}")
+    return start("turn", holder, content=pack("".join(more)) if more else None).choose(
+        f"discover {card}"
+    )
 
 
 @rule("ability.enters-play", "ability.leaves-play", "limit.unique-keyword")

@@ -13,9 +13,11 @@ from .table import (
     NAME,
     WOOD,
     ability,
+    ancient,
     champion,
     claim,
     discards,
+    fallen,
     hand,
     hero,
     lying,
@@ -452,3 +454,265 @@ def test_a_market_has_something_to_offer_and_each_option_comes_once():
     game.choose("heal 0", "sell mend")
     assert not game.offered("heal") and game.offered("sell") == ["abbot"]
     game.choose("purchase title").draw("marshal", "landed_baron", "destrier").expect("action")
+
+
+def test_weather_alone_can_change_a_value():
+    assert value(start("turn", table_with(weather="creeping_fog")), "sneak") == 4
+    fog = start("turn", hero(), lying("bog_wight"), table_with(weather="creeping_fog"))
+    assert score(fog, 0) == [4]
+    skies = start("day", hero(), table_with(weather="clear_skies"))
+    assert (me(skies).typed_ap, skies.state.ancient("")) == (("move",), None)
+    assert start("turn", first_game=True).state.ancient("") is None
+
+
+@rule("defeat.untouchable")
+def test_a_defeated_heros_cards_do_nothing():
+    game = start("turn", hero(), fallen(assets=["squire"]), players=2)
+    assert value(game, "fight", seat=1) == 3
+
+
+@rule("term.immune")
+def test_immunity_reaches_a_teammate_and_a_test_and_nobody_else():
+    each_loses = '{ type = "each", do = [{ type = "sacrifice_asset" }] }'
+    for foe, choices, hp in [
+        ("hill_ogre", ["team 1", "agree"], 1),
+        ("hill_ogre", ["pass", "resolve hill_ogre"], 4),
+    ]:
+        text = f'[encounters.{foe}]\nimmune = ["ally"]\n' + ability(
+            f"encounters.{foe}", "trap", each_loses
+        )
+        game = pair(hero(seat=1, hp=1, assets=["martyr"]), lying(foe), content=pack(text))
+        assert me(game.choose(*choices), 1).hp == hp
+    text = '[encounters.remote_town]\nimmune = ["ally"]\n' + ability(
+        "encounters.remote_town", "tested", each_loses
+    )
+    for seat, hp in [(0, 1), (1, 4)]:
+        holder = hero(CITY if seat else WOOD, seat, hp=1, assets=["martyr"])
+        game = pair(hero(CITY, 1), holder, lying("remote_town"), content=pack(text)).choose(TOWN)
+        score(game, 0)
+        assert me(game, seat).hp == hp
+
+
+@rule("term.immune")
+def test_a_deed_is_blank_from_the_trap_of_a_confront_and_in_an_event():
+    text = '[encounters.spider_nest]\nimmune = ["loot"]\n[encounters.sinkhole]\nimmune = ["loot"]'
+    hurt = {"hp": 3, "loot": ["salve"]}
+    game = start("turn", hero(**hurt), lying("spider_nest"), content=pack(text))
+    game.choose("confront spider_nest sneak").expect("roll")
+    game = start("turn", hero("ashen_flats", **hurt), content=pack(text))
+    game.choose("search").draw("sinkhole").expect("roll")
+
+
+@rule("term.immune")
+def test_a_blank_card_has_no_keyword():
+    pious = '[{ type = "has_keyword", keyword = "pious" }]'
+    content = pack(ability("races.human", "battle_start", GOLD, conditions=pious))
+    for foe, gold in [("troll_king", 0), ("hill_ogre", 1)]:
+        assert me(start("turn", hero(assets=["acolyte"]), lying(foe), content=content)).gold == gold
+
+
+@rule("team.fate")
+def test_a_leader_orders_a_teammates_abilities_but_cannot_call_on_fate_for_their_test():
+    game = team(
+        "hill_ogre", hero(fate=1), content=pack(ability("races.vampire", "after_roll", GOLD))
+    )
+    score(game, 0, 0, 0, 0)
+    assert me(game.choose("pass"), 1).gold == 1 and "fate token" not in game.labels
+
+
+@rule("team.fate")
+def test_fate_goes_round_again_only_for_those_who_have_not_seen_the_change():
+    party = [hero(seat=seat, fate=1) for seat in range(3)]
+    game = pair(
+        *party,
+        lying("ruined_ziggurat"),
+        players=3,
+        content=pack("[encounters.ruined_ziggurat]\nabilities = []"),
+    )
+    score(game.choose("confront ruined_ziggurat sneak", "team 1", "agree", "team 2", "agree"), 0)
+    asked = []
+    for answer in ["pass", "pass", "fate token", "pass", "pass"]:
+        asked.append((game.decision.seat, game.decision.about))
+        game.choose(answer)
+    assert asked == [(0, "after_roll"), (1, None), (2, None), (0, "team"), (1, "team")]
+    game.expect("action", seat=1)
+
+
+@rule("team.fate", "ability.trigger-once")
+def test_a_leader_is_not_asked_twice_about_one_result_nor_does_an_ability_fire_twice():
+    content = pack(ability("races.human", "after_roll", GOLD))
+    game = pair(hero(fate=1, loot=["plains_map"]), lying("remote_town"), content=content)
+    score(game.choose(TOWN, "team 1", "agree", "pass"), 0)
+    game.choose("resolve human", "fate token", "pass").expect("after_action")
+    game = pair(hero(seat=1, fate=1), lying("remote_town"), content=content)
+    score(game.choose(TOWN, "team 1", "agree"), 0)
+    assert me(game.choose("pass", "fate token")).gold == 1 and game.decision.about == "team"
+
+
+@rule("team.form")
+def test_no_team_forms_once_a_test_is_settled_nor_with_the_defeated():
+    game = pair(lying("remote_town"), windows="every").choose(TOWN, "pass")
+    score(game, 0)
+    game.choose("pass").expect("action", seat=1)
+    content = pack('[finales.storm_the_keep]\nlocation = "sprawl_city"')
+    game = start("turn", hero(CITY, chapter=5), fallen(), players=2, content=content)
+    game.choose("regale").expect("roll")
+
+
+def test_a_test_says_how_many_successes_it_still_needs():
+    begun = hero(attempts=(gk.Attempt("remote_town", "sneak", 1),), loot=["useful_tip"], fate=1)
+    game = start("turn", begun, lying("remote_town")).choose(TOWN)
+    assert game.state.find(gk.Roll).enough == 2
+    assert game.choose("use useful_tip").state.find(gk.Roll).enough == 2
+    camp = start("turn", hero(hidden=True), lying("poachers_camp")).choose(
+        "confront poachers_camp sneak"
+    )
+    assert [camp.state.find(gk.Roll).enough, camp.choose("unhide").state.find(gk.Roll).enough] == [
+        2,
+        3,
+    ]
+    for game in (start("turn", hero(), lying("hill_ogre")), team("hill_ogre")):
+        mates = len(game.state.turn.team)
+        score(game, 0, *[0, 0] * mates, 1)
+        score(game.pass_until("roll"), 0, *[0] * mates)
+        assert game.state.find(gk.Roll).enough == 3
+    almost = (gk.Attempt("storm_the_keep", "fight", 4),)
+    finale = start("turn", hero("spire_tor", chapter=5, attempts=almost)).choose("regale")
+    assert finale.state.find(gk.Roll).enough == 2
+
+
+@rule("hero.max-health")
+def test_no_healing_outlasts_a_lowered_maximum():
+    text = ability("races.human", "hp_lost", '{ type = "heal" }')
+    text += ability("races.human", "moved", '{ type = "change_max_health", amount = -1 }')
+    game = start("turn", hero(), content=pack(text)).choose(f"move {CITY}")
+    assert (me(game).hp, me(game).max_hp) == (3, 3)
+
+
+def test_an_ability_for_each_hero_needs_one_whom_it_would_touch():
+    heals = '{ type = "each", do = [{ type = "heal" }] }'
+    content = pack(ability("races.human", "action", heals))
+    for hp, offered in [(4, False), (3, True)]:
+        assert ("use human" in pair(hero(seat=1, hp=hp), content=content).labels) == offered
+
+
+@rule("ancient.damage-persists")
+def test_an_ancient_keeps_its_damage_when_no_battle_starts():
+    content = pack(ability("ancient_abilities.ruin", "engagement", HURT))
+    game = rivals(champion(hp=1), ancient(damage=3), content=content).choose(PRINCE)
+    assert me(game).eliminated and game.state.ancients[0].damage == 3
+
+
+@rule("battle.leave-by-effect")
+def test_a_hero_who_leaves_before_the_check_claims_nothing():
+    game = start("turn", hero(assets=["war_hound"], loot=["forest_map"]), lying("bog_wight"))
+    game.choose("pass", "use war_hound", "use forest_map", "pick thornbrake").expect("action")
+    assert game.state.encounters == {"bog_wight": WOOD}
+
+
+@rule("battle.foe-defeated", "deed.timing")
+def test_a_deed_can_answer_a_wound_unless_the_foe_is_about_to_fall():
+    for hits, about in [(0, "hp_lost"), (4, "hill_ogre")]:
+        game = start("turn", hero(loot=["salve"]), lying("hill_ogre"), windows="every")
+        score(game, 1, hits)
+        assert game.decision.about == about and game.offered("use")
+
+
+@rule("finale.ancients-enter", "finale.successes-lost")
+def test_the_ancients_arrive_once_and_leaving_breaks_off_a_finale():
+    almost = {"chapter": 5, "attempts": (gk.Attempt("storm_the_keep", "fight", 5),)}
+    game = start("turn", hero("spire_tor", **almost), champion(1), players=2).choose("regale")
+    score(game, 1)
+    assert me(game).chapter == gk.COMPLETE and not game.happened(gk.AncientArrived)
+    game = start("turn", hero("spire_tor", loot=["forest_map"], **almost)).choose("regale")
+    score(game, 1)
+    assert me(game.choose("use forest_map", "pick old_wood")).attempts == ()
+
+
+@rule("defeat.any-cause")
+@pytest.mark.parametrize(
+    ("table", "choices", "draws"),
+    [
+        (table_with(obstacles={WOOD: 1}), ["clear", "use human"], 0),
+        (lying("travelling_merchant"), ["market", "use human"], 0),
+        (lying("travelling_merchant"), ["market", "purchase item", "use human"], 3),
+    ],
+)
+def test_a_hero_who_falls_by_their_own_deed_does_not_finish_the_action(table, choices, draws):
+    rash = ability("races.human", "any_time", HURT, deed="true", limit='{ per = "day" }')
+    game = start("turn", hero(hp=1), table, players=2, content=pack(rash), seed=1).choose(*choices)
+    game.expect("action", seat=1).check_invariants()
+    assert (len(discards(game, "item")), game.happened(gk.LootDrawn)) == (draws, [])
+
+
+@rule("limit.six-assets", "limit.six-rumours", "limit.six-loot")
+def test_each_limit_is_met_from_its_own_kind():
+    full = hero(
+        assets=SIX_ASSETS,
+        rumours=SIX_RUMOURS,
+        loot=["whetstone"] * 3 + ["useful_tip"] * 2 + ["four_leaf_clover"],
+    )
+    giver = hero(seat=1, assets=["lucky_coin"], rumours=["kobold"], loot=["four_leaf_clover"])
+    game = pair(full, giver).choose(
+        "exchange 1", "take lucky_coin", "take kobold", "take four_leaf_clover", "pass", "agree"
+    )
+    assert not game.offered("discard")
+    assert len(game.choose("sacrifice lucky_coin").offered("discard")) == 7
+    assert len(game.choose("discard kobold").offered("discard")) == 3
+
+
+@rule("exchange.what")
+@pytest.mark.parametrize("has", [{"gold": 1}, {"rumours": ["mend"]}, {"loot": ["whetstone"]}, {}])
+def test_an_exchange_needs_something_to_change_hands(has):
+    assert bool(pair(hero(seat=1, **has)).offered("exchange")) == bool(has)
+
+
+@rule("veil.cost")
+def test_nobody_veils_a_card_that_is_not_theirs():
+    option = f'{{ label = "veil", costs = [{{ type = "veil" }}], do = [{GOLD}] }}'
+    choice = f'{{ type = "choose", options = [{option}, {{ label = "rest" }}] }}'
+    content = pack(ability("races.human", "moved", f'{{ type = "each", do = [{choice}] }}'))
+    game = pair(content=content).choose(f"move {CITY}", "pick veil").expect("action", seat=1)
+    assert (me(game).gold, me(game, 1).gold) == (1, 0)
+
+
+@rule("hide.drop-any-time")
+def test_only_the_others_are_asked_before_a_heros_own_card():
+    unseen = '[{ type = "is_hidden" }]'
+    content = pack(ability("races.human", "moved", GOLD, conditions=unseen))
+    game = pair(hero(hidden=True), hero(seat=1, hidden=True), content=content).choose(
+        f"move {CITY}"
+    )
+    assert game.expect("stay_hidden", seat=1).decision.about == "human"
+    assert me(game.choose("pass", "resolve human")).gold == 1
+    start("turn", hero(hidden=True), lying("spider_nest")).choose(
+        "confront spider_nest sneak"
+    ).expect("roll")
+
+
+def test_here_is_where_the_hero_stands_for_a_token_or_a_night_card_that_is_faced():
+    blocks = '{ type = "place_obstacles" }'
+    game = start(
+        "turn",
+        hero(),
+        table_with(obstacles={WOOD: 1}),
+        content=pack(ability("loot.cursed_coin", "revealed", blocks)),
+    )
+    assert game.choose("clear").draw("cursed_coin").state.obstacles == {WOOD: 1}
+    game = start(
+        "turn",
+        hero(),
+        lying("troll_king"),
+        content=pack(ability("nights.troll_king", "trophy", blocks)),
+    )
+    score(game, 0, 4)
+    assert claim(game, "troll_king").state.obstacles == {WOOD: 1}
+
+
+def test_a_deed_waits_for_the_next_turn_once_a_fresh_enemy_is_gone():
+    game = start(
+        "turn", hero(loot=["plains_map"]), content=pack("[encounters.hollow_stag]\nhealth = 1")
+    )
+    roll_on(game.choose("search").draw("hollow_stag"), 0, 1)
+    claim(game.choose("pass"), "hollow_stag").expect("action")
+    start("turn", hero(loot=["plains_map"])).choose("search").draw("druid").expect("action")
