@@ -5,17 +5,18 @@ from typing import Final, TypeAlias
 
 from tabletop_engine.core import Card, Condition, Outcome, find_all
 
-from ..cards import Content, Do, Harmful, Power, Stat
+from ..cards import Content, Do, Harmful, Power, Spell, Stat
 from ..vocabulary.conditions import Inside
 from ..vocabulary.effects.base import InSettlement, OnAccursed, OnDungeon
 from ..vocabulary.effects.flow import Chance, Choose, Each, If, Later, Test
-from ..vocabulary.effects.on_campaign import Acquire, Days, Dread, EndDay
-from ..vocabulary.effects.on_characters import Afflict, Cure, Hardship, Modify, Push, Raise
+from ..vocabulary.effects.on_campaign import Acquire, Days, Dread, EndDay, LearnMiracle
+from ..vocabulary.effects.on_characters import Afflict, Cure, Hardship, Healing, Modify, Push, Raise
 from ..vocabulary.effects.on_world import Hatch, Remove
 from ..vocabulary.objectives import Task
 
 Setting: TypeAlias = frozenset[str]
-"""Those keys of `_IN_WORDS` that may be so when a line is resolved."""
+"""Those keys of `_IN_WORDS` that may be so when a line is resolved. Also "caster" if it acts on one
+who has Source, and "rested" if all Wounds have just been removed."""
 
 NOT_FOR_MONSTERS: Final[frozenset[Stat]] = frozenset(
     ("sanity", "initiative", "belt", "evasion", "casting", "source", "rerolls", "light", "cleave")
@@ -32,7 +33,7 @@ _IN_WORDS: Final = {
     "monster": "a Monster to act on",
     "dead": "an Accursed who may be dead",
 }
-_TARGETS: Final[Setting] = frozenset(("accursed", "monster", "dead"))
+_TARGETS: Final[Setting] = frozenset(("accursed", "monster", "dead", "caster"))
 _DUNGEON: Final[Setting] = frozenset(("dungeon", "quest"))
 _DELVER: Final[Setting] = _DUNGEON | {"accursed"}
 _JOURNEY: Final[Setting] = frozenset(("journey", "dread", "accursed"))
@@ -42,7 +43,7 @@ _SETTLEMENT: Final[Setting] = frozenset(("settlement", "dread", "accursed"))
 def check_settings(content: Content) -> Iterator[str]:
     for section, card, do, setting in _texts(content):
         if (any(find_all(Harmful, do)) or any(find_all(Hardship, do))) and "accursed" in setting:
-            setting |= {"dead"}  # by an earlier line
+            setting = setting - {"rested"} | {"dead"}  # by an earlier line
         yield from (f"{section}.{card.id}: {problem}" for problem in _check(do, setting))
     for place in content.locations.values():
         for activity in place.activities:
@@ -74,9 +75,9 @@ def _texts(content: Content) -> Iterator[tuple[str, Card, Do, Setting]]:
                 yield section, card, part.do, _DELVER
     for quest in content.quests.values():
         yield "quests", quest, quest.on_reveal + quest.each_round, _DELVER
-        yield "quests", quest, quest.reward, frozenset(("quest", "accursed"))
+        yield "quests", quest, quest.reward, frozenset(("quest", "accursed", "rested"))
     for chart in content.burns.values():
-        yield from (("burns", chart, entry.do, _DELVER) for entry in chart.entries)
+        yield from (("burns", chart, entry.do, _DELVER | {"caster"}) for entry in chart.entries)
     for chart in content.hazards.values():
         setting = _JOURNEY if chart.id == "journey" else _SETTLEMENT
         yield from (("hazards", chart, entry.do, setting) for entry in chart.entries)
@@ -92,7 +93,9 @@ def _aimed_at(power: Power) -> Setting:
         return frozenset(("accursed", "dead"))
     if power.target == "area" and power.hits == "characters":
         return frozenset(("accursed", "monster"))
-    return frozenset(("monster",) if power.target in ("monster", "area") else ("accursed",))
+    if power.target in ("monster", "area"):
+        return frozenset(("monster",))
+    return frozenset(("accursed", "caster") if isinstance(power, Spell) else ("accursed",))
 
 
 def _check(do: Do, setting: Setting) -> Iterator[str]:
@@ -100,6 +103,10 @@ def _check(do: Do, setting: Setting) -> Iterator[str]:
         for need in _needs(outcome):
             if need not in setting:
                 yield f"{outcome.tag} needs {_IN_WORDS[need]}, so it would do nothing here"
+        if isinstance(outcome, LearnMiracle) and "caster" in setting:
+            yield "learn_miracle needs the Exorcist, who never casts a Spell"
+        if isinstance(outcome, Healing) and "rested" in setting:
+            yield "healing would do nothing, since a Reward comes after all Wounds are removed"
         if isinstance(outcome, Each):
             yield from _check(outcome.do, setting - _TARGETS | _among(outcome, setting))
         elif isinstance(outcome, Later):  # it comes as a day ends, and never in a dungeon
@@ -113,7 +120,9 @@ def _check(do: Do, setting: Setting) -> Iterator[str]:
             yield from _check_conditions(outcome.conditions, setting)
             yield from _check(outcome.then + outcome.otherwise, setting)
         elif isinstance(outcome, Choose):
-            inner = setting if outcome.by == "group" else setting - {"monster"} | {"accursed"}
+            inner = (
+                setting if outcome.by == "group" else setting - {"monster", "caster"} | {"accursed"}
+            )
             for option in outcome.options:
                 yield from _check_conditions(option.conditions, inner)
                 yield from _check(option.do, inner)

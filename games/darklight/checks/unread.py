@@ -52,6 +52,8 @@ def _of_a_power(power: Power) -> Iterator[str]:
         yield "target says whom its do acts on, and it has none"
     if power.range and power.target in ("self", "direction") and not shoots:
         yield "range needs the keyword ranged, or a target that is an ally, a monster or an area"
+    if shoots and not power.range:
+        yield "the keyword ranged needs a range"
     if power.area > 1 and power.target != "area":
         yield 'area needs target = "area"'
     if power.hits != "characters" and power.target not in ("monster", "area"):

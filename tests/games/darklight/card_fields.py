@@ -3,7 +3,21 @@
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.testing import scenario
 
-from .table import CONTENT, accursed, campaign, door, dungeon, everyone, foe, lying, marker, room
+from .table import (
+    CONTENT,
+    accursed,
+    beyond,
+    campaign,
+    dead,
+    door,
+    dungeon,
+    everyone,
+    foe,
+    lying,
+    marker,
+    room,
+    stats,
+)
 
 SPLIT_BY = {"items": "slot"}
 SUMMED = (
@@ -19,6 +33,8 @@ NOT_PLAYED = {
     r"(monsters|perks)\.bonus\.(agility|mind|charisma)": (
         "read by a Test on a Monster, which no card of ours calls for: test_powers writes one"
     ),
+    r"journeys\.do: end_day": "it cuts off later lines, and here has none: see test_road",
+    r"skills\[area\]\.on_kill: learn_miracle": "no Skill of ours for the Exorcist has an area",
     r"sites\.stays": "a site always stays, so packs leave it out",
     r"items\[heirloom\]\.value": "every item must print one, and an Heirloom is never sold",
     r"items\[(heirloom|censer)\]\.price": "read wherever a shop lists the item, and ours list none",
@@ -33,6 +49,7 @@ AILING = everyone(
     poison=1, fire=2, fatigued=True,
 )  # fmt: skip
 """So that any outcome has something to do."""
+FALLEN = dead(3), accursed(3, severe_wounds=0, poison=0, fire=0)
 SQUARES = [(2, 4), (3, 4), (1, 4), (2, 5)]
 IN_THE_ROOM = [accursed(seat, square) for seat, square in enumerate(SQUARES)]
 
@@ -100,9 +117,9 @@ def rooms():
         foe("crawler", (2, 10), fire=2, wounds=2),
     )
     yield table("quest_end", AILING, dungeon(outcome="won"))
-    yield table("round_end", dungeon(revealed=1, cleared=("altar",) * 2), quest="defiled")
+    yield table("preparation", dungeon(revealed=1, cleared=("altar",) * 2), quest="defiled")
     carrying = accursed(0, carrying=("survivor",) * 2)
-    yield table("round_end", dungeon(revealed=1), carrying, quest="ferry_the_living")
+    yield table("preparation", dungeon(revealed=1), carrying, quest="ferry_the_living")
     cellar = {**MASTERED, "custom_dungeon": "the_cellar", "players": 1}
     yield scenario("darklight", [AILING, _by_the_lever], "turns", **cellar)
     yield scenario("darklight", [AILING, _at_an_open_door], "exploration", **cellar)
@@ -151,5 +168,80 @@ def between_quests():
         yield table("activities", dl.enter_settlement, AILING, goods, visits, **MASTERED)
 
 
+def single_powers():
+    """A turn with nothing but the Powers that have one kind of target."""
+    foes = foe("deviant", (2, 3), (2, 2), fire=2, poison=1)
+    for seat, section, means in ((3, "spells", {"source": 9}), (2, "miracles", {"faith": 4})):
+        for target in ("self", "ally", "monster", "area", "direction"):
+            held = tuple(c.id for c in getattr(CONTENT, section).values() if c.target == target)
+            user = accursed(seat, (2, 4), boons=stats(casting=30), **means, **{section: held})
+            if held:
+                yield table("turns", AILING, user, foes, dl.leave_turns_to(f"accursed_{seat}"))
+
+
+def the_exorcist_alone():
+    """The only one who can learn a Miracle, and the only one that a card can fall on."""
+    alone = {"players": 1, "accursed": ["exorcist"]}
+    play, cellar = PLAY | alone, MASTERED | alone | {"custom_dungeon": "the_cellar"}
+    here, sites = (
+        accursed(0, (2, 0)),
+        lying("fixtures", "idol", "seal", "altar", "cage", "ley_font"),
+    )
+    yield table("journey_dread", dl.start_journey, campaign(dread_rolls=60), **play)
+    yield table("journey_day", dl.start_journey, **play)
+    yield table("turns", AILING, accursed(0, (2, 4)), sites, **play)
+    yield table("turns", here, door("guillotine"), **play)
+    yield table("exploration", door(), here, **play)
+    yield table("exploration", **MASTERED | alone)
+    yield scenario("darklight", _by_the_lever, "turns", **cellar)
+    yield scenario("darklight", _at_an_open_door, "exploration", **cellar)
+
+
+def quests():
+    last = dungeon(piles={1: (1,) * 5 + (0,) * 4})
+    yield table("exploration", AILING, *FALLEN, door(), last)
+    yield table("events", AILING, *FALLEN, dungeon(revealed=1, round=2))
+    for left in (0, 1):
+        cleared = dungeon(revealed=1, cleared=("altar",) * (2 - left))
+        yield table("preparation", cleared, quest="defiled")
+    yield table("preparation", dungeon(revealed=1))
+    escort = accursed(0, carrying=("survivor",))
+    yield table("preparation", dungeon(revealed=1), escort, quest="ferry_the_living")
+
+
+def odds_and_ends():
+    town = dl.Settlement("Here", "hamlet", (4,))
+    market = (
+        dl.enter_settlement,
+        campaign(settlements=(town,), visits=(dl.Visit(0, "marketplace"),)),
+    )
+    for goods in ((), (*OUTFIT[:4], "silver_censer", "bread")):
+        buyer = accursed(0, crowns=999, equipped=(), inventory=goods)
+        yield table("activities", *market, buyer, **MASTERED, players=1)
+    tired = accursed(0, equipped=("bent_coin", "soft_boots")), campaign(day=2)
+    yield table("journey_day_end", dl.start_journey, *tired, **MASTERED, players=1)
+    gloom = beyond, accursed(1, (2, -9)), foe("lurker", (2, -8)), dl.leave_turns_to("accursed_1")
+    for card in ("burning_oil", "seal"):
+        yield table("turns", *gloom, lying("fixtures", card, tile=3))
+    wielder = accursed(
+        0, (2, 4), equipped=("pyre_brand", "venom_dirk"), boons=stats(melee_attacks=8)
+    )
+    yield table("turns", wielder, foe("skorn_brute", (2, 2)), dl.leave_turns_to("accursed_0"))
+    fiery = lying("events", "flame_jet", "burning_oil", *["face_down"] * 9)
+    yield table("events", *IN_THE_ROOM, everyone(boons=stats(fire_resistance=5)), fiery)
+    lost = campaign(chapter="the_pilgrims", quests=(("lost_are_we", False),))
+    yield table("quest_end", dungeon(outcome="failed"), lost, **PLAY, narrative=True)
+
+
 def rare_positions():
-    return [*fights(), *assaults(), *rooms(), *between_quests()]
+    groups = (
+        fights,
+        assaults,
+        rooms,
+        between_quests,
+        single_powers,
+        the_exorcist_alone,
+        quests,
+        odds_and_ends,
+    )
+    return [game for group in groups for game in group()]

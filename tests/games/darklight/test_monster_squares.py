@@ -371,6 +371,7 @@ def test_a_large_monster_traces_whichever_square_gets_through(blocker, end):
 
 @rule("dm.monster-movement")
 def test_a_commanded_move_is_an_offset_and_an_egg_has_none():
+    assault("crawler_egg", foe("crawler_egg", (0, 0), (5, 0)), dark_master=True).expect("dm_attack")
     game = assault(WALKER, foe(WALKER, (3, 3)), content=BOX.pack, dark_master=True)
     assert set(game.offered("move")) == {f"{x} {y}" for x in range(-2, 3) for y in range(-2, 3)} - {
         "0 0"
