@@ -54,7 +54,6 @@ DECISIONS: Final = {
     "name": "Choose part of the Settlement's name, or pass to roll it.",
     "location": "Choose a Location for the day, or pass.",
     "activity": "Choose an Activity, or pass.",
-    "exchange": "Sell Souls before the card takes effect, or pass.",
     "shop": "Buy or sell, or pass.",
     "remain": "Remain in the Settlement, or Leave.",
     "meal": "Choose what to eat.",
@@ -83,6 +82,7 @@ DECISIONS: Final = {
     "dm_length": "Change the Journey's length?",
     "dm_days": "Choose how many Journey cards are dealt.",
     "dm_special": "Place a Special Location, or pass.",
+    "exchange": "Sell Souls before the card takes effect, or pass.",
 }
 
 

@@ -7,7 +7,9 @@ import pytest
 
 from tabletop_engine.core import Binding
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.rules import asking
 from tabletop_engine.testing import no_choice_is_lost
+from tabletop_engine.testing.failures import ChoiceLost
 
 from .table import (
     KNIGHT,
@@ -326,3 +328,16 @@ def test_harm_to_a_monster_brings_no_question():
 @rule("archway.choose-room")
 def test_a_light_is_asked_about_for_an_ally_in_the_dark_too():
     turn(1, beyond, accursed(2, (2, -1)), accursed(3, (2, -3))).expect("light", seat=2)
+
+
+@pytest.mark.parametrize("moment", ["card", "hit"])
+def test_the_check_notices_if_a_line_of_an_event_or_a_volleys_hit_is_skipped(moment, monkeypatch):
+    monkeypatch.setitem(asking._HEALING_CANNOT_WAIT, moment, lambda at, facts: False)
+    watched = {"properties": [no_choice_is_lost], "through": "round_end"}
+    with pytest.raises(ChoiceLost, match=f"at '{moment}'"):
+        if moment == "card":
+            event(f"{WOUND}, {WOUND}", dungeon(heart=1), **watched)
+        else:
+            archers = foe("skorn_hunter", (2, 0), (3, 0)), dl.leave_turns_to("skorn_hunter")
+            table = dungeon(heart=1, darkness=6), accursed(0, stamina=0), *archers
+            start("turns", *table, players=1, rolls=[6, 6], **watched)
