@@ -87,11 +87,9 @@ class Part(Flag):
     GOLD = auto()
     FATE = auto()
     OBSTACLES = auto()
-    PLACE = auto()
-    """Where the hero stands."""
     VALUES = auto()
-    """The cards that reach a hero, and so their dice, targets and abilities."""
-    TABLE = HP | AP | GOLD | FATE | OBSTACLES | PLACE | VALUES
+    """Where a hero stands and the cards that reach them, and so their dice and abilities."""
+    TABLE = HP | AP | GOLD | FATE | OBSTACLES | VALUES
     HIDING = auto()
     MOMENT = auto()
     """The Test or battle in progress, which will soon have moved on."""

@@ -259,6 +259,7 @@ _NEEDS: Final[dict[type, Need]] = {
     on_heroes.BecomeHidden: N.COVER,
     on_heroes.Expose: N.HIDDEN,
     on_heroes.Relocate: N.WAY_OUT,
+    on_world.Defeat: N.WAY_OUT,  # an Assault needs a location with no encounter
     on_world.Hunt: N.WILDS,
     on_world.PlacePlot: N.WILDS,
     on_world.Prowl: N.ON_MAP,

@@ -17,12 +17,10 @@ from ..cards import Part
 from ..queries.deeds import open_deeds
 from ..queries.occasions import Facts, Occasion, calls_on_fate, card_faced, once_out_of_hiding
 from ..queries.reach import reaching
-from ..queries.table import companions, enemies_at, successes_of, usable_attributes
+from ..queries.table import companions, enemies_at, successes_of
 from ..state import Engagement, Hero, Process, Roll, State, Turn
 from .engagement import ROUND
 
-_UPSETS: Final = Part.VALUES | Part.PLACE
-"""What can change or break off any step that is about a card."""
 _AN_ABILITY: Final = Process("ability")
 _IN_A_FIGHT: Final = Part.TABLE & ~(Part.AP | Part.GOLD)
 """All but what serves a later Action. Where saves of format 1 can be waiting, this is at stake."""
@@ -39,7 +37,7 @@ def _after_action(at: Position, hero: Hero, against: str) -> Part:
         return Part.TABLE
     for card in state.current(Turn).fresh:
         if card in state.encounters and card in at.content.enemies:
-            return _UPSETS
+            return Part.VALUES
     return Part.NOTHING
 
 
@@ -74,14 +72,10 @@ def _at_confront(at: Position, hero: Hero, against: str) -> Part:
 
 
 def _before_roll(at: Position, hero: Hero, against: str) -> Part:
-    """Leaving can wait for the dice, unless somebody has a question to answer first."""
-    roll, turn = at.state.current(Roll), at.state.turn
+    roll = at.state.current(Roll)
     is_trapped = against in at.content.abilities["trap"].on_cards.cards
-    if roll.purpose == "event" or (is_trapped and roll.purpose == "confront"):
-        return _IN_A_FIGHT
-    if (turn and turn.team) or usable_attributes(at, hero, roll.attribute, against)[1:]:
-        return _UPSETS
-    return Part.VALUES
+    follows_harm = roll.purpose == "event" or (is_trapped and roll.purpose == "confront")
+    return _IN_A_FIGHT if follows_harm else Part.VALUES
 
 
 def _after_roll(at: Position, hero: Hero, against: str) -> Part:
@@ -91,7 +85,7 @@ def _after_roll(at: Position, hero: Hero, against: str) -> Part:
     has_last_words = against in at.content.abilities["leaves_play"].on_cards.cards
     if is_wounded or has_last_words or roll.purpose == "event":
         return Part.TABLE
-    return _IN_A_FIGHT if successes_of(at, roll) < roll.enough else _UPSETS | Part.FATE
+    return _IN_A_FIGHT if successes_of(at, roll) < roll.enough else Part.VALUES | Part.FATE
 
 
 def _before_defeats(at: Position, hero: Hero, against: str) -> Part:
@@ -100,12 +94,12 @@ def _before_defeats(at: Position, hero: Hero, against: str) -> Part:
         return Part.TABLE
     for each in at.state.heroes:
         if not (each.hp or each.is_out):
-            return _UPSETS
+            return Part.VALUES
     return Part.NOTHING
 
 
 def _before_a_trophy(at: Position, hero: Hero, encounter: str) -> Part:
-    parts = _UPSETS
+    parts = Part.VALUES
     for _, trophy in at.content.abilities["trophy"].on_cards.by_card[encounter]:
         parts |= trophy.touches
     return parts
@@ -135,12 +129,12 @@ _AT_STAKE: Final[dict[str, Callable[[Position, Hero, str], Part]]] = {
     "battle_start": _at_battle_start,
     "round_start": _always(_IN_A_FIGHT),
     "confront": _at_confront,
-    "provoke": _always(_UPSETS),
+    "provoke": _always(Part.VALUES),
     "before_roll": _before_roll,
     "after_roll": _after_roll,
     "skirmish": _before_defeats,
-    "loot_step": _always(_UPSETS | Part.GOLD),
-    "rumour_step": _always(_UPSETS),
+    "loot_step": _always(Part.VALUES | Part.GOLD),
+    "rumour_step": _always(Part.VALUES),
     "trophy": _before_a_trophy,
     "victory": _before_defeats,
     "chapter": _before_pressure,
@@ -175,11 +169,11 @@ def _at_stake(at: Position, hero: Hero, moment: str, facts: Facts) -> Part:
 
 
 def _touched_by_abilities(at: Position, occasion: Occasion) -> Part:
-    """Those of the moment. One that is ruled out comes back only through an upset."""
+    """Those of the moment. One that is ruled out comes back only if the cards change."""
     parts = Part.NOTHING
     for card, ability in occasion.abilities:
         on = Binding(occasion.hero.seat, card, occasion.against)
-        parts |= _UPSETS | (ability if ability.terms.usable(at, on) else ability.terms).touches
+        parts |= Part.VALUES | (ability if ability.terms.usable(at, on) else ability.terms).touches
     return parts
 
 

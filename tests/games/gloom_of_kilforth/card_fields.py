@@ -17,6 +17,10 @@ NOT_PLAYED = {
         "It reads and changes its hero alone, whatever the moment and the card, and works in "
         "test_vocabulary.py. Where there is no such hero, the loader refuses it"
     ),
+    r"an ability at '(hp_lost|leaves_play)': (reroll|raise_die)": (
+        "It takes a second ability, which costs the HP or the card after a roll. See "
+        "test_dead_text.py"
+    ),
     r".*\.keywords": "A keyword has no effect of its own, and any card may refer to it",
     r"nights\[\w+\]\.terrain = .*": "On a Night card the terrain is only a keyword",
     r"(encounters|nights)\[(enemy|stranger)\]\.(study|influence)": (
@@ -76,5 +80,13 @@ def rare_positions():
         *([veteran(), lying(*cards, "lost_caravan"), gloom(WOOD)] for cards in FOES),
         *([veteran(), lying(card), blocked] for card in NIGHT_CARDS),
     ]
+    prey = lying("lost_caravan", "seal_the_rift", at=KEEP)
+    tables += 3 * [
+        [hero(KEEP, chapter=gk.FINALE, attempts=(gk.Attempt("storm_the_keep", "fight", 5),)), prey],
+        [hero(KEEP, hero_class="wizard"), prey, lying("read_the_bones", at=KEEP)],
+        [hero(hidden=True, enemy_tokens=("cleric", "farmer")), lying("cleric", "farmer")],
+        [veteran("cinder_steps", gk.FINALE, saga="steal_artefact")],
+    ]
     games = [start("turn", noble, *table) for table in tables]
-    return [*games, start("turn", noble, *tables[0], mate, players=2)]
+    teams = [start("turn", noble, *table, mate, players=2) for table in tables[:2]]
+    return [*games, *teams]  # an odd number, as every eighth try takes one

@@ -58,7 +58,7 @@ CAMP, ROUND = "confront poachers_camp sneak", "round_start before_roll after_rol
         ({}, "bog_wight", "", "reward"),
         (PONY, "bog_wight", "", "reward"),
         (SALVE, "bog_wight", "", "engagement round_start reward"),
-        (MAP, "bog_wight", "", "engagement round_start after_roll reward"),
+        (MAP, "bog_wight", "", f"engagement {ROUND} reward"),
         (STEED, "bog_wight", "", f"engagement {ROUND} reward"),
         (SWAP, "bog_wight", "", "engagement round_start before_roll attribute after_roll reward"),
         (MEND, "gargoyle", "", "enemy reward"),
@@ -69,17 +69,17 @@ CAMP, ROUND = "confront poachers_camp sneak", "round_start before_roll after_rol
         (PONY, "remote_town", TOWN, "reward"),
         (SALVE, "remote_town", TOWN, "reward"),
         (SMOKE, "remote_town", TOWN, "reward"),
-        (MAP, "remote_town", TOWN, "after_roll reward"),
+        (MAP, "remote_town", TOWN, "before_roll after_roll reward"),
         (SALVE, "spider_nest", NEST, "order before_roll reward"),
         (SMOKE, "spider_nest", NEST, "order confront reward"),
         (SALVE, "remote_town", "confront remote_town study", "after_roll"),
         (PONY, "cleric", "provoke cleric", ""),
-        (MAP, "cleric", "provoke cleric", "provoke engagement round_start after_roll reward"),
+        (MAP, "cleric", "provoke cleric", f"provoke engagement {ROUND} reward"),
         (PONY, "topple_the_idol", "confront topple_the_idol fight", "reward trophy"),
         (SALVE, "topple_the_idol", "confront topple_the_idol study", "reward"),
         (PONY, "wayside_inn", "confront wayside_inn sneak", "reward"),
         ({"hidden": True}, "remote_town", TOWN, "reward"),
-        ({"hidden": True, **MAP}, "remote_town", TOWN, "after_roll reward"),
+        ({"hidden": True, **MAP}, "remote_town", TOWN, "before_roll after_roll reward"),
         ({"hidden": True}, "poachers_camp", CAMP, "before_roll after_roll reward"),
     ],
 )  # fmt: skip
@@ -233,7 +233,7 @@ def test_a_deed_is_offered_again_once_a_failed_test_has_had_its_effect():
 
 @rule("deed.timing")
 def test_an_ability_that_is_ruled_out_stops_play_only_for_a_deed_that_could_bring_it_back():
-    for has, asked in [(PONY, "reward"), (MAP, "after_roll tested reward")]:
+    for has, asked in [(PONY, "reward"), (MAP, "before_roll after_roll tested reward")]:
         game = start("turn", hero(hero_class="wizard", **has), lying("seal_the_rift"))
         assert stops(game, "confront seal_the_rift study") == f"{asked} trophy"
 

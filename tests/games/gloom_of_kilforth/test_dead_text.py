@@ -115,3 +115,14 @@ def test_the_odds_allow_for_a_bonus_in_one_kind_of_test():
     game = start("turn", hero(WOOD), lying("remote_town"), content=content)
     assert [gk.best_dice(game, me(game), each) for each in ("sneak", "study")] == [4, 3]
     assert score(game.choose("confront remote_town sneak"), 0) == [4]
+
+
+@pytest.mark.parametrize(("when", "cost"), [("hp_lost", "pay_hp"), ("leaves_play", "sacrifice")])
+def test_a_price_that_is_paid_after_a_roll_can_set_off_a_change_of_dice(when, cost):
+    pays = ability(
+        "rewards.squire", "after_roll", "", deed="true", costs=f'[{{ type = "{cost}" }}]'
+    )
+    content = pack(pays + does("rewards.squire", when, "raise_die"))
+    game = start("turn", hero(assets=["squire"]), lying("remote_town"), content=content)
+    game.choose("confront remote_town sneak").roll(4, 1, 1).choose("use squire")
+    assert me(game.pass_until("action")).successes("remote_town") == 1

@@ -129,7 +129,8 @@ def test_a_foe_is_whole_again_after_an_escape():
 @rule("battle.leave-by-effect")
 def test_relocating_ends_a_battle_without_reward_or_camp():
     game = facing("hill_ogre", hero(loot=["plains_map"])).choose("pass", "pass")
-    score(game, 3, 4)
+    score(game, 3)
+    score(game.choose("pass"), 4)
     game.choose("use plains_map", "pick lark_heath").expect("action")
     assert (me(game).hp, me(game).gold, game.state.encounters) == (4, 0, {"hill_ogre": WOOD})
 

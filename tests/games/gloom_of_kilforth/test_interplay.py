@@ -624,7 +624,7 @@ def test_the_ancients_arrive_once_and_leaving_breaks_off_a_finale():
     game = start("turn", hero("spire_tor", **almost), champion(1), players=2).choose("regale")
     score(game, 1)
     assert me(game).chapter == gk.COMPLETE and not game.happened(gk.AncientArrived)
-    game = start("turn", hero("spire_tor", loot=["forest_map"], **almost)).choose("regale")
+    game = start("turn", hero("spire_tor", loot=["forest_map"], **almost)).choose("regale", "pass")
     score(game, 1)
     assert me(game.choose("use forest_map", "pick old_wood")).attempts == ()
 

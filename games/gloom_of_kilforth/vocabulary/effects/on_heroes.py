@@ -134,7 +134,7 @@ class Expose(OnHero):
 @frozen
 class Relocate(OnHero):
     says = "relocate to any {to} location"
-    touches = Part.TABLE & ~Part.VALUES  # leaving breaks off a Test, whatever its dice
+    touches = Part.TABLE
     to: Literal[Terrain, "city", "adjacent"]
 
     def destinations(self, at: Position, hero: Hero) -> list[str]:
