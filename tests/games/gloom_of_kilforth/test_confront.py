@@ -337,7 +337,7 @@ def test_a_pass_with_no_attribute_named_takes_any(by, scored, gold):
 
 
 def test_a_deed_can_break_off_a_confront():
-    game = at_town(hero(fate=1, loot=["plains_map"])).choose(TOWN).roll(6, 6, 1)
+    game = at_town(hero(fate=1, loot=["plains_map"])).choose(TOWN, "pass").roll(6, 6, 1)
     game.choose("use plains_map", "pick lark_heath").expect("action")
     assert me(game).attempts == () and not game.happened(gk.Tested)
 
