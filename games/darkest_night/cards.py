@@ -166,6 +166,12 @@ class PowerCard(RulesCard):
     active_abilities: tuple[CardAbility, ...] = ()
     while_exhausted: tuple[Modifier, ...] = ()
 
+    @property
+    def is_more_than_a_tactic_or_action(self) -> bool:
+        lasting = self.active_modifiers or self.active_abilities
+        passive = self.modifiers or self.shared_modifiers
+        return bool(lasting or passive) or any(each.when != "action" for each in self.abilities)
+
 
 @frozen(kw_only=True)
 class Artifact(PowerCard):

@@ -97,9 +97,10 @@ class Roll(Scope):
     def values(self) -> tuple[int, ...]:
         """What the dice count as."""
         values = self.dice
-        if values and (self.each_die or self.first_die):
-            first, *rest = [face + self.each_die for face in values]
-            values = (first + self.first_die, *rest)
+        if self.each_die:
+            values = tuple(face + self.each_die for face in values)
+        if self.first_die:
+            values = (*[face + self.first_die for face in values[:1]], *values[1:])
         return add_to_highest(values, self.highest_die) if self.highest_die else values
 
     def successes(self, target: int) -> int:

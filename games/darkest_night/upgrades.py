@@ -7,6 +7,7 @@ from tabletop_engine.core import Action, Binding, Decision, Table, Upgrades, all
 from .actions import Give, Resolve, Store, Take, Use
 from .cards import CARD_MOMENTS, NECROMANCER, RELIC, CardAbility, Content
 from .options import Options
+from .queries.reach import exhausted_powers
 from .state import Combat, Roll, State
 
 _Table = Table[State, Content, Options]
@@ -27,13 +28,15 @@ _WITHOUT_TRADES_IN_FORMAT_1: Final = {
     "necromancer_roll", "order", "loss",
 }  # fmt: skip
 _FREE: Final = (Use, Give, Store, Take)
-_HIDE, _REFRESH = Resolve("hide"), Resolve("refresh")
+_HIDE, _PRAYER, _REFRESH = map(Resolve, ("hide", "prayer", "refresh"))
 
 
 def _asked_in_format_1(decision: Decision, table: _Table) -> bool:
     kind, about, roll = decision.kind, decision.about, table.state.find(Roll)
     if kind not in _KINDS_IN_FORMAT_1 or _HIDE in decision.options:
         return False
+    if _PRAYER in decision.options:
+        return _a_prayer_was_ordered(table)
     if kind in ("window", "before_roll", "after_roll"):
         if about not in _WINDOWS_IN_FORMAT_1 or (roll is not None and roll.purpose == "power"):
             return False
@@ -48,6 +51,11 @@ def _asked_in_format_1(decision: Decision, table: _Table) -> bool:
     if moment == "after_roll" and roll is not None and roll.purpose == "search":
         moments += ("blight",)
     return any(_was_reason_to_ask(table, decision, moments, each) for each in decision.options)
+
+
+def _a_prayer_was_ordered(table: _Table) -> bool:
+    cards, exhausted = table.content.power_cards, exhausted_powers(table, table.state.hero)
+    return any(cards[card].is_more_than_a_tactic_or_action for card in exhausted)
 
 
 def _own_options(decision: Decision) -> list[Action]:
@@ -94,14 +102,17 @@ def _the_only_way(table: _Table) -> Action | None:
 
 
 def _the_old_order(table: _Table) -> Action | None:
-    """A Hide refreshed first, but too late for a power that it sets off. Secrecy was lost first."""
+    """A Hide refreshed first, but too late for a power that it sets off.
+
+    A prayer came before its refresh, and a loss of Secrecy before anything else.
+    """
     state, decision = table.state, table.decision
     assert decision is not None
     if _HIDE in decision.options:
         missed = table.content.triggers["hide"].cards.intersection(state.exhausted)
         return _HIDE if missed & state.active.keys() else _REFRESH
-    losses = [Resolve(name) for name in ("attack", "spies", NECROMANCER, RELIC)]
-    return _the_only_way(table) or next((e for e in losses if e in decision.options), None)
+    firsts = [Resolve(name) for name in ("prayer", "attack", "spies", NECROMANCER, RELIC)]
+    return _the_only_way(table) or next((e for e in firsts if e in decision.options), None)
 
 
 def _fortune_adds_a_die_to_doom(save: dict[str, Any]) -> None:

@@ -64,6 +64,8 @@ def _worth_using(view: View, hero: Hero, card: str, detail: str, decision: Decis
         player = state.heroes[state.current(Turn).seat]
         return player.location != MONASTERY and (card != "prophecy_of_safety" or player.grace < 3)
     if decision.kind == "before_roll":
+        if card == "inspire":
+            return not state.current(Roll).predicted
         return card != "prediction" or max(hero.saved_dice, default=0) >= state.current(Roll).target
     if decision.kind == "after_roll" and card not in _ALWAYS:
         roll = state.current(Roll)

@@ -32,8 +32,9 @@ from ..options import STARTING_POWERS
 from ..rules.map_deck import HAND_SIZE
 from ..rules.outcomes import CardOutcome
 from ..state import MAX_BLIGHTS
-from ..vocabulary.effects.on_cards import DrawEvents
+from ..vocabulary.effects.on_cards import DiscardEvent, DrawEvents
 from ..vocabulary.effects.on_heroes import Choose, Grant
+from .clauses import check_clauses
 
 
 def cards_that_fire(content: Content) -> list[str]:
@@ -82,12 +83,16 @@ def _check_event_deck(content: Content) -> Iterator[str]:
     if len(content.event_deck) - content.drawable_events > _MAX_RENEWALS:
         yield f"events: at most {_MAX_RENEWALS} copies may renew the deck"
     cards = tuple(card for card in content.events.values() if card.copies and not card.renews)
-    further = sum(
-        card.copies * each.count for card in cards for each in card.do if type(each) is DrawEvents
-    )
+    further = sum(card.copies * _events_drawn_by(each) for card in cards for each in card.do)
     may_kill = any(each.wounds for each in find_all(CardOutcome, cards))
     if further >= content.drawable_events and not may_kill:
         yield "events: they draw one more event each on average, so a turn might never end"
+
+
+def _events_drawn_by(outcome: object) -> int:
+    if isinstance(outcome, DiscardEvent):
+        return outcome.redraw
+    return outcome.count if isinstance(outcome, DrawEvents) else 0
 
 
 def _check_cards(content: Content) -> Iterator[str]:
@@ -98,6 +103,7 @@ def _check_cards(content: Content) -> Iterator[str]:
     yield from unknown_periods(content, _PERIODS)
     yield from _check_moments(content)
     yield from _check_outcomes(content)
+    yield from check_clauses(content)
     yield from _check_reach(content)
     yield from _check_targets(content)
     for choice in find_all(Choose, content):

@@ -26,7 +26,7 @@ VALUES: Final[Mapping[str, str]] = {
     "intercession": "The card's holder may pay the Grace that another hero there loses or spends.",
     "may_pray": "Above 0, the hero may pray outside the Monastery.",
     "rooted": "The hero's action can only be to hide, or to use a power from this card's deck.",
-    "monastery_closed": "Above 0, the hero cannot enter the Monastery. For `while_exhausted`.",
+    "monastery_closed": "Above 0, the hero cannot enter the Monastery.",
     "travel_steps": "How many further moves the hero may make after travelling.",
     "search_difficulty": "What a die must reach in a search.",
     "search_cards": "How many map cards a successful search draws, of which the hero keeps one.",

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from tabletop_engine.core import (
+    Binding,
     Found,
     Modifier,
+    all_hold,
     modified_by,
     modifiers_in_force,
     without,
@@ -16,7 +18,7 @@ from tabletop_engine.core import (
 
 from ..aliases import Position
 from ..cards import Reaches, Value
-from ..state import Hero
+from ..state import TEAM, Hero
 
 T = TypeVar("T")
 _STOPPED_BY: dict[str, Value] = {"bonus": "no_bonuses", "tactic": "no_tactics"}
@@ -27,15 +29,23 @@ def in_force(at: Position, location: str) -> Sequence[str]:
     state = at.state
     blights: Sequence[str] = state.blights[location]
     for card, active in state.active.items():
-        cancels = (
-            active.blight in blights and card in at.content.modifiers["cancels_blight"].active.cards
-        )
-        if cancels and card not in state.exhausted:
+        if active.blight in blights and _working(at, card, at.content.modifiers["cancels_blight"]):
             if not active.target:
                 blights = [blight for blight in blights if blight != active.blight]
             elif active.target == location:
                 blights = without(blights, active.blight)
     return blights
+
+
+def _working(at: Position, card: str, index: Reaches[Modifier]) -> Found[Modifier]:
+    """The entries of an active power that is not suppressed. Its conditions are about its owner."""
+    if card not in index.active.cards or card in at.state.exhausted:
+        return ()
+    return _that_hold(at, at.state.active[card].seat, index.active.by_card[card])
+
+
+def _that_hold(at: Position, seat: int, found: Found[Modifier]) -> Found[Modifier]:
+    return [each for each in found if all_hold(each[1].conditions, at, Binding(seat, each[0]))]
 
 
 def felt(at: Position, hero: Hero, location: str = "") -> Sequence[str]:
@@ -44,7 +54,7 @@ def felt(at: Position, hero: Hero, location: str = "") -> Sequence[str]:
     if not (state.blights[location] and (state.active or state.lasting or state.marks)):
         return state.blights[location]
     blights = in_force(at, location)
-    if blights and total(at, hero, "ignores_blights"):
+    if is_on(at, hero, "ignores_blights"):
         return ()
     for mark in state.marks:
         ignored = mark.effect == "ignored" and mark.seat == hero.seat
@@ -55,11 +65,8 @@ def felt(at: Position, hero: Hero, location: str = "") -> Sequence[str]:
 
 def hinders(at: Position, hero: Hero, value: Value, location: str = "") -> bool:
     """Whether a blight that changes `value` affects `hero`."""
-    blights = at.content.modifiers[value].blights.cards
-    return not (
-        blights.isdisjoint(at.state.blights[location or hero.location])
-        or blights.isdisjoint(felt(at, hero, location))
-    )
+    index = at.content.modifiers[value].blights
+    return bool(_that_hold(at, hero.seat, index.among(felt(at, hero, location))))
 
 
 def works(at: Position, owner: Hero, card: str) -> bool:
@@ -134,11 +141,10 @@ def modifiers_on(at: Position, hero: Hero, value: Value, location: str = "") -> 
 
 def modifiers_in(at: Position, location: str, value: Value) -> Found[Modifier]:
     """The modifiers of `value` from powers that are active on a location."""
-    state, index = at.state, at.content.modifiers[value].active
     found: list[tuple[str, Modifier]] = []
-    for card, active in state.active.items():
-        if card in index.cards and active.target == location and card not in state.exhausted:
-            found += index.by_card[card]
+    for card, active in at.state.active.items():
+        if active.target == location:
+            found += _working(at, card, at.content.modifiers[value])
     return found
 
 
@@ -148,11 +154,16 @@ def blight_modifiers(at: Position, value: Value) -> Found[Modifier]:
     found: list[tuple[str, Modifier]] = []
     for location, blights in at.state.blights.items():
         if not index.cards.isdisjoint(blights):
-            found += index.among(in_force(at, location))
+            found += _that_hold(at, TEAM, index.among(in_force(at, location)))
     return found
 
 
 def total(at: Position, hero: Hero, value: Value, base: int = 0, location: str = "") -> int:
-    """`value` for `hero`, after every modifier. A permission or a ban is on when it is above 0."""
+    """`value` for `hero`, after every modifier."""
     found = modifiers_on(at, hero, value, location)
     return modified_by(base, found) if found else base
+
+
+def is_on(at: Position, hero: Hero, value: Value) -> bool:
+    """A permission or a ban is on when it is above 0."""
+    return total(at, hero, value) > 0

@@ -17,7 +17,7 @@ from tabletop_engine.core import (
 from ..aliases import Position
 from ..cards import MONASTERY, RELIC, Purpose, Target, Value
 from ..state import MAX_BLIGHTS, Combat, Estate, Hero
-from .reach import felt, hinders, in_force, modifiers_in, modifiers_on, total
+from .reach import felt, hinders, in_force, is_on, modifiers_in, modifiers_on, total
 
 RELIC_KEYS: Final = 3
 FIRST_RELIC_KEYS_WITH_FIVE: Final = 5
@@ -52,7 +52,7 @@ def distance(at: Position, start: str, goal: str) -> int:
 
 
 def may_enter(at: Position, hero: Hero, locations: tuple[str, ...]) -> tuple[str, ...]:
-    if at.state.exhausted and MONASTERY in locations and total(at, hero, "monastery_closed"):
+    if MONASTERY in locations and is_on(at, hero, "monastery_closed"):
         return without(locations, MONASTERY)
     return locations
 
@@ -98,7 +98,7 @@ def dice_modifiers(
     combat = at.state.find(Combat) if purpose in ("fight", "elude") else None
     value: Value = "attack_dice" if combat and combat.blights else _DICE_OF[purpose]
     found = modifiers_on(at, hero, value, location)
-    if combat and combat.forgone:
+    if combat:
         return [entry for entry in found if entry[0] not in combat.forgone]
     return found
 

@@ -18,7 +18,7 @@ from ..aliases import Ctx, Position
 from ..cards import MONASTERY, NECROMANCER
 from ..events import Acted, Hid, Prayed
 from ..queries.abilities import Uses, uses_at
-from ..queries.reach import exhausted_powers, modifiers_on, total
+from ..queries.reach import exhausted_powers, is_on, modifiers_on
 from ..queries.table import neighbours
 from ..state import Hero, Roll
 from .abilities import use
@@ -48,7 +48,7 @@ def standard_actions(at: Position, hero: Hero) -> list[Action]:
             state.blights[location],
             location == state.necromancer,
             at.content.locations[location].search_difficulty is not None,
-            location == MONASTERY or bool(total(at, hero, "may_pray")),
+            location == MONASTERY or is_on(at, hero, "may_pray"),
         )
     )
     if can_retrieve(at, hero):

@@ -58,7 +58,7 @@ def open_modes(at: Position, combat: Combat) -> tuple[Mode, ...]:
 
 
 def tactic_action(card: str, tactic: Tactic, on_card: Sequence[Tactic]) -> Action:
-    several = len(on_card) > 1 and sum(each.mode == tactic.mode for each in on_card) > 1
+    several = sum(each.mode == tactic.mode for each in on_card) > 1
     return _VERBS[tactic.mode](card, tactic.dice if several else None)
 
 
@@ -79,8 +79,6 @@ def approaches(at: Position, hero: Hero, combat: Combat) -> dict[Action, tuple[s
 
 
 def _allowed(at: Position, hero: Hero, card: str, tactic: Tactic) -> bool:
-    if not (tactic.conditions or tactic.costs):
-        return True
     on = Binding(hero.seat, card)
     return all_hold(tactic.conditions, at, on) and all_payable(tactic.costs, at, on)
 
@@ -124,9 +122,7 @@ def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
             combat.forgone += (choice.card,)
             continue
         card, tactic = ways[choice]
-        if not tactic.costs or all(
-            cost.pay(ctx, Binding(hero.seat, card)) for cost in tactic.costs
-        ):
+        if all(cost.pay(ctx, Binding(hero.seat, card)) for cost in tactic.costs):
             combat.mode, combat.tactic = tactic.mode, card
             return tactic
         refused.append(choice)
@@ -150,7 +146,7 @@ def _side_effects(ctx: Ctx, hero: Hero, combat: Combat, tactic: Tactic | Concede
     """Rulebook 8.1: what the tactic and the hero's powers add to the combat's own result."""
     ctx.emit(CombatDecided, hero.seat, combat.mode or "concede", combat.successes)
     due = []
-    if isinstance(tactic, Tactic) and tactic.after:
+    if isinstance(tactic, Tactic):
         on = Binding(hero.seat, combat.tactic)
         for effect in tactic.after:
             if all_hold(effect.conditions, ctx, on):
@@ -183,7 +179,7 @@ def encounter(ctx: Ctx, hero: Hero, monster: Monster, *, attacker: bool = False)
         else:
             name, result = "failure", monster.failure
         on = Binding(hero.seat, monster.id)
-        if not due and monster.id != NECROMANCER and not attacker:  # there is nothing to order
+        if not due and monster.id != NECROMANCER:  # there is nothing to order
             apply_outcomes(ctx, result, on)
             return
         if result:

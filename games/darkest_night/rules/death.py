@@ -32,9 +32,8 @@ def die(ctx: Ctx, hero: Hero) -> NoReturn:
             if active.seat == hero.seat or active.target == hero.sheet:
                 deactivate(ctx, card)
         state.exhausted = without_any(state.exhausted, *hero.powers)
-        if state.lasting or state.marks:
-            state.lasting = tuple(each for each in state.lasting if each.on.actor != hero.seat)
-            state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
+        state.lasting = tuple(each for each in state.lasting if each.on.actor != hero.seat)
+        state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
         hero.deck.shuffle()
         hero.deck.pool.clear()
         state.heroes[hero.seat] = Hero(hero.seat, hero.deck, waiting=False, replacement=True)

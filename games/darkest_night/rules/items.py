@@ -39,8 +39,7 @@ def collect_lying(ctx: Ctx, hero: Hero) -> None:
 
 def can_retrieve(at: Position, hero: Hero) -> bool:
     return (
-        KEY in hero.items
-        and hero.location in at.state.undiscovered
+        hero.location in at.state.undiscovered
         and RELIC not in hero.items
         and hero.items.count(KEY) >= keys_needed(at)
     )

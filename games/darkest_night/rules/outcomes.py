@@ -52,9 +52,9 @@ class CardOutcome(Outcome):
         return ("anything",)
 
 
-def bearing_on_secrecy(outcomes: OnSecrecy | Outcomes | None) -> OnSecrecy:
-    if outcomes is None or isinstance(outcomes, str):
-        return outcomes or "matters"
+def bearing_on_secrecy(outcomes: OnSecrecy | Outcomes) -> OnSecrecy:
+    if isinstance(outcomes, str):
+        return outcomes
     kinds: set[OnSecrecy] = set()
     for outcome in outcomes:
         kinds.add(outcome.secrecy if isinstance(outcome, CardOutcome) else "matters")

@@ -91,8 +91,7 @@ def end_any_turn(ctx: Ctx) -> None:
         discard_drawn_events(ctx)
     if state.marks:
         state.marks = tuple(mark for mark in state.marks if mark.effect != "ignored")
-    if state.uses or state.lasting:
-        state.expire("turn")
+    state.expire("turn")
 
 
 HERO_TURN: Final = Phase(

@@ -18,7 +18,7 @@ def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
         if not roll.predicted:
             modifiers = dice_modifiers(ctx, hero, roll.purpose, location)
             count = apply_modifiers(ctx, roll.count, modifiers)
-            roll.dice = ctx.roll(min(count, MAX_DICE) if count > 1 else 1)
+            roll.dice = ctx.roll(max(1, min(count, MAX_DICE)))
         if roll.purpose == "fight":
             roll.highest_die += modified_value(ctx, hero, "highest_fight_die")
         elif roll.purpose == "pray":

@@ -89,7 +89,7 @@ def triggered(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> list[Du
     cards: list[str] = []
     for card, ability in reaching(ctx, hero, ctx.content.triggers[moment]):
         on = Binding(hero.seat, card, target)
-        if not ability.conditions or all_hold(ability.conditions, ctx, on):
+        if all_hold(ability.conditions, ctx, on):
             resolve = partial(_set_off, ctx, hero, ability, on, cards.count(card))
             due.append(Due(Resolve(card), resolve, ability.do))
             cards.append(card)

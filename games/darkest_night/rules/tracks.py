@@ -41,7 +41,7 @@ def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = N
     if track == "grace":
         if hinders(ctx, hero, "no_grace_gain") and has_room(ctx, hero, track, up_to):
             open_windows(ctx, hero, "blight")
-        if modified_value(ctx, hero, "no_grace_gain"):
+        if modified_value(ctx, hero, "no_grace_gain") > 0:
             return
         if up_to == "default":
             announce_modifiers(ctx, hero, "default_grace")
@@ -52,10 +52,7 @@ def raise_track(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceil
     """A gain that nothing can come before, or stop."""
     most, now = ceiling(ctx, hero, track, up_to), getattr(hero, track)
     with ctx.event(Gained, hero.seat, track, amount, most):
-        if most is None or now + amount <= most:
-            setattr(hero, track, now + amount)
-        elif now < most:
-            setattr(hero, track, most)
+        setattr(hero, track, now + amount if most is None else max(now, min(most, now + amount)))
 
 
 def lose(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, *, exposure: bool = False) -> None:

@@ -110,6 +110,12 @@ class AnotherTactic(Condition):
         return combat is not None and combat.tactic != on.source
 
 
+def _last_dice(at: Position) -> Roll | Combat:
+    """The roll in progress, or after it the combat that it was for."""
+    found = [scope for scope in at.state.scopes if isinstance(scope, (Roll, Combat))]
+    return found[-1] if found else Combat(0)
+
+
 @frozen
 class Successes(Condition):
     least: Signed = 0
@@ -122,8 +128,8 @@ class Successes(Condition):
         return f"{self.least}{'+' if self.most is None else f' to {self.most}'} successes"
 
     def holds(self, at: Position, on: Binding) -> bool:
-        combat = at.state.find(Combat)
-        count = combat.successes if combat else 0
+        last = _last_dice(at)
+        count = last.successes(last.target) if isinstance(last, Roll) else last.successes
         return count >= self.least and (self.most is None or count <= self.most)
 
 
@@ -133,5 +139,4 @@ class RolledAOne(Condition):
     says = "any die shows 1"
 
     def holds(self, at: Position, on: Binding) -> bool:
-        combat = at.state.find(Combat)
-        return combat is not None and 1 in combat.dice
+        return 1 in _last_dice(at).dice

@@ -4,8 +4,9 @@ Secrecy 5, the other three wait in the Monastery, and the Necromancer is in the 
 import pytest
 
 import tabletop_engine as tt
+from tabletop_engine.core import Fired
 from tabletop_engine.games import darkest_night as dn
-from tabletop_engine.testing import play_phase
+from tabletop_engine.testing import play_phase, table_with
 
 rule = pytest.mark.rule
 PARTY = ("knight", "rogue", "scholar", "seer")
@@ -23,6 +24,23 @@ def start(at, *arrangements, through=None, **more):
     turn = [dn.give_turn()] if at in _TURN_STEPS else []
     halt = "round" if at == "turn" else at
     return play_phase("darkest_night", at, *arrangements, *turn, through=through or halt, **more)
+
+
+def pack(card, *lines):
+    return tt.Pack("pack.toml", "\n".join([f"[{card}]", *lines]))
+
+
+def ability(card, *fields, key="abilities"):
+    """A pack that gives a card these abilities, or other clauses, in place of its own."""
+    return pack(card, f"{key} = [{', '.join('{' + each + '}' for each in fields)}]")
+
+
+def spent(*cards):
+    return table_with(exhausted=tuple(sorted(cards)))
+
+
+def fired(game):
+    return [each.card for each in game.happened(Fired)]
 
 
 def me(game):

@@ -145,9 +145,9 @@ def test_a_companion_may_hand_over_the_missing_key_first():
 
 def test_the_order_of_prayer_and_refreshing_is_asked_only_if_a_spent_power_could_help():
     def praying(spent):
-        scholar = hero("scholar", "monastery", "foresight", "preparation")
+        scholar = hero("scholar", "monastery", spent)
         return start("action", scholar, table_with(exhausted=(spent,))).choose("pray")
 
     assert praying("preparation").labels == ["resolve prayer", "resolve refresh"]
-    game = praying("foresight").expect("roll").roll(1, 1).choose("pass")
+    game = praying("foresight").expect("roll").roll(1, 1)
     assert game.done().state.exhausted == ()

@@ -2,12 +2,12 @@
 
 import pytest
 
-import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
 from tabletop_engine.testing import table_with
 
 from .table import (
     PARTY,
+    ability,
     active,
     blights,
     dice_wanted,
@@ -21,10 +21,6 @@ from .table import (
 )
 
 COWL = {"items": ["vanishing_cowl"]}
-
-
-def pack(text):
-    return tt.Pack("pack.toml", text)
 
 
 def pass_to(game, label):
@@ -222,12 +218,10 @@ def test_a_hero_who_has_passed_is_asked_again_after_anothers_move():
 
 @rule("timing.any-time")
 def test_an_ability_before_a_turn_needs_no_relic():
-    early = """[[powers.charge.abilities]]
-    when = "before_turn"
-    optional = true
-    costs = [{ type = "exhaust" }]
-    do = [{ type = "gain", track = "grace" }]"""
-    game = start("turn", hero("knight", "forest", "charge"), content=pack(early))
+    cost = 'optional = true, costs = [{ type = "exhaust" }]'
+    gain = 'do = [{ type = "gain", track = "grace" }]'
+    early = ability("powers.charge", f'when = "before_turn", {cost}, {gain}')
+    game = start("turn", hero("knight", "forest", "charge"), content=early)
     assert me(game.choose("next 0", "use charge")).grace == 4
 
 

@@ -205,3 +205,33 @@ def test_three_relics_in_the_monastery_win_at_once():
     game = start("action", hero(items=["relic"]), *home, blights("monastery", "curse"))
     assert (game.choose("travel monastery").result.ending, me(game).grace) == ("ritual", 3)
     assert not start("action", hero(items=["relic"]), home[0]).choose("travel monastery").is_over
+
+
+@rule("battle.elude", "battle.failure", "blight.monster-win-does-nothing")
+@pytest.mark.parametrize(("way", "roll"), [("elude", 6), ("fight", 1)])
+def test_only_a_fight_that_is_won_against_him_slays_him(way, roll):
+    game = start("event", hero(at="ruins", secrecy=0, items=["relic"]), rolls=[roll]).choose(way)
+    assert not (game.choose("pass") if way == "fight" else game).is_over
+
+
+@rule("blight.monster-win-does-nothing")
+def test_beating_a_monster_with_a_relic_ends_nothing():
+    knight = hero("knight", "forest", "reckless_abandon", items=["relic"])
+    game = event("lich", knight, rolls=[6, 1, 1, 1]).choose("fight reckless_abandon", "pass")
+    assert not game.done().is_over
+
+
+@rule("combat.one-tactic", "tracks.spend")
+def test_a_tactic_that_cannot_be_paid_for_is_not_offered():
+    game = event("lich", hero("rogue", "forest", "ambush", secrecy=0))
+    assert game.labels == ["fight", "elude", "concede"]
+    assert game.choose("concede").happened(dn.CombatDecided) == [dn.CombatDecided(0, "concede", 0)]
+
+
+@rule("power.categories")
+def test_only_a_bonus_of_ones_own_can_be_forgone():
+    knight = hero("knight", "forest", "consecrated_blade", "oath_of_valor")
+    seer = hero("seer", "swamp", "prophecy_of_fortune", seat=3)
+    game = start("start", knight, seer, dn.make_active("oath_of_valor"), through="event")
+    game.choose("use prophecy_of_fortune").draw("lich")
+    assert game.offered("forgo") == ["consecrated_blade"]

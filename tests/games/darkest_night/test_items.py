@@ -203,3 +203,10 @@ def test_a_hero_about_to_die_may_borrow_a_treasure_chest():
     game.choose("concede").pass_until("wound")
     game.choose("take treasure_chest rogue", "agree", "use treasure_chest")
     assert me(game.choose("use false_life", "spend grace").done()).sheet == "acolyte"
+
+
+@rule("relic.carry-one", "item.no-carry-limit")
+def test_a_relics_carrier_can_take_other_items():
+    pair = hero(items=["relic"]), hero("rogue", seat=1, items=["key", "relic"])
+    game = start("action", *pair)
+    assert game.offered("take") == ["key rogue"]

@@ -5,18 +5,10 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
 
-from .table import active, blights, dice_wanted, hero, me, start
+from .table import ability, active, blights, dice_wanted, hero, me, pack, start
 
 GRACE = '{ type = "gain", track = "grace" }'
 FREE = f'optional = true, limit = {{ per = "turn" }}, do = [{GRACE}]'
-
-
-def pack(card, line):
-    return tt.Pack("pack.toml", f"[{card}]\n{line}")
-
-
-def ability(card, *fields):
-    return pack(card, f"abilities = [{', '.join('{' + each + '}' for each in fields)}]")
 
 
 def defense(outcome):
@@ -82,9 +74,7 @@ def test_a_basic_items_way_out_of_a_loss_is_in_the_catalogue():
 
 
 def test_an_outcome_that_cannot_happen_does_nothing():
-    outcomes = '{ type = "search", dice = 1 }, { type = "attack_two_blights" }, ' + ", ".join(
-        f'{{ type = "{tag}" }}' for tag in ("skip_defense", "blind_necromancer")
-    )
+    outcomes = '{ type = "search", dice = 1 }, { type = "attack_two_blights" }'
     idle = ability("items.key", f'when = "turn_start", do = [{outcomes}, {GRACE}]')
     game = start("start", hero(at="monastery", items=["key"]), content=idle)
     assert me(game.pass_until()).grace == 4
@@ -99,9 +89,10 @@ def test_odds_are_the_same_from_a_game_a_view_and_a_table_and_change_none():
     assert game.view(0).odds("attack lich") is None and game.view(0).odds(dn.Fight()) is None
 
 
-def test_events_that_would_draw_events_for_ever_are_refused():
+@pytest.mark.parametrize("outcome", ['"draw_events"', '"discard_event", redraw = true'])
+def test_events_that_would_draw_events_for_ever_are_refused(outcome):
     events = tt.new_game("darkest_night").content.events
-    text = "".join(f'[events.{card}]\ndo = [{{ type = "draw_events" }}]\n' for card in events)
+    text = "".join(f"[events.{card}]\ndo = [{{ type = {outcome} }}]\n" for card in events)
     with pytest.raises(tt.ContentError, match="might never end"):
         tt.new_game("darkest_night", content=tt.Pack("pack.toml", text))
 
@@ -122,11 +113,11 @@ def test_a_hero_who_may_draw_more_events_than_there_are_chooses_among_them_all()
 @pytest.mark.parametrize("player", [False, True])
 @pytest.mark.parametrize("add", [-5, 400])
 def test_a_blight_appears_however_many_map_cards_are_drawn_for_it(add, player):
-    charm = pack("powers.charge", f'active_modifiers = [{{ value = "blight_cards", add = {add} }}]')
+    charm = pack("powers.scouts", f'active_modifiers = [{{ value = "blight_cards", add = {add} }}]')
     game = start(
         "event",
-        hero("knight", "forest", "charge"),
-        active("charge", "forest"),
+        hero("prince", "forest", "scouts"),
+        active("scouts", "forest"),
         content=[charm, pack("events.altar", 'do = [{ type = "create_blight" }]')],
         draws=["altar"],
         necromancer_player=player,

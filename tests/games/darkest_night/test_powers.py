@@ -406,3 +406,64 @@ def test_false_life_between_the_map_card_and_a_blight_that_would_stop_it(card, b
         game.choose("use false_life")
     assert game.done().state.blights["ruins"] == (blight,)
     assert me(game).grace == 1 + (blight != "zombies")
+
+
+@rule("acolyte.call-to-death")
+def test_call_to_death_names_two_different_counters_of_three():
+    acolyte = hero("acolyte", "forest", "call_to_death")
+    game = start("action", acolyte, blights("forest", "lich", "spies", "taint"))
+    assert game.choose("use call_to_death", "attack spies").offered("attack") == ["lich", "taint"]
+    assert game.choose("attack taint").state.current(dn.Combat).blights == ("spies", "taint")
+
+
+@rule("acolyte.call-to-death-split")
+def test_a_die_that_just_reaches_a_might_is_the_players_to_give():
+    assert call_to_death(5, 2, 2, 2).decision.about == dn.Split(5, ((), ()))
+
+
+def test_dark_veil_spares_one_of_two_defenses():
+    acolyte = hero("acolyte", "forest", "call_to_death", "dark_veil")
+    game = start("action", acolyte, blights("forest", "curse", "taint"))
+    game.choose("use call_to_death", "concede", "resolve defense curse", "use dark_veil defense")
+    assert me(game.done()).grace == 2
+
+
+def test_invisibility_outlasts_its_own_use_and_ends_with_a_failure():
+    wizard = hero("wizard", "forest", "invisibility"), active("invisibility")
+    assert dice_wanted(event("lich", *wizard).choose("elude invisibility")) == 3
+    game = event("dead_servant", *wizard).choose("concede").done()
+    assert (game.state.active, game.state.exhausted) == ({}, ("invisibility",))
+
+
+def test_benediction_gives_the_priest_nothing_for_an_equal():
+    pair = hero("priest", "forest", "benediction", grace=4), hero("knight", seat=1)
+    assert me(start("action", *pair).choose("use benediction knight")).grace == 4
+
+
+def test_celerity_travels():
+    game = start("action", hero("druid", "forest", "celerity", secrecy=2))
+    assert (me(game.choose("use celerity ruins")).location, me(game).secrecy) == ("ruins", 3)
+
+
+@pytest.mark.parametrize(("grace", "is_offered"), [(1, True), (0, False)])
+def test_intercession_needs_a_priest_who_can_pay(grace, is_offered):
+    game = event("anathema", hero(), hero("priest", "forest", "intercession", seat=1, grace=grace))
+    assert ("use intercession" in game.labels) == is_offered
+
+
+@rule("tracks.lose")
+def test_a_loss_of_more_than_there_is_can_be_taken_or_replaced():
+    game = event("raid", hero("rogue", "forest", "stealth", secrecy=1))
+    assert game.labels == ["pass", "use stealth"]
+    assert tracks(game.choose("pass")) == (3, 0)
+
+
+def test_blinding_black_is_offered_only_against_a_roll_that_detects():
+    start("movement", hero("acolyte", "forest", "blinding_black"), rolls=[5]).done()
+
+
+def test_the_last_card_of_a_deck_cannot_be_buried():
+    wizard = hero("wizard", "forest", "rune_of_clairvoyance"), active("rune_of_clairvoyance")
+    out = ("blood_ring", "crystal_ball", "magic_mask", "starry_veil", "vanishing_cowl")
+    game = start("start", *wizard, table_with(stored=out))
+    game.choose("use rune_of_clairvoyance artifacts").draw("ghost_mail").done()

@@ -137,3 +137,25 @@ def test_the_players_pick_who_goes_next_afresh_each_round():
 def test_a_wrong_option_says_what_is_right(options, message):
     with pytest.raises(tt.SetupError, match=message):
         tt.new_game("darkest_night", **options)
+
+
+@rule("custom.deck")
+def test_no_hero_is_offered_whose_powers_are_in_a_custom_deck():
+    own = tt.new_game("darkest_night").content.power_decks["knight"]
+    decks = {"knight": (*(card for card in own if card != "holy_mantle"), "calm")}
+    game = tt.new_game("darkest_night", heroes=["knight"], custom_decks=decks)
+    while game.decision.kind != "hero":
+        game.apply(game.legal_actions()[0])
+    assert {"hero priest", "hero rogue"} & {*map(str, game.legal_actions())} == {"hero rogue"}
+
+
+@rule("setup.starting-powers", "death.replacement-powers")
+def test_starting_powers_that_are_named_are_for_the_first_heroes_only():
+    named = {"starting_powers": {"knight": ["sprint", "hard_ride", "charge"]}}
+    game = tt.new_game("darkest_night", heroes=["knight"], **named)
+    assert (game.decision.kind, len(game.state.heroes[0].powers)) == ("hero", 3)
+
+
+@rule("round.structure")
+def test_rounds_are_counted():
+    assert after_setup().state.round == 1

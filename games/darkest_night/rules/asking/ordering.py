@@ -8,7 +8,7 @@ from tabletop_engine.core import Due
 
 from ...actions import Resolve
 from ...aliases import Position
-from ...cards import Content, Moment, PowerCard
+from ...cards import Content, Moment
 from ...queries.abilities import uses_at
 from ...queries.reach import exhausted_powers
 from ...state import Hero
@@ -57,13 +57,12 @@ def _refresh_bears_on_hiding(at: Position, hero: Hero) -> bool:
 
 def _refresh_bears_on_praying(at: Position, hero: Hero) -> bool:
     cards, exhausted = at.content.power_cards, exhausted_powers(at, hero)
-    return any(_is_more_than_a_tactic_or_action(cards[card]) for card in exhausted)
-
-
-def _is_more_than_a_tactic_or_action(power: PowerCard) -> bool:
-    lasting = power.active_modifiers or power.active_abilities
-    passive = power.modifiers or power.shared_modifiers
-    return bool(lasting or passive) or any(each.when != "action" for each in power.abilities)
+    if any(cards[card].is_more_than_a_tactic_or_action for card in exhausted):
+        return True
+    # A power that is used on the roll is left exhausted only if the refresh came first.
+    indexes = (at.content.offers[moment].own for moment in ("before_roll", "after_roll"))
+    on_the_roll = [entry for index in indexes for entry in index.among(hero.powers)]
+    return bool(exhausted) and any(ability.costs for _, ability in on_the_roll)
 
 
 def _could_answer_a_loss_of_secrecy(at: Position, hero: Hero) -> bool:

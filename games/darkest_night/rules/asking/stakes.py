@@ -149,8 +149,12 @@ def _a_relic_may_be_left(at: Position, hero: Hero, facts: object) -> bool:
     return turn is not None and RELIC in at.state.heroes[turn.seat].items
 
 
-def _stayed_home(at: Position, hero: Hero, anything_happened: object = True) -> bool:
-    return anything_happened is not False and not at.state.current(Turn).left_monastery
+def _stayed_home(at: Position, hero: Hero, facts: object) -> bool:
+    return not at.state.current(Turn).left_monastery
+
+
+def _stayed_among_blights(at: Position, hero: Hero, anything_happened: bool) -> bool:
+    return anything_happened and _stayed_home(at, hero, None)
 
 
 def _something_ends(at: Position, hero: Hero, anything_happened: bool) -> bool:
@@ -191,7 +195,8 @@ _AT_STAKE: Final[Mapping[str, Mapping[str, _Test]]] = {
     "blight": {"cards blights": _always},
     "before_end": {"cards items turn": _always, "secrecy": _stayed_home},
     "turn_over": {
-        "turn": _facts, "secrecy hand_over": _stayed_home, "grace hand_over": _something_ends,
+        "turn": _facts, "secrecy hand_over": _stayed_among_blights,
+        "grace hand_over": _something_ends,
     },
     "necromancer_roll": {"secrecy hand_over": _can_be_detected},
     "before_blight": {"companions": _always},

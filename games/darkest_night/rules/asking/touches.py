@@ -30,6 +30,8 @@ def of_ability(content: Content, card: str, ability: CardAbility) -> Stake:
     if ability.when != "any_time":
         return frozenset({ability.when})
     touched = _of_parts((*ability.conditions, *ability.costs, *ability.do))
+    if "turn" in touched:  # so it cannot be used in a companion's, or between two
+        touched -= {"companions", "next_turn"}
     if touched != _FLEETING:
         if ability.limit is not None and ability.limit.per != "game":
             return _ANYTHING  # each turn's use is lost if it is not made

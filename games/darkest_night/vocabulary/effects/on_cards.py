@@ -80,7 +80,7 @@ class Deactivate(CardOutcome):
     needs_a_power = True
 
     def possible(self, at: Position, on: Binding) -> bool:
-        return False  # never a reason by itself to use a card
+        return on.source in at.state.active
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         powers.deactivate(ctx, on.source)
@@ -200,9 +200,10 @@ class DiscardEvent(CardOutcome):
         return bool(at.state.drawn_events)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        discard_drawn_events(ctx)
-        if self.redraw:
-            have_events(ctx, actor(ctx, on))
+        if self.possible(ctx, on):
+            discard_drawn_events(ctx)
+            if self.redraw:
+                have_events(ctx, actor(ctx, on))
 
 
 @frozen

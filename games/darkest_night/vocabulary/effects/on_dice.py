@@ -1,5 +1,6 @@
 """Outcomes that make, read or change a die roll."""
 
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from attrs import frozen
@@ -57,12 +58,8 @@ class LookUp(CardOutcome):
                 value = state.darkness
             case _:
                 value = len(state.blights[hero.location])
-        best = None
-        for row in self.rows:
-            if row.least <= value and (best is None or row.least > best.least):
-                best = row
-        if best is not None:
-            apply_outcomes(ctx, best.do, on)
+        if reached := [row for row in self.rows if row.least <= value]:
+            apply_outcomes(ctx, max(reached, key=attrgetter("least")).do, on)
 
 
 @frozen
@@ -79,8 +76,7 @@ class AddDice(CardOutcome):
         return f"add {self.count} {'die' if self.count == 1 else 'dice'}{risk}"
 
     def possible(self, at: Position, on: Binding) -> bool:
-        roll = at.state.find(Roll)
-        return roll is not None and not roll.predicted
+        return not at.state.current(Roll).predicted
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         roll = ctx.state.current(Roll)
@@ -101,9 +97,6 @@ class AddToHighestDie(CardOutcome):
     needs_moment = ("before_roll", "after_roll")
     amount: Signed = 1
 
-    def possible(self, at: Position, on: Binding) -> bool:
-        return at.state.find(Roll) is not None
-
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.current(Roll).highest_die += self.amount
 
@@ -112,10 +105,6 @@ class AddToHighestDie(CardOutcome):
 class Reroll(CardOutcome):
     says = "roll all the dice again"
     needs_moment = ("after_roll",)
-
-    def possible(self, at: Position, on: Binding) -> bool:
-        roll = at.state.find(Roll)
-        return roll is not None and bool(roll.dice)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         roll = ctx.state.current(Roll)
@@ -128,8 +117,8 @@ class TurnToSuccess(CardOutcome):
     needs_moment = ("after_roll",)
 
     def possible(self, at: Position, on: Binding) -> bool:
-        roll = at.state.find(Roll)
-        return roll is not None and not roll.successes(roll.target)
+        roll = at.state.current(Roll)
+        return not roll.successes(roll.target)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.current(Roll).rescued = True
@@ -152,7 +141,7 @@ class UseSavedDice(CardOutcome):
     needs_moment = ("before_roll",)
 
     def possible(self, at: Position, on: Binding) -> bool:
-        return bool(actor(at, on).saved_dice) and at.state.find(Roll) is not None
+        return bool(actor(at, on).saved_dice)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero, roll = actor(ctx, on), ctx.state.current(Roll)

@@ -199,7 +199,7 @@ class Search(CardOutcome):
         return f"search with {self.dice} dice" if self.dice else "search successfully, with no roll"
 
     def possible(self, at: Position, on: Binding) -> bool:
-        card = at.content.power_cards.get(on.source)
+        card = at.content.power_cards.get(on.source) or at.content.items.get(on.source)
         remote = card is not None and any(each.target == "searchable" for each in card.abilities)
         return remote or at.content.locations[actor(at, on).location].search_difficulty is not None
 

@@ -66,12 +66,13 @@ class DestroyAnyBlight(CardOutcome):
 class DestroyNewBlight(CardOutcome):
     says = "roll a die, and on {on_roll} or more destroy the new blight"
     secrecy = "untouched"
+    needs_moment = ("blight_created",)
     on_roll: Signed
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        location, _, blight = on.target.partition(" ")
+        location, blight = counter(ctx, on)
         roll = Roll(on.actor, "power", self.on_roll, 1)
-        if blight and roll_dice(ctx, actor(ctx, on), roll).successes(self.on_roll):
+        if roll_dice(ctx, actor(ctx, on), roll).successes(self.on_roll):
             blights.destroy_blight(ctx, None, location, blight)
 
 
@@ -121,6 +122,7 @@ class IgnoreBlight(CardOutcome):
 
 @frozen
 class SkipDefense(CardOutcome):
+    needs_moment = ("attack_failed", "any_time")
     says = "the blight's defense has no effect"
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -134,6 +136,7 @@ class SkipDefense(CardOutcome):
 
 @frozen
 class BlindNecromancer(CardOutcome):
+    needs_moment = ("necromancer_roll", "any_time")
     says = "the Necromancer detects nobody"
 
     def possible(self, at: Position, on: Binding) -> bool:

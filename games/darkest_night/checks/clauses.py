@@ -1,0 +1,149 @@
+"""A clause that could never take effect where it stands on a card is refused."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from attrs import evolve
+
+from tabletop_engine.core import Card, Condition, Modifier, find_all, found_on_cards
+
+from ..cards import (
+    RELIC,
+    TRIGGER_MOMENTS,
+    CardAbility,
+    Content,
+    Item,
+    PowerCard,
+    Tactic,
+)
+from ..vocabulary import conditions, costs
+from ..vocabulary.effects.on_cards import Activate, Deactivate, DiscardEvent
+from ..vocabulary.effects.on_dice import LookUp
+from ..vocabulary.effects.on_heroes import Choose
+
+_IN_NO_HEROS_TURN: Final = (
+    "before_turn", "necromancer_turn", "necromancer_roll", "necromancer_turn_ends",
+    "necromancer_rolls", "extra_darkness",
+)  # fmt: skip
+_BETWEEN_EVENTS_AND_COMBATS: Final = (
+    *_IN_NO_HEROS_TURN, "any_turn_start", "turn_start", "before_event", "caught", "before_end",
+    "turn_end",
+)  # fmt: skip
+_BETWEEN_ROLLS: Final = (
+    *_BETWEEN_EVENTS_AND_COMBATS, "action", "between_steps", "event_drawn", "hide", "search",
+    "pray", "left", "entered", "tactic_used", "elude_attempted", "fight_won", "combat_failed",
+    "attack_failed", "companion_wounded", "may_pray", "rooted", "monastery_closed", "travel_steps",
+    "search_difficulty", "search_cards", "event_cards", "might", "a tactic",
+)  # fmt: skip
+_NEVER_MET_AT: Final[dict[type, tuple[str, tuple[str, ...]]]] = {
+    conditions.OwnTurn: ("a hero's turn", _IN_NO_HEROS_TURN),
+    conditions.Rolling: ("a roll", _BETWEEN_ROLLS),
+    **dict.fromkeys(
+        (conditions.FateAtLeast, DiscardEvent), ("an event", _BETWEEN_EVENTS_AND_COMBATS)
+    ),
+    conditions.Attacking: (
+        "an attack", (*_BETWEEN_EVENTS_AND_COMBATS, "elude_attempted", "elude_dice"),
+    ),
+    conditions.AgainstNecromancer: (
+        "a combat with him", (*_BETWEEN_EVENTS_AND_COMBATS, "attack_failed", "attack_dice"),
+    ),
+    conditions.AnotherTactic: ("a combat", _BETWEEN_EVENTS_AND_COMBATS),
+    **dict.fromkeys(
+        (conditions.Successes, conditions.RolledAOne),
+        (
+            "dice that have been rolled",
+            (
+                *_BETWEEN_EVENTS_AND_COMBATS, "tactic_used", "a tactic", "fight_dice",
+                "attack_dice", "elude_dice",
+            ),
+        ),
+    ),
+}  # fmt: skip
+"""What a clause needs, and the moments and values at which that is never in progress."""
+_ROLLED_FOR: Final = {
+    "attack_dice": "fight", "highest_fight_die": "fight", "each_prayer_die": "pray",
+    **{f"{to}_dice": to for to in ("fight", "elude", "search", "pray", "event", "prediction")},
+}  # fmt: skip
+_AT_AN_EVENT: Final = ("event_drawn", "any_time")
+_WITHOUT_A_WINDOW: Final = {"", "action", "any_time", *TRIGGER_MOMENTS} - {"turn_start"}
+
+
+def check_clauses(content: Content) -> Iterator[str]:
+    for where, card in found_on_cards(Card, content):
+        problems = (*_out_of_place(card), *_on_the_wrong_card(card), *_never_read(card))
+        yield from (f"{where}: {problem}" for problem in dict.fromkeys(problems))
+    for monster in content.monsters.values():
+        if monster.strength is None and monster.fight_win:
+            yield f"monsters.{monster.id}: fight_win needs a strength to fight against"
+        if monster.awareness is None and (monster.elude_win or monster.elude_failure):
+            yield f"monsters.{monster.id}: elude_win and elude_failure need an awareness"
+    for event in content.events.values():
+        if event.renews and event.do:
+            yield f"events.{event.id}: a card that renews the deck is never resolved. Drop its do"
+    if content.items[RELIC].copies:
+        yield "items.relic: relics have no copies in the Stock. Set relic on a location"
+
+
+def _out_of_place(card: Card) -> Iterator[str]:
+    for ability in find_all(CardAbility, card):
+        yield from _never_met((*ability.conditions, *ability.do), ability.when)
+    for tactic in find_all(Tactic, card):
+        yield from _never_met(tactic.conditions, "a tactic")
+        for effect in tactic.after:
+            if any(find_all(conditions.Rolling, effect.conditions)):
+                yield "rolling needs a roll, and that is over when a tactic's side effects come"
+    for modifier in find_all(Modifier, card):
+        yield from _never_met(modifier.conditions, modifier.value)
+        for condition in modifier.conditions:
+            if problem := _at_odds(modifier.value, condition):
+                yield problem
+
+
+def _never_met(clauses: Iterable[object], where: str) -> Iterator[str]:
+    for clause in clauses:
+        need, never = _NEVER_MET_AT.get(type(clause), ("", ()))
+        if where in never:
+            yield f"{getattr(clause, 'tag', '')} needs {need}, and there is none at {where!r}"
+
+
+def _at_odds(value: str, condition: Condition) -> str:
+    if value == "extra_darkness" and not isinstance(condition, conditions.DarknessAtLeast):
+        return f"{condition.tag} is about a hero, and extra_darkness is no hero's"
+    to = condition.to if isinstance(condition, conditions.Rolling) else None
+    is_for_another_roll = to not in (None, _ROLLED_FOR.get(value, to))
+    return f"{value} is never read when rolling to {to}" if is_for_another_roll else ""
+
+
+def _on_the_wrong_card(card: Card) -> Iterator[str]:
+    if any(find_all(costs.Exhaust, card)) and not isinstance(card, PowerCard):
+        yield "only a power or an artifact can be exhausted as a cost"
+    if any(find_all(costs.Discard, card)) and (not isinstance(card, Item) or card.id == RELIC):
+        yield "only a basic item can be discarded as a cost"
+    if isinstance(card, PowerCard) and not card.family:
+        lasts = card.active_modifiers or card.active_abilities or any(find_all(Deactivate, card))
+        if lasts and not any(find_all(Activate, (card.abilities, card.tactics))):
+            yield "nothing activates it. Give it the outcome activate, or a family"
+
+
+def _never_read(card: Card) -> Iterator[str]:
+    for ability in find_all(CardAbility, card):
+        if ability.asks_at and ability.when != "any_time":
+            yield "only an any_time ability has asks_at"
+        for moment in sorted(_WITHOUT_A_WINDOW.intersection(ability.asks_at)):
+            yield f"asks_at: no window opens at {moment!r}"
+    for tactic in find_all(Tactic, card):
+        rest = [evolve(each, conditions=(), do=(), label="") for each in tactic.after]
+        if any(each != CardAbility() for each in rest):
+            yield "a tactic's side effect has only conditions and do"
+    for choice in find_all(Choose, card):
+        if any(evolve(each, label="", costs=(), do=()) != CardAbility() for each in choice.options):
+            yield "an option of a choice has only a label, costs and do"
+        if len({each.label for each in choice.options}) < len(choice.options):
+            yield "each option of a choice needs a label of its own"
+    in_time = [each for each in find_all(CardAbility, card) if each.when in _AT_AN_EVENT]
+    spared = {id(each) for each in find_all(DiscardEvent, in_time)}
+    if any(not each.redraw and id(each) not in spared for each in find_all(DiscardEvent, card)):
+        yield "discard_event needs an ability at event_drawn or any_time"
+    for table in find_all(LookUp, card):
+        if len({row.least for row in table.rows}) < len(table.rows):
+            yield "two rows of a look_up have the same least"
