@@ -24,6 +24,7 @@ from .actions import (
     EndTurn,
     Exchange,
     Forage,
+    Fork,
     GiveUp,
     Lodge,
     Lure,
@@ -97,6 +98,7 @@ from .queries.guardians import (
     can_ally,
     claimable,
     free_slots,
+    hand_limit,
     maximum,
     total_fame,
 )
@@ -122,7 +124,7 @@ from .state import (
     Wound,
 )
 from .tools.odds import battle_odds, chance_to_pass_ambush
-from .vocabulary import conditions, effects
+from .vocabulary import conditions, costs, effects
 
 __all__ = [
     "GAME",
@@ -175,6 +177,7 @@ __all__ = [
     "Figure",
     "FilamentsChanged",
     "Forage",
+    "Fork",
     "Game",
     "GiveUp",
     "Guardian",
@@ -238,12 +241,14 @@ __all__ = [
     "conditions",
     "contaminated",
     "contamination_in_hand",
+    "costs",
     "creature_line",
     "difficulty",
     "distance",
     "effects",
     "free_slots",
     "give_cards",
+    "hand_limit",
     "hits",
     "likely_targets",
     "make_absorbed",

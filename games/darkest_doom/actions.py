@@ -4,7 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action
+from tabletop_engine.core import Action, Outcome
 
 from .cards import Face, Relic
 
@@ -44,8 +44,9 @@ DECISIONS: Final = {
     "quarry": "What does this figure go for?",
     "route": "Which way does the Creature go?",
     "absorb": "Reveal the Leader of the Hunt card, or pass.",
-    "shrug_off": "Discard a Contamination card to cancel 1 Harm, or pass.",
+    "shrug_off": "Discard a Contamination card to cancel Harm, or pass.",
     "onward": "Move the Creature one Zone further, or pass to stop it here.",
+    "either": "Choose one of the card's two effects.",
 }
 
 
@@ -56,6 +57,15 @@ class Route:
     creature: str
     target: str
     steps: int
+
+
+@frozen
+class Fork:
+    """What "either" is about: the card, and what `pick first` and `pick second` would do."""
+
+    card: str
+    first: tuple[Outcome, ...]
+    second: tuple[Outcome, ...]
 
 
 @frozen(eq=False)
@@ -179,14 +189,14 @@ class Play(Action):
 
 @frozen(eq=False)
 class Use(Action):
-    """Use an Equipment card."""
+    """Use an Equipment card, or the ability of a Zone, a Guardian sheet or the Lake Spectre."""
 
     card: str
 
 
 @frozen(eq=False)
 class Lure(Action):
-    says = "pay 1 AP to move the closest Creature that has a Target token"
+    says = "pay to move the closest Creature that has a Target token"
 
 
 @frozen(eq=False)

@@ -63,7 +63,7 @@ class CardPlayed(Event):
 
 @define
 class EquipmentUsed(Event):
-    """Spans a use of Equipment, with its Decay and its effect."""
+    """Spans a use of Equipment, with its Decay, or of a Zone's, sheet's or Spectre's ability."""
 
     says = "{figure} uses {card}"
     figure: str

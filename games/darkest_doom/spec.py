@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tabletop_engine.core import (
     Condition,
+    Cost,
     Event,
     FreeMoves,
     GameSpec,
@@ -34,7 +35,7 @@ from .tools.evaluation import evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
 from .upgrades import UPGRADES, Uncorrected
-from .vocabulary import conditions
+from .vocabulary import conditions, costs
 from .vocabulary.effects import OUTCOMES
 
 GAME: GameSpec[State, Content, Options] = GameSpec(
@@ -43,6 +44,23 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The box: content/*.toml and the ledger are found in this folder.
     folder=Path(__file__).parent,
     content=Content,
+    box={
+        "guardians": 4,
+        "equipment": 40,
+        "traps": 40,
+        "encounters": 40,
+        "spells": 40,
+        "quests": 50,
+        "contamination": 40,
+        "achievements": 40,
+        "creature_attacks": 60,
+        "events": 13,
+        "map_events": 9,
+        "targets": 8,
+        "bot_cards": 32,
+        "wanted": 30,
+        "spectre": 1,
+    },
     check_content=check_content,
     # The ways to play.
     options=Options,
@@ -72,6 +90,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     vocabulary=(
         *OUTCOMES,
         *defined_in(Condition, conditions),
+        *defined_in(Cost, costs),
         *defined_in(Scope, state),
         TakeSeat,
         Upkeep,

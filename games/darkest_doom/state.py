@@ -1,6 +1,7 @@
 """Everything on the table."""
 
-from typing import Final, Literal, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, Final, Literal, TypeAlias
 
 from attrs import define, frozen
 
@@ -14,24 +15,14 @@ from tabletop_engine.core import (
 )
 
 from .cards import STOCK, Content, Face, Level, Relic, Time
+from .clues import Clue, fit_to_clues
 from .options import Options
 
-ROUNDS: Final = 8
-ECHO_ROUND: Final = 5
-MAX_COINS: Final = 5
-MAX_RELICS: Final = 3
-MAX_FILAMENTS: Final = 3
 MAX_POOLS: Final = 6
-MAX_ALLIANCES: Final = 3
-MAX_ALLIANCE_POINTS: Final = 6
 FOLLOWER_SPACES: Final = 3
 """Shared by Acolytes and White Moths."""
-EQUIPMENT_SLOTS: Final = 2
-TRAP_TOKENS: Final = 2
 MOST_USES: Final = 20
 """Of one thing in a turn, a battle or a check. It is no rule: it keeps a pack's cards finite."""
-ACHIEVEMENTS_HELD: Final = 2
-STONES_FOR_MOSH: Final = 3
 CREATURE_NAMES: Final = ("lightless_1", "lightless_2", "lightless_3")
 """One for each Creature that the map can hold."""
 
@@ -94,6 +85,8 @@ class Guardian:
     level: Level = "beater"
     """At which a Bot fights."""
     deaths: int = 0
+    slots: int = 2
+    """For Equipment."""
 
 
 @define
@@ -124,6 +117,8 @@ class Volley:
     figure: str
     harm_supply: int
     harm: int
+    fame: int | None = None
+    """For the kill, if the Creature Attack card gives its own."""
 
 
 @define
@@ -147,7 +142,7 @@ class Side:
     symbols: tuple[Face, ...] = ()
     """From cards and abilities."""
     used: tuple[str, ...] = ()
-    """Its Equipment, once for each use."""
+    """Its Equipment and abilities, once for each use."""
     card: str = ""
     level: Level = "beater"
     attacks: int = 0
@@ -224,13 +219,17 @@ class State(GameState):
     play_order: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
     """Who has yet to take a turn in this phase."""
-    hearts: int = ROUNDS
+    hearts: int = 8
     """On the Round track."""
+    echo_round: int = 5
+    """Where the Round track shows the Echo icon."""
     doom: int = 0
     """The marker's space; 0 is the centre."""
     moons: int = 0
     """How many have been rolled in the game."""
     pools: tuple[str, ...] = ()
+    flipped: tuple[tuple[str, str], ...] = ()
+    """The Zone and token of each Pool whose back has been seen, where the backs differ."""
     event: str = ""
     map_event: str = ""
     resolving: tuple[str, ...] = ()
@@ -240,13 +239,15 @@ class State(GameState):
     lost_acolytes: int = 0
     victors: tuple[str, ...] = ()
     """The colours that have won, Bot Guardians included."""
+    clues: tuple[Clue, ...] = ()
+    """With face-down decks, what everyone can tell about the hidden cards."""
     uncorrected: bool = False
     """Whether the effect in progress comes from an older save, and ends by the rules of its day."""
 
     @property
     def echo(self) -> bool:
         """Whether the Echo of the Darkness is active."""
-        return self.round > ECHO_ROUND or (self.round == ECHO_ROUND and self.time == "nightfall")
+        return self.round + (self.time == "nightfall") > self.echo_round
 
     @property
     def figures(self) -> list[Figure]:
@@ -257,6 +258,12 @@ class State(GameState):
     def players(self) -> list[Guardian]:
         """The players who still have a Guardian, in Play Order."""
         return [self.guardians[s] for s in self.play_order if self.guardians[s].role == "player"]
+
+    def fit_deal(self, seat: int, pick: Callable[[Sequence[Any]], Any]) -> None:
+        if self.clues:
+            held = [(g.seat, zone) for g in self.guardians for zone in (g.hand, g.quest)]
+            decks = (self.stock, self.decks["contamination"], self.decks["quests"])
+            fit_to_clues(self.clues, held, decks, seat, pick)
 
     def guardian(self, colour: str) -> Guardian:
         for each in self.guardians:
@@ -289,6 +296,8 @@ def new_state(content: Content, options: Options) -> State:
     """Rulebook, Setup: Game Board."""
     players = [Guardian(seat, Zone(only(seat)), Zone(only(seat))) for seat in range(options.seats)]
     bots = [Guardian(1 + n, Zone(NOBODY), Zone(NOBODY), "bot") for n in range(options.bot_count)]
+    for guardian in players + bots:
+        guardian.slots = content.numbers.equipment_slots
     return State(
         guardians=players + bots,
         creatures=[],
@@ -303,4 +312,6 @@ def new_state(content: Content, options: Options) -> State:
         alliances={},
         waiting_acolytes=content.citadels,
         set_aside=content.echo_events,
+        hearts=content.numbers.rounds,
+        echo_round=content.numbers.echo_round,
     )

@@ -13,7 +13,7 @@ from ..queries.zones import distance, temple_of
 from ..state import FateRoll, Wound
 from .dice import after_roll, before_roll, during_ambush, reroll, turn_die
 from .planning import best_action, best_zone, hunts_priestess
-from .worth import Choices, card_worth, keep_worth, own, target_worth
+from .worth import Choices, branch_worth, card_worth, keep_worth, own, target_worth
 
 
 def _first(view: View, options: Choices) -> Any:
@@ -120,6 +120,10 @@ def _shrug_off(view: View, options: Choices) -> Any:
     return options[0] if view.state.current(Wound).harm >= view.about else PASS
 
 
+def _either(view: View, options: Choices) -> Any:
+    return max(options, key=lambda o: branch_worth(view, own(view), getattr(view.about, o.name)))
+
+
 def _swap_contamination(view: View, options: Choices) -> Any:
     return PASS if view.content.leader_card in contamination_in_hand(own(view)) else options[0]
 
@@ -154,6 +158,7 @@ ANSWERS: Final[dict[str, Callable[[View, Choices], Any]]] = {
     "quarry": _quarry,
     "absorb": _absorb,
     "shrug_off": _shrug_off,
+    "either": _either,
 }
 """By the kind of decision. For any other kind, the bot takes the first option."""
 

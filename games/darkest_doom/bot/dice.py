@@ -59,8 +59,8 @@ def _turned(dice: tuple[Face, ...], face: Face, to: Face | None) -> tuple[Face, 
 
 def before_roll(view: View, options: Choices) -> Any:
     """What can be played after the dice is kept until they are seen."""
-    supplies = view.content.supplies
-    early = [o for o in options[:-1] if supplies[o.card].ability.when == "before_roll"]
+    abilities = view.content.abilities
+    early = [o for o in options[:-1] if abilities[o.card].when == "before_roll"]
     return early[0] if early else PASS
 
 
@@ -74,7 +74,7 @@ def after_roll(view: View, options: Choices) -> Any:
         if isinstance(option, a.Crimsonfate):
             changed = _turned(dice, option.face, content.faces[option.card])
             return _dice_score(view, changed) - now - 0.7
-        return _dice_score(view, dice, *symbols_of(content.supplies[option.card])) - now - 0.45
+        return _dice_score(view, dice, *symbols_of(content.abilities[option.card])) - now - 0.45
 
     return max(options, key=gain)
 
@@ -90,7 +90,7 @@ def during_ambush(view: View, options: Choices) -> Any:
         rolls = (AddDice, RerollDice)
         uses.sort(
             key=lambda use: (
-                not any(isinstance(each, rolls) for each in content.supplies[use.card].ability.do)
+                not any(isinstance(each, rolls) for each in content.abilities[use.card].do)
             )
         )
         if uses or check.purpose != "mosh":

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
+from tabletop_engine.core import find_all
+
 from .. import actions as a
 from ..aliases import Position, View
 from ..cards import MONOLITH, PATH, WINTER_MOUNTAIN, Equipment
 from ..queries.dice import difficulty
 from ..queries.guardians import can_ally, free_slots
 from ..queries.hands import contamination_in_hand, quest_of, supplies_in_hand
-from ..state import MAX_ALLIANCE_POINTS, ROUNDS, STONES_FOR_MOSH, Guardian, State
+from ..state import Guardian, State
 from ..tools.odds import battle_odds, chance_to_pass_ambush
+from ..vocabulary.costs import Pay
 from ..vocabulary.effects.on_figures import Move
 from .worth import Choices, attack_worth, best_worth, danger, own, price_of, reserves
 
@@ -24,8 +27,8 @@ def hunts_priestess(me: Guardian) -> bool:
     return me.relics.count("lantern") > me.relics.count("stone")
 
 
-def _last_day(state: State) -> bool:
-    return state.round == ROUNDS
+def _last_day(at: Position) -> bool:
+    return at.state.round == at.content.numbers.rounds
 
 
 def _pool_worth(at: Position, me: Guardian) -> float:
@@ -51,15 +54,18 @@ def _goals(at: Position, me: Guardian) -> dict[str, float]:
         add(quest.zone, 6.5 if me.quest_token else 4.5)
     for citadel in content.citadels:
         if can_ally(at, me, citadel):
-            held, points = state.alliances.get(citadel), min(me.fame, MAX_ALLIANCE_POINTS)
+            held, points = (
+                state.alliances.get(citadel),
+                min(me.fame, content.numbers.alliance_points),
+            )
             if held:
                 points += -held.points if held.seat == me.seat else held.points // 3
             add(citadel, points * (0.6 + state.round / 12))
-    if me.relics.count("stone") >= STONES_FOR_MOSH:
+    if me.relics.count("stone") >= content.numbers.stones_for_mosh:
         chance = chance_to_pass_ambush(
             at, tuple(content.faces[card] for card in supplies_in_hand(me))
         )
-        add(MONOLITH, 30 * chance if chance > 0.3 or _last_day(state) else -9)
+        add(MONOLITH, 30 * chance if chance > 0.3 or _last_day(at) else -9)
         add(PATH, 3 * (me.zone != PATH))
     if (lanterns := me.relics.count("lantern")) and _may_summon(state, me):
         for lake in content.zones_of("lake"):
@@ -103,15 +109,17 @@ def _free_worth(at: Position, me: Guardian, option: Any) -> float:
             if any(isinstance(each, Move) for each in supply.ability.do):
                 return 0.1 if me.quest and not supply.cost.coins and me.ap <= 1 else -1
             ap_worth = _AP_WORTH if me.quest else _AP_WORTH / 3
-            return best_worth(at, me, card) - price_of(supply) - ap_worth * supply.cost.ap
+            return best_worth(at, me, card) - price_of(supply.cost) - ap_worth * supply.cost.ap
         case a.Use(card):
-            return best_worth(at, me, card) - 0.25
+            prices = [each.price for each in find_all(Pay, at.content.abilities[card].costs)]
+            paid = sum(price_of(each) + _AP_WORTH * each.ap for each in prices)
+            return best_worth(at, me, card) - 0.25 - paid
         case a.Summon(lanterns):
             return lanterns if _may_summon(at.state, me) else -1
         case a.Preach():
             return 1
         case a.Confess():
-            return len(contamination_in_hand(me)) - 0.5 if not _last_day(at.state) else -1
+            return len(contamination_in_hand(me)) - 0.5 if not _last_day(at) else -1
         case a.SetTrap():
             armed = any(at.content.deck_of[card] == "traps" for card in me.hand)
             return 0.2 if armed and me.coins > 3 and not me.traps else -1

@@ -3,16 +3,17 @@
 from functools import lru_cache
 from typing import Any, Final, TypeAlias
 
-from tabletop_engine.core import Outcome
+from tabletop_engine.core import Binding, Outcome
 
 from ..aliases import Position, View
-from ..cards import Equipment, Supply
+from ..cards import CardAbility, Equipment, Price, Supply
 from ..queries.dice import KILL_FAME
 from ..queries.guardians import free_slots, maximum, total_fame
 from ..queries.hands import contamination_in_hand
 from ..queries.supplies import targets
-from ..state import MAX_RELICS, Creature, Guardian
+from ..state import Creature, Guardian
 from ..tools.odds import battle_odds
+from ..vocabulary.effects.branching import Either, Provided
 from ..vocabulary.effects.on_dice import (
     AddDice,
     AddSymbols,
@@ -25,11 +26,18 @@ from ..vocabulary.effects.on_figures import Attack, Daze, Devolve, Harm
 from ..vocabulary.effects.on_guardians import (
     ChangeAlliance,
     ChangeDecay,
+    Contaminate,
+    DiscardCards,
     DrawCards,
     Gain,
+    GainMoth,
     GainRelic,
+    Lose,
+    LoseRelic,
     Purge,
+    RaiseStat,
     RemoveMoth,
+    Shatter,
 )
 from ..vocabulary.effects.on_world import Cleanse, DrainPool
 
@@ -40,7 +48,9 @@ _TRACK_WORTH: Final = {"fame": 1.0, "coins": 0.45, "ap": 0.7, "mana": 0.3, "harm
 _TYPICAL_SUPPLY: Final = {"beater": 2, "hunter": 4, "leader": 5}
 _PLAIN_WORTH: Final[dict[type, float]] = {
     RemoveMoth: 1.5, ChangeDecay: 0.8, DrawCards: 0.6, DrainPool: 0.8, Devolve: 1.2, Daze: 0.2,
+    RaiseStat: 2.5,
 }  # fmt: skip
+_SETBACKS: Final = (Lose, Harm, DiscardCards, Contaminate, GainMoth, LoseRelic, Shatter)
 
 
 def own(view: View) -> Guardian:
@@ -52,10 +62,10 @@ def danger(at: Position) -> float:
     return max(0.3, (sum(at.state.filaments.values()) - 1.6 * at.state.round) / 3)
 
 
-def symbols_of(card: Supply) -> tuple[float, float]:
+def symbols_of(ability: CardAbility) -> tuple[float, float]:
     """The hits and parries that a card adds to a battle, on average."""
     swords = shields = 0.0
-    for outcome in card.ability.do:
+    for outcome in ability.do:
         if isinstance(outcome, AddSymbols):
             shields += outcome.symbols.count("shield")
             swords += len(outcome.symbols) - outcome.symbols.count("shield")
@@ -76,11 +86,11 @@ def reserves(at: Position, me: Guardian) -> tuple[int, int]:
     for held in me.hand.items:
         cost = supplies[held.card].cost if at.content.deck_of[held.card] == "spells" else None
         if cost and cost.mana <= mana and cost.urns <= me.relics.count("urn"):
-            mana -= cost.mana if any(symbols_of(supplies[held.card])) else 0
+            mana -= cost.mana if any(symbols_of(supplies[held.card].ability)) else 0
             cards.append(held.card)
     for card in cards:
         if supplies[card].ability.when not in ("ambush", "magic_defence"):
-            more = symbols_of(supplies[card])
+            more = symbols_of(supplies[card].ability)
             swords, shields = swords + more[0], shields + more[1]
     return int(swords), int(shields)
 
@@ -124,19 +134,39 @@ def _outcome_worth(at: Position, me: Guardian, outcome: Outcome, target: str) ->
         case Purge():
             return 0.8 * min(outcome.amount, len(contamination_in_hand(me)))
         case GainRelic():
-            return 4.0 if len(me.relics) < MAX_RELICS and outcome.relic != "urn" else 0.5
+            return (
+                4.0
+                if len(me.relics) < at.content.numbers.relic_limit and outcome.relic != "urn"
+                else 0.5
+            )
         case ChangeAlliance():
             return abs(outcome.amount) * at.state.round / 4
+        case Either():
+            return max(branch_worth(at, me, do, target) for do in (outcome.first, outcome.second))
+        case Provided():
+            return branch_worth(at, me, outcome.due(at, Binding(me.seat, "", target)), target)
     return _PLAIN_WORTH.get(type(outcome), 0.5)
+
+
+def branch_worth(at: Position, me: Guardian, do: tuple[Outcome, ...], target: str = "") -> float:
+    """Of one side of a choice, which may be between two setbacks."""
+    worth = 0.0
+    for outcome in do:
+        if isinstance(outcome, _SETBACKS) and outcome.who == "you":
+            each = _TRACK_WORTH[outcome.track] if isinstance(outcome, Lose) else 1.0
+            worth -= each * getattr(outcome, "amount", 1)
+        else:
+            worth += _outcome_worth(at, me, outcome, target)
+    return worth
 
 
 def card_worth(at: Position, me: Guardian, card: str, target: str = "") -> float:
     """Of a card's effect now, before its cost."""
-    return sum(_outcome_worth(at, me, o, target) for o in at.content.supplies[card].ability.do)
+    return sum(_outcome_worth(at, me, o, target) for o in at.content.abilities[card].do)
 
 
 def best_worth(at: Position, me: Guardian, card: str) -> float:
-    aims = targets(at, me, card) if at.content.supplies[card].ability.target else [""]
+    aims = targets(at, me, card) if at.content.abilities[card].target else [""]
     return max([card_worth(at, me, card, aim) for aim in aims], default=0.0)
 
 
@@ -144,17 +174,16 @@ def target_worth(at: Position, me: Guardian, card: str, name: str) -> float:
     state = at.state
     rival = state.figure(name)
     lead = total_fame(at, rival) if isinstance(rival, Guardian) else state.filaments.get(name, 0)
-    return (card_worth(at, me, card, name) if card in at.content.supplies else 0) + lead / 100
+    return (card_worth(at, me, card, name) if card in at.content.abilities else 0) + lead / 100
 
 
-def price_of(card: Supply) -> float:
-    cost = card.cost
+def price_of(cost: Price) -> float:
     return 0.25 * cost.mana + 0.3 * cost.coins + 0.3 * cost.urns + 1.3 * cost.contamination
 
 
 @lru_cache(maxsize=1024)
 def _usual_worth(card: Supply) -> float:
-    worth = 0.9 * sum(symbols_of(card))
+    worth = 0.9 * sum(symbols_of(card.ability))
     for outcome in card.ability.do:
         if isinstance(outcome, (Harm, Cleanse)):
             worth += 2 + outcome.amount / 4
@@ -162,10 +191,14 @@ def _usual_worth(card: Supply) -> float:
             worth += 2.25
         elif isinstance(outcome, Gain):
             worth += _TRACK_WORTH[outcome.track] * outcome.amount
-        elif not any(symbols_of(card)):
+        elif not any(symbols_of(card.ability)):
             worth += 0.8
     worth *= 0.4 if card.ability.when == "trap" else 0.7 if card.ability.conditions else 1
-    return worth * (1.4 if isinstance(card, Equipment) else 1) - price_of(card) - 0.4 * card.cost.ap
+    return (
+        worth * (1.4 if isinstance(card, Equipment) else 1)
+        - price_of(card.cost)
+        - 0.4 * card.cost.ap
+    )
 
 
 def keep_worth(at: Position, me: Guardian, card: str) -> float:

@@ -26,7 +26,7 @@ from .scattering import scatter
 from .staging import stage
 from .tidying import quiet, tidy
 
-_PLACED_OTHERWISE: Final = ("seat", "zone", "role", "hand", "quest")
+_PLACED_OTHERWISE: Final = ("seat", "zone", "role", "hand", "quest", "slots")
 
 
 @placing

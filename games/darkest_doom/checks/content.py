@@ -28,26 +28,30 @@ from ..cards import (
     PATTERN_LENGTH,
     PRIESTESS,
     SPECTRE,
+    STATS,
     SUPPLIES,
     WINTER_MOUNTAIN,
     CardAbility,
     CardPart,
     Content,
+    Equipment,
     Spell,
     Supply,
     Value,
     is_aimed,
 )
 from ..options import MAX_GUARDIANS
-from ..state import CREATURE_NAMES, MAX_POOLS, ROUNDS
-from ..vocabulary.conditions import During
+from ..state import CREATURE_NAMES, MAX_POOLS
+from ..vocabulary.conditions import During, FromRound, Has
+from ..vocabulary.costs import Pay
+from ..vocabulary.effects.branching import Either, Provided
 from ..vocabulary.effects.on_dice import AddDice, AddSymbols
 from ..vocabulary.effects.on_figures import Harm, Shove
 from ..vocabulary.effects.on_guardians import Ambush, DrawCards
 
 _FIRING: Final = (
     "guardians", *SUPPLIES, "quests", "achievements", "creature_attacks", "events",
-    "map_events", "targets", "bot_cards", "wanted",
+    "map_events", "targets", "bot_cards", "wanted", "pool_tokens",
 )  # fmt: skip
 _PERIODS: Final = ("turn", "battle", "round", "game")
 _MOMENTS_WITHIN: Final = {"turn": ("turn",), "battle": BATTLE_MOMENTS}
@@ -55,7 +59,12 @@ _MOMENTS_WITHIN: Final = {"turn": ("turn",), "battle": BATTLE_MOMENTS}
 
 
 def cards_that_fire(content: Content) -> list[str]:
-    return [card for section in _FIRING for card in getattr(content, section)]
+    cards = [card for section in _FIRING for card in getattr(content, section)]
+    return cards + _zones_that_fire(content) + [s.id for s in content.spectre.values() if s.ability]
+
+
+def _zones_that_fire(content: Content) -> list[str]:
+    return [zone.id for zone in content.zones.values() if zone.on_entry or zone.ability]
 
 
 def check_content(content: Content) -> Iterator[str]:
@@ -64,9 +73,14 @@ def check_content(content: Content) -> Iterator[str]:
     for deck in SUPPLIES:
         for card in getattr(content, deck).values():
             yield from (f"{deck}.{card.id}: {fault}" for fault in _check_supply(deck, card))
+    for where, ability in _standing_abilities(content):
+        yield from (f"{where}: {fault}" for fault in _check_ability(ability, is_trap=False))
     yield from _check_other_cards(content)
     for where, outcomes, moment in _resolved_by_the_rules(content):
-        yield from (f"{where}: {fault}" for fault in _check_parts(outcomes, moment))
+        target = "pool" if where.startswith("pool_tokens.") else ""
+        yield from (f"{where}: {fault}" for fault in _check_parts(outcomes, moment, target))
+        if moment != "event" and _may_start_battle(outcomes):
+            yield f"{where}: it may resolve in mid-move, so it cannot move figures"
     yield from unknown_values(content, get_args(Value))
     yield from modifiers_out_of_range(content, {"battle_dice": MORE_DICE, "ambush_dice": MORE_DICE})
     yield from unknown_periods(content, _PERIODS)
@@ -95,12 +109,13 @@ def _check_places(content: Content) -> Iterator[str]:
             yield f"map_events.{event.id}.pools: give at most {MAX_POOLS} different Zones"
         if len(event.creatures) != len(set(event.creatures)):
             yield f"map_events.{event.id}.creatures: give different Zones"
-    placed = [(e.id, zone) for e in content.map_events.values() for zone in e.pools + e.creatures]
-    placed += [(card.id, card.zone) for card in content.quests.values()]
-    placed += [(card.id, card.zone) for card in content.wanted.values()]
-    yield from (
-        f"{card}: nothing goes to {zone}" for card, zone in placed if zone == WINTER_MOUNTAIN
-    )
+    for event in content.map_events.values():
+        if WINTER_MOUNTAIN in event.pools + event.creatures:
+            yield f"map_events.{event.id}: nothing goes to {WINTER_MOUNTAIN}"
+    for section in ("quests", "wanted"):
+        for card in getattr(content, section).values():
+            if card.zone == WINTER_MOUNTAIN:
+                yield f"{section}.{card.id}: nothing goes to {WINTER_MOUNTAIN}"
     figures = MAX_GUARDIANS + len(CREATURE_NAMES)
     if len({card.zone for card in content.wanted.values()}) < figures:
         yield f"wanted: the cards must show at least {figures} different Zones"
@@ -124,19 +139,24 @@ def _check_counts(content: Content) -> Iterator[str]:
         yield "events: there must be one without the Echo mark"
     if sum(card.leader for card in content.contamination.values()) != 1:
         yield "contamination: exactly one card must be the Leader of the Hunt"
-    if len(tracks.difficulty) != ROUNDS:
-        yield f"tracks.difficulty: give {ROUNDS} numbers"
+    if len(content.spectre) != 1:
+        yield "spectre: there must be exactly one card"
+    if sum(token.copies for token in content.pool_tokens.values()) < MAX_POOLS:
+        yield f"pool_tokens: there must be at least {MAX_POOLS} copies in all"
+    if not tracks.difficulty:
+        yield "tracks.difficulty: give a number for each round"
     if not tracks.doom or set(tracks.minis) != set(LEVELS):
         yield "tracks: give a Doom track, and minis for each level"
-    yield from shared_ids(content, *_FIRING, "contamination", reserved=(HEART, SPECTRE))
+    yield from shared_ids(content, *_FIRING, "contamination", "spectre", reserved=(HEART, SPECTRE))
+    for zone in _zones_that_fire(content):
+        if any(zone in getattr(content, section) for section in (*_FIRING, "spectre")):
+            yield f"zones.{zone}: it has an effect, so it needs an id that no card has"
 
 
 def _check_supply(deck: str, card: Supply) -> Iterator[str]:
     ability, cost = card.ability, card.cost
-    if not ability.optional:
-        yield "Supplies are always played by choice, so leave out optional = false"
-    if (deck == "traps") != (ability.when == "trap"):
-        yield 'Trap cards, and no others, have when = "trap"'
+    if not isinstance(card, Equipment) and any(find_all(Pay, ability.costs)):
+        yield "it is paid for once, as it is played, so give its price as its cost"
     if deck == "encounters" and (cost.ap < 1 or ability.when != "turn"):
         yield "an Encounter is played on a turn, and costs AP"
     if isinstance(card, Spell):
@@ -147,6 +167,23 @@ def _check_supply(deck: str, card: Supply) -> Iterator[str]:
             yield f"its timing and Range are not those of a {card.kind} Spell"
     if ability.when == "turn" and any(find_all(DrawCards, ability)) and not cost.ap + cost.mana:
         yield "a card that draws cards could be played for ever. Have it cost AP or Mana"
+    yield from _check_ability(ability, is_trap=deck == "traps")
+
+
+def _standing_abilities(content: Content) -> Iterator[tuple[str, CardAbility]]:
+    for section in ("zones", "guardians", "spectre"):
+        for card in getattr(content, section).values():
+            yield from ((f"{section}.{card.id}", each) for each in find_all(CardAbility, card))
+
+
+def _check_ability(ability: CardAbility, *, is_trap: bool) -> Iterator[str]:
+    if not ability.optional:
+        yield "it is always played by choice, so leave out optional = false"
+    if is_trap != (ability.when == "trap"):
+        yield 'Trap cards, and no others, have when = "trap"'
+    resources = [each.resource for each in find_all(Pay, ability.costs)]
+    if len(resources) != len(set(resources)):
+        yield "name each resource in its costs once"
     if ability.when != "turn" and _may_start_battle(ability):
         yield 'moving yourself or the Creatures, and attacking, need when = "turn"'
     if ability.when not in ("turn", "trap") and (ability.target or any(find_all(Shove, ability))):
@@ -179,6 +216,10 @@ def _resolved_by_the_rules(content: Content) -> Iterator[tuple[str, tuple[Outcom
         yield f"creature_attacks.{attack.id}", attack.echo, "echo"
     for card in content.achievements.values():
         yield from ((f"achievements.{card.id}", line.reward, "reward") for line in card.lines)
+    for zone in content.zones.values():
+        yield f"zones.{zone.id}", zone.on_entry, "entry"
+    for token in content.pool_tokens.values():
+        yield f"pool_tokens.{token.id}", token.back, "entry"
 
 
 def _check_parts(
@@ -196,6 +237,13 @@ def _check_parts(
             yield "dice can be taken away only before the roll"
         if isinstance(part, AddSymbols) and not part.counts_at(moment):
             yield f"add_symbols has no symbol that hits or parries at {moment!r}"
+        if isinstance(part, Either) and not (part.first and part.second):
+            yield "either needs an outcome in first, and one in second"
+        if isinstance(part, Provided) and not part.conditions:
+            yield "provided needs a condition"
+        if isinstance(part, Has) and part.most is not None and part.most < part.least:
+            yield f"has could never hold: least is {part.least}, and most is {part.most}"
+        yield from _check_parts(part.branches, moment, target)
         if isinstance(part, Ambush):
             yield from _check_parts(part.passed + part.failed, moment)
 
@@ -215,9 +263,10 @@ def _check_other_cards(content: Content) -> Iterator[str]:
     for event in content.events.values():
         if any((each.kind in ("citadel", "temple")) != bool(each.colour) for each in event.symbols):
             yield f"events.{event.id}.symbols: Filament symbols, and no others, have a colour"
-        if any(type(each) is not During for each in find_all(Condition, event.modifiers)):
-            yield f'events.{event.id}.modifiers: the only condition for them is "during"'
-    for section in ("achievements", "creature_attacks"):
-        for other in getattr(content, section).values():
-            if _may_start_battle(other):
-                yield f"{section}.{other.id}: it may resolve in mid-move, so it cannot move figures"
+        if any(
+            type(each) not in (During, FromRound) for each in find_all(CardPart, event.modifiers)
+        ):
+            yield f"events.{event.id}.modifiers: the only conditions are during and from_round"
+    for sheet in content.guardians.values():
+        if max(getattr(sheet, stat) for stat in STATS) > (most := content.player_board.stat_limit):
+            yield f"guardians.{sheet.id}: each Stat must be from 1 to {most}, the stat_limit"

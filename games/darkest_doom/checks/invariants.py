@@ -7,6 +7,7 @@ from tabletop_engine.core import (
     HIDDEN,
     NOBODY,
     PhasePlayed,
+    copies_of,
     invariant,
     only,
     require,
@@ -20,17 +21,7 @@ from ..cards import COLOURS, FACE_UP_DECKS, HEART, LEVELS, STOCK, SUPPLIES, Cont
 from ..events import TurnBegan
 from ..queries.guardians import allied_citadels
 from ..queries.hands import cards_out, holds_supplies, supplies_in_hand
-from ..state import (
-    CREATURE_NAMES,
-    FOLLOWER_SPACES,
-    MAX_ALLIANCE_POINTS,
-    MAX_ALLIANCES,
-    MAX_FILAMENTS,
-    MAX_POOLS,
-    ROUNDS,
-    Arrival,
-    FateRoll,
-)
+from ..state import CREATURE_NAMES, FOLLOWER_SPACES, MAX_POOLS, Arrival, FateRoll
 
 
 def _require_conserved(table: Table, names: list[str]) -> None:
@@ -47,7 +38,13 @@ def _require_conserved(table: Table, names: list[str]) -> None:
 @invariant("invariant.clock")
 def the_clock_is_on_the_track(table: Table) -> None:
     state = table.state
-    require(1 <= state.round <= ROUNDS, "there is no such round", round=state.round)
+    require(
+        1 <= state.round <= table.content.numbers.rounds,
+        "there is no such round",
+        round=state.round,
+    )
+    echo_round = table.content.numbers.echo_round
+    require(state.echo_round == echo_round, "the Echo icon has moved", round=state.echo_round)
     times: tuple[str, ...] = ("dawn", "nightfall")
     if "dawn" in state.phases:
         times = ("dawn",)
@@ -74,9 +71,18 @@ def filaments_fit_their_buildings(table: Table) -> None:
     filaments = table.state.filaments
     require_same(filaments, table.content.buildings, "buildings")
     for building, count in filaments.items():
-        require(0 <= count <= MAX_FILAMENTS, "Filaments", building=building, count=count)
+        require(
+            0 <= count <= table.content.numbers.filament_limit,
+            "Filaments",
+            building=building,
+            count=count,
+        )
     fewest = min(filaments.values())
-    require(fewest < MAX_FILAMENTS or table.result, "the Darkness has won", fewest=fewest)
+    require(
+        fewest < table.content.numbers.filament_limit or table.result,
+        "the Darkness has won",
+        fewest=fewest,
+    )
 
 
 @invariant("invariant.creatures")
@@ -114,13 +120,20 @@ def pools_are_few_and_apart(table: Table) -> None:
     require(len(pools) == len(set(pools)) <= MAX_POOLS, "too many Pools", pools=pools)
     for zone in pools:
         require(zone in table.content.open_board, "no Pool can lie there", zone=zone)
+    flipped, tokens = table.state.flipped, table.content.pool_tokens
+    spare = Counter(copies_of(tokens.values()))
+    fits = len(dict(flipped)) == len(flipped) and Counter(dict(flipped).values()) <= spare
+    require(fits, "there are no such Pool tokens", flipped=flipped)
 
 
 @invariant("invariant.hearts")
 def hearts_are_conserved(table: Table) -> None:
     state = table.state
     off_track = state.bag.cards.count(HEART) + state.spent_tokens.count(HEART)
-    require(state.hearts + off_track == ROUNDS, f"{state.hearts} + {off_track} Hearts")
+    require(
+        state.hearts + off_track == table.content.numbers.rounds,
+        f"{state.hearts} + {off_track} Hearts",
+    )
     may_have_gone = "nightfall" in state.phases or table.result is not None
     in_step = state.round - 1 <= off_track <= state.round - 1 + may_have_gone
     require(in_step, "a Heart leaves each Nightfall", off_track=off_track, round=state.round)
@@ -173,11 +186,19 @@ def echo_events_wait(table: Table) -> None:
 def alliances_fit_their_tracks(table: Table) -> None:
     state = table.state
     for citadel, held in state.alliances.items():
-        fits = citadel in table.content.citadels and 1 <= held.points <= MAX_ALLIANCE_POINTS
+        fits = (
+            citadel in table.content.citadels
+            and 1 <= held.points <= table.content.numbers.alliance_points
+        )
         require(fits and 0 <= held.seat < len(state.guardians), f"{citadel}: {held}")
     for each in state.guardians:
         allies = allied_citadels(table, each)
-        require(len(allies) <= MAX_ALLIANCES, "too few Domes", guardian=each.name, allies=allies)
+        require(
+            len(allies) <= table.content.numbers.alliance_limit,
+            "too few Domes",
+            guardian=each.name,
+            allies=allies,
+        )
 
 
 @invariant("invariant.acolytes-moths")
@@ -236,11 +257,23 @@ def no_view_shows_what_is_hidden(table: Table) -> None:
         # Completing a Quest shows it before its Relic is searched for.
         shown = each.quest_token or state.find(FateRoll) or table.asking == "give_up_relic"
         for card in each.hand.items + ([] if shown else each.quest.items):
-            was_seen = face_up and card.seen_by == EVERYONE
+            is_shown_trap = (
+                card.card in table.content.members["traps"] and table.content.other_triggers
+            )
+            was_seen = (face_up or is_shown_trap) and card.seen_by == EVERYONE
             require(was_seen or card.seen_by == owner, "a leak", guardian=each.name, card=card)
     if table.result is not None and table.options.seats > 1 and not face_up:
         seen = table.as_seen_by(0).guardians[1].hand
-        require(all(card == HIDDEN for card in seen), "a leak of another hand", cards=seen.cards)
+        kept = [each.card for each in seen.items if each.seen_by != EVERYONE]
+        require(all(card == HIDDEN for card in kept), "a leak of another hand", cards=kept)
+
+
+@invariant("invariant.hidden-information")
+def every_clue_is_true(table: Table) -> None:
+    for clue in table.state.clues:
+        holders = [each for each in table.state.guardians if each.seat in clue.seats]
+        count = sum(card in clue.cards for each in holders for card in (*each.hand, *each.quest))
+        require(clue.least <= count <= clue.most, "a clue is false", clue=clue, held=count)
 
 
 def check_caches(table: Table) -> None:

@@ -100,6 +100,10 @@ def _require_figure(table: Table, name: str) -> None:
 
 def _require_few_uses(table: Table, used: tuple[str, ...], besides: tuple[str, ...] = ()) -> None:
     for each in used:
-        is_known = each in table.content.members["equipment"] or each in besides
+        is_known = each in (
+            *table.content.decks["equipment"],
+            *table.content.standing_abilities,
+            *besides,
+        )
         most = 1 if each in _ONCE_A_TURN else MOST_USES
         require(is_known and used.count(each) <= most, "it cannot be used so often", used=used)

@@ -6,12 +6,12 @@ from typing import Final
 from tabletop_engine.core import invariant, require
 
 from ..aliases import Table, Transition
-from ..cards import COLOURS, LEVELS, MAX_STAT, RELICS, STATS, STOCK
+from ..cards import COLOURS, LEVELS, RELICS, STATS, STOCK
 from ..events import QuestMarked
 from ..options import SOLO_COLOUR
-from ..queries.guardians import allied_citadels, free_slots
+from ..queries.guardians import allied_citadels, free_slots, hand_limit
 from ..queries.hands import supplies_in_hand
-from ..state import ACHIEVEMENTS_HELD, MAX_COINS, MAX_RELICS, TRAP_TOKENS, Battle, Guardian
+from ..state import Battle, Guardian
 
 _OF_PLAYERS: Final = (
     "harm_supply", "mana", "ap", "coins", "relics", "spectre", "equipment", "achievements",
@@ -76,7 +76,9 @@ def tracks_are_in_range(table: Table) -> None:
     fighting = _in_battle(table)
     for each in table.state.guardians:
         require(each.deaths >= 0, "too few deaths", guardian=each.name, deaths=each.deaths)
-        limits: dict[str, tuple[int, int]] = dict.fromkeys(STATS, (1, MAX_STAT))
+        limits: dict[str, tuple[int, int]] = dict.fromkeys(
+            STATS, (1, table.content.player_board.stat_limit)
+        )
         if each.role == "player":
             limits["harm_supply"] = (each.name not in fighting, each.health)
             limits["mana"] = (0, each.witchcraft)
@@ -88,9 +90,14 @@ def tracks_are_in_range(table: Table) -> None:
 
 @invariant("invariant.coins-relics")
 def coins_and_relics_are_capped(table: Table) -> None:
-    most = MAX_RELICS + (table.asking == "give_up_relic")
+    most = table.content.numbers.relic_limit + (table.asking == "give_up_relic")
     for each in table.state.guardians:
-        require(0 <= each.coins <= MAX_COINS, "Coins", guardian=each.name, coins=each.coins)
+        require(
+            0 <= each.coins <= table.content.numbers.coin_limit,
+            "Coins",
+            guardian=each.name,
+            coins=each.coins,
+        )
         fit = len(each.relics) <= most and all(relic in RELICS for relic in each.relics)
         require(fit, "Relics", guardian=each.name, relics=each.relics)
 
@@ -100,7 +107,7 @@ def hands_are_within_the_limit(table: Table) -> None:
     content, may_be_over = table.content, table.asking in ("deck", "discard")
     for each in table.state.guardians:
         held = len(each.hand)
-        within = may_be_over or held <= each.wisdom or not supplies_in_hand(each)
+        within = may_be_over or held <= hand_limit(table, each) or not supplies_in_hand(each)
         require(within, "too many cards", guardian=each.name, cards=held, wisdom=each.wisdom)
         for card in each.hand.items:
             deck = content.supplies if card.deck == STOCK else content.contamination
@@ -127,7 +134,12 @@ def a_quest_is_single_and_marked(table: Table) -> None:
 def achievements_are_few_and_count_their_own_deeds(table: Table) -> None:
     for each in table.state.guardians:
         cards = each.achievements
-        require(len(cards) <= ACHIEVEMENTS_HELD, "too many", guardian=each.name, cards=cards)
+        require(
+            len(cards) <= table.content.numbers.achievements_held,
+            "too many",
+            guardian=each.name,
+            cards=cards,
+        )
         for held in cards:
             card = table.content.achievements.get(held.card)
             fits = card and {line.needs for line in card.lines}.issuperset(held.deeds)
@@ -144,6 +156,8 @@ def marks_differ(t: Transition[QuestMarked]) -> None:
 @invariant("invariant.equipment")
 def equipment_fits(table: Table) -> None:
     for each in table.state.guardians:
+        is_printed = each.slots == table.content.numbers.equipment_slots
+        require(is_printed, "the board has other slots", guardian=each.name, slots=each.slots)
         require(free_slots(each) >= 0, "too few slots", guardian=each.name, worn=each.equipment)
         for held in each.equipment:
             is_equipment = held.card in table.content.members["equipment"]
@@ -164,7 +178,12 @@ def traps_are_few_and_legal(table: Table) -> None:
     for each in table.state.guardians:
         if traps := each.traps:
             legal = [zone for zone in traps if zone in table.content.trap_zones]
-            require(len(traps) == len(legal) <= TRAP_TOKENS, "Traps", guardian=each.name, at=traps)
+            require(
+                len(traps) == len(legal) <= table.content.numbers.trap_tokens,
+                "Traps",
+                guardian=each.name,
+                at=traps,
+            )
 
 
 @invariant("invariant.absorbed")

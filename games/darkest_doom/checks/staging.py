@@ -6,19 +6,14 @@ from typing import get_args
 from tabletop_engine.core import NOBODY, Chooser, copy_id, find_all, without_any
 
 from ..aliases import Table
-from ..cards import GOAL_ZONES, STOCK, CardAbility, Deed, Equipment, Quest, Supply
+from ..cards import GOAL_ZONES, PATH, STOCK, CardAbility, Deed, Equipment, Quest, Supply
 from ..queries.creatures import free_minis
 from ..queries.guardians import allied_citadels, free_slots
 from ..queries.hands import cards_out, supplies_in_hand
 from ..queries.zones import without_figures
 from ..state import (
     CREATURE_NAMES,
-    ECHO_ROUND,
-    MAX_ALLIANCE_POINTS,
-    MAX_ALLIANCES,
-    MAX_COINS,
-    MAX_RELICS,
-    ROUNDS,
+    MAX_POOLS,
     Alliance,
     Creature,
     Equipped,
@@ -40,6 +35,13 @@ def stage(table: Table, card: str, choose: Chooser) -> str | None:
         player = next((each for each in state.players if each.sheet == card), player)
         player.sheet = card
         _bring_beside(table, _a_creature(table, choose), player.zone, choose)
+    elif card in content.spectre:
+        player.relics, player.equipment = ("lantern",), ()
+        _move(table, player, content.zones_of("lake") or [player.zone], choose)
+    elif card in content.pool_tokens:
+        state.pools = tuple(content.open_board.neighbours(player.zone)[:MAX_POOLS])
+    elif card in content.zones and card not in content.deck_of and card not in content.targets:
+        _bring_beside(table, player, PATH if card in GOAL_ZONES else card, choose)
     elif card in content.quests:
         _stage_quest(table, player, content.quests[card], choose)
     elif card in content.achievements:
@@ -56,7 +58,9 @@ def _stage_draw(table: Table, card: str, choose: Chooser) -> str | None:
     if deck not in state.decks and card not in content.targets:
         return None
     if card in content.echo_events:
-        state.round = choose(range(ECHO_ROUND + 1, ROUNDS + 1))
+        if not (rounds := range(state.echo_round + 1, content.numbers.rounds + 1)):
+            return None
+        state.round = choose(rounds)
     (state.decks[deck] if deck else state.bag).put_on_top(card, NOBODY)
     if deck in ("events", "map_events"):
         return "darkness"
@@ -80,7 +84,9 @@ def _stage_achievement(table: Table, player: Guardian, card: str) -> None:
         each.needs for each in lines if each.needs in get_args(Deed) for _ in range(each.count)
     ]
     player.achievements = (HeldAchievement(card, tuple(deeds)),)
-    table.state.round = max(2, table.state.round)  # the first are drawn at the first Nightfall
+    table.state.round = max(
+        min(2, table.content.numbers.rounds), table.state.round
+    )  # none is drawn before Nightfall
 
 
 def _stage_supply(table: Table, supply: Supply, choose: Chooser) -> str:
@@ -88,8 +94,10 @@ def _stage_supply(table: Table, supply: Supply, choose: Chooser) -> str:
     state, ability, card = table.state, supply.ability, copy_id(supply.id, 1)
     holder = state.players[-1 if ability.when == "trap" else 0]
     _take_back(table, card)
-    holder.coins = MAX_COINS
-    holder.relics = tuple("urn" for _ in range(min(supply.cost.urns, MAX_RELICS)))
+    holder.coins = table.content.numbers.coin_limit
+    holder.relics = tuple(
+        "urn" for _ in range(min(supply.cost.urns, table.content.numbers.relic_limit))
+    )
     if isinstance(supply, Equipment):
         holder.equipment = (Equipped(card, supply.decay),)
     else:
@@ -149,8 +157,8 @@ def _arm_with_a_spell(table: Table, player: Guardian, choose: Chooser) -> None:
 def _enrich(table: Table, guardian: Guardian, choose: Chooser) -> None:
     """Give an Alliance, and to a player a Relic and Equipment, for cards that act on those."""
     state, content = table.state, table.content
-    if len(allied_citadels(table, guardian)) < MAX_ALLIANCES:
-        points = choose(range(2, MAX_ALLIANCE_POINTS))
+    if len(allied_citadels(table, guardian)) < content.numbers.alliance_limit:
+        points = choose(range(2, content.numbers.alliance_points) or [1])
         state.alliances[choose(content.citadels)] = Alliance(guardian.seat, points)
     if guardian.role == "player":
         guardian.relics = guardian.relics or ("urn",)

@@ -8,7 +8,7 @@ from ..options import SOLO_COLOUR
 from ..queries.hands import cards_out
 from ..queries.zones import temple_of
 from ..rules.setup import take_sheet
-from ..state import ECHO_ROUND, ROUNDS, Guardian, State
+from ..state import Guardian, State
 
 
 def quiet(table: Table) -> None:
@@ -28,6 +28,7 @@ def quiet(table: Table) -> None:
 def tidy(table: Table) -> None:
     """Make the decks, the tracks and the player boards agree with what was arranged."""
     state, content = table.state, table.content
+    state.clues = ()
     for guardian in state.guardians:
         _tidy_board(guardian)
     seated = [each.seat for each in state.guardians if each.role in ("player", "bot")]
@@ -35,7 +36,7 @@ def tidy(table: Table) -> None:
     state.waiting = tuple(seat for seat in state.waiting if seat in seated)
     if begun := state.phases[1:-1]:
         state.time = "nightfall" if "nightfall" in begun else "dawn"
-    if state.round > ECHO_ROUND:
+    if state.round > state.echo_round:
         state.set_aside = ()
     if any(each.role == "absorbed" for each in state.guardians):
         state.resolving = (content.leader_card,)
@@ -89,12 +90,12 @@ def _tidy_supplies(table: Table, out: list[str]) -> None:
 
 def _tidy_bag(state: State, content: Content) -> None:
     """Hearts that left the track in earlier rounds and are not in the bag count as spent."""
-    in_bag = state.bag.cards.count(HEART)
+    in_bag, rounds = state.bag.cards.count(HEART), content.numbers.rounds
     tonight = "darkness" in state.phases[:-1] or "night" in state.phases or in_bag >= state.round
-    if tonight or state.hearts != ROUNDS - state.round:
-        state.hearts = ROUNDS - state.round + (not tonight)
+    if tonight or state.hearts != rounds - state.round:
+        state.hearts = rounds - state.round + (not tonight)
     targets = [token for token in state.spent_tokens if token != HEART]
-    if state.spent_tokens.count(HEART) != ROUNDS - state.hearts - in_bag:
-        state.spent_tokens = (*targets, *[HEART] * (ROUNDS - state.hearts - in_bag))
+    if state.spent_tokens.count(HEART) != rounds - state.hearts - in_bag:
+        state.spent_tokens = (*targets, *[HEART] * (rounds - state.hearts - in_bag))
     on_map = [each.token for each in state.creatures]
     state.bag.restock([*content.targets, *[HEART] * in_bag], targets + on_map)

@@ -1,7 +1,5 @@
 """What the rulebook allows "whenever", "at any time" or "at any point during their turn"."""
 
-from typing import Final
-
 from tabletop_engine.core import Action, find_all
 
 from ..actions import Claim, DeclareQuest, Remove, TakeBack
@@ -12,14 +10,12 @@ from .guardians import claimable, slotted
 from .hands import quest_of
 from .zones import distance
 
-DECLARING_DISTANCE: Final = 3
-
 
 def any_time_moves(at: Position, player: Guardian, *, own_turn: bool) -> list[Action]:
     moves: list[Action] = []
     if own_turn:
         quest = None if player.quest_token else quest_of(at, player)
-        if quest and distance(at, player.zone, quest.zone) >= DECLARING_DISTANCE:
+        if quest and distance(at, player.zone, quest.zone) >= at.content.numbers.declaring_distance:
             moves.append(DeclareQuest())
         if player.equipment or player.spectre:
             moves += map(Remove, slotted(player))

@@ -4,7 +4,7 @@ from tabletop_engine.core import tied_for_least
 
 from ..aliases import Position
 from ..cards import LEVELS, Level
-from ..state import MAX_FILAMENTS, Creature, State
+from ..state import Creature, State
 
 
 def free_minis(at: Position, level: Level) -> int:
@@ -44,7 +44,8 @@ def available_targets(at: Position, creature: Creature) -> list[str]:
     engaged = [
         c.target for c in state.creatures if c.name != creature.name and in_reach(at, c, c.target)
     ]
-    buildings = [z for z, n in state.filaments.items() if n < MAX_FILAMENTS and z not in engaged]
+    most = at.content.numbers.filament_limit
+    buildings = [z for z, n in state.filaments.items() if n < most and z not in engaged]
     return buildings + [each.name for each in state.guardians if each.zone]
 
 

@@ -11,14 +11,8 @@ from tabletop_engine.core import (
 )
 
 from ..aliases import Position
-from ..cards import (
-    CreatureAttack,
-    Face,
-    Level,
-    Line,
-    Value,
-)
-from ..state import ROUNDS, Battle, Check, Guardian, Side
+from ..cards import CreatureAttack, Face, Level, Line, Value
+from ..state import Battle, Check, Guardian, Side
 from .seats import first_player
 
 KILL_FAME: Final[Mapping[Level, int]] = read_only({"beater": 3, "hunter": 4, "leader": 5})
@@ -37,7 +31,7 @@ def total(at: Position, value: Value, base: int) -> int:
 
 def difficulty(at: Position) -> int:
     """How many symbols an Ambush check needs in this round."""
-    return at.content.tracks.difficulty[at.state.round - 1]
+    return at.content.tracks.difficulty[: at.state.round][-1]
 
 
 def unmatched(pattern: Iterable[Face], dice: Iterable[Face]) -> list[Face]:
@@ -63,6 +57,8 @@ def parries(side: Side) -> int:
 
 def battle_dice(at: Position, guardian: Guardian, extra: int = 0) -> int:
     """How many dice a player rolls in battle, with `extra` dice and the face-up Event."""
+    if guardian.spectre:
+        extra += guardian.spectre * at.content.spectre_card.dice_per_lantern
     return min(MAX_DICE, total(at, "battle_dice", max(0, guardian.melee + extra)))
 
 
@@ -77,10 +73,23 @@ def creature_line(at: Position, card: CreatureAttack, level: Level) -> Line:
     return Line(total(at, "creature_attacks", line.attacks), max(1, supply))
 
 
+def kill_fame(card: CreatureAttack, level: Level) -> int:
+    """The Daily Fame on a Creature's line, or else that of the rulebook's table."""
+    printed = card.line(level).fame
+    return KILL_FAME[level] if printed is None else printed
+
+
+def with_leader_power(at: Position, line: Line, absorbed: Guardian) -> Line:
+    power, cards = at.content.leader_power, len(absorbed.hand)
+    attacks = power.bonus.attacks + cards * power.per_contamination.attacks
+    supply = power.bonus.harm_supply + cards * power.per_contamination.harm_supply
+    return Line(max(0, line.attacks + attacks), max(1, line.harm_supply + supply))
+
+
 def priestess_line(at: Position, card: CreatureAttack) -> Line:
     """The Priestess's attacks and Harm supply, from the Round track and this card."""
     state = at.state
-    nightfall_icons = ROUNDS - state.hearts
+    nightfall_icons = at.content.numbers.rounds - state.hearts
     return Line(nightfall_icons + card.priestess.attacks, state.hearts + card.priestess.harm_supply)
 
 

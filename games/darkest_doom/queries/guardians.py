@@ -6,19 +6,12 @@ from tabletop_engine.core import without
 
 from ..actions import Claim
 from ..aliases import Position
-from ..cards import SPECTRE, Relic, Track
-from ..state import (
-    EQUIPMENT_SLOTS,
-    MAX_ALLIANCE_POINTS,
-    MAX_ALLIANCES,
-    MAX_COINS,
-    Guardian,
-    HeldAchievement,
-)
+from ..cards import SPECTRE, STATS, Relic, Track
+from ..state import Guardian, HeldAchievement
 from .hands import contamination_in_hand
 
 BLACK_FEATHERS_MANA: Final = 2
-_ON_TRACKS: Final = frozenset(("coins", "fame", "acolytes"))
+_ON_TRACKS: Final = frozenset(("coins", "fame", "acolytes", "moths", "mana", "harm_supply", *STATS))
 
 
 def has_ability(at: Position, guardian: Guardian, ability: str) -> bool:
@@ -34,15 +27,20 @@ def maximum(at: Position, guardian: Guardian, track: Track) -> int | None:
     if track == "fame":
         return None
     if track == "coins":
-        return MAX_COINS
+        return at.content.numbers.coin_limit
     if track == "ap":
         return at.content.tracks.action_points
     return guardian.witchcraft if track == "mana" else guardian.health
 
 
+def hand_limit(at: Position, guardian: Guardian) -> int:
+    """How many cards a player may keep."""
+    return guardian.wisdom + at.content.player_board.extra_hand
+
+
 def free_slots(guardian: Guardian) -> int:
     """How many Equipment slots are empty. The Lake Spectre fills one."""
-    return EQUIPMENT_SLOTS - len(guardian.equipment) - bool(guardian.spectre)
+    return guardian.slots - len(guardian.equipment) - bool(guardian.spectre)
 
 
 def allied_citadels(at: Position, guardian: Guardian) -> list[str]:
@@ -64,9 +62,12 @@ def can_ally(at: Position, guardian: Guardian, citadel: str) -> bool:
     """Whether the Guardian's Daily Fame and Domes allow it, wherever the Guardian stands."""
     held = at.state.alliances.get(citadel)
     if held is not None and held.seat == guardian.seat:
-        return min(guardian.fame, MAX_ALLIANCE_POINTS) > held.points
+        return min(guardian.fame, at.content.numbers.alliance_points) > held.points
     needed = 1 if held is None else held.points
-    return guardian.fame >= needed and len(allied_citadels(at, guardian)) < MAX_ALLIANCES
+    return (
+        guardian.fame >= needed
+        and len(allied_citadels(at, guardian)) < at.content.numbers.alliance_limit
+    )
 
 
 def amount_held(at: Position, guardian: Guardian, what: str) -> int:

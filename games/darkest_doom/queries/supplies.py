@@ -43,7 +43,7 @@ def affects(at: Position, ability: CardAbility, on: Binding) -> bool:
 
 def targets(at: Position, guardian: Guardian, card: str) -> list[str]:
     """The figures or Zones at which a card could be aimed now."""
-    ability = at.content.supplies[card].ability
+    ability = at.content.abilities[card]
     if not ability.target:
         return []
     return [
@@ -92,11 +92,16 @@ def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") ->
 
 
 def usable(at: Position, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
-    """The Equipment that can be used now, given what has been `used` in this turn or roll."""
-    uses = []
-    for each in guardian.equipment:
-        ability = at.content.supplies[each.card].ability
-        due = ability.works_at(moment) and used.count(each.card) < MOST_USES
-        if due and _would_work(at, guardian, each.card, ability, ""):
-            uses.append(Use(each.card))
+    """The Equipment and abilities that can be used now, given what has been `used` so far."""
+    uses: list[Use] = []
+    content = at.content
+    sources = [each.card for each in guardian.equipment]
+    if standing := content.standing_abilities:
+        spectre = content.spectre_card.id if guardian.spectre else ""
+        sources += [each for each in (guardian.sheet, guardian.zone, spectre) if each in standing]
+    for source in sources:
+        ability = content.abilities[source]
+        due = ability.works_at(moment) and used.count(source) < MOST_USES
+        if due and _would_work(at, guardian, source, ability, ""):
+            uses.append(Use(source))
     return uses

@@ -5,7 +5,7 @@ from typing import Final
 
 from ..aliases import Position
 from ..cards import WINTER_MOUNTAIN
-from ..state import MAX_FILAMENTS, Guardian
+from ..state import Guardian
 
 CONTAMINATED_CITADEL_AP: Final = 2
 
@@ -16,13 +16,13 @@ def distance(at: Position, start: str, goal: str) -> int:
 
 
 def contaminated(at: Position, building: str) -> bool:
-    """Whether a building has all three of its Filaments."""
-    return at.state.filaments[building] >= MAX_FILAMENTS
+    """Whether a building has all of its Filaments."""
+    return at.state.filaments[building] >= at.content.numbers.filament_limit
 
 
 def contaminated_citadels(at: Position) -> list[str]:
-    filaments = at.state.filaments
-    return [zone for zone in at.content.citadels if filaments[zone] >= MAX_FILAMENTS]
+    filaments, most = at.state.filaments, at.content.numbers.filament_limit
+    return [zone for zone in at.content.citadels if filaments[zone] >= most]
 
 
 def step_cost(at: Position, zone: str) -> int:

@@ -18,7 +18,7 @@ from ..events import AchievementClaimed
 from ..queries.any_time import without_those_that_break_in
 from ..queries.guardians import claimable, seats_with_a_claim_or_the_spectre
 from ..queries.seats import is_acting
-from ..state import ACHIEVEMENTS_HELD, Guardian, HeldAchievement
+from ..state import Guardian, HeldAchievement
 from .hands import draw_face_up, put_away, take_off_table
 
 
@@ -78,7 +78,7 @@ def draw_achievements(ctx: Ctx, guardian: Guardian) -> None:
     if guardian.achievements and wants(ctx, guardian.seat, "swap_achievements", Exchange()):
         discard_achievements(ctx, guardian)
     deck = ctx.state.decks["achievements"]
-    while len(guardian.achievements) < ACHIEVEMENTS_HELD and deck.can_draw():
+    while len(guardian.achievements) < ctx.content.numbers.achievements_held and deck.can_draw():
         card = draw_face_up(ctx, "achievements")
         take_off_table(ctx.state, card)
         guardian.achievements += (HeldAchievement(card),)

@@ -4,15 +4,15 @@ from tabletop_engine.core import without
 
 from ..aliases import Ctx
 from ..events import Allied
-from ..state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Guardian
+from ..state import FOLLOWER_SPACES, Alliance, Guardian
 from .achievements import record_deed
 
 
 def declare_alliance(ctx: Ctx, guardian: Guardian, citadel: str) -> None:
-    state = ctx.state
+    state, most = ctx.state, ctx.content.numbers.alliance_points
     with ctx.event(Allied, guardian.name, citadel):
-        state.alliances[citadel] = Alliance(guardian.seat, min(guardian.fame, MAX_ALLIANCE_POINTS))
-        earned = guardian.fame >= MAX_ALLIANCE_POINTS and citadel in state.waiting_acolytes
+        state.alliances[citadel] = Alliance(guardian.seat, min(guardian.fame, most))
+        earned = guardian.fame >= most and citadel in state.waiting_acolytes
         if earned and guardian.acolytes < FOLLOWER_SPACES:
             state.waiting_acolytes = without(state.waiting_acolytes, citadel)
             guardian.acolytes += 1

@@ -103,6 +103,8 @@ def _fails_at_a_trap(at: Position) -> bool:
 
 def _spectre_counts_next(at: Position, moment: str) -> bool:
     """It is about to strike, its Lanterns fill the board, or the active player could summon it."""
+    if moment == "before_roll":
+        return at.content.spectre_card.dice_per_lantern > 0
     if moment != "claim":
         return moment in ("after_roll", "give_up_relic")
     return any(

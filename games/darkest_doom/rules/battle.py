@@ -8,7 +8,7 @@ from ..actions import AmplifiedSenses
 from ..aliases import Ctx
 from ..cards import PATH, PRIESTESS
 from ..events import Battled, Struck
-from ..queries.dice import battle_dice, hits, parries, priestess_line
+from ..queries.dice import battle_dice, hits, kill_fame, parries, priestess_line
 from ..queries.guardians import claimable, has_ability
 from ..queries.seats import decider
 from ..queries.zones import push_zones, temple_of, without_figures
@@ -28,13 +28,12 @@ from .harm import (
     read_attack_card,
     score_kill,
 )
-from .holdings import PER_LANTERN
 
 
 def battle(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
     players = [f for f in (attacker, defender) if isinstance(f, Guardian) and f.role == "player"]
     met_before = [claimable(ctx, player) for player in players]
-    fight = Battle(_side(attacker), _side(defender))
+    fight = Battle(_side(ctx, attacker), _side(ctx, defender))
     with ctx.event(Battled, attacker.name, defender.name), ctx.scope(fight):
         for figure, side in ((attacker, fight.attacker), (defender, fight.defender)):
             if not side.rolls:
@@ -51,7 +50,7 @@ def battle(ctx: Ctx, attacker: Figure, defender: Figure) -> None:
 
 
 def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
-    fight = Battle(_side(guardian), Side(PRIESTESS, rolls=False))
+    fight = Battle(_side(ctx, guardian), Side(PRIESTESS, rolls=False))
     own, hers = fight.attacker, fight.defender
     with ctx.event(Battled, guardian.name, PRIESTESS), ctx.scope(fight):
         hers.card = draw_face_up(ctx, "creature_attacks")
@@ -72,9 +71,9 @@ def battle_priestess(ctx: Ctx, guardian: Guardian) -> None:
         _discard_cards(ctx, fight)
 
 
-def _side(figure: Figure) -> Side:
+def _side(ctx: Ctx, figure: Figure) -> Side:
     if isinstance(figure, Guardian) and figure.role == "player":
-        return Side(figure.name, symbols=PER_LANTERN * figure.spectre)
+        return Side(figure.name, symbols=ctx.content.spectre_card.symbols_with(figure.spectre))
     return Side(figure.name, rolls=False)
 
 
@@ -139,6 +138,11 @@ def _is_killed(ctx: Ctx, fight: Battle, figure: Figure, harm: int) -> bool:
     return not figure.harm_supply
 
 
+def _fame_on_card(ctx: Ctx, side: Side) -> int:
+    """At the level at which a Creature fought, even if it has evolved since."""
+    return kill_fame(ctx.content.creature_attacks[side.card], side.level) if side.card else 0
+
+
 def _deal_harm(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> None:
     """Harm is simultaneous: both sides score their kills before either dies."""
     pairs = ((attacker, defender), (defender, attacker))
@@ -151,7 +155,7 @@ def _deal_harm(ctx: Ctx, fight: Battle, attacker: Figure, defender: Figure) -> N
     dead = [victim.name for victim, _ in kills]
     for figure, foe in pairs:
         if foe.name in dead:
-            score_kill(ctx, figure, foe, fight.side(foe.name).level)
+            score_kill(ctx, figure, foe, _fame_on_card(ctx, fight.side(foe.name)))
         if isinstance(figure, Guardian):
             if figure.name in dead:
                 figure.zone = ""  # so that neither rebirth pushes the other body about

@@ -11,13 +11,13 @@ from ..queries.hands import contamination_in_hand
 from ..state import Guardian
 
 ENDINGS: Final = {
-    "high_priest": "After round 8, the player with the most Fame is the new High Priest.",
+    "high_priest": "After the last round, the player with the most Fame is the new High Priest.",
     "mosh": "A Guardian with three Sigil's Stones frees Mosh at the Monolith.",
     "priestess": "A Guardian defeats the Darkness inside the Priestess, and survives.",
     "leader": "Every building is Contaminated, and the absorbed player wins with the Darkness.",
     "darkness": "Every building is Contaminated, and everyone loses.",
-    "no_guardian": "Round 8 ends with no Guardian left, and nobody wins.",
-    "bot_high_priest": "After round 8, a Bot Guardian has the most Fame.",
+    "no_guardian": "The last round ends with no Guardian left, and nobody wins.",
+    "bot_high_priest": "After the last round, a Bot Guardian has the most Fame.",
     "bot_priestess": "A Bot Guardian purifies the Priestess.",
     "eliminated": "The solo player is killed while absorbed.",
 }

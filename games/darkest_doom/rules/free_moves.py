@@ -24,6 +24,7 @@ from .darkness.leader import cancel_harm
 from .harm import use_black_feathers
 from .holdings import remove_equipment
 from .supplies import play, use
+from .traps import Occasion, play_trap, trap_cards
 from .turn import act
 
 _Moves: TypeAlias = dict[Action, Callable[[], object]]
@@ -44,7 +45,7 @@ def offers(ctx: Ctx, window: Window) -> Offers:
     elif moment == "shrug_off":
         return _as_the_leader(ctx, player, ctx.state.current(Wound))
     elif moment == "trap":
-        return _trap_cards(ctx, player, victim=window.facts)
+        return _trap_cards(ctx, player, occasion=window.facts)
     elif moment == "give_up_relic":
         dismiss = partial(remove_equipment, ctx, player, SPECTRE)
         return {Remove(SPECTRE): dismiss} if player.spectre else {}
@@ -101,6 +102,6 @@ def _as_the_leader(ctx: Ctx, player: Guardian, wound: Wound) -> Offers:
     return {Discard(card): partial(cancel_harm, ctx, player, card, wound) for card in held}
 
 
-def _trap_cards(ctx: Ctx, owner: Guardian, victim: str) -> Offers:
-    traps = playable(ctx, owner, "trap", victim)
-    return {trap: partial(play, ctx, owner, trap.card, victim) for trap in traps}
+def _trap_cards(ctx: Ctx, owner: Guardian, occasion: Occasion) -> Offers:
+    traps = trap_cards(ctx, owner, occasion)
+    return {trap: partial(play_trap, ctx, owner, trap.card, occasion) for trap in traps}

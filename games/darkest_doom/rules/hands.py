@@ -8,7 +8,6 @@ from tabletop_engine.core import (
     PASS,
     Action,
     Disclosed,
-    Zone,
     one_for_each,
     wants,
     without_any,
@@ -18,6 +17,7 @@ from ..actions import Discard, Draw, Exchange
 from ..aliases import Ctx
 from ..cards import FACE_UP_DECKS, SUPPLIES
 from ..events import Discarded
+from ..queries.guardians import hand_limit
 from ..queries.hands import (
     contamination_in_hand,
     draws_are_seen,
@@ -25,6 +25,7 @@ from ..queries.hands import (
     supplies_in_hand,
 )
 from ..state import Guardian, State
+from .remembering import note_draw, note_given_up, note_run_out
 from .stock import deal_supplies, turn_up_supplies
 
 
@@ -40,7 +41,10 @@ def turn_up(ctx: Ctx, name: str) -> None:
 
 def draw_face_up(ctx: Ctx, name: str) -> str:
     """Draw a card for all to see. It lies on the table until `put_away`."""
-    card = ctx.state.decks[name].draw(ctx)
+    deck = ctx.state.decks[name]
+    if not deck.top and not deck.pool and name == "contamination":
+        note_run_out(ctx, name, deck.discards)
+    card = deck.draw(ctx)
     ctx.state.resolving += (card,)
     turn_up(ctx, name)
     return card
@@ -56,15 +60,26 @@ def put_away(ctx: Ctx, card: str) -> None:
     ctx.state.decks[ctx.content.deck_of[card]].discard(card)
 
 
-def deal(ctx: Ctx, name: str, to: Zone) -> None:
-    """Draw into a hand, or onto a player board."""
+def deal(ctx: Ctx, name: str, guardian: Guardian) -> None:
+    """Draw Contamination into a hand, or a Quest onto a player board."""
+    deck, to = ctx.state.decks[name], guardian.quest if name == "quests" else guardian.hand
+    if not deck.top and not deck.pool:
+        note_run_out(ctx, name, deck.discards)
     seen_by = EVERYONE if draws_are_seen(ctx) else to.seen_by
-    to.add(name, ctx.state.decks[name].draw(ctx, seen_by), seen_by)
+    to.add(name, deck.draw(ctx, seen_by), seen_by)
+    if ctx.state.clues:
+        note_draw(ctx, guardian.seat, (name,))
     turn_up(ctx, name)
 
 
-def discard(ctx: Ctx, guardian: Guardian, card: str) -> None:
+def take_from_hand(state: State, guardian: Guardian, card: str) -> None:
     guardian.hand.remove(card)
+    if state.clues:
+        note_given_up(state, guardian, card)
+
+
+def discard(ctx: Ctx, guardian: Guardian, card: str) -> None:
+    take_from_hand(ctx.state, guardian, card)
     ctx.state.decks[ctx.content.deck_of[card]].discard(card)
     ctx.emit(Discarded, guardian.name, card)
 
@@ -79,11 +94,13 @@ def choose_deck(ctx: Ctx, guardian: Guardian, to_draw: int) -> str | None:
     return ctx.ask_private(guardian.seat, "deck", lambda: options, to_draw, hidden_answer=True).deck
 
 
-def draw_supplies(ctx: Ctx, guardian: Guardian, count: int, deck: str | None = None) -> None:
+def draw_supplies(
+    ctx: Ctx, guardian: Guardian, count: int, deck: str | None = None, *, is_named: bool = False
+) -> None:
     """Draw from `deck`, or each card from any Supplies deck, and then discard to the limit."""
     for left in range(count, 0, -1):
         if name := deck or choose_deck(ctx, guardian, left):
-            deal_supplies(ctx, name, guardian.hand)
+            deal_supplies(ctx, name, guardian, is_named=is_named)
     discard_down(ctx, guardian)
 
 
@@ -100,13 +117,13 @@ def discard_supplies(ctx: Ctx, guardian: Guardian, count: int) -> None:
 
 
 def discard_down(ctx: Ctx, guardian: Guardian) -> None:
-    if excess := max(0, len(guardian.hand.items) - guardian.wisdom):
+    if excess := max(0, len(guardian.hand.items) - hand_limit(ctx, guardian)):
         discard_supplies(ctx, guardian, excess)
 
 
 def gain_contamination(ctx: Ctx, guardian: Guardian, count: int = 1) -> None:
     for _ in range(min(count, spare_contamination(ctx.state))):
-        deal(ctx, "contamination", guardian.hand)
+        deal(ctx, "contamination", guardian)
     discard_down(ctx, guardian)
 
 

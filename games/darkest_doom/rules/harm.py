@@ -1,13 +1,11 @@
 """Rulebook, Harm and Death of a Guardian: suffering, dying, rebirth, and Harm outside battle."""
 
-from typing import Final
-
 from tabletop_engine.core import Fired, open_window, pick_one
 
 from ..aliases import Ctx
 from ..cards import Level, Line
 from ..events import CreatureKilled, Died, Displaced, Harmed
-from ..queries.dice import KILL_FAME, creature_line
+from ..queries.dice import KILL_FAME, creature_line, with_leader_power
 from ..queries.guardians import BLACK_FEATHERS_MANA, loose_relics
 from ..queries.seats import decider
 from ..queries.zones import contaminated, push_zones, temple_of
@@ -17,9 +15,6 @@ from .darkness.leader import absorb, eliminate, reveals_leader_card, shrug_off
 from .darkness.lightless import spend_token
 from .hands import draw_face_up, put_away
 from .tracks import change_track, gain_moth
-
-GUARDIAN_KILL_FAME: Final = 3
-DEATH_FAME: Final = 3
 
 
 def displace(ctx: Ctx, figure: Figure, zone: str) -> None:
@@ -59,15 +54,15 @@ def suffer(ctx: Ctx, guardian: Guardian, harm: int, dealer: Guardian | None = No
         die(ctx, guardian)
 
 
-def score_kill(ctx: Ctx, killer: Figure | None, victim: Figure, level: Level | None = None) -> None:
-    """`level` is the one at which a Creature fought, if it has evolved since."""
+def score_kill(ctx: Ctx, killer: Figure | None, victim: Figure, on_card: int = 0) -> None:
+    """A Creature is worth the Fame `on_card`."""
     if not isinstance(killer, Guardian):
         return
     if isinstance(victim, Creature):
-        change_track(ctx, killer, "fame", KILL_FAME[level or victim.level])
+        change_track(ctx, killer, "fame", on_card)
         record_deed(ctx, killer, "creature_kill")
     else:
-        change_track(ctx, killer, "fame", GUARDIAN_KILL_FAME)
+        change_track(ctx, killer, "fame", ctx.content.numbers.guardian_kill_fame)
         record_deed(ctx, killer, "guardian_kill")
 
 
@@ -76,7 +71,7 @@ def die(ctx: Ctx, guardian: Guardian) -> None:
     with ctx.event(Died, guardian.name), ctx.scope(Arrival(guardian.name)):
         _break_off_for(ctx, guardian)
         guardian.zone, guardian.deaths = temple, guardian.deaths + 1
-        change_track(ctx, guardian, "fame", -DEATH_FAME)
+        change_track(ctx, guardian, "fame", -ctx.content.numbers.death_fame)
         if guardian.role == "player":
             guardian.harm_supply = 1 if contaminated(ctx, temple) else guardian.health
             guardian.mana = guardian.witchcraft
@@ -126,9 +121,12 @@ def read_attack_card(ctx: Ctx, figure: Figure, card: str) -> Line:
     """What a Creature Attack card gives a Creature or a Bot Guardian."""
     ctx.emit(Fired, card)
     attack = ctx.content.creature_attacks[card]
-    if isinstance(figure, Creature):
-        return creature_line(ctx, attack, figure.level)
-    return attack.line(figure.level)
+    if not isinstance(figure, Creature):
+        return attack.line(figure.level)
+    line = creature_line(ctx, attack, figure.level)
+    if figure.seat is None:
+        return line
+    return with_leader_power(ctx, line, ctx.state.guardians[figure.seat])
 
 
 def harm_outside_battle(
@@ -137,17 +135,18 @@ def harm_outside_battle(
     """Harm a Creature or a Bot. If it `stacks`, it adds to that of the Spells just before it."""
     turn = ctx.state.find(Turn) if stacks else None
     if turn and turn.volley and turn.volley.figure == victim.name:
-        supply, harm = turn.volley.harm_supply, turn.volley.harm + harm
+        supply, fame, harm = turn.volley.harm_supply, turn.volley.fame, turn.volley.harm + harm
     else:
         card = draw_face_up(ctx, "creature_attacks")
         supply = read_attack_card(ctx, victim, card).harm_supply
+        fame = ctx.content.creature_attacks[card].line(victim.level).fame
         put_away(ctx, card)
     if isinstance(victim, Creature):
         harm = shrug_off(ctx, victim, harm, supply)
     if turn:
-        turn.volley = Volley(victim.name, supply, harm) if harm < supply else None
+        turn.volley = Volley(victim.name, supply, harm, fame) if harm < supply else None
     if harm >= supply:
-        score_kill(ctx, dealer, victim)
+        score_kill(ctx, dealer, victim, KILL_FAME[victim.level] if fame is None else fame)
         if isinstance(victim, Creature):
             defeat(ctx, victim, dealer, victim.level)
         else:

@@ -1,18 +1,13 @@
 """Rulebook, Relics and Equipment: what a player board holds, with the Lake Spectre."""
 
-from typing import Final
-
 from tabletop_engine.core import Action, decide, one_for_each, with_added, without
 
 from ..actions import GiveUp
 from ..aliases import Ctx
-from ..cards import SPECTRE, Face, Relic
+from ..cards import SPECTRE, Relic
 from ..events import RelicGained
 from ..queries.guardians import loose_relics
-from ..state import MAX_RELICS, Battle, Equipped, Guardian
-
-PER_LANTERN: Final[tuple[Face, ...]] = ("sword", "shield")
-"""What the Lake Spectre adds to a battle."""
+from ..state import Battle, Equipped, Guardian
 
 
 def give_up_relic(ctx: Ctx, guardian: Guardian) -> None:
@@ -22,10 +17,10 @@ def give_up_relic(ctx: Ctx, guardian: Guardian) -> None:
 
 
 def gain_relic(ctx: Ctx, guardian: Guardian, relic: Relic) -> None:
-    """Room for a fourth is made by giving up a Relic, or the Spectre with its Lanterns."""
+    """Room for one too many is made by giving up a Relic, or the Spectre with its Lanterns."""
 
     def one_too_many() -> tuple[Action, ...]:
-        is_over = len(guardian.relics) > MAX_RELICS
+        is_over = len(guardian.relics) > ctx.content.numbers.relic_limit
         return tuple(one_for_each(GiveUp, loose_relics(guardian))) if is_over else ()
 
     with ctx.event(RelicGained, guardian.name, relic):
@@ -46,7 +41,8 @@ def remove_equipment(ctx: Ctx, guardian: Guardian, card: str) -> None:
 def _dismiss_spectre(ctx: Ctx, guardian: Guardian) -> None:
     fight = ctx.state.find(Battle)
     if fight and (side := fight.side(guardian.name)).figure == guardian.name:
-        side.symbols = side.symbols[len(PER_LANTERN) * guardian.spectre :]  # its own come first
+        its_own = ctx.content.spectre_card.symbols_with(guardian.spectre)
+        side.symbols = side.symbols[len(its_own) :]  # they come first
     guardian.relics, guardian.spectre = loose_relics(guardian), 0
 
 

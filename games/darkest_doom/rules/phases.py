@@ -10,7 +10,7 @@ from tabletop_engine.core import Effect, Reused, Successors
 from ..aliases import Ctx, Phase
 from ..cards import Time
 from ..events import TurnBegan
-from ..state import ROUNDS, Turn
+from ..state import Turn
 from .achievements import draw_achievements, pause
 from .darkness.activation import activate_creatures, end_activation
 from .darkness.event import event_step, heart_step
@@ -23,8 +23,6 @@ from .setup import set_up
 from .solo import bot_turn, restock
 from .tracks import change_track
 from .turn import TakeAction
-
-STARTING_COINS: Final = 3
 
 Chore = Literal["supplies", "contamination", "achievements"]
 
@@ -45,7 +43,7 @@ def in_first_round(ctx: Ctx) -> bool:
 
 def hand_out_coins(ctx: Ctx) -> None:
     for player in ctx.state.players:
-        change_track(ctx, player, "coins", STARTING_COINS)
+        change_track(ctx, player, "coins", ctx.content.numbers.starting_coins)
 
 
 @frozen
@@ -122,7 +120,7 @@ def _turns(time: Time) -> Phase:
 def end_round(ctx: Ctx) -> None:
     state = ctx.state
     pause(ctx)
-    if state.round == ROUNDS:
+    if state.round == ctx.content.numbers.rounds:
         name_high_priest(ctx)
     order_by_fame(ctx)
     state.round, state.time = state.round + 1, "dawn"

@@ -1,27 +1,23 @@
 """Rulebook, Quests for Betel."""
 
-from typing import Final
-
 from tabletop_engine.core import Fired
 
 from ..actions import MarkRelic, MarkStat
 from ..aliases import Ctx
-from ..cards import FATE_DIE, MAX_STAT, RELICS, STATS
+from ..cards import FATE_DIE, RELICS, STATS
 from ..events import QuestCompleted, QuestDeclared, QuestMarked
 from ..state import FateRoll, Guardian
 from .achievements import record_deed
 from .hands import deal
 from .holdings import gain_relic
-from .tracks import change_track, spend_coins
-
-QUEST_FAME: Final = 1
-DECLARED_QUEST_FAME: Final = 3
+from .remembering import note_given_up
+from .tracks import change_track, raise_stat, spend_coins
 
 
 def draw_quest(ctx: Ctx, guardian: Guardian) -> None:
     if guardian.quest or not ctx.state.decks["quests"].can_draw():
         return
-    deal(ctx, "quests", guardian.quest)
+    deal(ctx, "quests", guardian)
     stats = [MarkStat(stat) for stat in STATS if stat != guardian.marked_stat]
     stat = ctx.ask(guardian.seat, "mark_stat", stats).stat
     relics = [MarkRelic(relic) for relic in RELICS if relic != guardian.marked_relic]
@@ -38,7 +34,9 @@ def declare_quest(ctx: Ctx, guardian: Guardian) -> None:
 
 
 def abandon_quest(ctx: Ctx, guardian: Guardian) -> None:
-    ctx.state.decks["quests"].discard(*guardian.quest.cards)
+    for card in guardian.quest:
+        ctx.state.decks["quests"].discard(card)
+        note_given_up(ctx.state, guardian, card)
     guardian.quest.items.clear()
     guardian.quest_token = ""
 
@@ -48,9 +46,11 @@ def complete_quest(ctx: Ctx, guardian: Guardian) -> None:
     with ctx.event(QuestCompleted, guardian.name, quest.id):
         ctx.emit(Fired, quest.id)
         guardian.quest.reveal()
-        change_track(ctx, guardian, "fame", DECLARED_QUEST_FAME if declared else QUEST_FAME)
+        numbers = ctx.content.numbers
+        fame = numbers.declared_quest_fame if declared else numbers.quest_fame
+        change_track(ctx, guardian, "fame", fame)
         if stat := guardian.marked_stat:
-            setattr(guardian, stat, min(MAX_STAT, getattr(guardian, stat) + 1))
+            raise_stat(ctx, guardian, stat)
         with ctx.scope(FateRoll({}, quest.id)) as roll:
             (roll.results[guardian.seat],) = ctx.roll(1, FATE_DIE)
             spend_coins(ctx, guardian, roll)

@@ -1,7 +1,5 @@
 """Rulebook, Bot Guardians Mode. Bots are rules: the solo player settles their ties."""
 
-from typing import Final
-
 from tabletop_engine.core import Fired, pick_one, tied_for_least
 
 from ..aliases import Ctx
@@ -18,9 +16,7 @@ from .endings import end_game
 from .hands import draw_face_up, put_away
 from .harm import displace
 from .tracks import change_track
-from .traps import spring_traps
-
-PURIFY_ROUND: Final = 7
+from .traps import end_turn_on_traps, spring_traps
 
 
 def restock(ctx: Ctx, bot: Guardian) -> None:
@@ -38,6 +34,8 @@ def bot_turn(ctx: Ctx, bot: Guardian, turn: Turn) -> None:
         bot.level = row.level
         _carry_out(ctx, bot, getattr(row, bot.name), turn)
     put_away(ctx, card)
+    if not turn.over:
+        end_turn_on_traps(ctx, bot)
 
 
 def _place(ctx: Ctx, bot: Guardian) -> None:
@@ -48,9 +46,9 @@ def _place(ctx: Ctx, bot: Guardian) -> None:
         if not ctx.state.figure_at(zone, bot):
             break
     ctx.emit(Fired, card)
-    if zone != bot.zone:
+    if zone != (came_from := bot.zone):
         displace(ctx, bot, zone)
-        spring_traps(ctx, bot)
+        spring_traps(ctx, bot, came_from)
 
 
 def _carry_out(ctx: Ctx, bot: Guardian, entry: BotEntry, turn: Turn) -> None:
@@ -64,7 +62,7 @@ def _carry_out(ctx: Ctx, bot: Guardian, entry: BotEntry, turn: Turn) -> None:
         remove_filaments(ctx, temple_of(ctx, bot))
     if entry.battle:
         _attack(ctx, bot, entry)
-    purifies = entry.purify and state.round >= PURIFY_ROUND and not turn.over
+    purifies = entry.purify and state.round >= ctx.content.numbers.purify_round and not turn.over
     if purifies and ambush(ctx, state.guardians[0], "purify", entry.purify):
         end_game(ctx, "bot_priestess", [bot])
 

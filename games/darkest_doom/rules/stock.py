@@ -7,11 +7,13 @@ back. So with face-down decks a view cannot count a deck, and a sample deals a h
 from collections.abc import Sequence
 from typing import Any, Final
 
-from tabletop_engine.core import EVERYONE, Disclosed, Drawn, Secret, Zone
+from tabletop_engine.core import EVERYONE, Disclosed, Drawn, Secret
 
 from ..aliases import Ctx, Position
-from ..cards import STOCK
+from ..cards import STOCK, SUPPLIES
 from ..queries.hands import draws_are_seen
+from ..state import Guardian
+from .remembering import note_draw, note_drawn_among, note_run_out
 
 _NOTHING: Final = "nothing"
 
@@ -56,19 +58,23 @@ def turn_up_supplies(ctx: Ctx, name: str) -> None:
         deck.top = (Secret(STOCK, card, EVERYONE),)
 
 
-def deal_supplies(ctx: Ctx, name: str, hand: Zone) -> None:
-    """Draw a card, if the deck or its discards have one."""
-    deck, stock = ctx.state.decks[name], ctx.state.stock
+def deal_supplies(ctx: Ctx, name: str, guardian: Guardian, *, is_named: bool) -> None:
+    """Draw a card, if the deck or its discards have one. Everyone knows a deck that `is_named`."""
+    deck, stock, hand = ctx.state.decks[name], ctx.state.stock, guardian.hand
     seen_by = EVERYONE if draws_are_seen(ctx) else hand.seen_by
+    among = ctx.content.decks[name] if is_named else ()
     if deck.top:
         card, deck.top = deck.top[0].card, deck.top[1:]
     else:
         card = ctx.pick(_Pile(ctx, name, deck.discards), STOCK, seen_by)
         if card == _NOTHING:
             ctx.emit(Disclosed, f"there are no {name} left to draw")
+            note_run_out(ctx, name, ())
             return
         if card in deck.discards:
             ctx.emit(Disclosed, f"the {name} have run out, and are shuffled again")
+            note_run_out(ctx, name, deck.discards)
+            among = tuple(sorted(deck.discards))
             stock.shuffle(*deck.discards)
             deck.discards.clear()
         stock.pool.remove(card)
@@ -76,3 +82,8 @@ def deal_supplies(ctx: Ctx, name: str, hand: Zone) -> None:
     ctx.emit(Drawn, STOCK, card, seen_by)
     if ctx.options.face_up_decks:
         turn_up_supplies(ctx, name)
+    elif among:
+        note_draw(ctx, guardian.seat, (name,))
+        note_drawn_among(ctx, guardian.seat, name, among)
+    else:
+        note_draw(ctx, guardian.seat, SUPPLIES)

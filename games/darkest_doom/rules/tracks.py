@@ -23,6 +23,11 @@ def change_track(ctx: Ctx, guardian: Guardian, track: Track, amount: int) -> Non
             setattr(guardian, track, held + amount)
 
 
+def raise_stat(ctx: Ctx, guardian: Guardian, stat: str, amount: int = 1) -> None:
+    most = ctx.content.player_board.stat_limit
+    setattr(guardian, stat, min(most, getattr(guardian, stat) + amount))
+
+
 def gain_moth(ctx: Ctx, guardian: Guardian) -> None:
     if guardian.moths < FOLLOWER_SPACES:
         guardian.moths += 1

@@ -29,14 +29,9 @@ from ..queries.hands import (
     quest_of,
     supplies_in_hand,
 )
-from ..queries.supplies import playable, usable
-from ..queries.zones import (
-    CONTAMINATED_CITADEL_AP,
-    contaminated_citadels,
-    step_cost,
-    zones_within,
-)
-from ..state import MOST_USES, TRAP_TOKENS, Guardian, Turn
+from ..queries.supplies import can_pay, playable, usable
+from ..queries.zones import CONTAMINATED_CITADEL_AP, contaminated_citadels, step_cost, zones_within
+from ..state import MOST_USES, Guardian, Turn
 from .achievements import pause, record_deed
 from .alliances import declare_alliance
 from .any_time import make_any_time_move
@@ -47,7 +42,7 @@ from .movement import enter
 from .quests import complete_quest
 from .supplies import play, use
 from .tracks import change_track
-from .traps import set_trap
+from .traps import end_turn_on_traps, set_trap
 
 FOREST_MANA: Final = 2
 FOREST_CARDS: Final = 2
@@ -58,15 +53,20 @@ _END_TURN: Final = (a.EndTurn(),)
 
 def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     """What a player may do only between the actions of their turn, whether or not it costs AP."""
-    options = _moves(at, guardian, turn) if guardian.ap else []
+    options = _steps(at, guardian) if guardian.ap else []
+    for creature in at.state.creatures:
+        if creature.token:
+            if _may_lure(at, guardian, turn):
+                options.append(a.Lure())
+            break
     options += _zone_actions(at, guardian, turn)
     if (quest := quest_of(at, guardian)) and quest.zone == guardian.zone:
         options.append(a.CompleteQuest())
     if guardian.hand.items:
         options += playable(at, guardian, "turn")
-    if guardian.equipment:
+    if guardian.equipment or at.content.standing_abilities:
         options += usable(at, guardian, "turn", turn.used)
-    if guardian.coins and len(guardian.traps) < TRAP_TOKENS:
+    if guardian.coins and len(guardian.traps) < at.content.numbers.trap_tokens:
         options.append(a.SetTrap())
     ability = at.content.guardians[guardian.sheet].ability
     if ability == "blood_step":
@@ -77,17 +77,17 @@ def turn_options(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
     return options
 
 
-def _moves(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
-    """Of the Guardian, or of a Creature, for a player who has AP."""
+def _steps(at: Position, guardian: Guardian) -> list[Action]:
+    """For a player who has AP."""
     zones = at.content.board.neighbours(guardian.zone)
     if guardian.ap < CONTAMINATED_CITADEL_AP:
         zones = without_any(zones, *contaminated_citadels(at))
-    moves: list[Action] = [*one_for_each(a.Step, zones)]
-    for creature in at.state.creatures:
-        if creature.token and turn.used.count("lure") < MOST_USES:
-            moves.append(a.Lure())
-            break
-    return moves
+    return [*one_for_each(a.Step, zones)]
+
+
+def _may_lure(at: Position, guardian: Guardian, turn: Turn) -> bool:
+    price = at.content.player_board.creature_movement
+    return turn.used.count("lure") < MOST_USES and can_pay(at, guardian, price)
 
 
 def _zone_actions(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
@@ -138,6 +138,7 @@ class TakeAction(Effect):
         options = listing if is_secret else listing()
         action = decide_once(ctx, turn.seat, "action", options, moment="turn", last=_END_TURN)
         if action is _END_TURN[0]:
+            end_turn_on_traps(ctx, guardian)
             return None
         if action is not None:
             act(ctx, guardian, turn, action)

@@ -8,7 +8,7 @@ from tabletop_engine.core import Action, Pick, without_any
 from .. import actions as a
 from ..cards import COLOURS, FACES, GOAL_ZONES, RELICS, SPECTRE, STATS, SUPPLIES, Content
 from ..options import Options
-from ..state import CREATURE_NAMES, MAX_COINS, MAX_RELICS
+from ..state import CREATURE_NAMES
 
 
 def all_actions(content: Content, options: Options) -> Iterator[Action]:
@@ -23,8 +23,9 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     yield from map(a.MarkRelic, RELICS)
     yield from map(a.GiveUp, RELICS)
     yield from map(a.Draw, SUPPLIES)
-    yield from map(a.Summon, range(1, MAX_RELICS + 1))
-    yield from (a.SpendCoins(change) for change in range(-MAX_COINS, MAX_COINS + 1) if change)
+    yield from map(a.Summon, range(1, content.numbers.relic_limit + 1))
+    coins = content.numbers.coin_limit
+    yield from (a.SpendCoins(change) for change in range(-coins, coins + 1) if change)
     yield from map(a.Reroll, FACES)
     yield from (a.TurnDie(face, to) for face, to in permutations(FACES, 2))
     yield from map(a.Step, content.zones)
@@ -41,3 +42,4 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     for card, printed in content.faces.items():
         yield from (a.Crimsonfate(card, face) for face in FACES if face != printed)
     yield from (a.Onward(), *map(Pick, GOAL_ZONES), *map(a.TakeBack, GOAL_ZONES))
+    yield from (Pick("first"), Pick("second"), *map(a.Use, content.standing_abilities))

@@ -16,12 +16,14 @@ from tabletop_engine.core import (
 )
 from tabletop_engine.core import describe as words
 
+from ..actions import Fork
 from ..aliases import View
 from ..cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone
+from ..cards.words import in_order
 from ..queries.dice import difficulty
 from ..queries.guardians import alliance_points
 from ..queries.hands import quest_of, top_card
-from ..state import MAX_FILAMENTS, ROUNDS, Battle, Check, FateRoll, Guardian, Side, State, Wound
+from ..state import Battle, Check, FateRoll, Guardian, Side, State, Wound
 
 _PAINT: Final = {
     "green": SEAT_COLOURS[1],
@@ -41,10 +43,9 @@ _SIDE: Final = 925
 
 def _headline(view: View) -> str:
     state = view.state
-    echo = ", Echo active" if state.echo else ""
-    return (
-        f"Round {state.round} of {ROUNDS}, {state.time.title()}. Ambush {difficulty(view)}{echo}."
-    )
+    echo, rounds = ", Echo active" if state.echo else "", view.content.numbers.rounds
+    clock = f"Round {state.round} of {rounds}, {state.time.title()}"
+    return f"{clock}. Ambush {difficulty(view)}{echo}."
 
 
 def _title(guardian: Guardian) -> str:
@@ -82,10 +83,17 @@ def _guardian_lines(view: View, guardian: Guardian) -> Iterator[str]:
     yield "  " + "; ".join(_sheet(view, guardian))
     if guardian.quest and guardian.marked_stat:
         yield f"  Marks: {guardian.marked_stat}, {guardian.marked_relic}"
+    for source in (
+        guardian.sheet,
+        guardian.zone,
+        *[content.spectre_card.id] * bool(guardian.spectre),
+    ):
+        if source in content.standing_abilities:
+            yield f"  {source}: {content.standing_abilities[source].text}"
     if guardian.traps:
         yield f"  Traps: {', '.join(guardian.traps)}"
     for held in guardian.achievements:
-        yield f"  {held.card}: {' / '.join(x.text for x in content.achievements[held.card].lines)}"
+        yield f"  {held.card}: {' '.join(x.text for x in content.achievements[held.card].lines)}"
     if backs := [each.deck for each in guardian.hand.items if each.card == HIDDEN]:
         yield f"  Hand: {backs.count(STOCK)} Supplies, {backs.count('contamination')} Contamination"
     seen = [card for card in guardian.hand if card != HIDDEN]
@@ -125,6 +133,9 @@ def _lines(view: View) -> Iterator[str]:
     for citadel, held in state.alliances.items():
         yield f"{citadel} is allied to {state.guardians[held.seat].name} at {held.points}"
     yield f"Dark Pools: {', '.join(state.pools) or 'none'}"
+    for zone, token in state.flipped:
+        if zone in state.pools:
+            yield f"  {zone}: {content.pool_tokens[token].text}"
     for each in state.creatures:
         targets = f", after {words(content.targets[each.token].targets)}" if each.token else ""
         yield f"{each.name}: {each.level} in {each.zone}{targets}"
@@ -133,6 +144,8 @@ def _lines(view: View) -> Iterator[str]:
     for guardian in state.guardians:
         yield from _guardian_lines(view, guardian)
     yield from _in_progress(state)
+    if isinstance(fork := view.about, Fork):
+        yield f"First: {in_order(fork.first)}. Second: {in_order(fork.second)}."
 
 
 def describe(view: View) -> str:
@@ -143,14 +156,22 @@ def _spot(zone: MapZone) -> tuple[int, int]:
     return _CENTRE + zone.position[0], _CENTRE + zone.position[1]
 
 
-def _draw_zone(picture: Picture, state: State, zone: MapZone) -> None:
+def _draw_zone(picture: Picture, view: View, zone: MapZone) -> None:
+    state = view.state
     x, y = _spot(zone)
     ground, rim = _GROUND.get(zone.terrain, _SNOW), _PAINT.get(zone.colour or "", MUTED)
     if zone.id in state.pools:
         picture.circle(x, y, 35, _POOL)
     if zone.id in state.filaments:
         picture.rect(x - 32, y - 32, 64, 64, ground, rim, radius=10)
-        picture.track(x - 21, y + 19, 45, state.filaments[zone.id], MAX_FILAMENTS, DANGER)
+        picture.track(
+            x - 21,
+            y + 19,
+            45,
+            state.filaments[zone.id],
+            view.content.numbers.filament_limit,
+            DANGER,
+        )
     else:
         picture.circle(x, y, 30, ground, MUTED)
     label = "priestess" if zone.id == WINTER_MOUNTAIN else zone.id.rpartition("_")[2]
@@ -182,12 +203,17 @@ def draw(view: View) -> Picture:
             if zone.id < near:
                 picture.line(*_spot(zone), *_spot(content.zones[near]), "#55525f")
     for zone in content.zones.values():
-        _draw_zone(picture, state, zone)
+        _draw_zone(picture, view, zone)
     picture.text(_SIDE, 34, _headline(view), 14, bold=True)
-    picture.track(_SIDE, 46, 330, state.round, ROUNDS, GOLD)
+    picture.track(_SIDE, 46, 330, state.round, content.numbers.rounds, GOLD)
     picture.text(_SIDE, 80, f"Filaments: {sum(state.filaments.values())}", 12, MUTED)
     picture.track(
-        _SIDE, 88, 330, sum(state.filaments.values()), MAX_FILAMENTS * len(state.filaments), DANGER
+        _SIDE,
+        88,
+        330,
+        sum(state.filaments.values()),
+        content.numbers.filament_limit * len(state.filaments),
+        DANGER,
     )
     icon = words(content.tracks.doom[state.doom - 1]) if state.doom else "centre"
     picture.text(_SIDE, 122, f"Doom marker: {icon}", 12, MUTED)

@@ -6,12 +6,12 @@ from math import exp
 from ..aliases import Position
 from ..cards import STATS
 from ..queries.guardians import alliance_points
-from ..state import MAX_FILAMENTS, ROUNDS, Guardian
+from ..state import Guardian
 
 
 def _strength(at: Position, guardian: Guardian) -> float:
     """In points of final Fame, roughly."""
-    late = at.state.round / ROUNDS
+    late = at.state.round / at.content.numbers.rounds
     points = alliance_points(at, guardian) * (0.5 + late / 2) + guardian.fame * (
         0.2 + late**4 * 0.8
     )
@@ -26,8 +26,10 @@ def _strength(at: Position, guardian: Guardian) -> float:
 def evaluate(at: Position) -> list[float]:
     """Each seat's share of the Guardians' chances, weighed against the spread of the Darkness."""
     state = at.state
-    spread = sum(state.filaments.values()) / (MAX_FILAMENTS * len(state.filaments))
-    doom = 1 / (1 + exp(10 * (0.3 + 0.08 * state.round - spread)))
+    spread = sum(state.filaments.values()) / (
+        at.content.numbers.filament_limit * len(state.filaments)
+    )
+    doom = 1 / (1 + exp(10 * (0.3 + 0.64 * state.round / at.content.numbers.rounds - spread)))
     standings = {
         each.seat: _strength(at, each) for each in state.guardians if each.role in ("player", "bot")
     }

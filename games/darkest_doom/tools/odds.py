@@ -9,6 +9,7 @@ from tabletop_engine.core import Action, pool_odds
 from ..actions import CompleteQuest, Lodge, Step
 from ..aliases import Position, View
 from ..cards import CRIMSONFATE, FATE_DIE, MONOLITH, WINTER_MOUNTAIN, Content, Face, Level
+from ..queries import dice as queries
 from ..queries.dice import (
     ambush_dice,
     battle_dice,
@@ -19,7 +20,7 @@ from ..queries.dice import (
 )
 from ..queries.guardians import has_ability
 from ..queries.hands import quest_of, top_card
-from ..state import STONES_FOR_MOSH, Creature, Guardian
+from ..state import Creature, Guardian, Side
 
 
 def chance_to_match(pattern: tuple[Face, ...], dice: int) -> float:
@@ -84,7 +85,11 @@ def battle_odds(
     card from the whole Creature Attack deck.
     """
     dice = battle_dice(at, guardian)
-    swords, shields = swords + guardian.spectre, shields + guardian.spectre
+    if guardian.spectre:
+        spectre = Side(
+            guardian.name, symbols=at.content.spectre_card.symbols_with(guardian.spectre)
+        )
+        swords, shields = swords + queries.hits(at, spectre), shields + queries.parries(spectre)
     if dice and has_ability(at, guardian, "amplified_senses"):
         dice, swords = dice - 1, swords + 2
     kills = survives = both = 0.0
@@ -111,7 +116,10 @@ def chance_of(view: View, action: Action) -> float | None:
         return min(1.0, battle_odds(view, guardian, foe.level)[2])
     if action.to == WINTER_MOUNTAIN:
         return min(1.0, battle_odds(view, guardian, None)[2])
-    breaks_sigil = action.to == MONOLITH and guardian.relics.count("stone") >= STONES_FOR_MOSH
+    breaks_sigil = (
+        action.to == MONOLITH
+        and guardian.relics.count("stone") >= view.content.numbers.stones_for_mosh
+    )
     if foe is None and (breaks_sigil or action.to in state.pools):
         return chance_to_pass_ambush(view)
     return None

@@ -34,7 +34,10 @@ def test_the_other_decks_repeat_no_card_and_every_card_has_a_text():
         cards = getattr(CONTENT, deck).values()
         assert len({card.text for card in cards}) == len(cards)
     assert all(card.text for card in CONTENT.supplies.values())
-    assert "suffer 3 Harm. (target: figure within 3)" in CONTENT.spells["crimson_lance"].text
+    assert (
+        "within 3 Zones, you may have the target suffer 3 Harm."
+        in CONTENT.spells["crimson_lance"].text
+    )
     assert all(len(card.pools) == 6 for card in CONTENT.map_events.values())
 
 

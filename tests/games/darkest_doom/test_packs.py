@@ -53,7 +53,7 @@ def modifiers(value, *adds):
             "7 different Zones",
         ),
         ("[tracks]\naction_points = 0", "action_points.*from 1 to 10000, not 0"),
-        ("[tracks]\ndifficulty = [3]", "8 numbers"),
+        ("[tracks]\ndifficulty = []", "a number for each round"),
         ("[tracks]\ndifficulty = [3, 3, 3, 3, 3, 3, 3, 6]", "from 1 to 5, not 6"),
         ("[tracks]\nminis = { beater = 3, hunter = 2, leader = -1 }", "minis.*leader.*not -1"),
         (modifiers("battle_dice", 1001), "black_rain: a modifier of battle_dice.*not 1001"),

@@ -211,3 +211,47 @@ def test_the_next_card_of_a_face_up_deck_is_shown_after_a_draw(card, deck, top):
     game = turn(guardian("", card), only_these_quests, stacked).choose(f"play {card}")
     assert dd.top_card(game.view(1), deck) == top
     assert dd.top_card(turn(stacked, face_up_decks=False).view(1), deck) is None
+
+
+def sampled_hands(game, viewer, samples=12):
+    states = [game.view(viewer).sample(seed).state for seed in range(samples)]
+    return [[each.hand.cards for each in state.guardians] for state in states]
+
+
+def test_a_sample_remembers_the_deck_that_a_card_named_until_such_cards_are_shown():
+    game = turn(guardian("", "old_librarian#1", "tar_pit#1"), face_up_decks=False)
+    game.draw("mending#1", "shadow_step#1").choose("play old_librarian#1")
+    spells = game.content.members["spells"]
+    hands = [hands[0] for hands in sampled_hands(game, 1)]
+    assert min(len(spells.intersection(hand)) for hand in hands) == 2
+    assert len({card for hand in hands for card in hand}) > 10
+    game.choose("play shadow_step#1", "pick green_lake")
+    assert min(len(spells.intersection(hands[0])) for hands in sampled_hands(game, 1)) == 1
+
+
+def run_out(deck, *held):
+    def arrange(state):
+        cards = tt.new_game("darkest_doom").content.decks[deck]
+        state.decks[deck].discards = [card for card in cards if card not in held]
+
+    return arrange
+
+
+@rule("deck.reshuffle")
+def test_a_sample_deals_no_card_that_was_shuffled_back_into_a_hand_that_has_not_drawn_since():
+    old = ("contamination_5", "contamination_6")
+    table = rival("", old[0]), guardian("", old[1], seat=2), run_out("contamination", *old)
+    draws = ["contamination_1", "contamination_9"]
+    game = wade(*table, face_up_decks=False, rolls=FAILS, draws=draws)
+    hands = sampled_hands(game, 3)
+    assert {(*each[1], *each[2]) for each in hands} == {old, old[::-1]}
+    assert len({each[0][0] for each in hands}) > 3
+
+
+@rule("deck.reshuffle")
+def test_nor_does_it_put_back_a_supplies_card_that_was_out_when_its_deck_ran_out():
+    table = rival("", "reaper#1", "tar_pit#1"), run_out("spells", "reaper#1")
+    game = start("supplies", *table, face_up_decks=False, draws=["mending#1"]).choose("draw spells")
+    spells = game.content.members["spells"]
+    for hands in sampled_hands(game, 3):
+        assert spells.intersection(hands[1]) == {"reaper#1"} and hands[0][0] in spells

@@ -10,31 +10,28 @@ from ...actions import Onward, Route
 from ...aliases import Ctx
 from ...cards import HEART, Level
 from ...events import BuildingAttacked, CreatureStepped, Pursued
-from ...queries.creatures import (
-    closest,
-    in_reach,
-    likely_targets,
-    zone_of_target,
-)
+from ...queries.creatures import closest, in_reach, likely_targets, zone_of_target
 from ...queries.seats import controller
 from ...queries.zones import without_figures
 from ...state import Arrival, Creature, Guardian
 from ..achievements import pause, record_deed
 from ..battle import battle
 from ..harm import displace, push
-from ..tracks import change_track
+from ..payment import pay
 from ..traps import spring_traps
 from .filaments import add_filaments
 from .lightless import evolve, spend_token
 
-CREATURE_STEPS: Final = 3
 FILAMENTS_DEALT: Final[dict[Level, int]] = {"beater": 1, "hunter": 2, "leader": 3}
 
 
 def _pursue(ctx: Ctx, creature: Creature, seat: int, *, may_stop: bool = False) -> None:
     if targets := likely_targets(ctx, creature):
         creature.target = pick_one(ctx, seat, "quarry", targets, creature.name)
-        walk(ctx, creature, creature.target, CREATURE_STEPS, seat, may_stop=may_stop)
+        steps = ctx.content.numbers.creature_steps
+        if creature.seat is not None:
+            steps += ctx.content.leader_power.extra_steps
+        walk(ctx, creature, creature.target, steps, seat, may_stop=may_stop)
     else:
         creature.done = creature.struck = True
 
@@ -44,17 +41,17 @@ def walk(
 ) -> None:
     """Move along a shortest route, which `seat` picks, and battle a Guardian at its end."""
     with ctx.event(Pursued, creature.name, target), ctx.scope(Arrival(creature.name)):
-        traps_wait = _follow_route(ctx, creature, target, steps, seat, may_stop)
+        came_from = _follow_route(ctx, creature, target, steps, seat, may_stop)
         if (zone := creature.zone) and (met := ctx.state.figure_at(zone, creature)):
             _battle(ctx, creature, met.name)
-            if traps_wait and creature.zone == zone:
-                spring_traps(ctx, creature)
+            if came_from and creature.zone == zone:
+                spring_traps(ctx, creature, came_from)
 
 
 def _follow_route(
     ctx: Ctx, creature: Creature, target: str, steps: int, seat: int, may_stop: bool
-) -> bool:
-    """Say whether it ends on a Guardian, whose battle comes before the Traps there."""
+) -> str:
+    """If it ends on a Guardian, the Traps wait for the battle: then say where it stepped from."""
     state, board = ctx.state, ctx.content.lodge_board
     goal, route = zone_of_target(state, target), [creature.zone]
 
@@ -77,16 +74,16 @@ def _follow_route(
         if not ways or (ways == [goal] and crowded(goal)):
             if state.figure_at(creature.zone, creature):
                 _fall_back(ctx, creature, route, seat)
-            return False
+            return ""
         creature.zone = zone = pick_one(ctx, seat, "route", ways, ahead())
         route.append(zone)
         ctx.emit(CreatureStepped, creature.name, zone)
         meets = isinstance(state.figure_at(zone, creature), Guardian) and not state.uncorrected
         if meets and not goes_on():
-            return True
-        spring_traps(ctx, creature)
+            return route[-2]
+        spring_traps(ctx, creature, route[-2])
         is_moving = creature.zone == zone and (meets or goes_on())  # unless killed or thrown aside
-    return False
+    return ""
 
 
 def _fall_back(ctx: Ctx, creature: Creature, route: list[str], seat: int) -> None:
@@ -165,7 +162,7 @@ def activate_creatures(ctx: Ctx) -> Successors:
 
 def lure(ctx: Ctx, guardian: Guardian) -> None:
     """Rulebook, Game Actions: Creature Movement."""
-    change_track(ctx, guardian, "ap", -1)
+    pay(ctx, guardian, ctx.content.player_board.creature_movement)
     record_deed(ctx, guardian, "lure")
     tied = closest(ctx, guardian.zone, [each for each in ctx.state.creatures if each.token])
     creature = tied[pick_one(ctx, guardian.seat, "lure", tied)]

@@ -6,7 +6,6 @@ from ...aliases import Ctx
 from ...cards import HEART, Symbol
 from ...events import EventResolved, PoolsGenerated
 from ...queries.seats import first_player
-from ...state import ECHO_ROUND, ROUNDS
 from ..achievements import pause
 from .filaments import add_filaments, eclipse
 from .lightless import generate_creatures
@@ -15,7 +14,7 @@ from .lightless import generate_creatures
 def heart_step(ctx: Ctx) -> None:
     state = ctx.state
     pause(ctx)
-    if state.hearts > ROUNDS - state.round:
+    if state.hearts > ctx.content.numbers.rounds - state.round:
         state.hearts -= 1
         state.bag.shuffle(HEART)
 
@@ -23,7 +22,7 @@ def heart_step(ctx: Ctx) -> None:
 def event_step(ctx: Ctx) -> None:
     state = ctx.state
     events, maps = state.decks["events"], state.decks["map_events"]
-    if state.round >= ECHO_ROUND and state.set_aside:
+    if state.round >= state.echo_round and state.set_aside:
         events.shuffle(*state.set_aside)
         state.set_aside = ()
     if state.event:
@@ -49,7 +48,7 @@ def generate(ctx: Ctx, symbol: Symbol) -> None:
         eclipse(ctx)
     elif symbol.kind == "pools":
         with ctx.event(PoolsGenerated, places.pools):
-            ctx.state.pools = places.pools
+            ctx.state.pools, ctx.state.flipped = places.pools, ()
     elif symbol.kind == "creatures":
         generate_creatures(ctx, places.creatures)
     else:

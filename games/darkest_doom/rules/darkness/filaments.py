@@ -4,16 +4,15 @@ from tabletop_engine.core import without_any
 
 from ...aliases import Ctx
 from ...events import Eclipsed, FilamentsChanged
-from ...state import MAX_FILAMENTS
 from ..endings import darkness_wins
 
 
 def add_filaments(ctx: Ctx, building: str, count: int = 1) -> None:
-    filaments = ctx.state.filaments
-    if added := min(count, MAX_FILAMENTS - filaments[building]):
+    filaments, most = ctx.state.filaments, ctx.content.numbers.filament_limit
+    if added := min(count, most - filaments[building]):
         with ctx.event(FilamentsChanged, building, added):
             filaments[building] += added
-        if min(filaments.values()) == MAX_FILAMENTS:
+        if min(filaments.values()) == most:
             darkness_wins(ctx)
 
 

@@ -5,12 +5,12 @@ from tabletop_engine.core import PASS, Fired, offer, without, without_any
 from ...actions import Reveal
 from ...aliases import Ctx
 from ...events import Absorbed, Eliminated
-from ...queries.guardians import allied_citadels, slotted
+from ...queries.guardians import allied_citadels, hand_limit, slotted
 from ...queries.hands import contamination_in_hand, hides, supplies_in_hand
 from ...state import Creature, Guardian, Turn, Wound
 from ..achievements import discard_achievements
 from ..endings import end_game, most_famous
-from ..hands import discard, gain_contamination, put_away
+from ..hands import discard, gain_contamination, put_away, take_from_hand
 from ..holdings import remove_equipment
 from ..quests import abandon_quest
 from .lightless import spend_token
@@ -32,7 +32,7 @@ def absorb(ctx: Ctx, guardian: Guardian, creature: Creature) -> None:
     state, card = ctx.state, ctx.content.leader_card
     with ctx.event(Absorbed, guardian.name):
         ctx.emit(Fired, card)
-        guardian.hand.remove(card)
+        take_from_hand(state, guardian, card)
         state.resolving += (card,)  # it lies face up for as long as the player lives
         for supply in supplies_in_hand(guardian):
             discard(ctx, guardian, supply)
@@ -55,13 +55,13 @@ def absorb(ctx: Ctx, guardian: Guardian, creature: Creature) -> None:
 
 
 def draw_nightly_card(ctx: Ctx, absorbed: Guardian) -> None:
-    if len(absorbed.hand) < absorbed.wisdom:
+    if len(absorbed.hand) < hand_limit(ctx, absorbed):
         gain_contamination(ctx, absorbed)
 
 
 def shrug_off(ctx: Ctx, creature: Creature, harm: int, harm_supply: int) -> int:
     """The Leader card's power: its player may cancel Harm. Say how much is left."""
-    if creature.seat is None:
+    if creature.seat is None or not ctx.content.leader_power.harm_cancelled:
         return harm
     with ctx.scope(Wound(creature.name, harm)) as wound:
         # Not `open_window`, which would go on asking for as long as the hand is secret.
@@ -72,7 +72,7 @@ def shrug_off(ctx: Ctx, creature: Creature, harm: int, harm_supply: int) -> int:
 
 def cancel_harm(ctx: Ctx, absorbed: Guardian, card: str, wound: Wound) -> None:
     discard(ctx, absorbed, card)
-    wound.harm -= 1
+    wound.harm = max(0, wound.harm - ctx.content.leader_power.harm_cancelled)
 
 
 def eliminate(ctx: Ctx, absorbed: Guardian) -> None:

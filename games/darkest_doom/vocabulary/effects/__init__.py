@@ -2,6 +2,6 @@
 
 from tabletop_engine.core import Outcome, defined_in
 
-from . import on_dice, on_figures, on_guardians, on_world
+from . import branching, on_dice, on_figures, on_guardians, on_world
 
-OUTCOMES = defined_in(Outcome, on_guardians, on_figures, on_dice, on_world)
+OUTCOMES = defined_in(Outcome, on_guardians, on_figures, on_dice, on_world, branching)

@@ -15,9 +15,9 @@ from ...state import Guardian, State
 Who: TypeAlias = Literal["you", "target", "others", "everyone"]
 SUBJECTS: Final = {
     "you": "",
-    "target": "target: ",
-    "others": "each other Guardian: ",
-    "everyone": "each Guardian: ",
+    "target": "have the target ",
+    "others": "have each other Guardian ",
+    "everyone": "have each Guardian ",
 }
 
 

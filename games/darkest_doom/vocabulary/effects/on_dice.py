@@ -2,11 +2,12 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Binding, Positive, Signed, without
+from tabletop_engine.core import PASS, Binding, Positive, Signed, counted, listed, without
 
 from ...actions import Reroll
 from ...aliases import Ctx, Position
 from ...cards import BATTLE_MOMENTS, CHECK_MOMENTS, Face, MoreDice
+from ...cards.words import named, symbols_in_words
 from ...queries.dice import side_of
 from ...queries.seats import actor
 from ...rules.darkness.doom_track import roll, turn_dice
@@ -25,9 +26,12 @@ def _foe(at: Position, on: Binding) -> Side | None:
 
 @frozen
 class AddSymbols(CardOutcome):
-    says = "gain {symbols}"
     works_at = (*BATTLE_MOMENTS, "magic_defence", "echo")
     symbols: tuple[Face, ...]
+
+    @property
+    def text(self) -> str:
+        return f"gain {symbols_in_words(self.symbols)}"
 
     def counts_at(self, moment: str) -> bool:
         """A Moon that was not rolled does nothing, and only Shields stop a Spell."""
@@ -49,7 +53,8 @@ class AddDice(CardOutcome):
 
     @property
     def text(self) -> str:
-        return f"roll {abs(self.count)} {'more' if self.count > 0 else 'fewer'} dice"
+        dice = counted(abs(self.count), "die", "dice")
+        return f"roll {dice} {'more' if self.count > 0 else 'fewer'}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if side := _own(ctx, on):
@@ -81,10 +86,13 @@ class RerollDice(CardOutcome):
 
 @frozen
 class TurnDice(CardOutcome):
-    says = "turn up to {count} of your dice to any of {faces}"
     works_at = ("after_roll", *CHECK_MOMENTS)
     faces: tuple[Face, ...]
     count: Positive = 1
+
+    @property
+    def text(self) -> str:
+        return f"turn up to {self.count} of your dice to {listed(map(named, self.faces), 'or')}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if side := _own(ctx, on):
@@ -101,9 +109,10 @@ class ChangeFoe(CardOutcome):
 
     @property
     def text(self) -> str:
-        parts = [f"{self.attacks:+} attack(s) (dice, for a player)"] * bool(self.attacks)
-        parts += [f"{self.harm_supply:+} Harm supply on its card"] * bool(self.harm_supply)
-        return f"the foe has {' and '.join(parts)}"
+        attacks = counted(f"{self.attacks:+}", "attack or battle die", "attacks or battle dice")
+        supply = f"{self.harm_supply:+} Harm supply on its Creature Attack card"
+        changes = listed([attacks * bool(self.attacks), supply * bool(self.harm_supply)])
+        return f"give the foe {changes or 'nothing'}"
 
     def possible(self, at: Position, on: Binding) -> bool:
         foe = _foe(at, on)

@@ -5,10 +5,11 @@ from typing import Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Positive, pick_one
+from tabletop_engine.core import Binding, Positive, counted, pick_one
 
 from ...aliases import Ctx, Position
 from ...cards import ANY_FIGURE
+from ...cards.words import named
 from ...queries.creatures import available_targets, nearest_targets, next_level
 from ...queries.seats import actor, controller
 from ...queries.zones import without_figures, zones_within
@@ -47,7 +48,7 @@ class Harm(CardOutcome):
         return () if self.ignores_target else ANY_FIGURE
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        deck = ctx.content.deck_of[on.source]
+        deck = ctx.content.deck_of.get(on.source)
         dealer = None if deck in ("events", "creature_attacks") else player_of(ctx, on)
         aimed = self.who == "target"
         victims: Sequence[Figure | None] = (
@@ -67,9 +68,12 @@ class Harm(CardOutcome):
 
 @frozen
 class Move(CardOutcome):
-    says = "move up to {steps} Zone(s), entering only the last"
     may_start_battle = True
     steps: Positive
+
+    @property
+    def text(self) -> str:
+        return f"move up to {counted(self.steps, 'Zone')}, entering only the last"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         guardian = actor(ctx, on)
@@ -80,9 +84,12 @@ class Move(CardOutcome):
 
 @frozen
 class Shove(CardOutcome):
-    says = "move the target up to {steps} Zone(s), to one with no figure; nothing there triggers"
     aimed_at = ANY_FIGURE
     steps: Positive
+
+    @property
+    def text(self) -> str:
+        return f"push the target up to {counted(self.steps, 'Zone')} to one with no figure"
 
     def _zones(self, at: Position, on: Binding) -> list[str]:
         figure = at.state.figure(on.target)
@@ -110,7 +117,7 @@ class Attack(CardOutcome):
 
 @frozen
 class Devolve(CardOutcome):
-    says = "the target Creature goes back one level, if a mini is free"
+    says = "turn the target Creature back one level, if a mini is free"
     aimed_at = ("figure", "creature")
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -124,7 +131,7 @@ class Devolve(CardOutcome):
 
 @frozen
 class Daze(CardOutcome):
-    says = "the target Creature loses its Target token, and any attack that it was about to make"
+    says = "take away the target Creature's Target token and any attack that it was about to make"
     aimed_at = ("figure", "creature")
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -139,8 +146,11 @@ class Daze(CardOutcome):
 
 @frozen
 class EvolveCreatures(CardOutcome):
-    says = "the oldest {count} Creature(s) that can evolve do so"
     count: Positive = 1
+
+    @property
+    def text(self) -> str:
+        return f"evolve up to {counted(self.count, 'Creature')}, oldest first"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         for creature in [c for c in ctx.state.creatures if next_level(ctx, c)][: self.count]:
@@ -149,10 +159,14 @@ class EvolveCreatures(CardOutcome):
 
 @frozen
 class AdvanceCreatures(CardOutcome):
-    says = "each Creature moves {steps} Zone(s) towards the nearest {towards}"
     may_start_battle = True
     steps: Positive
     towards: Literal["building", "guardian"]
+
+    @property
+    def text(self) -> str:
+        zones = counted(self.steps, "Zone")
+        return f"move each Creature {zones} towards the nearest {named(self.towards)}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         state, to_building = ctx.state, self.towards == "building"

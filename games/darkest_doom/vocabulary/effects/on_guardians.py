@@ -1,6 +1,6 @@
 """Outcomes that change a Guardian's tracks, cards and tokens."""
 
-from typing import Final, Literal
+from typing import Literal
 
 from attrs import frozen
 
@@ -10,27 +10,20 @@ from tabletop_engine.core import (
     Positive,
     Signed,
     apply_outcomes,
-    describe,
+    counted,
     pick_one,
 )
 
 from ...aliases import Ctx, Position
-from ...cards import BATTLE_MOMENTS, Relic, SuppliesDeck, Track
+from ...cards import BATTLE_MOMENTS, Relic, Stat, SuppliesDeck, Track
+from ...cards.words import amount_of, any_one, in_order, named
 from ...queries.guardians import allied_citadels, loose_relics, maximum, slotted
 from ...queries.hands import contamination_in_hand, supplies_in_hand
 from ...rules import hands, holdings, tracks
 from ...rules.crimsonfate import ambush
 from ...rules.quests import abandon_quest, draw_quest
-from ...state import FOLLOWER_SPACES, MAX_ALLIANCE_POINTS, Alliance, Check, Guardian
+from ...state import FOLLOWER_SPACES, Alliance, Check, Guardian
 from .base import OnGuardians, Through, player_of
-
-_TRACK_NAMES: Final = {
-    "ap": "AP",
-    "mana": "Mana",
-    "coins": "Coin(s)",
-    "fame": "Daily Fame",
-    "harm_supply": "Harm supply",
-}
 
 
 @frozen(kw_only=True)
@@ -40,7 +33,9 @@ class Gain(OnGuardians):
 
     @property
     def words(self) -> str:
-        return f"gain {self.amount} {_TRACK_NAMES[self.track]}"
+        if self.track == "harm_supply":
+            return f"heal {self.amount} Harm"
+        return f"gain {amount_of(self.amount, self.track)}"
 
     @property
     def reaches_bots(self) -> bool:
@@ -60,7 +55,7 @@ class Lose(OnGuardians):
 
     @property
     def words(self) -> str:
-        return f"lose {self.amount} {_TRACK_NAMES[self.track]}"
+        return f"lose {amount_of(self.amount, self.track)}"
 
     @property
     def reaches_bots(self) -> bool:
@@ -74,22 +69,43 @@ class Lose(OnGuardians):
 
 
 @frozen(kw_only=True)
+class RaiseStat(OnGuardians):
+    stat: Stat
+    amount: Positive = 1
+
+    @property
+    def words(self) -> str:
+        return f"raise {named(self.stat)} by {self.amount}"
+
+    def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
+        return bool(getattr(guardian, self.stat) < at.content.player_board.stat_limit)
+
+    def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
+        tracks.raise_stat(ctx, guardian, self.stat, self.amount)
+
+
+@frozen(kw_only=True)
 class DrawCards(OnGuardians):
     amount: Positive = 1
     deck: SuppliesDeck | None = None
 
     @property
     def words(self) -> str:
-        return f"draw {self.amount} from {self.deck or 'any Supplies decks'}"
+        if self.deck:
+            return f"draw {amount_of(self.amount, self.deck)}"
+        return f"draw {counted(self.amount, 'Supplies card')}"
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
-        hands.draw_supplies(ctx, guardian, self.amount, self.deck)
+        hands.draw_supplies(ctx, guardian, self.amount, self.deck, is_named=bool(self.deck))
 
 
 @frozen(kw_only=True)
 class DiscardCards(OnGuardians):
-    says = "discard {amount} Supplies card(s)"
     amount: Positive = 1
+
+    @property
+    def words(self) -> str:
+        return f"discard {counted(self.amount, 'Supplies card')}"
 
     def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(supplies_in_hand(guardian))
@@ -100,8 +116,11 @@ class DiscardCards(OnGuardians):
 
 @frozen(kw_only=True)
 class Contaminate(OnGuardians):
-    says = "gain {amount} Contamination"
     amount: Positive = 1
+
+    @property
+    def words(self) -> str:
+        return f"gain {amount_of(self.amount, 'contamination')}"
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         hands.gain_contamination(ctx, guardian, self.amount)
@@ -113,7 +132,7 @@ class Purge(OnGuardians):
 
     @property
     def words(self) -> str:
-        return f"discard {'1 to ' * (self.amount > 1)}{self.amount} Contamination"
+        return f"discard {'1 to ' * (self.amount > 1)}{amount_of(self.amount, 'contamination')}"
 
     def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(contamination_in_hand(guardian))
@@ -124,8 +143,11 @@ class Purge(OnGuardians):
 
 @frozen(kw_only=True)
 class GainRelic(OnGuardians):
-    says = "gain a Relic: {relic}"
     relic: Relic
+
+    @property
+    def words(self) -> str:
+        return f"gain {any_one([self.relic])}"
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         holdings.gain_relic(ctx, guardian, self.relic)
@@ -170,7 +192,9 @@ class ChangeDecay(OnGuardians):
 
     @property
     def words(self) -> str:
-        return f"{self.amount:+} Decay token(s) on each Equipment card"
+        tokens = counted(abs(self.amount), "Decay token")
+        change = f"add {tokens} to" if self.amount > 0 else f"remove {tokens} from"
+        return f"{change} each Equipment card"
 
     def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return bool(guardian.equipment)
@@ -199,14 +223,15 @@ class ChangeAlliance(OnGuardians):
 
     @property
     def words(self) -> str:
-        return f"{self.amount:+} point(s) on one Alliance, within 1 to 6"
+        points = counted(abs(self.amount), "point")
+        return f"{'raise' if self.amount > 0 else 'lower'} one Alliance by {points}"
 
     @property
     def reaches_bots(self) -> bool:
         return True
 
     def _citadels(self, at: Position, guardian: Guardian) -> list[str]:
-        state, limit = at.state, MAX_ALLIANCE_POINTS if self.amount > 0 else 1
+        state, limit = at.state, at.content.numbers.alliance_points if self.amount > 0 else 1
         return [z for z in allied_citadels(at, guardian) if state.alliances[z].points != limit]
 
     def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
@@ -214,13 +239,14 @@ class ChangeAlliance(OnGuardians):
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
         citadel = pick_one(ctx, on.actor, "citadel", self._citadels(ctx, guardian), guardian.name)
-        points = max(1, min(MAX_ALLIANCE_POINTS, ctx.state.alliances[citadel].points + self.amount))
+        most = ctx.content.numbers.alliance_points
+        points = max(1, min(most, ctx.state.alliances[citadel].points + self.amount))
         ctx.state.alliances[citadel] = Alliance(guardian.seat, points)
 
 
 @frozen(kw_only=True)
 class NewQuest(OnGuardians):
-    says = "discard any Quest held, and draw a new one"
+    says = "discard any Quest and draw a new one"
     breaks_in = True
 
     def act(self, ctx: Ctx, guardian: Guardian, on: Binding) -> None:
@@ -232,15 +258,16 @@ class NewQuest(OnGuardians):
 class Ambush(OnGuardians):
     """Its outcomes resolve for the player who made the check."""
 
-    works_at = ("turn", "trap", *BATTLE_MOMENTS, "harm", "echo", "event", "reward")
+    works_at = ("turn", "trap", *BATTLE_MOMENTS, "harm", "echo", "event", "reward", "entry")
     passed: tuple[Outcome, ...] = ()
     failed: tuple[Outcome, ...] = ()
 
     @property
     def words(self) -> str:
-        return (
-            f"make an Ambush check (pass: {describe(self.passed)}; fail: {describe(self.failed)})"
-        )
+        passed = f"on a pass, {in_order(self.passed)}" * bool(self.passed)
+        failed = f"on a failure, {in_order(self.failed)}" * bool(self.failed)
+        results = "; ".join(filter(None, (passed, failed)))
+        return "make an Ambush check" + f" ({results})" * bool(results)
 
     def matters(self, at: Position, guardian: Guardian, on: Binding) -> bool:
         return at.state.find(Check) is None

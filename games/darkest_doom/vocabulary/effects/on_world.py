@@ -7,6 +7,7 @@ from attrs import frozen
 from tabletop_engine.core import (
     Binding,
     Positive,
+    counted,
     pick_one,
     tied_for_least,
     tied_for_most,
@@ -15,6 +16,7 @@ from tabletop_engine.core import (
 )
 
 from ...aliases import Ctx, Position
+from ...cards.words import ANY_BUILDING
 from ...queries.seats import actor
 from ...queries.zones import contaminated
 from ...rules.achievements import record_deed
@@ -24,8 +26,13 @@ from .base import CardOutcome
 
 @frozen
 class Cleanse(CardOutcome):
-    says = "remove {amount} Filament(s) from the target building, or with no target from any"
+    """From the target building, or with no such target from any."""
+
     amount: Positive = 1
+
+    @property
+    def text(self) -> str:
+        return f"remove {counted(self.amount, 'Dark Filament')} from {ANY_BUILDING}"
 
     def _buildings(self, at: Position, on: Binding) -> list[str]:
         filaments = at.state.filaments
@@ -44,7 +51,7 @@ class Cleanse(CardOutcome):
 
 @frozen
 class Corrupt(CardOutcome):
-    says = "add a Filament to a building with the {among} Filaments that is not Contaminated"
+    says = "add a Dark Filament to the uncontaminated building that has the {among}"
     among: Literal["fewest", "most"]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar
 
 from attrs import Factory, define, field, frozen, validators
 
@@ -62,6 +63,9 @@ class GameState:
 
     def screen(self, seat: int) -> None:
         """Blank out, on a view's copy, what `seat` cannot see but could work out for itself."""
+
+    def fit_deal(self, seat: int, pick: Callable[[Sequence[Any]], Any]) -> None:
+        """Swap hidden cards of a sample, until it agrees with all that `seat` can work out."""
 
     def expire(self, period: str) -> None:
         """End what lasts until `period`. A phase does this for its name, a scope for its tag."""

@@ -1,7 +1,7 @@
 """Hiding what a seat cannot see, and dealing it again. Views and samples both come from here."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any, cast, get_args, get_origin
 
 import attrs
@@ -147,3 +147,4 @@ def redeal(state: Any, seat: int, seed: int) -> None:
     for holder in found:
         if type(holder) is Concealed and not holder.seen_by >> seat & 1:
             holder.value = source.pick("draw", range(holder.low, holder.high + 1))
+    state.fit_deal(seat, partial(source.pick, "draw"))
