@@ -88,5 +88,8 @@ def rare_positions():
         [veteran("cinder_steps", gk.FINALE, saga="steal_artefact")],
     ]
     games = [start("turn", noble, *table) for table in tables]
-    teams = [start("turn", noble, *table, mate, players=2) for table in tables[:2]]
+    teams = [
+        start("turn", noble, *table, mate, players=2)
+        for table in [*tables[:2], [veteran(), lying("troll_king"), blocked]]
+    ]
     return [*games, *teams]  # an odd number, as every eighth try takes one
