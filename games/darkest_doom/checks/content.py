@@ -267,6 +267,9 @@ def _check_other_cards(content: Content) -> Iterator[str]:
             type(each) not in (During, FromRound) for each in find_all(CardPart, event.modifiers)
         ):
             yield f"events.{event.id}.modifiers: the only conditions are during and from_round"
+    for spectre in content.spectre.values():
+        if "moon" in spectre.symbols + spectre.per_lantern:
+            yield f"spectre.{spectre.id}: a Moon that is not rolled does nothing"
     for sheet in content.guardians.values():
         if max(getattr(sheet, stat) for stat in STATS) > (most := content.player_board.stat_limit):
             yield f"guardians.{sheet.id}: each Stat must be from 1 to {most}, the stat_limit"

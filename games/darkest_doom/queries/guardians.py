@@ -95,10 +95,12 @@ def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = N
     return claims
 
 
-def seats_with_a_claim_or_the_spectre(at: Position) -> list[int]:
+def seats_with_a_claim_or_the_spectre(at: Position, besides: int | None = None) -> list[int]:
     """Asked after every action, so it repeats `claimable` to spare a call for each player."""
     seats, requirements, holdings = [], at.content.requirements, at.content.holdings_asked
     for each in at.state.guardians:
+        if each.seat == besides:
+            continue
         if each.spectre:
             seats.append(each.seat)
         for held in each.achievements:

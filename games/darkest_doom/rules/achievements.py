@@ -51,9 +51,9 @@ def _reward(ctx: Ctx, guardian: Guardian, line: Claim) -> None:
         apply_outcomes(ctx, reward, Binding(guardian.seat, line.card))
 
 
-def pause(ctx: Ctx) -> None:
+def pause(ctx: Ctx, acting: int | None = None) -> None:
     """Between two actions or steps, each player may claim a card or give up the Lake Spectre."""
-    if seats := seats_with_a_claim_or_the_spectre(ctx):
+    if seats := seats_with_a_claim_or_the_spectre(ctx, besides=acting):
         for seat in ctx.state.play_order:
             if seat in seats:
                 pause_for(ctx, ctx.state.guardians[seat])
@@ -66,7 +66,8 @@ def pause_for(ctx: Ctx, player: Guardian, just_met: tuple[str, ...] = ()) -> Non
 
 
 def newly_met(ctx: Ctx, player: Guardian, met_before: list[Claim]) -> tuple[str, ...]:
-    return tuple({line.card: None for line in claimable(ctx, player) if line not in met_before})
+    met = claimable(ctx, player)
+    return tuple({line.card: None for line in met if line not in met_before}) if met else ()
 
 
 def discard_achievements(ctx: Ctx, guardian: Guardian) -> None:

@@ -15,7 +15,7 @@ from ..aliases import Position
 from ..cards import AROUND_DICE, GOAL_ZONES, SPECTRE, STOCK, Equipment
 from ..queries.any_time import any_time_moves
 from ..queries.dice import unmatched
-from ..queries.guardians import can_use_black_feathers
+from ..queries.guardians import can_use_black_feathers, claimable
 from ..queries.hands import hides, hides_quest, holds_supplies
 from ..queries.seats import is_acting
 from ..queries.supplies import usable
@@ -25,6 +25,8 @@ from ..state import Battle, Check, Guardian, State, Turn, Wound
 
 def _may_ask(at: Position, seat: int, moment: str, facts: Any) -> object:
     player = at.state.guardians[seat]
+    if moment == "claim":
+        return player.spectre or claimable(at, player)
     if not hides_quest(player) or not is_acting(at, player):
         return True
     return _may_have_a_move_that_cannot_wait(at, player, moment, facts)

@@ -143,7 +143,7 @@ class TakeAction(Effect):
         if action is not None:
             act(ctx, guardian, turn, action)
         if not turn.over:
-            pause(ctx)
+            pause(ctx, turn.seat)
         return None if turn.over else (self,)
 
 

@@ -1,6 +1,7 @@
 """A view as numbers, for learners."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from tabletop_engine.core import Features
@@ -21,7 +22,6 @@ from ..cards import (
     STOCK,
     Content,
 )
-from ..queries.hands import quest_of, top_card
 from ..state import (
     CREATURE_NAMES,
     FOLLOWER_SPACES,
@@ -31,25 +31,29 @@ from ..state import (
     FateRoll,
     Guardian,
     Side,
+    State,
     Turn,
     Wound,
 )
 
 _ROLES: Final = ("player", "bot", "absorbed", "eliminated")
+_MARKS: Final = (*STATS, *RELICS)
 _FIGURES: Final = (*COLOURS, *CREATURE_NAMES, PRIESTESS)
 _BACKS: Final = (STOCK, "contamination")
 _BOARD: Final = (
     *STATS, "harm_supply", "mana", "ap", "coins", "fame", "spectre", "acolytes", "moths",
-    "holds_quest", "declared", "waiting",
+    "holds_quest", "declared", "waiting", "play_order",
 )  # fmt: skip
-_ACTIVATION: Final = ("controlled", "lapsed", "done", "struck")
+_CONDITION: Final = (*LEVELS, "controlled", "lapsed", "done", "struck")
 _SIDES: Final = ("attacker", "defender", "check")
 _STRENGTH: Final = ("rolls", "rolled", "more_dice", "fewer_dice", "attacks", "harm_supply")
 _PURPOSES: Final = ("pool", "trap", "mosh", "purify", "card", "magic_defence")
-_PROGRESS: Final = ("first", "second")
 _AT_STAKE: Final = ("harm", "volley_harm", "volley_supply", "for_quest")
+_BACK: Final = attrgetter("deck")
+_CARD: Final = attrgetter("card")
 _NO_CREATURE: Final = Creature("", "")
 _NO_SIDE: Final = Side("", rolls=False)
+_NONE: Final[dict[str, float]] = {}
 _MANY: Final = 12
 _LEAST_FAME: Final = -5
 _FAME_SPAN: Final = 20
@@ -58,6 +62,8 @@ _FAME_SPAN: Final = 20
 class _Labels(NamedTuple):
     """Those that are not simply a section's."""
 
+    identity: tuple[str, ...]
+    on_board: tuple[str, ...]
     doom: range
     bag: tuple[str, ...]
     hand: tuple[str, ...]
@@ -65,12 +71,15 @@ class _Labels(NamedTuple):
     cards: tuple[str, ...]
     usable: tuple[str, ...]
     targets: tuple[str, ...]
+    lines: tuple[str, ...]
     decay: int
 
 
 @lru_cache(maxsize=16)
 def _labels(content: Content) -> _Labels:
     return _Labels(
+        identity=(*_ROLES, *COLOURS, *LEVELS, *content.guardians),
+        on_board=(*content.quests, *content.achievements),
         doom=range(len(content.tracks.doom) + 1),
         bag=(*content.targets, HEART),
         hand=(*content.supplies, *content.contamination),
@@ -78,6 +87,7 @@ def _labels(content: Content) -> _Labels:
         cards=tuple(content.parts),
         usable=(*content.decks["equipment"], *content.standing_abilities, "blood_step", "temple"),
         targets=(*COLOURS, *content.buildings),
+        lines=tuple(f"{card} {line}" for card in content.achievements for line in (1, 2)),
         decay=max([card.decay + 2 for card in content.equipment.values()], default=1),
     )
 
@@ -98,15 +108,16 @@ def encode(view: View, features: Features) -> None:
     features.one_hot("event", state.event, content.events)
     features.one_hot("map_event", state.map_event, content.map_events)
     features.counts("bag", state.bag.cards, labels.bag)
-    features.counts("hand", state.guardians[view.seat].hand.cards, labels.hand)
+    features.counts("hand", map(_CARD, state.guardians[view.seat].hand.items), labels.hand)
     features.counts("resolving", state.resolving, labels.cards)
-    features.counts("top_cards", [top_card(view, deck) for deck in FACE_UP_DECKS], labels.face_up)
+    tops = [top[0].card for deck in FACE_UP_DECKS if (top := state.decks[deck].top)]
+    features.counts("top_cards", tops, labels.face_up)
     discards = state.decks["contamination"].discards
     features.counts("contamination_discards", discards, content.contamination)
     _encode_map(view, features, labels)
     for guardian in features.each("seat", state.guardians):
-        _encode_board(view, guardian, features, seats)
-        _encode_cards(view, guardian, features, labels)
+        _encode_board(state, content, guardian, features, labels)
+        _encode_cards(content, guardian, features, labels)
     _encode_about(view, features, labels)
     _encode_scopes(view, features, labels, seats)
 
@@ -115,7 +126,7 @@ def _encode_map(view: View, features: Features, labels: _Labels) -> None:
     state, content = view.state, view.content
     features.counts("pools", state.pools, content.zones)
     for token in features.each("token", content.pool_tokens):
-        flipped = [zone for zone, back in state.flipped if back == token]
+        flipped = [zone for zone, back in state.flipped if back == token] if state.flipped else ()
         features.counts("flipped", flipped, content.zones)
     features.amounts(
         "filaments", state.filaments, content.buildings, content.numbers.filament_limit
@@ -125,27 +136,25 @@ def _encode_map(view: View, features: Features, labels: _Labels) -> None:
     for name in features.each("creature", CREATURE_NAMES):
         it = on_map.get(name, _NO_CREATURE)
         features.one_hot("creature_zone", it.zone, content.zones)
-        features.one_hot("creature_level", it.zone and it.level, LEVELS)
         features.one_hot("creature_token", it.token, content.targets)
         features.one_hot("creature_target", it.target, labels.targets)
-        flags = (it.seat is not None, it.lapsed, it.done, it.struck)
-        raised = (
-            [flag for flag, is_so in zip(_ACTIVATION, flags, strict=True) if is_so]
-            if any(flags)
-            else ()
-        )
-        features.counts("creature_activation", raised, _ACTIVATION)
+        features.counts("creature_condition", _condition(it) if it.zone else (), _CONDITION)
 
 
-def _encode_board(view: View, guardian: Guardian, features: Features, seats: range) -> None:
-    state, content, seat = view.state, view.content, guardian.seat
-    numbers, top = content.numbers, content.player_board.stat_limit
-    features.one_hot("role", guardian.role, _ROLES)
-    features.one_hot("colour", guardian.name, COLOURS)
-    features.one_hot("sheet", guardian.sheet, content.guardians)
+def _condition(it: Creature) -> tuple[str, ...]:
+    controlled = "controlled" * (it.seat is not None)
+    return it.level, controlled, "lapsed" * it.lapsed, "done" * it.done, "struck" * it.struck
+
+
+def _encode_board(
+    state: State, content: Content, guardian: Guardian, features: Features, labels: _Labels
+) -> None:
+    seat, numbers, top = guardian.seat, content.numbers, content.player_board.stat_limit
+    level = guardian.role == "bot" and guardian.level
+    identity = guardian.role, guardian.name, level, guardian.sheet
+    features.counts("identity", identity, labels.identity)
     features.one_hot("zone", guardian.zone, content.zones)
-    order = state.play_order.index(seat) if seat in state.play_order else None
-    features.one_hot("order", order, seats)
+    order = state.play_order
     board = {
         "melee": guardian.melee / top,
         "witchcraft": guardian.witchcraft / top,
@@ -162,35 +171,38 @@ def _encode_board(view: View, guardian: Guardian, features: Features, seats: ran
         "holds_quest": len(guardian.quest.items),
         "declared": bool(guardian.quest_token),
         "waiting": seat in state.waiting,
+        "play_order": (order.index(seat) + 1) / len(COLOURS) if seat in order else 0,
     }
     features.amounts("board", board, _BOARD)
-    allies = {zone: held.points for zone, held in state.alliances.items() if held.seat == seat}
+    allies = {}
+    for zone, held in state.alliances.items():
+        if held.seat == seat:
+            allies[zone] = held.points
     features.amounts("alliances", allies, content.citadels, numbers.alliance_points)
     features.counts("relics", guardian.relics, RELICS, numbers.relic_limit)
     features.counts("traps", guardian.traps, content.trap_zones, numbers.trap_tokens)
-    features.one_hot("marked_stat", guardian.marked_stat, STATS)
-    features.one_hot("marked_relic", guardian.marked_relic, RELICS)
-    features.one_hot("bot_level", guardian.role == "bot" and guardian.level, LEVELS)
+    features.counts("marks", (guardian.marked_stat, guardian.marked_relic), _MARKS)
 
 
-def _encode_cards(view: View, guardian: Guardian, features: Features, labels: _Labels) -> None:
-    content, quest, held = view.content, quest_of(view, guardian), guardian.hand.items
+def _encode_cards(
+    content: Content, guardian: Guardian, features: Features, labels: _Labels
+) -> None:
+    held, quests = guardian.hand.items, guardian.quest.items
+    quest = content.quests.get(quests[0].card) if quests else None
     most = content.player_board.stat_limit + content.player_board.extra_hand
-    features.counts("backs", [each.deck for each in held], _BACKS, most)
-    features.counts("seen_hand", [each.card for each in held], labels.hand)
-    decay = {each.card: each.decay for each in guardian.equipment}
+    features.counts("backs", held and map(_BACK, held), _BACKS, most)
+    features.counts("seen_hand", held and map(_CARD, held), labels.hand)
+    decay = {each.card: each.decay for each in guardian.equipment} if guardian.equipment else _NONE
     features.amounts("equipment", decay, content.decks["equipment"], labels.decay)
     features.one_hot("quest", quest and quest.zone, content.zones)
-    features.one_hot("quest_card", quest and quest.id, content.quests)
-    orders = guardian.achievements
-    features.counts("achievements", [each.card for each in orders], content.achievements)
-    for line, _ in enumerate(features.each("line", _PROGRESS)):
-        done = {}
-        for each in orders:
-            if each.deeds:
-                _, needs, count, _ = content.requirements[each.card][line]
-                done[each.card] = each.deeds.count(needs) / max(1, count)
-        features.amounts("deeds", done, content.achievements)
+    on_board = map(_CARD, (*quests, *guardian.achievements))
+    features.counts("board_cards", on_board, labels.on_board)
+    done = {}
+    for each in guardian.achievements:
+        if each.deeds:
+            for line, needs, count, _ in content.requirements[each.card]:
+                done[f"{each.card} {line}"] = each.deeds.count(needs) / max(1, count)
+    features.amounts("deeds", done, labels.lines)
 
 
 def _encode_about(view: View, features: Features, labels: _Labels) -> None:
@@ -205,9 +217,9 @@ def _encode_about(view: View, features: Features, labels: _Labels) -> None:
 
 
 def _encode_scopes(view: View, features: Features, labels: _Labels, seats: range) -> None:
-    scopes = view.state
-    turn, fight, check = scopes.find(Turn), scopes.find(Battle), scopes.find(Check)
-    wound, fate, volley = scopes.find(Wound), scopes.find(FateRoll), turn and turn.volley
+    state = view.state
+    turn, fight, check = state.find(Turn), state.find(Battle), state.find(Check)
+    wound, fate, volley = state.find(Wound), state.find(FateRoll), turn and turn.volley
     features.one_hot("turn", turn and turn.seat, seats)
     features.counts("used", turn.used if turn else (), labels.usable)
     features.one_hot("purpose", check and check.purpose, _PURPOSES)
@@ -230,7 +242,7 @@ def _encode_scopes(view: View, features: Features, labels: _Labels, seats: range
         features.one_hot("side", side.figure, _FIGURES)
         features.counts("dice", side.dice, FACES, _MANY)
         features.counts("symbols", side.symbols, FACES, _MANY)
-        features.amounts("strength", _strength(side) if side.figure else {}, _STRENGTH)
+        features.amounts("strength", _strength(side) if side.figure else _NONE, _STRENGTH)
 
 
 def _strength(side: Side) -> dict[str, float]:

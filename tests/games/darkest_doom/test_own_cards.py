@@ -362,6 +362,7 @@ MOVE = '{ type = "move", steps = 1 }'
     ("text", "fault"),
     [
         ("[spectre.lake_spectre]\nremove = true", "spectre: there must be exactly one"),
+        ('[spectre.lake_spectre]\nsymbols = ["moon"]', "lake_spectre: a Moon"),
         ("[pool_tokens.dark_pool]\ncopies = 5", "pool_tokens: .* at least 6"),
         (f"[pool_tokens.dark_pool]\nback = [{MOVE}]", "dark_pool: .* cannot move"),
         (f"[zones.path]\non_entry = [{MOVE}]", "zones.path: .* cannot move"),

@@ -141,3 +141,34 @@ def test_the_table_is_described_in_80_columns_and_drawn():
     )
     labels = [node.text for node in ElementTree.fromstring(view.svg())]
     assert (labels.count("citadel"), labels.count("B1")) == (4, 1)
+
+
+def seen(game, part, seat=0):
+    """The labels of a part that are not 0, with their values."""
+    observation = game.view(seat).encode()
+    labels = product(*observation.layout.parts[part].axes.values())
+    values = zip(labels, observation.parts[part], strict=True)
+    return {label: value for label, value in values if value}
+
+
+def test_an_observation_names_what_is_on_the_table():
+    held = dd.HeldAchievement("scholars_errand", ("spell",))
+    busy = guardian("", "rare_herb_grey", traps=("grey_lake",), coins=1, achievements=(held,))
+    game = hunt(busy, allied(1, grey=3), filaments(green_temple=3), level="hunter")
+    assert seen(game, "alliances") == {(1, "grey_citadel"): 0.5}
+    assert seen(game, "filaments") == {("green_temple",): 1}
+    assert seen(game, "traps") == {(0, "grey_lake"): 0.5}
+    assert seen(game, "deeds") == {(0, "scholars_errand 2"): 0.5}
+    assert seen(game, "board")[0, "coins"] == 0.2
+    assert seen(game, "creature_condition") == {("lightless_1", "hunter"): 1}
+    assert seen(game, "strength")["defender", "attacks"] == 3 / 12
+    assert (0, "rare_herb_grey") in seen(game, "board_cards")
+    assert seen(game, "board_cards", seat=1) == {(0, "scholars_errand"): 1}
+    assert not [
+        part for part in game.view(0).encode().layout.parts.values() if "index" in part.axes
+    ]
+
+
+def test_an_observation_names_the_card_that_a_question_is_about():
+    game = turn(guardian("", "wolf_pack#1"), creature("green_lake"), creature("green_grove"))
+    assert seen(game.choose("play wolf_pack#1"), "about_card") == {("wolf_pack#1",): 1}
