@@ -53,9 +53,11 @@ def pick_power(ctx: Ctx, hero: Hero) -> None:
 def activate(ctx: Ctx, hero: Hero, power: str, target: str, blight: str = "") -> None:
     """Rulebook 6.1: a power has one target, so this moves it if it was active."""
     _before_it_changes_blights(ctx, power)
+    is_new = power not in ctx.state.active
     with ctx.event(Activated, power, target or blight):
         ctx.state.active[power] = Active(hero.seat, target, blight)
-    notice_clear_locations(ctx)
+    if is_new:
+        notice_clear_locations(ctx)
 
 
 def _before_it_changes_blights(ctx: Ctx, power: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import one_for_each, without
+from tabletop_engine.core import one_for_each
 
 from ..actions import ChooseHero, Learn
 from ..aliases import Ctx
@@ -79,12 +79,14 @@ def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
         wanted = REPLACEMENT_POWERS if hero.replacement else STARTING_POWERS
         no_choice = len(starters) <= wanted
         for _ in range(min(wanted, len(starters))):
+            starters = tuple(card for card in starters if card not in hero.powers)
+            if not starters:  # a starter has taught the hero the others
+                break
             if no_choice:
                 power = starters[0]
             elif options.expert_mode:
                 power = ctx.pick(starters)
             else:
                 power = ctx.ask(hero.seat, "starting_power", one_for_each(Learn, starters)).power
-            starters = without(starters, power)
             hero.deck.take(power)
             learn(ctx, hero, power)

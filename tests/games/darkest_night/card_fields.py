@@ -9,6 +9,9 @@ _IN_PROGRESS += "|rolled_a_one"
 _WHERE_THEY_BELONG = "any_time|after_roll"
 NOT_PLAYED = {
     r"locations\.position": "It is only drawn.",
+    r"(powers|artifacts)\.tactics\.conditions: (own_turn|another_tactic)": (
+        "They always hold while a tactic is being chosen, so the card does what it says."
+    ),
     rf"(an ability at '(?!({_WHERE_THEY_BELONG})')\w*'|a modifier of \w+ if): ({_IN_PROGRESS})": (
         "These conditions read only what is in progress, and are shown to work after a roll. Where "
         "that can never be in progress they are refused (test_clauses.py). Elsewhere it can be, as "
@@ -33,4 +36,8 @@ def rare_positions():
         ("darkness", acolyte, rogue, *diverted, blights("forest", "lich")),
         ("darkness", hero("priest", "ruins", "censure", secrecy=0, **chests)),
     ]
+    forms = "wolf_form", "raven_form", "visions", "camouflage"
+    druid = hero("druid", "forest", *forms, items=["blood_ring", "key"]), active("wolf_form")
+    tables += [(at, *druid, blights("forest", "lich", "spies")) for at in ("event", "action")]
+    tables += [("action", hero("knight", "monastery", *oaths, **chests), active("oath_of_valor"))]
     return [start(*table, through="round", seed=0) for table in tables]

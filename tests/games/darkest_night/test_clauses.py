@@ -291,3 +291,25 @@ def test_a_free_move_may_fill_the_location_of_a_blight_that_has_just_been_drawn(
     game = start("blight", *there, content=content, seed=0)
     game.choose("pass", "use key").pass_until()
     assert [len(game.state.blights[place]) for place in ("ruins", "monastery")] == [4, 1]
+
+
+def test_a_power_that_activates_itself_again_does_so_once():
+    again = f'when = "location_clear", do = [{clause("activate")}, {GRACE}]'
+    content = ability("powers.oath_of_defense", again, key="active_abilities")
+    game = start("action", hero("knight", "forest", "oath_of_defense"), content=content)
+    assert me(game.choose("use oath_of_defense").done()).grace == 4
+
+
+def test_a_starter_that_teaches_another_is_not_learned_twice():
+    content = ability("powers.charge", f'when = "learned", do = [{clause("pick_power")}]')
+    game = tt.new_game("darkest_night", heroes=["knight"], content=content)
+    game.apply("learn charge")
+    game.apply("learn sprint")
+    assert [*map(str, game.legal_actions())] == ["learn hard_ride", "learn oath_of_purging"]
+
+
+def test_a_priest_may_gain_grace_to_intercede_before_a_companions_choice():
+    content = ability("powers.death_mask", 'value = "intercession"', key="shared_modifiers")
+    pair = hero(grace=0), hero("acolyte", "forest", "false_life", "death_mask", seat=1, grace=0)
+    game = event("dark_scrying", *pair, content=content).choose("use false_life", seat=1)
+    assert "pick spend_grace" in game.labels
