@@ -7,15 +7,16 @@ from attrs import define, frozen
 
 from tabletop_engine.core import (
     NOBODY,
+    Clue,
     Deck,
     GameState,
     Scope,
     Zone,
+    fit_to_clues,
     only,
 )
 
 from .cards import STOCK, Content, Face, Level, Relic, Time
-from .clues import Clue, fit_to_clues
 from .options import Options
 
 MAX_POOLS: Final = 6

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from tabletop_engine.core import Clue
+
 from ..aliases import Ctx
-from ..clues import Clue
 from ..state import Guardian, State
 
 

@@ -18,8 +18,7 @@ from tabletop_engine.core import describe as words
 
 from ..actions import Fork
 from ..aliases import View
-from ..cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone
-from ..cards.words import in_order
+from ..cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone, in_order
 from ..queries.dice import difficulty
 from ..queries.guardians import alliance_points
 from ..queries.hands import quest_of, top_card

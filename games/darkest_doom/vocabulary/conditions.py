@@ -23,8 +23,10 @@ from ..cards import (
     Holding,
     Terrain,
     Time,
+    amount_of,
+    any_one,
+    named,
 )
-from ..cards.words import amount_of, any_one, named
 from ..options import Options
 from ..queries.guardians import amount_held
 from ..queries.seats import actor

@@ -136,6 +136,7 @@ from tabletop_engine.core.model.events import (
 from tabletop_engine.core.model.modifiers import Lasting, Modifier, modified
 from tabletop_engine.core.model.position import Position
 from tabletop_engine.core.model.state import GameOptions, GameState, Scope
+from tabletop_engine.core.pieces.clues import Clue, fit_to_clues
 from tabletop_engine.core.pieces.decks import Concealed, Deck, Secret, Zone
 from tabletop_engine.core.pieces.dice import (
     D6,
@@ -201,6 +202,7 @@ __all__ = [
     "ChanceOutcome",
     "Chooser",
     "Chose",
+    "Clue",
     "Concealed",
     "Condition",
     "Context",
@@ -296,6 +298,7 @@ __all__ = [
     "describe",
     "describe_fields",
     "find_all",
+    "fit_to_clues",
     "flood",
     "found_on_cards",
     "hidden_twins",

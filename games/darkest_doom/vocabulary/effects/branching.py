@@ -16,8 +16,7 @@ from tabletop_engine.core import (
 
 from ...actions import Fork
 from ...aliases import Ctx, Position
-from ...cards import is_aimed
-from ...cards.words import in_order
+from ...cards import in_order, is_aimed
 from .base import CardOutcome
 
 

@@ -6,8 +6,7 @@ from tabletop_engine.core import PASS, Binding, Positive, Signed, counted, liste
 
 from ...actions import Reroll
 from ...aliases import Ctx, Position
-from ...cards import BATTLE_MOMENTS, CHECK_MOMENTS, Face, MoreDice
-from ...cards.words import named, symbols_in_words
+from ...cards import BATTLE_MOMENTS, CHECK_MOMENTS, Face, MoreDice, named, symbols_in_words
 from ...queries.dice import side_of
 from ...queries.seats import actor
 from ...rules.darkness.doom_track import roll, turn_dice

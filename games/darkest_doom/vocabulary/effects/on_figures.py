@@ -8,8 +8,7 @@ from attrs import frozen
 from tabletop_engine.core import Binding, Positive, counted, pick_one
 
 from ...aliases import Ctx, Position
-from ...cards import ANY_FIGURE
-from ...cards.words import named
+from ...cards import ANY_FIGURE, named
 from ...queries.creatures import available_targets, nearest_targets, next_level
 from ...queries.seats import actor, controller
 from ...queries.zones import without_figures, zones_within

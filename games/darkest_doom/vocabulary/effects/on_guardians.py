@@ -15,8 +15,17 @@ from tabletop_engine.core import (
 )
 
 from ...aliases import Ctx, Position
-from ...cards import BATTLE_MOMENTS, Relic, Stat, SuppliesDeck, Track
-from ...cards.words import amount_of, any_one, in_order, named
+from ...cards import (
+    BATTLE_MOMENTS,
+    Relic,
+    Stat,
+    SuppliesDeck,
+    Track,
+    amount_of,
+    any_one,
+    in_order,
+    named,
+)
 from ...queries.guardians import allied_citadels, loose_relics, maximum, slotted
 from ...queries.hands import contamination_in_hand, supplies_in_hand
 from ...rules import hands, holdings, tracks

@@ -16,7 +16,7 @@ from tabletop_engine.core import (
 )
 
 from ...aliases import Ctx, Position
-from ...cards.words import ANY_BUILDING
+from ...cards import ANY_BUILDING
 from ...queries.seats import actor
 from ...queries.zones import contaminated
 from ...rules.achievements import record_deed

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from attrs import define, frozen
 
-from tabletop_engine.core import Deck, Secret, Zone
+from tabletop_engine.core.pieces.decks import Deck, Secret, Zone
 
 _MOST_SWAPS: Final = 5000
 """A few are enough, since the true hands fit every clue."""
