@@ -159,7 +159,7 @@ from .state import (
     Visit,
 )
 from .tools.odds import chance_to_hit, chance_to_roll
-from .vocabulary import conditions, effects, objectives
+from .vocabulary import conditions, costs, effects, objectives
 
 __all__ = [
     "FACE_DOWN",
@@ -304,6 +304,7 @@ __all__ = [
     "chance_to_hit",
     "chance_to_roll",
     "conditions",
+    "costs",
     "destinations",
     "effects",
     "enter_settlement",

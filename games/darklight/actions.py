@@ -29,7 +29,7 @@ DECISIONS: Final = {
     "deal": "Add to the trade, or pass to propose it.",
     "accept_deal": "Accept the trade?",
     "amount": "Raise the amount, or pass to settle on it.",
-    "discard": "You carry too much: discard something.",
+    "discard": "Choose what to discard.",
     "next_turn": "Choose who takes the next turn.",
     "stand": "Stand up, or pass to lose the turn.",
     "movement": "Move, go on to the Attack Phase, or pass to end your turn.",
@@ -76,13 +76,14 @@ DECISIONS: Final = {
     "dm_test": "Set the terms of the Test.",
     "dm_ability": "Choose an Ability that applies, or pass.",
     "dm_secret": "Roll the Test in secret?",
-    "dm_time": "Set this Round's length, in place of one minute?",
+    "dm_time": "Set this Round's length, in place of the usual one?",
     "dm_need": "Penalise the neglected need, or pass.",
     "dm_terrain": "Add a terrain to the Journey, or pass.",
     "dm_length": "Change the Journey's length?",
     "dm_days": "Choose how many Journey cards are dealt.",
     "dm_special": "Place a Special Location, or pass.",
     "exchange": "Sell Souls before the card takes effect, or pass.",
+    "injury": "Choose the Injury to be rid of.",
 }
 
 

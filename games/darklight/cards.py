@@ -10,8 +10,11 @@ from tabletop_engine.core import (
     MAX_NUMBER,
     Card,
     Condition,
+    Cost,
     Count,
     Dice,
+    Magnitude,
+    Origin,
     Outcome,
     Positive,
     Range,
@@ -33,7 +36,10 @@ Keyword: TypeAlias = Literal[
     "melee", "ranged", "two_hands", "cleave", "catalyst", "light", "medium_armour", "heavy_armour",
     "unique", "food", "bedding", "shelter",
 ]  # fmt: skip
-Slot: TypeAlias = Literal["hand", "head", "body", "feet", "trinket", "heirloom", "censer", "none"]
+Slot: TypeAlias = Literal[
+    "hand", "head", "body", "feet", "belt", "trinket", "heirloom", "censer", "none"
+]
+MonsterKeyword: TypeAlias = Literal["large", "demon", "rare_boss"]
 Reward: TypeAlias = Literal["loot", "rare_loot"]
 Stake: TypeAlias = Literal["harm", "healing", "madness", "heart", "money"]
 Do: TypeAlias = tuple[Outcome, ...]
@@ -50,10 +56,11 @@ STATS: Final[tuple[Stat, ...]] = get_args(Stat)
 LOCKPICKS: Final = "lockpicks"
 REGULAR_DOOR: Final = "regular_door"
 POSSESSED_CHEST: Final = "possessed_chest"
-MAX_LEVEL: Final = 10
 MAX_AREA: Final = 5
 MAX_REACH: Final = 12
-"""No move or throw goes farther, which keeps the catalogue of actions finite."""
+"""No move goes farther, which keeps the catalogue of actions finite."""
+MAX_RANGE: Final = 50
+"""The same for a weapon or a Power."""
 MAX_POOL: Final = 1000
 """The most dice in a Test, and the most Dread Rolls in a day, that a pack's figures add up to."""
 MAX_ATTACKS: Final = 100
@@ -81,7 +88,7 @@ class Harmful(Touching):
     def touches(self) -> tuple[Stake, ...]:
         return ("harm",)
 
-    def most(self, user: Mapping[str, int]) -> int:
+    def most(self, content: "Content", user: Mapping[str, int]) -> int:
         """The most that it deals to one character, given its user's values."""
         raise NotImplementedError
 
@@ -109,13 +116,15 @@ class Aid:
 class Dashboard(Card):
     accursed_class: str
     values: Bonus
-    melee_to_hit: Signed
-    ranged_to_hit: Signed
+    melee_to_hit: Magnitude
+    ranged_to_hit: Magnitude
     items: tuple[ItemId, ...]
     consumables: Annotated[int, Range(0, 500)]
     spells: Count = 0
     faithful: bool = False
     """Has Faith, Miracles and Censers, and never Source."""
+    skills: tuple[Annotated[str, Ref("skills")], ...] = ()
+    """Its own rules: Skills that it has from the start, in the Basic rules too."""
 
 
 @frozen(kw_only=True)
@@ -123,17 +132,19 @@ class Power(Card):
     """Something used around the Phases of a turn. `do` acts on each target."""
 
     target: Literal["self", "ally", "monster", "area", "direction"] = "self"
-    range: Annotated[int, Range(0, MAX_REACH)] = 0
+    range: Annotated[int, Range(0, MAX_RANGE)] = 0
     """With 1 the target must be adjacent."""
     area: Annotated[int, Range(1, MAX_AREA)] = 1
     hits: Literal["characters", "monsters", "demons"] = "characters"
+    costs: tuple[Cost, ...] = ()
+    """Paid by its user, after its usual cost."""
     do: Do = ()
 
 
 @frozen(kw_only=True)
 class Spell(Power):
     branch: Annotated[str, Ref("burns")]
-    cost: Signed
+    cost: Magnitude
 
 
 @frozen(kw_only=True)
@@ -144,27 +155,32 @@ class Miracle(Power):
 
 @frozen(kw_only=True)
 class Consumable(Power):
-    price: Signed
+    price: Magnitude
 
 
 @frozen(kw_only=True)
 class Skill(Power):
     """With `do` it can be used once a turn, for its cost in Stamina."""
 
-    accursed_class: str
-    level: Signed
+    accursed_class: str = ""
+    """With none, only a Dashboard gives it."""
+    level: Magnitude = 1
     stamina: Count = 0
     bonus: Bonus = Factory(_nothing)
+    on_wound: Do = ()
+    """Acts on a Monster that survives Wounds from any of its holder's attacks."""
     on_kill: Do = ()
+    each_round: Do = ()
+    """Acts on its holder, in the Events stage."""
 
 
 @frozen(kw_only=True)
 class Item(Power):
-    """With `do` it can be used while Equipped, and is then discarded."""
+    """With `do` it can be used while Equipped, and is then discarded unless it is `reusable`."""
 
     deck: Literal["starting", "heirloom", "loot", "rare_loot", "market", "common"]
     slot: Slot
-    weight: Signed
+    weight: Magnitude
     value: Count
     price: Count = 0
     keywords: tuple[Keyword, ...] = ()
@@ -175,15 +191,27 @@ class Item(Power):
     extra_attacks: Signed = 0
     on_wound: Do = ()
     on_kill: Do = ()
+    each_round: Do = ()
+    """Acts on whoever has it Equipped, in the Events stage."""
+    reusable: bool = False
+    """It is kept, and can be used once a turn."""
 
 
 @frozen(kw_only=True)
 class Trait(Card):
     """An Injury or a Perk."""
 
-    bonus: Bonus
-    roll: Signed = 0
+    bonus: Bonus = Factory(_nothing)
+    roll: Magnitude = 0
     """The result on the Injuries chart."""
+    do: Do = ()
+    """What an Injury does once, as its bearer returns to life."""
+    each_round: Do = ()
+    """Acts on its bearer, in the Events stage."""
+    on_wound: Do = ()
+    """A Perk's acts on an Accursed whom the Monster's attack Wounds."""
+    on_death: Do = ()
+    """A Perk's acts on each Accursed who is adjacent to the Monster."""
 
 
 @frozen
@@ -201,8 +229,8 @@ class Chart(Card):
 
 @frozen
 class Strike:
-    attacks: Signed
-    to_hit: Signed
+    attacks: Magnitude
+    to_hit: Magnitude
     damage: Amount
     on_wound: Do = ()
 
@@ -212,28 +240,28 @@ class Special:
     """What a Monster does in place of attacking, under these Darkness Rolls."""
 
     id: str
-    darkness: tuple[Signed, ...]
+    darkness: tuple[Magnitude, ...]
     reach: Literal["sight", "adjacent", "self"]
     do: Do
 
 
 @frozen
 class MonsterLevel:
-    strength: Signed
-    endurance: Signed
-    perception: Signed
-    health: Signed
+    strength: Magnitude
+    endurance: Magnitude
+    perception: Magnitude
+    health: Magnitude
     souls: Count
     perks: Annotated[int, Range(0, 6)] = 0
 
 
 @frozen(kw_only=True)
 class MonsterCard(Card):
-    initiative: Signed
-    movement: Signed
+    initiative: Magnitude
+    movement: Magnitude
     miniatures: Count
     behaviour: Literal["melee", "ranged"] = "melee"
-    keywords: tuple[Literal["large", "demon", "rare_boss"], ...] = ()
+    keywords: tuple[MonsterKeyword, ...] = ()
     spawns: Literal["normally", "far_off", "at_the_heart"] = "normally"
     melee: Strike
     ranged: Strike | None = None
@@ -241,6 +269,8 @@ class MonsterCard(Card):
     bonus: Bonus = Factory(_nothing)
     on_death: Do = ()
     """Acts on each adjacent Accursed."""
+    each_round: Do = ()
+    """Acts on the Monster, in the Events stage."""
     rewards: tuple[Reward, ...] = ()
     perks: tuple[Annotated[str, Ref("perks")], ...]
     levels: tuple[MonsterLevel, ...]
@@ -366,18 +396,20 @@ class JourneyCard(Script):
 class Activity:
     id: str
     do: Do
-    crowns: Signed = 0
+    crowns: Magnitude = 0
     conditions: tuple[Condition, ...] = ()
     event: bool = True
     free: bool = False
     """It leaves the day's one Activity unspent, but is itself taken once a day."""
+    costs: tuple[Cost, ...] = ()
+    """Paid after its `crowns`."""
 
 
 @frozen(kw_only=True)
 class Location(Card):
-    rarity: Signed = 0
+    rarity: Magnitude = 0
     """0 for a common Location."""
-    level: Signed = 1
+    level: Magnitude = 1
     """The smallest Settlement that has this common Location."""
     activities: tuple[Activity, ...]
     events: tuple[Entry, ...]
@@ -387,9 +419,9 @@ class Location(Card):
 @frozen(kw_only=True)
 class SettlementType(Card):
     level: Annotated[int, Range(0, 100)]
-    days: Signed
+    days: Magnitude
     special_spaces: Count
-    expenses: Signed
+    expenses: Magnitude
 
 
 @frozen(kw_only=True)
@@ -411,14 +443,14 @@ class AbilityCard(Card):
 @frozen(kw_only=True)
 class Tables(Card):
     heart_uses: tuple[HeartSize, HeartSize, HeartSize, HeartSize]
-    encounter_spaces: tuple[Signed, ...]
+    encounter_spaces: tuple[Magnitude, ...]
     chests: Mapping[Literal["loot", "rare_loot", "locked", "possessed"], Count]
-    souls_per_level: Signed
+    souls_per_level: Magnitude
     """The next Level costs this many Souls for each Level held."""
     health_per_level: Count
     upkeep: Mapping[str, Signed]
     """What each possession adds to Living Expenses."""
-    reputation_steps: tuple[Signed, ...]
+    reputation_steps: tuple[Magnitude, ...]
     """Each one reached, above or below 0, moves Living Expenses and prices."""
     expenses_per_step: Signed
     percent_per_step: Signed
@@ -427,6 +459,40 @@ class Tables(Card):
     prefixes: tuple[str, ...]
     suffixes: tuple[str, ...]
     first_chapter: ChapterId
+
+
+@frozen(kw_only=True)
+class Numbers:
+    """Those of the rulebook that a table may want to change."""
+
+    origin: Origin
+    fatal_injuries: Annotated[int, Range(1, 100)]
+    weight_limit: Count
+    tumble_cost: Annotated[int, Range(1, 100)]
+    poison_wounds: Annotated[int, Range(0, 100)]
+    faith_roll: Annotated[int, Range(0, 6)]
+    encounter_roll: Annotated[int, Range(0, 6)]
+    soul_rate: Count
+    most_reputation: Annotated[int, Range(1, 100)]
+    bounty_per_level: Positive
+    warden_space: Annotated[int, Range(1, 100)]
+    boulder_size: Annotated[int, Range(1, 4)]
+
+
+@frozen(kw_only=True)
+class Measures:
+    """Figures that the rules need, and that the rulebook does not give."""
+
+    origin: Origin
+    dread_spaces: Annotated[int, Range(1, 100)]
+    boulder_speed: Annotated[int, Range(1, 100)]
+    boulder_damage: Amount
+    boulder_knocks_prone: bool
+    top_level: Annotated[int, Range(1, 100)]
+    levels_per_attribute: Positive
+    puzzle_attribute: Attribute
+    puzzle_level: Annotated[int, Range(0, 10)]
+    quiet_round: Annotated[int, Range(10, 1800)]
 
 
 @frozen(slots=False, eq=False)
@@ -460,6 +526,8 @@ class Content:
     story_hooks: Mapping[str, Script]
     stakes: Mapping[str, Script]
     tables: Mapping[str, Tables]
+    numbers: Numbers
+    measures: Measures
 
     @content_index
     def box(self) -> Tables:
@@ -512,6 +580,12 @@ class Content:
     def usable(self) -> frozenset[str]:
         """The Powers that do something when used."""
         return frozenset(id_ for id_, power in self.powers.items() if power.do)
+
+    @content_index
+    def cards_act_each_round(self) -> bool:
+        """Whether any card that a character holds does."""
+        held = (self.items, self.skills, self.injuries, self.perks, self.monsters)
+        return any(card.each_round for section in held for card in section.values())
 
     @content_index
     def harms(self) -> Mapping[str, tuple[Harmful, ...]]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tabletop_engine.core import (
     Condition,
+    Cost,
     Effect,
     Event,
     FreeMoves,
@@ -37,8 +38,8 @@ from .tools.display import describe, draw
 from .tools.evaluation import evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
-from .upgrades import UPGRADES
-from .vocabulary import conditions, objectives
+from .upgrades import UPGRADES, Uncorrected
+from .vocabulary import conditions, costs, objectives
 from .vocabulary.effects import OUTCOMES
 
 GAME: GameSpec[State, Content, Options] = GameSpec(
@@ -47,6 +48,18 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The box: content/*.toml and the ledger are found in this folder.
     folder=Path(__file__).parent,
     content=Content,
+    box={
+        "accursed": 4,
+        "spells": 20,
+        "miracles": 20,
+        "monsters": 19,
+        "encounters": 23,
+        "bosses": 13,
+        "dungeon": 28,
+        "journeys": 40,
+        "consumables": 5,
+        "quests": 37,
+    },
     check_content=check_content,
     # The ways to play.
     options=Options,
@@ -125,10 +138,12 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     vocabulary=(
         *OUTCOMES,
         *defined_in(Condition, conditions),
+        *defined_in(Cost, costs),
         *(task for task in defined_in(Condition, objectives) if task is not objectives.Task),
         *defined_in(Effect, creation, preparation, turn, events_stage, moments),
         *defined_in(Effect, monster_turn, special_attacks, commands),
         *defined_in(Effect, days, settlements, shopping),
+        Uncorrected,
     ),
     values=VALUES,
     # For tests.

@@ -5,6 +5,7 @@ from typing import Final, Literal, TypeAlias
 from attrs import Factory, define, frozen
 
 from tabletop_engine.core import (
+    EVERYONE,
     Binding,
     Concealed,
     Deck,
@@ -24,7 +25,6 @@ ANY_CARD: Final = "any_card"
 """In a half of the Dungeon deck, a card dealt at random from those without a skull."""
 FULL_FLAME: Final = 2
 WHEEL: Final = 12
-WARDEN: Final = 7
 MAX_SETTLEMENTS: Final = 40
 NEEDS: Final = ("sleep", "food", "rest")
 
@@ -194,6 +194,7 @@ class Turn:
     """The kind and weapon of each attack made."""
     consumable_used: bool = False
     skills_used: tuple[str, ...] = ()
+    """Reusable items too."""
     rerolls: int = 0
     came_from: Square | None = None
     """Where the second move began, if that move was the last thing done."""
@@ -259,6 +260,8 @@ class Dungeon:
     saw_combat: bool = False
     interventions: tuple[str, ...] = ()
     """What the Dark Master has done this Round."""
+    uncorrected: bool = False
+    """Whether an old save's effect is being finished by the rules of its day. See `upgrades`."""
 
 
 @frozen
@@ -304,7 +307,7 @@ class Campaign:
     """The Journey Deck and the dealt cards together, since nobody has seen either."""
     other_terrain: tuple[str, ...] = ()
     days_left: Concealed = Factory(lambda: Concealed(0, 0, 0))
-    dread: Concealed = Factory(lambda: Concealed(0, 0, WARDEN))
+    dread: Concealed = Factory(lambda: Concealed(0, 0, 0))
     """0 is the centre of the Wheel."""
     dread_rolls: int = 1
     dread_steps: int = 0
@@ -373,12 +376,19 @@ def accursed_id(seat: int) -> str:
     return f"accursed_{seat}"
 
 
+def dread_marker(content: Content, seen_by: int = EVERYONE) -> Concealed:
+    """The Marker at the centre of the Dread Wheel."""
+    return Concealed(0, 0, content.measures.dread_spaces, seen_by)
+
+
 def new_state(content: Content, options: Options) -> State:
     return State(
         party=[Accursed(id=accursed_id(seat), seat=seat) for seat in range(options.players)],
         leader=options.leader or 0,
         loot=Deck.of("loot", content.item_decks["loot"]),
         rare_loot=Deck.of("rare_loot", content.item_decks["rare_loot"]),
-        campaign=Campaign(journey_deck=Deck.of("journey", content.journeys)),
+        campaign=Campaign(
+            journey_deck=Deck.of("journey", content.journeys), dread=dread_marker(content)
+        ),
         screened="decks" in options.screen,
     )

@@ -2,15 +2,18 @@
 
 from typing import Any, Final
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from tabletop_engine.core import PASS, Action, Decision, Upgrades, find_all
+from tabletop_engine.core import PASS, Action, Decision, Effect, Successors, Upgrades, find_all
 
 from .actions import Concerning, Room, Use
-from .aliases import Table
+from .aliases import Ctx, Table
 from .cards import Harmful
 from .queries.aiming import aims
-from .queries.table import adjacent_monsters, quest_of
+from .queries.sheets import values, wounds_left
+from .queries.table import adjacent_monsters, quest_of, sees, someone_is_dead
+from .rules.combat import most_wounds, strike_of
+from .state import Accursed
 
 _KINDS_IN_FORMAT_1: Final = {
     "accursed", "spell", "consumable", "skill", "attribute", "ability_point", "leader",
@@ -26,7 +29,7 @@ _KINDS_IN_FORMAT_1: Final = {
 }  # fmt: skip
 _MOMENTS_IN_FORMAT_1: Final = {
     "explore", "events", "preparation", "turn", "conditions", "action", "door", "feature", "search",
-    "attack", "power", "volley", "test", "darkness_roll",
+    "attack", "power", "test", "darkness_roll",
 }  # fmt: skip
 
 
@@ -49,7 +52,20 @@ def _heart_was_offered(about: Concerning, table: Table) -> bool:
         card = table.content.room_cards[dungeon.layout.tiles[about.number].card]
         on_reveal = quest_of(table).on_reveal if card.quest_room else ()
         return any(find_all(Harmful, card.do + on_reveal))
+    if about.what == "volley":
+        return someone_is_dead(table) or any(_volley_may_kill(table, a) for a in table.state.living)
     return about.what in _MOMENTS_IN_FORMAT_1
+
+
+def _volley_may_kill(table: Table, target: Accursed) -> bool:
+    dungeon, most = table.state.dungeon, 0
+    for each in dungeon.monsters if target.wounds else ():
+        if each.kind == dungeon.acting and sees(table, each, target):
+            if any(find_all(Harmful, strike_of(table, each, "ranged").on_wound)):
+                return True
+            shots = values(table, each)["ranged_attacks"]
+            most += shots * most_wounds(table, each, target, "ranged")
+    return most >= wounds_left(table, target)
 
 
 def _second_move_ended_the_turn(decision: Decision, table: Table) -> bool:
@@ -87,8 +103,32 @@ def _learn_each_card_once(save: dict[str, Any]) -> None:
             sheet[cards] = [*dict.fromkeys(sheet.get(cards, ()))]
 
 
+@frozen
+class Uncorrected(Effect):
+    """An older save's effect, whose tape leads to its table only by the rules of its day."""
+
+    effect: Effect
+
+    def resolve(self, ctx: Ctx) -> Successors:
+        ctx.state.dungeon.uncorrected = True
+        successors = self.effect.resolve(ctx)
+        ctx.state.dungeon.uncorrected = False
+        return successors
+
+
+def _finish_uncorrected(save: dict[str, Any]) -> None:
+    """Objective cards, named Encounters, archers and Monsters' Tests were corrected after format 1.
+    The rules read `uncorrected` at each."""
+    stack = save["stack"]
+    if save["table"] is None and save["state"]["place"] == "quest" and stack:
+        effect = stack[-1]
+        begun = save["tape"] or effect["type"] != "act"
+        if begun and effect["type"] != "finish":
+            stack[-1] = {"type": "uncorrected", "effect": effect}
+
+
 UPGRADES: Final = Upgrades(
     asked_in_format_1=_asked_in_format_1,
     taken_for_granted={"cleave": _cleave_goes_on, "light": _light_stays},
-    migrations=(_learn_each_card_once,),
+    migrations=(_learn_each_card_once, _finish_uncorrected),
 )

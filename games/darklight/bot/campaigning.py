@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tabletop_engine.core import PASS, Action, Add, Binding, Pick, Refuse, find_all
+from tabletop_engine.core import PASS, Action, Add, Binding, Pick, Refuse, all_payable, find_all
 
 from .. import actions as a
 from ..aliases import View
@@ -10,9 +10,10 @@ from ..cards import Activity, Location
 from ..queries.prices import level_cost, living_expenses
 from ..queries.sheets import values
 from ..rules.campaign.settlements import locations, undiscovered
+from ..vocabulary.conditions import SettlementLevel
 from ..vocabulary.effects import on_campaign as road
 from ..vocabulary.effects.flow import Choose
-from ..vocabulary.effects.on_characters import Calm, Cure, Healing
+from ..vocabulary.effects.on_characters import Calm, Cure, Healing, MendInjury
 from .delving import best, me
 from .worth import bonus_worth, gain_from, good_of, item_worth
 
@@ -93,13 +94,17 @@ def shop(view: View, options: list[Action]) -> Action:
 
 def _need_for(view: View, activity: Activity) -> float:
     mine, need = me(view), 0.0
-    if activity.crowns > mine.crowns or activity.conditions:
+    on = Binding(mine.seat, target=mine.id)
+    sized = all(isinstance(c, SettlementLevel) and c.holds(view, on) for c in activity.conditions)
+    if activity.crowns > mine.crowns or not (sized and all_payable(activity.costs, view, on)):
         return 0
     for each in activity.do:
         if isinstance(each, road.LevelUp):
             need += 20 * each.matters(view, mine, Binding(mine.seat))
         elif isinstance(each, Cure):
             need += 8 * bool(getattr(mine, each.what))
+        elif isinstance(each, MendInjury):
+            need += 8 * len(mine.injuries)
         elif isinstance(each, road.Sleep):
             need += 15 * mine.fatigued
         elif isinstance(each, Calm):
@@ -166,6 +171,9 @@ ANSWERS: dict[str, Callable[[View, list[Action]], Action]] = {
     "spell": pick_spell,
     "skill": lambda view, options: best(
         options, lambda e: bonus_worth(view.content.skills[e.name].bonus)
+    ),
+    "injury": lambda view, options: best(
+        options, lambda e: -bonus_worth(view.content.injuries[e.name].bonus)
     ),
     "attribute": lambda view, options: Pick("endurance"),
     "deal": lambda view, options: Refuse(),

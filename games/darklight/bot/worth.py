@@ -42,11 +42,13 @@ def _good_of(each: Outcome, armour: int, wounds: int) -> float:
             return _STATS.get(stat, 1) * add * 0.7
         case on.Gain(track, amount, times):
             return amount.mean * times * (0.1 if track == "crowns" else 0.6)
-        case on.Lose(track, amount):
-            return -amount.mean * (0.1 if track == "crowns" else 0.6)
+        case on.Lose(track, amount, times):
+            return -amount.mean * times * (0.1 if track == "crowns" else 0.6)
         case flow.Each(who, do):
             return good_of(do, armour, wounds) * (-1.5 if who.endswith("monsters") else 1)
-        case flow.Test(passed=passed, failed=failed) | flow.Chance(passed=passed, failed=failed):
+        case flow.Test(passed=passed, failed=failed, each_six=each_six):
+            return sum(good_of(do, armour, wounds) for do in (passed, failed, each_six)) / 2
+        case flow.Chance(passed=passed, failed=failed):
             return (good_of(passed, armour, wounds) + good_of(failed, armour, wounds)) / 2
         case road.Days(add):
             return -add
@@ -57,7 +59,8 @@ def _good_of(each: Outcome, armour: int, wounds: int) -> float:
 
 _PLAIN: Final[dict[type, float]] = {
     on.Afflict: -2.5, on.Insanity: -3, on.Hardship: -6, on.Push: -0.5, on.Calm: 3, on.Cure: 4,
-    on.Raise: 12, on.Treasure: 4, on.Supply: 2, road.LevelUp: 20, road.LearnMiracle: 3,
+    on.Raise: 12, on.Treasure: 4, on.Supply: 2, on.LoseItem: -4, on.MendInjury: 8,
+    road.LevelUp: 20, road.LearnMiracle: 3,
 }  # fmt: skip
 
 
@@ -65,6 +68,7 @@ _PLAIN: Final[dict[type, float]] = {
 def item_worth(content: Content, sheet: str, item: str) -> float:
     card, dashboard = content.items[item], content.accursed[sheet]
     worth = bonus_worth(card.bonus) + 0.5 * bool(card.do or "light" in card.keywords)
+    worth += good_of(card.each_round)
     if card.damage:
         attacks = dashboard.values.get("ranged_attacks" if card.range else "melee_attacks", 0)
         worth += (card.damage.mean + 2 * card.to_hit) * (attacks + card.extra_attacks)

@@ -7,10 +7,8 @@ from tabletop_engine.core import PhasePlayed, invariant, require, require_same
 from .. import events as ev
 from ..actions import Heal, Resurrect
 from ..aliases import Table
-from ..cards import MAX_LEVEL
 from ..queries.sheets import values
 from ..queries.table import in_the_game, items_owned
-from ..state import WARDEN
 from .invariants import Change
 
 
@@ -30,14 +28,14 @@ def journey_cards_are_conserved(table: Table) -> None:
 @invariant("invariant.dread-in-range")
 def dread_is_in_range(table: Table) -> None:
     space = table.state.campaign.dread.value
-    require(0 <= space <= WARDEN, "off the Dread Wheel", space=space)
+    require(0 <= space <= table.content.measures.dread_spaces, "off the Dread Wheel", space=space)
 
 
 @invariant("invariant.reputation-in-range")
 def reputation_is_in_range(table: Table) -> None:
     for each in table.state.campaign.settlements:
         require(
-            all(-10 <= score <= 10 for score in each.reputation),
+            all(abs(score) <= table.content.numbers.most_reputation for score in each.reputation),
             f"Reputation in {each.name} is off its chart",
             reputation=each.reputation,
         )
@@ -133,7 +131,7 @@ def skills_follow_levels(table: Table) -> None:
     for each in in_the_game(table):
         own = table.content.accursed[each.sheet].accursed_class
         require(
-            len(each.skills) <= each.level <= MAX_LEVEL and each.level >= 1,
+            len(each.skills) <= each.level <= table.content.measures.top_level and each.level >= 1,
             f"{each.id}'s Level",
             level=each.level,
             skills=each.skills,
@@ -170,7 +168,7 @@ def only_dice_and_cards_move_the_dread_marker(t: Change) -> None:
     for each in t.inside(ev.DreadRolled):
         steps = each.dice[0] + t.after.campaign.dread_steps
         if each.dice[0] == each.dice[1] and not t.after.campaign.dread_steps:
-            space = (space + steps - 1) % WARDEN + 1
+            space = (space + steps - 1) % t.content.measures.dread_spaces + 1
         elif each.dice[0] == each.dice[1]:
             return  # a card changed the move, and may have done so between two rolls
     require(

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
-from attrs import fields
-
 from tabletop_engine.core import (
     AROUND,
     Described,
     Grid,
     find_all,
+    found_on_cards,
     hidden_twins,
     missing_cards,
     shared_ids,
@@ -20,7 +19,7 @@ from tabletop_engine.core import (
     unknown_names,
 )
 
-from ..cards import POSSESSED_CHEST, REGULAR_DOOR, Content, DungeonCard, Quest
+from ..cards import POSSESSED_CHEST, REGULAR_DOOR, Content, DungeonCard, Encounter, Quest
 from ..options import RANDOM
 from ..queries.geometry import FAR, Board, laid_out
 from ..queries.shapes import CHASM, EXIT, GOAL, drawn_rooms, shapes_in
@@ -29,9 +28,10 @@ from ..rules.accursed.trading import MONEY
 from ..rules.combat import BOTH, UNARMED
 from ..state import ANY_CARD, FACE_DOWN, MASTERS_CHOICE, Layout, Placed
 from ..vocabulary.conditions import Owns
+from ..vocabulary.costs import HandOver
 from ..vocabulary.effects.flow import Choose
 from ..vocabulary.effects.on_campaign import Acquire, Forfeit
-from ..vocabulary.effects.on_characters import Gain
+from ..vocabulary.effects.on_characters import Gain, Supply
 from ..vocabulary.effects.on_world import PlaceSite, Spawn, Summon
 from ..vocabulary.objectives import Bring, Clear, Reach, Slay, Task
 from .settings import check_settings
@@ -73,8 +73,9 @@ def check_content(content: Content) -> Iterator[str]:
     yield from _check_outcomes(content)
     for tile in content.tiles:
         yield from _check_tile(content, tile)
-    for room in content.room_cards.values():
-        yield from _check_obstacles(content, room)
+    for where, room in found_on_cards(DungeonCard, content):
+        yield from hidden_twins(where, [each.id for each in room.features])
+        yield from (f"{where}: {problem}" for problem in _check_obstacles(content, room))
     for quest in content.quests.values():
         yield from (f"quests.{quest.id}: {problem}" for problem in _check_quest(content, quest))
 
@@ -88,6 +89,8 @@ def _check_charts(content: Content) -> Iterator[str]:
         yield "burns: each Branch needs an entry"
     if not len(content.box.prefixes) == len(content.box.suffixes) == 36:
         yield "tables.box: there must be 36 prefixes and 36 suffixes"
+    if content.numbers.warden_space > content.measures.dread_spaces:
+        yield "numbers: warden_space is off the Dread Wheel, whose size is measures.dread_spaces"
     rooms = content.random_quests
     if not rooms or any(sorted(quests) != [1, 2, 3, 4, 5, 6] for quests in rooms.values()):
         yield "quests: each Quest Room needs Quests numbered 1 to 6"
@@ -114,8 +117,6 @@ def _check_ids(content: Content) -> Iterator[str]:
         yield from hidden_twins(f"locations.{place.id}", [each.id for each in place.activities])
     for monster in content.monsters.values():
         yield from hidden_twins(f"monsters.{monster.id}", [each.id for each in monster.specials])
-    for room in content.room_cards.values():
-        yield from hidden_twins(room.id, [each.id for each in room.features])
 
 
 def _check_cards(content: Content) -> Iterator[str]:
@@ -126,9 +127,9 @@ def _check_cards(content: Content) -> Iterator[str]:
             yield f"monsters.{card.id}: needs levels and 6 different Perks"
         if card.behaviour == "ranged" and card.ranged is None:
             yield f"monsters.{card.id}: a Ranged Monster needs a ranged attack"
-    for fight in content.fights.values():
+    for where, fight in found_on_cards(Encounter, content):
         if len(fight.line_ups) != 4:
-            yield f"{fight.id}: needs a line-up for each of the four party sizes"
+            yield f"{where}: needs a line-up for each of the four party sizes"
     for miracle in content.miracles.values():
         if any(gain.track == "faith" for gain in find_all(Gain, miracle.do)):
             yield f"miracles.{miracle.id}: it could be invoked for ever: it must use up Faith"
@@ -141,21 +142,24 @@ def _check_cards(content: Content) -> Iterator[str]:
 
 
 def _check_outcomes(content: Content) -> Iterator[str]:
-    for field in fields(Content):
-        for card in getattr(content, field.name).values():
-            for part in find_all(Described, card):
-                yield from _check_part(content, f"{field.name}.{card.id}", part)
+    for where, part in found_on_cards(Described, content):
+        yield from _check_part(content, where, part)
 
 
 def _check_part(content: Content, name: str, part: Described) -> Iterator[str]:
     if isinstance(part, Choose):
-        if not part.options or part.options[-1].conditions:
+        if not part.options or part.options[-1].conditions or part.options[-1].costs:
             yield f"{name}: the last option of each choice must need nothing"
         yield from hidden_twins(name, [each.label for each in part.options])
     elif isinstance(part, (Acquire, Forfeit, Owns)):
         known = [*content.box.upkeep] + ["home"] * (not isinstance(part, Forfeit))
-        known += content.consumables if isinstance(part, Owns) else ()
+        if not isinstance(part, Acquire):
+            known += [*content.consumables, *content.items]
         yield from (f"{name}: {line}" for line in unknown_names("possession", [part.what], known))
+    thing = part.what if isinstance(part, Forfeit) else ""
+    thing = part.thing if isinstance(part, (Supply, HandOver)) else thing
+    if thing in content.items and content.items[thing].slot == "heirloom":
+        yield f"{name}: {thing} is an Heirloom, which is never gained or lost"
 
 
 def _check_tile(content: Content, tile: str) -> Iterator[str]:
@@ -177,14 +181,14 @@ def _check_obstacles(content: Content, room: DungeonCard) -> Iterator[str]:
     ground = Board(content, Layout((placed,), blocked=blocked))
     floor = ground.floors[0]
     if any(square not in ground.ground for square in blocked):
-        yield f"{room.id}: a feature that blocks must stand on its tile"
+        yield "a feature that blocks must stand on its tile"
     elif not floor or len(ground.reach(floor[0], FAR)) < len(floor):
-        yield f"{room.id}: its features cut off part of its tile"
+        yield "its features cut off part of its tile"
     elif any(
         ground.walkable.isdisjoint(step(square, turned(way.facing, 2)) for square in way.squares)
         for way in laid_out(content, placed).doorways
     ):
-        yield f"{room.id}: its features block a place for an Archway"
+        yield "its features block a place for an Archway"
 
 
 def _check_quest(content: Content, quest: Quest) -> Iterator[str]:

@@ -285,7 +285,7 @@ def nobody_carries_too_much(table: Table) -> None:
             # An Heirloom cannot be put down, however heavy a pack makes it.
             heirlooms = weight(table, in_slot(table, each, "heirloom"))
             require(
-                load <= max(10 + have["strength"], heirlooms),
+                load <= max(table.content.numbers.weight_limit + have["strength"], heirlooms),
                 f"{each.id} is overweight",
                 load=load,
                 strength=have["strength"],
@@ -344,7 +344,8 @@ def those_in_the_game_are_whole_enough(table: Table) -> None:
     for each in in_the_game(table):
         have = values(table, each)
         require(
-            len(each.injuries) <= 3 and each.insanity < 2 * have["sanity"],
+            len(each.injuries) < table.content.numbers.fatal_injuries
+            and each.insanity < 2 * have["sanity"],
             f"{each.id} is lost",
             injuries=each.injuries,
             insanity=each.insanity,

@@ -88,8 +88,9 @@ def _check_party(content: Content, options: Options) -> Iterator[str]:
         if owned.count(item) > 1 and single and card.deck in ("loot", "rare_loot"):
             yield f"veterans: there is only one {item}."
     for each in options.veterans:
-        if len(each.injuries) > 3 or min(each.insanity, each.souls, each.crowns) < 0:
-            yield f"veterans: {each.sheet} has over 3 Injuries, or a negative amount."
+        most = content.numbers.fatal_injuries - 1
+        if len(each.injuries) > most or min(each.insanity, each.souls, each.crowns) < 0:
+            yield f"veterans: {each.sheet} has over {most} Injuries, or a negative amount."
         if each.miracles and not content.accursed[each.sheet].faithful:
             yield f"veterans: {each.sheet} cannot have Miracles."
         known = each.spells + each.miracles

@@ -12,7 +12,7 @@ from ..cards import ATTRIBUTES, MAX_REACH
 from ..options import RANDOM
 from ..queries.table import board, in_the_game
 from ..rules.accursed.tracks import MAX_SOURCE
-from ..state import FACE_DOWN, MASTERS_CHOICE, WARDEN, WHEEL, accursed_id
+from ..state import FACE_DOWN, MASTERS_CHOICE, WHEEL, accursed_id
 from .invariants import delving
 
 _PERIODS = ("turn", "round", "fight", "quest", "day")
@@ -257,7 +257,7 @@ def concealed_numbers_lie_within_their_bounds(table: Table) -> None:
     state = table.state
     for name, number, least, most in (
         ("marker", state.dungeon.marker, 1, WHEEL),
-        ("dread", state.campaign.dread, 0, WARDEN),
+        ("dread", state.campaign.dread, 0, table.content.measures.dread_spaces),
         ("days_left", state.campaign.days_left, 0, len(table.content.journeys)),
     ):
         within = least <= number.low <= number.value <= number.high <= most

@@ -6,7 +6,14 @@ from typing import Final, TypeAlias
 from tabletop_engine.core import Card, Condition, Outcome, find_all
 
 from ..cards import Content, Do, Harmful, Power, Spell, Stat
-from ..vocabulary.conditions import Inside
+from ..vocabulary.conditions import (
+    DarknessRoll,
+    InCombat,
+    Inside,
+    MonsterIs,
+    Reputed,
+    SettlementLevel,
+)
 from ..vocabulary.effects.base import InSettlement, OnAccursed, OnDungeon
 from ..vocabulary.effects.flow import Chance, Choose, Each, If, Later, Test
 from ..vocabulary.effects.on_campaign import Acquire, Days, Dread, EndDay, LearnMiracle
@@ -33,6 +40,14 @@ _IN_WORDS: Final = {
     "monster": "a Monster to act on",
     "dead": "an Accursed who may be dead",
 }
+_CONDITIONS_NEED: Final[dict[type[Condition], str]] = {
+    Inside: "settlement",
+    SettlementLevel: "settlement",
+    Reputed: "settlement",
+    DarknessRoll: "quest",
+    InCombat: "dungeon",
+    MonsterIs: "monster",
+}
 _TARGETS: Final[Setting] = frozenset(("accursed", "monster", "dead", "caster"))
 _DUNGEON: Final[Setting] = frozenset(("dungeon", "quest"))
 _DELVER: Final[Setting] = _DUNGEON | {"accursed"}
@@ -57,8 +72,17 @@ def _texts(content: Content) -> Iterator[tuple[str, Card, Do, Setting]]:
             yield section, power, power.do, _DUNGEON | _aimed_at(power)
             yield section, power, getattr(power, "on_kill", ()), _DELVER
             yield section, power, getattr(power, "on_wound", ()), _DUNGEON | {"monster"}
+            yield section, power, getattr(power, "each_round", ()), _DELVER
+    for injury in content.injuries.values():
+        yield "injuries", injury, injury.do, _DELVER | {"journey", "settlement"}
+        yield "injuries", injury, injury.each_round, _DELVER
+    for perk in content.perks.values():
+        yield "perks", perk, perk.each_round, _DUNGEON | {"monster"}
+        yield "perks", perk, perk.on_wound, _DELVER | {"dead"}
+        yield "perks", perk, perk.on_death, _DELVER
     for monster in content.monsters.values():
         yield "monsters", monster, monster.on_death, _DELVER
+        yield "monsters", monster, monster.each_round, _DUNGEON | {"monster"}
         for strike in filter(None, (monster.melee, monster.ranged)):
             yield "monsters", monster, strike.on_wound, _DELVER | {"dead"}
         for special in monster.specials:
@@ -115,7 +139,8 @@ def _check(do: Do, setting: Setting) -> Iterator[str]:
                 outcome.do, later | {"accursed", "dead"} if "accursed" in setting else later
             )
         elif isinstance(outcome, (Test, Chance)):
-            yield from _check(outcome.passed + outcome.failed, setting)
+            each_six = outcome.each_six if isinstance(outcome, Test) else ()
+            yield from _check(each_six + outcome.passed + outcome.failed, setting)
         elif isinstance(outcome, If):
             yield from _check_conditions(outcome.conditions, setting)
             yield from _check(outcome.then + outcome.otherwise, setting)
@@ -144,7 +169,10 @@ def _needs(outcome: Outcome) -> Iterator[str]:
     match outcome:
         case InSettlement() | Acquire(what="home"):
             yield "settlement"
-        case Each(who="adjacent_monsters" | "seen_monsters") | Modify(until="fight"):
+        case (
+            Each(who="adjacent_monsters" | "seen_monsters" | "adjacent_allies")
+            | Modify(until="fight")
+        ):
             yield "dungeon"
         case Cure(what="fatigued" | "illness" | "severe_wounds") | Choose(by="target"):
             yield "accursed"
@@ -166,6 +194,6 @@ def _needs(outcome: Outcome) -> Iterator[str]:
 
 def _check_conditions(conditions: tuple[Condition, ...], setting: Setting) -> Iterator[str]:
     for each in conditions:
-        need = "quest" if isinstance(each, Task) else "settlement" * isinstance(each, Inside)
+        need = "quest" if isinstance(each, Task) else _CONDITIONS_NEED.get(type(each))
         if need and need not in setting:
             yield f"{each.tag} needs {_IN_WORDS[need]}, so it would never hold here"

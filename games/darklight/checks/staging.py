@@ -175,7 +175,7 @@ def _hand_over(table: Table, user: Accursed, power: Power, choose: Chooser) -> b
         user.level, user.skills = max(1, power.level), (power.id,)
         user.training = tuple(choose(ATTRIBUTES) for _ in range(user.level // 2))
         user.stamina = values(table, user)["endurance"]
-        table.state.dungeon.level = group_level(table.state.party)
+        table.state.dungeon.level = group_level(table)
     elif isinstance(power, Spell):
         user.spells = (power.id,)
     elif isinstance(power, Miracle):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..cards import Content, DungeonCard, Item, MonsterCard, Power, Quest
+from ..cards import Content, DungeonCard, Item, Miracle, MonsterCard, Power, Quest, Spell
 from ..rules.combat import kinds_of
 from .settings import NOT_FOR_MONSTERS
 
@@ -13,12 +13,20 @@ def check_unread_fields(content: Content) -> Iterator[str]:
             yield from (f"{section}.{power.id}: {problem}" for problem in _of_a_power(power))
     for item in content.items.values():
         yield from (f"items.{item.id}: {problem}" for problem in _of_an_item(item))
+    innate = {skill for sheet in content.accursed.values() for skill in sheet.skills}
     for skill in content.skills.values():
         if skill.stamina and not skill.do:
             yield f"skills.{skill.id}: stamina is the cost of its do, and it has none"
+        if not (skill.accursed_class or skill.id in innate):
+            yield f"skills.{skill.id}: it needs an accursed_class, or a Dashboard that lists it"
+    for injury in content.injuries.values():
+        if injury.on_wound or injury.on_death:
+            yield f"injuries.{injury.id}: only a Perk has on_wound or on_death"
     for monster in content.monsters.values():
         yield from (f"monsters.{monster.id}: {problem}" for problem in _of_a_monster(monster))
     for perk in content.perks.values():
+        if perk.do:
+            yield f"perks.{perk.id}: only an Injury has a do"
         if perk.roll:
             yield f"perks.{perk.id}: only an Injury has a roll. A Monster's card lists its Perks"
         for stat in sorted(NOT_FOR_MONSTERS.intersection(perk.bonus)):
@@ -50,6 +58,8 @@ def _of_a_power(power: Power) -> Iterator[str]:
     shoots = isinstance(power, Item) and "ranged" in power.keywords
     if not power.do and power.target != "self":
         yield "target says whom its do acts on, and it has none"
+    if power.costs and not (power.do or isinstance(power, (Spell, Miracle))):
+        yield "costs are the price of its do, and it has none"
     if power.range and power.target in ("self", "direction") and not shoots:
         yield "range needs the keyword ranged, or a target that is an ally, a monster or an area"
     if shoots and not power.range:
@@ -75,8 +85,11 @@ def _of_an_item(item: Item) -> Iterator[str]:
     worn = keywords & {"catalyst", "light", "medium_armour", "heavy_armour"}
     if item.slot == "censer" and (worn - {"light"} or {"casting", "source"} & item.bonus.keys()):
         yield "a Censer cannot bear on Spells, since whoever can Equip one has no Source"
-    if item.slot == "none" and (item.do or item.bonus or item.on_kill or item.requires or worn):
-        yield "do, bonus, on_kill, requires and those keywords need a slot to be Equipped in"
+    acts = item.do or item.on_kill or item.each_round
+    if item.slot == "none" and (acts or item.bonus or item.requires or worn):
+        yield "do, on_kill, each_round, bonus, requires and those keywords need a slot"
+    if item.reusable and not item.do:
+        yield "reusable needs a do to use"
 
 
 def _of_a_monster(monster: MonsterCard) -> Iterator[str]:

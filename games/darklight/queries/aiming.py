@@ -106,7 +106,7 @@ def caught(at: Position, accursed: Accursed, power: Power, aim: Aim) -> list[Cha
 
 
 def boulder_start(at: Position, accursed: Accursed, facing: Square) -> Square | None:
-    x, y = accursed.square
-    xs, ys = ({1: (1,), -1: (-2,), 0: (0, -1)}[each] for each in facing)
+    (x, y), size = accursed.square, at.content.numbers.boulder_size
+    xs, ys = ({1: [1], -1: [-size], 0: [*range(0, -size, -1)]}[each] for each in facing)
     corners = [(x + dx, y + dy) for dx in xs for dy in ys]
-    return next((corner for corner in corners if board(at).fits(corner, 2)), None)
+    return next((corner for corner in corners if board(at).fits(corner, size)), None)

@@ -7,7 +7,7 @@ from typing import Final, TypeVar
 
 from attrs import frozen
 
-from tabletop_engine.core import AROUND, Grid, Square, flood, step, turned
+from tabletop_engine.core import AROUND, Grid, Square, block, flood, step, turned
 
 from ..cards import Content
 from ..state import Layout, Placed
@@ -155,7 +155,9 @@ class Board:
         return tuple(b for b in self.steps[a] if not self._climbs(b, a))
 
     def fits(self, corner: Square, size: int) -> bool:
-        return corner in self.walkable if size == 1 else self.walkable.issuperset(large(corner))
+        if size == 1:
+            return corner in self.walkable
+        return self.walkable.issuperset(large(corner) if size == 2 else block(corner, size))
 
     def reach(
         self, start: Square, most: int, taken: Container[Square] = (), level: bool = False

@@ -6,7 +6,17 @@ from types import MappingProxyType
 from typing import Final
 
 from ..aliases import Position
-from ..cards import ATTRIBUTES, MAX_ATTACKS, MAX_REACH, STATS, Bonus, Content, Stat
+from ..cards import (
+    ATTRIBUTES,
+    MAX_ATTACKS,
+    MAX_REACH,
+    STATS,
+    Bonus,
+    Content,
+    MonsterCard,
+    Stat,
+    Trait,
+)
 from ..state import Accursed, Boon, Character, Monster
 
 _CASTING_PENALTY: Final = {"medium_armour": 2, "heavy_armour": 3}
@@ -64,6 +74,7 @@ def _of_accursed(
     boons: tuple[Boon, ...],
 ) -> Values:
     items = [content.items[item] for item in equipped]
+    skills = content.accursed[sheet].skills + skills
     bonuses = [content.accursed[sheet].values, *(content.skills[each].bonus for each in skills)]
     bonuses += [content.injuries[each].bonus for each in (injuries[:-1] if dead else injuries)]
     for item in items:
@@ -84,7 +95,7 @@ def _of_accursed(
         stats[attribute] = halved(score) if fatigued else score
     stats["armour"] = max(0, stats["armour"] + stats["endurance"])
     stats["evasion"] = max(0, stats["evasion"] + stats["agility"])
-    stats["weight_limit"] = 10 + stats["strength"]
+    stats["weight_limit"] = content.numbers.weight_limit + stats["strength"]
     return MappingProxyType(stats)
 
 
@@ -140,9 +151,19 @@ def wounds_left(at: Position, figure: Character) -> int:
     return values(at, figure)["health"] - figure.wounds
 
 
-def group_level(party: Iterable[Accursed]) -> int:
-    """The mean Level, rounded up, with 1 more for each full 3 of an Accursed's Dark Bounty."""
-    levels = [each.level + each.bounty // 3 for each in party if each.status != "lost"]
+def skills_of(at: Position, accursed: Accursed) -> tuple[str, ...]:
+    """Their Dashboard's own rules, and the Skills that they have learnt."""
+    return at.content.accursed[accursed.sheet].skills + accursed.skills
+
+
+def card_and_perks(at: Position, monster: Monster) -> list[MonsterCard | Trait]:
+    return [at.content.monsters[monster.kind], *(at.content.perks[p] for p in monster.perks)]
+
+
+def group_level(at: Position) -> int:
+    """The mean Level, rounded up, with each Accursed's raised by their Dark Bounty."""
+    party, per_level = at.state.party, at.content.numbers.bounty_per_level
+    levels = [each.level + each.bounty // per_level for each in party if each.status != "lost"]
     return -(-sum(levels) // len(levels))
 
 

@@ -212,10 +212,10 @@ def veterans(at: Position) -> list[dict[str, Any]]:
 
 
 def owns(at: Position, accursed: Accursed, what: str) -> bool:
-    """Whether they have this possession or Consumable, or a "home" in this Settlement."""
+    """Whether they have this possession, item or Consumable, or a "home" in this Settlement."""
     if what == "home":
         return at.state.place == "settlement" and accursed.seat in settlement_of(at).homes
-    return what in accursed.possessions or what in accursed.belt
+    return what in accursed.possessions + accursed.belt + accursed.equipped + accursed.inventory
 
 
 def actor(at: Position, on: Binding) -> Accursed:

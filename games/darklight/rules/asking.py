@@ -23,7 +23,7 @@ from ..actions import Heal, Target
 from ..aliases import Position
 from ..cards import Do, Harmful, Spell, touched_by
 from ..queries.aiming import caught
-from ..queries.sheets import values, wounds_left
+from ..queries.sheets import card_and_perks, values, wounds_left
 from ..queries.table import (
     board,
     heart_size,
@@ -37,10 +37,9 @@ from ..queries.table import (
 from ..state import WHEEL, Accursed, Character, Monster, Turn
 from .accursed.heart import heart_uses
 from .accursed.trading import can_exchange
-from .combat import damage_bonus, strike_of
-from .harm import POISON_WOUNDS
+from .combat import most_wounds, strike_of
 from .moments import EXCHANGE, OWN_TURN, CardLine, MonsterAttack, PowerUse, Shortcuts
-from .rolls import D3, ONE_D6
+from .rolls import D3
 from .turn_order import due_next
 
 
@@ -122,6 +121,10 @@ def _before_harm(at: Position, victim: Accursed, most: int) -> bool:
     return victim.wounds < dungeon.heart * dungeon.darkness or most >= wounds_left(at, victim)
 
 
+def _before_poison(at: Position, poisoned: Accursed) -> bool:
+    return _before_harm(at, poisoned, at.content.numbers.poison_wounds * poisoned.poison)
+
+
 def _lives_on_loan(at: Position, accursed: Accursed) -> bool:
     """Whether they would die without the Health that their Boons and Equipped items give."""
     lent = [boon.add for boon in accursed.boons if boon.stat == "health"]
@@ -169,15 +172,14 @@ def _before_an_attack(at: Position, target: Character) -> bool:
 
 
 def _bursts(at: Position, monster: Monster) -> bool:
-    return bool(at.content.monsters[monster.kind].on_death)
+    return any(each.on_death for each in card_and_perks(at, monster))
 
 
 def _before_a_monster_attack(at: Position, attack: MonsterAttack) -> bool:
     monster, target, kind = attack
-    strike, have = strike_of(at, monster, kind), values(at, target)
-    most = strike.damage.most + damage_bonus(at, monster, kind) + ONE_D6.most * at.options.hard_mode
-    wounds = most - min(have["armour"], have["endurance"])
-    return _before_harm(at, target, wounds) or any(find_all(Harmful, strike.on_wound))
+    strike, wounds = strike_of(at, monster, kind), most_wounds(at, monster, target, kind)
+    on_wound = [strike.on_wound, *(at.content.perks[each].on_wound for each in monster.perks)]
+    return _before_harm(at, target, wounds) or any(find_all(Harmful, on_wound))
 
 
 def _before_a_volley(at: Position, pack: Sequence[Monster]) -> bool:
@@ -186,11 +188,11 @@ def _before_a_volley(at: Position, pack: Sequence[Monster]) -> bool:
 
 def _before_a_power(at: Position, use: PowerUse) -> bool:
     """Each line of it has a moment too. One that may kill is also asked about before its cost."""
-    if use.power.id in at.content.refills or _may_harm_anyone(at, use):
+    if use.power.costs or use.power.id in at.content.refills or _may_harm_anyone(at, use):
         return True
     have = values(at, use.user)
     burn = _worst_burn(at, use)
-    harm = sum(each.most(have) for each in at.content.harms.get(use.power.id, ()))
+    harm = sum(each.most(at.content, have) for each in at.content.harms.get(use.power.id, ()))
     struck = _struck_by(at, use) if harm else []
     return _lives_on_loan(at, use.user) or any(
         each.wounds and burn + (harm if each.id in struck else 0) >= wounds_left(at, each)
@@ -214,7 +216,7 @@ def _worst_burn(at: Position, use: PowerUse) -> int:
         return 0
     have = values(at, use.user)
     levels = at.content.burn_harms[use.power.branch][: use.source_dice - 1]
-    return max((sum(harm.most(have) for harm in level) for level in levels), default=0)
+    return max((sum(harm.most(at.content, have) for harm in level) for level in levels), default=0)
 
 
 def _struck_by(at: Position, use: PowerUse) -> list[str]:
@@ -235,7 +237,7 @@ _HEALING_CANNOT_WAIT: Final[dict[str, Callable[[Position, Any], object]]] = {
     "preparation": _anyone_lives_on_loan,
     "turn": _never,
     "fire": lambda at, burning: _before_harm(at, burning, D3.most),
-    "poison": lambda at, poisoned: _before_harm(at, poisoned, POISON_WOUNDS * poisoned.poison),
+    "poison": _before_poison,
     "action": _never,
     "door": _always,
     "feature": _always,

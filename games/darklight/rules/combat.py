@@ -24,7 +24,7 @@ from ..aliases import Ctx, Position
 from ..cards import Item, Strike
 from ..events import Attacked, Evaded, ToHitRolled
 from ..queries.geometry import Board
-from ..queries.sheets import halved, values
+from ..queries.sheets import halved, skills_of, values
 from ..queries.table import (
     adjacent,
     adjacent_monsters,
@@ -40,12 +40,11 @@ from .accursed.items import in_slot
 from .accursed.tracks import spend_stamina
 from .figures import put
 from .harm import can_be_harmed, damage
-from .moments import MonsterAttack, just_before, play_out
+from .moments import MonsterAttack, just_before, set_off
 from .rolls import D3, ONE_D6, roll
 
 UNARMED: Final = "unarmed"
 BOTH: Final = "both"
-TUMBLE_COST: Final = 2
 CLEAVES: Final = {Cleave("clockwise"): 1, Cleave("anticlockwise"): -1}
 
 
@@ -186,14 +185,25 @@ def _strike(ctx: Ctx, accursed: Accursed, target: Character, kind: str, weapon: 
             ctx, accursed, target, kind, dice, result == "critical", weapon == BOTH
         )
         slew = not can_be_harmed(ctx, target)
-        for card in weapons if wounds and not slew else ():
-            play_out(ctx, card.on_wound, Binding(accursed.seat, card.id, target.id))
+        if wounds and not slew:
+            for card in weapons:
+                set_off(ctx, card.on_wound, Binding(accursed.seat, card.id, target.id))
+            for skill in skills_of(ctx, accursed) if isinstance(target, Monster) else ():
+                on = Binding(accursed.seat, skill, target.id)
+                set_off(ctx, ctx.content.skills[skill].on_wound, on)
         return slew
 
 
 def damage_bonus(at: Position, attacker: Character, kind: str) -> int:
     have = values(at, attacker)
     return have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
+
+
+def most_wounds(at: Position, monster: Monster, target: Accursed, kind: str) -> int:
+    """What a Monster's Critical Hit would cause."""
+    have, blow = values(at, target), strike_of(at, monster, kind).damage.most
+    blow += damage_bonus(at, monster, kind) + ONE_D6.most * at.options.hard_mode
+    return max(0, blow - min(have["armour"], have["endurance"]))
 
 
 def resolve_hit(
@@ -234,14 +244,14 @@ def _defend(ctx: Ctx, attacker: Character, target: Accursed, blow: Blow) -> int 
 
 
 def tumbles(at: Position, accursed: Accursed) -> list[Action]:
-    if accursed.stamina < TUMBLE_COST:
+    if accursed.stamina < at.content.numbers.tumble_cost:
         return []
     x, y = accursed.square
     return [Tumble(to[0] - x, to[1] - y) for to in free_steps(at, accursed)]
 
 
 def tumble(ctx: Ctx, accursed: Accursed, choice: Tumble) -> None:
-    spend_stamina(accursed, TUMBLE_COST)
+    spend_stamina(accursed, ctx.content.numbers.tumble_cost)
     put(ctx, accursed, step(accursed.square, (choice.dx, choice.dy)), "tumble")
 
 
@@ -281,7 +291,9 @@ def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critic
     strike = strike_of(ctx, monster, kind)
     if resolve_hit(ctx, monster, target, kind, [strike.damage], critical):
         ctx.state.dungeon.focus = target.room
-        play_out(ctx, strike.on_wound, Binding(target.seat, monster.kind, target.id))
+        set_off(ctx, strike.on_wound, Binding(target.seat, monster.kind, target.id))
+        for perk in monster.perks:
+            set_off(ctx, ctx.content.perks[perk].on_wound, Binding(target.seat, perk, target.id))
 
 
 def monster_attacks(ctx: Ctx, monster: Monster, target: Accursed, kind: str) -> None:

@@ -36,8 +36,8 @@ from .rewards import check_fight_and_quest
 from .rolls import passes_test
 
 COMBAT_ROUND: Final = 6
-QUIET_ROUND: Final = (10, 60, 1800)
-"""In seconds: the shortest, the usual and the longest."""
+QUIET_ROUND: Final = (10, 1800)
+"""In seconds: the shortest and the longest."""
 MODES: Final = ("ambushing", "prepared")
 MAX_REPEATS: Final = 10
 """Of one kind of intervention in a Round."""
@@ -172,13 +172,13 @@ INTERVENTIONS: Final[dict[str, Callable[[Ctx], None]]] = {
 
 def pass_time(ctx: Ctx) -> None:
     state, master = ctx.state, ctx.options.players
-    shortest, usual, longest = QUIET_ROUND
+    shortest, longest = QUIET_ROUND
     if state.dungeon.saw_combat:
         state.clock += COMBAT_ROUND
     elif agrees(ctx, master, "dm_time"):
         state.clock += pick_amount(ctx, master, "amount", shortest, longest, "seconds")
     else:
-        state.clock += usual
+        state.clock += ctx.content.measures.quiet_round
     for each in state.party:
         later = tuple(due for due in each.stamina_due if due > state.clock)
         refill_stamina(each, len(each.stamina_due) - len(later))

@@ -1,20 +1,18 @@
 """Rulebook, Wounds and Trophies, and Accursed Death: kills, deaths and being lost for good."""
 
-from tabletop_engine.core import Binding, Fired, without_any
+from tabletop_engine.core import Binding, without_any
 
 from ..aliases import Ctx
 from ..cards import Item, Skill
 from ..events import Died, Injured, Killed, LostForGood
-from ..queries.sheets import values
+from ..queries.sheets import card_and_perks, skills_of, values
 from ..queries.table import adjacent_accursed
 from ..state import Accursed, Lying, Monster
 from .accursed.tracks import change_track
 from .endings import end_game, end_quest
 from .figures import pass_heart, retarget
-from .moments import play_out
+from .moments import set_off
 from .rolls import TWO_D6, at_random, roll
-
-FATAL_INJURIES = 4
 
 
 def kill(ctx: Ctx, monster: Monster, by: int | None) -> None:
@@ -29,19 +27,19 @@ def kill(ctx: Ctx, monster: Monster, by: int | None) -> None:
             killer.trophies += ((monster.kind, values(ctx, monster)["souls"]),)
         if dungeon.turn is not None:
             dungeon.turn.threats = without_any(dungeon.turn.threats, monster.id)
-    for victim in adjacent_accursed(ctx, monster) if card.on_death else ():
-        play_out(ctx, card.on_death, Binding(victim.seat, monster.kind, victim.id))
+    for each in card_and_perks(ctx, monster):
+        for victim in adjacent_accursed(ctx, monster) if each.on_death else ():
+            set_off(ctx, each.on_death, Binding(victim.seat, each.id, victim.id))
     if by is not None:
         _after_a_kill(ctx, killer)
 
 
 def _after_a_kill(ctx: Ctx, accursed: Accursed) -> None:
     cards: list[Item | Skill] = [ctx.content.items[each] for each in accursed.equipped]
-    cards += [ctx.content.skills[each] for each in accursed.skills]
+    cards += [ctx.content.skills[each] for each in skills_of(ctx, accursed)]
     for card in cards:
-        if card.on_kill and accursed.status == "alive":
-            with ctx.event(Fired, card.id):
-                play_out(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))
+        if accursed.status == "alive":
+            set_off(ctx, card.on_kill, Binding(accursed.seat, card.id, accursed.id))
 
 
 def die(ctx: Ctx, accursed: Accursed) -> None:
@@ -53,7 +51,7 @@ def die(ctx: Ctx, accursed: Accursed) -> None:
         injury = next(each.id for each in ctx.content.injuries.values() if each.roll == result)
         accursed.injuries += (injury,)
         ctx.emit(Injured, accursed.seat, injury)
-        if len(accursed.injuries) >= FATAL_INJURIES:
+        if len(accursed.injuries) >= ctx.content.numbers.fatal_injuries:
             lose_for_good(ctx, accursed, "injuries")
         else:
             accursed.status = "dead"

@@ -3,6 +3,8 @@
 Wounds and healing, what else harms a character, and resurrection.
 """
 
+from tabletop_engine.core import Binding
+
 from ..aliases import Ctx
 from ..events import Afflicted, Damaged, Healed, InsanityChanged, Resurrected, Wounded
 from ..queries.sheets import values
@@ -11,9 +13,8 @@ from ..state import FULL_FLAME, Accursed, Character, Monster
 from .accursed.items import drop_what_is_too_much, unequip_unmet
 from .death import die, kill, lose_for_good
 from .figures import aim_light, pick_square, retarget
+from .moments import set_off
 from .rolls import D3, roll, roll_sixes
-
-POISON_WOUNDS = 2
 
 
 def can_be_harmed(ctx: Ctx, figure: Character) -> bool:
@@ -94,7 +95,7 @@ def suffer_poison(ctx: Ctx, figure: Character) -> None:
     if figure.poison and can_be_harmed(ctx, figure):
         sixes = roll_sixes(ctx, values(ctx, figure)["endurance"])
         figure.poison = max(0, figure.poison - sixes)
-        wound(ctx, figure, POISON_WOUNDS * figure.poison)
+        wound(ctx, figure, ctx.content.numbers.poison_wounds * figure.poison)
 
 
 def change_insanity(ctx: Ctx, accursed: Accursed, amount: int) -> None:
@@ -155,6 +156,9 @@ def resurrect(ctx: Ctx, accursed: Accursed) -> None:
         apply_new_values(ctx, accursed)
         if in_dungeon and accursed.status == "alive":
             aim_light(ctx, accursed)
+        for injury in accursed.injuries[-1:] if accursed.status == "alive" else ():
+            on = Binding(accursed.seat, injury, accursed.id)
+            set_off(ctx, ctx.content.injuries[injury].do, on)
 
 
 def suffer_hardship(ctx: Ctx, accursed: Accursed, what: str) -> None:

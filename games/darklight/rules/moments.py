@@ -12,7 +12,9 @@ from attrs import frozen
 from tabletop_engine.core import (
     Action,
     Binding,
+    Cost,
     Effect,
+    Fired,
     Narrowing,
     Outcome,
     Successors,
@@ -91,7 +93,7 @@ def just_before(
         open_window(ctx, ctx.state.leader, moment, about=about, facts=facts)
 
 
-def _before_a_line(ctx: Ctx, line: CardLine) -> None:
+def before_a_line(ctx: Ctx, line: CardLine) -> None:
     if ctx.state.place == "quest":
         just_before(ctx, "card", line, line.on.target)
     else:
@@ -113,7 +115,7 @@ class Lines(Effect):
             return None
         first, rest, on = self.outcomes[0], self.outcomes[1:], self.on
         if not self.under_way:
-            _before_a_line(ctx, CardLine(first, on))
+            before_a_line(ctx, CardLine(first, on))
         scheduled = first.apply(ctx, on) or ()
         return (*scheduled, Lines(rest, on)) if rest else scheduled
 
@@ -122,3 +124,15 @@ def play_out(ctx: Ctx, do: Do, on: Binding, under_way: bool = False) -> None:
     """Resolve a card's lines now."""
     if do:
         ctx.run((Lines(do, on, under_way),))
+
+
+def set_off(ctx: Ctx, do: Do, on: Binding) -> None:
+    """Resolve one of the lasting rules of the card that is the binding's source, if it has it."""
+    if do:
+        with ctx.event(Fired, on.source):
+            play_out(ctx, do, on)
+
+
+def pay_all(ctx: Ctx, costs: Sequence[Cost], on: Binding) -> bool:
+    """Pay each in turn. `False` once one proves too dear, when those before it stay paid."""
+    return all(cost.payable(ctx, on) and cost.pay(ctx, on) is not False for cost in costs)

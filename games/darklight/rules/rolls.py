@@ -37,12 +37,16 @@ def at_random(ctx: Ctx, among: Sequence[Accursed]) -> Accursed:
 
 
 def passes_test(ctx: Ctx, figure: Character, attribute: Attribute, level: int) -> bool:
+    return sixes_in_test(ctx, figure, attribute, level) >= level
+
+
+def sixes_in_test(ctx: Ctx, figure: Character, attribute: Attribute, level: int) -> int:
     """An Attribute Test, for which the Dark Master may let an Accursed's Ability stand in."""
     dice = values(ctx, figure)[attribute]
     if isinstance(figure, Monster):
         sixes = roll_sixes(ctx, dice)
         ctx.emit(MonsterTested, figure.id, attribute, level, sixes)
-        return sixes >= level
+        return sixes
     what: str = attribute
     accursed, seen_by = figure, EVERYONE
     if ctx.options.abilities:
@@ -56,7 +60,7 @@ def passes_test(ctx: Ctx, figure: Character, attribute: Attribute, level: int) -
                 seen_by = only(master)
     sixes = roll_sixes(ctx, dice, seen_by)
     ctx.emit(Tested, accursed.seat, what, level, sixes, seen_by)
-    return sixes >= level
+    return sixes
 
 
 def _stamina_die(ctx: Ctx, accursed: Accursed, about: Concerning) -> bool:

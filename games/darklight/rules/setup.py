@@ -13,7 +13,7 @@ from ..queries.geometry import laid_out
 from ..queries.shapes import EXIT
 from ..queries.sheets import group_level, values
 from ..queries.table import board, heart_size, quest_of, seats_of
-from ..state import ANY_CARD, WARDEN, WHEEL, Boon, Dungeon, Layout, Placed
+from ..state import ANY_CARD, WHEEL, Boon, Dungeon, Layout, Placed, dread_marker
 from .accursed.creation import Create
 from .accursed.items import loot_decks
 from .campaign.days import begin_day
@@ -100,7 +100,7 @@ def lay_out(at: Position, quest: Quest) -> None:
     first = Placed(f"{quest.id} 0", quest.rooms[0]) if quest.drawing else Placed(quest.entrance)
     dungeon = state.dungeon = Dungeon(
         quest=quest.id,
-        level=group_level(state.party) if at.options.campaign else 1,
+        level=group_level(at) if at.options.campaign else 1,
         party_size=len(state.living),
         marker=Concealed(1, 1, WHEEL, at.options.who_sees("darkness")),
         bearer=state.leader,
@@ -125,7 +125,7 @@ def begin_quest(ctx: Ctx) -> None:
     ctx.emit(QuestBegan, quest.id, retold or quest.prologue.strip())
     ctx.emit(Narrated, f"The objective: {describe(quest.objective)}")
     campaign.next_quest, campaign.just_left = "", False
-    campaign.dread = Concealed(0, 0, WARDEN)
+    campaign.dread = dread_marker(ctx.content)
     lay_out(ctx, quest)
     dungeon = state.dungeon
     for deck in loot_decks(state).values():

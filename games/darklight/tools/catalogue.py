@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import fields
-
 from tabletop_engine.core import ADD_ACTIONS, AROUND, CONSENT_ACTIONS, Action, Pick, block, find_all
 
 from .. import actions as a
@@ -23,10 +21,6 @@ from ..state import MAX_SETTLEMENTS, accursed_id
 from ..vocabulary.effects.flow import Choose
 
 
-def _sections(content: Content) -> list[object]:
-    return [getattr(content, field.name) for field in fields(Content)]
-
-
 def all_actions(content: Content, options: Options) -> Iterator[Action]:
     seats = range(options.players)
     party = [accursed_id(seat) for seat in seats]
@@ -42,7 +36,8 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     weapons = [item.id for item in content.items.values() if item.damage]
     yield from (a.Move(*offset) for offset in block((-MAX_REACH, -MAX_REACH), 2 * MAX_REACH + 1))
     yield from (a.Tumble(*by) for by in AROUND)
-    span = MAX_REACH + MAX_AREA
+    throws = [power.range for power in content.powers.values() if power.target == "area"]
+    span = max([MAX_REACH, *throws]) + MAX_AREA
     yield from (a.Aim(*offset) for offset in block((-span, -span), 2 * span + 1))
     yield from (a.Attack(f, weapon) for f in figures for weapon in (*weapons, BOTH, UNARMED))
     yield from (a.Attack(each, kind) for each in party for kind in ("melee", "ranged"))
@@ -80,6 +75,7 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
         ATTRIBUTES, HARDSHIPS, MODES, TRIGGERS, CONTENTS,
         [card.terrain for card in content.journeys.values()],
         [special.id for card in content.monsters.values() for special in card.specials],
-        [option.label for each in find_all(Choose, _sections(content)) for option in each.options],
+        [option.label for each in find_all(Choose, content) for option in each.options],
+        content.injuries,
     ):  # fmt: skip
         yield from map(Pick, names)

@@ -24,7 +24,7 @@ from ..queries.shapes import BRIDGE, CHASM, EXIT, GOAL, RAISED, STAIRS
 from ..queries.sheets import values
 from ..queries.table import board, heart_size, lit_tiles, quest_of, settlement_of, squares_of
 from ..rules.campaign.settlements import locations
-from ..state import FACE_DOWN, WARDEN, WHEEL, Accursed, Character, State
+from ..state import FACE_DOWN, WHEEL, Accursed, Character, State
 
 _COLUMNS: Final = 39
 _CELL: Final = 22
@@ -95,7 +95,13 @@ def _marks(view: View) -> dict[Square, str]:
     marks = dict(board(view).ground)
     marks.update({s: "+" for each in dungeon.layout.archways if each.door for s in each.squares})
     marks.update({each.square: "*" for each in dungeon.marks})
-    marks.update({s: "O" for each in dungeon.boulders for s in block(each.square, 2)})
+    marks.update(
+        {
+            s: "O"
+            for each in dungeon.boulders
+            for s in block(each.square, view.content.numbers.boulder_size)
+        }
+    )
     marks.update({each.square: "%" for each in view.state.party if each.status == "dead"})
     marks.update({s: "N" for each in dungeon.bystanders for s in squares_of(each)})
     marks.update({s: each.kind[0].upper() for each in dungeon.monsters for s in squares_of(each)})
@@ -148,7 +154,9 @@ def draw(view: View) -> Picture:
     for row, line in enumerate(_headlines(view)):
         picture.text(16, 24 + 19 * row, line[:110], 13, INK if row else GOLD, bold=not row)
     wheel, spaces = (
-        (state.dungeon.marker, WHEEL) if state.place == "quest" else (state.campaign.dread, WARDEN)
+        (state.dungeon.marker, WHEEL)
+        if state.place == "quest"
+        else (state.campaign.dread, state.campaign.dread.high)
     )
     if wheel.seen_by >> view.seat & 1:
         picture.track(16, 76, 20 * spaces, wheel.value, spaces, "#8e6fd0")
@@ -200,7 +208,8 @@ def _draw_map(view: View, picture: Picture, origin: Square) -> None:
     for feature in dungeon.marks:
         picture.token(*at(feature.square, 1), "*", GOLD, 7)
     for boulder in dungeon.boulders:
-        picture.circle(*at(boulder.square, 2), _CELL - 2, MUTED, PAPER)
+        size = view.content.numbers.boulder_size
+        picture.circle(*at(boulder.square, size), _CELL * size / 2 - 2, MUTED, PAPER)
     for each in state.present:
         colour = SEAT_COLOURS[each.seat] if each.status == "alive" else MUTED
         if each.seat == dungeon.bearer:

@@ -5,18 +5,18 @@ from typing import Final, get_args
 from tabletop_engine.core import Features, block
 
 from ..aliases import View
-from ..cards import ATTRIBUTES, MAX_LEVEL
+from ..cards import ATTRIBUTES
 from ..queries.shapes import RAISED
 from ..queries.sheets import values
 from ..queries.table import board, lit_tiles, settlement_of, squares_of
-from ..state import WARDEN, WHEEL, Accursed, Stage
+from ..state import WHEEL, Accursed, Stage
 
 WINDOW: Final = 7
 """The map is encoded this many squares each way from the Accursed who is deciding."""
 _COUNTS: Final = {
     "wounds": 30, "insanity": 14, "stamina": 8, "spent_stamina": 8, "source": 10, "faith": 12,
     "fire": 2, "poison": 6, "prone": 1, "souls": 200, "crowns": 1000, "round_loot": 10,
-    "healed": 12, "level": MAX_LEVEL, "bounty": 9, "severe_wounds": 10, "fatigued": 1, "illness": 4,
+    "healed": 12, "level": 10, "bounty": 9, "severe_wounds": 10, "fatigued": 1, "illness": 4,
 }  # fmt: skip
 _VALUES: Final = (*ATTRIBUTES, "health", "sanity", "movement", "initiative", "armour", "evasion")
 
@@ -43,7 +43,7 @@ def encode(view: View, features: Features) -> None:
     features.counts("in_hand", state.in_hand, [*content.items, *content.events])
     features.number("quests", len(campaign.quests), view.options.campaign_length)
     features.number("days_left", campaign.days_left.value, 12)
-    features.number("dread", campaign.dread.value, WARDEN)
+    features.number("dread", campaign.dread.value, content.measures.dread_spaces)
     here = settlement_of(view) if state.place == "settlement" else None
     features.one_hot("settlement", here and here.kind, content.settlements)
     features.counts("specials", here.specials if here else (), content.locations)

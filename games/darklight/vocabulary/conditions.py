@@ -1,23 +1,23 @@
 """What cards require."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Signed
+from tabletop_engine.core import Binding, Condition, Count, Magnitude, Range, Signed
 
 from ..aliases import Position
-from ..cards import Content
+from ..cards import Content, MonsterKeyword
 from ..options import Options
-from ..queries.table import actor, owns
+from ..queries.table import actor, monster_called, owns, settlement_of
 from ..state import State
 
 
 @frozen
 class Has(Condition[State, Content, Options]):
     says = "you have {least} {what}"
-    what: Literal["souls", "crowns", "level"]
-    least: Signed
+    what: Literal["souls", "crowns", "level", "insanity", "faith", "stamina"]
+    least: Magnitude
 
     def holds(self, at: Position, on: Binding) -> bool:
         return bool(getattr(actor(at, on), self.what) >= self.least)
@@ -38,3 +38,53 @@ class Inside(Condition[State, Content, Options]):
 
     def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).seat in at.state.campaign.inside
+
+
+@frozen
+class SettlementLevel(Condition[State, Content, Options]):
+    least: Count = 0
+    most: Count | None = None
+
+    def holds(self, at: Position, on: Binding) -> bool:
+        if at.state.place != "settlement":
+            return False
+        level = at.content.settlements[settlement_of(at).kind].level
+        return self.least <= level and (self.most is None or level <= self.most)
+
+
+@frozen
+class Reputed(Condition[State, Content, Options]):
+    says = "your Reputation here is {least} or more"
+    least: Signed
+
+    def holds(self, at: Position, on: Binding) -> bool:
+        in_one = at.state.place == "settlement"
+        return in_one and settlement_of(at).reputation[actor(at, on).seat] >= self.least
+
+
+@frozen
+class DarknessRoll(Condition[State, Content, Options]):
+    says = "the Darkness Roll is {least} or more"
+    least: Annotated[int, Range(2, 6)]
+
+    def holds(self, at: Position, on: Binding) -> bool:
+        return at.state.dungeon.darkness >= self.least
+
+
+@frozen
+class InCombat(Condition[State, Content, Options]):
+    says = "you are In Combat"
+
+    def holds(self, at: Position, on: Binding) -> bool:
+        return at.state.in_combat
+
+
+@frozen
+class MonsterIs(Condition[State, Content, Options]):
+    """The Monster that the card acts on has this Keyword."""
+
+    keyword: MonsterKeyword
+
+    def holds(self, at: Position, on: Binding) -> bool:
+        monster = monster_called(at, on.target)
+        return monster is not None and self.keyword in at.content.monsters[monster.kind].keywords

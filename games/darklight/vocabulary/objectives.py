@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Ref, Signed
+from tabletop_engine.core import Binding, Condition, Magnitude, Ref
 
 from ..aliases import Position
 from ..cards import Content, MonsterId
@@ -56,7 +56,7 @@ class SlayAll(Task):
 class Slay(Task):
     says = "kill {count} {monster}"
     monster: MonsterId
-    count: Signed = 1
+    count: Magnitude = 1
 
     def progress(self, at: Position) -> float:
         return at.state.dungeon.slain.count(self.monster) / max(1, self.count)
@@ -65,7 +65,7 @@ class Slay(Task):
 @frozen
 class Cull(Task):
     says = "kill {each} Monsters for each Accursed"
-    each: Signed
+    each: Magnitude
 
     def progress(self, at: Position) -> float:
         return len(at.state.dungeon.slain) / max(1, self.each * at.state.dungeon.party_size)
@@ -84,7 +84,7 @@ class Reach(Task):
 class Clear(Task):
     says = "clear {count} {site} by Searching"
     site: Annotated[str, Ref("sites")]
-    count: Signed = 1
+    count: Magnitude = 1
 
     def progress(self, at: Position) -> float:
         return at.state.dungeon.cleared.count(self.site) / max(1, self.count)
@@ -94,7 +94,7 @@ class Clear(Task):
 class Bring(Task):
     says = "bring {count} {site} to the starting tile"
     site: Annotated[str, Ref("sites")]
-    count: Signed = 1
+    count: Magnitude = 1
 
     def progress(self, at: Position) -> float:
         bearers = [each for each in at.state.living if each.carrying]
@@ -106,7 +106,7 @@ class Bring(Task):
 @frozen
 class Hold(Task):
     says = "survive for {rounds} Rounds after the Quest Room is found"
-    rounds: Signed
+    rounds: Magnitude
 
     def progress(self, at: Position) -> float:
         found = quest_room_round(at)

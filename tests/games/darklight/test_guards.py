@@ -38,7 +38,7 @@ def obstacles(*squares):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("[miracles.mend]\nrange = -1", "mend.range: must be from 0 to 12"),
+        ("[miracles.mend]\nrange = -1", "mend.range: must be from 0 to 50"),
         ("[miracles.mend]\ncost = 0", "mend.cost: must be from 1"),
         ("[items.sling]\nvalue = -5", "sling.value: must be from 0"),
         ("[doors.portcullis]\nopens_on = 7", "opens_on: must be .* to 6"),

@@ -487,7 +487,7 @@ def test_a_death_bursts_on_the_adjacent_and_pays_a_killer_who_lives(seat, crowns
     game.choose(f"attack {BURSTS}_1 unarmed", "seat 2")
     assert (party(game, "wounds")[seat], party(game, "crowns")[seat]) == (13, crowns)
     assert (party(game, "inventory")[2], party(game, "wounds")[2]) == (("pyre_brand",), 0)
-    assert len(game.happened(Fired)) == crowns
+    assert seen(game, Fired, "card") == [BURSTS] + [REAPER] * crowns
 
 
 def special(reach, darkness=3):

@@ -78,7 +78,8 @@ def test_levels_past_the_table_lost_accursed_and_whole_bonuses():
     lurker = CONTENT.monsters["lurker"]
     assert [lurker.at_level(n) for n in (1, 99)] == [lurker.levels[0], lurker.levels[-1]]
     knight = dl.Accursed(id="", seat=0, sheet="black_knight")
-    assert group_level([knight, evolve(knight, level=9, status="lost")]) == 1
+    state = evolve(TABLE.state, party=[knight, evolve(knight, level=9, status="lost")])
+    assert group_level(Table(state, CONTENT, TABLE.options)) == 1
     assert ability_dice(TABLE, knight, "climbing") == (4 + 2) // 2
 
 

@@ -1,13 +1,17 @@
 """What an old save took for granted, and which questions it cannot have been waiting at."""
 
 import json
+import lzma
+from pathlib import Path
 
 import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.core import Table
+from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.storage.save_format import checksum
 from tabletop_engine.games import darklight as dl
+from tests.games.test_released import without_new_fields
 
 from .table import accursed, attacks, beyond, cards, dead, door, dungeon, foe, line, start, turn
 
@@ -83,3 +87,19 @@ def test_a_save_whose_veteran_knows_a_spell_twice_opens():
     data = json.loads(save.replace('["pyre"]', '["pyre","pyre"]')) | {"revision": 0}
     game = tt.loads(json.dumps(data | {"checksum": checksum(data)}))
     assert game.state.party[0].spells == ("pyre",)
+
+
+OLD_SAVES = json.loads(lzma.decompress(Path(__file__).with_name("corrected.json.xz").read_bytes()))
+
+
+@pytest.mark.filterwarnings("error", "ignore:The built-in content")
+@pytest.mark.parametrize("old", OLD_SAVES, ids=range(len(OLD_SAVES)))
+def test_a_save_from_the_middle_of_a_corrected_effect_opens_on_its_table(old):
+    """Made at 057e4c9, each with the question and the table that it stood at."""
+    text, seat, kind, table = old
+    game = tt.loads(text)
+    assert (game.decision.seat, game.decision.kind) == (seat, kind)
+    assert without_new_fields(plain(game.state, ordered=True), table) == table
+    while game.state.dungeon.uncorrected:
+        game.apply(game.legal_actions()[-1])
+    game.check_invariants()

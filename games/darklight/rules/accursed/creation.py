@@ -18,12 +18,12 @@ from ...cards import ATTRIBUTES
 from ...events import AccursedCreated, LevelGained
 from ...options import Veteran
 from ...queries.prices import level_cost
-from ...queries.sheets import values
+from ...queries.sheets import skills_of, values
 from ...state import Accursed, accursed_id
 from ..campaign.shopping import Shopping
 from ..harm import apply_new_values
 from ..rolls import D3, roll
-from .items import can_equip, deck_of, equip, in_the_way
+from .items import can_be_had, can_equip, equip, in_the_way, look_out
 from .tracks import change_track
 
 MIRACLE_DECKS = ("offensive", "defensive", "healing")
@@ -84,11 +84,7 @@ def _seat_veteran(ctx: Ctx, accursed: Accursed, veteran: Veteran) -> None:
         setattr(accursed, name, getattr(veteran, name))
     ctx.emit(AccursedCreated, accursed.seat, veteran.sheet)
     for item in veteran.equipped + veteran.inventory:
-        if (deck := deck_of(ctx, item)) is not None:
-            if item in deck.pool:
-                deck.take(item)
-            else:
-                ctx.state.copies += (item,)
+        look_out(ctx, item)
     _wear(ctx, accursed, veteran.equipped)
     accursed.inventory += veteran.inventory
     apply_new_values(ctx, accursed)
@@ -96,7 +92,10 @@ def _seat_veteran(ctx: Ctx, accursed: Accursed, veteran: Veteran) -> None:
 
 def _deal_cards(ctx: Ctx, accursed: Accursed) -> None:
     content = ctx.content
-    _wear(ctx, accursed, content.accursed[accursed.sheet].items)
+    for item in content.accursed[accursed.sheet].items:
+        if can_be_had(ctx, item):
+            look_out(ctx, item)
+            _wear(ctx, accursed, (item,))
     held = [item for each in ctx.state.party for item in each.equipped]
     if heirlooms := [each for each in content.item_decks["heirloom"] if each not in held]:
         _wear(ctx, accursed, (ctx.pick(heirlooms, "heirlooms"),))
@@ -144,7 +143,8 @@ def learn_spell(ctx: Ctx, accursed: Accursed) -> None:
 def learn_skill(ctx: Ctx, accursed: Accursed) -> None:
     own_class = ctx.content.accursed[accursed.sheet].accursed_class
     skills = [s for s in ctx.content.skills.values() if s.accursed_class == own_class]
-    if ids := [s.id for s in skills if s.level <= accursed.level and s.id not in accursed.skills]:
+    known = skills_of(ctx, accursed)
+    if ids := [s.id for s in skills if s.level <= accursed.level and s.id not in known]:
         accursed.skills += (pick_one(ctx, accursed.seat, "skill", ids),)
         apply_new_values(ctx, accursed)
 
@@ -161,7 +161,7 @@ def level_up(ctx: Ctx, accursed: Accursed) -> None:
         accursed.level += 1
         accursed.bounty = 0
         learn_skill(ctx, accursed)
-        if accursed.level % 2 == 0:
+        if accursed.level % ctx.content.measures.levels_per_attribute == 0:
             raised = pick_one(ctx, accursed.seat, "attribute", ATTRIBUTES)
             accursed.training += tuple(each for each in ATTRIBUTES if each == raised)
         if ctx.options.abilities:

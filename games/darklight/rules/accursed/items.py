@@ -7,6 +7,7 @@ from ...aliases import Ctx, Position
 from ...events import Discarded, ItemGained
 from ...queries.sheets import values, weight
 from ...state import Accursed, State
+from ..dungeon.decks import take_card
 
 
 def deck_of(at: Position, item: str) -> Deck | None:
@@ -83,6 +84,27 @@ def receive(ctx: Ctx, accursed: Accursed, thing: str) -> None:
         accursed.belt += (thing,)
     else:
         accursed.inventory += (thing,)
+
+
+def can_be_had(at: Position, thing: str) -> bool:
+    """Anything can be written on a blank card, but a Unique item must be in its deck."""
+    card = at.content.items.get(thing)
+    if card is None or "unique" not in card.keywords:
+        return True
+    deck = deck_of(at, thing)
+    return deck is None or thing in deck.with_discards
+
+
+def look_out(ctx: Ctx, item: str) -> None:
+    """Take a named item from its deck. If somebody has that card, it is copied."""
+    if (deck := deck_of(ctx, item)) is not None and not take_card(ctx, deck, item):
+        ctx.state.copies += (item,)
+
+
+def receive_named(ctx: Ctx, accursed: Accursed, thing: str) -> None:
+    if thing in ctx.content.items:
+        look_out(ctx, thing)
+    receive(ctx, accursed, thing)
 
 
 def give_up(accursed: Accursed, thing: str) -> None:

@@ -83,7 +83,8 @@ def take_move(ctx: Ctx, accursed: Accursed, turn: Turn, choice: Action) -> bool:
 def _open(ctx: Ctx, accursed: Accursed, number: int) -> bool:
     archway = ctx.state.dungeon.layout.archways[number]
     door = ctx.content.doors[archway.door]
-    if archway.trigger == "puzzle" and not passes_test(ctx, accursed, "mind", 1):
+    puzzle = ctx.content.measures.puzzle_attribute, ctx.content.measures.puzzle_level
+    if archway.trigger == "puzzle" and not passes_test(ctx, accursed, *puzzle):
         return False
     if door.opens_on > 1 and ctx.roll()[0] < door.opens_on:
         return False

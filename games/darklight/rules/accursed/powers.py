@@ -7,6 +7,7 @@ from tabletop_engine.core import (
     Action,
     Binding,
     Fired,
+    all_payable,
 )
 
 from ...actions import Aim, Concerning, Spend, Target, Use
@@ -14,11 +15,11 @@ from ...aliases import Ctx, Position
 from ...cards import Consumable, Item, Miracle, Power, Skill, Spell
 from ...events import Burned, Channelled, SpellRolled, Used
 from ...queries.aiming import aims, boulder_start, caught
-from ...queries.sheets import halved, values
+from ...queries.sheets import halved, skills_of, values
 from ...state import Accursed, Boulder, Turn
 from ..dungeon.boulders import roll_boulder
 from ..harm import apply_new_values
-from ..moments import PowerUse, just_before, play_out
+from ..moments import PowerUse, just_before, pay_all, play_out
 from .items import discard
 from .tracks import change_track, spend_stamina, within_limits
 
@@ -38,16 +39,16 @@ def channel(ctx: Ctx, again: bool = False) -> None:
 
 def usable_powers(at: Position, accursed: Accursed, turn: Turn) -> list[Action]:
     """What an Accursed can pay for and has a target for."""
-    content = at.content
-    names = [item for item in accursed.equipped if item in content.usable]
+    content, used = at.content, turn.skills_used
+    names = [item for item in accursed.equipped if item in content.usable and item not in used]
     if accursed.source:
         names += accursed.spells
     if accursed.faith:
         names += [m for m in accursed.miracles if content.miracles[m].cost <= accursed.faith]
     if not turn.consumable_used:
         names += [each for each in accursed.belt if each in content.usable]
-    for skill in accursed.skills:
-        fresh = skill in content.usable and skill not in turn.skills_used
+    for skill in skills_of(at, accursed):
+        fresh = skill in content.usable and skill not in used
         if fresh and content.skills[skill].stamina <= accursed.stamina:
             names.append(skill)
     if not names:
@@ -56,7 +57,15 @@ def usable_powers(at: Position, accursed: Accursed, turn: Turn) -> list[Action]:
         Use(name)
         for name in dict.fromkeys(names)
         if next(aims(at, accursed, content.powers[name]), None) is not None
+        and (
+            not (costs := content.powers[name].costs)
+            or all_payable(costs, at, _by_its_user(accursed, name))
+        )
     ]
+
+
+def _by_its_user(accursed: Accursed, power: str) -> Binding:
+    return Binding(accursed.seat, power, accursed.id)
 
 
 def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
@@ -77,11 +86,14 @@ def use_power(ctx: Ctx, accursed: Accursed, turn: Turn, name: str) -> None:
         elif isinstance(power, Skill):
             spend_stamina(accursed, power.stamina)
             turn.skills_used += (name,)
+        elif isinstance(power, Item) and power.reusable:
+            turn.skills_used += (name,)
         elif isinstance(power, (Consumable, Item)):
             turn.consumable_used |= isinstance(power, Consumable)
             discard(ctx, accursed, name)
             apply_new_values(ctx, accursed)
-        _take_effect(ctx, accursed, power, aim)
+        if pay_all(ctx, power.costs, _by_its_user(accursed, name)):
+            _take_effect(ctx, accursed, power, aim)
 
 
 def _take_effect(ctx: Ctx, accursed: Accursed, power: Power, aim: Target | Aim) -> None:
@@ -100,6 +112,8 @@ def _take_effect(ctx: Ctx, accursed: Accursed, power: Power, aim: Target | Aim) 
 
 def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim, count: int) -> None:
     caster.source -= count
+    if not pay_all(ctx, spell.costs, _by_its_user(caster, spell.id)):
+        return
     dice = ctx.roll(count)
     total = sum(dice) + values(ctx, caster)["casting"]
     ctx.emit(SpellRolled, caster.seat, spell.id, total)

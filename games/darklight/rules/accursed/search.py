@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, Dice, agrees
+from tabletop_engine.core import Action, Binding, Dice, Fired, agrees
 
 from ...actions import Room, Search
 from ...aliases import Ctx, Position
@@ -50,11 +50,14 @@ def search(ctx: Ctx, accursed: Accursed, turn: Turn, what: str) -> None:
         elif what in (CHEST, LOCKED_CHEST):
             _open_chest(ctx, accursed, turn, Lying(tile, FACE_DOWN if what == CHEST else "locked"))
         elif (card := ctx.content.fixtures[what]).carried:
+            ctx.emit(Fired, what)
             clear_fixture(ctx, tile, what)
             accursed.carrying += (what,)
         else:
             just_before(ctx, "search", None, accursed.id)
-            play_out(ctx, card.search, Binding(accursed.seat, what, accursed.id), under_way=True)
+            with ctx.event(Fired, what):
+                on = Binding(accursed.seat, what, accursed.id)
+                play_out(ctx, card.search, on, under_way=True)
 
 
 def _open_chest(ctx: Ctx, accursed: Accursed, turn: Turn, chest: Lying) -> None:
@@ -69,6 +72,7 @@ def _open_chest(ctx: Ctx, accursed: Accursed, turn: Turn, chest: Lying) -> None:
             return
         turn.consumable_used = True
         discard(ctx, accursed, LOCKPICKS)
+        ctx.emit(Fired, LOCKPICKS)
     dungeon.chests = before + after
     dungeon.chest_pool.discard(token)
     if token == "possessed":

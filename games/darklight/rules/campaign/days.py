@@ -16,7 +16,7 @@ from ...actions import Concerning, Discard
 from ...aliases import Ctx
 from ...cards import MAX_POOL
 from ...events import DayPassed, DreadRolled, HazardStruck
-from ...state import NEEDS, WARDEN, Accursed
+from ...state import NEEDS, Accursed
 from ..accursed.items import discard
 from ..harm import expire, resurrect, suffer_hardship
 from ..moments import Lines, play_out
@@ -54,10 +54,10 @@ class DreadRoll(Effect):
         with ctx.event(DreadRolled, dice, marker.seen_by):
             steps = max(0, dice[0] + campaign.dread_steps) if dice[0] == dice[1] else 0
             if steps:
-                marker.value = (marker.value + steps - 1) % WARDEN + 1
+                marker.value = (marker.value + steps - 1) % ctx.content.measures.dread_spaces + 1
         if marker.seen_by != EVERYONE:
             ctx.emit(Disclosed, "whether the Grim Warden comes")
-        if not steps or marker.value != WARDEN:
+        if not steps or marker.value != ctx.content.numbers.warden_space:
             return None
         chart = ctx.content.hazards[ctx.state.place]
         entry = chart.entries[ctx.roll()[0] - 1]

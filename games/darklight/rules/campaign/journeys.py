@@ -19,7 +19,7 @@ from ...aliases import Ctx
 from ...events import JourneyBegan
 from ...options import RANDOM
 from ...queries.table import referee
-from ...state import MAX_SETTLEMENTS, WARDEN
+from ...state import MAX_SETTLEMENTS, dread_marker
 from ..moments import Lines
 from .days import end_day, for_the_group
 from .settlements import arrive
@@ -66,7 +66,7 @@ def set_out(ctx: Ctx) -> None:
     deck = campaign.journey_deck
     with ctx.event(JourneyBegan, campaign.destination):
         state.place = "journey"
-        campaign.dread = Concealed(0, 0, WARDEN, options.who_sees("dread"))
+        campaign.dread = dread_marker(ctx.content, options.who_sees("dread"))
         deck.discards.clear()
         deck.restock(ctx.content.journeys)
         campaign.other_terrain = ()

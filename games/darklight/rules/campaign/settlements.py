@@ -1,7 +1,6 @@
 """Rulebook, Settlements: arriving at one, and a day there."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from attrs import evolve, frozen
 
@@ -13,6 +12,7 @@ from tabletop_engine.core import (
     Fired,
     Successors,
     all_hold,
+    all_payable,
     any_possible,
     decide_once,
     pick_or_pass,
@@ -28,12 +28,9 @@ from ...queries.prices import living_expenses
 from ...queries.table import entry_of, referee, seats_of, settlement_of
 from ...state import Accursed, Settlement, Visit
 from ..accursed.tracks import change_track
-from ..moments import Lines
+from ..moments import Lines, pay_all
 from ..rolls import TWO_D6, roll
 from .days import end_day
-
-MAX_REPUTATION: Final = 10
-SOUL_RATE: Final = 10
 
 
 def change_settlement(ctx: Ctx, changed: Settlement) -> None:
@@ -43,8 +40,8 @@ def change_settlement(ctx: Ctx, changed: Settlement) -> None:
 
 
 def change_reputation(ctx: Ctx, seat: int, amount: int) -> None:
-    here = settlement_of(ctx)
-    score = max(-MAX_REPUTATION, min(MAX_REPUTATION, here.reputation[seat] + amount))
+    here, most = settlement_of(ctx), ctx.content.numbers.most_reputation
+    score = max(-most, min(most, here.reputation[seat] + amount))
     with ctx.event(ReputationChanged, seat, amount):
         change_settlement(ctx, evolve(here, reputation=with_at(here.reputation, seat, score)))
 
@@ -69,7 +66,9 @@ def arrive(ctx: Ctx) -> None:
             placed := pick_or_pass(ctx, options.players, "dm_special", undiscovered(ctx))
         ):
             _discover(ctx, placed)
-        campaign.soul_rate = sum(ctx.roll(kind.level)) if options.variable_exchange else SOUL_RATE
+        campaign.soul_rate = ctx.content.numbers.soul_rate
+        if options.variable_exchange:
+            campaign.soul_rate = sum(ctx.roll(kind.level))
 
 
 def _name(ctx: Ctx) -> str:
@@ -172,6 +171,7 @@ def open_activities(at: Position, visit: Visit) -> list[Activity]:
         if each.id not in visit.activities
         and each.crowns <= accursed.crowns
         and all_hold(each.conditions, at, on)
+        and all_payable(each.costs, at, on)
         and any_possible(each.do, at, on)
     ]
 
@@ -195,9 +195,12 @@ class ChooseActivity(Effect):
         done = evolve(visit, activities=(*visit.activities, activity.id))
         campaign.visits = with_at(campaign.visits, self.visit, done)
         change_track(ctx, accursed, "crowns", -activity.crowns)
+        on = Binding(visit.seat, visit.location, accursed.id)
+        if not pay_all(ctx, activity.costs, on):
+            return (self,) if activity.free else None
         ctx.emit(Performed, visit.seat, activity.id)
         ctx.emit(Fired, visit.location)
-        doing = Lines(activity.do, Binding(visit.seat, visit.location, accursed.id), under_way=True)
+        doing = Lines(activity.do, on, under_way=not activity.costs)
         return (doing, self) if activity.free else (doing,)
 
 

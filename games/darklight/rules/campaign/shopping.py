@@ -11,7 +11,7 @@ from ...aliases import Ctx, Position
 from ...queries.prices import price_of, sale_value
 from ...queries.sheets import values, weight
 from ...state import Accursed
-from ..accursed.items import discard, loose_items, receive
+from ..accursed.items import can_be_had, discard, loose_items, receive_named
 from ..accursed.tracks import change_track
 from ..harm import apply_new_values
 
@@ -44,7 +44,9 @@ class Shopping(Effect):
         options: list[Action] = [
             Buy(thing)
             for thing in dict.fromkeys(self.goods + common)
-            if price_of(ctx, accursed, thing) <= accursed.crowns and _has_room(ctx, accursed, thing)
+            if price_of(ctx, accursed, thing) <= accursed.crowns
+            and _has_room(ctx, accursed, thing)
+            and can_be_had(ctx, thing)
         ]
         if self.market and ctx.state.place == "settlement":
             options += map(Sell, loose_items(ctx, accursed))
@@ -53,7 +55,7 @@ class Shopping(Effect):
             return None
         if isinstance(choice, Buy):
             change_track(ctx, accursed, "crowns", -price_of(ctx, accursed, choice.card))
-            receive(ctx, accursed, choice.card)
+            receive_named(ctx, accursed, choice.card)
         elif isinstance(choice, Sell):
             change_track(ctx, accursed, "crowns", sale_value(ctx, choice.item))
             discard(ctx, accursed, choice.item)

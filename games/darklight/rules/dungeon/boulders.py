@@ -1,10 +1,8 @@
 """Rulebook, Tokens: Boulders."""
 
-from typing import Final
-
 from attrs import evolve
 
-from tabletop_engine.core import Dice, block, step
+from tabletop_engine.core import block, step
 
 from ...aliases import Ctx
 from ...queries.table import board, squares_of
@@ -13,19 +11,17 @@ from ..harm import afflict, damage
 from ..moments import just_before
 from ..rolls import roll
 
-BOULDER_SPEED: Final = 4
-BOULDER_DAMAGE: Final = Dice(2, 6)
-
 
 def roll_boulder(ctx: Ctx, boulder: Boulder) -> None:
     """Roll a Boulder on, over anyone in its way. It shatters when it meets a wall."""
     state, ground, corner = ctx.state, board(ctx), boulder.square
-    swept = list(block(corner, 2))
-    for _ in range(BOULDER_SPEED):
+    size, measures = ctx.content.numbers.boulder_size, ctx.content.measures
+    swept = list(block(corner, size))
+    for _ in range(measures.boulder_speed):
         corner = step(corner, boulder.facing)
-        if not ground.fits(corner, 2):
+        if not ground.fits(corner, size):
             break
-        swept += block(corner, 2)
+        swept += block(corner, size)
     else:
         state.dungeon.boulders += (evolve(boulder, square=corner),)
     by = boulder.on.actor if boulder.on.source in ctx.content.spells else None
@@ -33,5 +29,6 @@ def roll_boulder(ctx: Ctx, boulder: Boulder) -> None:
     for each in characters:
         if any(square in swept for square in squares_of(each)):
             just_before(ctx, "boulder", each, each.id)
-            damage(ctx, each, roll(ctx, BOULDER_DAMAGE), by)
-            afflict(ctx, each, "prone")
+            damage(ctx, each, roll(ctx, measures.boulder_damage), by)
+            if measures.boulder_knocks_prone:
+                afflict(ctx, each, "prone")

@@ -18,7 +18,7 @@ def darkness_stage(ctx: Ctx) -> None:
     die = ctx.roll()[0]
     with ctx.event(DarknessRolled, die):
         ctx.state.dungeon.darkness = die
-        if die <= 4:
+        if die <= ctx.content.numbers.faith_roll:
             for each in ctx.state.living:
                 change_track(ctx, each, "faith", 1)
         if die == 1 and not ctx.options.dm_darkness:
@@ -40,7 +40,7 @@ def advance_marker(ctx: Ctx, new_tile: int | None = None) -> None:
         if by_hand or space not in ctx.content.box.encounter_spaces:
             return
         just_before(ctx, "encounter")
-        if ctx.roll()[0] <= 3:
+        if ctx.roll()[0] <= ctx.content.numbers.encounter_roll:
             spawn_card(ctx, Spawning(new_tile))
         elif not options.dm_events:
             if new_tile is None:

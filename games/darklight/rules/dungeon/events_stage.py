@@ -1,16 +1,21 @@
 """Rulebook, Events: activating them, and cards that stay on a tile."""
 
+from collections.abc import Sequence
+
 from attrs import frozen
 
 from tabletop_engine.core import Binding, Deck, Effect, Fired, Successors, without
 
 from ...actions import Room
 from ...aliases import Ctx
+from ...cards import Item, MonsterCard, Skill, Trait
 from ...events import EventActivated
+from ...queries.sheets import card_and_perks, skills_of
 from ...queries.table import bearer_of, quest_of, quest_room_round, tiles_of
-from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Lying
+from ...state import FACE_DOWN, MASTERS_CHOICE, Accursed, Character, Lying, Monster
 from ..figures import which_room
-from ..moments import just_before, play_out
+from ..harm import can_be_harmed
+from ..moments import just_before, play_out, set_off
 from ..rewards import check_fight_and_quest
 from ..rolls import at_random
 from .boulders import roll_boulder
@@ -21,12 +26,13 @@ MAX_EVENTS = 50
 
 
 def lasting_effects(ctx: Ctx) -> None:
-    """What is already in play acts before any new Event: Boulders, cards on tiles, the Quest."""
+    """What is already in play acts before any new Event: Boulders, cards on tiles, the Quest, and
+    the characters' own cards."""
     state, quest = ctx.state, quest_of(ctx)
     dungeon = state.dungeon
     lasting = [each for each in dungeon.fixtures if ctx.content.fixtures[each.what].each_round]
     waves = quest.each_round if quest_room_round(ctx) not in (None, dungeon.round) else ()
-    if not (dungeon.boulders or lasting or waves):
+    if not (dungeon.boulders or lasting or waves or _held_cards_act(ctx)):
         return
     just_before(ctx, "events")
     boulders, dungeon.boulders = dungeon.boulders, ()
@@ -35,11 +41,40 @@ def lasting_effects(ctx: Ctx) -> None:
     for lying in lasting:
         for each in accursed_on(ctx, [lying.tile]).get(lying.tile, ()):
             dungeon.focus, card = lying.tile, ctx.content.fixtures[lying.what]
-            play_out(ctx, card.each_round, Binding(each.seat, card.id, each.id))
+            set_off(ctx, card.each_round, Binding(each.seat, card.id, each.id))
     bearer = bearer_of(ctx)
     dungeon.focus = bearer.room
     play_out(ctx, waves, Binding(bearer.seat, quest.id, bearer.id))
+    for figure in _held_cards_act(ctx):
+        _each_round(ctx, figure)
     check_fight_and_quest(ctx)
+
+
+def _held_by(ctx: Ctx, figure: Character) -> Sequence[Item | Skill | Trait | MonsterCard]:
+    content = ctx.content
+    if isinstance(figure, Monster):
+        return card_and_perks(ctx, figure)
+    return [
+        *(content.items[each] for each in figure.equipped),
+        *(content.skills[each] for each in skills_of(ctx, figure)),
+        *(content.injuries[each] for each in figure.injuries),
+    ]
+
+
+def _held_cards_act(ctx: Ctx) -> list[Character]:
+    """Those who have a card that acts each Round: the Accursed by seat, and then the Monsters."""
+    if not ctx.content.cards_act_each_round:
+        return []
+    figures: list[Character] = [*ctx.state.living, *ctx.state.dungeon.monsters]
+    return [each for each in figures if any(card.each_round for card in _held_by(ctx, each))]
+
+
+def _each_round(ctx: Ctx, figure: Character) -> None:
+    for card in _held_by(ctx, figure):
+        if can_be_harmed(ctx, figure) and card in _held_by(ctx, figure):
+            user = figure if isinstance(figure, Accursed) else bearer_of(ctx)
+            ctx.state.dungeon.focus = user.room if user is figure else tiles_of(ctx, figure)[0]
+            set_off(ctx, card.each_round, Binding(user.seat, card.id, figure.id))
 
 
 def accursed_on(

@@ -90,7 +90,8 @@ def explore(ctx: Ctx, number: int) -> None:
         on_map = [each.card for each in dungeon.layout.tiles]
         wanted = [each for each in quest.set_cards if ctx.content.room_cards[each].must_be_found]
         last = card.must_be_found and all(on_map.count(c) >= wanted.count(c) for c in wanted)
-        is_quest_room = (last or card.id == quest.room) and quest_room_round(ctx) is None
+        is_its_room = card.id == quest.room and not dungeon.uncorrected
+        is_quest_room = (last or is_its_room) and quest_room_round(ctx) is None
         if last:
             dungeon.revealed = dungeon.round
         elif is_quest_room:
@@ -106,7 +107,7 @@ def explore(ctx: Ctx, number: int) -> None:
 
 def _any_card(ctx: Ctx) -> str:
     deck = ctx.state.dungeon.cards
-    card = ctx.pick(undealt(ctx), deck.name)
+    card = ctx.pick(deck.pool if ctx.state.dungeon.uncorrected else undealt(ctx), deck.name)
     deck.take(card)
     ctx.emit(Drawn, deck.name, card, EVERYONE)
     return card
@@ -254,7 +255,8 @@ def _furnish(ctx: Ctx, card: DungeonCard, tile: int, is_quest_room: bool) -> Non
         play_out(ctx, quest.on_reveal, Binding(leader.seat, quest.id, leader.id))
     if ctx.options.dm_exploration:
         _furnish_by_hand(ctx, tile)
-    if card.objective or not card.quest_room:
+    moves_marker = not dungeon.uncorrected if card.objective else not card.quest_room
+    if moves_marker:
         just_before(ctx, "marker")
         advance_marker(ctx, tile)
     squares = laid_out(ctx.content, dungeon.layout.tiles[tile]).ground

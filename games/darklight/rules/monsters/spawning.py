@@ -60,10 +60,11 @@ def spawn_card(ctx: Ctx, how: Spawning, card: str = "", boss: bool = False) -> N
     taken = take_card(ctx, deck, card)
     if not (card := card or taken):
         return
-    dungeon.fought += (card,)
+    pays = bool(taken) or not dungeon.uncorrected
+    dungeon.fought += (card,) * pays
     with ctx.event(Fired, card):
         spawned = spawn(ctx, line_up_of(ctx, card), how)
-    if not spawned:
+    if pays and not spawned:
         dungeon.fought = dungeon.fought[:-1]
         if taken:
             deck.discard(taken)

@@ -123,6 +123,8 @@ class Volley(Effect):
     def resolve(self, ctx: Ctx) -> Successors:
         pack = _still_there(ctx, self.shooters)
         just_before(ctx, "volley", pack)
+        if ctx.state.dungeon.uncorrected:
+            pack = [monster for monster in pack if monster.target is None]
         if any(monster.target is not None for monster in pack):  # one has risen beside it
             return (NextAttacker(self.shooters),)
         shots: list[tuple[Monster, list[Accursed]]] = []

@@ -7,10 +7,12 @@ from attrs import frozen
 from tabletop_engine.core import (
     Binding,
     Condition,
+    Cost,
+    Magnitude,
     Pick,
-    Signed,
     Successors,
     all_hold,
+    all_payable,
     any_possible,
     decide,
     describe,
@@ -19,11 +21,12 @@ from tabletop_engine.core import (
 from ...actions import Concerning
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Amount, Attribute, Do, Stake, Touching, touched_by
-from ...queries.table import adjacent_monsters, card_and_entry, sees
+from ...queries.table import adjacent, adjacent_monsters, card_and_entry, sees
+from ...rules.accursed.trading import MONEY
 from ...rules.dungeon.events_stage import accursed_on
 from ...rules.figures import which_room
-from ...rules.moments import Lines
-from ...rules.rolls import ONE_D6, at_random, passes_test, roll
+from ...rules.moments import Lines, pay_all
+from ...rules.rolls import ONE_D6, at_random, roll, sixes_in_test
 from ...state import Accursed, Character, Timer
 from ..conditions import Has
 from .base import OnCharacter
@@ -46,7 +49,9 @@ class Each(Outcome):
     """`tile` is the Accursed on the card's tile, and `random` one living Accursed."""
 
     says = "for {who}: ({do})"
-    who: Literal["party", "tile", "random", "user", "adjacent_monsters", "seen_monsters"]
+    who: Literal[
+        "party", "tile", "random", "user", "adjacent_monsters", "seen_monsters", "adjacent_allies"
+    ]
     do: Do
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -57,6 +62,8 @@ class Each(Outcome):
         user = at.state.party[on.actor]
         if self.who == "adjacent_monsters":
             return [*adjacent_monsters(at, user)] if at.state.in_combat else []
+        if self.who == "adjacent_allies":
+            return [each for each in at.state.living if adjacent(at, user, each)]
         if self.who == "seen_monsters":
             return [each for each in at.state.dungeon.monsters if sees(at, user, each)]
         return [user] if self.who == "user" else [*at.state.present]
@@ -74,22 +81,28 @@ class Each(Outcome):
 class Test(OnCharacter, Touching):
     says = "{attribute} {level} Test (passed: {passed}; failed: {failed})"
     attribute: Attribute
-    level: Signed = 1
+    level: Magnitude = 1
     passed: Do = ()
     failed: Do = ()
+    each_six: Do = ()
+    """Happens once for each 6 rolled, before the rest."""
 
     def touches(self) -> tuple[Stake, ...]:
-        return touched_by(self.passed[:1] + self.failed[:1])
+        return touched_by(self.each_six[:1] + self.passed[:1] + self.failed[:1])
+
+    def matters(self, at: Position, figure: Character, on: Binding) -> bool:
+        return isinstance(figure, Accursed) or not at.state.dungeon.uncorrected
 
     def act(self, ctx: Ctx, figure: Character, on: Binding) -> Successors:
-        passed = passes_test(ctx, figure, self.attribute, self.level)
-        return (Lines(self.passed if passed else self.failed, on, under_way=True),)
+        sixes = sixes_in_test(ctx, figure, self.attribute, self.level)
+        result = self.passed if sixes >= self.level else self.failed
+        return (Lines(self.each_six * sixes + result, on, under_way=True),)
 
 
 @frozen
 class Chance(Outcome, Touching):
     says = "roll {dice} ({needs} or more: {passed}; otherwise: {failed})"
-    needs: Signed
+    needs: Magnitude
     passed: Do = ()
     failed: Do = ()
     dice: Amount = ONE_D6
@@ -110,7 +123,7 @@ class If(Outcome, Touching):
     otherwise: Do = ()
 
     def touches(self) -> tuple[Stake, ...]:
-        counts_money = any(isinstance(c, Has) and c.what != "level" for c in self.conditions)
+        counts_money = any(isinstance(c, Has) and c.what in MONEY for c in self.conditions)
         inside = touched_by(self.then[:1] + self.otherwise[:1])
         return ("money", *inside) if counts_money else inside
 
@@ -124,6 +137,10 @@ class Option:
     label: str
     do: Do = ()
     conditions: tuple[Condition, ...] = ()
+    costs: tuple[Cost, ...] = ()
+
+    def is_open(self, at: Position, on: Binding) -> bool:
+        return all_hold(self.conditions, at, on) and all_payable(self.costs, at, on)
 
 
 @frozen
@@ -146,19 +163,21 @@ class Choose(Outcome):
 
     def _ask(self, ctx: Ctx, seat: int, on: Binding) -> Lines:
         def able() -> list[Pick]:
-            return [Pick(each.label) for each in self.options if all_hold(each.conditions, ctx, on)]
+            return [Pick(each.label) for each in self.options if each.is_open(ctx, on)]
 
         about = Concerning(card_and_entry(on)[0])
         choice = decide(ctx, seat, "choice", able, about, moment="choice")
-        do = next(each.do for each in self.options if Pick(each.label) is choice)
+        option = next(each for each in self.options if Pick(each.label) is choice)
+        if option.costs:
+            return Lines(option.do if pay_all(ctx, option.costs, on) else (), on)
         # One who has chosen to pay cannot then sell the Souls that they owe.
-        return Lines(do, on, under_way=ctx.state.place != "quest" or seat == ctx.state.leader)
+        return Lines(option.do, on, ctx.state.place != "quest" or seat == ctx.state.leader)
 
 
 @frozen
 class Later(Outcome):
     says = "in {days} days: ({do})"
-    days: Signed
+    days: Magnitude
     do: Do
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

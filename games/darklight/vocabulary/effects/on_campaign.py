@@ -7,14 +7,16 @@ from attrs import evolve, frozen
 from tabletop_engine.core import Binding, Ref, Signed, Successors, without, without_any
 
 from ...aliases import Ctx, Outcome, Position
-from ...cards import MAX_LEVEL, Stake, Touching
+from ...cards import Stake, Touching
 from ...queries.prices import level_cost
 from ...queries.table import owns, settlement_of
 from ...rules.accursed.creation import learn_spell, level_up
+from ...rules.accursed.items import discard
 from ...rules.campaign.days import meet_need
 from ...rules.campaign.journeys import change_days
 from ...rules.campaign.settlements import change_reputation, change_settlement
 from ...rules.campaign.shopping import Shopping
+from ...rules.harm import apply_new_values
 from ...state import Accursed
 from .base import InSettlement, OnAccursed
 
@@ -100,7 +102,8 @@ class LevelUp(OnAccursed, Touching):
         return ("money",)
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
-        return accursed.level < MAX_LEVEL and accursed.souls >= level_cost(at, accursed)
+        top = at.content.measures.top_level
+        return accursed.level < top and accursed.souls >= level_cost(at, accursed)
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         level_up(ctx, accursed)
@@ -146,11 +149,17 @@ class Acquire(OnAccursed):
 
 @frozen
 class Forfeit(OnAccursed):
+    """A possession, an item or a Consumable."""
+
     says = "lose your {what}"
     what: str
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
-        return self.what in accursed.possessions
+        return owns(at, accursed, self.what)
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
-        accursed.possessions = without(accursed.possessions, self.what)
+        if self.what in accursed.possessions:
+            accursed.possessions = without(accursed.possessions, self.what)
+        else:
+            discard(ctx, accursed, self.what)
+            apply_new_values(ctx, accursed)

@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Count, Ref, Signed
+from tabletop_engine.core import Binding, Count, Magnitude, Ref, Signed, pick_one, without
 
+from ...actions import Discard
 from ...aliases import Ctx, Position
-from ...cards import Aid, Amount, Harmful, Reward, Stake, Stat, Touching
+from ...cards import Aid, Amount, Content, Harmful, Reward, Stake, Stat, Touching
 from ...queries.sheets import values
 from ...queries.table import board, card_and_entry, occupied
 from ...rules import harm
-from ...rules.accursed.items import discard, receive
+from ...rules.accursed.items import can_be_had, discard, in_slot, receive_named, unequip
 from ...rules.accursed.tracks import change_track, refill_stamina, spend_stamina
 from ...rules.figures import put
 from ...rules.rewards import award
@@ -30,7 +31,7 @@ class Wounds(OnCharacter, Harmful):
     def text(self) -> str:
         return f"{self.amount} {'Fire-based ' * self.fire}Wounds"
 
-    def most(self, user: Mapping[str, int]) -> int:
+    def most(self, content: Content, user: Mapping[str, int]) -> int:
         return self.amount.most
 
     def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
@@ -49,7 +50,7 @@ class Damage(OnCharacter, Harmful):
         plus = f" + {self.plus}" if self.plus else ""
         return f"{self.amount}{plus} {'Fire-based ' * self.fire}Damage"
 
-    def most(self, user: Mapping[str, int]) -> int:
+    def most(self, content: Content, user: Mapping[str, int]) -> int:
         return self.amount.most + (user[self.plus] if self.plus else 0)
 
     def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
@@ -95,7 +96,7 @@ class Raise(OnAnyone):
 @frozen
 class Afflict(OnCharacter):
     condition: Literal["ignited", "poisoned", "prone"]
-    points: Signed = 1
+    points: Magnitude = 1
 
     @property
     def text(self) -> str:
@@ -196,7 +197,7 @@ class Push(OnCharacter):
 class Gain(OnAccursed):
     track: Literal["souls", "crowns", "stamina", "faith", "source"]
     amount: Amount
-    times: Signed = 1
+    times: Magnitude = 1
 
     @property
     def text(self) -> str:
@@ -218,12 +219,13 @@ class Lose(OnAccursed, Touching):
     says = "lose {amount} {track}"
     track: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
     amount: Amount
+    times: Magnitude = 1
 
     def touches(self) -> tuple[Stake, ...]:
         return ("money",) if self.track in ("souls", "crowns") else ()
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
-        amount = max(0, roll(ctx, self.amount))
+        amount = max(0, roll(ctx, self.amount) * self.times)
         if self.track == "stamina":
             spend_stamina(accursed, min(amount, accursed.stamina))
         elif self.track == "consumables":
@@ -236,10 +238,57 @@ class Lose(OnAccursed, Touching):
 @frozen
 class Supply(OnAccursed):
     says = "gain {thing}"
-    thing: Annotated[str, Ref("consumables")]
+    thing: Annotated[str, Ref("consumables", "items")]
+
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
+        return can_be_had(at, self.thing)
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
-        receive(ctx, accursed, self.thing)
+        receive_named(ctx, accursed, self.thing)
+        harm.apply_new_values(ctx, accursed)
+
+
+@frozen
+class LoseItem(OnAccursed):
+    """Any but the Heirloom, or one Equipped in a `slot`. They pick it, unless it is `random`."""
+
+    slot: Literal["hand", "head", "body", "feet", "belt", "trinket", "censer"] | None = None
+    random: bool = False
+
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
+        return bool(self._among(at, accursed))
+
+    def _among(self, at: Position, accursed: Accursed) -> list[str]:
+        if self.slot:
+            return in_slot(at, accursed, self.slot)
+        owned = accursed.inventory + accursed.equipped
+        return [item for item in owned if at.content.items[item].slot != "heirloom"]
+
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
+        items = self._among(ctx, accursed)
+        if self.random:
+            item = ctx.pick(items)
+        else:
+            item = ctx.ask(accursed.seat, "discard", [*map(Discard, dict.fromkeys(items))]).card
+        if self.slot:  # and not a spare one in the Inventory
+            unequip(accursed, item)
+        discard(ctx, accursed, item)
+        harm.apply_new_values(ctx, accursed)
+
+
+@frozen
+class MendInjury(OnAccursed, Touching):
+    says = "be rid of an Injury of your choice"
+
+    def touches(self) -> tuple[Stake, ...]:
+        return ("healing",)
+
+    def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
+        return bool(accursed.injuries)
+
+    def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
+        injury = pick_one(ctx, accursed.seat, "injury", [*dict.fromkeys(accursed.injuries)])
+        accursed.injuries = without(accursed.injuries, injury)
         harm.apply_new_values(ctx, accursed)
 
 

@@ -8,9 +8,9 @@ from attrs import frozen
 from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed
 
 from ...aliases import Ctx
-from ...cards import Amount, Harmful, MonsterId, Refill
+from ...cards import Amount, Content, Harmful, MonsterId, Refill
 from ...queries.table import board, heart_size, miniatures_left
-from ...rules.dungeon.boulders import BOULDER_DAMAGE, roll_boulder
+from ...rules.dungeon.boulders import roll_boulder
 from ...rules.dungeon.darkness import advance_marker
 from ...rules.dungeon.decks import place_chest, place_event
 from ...rules.dungeon.events_stage import clear_fixture
@@ -99,13 +99,13 @@ class PlaceDoor(OnDungeon):
 class ReleaseBoulder(OnDungeon, Harmful):
     says = "a Boulder rolls across the tile from a random side"
 
-    def most(self, user: Mapping[str, int]) -> int:
-        return BOULDER_DAMAGE.most
+    def most(self, content: Content, user: Mapping[str, int]) -> int:
+        return content.measures.boulder_damage.most
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
-        ground = board(ctx)
+        ground, size = board(ctx), ctx.content.numbers.boulder_size
         dx, dy = ORTHOGONAL[ctx.pick(range(4))]
-        if corners := [square for square in ground.floors[tile] if ground.fits(square, 2)]:
+        if corners := [square for square in ground.floors[tile] if ground.fits(square, size)]:
             x, y = ctx.state.party[on.actor].square
             start = min(
                 corners,
