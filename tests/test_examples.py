@@ -35,7 +35,11 @@ main("replay s.json --html s.html".split(), standalone_mode=False)
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
 def test_an_example_runs(path, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", [str(path)])
+    arguments = []
+    if "import torch" in path.read_text(encoding="utf-8"):
+        pytest.importorskip("sb3_contrib")
+        arguments = ["--recorded=8", "--epochs=1", "--steps=256", "--games=2"]
+    monkeypatch.setattr(sys, "argv", [str(path), *arguments])
     runpy.run_path(str(path), run_name="__main__")
     printed = capsys.readouterr().out
     assert printed and "failed" not in printed
