@@ -1,17 +1,13 @@
 """The invariants refuse impossible tables, so a test that is shrunk within them is a true one."""
 
-import inspect
-
 import pytest
 
 from tabletop_engine.core import EVERYONE, Zone, set_fields
 from tabletop_engine.core.base.errors import InvariantError
 from tabletop_engine.core.play.invariants import check_invariants
 from tabletop_engine.games import darkest_doom as dd
-from tabletop_engine.games.darkest_doom.rules import harm
-from tabletop_engine.testing import RuleFailure, check, table_with
+from tabletop_engine.testing import table_with
 
-from .properties import the_dead_are_reborn_at_home
 from .table import (
     FAILS,
     LEADER_CARD,
@@ -182,25 +178,6 @@ def test_an_impossible_moment_breaks_its_invariant(name, moment, part, field, va
 def test_a_broken_invariant_names_the_piece_and_the_value():
     with pytest.raises(InvariantError, match=r"guardian = 'purple', mana = 4"):
         turn(rival(mana=4))
-
-
-def test_the_test_printed_for_a_rebirth_with_full_harm_fails_only_with_that_fault(monkeypatch):
-    right = "1 if contaminated(ctx, temple) else guardian.health"
-    source, faulty = inspect.getsource(harm.die), dict(vars(harm))
-    assert right in source
-    exec(source.replace(right, "guardian.health"), faulty)
-    pasted = {"the_dead_are_reborn_at_home": the_dead_are_reborn_at_home}
-    with monkeypatch.context() as patch:
-        patch.setattr(harm.die, "__code__", faulty["die"].__code__)
-        with pytest.raises(RuleFailure) as raised:
-            check("darkest_doom", the_dead_are_reborn_at_home)
-        printed = raised.value.test
-        assert "scenario(" in printed and "place_creature(" in printed
-        exec(printed, pasted)
-        with pytest.raises(AssertionError) as again:
-            pasted["test_shrunk"]()
-        assert "harm_supply" in str(again.traceback[-1].statement)
-    pasted["test_shrunk"]()
 
 
 def test_a_stale_index_and_an_unsorted_hand_are_noticed(monkeypatch):

@@ -432,7 +432,9 @@ def test_a_variants_own_outcome_condition_and_cost_work_on_a_card():
     assert (me(game.choose("play mending#1")).coins, me(game).fame) == (5, 0)
 
 
-def test_the_text_says_who_does_what():
-    content = tt.new_game("darkest_doom").content
-    assert "the target lose 2 Coins, and then you gain 2 Coins." in content.traps["cutpurse"].text
-    assert "remove 1 Dark Filament from the target," in content.encounters["stonemasons"].text
+def test_a_creature_is_no_guardian_and_has_nothing():
+    fine = '{ type = "harm", amount = 1 }'
+    for condition in ('"is_guardian", sheet = "roana"', '"has", what = "coins", least = 0'):
+        asked = f'{{ type = {condition}, who = "target" }}'
+        terms = f'target = "figure", range = 1, conditions = [{asked}],'
+        assert USE not in turn(BOW, creature("green_lake"), content=bow(fine, terms)).labels

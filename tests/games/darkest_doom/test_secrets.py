@@ -1,11 +1,14 @@
 """What leaves a face-up deck is known to all. Nothing gives away any other card, or a bluff."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import tabletop_engine as tt
+from tabletop_engine.core import Clue
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.rules.remembering import note_run_out
 from tabletop_engine.testing import check_game
 
 from .table import (
@@ -255,3 +258,38 @@ def test_nor_does_it_put_back_a_supplies_card_that_was_out_when_its_deck_ran_out
     spells = game.content.members["spells"]
     for hands in sampled_hands(game, 3):
         assert spells.intersection(hands[1]) == {"reaper#1"} and hands[0][0] in spells
+
+
+def clues(game):
+    return [(c.deck, len(c.cards), c.seats, c.least, c.most) for c in game.state.clues]
+
+
+def test_a_clue_counts_down_only_for_its_own_cards_and_then_goes():
+    held = guardian("", "old_librarian#1", "pedlar#1", mana=3, harm_supply=1, health=8)
+    game = turn(held, face_up_decks=False, draws=["mending#1", "mending#2"])
+    assert clues(game.choose("play old_librarian#1", "play pedlar#1")) == [
+        ("spells", 40, (0,), 2, 40)
+    ]
+    assert clues(game.choose("play mending#1")) == [("spells", 40, (0,), 1, 40)]
+    assert clues(game.choose("play mending#2")) == []
+
+
+def test_a_second_reshuffle_replaces_the_clues_of_the_first_and_keeps_the_others():
+    spells = tt.new_game("darkest_doom").content.decks["spells"]
+    earlier = (
+        Clue("spells", ("reaper#1",), (0, 1), 1, 1),
+        Clue("spells", ("mending#1",), (0,), 0, 0),
+        Clue("spells", spells, (1,), 1, 40),
+        Clue("traps", ("tar_pit#1",), (1,), 0, 0),
+    )
+    table = start("supplies", rival("", "reaper#1"), players=2, face_up_decks=False).table()
+    ctx = SimpleNamespace(state=table.state, content=table.content, options=table.options, seats=2)
+    ctx.state.clues = earlier
+    note_run_out(ctx, "spells", ["mending#2"])
+    lacks = [Clue("spells", ("mending#2",), (seat,), 0, 0) for seat in (0, 1)]
+    assert ctx.state.clues == (*earlier[2:], earlier[0], *lacks)
+
+
+def test_face_up_decks_need_no_clues():
+    table = rival("", "contamination_5"), run_out("contamination", "contamination_5")
+    assert clues(wade(*table, rolls=FAILS, seed=0)) == []

@@ -1,5 +1,6 @@
 """The contract, the ledger, a playthrough for each ending, and the long sweeps."""
 
+import inspect
 from collections import Counter
 from pathlib import Path
 
@@ -8,7 +9,9 @@ from hypothesis import given, settings
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.rules import harm
 from tabletop_engine.testing import (
+    RuleFailure,
     check,
     check_game,
     check_golden,
@@ -20,6 +23,7 @@ from tabletop_engine.testing import (
 )
 
 from . import properties
+from .properties import the_dead_are_reborn_at_home
 from .table import (
     LEADER_CARD,
     absorbed,
@@ -187,3 +191,22 @@ def test_the_heuristic_beats_random_play():
         for bot in ("heuristic", "random")
     }
     assert 120 <= solo["heuristic"] <= 280 and solo["random"] < 40
+
+
+def test_the_test_printed_for_a_rebirth_with_full_harm_fails_only_with_that_fault(monkeypatch):
+    right = "1 if contaminated(ctx, temple) else guardian.health"
+    source, faulty = inspect.getsource(harm.die), dict(vars(harm))
+    assert right in source
+    exec(source.replace(right, "guardian.health"), faulty)
+    pasted = {"the_dead_are_reborn_at_home": the_dead_are_reborn_at_home}
+    with monkeypatch.context() as patch:
+        patch.setattr(harm.die, "__code__", faulty["die"].__code__)
+        with pytest.raises(RuleFailure) as raised:
+            check("darkest_doom", the_dead_are_reborn_at_home)
+        printed = raised.value.test
+        assert "scenario(" in printed and "place_creature(" in printed
+        exec(printed, pasted)
+        with pytest.raises(AssertionError) as again:
+            pasted["test_shrunk"]()
+        assert "harm_supply" in str(again.traceback[-1].statement)
+    pasted["test_shrunk"]()
