@@ -51,7 +51,7 @@ from ..vocabulary.effects.on_guardians import Ambush, DrawCards
 
 _FIRING: Final = (
     "guardians", *SUPPLIES, "quests", "achievements", "creature_attacks", "events",
-    "map_events", "targets", "bot_cards", "wanted", "pool_tokens",
+    "map_events", "targets", "bot_cards", "wanted", "spectre", "pool_tokens",
 )  # fmt: skip
 _PERIODS: Final = ("turn", "battle", "round", "game")
 _MOMENTS_WITHIN: Final = {"turn": ("turn",), "battle": BATTLE_MOMENTS}
@@ -60,7 +60,7 @@ _MOMENTS_WITHIN: Final = {"turn": ("turn",), "battle": BATTLE_MOMENTS}
 
 def cards_that_fire(content: Content) -> list[str]:
     cards = [card for section in _FIRING for card in getattr(content, section)]
-    return cards + _zones_that_fire(content) + [s.id for s in content.spectre.values() if s.ability]
+    return cards + _zones_that_fire(content)
 
 
 def _zones_that_fire(content: Content) -> list[str]:
@@ -147,9 +147,9 @@ def _check_counts(content: Content) -> Iterator[str]:
         yield "tracks.difficulty: give a number for each round"
     if not tracks.doom or set(tracks.minis) != set(LEVELS):
         yield "tracks: give a Doom track, and minis for each level"
-    yield from shared_ids(content, *_FIRING, "contamination", "spectre", reserved=(HEART, SPECTRE))
+    yield from shared_ids(content, *_FIRING, "contamination", reserved=(HEART, SPECTRE))
     for zone in _zones_that_fire(content):
-        if any(zone in getattr(content, section) for section in (*_FIRING, "spectre")):
+        if any(zone in getattr(content, section) for section in _FIRING):
             yield f"zones.{zone}: it has an effect, so it needs an id that no card has"
 
 

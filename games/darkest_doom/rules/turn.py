@@ -206,6 +206,7 @@ def _activate_zone(ctx: Ctx, guardian: Guardian, turn: Turn, action: Action) -> 
             draw_supplies(ctx, guardian, FOREST_CARDS, choose_deck(ctx, guardian, FOREST_CARDS))
         case a.Summon(lanterns):
             with ctx.event(SpectreSummoned, guardian.name, lanterns):
+                ctx.emit(Fired, ctx.content.spectre_card.id)
                 guardian.spectre = lanterns
         case a.Preach():
             turn.used += ("temple",)
