@@ -34,21 +34,21 @@ def content() -> None:
 
 @content.command()
 @arguments.game
-@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("folder", type=click.Path(path_type=Path))
 @arguments.content_packs
-def export(game: GameSpec, path: Path, content: tuple[Path, ...]) -> None:
-    """Write every card to PATH, to start from: a folder of TOML files, or an .xlsx workbook."""
+def export(game: GameSpec, folder: Path, content: tuple[Path, ...]) -> None:
+    """Write every card as TOML files in FOLDER, or as a workbook if its name ends in .xlsx."""
     data = content_data(game, find_rules(game, content).packs)
     if not data:
         raise ContentError(f"{game.name} has no cards.")
-    if path.suffix.lower() == ".xlsx":
-        export_workbook(game, data, path)
+    if folder.suffix.lower() == ".xlsx":
+        export_workbook(game, data, folder)
         written = f"{len(data)} sheets"
-    elif path.suffix.lower() in (".csv", ".toml", ".xls", ".ods"):
-        raise click.UsageError(f"An export is a folder or an .xlsx workbook, not {path.suffix}.")
+    elif folder.suffix.lower() in (".csv", ".toml", ".xls", ".ods"):
+        raise click.UsageError(f"An export is a folder or an .xlsx workbook, not {folder.suffix}.")
     else:
-        written = f"{export_folder(game, data, path)} files"
-    say(f"Wrote {written} to {path}. Each holds a whole deck: a card that you delete is gone.")
+        written = f"{export_folder(game, data, folder)} files"
+    say(f"Wrote {written} to {folder}. Each holds a whole deck: a card that you delete is gone.")
 
 
 @content.command("check")
