@@ -9,7 +9,15 @@ from tabletop_engine.core.base.errors import (
 )
 from tabletop_engine.core.base.indexes import content_index, read_only
 from tabletop_engine.core.base.prose import counted, listed, paragraph, sentence
-from tabletop_engine.core.base.ranges import MAX_NUMBER, Count, Magnitude, Positive, Range, Signed
+from tabletop_engine.core.base.ranges import (
+    MAX_NUMBER,
+    Count,
+    Likely,
+    Magnitude,
+    Positive,
+    Range,
+    Signed,
+)
 from tabletop_engine.core.base.records import (
     Described,
     Reused,
@@ -233,6 +241,7 @@ __all__ = [
     "InOrder",
     "Lasting",
     "Layout",
+    "Likely",
     "Limit",
     "Lot",
     "Magnitude",
