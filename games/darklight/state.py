@@ -4,15 +4,7 @@ from typing import Final, Literal, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from tabletop_engine.core import (
-    EVERYONE,
-    Binding,
-    Concealed,
-    Deck,
-    GameState,
-    Outcome,
-    Square,
-)
+from tabletop_engine.core import EVERYONE, Binding, Concealed, Deck, GameState, Outcome, Square
 
 from .cards import Content, Stat
 from .options import Options

@@ -72,9 +72,10 @@ def test_no_name_shadows_a_module(name):
 
 def test_it_has_the_same_modules_and_folders_as_the_others(name):
     folder = Path(package(name).__file__).parent
-    assert {path.stem for path in folder.glob("*.py")} == MODULES
+    split = {"cards"} if (folder / "cards" / "__init__.py").exists() else set()
+    assert {path.stem for path in folder.glob("*.py")} == MODULES - split
     found = {path.parent.name for path in [*folder.glob("*/*.py"), *folder.glob("*/*.toml")]}
-    assert found == FOLDERS
+    assert found == FOLDERS | split
 
 
 def test_it_exports_its_own_types(name):

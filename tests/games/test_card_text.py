@@ -42,8 +42,9 @@ def test_each_figure_of_a_card_shows_in_its_text(name):
             and not is_a(place.hint, Tagged)
         ):
             each = [*changes(claims.content, place.owner, place.path[-1]).values()]
-            drafts = (place.written(claims.cards, change) for some in each for change in some)
-            if not any(
+            drafts = [place.written(claims.cards, change) for some in each for change in some]
+            is_on_a_card = any(drafts) or len(place.path) == 1
+            if is_on_a_card and not any(
                 new.text != claims.cards[key].text for d in drafts for key, new in d.items()
             ):
                 silent.append(place.name)
@@ -57,6 +58,7 @@ def test_each_figure_of_an_effect_shows_in_its_text(name):
         alike = [each for each in records if type(each) is kind]
         for field in annotated_fields(kind):
             edits = [change for some in changes(content, kind, field).values() for change in some]
+            edits += [lambda old: "other"] * (annotated_fields(kind)[field] is str)
             pairs = ((old, edited_everywhere(old, kind, field, e)) for old in alike for e in edits)
             if not any(new.text != old.text for old, new in pairs):
                 silent.append(f"{kind.tag}.{field}")

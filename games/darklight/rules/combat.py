@@ -7,17 +7,7 @@ and Cleave.
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import (
-    AROUND,
-    PASS,
-    Action,
-    Binding,
-    Dice,
-    Square,
-    chebyshev,
-    step,
-    wants,
-)
+from tabletop_engine.core import AROUND, PASS, Action, Binding, Dice, Square, chebyshev, step, wants
 
 from ..actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
 from ..aliases import Ctx, Position

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from tabletop_engine.core import Concealed, Deck, Successors, describe, pick_one, pick_or_pass
+from tabletop_engine.core import Concealed, Deck, Successors, pick_one, pick_or_pass
 
 from ..actions import PickSeat
 from ..aliases import Ctx, Position
 from ..cards import REGULAR_DOOR, Quest
+from ..cards.words import all_of
 from ..events import Narrated, QuestBegan
 from ..options import RANDOM
 from ..queries.geometry import laid_out
@@ -123,7 +124,7 @@ def begin_quest(ctx: Ctx) -> None:
     quest = ctx.content.quests[campaign.next_quest]
     retold = "" if campaign.quests else ctx.options.prologue
     ctx.emit(QuestBegan, quest.id, retold or quest.prologue.strip())
-    ctx.emit(Narrated, f"The objective: {describe(quest.objective)}")
+    ctx.emit(Narrated, f"The objective: {all_of(quest.objective)}")
     campaign.next_quest, campaign.just_left = "", False
     campaign.dread = dread_marker(ctx.content)
     lay_out(ctx, quest)

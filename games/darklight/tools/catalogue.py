@@ -21,18 +21,32 @@ from ..state import MAX_SETTLEMENTS, accursed_id
 from ..vocabulary.effects.flow import Choose
 
 
+def monster_ids(content: Content, boxes: int) -> list[str]:
+    return [
+        f"{card.id}_{number + 1}"
+        for card in content.monsters.values()
+        for number in range(card.miniatures * boxes)
+    ]
+
+
+def most_tiles(content: Content) -> int:
+    return 1 + max(sum(quest.halves) + len(quest.set_cards) for quest in content.quests.values())
+
+
+def _most_doorways(content: Content) -> int:
+    return max(len(shape.doorways) for shape in shapes_in(content).values())
+
+
+def most_archways(content: Content) -> int:
+    return most_tiles(content) * _most_doorways(content)
+
+
 def all_actions(content: Content, options: Options) -> Iterator[Action]:
     seats = range(options.players)
     party = [accursed_id(seat) for seat in seats]
-    figures = party + [
-        f"{card.id}_{number + 1}"
-        for card in content.monsters.values()
-        for number in range(card.miniatures * options.boxes)
-    ]
+    figures = party + monster_ids(content, options.boxes)
     things = (*content.items, *content.consumables)
-    tiles = 1 + max(sum(quest.halves) + len(quest.set_cards) for quest in content.quests.values())
-    doorways = max(len(shape.doorways) for shape in shapes_in(content).values())
-    archways = tiles * doorways
+    tiles, doorways, archways = most_tiles(content), _most_doorways(content), most_archways(content)
     weapons = [item.id for item in content.items.values() if item.damage]
     yield from (a.Move(*offset) for offset in block((-MAX_REACH, -MAX_REACH), 2 * MAX_REACH + 1))
     yield from (a.Tumble(*by) for by in AROUND)

@@ -8,6 +8,7 @@ from tabletop_engine.core import Binding, Condition, Count, Magnitude, Range, Si
 
 from ..aliases import Position
 from ..cards import Content, MonsterKeyword
+from ..cards.words import a_or_an, amount_of, named, term
 from ..options import Options
 from ..queries.table import actor, monster_called, owns, settlement_of
 from ..state import State
@@ -15,9 +16,14 @@ from ..state import State
 
 @frozen
 class Has(Condition[State, Content, Options]):
-    says = "you have {least} {what}"
     what: Literal["souls", "crowns", "level", "insanity", "faith", "stamina"]
     least: Magnitude
+
+    @property
+    def text(self) -> str:
+        if self.what == "level":
+            return f"you are of Level {self.least} or higher"
+        return f"you have at least {amount_of(self.what, self.least)}"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return bool(getattr(actor(at, on), self.what) >= self.least)
@@ -25,8 +31,11 @@ class Has(Condition[State, Content, Options]):
 
 @frozen
 class Owns(Condition[State, Content, Options]):
-    says = "you have a {what}"
     what: str
+
+    @property
+    def text(self) -> str:
+        return f"you have {a_or_an(named(self.what))}"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return owns(at, actor(at, on), self.what)
@@ -44,6 +53,11 @@ class Inside(Condition[State, Content, Options]):
 class SettlementLevel(Condition[State, Content, Options]):
     least: Count = 0
     most: Count | None = None
+
+    @property
+    def text(self) -> str:
+        span = "or higher" if self.most is None else f"to {self.most}"
+        return f"the Settlement is of Level {self.least} {span}"
 
     def holds(self, at: Position, on: Binding) -> bool:
         if at.state.place != "settlement":
@@ -84,6 +98,10 @@ class MonsterIs(Condition[State, Content, Options]):
     """The Monster that the card acts on has this Keyword."""
 
     keyword: MonsterKeyword
+
+    @property
+    def text(self) -> str:
+        return f"the Monster has the {term(self.keyword)} Keyword"
 
     def holds(self, at: Position, on: Binding) -> bool:
         monster = monster_called(at, on.target)

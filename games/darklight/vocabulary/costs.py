@@ -8,6 +8,7 @@ from tabletop_engine.core import Binding, Cost, Dice, Positive, Ref
 
 from ..aliases import Ctx, Position
 from ..cards import Amount, Content
+from ..cards.words import amount_of, named, term
 from ..options import Options
 from ..queries.table import actor, owns, settlement_of
 from ..rules.accursed.items import discard
@@ -29,6 +30,11 @@ class Pay(Cost[State, Content, Options]):
     times: Positive = 1
     per: Literal["level", "injury", "severe_wound", "insanity", "settlement_level"] | None = None
     """The price is multiplied by how many of these there are."""
+
+    @property
+    def text(self) -> str:
+        per = f" for each {term(self.per)}" if self.per else ""
+        return f"pay {amount_of(self.track, self.amount, self.times)}{per}"
 
     def payable(self, at: Position, on: Binding) -> bool:
         return bool(getattr(actor(at, on), self.track) >= self.amount.least * self._factor(at, on))
@@ -63,6 +69,10 @@ class Pay(Cost[State, Content, Options]):
 @frozen
 class HandOver(Cost[State, Content, Options]):
     thing: Annotated[str, Ref("consumables", "items")]
+
+    @property
+    def text(self) -> str:
+        return f"discard your {named(self.thing)}"
 
     def payable(self, at: Position, on: Binding) -> bool:
         return owns(at, actor(at, on), self.thing)

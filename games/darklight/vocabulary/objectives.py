@@ -8,6 +8,7 @@ from tabletop_engine.core import Binding, Condition, Magnitude, Ref
 
 from ..aliases import Position
 from ..cards import Content, MonsterId
+from ..cards.words import so_many
 from ..options import Options
 from ..queries.shapes import GOAL
 from ..queries.table import board, quest_of, quest_room_round, tiles_of
@@ -54,9 +55,12 @@ class SlayAll(Task):
 
 @frozen
 class Slay(Task):
-    says = "kill {count} {monster}"
     monster: MonsterId
     count: Magnitude = 1
+
+    @property
+    def text(self) -> str:
+        return f"kill {so_many(self.count, self.monster)}"
 
     def progress(self, at: Position) -> float:
         return at.state.dungeon.slain.count(self.monster) / max(1, self.count)
@@ -82,9 +86,12 @@ class Reach(Task):
 
 @frozen
 class Clear(Task):
-    says = "clear {count} {site} by Searching"
     site: Annotated[str, Ref("sites")]
     count: Magnitude = 1
+
+    @property
+    def text(self) -> str:
+        return f"clear {so_many(self.count, self.site)} by Searching"
 
     def progress(self, at: Position) -> float:
         return at.state.dungeon.cleared.count(self.site) / max(1, self.count)
@@ -92,9 +99,12 @@ class Clear(Task):
 
 @frozen
 class Bring(Task):
-    says = "bring {count} {site} to the starting tile"
     site: Annotated[str, Ref("sites")]
     count: Magnitude = 1
+
+    @property
+    def text(self) -> str:
+        return f"bring {so_many(self.count, self.site)} to the starting tile"
 
     def progress(self, at: Position) -> float:
         bearers = [each for each in at.state.living if each.carrying]

@@ -1,6 +1,8 @@
 """What `python -m tests.card_fields` needs to know about this game."""
 
+from tabletop_engine.core import Binding
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.rules.setup import first_pile, halves_of
 from tabletop_engine.testing import scenario
 
 from .table import (
@@ -35,6 +37,13 @@ NOT_PLAYED = {
     ),
     r"journeys\.do: end_day": "it cuts off later lines, and here has none: see test_road",
     r"skills\[area\]\.on_kill: learn_miracle": "no Skill of ours for the Exorcist has an area",
+    r"items\[(head|body|feet|trinket)\]\.slot = 'belt'": (
+        "no item of ours has that Slot, so this only renames theirs: see test_real_cards"
+    ),
+    r"items\[none\]\.value": "ours are all Common Items, which sell for a third of their price",
+    r"(items\[trinket\]|consumables)\.target = 'ally'": (
+        "with no range the only ally in reach is the user. The Bandages have both: see test_powers"
+    ),
     r"sites\.stays": "a site always stays, so packs leave it out",
     r"items\[heirloom\]\.value": "every item must print one, and an Heirloom is never sold",
     r"items\[(heirloom|censer)\]\.price": "read wherever a shop lists the item, and ours list none",
@@ -176,7 +185,10 @@ def single_powers():
             held = tuple(c.id for c in getattr(CONTENT, section).values() if c.target == target)
             user = accursed(seat, (2, 4), boons=stats(casting=30), **means, **{section: held})
             if held:
-                yield table("turns", AILING, user, foes, dl.leave_turns_to(f"accursed_{seat}"))
+                supplied = accursed(seat, belt=("bandages",))
+                yield table(
+                    "turns", AILING, user, supplied, foes, dl.leave_turns_to(f"accursed_{seat}")
+                )
 
 
 def the_exorcist_alone():
@@ -233,6 +245,74 @@ def odds_and_ends():
     yield table("quest_end", dungeon(outcome="failed"), lost, **PLAY, narrative=True)
 
 
+def shops():
+    """At the counter, with things to sell or the means to buy."""
+    town = dl.Settlement("Here", "hamlet", (7,))
+    visit = campaign(settlements=(town,), visits=(dl.Visit(0, "marketplace"),))
+    trade = CONTENT.locations["marketplace"].activities[0].id
+    for goods in ((), *zip(OUTFIT[:4])):
+        buyer = accursed(0, crowns=999 * (not goods), equipped=(), inventory=goods)
+        game = table("activities", dl.enter_settlement, visit, buyer, **MASTERED, players=1)
+        yield game.choose(f"perform {trade}")
+    larder = accursed(0, inventory=("bread",))
+    yield table("journey_trade", dl.start_journey, larder, **PLAY, players=1, accursed=["exorcist"])
+
+
+def house_numbers():
+    stone = dungeon(boulders=(dl.Boulder((2, 0), (0, 1), Binding(0, "boulder")),))
+    yield table("events", *IN_THE_ROOM, stone)
+    yield table("turns", accursed(1, (2, 0)), _puzzle, dl.leave_turns_to("accursed_1"))
+    drinker = accursed(0, equipped=("poultice",))
+    yield table("turns", AILING, drinker, dl.leave_turns_to("accursed_0"))
+    yield table("round_end", dark_master=True, passage_of_time=True)
+    yield table("quest", dl.leave_dungeon, everyone(bounty=5), campaign(next_quest="vigil"))
+    famous = campaign(settlements=(dl.Settlement("Here", "hamlet", (10,) * 4),), here=0)
+    errand = campaign(for_settlement=True), dungeon(outcome="won")
+    yield table("quest_end", famous, *errand)
+    for level in (1, 10):
+        guild = dl.enter_settlement("hamlet", ["accursed_guild"])
+        visit = campaign(visits=tuple(dl.Visit(n, "accursed_guild") for n in range(4)))
+        yield table("activities", guild, visit, everyone(level=level, souls=999))
+
+
+def _puzzle(state):
+    layout = state.dungeon.layout
+    north = dl.Archway(((2, -1), (3, -1)), (0, -1), 1, "regular_door", trigger="puzzle")
+    state.dungeon.layout = dl.Layout(layout.tiles, (layout.archways[0], north))
+
+
+def the_last_few():
+    """The Quest Room next, a Quest lost, and a Monster to poison."""
+    last = dungeon(piles={1: (1,)}), _only_the_quest_room
+    yield table("round_end", *FALLEN, door(), *last, dungeon(heart=1), dark_master=True)
+    yield table("turns", *FALLEN, dungeon(revealed=1, round=2), dl.leave_turns_to("accursed_0"))
+    escort = accursed(0, (2, 7), carrying=("survivor",) * 2), dungeon(revealed=1)
+    yield table("turns", *escort, players=1, quest="lost_are_we")
+    doomed = pack_of("crawler", (1, 3), (2, 3), (3, 3), fire=2, poison=9)
+    yield table("turns", *IN_THE_ROOM, doomed, dl.leave_turns_to("accursed_0", "crawler"))
+    too_late = campaign(chapter="the_pilgrims"), dungeon(round=99)
+    story = {**PLAY, "narrative": True, "players": 1}
+    yield table("turns", *too_late, _in_rising_water, **story)
+    deadly = stats(melee_attacks=8, melee_hit=3, melee_damage=2)
+    poisoner = accursed(0, (2, 4), equipped=("venom_dirk",), boons=deadly, stamina=0, belt=())
+    yield table("turns", poisoner, foe("skorn_brute", (2, 2)), dl.leave_turns_to("accursed_0"))
+
+
+def _in_rising_water(state):
+    """A Quest with a Round limit."""
+    quest = CONTENT.quests["rising_water"]
+    state.dungeon.quest = quest.id
+    for deck, half in zip(state.dungeon.halves, halves_of(quest), strict=True):
+        deck.restock(half)
+    state.dungeon.piles = {1: first_pile(state.dungeon)}
+
+
+def _only_the_quest_room(state):
+    for half in state.dungeon.halves:
+        half.discards += [card for card in half.pool if card == "any_card"]
+        half.pool = [card for card in half.pool if card != "any_card"]
+
+
 def rare_positions():
     groups = (
         fights,
@@ -243,5 +323,8 @@ def rare_positions():
         the_exorcist_alone,
         quests,
         odds_and_ends,
+        shops,
+        house_numbers,
+        the_last_few,
     )
     return [game for group in groups for game in group()]

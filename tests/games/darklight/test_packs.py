@@ -72,7 +72,7 @@ def test_a_query_knows_a_figure_from_another_snapshot():
 def test_a_loss_is_not_called_a_gain():
     assert dl.InsanityChanged(0, -2).text == "seat 0's Insanity changes by -2"
     assert dl.ReputationChanged(1, -2).text == "seat 1's Reputation changes by -2"
-    assert dl.effects.on_campaign.Reputation(-1).text == "Reputation changes by -1"
+    assert dl.effects.on_campaign.Reputation(-1).text == "lose 1 Reputation"
 
 
 def test_a_misspelt_field_is_explained():

@@ -319,3 +319,10 @@ def test_a_variants_own_outcome_condition_and_cost_work_on_a_card():
     knight = play_phase(house, "turns", *table).choose("use serum").state.party[0]
     assert (knight.crowns, knight.insanity) == (7, 1)
     assert not play_phase(house, "turns", *table, accursed(0, insanity=1)).offered("use")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_figure_below_0_is_a_slip_and_new_dice_are_not():
+    tt.new_game("darklight", content=cards(events__pit={"do": [line("wounds", amount="1d6+7")]}))
+    with pytest.warns(tt.ContentWarning, match="sling.weight: -1 is below 0"):
+        tt.new_game("darklight", content=cards(items__sling={"weight": -1}))

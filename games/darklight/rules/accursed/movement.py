@@ -2,15 +2,7 @@
 
 from attrs import evolve
 
-from tabletop_engine.core import (
-    Action,
-    Binding,
-    Fired,
-    Square,
-    chebyshev,
-    step,
-    turned,
-)
+from tabletop_engine.core import Action, Binding, Fired, Square, chebyshev, step, turned
 
 from ...actions import Escape, Move, Open, Operate
 from ...aliases import Ctx, Position

@@ -3,12 +3,7 @@
 Skills and usable items work in the same way. Channelling is from the section on Turns.
 """
 
-from tabletop_engine.core import (
-    Action,
-    Binding,
-    Fired,
-    all_payable,
-)
+from tabletop_engine.core import Action, Binding, Fired, all_payable
 
 from ...actions import Aim, Concerning, Spend, Target, Use
 from ...aliases import Ctx, Position

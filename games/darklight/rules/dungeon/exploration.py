@@ -12,7 +12,6 @@ from tabletop_engine.core import (
     Fired,
     RuleError,
     Square,
-    describe,
     pick_one,
     pick_or_pass,
     step,
@@ -23,6 +22,7 @@ from tabletop_engine.core import (
 from ...actions import Concerning, Entrance, Explore
 from ...aliases import Ctx
 from ...cards import DungeonCard, Feature
+from ...cards.words import steps
 from ...events import Explored, Narrated
 from ...queries.geometry import laid_out
 from ...queries.shapes import Doorway
@@ -251,7 +251,7 @@ def _furnish(ctx: Ctx, card: DungeonCard, tile: int, is_quest_room: bool) -> Non
             place_chest(ctx, tile)
         play_out(ctx, card.do, Binding(leader.seat, card.id, leader.id))
     if is_quest_room and quest.on_reveal:
-        ctx.emit(Narrated, f"The Quest Room: {describe(quest.on_reveal)}")
+        ctx.emit(Narrated, f"The Quest Room: {steps(quest.on_reveal)}")
         play_out(ctx, quest.on_reveal, Binding(leader.seat, quest.id, leader.id))
     if ctx.options.dm_exploration:
         _furnish_by_hand(ctx, tile)

@@ -5,15 +5,7 @@ from itertools import product
 
 from attrs import Factory, define
 
-from tabletop_engine.core import (
-    Dice,
-    Fired,
-    Square,
-    block,
-    chebyshev,
-    pick_one,
-    tied_for_least,
-)
+from tabletop_engine.core import Dice, Fired, Square, block, chebyshev, pick_one, tied_for_least
 
 from ...actions import Concerning, PickSeat
 from ...aliases import Ctx, Position

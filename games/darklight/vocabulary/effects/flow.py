@@ -1,6 +1,6 @@
 """Outcomes that hold other outcomes: Tests, tables, choices and groups."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from attrs import frozen
 
@@ -8,19 +8,23 @@ from tabletop_engine.core import (
     Binding,
     Condition,
     Cost,
+    Described,
     Magnitude,
     Pick,
     Successors,
     all_hold,
     all_payable,
     any_possible,
+    counted,
     decide,
     describe,
+    listed,
 )
 
 from ...actions import Concerning
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Amount, Attribute, Do, Stake, Touching, touched_by
+from ...cards.words import a_or_an, all_of, provided, steps, term, when
 from ...queries.table import adjacent, adjacent_monsters, card_and_entry, sees
 from ...rules.accursed.trading import MONEY
 from ...rules.dungeon.events_stage import accursed_on
@@ -30,6 +34,27 @@ from ...rules.rolls import ONE_D6, at_random, roll, sixes_in_test
 from ...state import Accursed, Character, Timer
 from ..conditions import Has
 from .base import OnCharacter
+
+_WHO: Final = {
+    "party": "each Accursed",
+    "tile": "each Accursed on the tile",
+    "random": "a random Accursed",
+    "user": "the user",
+    "adjacent_monsters": "each adjacent Monster",
+    "seen_monsters": "each Monster in sight",
+    "adjacent_allies": "each adjacent Accursed",
+}
+_CHOOSERS: Final = {
+    "target": "choose",
+    "group": "the group chooses",
+    "each": "each Accursed chooses",
+}
+
+
+def _results(*cases: tuple[str, Do]) -> str:
+    """Those that do anything, in brackets."""
+    told = "; ".join(when(case, do) for case, do in cases if do)
+    return told and f" ({told})"
 
 
 def _aimed_at(on: Binding, figure: Character) -> Binding:
@@ -48,11 +73,14 @@ def _on_the_tile(ctx: Ctx, on: Binding) -> list[Accursed]:
 class Each(Outcome):
     """`tile` is the Accursed on the card's tile, and `random` one living Accursed."""
 
-    says = "for {who}: ({do})"
     who: Literal[
         "party", "tile", "random", "user", "adjacent_monsters", "seen_monsters", "adjacent_allies"
     ]
     do: Do
+
+    @property
+    def text(self) -> str:
+        return f"for {_WHO[self.who]} ({steps(self.do)})"
 
     def possible(self, at: Position, on: Binding) -> bool:
         among = self._among(at, on)
@@ -79,13 +107,21 @@ class Each(Outcome):
 
 @frozen
 class Test(OnCharacter, Touching):
-    says = "{attribute} {level} Test (passed: {passed}; failed: {failed})"
     attribute: Attribute
     level: Magnitude = 1
     passed: Do = ()
     failed: Do = ()
     each_six: Do = ()
     """Happens once for each 6 rolled, before the rest."""
+
+    @property
+    def text(self) -> str:
+        cases = (
+            ("for each 6", self.each_six),
+            ("on a pass", self.passed),
+            ("on a fail", self.failed),
+        )
+        return f"take {a_or_an(term(self.attribute))} {self.level} Test{_results(*cases)}"
 
     def touches(self) -> tuple[Stake, ...]:
         return touched_by(self.each_six[:1] + self.passed[:1] + self.failed[:1])
@@ -101,11 +137,15 @@ class Test(OnCharacter, Touching):
 
 @frozen
 class Chance(Outcome, Touching):
-    says = "roll {dice} ({needs} or more: {passed}; otherwise: {failed})"
     needs: Magnitude
     passed: Do = ()
     failed: Do = ()
     dice: Amount = ONE_D6
+
+    @property
+    def text(self) -> str:
+        cases = (f"on {self.needs}+", self.passed), (f"under {self.needs}", self.failed)
+        return f"roll {self.dice}{_results(*cases)}"
 
     def touches(self) -> tuple[Stake, ...]:
         return touched_by(self.passed[:1] + self.failed[:1])
@@ -117,10 +157,16 @@ class Chance(Outcome, Touching):
 
 @frozen
 class If(Outcome, Touching):
-    says = "if {conditions}: ({then}), otherwise ({otherwise})"
     conditions: tuple[Condition, ...]
     then: Do = ()
     otherwise: Do = ()
+
+    @property
+    def text(self) -> str:
+        condition = all_of(self.conditions)
+        if not self.then:
+            return f"unless {condition} ({steps(self.otherwise)})"
+        return f"if {condition} ({steps(self.then)}{when('; otherwise', self.otherwise)})"
 
     def touches(self) -> tuple[Stake, ...]:
         counts_money = any(isinstance(c, Has) and c.what in MONEY for c in self.conditions)
@@ -133,11 +179,17 @@ class If(Outcome, Touching):
 
 
 @frozen
-class Option:
+class Option(Described):
     label: str
     do: Do = ()
     conditions: tuple[Condition, ...] = ()
     costs: tuple[Cost, ...] = ()
+
+    @property
+    def text(self) -> str:
+        terms = [provided(self.conditions, f"only if {all_of(self.conditions)}")]
+        terms += [all_of(self.costs), provided(self.do or not self.costs, steps(self.do))]
+        return f'"{describe(self.label)}" ({"; ".join(filter(None, terms))})'
 
     def is_open(self, at: Position, on: Binding) -> bool:
         return all_hold(self.conditions, at, on) and all_payable(self.costs, at, on)
@@ -152,7 +204,7 @@ class Choose(Outcome):
 
     @property
     def text(self) -> str:
-        return f"{self.by} chooses: " + " or ".join(f"[{describe(o)}]" for o in self.options)
+        return f"{_CHOOSERS[self.by]} {listed(map(describe, self.options), 'or')}"
 
     def apply(self, ctx: Ctx, on: Binding) -> Successors:
         state = ctx.state
@@ -176,9 +228,12 @@ class Choose(Outcome):
 
 @frozen
 class Later(Outcome):
-    says = "in {days} days: ({do})"
     days: Magnitude
     do: Do
+
+    @property
+    def text(self) -> str:
+        return f"after {counted(self.days, 'day')} ({steps(self.do)})"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         campaign = ctx.state.campaign

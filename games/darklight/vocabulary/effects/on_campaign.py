@@ -4,10 +4,20 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from tabletop_engine.core import Binding, Ref, Signed, Successors, without, without_any
+from tabletop_engine.core import (
+    Binding,
+    Ref,
+    Signed,
+    Successors,
+    counted,
+    listed,
+    without,
+    without_any,
+)
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Stake, Touching
+from ...cards.words import a_or_an, named, provided
 from ...queries.prices import level_cost
 from ...queries.table import owns, settlement_of
 from ...rules.accursed.creation import learn_spell, level_up
@@ -23,8 +33,12 @@ from .base import InSettlement, OnAccursed
 
 @frozen
 class Days(Outcome):
-    says = "the Journey's length changes by {add} days"
     add: Signed
+
+    @property
+    def text(self) -> str:
+        days = counted(abs(self.add), "day")
+        return f"take {days} off the Journey" if self.add < 0 else f"add {days} to the Journey"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if ctx.state.place == "journey":
@@ -33,7 +47,7 @@ class Days(Outcome):
 
 @frozen
 class EndDay(Outcome):
-    says = "the day is over"
+    says = "end the day"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if "journey_card" in ctx.state.phases:
@@ -47,6 +61,13 @@ class Dread(Outcome):
     rolls: Signed = 0
     steps: Signed = 0
 
+    @property
+    def text(self) -> str:
+        rolls = f"make {abs(self.rolls)} {'fewer' if self.rolls < 0 else 'more'} Dread Roll"
+        rolls += "s" * (abs(self.rolls) > 1) + " today"
+        spaces = f"move the Marker {counted(f'{self.steps:+}', 'space')} on today's Dread doubles"
+        return listed([provided(self.rolls, rolls), provided(self.steps, spaces)]) or "do nothing"
+
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.campaign.dread_rolls += self.rolls
         ctx.state.campaign.dread_steps += self.steps
@@ -54,8 +75,11 @@ class Dread(Outcome):
 
 @frozen
 class Reputation(InSettlement):
-    says = "Reputation changes by {amount}"
     amount: Signed
+
+    @property
+    def text(self) -> str:
+        return f"{'lose' if self.amount < 0 else 'gain'} {abs(self.amount)} Reputation"
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         change_reputation(ctx, accursed.seat, self.amount)
@@ -63,7 +87,7 @@ class Reputation(InSettlement):
 
 @frozen
 class Expel(InSettlement, Touching):
-    says = "Leave the Settlement"
+    says = "leave the Settlement"
 
     def touches(self) -> tuple[Stake, ...]:
         return ("money",)
@@ -80,6 +104,11 @@ class Shop(InSettlement):
     goods: tuple[Annotated[str, Ref("items", "consumables")], ...] = ()
     market: bool = False
 
+    @property
+    def text(self) -> str:
+        goods = listed([*map(named, self.goods), provided(self.market, "the usual goods")], "or")
+        return f"buy {goods or 'nothing'}{', and sell items' * self.market}"
+
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> Successors:
         usual = ctx.content.box.market if self.market else ()
         return (Shopping(accursed.seat, self.goods + usual, self.market),)
@@ -87,7 +116,7 @@ class Shop(InSettlement):
 
 @frozen
 class Sleep(OnAccursed):
-    says = "Rest: Fatigue ends"
+    says = "Rest, which ends Fatigue"
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         accursed.fatigued = False
@@ -111,13 +140,15 @@ class LevelUp(OnAccursed, Touching):
 
 @frozen
 class LearnSpell(OnAccursed):
+    says = "learn a Spell of your choice"
+
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         learn_spell(ctx, accursed)
 
 
 @frozen
 class LearnMiracle(OnAccursed):
-    says = "the Exorcist learns a random Miracle"
+    says = "learn a random Miracle if you are the Exorcist"
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         more = len(accursed.miracles) < len(at.content.miracles)
@@ -132,8 +163,11 @@ class LearnMiracle(OnAccursed):
 class Acquire(OnAccursed):
     """A possession such as a "horse" or an "orphan", or a "home" in this Settlement."""
 
-    says = "gain a {what}"
     what: str
+
+    @property
+    def text(self) -> str:
+        return f"gain {a_or_an(named(self.what))}"
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         here = self.what != "home" or at.state.place == "settlement"
@@ -151,8 +185,11 @@ class Acquire(OnAccursed):
 class Forfeit(OnAccursed):
     """A possession, an item or a Consumable."""
 
-    says = "lose your {what}"
     what: str
+
+    @property
+    def text(self) -> str:
+        return f"lose your {named(self.what)}"
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return owns(at, accursed, self.what)

@@ -1,15 +1,16 @@
 """Outcomes that harm, heal or change a character."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Count, Magnitude, Ref, Signed, pick_one, without
+from tabletop_engine.core import Binding, Count, Magnitude, Ref, Signed, counted, pick_one, without
 
 from ...actions import Discard
 from ...aliases import Ctx, Position
 from ...cards import Aid, Amount, Content, Harmful, Reward, Stake, Stat, Touching
+from ...cards.words import amount_of, change, named, term
 from ...queries.sheets import values
 from ...queries.table import board, card_and_entry, occupied
 from ...rules import harm
@@ -21,6 +22,15 @@ from ...rules.rolls import ONE_D6, roll
 from ...state import Accursed, Boon, Character
 from .base import OnAccursed, OnAnyone, OnCharacter, trophy_seat
 
+_SPANS: Final = {"turn": "turn", "round": "Round", "fight": "fight", "quest": "Quest"}
+_AILMENTS: Final = {
+    "poison": "all Poison Tokens",
+    "fire": "the Fire Token",
+    "fatigued": "Fatigue",
+    "illness": "all Illness",
+    "severe_wounds": "all Severe Wounds",
+}
+
 
 @frozen
 class Wounds(OnCharacter, Harmful):
@@ -29,7 +39,7 @@ class Wounds(OnCharacter, Harmful):
 
     @property
     def text(self) -> str:
-        return f"{self.amount} {'Fire-based ' * self.fire}Wounds"
+        return f"suffer {counted(self.amount, 'Fire-based ' * self.fire + 'Wound')}"
 
     def most(self, content: Content, user: Mapping[str, int]) -> int:
         return self.amount.most
@@ -47,8 +57,8 @@ class Damage(OnCharacter, Harmful):
 
     @property
     def text(self) -> str:
-        plus = f" + {self.plus}" if self.plus else ""
-        return f"{self.amount}{plus} {'Fire-based ' * self.fire}Damage"
+        plus = f" plus the user's {term(self.plus)}" if self.plus else ""
+        return f"take {self.amount} {'Fire-based ' * self.fire}Damage{plus}"
 
     def most(self, content: Content, user: Mapping[str, int]) -> int:
         return self.amount.most + (user[self.plus] if self.plus else 0)
@@ -65,8 +75,11 @@ class Damage(OnCharacter, Harmful):
 class Healing(OnAnyone, Aid, Touching):
     """It reaches the dead as well."""
 
-    says = "heal {amount}"
     amount: Amount
+
+    @property
+    def text(self) -> str:
+        return f"heal {counted(self.amount, 'Wound')}"
 
     def touches(self) -> tuple[Stake, ...]:
         return ("healing",)
@@ -81,8 +94,11 @@ class Healing(OnAnyone, Aid, Touching):
 
 @frozen
 class Raise(OnAnyone):
-    says = "a dead Accursed is healed {amount} and resurrected"
     amount: Amount
+
+    @property
+    def text(self) -> str:
+        return f"if dead, heal {counted(self.amount, 'Wound')} and return to life"
 
     def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         return isinstance(figure, Accursed) and figure.status == "dead"
@@ -100,7 +116,9 @@ class Afflict(OnCharacter):
 
     @property
     def text(self) -> str:
-        return f"{self.points} Poison" if self.condition == "poisoned" else self.condition
+        if self.condition == "poisoned":
+            return f"take {counted(self.points, 'Poison Token')}"
+        return f"become {term(self.condition)}"
 
     def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         return at.state.place == "quest"
@@ -111,8 +129,11 @@ class Afflict(OnCharacter):
 
 @frozen
 class Cure(OnCharacter, Aid, Touching):
-    says = "remove {what}"
     what: Literal["poison", "fire", "prone", "fatigued", "illness", "severe_wounds"]
+
+    @property
+    def text(self) -> str:
+        return "stand up" if self.what == "prone" else f"be rid of {_AILMENTS[self.what]}"
 
     def touches(self) -> tuple[Stake, ...]:
         return ("healing",) if self.what == "illness" else ()
@@ -126,7 +147,7 @@ class Cure(OnCharacter, Aid, Touching):
 
 @frozen
 class Insanity(OnAccursed, Touching):
-    says = "{amount} Insanity"
+    says = "suffer {amount} Insanity"
     amount: Amount
 
     def touches(self) -> tuple[Stake, ...]:
@@ -159,8 +180,8 @@ class Modify(OnCharacter, Touching):
 
     @property
     def text(self) -> str:
-        span = f"{self.days} days" if self.until == "days" else f"the {self.until}"
-        return f"{self.stat.replace('_', ' ')} {self.add:+} for {span}"
+        span = counted(self.days, "day") if self.until == "days" else f"the {_SPANS[self.until]}"
+        return f"have {change(self.stat, self.add)} for {span}"
 
     def touches(self) -> tuple[Stake, ...]:
         return ("harm",) if self.stat in ("health", "sanity") and self.add < 0 else ()
@@ -181,8 +202,11 @@ class Modify(OnCharacter, Touching):
 
 @frozen
 class Push(OnCharacter):
-    says = "pushed up to {squares} squares away from the user"
     squares: Count
+
+    @property
+    def text(self) -> str:
+        return f"be pushed up to {counted(self.squares, 'square')} away from the user"
 
     def matters(self, at: Position, figure: Character, on: Binding) -> bool:
         return figure.size == 1 and at.state.place == "quest"
@@ -201,7 +225,7 @@ class Gain(OnAccursed):
 
     @property
     def text(self) -> str:
-        return f"gain {self.amount}{f' x {self.times}' * (self.times > 1)} {self.track}"
+        return f"gain {amount_of(self.track, self.amount, self.times)}"
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return self.track != "stamina" or accursed.spent_stamina > 0
@@ -216,10 +240,13 @@ class Gain(OnAccursed):
 
 @frozen
 class Lose(OnAccursed, Touching):
-    says = "lose {amount} {track}"
     track: Literal["souls", "crowns", "stamina", "faith", "source", "consumables"]
     amount: Amount
     times: Magnitude = 1
+
+    @property
+    def text(self) -> str:
+        return f"lose {amount_of(self.track, self.amount, self.times)}"
 
     def touches(self) -> tuple[Stake, ...]:
         return ("money",) if self.track in ("souls", "crowns") else ()
@@ -237,8 +264,11 @@ class Lose(OnAccursed, Touching):
 
 @frozen
 class Supply(OnAccursed):
-    says = "gain {thing}"
     thing: Annotated[str, Ref("consumables", "items")]
+
+    @property
+    def text(self) -> str:
+        return f"gain the {named(self.thing)}"
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return can_be_had(at, self.thing)
@@ -254,6 +284,11 @@ class LoseItem(OnAccursed):
 
     slot: Literal["hand", "head", "body", "feet", "belt", "trinket", "censer"] | None = None
     random: bool = False
+
+    @property
+    def text(self) -> str:
+        item = f"an Equipped {named(self.slot)} item" if self.slot else "an item"
+        return f"discard {item} {'at random' if self.random else 'of your choice'}"
 
     def matters(self, at: Position, accursed: Accursed, on: Binding) -> bool:
         return bool(self._among(at, accursed))
@@ -296,8 +331,11 @@ class MendInjury(OnAccursed, Touching):
 class Treasure(OnAccursed):
     """In a dungeon it is shared out by Round Loot. Elsewhere the finder keeps it."""
 
-    says = "find a {deck} card"
     deck: Reward = "loot"
+
+    @property
+    def text(self) -> str:
+        return f"find a {term(self.deck)} card"
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         shared = ctx.state.place == "quest" and not ctx.state.dungeon.outcome
@@ -306,8 +344,11 @@ class Treasure(OnAccursed):
 
 @frozen
 class Hardship(OnAccursed, Touching):
-    says = "suffer {what}"
     what: Literal["fatigue", "illness", "severe_wound"]
+
+    @property
+    def text(self) -> str:
+        return f"suffer {'a ' * (self.what == 'severe_wound')}{term(self.what)}"
 
     def touches(self) -> tuple[Stake, ...]:
         return ("harm",)

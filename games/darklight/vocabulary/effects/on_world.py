@@ -5,10 +5,11 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed
+from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed, counted
 
 from ...aliases import Ctx
 from ...cards import Amount, Content, Harmful, MonsterId, Refill
+from ...cards.words import a_or_an, named, so_many
 from ...queries.table import board, heart_size, miniatures_left
 from ...rules.dungeon.boulders import roll_boulder
 from ...rules.dungeon.darkness import advance_marker
@@ -29,6 +30,12 @@ class Spawn(OnDungeon):
     prepared: bool = False
     bridge: bool = False
 
+    @property
+    def text(self) -> str:
+        card = named(self.card) or ("a Boss card" if self.boss else "an Encounter card")
+        bridge = ", with Large Monsters on the bridge" * self.bridge
+        return f"spawn {card} as {'Prepared' if self.prepared else 'Ambushing'}{bridge}"
+
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         spawn_card(
             ctx, Spawning(tile if self.prepared else None, self.bridge), self.card, self.boss
@@ -37,9 +44,12 @@ class Spawn(OnDungeon):
 
 @frozen
 class Summon(OnDungeon):
-    says = "{count} {monster} ambush"
     monster: MonsterId
     count: Amount
+
+    @property
+    def text(self) -> str:
+        return f"spawn {so_many(self.count, self.monster)} as Ambushing"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         spawn(ctx, {self.monster: self.count}, Spawning())
@@ -47,8 +57,11 @@ class Summon(OnDungeon):
 
 @frozen
 class Hatch(OnDungeon):
-    says = "it is replaced by a {monster}"
     monster: MonsterId
+
+    @property
+    def text(self) -> str:
+        return f"turn into {a_or_an(named(self.monster))}"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         egg = ctx.state.figure(on.target)
@@ -62,6 +75,8 @@ class Hatch(OnDungeon):
 
 @frozen
 class PlaceChest(OnDungeon):
+    says = "place a Chest on the tile"
+
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         place_chest(ctx, tile)
 
@@ -70,15 +85,22 @@ class PlaceChest(OnDungeon):
 class PlaceEvent(OnDungeon):
     card: Annotated[str, Ref("events")] = ""
 
+    @property
+    def text(self) -> str:
+        return f"place {f'the Event {named(self.card)}' if self.card else 'an Event'} on the tile"
+
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         place_event(ctx, tile, self.card)
 
 
 @frozen
 class PlaceSite(OnDungeon):
-    says = "place {count} {site}"
     site: Annotated[str, Ref("sites")]
     count: Annotated[int, Range(0, 1000)] = 1
+
+    @property
+    def text(self) -> str:
+        return f"place {so_many(self.count, self.site)} on the tile"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         ctx.state.dungeon.fixtures += (Lying(tile, self.site),) * self.count
@@ -86,8 +108,11 @@ class PlaceSite(OnDungeon):
 
 @frozen
 class PlaceDoor(OnDungeon):
-    says = "the newest closed Door becomes a {door}"
     door: Annotated[str, Ref("doors")]
+
+    @property
+    def text(self) -> str:
+        return f"make the newest closed Door {a_or_an(named(self.door))}"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         archways = ctx.state.dungeon.layout.archways
@@ -97,7 +122,7 @@ class PlaceDoor(OnDungeon):
 
 @frozen
 class ReleaseBoulder(OnDungeon, Harmful):
-    says = "a Boulder rolls across the tile from a random side"
+    says = "roll a Boulder across the tile from a random side"
 
     def most(self, content: Content, user: Mapping[str, int]) -> int:
         return content.measures.boulder_damage.most
@@ -116,7 +141,7 @@ class ReleaseBoulder(OnDungeon, Harmful):
 
 @frozen
 class Remove(OnDungeon):
-    says = "this card is cleared from its tile"
+    says = "clear this card from its tile"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         clear_fixture(ctx, tile, on.source)
@@ -124,7 +149,7 @@ class Remove(OnDungeon):
 
 @frozen
 class AdvanceDarkness(OnDungeon, Refill):
-    says = "the Darkness Marker moves 1 space"
+    says = "move the Darkness Marker 1 space"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         if not ctx.options.dm_darkness:
@@ -133,8 +158,12 @@ class AdvanceDarkness(OnDungeon, Refill):
 
 @frozen
 class HeartUses(OnDungeon, Refill):
-    says = "the Cursed Heart's Uses change by {amount}"
     amount: Signed
+
+    @property
+    def text(self) -> str:
+        uses = counted(abs(self.amount), "Use")
+        return f"{'empty' if self.amount < 0 else 'refill'} {uses} of the Cursed Heart"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         dungeon = ctx.state.dungeon
