@@ -32,7 +32,9 @@ def slips_in(overlay: Overlay, content: Any) -> Iterator[str]:
         for path, what in _unlikely_figures(value, hint, [section, key]):
             yield overlay.located(path, what)
         for field, word in strings_in(data[section][key]):
-            if overlay.is_new_word(field, word) and word not in ids and words[field][word] == 1:
+            is_rare = word not in ids and words[field][word] == 1
+            is_amount = word[:1].isdigit()  # "1d6+1" is no slip for "1d6+2"
+            if is_rare and not is_amount and overlay.is_new_word(field, word):
                 others = [each for each, _ in words[field].most_common(_COMMONEST) if each != word]
                 for close in get_close_matches(word[:100], others, 1, _ALIKE):
                     what = f"no other card has {word!r}. Did you mean {close!r}?"
