@@ -98,7 +98,8 @@ def _texts(content: Content) -> Iterator[tuple[str, Card, Do, Setting]]:
             for part in (card, *getattr(card, "features", ())):
                 yield section, card, part.do, _DELVER
     for quest in content.quests.values():
-        yield "quests", quest, quest.on_reveal + quest.each_round, _DELVER
+        yield "quests", quest, quest.on_reveal, _DELVER
+        yield "quests", quest, quest.each_round, _DELVER
         yield "quests", quest, quest.reward, frozenset(("quest", "accursed", "rested"))
     for chart in content.burns.values():
         yield from (("burns", chart, entry.do, _DELVER | {"caster"}) for entry in chart.entries)

@@ -94,6 +94,10 @@ UNREAD = {
         "raise needs an Accursed who may be dead",
     ),
     "quests.vigil": ({"reward": [line("place_chest")]}, "place_chest needs a dungeon"),
+    "quests.defiled": (
+        {"on_reveal": [line("raise", amount=1)], "each_round": [line("wounds", amount=1)]},
+        "raise needs an Accursed who may be dead",
+    ),
     "consumables.serum": ({"area": 2}, "area needs"),
     "perks.swift": ({"bonus": {"initiative": 1}}, "a Monster's initiative takes no bonus"),
     "story_hooks.murder": ({"do": [GAIN]}, "a Story Hook is only read"),
