@@ -31,7 +31,7 @@ DECISIONS: Final = {
     "share_gold": "How much of the gold goes to this member of the Team?",
     "x": "Choose X.",
     "discard": "Give up a card or token.",
-    "limit": "You are over a limit of 6. Discard one, or perform a Deed.",
+    "limit": "You are over a limit. Discard one, or perform a Deed.",
     "unique": "Two assets share a unique keyword. Discard one.",
     "market": "Heal, Purchase or Sell, or pass to leave the Market.",
     "purchase": "You must buy one of these, if you can afford any.",

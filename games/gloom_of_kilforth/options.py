@@ -7,7 +7,6 @@ from attrs import frozen
 from tabletop_engine.core import GameOptions
 
 MAX_HEROES: Final = 4
-EARLY_GLOOM_CARDS: Final = 3
 
 
 @frozen(kw_only=True)

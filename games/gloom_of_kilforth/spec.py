@@ -16,7 +16,7 @@ from tabletop_engine.core import (
     invariants_in,
 )
 
-from . import events, state
+from . import events, state, upgrades
 from .actions import DECISIONS
 from .bot import HeuristicBot
 from .cards import Content
@@ -35,7 +35,6 @@ from .tools.display import describe, draw
 from .tools.evaluation import evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
-from .upgrades import UPGRADES
 from .vocabulary import conditions, costs
 from .vocabulary.effects import OUTCOMES
 
@@ -45,6 +44,22 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The box: content/*.toml and the ledger are found in this folder.
     folder=Path(__file__).parent,
     content=Content,
+    box={
+        "locations": 25,
+        "races": 8,
+        "classes": 8,
+        "skills": 32,
+        "sagas": 8,
+        "finales": 8,
+        "totems": 8,
+        "encounters": 82,
+        "rewards": 74,
+        "nights": 25,
+        "ancients": 4,
+        "ancient_abilities": 4,
+        "plots": 24,
+        "loot": 82,
+    },
     check_content=check_content,
     # The ways to play.
     options=Options,
@@ -75,14 +90,14 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     ),
     decisions=DECISIONS,
     endings=ENDINGS,
-    upgrades=evolve(UPGRADES, asked_in_format_1=asked_in_format_1),
+    upgrades=evolve(upgrades.UPGRADES, asked_in_format_1=asked_in_format_1),
     events=defined_in(Event, events),
     # Every record that a card or a save may name.
     vocabulary=(
         *OUTCOMES,
         *defined_in(Condition, conditions),
         *defined_in(Cost, costs),
-        *defined_in(Effect, action_step, engagement),
+        *defined_in(Effect, action_step, engagement, upgrades),
         *defined_in(Scope, state),
     ),
     values={
@@ -94,6 +109,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
         "battle_dice": "The dice of a hero's Test in a battle, after `dice`.",
         "foe_dice": "The dice that a foe rolls against the hero, before Surprise.",
         "foe_health": "A foe's maximum health as a battle starts. It stays at 1 or more.",
+        "foe_sneak": "The successes that the hero needs to evade a foe.",
         "foe_surprise": "Above 0, the foe has Surprise. It starts at 1 for one drawn in this turn.",
         "target": "The successes that a Confront needs. It stays at 1 or more.",
         "gloom_loss": "The HP that a hero loses at Night on a gloom location.",

@@ -16,14 +16,11 @@ from tabletop_engine.core import (
 from .cards import CITY, LOOT, NIGHT, REWARD_TYPES, TERRAINS, Content
 from .options import Options
 
-LIMIT: Final = 6
-"""Of a hero's assets, of their rumours and of their Loot tokens."""
-STARTING_HP: Final = 4
-STARTING_FATE: Final = 4
 FINALE: Final = 5
 COMPLETE: Final = 6
 
 Purpose: TypeAlias = Literal["confront", "battle", "evade", "finale", "plot", "event"]
+Correction: TypeAlias = Literal["effects", "exchange"]
 
 
 @frozen
@@ -47,14 +44,14 @@ class Hero:
     """1 to 4, then `FINALE`, then `COMPLETE`."""
     location: str = CITY
     """Empty once eliminated."""
-    hp: int = STARTING_HP
-    max_hp: int = STARTING_HP
+    hp: int = 0
+    max_hp: int = 0
     max_hp_change: int = 0
     """How much of `max_hp` is due to card effects."""
     ap: int = 0
     typed_ap: tuple[str, ...] = ()
     gold: int = 0
-    fate: int = STARTING_FATE
+    fate: int = 0
     assets: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     granted_skills: tuple[str, ...] = ()
@@ -179,7 +176,7 @@ class Roll(Scope):
 
 @define
 class Process(Scope):
-    """Something that must finish before the limits of 6 are checked."""
+    """Something that must finish before the limits on cards and Loot are checked."""
 
     name: str
 
@@ -239,6 +236,8 @@ class State(GameState):
     ancients: list[Ancient] = Factory(list)
     revealed: tuple[str, ...] = ()
     """Face-up cards and tokens that are being resolved."""
+    uncorrected: tuple[Correction, ...] = ()
+    """Only in an older save, for the effect that it was in. See `upgrades.py`."""
 
     @property
     def turn(self) -> Turn | None:
@@ -252,6 +251,11 @@ class State(GameState):
         return scopes[0].seat if scopes and type(scopes[0]) is Turn else self.first_hero
 
     def encounters_at(self, location: str) -> list[str]:
+        """The rules ask at every step, and mostly there is one or none, so it spares the loop."""
+        places = [*self.encounters.values()]
+        count = places.count(location)
+        if count < 2:
+            return [[*self.encounters][places.index(location)]] if count else []
         return [card for card, place in self.encounters.items() if place == location]
 
     def plots_at(self, location: str) -> list[str]:
@@ -275,10 +279,17 @@ class State(GameState):
 
 def new_state(content: Content, options: Options) -> State:
     wilds, middle = content.wilds, len(content.wilds) // 2
+    hp, fate = content.numbers.starting_hp, content.numbers.starting_fate
     return State(
         layout=(*wilds[:middle], CITY, *wilds[middle:]),
         heroes=[
-            Hero(seat, Zone(only(seat) if options.competitive else EVERYONE))
+            Hero(
+                seat,
+                Zone(only(seat) if options.competitive else EVERYONE),
+                hp=hp,
+                max_hp=hp,
+                fate=fate,
+            )
             for seat in range(options.players)
         ],
         decks={

@@ -8,7 +8,7 @@ from tabletop_engine.core import PASS, Action, Agree, Pick, Refuse
 
 from .. import actions as a
 from ..aliases import View
-from ..cards import CITY, REWARD_ICONS
+from ..cards import CITY
 from ..queries.table import dice_for, distance, foe_dice, successes_of
 from ..state import COMPLETE, Engagement, Hero, Offer, Roll, Turn
 from .planning import Planner
@@ -154,7 +154,7 @@ def _loot_step(view: View, options: Choices) -> Any:
 def _rumour_step(view: View, options: Choices) -> Any:
     needs, card = _needs(view), view.content.encounter_cards[view.about]
     kept = needs.keyword_worth(view.content.keywords[card.id])
-    return options[kept <= needs.keyword_worth((REWARD_ICONS[card.kind],))]
+    return options[kept <= needs.keyword_worth((card.reward_icon,))]
 
 
 def _trophy(view: View, options: Choices) -> Any:

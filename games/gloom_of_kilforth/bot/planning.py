@@ -7,10 +7,17 @@ from tabletop_engine.core import Action
 
 from .. import actions as a
 from ..aliases import Position
-from ..cards import CITY, NIGHT, REWARD_ICONS, TERRAINS
+from ..cards import CITY, REWARD_ICONS, TERRAINS
 from ..queries.geometry import board_of
-from ..queries.table import companions, finale_of, is_enemy, may_assault, waits_for_the_party
-from ..state import COMPLETE, FINALE, LIMIT, Hero
+from ..queries.table import (
+    companions,
+    days_left,
+    finale_of,
+    is_enemy,
+    may_assault,
+    waits_for_the_party,
+)
+from ..state import COMPLETE, FINALE, Hero
 from ..vocabulary.effects.on_heroes import GainAp
 from .worth import Needs, ancient_margin, tags
 
@@ -28,7 +35,7 @@ class Planner:
         self.at, self.hero, self.options = at, hero, options
         self.needs = Needs(at, hero)
         self.routes = board_of(at).routes
-        self.days_left = len(at.state.decks[NIGHT])
+        self.days_left = days_left(at)
         self.lying: dict[str, list[str]] = {}
         for card, place in at.state.encounters.items():
             self.lying.setdefault(place, []).append(card)
@@ -199,7 +206,7 @@ class Planner:
         for card in hero.hand:
             if (
                 card in content.rewards
-                and len(hero.assets) < LIMIT
+                and len(hero.assets) < content.numbers.asset_limit
                 and (worth := needs.as_asset(card)) > 0
             ):
                 yield Goal(worth * 1.3, 1, content.rewards[card].location, a.Discover(card))
@@ -237,7 +244,7 @@ class Planner:
 
     def _promise(self, terrain: str) -> float:
         """What a draw from a deck is likely to be worth, by a sample of its cards."""
-        cards = self.at.content.encounters
+        cards = self.at.content.encounter_cards
         pool = self.at.state.decks[terrain].pool[::2]
         prizes = [self.needs.prize(card) for card in pool if cards[card].kind in REWARD_ICONS]
         return sum(prizes) / max(1, len(pool))

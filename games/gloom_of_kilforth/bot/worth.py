@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from tabletop_engine.core import Outcome
 
 from ..aliases import Position
-from ..cards import ATTRIBUTES, REWARD_ICONS, Content
+from ..cards import ATTRIBUTES, Content
 from ..queries.table import (
     best_dice,
     can_overcome,
@@ -109,7 +109,7 @@ class Needs:
         card = self.content.encounter_cards[encounter]
         keyword = max(
             self.keyword_worth(self.content.keywords[encounter]),
-            self.keyword_worth((REWARD_ICONS[card.kind],)),
+            self.keyword_worth((card.reward_icon,)),
         )
         return max(keyword, 1.0) + max(card.gold, 1.5) * self.gold_worth
 

@@ -21,10 +21,9 @@ from tabletop_engine.core import (
 
 from ..aliases import Table
 from ..cards import CITY, NIGHT, REWARD_ICONS, LocationId, plot_deck
-from ..options import EARLY_GLOOM_CARDS
 from ..queries.geometry import SIDE
-from ..queries.table import cards_out, clashing_assets, free_skills
-from ..state import COMPLETE, FINALE, LIMIT, STARTING_HP, Ancient, Hero, State
+from ..queries.table import cards_out, clashing_assets, days_left, free_skills
+from ..state import COMPLETE, FINALE, Ancient, Hero, State
 from .identity import IDENTITY, take_over
 from .staging import stage
 
@@ -111,7 +110,7 @@ def _quiet(table: Table) -> None:
     for hero, race, hero_class, saga in zip(state.heroes, races, classes, sagas, strict=False):
         hero.race, hero.hero_class, hero.saga = race, hero_class, saga
         hero.max_hp = content.races[race].health
-        hero.hp = hero.ap = min(STARTING_HP, hero.max_hp)
+        hero.hp = hero.ap = min(content.numbers.starting_hp, hero.max_hp)
     for card in _fill(options.ancients, (), list(content.ancients))[: options.ancient_count]:
         abilities = "" if options.first_game else content.ancients[card].abilities_card
         state.ancients.append(Ancient(card, abilities))
@@ -155,7 +154,7 @@ def _wind_the_clock(table: Table) -> None:
     """Make the Day, the Night deck and the gloom agree, by moving on whichever is behind."""
     state, nights = table.state, table.content.nights
     deck = state.decks[NIGHT]
-    days = len(nights) - EARLY_GLOOM_CARDS * table.options.early_gloom
+    days = len(nights) - table.content.numbers.early_gloom_cards * table.options.early_gloom
     before_tonight = "dawn" not in state.phases
     if not before_tonight and state.day == days:
         state.day -= 1  # the last Night has no Dawn
@@ -170,13 +169,14 @@ def _wind_the_clock(table: Table) -> None:
 def _scatter(table: Table, choose: Chooser) -> None:
     state, content = table.state, table.content
     encounters = [card.id for card in content.encounters.values() if card.kind in REWARD_ICONS]
-    rewards = list(content.rewards)
+    rewards, numbers = list(content.rewards), content.numbers
+    half_a_hand = numbers.hand_limit // 2
 
     def take(cards: list[str], most: int) -> list[str]:
         count = choose(range(min(most, len(cards)) + 1))
         return [cards.pop(cards.index(choose(cards))) for _ in range(count)]
 
-    state.day = choose(range(1, len(state.decks[NIGHT]) + 1))
+    state.day = choose(range(1, days_left(table) + 1))
     for card in take(encounters, 12):
         state.encounters[card] = choose(content.wilds)
     for place in take(list(content.locations), 4):
@@ -188,14 +188,14 @@ def _scatter(table: Table, choose: Chooser) -> None:
             choose([CITY, *content.wilds]),
             seat=hero.seat,
             chapter=choose(range(1, COMPLETE + 1)),
-            rumours=take(encounters, 3) + take(rewards, 3),
-            assets=take(rewards, LIMIT),
-            loot=take(tokens, 3),
+            rumours=take(encounters, half_a_hand) + take(rewards, half_a_hand),
+            assets=take(rewards, numbers.asset_limit),
+            loot=take(tokens, min(3, numbers.loot_limit)),
         )
         while clash := clashing_assets(table, hero):
             hero.assets = tuple(card for card in hero.assets if card != clash[0])
         hero.hp = hero.ap = choose(range(hero.max_hp, 0, -1))
-        hero.gold, hero.fate = choose(range(13)), choose(range(4, -1, -1))
+        hero.gold, hero.fate = choose(range(13)), choose(range(numbers.starting_fate, -1, -1))
         for level in range(1, min(hero.chapter, FINALE)):
             if skills := free_skills(table, hero, level):
                 hero.skills += (choose(skills),)

@@ -24,7 +24,6 @@ from tabletop_engine.core import (
 
 from ..cards import (
     CITY,
-    GLOOM_SIDE,
     REWARD_ICONS,
     REWARD_TYPES,
     TERRAINS,
@@ -35,9 +34,10 @@ from ..cards import (
     Encounter,
     Loot,
     Value,
+    card_with,
     clauses,
 )
-from ..options import EARLY_GLOOM_CARDS, MAX_HEROES
+from ..options import MAX_HEROES
 from ..queries.geometry import SQUARES
 from ..queries.table import can_match
 from ..rules.engagement import ROUND
@@ -49,7 +49,10 @@ from ..vocabulary.effects.on_heroes import ChangeMaxHealth, Heal, Lose
 from ..vocabulary.effects.on_world import LiftGloom, SpreadGloom
 from .dead_text import dead_text
 
-_SECTIONS: Final = tuple(field.name for field in fields(Content) if field.name != "sagas")
+_SECTIONS: Final = tuple(
+    field.name for field in fields(Content) if field.name not in ("sagas", "numbers")
+)
+_RESERVED: Final = (GOLD, RUMOUR)
 PERIODS: Final = ("game", "day", "daylight", "night", "turn", "engagement", ROUND, "roll")
 _MAX_NESTED: Final = 50
 """How often an ability may go off inside itself, well short of Python's limit on recursion."""
@@ -71,6 +74,7 @@ _MOMENTS: Final = {
     "skills": (*_HELD, "enters_play"),
     "spent_loot": ("revealed",),
     "locations": _HELD,
+    "sagas": (*without_any(_HELD, "chapter"), "leaves_play"),
     "finales": ("any_time", *_IN_A_TEST),
     "ancient_abilities": (*_IN_BATTLE, *_NIGHTLY),
     "event": ("revealed", *_IN_A_TEST),
@@ -92,7 +96,7 @@ def cards_that_fire(content: Content) -> list[str]:
 
 def check_content(content: Content) -> Iterator[str]:
     problems = [
-        *shared_ids(content, *_SECTIONS, reserved=(GOLD, RUMOUR)),
+        *shared_ids(content, *_SECTIONS, *["sagas"] * bool(content.chapters), reserved=_RESERVED),
         *unknown_values(content, get_args(Value)),
     ]
     yield from problems or (
@@ -111,14 +115,16 @@ def _check_counts(content: Content) -> Iterator[str]:
         yield f"locations: there must be {len(SQUARES)}, and {CITY} must be the only city"
     yield from too_few(
         content,
-        nights=EARLY_GLOOM_CARDS + 1,
+        nights=content.numbers.early_gloom_cards + 1,
         rewards=2 * MAX_HEROES,
         ancient_abilities=len(content.ancients),
     )
+    if (content.numbers.days or 0) > len(content.nights):
+        yield f"numbers.days: each Day needs a Night card, and there are {len(content.nights)}"
 
 
 def _check_cards(content: Content) -> Iterator[str]:
-    for card in content.encounter_cards.values():
+    for card in (*content.encounters.values(), *content.nights.values()):
         for problem in _check_encounter(content, card):
             yield f"{_place_of(content, card.id)}: {problem}"
     for reward in content.rewards.values():
@@ -146,11 +152,13 @@ def _check_encounter(content: Content, card: Encounter) -> Iterator[str]:
 
 
 def _check_abilities(content: Content) -> Iterator[str]:
-    for choice in find_all(Choose, content):
+    for where, choice in found_on_cards(Choose, content):
         if all(option.costs for option in choice.options):
-            yield f"a choice needs an option with no cost: {choice.text}"
+            yield f"{where}: a choice needs an option with no cost: {choice.text}"
     labels: dict[str, list[str]] = {}
     for source, face in content.faces():
+        if card_with(source) != card_of(source):  # a copy
+            continue
         problems, sort = list[str](), _sort_of(content, card_of(source))
         for ability in face.abilities:
             if ability.is_chosen:
@@ -159,7 +167,7 @@ def _check_abilities(content: Content) -> Iterator[str]:
         for problem in problems or dead_text(content, source, sort):
             yield f"{_place_of(content, source)}: {problem}"
     for card, own in labels.items():
-        yield from hidden_twins(card, own)
+        yield from hidden_twins(_place_of(content, card), own)
 
 
 def _check_ability(content: Content, source: str, ability: CardAbility) -> Iterator[str]:
@@ -191,11 +199,11 @@ def _check_ability(content: Content, source: str, ability: CardAbility) -> Itera
 
 
 def _section_of(content: Content, card: str) -> str:
-    return next(name for name in _SECTIONS if card in getattr(content, name))
+    return next(name for name in (*_SECTIONS, "sagas") if card in getattr(content, name))
 
 
 def _place_of(content: Content, source: str) -> str:
-    return f"{_section_of(content, card_of(source))}.{source.replace(GLOOM_SIDE, '.gloom')}"
+    return f"{_section_of(content, card_of(source))}.{source.replace('#', '.')}"
 
 
 def _sort_of(content: Content, card: str) -> str:
@@ -252,7 +260,7 @@ def _pays_with_a_lost_card(costs: Sequence[Cost]) -> bool:
 
 def _check_sagas(content: Content) -> Iterator[str]:
     """Plots are left out, because a game may have none."""
-    decked = [card for card in content.encounters.values() if card.kind in REWARD_ICONS]
+    decked = [card for card in content.terrain_encounters.values() if card.kind in REWARD_ICONS]
     findable = [content.keywords[card.id] for card in (*decked, *content.rewards.values())]
     for saga in content.sagas.values():
         for number, chapter in enumerate(saga.chapters, 1):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Final, TypeAlias
 
-from tabletop_engine.core import Modifier, Tagged, card_of, find_all
+from tabletop_engine.core import Modifier, Tagged, find_all
 
 from ..cards import (
     ATTRIBUTES,
@@ -13,11 +13,12 @@ from ..cards import (
     Clause,
     Content,
     Encounter,
-    GloomSide,
     NightCard,
     Plot,
     RulesCard,
+    Side,
     ToDefeat,
+    card_with,
 )
 from ..vocabulary import conditions, costs
 from ..vocabulary.base import OnHero
@@ -83,7 +84,7 @@ _AT: Final[dict[str, Needs]] = {
 
 _IN_ANY_TEST: Final = (*ATTRIBUTES, "dice")
 _AGAINST_AN_ANCIENT: Final = (*_IN_ANY_TEST, "battle_dice", "foe_dice", "foe_health")
-_AGAINST_A_FOE: Final = (*_AGAINST_AN_ANCIENT, "foe_surprise")
+_AGAINST_A_FOE: Final = (*_AGAINST_AN_ANCIENT, "foe_surprise", "foe_sneak")
 _READ_AGAINST: Final[dict[str, tuple[str, ...]]] = {
     "enemy": _AGAINST_A_FOE,
     "stranger": (*_AGAINST_A_FOE, "target"),
@@ -100,6 +101,7 @@ _AS_READ: Final[dict[str, Needs]] = {
     "target": _IN_A_TEST,
     "battle_dice": _IN_BATTLE | {N.TEST},
     **dict.fromkeys(("foe_dice", "foe_health", "foe_surprise"), _IN_BATTLE),
+    "foe_sneak": _USUAL | {N.OPPONENT},
 }
 """What a modifier's conditions can find as its value is read, if that is not the `_USUAL`."""
 
@@ -108,7 +110,7 @@ _NEVER_READ: Final[dict[str, tuple[str, ...]]] = {
     **dict.fromkeys(("locations", "classes", "skills"), ("gold", "immune")),
     **dict.fromkeys(("races", "rewards", "totems"), ("immune",)),
     **dict.fromkeys(("place", "quest"), ("health",)),
-    **dict.fromkeys(("event", "weather"), (*_FIGURES, "weakness")),
+    **dict.fromkeys(("event", "weather"), (*_FIGURES, "weakness", "reward")),
     "finales": ("gold",),
     "ancients": ("study", "sneak", "influence"),
     "ancient_abilities": ("gold", "keywords"),
@@ -122,8 +124,8 @@ _OF_AN_ANCIENT: Final = ("ancients", "ancient_abilities", "plots")
 
 def dead_text(content: Content, source: str, sort: str) -> Iterator[str]:
     """On one face of a card, whose `sort` is its section or, for an encounter, its kind."""
-    card = content.cards[card_of(source)]
-    face: RulesCard | GloomSide = card
+    card = content.cards[card_with(source)]
+    face: RulesCard | Side = content.chapters.get(source, card)
     if source.endswith(GLOOM_SIDE):
         face, sort = content.locations[card.id].gloom, "gloom"
     yield from _dead_fields(card, sort)
@@ -178,6 +180,8 @@ def _provided(card: RulesCard, sort: str, ability: CardAbility) -> Needs:
             provided |= {N.ON_MAP}
         if moment == "leaves_play":
             provided = _USUAL
+    if (sort, moment) == ("sagas", "leaves_play"):
+        provided = _USUAL
     if sort in ("event", "finales") or (sort in ("place", "quest") and is_only_faced):
         provided -= _OF_A_FIGHT
     if sort in _OF_AN_ANCIENT:

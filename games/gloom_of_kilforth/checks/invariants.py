@@ -18,10 +18,9 @@ from tabletop_engine.core import (
 from ..aliases import Table, Transition
 from ..cards import CITY, LOOT, NIGHT, REWARD_TYPES, TERRAINS, plot_deck
 from ..events import Acted, Camped, ChapterCompleted, DayBegan, FateCalled, TurnBegan
-from ..options import EARLY_GLOOM_CARDS
 from ..queries.geometry import board_of, lay_out, list_moves, moves
-from ..queries.table import cards_out, clashing_assets, enemies_at
-from ..state import COMPLETE, FINALE, LIMIT, Engagement, Process, State
+from ..queries.table import cards_out, clashing_assets, days_left, enemies_at
+from ..state import COMPLETE, FINALE, Engagement, Process, State
 from ..vocabulary.effects.on_cards import KeepThis
 
 _GONE_AT_DAWN: Final = ("hidden", "defeated", "camped", "veiled", "attempts", "evaded")
@@ -118,9 +117,11 @@ def loot_is_conserved(table: Table) -> None:
 def the_night_deck_counts_the_days(table: Table) -> None:
     state = table.state
     if "daylight" in state.phases:
-        days = len(table.content.nights) - EARLY_GLOOM_CARDS * table.options.early_gloom
+        early = table.content.numbers.early_gloom_cards * table.options.early_gloom
+        days = len(table.content.nights) - early
         left = len(state.decks[NIGHT])
         require(0 < left == days + 1 - state.day, f"{left} Night cards on Day {state.day}")
+        require(days_left(table) > 0, f"the game goes on to Day {state.day}")
 
 
 @invariant("invariant.gloom-follows-night")
@@ -195,7 +196,7 @@ def nothing_is_negative(table: Table) -> None:
 @invariant("invariant.ap-within-hp")
 def ap_is_within_hp(table: Table) -> None:
     for hero in table.state.heroes:
-        within = hero.gained_ap or hero.total_ap <= hero.hp
+        within = hero.gained_ap or hero.total_ap <= hero.hp + table.content.numbers.extra_ap
         require(within, "more AP than HP", seat=hero.seat, ap=hero.total_ap, hp=hero.hp)
 
 
@@ -243,11 +244,14 @@ def each_day_starts_fresh(t: Transition[DayBegan]) -> None:
 
 
 @invariant("invariant.limits-of-six")
-def the_limits_of_six_hold(table: Table) -> None:
+def the_limits_hold(table: Table) -> None:
+    most = table.content.numbers
+    limits = (most.asset_limit, most.hand_limit, most.loot_limit)
     if not any(_processes(table.state)):
         for hero in table.state.heroes:
             counts = (len(hero.assets), len(hero.hand), len(hero.loot))
-            require(max(counts) <= LIMIT, f"seat {hero.seat} has {counts} assets, rumours and Loot")
+            within = all(count <= limit for count, limit in zip(counts, limits, strict=True))
+            require(within, f"seat {hero.seat} has {counts} assets, rumours and Loot")
 
 
 @invariant("invariant.unique-keywords")
@@ -296,7 +300,7 @@ def skills_match_the_chapters(table: Table) -> None:
         held_once = len(set(granted).intersection(hero.skills)) == len(granted)
         require(held_once, "a granted skill is not held", seat=hero.seat, granted=granted)
         for skill in earned:
-            own = skill.skill_type == content.classes[hero.hero_class].skill_type
+            own = skill.skill_type in content.classes[hero.hero_class].skill_types
             require(own and skill.level < hero.chapter, f"{skill.id} has not been earned")
 
 

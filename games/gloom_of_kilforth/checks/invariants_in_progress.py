@@ -6,7 +6,7 @@ from typing import get_args
 from tabletop_engine.core import invariant, require
 
 from ..aliases import Table
-from ..cards import ATTRIBUTES
+from ..cards import ATTRIBUTES, card_with
 from ..queries.deeds import tradable
 from ..state import Engagement, Offer, Purpose, Roll, Turn
 from .content import PERIODS
@@ -49,7 +49,7 @@ def a_test_is_a_heros(table: Table) -> None:
             require(roll.seat in range(table.options.players), "no seat Tests", seat=roll.seat)
             known = roll.attribute in ATTRIBUTES and roll.purpose in get_args(Purpose)
             require(known, "no such Test", attribute=roll.attribute, purpose=roll.purpose)
-            card = roll.against.partition("#")[0]
+            card = card_with(roll.against)
             require(not card or card in table.content.cards, "no such card", against=card)
             require(all(1 <= face <= 6 for face in roll.dice), "no such face", dice=roll.dice)
             require(roll.added >= roll.fated, "added successes are missing", roll=roll)

@@ -31,10 +31,10 @@ _AT_NIGHT = ("night", "gloom_falls")
 
 def stage(table: Table, card: str, choose: Chooser) -> str | None:
     """Returns the phase to start at, or `None` if these options have no place for the card."""
-    if card in table.content.sagas:
+    if card not in table.content.cards:  # a saga with no text
         return None
     state, printed = table.state, table.content.cards[card]
-    abilities = [*find_all(CardAbility, printed)]
+    abilities = [*find_all(CardAbility, table.content.sagas.get(card, printed))]
     ability = choose(abilities) if abilities else None
     moment = ability.when if ability else "revealed"
     _take_back(table, card)
@@ -100,8 +100,8 @@ def _become(table: Table, hero: Hero, field: str, card: str) -> None:
     for each in state.heroes:
         each.max_hp = content.races[each.race].health + min(each.chapter, FINALE) - 1
         each.hp = each.ap = min(each.hp, each.max_hp)
-        own = content.classes[each.hero_class].skill_type
-        each.skills = tuple(s for s in each.skills if content.skills[s].skill_type == own)
+        own = content.classes[each.hero_class].skill_types
+        each.skills = tuple(s for s in each.skills if content.skills[s].skill_type in own)
 
 
 def _bring_in(table: Table, hero: Hero, card: RulesCard, moment: str, choose: Chooser) -> bool:
@@ -111,7 +111,7 @@ def _bring_in(table: Table, hero: Hero, card: RulesCard, moment: str, choose: Ch
             _visit(table, hero, card, moment, choose)
         case Reward():
             _hold_reward(table, hero, card, moment)
-        case Loot() if card.is_held:
+        case Loot() if card.is_held and content.numbers.loot_limit:
             hero.loot = (card.id,)
         case Loot():
             table.state.obstacles[hero.location] = 2  # each Clear draws a token
@@ -121,6 +121,10 @@ def _bring_in(table: Table, hero: Hero, card: RulesCard, moment: str, choose: Ch
             return _meet(table, hero, card, moment, choose)
         case _ if card.id in content.races or card.id in content.classes:
             _become(table, hero, "race" if card.id in content.races else "hero_class", card.id)
+        case _ if card.id in content.sagas:
+            take_over(table.state, hero, "saga", card.id)
+            _reach_chapter(table, hero, choose(range(1, FINALE)))
+            _prepare_to_regale(table, hero, choose)
         case _ if card.id in content.finales or card.id in content.totems:
             return _end_saga(table, hero, card.id, choose)
         case _:
@@ -151,7 +155,7 @@ def _hold_reward(table: Table, hero: Hero, card: Reward, moment: str) -> None:
 
 
 def _learn(table: Table, hero: Hero, skill: Skill, moment: str, choose: Chooser) -> bool:
-    classes = [c.id for c in table.content.classes.values() if c.skill_type == skill.skill_type]
+    classes = [c.id for c in table.content.classes.values() if skill.skill_type in c.skill_types]
     if not classes or not 1 <= skill.level < FINALE:
         return False
     _become(table, hero, "hero_class", choose(classes))
@@ -209,7 +213,8 @@ def _face_ancient(table: Table, hero: Hero, card: RulesCard, choose: Chooser) ->
         del state.decks[plot_deck(state.ancients[0].card)]
         state.ancients[0] = Ancient(owner.id, owner.abilities_card)
     if isinstance(card, Plot):
-        fitting = [p.id for p in content.locations.values() if p.terrain == owner.plot_terrain]
+        terrain = card.terrain or owner.plot_terrain
+        fitting = [p.id for p in content.locations.values() if p.terrain == terrain]
         state.plots[card.id] = choose(fitting)
         _flip(table, state.plots[card.id])
     for each in state.heroes:
@@ -222,7 +227,7 @@ def _prepare_to_regale(table: Table, hero: Hero, choose: Chooser) -> None:
     content = table.content
     _reach_chapter(table, hero, min(hero.chapter, FINALE - 1))
     hero.gold += chapter_cost(table, hero)
-    for keyword in chapter_keywords(table, hero):
+    for keyword in chapter_keywords(table, hero)[: content.numbers.hand_limit - len(hero.hand)]:
         out = cards_out(table.state)
         cards = [*content.rewards, *_lying_encounters(table)]
         if free := [c for c in cards if keyword in content.keywords[c] and c not in out]:

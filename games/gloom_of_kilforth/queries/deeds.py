@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import Final
 
-from tabletop_engine.core import Action, Binding, Found, card_of
+from tabletop_engine.core import Action, Binding, Found
 
 from ..actions import Assault, Exchange, Overcome, Team, Use
 from ..aliases import Position
-from ..cards import CardAbility, Content
+from ..cards import CardAbility, Content, card_with
 from ..state import COMPLETE, Engagement, Hero, Roll, Turn
 from .reach import facing, reaching, unless_defeated
-from .table import can_overcome, companions, encounters_for, may_assault
+from .table import battles_ancient, can_overcome, companions, encounters_for, may_assault
 
 MAX_IDLE_OFFERS: Final = 30
 """To one partner, until anything else happens. It is no rule, and only keeps turns finite.
@@ -60,7 +60,7 @@ def usable_now(
         if source in at.state.encounters and source not in encounters_for(at, hero):
             continue
         if ability.usable(at, Binding(hero.seat, source, against)):
-            found.append(Use(card_of(source), ability.label))
+            found.append(Use(card_with(source), ability.label))
     return found
 
 
@@ -84,9 +84,11 @@ def open_deeds(at: Position, hero: Hero, moment: str, against: str = "") -> list
         found += [Exchange(each.seat) for each in others if _can_exchange(at, hero, each)]
         if _may_form_team(at, moment):
             found += _invitations(at, others, against)
-    if is_inside:
-        return found if found and may_make_deeds(at, hero) and _is_between_steps(at, moment) else []
-    return found + _assaults(at, hero) if hero.chapter == COMPLETE else found
+    if hero.chapter == COMPLETE:
+        found += _assaults(at, hero)
+    if found and is_inside and not (may_make_deeds(at, hero) and _is_between_steps(at, moment)):
+        return []
+    return found
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +106,7 @@ def _overcomings(at: Position, hero: Hero) -> list[Action]:
 
 
 def _assaults(at: Position, hero: Hero) -> list[Action]:
-    if encounters_for(at, hero) or not may_assault(at, hero):
+    if encounters_for(at, hero) or not may_assault(at, hero) or battles_ancient(at, hero):
         return []
     return [Assault(each.card) for each in at.state.ancients if each.location == hero.location]
 

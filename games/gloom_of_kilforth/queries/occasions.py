@@ -4,11 +4,11 @@ from typing import Final, TypeAlias
 
 from attrs import define
 
-from tabletop_engine.core import Action, Binding, Found, card_of
+from tabletop_engine.core import Action, Binding, Found
 
 from ..actions import Fate, Unhide, Use
 from ..aliases import Position
-from ..cards import CardAbility
+from ..cards import CardAbility, card_with
 from ..state import Hero, Roll
 from .deeds import may_use, open_deeds
 from .reach import facing, is_in_force, is_teammate, opposing_cards
@@ -77,7 +77,7 @@ def free_moves(at: Position, hero: Hero, moment: str, facts: Facts) -> list[Acti
     if isinstance(facts, Occasion):
         is_theirs = facts.hero is hero
         chosen = abilities_due(at, facts, chosen=True) if is_theirs else ()
-        moves = [Use(card_of(card), ability.label) for card, ability in chosen]
+        moves = [Use(card_with(card), ability.label) for card, ability in chosen]
         facts = facts.against
     if is_theirs and moment in FATE_STEP:
         moves += calls_on_fate(hero)

@@ -9,7 +9,7 @@ from tabletop_engine.core import (
 )
 
 from ..aliases import Position
-from ..cards import ATTRIBUTES, GLOOM_SIDE, Index
+from ..cards import ATTRIBUTES, GLOOM_SIDE, Index, chapter_side
 from ..state import Engagement, Hero, Roll
 
 T = TypeVar("T")
@@ -74,20 +74,24 @@ def reaching(
     This is the rules' hottest path and mostly nothing applies, so it looks cards up directly.
     """
     found: tuple[tuple[str, T], ...] = ()
-    cards = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
-    if not (index.held.isdisjoint(cards) or hero.defeated):
-        for card in cards:
-            if card in index.held and is_in_force(at, hero, card, against, ignored):
-                entries = index.on_cards.by_card[card]
-                if entries[0] not in found:  # of several copies of a Loot token, one counts
-                    found += entries
-    if index.on_map:
+    if held := index.held:
+        cards = (hero.race, hero.hero_class) + hero.skills + hero.assets + hero.loot  # noqa: RUF005
+        if not (held.isdisjoint(cards) or hero.defeated):
+            for card in filter(held.__contains__, cards):
+                is_plain = not (against or card in at.content.spell_minimums)
+                if is_plain or is_in_force(at, hero, card, against, ignored):
+                    entries = index.on_cards.by_card[card]
+                    if entries[0] not in found:  # of several copies of a Loot token, one counts
+                        found += entries
+    if index.has_surroundings:
         state = at.state
         if hero.location in index.places:
             side = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
             found += index.on_cards.by_card.get(side, ())
         if state.weather in index.weather:
             found += index.on_cards.by_card[state.weather]
+        if index.chapters and not hero.defeated:
+            found += index.on_cards.by_card.get(chapter_side(hero.saga, hero.chapter), ())
     if against in index.faced:
         for card in opposing_cards(at, against):
             if card in index.on_cards.cards:

@@ -8,7 +8,7 @@ from attrs import evolve
 from tabletop_engine.core import Binding
 
 from ..aliases import Position
-from ..cards import Content, Finale
+from ..cards import NIGHT, Content, Finale
 from ..options import Options
 from ..state import (
     COMPLETE,
@@ -26,7 +26,6 @@ from ..state import (
 from .geometry import board_of
 from .reach import attribute, facing, is_blank, modified_value, reaching
 
-CHAPTER_GOLD: Final = 5
 SMALL_PARTY: Final = 2
 MAX_POOL: Final = 1000
 """The most dice that a pack's figures can add up to."""
@@ -34,12 +33,8 @@ MAX_POOL: Final = 1000
 
 def encounters_for(at: Position, hero: Hero) -> list[str]:
     """The encounters at the hero's location, less those that they have evaded."""
-    here, encounters, found = hero.location, at.state.encounters, []
-    if here in encounters.values():
-        for card in encounters:
-            if encounters[card] == here and card not in hero.evaded:
-                found.append(card)
-    return found
+    found = at.state.encounters_at(hero.location)
+    return [card for card in found if card not in hero.evaded] if hero.evaded else found
 
 
 def is_enemy(at: Position, hero: Hero, encounter: str) -> bool:
@@ -58,12 +53,11 @@ def keywords_for(at: Position, hero: Hero, card: str) -> frozenset[str]:
 
 def enemies_at(at: Position, hero: Hero, location: str) -> list[str]:
     """What this hero would have to engage there."""
-    encounters, found = at.state.encounters, []
-    if location in encounters.values():
-        for card in encounters:
-            if encounters[card] == location and is_enemy(at, hero, card):
-                found.append(card)
-    return [card for card in found if card not in hero.evaded] if hero.evaded else found
+    found = []
+    for card in at.state.encounters_at(location):
+        if is_enemy(at, hero, card) and card not in hero.evaded:
+            found.append(card)
+    return found
 
 
 def companions(at: Position, hero: Hero) -> list[Hero]:
@@ -72,6 +66,11 @@ def companions(at: Position, hero: Hero) -> list[Hero]:
         return []
     others = at.state.clockwise(hero.seat)[1:]
     return [other for other in others if other.location == hero.location]
+
+
+def still_in(at: Position, seats: Sequence[int]) -> list[int]:
+    """Those of a Team who have been neither defeated nor eliminated since."""
+    return [seat for seat in seats if not at.state.heroes[seat].is_out]
 
 
 class _Supposed(NamedTuple):
@@ -152,6 +151,11 @@ def foe_health(at: Position, hero: Hero, foe: str) -> int:
     return max(1, modified_value(at, hero, "foe_health", card.health, foe))
 
 
+def foe_sneak(at: Position, hero: Hero, foe: str) -> int:
+    """The successes that this hero needs to evade the foe."""
+    return modified_value(at, hero, "foe_sneak", at.content.encounter_cards[foe].sneak, foe)
+
+
 def can_overcome(at: Position, hero: Hero, encounter: str) -> bool:
     """Whether a keyword of the encounter's Weakness is on one of the hero's cards in play."""
     fitting = at.content.overcome_by.get(encounter, ())
@@ -163,8 +167,7 @@ def can_overcome(at: Position, hero: Hero, encounter: str) -> bool:
 
 def can_evade_unrolled(at: Position, hero: Hero, foe: str) -> bool:
     """In the variant, whether the hero's Sneak is above the foe's."""
-    sneak = at.content.encounter_cards[foe].sneak
-    return at.options.auto_evade and attribute(at, hero, "sneak", foe) > sneak
+    return at.options.auto_evade and attribute(at, hero, "sneak", foe) > foe_sneak(at, hero, foe)
 
 
 def may_assault(at: Position, hero: Hero) -> bool:
@@ -187,7 +190,16 @@ def battles_ancient(at: Position, hero: Hero) -> bool:
 
 def chapter_cost(at: Position, hero: Hero) -> int:
     """The gold that it costs to Regale the hero's current chapter."""
-    return 2 * hero.chapter if at.options.scaled_chapter_cost else CHAPTER_GOLD
+    numbers = at.content.numbers
+    if at.options.scaled_chapter_cost:
+        return numbers.scaled_chapter_gold * hero.chapter
+    return numbers.chapter_gold
+
+
+def days_left(at: Position) -> int:
+    """Today among them, until its Night card is drawn."""
+    cards, days = len(at.state.decks[NIGHT]), at.content.numbers.days
+    return cards if days is None else min(cards, days + 1 - at.state.day)
 
 
 def chapter_keywords(at: Position, hero: Hero, chapter: int = 0) -> tuple[str, ...]:
@@ -226,13 +238,13 @@ def clashing_assets(at: Position, hero: Hero) -> list[str]:
 
 
 def free_skills(at: Position, hero: Hero, level: int) -> list[str]:
-    """The skills of this level and of the hero's type that nobody has taken."""
-    kind = at.content.classes[hero.hero_class].skill_type
+    """The skills of this level and of the hero's types that nobody has taken."""
+    kinds = at.content.classes[hero.hero_class].skill_types
     taken = [skill for each in at.state.heroes for skill in each.skills]
     return [
         skill.id
         for skill in at.content.skills.values()
-        if skill.level == level and skill.skill_type == kind and skill.id not in taken
+        if skill.level == level and skill.skill_type in kinds and skill.id not in taken
     ]
 
 

@@ -17,8 +17,8 @@ from ..cards import Part
 from ..queries.deeds import open_deeds
 from ..queries.occasions import Facts, Occasion, calls_on_fate, card_faced, once_out_of_hiding
 from ..queries.reach import reaching
-from ..queries.table import companions, enemies_at, successes_of
-from ..state import Engagement, Hero, Process, Roll, State, Turn
+from ..queries.table import battles_ancient, companions, enemies_at, may_assault, successes_of
+from ..state import COMPLETE, Engagement, Hero, Process, Roll, State, Turn
 from .engagement import ROUND
 
 _AN_ABILITY: Final = Process("ability")
@@ -160,12 +160,19 @@ def _at_stake(at: Position, hero: Hero, moment: str, facts: Facts) -> Part:
         parts |= _touched_by_abilities(at, facts)
         if moment == "tested" and facts.done:  # no longer the table that was asked about
             parts |= _after_roll(at, hero, against)
+    if moment != "after_action" and _is_on_the_hunt(at, hero):
+        parts |= Part.VALUES
     if moment in _AT_STAKE:
         parts |= _AT_STAKE[moment](at, hero, against)
     for _, deed in reaching(at, hero, at.content.abilities["any_time"], against):
         if deed.touches & parts:  # another Deed may help to pay for it
             parts |= deed.costs_touch
     return parts
+
+
+def _is_on_the_hunt(at: Position, hero: Hero) -> bool:
+    """An Assault puts aside whatever is in progress, so it and the way to one never wait."""
+    return may_assault(at, hero) and not battles_ancient(at, hero)
 
 
 def _touched_by_abilities(at: Position, occasion: Occasion) -> Part:
@@ -209,9 +216,11 @@ def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
     """A quick test that spares opening most windows."""
     if type(facts) is Occasion or at.content.has_fleeting_deeds:
         return True
+    hero = at.state.heroes[seat]
+    if hero.chapter == COMPLETE:
+        return True
     if moment not in _AT_STAKE:
         return moment == "team_fate"
-    hero = at.state.heroes[seat]
     against = facts if isinstance(facts, str) else ""
     if moment in _MOSTLY_QUIET:
         return _AT_STAKE[moment](at, hero, against) is not Part.NOTHING

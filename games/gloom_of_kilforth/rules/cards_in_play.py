@@ -1,4 +1,4 @@
-"""Rulebook 8 and 13: using a card's ability, giving a card up, and the limits of 6.
+"""Rulebook 8 and 13: using a card's ability, giving a card up, and the limits on cards and Loot.
 
 These set each other off: an ability can put a hero over a limit, and the asset that they then
 discard can have a Leaves Play ability.
@@ -7,15 +7,15 @@ discard can have a Leaves Play ability.
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from tabletop_engine.core import Action, Binding, card_of, decide_once, offer, without
+from tabletop_engine.core import Action, Binding, decide_once, offer, without
 
 from ..actions import Discard, Sacrifice, Use
 from ..aliases import Ctx
-from ..cards import CardAbility
+from ..cards import CardAbility, card_with
 from ..events import Discarded
 from ..queries.deeds import may_use
 from ..queries.reach import facing, is_in_force
-from ..state import LIMIT, Hero, Process
+from ..state import Hero, Process
 from . import piles
 
 
@@ -33,7 +33,7 @@ def let_come_out(ctx: Ctx, cards: Iterable[str] = ("",), but: Hero | None = None
             break
     else:
         return
-    for card in dict.fromkeys(map(card_of, cards)):
+    for card in dict.fromkeys(map(card_with, cards)):
         for hero in state.clockwise(state.decider):
             if hero.hidden and hero is not but:
                 offer(ctx, hero.seat, "stay_hidden", about=card or None, facts=card)
@@ -57,7 +57,7 @@ def resolve_card(ctx: Ctx, hero: Hero, card: str, moment: str) -> None:
 
 def _offer_ability(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
     use = partial(use_ability, ctx, ability, on)
-    offer(ctx, on.actor, ability.when, lambda: {Use(on.source, ability.label): use})
+    offer(ctx, on.actor, ability.when, lambda: {Use(card_with(on.source), ability.label): use})
 
 
 def remove_asset(ctx: Ctx, hero: Hero, card: str) -> None:
@@ -112,17 +112,22 @@ def give_up(
 
 
 def _over_a_limit(ctx: Ctx) -> Hero | None:
+    most = ctx.content.numbers
     for hero in ctx.state.heroes:
-        if len(hero.assets) > LIMIT or len(hero.hand.items) > LIMIT or len(hero.loot) > LIMIT:
+        if (
+            len(hero.assets) > most.asset_limit
+            or len(hero.hand.items) > most.hand_limit
+            or len(hero.loot) > most.loot_limit
+        ):
             return hero
     return None
 
 
 def enforce_limits(ctx: Ctx) -> None:
-    """Discard down to 6, unless a process is still in progress. A Deed may make room instead."""
+    """Discard down to each limit, unless a process is in progress. A Deed may make room instead."""
     while (hero := _over_a_limit(ctx)) and not ctx.state.find(Process):
-        assets = hero.assets if len(hero.assets) > LIMIT else ()
-        rumours = not assets and len(hero.hand) > LIMIT
+        assets = hero.assets if len(hero.assets) > ctx.content.numbers.asset_limit else ()
+        rumours = not assets and len(hero.hand) > ctx.content.numbers.hand_limit
         loot = not assets and not rumours
         losses = partial(_losses, hero, rumours, assets, loot)
         options = losses if rumours and piles.has_secrets(hero) else losses()

@@ -16,11 +16,14 @@ from ..queries.table import (
     can_evade_unrolled,
     foe_dice,
     foe_health,
+    foe_sneak,
     is_enemy,
     still_fights,
+    still_in,
 )
-from ..state import Ancient, Engagement, Hero, Turn
-from . import defeat, endings, rewards, rolls, teams, timing, tracks, whereabouts
+from ..state import Ancient, Engagement, Hero, Process, Turn
+from . import defeat, endings, piles, rewards, rolls, teams, timing, tracks, whereabouts
+from .cards_in_play import enforce_limits
 from .gold import share_gold
 
 ROUND: Final = "battle_round"
@@ -61,6 +64,25 @@ class BeginEngagement(Effect):
 
     def resolve(self, ctx: Ctx) -> Successors:
         return ctx.hold(Engagement(self.foe), Approach(), Disengage())
+
+
+def assault_at_once(ctx: Ctx, hero: Hero, ancient: str) -> None:
+    """An Assault inside an Action or a Deed, which is put aside until the battle is over."""
+    state, turn = ctx.state, ctx.state.current(Turn)
+    put_aside, team = state.scopes[1:], turn.team
+    state.scopes[1:], turn.team = [Process("assault")] if state.find(Process) else [], ()
+    defeat.check_heroes(ctx)
+    with ctx.scope(Engagement(ancient)):
+        ctx.run((Approach(), Disengage()))
+    del state.scopes[1:]
+    if hero.is_out:
+        while state.revealed:
+            piles.discard(ctx, piles.take(ctx, state.revealed[-1]))
+        enforce_limits(ctx)
+        state.uncorrected = ()  # an older save's effect is abandoned too
+        ctx.abort("turn")
+    state.scopes += put_aside
+    turn.team = tuple(still_in(ctx, team))
 
 
 @frozen
@@ -116,9 +138,8 @@ def _attach_plots(ctx: Ctx, hero: Hero, ancient: Ancient) -> None:
 
 
 def _sneaks_past(ctx: Ctx, hero: Hero, foe: str) -> bool:
-    sneak = ctx.content.encounter_cards[foe].sneak
-    scored = rolls.make_test(ctx, hero, "sneak", "evade", foe, sneak)
-    return scored is not None and scored >= sneak
+    scored = rolls.make_test(ctx, hero, "sneak", "evade", foe, foe_sneak(ctx, hero, foe))
+    return scored is not None and scored >= foe_sneak(ctx, hero, foe)
 
 
 @frozen

@@ -66,9 +66,10 @@ def clear(ctx: Ctx, hero: Hero, plot: str) -> None:
     else:
         return
     with ctx.scope(Process("clear")):
-        timing.allow_deeds(ctx, hero, "clear")
-        if not hero.is_out:
-            rewards.draw_loot(ctx, hero)
+        for _ in range(ctx.content.plots[plot].loot if plot else 1):
+            timing.allow_deeds(ctx, hero, "clear")
+            if not hero.is_out:
+                rewards.draw_loot(ctx, hero)
     enforce_limits(ctx)
 
 

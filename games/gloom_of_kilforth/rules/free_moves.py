@@ -10,7 +10,7 @@ from ..aliases import Ctx
 from ..queries.deeds import BETWEEN_ACTIONS, card_at_hand
 from ..queries.occasions import card_faced, free_moves
 from ..state import Hero, Turn
-from . import confront, rolls, teams, trading, whereabouts
+from . import confront, engagement, rolls, teams, trading, whereabouts
 from .cards_in_play import let_come_out, use_ability
 
 _OWN_KINDS: Final = ("after_action", "after_roll", "team_fate", "stay_hidden")
@@ -45,6 +45,8 @@ def _make(ctx: Ctx, window: Window, move: Action) -> None:
             trading.propose(ctx, hero, ctx.state.heroes[seat])
         case Team(seat):
             teams.invite(ctx, hero, ctx.state.heroes[seat], card_faced(window.facts))
+        case Assault(ancient) if window.moment not in BETWEEN_ACTIONS:
+            engagement.assault_at_once(ctx, hero, ancient)
         case Assault(ancient):
             ctx.state.current(Turn).provoked = ancient  # the turn goes on to the engagement
             return

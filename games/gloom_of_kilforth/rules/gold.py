@@ -6,6 +6,7 @@ from tabletop_engine.core import pick_amount
 
 from ..aliases import Ctx
 from ..events import GoldChanged
+from ..queries.table import still_in
 from ..state import Hero
 
 
@@ -17,7 +18,7 @@ def change_gold(ctx: Ctx, hero: Hero, amount: int) -> None:
 
 
 def share_gold(ctx: Ctx, hero: Hero, mates: Sequence[int], gold: int) -> None:
-    for seat in mates:
+    for seat in still_in(ctx, mates):
         share = pick_amount(ctx, hero.seat, "share_gold", 0, gold, f"seat {seat}")
         change_gold(ctx, ctx.state.heroes[seat], share)
         gold -= share

@@ -1,7 +1,6 @@
 """Rulebook 8: the Market Action."""
 
 from functools import partial
-from typing import Final
 
 from tabletop_engine.core import PASS, Action, decide_once
 
@@ -15,8 +14,6 @@ from ..state import Hero, Process
 from . import holdings, piles, tracks
 from .cards_in_play import discard, enforce_limits
 from .gold import change_gold
-
-CARDS_ON_SALE: Final = 3
 
 
 def is_open(at: Position, hero: Hero) -> bool:
@@ -93,7 +90,8 @@ def _choose_purchase(ctx: Ctx, hero: Hero, drawn: list[str]) -> str:
 
 
 def _purchase(ctx: Ctx, hero: Hero, deck: str) -> None:
-    drawn = [card for _ in range(CARDS_ON_SALE) if (card := piles.reveal(ctx, deck))]
+    on_sale = ctx.content.numbers.cards_on_sale
+    drawn = [card for _ in range(on_sale) if (card := piles.reveal(ctx, deck))]
     bought = _choose_purchase(ctx, hero, drawn)
     for card in drawn:
         if card != bought:

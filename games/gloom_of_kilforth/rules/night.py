@@ -1,7 +1,5 @@
 """Rulebook 11: Gloom, Darkness and Dawn."""
 
-from typing import Final
-
 from ..aliases import Ctx
 from ..cards import CITY, NIGHT, plot_deck
 from ..events import GloomFell, NightCardDrawn, PlotPlaced, Recovered, WeatherChanged
@@ -9,8 +7,6 @@ from ..queries.reach import modified_value
 from ..state import Ancient
 from . import endings, exploring, piles, timing, tracks
 from .cards_in_play import let_come_out, resolve_card
-
-RECOVERED_HP: Final = 2
 
 
 def gloom_step(ctx: Ctx) -> None:
@@ -42,7 +38,8 @@ def darkness_step(ctx: Ctx) -> None:
         if fell:
             plot_step(ctx, card.location)
         timing.trigger_on_map(ctx, "night")
-    if not deck:
+    days = ctx.content.numbers.days
+    if not deck or (days is not None and state.day >= days):
         endings.run_out_of_time(ctx)
 
 
@@ -56,20 +53,23 @@ def fall_into_gloom(ctx: Ctx, location: str) -> bool:
 
 
 def plot_step(ctx: Ctx, location: str) -> None:
-    terrain = ctx.content.locations[location].terrain
+    fitting = ctx.content.plots_for[ctx.content.locations[location].terrain]
     for ancient in ctx.state.ancients:
-        if ctx.content.ancients[ancient.card].plot_terrain == terrain:
-            place_plot(ctx, ancient, location)
+        place_plot(ctx, ancient, location, fitting)
     timing.trigger_on_map(ctx, "gloom_falls", location)
 
 
-def place_plot(ctx: Ctx, ancient: Ancient, location: str) -> None:
-    """A Plot deck is never reshuffled."""
+def place_plot(ctx: Ctx, ancient: Ancient, location: str, among: frozenset[str]) -> None:
+    """One of these Plots, if the Ancient has any left. A Plot deck is never reshuffled."""
     deck = ctx.state.decks.get(plot_deck(ancient.card))
-    if deck and not ancient.defeated and location != CITY:
-        plot = deck.draw(ctx)
-        with ctx.event(PlotPlaced, plot, location):
-            ctx.state.plots[plot] = location
+    if deck is None or ancient.defeated or among.isdisjoint(deck.cards):
+        return
+    if not among.issuperset(deck.cards):
+        deck.take(found := ctx.pick(sorted(among.intersection(deck.cards)), deck.name))
+        deck.put_on_top(found)
+    plot = deck.draw(ctx)
+    with ctx.event(PlotPlaced, plot, location):
+        ctx.state.plots[plot] = location
 
 
 def dawn_step(ctx: Ctx) -> None:
@@ -79,6 +79,6 @@ def dawn_step(ctx: Ctx) -> None:
         hero.hidden = hero.camped = False
         if hero.defeated:
             with ctx.event(Recovered, hero.seat):
-                hero.hp = min(hero.max_hp, RECOVERED_HP + hero.dawn_hp)
+                hero.hp = min(hero.max_hp, ctx.content.numbers.recovered_hp + hero.dawn_hp)
                 hero.defeated, hero.dawn_hp = False, 0
     ctx.state.day += 1

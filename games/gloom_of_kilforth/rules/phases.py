@@ -19,7 +19,7 @@ def break_camp(ctx: Ctx) -> None:
     with ctx.event(DayBegan, state.day):
         state.next_seat, state.marker_taken = state.first_hero, False
         for hero in heroes:
-            hero.ap = hero.hp
+            hero.ap = hero.hp + ctx.content.numbers.extra_ap
             hero.acted_today = hero.long_rested = hero.regaled_today = False
             hero.called_fate = hero.gained_ap = False
     for hero in heroes:

@@ -35,6 +35,8 @@ def deal(ctx: Ctx, name: str, zone: Zone) -> None:
 def _run_out(ctx: Ctx, deck: Deck) -> None:
     """Reshuffle. A seat can now place the cards that it has not seen, if one hand has them all."""
     deck.reshuffle()
+    if ctx.state.uncorrected:
+        return
     awards = [scope.card for scope in ctx.state.scopes if isinstance(scope, Award)]
     zones = [hero.hand for hero in ctx.state.heroes] + awards
     for seat in map(only, range(ctx.seats)):

@@ -16,10 +16,11 @@ from tabletop_engine.core import (
 
 from ..actions import DrawLoot, DrawReward, Keep, PickSeat, TakeGold, Use
 from ..aliases import Ctx
-from ..cards import LOOT, REWARD_ICONS, CardAbility
+from ..cards import LOOT, CardAbility
 from ..events import EncounterDefeated, LootDrawn
 from ..queries.deeds import may_use
 from ..queries.reach import facing
+from ..queries.table import still_in
 from ..state import Award, Hero, Process, Victory
 from . import defeat, piles, timing
 from .cards_in_play import enforce_limits, let_come_out, resolve_card, use_ability
@@ -75,7 +76,7 @@ def _loot_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, slain
 def _recipient(ctx: Ctx, hero: Hero, mates: Sequence[int], what: str) -> Hero:
     if not mates:
         return hero
-    seats = [*map(PickSeat, (hero.seat, *mates))]
+    seats = [*map(PickSeat, (hero.seat, *still_in(ctx, mates)))]
     return ctx.state.heroes[ctx.ask(hero.seat, "share", seats, what).seat]
 
 
@@ -99,7 +100,7 @@ def draw_loot(ctx: Ctx, hero: Hero, mates: Sequence[int] = ()) -> None:
 
 
 def _rumour_step(ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, slain: bool) -> None:
-    deck = REWARD_ICONS[ctx.content.encounter_cards[encounter].kind]
+    deck = ctx.content.encounter_cards[encounter].reward_icon
 
     def options() -> Sequence[Action]:
         may_draw = not slain and ctx.state.decks[deck].can_draw()
@@ -129,7 +130,7 @@ def _settle_trophy(
     ctx: Ctx, hero: Hero, mates: Sequence[int], encounter: str, trophy: CardAbility
 ) -> bool:
     """False if the hero makes a free move first."""
-    seats = (hero.seat, *mates) if trophy.is_chosen else (hero.seat,)
+    seats = (hero.seat, *still_in(ctx, mates)) if trophy.is_chosen else (hero.seat,)
     able = [
         seat
         for seat in seats

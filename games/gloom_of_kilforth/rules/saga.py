@@ -8,6 +8,7 @@ from tabletop_engine.core import EVERYONE, PASS, Action
 
 from ..actions import Discard, Keep, Sacrifice
 from ..aliases import Ctx, Position
+from ..cards import chapter_side
 from ..events import AncientArrived, ChapterCompleted, FinaleCompleted
 from ..queries.table import (
     can_match,
@@ -19,7 +20,7 @@ from ..queries.table import (
 )
 from ..state import COMPLETE, FINALE, Hero
 from . import confront, holdings, piles, rolls, teams, timing
-from .cards_in_play import discard, enforce_limits, sacrifice
+from .cards_in_play import discard, enforce_limits, resolve_card, sacrifice
 from .gold import change_gold
 
 PRESSURE_GAP: Final = 2
@@ -91,6 +92,8 @@ def _complete_chapter(ctx: Ctx, hero: Hero, by_pressure: bool) -> None:
         else:
             hero.hp += 1
         holdings.learn(ctx, hero, chapter)
+    if not hero.defeated:
+        resolve_card(ctx, hero, chapter_side(hero.saga, chapter), "leaves_play")
     if not hero.defeated:
         timing.trigger(ctx, hero, "chapter")
 

@@ -8,8 +8,7 @@ from ..actions import Keep
 from ..aliases import Ctx
 from ..cards import CITY, NIGHT, REWARD_TYPES, plot_deck
 from ..events import AncientDrawn, HeroCreated
-from ..options import EARLY_GLOOM_CARDS
-from ..state import STARTING_HP, Ancient, Hero
+from ..state import Ancient, Hero
 from . import piles
 from .night import fall_into_gloom
 
@@ -43,7 +42,7 @@ def choose_races(ctx: Ctx) -> None:
         free = _unused(ctx.content.races, [each.race for each in heroes])
         hero.race = _choose(ctx, hero, "race", options.races, free, options.random_races)
         hero.max_hp = ctx.content.races[hero.race].health
-        hero.hp = min(STARTING_HP, hero.max_hp)
+        hero.hp = min(ctx.content.numbers.starting_hp, hero.max_hp)
 
 
 def choose_classes(ctx: Ctx) -> None:
@@ -68,7 +67,7 @@ def deal_sagas(ctx: Ctx) -> None:
 
 
 def spread_early_gloom(ctx: Ctx) -> None:
-    for _ in range(EARLY_GLOOM_CARDS):
+    for _ in range(ctx.content.numbers.early_gloom_cards):
         card = ctx.state.decks[NIGHT].draw(ctx)
         piles.discard(ctx, card)
         fall_into_gloom(ctx, ctx.content.nights[card].location)

@@ -7,7 +7,6 @@ from typing import Final
 from tabletop_engine.core import (
     Action,
     Binding,
-    card_of,
     decide_once,
     next_due,
     offer,
@@ -18,6 +17,7 @@ from tabletop_engine.core import (
 
 from ..actions import Resolve
 from ..aliases import Ctx, Position
+from ..cards import card_with
 from ..queries.occasions import Due, Occasion, abilities_due
 from ..queries.reach import reaching
 from ..state import Hero
@@ -29,7 +29,7 @@ _CARD: Final = itemgetter(0)
 
 
 def _name(due: Due) -> Resolve:
-    return Resolve(card_of(due[0]))
+    return Resolve(card_with(due[0]))
 
 
 def trigger(

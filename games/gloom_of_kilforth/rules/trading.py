@@ -59,7 +59,8 @@ def _add(ctx: Ctx, hero: Hero, bundle: Bundle, what: str) -> None:
     elif what in hero.hand.cards:
         secret = hero.hand.remove(what)
         bundle.rumours.add(secret.deck, secret.card, secret.seen_by)
-        _lose_track(hero.hand, bundle.rumours)
+        if "exchange" not in ctx.state.uncorrected:
+            _lose_track(hero.hand, bundle.rumours)
     else:
         bundle.things += (what,)
 

@@ -7,12 +7,11 @@ from tabletop_engine.core import (
     CONSENT_ACTIONS,
     Action,
     Pick,
-    card_of,
     find_all,
 )
 
 from .. import actions as a
-from ..cards import ACTION_TYPES, ATTRIBUTES, REWARD_TYPES, Content
+from ..cards import ACTION_TYPES, ATTRIBUTES, REWARD_TYPES, Content, card_with
 from ..options import Options
 from ..rules.tracks import ANY
 from ..rules.trading import GOLD, RUMOUR
@@ -57,6 +56,6 @@ def all_actions(content: Content, options: Options) -> Iterator[Action]:
     yield from content.uses
     for source, face in content.faces():
         if not all(ability.is_chosen for ability in face.abilities):
-            yield a.Resolve(card_of(source))
+            yield a.Resolve(card_with(source))
     if options.auto_evade:
         yield a.RollToEvade()

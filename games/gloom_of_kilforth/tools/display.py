@@ -20,7 +20,14 @@ from ..aliases import Position, View
 from ..cards import ATTRIBUTES, NIGHT
 from ..queries.geometry import SIDE
 from ..queries.reach import attribute
-from ..queries.table import chapter_cost, chapter_keywords, finale_of, foe_dice, foe_health
+from ..queries.table import (
+    chapter_cost,
+    chapter_keywords,
+    days_left,
+    finale_of,
+    foe_dice,
+    foe_health,
+)
 from ..state import COMPLETE, FINALE, Ancient, Engagement, Hero, Offer, Roll
 
 _COLUMN: Final = 15
@@ -51,7 +58,8 @@ def _names(at: Position, cards: Iterable[str], veiled: Iterable[str] = ()) -> st
 def _heading(at: Position) -> str:
     state = at.state
     weather = f", {_names(at, [state.weather])}" if state.weather else ""
-    return f"Day {state.day}, {len(state.decks[NIGHT])} Night cards left{weather}"
+    last = f" of {at.content.numbers.days}" if at.content.numbers.days else ""
+    return f"Day {state.day}{last}, {len(state.decks[NIGHT])} Night cards left{weather}"
 
 
 def _title(at: Position, hero: Hero) -> str:
@@ -188,8 +196,8 @@ def draw(view: View) -> Picture:
     height = max(SIDE * _HEIGHT, sum(38 + 15 * len(lines) for lines in wrapped))
     picture = Picture(left + 370, _TOP + height + _MARGIN)
     picture.text(_MARGIN, 26, _heading(view), 17, bold=True)
-    days = len(view.content.nights)
-    picture.track(_MARGIN, 36, SIDE * _WIDTH, days - len(state.decks[NIGHT]), days, DANGER)
+    days = view.content.numbers.days or len(view.content.nights)
+    picture.track(_MARGIN, 36, SIDE * _WIDTH, days - days_left(view), days, DANGER)
     for cell, place in enumerate(state.layout):
         row, column = divmod(cell, SIDE)
         _draw_location(picture, view, place, _MARGIN + column * _WIDTH, _TOP + row * _HEIGHT)

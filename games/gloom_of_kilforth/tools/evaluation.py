@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from ..aliases import Position
-from ..cards import NIGHT
 from ..queries.table import (
     can_meet,
     chapter_cost,
     chapter_keywords,
+    days_left,
     distance,
     finale_of,
     foe_health,
@@ -35,7 +35,7 @@ def _saga_progress(at: Position, hero: Hero) -> float:
             for count in range(len(keywords) + 1)
             if any(can_meet(at, some, cards) for some in combinations(keywords, count))
         )
-        part = 0.55 * met / len(keywords) + 0.3 * min(1, hero.gold / chapter_cost(at, hero))
+        part = 0.55 * met / len(keywords) + 0.3 * min(1, hero.gold / (chapter_cost(at, hero) or 1))
     return (hero.chapter - 1 + part) / FINALE
 
 
@@ -54,7 +54,7 @@ def _prospects(at: Position, hero: Hero) -> float:
         + 0.03 * max(near, default=0) * (hero.chapter == COMPLETE)
         + 0.07 * min(1, hero.hp / 8)
         + 0.05 * min(1, victory_points(at, hero) / _GOLD)
-        + 0.1 * len(state.decks[NIGHT]) / len(at.content.nights)
+        + 0.1 * days_left(at) / len(at.content.nights)
     )
 
 

@@ -6,7 +6,14 @@ from tabletop_engine.core import Action, Pool
 
 from ..actions import Clear, Confront, Evade, Regale, RollToEvade
 from ..aliases import Position, View
-from ..queries.table import best_dice, can_evade_unrolled, finale_of, success_face, successes_needed
+from ..queries.table import (
+    best_dice,
+    can_evade_unrolled,
+    finale_of,
+    foe_sneak,
+    success_face,
+    successes_needed,
+)
 from ..state import FINALE, Engagement, Hero, Purpose
 
 
@@ -40,5 +47,5 @@ def chance_of(view: View, action: Action) -> float | None:
             foe = content.encounter_cards[view.state.current(Engagement).foe]
             if action is Evade() and can_evade_unrolled(view, hero, foe.id):
                 return 1.0
-            return _chance(view, hero, "sneak", foe.id, "evade", foe.sneak)
+            return _chance(view, hero, "sneak", foe.id, "evade", foe_sneak(view, hero, foe.id))
     return None

@@ -2,10 +2,11 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Signed
+from tabletop_engine.core import Binding, Magnitude
 
 from ..aliases import Position
 from ..cards import Attribute, Part, Terrain
+from ..cards.wording import a_test, term, with_article
 from ..queries.reach import facing, has_keyword
 from ..queries.table import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
 from ..state import Roll
@@ -19,7 +20,7 @@ class IsHidden(CardCondition):
 
     @property
     def text(self) -> str:
-        return "Hidden" if self.hidden else "not Hidden"
+        return "you are Hidden" if self.hidden else "you are not Hidden"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return actor(at, on).hidden == self.hidden
@@ -27,9 +28,12 @@ class IsHidden(CardCondition):
 
 @frozen
 class InTerrain(CardCondition):
-    says = "at a {terrain} location"
     touches = Part.NOTHING
     terrain: Terrain
+
+    @property
+    def text(self) -> str:
+        return f"you are at a {term(self.terrain)} location"
 
     def holds(self, at: Position, on: Binding) -> bool:
         place = at.content.locations.get(actor(at, on).location)
@@ -38,7 +42,7 @@ class InTerrain(CardCondition):
 
 @frozen
 class InGloom(CardCondition):
-    says = "at a gloom location"
+    says = "you are at a gloom location"
     touches = Part.NOTHING
 
     def holds(self, at: Position, on: Binding) -> bool:
@@ -47,7 +51,7 @@ class InGloom(CardCondition):
 
 @frozen
 class Here(CardCondition):
-    says = "at this card's location"
+    says = "you are at this card's location"
     touches = Part.NOTHING
 
     def holds(self, at: Position, on: Binding) -> bool:
@@ -56,8 +60,11 @@ class Here(CardCondition):
 
 @frozen
 class Falls(CardCondition):
-    says = "the location is {terrain}"
     terrain: Terrain
+
+    @property
+    def text(self) -> str:
+        return f"it is a {term(self.terrain)} location"
 
     def holds(self, at: Position, on: Binding) -> bool:
         place = at.content.locations.get(on.target)
@@ -66,8 +73,11 @@ class Falls(CardCondition):
 
 @frozen
 class Against(CardCondition):
-    says = "against a card with {keyword}"
     keyword: str
+
+    @property
+    def text(self) -> str:
+        return f"you face {with_article(term(self.keyword))} card"
 
     def holds(self, at: Position, on: Binding) -> bool:
         hero = actor(at, on)
@@ -76,8 +86,11 @@ class Against(CardCondition):
 
 @frozen
 class HasKeyword(CardCondition):
-    says = "you have {keyword} in play"
     keyword: str
+
+    @property
+    def text(self) -> str:
+        return f"you have {with_article(term(self.keyword))} card in play"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return has_keyword(at, actor(at, on), self.keyword, on.target)
@@ -85,9 +98,12 @@ class HasKeyword(CardCondition):
 
 @frozen
 class OnMap(CardCondition):
-    says = "at least {least} {keyword} encounters are on the map"
     keyword: str
-    least: Signed = 1
+    least: Magnitude = 1
+
+    @property
+    def text(self) -> str:
+        return f"the map has {self.least} or more {term(self.keyword)} encounters"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return count_on_map(at, actor(at, on), self.keyword) >= self.least
@@ -96,7 +112,7 @@ class OnMap(CardCondition):
 @frozen
 class SkillLevel(CardCondition):
     says = "your Skill level is at least {least}"
-    least: Signed
+    least: Magnitude
 
     def holds(self, at: Position, on: Binding) -> bool:
         return skill_level(at, actor(at, on)) >= self.least
@@ -106,7 +122,7 @@ class SkillLevel(CardCondition):
 class Party(CardCondition):
     says = "at least {least} heroes began a cooperative or solo game"
     touches = Part.NOTHING
-    least: Signed
+    least: Magnitude
 
     def holds(self, at: Position, on: Binding) -> bool:
         return not at.options.competitive and at.options.players >= self.least
@@ -114,9 +130,12 @@ class Party(CardCondition):
 
 @frozen
 class Testing(CardCondition):
-    says = "in a {attribute} Test"
     reads_the_test = True
     attribute: Attribute
+
+    @property
+    def text(self) -> str:
+        return f"it is {a_test(self.attribute, 1)}"
 
     def holds(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
@@ -128,7 +147,7 @@ class Passed(CardCondition):
     """Judged on this one Test, not on stored successes."""
 
     attribute: Attribute | None = None
-    successes: Signed = 1
+    successes: Magnitude = 1
 
     @property
     def successes_asked(self) -> int:
@@ -136,8 +155,7 @@ class Passed(CardCondition):
 
     @property
     def text(self) -> str:
-        terms = (self.attribute, str(self.successes) if self.successes > 1 else "", "Test")
-        return f"you {self.tag.removesuffix('ed')} a {' '.join(filter(None, terms))}"
+        return f"you {self.tag} {a_test(self.attribute, self.successes)}"
 
     def holds(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)

@@ -6,6 +6,7 @@ from tabletop_engine.core import Binding
 
 from ..aliases import Ctx, Position
 from ..cards import Part
+from ..cards.wording import term
 from ..queries.table import actor, assets_with
 from ..rules import tracks
 from ..rules.cards_in_play import discard, give_up
@@ -15,7 +16,7 @@ from .base import CardCost, CountedCost
 
 @frozen
 class Veil(CardCost):
-    says = "Veil"
+    says = "veil this card"
     touches = Part.NOTHING
     needs_its_card = True
 
@@ -32,7 +33,7 @@ class Veil(CardCost):
 class Sacrifice(CardCost):
     """Of this asset, veiled or not, or of this Loot token."""
 
-    says = "Sacrifice"
+    says = "sacrifice this"
     touches = Part.NOTHING
     needs_its_card = True
     may_take_a_card = True
@@ -61,7 +62,7 @@ class PayGold(CountedCost):
 
 @frozen
 class PayHp(CountedCost):
-    says = "lose {amount} HP, but not your last"
+    says = "lose {amount} HP (never your last)"
     may_take_a_card = True
 
     def payable(self, at: Position, on: Binding) -> bool:
@@ -96,7 +97,7 @@ class PayAsset(CardCost):
 
     @property
     def text(self) -> str:
-        return f"sacrifice 1 {self.keyword or 'asset'}"
+        return f"sacrifice 1 {term(self.keyword) or 'asset'}"
 
     def payable(self, at: Position, on: Binding) -> bool:
         return bool(assets_with(at, actor(at, on), self.keyword))

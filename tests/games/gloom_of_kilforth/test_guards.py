@@ -38,6 +38,7 @@ def test_an_ability_may_set_itself_off_50_times():
 
 
 @pytest.mark.parametrize(("fight", "dice"), [(-20, 0), (10_000, 1000)])
+@pytest.mark.filterwarnings("ignore:.*is below 0")
 def test_a_pool_has_0_to_1000_dice(fight, dice):
     text = f"[races.human]\nfight = {fight}\n[encounters.kobold]\nfight = {fight}"
     game = start("turn", hero(hero_class="bard"), content=pack(text))
@@ -77,4 +78,4 @@ def test_a_keyword_forges_no_line():
     do = [{{ type = "sacrifice_asset", keyword = {word} }}]"""
     game = start("turn", hero(), content=pack(text))
     assert "odd_forged" in game.view(0).describe()
-    assert game.content.rewards["mend"].text.count("odd_forged") == 2
+    assert game.content.rewards["mend"].text.count("Odd Forged") == 2

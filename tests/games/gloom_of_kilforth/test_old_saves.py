@@ -1,12 +1,17 @@
 """Saves of format 1 open on their question, although the game now asks more."""
 
+import json
+import lzma
 from pathlib import Path
 
 import pytest
 
 import tabletop_engine as tt
+from tabletop_engine.core.content.codec import plain
 from tabletop_engine.games import gloom_of_kilforth as gk
 from tabletop_engine.testing import table_with
+from tests.games.test_released import without_new_fields
+from tests.toys import advance
 
 from .table import CITY, WOOD, hero, lying, night, pair, score, start
 
@@ -21,6 +26,20 @@ def test_a_team_finishes_the_skirmish_that_it_had_begun_one_by_one():
     for label in ["pass", *"1" * 3, *"1" * (3 + 3 + 5 + 3)]:  # no escape, and then all together
         game.apply(label)
     assert (game.decision.kind, game.state.find(gk.Engagement).round) == ("after_roll", 3)
+
+
+@pytest.mark.filterwarnings("error", "ignore:The built-in content")
+def test_a_save_from_inside_a_corrected_rule_opens_on_its_table():
+    """The release made them: at a gloom loss of 2, a Strongest hero, a prowl and an exchange."""
+    saves = (Path(__file__).parent / "saves" / "corrected.json.xz").read_bytes()
+    for each in json.loads(lzma.decompress(saves)):
+        game = tt.loads(each["text"])
+        assert [game.decision.seat, game.decision.kind] == each["question"]
+        assert game.decisions == each["decisions"]
+        assert without_new_fields(plain(game.state), each["table"]) == each["table"]
+        assert tt.loads(tt.dumps(game)).state == game.state
+        advance(game, 150).check_invariants()
+        assert not game.state.uncorrected
 
 
 def rolled(successes, *more, **fields):

@@ -224,9 +224,14 @@ def test_the_keywords_of_each_type():
 def test_every_word_of_the_vocabulary_is_on_a_card_and_every_card_has_a_text():
     words = {word for word in gk.GAME.vocabulary if issubclass(word, (Outcome, Condition, Cost))}
     assert words == {type(each) for each in find_all((Outcome, Condition, Cost), CONTENT)}
-    assert all(each.on_cards.cards or each.map_wide for each in CONTENT.modifiers.values())
+    modifiers = CONTENT.modifiers.items()
+    unused = [value for value, each in modifiers if not (each.on_cards.cards or each.map_wide)]
+    assert unused == ["foe_sneak"]  # for the real cards: see test_own_cards.py
     assert all(card.text for card in CONTENT.cards.values())
-    assert "(Deed)" in CONTENT.rewards["fireball"].text
+    assert CONTENT.rewards["fireball"].abilities[0].text == (
+        "As a Deed, when a battle round starts, you may veil this card to gain Fight +4 until the "
+        "end of the battle round."
+    )
 
 
 FREE_DEED = '[[rewards.mend.abilities]]\ndeed = true\ndo = [{ type = "heal" }]\n'

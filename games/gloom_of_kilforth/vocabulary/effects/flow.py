@@ -11,14 +11,12 @@ from tabletop_engine.core import (
     Condition,
     Cost,
     Described,
+    Magnitude,
     Pick,
-    Signed,
     all_hold,
     all_payable,
     any_possible,
     apply_outcomes,
-    card_of,
-    describe,
     pick_amount,
     tied_for_least,
     tied_for_most,
@@ -26,7 +24,8 @@ from tabletop_engine.core import (
 
 from ...actions import PickSeat
 from ...aliases import Ctx, Outcome, Position
-from ...cards import Attribute, Clause, Part
+from ...cards import Attribute, Clause, Part, card_with
+from ...cards.wording import a_test, in_order, of_another_hero
 from ...queries.table import actor, skill_level
 from ...rules import rolls, timing
 from ...rules.gold import change_gold
@@ -45,13 +44,15 @@ class Each(Outcome, Clause):
     @property
     def text(self) -> str:
         who = "each hero" if self.who == "hero" else f"the {self.who.title()} hero"
-        terms = f", if {describe(self.conditions)}" if self.conditions else ""
-        return f"{who}{terms}: {describe(self.do)}"
+        terms = f" if {in_order(self.conditions)}" if self.conditions else ""
+        return f"have {who} {of_another_hero(in_order(self.do) + terms)}"
 
     def _candidates(self, at: Position) -> list[Hero]:
         heroes = at.state.clockwise(at.state.decider)
         if self.who == "hero":
             return heroes
+        if at.state.uncorrected:
+            heroes = [hero for hero in heroes if not hero.defeated]
         tied = tied_for_most if self.who == "strongest" else tied_for_least
         return tied(heroes, lambda hero: skill_level(at, hero))
 
@@ -83,7 +84,7 @@ class Option(Described):
 
     @property
     def text(self) -> str:
-        return describe((*self.costs, *self.do))
+        return in_order((*self.costs, *self.do))
 
 
 @frozen
@@ -94,7 +95,7 @@ class Choose(Outcome, Clause):
 
     @property
     def text(self) -> str:
-        return "either " + "; or ".join(option.text for option in self.options)
+        return "either " + ", or ".join(option.text for option in self.options)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         def affordable() -> dict[Action, Option]:
@@ -113,17 +114,19 @@ class MakeTest(OnHero):
     """Rolled once, for no AP, and without a Team."""
 
     attribute: Attribute
-    successes: Signed = 1
+    successes: Magnitude = 1
     passed: tuple[core.Outcome, ...] = ()
     failed: tuple[core.Outcome, ...] = ()
 
     @property
     def text(self) -> str:
-        results = f"pass: {describe(self.passed)}; fail: {describe(self.failed)}"
-        return f"make a {self.attribute} {self.successes} Test ({results})"
+        results = {"pass": self.passed, "fail": self.failed}
+        then = [f"if you {result}, {in_order(do)}" for result, do in results.items() if do]
+        test = f"make {a_test(self.attribute, self.successes)}"
+        return f"{test} ({'; '.join(then)})" if then else test
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
-        card = card_of(on.source)
+        card = card_with(on.source)
         scored = rolls.make_test(ctx, hero, self.attribute, "event", card, self.successes)
         if scored is not None:
             apply_outcomes(ctx, self.passed if scored >= self.successes else self.failed, on)
@@ -131,9 +134,12 @@ class MakeTest(OnHero):
 
 @frozen
 class PayX(OnHero):
-    says = "pay X gold, and X times: {each}"
     touches = Part.GOLD
     each: tuple[core.Outcome, ...]
+
+    @property
+    def text(self) -> str:
+        return f"pay X gold to {in_order(self.each)} X times"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return hero.gold > 0 and any_possible(self.each, at, on)

@@ -2,10 +2,11 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Signed, pick_one, without
+from tabletop_engine.core import Binding, Magnitude, pick_one, without
 
 from ...aliases import Ctx, Position
 from ...cards import LOOT, Part, RewardType
+from ...cards.wording import term
 from ...queries.table import assets_with, free_skills
 from ...rules import holdings, piles, rewards
 from ...rules.cards_in_play import give_up
@@ -28,9 +29,12 @@ class DrawLoot(OnHero):
 
 @frozen
 class GainReward(OnHero):
-    says = "Gain 1 {deck}"
     touches = Part.TABLE
     deck: RewardType
+
+    @property
+    def text(self) -> str:
+        return f"gain 1 {term(self.deck)} as a rumour"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return at.state.decks[self.deck].can_draw()
@@ -41,7 +45,9 @@ class GainReward(OnHero):
 
 @frozen
 class PlayReward(GainReward):
-    says = "draw 1 {deck}, and put it into play or discard it for its gold value"
+    @property
+    def text(self) -> str:
+        return f"draw 1 {term(self.deck)} to put into play or to discard for its gold value"
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         card = piles.reveal(ctx, self.deck)
@@ -59,7 +65,7 @@ class PlayReward(GainReward):
 class GainSkill(OnHero):
     says = "gain a level {level} skill"
     touches = Part.TABLE
-    level: Signed = 1
+    level: Magnitude = 1
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(free_skills(at, hero, self.level))
@@ -86,7 +92,7 @@ class SacrificeAsset(OnHero):
 
     @property
     def text(self) -> str:
-        return f"sacrifice 1 {self.keyword or 'asset'}"
+        return f"sacrifice 1 {term(self.keyword) or 'asset'}"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(assets_with(at, hero, self.keyword))

@@ -2,10 +2,11 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import D6, Binding, Count, reroll, with_at
+from tabletop_engine.core import D6, Binding, Count, counted, reroll, with_at
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Clause, Part
+from ...cards.wording import term
 from ...queries.table import actor, count_on_map, success_face
 from ...state import Engagement, Hero, Roll
 from ..base import OnHero
@@ -36,9 +37,12 @@ def _in_battle(at: Position) -> bool:
 
 @frozen
 class Reroll(OnHero):
-    says = "re-roll the lowest {dice} of your dice that failed"
     touches = Part.MOMENT
     dice: Count = 1
+
+    @property
+    def text(self) -> str:
+        return f"re-roll up to {counted(self.dice, 'die', 'dice')} that failed"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return _may_change_a_die(at, hero)
@@ -50,7 +54,7 @@ class Reroll(OnHero):
 
 @frozen
 class RaiseDie(OnHero):
-    says = "raise a die by up to {by}, to make it a success"
+    says = "raise a die by up to {by} if that makes it a success"
     touches = Part.MOMENT
     by: Count = 1
 
@@ -66,9 +70,12 @@ class RaiseDie(OnHero):
 
 @frozen
 class AddSuccess(OnHero):
-    says = "add {amount} to your successes"
     touches = Part.MOMENT
     amount: Count = 1
+
+    @property
+    def text(self) -> str:
+        return f"add {counted(self.amount, 'success', 'successes')}"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return _own_test(at, hero) is not None
@@ -81,7 +88,7 @@ class AddSuccess(OnHero):
 class WoundFoe(OnHero):
     """The damage counts at the next Foe Defeated Check."""
 
-    says = "the foe loses {amount} HP"
+    says = "make the foe lose {amount} HP"
     touches = Part.MOMENT
     amount: Count = 1
 
@@ -94,10 +101,14 @@ class WoundFoe(OnHero):
 
 @frozen
 class Bolster(Outcome, Clause):
-    says = "this foe gains {amount} maximum and current HP for each {per} on the map"
     touches = Part.MOMENT
     per: str
     amount: Count = 1
+
+    @property
+    def text(self) -> str:
+        each = f"each {term(self.per)} on the map"
+        return f"give this foe {self.amount} more maximum and current HP for {each}"
 
     @property
     def keyword(self) -> str:

@@ -1,13 +1,22 @@
 """Outcomes that change a hero."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Count, Lasting, Modifier, Signed, describe, pick_one
+from tabletop_engine.core import (
+    Binding,
+    Count,
+    Lasting,
+    Modifier,
+    Signed,
+    describe,
+    pick_one,
+)
 
 from ...aliases import Ctx, Position
 from ...cards import ActionType, Part, Terrain, Value
+from ...cards.wording import bonus_text, term
 from ...queries.geometry import adjacent
 from ...queries.table import battles_ancient
 from ...rules import tracks, whereabouts
@@ -15,13 +24,18 @@ from ...rules.gold import change_gold
 from ...state import Engagement, Hero, Roll
 from ..base import OnHero
 
+_TRACKS: Final = {"gold": "gold", "fate": "Fate", "hp": "HP", "ap": "AP"}
+
 
 @frozen
 class Gain(OnHero):
-    says = "gain {amount} {track}"
     touches = Part.GOLD | Part.FATE
     track: Literal["gold", "fate"]
     amount: Count = 1
+
+    @property
+    def text(self) -> str:
+        return f"gain {self.amount} {_TRACKS[self.track]}"
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         if self.track == "gold":
@@ -41,7 +55,7 @@ class Lose(OnHero):
 
     @property
     def text(self) -> str:
-        return f"lose {self.amount} {self.track.upper() if len(self.track) == 2 else self.track}"
+        return f"lose {self.amount} {_TRACKS[self.track]}"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         return bool(hero.total_ap if self.track == "ap" else getattr(hero, self.track))
@@ -95,7 +109,8 @@ class ChangeMaxHealth(OnHero):
 
     @property
     def text(self) -> str:
-        return f"maximum health {self.amount:+}"
+        change = "lower" if self.amount < 0 else "raise"
+        return f"{change} your maximum health by {abs(self.amount)}"
 
     def act(self, ctx: Ctx, hero: Hero, on: Binding) -> None:
         tracks.change_max_hp(ctx, hero, self.amount)
@@ -103,7 +118,7 @@ class ChangeMaxHealth(OnHero):
 
 @frozen
 class BecomeHidden(OnHero):
-    says = "become Hidden, unless in a Test, in a Team, with a Stranger or past Stage 1"
+    says = "become Hidden (not in a Test, a Team or a battle, nor with a Stranger)"
     touches = Part.TABLE | Part.HIDING
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
@@ -133,9 +148,14 @@ class Expose(OnHero):
 
 @frozen
 class Relocate(OnHero):
-    says = "relocate to any {to} location"
     touches = Part.TABLE
     to: Literal[Terrain, "city", "adjacent"]
+
+    @property
+    def text(self) -> str:
+        if self.to == "city":
+            return "relocate to Sprawl City"
+        return f"relocate to any {self.to if self.to == 'adjacent' else term(self.to)} location"
 
     def destinations(self, at: Position, hero: Hero) -> list[str]:
         if self.to == "adjacent":
@@ -166,8 +186,8 @@ class Grant(OnHero):
 
     @property
     def text(self) -> str:
-        period = "Test" if self.until == "roll" else describe(self.until)
-        return f"{describe(self.value)} {self.add:+} until the end of the {period}"
+        period = {"roll": "Test", "day": "Day"}.get(self.until) or describe(self.until)
+        return f"{bonus_text(self.value, self.add)} until the end of the {period}"
 
     def matters(self, at: Position, hero: Hero, on: Binding) -> bool:
         if self.until == "day":

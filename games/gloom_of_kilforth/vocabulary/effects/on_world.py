@@ -2,10 +2,17 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Count, pick_one, without, without_any
+from tabletop_engine.core import (
+    Binding,
+    Count,
+    pick_one,
+    without,
+    without_any,
+)
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import CITY, Clause, Part, plot_deck
+from ...cards.wording import term, with_article
 from ...events import EncounterPlaced, GloomLifted
 from ...queries.geometry import adjacent
 from ...queries.reach import is_blank
@@ -45,8 +52,12 @@ class RemoveObstacle(OnLocation):
 
 @frozen
 class Hunt(OnLocation):
-    says = "draw from this location's deck until you find {keyword}, and place it here"
     keyword: str
+
+    @property
+    def text(self) -> str:
+        wanted = with_article(f"{term(self.keyword)} card")
+        return f"draw from this location's deck until you find {wanted} to place here"
 
     def matters(self, at: Position, here: str, on: Binding) -> bool:
         return bool(exploring.deck_at(at, here))
@@ -70,8 +81,11 @@ class Prowl(OnLocation):
         return on.source in at.state.encounters
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
-        near = without_any(adjacent(ctx.state.layout, ctx.state.encounters[on.source]), CITY)
-        to = pick_one(ctx, ctx.state.decider, "destination", near, on.source)
+        near = adjacent(ctx.state.layout, ctx.state.encounters[on.source])
+        allowed = near if ctx.state.uncorrected else without_any(near, CITY)
+        to = pick_one(ctx, ctx.state.decider, "destination", allowed, on.source)
+        if to == CITY:
+            return
         with ctx.event(EncounterPlaced, on.source, to):
             rewards.clear_attempts_on(ctx, on.source)
             ctx.state.encounters[on.source] = to
@@ -84,7 +98,7 @@ def _note_flip(ctx: Ctx, location: str) -> None:
 
 @frozen
 class SpreadGloom(OnLocation):
-    says = "this location falls into gloom"
+    says = "make this location fall into gloom"
     touches = Part.TABLE
 
     def matters(self, at: Position, here: str, on: Binding) -> bool:
@@ -112,7 +126,7 @@ class LiftGloom(OnLocation):
 
 @frozen
 class PlacePlot(OnLocation):
-    says = "an Ancient of your choice places a Plot here"
+    says = "have an Ancient of your choice place a Plot here"
 
     def plotters(self, at: Position) -> list[str]:
         living = [each.card for each in at.state.ancients if not each.defeated]
@@ -123,12 +137,13 @@ class PlacePlot(OnLocation):
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
         card = pick_one(ctx, ctx.state.decider, "card", self.plotters(ctx), "plot")
-        night.place_plot(ctx, next(each for each in ctx.state.ancients if each.card == card), here)
+        ancient = next(each for each in ctx.state.ancients if each.card == card)
+        night.place_plot(ctx, ancient, here, frozenset(ctx.content.plots))
 
 
 @frozen
 class HealAncient(Outcome, Clause):
-    says = "this Ancient heals {amount} HP"
+    says = "have this Ancient heal {amount} HP"
     touches = Part.MOMENT
     amount: Count = 1
 
@@ -152,9 +167,12 @@ class HealAncient(Outcome, Clause):
 class Defeat(OnHero):
     """Only encounters, so never an Ancient."""
 
-    says = "defeat 1 {keyword} encounter at your location"
     touches = Part.TABLE
     keyword: str
+
+    @property
+    def text(self) -> str:
+        return f"defeat 1 {term(self.keyword)} encounter at your location"
 
     def encounters(self, at: Position, hero: Hero, on: Binding) -> list[str]:
         return [
