@@ -29,7 +29,8 @@ class Pay(Cost[State, Content, Options]):
     amount: Amount
     times: Positive = 1
     per: Literal["level", "injury", "severe_wound", "insanity", "settlement_level"] | None = None
-    """The price is multiplied by how many of these there are."""
+    """The price is multiplied by how many of these there are. Outside a Settlement its Level
+    is 0."""
 
     @property
     def text(self) -> str:

@@ -94,6 +94,8 @@ TOLL = BOX.event(
         options=[{"label": "pay", "costs": pay("souls", 2), "do": [CROWN]}, {"label": "go"}],
     )
 )
+FARE = BOX.consumable(CROWN, costs=pay("crowns", "1d6", per="settlement_level"))
+PAWN = BOX.consumable(CROWN, costs=[line("hand_over", thing=GIRDLE)])
 OMEN = BOX.event(when("darkness_roll", least=4), when("in_combat"))
 
 
@@ -250,6 +252,22 @@ def test_prices_may_be_multiplied_or_paid_in_kind():
     poor = accursed(0, level=2, souls=5, crowns=9)
     assert tavern(poor, kind="town").offered("perform") == ["work", "shop"]
     assert party(event(TAX, accursed(0, crowns=20), rolls=[3]), "crowns")[0] == 5
+
+
+def test_a_price_in_a_dungeon_knows_no_settlement_and_is_paid_as_soon_as_it_is_rolled():
+    payer = accursed(1, belt=(FARE,)), dead(2), dungeon(heart=1)
+    game = attacks(1, *payer, content=BOX.pack, rolls=[6]).choose("pass", "pass", f"use {FARE}")
+    asked = []
+    while game.decision.kind == "heart" and not party(game, "crowns")[1]:
+        asked.append(game.decision.about.what)
+        game.choose("pass")
+    assert (asked, party(game, "crowns")[1]) == (["power", "card"], 1)
+
+
+def test_handing_over_an_item_ends_its_bonus_at_once():
+    size = CONTENT.accursed["black_knight"].values["belt"]
+    full = accursed(0, equipped=(GIRDLE,), belt=(PAWN, *["serum"] * (size + 1)))
+    assert len(party(attacks(0, full, content=BOX.pack).choose(f"use {PAWN}"), "belt")[0]) == size
 
 
 def test_an_option_with_a_cost_is_open_only_to_one_who_can_pay():
