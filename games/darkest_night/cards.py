@@ -16,7 +16,10 @@ from tabletop_engine.core import (
     Count,
     Described,
     Graph,
+    Likely,
+    Magnitude,
     Modifier,
+    Origin,
     Outcome,
     Positive,
     Range,
@@ -53,7 +56,7 @@ and "no_grace_gain", one with that effect is about to appear where the hero stan
 
 _UNNAMED_MOMENTS: Final = (
     "between_turns", "look_up", "map_drawn", "secrecy_gain", "nothing_to_lose", "refresh",
-    "turn_over", "before_blight", "blight_drawn", "blights_change",
+    "turn_over", "before_move", "before_blight", "blight_drawn", "blights_change",
     "nearby", "nearby_grace_loss", "meanwhile",
 )  # fmt: skip
 
@@ -101,8 +104,9 @@ Target: TypeAlias = Literal[
 Outcomes: TypeAlias = tuple[Outcome, ...]
 LocationId: TypeAlias = Annotated[str, Ref("locations")]
 DICE: Final = Range(-MAX_NUMBER, MAX_DICE)
-DiceCount: TypeAlias = Annotated[int, DICE]
+DiceCount: TypeAlias = Annotated[int, DICE, Likely(0)]
 """It may be below 1, because modifiers are added to it and a roll always has a die."""
+ExtraDice: TypeAlias = Annotated[int, DICE]
 
 
 @frozen(kw_only=True)
@@ -193,12 +197,14 @@ class Power(PowerCard):
 class Item(RulesCard):
     copies: Count = 0
     """In the Stock. Relics are not: they start on the board."""
+    green_backed: bool = True
+    """Whether a search may take it after three map cards that cannot be resolved."""
 
 
 @frozen(kw_only=True)
 class Blight(RulesCard):
     copies: Count
-    might: Signed
+    might: Magnitude
     defense: Outcomes = ()
 
 
@@ -209,8 +215,8 @@ class Find(Card):
 
 @frozen(kw_only=True)
 class Monster(Card):
-    strength: Signed | None = None
-    awareness: Signed | None = None
+    strength: Magnitude | None = None
+    awareness: Magnitude | None = None
     fight_win: Outcomes = ()
     elude_win: Outcomes = ()
     failure: Outcomes = ()
@@ -221,7 +227,7 @@ class Monster(Card):
 @frozen(kw_only=True)
 class EventCard(Card):
     copies: Count = 1
-    fate: Signed
+    fate: Magnitude
     renews: bool = False
     do: Outcomes = ()
 
@@ -240,7 +246,7 @@ class MapCard(Card):
 @frozen(kw_only=True)
 class Location(Card):
     neighbours: tuple[LocationId, ...]
-    search_difficulty: Signed | None = None
+    search_difficulty: Magnitude | None = None
     arrows: tuple[LocationId, ...] = ()
     relic: bool = False
     position: tuple[Signed, Signed] = (0, 0)
@@ -251,6 +257,39 @@ class Location(Card):
 class HeroSheet(Card):
     grace: Positive
     secrecy: Positive
+
+
+_Few: TypeAlias = Annotated[int, Range(0, 100)]
+_OneOrMore: TypeAlias = Annotated[int, Range(1, 100)]
+
+
+@frozen(kw_only=True)
+class Numbers:
+    """Those of the rulebook that a table may want to change."""
+
+    origin: Origin
+    starting_powers: _Few
+    replacement_powers: _Few
+    starting_blights: _Few
+    """In each location but the Monastery, as far as there is room. Expert Mode adds one."""
+    starting_darkness: Count
+    expert_darkness: Count
+    necromancer_hand: _OneOrMore
+    prayer_dice: _OneOrMore
+    prayer_target: Annotated[int, Range(1, 6)]
+    relic_keys: _Few
+    first_relic_keys_with_five: _Few
+    ritual_relics: _OneOrMore
+    most_blights: _OneOrMore
+    """In one location. One more in the Monastery overruns it."""
+    most_darkness: Positive
+    darkness_per_round: _Few
+    darkness_per_death: _Few
+    darkness_for_two_blights: Count
+    """From here on, the Necromancer creates two in a location that has none."""
+    darkness_for_low_rolls: Count
+    """From here on, his movement roll of 1 or 2 adds a blight."""
+    darkness_for_more_might: Count
 
 
 T = TypeVar("T")
@@ -309,6 +348,7 @@ class Content:
     monsters: Mapping[str, Monster]
     events: Mapping[str, EventCard]
     map_cards: Mapping[str, MapCard]
+    numbers: Numbers
 
     @content_index
     def board(self) -> Graph[str]:

@@ -256,7 +256,7 @@ class ItemMoved(Event):
 
 @define
 class DarknessChanged(Event):
-    """Spans a change of Darkness, with the blights that it creates past 30."""
+    """Spans a change of Darkness, with the blights that it creates past the end of its track."""
 
     says = "Darkness changes by {by}"
     by: int

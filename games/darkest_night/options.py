@@ -11,7 +11,6 @@ from tabletop_engine.core import GameOptions
 
 from .cards import Content
 
-STARTING_POWERS: Final = 3
 DECK_SIZE: Final = 10
 
 

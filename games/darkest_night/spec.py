@@ -47,6 +47,16 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     # The box: content/*.toml and the ledger are found in this folder.
     folder=Path(__file__).parent,
     content=Content,
+    box={
+        "locations": 7,
+        "heroes": 9,
+        "powers": 90,
+        "artifacts": 6,
+        "events": 34,
+        "map_cards": 20,
+        "blights": 42,
+        "items": 29,
+    },
     check_content=check_content,
     # The ways to play.
     options=Options,

@@ -17,9 +17,6 @@ from tabletop_engine.core import (
 from .cards import MONASTERY, RELIC, Content, Purpose
 from .options import Options
 
-MAX_DARKNESS: Final = 30
-MAX_BLIGHTS: Final = 4
-RITUAL_RELICS: Final = 3
 TEAM: Final = 0
 """The seat that speaks for the heroes together."""
 

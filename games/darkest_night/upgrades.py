@@ -126,8 +126,24 @@ def _fortune_adds_a_die_to_doom(save: dict[str, Any]) -> None:
             tape[last_die:last_die] = tape[last_die : last_die + 1]
 
 
+def _a_cowl_was_used_before_a_turn(save: dict[str, Any]) -> None:
+    """That can no longer be done, so the checkpoint takes over what it did."""
+    state, tape = save["state"], save["tape"]
+    for answer in () if state["scopes"] else tape:
+        seat, (use, _, blight) = answer["seat"], answer["label"].rpartition(" ")
+        if use == "use vanishing_cowl":
+            hero = state["heroes"][seat]
+            mark = {"effect": "ignored", "seat": seat, "location": hero["location"]}
+            hero["locked"] = sorted([*hero["locked"], "vanishing_cowl"])
+            state["marks"].append({**mark, "blight": blight})
+            state["uses"].append({"key": f"{seat} vanishing_cowl any_time", "until": "turn"})
+            tape.remove(answer)
+            save["decisions"] += 1
+            return
+
+
 UPGRADES: Final = Upgrades(
     asked_in_format_1=_asked_in_format_1,
     taken_for_granted={"order": _the_old_order, "wound": _the_only_way, "choice": _the_only_way},
-    migrations=[_fortune_adds_a_die_to_doom],
+    migrations=[_fortune_adds_a_die_to_doom, _a_cowl_was_used_before_a_turn],
 )

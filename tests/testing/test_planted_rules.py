@@ -16,7 +16,11 @@ FAULTS = {
         "not turn.left_monastery",
         "hero.location == MONASTERY",
     ),
-    "death leaves Darkness alone": ("rules.death.die", "change_darkness(ctx, 1)", "pass"),
+    "death leaves Darkness alone": (
+        "rules.death.die",
+        "change_darkness(ctx, ctx.content.numbers.darkness_per_death)",
+        "pass",
+    ),
     "a replacement has full Grace": (
         "rules.setup._bring_in",
         ".grace - hero.replacement",
@@ -25,7 +29,7 @@ FAULTS = {
     "a used item is not returned": ("rules.items.discard", "ctx.state.stock[item] += 1", "pass"),
     "a relic has no upkeep": ("rules.phases.start_step", "if RELIC in hero.items", "if False"),
     "at 20 only a 1 adds a blight": ("rules.necromancer.blight_step", "in (1, 2)", "in (1,)"),
-    "at 25 might stays the same": ("queries.table.mights", "state.darkness >= 25", "0"),
+    "at 25 might stays the same": ("queries.table.mights", "modified_by(is_dark", "modified_by(0"),
     "past 30 one blight at most": (
         "rules.blights.change_darkness",
         "range(excess)",

@@ -4,7 +4,7 @@ from typing import Final
 
 from ..aliases import Position
 from ..cards import MONASTERY
-from ..state import MAX_BLIGHTS, Hero
+from ..state import Hero
 
 HEROES: Final = {
     "scholar": 9, "seer": 8, "rogue": 7, "druid": 6, "priest": 5, "knight": 4, "prince": 3,
@@ -43,14 +43,14 @@ def blight(name: str) -> float:
 
 def removal(at: Position, location: str, name: str) -> float:
     """What it is worth to destroy this blight."""
-    state = at.state
+    state, numbers = at.state, at.content.numbers
     crowd = len(state.blights[location])
     if name in at.content.modifiers["extra_darkness"].blights.cards:
-        return blight(name) * max(0.4, 1 - state.darkness / 40)
+        return blight(name) * max(0.4, 1 - state.darkness / (numbers.most_darkness * 4 / 3))
     if location == MONASTERY:
         return 0.35 * crowd + blight(name) + (0.6 if name == "taint" else 0)
     useful = 1.3 if location in state.undiscovered or location == "ruins" else 0.6
-    return useful * blight(name) + (0.3 if crowd == MAX_BLIGHTS else 0.05)
+    return useful * blight(name) + (0.3 if crowd == numbers.most_blights else 0.05)
 
 
 def grace(hero: Hero) -> float:

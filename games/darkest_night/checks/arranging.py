@@ -20,10 +20,9 @@ from tabletop_engine.core import (
 
 from ..aliases import Table
 from ..cards import MONASTERY, RELIC, LocationId
-from ..options import STARTING_POWERS, can_complete, deck_of
+from ..options import can_complete, deck_of
 from ..queries.table import items_out
-from ..rules.map_deck import HAND_SIZE
-from ..state import MAX_BLIGHTS, MAX_DARKNESS, Active, Hero, State, Turn
+from ..state import Active, Hero, State, Turn
 
 QUIET_PARTY = ("knight", "rogue", "scholar", "seer", "prince")
 
@@ -123,7 +122,7 @@ def _tidy(table: Table) -> None:
     state.artifact_deck.restock(content.artifacts, out)
     state.map_deck.restock(content.map_cards, (*state.drawn_maps, *state.hand))
     if options.necromancer_player and not state.hand:
-        for card in state.map_deck.pool[:HAND_SIZE]:
+        for card in state.map_deck.pool[: content.numbers.necromancer_hand]:
             state.map_deck.pool.remove(card)
             state.hand.add("map", card)
 
@@ -140,9 +139,10 @@ def _tidy_seats(state: State) -> None:
 
 def _scatter(table: Table, choose: Chooser) -> None:
     state, content, options = table.state, table.content, table.options
-    state.darkness = choose(range(MAX_DARKNESS + 1))
+    state.darkness = choose(range(content.numbers.most_darkness + 1))
     state.necromancer = choose(list(content.necromancer_board))
-    left = dict(content.counters) | dict.fromkeys(content.artifacts, 1) | {RELIC: 2}
+    left = dict(content.counters) | dict.fromkeys(content.artifacts, 1)
+    left[RELIC] = min(2, content.numbers.ritual_relics - 1)
 
     def take(kinds: Sequence[str]) -> str:
         kind: str = choose([each for each in kinds if left[each]])
@@ -150,7 +150,7 @@ def _scatter(table: Table, choose: Chooser) -> None:
         return kind
 
     for location in content.locations:
-        for _ in range(choose(range(MAX_BLIGHTS + 1))):
+        for _ in range(choose(range(content.numbers.most_blights + 1))):
             place_blights(state, location, take(list(content.blights)))
     if not (options.heroes or options.custom_decks):
         party = choose(list(combinations(content.heroes, options.hero_seats)))
@@ -203,7 +203,7 @@ def _learner(table: Table, power: str) -> Hero | None:
     hero = state.heroes[0]
     state.active = {card: on for card, on in state.active.items() if on.seat != hero.seat}
     hero.sheet = content.powers[power].hero
-    hero.powers = with_added((), *content.starters[hero.sheet][:STARTING_POWERS])
+    hero.powers = with_added((), *content.starters[hero.sheet][: content.numbers.starting_powers])
     return hero
 
 
@@ -212,7 +212,7 @@ def _set_scene(table: Table, hero: Hero, card: str, choose: Chooser) -> None:
     state, content = table.state, table.content
     hero.location = choose(list(content.necromancer_board))
     hero.grace, hero.secrecy = choose(range(1, 5)), choose(range(2, 6))
-    state.darkness = choose((state.darkness, choose(range(MAX_DARKNESS))))
+    state.darkness = choose((state.darkness, choose(range(content.numbers.most_darkness))))
     state.necromancer = choose((state.necromancer, state.necromancer, hero.location))
     choose(state.heroes).location = hero.location
     for _ in range(choose(range(3)) - len(state.blights[hero.location])):
@@ -237,7 +237,7 @@ def _bring_blight(table: Table, location: str, blight: str) -> None:
     out = [place for place, blights in board.items() for each in blights if each == blight]
     if len(out) == table.content.counters[blight]:
         board[out[0]] = without(board[out[0]], blight)
-    board[location] = with_added(board[location][: MAX_BLIGHTS - 1], blight)
+    board[location] = with_added(board[location][: table.content.numbers.most_blights - 1], blight)
 
 
 def _placements(table: Table) -> Iterator[Placement]:

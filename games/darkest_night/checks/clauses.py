@@ -1,7 +1,7 @@
 """A clause that could never take effect where it stands on a card is refused."""
 
 from collections.abc import Iterable, Iterator
-from typing import Final
+from typing import Final, get_args
 
 from attrs import evolve
 
@@ -10,16 +10,26 @@ from tabletop_engine.core import Card, Condition, Modifier, find_all, found_on_c
 from ..cards import (
     RELIC,
     TRIGGER_MOMENTS,
+    Blight,
     CardAbility,
     Content,
+    Find,
     Item,
     PowerCard,
     Tactic,
+    Value,
 )
 from ..vocabulary import conditions, costs
 from ..vocabulary.effects.on_cards import Activate, Deactivate, DiscardEvent
 from ..vocabulary.effects.on_dice import LookUp
-from ..vocabulary.effects.on_heroes import Choose
+from ..vocabulary.effects.on_heroes import Choose, Grant
+from ..vocabulary.effects.on_world import (
+    IgnoreBlight,
+    ReplaceBlights,
+    ShiftBlights,
+    SummonNecromancer,
+    WeakenBlight,
+)
 
 _IN_NO_HEROS_TURN: Final = (
     "before_turn", "necromancer_turn", "necromancer_roll", "necromancer_turn_ends",
@@ -27,43 +37,56 @@ _IN_NO_HEROS_TURN: Final = (
 )  # fmt: skip
 _BETWEEN_EVENTS_AND_COMBATS: Final = (
     *_IN_NO_HEROS_TURN, "any_turn_start", "turn_start", "before_event", "caught", "before_end",
-    "turn_end",
+    "turn_end", "between_steps",
 )  # fmt: skip
 _BETWEEN_ROLLS: Final = (
-    *_BETWEEN_EVENTS_AND_COMBATS, "action", "between_steps", "event_drawn", "hide", "search",
+    *_BETWEEN_EVENTS_AND_COMBATS, "action", "event_drawn", "hide", "search",
     "pray", "left", "entered", "tactic_used", "elude_attempted", "fight_won", "combat_failed",
     "attack_failed", "companion_wounded", "may_pray", "rooted", "monastery_closed", "travel_steps",
     "search_difficulty", "search_cards", "event_cards", "might", "a tactic",
 )  # fmt: skip
+_BEFORE_ANY_DICE: Final = (
+    *_BETWEEN_EVENTS_AND_COMBATS, "tactic_used", "a tactic",
+    *(value for value in get_args(Value) if value.endswith("_dice")),
+)  # fmt: skip
 _NEVER_MET_AT: Final[dict[type, tuple[str, tuple[str, ...]]]] = {
     conditions.OwnTurn: ("a hero's turn", _IN_NO_HEROS_TURN),
     conditions.Rolling: ("a roll", _BETWEEN_ROLLS),
-    **dict.fromkeys(
-        (conditions.FateAtLeast, DiscardEvent), ("an event", _BETWEEN_EVENTS_AND_COMBATS)
+    conditions.FateAtLeast: ("an event", (*_BETWEEN_EVENTS_AND_COMBATS, "event_cards")),
+    DiscardEvent: (
+        "an event",
+        (
+            *_BETWEEN_EVENTS_AND_COMBATS, "action", "hide", "search", "pray", "left", "entered",
+            "attack_failed", "location_clear",
+        ),
     ),
+    **dict.fromkeys((IgnoreBlight, WeakenBlight), ("a turn that has begun", ("before_turn",))),
     conditions.Attacking: (
         "an attack", (*_BETWEEN_EVENTS_AND_COMBATS, "elude_attempted", "elude_dice"),
     ),
     conditions.AgainstNecromancer: (
-        "a combat with him", (*_BETWEEN_EVENTS_AND_COMBATS, "attack_failed", "attack_dice"),
+        "a combat with him",
+        (*_BETWEEN_EVENTS_AND_COMBATS, "attack_failed", "attack_dice", "might"),
     ),
     conditions.AnotherTactic: ("a combat", _BETWEEN_EVENTS_AND_COMBATS),
-    **dict.fromkeys(
-        (conditions.Successes, conditions.RolledAOne),
-        (
-            "dice that have been rolled",
-            (
-                *_BETWEEN_EVENTS_AND_COMBATS, "tactic_used", "a tactic", "fight_dice",
-                "attack_dice", "elude_dice",
-            ),
-        ),
-    ),
+    conditions.RolledAOne: ("dice that have been rolled", _BEFORE_ANY_DICE),
+    conditions.Successes: ("dice that have been rolled", (*_BEFORE_ANY_DICE, "might")),
 }  # fmt: skip
 """What a clause needs, and the moments and values at which that is never in progress."""
+_ALREADY_SO_AT: Final[dict[type, tuple[str, str]]] = {
+    SummonNecromancer: ("caught", "he is here already"),
+    **dict.fromkeys((ReplaceBlights, ShiftBlights), ("location_clear", "no blight is here")),
+}
+"""The moment at which an ability that starts with this outcome has nothing to do, and why."""
 _ROLLED_FOR: Final = {
     "attack_dice": "fight", "highest_fight_die": "fight", "each_prayer_die": "pray",
     **{f"{to}_dice": to for to in ("fight", "elude", "search", "pray", "event", "prediction")},
 }  # fmt: skip
+_ABOUT_A_HERO: Final = (
+    conditions.OutsideMonastery,
+    conditions.WithNecromancer,
+    conditions.NoneActive,
+)
 _AT_AN_EVENT: Final = ("event_drawn", "any_time")
 _WITHOUT_A_WINDOW: Final = {"", "action", "any_time", *TRIGGER_MOMENTS} - {"turn_start"}
 
@@ -87,6 +110,10 @@ def check_clauses(content: Content) -> Iterator[str]:
 def _out_of_place(card: Card) -> Iterator[str]:
     for ability in find_all(CardAbility, card):
         yield from _never_met((*ability.conditions, *ability.do), ability.when)
+        yield from _idle(ability)
+    for counted in find_all(conditions.Successes, card):
+        if counted.most is not None and counted.most < counted.least:
+            yield "successes can never hold: its most is below its least"
     for tactic in find_all(Tactic, card):
         yield from _never_met(tactic.conditions, "a tactic")
         for effect in tactic.after:
@@ -106,8 +133,22 @@ def _never_met(clauses: Iterable[object], where: str) -> Iterator[str]:
             yield f"{getattr(clause, 'tag', '')} needs {need}, and there is none at {where!r}"
 
 
+def _idle(ability: CardAbility) -> Iterator[str]:
+    when = ability.when
+    for first in ability.do[:1]:
+        moment, reason = _ALREADY_SO_AT.get(type(first), (None, ""))
+        if when == moment:
+            yield f"{first.tag} does nothing at {when!r}: {reason}"
+    for last in ability.do[-1:]:
+        if when == "necromancer_turn_ends" and isinstance(last, Grant) and last.until == "turn":
+            yield f"a grant for this turn does nothing at {when!r}. Give it until next_turn"
+    for each in find_all(conditions.Successes, ability.conditions):
+        if (when == "combat_failed" and each.least > 0) or (when == "fight_won" and each.most == 0):
+            yield f"successes can never hold at {when!r} with these figures"
+
+
 def _at_odds(value: str, condition: Condition) -> str:
-    if value == "extra_darkness" and not isinstance(condition, conditions.DarknessAtLeast):
+    if value == "extra_darkness" and isinstance(condition, _ABOUT_A_HERO):
         return f"{condition.tag} is about a hero, and extra_darkness is no hero's"
     to = condition.to if isinstance(condition, conditions.Rolling) else None
     is_for_another_roll = to not in (None, _ROLLED_FOR.get(value, to))
@@ -142,7 +183,9 @@ def _never_read(card: Card) -> Iterator[str]:
             yield "each option of a choice needs a label of its own"
     in_time = [each for each in find_all(CardAbility, card) if each.when in _AT_AN_EVENT]
     spared = {id(each) for each in find_all(DiscardEvent, in_time)}
-    if any(not each.redraw and id(each) not in spared for each in find_all(DiscardEvent, card)):
+    late = [each for each in find_all(DiscardEvent, card) if id(each) not in spared]
+    # While an event is resolved it is too late to discard it, but not to draw another.
+    if any(not each.redraw or isinstance(card, (Blight, Find)) for each in late):
         yield "discard_event needs an ability at event_drawn or any_time"
     for table in find_all(LookUp, card):
         if len({row.least for row in table.rows}) < len(table.rows):

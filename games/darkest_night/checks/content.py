@@ -28,10 +28,7 @@ from ..cards import (
     PowerCard,
     Value,
 )
-from ..options import STARTING_POWERS
-from ..rules.map_deck import HAND_SIZE
 from ..rules.outcomes import CardOutcome
-from ..state import MAX_BLIGHTS
 from ..vocabulary.effects.on_cards import DiscardEvent, DrawEvents
 from ..vocabulary.effects.on_heroes import Choose, Grant
 from .clauses import check_clauses
@@ -62,14 +59,17 @@ def _check_board(content: Content) -> Iterator[str]:
 
 
 def _check_counts(content: Content) -> Iterator[str]:
-    spaces = MAX_BLIGHTS * len(content.locations) + 1
+    numbers = content.numbers
+    spaces = numbers.most_blights * len(content.locations) + 1
     if sum(blight.copies for blight in content.blights.values()) < spaces:
         yield f"blights: the board needs at least {spaces} counters"
-    yield from too_few(content, map_cards=3 * HAND_SIZE, heroes=5)
+    yield from too_few(content, map_cards=3 * numbers.necromancer_hand, heroes=5)
     yield from _check_event_deck(content)
     for hero, deck in content.power_decks.items():
-        if sum(content.powers[card].starter for card in deck) < STARTING_POWERS:
-            yield f"heroes.{hero}: a hero needs at least {STARTING_POWERS} starter powers"
+        if sum(content.powers[card].starter for card in deck) < numbers.starting_powers:
+            yield f"heroes.{hero}: a hero needs at least {numbers.starting_powers} starter powers"
+    if numbers.starting_darkness > numbers.most_darkness:
+        yield "numbers: starting_darkness cannot be above most_darkness"
 
 
 _MAX_RENEWALS = 10_000
@@ -106,12 +106,19 @@ def _check_cards(content: Content) -> Iterator[str]:
     yield from check_clauses(content)
     yield from _check_reach(content)
     yield from _check_targets(content)
-    for choice in find_all(Choose, content):
+    for where, choice in found_on_cards(Choose, content):
         if all(option.costs for option in choice.options):
-            yield f"a choice needs an option with no cost: {choice.text}"
+            yield f"{where}: a choice needs an option with no cost"
     for _, card, ability in content.all_abilities():
         if _repeats_for_ever(ability):
-            yield f"{card}: a free ability could be used for ever. Give it a cost or a limit"
+            where = _place_of(content, card)
+            yield f"{where}: a free ability could be used for ever. Give it a cost or a limit"
+
+
+def _place_of(content: Content, card: str) -> str:
+    """Such as "items.key", for a card that can have abilities."""
+    sections = ("powers", "artifacts", "items", "blights")
+    return next(f"{each}.{card}" for each in sections if card in getattr(content, each))
 
 
 _NUMBERS_OF_DICE = ("necromancer_rolls", *(v for v in get_args(Value) if v.endswith("_dice")))
@@ -124,22 +131,25 @@ def _check_moments(content: Content) -> Iterator[str]:
     labels: dict[str, list[tuple[str, str]]] = {}
     for reach, card, ability in content.all_abilities():
         when, set_off = ability.when, ability.when in TRIGGER_MOMENTS
+        where = _place_of(content, card)
         if ability.is_chosen:
-            labels.setdefault(card, []).append((when, ability.target or ability.label))
+            labels.setdefault(where, []).append((when, ability.target or ability.label))
             if reach == "blights":
-                yield f"{card}: a blight's abilities cannot be chosen"
+                yield f"{where}: a blight's abilities cannot be chosen"
             elif not when or (set_off and when != "turn_start"):
-                yield f"{card}: nothing can be chosen at {when!r}"
+                yield f"{where}: nothing can be chosen at {when!r}"
         elif not set_off:
-            yield f"{card}: an ability at {when!r} must be optional"
+            yield f"{where}: an ability at {when!r} must be optional"
         elif ability.target or ability.costs or ability.shared:
-            yield f"{card}: only an ability that is chosen can be shared, or have a target or costs"
+            yield (
+                f"{where}: only an ability that is chosen can be shared, or have a target or costs"
+            )
         elif when in _ONLY_WHILE_ACTIVE and reach != "active":
-            yield f"{card}: only an active ability works at {when!r}"
+            yield f"{where}: only an active ability works at {when!r}"
         elif when == "learned" and (reach != "own" or card not in content.powers):
-            yield f"{card}: only a power's own ability works at {when!r}"
-    for card, offered in labels.items():
-        yield from hidden_twins(card, offered)
+            yield f"{where}: only a power's own ability works at {when!r}"
+    for where, offered in labels.items():
+        yield from hidden_twins(where, offered)
 
 
 _REACHES = {
@@ -159,11 +169,12 @@ _REACH_WORDS = {
 def _check_reach(content: Content) -> Iterator[str]:
     """The rules look for these values in one place only."""
     granted = [("granted", at, each.modifier) for at, each in found_on_cards(Grant, content)]
-    for reach, card, modifier in (*content.all_modifiers(), *granted):
+    printed = [(of, _place_of(content, card), each) for of, card, each in content.all_modifiers()]
+    for reach, where, modifier in (*printed, *granted):
         allowed = _REACHES.get(modifier.value, (reach,))
-        if reach not in allowed or (modifier.value == "rooted" and card not in content.powers):
-            where = " or ".join(_REACH_WORDS[each] for each in allowed)
-            yield f"{card}: {modifier.value} works only {where}"
+        if reach not in allowed or (modifier.value == "rooted" and not where.startswith("powers.")):
+            places = " or ".join(_REACH_WORDS[each] for each in allowed)
+            yield f"{where}: {modifier.value} works only {places}"
 
 
 _ON_OWN_TURN = (
@@ -174,7 +185,7 @@ _ON_OWN_TURN = (
 
 def _check_outcomes(content: Content) -> Iterator[str]:
     """Some outcomes make sense only on some cards, or at some moments."""
-    for card in find_all(Card, content):
+    for where, card in found_on_cards(Card, content):
         moments = {
             id(outcome): ability.when
             for ability in find_all(CardAbility, card)
@@ -184,15 +195,15 @@ def _check_outcomes(content: Content) -> Iterator[str]:
         for outcome in find_all(CardOutcome, card):
             tag, when = outcome.tag, moments.get(id(outcome), "")
             if outcome.needs_a_power and not isinstance(card, PowerCard):
-                yield f"{card.id}: {tag} works only on a power or an artifact"
+                yield f"{where}: {tag} works only on a power or an artifact"
             allowed = _ON_OWN_TURN if when and outcome.needs_own_turn else outcome.needs_moment
             if allowed and when not in allowed:
-                yield f"{card.id}: {tag} needs an ability at {' or '.join(allowed)}"
+                yield f"{where}: {tag} needs an ability at {' or '.join(allowed)}"
 
 
 def _check_targets(content: Content) -> Iterator[str]:
     """An outcome that acts on "the target" must lie in an ability with the right kind."""
-    for card in find_all(Card, content):
+    for where, card in found_on_cards(Card, content):
         given = {
             id(outcome): ability.target
             for ability in find_all(CardAbility, card)
@@ -203,7 +214,7 @@ def _check_targets(content: Content) -> Iterator[str]:
             needed = outcome.needs_target
             if needed and given.get(id(outcome)) not in needed:
                 kinds = " or ".join(needed)
-                yield f"{card.id}: {outcome.tag} needs an ability with the target {kinds}"
+                yield f"{where}: {outcome.tag} needs an ability with the target {kinds}"
 
 
 def _repeats_for_ever(ability: CardAbility) -> bool:

@@ -30,16 +30,15 @@ from ..events import (
 )
 from ..queries.reach import holds
 from ..queries.table import can_carry, items_out
-from ..rules.map_deck import HAND_SIZE
 from ..rules.powers import active_of_family
-from ..state import MAX_BLIGHTS, MAX_DARKNESS, RITUAL_RELICS
 
 
 @invariant("invariant.blight-cap")
 def at_most_four_blights(table: Table) -> None:
     for location, blights in table.state.blights.items():
         overrun = location == MONASTERY and table.ending == "overrun"
-        require(len(blights) <= MAX_BLIGHTS + overrun, f"{location} has {len(blights)} blights")
+        most = table.content.numbers.most_blights + overrun
+        require(len(blights) <= most, f"{location} has {len(blights)} blights")
 
 
 @invariant("invariant.blight-conservation")
@@ -123,7 +122,7 @@ def map_cards_are_conserved(table: Table) -> None:
 @invariant("invariant.necromancer-hand")
 def only_a_necromancer_player_has_a_hand(table: Table) -> None:
     hand, his_seat = table.state.hand, table.options.hero_seats
-    most = HAND_SIZE if table.options.necromancer_player else 0
+    most = table.content.numbers.necromancer_hand if table.options.necromancer_player else 0
     require(len(hand) <= most, "the hand is too big", cards=len(hand), most=most)
     require(hand.seen_by == only(his_seat), "the hand is another's", seen_by=hand.seen_by)
     for card in hand.items:  # a hero may have seen it on top of the deck, or all can tell it
@@ -174,7 +173,8 @@ def tracks_are_not_negative(table: Table) -> None:
 
 @invariant("invariant.darkness-range")
 def darkness_is_on_its_track(table: Table) -> None:
-    require(0 <= table.state.darkness <= MAX_DARKNESS, f"Darkness is {table.state.darkness}")
+    darkness = table.state.darkness
+    require(0 <= darkness <= table.content.numbers.most_darkness, f"Darkness is {darkness}")
 
 
 @invariant("invariant.necromancer-location")
@@ -310,8 +310,8 @@ def items_lie_only_where_nobody_can_carry_them(table: Table) -> None:
 @invariant("invariant.unfinished-game")
 def an_unfinished_game_can_go_on(table: Table) -> None:
     if table.result is None:
-        relics = table.state.relics_in_monastery
-        require(relics < RITUAL_RELICS, "three relics are in the Monastery", relics=relics)
+        relics, needed = table.state.relics_in_monastery, table.content.numbers.ritual_relics
+        require(relics < needed, "the ritual's relics are in the Monastery", relics=relics)
         require_a_choice(table)
 
 
@@ -323,8 +323,8 @@ def a_finished_game_shows_its_ending(table: Table) -> None:
     slayers = [h for h in state.heroes_at(state.necromancer) if RELIC in h.items]
     shown = {
         "slain": bool(slayers) and not state.blights[state.necromancer],
-        "ritual": state.relics_in_monastery >= RITUAL_RELICS,
-        "overrun": len(state.blights[MONASTERY]) > MAX_BLIGHTS,
+        "ritual": state.relics_in_monastery >= table.content.numbers.ritual_relics,
+        "overrun": len(state.blights[MONASTERY]) > table.content.numbers.most_blights,
     }
     require(shown.get(table.ending, True), f"the table does not show {table.ending!r}")
 

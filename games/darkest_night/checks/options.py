@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tabletop_engine.core import at_most_different, unknown_names
 
 from ..cards import Content
-from ..options import DECK_SIZE, STARTING_POWERS, Options, can_complete, deck_of
+from ..options import DECK_SIZE, Options, can_complete, deck_of
 
 
 def check_options(content: Content, options: Options) -> Iterator[str]:
@@ -28,11 +28,15 @@ def check_options(content: Content, options: Options) -> Iterator[str]:
         yield from too_many
     elif not can_complete(content, options, options.heroes):
         yield "custom_decks leave no party in which each power is in one deck only."
+    wanted = content.numbers.starting_powers
     for hero, deck in options.custom_decks.items():
         starters = sum(content.powers[card].starter for card in deck)
-        if not len(deck) == len(set(deck)) == DECK_SIZE or starters < STARTING_POWERS:
-            yield f"custom_decks: {hero} needs 10 different powers, at least 3 of them starters."
+        if not len(deck) == len(set(deck)) == DECK_SIZE or starters < wanted:
+            yield (
+                f"custom_decks: {hero} needs {DECK_SIZE} different powers, "
+                f"at least {wanted} of them starters."
+            )
     for hero, powers in options.starting_powers.items():
         allowed = [card for card in deck_of(content, options, hero) if content.powers[card].starter]
-        if not len(powers) == len(set(powers) & set(allowed)) == STARTING_POWERS:
-            yield f"starting_powers: {hero} needs 3 different ones of {', '.join(allowed)}."
+        if not len(powers) == len(set(powers) & set(allowed)) == wanted:
+            yield f"starting_powers: {hero} needs {wanted} different ones of {', '.join(allowed)}."

@@ -120,9 +120,10 @@ def holds(hero: Hero, card: str) -> bool:
     return card in hero.powers or card in hero.items
 
 
-def holder(at: Position, card: str) -> Hero:
-    """The hero who has a power or an artifact."""
-    return next(hero for hero in at.state.heroes if holds(hero, card))
+def lender(at: Position, hero: Hero, card: str) -> Hero:
+    """Whose shared card `hero` would use. Several heroes can hold one type of basic item."""
+    heroes = (hero, *at.state.heroes_at(hero.location), *at.state.heroes)
+    return next(each for each in heroes if holds(each, card))
 
 
 def modifiers_on(at: Position, hero: Hero, value: Value, location: str = "") -> Found[Modifier]:

@@ -16,11 +16,9 @@ from tabletop_engine.core import (
 
 from ..aliases import Position
 from ..cards import MONASTERY, RELIC, Purpose, Target, Value
-from ..state import MAX_BLIGHTS, Combat, Estate, Hero
+from ..state import Combat, Estate, Hero
 from .reach import felt, hinders, in_force, is_on, modifiers_in, modifiers_on, total
 
-RELIC_KEYS: Final = 3
-FIRST_RELIC_KEYS_WITH_FIVE: Final = 5
 _DICE_OF: Final[dict[Purpose, Value]] = {
     "fight": "fight_dice", "elude": "elude_dice", "search": "search_dice", "pray": "pray_dice",
     "event": "event_dice", "prediction": "prediction_dice", "power": "all_dice",
@@ -67,10 +65,15 @@ def elsewhere(at: Position, hero: Hero) -> Sequence[str]:
     return may_enter(at, hero, without([*at.state.blights], hero.location))
 
 
+def has_room_for_a_blight(at: Position, location: str) -> bool:
+    return len(at.state.blights[location]) < at.content.numbers.most_blights
+
+
 def mights(at: Position, location: str, blights: Sequence[str]) -> list[int]:
     """The might of each of these counters. Of several of one type, a weakened one comes first."""
     state = at.state
-    bonus = modified_by(state.darkness >= 25, modifiers_in(at, location, "might"))
+    is_dark = state.darkness >= at.content.numbers.darkness_for_more_might
+    bonus = modified_by(is_dark, modifiers_in(at, location, "might"))
     values = [at.content.blights[blight].might + bonus for blight in blights]
     for mark in state.marks:
         if mark.effect == "weakened" and mark.location == location and mark.blight in blights:
@@ -120,9 +123,9 @@ def can_destroy(at: Position, hero: Hero | None, location: str, blight: str) -> 
 
 def keys_needed(at: Position) -> int:
     """Rulebook 4.1 and 14.3.1."""
-    sites = sum(place.relic for place in at.content.locations.values())
-    first = at.options.fifth_hero and len(at.state.undiscovered) == sites
-    return FIRST_RELIC_KEYS_WITH_FIVE if first else RELIC_KEYS
+    numbers, sites = at.content.numbers, (place.relic for place in at.content.locations.values())
+    first = at.options.fifth_hero and len(at.state.undiscovered) == sum(sites)
+    return numbers.first_relic_keys_with_five if first else numbers.relic_keys
 
 
 def can_carry(hero: Hero, item: str) -> bool:
@@ -163,7 +166,7 @@ def targets(at: Position, hero: Hero, kind: Target) -> Sequence[str]:
             return neighbours(at, hero)
         case "neighbour_with_room":
             near = content.board.neighbours(hero.location)
-            return [place for place in near if len(state.blights[place]) < MAX_BLIGHTS]
+            return [place for place in near if has_room_for_a_blight(at, place)]
         case "elsewhere":
             return elsewhere(at, hero)
         case "searchable":

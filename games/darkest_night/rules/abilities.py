@@ -5,14 +5,14 @@ from tabletop_engine.core import Action, Binding, agrees
 from ..actions import Request, Use
 from ..aliases import Ctx
 from ..cards import CardAbility
-from ..queries.reach import holder
+from ..queries.reach import lender
 from ..state import Hero
 from .items import lock
 
 
 def use(ctx: Ctx, hero: Hero, card: str, ability: CardAbility, target: str = "") -> bool:
     """Use an ability. `False` if another hero had to agree, and did not."""
-    owner = holder(ctx, card) if ability.shared else hero
+    owner = lender(ctx, hero, card) if ability.shared else hero
     if owner is not hero and not consents(ctx, owner, hero, Use(card, target or ability.label)):
         return False
     lock(ctx, owner, card)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Final
 
 from tabletop_engine.core import (
     PASS,
@@ -31,9 +30,6 @@ from .rolls import roll_dice
 from .search import search
 from .timing import open_windows, open_windows_for_others, trigger
 from .tracks import gain
-
-PRAYER_DICE: Final = 2
-PRAYER_TARGET: Final = 4
 
 
 def action_step(ctx: Ctx) -> None:
@@ -115,8 +111,9 @@ def hide(ctx: Ctx, hero: Hero) -> None:
 
 def pray(ctx: Ctx, hero: Hero) -> None:
     def roll_for_grace() -> None:
-        roll = roll_dice(ctx, hero, Roll(hero.seat, "pray", PRAYER_TARGET, PRAYER_DICE))
-        if grace := roll.successes(PRAYER_TARGET):
+        numbers = ctx.content.numbers
+        roll = Roll(hero.seat, "pray", numbers.prayer_target, numbers.prayer_dice)
+        if grace := roll_dice(ctx, hero, roll).successes(roll.target):
             gain(ctx, hero, "grace", grace, up_to="default")
         trigger(ctx, hero, "pray")
 

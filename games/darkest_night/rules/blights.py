@@ -12,8 +12,8 @@ from ..aliases import Ctx, Position
 from ..cards import MONASTERY
 from ..events import BlightCreated, BlightDestroyed, BlightMoved, DarknessChanged
 from ..queries.reach import modifiers_in
-from ..queries.table import can_destroy
-from ..state import MAX_BLIGHTS, MAX_DARKNESS, TEAM, Hero
+from ..queries.table import can_destroy, has_room_for_a_blight
+from ..state import TEAM, Hero
 from .endings import end_game
 from .map_deck import discard_drawn, draw_usable, play_usable, spare_cards
 from .modifiers import announce_modifiers, apply_modifiers
@@ -24,11 +24,11 @@ _BANS: Final = ("no_bonuses", "no_grace_gain")
 
 
 def change_darkness(ctx: Ctx, by: int) -> None:
-    """Each point past 30 is a blight in the Monastery."""
-    state = ctx.state
+    """Each point past the end of the track is a blight in the Monastery."""
+    state, most = ctx.state, ctx.content.numbers.most_darkness
     with ctx.event(DarknessChanged, by):
-        excess = state.darkness + by - MAX_DARKNESS
-        state.darkness = max(0, min(MAX_DARKNESS, state.darkness + by))
+        excess = state.darkness + by - most
+        state.darkness = max(0, min(most, state.darkness + by))
         for _ in range(excess):
             create_blight(ctx, MONASTERY)
 
@@ -43,13 +43,13 @@ def create_blight(ctx: Ctx, location: str) -> None:
     if not state.stock[blight] or location != _with_room(ctx, meant_for):
         return create_blight(ctx, meant_for)  # a free move has changed where or what it can be
     place_blight(ctx, location, blight)
-    if len(state.blights[location]) > MAX_BLIGHTS:
+    if len(state.blights[location]) > ctx.content.numbers.most_blights:
         end_game(ctx, "overrun")
     return trigger_for_all(ctx, "blight_created", f"{location} {blight}")
 
 
 def _with_room(at: Position, location: str) -> str:
-    return location if len(at.state.blights[location]) < MAX_BLIGHTS else MONASTERY
+    return location if has_room_for_a_blight(at, location) else MONASTERY
 
 
 def _last_chance_before(ctx: Ctx, location: str, blight: str) -> None:
@@ -118,7 +118,7 @@ def remove_blight(ctx: Ctx, location: str, blight: str, to: str = "") -> None:
 def move_blight(ctx: Ctx, location: str, blight: str, to: str) -> None:
     before_blights_leave(ctx, location)
     _last_chance_before(ctx, to, blight)
-    if blight in ctx.state.blights[location] and len(ctx.state.blights[to]) < MAX_BLIGHTS:
+    if blight in ctx.state.blights[location] and has_room_for_a_blight(ctx, to):
         with ctx.event(BlightMoved, location, blight, to):
             remove_blight(ctx, location, blight, to)
 

@@ -122,7 +122,7 @@ def _choose_approach(ctx: Ctx, hero: Hero, combat: Combat) -> Tactic | Concede:
             combat.forgone += (choice.card,)
             continue
         card, tactic = ways[choice]
-        if all(cost.pay(ctx, Binding(hero.seat, card)) for cost in tactic.costs):
+        if all(cost.pay(ctx, Binding(hero.seat, card)) is not False for cost in tactic.costs):
             combat.mode, combat.tactic = tactic.mode, card
             return tactic
         refused.append(choice)

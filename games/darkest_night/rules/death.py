@@ -40,7 +40,7 @@ def die(ctx: Ctx, hero: Hero) -> NoReturn:
         with ctx.scope(Estate(hero.items)) as estate:
             for item in hero.items:
                 _bequeath(ctx, hero, estate, item)
-        change_darkness(ctx, 1)
+        change_darkness(ctx, ctx.content.numbers.darkness_per_death)
     ctx.abort("turn")
 
 

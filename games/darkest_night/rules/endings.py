@@ -3,7 +3,6 @@
 from typing import Final, NoReturn
 
 from ..aliases import Ctx
-from ..state import RITUAL_RELICS
 
 ENDINGS: Final = {
     "slain": "A hero with a holy relic slays the Necromancer.",
@@ -20,5 +19,5 @@ def end_game(ctx: Ctx, ending: str) -> NoReturn:
 
 def check_ritual(ctx: Ctx) -> None:
     """Rulebook 11.2."""
-    if ctx.state.relics_in_monastery >= RITUAL_RELICS:
+    if ctx.state.relics_in_monastery >= ctx.content.numbers.ritual_relics:
         end_game(ctx, "ritual")

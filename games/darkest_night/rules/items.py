@@ -7,6 +7,7 @@ from ..cards import KEY, RELIC
 from ..events import ItemMoved, RelicRetrieved
 from ..queries.table import can_carry, keys_needed
 from ..state import Hero
+from .endings import check_ritual
 
 
 def take_from_stock(ctx: Ctx, hero: Hero, item: str) -> None:
@@ -51,3 +52,4 @@ def retrieve(ctx: Ctx, hero: Hero) -> None:
             discard(ctx, hero, KEY)
         ctx.state.undiscovered = without(ctx.state.undiscovered, hero.location)
         hero.items = with_added(hero.items, RELIC)
+    check_ritual(ctx)  # a pack may hide one in the Monastery

@@ -8,14 +8,13 @@ from tabletop_engine.core import Action
 from ..actions import NoLegalCard, PlayCard
 from ..aliases import Ctx, Position
 
-HAND_SIZE: Final = 4
 MISSES_ALLOWED: Final = 3
 
 
 def spare_cards(at: Position) -> int:
     """How many can be held for one blight. The Necromancer player keeps enough for a new hand."""
-    deck = at.state.map_deck
-    return len(deck) + len(deck.discards) - HAND_SIZE * at.options.necromancer_player
+    deck, hand = at.state.map_deck, at.content.numbers.necromancer_hand
+    return len(deck) + len(deck.discards) - hand * at.options.necromancer_player
 
 
 def draw_usable(ctx: Ctx, usable: Callable[[str], bool]) -> str | None:
@@ -45,7 +44,7 @@ def discard_drawn(ctx: Ctx) -> None:
 def refill_hand(ctx: Ctx) -> None:
     state = ctx.state
     if not state.hand:
-        for _ in range(HAND_SIZE):
+        for _ in range(ctx.content.numbers.necromancer_hand):
             _note_a_reshuffle(ctx)
             state.map_deck.deal(ctx, state.hand)
 

@@ -20,10 +20,10 @@ _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 
 
 def darkness_step(ctx: Ctx) -> None:
-    """Darkness rises by 1, and each Desecration adds 1."""
+    """Darkness rises, and each Desecration adds to that."""
     open_windows_for_all(ctx, "necromancer_turn")
     desecrations = blight_modifiers(ctx, "extra_darkness")
-    change_darkness(ctx, apply_modifiers(ctx, 1, desecrations))
+    change_darkness(ctx, apply_modifiers(ctx, ctx.content.numbers.darkness_per_round, desecrations))
 
 
 def movement_step(ctx: Ctx) -> None:
@@ -89,11 +89,11 @@ def _players_move(ctx: Ctx, prey: Sequence[Hero]) -> str:
 
 def blight_step(ctx: Ctx) -> None:
     """Rulebook 9.0: the Darkness abilities add up."""
-    state = ctx.state
-    count = 1
-    if state.darkness >= 10 and not state.blights[state.necromancer]:
+    state, numbers = ctx.state, ctx.content.numbers
+    count, is_low = 1, state.current(NecromancerTurn).roll in (1, 2)
+    if state.darkness >= numbers.darkness_for_two_blights and not state.blights[state.necromancer]:
         count += 1
-    if state.darkness >= 20 and state.current(NecromancerTurn).roll in (1, 2):
+    if state.darkness >= numbers.darkness_for_low_rolls and is_low:
         count += 1
     for _ in range(count):
         create_blight(ctx, state.necromancer)

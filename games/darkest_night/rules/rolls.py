@@ -7,6 +7,7 @@ from ..events import RollSettled
 from ..queries.reach import hinders
 from ..queries.table import dice_modifiers
 from ..state import Hero, Roll
+from .items import lock
 from .modifiers import apply_modifiers, modified_value
 from .timing import open_windows
 
@@ -18,6 +19,9 @@ def roll_dice(ctx: Ctx, hero: Hero, roll: Roll, location: str = "") -> Roll:
         if not roll.predicted:
             modifiers = dice_modifiers(ctx, hero, roll.purpose, location)
             count = apply_modifiers(ctx, roll.count, modifiers)
+            for card, modifier in modifiers:
+                if modifier.add > 0:  # rulebook 7.1: an artifact's dice are a use of it
+                    lock(ctx, hero, card)
             roll.dice = ctx.roll(max(1, min(count, MAX_DICE)))
         if roll.purpose == "fight":
             roll.highest_die += modified_value(ctx, hero, "highest_fight_die")

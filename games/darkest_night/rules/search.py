@@ -48,7 +48,11 @@ def take_search_result(ctx: Ctx, hero: Hero, location: str, cards: int = 1) -> N
     for _ in range(min(cards, len(state.map_deck) + len(state.map_deck.discards))):
         card = draw_usable(ctx, lambda card: is_available(ctx, hero, result_on(card)))
         if card is None:
-            results += [item for item in content.items if state.stock.get(item)]
+            results += [
+                item.id
+                for item in content.items.values()
+                if item.green_backed and state.stock.get(item.id)
+            ]
         else:
             results.append(result_on(card))
     open_windows(ctx, hero, "map_drawn")

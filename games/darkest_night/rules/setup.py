@@ -1,7 +1,6 @@
 """Rulebook 3.0 and 14.1: setting up, and bringing in a hero."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from tabletop_engine.core import one_for_each
 
@@ -9,14 +8,12 @@ from ..actions import ChooseHero, Learn
 from ..aliases import Ctx
 from ..cards import MONASTERY
 from ..events import HeroAppeared
-from ..options import STARTING_POWERS, can_complete, deck_of
+from ..options import can_complete, deck_of
+from ..queries.table import has_room_for_a_blight
 from ..state import TEAM, Hero
 from .blights import place_blight
 from .map_deck import refill_hand
 from .powers import learn
-
-EXPERT_DARKNESS: Final = 5
-REPLACEMENT_POWERS: Final = 2
 
 
 def set_up(ctx: Ctx) -> None:
@@ -30,13 +27,15 @@ def set_up(ctx: Ctx) -> None:
             and (not options.custom_decks or can_complete(content, options, (*party, sheet)))
         ]
         _bring_in(ctx, hero, _choose_sheet(ctx, TEAM, sheets))
-    if options.expert_mode:
-        state.darkness = EXPERT_DARKNESS
-    for _ in range(1 + options.expert_mode):
+    numbers = content.numbers
+    state.darkness += numbers.expert_darkness if options.expert_mode else numbers.starting_darkness
+    state.darkness = min(state.darkness, numbers.most_darkness)
+    for _ in range(numbers.starting_blights + options.expert_mode):
         card = state.map_deck.draw(ctx)
         state.map_deck.discard(card)
         for location, row in content.map_cards[card].rows.items():
-            if location != MONASTERY and state.stock[row.blight]:
+            has_room = location != MONASTERY and has_room_for_a_blight(ctx, location)
+            if has_room and state.stock[row.blight]:
                 place_blight(ctx, location, row.blight)
     if options.necromancer_player:
         refill_hand(ctx)
@@ -76,7 +75,8 @@ def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
         state.appeared += (sheet,)
         if not hero.replacement:
             starters = options.starting_powers.get(sheet, starters)
-        wanted = REPLACEMENT_POWERS if hero.replacement else STARTING_POWERS
+        numbers = content.numbers
+        wanted = numbers.replacement_powers if hero.replacement else numbers.starting_powers
         no_choice = len(starters) <= wanted
         for _ in range(min(wanted, len(starters))):
             starters = tuple(card for card in starters if card not in hero.powers)

@@ -9,7 +9,7 @@ from ..actions import Loss, Use
 from ..aliases import Ctx, Position
 from ..cards import Moment, Track, Value
 from ..events import Gained, Lost
-from ..queries.reach import hinders, holder, modifiers_on
+from ..queries.reach import hinders, lender, modifiers_on
 from ..queries.table import default_grace, default_secrecy
 from ..state import Hero
 from .abilities import consents
@@ -91,7 +91,7 @@ def ways_out(at: Position, hero: Hero, loss: Loss) -> dict[Action, str]:
     for card, modifier in modifiers_on(at, hero, _WAYS_OUT[loss.track]):
         match modifier.value:
             case "intercession":
-                priest = holder(at, card)
+                priest = lender(at, hero, card)
                 possible = priest is not hero and priest.grace >= _due(hero, loss)
             case "grace_for_secrecy":
                 possible = can_spend(at, hero, "grace")
@@ -162,7 +162,7 @@ def _take_way_out(ctx: Ctx, hero: Hero, loss: Loss, way: Use) -> bool:
         case "grace_for_secrecy":
             paid = spend(ctx, hero, "grace")
         case "intercession":
-            priest = holder(ctx, way.card)
+            priest = lender(ctx, hero, way.card)
             paid = consents(ctx, priest, hero, way) and spend(
                 ctx, priest, "grace", _due(hero, loss)
             )

@@ -8,7 +8,7 @@ from tabletop_engine.core import describe as words
 
 from ..aliases import View
 from ..cards import MONASTERY, NECROMANCER
-from ..state import MAX_DARKNESS, Combat, Hero, Roll, State
+from ..state import Combat, Hero, Roll, State
 
 _CELL_X, _CELL_Y, _BOX_WIDTH, _BOX_HEIGHT = 122, 132, 170, 108
 
@@ -70,7 +70,7 @@ def draw(view: View) -> Picture:
     state, locations = view.state, view.content.locations
     picture = Picture(1000, max(510, 60 + 100 * len(state.heroes)))
     picture.text(16, 28, f"Round {state.round}    Darkness {state.darkness}", 16, bold=True)
-    picture.track(260, 17, 414, state.darkness, MAX_DARKNESS, DANGER)
+    picture.track(260, 17, 414, state.darkness, view.content.numbers.most_darkness, DANGER)
     centres = {
         name: (
             100 + place.position[0] * _CELL_X,

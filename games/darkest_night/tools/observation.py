@@ -6,7 +6,7 @@ from tabletop_engine.core import Features
 
 from ..aliases import View
 from ..cards import Purpose
-from ..state import MAX_BLIGHTS, MAX_DARKNESS, Combat, NecromancerTurn, Roll, Turn
+from ..state import Combat, NecromancerTurn, Roll, Turn
 
 _TRACK = 10
 _FACES = range(1, 7)
@@ -15,7 +15,7 @@ _FACES = range(1, 7)
 def encode(view: View, features: Features) -> None:
     state, content = view.state, view.content
     items, seats = (*content.items, *content.artifacts), range(len(state.heroes))
-    features.number("darkness", state.darkness, MAX_DARKNESS)
+    features.number("darkness", state.darkness, content.numbers.most_darkness)
     features.one_hot("necromancer", state.necromancer, content.locations)
     features.counts("undiscovered", state.undiscovered, content.locations)
     features.counts("stored", state.stored, items, 5)
@@ -32,7 +32,7 @@ def encode(view: View, features: Features) -> None:
         "cancelled", [active.blight for active in state.active.values()], content.blights
     )
     for location, blights in state.blights.items():
-        features.counts("blights", blights, content.blights, MAX_BLIGHTS)
+        features.counts("blights", blights, content.blights, content.numbers.most_blights)
         features.number("lying_items", len(state.lying.get(location, ())), 5)
     for hero in state.heroes:
         features.one_hot("hero", hero.sheet, content.heroes)

@@ -9,7 +9,6 @@ from ..aliases import Position, Table, View
 from ..cards import NECROMANCER, RELIC, Tactic
 from ..queries.reach import total
 from ..queries.table import dice_for, search_difficulty
-from ..rules.action_step import PRAYER_DICE, PRAYER_TARGET
 from ..rules.combat import approaches, target_number
 from ..state import Combat, Hero
 
@@ -59,8 +58,9 @@ def chance_of(view: View, action: Action) -> float | None:
         case Search():
             return chance_to_reach(dice_for(view, hero, "search"), search_difficulty(view, hero))
         case Pray():
-            target_face = PRAYER_TARGET - total(view, hero, "each_prayer_die")
-            return chance_to_reach(dice_for(view, hero, "pray", PRAYER_DICE), target_face)
+            numbers = view.content.numbers
+            target_face = numbers.prayer_target - total(view, hero, "each_prayer_die")
+            return chance_to_reach(dice_for(view, hero, "pray", numbers.prayer_dice), target_face)
         case Fight() | Elude():
             combat = view.state.current(Combat)
             return _chance_with(view, hero, combat, approaches(view, hero, combat)[action][1])

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Signed
+from tabletop_engine.core import Binding, Condition, Magnitude
 
 from ..aliases import Position
 from ..cards import MONASTERY, NECROMANCER, Purpose
@@ -39,7 +39,7 @@ class WithNecromancer(Condition):
 @frozen
 class DarknessAtLeast(Condition):
     says = "Darkness is {darkness} or more"
-    darkness: Signed
+    darkness: Magnitude
 
     def holds(self, at: Position, on: Binding) -> bool:
         return at.state.darkness >= self.darkness
@@ -67,7 +67,7 @@ class NoneActive(Condition):
 @frozen
 class FateAtLeast(Condition):
     says = "its fate is {fate} or more"
-    fate: Signed
+    fate: Magnitude
 
     def holds(self, at: Position, on: Binding) -> bool:
         return any(at.content.events[card].fate >= self.fate for card in at.state.drawn_events)
@@ -118,8 +118,8 @@ def _last_dice(at: Position) -> Roll | Combat:
 
 @frozen
 class Successes(Condition):
-    least: Signed = 0
-    most: Signed | None = None
+    least: Magnitude = 0
+    most: Magnitude | None = None
 
     @property
     def text(self) -> str:

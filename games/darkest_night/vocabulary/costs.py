@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Cost, Signed, describe
+from tabletop_engine.core import Binding, Cost, Magnitude, describe
 
 from .. import actions
 from ..aliases import Ctx, Position
@@ -16,7 +16,7 @@ from ..rules.tracks import can_spend, spend
 @frozen
 class Spend(Cost):
     track: Track
-    amount: Signed = 1
+    amount: Magnitude = 1
 
     @property
     def text(self) -> str:

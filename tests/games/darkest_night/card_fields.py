@@ -4,18 +4,10 @@ from tabletop_engine.testing import table_with
 
 from .table import active, blights, hero, start
 
-_IN_PROGRESS = "rolling|fate_at_least|attacking|against_necromancer|another_tactic|successes"
-_IN_PROGRESS += "|rolled_a_one"
-_WHERE_THEY_BELONG = "any_time|after_roll"
 NOT_PLAYED = {
     r"locations\.position": "It is only drawn.",
     r"(powers|artifacts)\.tactics\.conditions: (own_turn|another_tactic)": (
         "They always hold while a tactic is being chosen, so the card does what it says."
-    ),
-    rf"(an ability at '(?!({_WHERE_THEY_BELONG})')\w*'|a modifier of \w+ if): ({_IN_PROGRESS})": (
-        "These conditions read only what is in progress, and are shown to work after a roll. Where "
-        "that can never be in progress they are refused (test_clauses.py). Elsewhere it can be, as "
-        "in a free action that a combat gives, but play seldom goes there."
     ),
 }
 
@@ -40,4 +32,15 @@ def rare_positions():
     druid = hero("druid", "forest", *forms, items=["blood_ring", "key"]), active("wolf_form")
     tables += [(at, *druid, blights("forest", "lich", "spies")) for at in ("event", "action")]
     tables += [("action", hero("knight", "monastery", *oaths, **chests), active("oath_of_valor"))]
+    runes = hero("wizard", "ruins", "rune_of_misdirection", "rune_of_interference", **chests)
+    runes = runes, active("rune_of_misdirection"), blights("ruins", "spies", "corruption")
+    tables += [(at, *runes) for at in ("action", "darkness")]
+    sites = "ancient_defense", "counterspell"
+    scholar = hero("scholar", "forest", *sites), *[active(each, "forest") for each in sites]
+    tables += [(at, *scholar, blights("forest", "spies", "taint")) for at in ("event", "action")]
+    seer = hero("seer", "forest", "prediction", saved_dice=(1, 6), items=["blood_ring", "key"])
+    tables += [("event", seer, blights("forest", "lich"))]
+    caught = hero("druid", "ruins", *forms, secrecy=0, items=["magic_mask", "key"])
+    tables += [("event", caught, *more) for more in ([], [active("wolf_form")])]
+    tables += [("action", hero("druid", "forest", *forms, **chests), blights("forest", "lich"))]
     return [start(*table, through="round", seed=0) for table in tables]

@@ -75,6 +75,13 @@ def test_a_companions_chest_can_be_opened_once_the_event_is_drawn():
     assert me(game.pass_until()).grace == 3
 
 
+@rule("item.transfers-free", "item.treasure-chest")
+def test_a_companions_chest_is_offered_at_anathema_by_default():
+    pair = hero("druid"), hero("rogue", seat=1, items=["treasure_chest"])
+    game = start("event", *pair).pass_until("draw").draw("anathema").expect("window", seat=0)
+    assert game.decision.about == "event_drawn" and "take treasure_chest rogue" in game.labels
+
+
 @rule("item.store", "start.relic-carried")
 def test_a_stored_relic_can_be_taken_before_a_turn_begins():
     game = start("turn", table_with(stored=("relic",))).choose("next 0", "take relic")

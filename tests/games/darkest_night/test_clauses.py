@@ -44,7 +44,15 @@ def altar(tag, fields):
     return pack("events.altar", f"do = [{clause(tag, fields)}]")
 
 
+def oath(when, do):
+    fields = f'when = "{when}", do = [{do}]'
+    return ability("powers.oath_of_defense", fields, key="active_abilities")
+
+
 ROLLING = clause("rolling", 'to = "fight"')
+REDRAW = clause("discard_event", "redraw = true")
+AIMED = f'{ONCE}, target = "blight_here"'
+BONUS = 'modifier = { value = "all_dice", add = 1 }'
 
 
 @pytest.mark.parametrize(
@@ -87,11 +95,42 @@ ROLLING = clause("rolling", 'to = "fight"')
         (pack("monsters.vile_messenger", f"elude_win = [{GRACE}]"), "need an awareness"),
         (pack("events.renewal", f"do = [{GRACE}]"), "never resolved"),
         (pack("items.relic", "copies = 1"), "no copies"),
+        (key("between_steps", only_if=clause("attacking")), "none at 'between_steps'"),
+        (key("action", REDRAW), "discard_event needs an event"),
+        (pack("blights.spies", f"defense = [{REDRAW}]"), "at event_drawn or any_time"),
+        (pack("finds.epiphany", f"do = [{REDRAW}]"), "at event_drawn or any_time"),
+        (key("before_turn", clause("ignore_blight"), AIMED), "a turn that has begun"),
+        (key("before_turn", clause("weaken_blight"), AIMED), "a turn that has begun"),
+        (key("caught", clause("summon_necromancer")), "he is here already"),
+        (oath("location_clear", clause("replace_blights")), "no blight is here"),
+        (oath("necromancer_turn_ends", clause("grant", BONUS)), "until next_turn"),
+        (key("combat_failed", more="", only_if=clause("successes", "least = 1")), "never hold"),
+        (key("fight_won", more="", only_if=clause("successes", "most = 0")), "never hold"),
+        (key("after_roll", only_if=clause("successes", "least = 2, most = 1")), "below its least"),
+        (modifier("event_cards", clause("fate_at_least", "fate = 1")), "needs an event"),
+        (modifier("all_dice", clause("rolled_a_one")), "dice that have been rolled"),
+        (modifier("might", clause("successes", "least = 1")), "dice that have been rolled"),
+        (modifier("might", clause("against_necromancer")), "a combat with him"),
     ],
 )
 def test_a_clause_that_could_never_take_effect_is_refused(content, problem):
     with pytest.raises(tt.ContentError, match=problem):
         tt.new_game("darkest_night", content=content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        key("before_event", clause("summon_necromancer")),
+        oath("necromancer_turn_ends", clause("grant", f'{BONUS}, until = "next_turn"')),
+        oath("hide", clause("grant", BONUS)),
+        key("combat_failed", more="", only_if=clause("successes", "most = 0")),
+        key("fight_won", more="", only_if=clause("successes", "least = 1, most = 1")),
+        pack("events.altar", f"do = [{REDRAW}]"),
+    ],
+)
+def test_its_neighbour_that_can_take_effect_loads(content):
+    assert tt.new_game("darkest_night", content=content).decision.kind == "hero"
 
 
 CONDITIONS = [

@@ -1,7 +1,10 @@
 """Saves from before a question was added open where they stood, and replay through it."""
 
+from pathlib import Path
+
 import pytest
 
+import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
 from tabletop_engine.testing import table_with
 
@@ -127,3 +130,17 @@ def test_a_doom_that_was_rolled_without_fortunes_die_keeps_its_choices(turn, tap
     save = {"tape": entries(tape), "state": {"scopes": [{"type": "turn", "seat": turn}]}}
     UPGRADES.migrations[0](save)
     assert save["tape"] == entries([*tape[:5], *added, *tape[5:]])
+
+
+@pytest.mark.filterwarnings("error", "ignore:The built-in content")
+def test_a_cowl_that_format_1_let_a_hero_use_before_a_turn_stays_used():
+    """Its tape: next 0, use vanishing_cowl spies, take key rogue, agree."""
+    game = tt.load(Path(__file__).with_name("cowl_before_a_turn.json"))
+    state, knight = game.state, game.state.heroes[0]
+    assert (game.decision.about, game.decisions) == ("before_turn", 4)
+    assert (knight.items, knight.locked) == (
+        ("key", "relic", "vanishing_cowl"),
+        ("vanishing_cowl",),
+    )
+    assert state.marks == (dn.Mark("ignored", 0, "forest", "spies"),)
+    assert [(use.key, use.until) for use in state.uses] == [("0 vanishing_cowl any_time", "turn")]

@@ -93,6 +93,12 @@ def _event_reads_secrecy(at: Position, hero: Hero, facts: object) -> bool:
     return any(isinstance(e, CardOutcome) and e.reads_secrecy for e in _first_outcomes(at))
 
 
+def _event_is_a_house_rule(at: Position, hero: Hero, facts: object) -> bool:
+    """A variant's own outcome may read or change anything, and opens no window first."""
+    outcomes = [each for card in at.state.drawn_events for each in at.content.events[card].do]
+    return not all(isinstance(each, CardOutcome) for each in outcomes)
+
+
 def _reads_secrecy_later(at: Position, hero: Hero, outcome: CardOutcome) -> bool:
     return outcome.reads_secrecy and not any(each is outcome for each in _first_outcomes(at))
 
@@ -177,7 +183,11 @@ _AT_STAKE: Final[Mapping[str, Mapping[str, _Test]]] = {
     "before_start": {"cards": _always, "between_steps": _start_is_busy},
     "before_event": {"cards": _always, "hand_over secrecy_lost": _with_the_necromancer},
     "caught": {"secrecy": _always},
-    "event_drawn": {"cards": _always, "secrecy hand_over": _event_reads_secrecy},
+    "event_drawn": {
+        "cards": _always, "secrecy hand_over": _event_reads_secrecy,
+        "grace secrecy hand_over": _event_is_a_house_rule,
+    },
+    "before_move": {"cards items grace secrecy ready might hand_over": _always},
     "look_up": {"secrecy hand_over": _reads_secrecy_later},
     "cost": {"cards grace secrecy ready artifacts": _always},
     "before_roll": {"cards": _always, "blights": _blights_change_the_dice},

@@ -9,7 +9,7 @@ from tabletop_engine.core import (
     PASS,
     Binding,
     Count,
-    Signed,
+    Magnitude,
     only,
     wants,
     with_added,
@@ -138,7 +138,7 @@ class RefreshOthers(CardOutcome):
 @frozen
 class DrawPower(CardOutcome):
     touches = ("deck",)
-    choose_from: Signed = 1
+    choose_from: Magnitude = 1
 
     @property
     def text(self) -> str:

@@ -8,6 +8,7 @@ from attrs import frozen
 from tabletop_engine.core import (
     MAX_DICE,
     Binding,
+    Magnitude,
     Range,
     Signed,
     apply_outcomes,
@@ -17,7 +18,7 @@ from tabletop_engine.core import (
 
 from ...actions import KeepDie
 from ...aliases import Ctx, Position
-from ...cards import DiceCount, Outcomes
+from ...cards import DiceCount, ExtraDice, Outcomes
 from ...queries.table import actor
 from ...rules.outcomes import CardOutcome
 from ...rules.rolls import roll_dice
@@ -27,7 +28,7 @@ from ...state import Roll
 
 @frozen
 class Row:
-    least: Signed
+    least: Magnitude
     do: Outcomes = ()
 
 
@@ -67,7 +68,7 @@ class AddDice(CardOutcome):
     """Before a roll or after it. Nothing can be added to saved dice (rulebook 15.5)."""
 
     needs_moment = ("before_roll", "after_roll")
-    count: DiceCount = 1
+    count: ExtraDice = 1
     for_each_one: Outcomes = ()
 
     @property

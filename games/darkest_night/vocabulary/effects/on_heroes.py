@@ -9,10 +9,10 @@ from tabletop_engine.core import (
     Binding,
     Count,
     Lasting,
+    Magnitude,
     Modifier,
     Pick,
     Ref,
-    Signed,
     all_payable,
     decide,
     describe,
@@ -21,17 +21,18 @@ from tabletop_engine.core import (
 
 from ... import actions
 from ...aliases import Ctx, Position
-from ...cards import CardAbility, DiceCount, Track
+from ...cards import CardAbility, DiceCount, ExtraDice, Track
 from ...events import TurnLost
-from ...queries.table import actor, elsewhere
+from ...queries.table import actor, elsewhere, may_enter
 from ...rules import movement, tracks
 from ...rules.action_step import take_action
 from ...rules.combat import attack, encounter
 from ...rules.death import wound
 from ...rules.outcomes import PLACES, CardOutcome, Matter, OnSecrecy
 from ...rules.search import search, take_search_result
-from ...rules.timing import open_windows_for_others
+from ...rules.timing import open_windows, open_windows_for_others
 from ...state import Hero, Turn
+from .on_cards import DeactivateFamily
 
 
 def _recipient(at: Position, on: Binding, to: str) -> Hero:
@@ -43,7 +44,7 @@ def _recipient(at: Position, on: Binding, to: str) -> Hero:
 class Gain(CardOutcome):
     track: Track
     amount: Count = 1
-    up_to: Signed | Literal["default"] | None = None
+    up_to: Magnitude | Literal["default"] | None = None
     to: Literal["you", "turn_hero"] = "you"
 
     @property
@@ -74,7 +75,7 @@ class Gain(CardOutcome):
 @frozen
 class Lose(CardOutcome):
     track: Track
-    amount: Signed = 1
+    amount: Magnitude = 1
 
     @property
     def text(self) -> str:
@@ -100,14 +101,19 @@ class LoseAll(CardOutcome):
 
 @frozen
 class Bless(CardOutcome):
-    says = "the target gains 1 Grace (up to default); if it then has more than you, you gain 1"
+    says = (
+        "the target gains {amount} Grace (up to default), and you gain {reward} if that hero then "
+        "has more than you"
+    )
     needs_target = ("hero_here",)
+    amount: Count = 1
+    reward: Count = 1
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         priest, blessed = actor(ctx, on), ctx.state.named(on.target)
-        tracks.gain(ctx, blessed, "grace", up_to="default")
+        tracks.gain(ctx, blessed, "grace", self.amount, up_to="default")
         if blessed.grace > priest.grace:
-            tracks.gain(ctx, priest, "grace")
+            tracks.gain(ctx, priest, "grace", self.reward)
 
 
 @frozen
@@ -149,13 +155,28 @@ class Grant(CardOutcome):
         ctx.state.lasting += (Lasting(self.modifier, Binding(seat, on.source), until),)
 
 
+def _sets_out(ctx: Ctx, on: Binding, move: CardOutcome) -> bool:
+    """Rulebook 6.3.2: unless the move is the first thing on its card, there is a moment before it.
+
+    A free move made then may close the way.
+    """
+    hero, content = actor(ctx, on), ctx.content
+    card = content.power_cards.get(on.source) or content.items[on.source]
+    for ability in (*card.abilities, *getattr(card, "active_abilities", ())):
+        if move is next((e for e in ability.do if not isinstance(e, DeactivateFamily)), None):
+            return True
+    open_windows(ctx, hero, "before_move")
+    return on.target != hero.location and bool(may_enter(ctx, hero, (on.target,)))
+
+
 @frozen
 class Move(CardOutcome):
     says = "move to the target"
     needs_target = PLACES
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        movement.move(ctx, actor(ctx, on), on.target)
+        if _sets_out(ctx, on, self):
+            movement.move(ctx, actor(ctx, on), on.target)
 
 
 @frozen
@@ -164,7 +185,8 @@ class Travel(CardOutcome):
     needs_target = PLACES
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        movement.travel(ctx, actor(ctx, on), on.target)
+        if _sets_out(ctx, on, self):
+            movement.travel(ctx, actor(ctx, on), on.target)
 
 
 @frozen
@@ -236,7 +258,7 @@ class Encounter(CardOutcome):
 class AttackTwoBlights(CardOutcome):
     says = "attack two blights here with one roll, at +{extra_dice} dice"
     needs_own_turn = True
-    extra_dice: DiceCount = 0
+    extra_dice: ExtraDice = 0
 
     def possible(self, at: Position, on: Binding) -> bool:
         return len(at.state.blights[actor(at, on).location]) >= 2

@@ -1,19 +1,21 @@
 """Outcomes that act on blights, Darkness and the Necromancer."""
 
+from typing import Annotated
+
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Signed
+from tabletop_engine.core import PASS, Action, Binding, Magnitude, Range, Signed
 
 from ...actions import Shift
 from ...aliases import Ctx, Position
 from ...cards import MONASTERY
 from ...events import NecromancerMoved
-from ...queries.table import actor, counter, detected
+from ...queries.table import actor, counter, detected, has_room_for_a_blight
 from ...rules import blights
 from ...rules.outcomes import COUNTERS, CardOutcome
 from ...rules.powers import notice_clear_locations
 from ...rules.rolls import roll_dice
-from ...state import MAX_BLIGHTS, Combat, Mark, NecromancerTurn, Roll
+from ...state import Combat, Mark, NecromancerTurn, Roll
 
 
 @frozen
@@ -67,7 +69,7 @@ class DestroyNewBlight(CardOutcome):
     says = "roll a die, and on {on_roll} or more destroy the new blight"
     secrecy = "untouched"
     needs_moment = ("blight_created",)
-    on_roll: Signed
+    on_roll: Magnitude
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         location, blight = counter(ctx, on)
@@ -78,7 +80,7 @@ class DestroyNewBlight(CardOutcome):
 
 @frozen
 class ShiftBlights(CardOutcome):
-    says = "move any blights from here to the target, leaving at most 4 there"
+    says = "move any blights from here to the target, as far as there is room"
     needs_target = ("neighbour_with_room",)
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -87,7 +89,7 @@ class ShiftBlights(CardOutcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         on_board, here = ctx.state.blights, actor(ctx, on).location
         stop: tuple[Action, ...] = ()
-        while on_board[here] and len(on_board[on.target]) < MAX_BLIGHTS:
+        while on_board[here] and has_room_for_a_blight(ctx, on.target):
             options = (*map(Shift, dict.fromkeys(on_board[here])), *stop)
             choice = ctx.ask(on.actor, "shift", options, on.target)
             if not isinstance(choice, Shift):
@@ -99,12 +101,13 @@ class ShiftBlights(CardOutcome):
 
 @frozen
 class WeakenBlight(CardOutcome):
-    says = "the target has 1 less might until your next turn"
+    says = "the target has {amount} less might until your next turn"
     touches = ("might", "companions", "next_turn")
     needs_target = COUNTERS
+    amount: Annotated[int, Range(1, 100)] = 1
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        ctx.state.marks += (Mark("weakened", on.actor, *counter(ctx, on)),)
+        ctx.state.marks += (Mark("weakened", on.actor, *counter(ctx, on)),) * self.amount
 
 
 @frozen
