@@ -50,7 +50,7 @@ _BEFORE_ANY_DICE: Final = (
     *(value for value in get_args(Value) if value.endswith("_dice")),
 )  # fmt: skip
 _NEVER_MET_AT: Final[dict[type, tuple[str, tuple[str, ...]]]] = {
-    conditions.OwnTurn: ("a hero's turn", _IN_NO_HEROS_TURN),
+    conditions.OwnTurn: ("the hero's own turn", (*_IN_NO_HEROS_TURN, "companion_wounded")),
     conditions.Rolling: ("a roll", _BETWEEN_ROLLS),
     conditions.FateAtLeast: ("an event", (*_BETWEEN_EVENTS_AND_COMBATS, "event_cards")),
     DiscardEvent: (

@@ -58,7 +58,8 @@ BONUS = 'modifier = { value = "all_dice", add = 1 }'
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        (key("necromancer_roll", only_if=clause("own_turn")), "own_turn needs a hero's turn"),
+        (key("necromancer_roll", only_if=clause("own_turn")), "needs the hero's own turn"),
+        (key("companion_wounded", only_if=clause("own_turn")), "needs the hero's own turn"),
         (key("action", only_if=ROLLING), "rolling needs a roll"),
         (key("before_end", only_if=clause("fate_at_least", "fate = 1")), "needs an event"),
         (key("turn_end", more="", only_if=clause("attacking")), "attacking needs an attack"),
