@@ -1,5 +1,6 @@
 """What the users of PettingZoo and Gymnasium ask for."""
 
+import pickle
 from functools import partial
 
 import gymnasium
@@ -33,6 +34,7 @@ def test_each_library_makes_an_environment_by_its_id():
     assert len(pettingzoo.make("aec", name, fifth_hero=True).possible_agents) == 5
     house = tt.variant(LIGHT, "calm", remove=["enemy"])
     assert gymnasium.make(gym_adapter.register(house)).unwrapped.layout.size
+    assert pickle.loads(pickle.dumps(gym_adapter.env(house))).spec.kwargs == {"game": "calm"}
 
 
 def test_a_policy_that_ignores_the_mask_loses_its_episode():

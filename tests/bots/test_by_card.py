@@ -48,12 +48,20 @@ def test_counting_changes_no_game():
     assert plain.lengths == counted.lengths and not plain.by_card
 
 
-def test_in_a_contest_a_card_is_with_the_seats_that_were_offered_it():
+def test_in_a_contest_a_card_is_with_the_seats_that_had_it():
     report = tt.simulate("darkest_doom", games=3, by_card=True)
     rows = report.by_card.values()
     assert all(row.with_it.games + row.without_it.games == 3 * 4 for row in rows)
     assert all(row.with_it.wins + row.without_it.wins == sum(report.wins) for row in rows)
-    assert any(row.with_it.games % 4 for row in rows)
+    for guardian in tt.new_game("darkest_doom").content.guardians:
+        with_it = report.by_card[guardian].with_it
+        assert (with_it.wins, with_it.games) == report.by_trait[guardian]
+
+
+def test_neither_a_hero_who_is_passed_over_nor_a_mere_word_is_in_a_game():
+    rows = tt.simulate(LIGHT, games=6, by_card=True).by_card
+    assert [rows[hero].with_it.games for hero in ("warden", "woodcutter")] == [6, 0]
+    assert rows["herb_mix"].offered and not rows["herb"].offered
 
 
 class Miser(lid.HeuristicBot):

@@ -176,3 +176,32 @@ def test_printed_words_are_shown_as_typed_and_change_nothing(run):
 def test_an_export_escapes_what_toml_must():
     cards = {"odd": {"name": 'a "b" \\ [c]\n[d]', "copies": 1}}
     assert tomllib.loads(as_pack(tt.new_game(LIGHT).rules.spec, "items", cards))["items"] == cards
+
+
+def test_a_whole_deck_beside_an_old_export_of_it_is_refused(run):
+    Path("box").mkdir()
+    Path("box/powers-knight.toml").write_text(OLD_EXPORT)
+    Path("box/mine.toml").write_text('whole = ["powers"]')
+    with pytest.raises(tt.ContentError, match=r"mine.toml and powers-knight.toml both hold all"):
+        content_of(DN, "box")
+
+
+def test_a_changed_card_of_an_export_is_not_the_publishers(run):
+    run(f"content export {LIGHT} box")
+    for file, old, new in (("items", "strength = 2", "strength = 4"), ("numbers", "= 2", "= 3")):
+        path = Path(f"box/{file}.toml")
+        path.write_text(path.read_text().replace(old, new))
+    mine = content_of(LIGHT, "box")
+    assert (mine.items["firesword"].origin, mine.numbers.origin) == ("original", "original")
+    assert mine.tokens["herb"].origin == "rulebook"
+
+
+def test_an_export_of_the_base_does_not_undo_a_variant_silently(run):
+    run(f"content export {LIGHT} box")
+    house = tt.variant(
+        LIGHT, "sharp", content=tt.Pack("sharp.toml", "[items.firesword]\nstrength = 4")
+    )
+    with pytest.warns(
+        tt.ContentWarning, match=r"items.firesword: this undoes what the variant's sharp"
+    ):
+        content_of(house, "box")

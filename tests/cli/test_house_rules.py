@@ -38,7 +38,8 @@ def test_its_export_holds_its_cards(run):
 
 
 def test_its_save_is_resumed_and_replayed(run):
-    run("play house:GAME --seed 1 --save g.json", "hero warden\n")
+    first = run("play house:GAME --seed 1 --save g.json", "hero warden\n")
+    assert "tabletop-engine play house:GAME --resume g.json" in first
     run("play house:GAME --resume g.json", "end_phase\n")
     assert "end phase" in run("replay g.json --game house:GAME")
     assert "a game of peace" in run("play light_in_the_dark --resume g.json", status=1)

@@ -13,23 +13,23 @@ from tests.toys import advance, same
 DN = "darkest_night"
 HEADER = ["id", "name", "copies", "fate", "renews", "do"]
 GAIN = '[{ type = "gain", track = "secrecy" }]'
-ROWS = [HEADER, ["fete", "Fête, été", 2, 4, True, GAIN], ["lull", "=Lull", 1, -1, None, None]]
+ROWS = [HEADER, ["fete", "Fête, été", 2, 4, False, GAIN], ["lull", "=Lull", 1, -1, True, None]]
 CSV = (
     "id,name,copies,fate,renews,do\n"
-    'fete,"Fête, été",2,4,true,"[{ type = ""gain"", track = ""secrecy"" }]"\n'
-    "lull,=Lull,1,-1,,\n"
+    'fete,"Fête, été",2,4,false,"[{ type = ""gain"", track = ""secrecy"" }]"\n'
+    "lull,=Lull,1,-1,true,\n"
 )
 TOML = f"""
 [events.fete]
 name = "Fête, été"
 copies = 2
 fate = 4
-renews = true
 do = {GAIN}
 [events.lull]
 name = "=Lull"
 copies = 1
 fate = -1
+renews = true
 """
 
 
@@ -68,9 +68,14 @@ def semicolons(text):
             text.replace("id,name,copies", " ID , Name,COPIES").replace("lull", "Lull ").encode()
         ),
         lambda text: (
-            text.replace(",2,4,true", ",2.0, +4e0 ,TRUE").replace("-1", "\u22121").encode()
+            text.replace(",2,4,false", ",2.0, +4e0 ,no")
+            .replace("true", "TRUE")
+            .replace("-1", "\u22121")
+            .encode()
         ),
-        lambda text: text.replace("do\n", "do,Notes\n").replace(",,\n", ",,,check this\n").encode(),
+        lambda text: (
+            text.replace("do\n", "do,Notes\n").replace("true,\n", "true,,check this\n").encode()
+        ),
         lambda text: (text + "# later,More\n" + text.partition("\n")[0]).encode(),
         lambda text: text.replace("[", "").replace("]", "").replace("lull,", ",").encode(),
     ],
@@ -194,3 +199,19 @@ def test_a_sheet_among_toml_files_is_not_passed_over_silently(book, tmp_path):
     (tmp_path / "mine.toml").write_text("[events.lich]\nfate = 2")
     with pytest.warns(tt.ContentWarning, match=r"box.xlsx is not read"):
         assert "fete" not in events(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "rows", [[ROWS[1], HEADER, ROWS[2]], [["lich", 4], ["id", "fate", "name", "copies"]]]
+)
+def test_a_card_that_was_sorted_above_the_header_is_not_lost(book, rows):
+    with pytest.raises(
+        tt.ContentError, match="row 1: this looks like a card, but is above the header"
+    ):
+        events(book(rows))
+
+
+def test_a_card_with_no_id_is_ours_of_that_name(book):
+    path = book([["name", "health"], ["Forest Giant", 5]], "enemies")
+    enemies = tt.new_game("light_in_the_dark", content=path).content.enemies
+    assert (len(enemies), enemies["giant"].health) == (4, 5)

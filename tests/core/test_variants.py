@@ -168,6 +168,7 @@ def test_an_invariant_can_be_dropped():
         ("house", {"replace": {"blight": Phase("other")}}, "Phase of the same name"),
         ("house", {"replace": {"turn": Phase("turn")}, "remove": ["event"]}, "goes with the old"),
         ("house", {"only_if": {"blight": False}}, "needs a function"),
+        ("house", {"only_if": ["blight"]}, "takes a dict"),
         ("house", {"vocabulary": [Dawn()]}, "not a class"),
         ("house", {"vocabulary": [frozen(type("Gain", (Outcome,), {}))]}, "'gain' already"),
         ("house", {"without_invariants": ["none"]}, "not an invariant"),

@@ -158,7 +158,10 @@ def register(game: str | GameSpec) -> str:
 def env(game: str | GameSpec, **options: Any) -> TabletopEnv:
     """A `TabletopEnv` with no wrappers, and with a `spec` from which Gymnasium can make more."""
     made = TabletopEnv(game, **options)
-    made.spec = replace(gymnasium.spec(register(game)), kwargs={"game": game, **options})
+    spec = find_game(game)
+    # By name where that finds it, since a declaration cannot be pickled.
+    named = spec.name if find_game(spec.name) is spec else spec
+    made.spec = replace(gymnasium.spec(register(named)), kwargs={"game": named, **options})
     return made
 
 

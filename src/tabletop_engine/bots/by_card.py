@@ -32,7 +32,7 @@ class CardUse(NamedTuple):
     used: int
     """How often it took effect."""
     seats: int
-    """A bit for each seat that was offered it or drew it in secret. With none, it was for all."""
+    """A bit for each seat that had it."""
 
 
 def decks_by_card(rules: Rules) -> dict[str, str]:
@@ -48,32 +48,43 @@ class CardCounter:
     """Follows one game."""
 
     def __init__(self, rules: Rules) -> None:
-        self._cards = decks_by_card(rules)
-        self._named: dict[Action, list[str]] = {}
+        self._cards, self._everyone = decks_by_card(rules), (1 << rules.seats) - 1
+        self._named: dict[Action, str] = {}
         self._counts = {name: Counter[str]() for name in COUNTS}
-        self._seats = defaultdict[str, int](int)
+        self._takers, self._offered_to = defaultdict[str, int](int), defaultdict[str, int](int)
 
-    def _cards_in(self, action: Action) -> list[str]:
+    def _card_in(self, action: Action) -> str:
+        """The first that it names. Any other is its target, or a word that only looks like one."""
         if action not in self._named:
             _, *words = map(card_of, str(action).split())
-            self._named[action] = [word for word in dict.fromkeys(words) if word in self._cards]
+            self._named[action] = next((word for word in words if word in self._cards), "")
         return self._named[action]
 
     def note(self, decision: Decision, choice: Action) -> None:
-        for card in {card: 0 for option in decision.options for card in self._cards_in(option)}:
+        for card in dict.fromkeys(map(self._card_in, decision.options)):
             self._counts["offered"][card] += 1
-            self._seats[card] |= 1 << decision.seat
-        self._counts["chosen"].update(self._cards_in(choice))
+            self._offered_to[card] |= 1 << decision.seat
+        self._counts["chosen"][card := self._card_in(choice)] += 1
+        self._takers[card] |= 1 << decision.seat
 
-    def uses(self, events: Iterable[Event]) -> tuple[CardUse, ...]:
+    def uses(
+        self, events: Iterable[Event], traits: Iterable[tuple[int, str]]
+    ) -> tuple[CardUse, ...]:
         for event in events:
             if isinstance(event, (Drawn, Fired)):
                 card = card_of(event.card)
                 self._counts["used" if isinstance(event, Fired) else "drawn"][card] += 1
                 if isinstance(event, Drawn) and event.seen_by != EVERYONE:
-                    self._seats[card] |= event.seen_by
-        counted = ((card, [self._counts[name][card] for name in COUNTS]) for card in self._cards)
-        return tuple(CardUse._make((card, *n, self._seats[card])) for card, n in counted if any(n))
+                    self._takers[card] |= event.seen_by
+        players, uses = defaultdict[str, int](int), []
+        for seat, hero in traits:
+            players[hero] |= 1 << seat
+        for card in self._cards:
+            drawn, offered, chosen, used = (self._counts[name][card] for name in COUNTS)
+            unclaimed = (self._offered_to[card] or self._everyone) if drawn or used else 0
+            if (seats := players[card] or self._takers[card] or unclaimed) or offered:
+                uses.append(CardUse(card, drawn, offered, chosen, used, seats))
+        return tuple(uses)
 
 
 @frozen
@@ -87,8 +98,12 @@ class CardRow:
     chosen: int
     used: int
     with_it: Tally
-    """The games in which it was drawn, offered or used."""
+    """The games in which it was drawn, chosen or used."""
     without_it: Tally
+
+    @property
+    def came_up(self) -> bool:
+        return bool(self.offered or self.with_it.games > self.with_it.unfinished)
 
     def to_dict(self) -> dict[str, Any]:
         counts = {name: getattr(self, name) for name in ("card", "deck", *COUNTS)}
@@ -116,7 +131,7 @@ class CardTotals:
         for use in uses:
             self.counts.update({(use.card, name): getattr(use, name) for name in COUNTS})
             for seats, won in sides:
-                if len(sides) == 1 or not use.seats or any(use.seats >> n & 1 for n in seats):
+                if use.seats and (len(sides) == 1 or any(use.seats >> n & 1 for n in seats)):
                     self.counts.update({(use.card, "games"): 1, (use.card, "wins"): int(won)})
 
     def rows(self, unfinished: int) -> dict[str, CardRow]:

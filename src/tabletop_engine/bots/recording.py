@@ -61,7 +61,7 @@ def play_recorded(
         seed, result.ending, game.decisions, names, result.winners, result.scores, traits
     )
     if counter:
-        return evolve(record, cards=counter.uses(game.events))
+        return evolve(record, cards=counter.uses(game.events, traits))
     return evolve(record, arrays=recorder.as_npz(names)) if recorder else record
 
 

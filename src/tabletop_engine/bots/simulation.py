@@ -11,7 +11,7 @@ from tabletop_engine.bots.data_sets import DataSet
 from tabletop_engine.bots.report import GameRecord, Report
 from tabletop_engine.bots.runs import ContentRun, PairedRun, PlainRun, Stop
 from tabletop_engine.bots.seating import BotLike
-from tabletop_engine.core.content.packs import ContentSource, name_of_content
+from tabletop_engine.core.content.packs import ContentSource, each_source, name_of_content
 from tabletop_engine.core.pieces.chance import checked_seed
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.spec import GameSpec
@@ -135,19 +135,18 @@ def compare_content(
     executor: Executor | None = None,
     on_game: Callable[[GameRecord], object] | None = None,
     time_limit: float | None = None,
+    content: ContentSource = None,
     **options: Any,
 ) -> ContentComparison:
     """Play each of `games` seeds with the packs `first`, and then with `second`.
 
-    `None` is the built-in content. Outside cooperative games the wins are those of `seat`, by
-    default seat 0. The other arguments are those of `simulate`.
+    `None` is no pack, and `content` lies under both. Outside cooperative games the wins are those
+    of `seat`, by default seat 0. The other arguments are those of `simulate`.
     """
     seed, runs = checked_seed(seed), []
-    for content in (first, second):
-        rules = find_rules(game, content, **options)
-        runs.append(
-            ContentRun(rules, bots, games, seed, time_limit, name_of_content(content), seat)
-        )
+    for own in (first, second):
+        rules = find_rules(game, [*each_source(content), *each_source(own)], **options)
+        runs.append(ContentRun(rules, bots, games, seed, time_limit, name_of_content(own), seat))
     for run in runs:
         run.play(workers, executor, on_game)
         if run.result.stopped:

@@ -17,6 +17,7 @@ from tabletop_engine.core.play.registry import find_game, installed_as
 from tabletop_engine.core.play.spec import GameSpec
 
 F = TypeVar("F", bound=Callable[..., Any])
+_OWN_GAME = "tabletop_engine.own_game"
 _RESERVED = (
     "seed",
     "games",
@@ -35,7 +36,14 @@ _RESERVED = (
 
 
 def _declaration(ctx: click.Context, param: click.Parameter, name: str | None) -> GameSpec | None:
+    ctx.meta[_OWN_GAME] = name if name and ":" in name else None
     return None if name is None else find_declaration(name)
+
+
+def own_game() -> str | None:
+    """The `module:GAME` that this command was given, if any."""
+    ctx = click.get_current_context(silent=True)
+    return ctx.meta.get(_OWN_GAME) if ctx else None
 
 
 game = click.argument("game", callback=_declaration)

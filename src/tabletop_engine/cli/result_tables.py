@@ -22,8 +22,7 @@ def show_results(results: Mapping[str, Report | Comparison], by_trait: bool, by_
             if by_trait and report.by_trait:
                 _show_traits(report)
             if by_card:
-                show_table("", CARD_COLUMNS, map(card_cells, report.by_card.values()))
-                say(NOT_CAUSE, indent=0)
+                _show_cards(report)
             if report.never_chosen:
                 say(report.unplayed_cards)
             if report.unfinished:
@@ -47,6 +46,17 @@ def card_cells(row: CardRow) -> list[object]:
         return f"{shown} ({low}-{high})" if tally.games else "-"
 
     return [row.card, *(getattr(row, n) for n in COUNTS), rate(row.with_it), rate(row.without_it)]
+
+
+def _show_cards(report: Report) -> None:
+    """Without the column of choices, so that an id fits in 80 columns."""
+    rows = {row.card: card_cells(row) for row in report.by_card.values() if row.came_up}
+    columns = [name for name in CARD_COLUMNS if name != "Chosen"]
+    shown = ([cells[CARD_COLUMNS.index(name)] for name in columns] for cells in rows.values())
+    show_table("", columns, shown)
+    if absent := [card for card in report.by_card if card not in rows]:
+        say(f"These never came up: {', '.join(absent)}.")
+    say(NOT_CAUSE, indent=0)
 
 
 def _show_sides(report: Report) -> None:

@@ -199,7 +199,7 @@ def _game(
     if part is None:
         raise ValueError(
             "is from another run. The game, its options and content, the bots and their files, "
-            "the time limit and the release must be the same"
+            "the time limit, --by-card and the release must be the same"
         )
     if counts[part.identity] == part.run.total:
         raise ValueError("is past the last game of this run. Give a larger --games")

@@ -11,6 +11,7 @@ from typing import Any, Final
 import click
 
 from tabletop_engine.bots.seating import make_bot
+from tabletop_engine.cli.arguments import own_game
 from tabletop_engine.cli.autosave import Autosave
 from tabletop_engine.cli.outputs import is_stream
 from tabletop_engine.cli.screen import Screen, show_card
@@ -191,10 +192,12 @@ class Sitting:
         path = str(self.saves.path)
         if path.startswith("-"):
             path = os.path.join(os.curdir, path)
-        words = ["play", "--resume", path, "--seats", str(self.seats)]
+        game = [name] if (name := own_game()) else []
+        replay = ["replay", path, *(game and ["--game", *game])]
+        words = ["play", *game, "--resume", path, "--seats", str(self.seats)]
         if not isinstance(self.game.source, Seeded):
             words.append("--real-dice")
-        say_command(["tabletop-engine", *(["replay", path] if self.game.is_over else words)])
+        say_command(["tabletop-engine", *(replay if self.game.is_over else words)])
 
 
 def understand(typed: str, decision: Decision) -> Action | None:

@@ -178,7 +178,8 @@ class Codec:
                 if type(tag) is not str or tag not in members:
                     none = f"The game's vocabulary has no {declared.__name__}."
                     known = choices(tag, members) if members else none
-                    raise ValueError(f"unknown type {brief(tag, 40)}. {known}")
+                    wrong = "it needs a type" if tag is None else f"unknown type {brief(tag, 40)}"
+                    raise ValueError(f"{wrong}. {known}")
                 cls = members[tag]
             # Made on first use: types may be recursive, and most are never read.
             if cls not in self._record_hooks:

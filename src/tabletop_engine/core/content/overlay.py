@@ -71,6 +71,7 @@ class Overlay:
             self._drawings = {key for key, text in strings if "\n" in text}
             self._exact = {text for key, text in strings if key not in self._prose}
         data = self._respelled(data, pack, [])
+        is_named = "game" in data
         version, game = data.pop("format", PACK_FORMAT), data.pop("game", self._spec.name)
         if type(version) is not int or version < 1:
             self._fault(pack, ["format"], f"expected {PACK_FORMAT}, not {brief(version)}")
@@ -85,6 +86,32 @@ class Overlay:
                 self.slips.append(f"{pack.name}: there are no cards in it")
             for name, section in data.items():
                 self._add_section(pack, name, section)
+            for name in [name for name, holder in self._whole.items() if holder is pack]:
+                self._review_whole(
+                    pack, name, is_for_a_base=not is_named or game != self._spec.name
+                )
+
+    def _review_whole(self, pack: Pack, name: str, is_for_a_base: bool) -> None:
+        """An export carries our `origin` along, and knows nothing of a variant's cards."""
+        records, ours = self.data[name], self._built_in.get(name, {})
+        if not records:
+            self.slips.append(
+                _located(pack, ["whole"], f"there are no {name} in it, so none are left")
+            )
+        changed = [key for key in ours if _figures(records.get(key)) != _figures(ours[key])]
+        if name in self._card_sections:
+            for key in changed:
+                if isinstance(card := records.get(key), dict) and card["origin"] == ours[key].get(
+                    "origin"
+                ):
+                    card["origin"] = "original"
+        elif changed and records.get("origin") == ours.get("origin") is not None:
+            records["origin"] = "original"
+        for house in self._spec.packs if is_for_a_base else ():
+            for key in self._respelled(house.parse(), house, []).get(name, {}):
+                if _figures(records.get(key)) != _figures(ours.get(key)):
+                    undone = f"this undoes what the variant's {house.name} says of it"
+                    self.slips.append(_located(pack, [name, key], undone))
 
     def _begin_afresh(self, pack: Pack, whole: Any) -> bool:
         """Empty the sections of which `pack` holds all, and say whether there are any."""
@@ -249,6 +276,12 @@ class Overlay:
 
     def _fault(self, pack: Pack, keys: list[str], what: str) -> None:
         self.report([_located(pack, keys, what)])
+
+
+def _figures(record: Any) -> Any:
+    if not isinstance(record, dict):
+        return record
+    return {name: value for name, value in record.items() if name not in ("origin", "printed")}
 
 
 def _located(pack: Pack | None, keys: list[str], what: str) -> str:

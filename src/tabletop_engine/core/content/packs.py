@@ -74,7 +74,10 @@ def fold(name: str) -> str:
     return "_".join(name.casefold().split())
 
 
+def each_source(content: ContentSource) -> Sequence[Any]:
+    return content if isinstance(content, (list, tuple)) else [] if content is None else [content]
+
+
 def name_of_content(content: ContentSource) -> str:
-    given: Sequence[Any] = content if isinstance(content, (list, tuple)) else [content]
-    names = [each.name if isinstance(each, Pack) else str(each) for each in given if each]
+    names = [each.name if isinstance(each, Pack) else str(each) for each in each_source(content)]
     return one_line(" + ".join(names)) or "built-in"

@@ -16,6 +16,7 @@ from tabletop_engine.core.content.packs import (
     SCHEMA_LINE,
     ContentSource,
     Pack,
+    each_source,
     fold,
 )
 from tabletop_engine.core.content.shape import sections
@@ -26,10 +27,8 @@ _OTHER_SHEETS: Final = (".xls", ".xlsb", ".ods", ".numbers")
 
 def read_packs(spec: Box, content: ContentSource) -> tuple[Pack, ...]:
     """Read a file, a folder, or a list of those."""
-    if content is None:
-        return ()
     packs: list[Pack] = []
-    for source in content if isinstance(content, (list, tuple)) else [content]:
+    for source in each_source(content):
         if isinstance(source, Pack):
             packs.append(source)
         elif isinstance(source, (str, PathLike)):
@@ -91,12 +90,17 @@ def _exports_first(spec: Box, packs: Sequence[Pack]) -> list[Pack]:
         for section in _whole_sections(pack):
             if (other := holders.setdefault(section, pack)) is not pack:
                 raise ValueError(f"{other.name} and {pack.name} both hold all of {section}")
+    exported = {pack: section for pack in packs if (section := _exported_section(spec, pack))}
+    for pack, section in exported.items():
+        # An export without `whole` replaces each card, and would put ours back.
+        if holders.get(section, pack) is not pack and "\nreplace = true" in pack.text:
+            raise ValueError(f"{holders[section].name} and {pack.name} both hold all of {section}")
+    return sorted(packs, key=lambda pack: (pack not in holders.values(), pack not in exported))
 
-    def is_exported(pack: Pack) -> bool:
-        section = Path(pack.name).stem.partition("-")[0]
-        return pack.text.startswith(SCHEMA_LINE) and section in sections(spec)
 
-    return sorted(packs, key=lambda pack: (pack not in holders.values(), not is_exported(pack)))
+def _exported_section(spec: Box, pack: Pack) -> str:
+    section = Path(pack.name).stem.partition("-")[0]
+    return section if pack.text.startswith(SCHEMA_LINE) and section in sections(spec) else ""
 
 
 def _whole_sections(pack: Pack) -> Iterator[str]:

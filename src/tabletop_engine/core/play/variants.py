@@ -69,6 +69,17 @@ def variant(
     old = find_game(base)
     if not (isinstance(name, str) and name.isidentifier()) or name in (*list_games(), old.name):
         raise SetupError(f"A variant needs a new name of letters, digits and _, not {brief(name)}.")
+    tables = {
+        "add_before": add_before,
+        "add_after": add_after,
+        "replace": replace,
+        "only_if": only_if,
+        "decisions": decisions,
+        "endings": endings,
+    }
+    for argument, given in tables.items():
+        if not isinstance(given or {}, Mapping):
+            raise SetupError(f"{argument} takes a dict by name, not {brief(given)}.")
     changes = _Changes(
         add_before or {}, add_after or {}, replace or {}, _all(remove), only_if or {}
     )
@@ -101,6 +112,8 @@ def _all(names: Collection[str]) -> Collection[str]:
 
 
 def _vocabulary(old: GameSpec, added: Iterable[type[Tagged]]) -> tuple[type[Tagged], ...]:
+    if not isinstance(added, Iterable):
+        raise SetupError(f"vocabulary takes a list of classes, not {brief(added)}.")
     for each in (added := tuple(added)):
         if not (isinstance(each, type) and issubclass(each, Tagged)):
             raise SetupError(f"{brief(each)} is not a class of outcome, condition, cost or effect.")

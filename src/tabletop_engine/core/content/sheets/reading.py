@@ -1,7 +1,7 @@
 """A workbook or a CSV file as a pack: a sheet for a section, a row for a card."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -12,6 +12,7 @@ from attrs import frozen
 from tabletop_engine.core.base.errors import ContentError, brief, choices
 from tabletop_engine.core.base.text import one_line
 from tabletop_engine.core.content.box import Box
+from tabletop_engine.core.content.loading import built_in_data
 from tabletop_engine.core.content.overlay import MAX_PROBLEMS
 from tabletop_engine.core.content.packs import Pack, fold
 from tabletop_engine.core.content.shape import annotated_fields, card_sections, sections
@@ -108,6 +109,14 @@ def _has_cards(rows: Rows) -> bool:
     return any(_fields_in({"id": str, "name": str}, cells) for cells in rows.values())
 
 
+def _is_a_card(cells: Mapping[int, Any], columns: Mapping[str, int], ours: Container[str]) -> bool:
+    """Unlike a title, or a note with its date."""
+    first = as_text(cells.get(columns.get("id") or columns.get("name", 0), "")).strip()
+    filled = len(cells.keys() & columns.values())
+    is_full = filled >= max(2, min(3, len(columns)))
+    return bool(first) and not first.startswith("#") and (is_full or fold(first) in ours)
+
+
 class _Reader:
     def __init__(self, spec: Box, file: str) -> None:
         self._spec, self._file = spec, file
@@ -132,6 +141,10 @@ class _Reader:
             return
         below = {n: cells for n, cells in rows.items() if n > top and cells != rows[top]}
         columns = self._columns(top, header, below, known)
+        ours = built_in_data(self._spec).get(section, {}) if "id" in known else {}
+        for number in (n for n in rows if n < top and _is_a_card(rows[n], columns, ours)):
+            self._fault(number, None, f"this looks like a card, but is above the header, row {top}")
+        self._ids = {fold(card.get("name", "")): key for key, card in ours.items()}
         records = {n: self._record(n, cells, columns, known) for n, cells in below.items()}
         if WHOLE in columns and self._is_whole(records, columns[WHOLE]):
             self.whole.append(section)
@@ -191,10 +204,11 @@ class _Reader:
     def _places(
         self, records: Mapping[int, dict[str, Any]], columns: Mapping[str, int], are_cards: bool
     ) -> dict[str, int]:
-        """The row of each card. One that has no id takes its name's."""
+        """The row of each card. One with no id is our card of that name, or else a new one."""
         places: dict[str, int] = {}
         for row, record in records.items():
-            from_name = re.sub(r"[^\w\s-]", "", record.get("name", ""))
+            name = record.get("name", "")
+            from_name = self._ids.get(fold(name)) or re.sub(r"[^\w\s-]", "", name)
             card = fold(record.pop("id", from_name)) if are_cards else ""
             if are_cards and not card:
                 self._fault(row, columns.get("id"), "a card needs an id or a name")
