@@ -219,16 +219,18 @@ class _Window(NamedTuple):
     by_tile: list[list[str]]
 
 
+@lru_cache(maxsize=128)
+def _layers(ground: Board) -> Mapping[str, Iterable[Square]]:
+    marks = {"raised": RAISED, "goal": GOAL, "exit": EXIT}
+    marked = {name: ground.marked(mark) for name, mark in marks.items()}
+    return {"floor": ground.walkable, "doors": tuple(ground.handles), **marked}
+
+
 @lru_cache(maxsize=512)
 def _window(ground: Board, centre: Square) -> _Window:
     x, y = centre
     near = {s: label for s in ground.ground if (label := _OFFSETS.get((s[0] - x, s[1] - y)))}
-    layers: dict[str, list[str]] = {
-        "floor": [label for square, label in near.items() if square in ground.walkable],
-        "doors": _within(near, ground.handles),
-    }
-    for name, mark in (("raised", RAISED), ("goal", GOAL), ("exit", EXIT)):
-        layers[name] = [label for square, label in near.items() if ground.ground[square] == mark]
+    layers = {name: _within(near, squares) for name, squares in _layers(ground).items()}
     by_tile: list[list[str]] = [[] for _ in ground.floors]
     for square, label in near.items():
         for tile in ground.tiles_at[square]:

@@ -54,8 +54,8 @@ MASTERED = {**PLAY, "dark_master": True, "mortality": True, "common_items": True
 OUTFIT = ("hunters_hood", "leather_jerkin", "soft_boots", "toadstone", "bent_coin")
 """Something in each Slot but the hands and the Censer."""
 AILING = everyone(
-    souls=500, crowns=300, possessions=("horse",), wounds=3, insanity=2, illness=1, severe_wounds=1,
-    poison=1, fire=2, fatigued=True,
+    souls=500, crowns=300, possessions=("horse",), wounds=3, insanity=2, illness=1, severe_wounds=2,
+    poison=1, fire=2, fatigued=True, level=2, injuries=("slow_to_wake",),
 )  # fmt: skip
 """So that any outcome has something to do."""
 FALLEN = dead(3), accursed(3, severe_wounds=0, poison=0, fire=0)
@@ -289,7 +289,11 @@ def the_last_few():
     escort = accursed(0, (2, 7), carrying=("survivor",) * 2), dungeon(revealed=1)
     yield table("turns", *escort, players=1, quest="lost_are_we")
     doomed = pack_of("crawler", (1, 3), (2, 3), (3, 3), fire=2, poison=9)
-    yield table("turns", *IN_THE_ROOM, doomed, dl.leave_turns_to("accursed_0", "crawler"))
+    scarred = everyone(injuries=("slow_to_wake",), stamina=0)
+    for pack in (doomed, pack_of("skorn_savage", (1, 3), (2, 3), (3, 3))):
+        yield table("turns", *IN_THE_ROOM, scarred, pack)
+    eggs = pack_of("crawler_egg", (2, 3), (3, 3), poison=9)
+    yield table("turns", *IN_THE_ROOM, scarred, eggs)
     too_late = campaign(chapter="the_pilgrims"), dungeon(round=99)
     story = {**PLAY, "narrative": True, "players": 1}
     yield table("turns", *too_late, _in_rising_water, **story)

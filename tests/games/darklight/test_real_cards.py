@@ -96,6 +96,10 @@ TOLL = BOX.event(
 )
 FARE = BOX.consumable(CROWN, costs=pay("crowns", "1d6", per="settlement_level"))
 PAWN = BOX.consumable(CROWN, costs=[line("hand_over", thing=GIRDLE)])
+CHEST = line("place_chest")
+SLIPPERY = BOX.item("head", each_round=[line("lose_item", slot="feet")])
+LUCKY, HOARDER = BOX.item("feet", each_round=[CHEST]), BOX.monster(each_round=[CHEST])
+THORNS = BOX.item("body", each_round=[SCRATCH])
 OMEN = BOX.event(when("darkness_roll", least=4), when("in_combat"))
 
 
@@ -129,6 +133,25 @@ def test_items_skills_injuries_and_perks_act_each_round():
     assert party(game, "wounds") == [3 - 2, 3 + 1, 3, 0]
     assert (party(game, "crowns"), foes(game, "wounds")) == ([0, 0, 1, 0], [1, 1])
     assert seen(game, Fired, "card") == ["weak_heart", THURIBLE, "oath", "swift", TROLL]
+
+
+def test_a_card_acts_on_its_holders_tile_and_not_once_it_or_its_holder_is_gone():
+    game = start(
+        "events",
+        accursed(0, (0, 0), equipped=(SLIPPERY, LUCKY)),
+        accursed(1, (0, 1), equipped=(THORNS, LUCKY), wounds=12),
+        accursed(3, (0, 2), equipped=(LUCKY,)),
+        foe(HOARDER, (2, 11)),
+        content=BOX.pack,
+        rolls=[3, 4],
+    ).done()
+    assert [each.tile for each in game.state.dungeon.chests] == [1, 0]
+
+
+def test_losing_an_item_ends_its_bonus_at_once():
+    size = CONTENT.accursed["black_knight"].values["belt"]
+    game = event(THIEF, accursed(0, equipped=(GIRDLE,), belt=("serum",) * (size + 2))).done()
+    assert len(party(game, "belt")[0]) == size
 
 
 def test_a_dashboard_has_its_own_rule_in_the_basic_game():
