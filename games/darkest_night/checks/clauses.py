@@ -57,7 +57,7 @@ _NEVER_MET_AT: Final[dict[type, tuple[str, tuple[str, ...]]]] = {
         "an event",
         (
             *_BETWEEN_EVENTS_AND_COMBATS, "action", "hide", "search", "pray", "left", "entered",
-            "attack_failed", "location_clear",
+            "attack_failed", "no_grace_gain", "blight", "blight_destroyed", "location_clear",
         ),
     ),
     **dict.fromkeys((IgnoreBlight, WeakenBlight), ("a turn that has begun", ("before_turn",))),

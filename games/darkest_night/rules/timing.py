@@ -85,9 +85,12 @@ def outcomes_due(ctx: Ctx, name: Resolve, outcomes: Outcomes, on: Binding) -> Du
 
 def triggered(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> list[Due]:
     """What this moment sets off for `hero`."""
+    index = ctx.content.triggers[moment]
+    if index.only_active and index.cards.isdisjoint(ctx.state.active):
+        return []
     due: list[Due] = []
     cards: list[str] = []
-    for card, ability in reaching(ctx, hero, ctx.content.triggers[moment]):
+    for card, ability in reaching(ctx, hero, index):
         on = Binding(hero.seat, card, target)
         if all_hold(ability.conditions, ctx, on):
             resolve = partial(_set_off, ctx, hero, ability, on, cards.count(card))
@@ -118,6 +121,9 @@ def trigger(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> None:
 
 def trigger_for_all(ctx: Ctx, moment: Moment, target: str) -> None:
     """For each hero in turn, whoever's turn it is."""
+    index = ctx.content.triggers[moment]
+    if index.only_active and index.cards.isdisjoint(ctx.state.active):
+        return
     for hero in ctx.state.heroes:
         if hero.sheet:
             trigger(ctx, hero, moment, target)

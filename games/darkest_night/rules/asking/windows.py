@@ -18,16 +18,14 @@ _ITEMS: Final = frozenset({"items"})
 _TRADES: Final = (Give, Store, Take)
 
 
-def may_ask_anyone(at: Position, moment: str) -> bool:
+def may_ask_anyone(at: Position, moment: str) -> object:
     state, cards = at.state, index_of(at.content).anyones_cards_at[moment]
     for hero in state.heroes:
-        if hero.items and not cards.isdisjoint(hero.items):
-            return True
-        if not cards.isdisjoint(hero.powers):
-            for card in hero.powers:
-                if card in cards and card not in state.exhausted:
+        if not cards.isdisjoint(hero.powers + hero.items):
+            for card in cards.intersection(hero.powers + hero.items):
+                if card not in state.exhausted or card in hero.items:
                     return True
-    return bool(state.stored) and not cards.isdisjoint(state.stored)
+    return state.stored and not cards.isdisjoint(state.stored)
 
 
 def may_ask(at: Position, seat: int, moment: str, facts: object) -> bool:
@@ -43,10 +41,8 @@ def may_ask(at: Position, seat: int, moment: str, facts: object) -> bool:
         at_hand += state.stored
     if at.content.has_shared_powers:
         at_hand += tuple(card for each in state.heroes_at(location) for card in each.powers)
-    if cards.isdisjoint(at_hand):
-        return False
-    for card in at_hand:
-        is_live = card in cards and (card not in state.exhausted or card in index.traded)
+    for card in cards.intersection(at_hand):
+        is_live = card not in state.exhausted or card in index.traded
         if is_live and is_at_stake(at, hero, moment, facts, index.most[card]):
             return True
     return False

@@ -1,0 +1,175 @@
+"""Clauses at the moments to which play seldom goes. `card_fields.py` relies on these.
+
+Each case has a card of its own, named for it, so that one pack serves a whole test.
+"""
+
+import pytest
+
+import tabletop_engine as tt
+from tabletop_engine.games import darkest_night as dn
+
+from .table import active, blights, fired, hero, me, spent, start
+
+GRACE, LOSE = '{ type = "gain", track = "grace" }', '{{ type = "lose", track = "{}" }}'
+IN_AN_ACTION = {
+    "action": "use at_action", "hide": "hide", "search": "search", "pray": "pray",
+    "left": "travel village", "entered": "travel village", "fight_won": "pass",
+}  # fmt: skip
+"""For each moment, what brings it in a free action."""
+READ_IN_AN_ACTION = {
+    "search_difficulty": "search", "default_grace": "pray", "no_grace_gain": "pray",
+    "travel_steps": "travel village", "highest_fight_die": "pass",
+}  # fmt: skip
+IN_A_ROLL = {
+    "grace_loss": LOSE.format("grace"),
+    "secrecy_loss": LOSE.format("secrecy"),
+    "grace_gain": GRACE,
+    "exhaustion": '{ type = "exhaust_all" }',
+    "cost": '{ type = "choose", options = [{ label = "a" }, { label = "b" }] }',
+    "blight_created": '{ type = "create_blight" }',
+    "blight_destroyed": '{ type = "create_blight" }, { type = "destroy_any_blight" }',
+}
+"""For each moment, an outcome that brings it when it is used on a roll."""
+SET_OFF = ("hide", "search", "pray", "left", "entered", "fight_won")
+SET_OFF += ("blight_created", "blight_destroyed", "location_clear", "necromancer_turn_ends")
+AROUND = """
+{ type = "fate_at_least", fate = 3 }, { type = "attacking" }, { type = "against_necromancer" },
+{ type = "another_tactic" }, { type = "successes", least = 1 }, { type = "rolled_a_one" },
+"""
+ROLLING = AROUND + '{ type = "rolling", to = "fight" }'
+
+
+def ability(when, do, only_if=""):
+    chosen = "" if when in SET_OFF else 'optional = true\nlimit = { per = "turn" }'
+    return f'when = "{when}"\n{chosen}\nconditions = [{only_if}]\ndo = [{do}]'
+
+
+def card(name, clause, key="abilities", more=""):
+    own = {"powers": 'hero = "knight"', "items": "copies = 1"}.get(name.partition(".")[0], "")
+    return f'[{name}]\nname = "Witness"\n{own}\n{more}\n[[{name}.{key}]]\n{clause}'
+
+
+def go(game, *wanted):
+    """Choose each of `wanted` once, as soon as it is on offer. Otherwise do the least."""
+    wanted = [*wanted]
+    while game.decision.kind != "halt":
+        label = next((each for each in wanted if each in game.labels), None)
+        if label:
+            wanted.remove(label)
+        game.choose(label or ("pass" if "pass" in game.labels else game.labels[0]))
+    return game
+
+
+NESTED = [
+    '[events.altar]\ndo = [{ type = "free_action" }]',
+    '[monsters.necromancer]\nstrength = 4\nfight_win = [{ type = "free_action" }]',
+    '[powers.charge]\nmodifiers = [{ value = "may_pray", add = 1 }]',
+    "[numbers]\nprayer_target = 1",
+    *[card(f"powers.at_{when}", ability(when, GRACE, AROUND)) for when in IN_AN_ACTION],
+    *[card(f"powers.at_{w}", ability(w, LOSE.format("grace"), ROLLING)) for w in IN_A_ROLL],
+    *[card(f"items.to_{when}", ability("after_roll", do)) for when, do in IN_A_ROLL.items()],
+    *[
+        card(f"powers.at_{value}", f'value = "{value}"\nconditions = [{AROUND}]', "modifiers")
+        for value in READ_IN_AN_ACTION
+    ],
+]
+
+
+@pytest.mark.parametrize("where", [*IN_AN_ACTION, *READ_IN_AN_ACTION, *IN_A_ROLL])
+def test_an_event_a_combat_or_a_roll_can_be_in_progress_there(where):
+    """An event gives the Knight an attack on the Necromancer, and to win it gives an action."""
+    items = [f"to_{where}"] * (where in IN_A_ROLL)
+    steps = [(IN_AN_ACTION | READ_IN_AN_ACTION).get(where, f"use to_{where}"), f"use at_{where}"]
+    knight = hero("knight", "ruins", "charge", f"at_{where}", items=items)
+    content = tt.Pack("nested.toml", "\n".join(NESTED))
+    game = start("event", knight, content=content, draws=["altar"], rolls=[1, 6], seed=1)
+    go(game, "attack necromancer", "fight charge", "resolve win", *steps)
+    assert f"at_{where}" in fired(game)
+
+
+ATTACK = ["attack spies", "fight"]
+WAYS_TO = {
+    "caught": ("event", [], {}),
+    "pray": ("action", ["pray"], {}),
+    "attack_failed": ("action", ATTACK, {"rolls": [1]}),
+    "blight_destroyed": ("action", ATTACK, {"rolls": [6]}),
+    "location_clear": ("action", ATTACK, {"rolls": [6]}),
+    "exhaustion": ("event", ["concede"], {"draws": ["looters"]}),
+    "no_bonuses": ("blight", [], {"draws": ["map_3"]}),  # a Corruption in the Ruins
+    "no_grace_gain": ("blight", [], {"draws": ["map_4"]}),  # a Taint
+    "necromancer_turn_ends": ("blight", [], {"draws": ["map_1"]}),
+}
+ON_POWERS = """
+{ type = "deactivate" }, { type = "deactivate_family", family = "oath" },
+{ type = "may_activate", family = "form" }, { type = "refresh_others" },
+{ type = "grant", modifier = { value = "pray_dice", add = 1 }, until = "next_turn" },
+"""
+RITE = 'family = "rite"\nmodifiers = [{ value = "may_pray", add = 1 }]'
+FORM = '{{ type = "{}", family = "form" }}'
+DICE = '{ type = "use_saved_dice" }'
+RARE = [
+    *[card(f"powers.at_{w}", ability(w, ON_POWERS), "active_abilities", RITE) for w in WAYS_TO],
+    '[powers.sprint]\nfamily = "form"',
+    '[powers.charge]\nfamily = "oath"',
+    *[
+        card(f"{section}.{section}_{name}", ability(when, do))
+        for section in ("items", "artifacts")
+        for name, when, do in (
+            ("start", "pray", FORM.format("may_activate")),
+            ("end", "pray", FORM.format("deactivate_family")),
+            ("dice", "before_roll", DICE),
+        )
+    ],
+    f"[finds.forgotten_shrine]\ndo = [{FORM.format('may_activate')}]",
+    f"[finds.epiphany]\ndo = [{FORM.format('deactivate_family')}]",
+    card("items.offer", ability("turn_start", GRACE)),
+    card("items.gift", f'when = "turn_start"\ndo = [{GRACE}]'),
+    '[[powers.counterspell.active_modifiers]]\nvalue = "might"\nadd = -1',
+    'conditions = [{ type = "own_turn" }]',
+]
+
+
+def rare(at, *table, **more):
+    return start(at, *table, content=tt.Pack("rare.toml", "\n".join(RARE)), seed=1, **more)
+
+
+@pytest.mark.parametrize("when", WAYS_TO)
+def test_the_outcomes_on_a_heros_powers_work_at_a_rare_moment(when):
+    (at, steps, chance), rite = WAYS_TO[when], f"at_{when}"
+    powers = rite, "charge", "sprint", "hard_ride"
+    knight = hero("knight", "ruins", *powers, secrecy=5 * (when != "caught"))
+    table = active(rite, "ruins"), active("charge"), spent("hard_ride"), blights("ruins", "spies")
+    game = go(rare(at, knight, *table, **chance), *steps, f"use {rite}", "activate sprint")
+    assert ([*game.state.active], len(game.state.lasting)) == (["sprint"], 1)
+    assert any("hard_ride" in each.powers for each in game.happened(dn.Refreshed))
+
+
+@pytest.mark.parametrize("section", ["items", "artifacts"])
+def test_an_item_can_start_or_end_a_form_and_spend_saved_dice(section):
+    def prayer(name, *table, **fields):
+        item = f"{section}_{name}"
+        knight = hero("knight", "monastery", "sprint", items=[item], **fields)
+        return go(rare("action", knight, *table), "pray", f"use {item}", "activate sprint")
+
+    assert [*prayer("start").state.active] == ["sprint"]
+    assert [*prayer("end", active("sprint")).state.active] == []
+    assert me(prayer("dice", grace=0, saved_dice=(4, 5, 6))).grace == 3
+
+
+@pytest.mark.parametrize(("location", "was_active"), [("village", False), ("swamp", True)])
+def test_a_find_can_start_or_end_a_form(location, was_active):
+    table = [hero("knight", location, "sprint"), *[active("sprint")] * was_active]
+    game = go(rare("action", *table, rolls=[6], draws=["map_6"]), "search", "activate sprint")
+    assert ("sprint" in game.state.active) != was_active
+
+
+@pytest.mark.parametrize(("item", "grace"), [("offer", 3), ("gift", 4)])
+def test_only_an_optional_ability_can_be_passed(item, grace):
+    assert me(go(rare("start", hero(items=[item])))).grace == grace
+
+
+@pytest.mark.parametrize(("seat", "left"), [(0, ()), (2, ("spies",))])
+def test_a_site_can_work_only_on_its_owners_turn(seat, left):
+    table = hero(), hero("scholar", "forest", "counterspell", seat=seat)
+    table += active("counterspell", "forest"), blights("forest", "spies")
+    assert go(rare("action", *table, rolls=[4]), *ATTACK).state.blights["forest"] == left
