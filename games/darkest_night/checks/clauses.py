@@ -119,6 +119,8 @@ def _out_of_place(card: Card) -> Iterator[str]:
         for effect in tactic.after:
             if any(find_all(conditions.Rolling, effect.conditions)):
                 yield "rolling needs a roll, and that is over when a tactic's side effects come"
+            if any(find_all(conditions.AnotherTactic, effect.conditions)):
+                yield "another_tactic never holds in a tactic's own side effects"
     for modifier in find_all(Modifier, card):
         yield from _never_met(modifier.conditions, modifier.value)
         for condition in modifier.conditions:

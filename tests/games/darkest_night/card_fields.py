@@ -35,7 +35,15 @@ NOT_PLAYED = {
     rf"powers\.active_abilities: (optional at '({_RARE})'|{_ON_POWERS})": _SHOWN,
     r"(finds\.do|(items|artifacts)\.abilities): (may_activate|deactivate_family)": _SHOWN,
     r"(items|artifacts)\.abilities: (use_saved_dice|compulsory at 'pray')": _SHOWN,
-    r"any CardAbility\.optional|a modifier of might if: own_turn": _SHOWN,
+    r"(powers|artifacts|items|blights)\.\w*abilities: (against_necromancer|rolled_a_one)": _SHOWN,
+    r"powers\.tactics\.after: (fate_at_least|against_necromancer)": _SHOWN,
+    r"blights\.abilities: (fate_at_least|rolling)": _SHOWN,
+    r"an ability at '(no_bonuses|no_grace_gain)': (summon_necromancer|own_turn)": _SHOWN,
+    r"an ability at ('learned': deactivate_family|'grace_gain': discard_event)": _SHOWN,
+    r"powers\.active_modifiers: (prediction_dice|each_prayer_die)": _SHOWN,
+    r"powers\.active_abilities: use_saved_dice": _SHOWN,
+    r"artifacts\.abilities: optional at 'exhaustion'": _SHOWN,
+    r"any CardAbility\.optional|a modifier of (might|blight_cards) if: own_turn": _SHOWN,
     r"any CardAbility\.asks_at has '(grace_gain|exhaustion|cost|no_bonuses)'": (
         "It asks for a question at a moment at which these cards get one anyway."
     ),

@@ -87,6 +87,7 @@ BONUS = 'modifier = { value = "all_dice", add = 1 }'
         (tactic('costs = [{ type = "discard" }]'), "only a basic item"),
         (tactic(f"conditions = [{clause('rolled_a_one')}]"), "none at 'a tactic'"),
         (tactic(f"after = [{{ conditions = [{ROLLING}] }}]"), "that is over"),
+        (tactic(f"after = [{{ conditions = [{clause('another_tactic')}] }}]"), "own side effects"),
         (tactic("after = [{ optional = true }]"), "only conditions and do"),
         (tactic('on_use = [{ type = "deactivate" }]'), "nothing activates it"),
         (altar("choose", 'options = [{ label = "a", optional = true }]'), "only a label, costs"),

@@ -7,6 +7,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
+from tabletop_engine.testing import table_with
 
 from .table import active, blights, fired, hero, me, spent, start
 
@@ -36,6 +37,8 @@ AROUND = """
 { type = "fate_at_least", fate = 3 }, { type = "attacking" }, { type = "against_necromancer" },
 { type = "another_tactic" }, { type = "successes", least = 1 }, { type = "rolled_a_one" },
 """
+RITE = 'family = "rite"\nmodifiers = [{ value = "may_pray", add = 1 }]'
+ANOTHER_TACTIC = '{ type = "another_tactic" },'
 ROLLING = AROUND + '{ type = "rolling", to = "fight" }'
 
 
@@ -72,19 +75,41 @@ NESTED = [
         card(f"powers.at_{value}", f'value = "{value}"\nconditions = [{AROUND}]', "modifiers")
         for value in READ_IN_AN_ACTION
     ],
+    *[card(f"{on}.on_{on}", ability("fight_won", GRACE, AROUND)) for on in ("items", "artifacts")],
+    card("powers.on_active", ability("fight_won", GRACE, AROUND), "active_abilities", RITE),
+    card(
+        "blights.on_blights",
+        ability("blight_created", GRACE, ROLLING),
+        more="copies = 1\nmight = 5",
+    ),
+    card("powers.on_tactic", 'mode = "fight"\ndice = 2', "tactics"),
+    '[[powers.on_tactic.tactics.after]]\ndo = [{ type = "lose_turn" }]',
+    f"conditions = [{AROUND.replace(ANOTHER_TACTIC, '')}]",
 ]
+
+
+def duel(*table):
+    """An event gives the Knight an attack on the Necromancer, and to win it gives an action."""
+    content = tt.Pack("nested.toml", "\n".join(NESTED))
+    game = start("event", *table, content=content, draws=["altar"], rolls=[1, 6], seed=1)
+    return game.pass_until("action").choose("attack necromancer")
 
 
 @pytest.mark.parametrize("where", [*IN_AN_ACTION, *READ_IN_AN_ACTION, *IN_A_ROLL])
 def test_an_event_a_combat_or_a_roll_can_be_in_progress_there(where):
-    """An event gives the Knight an attack on the Necromancer, and to win it gives an action."""
     items = [f"to_{where}"] * (where in IN_A_ROLL)
     steps = [(IN_AN_ACTION | READ_IN_AN_ACTION).get(where, f"use to_{where}"), f"use at_{where}"]
     knight = hero("knight", "ruins", "charge", f"at_{where}", items=items)
-    content = tt.Pack("nested.toml", "\n".join(NESTED))
-    game = start("event", knight, content=content, draws=["altar"], rolls=[1, 6], seed=1)
-    go(game, "attack necromancer", "fight charge", "resolve win", *steps)
-    assert f"at_{where}" in fired(game)
+    assert f"at_{where}" in fired(go(duel(knight), "fight charge", "resolve win", *steps))
+
+
+def test_any_sort_of_card_can_ask_what_is_in_progress():
+    items = ["on_items", "on_artifacts", "to_blight_created"]
+    knight = hero("knight", "ruins", "on_tactic", "on_active", items=items)
+    game = duel(knight, active("on_active"), blights("ruins", "on_blights"))
+    go(game, "fight on_tactic", "use to_blight_created")
+    assert {"on_items", "on_artifacts", "on_active", "on_blights"} <= {*fired(game)}
+    assert me(game).loses_turn
 
 
 ATTACK = ["attack spies", "fight"]
@@ -104,8 +129,8 @@ ON_POWERS = """
 { type = "may_activate", family = "form" }, { type = "refresh_others" },
 { type = "grant", modifier = { value = "pray_dice", add = 1 }, until = "next_turn" },
 """
-RITE = 'family = "rite"\nmodifiers = [{ value = "may_pray", add = 1 }]'
 FORM = '{{ type = "{}", family = "form" }}'
+SUMMON = '{ type = "summon_necromancer" }'
 DICE = '{ type = "use_saved_dice" }'
 RARE = [
     *[card(f"powers.at_{w}", ability(w, ON_POWERS), "active_abilities", RITE) for w in WAYS_TO],
@@ -122,6 +147,18 @@ RARE = [
     ],
     f"[finds.forgotten_shrine]\ndo = [{FORM.format('may_activate')}]",
     f"[finds.epiphany]\ndo = [{FORM.format('deactivate_family')}]",
+    *[
+        card(f"powers.summons_at_{when}", ability(when, SUMMON, '{ type = "own_turn" }'))
+        for when in ("no_bonuses", "no_grace_gain")
+    ],
+    card("powers.lesson", f'when = "learned"\ndo = [{FORM.format("deactivate_family")}]'),
+    card("powers.reprieve", ability("grace_gain", '{ type = "discard_event", redraw = true }')),
+    card("artifacts.comfort", ability("exhaustion", GRACE)),
+    card("powers.trance", ability("before_roll", DICE), "active_abilities", RITE),
+    '[[powers.trance.active_modifiers]]\nvalue = "each_prayer_die"\nadd = 1',
+    '[[powers.trance.active_modifiers]]\nvalue = "prediction_dice"\nadd = 1',
+    '[[powers.ancient_defense.active_modifiers]]\nvalue = "blight_cards"\nadd = 1',
+    'conditions = [{ type = "own_turn" }]',
     card("items.offer", ability("turn_start", GRACE)),
     card("items.gift", f'when = "turn_start"\ndo = [{GRACE}]'),
     '[[powers.counterspell.active_modifiers]]\nvalue = "might"\nadd = -1',
@@ -173,3 +210,42 @@ def test_a_site_can_work_only_on_its_owners_turn(seat, left):
     table = hero(), hero("scholar", "forest", "counterspell", seat=seat)
     table += active("counterspell", "forest"), blights("forest", "spies")
     assert go(rare("action", *table, rolls=[4]), *ATTACK).state.blights["forest"] == left
+
+
+@pytest.mark.parametrize(
+    ("when", "map_card"), [("no_bonuses", "map_3"), ("no_grace_gain", "map_4")]
+)
+def test_a_blight_can_appear_on_a_heros_own_turn_far_from_the_necromancer(when, map_card):
+    table = hero("knight", "ruins", f"summons_at_{when}"), blights("ruins", "spies")
+    game = rare("event", *table, table_with(necromancer="swamp"), draws=["upheaval", map_card])
+    assert go(game, f"use summons_at_{when}").state.necromancer == "ruins"
+
+
+def test_a_site_can_give_a_choice_of_blights_only_on_its_owners_turn():
+    site = hero("scholar", "ruins", "ancient_defense"), active("ancient_defense", "ruins")
+    game = rare("event", *site, blights("ruins", "spies"), draws=["upheaval", "map_3", "map_4"])
+    assert game.labels == ["keep corruption", "keep taint"]
+    assert rare("blight", *site, draws=["map_3"]).done().state.blights["ruins"] == ("corruption",)
+
+
+def test_learning_a_power_can_end_a_form():
+    table = hero("knight", "forest", "sprint", items=["treasure_chest"]), active("sprint")
+    assert go(rare("action", *table, draws=["lesson"]), "use treasure_chest").state.active == {}
+
+
+def test_a_gain_of_grace_can_come_in_time_to_discard_an_event():
+    knight = hero("knight", "forest", "reprieve", "false_life")
+    game = rare("event", knight, draws=["midnight", "betrayal"])
+    go(game.pass_until("window"), "use false_life", "use reprieve")
+    assert (game.state.darkness, me(game).secrecy) == (0, 4)
+
+
+def test_an_artifact_can_be_used_before_it_is_exhausted():
+    game = rare("event", hero(items=["comfort"]), draws=["looters"])
+    assert me(go(game, "concede", "use comfort")).grace == 4
+
+
+def test_an_active_power_can_change_and_spend_saved_dice():
+    seer = hero("seer", "monastery", "prediction", "trance", grace=0, saved_dice=(2, 3, 3))
+    assert me(go(rare("action", seer, active("trance")), "pray", "use trance")).grace == 2
+    assert len(me(go(rare("action", seer, active("trance")), "use prediction")).saved_dice) == 3 + 3
