@@ -272,7 +272,7 @@ class State(GameState):
     def ancient(self, card: str) -> Ancient | None:
         """The Ancient in use that has this id, this Abilities card or this Plot attached."""
         for ancient in self.ancients:
-            if card and card in (ancient.card, ancient.abilities, *ancient.plots):
+            if card and (card in (ancient.card, ancient.abilities) or card in ancient.plots):
                 return ancient
         return None
 

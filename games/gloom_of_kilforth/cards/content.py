@@ -194,16 +194,22 @@ class Content:
         }
 
     @content_index
-    def plots_for(self) -> Mapping[str, frozenset[str]]:
-        """The Plots that can appear on each terrain."""
-        terrains = {
-            plot.id: plot.terrain or self.ancients[plot.ancient].plot_terrain
-            for plot in self.plots.values()
-        }
-        return {
-            terrain: frozenset(plot for plot in terrains if terrains[plot] == terrain)
-            for terrain in (*TERRAINS, "city")
-        }
+    def plots_for(self) -> Mapping[str, Mapping[str, frozenset[str]]]:
+        """For each location, the Plots that can appear there, by Ancient."""
+        found: dict[str, dict[str, frozenset[str]]] = {place: {} for place in self.locations}
+        for plot in self.plots.values():
+            terrain = plot.terrain or self.ancients[plot.ancient].plot_terrain
+            for place in self.locations.values():
+                if place.terrain == terrain:
+                    there = found[place.id]
+                    there[plot.ancient] = there.get(plot.ancient, frozenset()) | {plot.id}
+        return found
+
+    @content_index
+    def may_be_immune(self) -> frozenset[str]:
+        """The cards that have an immunity, or can be given one by the cards that go with them."""
+        immune = (card.id for card in self.cards.values() if card.immune)
+        return frozenset((*immune, *self.ancients, *self.ancient_abilities))
 
     @content_index
     def wilds(self) -> tuple[str, ...]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from enum import Flag, auto
-from typing import Annotated, ClassVar, Final, Literal, TypeAlias, get_args
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, ClassVar, Final, Literal, TypeAlias, get_args
 
 from tabletop_engine.core import Ref, Tagged, find_all
 
@@ -81,6 +82,12 @@ class Part(Flag):
     HIDING = auto()
     MOMENT = auto()
     """The Test or battle in progress, which will soon have moved on."""
+
+    # `Flag` works these out in Python, and windows need them at every step.
+    __hash__ = object.__hash__
+    if not TYPE_CHECKING:
+        __or__, __and__ = cache(Flag.__or__), cache(Flag.__and__)
+        __contains__, __bool__ = cache(Flag.__contains__), cache(Flag.__bool__)
 
 
 class Clause:

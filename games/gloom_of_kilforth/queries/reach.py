@@ -47,23 +47,23 @@ def unless_defeated(at: Position, card: str) -> str:
 
 def is_blank(at: Position, card: str, against: str) -> bool:
     """Whether `against` is Immune to this card's type."""
-    content = at.content
-    kind = content.card_types.get(card)
-    if against in content.encounter_cards:
-        return kind in content.encounter_cards[against].immune
-    return any(kind in content.cards[each].immune for each in opposing_cards(at, against))
+    kind = at.content.card_types.get(card)
+    for each in opposing_cards(at, against):
+        if kind in at.content.cards[each].immune:
+            return True
+    return False
 
 
 def is_in_force(
     at: Position, hero: Hero, card: str, against: str = "", ignored: tuple[str, ...] = ()
 ) -> bool:
     """Whether one of the hero's cards can be used: it is not blank, nor a Spell beyond them."""
-    if card in ignored or (against and is_blank(at, card, against)):
+    if against in at.content.may_be_immune and is_blank(at, card, against):
         return False
-    least = at.content.spell_minimums
-    return (
-        card not in least or attribute(at, hero, "study", against, (*ignored, card)) >= least[card]
-    )
+    if card not in at.content.spell_minimums:
+        return True
+    least = at.content.spell_minimums[card]
+    return card not in ignored and attribute(at, hero, "study", against, (*ignored, card)) >= least
 
 
 def reaching(
@@ -74,15 +74,18 @@ def reaching(
     This is the rules' hottest path and mostly nothing applies, so it looks cards up directly.
     """
     found: tuple[tuple[str, T], ...] = ()
-    if held := index.held:
-        cards = (hero.race, hero.hero_class) + hero.skills + hero.assets + hero.loot  # noqa: RUF005
-        if not (held.isdisjoint(cards) or hero.defeated):
-            for card in filter(held.__contains__, cards):
-                is_plain = not (against or card in at.content.spell_minimums)
-                if is_plain or is_in_force(at, hero, card, against, ignored):
-                    entries = index.on_cards.by_card[card]
-                    if entries[0] not in found:  # of several copies of a Loot token, one counts
-                        found += entries
+    held = index.held
+    if (
+        hero.race in held
+        or hero.hero_class in held
+        or not (held.isdisjoint(hero.loot) and held.isdisjoint(hero.assets + hero.skills))
+    ) and not hero.defeated:
+        cards = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
+        for card in filter(held.__contains__, cards):
+            entries = index.on_cards.by_card[card]
+            # Of several copies of a Loot token, one counts.
+            if entries[0] not in found and is_in_force(at, hero, card, against, ignored):
+                found += entries
     if index.has_surroundings:
         state = at.state
         if hero.location in index.places:
@@ -123,7 +126,7 @@ def modified_value(
     if value in _BONUSES:
         found = _not_withheld(at, hero, found, against)
     in_force = modifiers_in_force(at, hero.seat, found, (value,), against)
-    if against:
+    if against in at.content.may_be_immune:
         in_force = _not_blank(at, in_force, against)
     return max(0, modified_by(base, in_force)) if in_force else base
 

@@ -281,7 +281,7 @@ def place_of(at: Position, on: Binding) -> str:
         return on.target
     if source in state.encounters:
         return state.encounters[source]
-    if source in state.revealed and source in at.content.nights:
+    if source in state.revealed and source in at.content.nights and not state.turn:
         return at.content.nights[source].location
     ancient = state.ancient(source)
     return ancient.location if ancient else state.heroes[on.actor].location

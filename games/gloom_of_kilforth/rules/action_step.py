@@ -26,7 +26,7 @@ from ..queries.geometry import moves
 from ..queries.reach import modified_value, reaching
 from ..queries.table import encounters_for, enemies_at, is_enemy
 from ..state import Hero, Turn
-from . import confront, exploring, holdings, market, piles, saga, tracks, trading, whereabouts
+from . import confront, exploring, holdings, market, piles, saga, tracks, whereabouts
 from .cards_in_play import enforce_limits, let_come_out, use_ability
 from .engagement import BeginEngagement
 
@@ -132,7 +132,6 @@ def _perform(ctx: Ctx, hero: Hero, choice: Action) -> None:
             card, ability = ctx.content.uses[choice]
             let_come_out(ctx, [card])
             use_ability(ctx, ability, Binding(hero.seat, card))
-            trading.reset_idle_offers(ctx)
 
 
 def _engage_first(ctx: Ctx, turn: Turn, hero: Hero, enemies: list[str]) -> Successors:

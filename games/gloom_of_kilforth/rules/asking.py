@@ -21,7 +21,6 @@ from ..queries.table import battles_ancient, companions, enemies_at, may_assault
 from ..state import COMPLETE, Engagement, Hero, Process, Roll, State, Turn
 from .engagement import ROUND
 
-_AN_ABILITY: Final = Process("ability")
 _IN_A_FIGHT: Final = Part.TABLE & ~(Part.AP | Part.GOLD)
 """All but what serves a later Action. Where saves of format 1 can be waiting, this is at stake."""
 
@@ -90,8 +89,9 @@ def _after_roll(at: Position, hero: Hero, against: str) -> Part:
 
 def _before_defeats(at: Position, hero: Hero, against: str) -> Part:
     """A teammate with no HP is about to go, and an ability that defeated a card to go on."""
-    if _AN_ABILITY in at.state.scopes:
-        return Part.TABLE
+    for scope in at.state.scopes:
+        if type(scope) is Process and scope.name == "ability":
+            return Part.TABLE
     for each in at.state.heroes:
         if not (each.hp or each.is_out):
             return Part.VALUES
@@ -185,14 +185,14 @@ def _touched_by_abilities(at: Position, occasion: Occasion) -> Part:
 
 
 def _cannot_wait(at: Position, moves: Sequence[Action], at_stake: Part) -> bool:
-    """Fate and the abilities that name a moment never can."""
+    """The abilities that name a moment never can."""
     for move in moves:
         if type(move) is Use:
             touched = at.content.deeds_touch.get(move, Part.MOMENT)
         elif type(move) is Team:
             touched = Part.VALUES
         else:
-            touched = Part.MOMENT if type(move) is Fate else Part.TABLE
+            touched = Part.TABLE
         if touched & at_stake:
             return True
     return False

@@ -29,7 +29,7 @@ def let_come_out(ctx: Ctx, cards: Iterable[str] = ("",), but: Hero | None = None
     """A hero may stop being Hidden at any point, such as just before these cards take effect."""
     state = ctx.state
     for hero in state.heroes:
-        if hero.hidden and hero is not but:
+        if hero.hidden:
             break
     else:
         return

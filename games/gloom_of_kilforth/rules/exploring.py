@@ -20,7 +20,7 @@ def move(ctx: Ctx, hero: Hero, to: str) -> None:
         whereabouts.place(ctx, hero, to)
         if to not in ctx.state.encounters.values():
             search(ctx, hero)
-    if hero.location == to and not hero.is_out:
+    if hero.location == to:
         timing.trigger(ctx, hero, "moved")
 
 
@@ -59,7 +59,7 @@ def change_obstacles(ctx: Ctx, location: str, amount: int) -> None:
 def clear(ctx: Ctx, hero: Hero, plot: str) -> None:
     if not plot:
         change_obstacles(ctx, hero.location, -1)
-    elif _meets_requirement(ctx, hero, plot):
+    elif _meets_requirement(ctx, hero, plot) and plot in ctx.state.plots:  # an Assault takes it
         with ctx.event(PlotCleared, hero.seat, plot):
             del ctx.state.plots[plot]
             piles.keep_as_rumour(ctx, hero, plot)

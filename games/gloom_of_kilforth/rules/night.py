@@ -53,19 +53,20 @@ def fall_into_gloom(ctx: Ctx, location: str) -> bool:
 
 
 def plot_step(ctx: Ctx, location: str) -> None:
-    fitting = ctx.content.plots_for[ctx.content.locations[location].terrain]
+    fitting = ctx.content.plots_for[location]
     for ancient in ctx.state.ancients:
-        place_plot(ctx, ancient, location, fitting)
+        if ancient.card in fitting:
+            place_plot(ctx, ancient, location, fitting[ancient.card])
     timing.trigger_on_map(ctx, "gloom_falls", location)
 
 
 def place_plot(ctx: Ctx, ancient: Ancient, location: str, among: frozenset[str]) -> None:
     """One of these Plots, if the Ancient has any left. A Plot deck is never reshuffled."""
     deck = ctx.state.decks.get(plot_deck(ancient.card))
-    if deck is None or ancient.defeated or among.isdisjoint(deck.cards):
+    if deck is None or ancient.defeated or not (left := among.intersection(deck.cards)):
         return
-    if not among.issuperset(deck.cards):
-        deck.take(found := ctx.pick(sorted(among.intersection(deck.cards)), deck.name))
+    if len(left) < len(deck):
+        deck.take(found := ctx.pick(sorted(left), deck.name))
         deck.put_on_top(found)
     plot = deck.draw(ctx)
     with ctx.event(PlotPlaced, plot, location):

@@ -8,6 +8,7 @@ from .table import CITY, WOOD, ancient, gloom, hero, lying, start
 SPLIT_BY = {"encounters": "kind", "nights": "kind", "rewards": "kind"}
 
 _FACED = r"(finales|ancients|ancient_abilities|plots|(encounters|nights)\[\w+\])"
+_FACED_BY_SECTION = "(finales|encounters|ancients|ancient_abilities|plots)"
 _OF_THE_HERO = (
     "discard_rumour|discard_loot|sacrifice_asset|pay_loot|pay_asset|expose|unveil|in_gloom"
     "|in_terrain|skill_level"
@@ -20,6 +21,22 @@ NOT_PLAYED = {
     r"an ability at '(hp_lost|leaves_play)': (reroll|raise_die)": (
         "It takes a second ability, which costs the HP or the card after a roll. See "
         "test_dead_text.py"
+    ),
+    r"(.* at '(action|revealed|enters_play|confront|chapter|camp)'|finales.abilities): defeat": (
+        "The keywords that are tried are an Enemy's, and no hero stands beside an Enemy then. "
+        "test_rare_text.py shows each with a Quest"
+    ),
+    _FACED_BY_SECTION + r"\.abilities: against": (
+        "The card faced is then the one with the ability, which lacks the keywords that are tried. "
+        "test_rare_text.py gives it one"
+    ),
+    r"an ability at '(confront': remove_obstacle|hp_lost': passed)": (
+        "Another ability must first place the obstacle or cost the HP. See test_rare_text.py"
+    ),
+    r"\w+\[(enemy\].reward = 'item|place\].reward = 'title|quest\].reward = 'spell"
+    r"|stranger\].reward = 'ally)'": "That is the icon which its kind has anyway",
+    r"an ability at 'chapter': remove_obstacle|nights.abilities: testing": (
+        "The card must also be in play, which these stretches seldom bring. See test_rare_text.py"
     ),
     r".*\.keywords": "A keyword has no effect of its own, and any card may refer to it",
     r"nights\[\w+\]\.terrain = .*": "On a Night card the terrain is only a keyword",
@@ -40,6 +57,7 @@ KEEP = "spire_tor"
 ASSETS = ["castellan_standard", "martyr", "silver_tongue", "lucky_coin", "berserker_axe", "mend"]
 SKILLS = ("second_wind", "battle_mage", "backstab")
 FOES = [["kobold"], ["cleric"], ["spider_nest"], ["seal_the_rift"], ["marsh_hag", "devil"]]
+CROWD = ["marsh_hag", "horse_thief", "false_prophet", "gloom_stalker", "briar_imp", "gargoyle"]
 NIGHT_CARDS = ["troll_king", "slaver_prince", "obsidian_vault", "free_the_seer"]
 
 
@@ -87,9 +105,29 @@ def rare_positions():
         [hero(hidden=True, enemy_tokens=("cleric", "farmer")), lying("cleric", "farmer")],
         [veteran("cinder_steps", gk.FINALE, saga="steal_artefact")],
     ]
+    in_the_light = lying(*NIGHT_CARDS, at="lark_heath")
+    vault = (gk.Attempt("obsidian_vault", "sneak", 9),)
+    seer = (gk.Attempt("free_the_seer", "study", 9),)
+    chapter = {"gold": 5, "rumours": ["farmer", "devil", "kobold"]}
+    crowd = lying(*CROWD, at="thornbrake")
+    tables += [
+        [hero(hp=1), lying("devil"), in_the_light],
+        [hero(), in_the_light],
+        *3 * [[hero(attempts=vault), lying("obsidian_vault")]],
+        *2 * [[hero(attempts=seer), lying("free_the_seer")]],
+        *3 * [[hero(**chapter), blocked]],
+        [hero(), lying("troll_king"), crowd],
+        [veteran(), lying("kobold"), crowd],
+        [veteran(), lying("bog_wight"), crowd],
+        [veteran(CITY), crowd],
+    ]
     games = [start("turn", noble, *table) for table in tables]
+    parties = [
+        start("turn", *table, players=4)
+        for table in 2 * [[hero(rumours=["mend"])], [hero(hp=1), lying("devil"), in_the_light]]
+    ]
     teams = [
         start("turn", noble, *table, mate, players=2)
         for table in [*tables[:2], [veteran(), lying("troll_king"), blocked]]
     ]
-    return [*games, *teams]  # an odd number, as every eighth try takes one
+    return [*games, *teams, *parties]  # an odd number, as every eighth try takes one

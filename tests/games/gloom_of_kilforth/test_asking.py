@@ -13,6 +13,7 @@ from .table import (
     WOOD,
     ability,
     champion,
+    fallen,
     hero,
     lying,
     me,
@@ -65,6 +66,7 @@ CAMP, ROUND = "confront poachers_camp sneak", "round_start before_roll after_rol
         (PONY, "rime_ghoul", "", "order reward"),
         (SALVE, "rime_ghoul", "", "engagement round_start reward"),
         (PONY, "kobold", "", "order reward"),
+        (SALVE, "kobold", "", "engagement order round_start reward"),
         (STEED, "kobold", "", f"engagement order battle_start {ROUND} reward"),
         (PONY, "remote_town", TOWN, "reward"),
         (SALVE, "remote_town", TOWN, "reward"),
@@ -280,3 +282,54 @@ def test_tables_are_compared_without_their_order_or_the_engines_notes():
     deeds = ["use vendor", "use pony", "use destrier", "use raven_familiar"]
     assert tidied(*deeds) == tidied(*deeds[::-1], "exchange 1", "pass") != tidied(*deeds[1:])
     assert tidied("rest", camped=False).turn.acted
+
+
+def test_the_order_of_gloom_and_what_a_test_needs_are_no_part_of_a_table():
+    def tidied(*places, enough):
+        game = start("turn", hero(), gk.place_gloom(*places), lying("remote_town")).choose(TOWN)
+        state = deepcopy(game.state)
+        state.current(gk.Roll).enough = enough
+        gk.GAME.free_moves.narrowing.tidy(state)
+        return state
+
+    assert tidied(WOOD, CITY, enough=1) == tidied(CITY, WOOD, enough=2)
+
+
+def test_a_deed_that_only_gives_ap_is_offered_before_an_events_test_has_its_effect():
+    game = start("turn", hero("ashen_flats", **PONY)).choose("search").draw("buried_cache")
+    assert stops(game) == "after_roll"
+
+
+def test_a_deed_can_follow_a_locations_ability_for_the_start_of_a_battle():
+    content = pack(ability("locations.old_wood", "battle_start", GOLD))
+    game = start("turn", hero(**MAP), lying("bog_wight"), content=content)
+    assert stops(game) == f"engagement order battle_start {ROUND} reward"
+
+
+def test_a_hero_who_is_already_defeated_holds_nothing_up():
+    game = start("turn", hero(**STEED), fallen(), lying("bog_wight"), players=2)
+    assert stops(game) == f"engagement {ROUND} reward"
+
+
+def test_a_hidden_hero_is_not_asked_in_anothers_turn_for_the_sake_of_their_own_modifier():
+    shy = f'[[races.vampire.modifiers]]\nvalue = "sneak"\nadd = 1\nconditions = {UNSEEN}'
+    pair(hero(seat=1, hidden=True), content=pack(shy)).expect("action", seat=0)
+
+
+@pytest.mark.parametrize(
+    ("has", "mate", "asked"),
+    [(MAP, 6, "moved"), (PONY, 6, ""), (MAP, 5, "")],
+)
+def test_a_deed_that_could_lead_to_an_assault_never_waits(has, mate, asked):
+    party = champion(**has), hero("lark_heath", 1, chapter=mate, camped=True)
+    game = start("turn", *party, players=2)
+    assert stops(game, f"move {CITY}") == asked
+
+
+def test_no_such_deed_is_offered_for_that_reason_in_the_assault_itself():
+    game = start("turn", champion(**STEED), first_game=True).choose("assault prince_of_ruin")
+    seen = []
+    while game.decision.kind == "window":
+        seen.append(game.decision.about)
+        game.choose("pass")
+    assert seen == ["engagement", "round_start"]

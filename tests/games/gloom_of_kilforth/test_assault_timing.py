@@ -63,3 +63,43 @@ def test_one_assault_does_not_interrupt_another():
     game = start("turn", champion(), champion(1), players=2, content=content, windows="every")
     assert len(game.offered("assault")) == 2
     assert game.choose(PRINCE).offered("team") and not game.offered("assault")
+
+
+@rule("assault.is-a-deed", "limit.checked-after-process")
+def test_a_seventh_asset_still_fights_and_the_limit_comes_afterwards():
+    assets = ["squire", "acolyte", "clarity", "short_sword", "doom_shield", "lucky_coin"]
+    party = champion(assets=assets, rumours=["mend"]), champion(1, gk.CITY)
+    game = start("turn", *party, ancient(damage=6), players=2, first_game=True)
+    game.choose("discover mend").expect("limit").choose(PRINCE).check_invariants()
+    score(game.pass_until("roll"), 0)
+    assert score(game.pass_until("roll"), 1) == [5 + 1 + 1]
+    assert len(game.pass_until("limit").offered("sacrifice")) == 7
+
+
+@rule("assault.is-a-deed", "event.resolve-and-discard")
+def test_an_events_test_goes_on_after_an_assault():
+    party = champion(), champion(1, gk.CITY)
+    game = start("turn", *party, ancient(damage=6), players=2).choose("search")
+    score(game.draw("whispering_leaves").choose(PRINCE), 0, 1)
+    assert game.state.current(gk.Roll).against == "whispering_leaves"
+    assert score(game, 2) == [3] and hand(game) == ["whispering_leaves"]
+
+
+@rule("assault.is-a-deed", "limit.checked-after-process")
+def test_a_teammate_meets_their_limit_although_the_reward_is_abandoned():
+    party = champion(hp=1), champion(1, loot=["whetstone"] * 3 + ["pony"] * 3)
+    game = start("turn", *party, lying("remote_town"), players=2)
+    game.choose("confront remote_town sneak", "pass", "pass", "team 1", "agree")
+    score(game.pass_until("roll"), 3)
+    game.pass_until("loot_step").choose("draw_loot").draw("salve").choose("seat 1", PRINCE)
+    score(game.pass_until("roll"), 1)
+    score(game.pass_until("roll"), 0)
+    game.pass_until("limit").expect("limit", seat=1)
+
+
+@rule("assault.is-a-deed", "ancient.absorbs-plots")
+def test_a_plot_that_an_assault_takes_in_the_middle_of_its_test_is_not_cleared():
+    party, plot = (champion(), champion(1, gk.CITY)), table_with(plots={"wreckers": WOOD})
+    game = start("turn", *party, plot, ancient(damage=6), players=2)
+    score(game.choose("clear wreckers", PRINCE), 0, 1, 2)
+    assert (hand(game.expect("action", seat=1)), me(game).loot) == ([], ())

@@ -78,4 +78,4 @@ def test_a_keyword_forges_no_line():
     do = [{{ type = "sacrifice_asset", keyword = {word} }}]"""
     game = start("turn", hero(), content=pack(text))
     assert "odd_forged" in game.view(0).describe()
-    assert game.content.rewards["mend"].text.count("Odd Forged") == 2
+    assert game.content.rewards["mend"].text.count("Odd Forged") == 3  # keyword, cost, outcome

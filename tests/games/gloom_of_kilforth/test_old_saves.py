@@ -42,6 +42,29 @@ def test_a_save_from_inside_a_corrected_rule_opens_on_its_table():
         assert not game.state.uncorrected
 
 
+@pytest.mark.parametrize(
+    ("phases", "tape", "packs", "kept"),
+    [
+        (["setup"], ["pick elf"], [], None),
+        (["day", "daylight"], [], [], None),
+        (["day", "daylight"], ["hide"], [], (["effects"], [])),
+        (["day", "daylight"], ["give rumour"], [], (["effects", "exchange"], [])),
+        (["day", "night"], [], [], (["effects"], ["dead_swamp", "frost_stair", "ruin"])),
+        (["day", "night"], [], ["[locations.dead_swamp]"], (["effects"], ["frost_stair", "ruin"])),
+    ],
+)
+def test_only_what_an_old_save_needs_is_left_uncorrected(phases, tape, packs, kept):
+    save = {
+        "state": {"phases": phases, "scopes": []},
+        "stack": [{"type": "proceed"}],
+        "tape": [{"label": label} for label in tape],
+        "packs": [{"text": text} for text in packs],
+    }
+    gk.GAME.upgrades.migrations[0](save)
+    (top,) = save["stack"]
+    assert (top.get("corrections"), top.get("cards")) == (kept or (None, None))
+
+
 def rolled(successes, *more, **fields):
     game = start("turn", hero(**fields), lying("remote_town"), *more).choose(TOWN)
     score(game.pass_until("roll"), successes)
