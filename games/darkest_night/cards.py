@@ -1,6 +1,6 @@
 """The board, the cards and the counters, as read from `content/`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
 from attrs import frozen
@@ -28,8 +28,13 @@ from tabletop_engine.core import (
     content_index,
     copies_of,
     describe,
-    describe_fields,
+    find_all,
+    listed,
+    paragraph,
+    sentence,
 )
+
+from .words import TARGETS, TIMINGS, dice, effect_of, in_order, name_of, names_of
 
 MONASTERY: Final = "monastery"
 NECROMANCER: Final = "necromancer"
@@ -125,9 +130,13 @@ class CardAbility(Ability):
         return self.optional or self.when in ("action", "any_time", "between_steps")
 
     @property
+    def timing(self) -> str:
+        return TIMINGS.get(self.when, "")
+
+    @property
     def text(self) -> str:
-        text = super().text or describe(self.label)
-        return f"{text} (target: {describe(self.target)})" if self.target else text
+        target = self.target and f"the target is {TARGETS[self.target]}"
+        return paragraph(super().text, target, "any hero in your location may do so" * self.shared)
 
 
 @frozen(kw_only=True)
@@ -144,9 +153,23 @@ class Tactic(Described):
 
     @property
     def text(self) -> str:
-        details = describe_fields(self, skip=("mode", "dice"))
-        dice = f"{self.mode} with {self.dice} {'die' if self.dice == 1 else 'dice'}"
-        return f"{dice} ({details})" if details else dice
+        costs, conditions = (listed(map(describe, of)) for of in (self.costs, self.conditions))
+        roll = f"{costs and f'{costs} to '}{self.mode} with {dice(self.dice)}"
+        return paragraph(
+            sentence("as a tactic", conditions and f"if {conditions}", roll),
+            f"one die, chosen before the roll, gets {self.first_die:+}" * bool(self.first_die),
+            f"the highest die gets {self.highest_die:+}" * bool(self.highest_die),
+            f"before the roll, {in_order(self.on_use)}" * bool(self.on_use),
+            *map(describe, self.after),
+        )
+
+
+def _under(heading: str, lines: Iterable[str]) -> Iterator[str]:
+    return (f"{heading}, {line[0].lower()}{line[1:]}" for line in lines)
+
+
+def _copies(count: int) -> str:
+    return f"the box has {count}" * (count != 1)
 
 
 @frozen(kw_only=True)
@@ -155,6 +178,12 @@ class RulesCard(Card):
 
     abilities: tuple[CardAbility, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def effects(self) -> list[str]:
+        limited = [each.when for each in self.abilities if each.limit]
+        note = ["uses at the same moment share their limit"] * (len({*limited}) < len(limited))
+        return [*map(effect_of, self.modifiers), *map(describe, self.abilities), *note]
 
 
 @frozen(kw_only=True)
@@ -176,6 +205,25 @@ class PowerCard(RulesCard):
         passive = self.modifiers or self.shared_modifiers
         return bool(lasting or passive) or any(each.when != "action" for each in self.abilities)
 
+    @property
+    def text(self) -> str:
+        return self._text(f"{self.kind} artifact")
+
+    def _text(self, what: str) -> str:
+        active = *map(effect_of, self.active_modifiers), *map(describe, self.active_abilities)
+        shared = map(effect_of, self.shared_modifiers)
+        places = [getattr(each, "on", "") for each in find_all(Outcome, self)]
+        return paragraph(
+            sentence(what, self.family and f"of the {name_of(self.family)} family"),
+            *map(describe, self.tactics),
+            *self.effects,
+            *(f'each hero in your location has the effect "{each}"' for each in shared),
+            *_under("while it is active", active),
+            'in its active effects, "you" are the target' * ("target" in places),
+            'in its active effects, "you" are any hero there' * ("here" in places),
+            *_under("while it is exhausted", map(effect_of, self.while_exhausted)),
+        )
+
 
 @frozen(kw_only=True)
 class Artifact(PowerCard):
@@ -189,8 +237,7 @@ class Power(PowerCard):
 
     @property
     def text(self) -> str:
-        effects = describe_fields(self, skip=("id", "name", "origin", "hero", "kind", "starter"))
-        return f"{describe(self.hero).title()}, {self.kind}{', starter' * self.starter}. {effects}"
+        return self._text(f"{name_of(self.hero)}'s {'starting ' * self.starter}{self.kind} power")
 
 
 @frozen(kw_only=True)
@@ -200,6 +247,15 @@ class Item(RulesCard):
     green_backed: bool = True
     """Whether a search may take it after three map cards that cannot be resolved."""
 
+    @property
+    def text(self) -> str:
+        return paragraph(
+            *self.effects,
+            "keys are discarded to retrieve a holy relic" * (self.id == KEY),
+            f"the Stock starts with {self.copies}" * (self.id != RELIC),
+            "it is not green-backed" * (not self.green_backed),
+        )
+
 
 @frozen(kw_only=True)
 class Blight(RulesCard):
@@ -207,10 +263,25 @@ class Blight(RulesCard):
     might: Magnitude
     defense: Outcomes = ()
 
+    @property
+    def text(self) -> str:
+        is_felt_everywhere = {each.value for each in self.modifiers} == {"extra_darkness"}
+        is_local = self.abilities or not is_felt_everywhere
+        return paragraph(
+            f"its might is {self.might}",
+            *_under("where it stands" if is_local else "wherever it stands", self.effects),
+            f"if your attack on it fails, {in_order(self.defense)}" * bool(self.defense),
+            _copies(self.copies),
+        )
+
 
 @frozen(kw_only=True)
 class Find(Card):
     do: Outcomes
+
+    @property
+    def text(self) -> str:
+        return sentence(in_order(self.do))
 
 
 @frozen(kw_only=True)
@@ -223,6 +294,19 @@ class Monster(Card):
     elude_failure: Outcomes | None = None
     """Where failing to elude it differs from losing a fight."""
 
+    @property
+    def text(self) -> str:
+        strength, awareness, failure = self.strength, self.awareness, self.elude_failure
+        fails = "fail" if failure is None else "lose a fight"
+        return paragraph(
+            "it cannot be fought" if strength is None else f"its strength is {strength}",
+            "it cannot be eluded" if awareness is None else f"its awareness is {awareness}",
+            f"if you win a fight, {in_order(self.fight_win)}" * bool(self.fight_win),
+            f"if you elude it, {in_order(self.elude_win)}" * bool(self.elude_win),
+            f"if you {fails}, {in_order(self.failure)}" * bool(self.failure),
+            "" if failure is None else f"if you fail to elude it, {in_order(failure)}",
+        )
+
 
 @frozen(kw_only=True)
 class EventCard(Card):
@@ -230,6 +314,12 @@ class EventCard(Card):
     fate: Magnitude
     renews: bool = False
     do: Outcomes = ()
+
+    @property
+    def text(self) -> str:
+        renewal = "reshuffle the Event Deck with this card and the discards, then draw again"
+        effect = renewal if self.renews else in_order(self.do)
+        return paragraph(effect, f"its fate is {self.fate}", _copies(self.copies))
 
 
 @frozen
@@ -242,6 +332,16 @@ class MapRow:
 class MapCard(Card):
     rows: Mapping[LocationId, MapRow]
 
+    @property
+    def text(self) -> str:
+        return paragraph(
+            *(
+                f"in the {name_of(place)}, the blight is {name_of(row.blight)}"
+                + f" and the search result is {name_of(row.search)}" * bool(row.search)
+                for place, row in self.rows.items()
+            )
+        )
+
 
 @frozen(kw_only=True)
 class Location(Card):
@@ -252,11 +352,25 @@ class Location(Card):
     position: tuple[Signed, Signed] = (0, 0)
     """Where it is drawn."""
 
+    @property
+    def text(self) -> str:
+        search = self.search_difficulty
+        return paragraph(
+            f"it is adjacent to {names_of(self.neighbours)}",
+            "it cannot be searched" if search is None else f"its search difficulty is {search}",
+            "a holy relic is hidden here" * self.relic,
+            f"the arrows 1 to 6 lead to {names_of(self.arrows)}" * bool(self.arrows),
+        )
+
 
 @frozen(kw_only=True)
 class HeroSheet(Card):
     grace: Positive
     secrecy: Positive
+
+    @property
+    def text(self) -> str:
+        return f"Default Grace is {self.grace}, and default Secrecy is {self.secrecy}."
 
 
 _Few: TypeAlias = Annotated[int, Range(0, 100)]

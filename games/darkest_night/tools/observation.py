@@ -104,7 +104,7 @@ def _encode_board(
     features.counts("undiscovered", state.undiscovered, locations)
     features.counts("stored", state.stored, labels.items, 5)
     lying = state.lying
-    features.amounts("lying_in", lying and {at: len(lying[at]) for at in lying}, locations, 5)
+    features.counts("lying_in", lying and [at for at in lying for _ in lying[at]], locations, 5)
     features.counts("lying", lying and sum(lying.values(), ()), labels.items, 5)
     for location in features.each("location", locations):
         features.counts("blights", state.blights[location], blights, numbers.most_blights)

@@ -2,13 +2,14 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Magnitude
+from tabletop_engine.core import Binding, Condition, Magnitude, counted
 
 from ..aliases import Position
 from ..cards import MONASTERY, NECROMANCER, Purpose
 from ..queries.table import actor
 from ..rules.powers import active_of_family
 from ..state import Combat, Roll, Turn
+from ..words import name_of
 
 
 @frozen
@@ -18,7 +19,7 @@ class OutsideMonastery(Condition):
 
     @property
     def text(self) -> str:
-        return f"{'outside' if self.outside else 'in'} the Monastery"
+        return f"you are {'outside' if self.outside else 'in'} the Monastery"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return (actor(at, on).location != MONASTERY) == self.outside
@@ -57,8 +58,11 @@ class OwnTurn(Condition):
 
 @frozen
 class NoneActive(Condition):
-    says = "no {family} is active"
     family: str
+
+    @property
+    def text(self) -> str:
+        return f"you have no {name_of(self.family)} active"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return not active_of_family(at, actor(at, on), self.family)
@@ -66,7 +70,7 @@ class NoneActive(Condition):
 
 @frozen
 class FateAtLeast(Condition):
-    says = "its fate is {fate} or more"
+    says = "the event's fate is {fate} or more"
     fate: Magnitude
 
     def holds(self, at: Position, on: Binding) -> bool:
@@ -75,8 +79,12 @@ class FateAtLeast(Condition):
 
 @frozen
 class Rolling(Condition):
-    says = "rolling to {to}"
     to: Purpose
+
+    @property
+    def text(self) -> str:
+        others = {"event": "for an event", "prediction": "to be saved", "power": "for a power"}
+        return f"the roll is {others.get(self.to, f'to {self.to}')}"
 
     def holds(self, at: Position, on: Binding) -> bool:
         roll = at.state.find(Roll)
@@ -94,7 +102,7 @@ class Attacking(Condition):
 
 @frozen
 class AgainstNecromancer(Condition):
-    says = "against the Necromancer"
+    says = "the combat is with the Necromancer"
 
     def holds(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
@@ -123,9 +131,12 @@ class Successes(Condition):
 
     @property
     def text(self) -> str:
+        last = counted(self.least if self.most is None else self.most, "success", "successes")
+        if self.most is None:
+            return f"you roll at least {last}"
         if self.most == self.least:
-            return f"{self.least} successes"
-        return f"{self.least}{'+' if self.most is None else f' to {self.most}'} successes"
+            return f"you roll {last if self.most else 'no successes'}"
+        return f"you roll {f'{self.least} to' if self.least else 'at most'} {last}"
 
     def holds(self, at: Position, on: Binding) -> bool:
         last = _last_dice(at)

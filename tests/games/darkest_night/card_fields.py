@@ -43,6 +43,9 @@ NOT_PLAYED = {
     r"powers\.active_modifiers: (prediction_dice|each_prayer_die)": _SHOWN,
     r"powers\.active_abilities: use_saved_dice": _SHOWN,
     r"artifacts\.abilities: optional at 'exhaustion'": _SHOWN,
+    r"items\.green_backed|any bless\.reward": "A scenario in test_own_cards.py shows it.",
+    r"artifacts\.family": "No artifact has one to borrow. It is the same field as a power's.",
+    r"numbers\.darkness_for_more_might": "A scenario in test_numbers.py shows it.",
     r"any CardAbility\.optional|a modifier of (might|blight_cards) if: own_turn": _SHOWN,
     r"any CardAbility\.asks_at has '(grace_gain|exhaustion|cost|no_bonuses)'": (
         "It asks for a question at a moment at which these cards get one anyway."

@@ -236,7 +236,7 @@ def test_learning_a_power_can_end_a_form():
 def test_a_gain_of_grace_can_come_in_time_to_discard_an_event():
     knight = hero("knight", "forest", "reprieve", "false_life")
     game = rare("event", knight, draws=["midnight", "betrayal"])
-    go(game.pass_until("window"), "use false_life", "use reprieve")
+    go(game.choose("pass").expect("window"), "use false_life", "use reprieve")
     assert (game.state.darkness, me(game).secrecy) == (0, 4)
 
 

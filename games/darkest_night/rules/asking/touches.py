@@ -30,6 +30,8 @@ def of_ability(content: Content, card: str, ability: CardAbility) -> Stake:
     if ability.when != "any_time":
         return frozenset({ability.when})
     touched = _of_parts((*ability.conditions, *ability.costs, *ability.do))
+    if "grace" in touched and content.offers["grace_gain"].cards:
+        return _ANYTHING  # the gain lets another card be used
     if "turn" in touched:  # so it cannot be used in a companion's, or between two
         touched -= {"companions", "next_turn"}
     if touched != _FLEETING:

@@ -10,6 +10,7 @@ from tabletop_engine.core import (
     Binding,
     Count,
     Magnitude,
+    counted,
     only,
     wants,
     with_added,
@@ -24,13 +25,18 @@ from ...rules import powers
 from ...rules.event_step import discard_drawn_events, have_events
 from ...rules.outcomes import COUNTERS, PLACES, CardOutcome, Matter
 from ...rules.timing import open_windows
+from ...words import name_of
 
 
 @frozen
 class Activate(CardOutcome):
-    says = "activate this (on: {on})"
     needs_a_power = True
     on: Literal["you", "target", "here", "blight_here", "blight_type"] = "you"
+
+    @property
+    def text(self) -> str:
+        where = {"you": "", "here": " in your location", "blight_type": " on the target's type"}
+        return f"activate this{where.get(self.on, ' on the target')}"
 
     @property
     def needs_target(self) -> tuple[Target, ...]:
@@ -61,8 +67,11 @@ class Activate(CardOutcome):
 
 @frozen
 class MayActivate(CardOutcome):
-    says = "you may activate any {family}"
     family: str
+
+    @property
+    def text(self) -> str:
+        return f"activate any {name_of(self.family)} if you wish"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero, cards = actor(ctx, on), ctx.content.power_cards
@@ -88,8 +97,11 @@ class Deactivate(CardOutcome):
 
 @frozen
 class DeactivateFamily(CardOutcome):
-    says = "deactivate every {family}"
     family: str
+
+    @property
+    def text(self) -> str:
+        return f"deactivate any {name_of(self.family)} of yours"
 
     def possible(self, at: Position, on: Binding) -> bool:
         return bool(powers.active_of_family(at, actor(at, on), self.family))
@@ -101,6 +113,7 @@ class DeactivateFamily(CardOutcome):
 
 @frozen
 class ExhaustThis(CardOutcome):
+    says = "exhaust this"
     secrecy = "untouched"
     needs_a_power = True
 
@@ -142,7 +155,9 @@ class DrawPower(CardOutcome):
 
     @property
     def text(self) -> str:
-        several = f"draw {self.choose_from} powers, keep one and bury the rest"
+        several = (
+            f"draw {self.choose_from} powers, keep one and put the rest at the bottom of your deck"
+        )
         return several if self.choose_from > 1 else "draw a power"
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -180,9 +195,12 @@ class DrawArtifact(CardOutcome):
 
 @frozen
 class DrawEvents(CardOutcome):
-    says = "draw {count} more event cards"
     needs_own_turn = True
     count: Count = 1
+
+    @property
+    def text(self) -> str:
+        return f"draw and resolve {counted(self.count, 'event')}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         have_events(ctx, actor(ctx, on), self.count)
@@ -194,7 +212,7 @@ class DiscardEvent(CardOutcome):
 
     @property
     def text(self) -> str:
-        return "discard the event unresolved" + (", and draw another" if self.redraw else "")
+        return "discard the event without effect" + (" and draw another" if self.redraw else "")
 
     def possible(self, at: Position, on: Binding) -> bool:
         return bool(at.state.drawn_events)
@@ -208,7 +226,7 @@ class DiscardEvent(CardOutcome):
 
 @frozen
 class Peek(CardOutcome):
-    says = "look at the top card of the target deck, and leave it or bury it"
+    says = "look at the top card of the target, and leave it or put it at the bottom"
     needs_target = ("deck",)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:

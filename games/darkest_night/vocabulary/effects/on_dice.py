@@ -1,7 +1,8 @@
 """Outcomes that make, read or change a die roll."""
 
+from itertools import zip_longest
 from operator import attrgetter
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from attrs import frozen
 
@@ -12,7 +13,6 @@ from tabletop_engine.core import (
     Range,
     Signed,
     apply_outcomes,
-    describe,
     one_for_each,
 )
 
@@ -24,6 +24,14 @@ from ...rules.outcomes import CardOutcome
 from ...rules.rolls import roll_dice
 from ...rules.timing import open_windows
 from ...state import Roll
+from ...words import dice, in_order
+
+_READINGS: Final = {
+    "roll": "roll a die and take the highest",
+    "secrecy": "check your Secrecy",
+    "darkness": "check the Darkness",
+    "blights": "count the blights in your location",
+}
 
 
 @frozen
@@ -45,7 +53,12 @@ class LookUp(CardOutcome):
 
     @property
     def text(self) -> str:
-        return f"by {self.by}: " + "; ".join(f"{r.least}+ {describe(r.do)}" for r in self.rows)
+        rows, cases = sorted(self.rows, key=attrgetter("least")), []
+        for row, above in zip_longest(rows, rows[1:]):
+            end = " or more" if above is None else f" to {above.least - 1}"
+            span = f"{row.least}{'' if above and above.least == row.least + 1 else end}"
+            cases.append(f"{'on' if self.by == 'roll' else 'at'} {span}, {in_order(row.do)}")
+        return f"{_READINGS[self.by]}: {'; '.join(cases) or 'nothing happens'}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         state, hero = ctx.state, actor(ctx, on)
@@ -73,8 +86,8 @@ class AddDice(CardOutcome):
 
     @property
     def text(self) -> str:
-        risk = f" (each that shows 1: {describe(self.for_each_one)})" if self.for_each_one else ""
-        return f"add {self.count} {'die' if self.count == 1 else 'dice'}{risk}"
+        risk = f", and for each that shows 1, {in_order(self.for_each_one)}"
+        return f"add {dice(self.count)} to the roll{risk if self.for_each_one else ''}"
 
     def possible(self, at: Position, on: Binding) -> bool:
         return not at.state.current(Roll).predicted
@@ -114,7 +127,7 @@ class Reroll(CardOutcome):
 
 @frozen
 class TurnToSuccess(CardOutcome):
-    says = "a failed roll counts as one success"
+    says = "turn a failed roll into one success"
     needs_moment = ("after_roll",)
 
     def possible(self, at: Position, on: Binding) -> bool:
@@ -127,13 +140,16 @@ class TurnToSuccess(CardOutcome):
 
 @frozen
 class SaveDice(CardOutcome):
-    says = "roll {count} dice and save them"
     count: DiceCount
+
+    @property
+    def text(self) -> str:
+        return f"roll {dice(self.count)} and save the results"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        dice = roll_dice(ctx, hero, Roll(hero.seat, "prediction", 0, self.count)).dice
-        hero.saved_dice += dice
+        rolled = roll_dice(ctx, hero, Roll(hero.seat, "prediction", 0, self.count)).dice
+        hero.saved_dice += rolled
 
 
 @frozen
@@ -151,10 +167,10 @@ class UseSavedDice(CardOutcome):
 
 @frozen
 class ForetellMovement(CardOutcome):
-    says = "roll {dice} dice, and fix one as the Necromancer's next movement roll"
+    says = "roll {dice} dice and fix one as the Necromancer's next movement roll"
     dice: Annotated[int, Range(1, MAX_DICE)]
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
-        dice = roll_dice(ctx, hero, Roll(hero.seat, "power", 0, self.dice)).dice
-        hero.foretold = ctx.ask(on.actor, "keep_die", one_for_each(KeepDie, dice)).face
+        rolled = roll_dice(ctx, hero, Roll(hero.seat, "power", 0, self.dice)).dice
+        hero.foretold = ctx.ask(on.actor, "keep_die", one_for_each(KeepDie, rolled)).face

@@ -16,6 +16,7 @@ from tabletop_engine.core import (
     all_payable,
     decide,
     describe,
+    listed,
     without,
 )
 
@@ -32,6 +33,7 @@ from ...rules.outcomes import PLACES, CardOutcome, Matter, OnSecrecy
 from ...rules.search import search, take_search_result
 from ...rules.timing import open_windows, open_windows_for_others
 from ...state import Hero, Turn
+from ...words import dice, effect_of, name_of
 from .on_cards import DeactivateFamily
 
 
@@ -49,7 +51,7 @@ class Gain(CardOutcome):
 
     @property
     def text(self) -> str:
-        who = "gain" if self.to == "you" else "the hero whose turn it is gains"
+        who = "gain" if self.to == "you" else "have the hero whose turn it is gain"
         ceiling = "" if self.up_to is None else f" (up to {self.up_to})"
         return f"{who} {self.amount} {self.track.title()}{ceiling}"
 
@@ -91,8 +93,11 @@ class Lose(CardOutcome):
 
 @frozen
 class LoseAll(CardOutcome):
-    says = "lose all {track}"
     track: Track
+
+    @property
+    def text(self) -> str:
+        return f"lose all your {self.track.title()}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         hero = actor(ctx, on)
@@ -102,8 +107,8 @@ class LoseAll(CardOutcome):
 @frozen
 class Bless(CardOutcome):
     says = (
-        "the target gains {amount} Grace (up to default), and you gain {reward} if that hero then "
-        "has more than you"
+        "have the target gain {amount} Grace (up to default), and gain {reward} yourself if that "
+        "hero then has more than you"
     )
     needs_target = ("hero_here",)
     amount: Count = 1
@@ -118,6 +123,7 @@ class Bless(CardOutcome):
 
 @frozen
 class Wound(CardOutcome):
+    says = "suffer a wound"
     secrecy = "untouched"
     wounds = True
     needs_own_turn = True
@@ -138,11 +144,17 @@ class LoseTurn(CardOutcome):
 
 @frozen
 class Grant(CardOutcome):
-    says = "{modifier} for {to}, until: {until}"
     modifier: Modifier
     to: Literal["you", "turn_hero"] = "you"
     until: Literal["turn", "next_turn"] = "turn"
     """The end of this turn, or the start of the recipient's next."""
+
+    @property
+    def text(self) -> str:
+        who = "gain" if self.to == "you" else "give the hero whose turn it is"
+        whose = "your" if self.to == "you" else "that hero's"
+        until = "for this turn" if self.until == "turn" else f"until {whose} next turn"
+        return f'{who} the effect "{effect_of(self.modifier)}" {until}'
 
     @property
     def touches(self) -> tuple[Matter, ...]:
@@ -191,7 +203,7 @@ class Travel(CardOutcome):
 
 @frozen
 class MayMoveOn(CardOutcome):
-    says = "you may move once more"
+    says = "move once more if you wish"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         movement.may_move_on(ctx, actor(ctx, on))
@@ -218,7 +230,9 @@ class Search(CardOutcome):
 
     @property
     def text(self) -> str:
-        return f"search with {self.dice} dice" if self.dice else "search successfully, with no roll"
+        return (
+            f"search with {dice(self.dice)}" if self.dice else "search successfully without a roll"
+        )
 
     def possible(self, at: Position, on: Binding) -> bool:
         card = at.content.power_cards.get(on.source) or at.content.items.get(on.source)
@@ -245,10 +259,13 @@ class TakeSearchResult(CardOutcome):
 @frozen
 class Encounter(CardOutcome):
     tag = "combat"  # as the cards say; `Combat` is the scope
-    says = "combat: {monster}"
     wounds = True
     needs_own_turn = True
     monster: Annotated[str, Ref("monsters")]
+
+    @property
+    def text(self) -> str:
+        return f"combat the {name_of(self.monster)}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         encounter(ctx, actor(ctx, on), ctx.content.monsters[self.monster])
@@ -256,9 +273,13 @@ class Encounter(CardOutcome):
 
 @frozen
 class AttackTwoBlights(CardOutcome):
-    says = "attack two blights here with one roll, at +{extra_dice} dice"
     needs_own_turn = True
     extra_dice: ExtraDice = 0
+
+    @property
+    def text(self) -> str:
+        extra = f", adding {dice(self.extra_dice)}" if self.extra_dice else ""
+        return f"attack two blights in your location with one roll that you divide{extra}"
 
     def possible(self, at: Position, on: Binding) -> bool:
         return len(at.state.blights[actor(at, on).location]) >= 2
@@ -293,7 +314,9 @@ class Choose(CardOutcome):
 
     @property
     def text(self) -> str:
-        return f"choose: {' or '.join(map(describe, self.options))}"
+        deals = [listed(map(describe, (*each.costs, *each.do))) for each in self.options]
+        last = sorted(deals, key=lambda deal: ":" in deal)  # a look-up runs to the sentence's end
+        return f"either {', or '.join(deal or 'do nothing' for deal in last)}"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         left: dict[Action, CardAbility] = {Pick(each.label): each for each in self.options}

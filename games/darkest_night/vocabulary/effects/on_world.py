@@ -25,7 +25,7 @@ class ChangeDarkness(CardOutcome):
 
     @property
     def text(self) -> str:
-        return f"Darkness {self.by:+}"
+        return f"{'lower' if self.by < 0 else 'raise'} the Darkness by {abs(self.by)}"
 
     def possible(self, at: Position, on: Binding) -> bool:
         return self.by > 0 or at.state.darkness > 0
@@ -101,7 +101,7 @@ class ShiftBlights(CardOutcome):
 
 @frozen
 class WeakenBlight(CardOutcome):
-    says = "the target has {amount} less might until your next turn"
+    says = "lower the target's might by {amount} until your next turn"
     touches = ("might", "companions", "next_turn")
     needs_target = COUNTERS
     amount: Annotated[int, Range(1, 100)] = 1
@@ -126,7 +126,7 @@ class IgnoreBlight(CardOutcome):
 @frozen
 class SkipDefense(CardOutcome):
     needs_moment = ("attack_failed", "any_time")
-    says = "the blight's defense has no effect"
+    says = "ignore the blight's defense"
 
     def possible(self, at: Position, on: Binding) -> bool:
         combat = at.state.find(Combat)
@@ -140,7 +140,7 @@ class SkipDefense(CardOutcome):
 @frozen
 class BlindNecromancer(CardOutcome):
     needs_moment = ("necromancer_roll", "any_time")
-    says = "the Necromancer detects nobody"
+    says = "keep the Necromancer from detecting any hero"
 
     def possible(self, at: Position, on: Binding) -> bool:
         turn = at.state.find(NecromancerTurn)
@@ -153,7 +153,7 @@ class BlindNecromancer(CardOutcome):
 
 @frozen
 class SummonNecromancer(CardOutcome):
-    says = "the Necromancer moves here"
+    says = "move the Necromancer to your location"
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if (location := actor(ctx, on).location) != MONASTERY:
