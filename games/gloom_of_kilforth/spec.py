@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from attrs import evolve
-
 from tabletop_engine.core import (
     Condition,
     Cost,
@@ -23,7 +21,6 @@ from .cards import Content
 from .checks import invariants, invariants_in_progress, invariants_of_heroes
 from .checks.arranging import ARRANGING
 from .checks.content import cards_that_fire, check_content
-from .checks.format_1 import asked_in_format_1
 from .checks.options import check_options
 from .options import Options
 from .rules import action_step, asking, engagement, free_moves
@@ -90,7 +87,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     ),
     decisions=DECISIONS,
     endings=ENDINGS,
-    upgrades=evolve(upgrades.UPGRADES, asked_in_format_1=asked_in_format_1),
+    upgrades=upgrades.UPGRADES,
     events=defined_in(Event, events),
     # Every record that a card or a save may name.
     vocabulary=(

@@ -11,6 +11,7 @@ from tabletop_engine.core import PASS, Action, Effect, Successors, Table, Upgrad
 from .actions import Buy, Resolve
 from .aliases import Ctx
 from .cards import Content
+from .checks.format_1 import asked_in_format_1
 from .state import Correction
 
 _CHANGED_AT_NIGHT: Final = ("dead_swamp", "frost_stair", "ruin")
@@ -83,6 +84,7 @@ def _from_before_the_corrections(save: dict[str, Any]) -> None:
 
 
 UPGRADES: Final = Upgrades(
+    asked_in_format_1=asked_in_format_1,
     taken_for_granted={"order": _the_only_answer, "purchase": _the_only_answer},
     migrations=(_from_before_the_corrections,),
 )

@@ -5,7 +5,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Literal
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from tabletop_engine.core import (
     Ability,
@@ -68,9 +68,13 @@ class CardAbility(Ability):
         return touched_by(self.costs)
 
     @cached_property
-    def terms(self) -> "CardAbility":
+    def terms(self) -> Ability:
         """Only its conditions and its limit."""
-        return evolve(self, costs=(), do=())
+        return Ability(when=self.when, conditions=self.conditions, limit=self.limit)
+
+    @cached_property
+    def terms_touch(self) -> Part:
+        return touched_by(self.conditions)
 
     @property
     def timing(self) -> str:

@@ -180,7 +180,8 @@ def _touched_by_abilities(at: Position, occasion: Occasion) -> Part:
     parts = Part.NOTHING
     for card, ability in occasion.abilities:
         on = Binding(occasion.hero.seat, card, occasion.against)
-        parts |= Part.VALUES | (ability if ability.terms.usable(at, on) else ability.terms).touches
+        touched = ability.touches if ability.terms.usable(at, on) else ability.terms_touch
+        parts |= Part.VALUES | touched
     return parts
 
 
