@@ -6,10 +6,10 @@ from tabletop_engine.core import Binding, Condition, Magnitude, counted
 
 from ..aliases import Position
 from ..cards import MONASTERY, NECROMANCER, Purpose
+from ..cards.words import name_of
 from ..queries.table import actor
 from ..rules.powers import active_of_family
 from ..state import Combat, Roll, Turn
-from ..words import name_of
 
 
 @frozen

@@ -4,7 +4,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.core import Modifier
-from tabletop_engine.games.darkest_night.words import effect_of
+from tabletop_engine.games.darkest_night.cards.words import effect_of
 
 from .table import pack
 

@@ -19,13 +19,13 @@ from tabletop_engine.core import (
 from ... import actions
 from ...aliases import Ctx, Position
 from ...cards import Target
+from ...cards.words import name_of
 from ...queries.reach import exhausted_powers
 from ...queries.table import actor, counter, decks
 from ...rules import powers
 from ...rules.event_step import discard_drawn_events, have_events
 from ...rules.outcomes import COUNTERS, PLACES, CardOutcome, Matter
 from ...rules.timing import open_windows
-from ...words import name_of
 
 
 @frozen

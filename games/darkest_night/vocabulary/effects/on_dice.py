@@ -19,12 +19,12 @@ from tabletop_engine.core import (
 from ...actions import KeepDie
 from ...aliases import Ctx, Position
 from ...cards import DiceCount, ExtraDice, Outcomes
+from ...cards.words import dice, in_order
 from ...queries.table import actor
 from ...rules.outcomes import CardOutcome
 from ...rules.rolls import roll_dice
 from ...rules.timing import open_windows
 from ...state import Roll
-from ...words import dice, in_order
 
 _READINGS: Final = {
     "roll": "roll a die and take the highest",

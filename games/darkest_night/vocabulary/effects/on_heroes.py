@@ -23,6 +23,7 @@ from tabletop_engine.core import (
 from ... import actions
 from ...aliases import Ctx, Position
 from ...cards import CardAbility, DiceCount, ExtraDice, Track
+from ...cards.words import dice, effect_of, name_of
 from ...events import TurnLost
 from ...queries.table import actor, elsewhere, may_enter
 from ...rules import movement, tracks
@@ -33,7 +34,6 @@ from ...rules.outcomes import PLACES, CardOutcome, Matter, OnSecrecy
 from ...rules.search import search, take_search_result
 from ...rules.timing import open_windows, open_windows_for_others
 from ...state import Hero, Turn
-from ...words import dice, effect_of, name_of
 from .on_cards import DeactivateFamily
 
 
