@@ -1,9 +1,9 @@
 """Rulebook 3: what is printed on each kind of card and token."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import lru_cache
 from types import MappingProxyType
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from attrs import Factory, frozen
 
@@ -42,7 +42,7 @@ from .terms import (
 from .wording import TIMINGS, a_test, modifier_text, term, terms, with_article
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class CardAbility(Ability):
     """Unless it is a Deed, it is a (Hero) ability on a hero's card and a (Map) one elsewhere."""
 
@@ -59,22 +59,23 @@ class CardAbility(Ability):
     def is_chosen(self) -> bool:
         return self.deed or self.optional or self.when in ("action", "any_time")
 
-    @cached_property
+    # A `cached_property` would bring a `__getattr__`, which slows the reading of every field.
+    @property
     def touches(self) -> Part:
-        return touched_by(self)
+        return _worked_out(self).touches
 
-    @cached_property
+    @property
     def costs_touch(self) -> Part:
-        return touched_by(self.costs)
+        return _worked_out(self).costs_touch
 
-    @cached_property
+    @property
     def terms(self) -> Ability:
         """Only its conditions and its limit."""
-        return Ability(when=self.when, conditions=self.conditions, limit=self.limit)
+        return _worked_out(self).terms
 
-    @cached_property
+    @property
     def terms_touch(self) -> Part:
-        return touched_by(self.conditions)
+        return _worked_out(self).terms_touch
 
     @property
     def timing(self) -> str:
@@ -86,6 +87,19 @@ class CardAbility(Ability):
         else:
             words = TIMINGS[self.when]
         return ", ".join(filter(None, ("as a Deed" * self.deed, words)))
+
+
+class _WorkedOut(NamedTuple):
+    touches: Part
+    costs_touch: Part
+    terms: Ability
+    terms_touch: Part
+
+
+@lru_cache(maxsize=4096)
+def _worked_out(ability: CardAbility) -> _WorkedOut:
+    bare = Ability(when=ability.when, conditions=ability.conditions, limit=ability.limit)
+    return _WorkedOut(touched_by(ability), touched_by(ability.costs), bare, touched_by(bare))
 
 
 @frozen
