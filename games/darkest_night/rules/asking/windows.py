@@ -18,14 +18,14 @@ _ITEMS: Final = frozenset({"items"})
 _TRADES: Final = (Give, Store, Take)
 
 
-def may_ask_anyone(at: Position, moment: str) -> object:
+def may_ask_anyone(at: Position, moment: str) -> bool:
     state, cards = at.state, index_of(at.content).anyones_cards_at[moment]
     for hero in state.heroes:
         if not cards.isdisjoint(hero.powers + hero.items):
             for card in cards.intersection(hero.powers + hero.items):
                 if card not in state.exhausted or card in hero.items:
                     return True
-    return state.stored and not cards.isdisjoint(state.stored)
+    return bool(state.stored) and not cards.isdisjoint(state.stored)
 
 
 def may_ask(at: Position, seat: int, moment: str, facts: object) -> bool:
