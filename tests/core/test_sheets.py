@@ -13,11 +13,11 @@ from tests.toys import advance, same
 DN = "darkest_night"
 HEADER = ["id", "name", "copies", "fate", "renews", "do"]
 GAIN = '[{ type = "gain", track = "secrecy" }]'
-ROWS = [HEADER, ["fete", "Fête, été", 2, 4, False, GAIN], ["lull", "=Lull", 1, -1, True, None]]
+ROWS = [HEADER, ["fete", "Fête, été", 2, 4, False, GAIN], ["lull", "=Lull", 1, 3, True, None]]
 CSV = (
     "id,name,copies,fate,renews,do\n"
     'fete,"Fête, été",2,4,false,"[{ type = ""gain"", track = ""secrecy"" }]"\n'
-    "lull,=Lull,1,-1,true,\n"
+    "lull,=Lull,1,3,true,\n"
 )
 TOML = f"""
 [events.fete]
@@ -28,7 +28,7 @@ do = {GAIN}
 [events.lull]
 name = "=Lull"
 copies = 1
-fate = -1
+fate = 3
 renews = true
 """
 
@@ -67,12 +67,7 @@ def semicolons(text):
         lambda text: (
             text.replace("id,name,copies", " ID , Name,COPIES").replace("lull", "Lull ").encode()
         ),
-        lambda text: (
-            text.replace(",2,4,false", ",2.0, +4e0 ,no")
-            .replace("true", "TRUE")
-            .replace("-1", "\u22121")
-            .encode()
-        ),
+        lambda text: text.replace(",2,4,false", ",2.0, +4e0 ,no").replace("true", "TRUE").encode(),
         lambda text: (
             text.replace("do\n", "do,Notes\n").replace("true,\n", "true,,check this\n").encode()
         ),
@@ -215,3 +210,9 @@ def test_a_card_with_no_id_is_ours_of_that_name(book):
     path = book([["name", "health"], ["Forest Giant", 5]], "enemies")
     enemies = tt.new_game("light_in_the_dark", content=path).content.enemies
     assert (len(enemies), enemies["giant"].health) == (4, 5)
+
+
+def test_a_typeset_minus_sign_is_a_minus(tmp_path):
+    (tmp_path / "items.csv").write_text("id,strength\nfiresword,\u22121", encoding="utf-8")
+    items = tt.new_game("light_in_the_dark", content=tmp_path / "items.csv").content.items
+    assert items["firesword"].strength == -1
