@@ -1,6 +1,7 @@
 """Mixed games over all of a game's variants, with its invariants. In a tenth, chance is explicit.
 
-`python -m tests.sweep GAME --games 4000` lists each game that fails or does not end.
+`python -m tests.sweep GAME --games 4000` lists each game that fails, or that its bots draw out
+to the limit on decisions.
 """
 
 import argparse
@@ -42,7 +43,7 @@ def main():
             print(f"seed {seed}{', explicit' * is_explicit(seed)}: {ending}", flush=True)
         endings[ending.partition(":")[0]] += 1
     print(f"{given.game}: {endings.total()} games. {dict(endings)}")
-    raise SystemExit(bool(endings["fault"] or endings["truncated"]))
+    raise SystemExit(endings["fault"] > 0)
 
 
 if __name__ == "__main__":

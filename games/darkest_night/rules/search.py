@@ -61,7 +61,8 @@ def take_search_result(ctx: Ctx, hero: Hero, location: str, cards: int = 1) -> N
     discard_drawn(ctx)
     if result:
         with ctx.event(Found, hero.seat, result):
-            ctx.emit(Fired, result)
+            if result in content.finds or not content.items[result].abilities:
+                ctx.emit(Fired, result)  # any other takes effect when it is used
             if result in content.finds:
                 apply_outcomes(ctx, content.finds[result].do, Binding(hero.seat, result))
             else:

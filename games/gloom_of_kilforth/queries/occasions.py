@@ -12,6 +12,7 @@ from ..cards import CardAbility, card_with
 from ..state import Hero, Roll
 from .deeds import may_use, open_deeds
 from .reach import facing, is_in_force, is_teammate, opposing_cards
+from .table import successes_of
 
 Due: TypeAlias = tuple[str, CardAbility]
 """An ability, and the card that has it."""
@@ -60,11 +61,13 @@ def abilities_due(at: Position, occasion: Occasion, *, chosen: bool) -> list[Due
     return found
 
 
-def calls_on_fate(hero: Hero) -> list[Action]:
+def calls_on_fate(at: Position, hero: Hero) -> list[Action]:
     """The ways in which the hero may call on Fate, at the `FATE_STEP`."""
     if hero.called_fate:
         return []
-    found: list[Action] = [Fate("token")] if hero.fate else []
+    roll = at.state.find(Roll)
+    could_tell = hero.fate and (roll is None or successes_of(at, roll) < roll.enough)
+    found: list[Action] = [Fate("token")] if could_tell else []
     if hero.hand.items:
         found.append(Fate("rumour"))
     return found
@@ -80,7 +83,7 @@ def free_moves(at: Position, hero: Hero, moment: str, facts: Facts) -> list[Acti
         moves = [Use(card_with(card), ability.label) for card, ability in chosen]
         facts = facts.against
     if is_theirs and moment in FATE_STEP:
-        moves += calls_on_fate(hero)
+        moves += calls_on_fate(at, hero)
     if not hero.hidden:
         return moves + open_deeds(at, hero, moment, facts or "")
     roll = at.state.find(Roll)

@@ -225,7 +225,7 @@ def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
     against = facts if isinstance(facts, str) else ""
     if moment in _MOSTLY_QUIET:
         return _AT_STAKE[moment](at, hero, against) is not Part.NOTHING
-    if hero.hidden or (moment == "after_roll" and calls_on_fate(hero)):
+    if hero.hidden or (moment == "after_roll" and calls_on_fate(at, hero)):
         return True
     return bool(open_deeds(at, hero, moment, against))
 

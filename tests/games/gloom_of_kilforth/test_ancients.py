@@ -174,7 +174,7 @@ def test_every_ancient_must_fall():
     assert (me(game.expect("action")).gold, hand(game)) == (10, [])
     assert not game.choose("camp", "camp").draw("the_wild_hunt").state.plots
     score(game.choose("camp", "assault abbess_of_penance"), 0, 1)
-    assert (game.choose("pass").result.ending, game.result.winners) == ("victory", (0, 1))
+    assert (game.result.ending, game.result.winners) == ("victory", (0, 1))
 
 
 @rule("end.mutual-kill")
@@ -246,7 +246,7 @@ def test_a_night_encounter_joins_the_map_and_is_discarded_for_good():
     )
     assert game.state.encounters_at(place) == ["cleric", "free_the_seer"]
     score(game.choose("confront free_the_seer study"), 4)
-    game.choose("pass", "take_gold", "draw_reward").draw("mend")
+    game.choose("take_gold", "draw_reward").draw("mend")
     assert (discards(game, "night"), len(game.state.decks["night"])) == (["free_the_seer"], 24)
 
 

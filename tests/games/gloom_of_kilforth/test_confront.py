@@ -177,7 +177,7 @@ def test_an_angered_stranger_can_be_evaded_another_day():
     game = start("turn", hero(), lying("masked_courier")).choose("provoke masked_courier")
     score(game, 0, 0)
     game.choose("escape", f"pick {CITY}").draw(CALM).choose("hide", f"move {WOOD}", "evade")
-    assert me(game.roll(6, 6, 6).choose("pass")).evaded == ("masked_courier",)
+    assert me(game.roll(6, 6, 6)).evaded == ("masked_courier",)
     assert not game.choose("unhide").offered("confront")
 
 

@@ -209,10 +209,11 @@ def test_fate_can_pass_the_test_that_the_heros_own_card_asks_about():
 
 @rule("fate.add-success", "test.order")
 def test_a_test_that_is_already_passed_can_still_be_changed():
-    game = start("turn", hero(fate=1, assets=["star_reader"]), lying("sacred_shrine"))
+    me = hero(fate=1, assets=["star_reader"], rumours=["mend"])
+    game = start("turn", me, lying("sacred_shrine"))
     score(game.choose("confront sacred_shrine sneak"), 2)
-    assert game.labels == ["use star_reader", "fate token", "pass"]
-    game.choose("fate token").expect("loot_step")
+    assert game.labels == ["use star_reader", "fate rumour", "pass"]  # a token could do nothing
+    game.choose("fate rumour").expect("loot_step")
 
 
 @rule("team.skirmish", "team.fate")

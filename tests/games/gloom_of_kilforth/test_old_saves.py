@@ -83,7 +83,7 @@ def facing(foe, **fields):
 MAP, PONY, SALVE = {"loot": ["plains_map"]}, {"loot": ["pony"]}, {"loot": ["salve"], "hp": 3}
 QUESTIONS = {
     "Fate for a Test that falls short": (True, lambda: rolled(2, fate=1)),
-    "Fate for one that is passed": (False, lambda: rolled(3, fate=1)),
+    "Fate for one that is passed": (False, lambda: rolled(3, fate=1, rumours=["mend"])),
     "a Deed for a Test that falls short": (True, lambda: rolled(2, **MAP)),
     "a Deed for one that is passed": (False, lambda: rolled(3, **MAP)),
     "coming out for such a Deed": (True, lambda: rolled(2, hidden=True, **MAP)),

@@ -85,8 +85,9 @@ class Stretch(NamedTuple):
         yield Plan(place, ())
         waiting = Default(Plan(place, made, NEVER), opened)
         yield from _later(place, waiting, made)
-        if rest:  # one move may do what the two did, as when an item is passed on
-            yield from (plan._replace(is_merged=True) for plan in _later(place, waiting, rest))
+        # One move may do what the two did: an item is passed on, or its use leaves no trace.
+        for alone in (rest, made[:1]) if rest else ():
+            yield from (plan._replace(is_merged=True) for plan in _later(place, waiting, alone))
 
     def _earlier(self, skipped: Skipped) -> Iterator[tuple[Stop, list[Answered]]]:
         """The questions since which the seat has learnt nothing, the latest first."""
