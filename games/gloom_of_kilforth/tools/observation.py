@@ -67,7 +67,7 @@ def _labels(content: Content, seats: int) -> _Labels:
         attempted=(*(card.id for card in encounters.values() if card.tests), *content.finales),
         faced=(*encounters, *content.ancients, *content.finales, *content.plots),
         limited=tuple(key for key in faces if any(each.limit for each in faces[key].abilities)),
-        topics=tuple(dict.fromkeys((*_TOPICS, *content.with_keyword, *content.cards))),
+        topics=tuple(dict.fromkeys((*_TOPICS, *sorted(content.with_keyword), *content.cards))),
     )
 
 
