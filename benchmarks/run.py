@@ -165,7 +165,6 @@ def measure(name: str, seconds: float) -> dict[str, str]:
     saves = [tt.dumps(game) for game in middles]
     others = {
         "A decision with one look ahead (`clone`, `apply`), µs": looking_ahead(name),
-        "`view.sample`, µs": over(middles, lambda game: game.view(0).sample(1)),
         "`view.state`, µs": over(middles, lambda game: game.view(0).state),
         "Save, µs": over(middles, tt.dumps),
         "Load, µs": lambda: len([tt.loads(text) for text in saves]),
@@ -203,9 +202,8 @@ def endless_night() -> tt.Pack:
     ward = '{ when = "blight_created", do = [{ type = "destroy_new_blight", on_roll = 1 }] }'
     tables = [f"[monsters.{monster}]\nfailure = []" for monster in content.monsters]
     tables += [f"[blights.{blight}]\ndefense = []\nmodifiers = []" for blight in content.blights]
-    tables += [
-        f"[powers.{p.id}]\nabilities = [{ward}]" for p in content.powers.values() if p.starter
-    ]
+    only_a_ward = f"abilities = [{ward}]\nactive_abilities = []\nactive_modifiers = []"
+    tables += [f"[powers.{p.id}]\n{only_a_ward}" for p in content.powers.values() if p.starter]
     return tt.Pack("endless.toml", "\n".join(tables))
 
 
