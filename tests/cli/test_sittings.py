@@ -6,9 +6,11 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 import warnings
 from pathlib import Path
 
+import psutil
 import pytest
 
 import tabletop_engine as tt
@@ -72,6 +74,9 @@ def test_every_move_outlives_the_process(run, stop, flags):
         for move in TWO_MOVES:
             terminal.answer(move)
         terminal.read_prompt()
+        # Python notices a signal that comes just before a read begins only when that read ends.
+        while psutil.Process(terminal.process.pid).status() == psutil.STATUS_RUNNING:
+            time.sleep(0.01)
         if stop == "hang up":
             terminal.hang_up()
         else:

@@ -70,6 +70,7 @@ def test_every_number_on_every_card_has_a_range(name):
     assert set(numbers_without_a_range(spec, spec.content, "content", set())) == set()
 
 
+@pytest.mark.filterwarnings("ignore::tabletop_engine.ContentWarning")
 def test_a_pack_with_an_awkward_number_is_refused_or_plays(name):
     lots, played = Random(15), 0
     for seed, kind in enumerate(lots.sample(sorted(kinds_of_number(name)), 12)):

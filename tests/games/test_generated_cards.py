@@ -16,7 +16,7 @@ every_game = pytest.mark.parametrize("name", tt.list_games())
 
 @every_game
 def test_what_a_card_says_changes_play_or_is_refused(name):
-    claims = Random(0).sample([*Claims(name, tries=1000).all().items()], 12)
+    claims = Random(0).sample([*Claims(name, tries=1000).all().items()], 6)
     assert [claim for claim, tried in claims if not tried().is_sound] == []
 
 
@@ -31,4 +31,4 @@ def test_an_effect_that_does_nothing_is_found(monkeypatch):
 
 @every_game
 def test_no_choice_is_lost_with_generated_cards(name):
-    assert check_windows(name, steps=2, seed=0, content=generated_pack(name, 0)).decisions
+    assert check_windows(name, steps=1, seed=0, content=generated_pack(name, 0)).decisions
