@@ -101,6 +101,8 @@ def test_no_edit_is_undone_silently(run):
         content_of(DN, edit, "box")
     with pytest.warns(tt.ContentWarning, match=r"old.toml:2: powers.charge: this undoes what mine"):
         content_of(DN, edit, tt.Pack("old.toml", OLD_EXPORT))
+    with pytest.raises(tt.ContentError, match=r"knight.toml:2: powers.charge: this undoes what mi"):
+        content_of(DN, edit, tt.Pack("powers-knight.toml", OLD_EXPORT))
     Path("box/powers copy.toml").write_text(Path("box/powers.toml").read_text())
     with pytest.raises(tt.ContentError, match="both hold all of powers"):
         content_of(DN, "box")
@@ -196,12 +198,27 @@ def test_a_changed_card_of_an_export_is_not_the_publishers(run):
     assert mine.tokens["herb"].origin == "rulebook"
 
 
-def test_an_export_of_the_base_does_not_undo_a_variant_silently(run):
-    run(f"content export {LIGHT} box")
-    house = tt.variant(
-        LIGHT, "sharp", content=tt.Pack("sharp.toml", "[items.firesword]\nstrength = 4")
-    )
-    with pytest.warns(
-        tt.ContentWarning, match=r"items.firesword: this undoes what the variant's sharp"
-    ):
-        content_of(house, "box")
+@pytest.mark.parametrize("box", ["box", "box.xlsx"])
+@pytest.mark.parametrize(
+    ("house", "place"),
+    [
+        ("[items.firesword]\nstrength = 4", "items.firesword"),
+        ("[items.firesword]\nremove = true", "items.firesword"),
+        (LAMP, "items.lamp"),
+        ("[numbers]\nitem_limit = 5", "numbers.item_limit"),
+    ],
+)
+def test_an_export_of_the_base_may_not_undo_a_variant(run, box, house, place):
+    run(f"content export {LIGHT} {box}")
+    rule = tt.Pack("sharp.toml", house)
+    sharp = tt.variant(LIGHT, "sharp", content=rule)
+    with pytest.raises(tt.ContentError, match=f"{place}: this would undo what sharp says"):
+        content_of(sharp, box)
+    both = tt.variant(LIGHT, "both", content=[box, rule])
+    assert plain(content_of(both)) == plain(content_of(sharp))
+
+
+def test_a_whole_deck_may_give_a_variants_card_a_figure_of_its_own():
+    sharp = tt.variant(LIGHT, "sharp", content=tt.Pack("a.toml", "[numbers]\nitem_limit = 5"))
+    mine = tt.Pack("b.toml", 'whole = ["numbers"]\n[numbers]\nitem_limit = 6')
+    assert content_of(sharp, mine).numbers.item_limit == 6

@@ -35,9 +35,7 @@ def content_files(spec: Box) -> Iterator[tuple[str, Path]]:
             yield file.stem if file.parent == folder else file.parent.name, file
 
 
-@cache
-def built_in_data(spec: Box) -> dict[str, Any]:
-    """The game's own files, parsed, by section. Do not change it."""
+def _own_files(spec: Box) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for name, file in content_files(spec):
         if name not in sections(spec):
@@ -52,11 +50,28 @@ def built_in_data(spec: Box) -> dict[str, Any]:
         if twice := sorted(tables.keys() & data.setdefault(name, {}).keys()):
             raise ContentError(f"{file.name}: {', '.join(twice)} is in another file too")
         data[name].update(tables)
-    return _overlaid(spec, data, spec.packs).data if spec.packs else data
+    return data
 
 
-def _overlaid(spec: Box, data: dict[str, Any], packs: Iterable[Pack]) -> Overlay:
-    overlay = Overlay(spec, data)
+@cache
+def _stages(spec: Box) -> list[dict[str, Any]]:
+    """The game's own files, and what they have become after each pack of a variant."""
+    stages = [_own_files(spec)]
+    for pack in spec.packs:
+        overlay = Overlay(spec, stages[-1])
+        overlay.add(pack)
+        stages.append(overlay.data)
+    return stages
+
+
+def built_in_data(spec: Box) -> dict[str, Any]:
+    """Parsed, by section. Do not change it."""
+    return _stages(spec)[-1]
+
+
+def _overlaid(spec: Box, packs: Iterable[Pack]) -> Overlay:
+    *bases, built_in = _stages(spec)
+    overlay = Overlay(spec, built_in, bases)
     for pack in packs:
         overlay.add(pack)
     return overlay
@@ -64,7 +79,7 @@ def _overlaid(spec: Box, data: dict[str, Any], packs: Iterable[Pack]) -> Overlay
 
 def content_data(spec: Box, packs: Iterable[Pack]) -> dict[str, Any]:
     """By section, as it would be typed. The `packs` are known to load."""
-    return _overlaid(spec, built_in_data(spec), packs).data
+    return _overlaid(spec, packs).data
 
 
 @cache
@@ -94,9 +109,10 @@ def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False
     if card_sections(spec) and not (packs or built_in_data(spec)):
         where = spec.folder / "content" if spec.folder else "its `folder`, which is not given"
         raise ContentError(f"{spec.name} has no cards: there is no .toml file in {where}")
-    overlay = _overlaid(spec, built_in_data(spec), packs)
+    overlay = _overlaid(spec, packs)
     if not saved:
         overlay.check_sizes()
+        overlay.report(overlay.lost_edits)
 
     def report(faults: Iterable[tuple[str, str]]) -> None:
         overlay.report(overlay.located(_keys(path), what) for path, what in faults)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
 from tabletop_engine.core.base.errors import ContentError, brief, choices, suggestion
@@ -12,6 +12,7 @@ from tabletop_engine.core.base.text import one_line, without_controls
 from tabletop_engine.core.content.box import Box
 from tabletop_engine.core.content.packs import PACK_FORMAT, Pack, fold
 from tabletop_engine.core.content.shape import card_sections, sections
+from tabletop_engine.core.content.whole_decks import changed, taken_back
 
 MAX_RECORDS: Final = 5_000
 MAX_COPIES: Final = 100_000
@@ -35,12 +36,14 @@ def strings_in(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
 class Overlay:
     """A game's content as plain data, while packs are being added to it."""
 
-    def __init__(self, spec: Box, built_in: dict[str, Any]) -> None:
+    def __init__(self, spec: Box, built_in: dict[str, Any], bases: Sequence[Any] = ()) -> None:
+        """The `bases` are what the built-in content was before each pack of a variant."""
         self.problems: list[str] = []
+        self.lost_edits: list[str] = []
         self.slips: list[str] = []
         self.data = {name: dict(section) for name, section in built_in.items()}
         self._spec = spec
-        self._built_in = built_in
+        self._built_in, self._bases = built_in, bases
         self._card_sections = card_sections(spec)
         self._sources: dict[tuple[str, ...], Pack] = {}
         """The last pack that spoke of each record, the latest last."""
@@ -98,20 +101,19 @@ class Overlay:
             self.slips.append(
                 _located(pack, ["whole"], f"there are no {name} in it, so none are left")
             )
-        changed = [key for key in ours if _figures(records.get(key)) != _figures(ours[key])]
-        if name in self._card_sections:
-            for key in changed:
-                if isinstance(card := records.get(key), dict) and card["origin"] == ours[key].get(
-                    "origin"
-                ):
-                    card["origin"] = "original"
-        elif changed and records.get("origin") == ours.get("origin") is not None:
-            records["origin"] = "original"
-        for house in self._spec.packs if is_for_a_base else ():
-            for key in self._respelled(house.parse(), house, []).get(name, {}):
-                if _figures(records.get(key)) != _figures(ours.get(key)):
-                    undone = f"this undoes what the variant's {house.name} says of it"
-                    self.slips.append(_located(pack, [name, key], undone))
+        for key in changed(records, ours):
+            mine, was = records, ours
+            if name in self._card_sections:
+                mine, was = records.get(key), ours[key]
+            if isinstance(mine, dict) and mine.get("origin", "") == was.get("origin"):
+                mine["origin"] = "original"
+        bases = [base.get(name, {}) for base in self._bases if is_for_a_base]
+        for key in dict.fromkeys(key for base in bases for key in taken_back(records, ours, base)):
+            undone = (
+                f"this would undo what {self._spec.name} says of it. Export that variant, "
+                "or give this pack to `variant` as its first content"
+            )
+            self.lost_edits.append(_located(pack, [name, key], undone))
 
     def _begin_afresh(self, pack: Pack, whole: Any) -> bool:
         """Empty the sections of which `pack` holds all, and say whether there are any."""
@@ -201,8 +203,10 @@ class Overlay:
             if key not in cards and "name" not in card:
                 self._unknown.add((section, key))
             if replace and (earlier := self._edits.get(section, {}).get(key)):
-                undone = f"this undoes what {earlier.name} says of the card"
-                self.slips.append(_located(pack, [section, key], undone))
+                undone = f"this undoes what {earlier.name} says of the card. Give that after it"
+                # An old export replaces every card, though its user never asked for that.
+                found = self.lost_edits if pack.exported_section == section else self.slips
+                found.append(_located(pack, [section, key], undone))
             # A changed card no longer has the publisher's figures, unless the pack says so.
             cards[key] = {**(old if isinstance(old, dict) else {}), "origin": "original", **card}
 
@@ -268,20 +272,14 @@ class Overlay:
         for section in self.data:
             if (section, where) in self._sources:
                 return self.located([section, where], what)
-        changed = [*self._whole, *(section for section, _ in self._sources)]
-        for section in [keys[0], *changed[-1:]]:
+        touched = [*self._whole, *(section for section, _ in self._sources)]
+        for section in [keys[0], *touched[-1:]]:
             if pack := self._last_to_change(section):
                 return f"{pack.where(section)}: {problem}"
         return problem
 
     def _fault(self, pack: Pack, keys: list[str], what: str) -> None:
         self.report([_located(pack, keys, what)])
-
-
-def _figures(record: Any) -> Any:
-    if not isinstance(record, dict):
-        return record
-    return {name: value for name, value in record.items() if name not in ("origin", "printed")}
 
 
 def _located(pack: Pack | None, keys: list[str], what: str) -> str:

@@ -31,6 +31,11 @@ class Pack:
     name: str
     text: str
 
+    @property
+    def exported_section(self) -> str:
+        """What it holds, if it is a file of an export and has kept its name."""
+        return re.split(r"[-.]", self.name)[0] if self.text.startswith(SCHEMA_LINE) else ""
+
     def parse(self) -> dict[str, Any]:
         # The parser takes quadratic time over a key of very many parts.
         if re.search(r"(?m)^[ \t\[]*+(?:[^\n.=#,]*+\.){100}", self.text):

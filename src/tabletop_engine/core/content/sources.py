@@ -13,7 +13,6 @@ from tabletop_engine.core.content.box import Box
 from tabletop_engine.core.content.packs import (
     MAX_PACK_BYTES,
     MAX_PACK_FILES,
-    SCHEMA_LINE,
     ContentSource,
     Pack,
     each_source,
@@ -60,18 +59,12 @@ def _read(spec: Box, path: Path) -> list[Pack]:
         raise ContentError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def files_in(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Its TOML files and its spreadsheets, without hidden files and an editor's locks."""
+def _files_in(spec: Box, folder: Path) -> list[Path]:
+    """Its TOML files or else its spreadsheets, without hidden files and an editor's locks."""
     files = [file for file in folder.iterdir() if not file.name.startswith((".", "~$"))]
     files.sort(key=lambda file: file.name)
-    return (
-        [file for file in files if file.suffix.lower() == ".toml"],
-        [file for file in files if file.suffix.lower() in SHEET_SUFFIXES],
-    )
-
-
-def _files_in(spec: Box, folder: Path) -> list[Path]:
-    tomls, sheets = files_in(folder)
+    tomls = [file for file in files if file.suffix.lower() == ".toml"]
+    sheets = [file for file in files if file.suffix.lower() in SHEET_SUFFIXES]
     if not (tomls or sheets):
         raise ValueError("this folder has no .toml file and no spreadsheet")
     if len(tomls or sheets) > MAX_PACK_FILES:
@@ -90,17 +83,13 @@ def _exports_first(spec: Box, packs: Sequence[Pack]) -> list[Pack]:
         for section in _whole_sections(pack):
             if (other := holders.setdefault(section, pack)) is not pack:
                 raise ValueError(f"{other.name} and {pack.name} both hold all of {section}")
-    exported = {pack: section for pack in packs if (section := _exported_section(spec, pack))}
-    for pack, section in exported.items():
+    exported = [pack for pack in packs if pack.exported_section in sections(spec)]
+    for pack in exported:
+        section = pack.exported_section
         # An export without `whole` replaces each card, and would put ours back.
         if holders.get(section, pack) is not pack and "\nreplace = true" in pack.text:
             raise ValueError(f"{holders[section].name} and {pack.name} both hold all of {section}")
     return sorted(packs, key=lambda pack: (pack not in holders.values(), pack not in exported))
-
-
-def _exported_section(spec: Box, pack: Pack) -> str:
-    section = Path(pack.name).stem.partition("-")[0]
-    return section if pack.text.startswith(SCHEMA_LINE) and section in sections(spec) else ""
 
 
 def _whole_sections(pack: Pack) -> Iterator[str]:
