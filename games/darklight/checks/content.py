@@ -42,9 +42,9 @@ MAX_MINIATURES: Final = 25_000
 
 
 def cards_that_fire(content: Content) -> Iterator[str]:
-    """Cards with only a standing bonus are not here: they never do anything at one moment."""
+    """Those that a sweep should see. A standing bonus fires too, but only if its value comes up."""
     yield from (name for name in content.powers if name in content.usable)
-    yield from (card.id for card in content.items.values() if card.on_kill)
+    yield from (card.id for card in content.items.values() if card.on_kill or card.damage)
     yield from (card.id for card in content.skills.values() if card.on_kill)
     yield from (special.id for card in content.monsters.values() for special in card.specials)
     yield from (*content.events, *content.environments, *content.fights, *content.dungeon)

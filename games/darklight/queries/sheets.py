@@ -1,6 +1,6 @@
 """A character's values after every modifier."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Final
@@ -20,6 +20,9 @@ from ..cards import (
 from ..state import Accursed, Boon, Character, Monster
 
 _CASTING_PENALTY: Final = {"medium_armour": 2, "heavy_armour": 3}
+_KEYWORD_CHANGES: Final = {"light": "light", "catalyst": "source"} | dict.fromkeys(
+    _CASTING_PENALTY, "casting"
+)
 _KEPT_IN_DEATH: Final = ("health", "sanity", "belt")
 Values = Mapping[str, int]
 
@@ -158,6 +161,28 @@ def skills_of(at: Position, accursed: Accursed) -> tuple[str, ...]:
 
 def card_and_perks(at: Position, monster: Monster) -> list[MonsterCard | Trait]:
     return [at.content.monsters[monster.kind], *(at.content.perks[p] for p in monster.perks)]
+
+
+def cards_behind(at: Position, figure: Character, stats: Collection[str]) -> list[str]:
+    """The Equipped items, Skills, Injuries and Perks that change any of these values."""
+    content = at.content
+    if isinstance(figure, Monster):
+        return [perk for perk in figure.perks if _changes(content.perks[perk].bonus, stats)]
+    items = [content.items[each] for each in figure.equipped]
+    return [
+        *(
+            item.id
+            for item in items
+            if _changes(item.bonus, stats)
+            or any(_KEYWORD_CHANGES.get(keyword) in stats for keyword in item.keywords)
+        ),
+        *(each for each in skills_of(at, figure) if _changes(content.skills[each].bonus, stats)),
+        *(each for each in figure.injuries if _changes(content.injuries[each].bonus, stats)),
+    ]
+
+
+def _changes(bonus: Bonus, stats: Collection[str]) -> bool:
+    return any(add and stat in stats for stat, add in bonus.items())
 
 
 def group_level(at: Position) -> int:

@@ -7,7 +7,18 @@ and Cleave.
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import AROUND, PASS, Action, Binding, Dice, Square, chebyshev, step, wants
+from tabletop_engine.core import (
+    AROUND,
+    PASS,
+    Action,
+    Binding,
+    Dice,
+    Fired,
+    Square,
+    chebyshev,
+    step,
+    wants,
+)
 
 from ..actions import Attack, Blow, Cleave, Concerning, Evade, Reroll, Tumble
 from ..aliases import Ctx, Position
@@ -28,6 +39,7 @@ from ..queries.table import (
 from ..state import Accursed, Character, Monster, Turn
 from .accursed.items import in_slot
 from .accursed.tracks import spend_stamina
+from .bonuses import credit_cards
 from .figures import put
 from .harm import can_be_harmed, damage
 from .moments import MonsterAttack, just_before, set_off
@@ -35,6 +47,7 @@ from .rolls import D3, ONE_D6, roll
 
 UNARMED: Final = "unarmed"
 BOTH: Final = "both"
+_ADDS_TO_DAMAGE: Final = {"melee": "strength", "ranged": "perception"}
 CLEAVES: Final = {Cleave("clockwise"): 1, Cleave("anticlockwise"): -1}
 
 
@@ -136,12 +149,17 @@ def strike_of(at: Position, monster: Monster, kind: str) -> Strike:
     return card.ranged if kind == "ranged" and card.ranged else card.melee
 
 
-def roll_to_hit(ctx: Ctx, attacker: Character, needed: int) -> str:
+def roll_to_hit(
+    ctx: Ctx, attacker: Character, target: Character, kind: str, weapon: str = ""
+) -> str:
     """A "miss", a "hit" or a "critical"."""
+    credit_cards(ctx, attacker, f"{kind}_attacks", f"{kind}_hit")
+    needed = number_to_hit(ctx, attacker, target, kind, weapon)
     die, turn = ctx.roll()[0], ctx.state.dungeon.turn
     if isinstance(attacker, Accursed) and turn and turn.rerolls < values(ctx, attacker)["rerolls"]:
         about = Concerning("miss" if die == 1 or die < needed else "hit", attacker.id, die)
         if die < 6 and wants(ctx, attacker.seat, "reroll", Reroll(), about):
+            credit_cards(ctx, attacker, "rerolls")
             turn.rerolls += 1
             die = ctx.roll()[0]
     result = "critical" if die == 6 else "hit" if die > 1 and die >= needed else "miss"
@@ -167,7 +185,9 @@ def _strike(ctx: Ctx, accursed: Accursed, target: Character, kind: str, weapon: 
     weapons = weapons_for(ctx, accursed, weapon)
     just_before(ctx, "attack", target, target.id if isinstance(target, Accursed) else "")
     with ctx.event(Attacked, accursed.id, target.id, kind):
-        result = roll_to_hit(ctx, accursed, number_to_hit(ctx, accursed, target, kind, weapon))
+        for card in weapons:
+            ctx.emit(Fired, card.id)
+        result = roll_to_hit(ctx, accursed, target, kind, weapon)
         if result == "miss":
             return False
         dice = [card.damage for card in weapons if card.damage] or [D3]
@@ -186,7 +206,7 @@ def _strike(ctx: Ctx, accursed: Accursed, target: Character, kind: str, weapon: 
 
 def damage_bonus(at: Position, attacker: Character, kind: str) -> int:
     have = values(at, attacker)
-    return have["strength" if kind == "melee" else "perception"] + have[f"{kind}_damage"]
+    return have[_ADDS_TO_DAMAGE[kind]] + have[f"{kind}_damage"]
 
 
 def most_wounds(at: Position, monster: Monster, target: Accursed, kind: str) -> int:
@@ -212,6 +232,7 @@ def resolve_hit(
         if evaded is None:
             return 0
         bonus -= evaded
+    credit_cards(ctx, attacker, _ADDS_TO_DAMAGE[kind], f"{kind}_damage")
     total = sum(roll(ctx, each) for each in dice) if rolled else most
     by = attacker.seat if isinstance(attacker, Accursed) else None
     return damage(ctx, target, max(0, total + bonus), by, critical=critical)
@@ -230,6 +251,7 @@ def _defend(ctx: Ctx, attacker: Character, target: Accursed, blow: Blow) -> int 
         return 0
     spend_stamina(target, 1)
     ctx.emit(Evaded, target.seat)
+    credit_cards(ctx, target, "evasion", "agility")
     return halved(values(ctx, target)["evasion"])
 
 
@@ -253,6 +275,7 @@ def _cleave(ctx: Ctx, accursed: Accursed, victim: Monster, weapon: Item) -> None
     choice = ctx.ask(accursed.seat, "cleave", [*options, PASS])
     if not isinstance(choice, Cleave):
         return
+    credit_cards(ctx, accursed, "cleave")
     enemy = _next_in_line(ctx, accursed, arcs[choice])
     while enemy and _strike(ctx, accursed, enemy, "melee", weapon.id):
         enemy = _next_in_line(ctx, accursed, arcs[choice])
@@ -289,6 +312,6 @@ def monster_hits(ctx: Ctx, monster: Monster, target: Accursed, kind: str, critic
 def monster_attacks(ctx: Ctx, monster: Monster, target: Accursed, kind: str) -> None:
     just_before(ctx, "monster_attack", MonsterAttack(monster, target, kind), target.id)
     with ctx.event(Attacked, monster.id, target.id, kind):
-        result = roll_to_hit(ctx, monster, number_to_hit(ctx, monster, target, kind))
+        result = roll_to_hit(ctx, monster, target, kind)
         if result != "miss":
             monster_hits(ctx, monster, target, kind, result == "critical")

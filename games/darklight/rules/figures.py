@@ -11,6 +11,7 @@ from ..events import Moved
 from ..queries.sheets import values
 from ..queries.table import board, tiles_of
 from ..state import Accursed, Character, Monster
+from .bonuses import credit_cards
 from .moments import shortcuts
 
 MAX_PLACES: Final = 100
@@ -18,6 +19,8 @@ MAX_PLACES: Final = 100
 
 def put(ctx: Ctx, figure: Character, square: Square, how: str) -> None:
     with ctx.event(Moved, figure.id, square, how):
+        if how == "move":
+            credit_cards(ctx, figure, "movement")
         figure.square = square
         if isinstance(figure, Accursed):
             figure.room = tiles_of(ctx, figure)[0]

@@ -11,6 +11,7 @@ from ..queries.sheets import values
 from ..queries.table import nearest_free, occupied, tiles_of
 from ..state import FULL_FLAME, Accursed, Character, Monster
 from .accursed.items import drop_what_is_too_much, unequip_unmet
+from .bonuses import credit_cards
 from .death import die, kill, lose_for_good
 from .figures import aim_light, pick_square, retarget
 from .moments import set_off
@@ -29,10 +30,11 @@ def damage(
 ) -> int:  # fmt: skip
     """Deal Damage, which Armour reduces, and return the Wounds that it causes."""
     have = values(ctx, figure)
-    armour = have["armour"]
-    if critical and isinstance(figure, Accursed):
-        armour = min(armour, have["endurance"])
+    pierced = critical and isinstance(figure, Accursed) and have["endurance"] < have["armour"]
+    defence = "endurance" if pierced else "armour"
+    armour = have[defence]
     with ctx.event(Damaged, figure.id, amount, armour):
+        credit_cards(ctx, figure, "endurance", defence)
         return wound(ctx, figure, amount - armour, by, fire=fire)
 
 
@@ -46,6 +48,7 @@ def wound(
         return 0
     health = values(ctx, figure)["health"]
     with ctx.event(Wounded, figure.id, wounds):
+        credit_cards(ctx, figure, "health")
         figure.wounds = min(health, figure.wounds + wounds)
     if figure.wounds == health:
         if isinstance(figure, Monster):
@@ -56,6 +59,7 @@ def wound(
 
 
 def _resists(ctx: Ctx, figure: Character, resistance: str) -> bool:
+    credit_cards(ctx, figure, resistance)
     value = values(ctx, figure)[resistance]
     return value > 0 and ctx.roll()[0] <= value
 
@@ -72,7 +76,10 @@ def heal(ctx: Ctx, figure: Character, amount: int) -> None:
 
 def afflict(ctx: Ctx, figure: Character, condition: str, points: int = 1) -> None:
     """Make a character "ignited", "poisoned" or "prone"."""
-    if not can_be_harmed(ctx, figure) or values(ctx, figure)[f"immune_{condition}"] > 0:
+    if not can_be_harmed(ctx, figure):
+        return
+    credit_cards(ctx, figure, immunity := f"immune_{condition}")
+    if values(ctx, figure)[immunity] > 0:
         return
     if condition == "poisoned" and _resists(ctx, figure, "poison_resistance"):
         return
@@ -93,6 +100,7 @@ def suffer_fire(ctx: Ctx, figure: Character) -> None:
 
 def suffer_poison(ctx: Ctx, figure: Character) -> None:
     if figure.poison and can_be_harmed(ctx, figure):
+        credit_cards(ctx, figure, "endurance")
         sixes = roll_sixes(ctx, values(ctx, figure)["endurance"])
         figure.poison = max(0, figure.poison - sixes)
         wound(ctx, figure, ctx.content.numbers.poison_wounds * figure.poison)
@@ -100,6 +108,8 @@ def suffer_poison(ctx: Ctx, figure: Character) -> None:
 
 def change_insanity(ctx: Ctx, accursed: Accursed, amount: int) -> None:
     with ctx.event(InsanityChanged, accursed.seat, amount):
+        if amount > 0:
+            credit_cards(ctx, accursed, "sanity")
         accursed.insanity = max(0, accursed.insanity + amount)
         apply_new_values(ctx, accursed)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tabletop_engine.core import EVERYONE, Dice, agrees, only, pick_or_pass
+from tabletop_engine.core import EVERYONE, Dice, Fired, agrees, only, pick_or_pass
 
 from ..actions import Concerning
 from ..aliases import Ctx
@@ -12,6 +12,7 @@ from ..events import MonsterTested, Tested
 from ..queries.sheets import ability_dice, halved, values
 from ..state import Accursed, Character, Monster
 from .accursed.tracks import spend_stamina
+from .bonuses import credit_cards
 
 D3: Final = Dice(1, 3)
 ONE_D6: Final = Dice(1, 6)
@@ -42,6 +43,7 @@ def passes_test(ctx: Ctx, figure: Character, attribute: Attribute, level: int) -
 
 def sixes_in_test(ctx: Ctx, figure: Character, attribute: Attribute, level: int) -> int:
     """An Attribute Test, for which the Dark Master may let an Accursed's Ability stand in."""
+    credit_cards(ctx, figure, attribute)
     dice = values(ctx, figure)[attribute]
     if isinstance(figure, Monster):
         sixes = roll_sixes(ctx, dice)
@@ -53,6 +55,7 @@ def sixes_in_test(ctx: Ctx, figure: Character, attribute: Attribute, level: int)
         master, about = ctx.options.players, Concerning(attribute, accursed.id, level)
         fitting = [each.id for each in ctx.content.abilities.values() if attribute in each.formula]
         if ability := pick_or_pass(ctx, master, "dm_ability", fitting, about):
+            ctx.emit(Fired, ability)
             what, dice = ability, ability_dice(ctx, accursed, ability)
             about = Concerning(ability, accursed.id, level)
             dice += _stamina_die(ctx, accursed, about)

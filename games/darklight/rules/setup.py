@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tabletop_engine.core import Concealed, Deck, Successors, pick_one, pick_or_pass
+from tabletop_engine.core import Concealed, Deck, Fired, Successors, pick_one, pick_or_pass
 
 from ..actions import PickSeat
 from ..aliases import Ctx, Position
@@ -125,6 +125,8 @@ def begin_quest(ctx: Ctx) -> None:
     retold = "" if campaign.quests else ctx.options.prologue
     ctx.emit(QuestBegan, quest.id, retold or quest.prologue.strip())
     ctx.emit(Narrated, f"The objective: {all_of(quest.objective)}")
+    for card in filter(None, (campaign.chapter, quest.id)):
+        ctx.emit(Fired, card)
     campaign.next_quest, campaign.just_left = "", False
     campaign.dread = dread_marker(ctx.content)
     lay_out(ctx, quest)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Cost, Dice, Positive, Ref
+from tabletop_engine.core import Binding, Cost, Dice, Fired, Positive, Ref
 
 from ..aliases import Ctx, Position
 from ..cards import Amount, Content
@@ -79,5 +79,6 @@ class HandOver(Cost[State, Content, Options]):
         return owns(at, actor(at, on), self.thing)
 
     def pay(self, ctx: Ctx, on: Binding) -> None:
+        ctx.emit(Fired, self.thing)
         discard(ctx, actor(ctx, on), self.thing)
         apply_new_values(ctx, actor(ctx, on))

@@ -132,7 +132,8 @@ def test_items_skills_injuries_and_perks_act_each_round():
     ).done()
     assert party(game, "wounds") == [3 - 2, 3 + 1, 3, 0]
     assert (party(game, "crowns"), foes(game, "wounds")) == ([0, 0, 1, 0], [1, 1])
-    assert seen(game, Fired, "card") == ["weak_heart", THURIBLE, "oath", "swift", TROLL]
+    heart = ["weak_heart"] * 2  # for its Wound, and for the Health that it takes away
+    assert seen(game, Fired, "card") == [*heart, THURIBLE, "oath", "swift", TROLL]
 
 
 def test_a_card_acts_on_its_holders_tile_and_not_once_it_or_its_holder_is_gone():

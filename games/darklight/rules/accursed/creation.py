@@ -5,6 +5,7 @@ from attrs import evolve, frozen
 from tabletop_engine.core import (
     Dice,
     Effect,
+    Fired,
     Successors,
     pick_one,
     pick_or_pass,
@@ -53,6 +54,7 @@ class Create(Effect):
         state.party[seat] = Accursed(id=accursed_id(seat), seat=seat, sheet=sheet, needs_met=today)
         _forget(ctx, seat)
         ctx.emit(AccursedCreated, seat, sheet)
+        ctx.emit(Fired, sheet)
         _deal_cards(ctx, state.party[seat])
         apply_new_values(ctx, state.party[seat])
         return (Outfit(seat),)
@@ -83,6 +85,7 @@ def _seat_veteran(ctx: Ctx, accursed: Accursed, veteran: Veteran) -> None:
     for name in ("sheet", "belt", "spells", "miracles", "injuries", "insanity", "souls", "crowns"):
         setattr(accursed, name, getattr(veteran, name))
     ctx.emit(AccursedCreated, accursed.seat, veteran.sheet)
+    ctx.emit(Fired, veteran.sheet)
     for item in veteran.equipped + veteran.inventory:
         look_out(ctx, item)
     _wear(ctx, accursed, veteran.equipped)

@@ -7,6 +7,7 @@ from ...aliases import Ctx, Position
 from ...events import Discarded, ItemGained
 from ...queries.sheets import values, weight
 from ...state import Accursed, State
+from ..bonuses import credit_cards
 from ..dungeon.decks import take_card
 
 
@@ -81,6 +82,7 @@ def receive(ctx: Ctx, accursed: Accursed, thing: str) -> None:
     """Take an item or Consumable. The caller then calls `apply_new_values`."""
     ctx.emit(ItemGained, accursed.seat, thing)
     if thing in ctx.content.consumables:
+        credit_cards(ctx, accursed, "belt")
         accursed.belt += (thing,)
     else:
         accursed.inventory += (thing,)

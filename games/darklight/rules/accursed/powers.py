@@ -12,6 +12,7 @@ from ...events import Burned, Channelled, SpellRolled, Used
 from ...queries.aiming import aims, boulder_start, caught
 from ...queries.sheets import halved, skills_of, values
 from ...state import Accursed, Boulder, Turn
+from ..bonuses import credit_cards
 from ..dungeon.boulders import roll_boulder
 from ..harm import apply_new_values
 from ..moments import PowerUse, just_before, pay_all, play_out
@@ -30,6 +31,8 @@ def channel(ctx: Ctx, again: bool = False) -> None:
                 each.source = within_limits(ctx, each, "source", share + have["source"])
             if not again or each.source != had:
                 ctx.emit(Channelled, each.seat, each.source)
+                if darkness > 1:
+                    credit_cards(ctx, each, "source", "mind")
 
 
 def usable_powers(at: Position, accursed: Accursed, turn: Turn) -> list[Action]:
@@ -109,6 +112,7 @@ def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim, count: in
     caster.source -= count
     if not pay_all(ctx, spell.costs, _by_its_user(caster, spell.id)):
         return
+    credit_cards(ctx, caster, "casting")
     dice = ctx.roll(count)
     total = sum(dice) + values(ctx, caster)["casting"]
     ctx.emit(SpellRolled, caster.seat, spell.id, total)
@@ -119,4 +123,5 @@ def _cast(ctx: Ctx, caster: Accursed, spell: Spell, aim: Target | Aim, count: in
         chart = ctx.content.burns[spell.branch].entries
         entry = chart[min(burns, len(chart)) - 1]
         with ctx.event(Burned, caster.seat, burns, entry.name):
+            ctx.emit(Fired, spell.branch)
             play_out(ctx, entry.do, Binding(caster.seat, spell.branch, caster.id))

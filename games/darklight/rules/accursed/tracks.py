@@ -6,6 +6,7 @@ from ...aliases import Ctx, Position
 from ...events import TrackChanged
 from ...queries.sheets import values
 from ...state import Accursed
+from ..bonuses import credit_cards
 
 Track: TypeAlias = Literal["souls", "crowns", "faith", "source"]
 MAX_SOURCE: Final = 30
@@ -31,6 +32,8 @@ def within_limits(at: Position, accursed: Accursed, track: Track, amount: int) -
 
 
 def change_track(ctx: Ctx, accursed: Accursed, track: Track, amount: int) -> None:
+    if track == "faith" and amount > 0 and ctx.content.accursed[accursed.sheet].faithful:
+        credit_cards(ctx, accursed, "charisma")
     had = getattr(accursed, track)
     if change := within_limits(ctx, accursed, track, had + amount) - had:
         setattr(accursed, track, had + change)

@@ -13,6 +13,7 @@ from ...events import Traded
 from ...queries.sheets import values, weight
 from ...queries.table import board
 from ...state import Accursed
+from ..bonuses import credit_cards
 from ..harm import apply_new_values
 from .items import give_up, in_slot
 from .tracks import change_track
@@ -82,14 +83,15 @@ def _with(ctx: Ctx, deal: Deal, giver: Accursed, thing: str) -> Deal:
     )
 
 
-def _carry_out(at: Position, accursed: Accursed, partner: Accursed, deal: Deal) -> None:
+def _carry_out(ctx: Ctx, accursed: Accursed, partner: Accursed, deal: Deal) -> None:
     sides = ((accursed, partner, deal.gives), (partner, accursed, deal.takes))
     for giver, _, things in sides:
         for thing in things:
             give_up(giver, thing)
     for _, taker, things in sides:
         for thing in things:
-            if thing in at.content.consumables:
+            if thing in ctx.content.consumables:
+                credit_cards(ctx, taker, "belt")
                 taker.belt += (thing,)
             else:
                 taker.inventory += (thing,)

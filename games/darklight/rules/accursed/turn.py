@@ -10,6 +10,7 @@ from ...events import Rested, TurnBegan
 from ...queries.sheets import values
 from ...queries.table import adjacent_monsters, threatened
 from ...state import Accursed, Turn
+from ..bonuses import credit_cards
 from ..combat import attack, attack_options, tumble, tumbles
 from ..dark_master import intervene
 from ..figures import turn_lights
@@ -76,6 +77,11 @@ def take_turn(ctx: Ctx) -> Successors:
     turn = dungeon.turn = Turn(accursed.seat, can_refill=accursed.spent_stamina > 0)
     if dungeon.monsters:
         turn.threats = tuple(m.id for m in adjacent_monsters(ctx, accursed) if not m.prone)
+        credit_cards(ctx, accursed, "initiative")
+    if turn.threats:
+        credit_cards(ctx, accursed, "ignores_threat")
+    if accursed.seat != dungeon.bearer:
+        credit_cards(ctx, accursed, "light")
     if accursed.prone and not _stands(ctx, accursed, turn):
         return (EndTurn(),)
     turn_lights(ctx, accursed)

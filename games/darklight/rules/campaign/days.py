@@ -8,6 +8,7 @@ from tabletop_engine.core import (
     Binding,
     Disclosed,
     Effect,
+    Fired,
     Successors,
     pick_or_pass,
 )
@@ -62,6 +63,7 @@ class DreadRoll(Effect):
         chart = ctx.content.hazards[ctx.state.place]
         entry = chart.entries[ctx.roll()[0] - 1]
         ctx.emit(HazardStruck, entry.name)
+        ctx.emit(Fired, chart.id)
         return (Lines(entry.do, for_the_group(ctx, chart.id)),)
 
 
@@ -91,17 +93,24 @@ def _with(ctx: Ctx, accursed: Accursed, keyword: str) -> list[str]:
     return [item for item in owned if keyword in ctx.content.items[item].keywords]
 
 
+def _shelters(ctx: Ctx) -> list[str]:
+    return [item for each in ctx.state.living for item in _with(ctx, each, "shelter")]
+
+
 def _check_needs(ctx: Ctx, accursed: Accursed) -> None:
     """A Settlement meets every need. Elsewhere food is eaten, and bedding or anyone's shelter
     gives sleep and rest."""
     today = ctx.state.campaign.day
     if accursed.seat in ctx.state.campaign.inside:
         meet_need(ctx, accursed, *NEEDS)
-    elif _with(ctx, accursed, "bedding") or any(_with(ctx, a, "shelter") for a in ctx.state.living):
+    elif beds := _with(ctx, accursed, "bedding") or _shelters(ctx):
+        ctx.emit(Fired, beds[0])
         meet_need(ctx, accursed, "sleep", "rest")
     food = _with(ctx, accursed, "food")
     if food and accursed.needs_met[NEEDS.index("food")] < today:
-        discard(ctx, accursed, ctx.ask(accursed.seat, "meal", [*map(Discard, food)]).card)
+        meal = ctx.ask(accursed.seat, "meal", [*map(Discard, food)]).card
+        ctx.emit(Fired, meal)
+        discard(ctx, accursed, meal)
         meet_need(ctx, accursed, "food")
     for need, day in zip(NEEDS, accursed.needs_met, strict=True):
         if day < today and accursed.status == "alive":

@@ -58,6 +58,7 @@ def arrive(ctx: Ctx) -> None:
         campaign.settlements += (Settlement(_name(ctx), kind.id, (0,) * options.players),)
     campaign.here = len(campaign.settlements) - 1 if new else campaign.known
     with ctx.event(Arrived, settlement_of(ctx).name):
+        ctx.emit(Fired, kind.id)
         state.place, campaign.destination = "settlement", ""
         campaign.inside = tuple(seats_of(state.living))
         while new and options.random_special_locations and (left := undiscovered(ctx)):
@@ -223,6 +224,7 @@ class RollEvent(Effect):
             return None
         entry = ctx.content.locations[self.location].events[roll(ctx, TWO_D6) - 2]
         ctx.emit(LocationEventRolled, self.seat, self.location, entry.name)
+        ctx.emit(Fired, self.location)
         source = entry_of(self.location, entry.name)
         return (Lines(entry.do, Binding(self.seat, source, ctx.state.party[self.seat].id)),)
 

@@ -105,6 +105,7 @@ def new_monster(at: Position, kind: str, perks: tuple[str, ...] = ()) -> Monster
 
 def enter(ctx: Ctx, monster: Monster) -> None:
     with ctx.event(Spawned, monster.id, monster.square):
+        ctx.emit(Fired, monster.kind)
         join_the_order(ctx, monster.kind)
         ctx.state.dungeon.monsters.append(monster)
         retarget(ctx)

@@ -9,7 +9,8 @@ from ...events import Attacked
 from ...queries.sheets import values
 from ...queries.table import adjacent_accursed, monster_called, seats_of, seen_accursed, sees
 from ...state import Accursed, Monster
-from ..combat import monster_attacks, monster_hits, number_to_hit, roll_to_hit
+from ..bonuses import credit_cards
+from ..combat import monster_attacks, monster_hits, roll_to_hit
 from ..harm import expire, suffer_fire, suffer_poison
 from ..moments import MonsterAttack, just_before
 from ..rewards import check_fight_and_quest
@@ -43,6 +44,8 @@ def begin_monster_turn(ctx: Ctx, kind: str) -> Successors:
 def _pinned(ctx: Ctx, monster: Monster) -> bool:
     have = values(ctx, monster)
     threatened = any(not each.prone for each in adjacent_accursed(ctx, monster))
+    if threatened:
+        credit_cards(ctx, monster, "ignores_threat")
     return not have["movement"] or (threatened and have["ignores_threat"] <= 0)
 
 
@@ -133,7 +136,7 @@ class Volley(Effect):
                 shots += [(monster, seen)] * values(ctx, monster)["ranged_attacks"]
         results = [""] * len(shots)
         if len({target.prone for _, seen in shots for target in seen}) == 1:
-            results = [roll_to_hit(ctx, m, number_to_hit(ctx, m, s[0], "ranged")) for m, s in shots]
+            results = [roll_to_hit(ctx, each, seen[0], "ranged") for each, seen in shots]
         live = [number for number, result in enumerate(results) if result != "miss"]
         if len({results[n] for n in live}) > 1 and any(len(shots[n][1]) > 1 for n in live):
             live = _shuffled(ctx, live)  # so that chance decides who takes the Critical Hits

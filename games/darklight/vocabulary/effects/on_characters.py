@@ -16,6 +16,7 @@ from ...queries.table import board, card_and_entry, occupied
 from ...rules import harm
 from ...rules.accursed.items import can_be_had, discard, in_slot, receive_named, unequip
 from ...rules.accursed.tracks import change_track, refill_stamina, spend_stamina
+from ...rules.bonuses import credit_cards
 from ...rules.figures import put
 from ...rules.rewards import award
 from ...rules.rolls import ONE_D6, roll
@@ -64,8 +65,10 @@ class Damage(OnCharacter, Harmful):
         return self.amount.most + (user[self.plus] if self.plus else 0)
 
     def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
-        bonus = values(ctx, ctx.state.party[on.actor])[self.plus] if self.plus else 0
-        total = roll(ctx, self.amount) + bonus
+        total, user = roll(ctx, self.amount), ctx.state.party[on.actor]
+        if self.plus:
+            credit_cards(ctx, user, self.plus)
+            total += values(ctx, user)[self.plus]
         if ctx.options.hard_mode and on.source in ctx.content.monsters:
             total += roll(ctx, ONE_D6)
         harm.damage(ctx, figure, total, trophy_seat(ctx, on), fire=self.fire)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tabletop_engine.core import ORTHOGONAL, Binding, Range, Ref, Signed, counted
+from tabletop_engine.core import ORTHOGONAL, Binding, Fired, Range, Ref, Signed, counted
 
 from ...aliases import Ctx
 from ...cards import Amount, Content, Harmful, MonsterId, Refill
@@ -103,6 +103,8 @@ class PlaceSite(OnDungeon):
         return f"place {so_many(self.count, self.site)} on the tile"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
+        if self.count:
+            ctx.emit(Fired, self.site)
         ctx.state.dungeon.fixtures += (Lying(tile, self.site),) * self.count
 
 
