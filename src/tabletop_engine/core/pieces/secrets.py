@@ -82,15 +82,19 @@ def redact(state: Any, seat: int) -> list[Any]:
     for holder in found:
         kind = type(holder)
         if kind is Deck:
-            if holder.top:
-                holder.top = tuple(_masked(holder.top, eyes, EVERYONE, unseen))
+            for secret in holder.top:
+                if secret.seen_by != EVERYONE:
+                    holder.top = tuple(_masked(holder.top, eyes, EVERYONE, unseen))
+                    break
             if holder.bottom:
                 holder.bottom = tuple(_masked(holder.bottom, eyes, EVERYONE, unseen))
         elif kind is Zone:
-            if holder.items:
-                # Which other seats were once shown a card would tell it from others like it.
-                holder.items = _masked(holder.items, eyes, holder.seen_by | eyes, unseen)
-                holder.items.sort(key=IN_ORDER)
+            for secret in holder.items:
+                if secret.seen_by != EVERYONE:
+                    # Which other seats were once shown a card would tell it from others like it.
+                    holder.items = _masked(holder.items, eyes, holder.seen_by | eyes, unseen)
+                    holder.items.sort(key=IN_ORDER)
+                    break
         elif not holder.seen_by & eyes:
             holder.value = holder.low
     for name, cards in unseen.items():
