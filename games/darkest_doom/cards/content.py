@@ -222,7 +222,9 @@ class Content:
             if zone.on_entry
         }
         written |= {card.id: card.do for card in self.events.values()}
-        written |= {**self.achievements, **self.creature_attacks, **self.pool_tokens}
+        written |= {**self.achievements, **self.creature_attacks}
+        for token in self.pool_tokens.values():  # a card may have its id
+            written[token.id] = token, written.get(token.id, ())
         return {card: tuple(find_all(CardPart, text)) for card, text in written.items()}
 
     @content_index

@@ -49,10 +49,11 @@ from ..vocabulary.effects.on_dice import AddDice, AddSymbols
 from ..vocabulary.effects.on_figures import Harm, Shove
 from ..vocabulary.effects.on_guardians import Ambush, DrawCards
 
-_FIRING: Final = (
+_HELD_BY_ID: Final = (
     "guardians", *SUPPLIES, "quests", "achievements", "creature_attacks", "events",
-    "map_events", "targets", "bot_cards", "wanted", "spectre", "pool_tokens",
+    "map_events", "targets", "bot_cards", "wanted",
 )  # fmt: skip
+_FIRING: Final = (*_HELD_BY_ID, "spectre", "pool_tokens")
 _PERIODS: Final = ("turn", "battle", "round", "game")
 _MOMENTS_WITHIN: Final = {"turn": ("turn",), "battle": BATTLE_MOMENTS}
 """The moments that always lie within a period, where not all do."""
@@ -70,6 +71,7 @@ def _zones_that_fire(content: Content) -> list[str]:
 def check_content(content: Content) -> Iterator[str]:
     yield from list(_check_map(content)) or _check_places(content)
     yield from _check_counts(content)
+    yield from _check_ids(content)
     for deck in SUPPLIES:
         for card in getattr(content, deck).values():
             yield from (f"{deck}.{card.id}: {fault}" for fault in _check_supply(deck, card))
@@ -147,7 +149,14 @@ def _check_counts(content: Content) -> Iterator[str]:
         yield "tracks.difficulty: give a number for each round"
     if not tracks.doom or set(tracks.minis) != set(LEVELS):
         yield "tracks: give a Doom track, and minis for each level"
-    yield from shared_ids(content, *_FIRING, "contamination", reserved=(HEART, SPECTRE))
+
+
+def _check_ids(content: Content) -> Iterator[str]:
+    """The Spectre's card and a Pool token need ids of their own only if a rule looks them up."""
+    reserved = [HEART, SPECTRE, *(card.id for card in content.spectre.values() if card.ability)]
+    reserved += [token.id for token in content.pool_tokens.values() if any(find_all(Harm, token))]
+    yield from shared_ids(content, *_HELD_BY_ID, "contamination", reserved=reserved)
+    yield from shared_ids(content, "spectre", "pool_tokens", reserved=(HEART, SPECTRE))
     for zone in _zones_that_fire(content):
         if any(zone in getattr(content, section) for section in _FIRING):
             yield f"zones.{zone}: it has an effect, so it needs an id that no card has"

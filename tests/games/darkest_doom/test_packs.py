@@ -10,7 +10,20 @@ from tabletop_engine.games.darkest_doom.queries.dice import KILL_FAME
 from tabletop_engine.games.darkest_doom.tools.odds import exchange_odds
 from tabletop_engine.testing import check, table_with
 
-from .table import IDLE_DAWN, PACK, answer, creature, guardian, me, next_cards, start, turn, worn
+from .table import (
+    BLANKS,
+    IDLE_DAWN,
+    PACK,
+    answer,
+    creature,
+    guardian,
+    hunt,
+    me,
+    next_cards,
+    start,
+    turn,
+    worn,
+)
 
 HARM = '{ type = "harm", amount = 1 }'
 FAME = '{ type = "gain", track = "fame" }'
@@ -227,3 +240,22 @@ def test_what_every_game_shares_cannot_be_changed():
     for shared in (content.deck_of, content.played_at["turn"], KILL_FAME):
         with pytest.raises(TypeError):
             del shared[next(iter(shared))]
+
+
+def test_a_card_may_have_the_id_of_our_pool_token_or_of_our_spectre_card():
+    """Packs of format 1 were written before either had one."""
+    levels = "beater", "hunter", "leader", "priestess"
+    lines = "".join(
+        f'[creature_attacks.{card}]\nname = "Mine"\necho = [{{ type = "lose", track = "fame" }}]\n'
+        + "".join(f"{level} = {{ attacks = 1, harm_supply = 9 }}\n" for level in levels)
+        for card in ("dark_pool", "lake_spectre")
+    )
+    for card in ("dark_pool", "lake_spectre"):
+        table = table_with(round=7), next_cards(card)
+        game = hunt(*table, content=pack(lines), rolls=BLANKS)
+        assert (me(game).fame, me(game).harm_supply) == (-1, 3)
+    assert [part.tag for part in game.content.parts["dark_pool"]] == ["contaminate", "lose"]
+    harmful = '[pool_tokens.dark_pool]\nback = [{ type = "harm", amount = 1, who = "you" }]\n'
+    ability = '[spectre.lake_spectre]\nability.do = [{ type = "gain", track = "fame" }]\n'
+    with pytest.raises(tt.ContentError, match=r"(?s)dark_pool: this id.*lake_spectre: this id"):
+        tt.new_game("darkest_doom", content=pack(lines + harmful + ability))
