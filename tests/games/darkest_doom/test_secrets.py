@@ -8,12 +8,13 @@ import pytest
 import tabletop_engine as tt
 from tabletop_engine.core import Clue
 from tabletop_engine.games import darkest_doom as dd
-from tabletop_engine.games.darkest_doom.rules.remembering import note_run_out
+from tabletop_engine.games.darkest_doom.rules.remembering import note_draw, note_run_out
 from tabletop_engine.testing import check_game
 
 from .table import (
     FAILS,
     LEADER_CARD,
+    PASSES,
     SWORD,
     duel,
     guardian,
@@ -288,6 +289,32 @@ def test_a_second_reshuffle_replaces_the_clues_of_the_first_and_keeps_the_others
     note_run_out(ctx, "spells", ["mending#2"])
     lacks = [Clue("spells", ("mending#2",), (seat,), 0, 0) for seat in (0, 1)]
     assert ctx.state.clues == (*earlier[2:], earlier[0], *lacks)
+
+
+def test_a_draw_lets_only_the_seat_that_drew_hold_one_more_card_of_that_deck():
+    mine, other_seat, other_deck = (
+        Clue("spells", ("mending#1", "reaper#1"), (0,), 0, 0),
+        Clue("spells", ("mending#1", "reaper#1"), (1,), 0, 0),
+        Clue("traps", ("tar_pit#1",), (0,), 0, 0),
+    )
+    state = SimpleNamespace(clues=(mine, other_seat, other_deck))
+    note_draw(SimpleNamespace(state=state), 0, ("spells",))
+    assert state.clues == (Clue("spells", mine.cards, (0,), 0, 1), other_seat, other_deck)
+
+
+@rule("deck.reshuffle")
+@pytest.mark.parametrize(("left", "on_top"), [(0, 0), (1, 0), (1, 1)])
+def test_a_check_tells_which_contamination_is_held_only_if_its_deck_is_empty(left, on_top):
+    last = ["contamination_1"]
+    table = rival("", "contamination_5"), run_out("contamination", "contamination_5", *last * left)
+
+    def only_the_last_card(state):
+        state.decks["contamination"].top = ()
+        dd.stack_deck(state, *last * on_top)
+
+    draws = [] if on_top else last
+    game = wade(only_the_last_card, *table, face_up_decks=False, rolls=PASSES, draws=draws)
+    assert clues(game)[:1] == ([] if left else [("contamination", 1, (0, 1, 2, 3), 1, 1)])
 
 
 def test_face_up_decks_need_no_clues():
