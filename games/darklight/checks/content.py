@@ -196,17 +196,13 @@ def _check_quest(content: Content, quest: Quest) -> Iterator[str]:
     if quest.drawing:
         yield from _check_drawing(content, quest)
     else:
-        free = content.dealt_at_random(quest)
+        free = [card for card in content.dungeon.values() if not (card.skull or card in cards)]
         if sum(quest.halves) > len(free):
             yield f"its halves must take 0 to {len(free)} random Dungeon cards"
         if not (sum(quest.halves) or cards) or not all(card.tile for card in cards) or quest.rooms:
             yield "its Dungeon deck needs cards, each with a tile, and no drawn rooms"
         if list(shapes_in(content)[quest.entrance].ground.values()).count(EXIT) < 4:
             yield "its entrance needs 4 starting squares"
-    tiles = [card.tile for card in cards if card.tile]
-    for card in cards:
-        if card.objective and tiles.count(card.tile) > 1:
-            yield f"{card.id} needs the tile {card.tile}, which another of its cards has too"
     if not quest.objective or not all(isinstance(task, Task) for task in quest.objective):
         yield "its objective must be one or more tasks"
     sites = Counter[str]()

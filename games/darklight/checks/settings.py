@@ -1,6 +1,6 @@
 """Where each line of a card is resolved, and whether it could do anything there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final, TypeAlias
 
 from tabletop_engine.core import Card, Condition, Outcome, find_all
@@ -17,7 +17,16 @@ from ..vocabulary.conditions import (
 from ..vocabulary.effects.base import InSettlement, OnAccursed, OnDungeon
 from ..vocabulary.effects.flow import Chance, Choose, Each, If, Later, Test
 from ..vocabulary.effects.on_campaign import Acquire, Days, Dread, EndDay, LearnMiracle
-from ..vocabulary.effects.on_characters import Afflict, Cure, Hardship, Healing, Modify, Push, Raise
+from ..vocabulary.effects.on_characters import (
+    Afflict,
+    Cure,
+    Hardship,
+    Healing,
+    Insanity,
+    Modify,
+    Push,
+    Raise,
+)
 from ..vocabulary.effects.on_world import Hatch, Remove
 from ..vocabulary.objectives import Task
 
@@ -56,14 +65,23 @@ _SETTLEMENT: Final[Setting] = frozenset(("settlement", "dread", "accursed"))
 
 
 def check_settings(content: Content) -> Iterator[str]:
+    lying = {card.id for card in content.fixtures.values() if card.stays}.union(content.sites)
     for section, card, do, setting in _texts(content):
-        if (any(find_all(Harmful, do)) or any(find_all(Hardship, do))) and "accursed" in setting:
+        if "accursed" in setting and _may_kill(do):
             setting = setting - {"rested"} | {"dead"}  # by an earlier line
+        if not lying.isdisjoint(each.id for each in (card, *getattr(card, "features", ()))):
+            setting |= {"tile"}  # `remove` goes by the id
         yield from (f"{section}.{card.id}: {problem}" for problem in _check(do, setting))
     for place in content.locations.values():
         for activity in place.activities:
             for problem in _check_conditions(activity.conditions, _SETTLEMENT):
                 yield f"locations.{place.id}: {problem}"
+
+
+def _may_kill(do: Do) -> bool:
+    """Insanity may, since a Distressed Accursed may have to put away an item that gives Health."""
+    weakens = any(each.add < 0 for each in find_all(Modify, do))
+    return weakens or any(find_all((Harmful, Hardship, Insanity), do))
 
 
 def _texts(content: Content) -> Iterator[tuple[str, Card, Do, Setting]]:
@@ -90,9 +108,8 @@ def _texts(content: Content) -> Iterator[tuple[str, Card, Do, Setting]]:
             yield "monsters", monster, special.do, setting
     for section in ("events", "environments", "sites"):
         for card in getattr(content, section).values():
-            stays = card.stays or section == "sites"
             for do in (card.do, card.each_round, card.search):
-                yield section, card, do, _DELVER | {"tile"} if stays else _DELVER
+                yield section, card, do, _DELVER
     for section in ("dungeon", "rooms", "doors", "stakes"):
         for card in getattr(content, section).values():
             for part in (card, *getattr(card, "features", ())):
@@ -143,7 +160,9 @@ def _check(do: Do, setting: Setting) -> Iterator[str]:
             each_six = outcome.each_six if isinstance(outcome, Test) else ()
             yield from _check(each_six + outcome.passed + outcome.failed, setting)
         elif isinstance(outcome, If):
-            yield from _check_conditions(outcome.conditions, setting)
+            # With an `otherwise` it acts even so, but no task can be tested without a Quest.
+            tested = [c for c in outcome.conditions if not outcome.otherwise or isinstance(c, Task)]
+            yield from _check_conditions(tested, setting)
             yield from _check(outcome.then + outcome.otherwise, setting)
         elif isinstance(outcome, Choose):
             inner = (
@@ -158,13 +177,15 @@ def _among(each: Each, setting: Setting) -> Setting:
     if each.who.endswith("monsters"):
         return frozenset(("monster",))
     with_the_dead = each.who == "party" or (each.who == "tile" and "dungeon" not in setting)
-    may_have_died = "dead" in setting or any(find_all(Harmful, each.do))
+    may_have_died = "dead" in setting or _may_kill(each.do)
     return frozenset(("accursed", "dead") if with_the_dead or may_have_died else ("accursed",))
 
 
 def _needs(outcome: Outcome) -> Iterator[str]:
-    if isinstance(outcome, (OnDungeon, Afflict, Push)):
+    if isinstance(outcome, (OnDungeon, Push)):
         yield "dungeon"
+    if isinstance(outcome, Afflict):
+        yield "quest"
     if isinstance(outcome, OnAccursed):
         yield "accursed"
     match outcome:
@@ -193,7 +214,7 @@ def _needs(outcome: Outcome) -> Iterator[str]:
         yield "accursed"
 
 
-def _check_conditions(conditions: tuple[Condition, ...], setting: Setting) -> Iterator[str]:
+def _check_conditions(conditions: Iterable[Condition], setting: Setting) -> Iterator[str]:
     for each in conditions:
         need = "quest" if isinstance(each, Task) else _CONDITIONS_NEED.get(type(each))
         if need and need not in setting:

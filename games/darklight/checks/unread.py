@@ -13,11 +13,12 @@ def check_unread_fields(content: Content) -> Iterator[str]:
             yield from (f"{section}.{power.id}: {problem}" for problem in _of_a_power(power))
     for item in content.items.values():
         yield from (f"items.{item.id}: {problem}" for problem in _of_an_item(item))
+    classes = {sheet.accursed_class for sheet in content.accursed.values()}
     innate = {skill for sheet in content.accursed.values() for skill in sheet.skills}
     for skill in content.skills.values():
         if skill.stamina and not skill.do:
             yield f"skills.{skill.id}: stamina is the cost of its do, and it has none"
-        if not (skill.accursed_class or skill.id in innate):
+        if not (skill.accursed_class or "" in classes or skill.id in innate):
             yield f"skills.{skill.id}: it needs an accursed_class, or a Dashboard that lists it"
     for injury in content.injuries.values():
         if injury.on_wound or injury.on_death:
@@ -56,7 +57,8 @@ def check_unread_fields(content: Content) -> Iterator[str]:
 
 def _of_a_power(power: Power) -> Iterator[str]:
     shoots = isinstance(power, Item) and "ranged" in power.keywords
-    if not power.do and power.target != "self":
+    needs_no_victim = isinstance(power, (Spell, Miracle)) and power.target in ("area", "direction")
+    if not (power.do or power.target == "self" or needs_no_victim):
         yield "target says whom its do acts on, and it has none"
     if power.costs and not (power.do or isinstance(power, (Spell, Miracle))):
         yield "costs are the price of its do, and it has none"
@@ -104,7 +106,8 @@ def _of_a_room(room: DungeonCard) -> Iterator[str]:
 
 
 def _of_a_quest(content: Content, quest: Quest) -> Iterator[str]:
-    has_room = any(content.room_cards[name].must_be_found for name in quest.set_cards)
+    dealt = content.dealt_at_random(quest) if any(quest.halves) else ()
+    has_room = any(content.room_cards[name].must_be_found for name in (*quest.set_cards, *dealt))
     if (quest.on_reveal or quest.each_round) and not (has_room or quest.room):
         yield "on_reveal and each_round need a Quest Room"
 

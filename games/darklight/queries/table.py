@@ -34,9 +34,10 @@ def quest_of(at: Position) -> Quest:
 
 
 def undealt(at: Position) -> list[str]:
-    """The Dungeon cards that an Explore may yet turn up at random."""
-    allowed = at.content.dealt_at_random(quest_of(at))
-    return [card for card in at.state.dungeon.cards.pool if card in allowed]
+    """The Dungeon cards that an Explore may yet turn up at random. One whose tile is lent to an
+    Objective card comes only in a Quest so long that no other is left."""
+    allowed, pool = at.content.dealt_at_random(quest_of(at)), at.state.dungeon.cards.pool
+    return [card for card in pool if card in allowed] or [*pool]
 
 
 def quest_room_round(at: Position) -> int | None:

@@ -4,9 +4,25 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.queries.table import undealt
 from tabletop_engine.testing import scenario
 
-from .table import CONTENT, accursed, beyond, cards, foe, line, pack, turn
+from .table import (
+    CONTENT,
+    Box,
+    accursed,
+    beyond,
+    cards,
+    door,
+    dungeon,
+    foe,
+    line,
+    lying,
+    pack,
+    party,
+    start,
+    turn,
+)
 
 SITE = next(iter(CONTENT.sites))
 HURT = '[{ type = "wounds", amount = 1 }]'
@@ -102,9 +118,10 @@ UNREAD = {
     "perks.swift": ({"bonus": {"initiative": 1}}, "a Monster's initiative takes no bonus"),
     "story_hooks.murder": ({"do": [GAIN]}, "a Story Hook is only read"),
     "items.lantern": ({"keywords": ["cleave"]}, "only a melee weapon can cleave"),
-    "quests.poisoned_source": (
-        {"first_half": ["objective_1", "idol_room"]},
-        "objective_1 needs the tile",
+    "miracles.mend": ({"do": []}, "target says whom its do acts on"),
+    "events.dart_trap": (
+        {"do": [line("if", conditions=[line("inside")], then=[GAIN])]},
+        "inside needs a Settlement",
     ),
 }
 
@@ -116,3 +133,67 @@ def test_a_line_or_a_field_that_could_do_nothing_where_it_stands_is_refused():
     assert [
         card for card, (_, why) in UNREAD.items() if f"{card}: {why}" not in str(error.value)
     ] == []
+
+
+PLAIN_ROOMS = [card.id for card in CONTENT.dungeon.values() if not card.skull]
+SEEMING_IDLE = Box(
+    spells__rolling_stone={"do": []},
+    events__pit={"do": [line("if", conditions=[line("inside")], otherwise=[GAIN])]},
+    events__whispers={
+        "do": [line("modify", stat="health", add=-1, until="quest"), line("raise", amount=5)]
+    },
+    quests__awakening={"reward": [line("afflict", condition="poisoned")]},
+    quests__vigil={"halves": [len(PLAIN_ROOMS), 0], "first_half": ["objective_1"]},
+    quests__poisoned_source={"first_half": ["objective_1", "idol_room"]},
+    doors__seal={"name": "Seal", "do": [line("remove")]},
+).pack
+"""Lines that played in the first release, so that a pack which has them must open."""
+
+
+def test_a_spell_may_do_nothing_but_roll_a_boulder():
+    witch = accursed(3, (2, 7), spells=("rolling_stone",), source=2)
+    game = turn(3, witch, rolls=[5, 6], content=SEEMING_IDLE)
+    assert game.choose("use rolling_stone", "aim 0 -1", "spend 2").state.dungeon.boulders
+
+
+def test_a_condition_that_cannot_hold_still_leads_to_its_otherwise():
+    game = start("events", lying("events", "pit"), accursed(0, (2, 4)), content=SEEMING_IDLE)
+    assert party(game, "souls") == [1, 0, 0, 0]
+
+
+def test_a_card_may_raise_one_whom_it_has_weakened_to_death():
+    dying = accursed(1, (2, 4), wounds=12)
+    game = start("events", lying("events", "whispers"), dying, rolls=[3, 4], content=SEEMING_IDLE)
+    assert game.happened(dl.Died) and party(game, "status") == ["alive"] * 4
+
+
+def test_a_reward_may_poison():
+    game = start("quest_end", dungeon(outcome="won"), campaign=True, content=SEEMING_IDLE)
+    assert party(game, "poison") == [1] * 4
+
+
+def test_a_card_clears_the_site_that_has_its_id():
+    table = accursed(0, (2, 0)), door("seal"), lying("fixtures", "seal")
+    game = turn(0, *table, content=SEEMING_IDLE).choose("open 1")
+    assert game.state.dungeon.cleared == ("seal",)
+
+
+def test_a_room_whose_tile_is_lent_is_dealt_when_no_other_is_left():
+    game = start("exploration", quest="vigil", content=SEEMING_IDLE)
+    table = game.table()
+    assert set(PLAIN_ROOMS) - set(undealt(table)) == {"idol_room"}
+    table.state.dungeon.cards.pool = ["idol_room"]
+    assert undealt(table) == ["idol_room"]
+
+
+def test_a_quest_room_that_is_dealt_by_chance_gives_a_quest_something_to_reveal():
+    quest = {"room": "", "number": 0, "on_reveal": [GAIN], "objective": [line("hold", rounds=9)]}
+    sheet = {"accursed_class": ""}
+    content = cards(
+        quests__awakening=quest,
+        dungeon__corridor={"quest_room": True},
+        accursed__outcast=sheet,
+        skills__knack={"name": "Knack", "accursed_class": "", "bonus": {"belt": 1}},
+    )
+    game = start("exploration", door(), draws=["any_card", "corridor"], seed=0, content=content)
+    assert sum(party(game, "souls")) == 1
