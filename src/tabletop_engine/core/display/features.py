@@ -1,9 +1,11 @@
 """How a game writes an observation: named lists of numbers from 0 to 1."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
+
+from tabletop_engine.core.base.errors import RuleError
 
 T = TypeVar("T")
 Row = tuple[tuple[str, Hashable], ...]
@@ -17,6 +19,8 @@ class Entry(NamedTuple):
     among: Any
     labels: tuple[Any, ...] | None
     """What `among` held. `None` for a single number."""
+    group: int
+    """The call of `Features.group` that it belongs to, from 1. Outside any it is 0."""
 
 
 class Features:
@@ -26,6 +30,7 @@ class Features:
         self._parts: dict[str, list[float]] = {}
         self._row: Row = ()
         self.entries: dict[str, list[Entry]] = {}
+        self.groups = self._group = 0
 
     def each(self, axis: str, items: Iterable[T]) -> Iterable[T]:
         """Loop over `items`, and give the parts that are written meanwhile an axis of this name.
@@ -35,6 +40,19 @@ class Features:
             self._row = (*outside, (axis, item if isinstance(item, str) else place))
             yield item
         self._row = outside
+
+    def group(self, write: Callable[..., None], *facts: Hashable) -> None:
+        """Call `write(features, *facts)`, which must read nothing else that can change.
+        An `Observation` spares the call if the facts equal those of the observation before."""
+        if self._group:
+            raise RuleError("A group of features cannot lie inside another.")
+        try:
+            hash(facts)
+        except TypeError as error:
+            raise RuleError(f"The facts of a group must be immutable: {error}") from None
+        self.groups = self._group = self.groups + 1
+        write(self, *facts)
+        self._group = 0
 
     def number(self, name: str, value: float, most: float = 1, least: float = 0) -> None:
         """`value` on a scale from `least` to `most`, clipped to it."""
@@ -60,7 +78,7 @@ class Features:
 
     def _add(self, name: str, among: Any, labels: Any, values: list[float]) -> None:
         self._parts.setdefault(name, []).extend(values)
-        self.entries.setdefault(name, []).append(Entry(self._row, among, labels))
+        self.entries.setdefault(name, []).append(Entry(self._row, among, labels, self._group))
 
     @property
     def parts(self) -> dict[str, list[float]]:

@@ -28,6 +28,24 @@ def places_of(labels: Iterable[Hashable], start: int) -> Places:
     return places
 
 
+class Group(NamedTuple):
+    """Where one call of `Features.group` writes."""
+
+    blanks: list[tuple[slice, "array[float]"]]
+    """Each run of its places, with as many zeros."""
+    slots_after: dict[str, int]
+
+    def add(self, name: str, slot_after: int, start: int, stop: int) -> None:
+        if self.blanks and self.blanks[-1][0].stop == start:
+            start = self.blanks.pop()[0].start
+        self.blanks.append((slice(start, stop), _zeros(stop - start)))
+        self.slots_after[name] = slot_after
+
+
+def _zeros(count: int) -> "array[float]":
+    return array("d", bytes(8 * count))
+
+
 @frozen
 class Part:
     """A named block of an observation, such as 4 seats by 12 items."""
@@ -51,15 +69,18 @@ class Layout:
         self.slots: list[Slot] = []
         self.first_slots: dict[str, int] = {}
         self.slots_after: dict[str, int] = {}
+        self.groups = [Group([], {}) for _ in range(written.groups + 1)]
         for name, entries in written.entries.items():
             start, self.first_slots[name] = self.size, len(self.slots)
-            for _, among, labels in entries:
+            for _, among, labels, group in entries:
                 places = places_of(labels or (), self.size)
                 self.slots.append(Slot(self.size, among, labels or (), places))
                 self.size += 1 if labels is None else len(labels)
+                self.groups[group].add(name, len(self.slots), self.slots[-1].start, self.size)
             self.slots_after[name] = len(self.slots)
             self.parts[name] = Part(slice(start, self.size), _axes(name, entries))
-        self.blank = array("d", bytes(8 * self.size))
+        self.last: tuple[array[float], list[object]] = _zeros(self.size), [None] * len(self.groups)
+        """The latest observation, and the facts of its groups. Replaced whole, never changed."""
 
     @property
     def labels(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabletop_engine.core.base.errors import RuleError, SetupError, brief, choices
@@ -23,7 +23,10 @@ class Observation(Features):
         self.layout = layout
         """The place, the shape and the labels of each part."""
         self._slots, self._next = layout.slots, layout.first_slots.copy()
-        self._values = layout.blank[:]
+        values, facts = layout.last
+        self._values, self._facts, self.groups = values[:], facts.copy(), 0
+        for run, zeros in layout.groups[0].blanks:
+            self._values[run] = zeros
 
     def array(self, part: str | None = None) -> NDArray[np.float32]:
         """All the numbers in a row, or one part in its own shape."""
@@ -51,6 +54,16 @@ class Observation(Features):
 
     def each(self, axis: str, items: Iterable[T]) -> Iterable[T]:
         return items
+
+    def group(self, write: Callable[..., None], *facts: Hashable) -> None:
+        self.groups = number = self.groups + 1
+        if facts == self._facts[number]:
+            self._next.update(self.layout.groups[number].slots_after)
+            return
+        for run, zeros in self.layout.groups[number].blanks:
+            self._values[run] = zeros
+        self._facts[number] = facts
+        write(self, *facts)
 
     def number(self, name: str, value: float, most: float = 1, least: float = 0) -> None:
         slot = self._next[name]
@@ -111,9 +124,12 @@ class Observation(Features):
         return places_of(now, start)
 
     def check_complete(self) -> None:
-        """Raise `RuleError` unless each part was written as often as the layout says."""
+        """Raise `RuleError` unless each part was written as often as the layout says.
+        The next observation then starts from this one."""
         if self._next != (expected := self.layout.slots_after):
             raise _changed(next(name for name in expected if self._next[name] != expected[name]))
+        if self.groups:
+            self.layout.last = self._values[:], self._facts
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain `Features`, since a layout refers to the game's content."""
