@@ -108,6 +108,9 @@ class Stretch(NamedTuple):
 def _later(place: Place, waiting: Default, moves: Sequence[Move]) -> Iterator[Plan]:
     (_, first, script), *rest = moves
     chances = [(at, seat, _alike(first, free)) for at, seat, free in waiting.chances]
+    # Others' moves that share only the verb must not use up the tries.
+    named = set(str(first).split()[1:])
+    chances.sort(key=lambda each: all(named.isdisjoint(str(move).split()) for move in each[2]))
     for at, seat, alike in [each for each in chances if each[2]][:_MOST_LATER]:
         yield from (Plan(place, [Move(seat, move, script), *rest], at) for move in alike)
 
