@@ -70,7 +70,7 @@ class Rewards:
         if self._reward == "evaluation":
             self._before = game.evaluate()
         elif callable(self._reward):
-            self._before = game.table().state, game.decision
+            self._before = game.table()
 
     def since(self, game: Game[Any], seats: Iterable[int]) -> list[float]:
         """For each of `seats`, since the last call."""
@@ -79,7 +79,6 @@ class Rewards:
             return [result.returns[seat] if result else 0.0 for seat in seats]
         self.begin(game)
         if callable(reward):
-            was = Table(before[0], game.content, game.options, before[1])
-            return [float(reward(was, game.table(), seat)) for seat in seats]
+            return [float(reward(before, self._before, seat)) for seat in seats]
         # Doubled, as a result runs from -1 to 1.
         return [2 * (self._before[seat] - before[seat]) for seat in seats]
