@@ -1,10 +1,12 @@
 """A view as numbers, for learners."""
 
 from functools import lru_cache
-from operator import attrgetter
-from typing import Final, NamedTuple
+from operator import attrgetter, itemgetter, truediv
+from typing import Any, Final, NamedTuple
 
-from tabletop_engine.core import Features
+from attrs import fields_dict
+
+from tabletop_engine.core import Features, Secret
 
 from ..actions import Fork, Route
 from ..aliases import View
@@ -21,18 +23,25 @@ from ..cards import (
     STATS,
     STOCK,
     Content,
+    Face,
+    Level,
+    Relic,
+    Time,
 )
 from ..state import (
     CREATURE_NAMES,
     FOLLOWER_SPACES,
+    Alliance,
     Battle,
     Check,
     Creature,
+    Equipped,
     FateRoll,
-    Guardian,
+    HeldAchievement,
     Side,
     State,
     Turn,
+    Volley,
     Wound,
 )
 
@@ -40,10 +49,10 @@ _ROLES: Final = ("player", "bot", "absorbed", "eliminated")
 _MARKS: Final = (*STATS, *RELICS)
 _FIGURES: Final = (*COLOURS, *CREATURE_NAMES, PRIESTESS)
 _BACKS: Final = (STOCK, "contamination")
-_BOARD: Final = (
+_COUNTED: Final = (
     *STATS, "harm_supply", "mana", "ap", "coins", "fame", "spectre", "acolytes", "moths",
-    "holds_quest", "declared", "waiting", "play_order",
 )  # fmt: skip
+_BOARD: Final = (*_COUNTED, "holds_quest", "declared", "waiting", "play_order")
 _CONDITION: Final = (*LEVELS, "controlled", "lapsed", "done", "struck")
 _SIDES: Final = ("attacker", "defender", "check")
 _STRENGTH: Final = ("rolls", "rolled", "more_dice", "fewer_dice", "attacks", "harm_supply")
@@ -51,9 +60,19 @@ _PURPOSES: Final = ("pool", "trap", "mosh", "purify", "card", "magic_defence")
 _AT_STAKE: Final = ("harm", "volley_harm", "volley_supply", "for_quest")
 _BACK: Final = attrgetter("deck")
 _CARD: Final = attrgetter("card")
+_DECAY: Final = attrgetter("card", "decay")
+_AMOUNT: Final = itemgetter(1)
+_TRACKS: Final = attrgetter("round", "time", "echo", "hearts", "doom", "event", "map_event")
+_ON_MAP: Final = attrgetter("pools", "flipped", "waiting_acolytes")
+_CREATURE: Final = attrgetter(*fields_dict(Creature))
+_WHO: Final = attrgetter("seat", "role", "name", "level", "sheet", "zone")
+_ON_TRACKS: Final = attrgetter(*_COUNTED)
+_TOKENS: Final = attrgetter("relics", "traps", "marked_stat", "marked_relic")
+_SIDE: Final = attrgetter(
+    "figure", "dice", "symbols", "rolls", "rolled", "extra_dice", "attacks", "harm_supply"
+)
 _NO_CREATURE: Final = Creature("", "")
 _NO_SIDE: Final = Side("", rolls=False)
-_NONE: Final[dict[str, float]] = {}
 _MANY: Final = 12
 _LEAST_FAME: Final = -5
 _FAME_SPAN: Final = 20
@@ -73,6 +92,7 @@ class _Labels(NamedTuple):
     targets: tuple[str, ...]
     lines: tuple[str, ...]
     decay: int
+    most_on_board: tuple[int, ...]
 
 
 @lru_cache(maxsize=16)
@@ -89,55 +109,103 @@ def _labels(content: Content) -> _Labels:
         targets=(*COLOURS, *content.buildings),
         lines=tuple(f"{card} {line}" for card in content.achievements for line in (1, 2)),
         decay=max([card.decay + 2 for card in content.equipment.values()], default=1),
+        most_on_board=_most_on_board(content),
     )
 
 
-@lru_cache(maxsize=8)
-def _seats(count: int) -> range:
-    return range(count)
+def _most_on_board(content: Content) -> tuple[int, ...]:
+    most = {
+        **dict.fromkeys((*STATS, "harm_supply", "mana"), content.player_board.stat_limit),
+        "ap": content.tracks.action_points,
+        "coins": content.numbers.coin_limit,
+        "fame": _FAME_SPAN,
+        "spectre": content.numbers.relic_limit,
+        "acolytes": FOLLOWER_SPACES,
+        "moths": FOLLOWER_SPACES,
+        "play_order": len(COLOURS),
+    }
+    return tuple(most.get(label, 1) for label in _BOARD)
 
 
 def encode(view: View, features: Features) -> None:
-    state, content = view.state, view.content
-    labels, seats, rounds = _labels(content), _seats(len(state.guardians)), content.numbers.rounds
-    features.number("round", state.round, rounds)
-    features.number("nightfall", state.time == "nightfall")
-    features.number("echo", state.echo)
-    features.number("hearts", state.hearts, rounds)
-    features.one_hot("doom", state.doom, labels.doom)
-    features.one_hot("event", state.event, content.events)
-    features.one_hot("map_event", state.map_event, content.map_events)
-    features.counts("bag", state.bag.cards, labels.bag)
-    features.counts("hand", map(_CARD, state.guardians[view.seat].hand.items), labels.hand)
+    """Most of the table is as it was at the decision before, so it is written in groups."""
+    state, content, group = view.state, view.content, features.group
+    labels, decks = _labels(content), state.decks
+    group(_encode_tracks, content, *_TRACKS(state), tuple(state.bag.cards))
+    group(_encode_hand, content, tuple(state.guardians[view.seat].hand.items))
     features.counts("resolving", state.resolving, labels.cards)
-    tops = [top[0].card for deck in FACE_UP_DECKS if (top := state.decks[deck].top)]
-    features.counts("top_cards", tops, labels.face_up)
-    discards = state.decks["contamination"].discards
+    tops = tuple([top[0].card for deck in FACE_UP_DECKS if (top := decks[deck].top)])
+    group(_encode_decks, content, tops, tuple(decks["contamination"].discards))
+    group(_encode_map, content, *_ON_MAP(state), tuple(state.filaments.items()))
+    group(_encode_creatures, content, *map(_CREATURE, state.creatures))
+    order, alliances = state.play_order, tuple(state.alliances.items())
+    for it in features.each("seat", state.guardians):
+        hand, quest = tuple(it.hand.items), tuple(it.quest.items)
+        flags = len(quest), it.quest_token != "", it.seat in state.waiting
+        group(_encode_board, content, *_WHO(it), _ON_TRACKS(it), flags, order)
+        group(_encode_tokens, content, it.seat, alliances, *_TOKENS(it))
+        group(_encode_cards, content, hand, quest, it.equipment, it.achievements)
+    group(_encode_about, content, view.about)
+    _encode_scopes(features, content, state)
+
+
+def _encode_tracks(
+    features: Features,
+    content: Content,
+    this_round: int,
+    time: Time,
+    echo: bool,
+    hearts: int,
+    doom: int,
+    event: str,
+    map_event: str,
+    bag: tuple[str, ...],
+) -> None:
+    labels, rounds = _labels(content), content.numbers.rounds
+    features.number("round", this_round, rounds)
+    features.number("nightfall", time == "nightfall")
+    features.number("echo", echo)
+    features.number("hearts", hearts, rounds)
+    features.one_hot("doom", doom, labels.doom)
+    features.one_hot("event", event, content.events)
+    features.one_hot("map_event", map_event, content.map_events)
+    features.counts("bag", bag, labels.bag)
+
+
+def _encode_hand(features: Features, content: Content, hand: tuple[Secret, ...]) -> None:
+    features.counts("hand", map(_CARD, hand), _labels(content).hand)
+
+
+def _encode_decks(
+    features: Features, content: Content, tops: tuple[str, ...], discards: tuple[str, ...]
+) -> None:
+    features.counts("top_cards", tops, _labels(content).face_up)
     features.counts("contamination_discards", discards, content.contamination)
-    _encode_map(view, features, labels)
-    for guardian in features.each("seat", state.guardians):
-        _encode_board(state, content, guardian, features, labels)
-        _encode_cards(content, guardian, features, labels)
-    _encode_about(view, features, labels)
-    _encode_scopes(view, features, labels, seats)
 
 
-def _encode_map(view: View, features: Features, labels: _Labels) -> None:
-    state, content = view.state, view.content
-    features.counts("pools", state.pools, content.zones)
+def _encode_map(
+    features: Features,
+    content: Content,
+    pools: tuple[str, ...],
+    flipped: tuple[tuple[str, str], ...],
+    waiting_acolytes: tuple[str, ...],
+    filaments: tuple[tuple[str, int], ...],
+) -> None:
+    features.counts("pools", pools, content.zones)
     for token in features.each("token", content.pool_tokens):
-        flipped = [zone for zone, back in state.flipped if back == token] if state.flipped else ()
-        features.counts("flipped", flipped, content.zones)
-    features.amounts(
-        "filaments", state.filaments, content.buildings, content.numbers.filament_limit
-    )
-    features.counts("waiting_acolytes", state.waiting_acolytes, content.citadels)
-    on_map = {each.name: each for each in state.creatures}
+        features.counts("flipped", [zone for zone, back in flipped if back == token], content.zones)
+    most = content.numbers.filament_limit
+    features.amounts("filaments", dict(filaments), content.buildings, most)
+    features.counts("waiting_acolytes", waiting_acolytes, content.citadels)
+
+
+def _encode_creatures(features: Features, content: Content, *creatures: tuple[Any, ...]) -> None:
+    on_map = {fields[0]: Creature(*fields) for fields in creatures}
     for name in features.each("creature", CREATURE_NAMES):
         it = on_map.get(name, _NO_CREATURE)
         features.one_hot("creature_zone", it.zone, content.zones)
         features.one_hot("creature_token", it.token, content.targets)
-        features.one_hot("creature_target", it.target, labels.targets)
+        features.one_hot("creature_target", it.target, _labels(content).targets)
         features.counts("creature_condition", _condition(it) if it.zone else (), _CONDITION)
 
 
@@ -147,67 +215,72 @@ def _condition(it: Creature) -> tuple[str, ...]:
 
 
 def _encode_board(
-    state: State, content: Content, guardian: Guardian, features: Features, labels: _Labels
+    features: Features,
+    content: Content,
+    seat: int,
+    role: str,
+    colour: str,
+    level: Level,
+    sheet: str,
+    zone: str,
+    tracks: tuple[int, ...],
+    flags: tuple[int, ...],
+    order: tuple[int, ...],
 ) -> None:
-    seat, numbers, top = guardian.seat, content.numbers, content.player_board.stat_limit
-    level = guardian.role == "bot" and guardian.level
-    identity = guardian.role, guardian.name, level, guardian.sheet
-    features.counts("identity", identity, labels.identity)
-    features.one_hot("zone", guardian.zone, content.zones)
-    order = state.play_order
-    board = {
-        "melee": guardian.melee / top,
-        "witchcraft": guardian.witchcraft / top,
-        "wisdom": guardian.wisdom / top,
-        "health": guardian.health / top,
-        "harm_supply": guardian.harm_supply / top,
-        "mana": guardian.mana / top,
-        "ap": guardian.ap / content.tracks.action_points,
-        "coins": guardian.coins / numbers.coin_limit,
-        "fame": (guardian.fame - _LEAST_FAME) / _FAME_SPAN,
-        "spectre": guardian.spectre / numbers.relic_limit,
-        "acolytes": guardian.acolytes / FOLLOWER_SPACES,
-        "moths": guardian.moths / FOLLOWER_SPACES,
-        "holds_quest": len(guardian.quest.items),
-        "declared": bool(guardian.quest_token),
-        "waiting": seat in state.waiting,
-        "play_order": (order.index(seat) + 1) / len(COLOURS) if seat in order else 0,
-    }
-    features.amounts("board", board, _BOARD)
-    allies = {}
-    for zone, held in state.alliances.items():
-        if held.seat == seat:
-            allies[zone] = held.points
+    labels = _labels(content)
+    features.counts("identity", (role, colour, role == "bot" and level, sheet), labels.identity)
+    features.one_hot("zone", zone, content.zones)
+    board: dict[str, float] = dict(zip(_BOARD, (*tracks, *flags), strict=False))
+    board["fame"] -= _LEAST_FAME
+    board["play_order"] = order.index(seat) + 1 if seat in order else 0
+    shares = zip(_BOARD, map(truediv, board.values(), labels.most_on_board), strict=True)
+    features.amounts("board", dict(filter(_AMOUNT, shares)), _BOARD)
+
+
+def _encode_tokens(
+    features: Features,
+    content: Content,
+    seat: int,
+    alliances: tuple[tuple[str, Alliance], ...],
+    relics: tuple[Relic, ...],
+    traps: tuple[str, ...],
+    *marks: str | None,
+) -> None:
+    numbers = content.numbers
+    allies = {zone: held.points for zone, held in alliances if held.seat == seat}
     features.amounts("alliances", allies, content.citadels, numbers.alliance_points)
-    features.counts("relics", guardian.relics, RELICS, numbers.relic_limit)
-    features.counts("traps", guardian.traps, content.trap_zones, numbers.trap_tokens)
-    features.counts("marks", (guardian.marked_stat, guardian.marked_relic), _MARKS)
+    features.counts("relics", relics, RELICS, numbers.relic_limit)
+    features.counts("traps", traps, content.trap_zones, numbers.trap_tokens)
+    features.counts("marks", marks, _MARKS)
 
 
 def _encode_cards(
-    content: Content, guardian: Guardian, features: Features, labels: _Labels
+    features: Features,
+    content: Content,
+    hand: tuple[Secret, ...],
+    quests: tuple[Secret, ...],
+    equipment: tuple[Equipped, ...],
+    achievements: tuple[HeldAchievement, ...],
 ) -> None:
-    held, quests = guardian.hand.items, guardian.quest.items
-    quest = content.quests.get(quests[0].card) if quests else None
+    labels, quest = _labels(content), content.quests.get(quests[0].card) if quests else None
     most = content.player_board.stat_limit + content.player_board.extra_hand
-    features.counts("backs", held and map(_BACK, held), _BACKS, most)
-    features.counts("seen_hand", held and map(_CARD, held), labels.hand)
-    decay = {each.card: each.decay for each in guardian.equipment} if guardian.equipment else _NONE
-    features.amounts("equipment", decay, content.decks["equipment"], labels.decay)
+    features.counts("backs", hand and map(_BACK, hand), _BACKS, most)
+    features.counts("seen_hand", hand and map(_CARD, hand), labels.hand)
+    features.amounts(
+        "equipment", dict(map(_DECAY, equipment)), content.decks["equipment"], labels.decay
+    )
     features.one_hot("quest", quest and quest.zone, content.zones)
-    on_board = map(_CARD, (*quests, *guardian.achievements))
-    features.counts("board_cards", on_board, labels.on_board)
+    features.counts("board_cards", map(_CARD, (*quests, *achievements)), labels.on_board)
     done = {}
-    for each in guardian.achievements:
+    for each in achievements:
         if each.deeds:
             for line, needs, count, _ in content.requirements[each.card]:
                 done[f"{each.card} {line}"] = each.deeds.count(needs) / max(1, count)
     features.amounts("deeds", done, labels.lines)
 
 
-def _encode_about(view: View, features: Features, labels: _Labels) -> None:
-    about = view.about
-    route = about if isinstance(about, Route) else None
+def _encode_about(features: Features, content: Content, about: Any) -> None:
+    route, labels = about if isinstance(about, Route) else None, _labels(content)
     features.one_hot("about", route.creature if route else about, _FIGURES)
     features.one_hot("about_stat", about, STATS)
     cards = about if type(about) is tuple else (about.card if isinstance(about, Fork) else about,)
@@ -216,41 +289,81 @@ def _encode_about(view: View, features: Features, labels: _Labels) -> None:
     features.number("left", route.steps if route else about if type(about) is int else 0, _MANY)
 
 
-def _encode_scopes(view: View, features: Features, labels: _Labels, seats: range) -> None:
-    state = view.state
-    turn, fight, check = state.find(Turn), state.find(Battle), state.find(Check)
-    wound, fate, volley = state.find(Wound), state.find(FateRoll), turn and turn.volley
-    features.one_hot("turn", turn and turn.seat, seats)
-    features.counts("used", turn.used if turn else (), labels.usable)
-    features.one_hot("purpose", check and check.purpose, _PURPOSES)
-    features.counts("pattern", check.pattern if check else (), FACES, PATTERN_LENGTH)
-    features.one_hot("wounded", wound and wound.figure, _FIGURES)
-    features.one_hot("volley", volley and volley.figure, _FIGURES)
-    at_stake = {
-        "harm": wound.harm if wound else check.harm if check else 0,
-        "volley_harm": volley.harm if volley else 0,
-        "volley_supply": volley.harm_supply if volley else 0,
-        "for_quest": _MANY if fate and fate.quest else 0,
-    }
-    features.amounts("at_stake", at_stake, _AT_STAKE, _MANY)
-    features.amounts("fate_die", fate.results if fate else {}, seats, len(FATE_DIE.faces))
+def _encode_scopes(features: Features, content: Content, state: State) -> None:
+    innermost: dict[type, Any] = {type(scope): scope for scope in state.scopes}
+    turn, fight, check, wound, fate = map(innermost.get, (Turn, Battle, Check, Wound, FateRoll))
+    seats = range(len(state.guardians))
+    features.group(_encode_turn, content, seats, turn and turn.seat, turn.used if turn else ())
+    features.group(_encode_check, check and check.purpose, check.pattern if check else ())
+    features.group(
+        _encode_stakes,
+        wound and wound.figure,
+        wound.harm if wound else check.harm if check else 0,
+        turn and turn.volley,
+        fate and fate.quest,
+        tuple(fate.results.items()) if fate else (),
+        seats,
+    )
     sides = {"attacker": fight.attacker, "defender": fight.defender} if fight else {}
     if check:
         sides["check"] = check.side
     for name in features.each("side", _SIDES):
-        side = sides.get(name, _NO_SIDE)
-        features.one_hot("side", side.figure, _FIGURES)
-        features.counts("dice", side.dice, FACES, _MANY)
-        features.counts("symbols", side.symbols, FACES, _MANY)
-        features.amounts("strength", _strength(side) if side.figure else _NONE, _STRENGTH)
+        features.group(_encode_side, *_SIDE(sides.get(name, _NO_SIDE)))
 
 
-def _strength(side: Side) -> dict[str, float]:
-    return {
-        "rolls": side.rolls,
-        "rolled": side.rolled,
-        "more_dice": side.extra_dice / _MANY,
-        "fewer_dice": -side.extra_dice / _MANY,
-        "attacks": side.attacks / _MANY,
-        "harm_supply": side.harm_supply / _MANY,
+def _encode_turn(
+    features: Features, content: Content, seats: range, seat: int | None, used: tuple[str, ...]
+) -> None:
+    features.one_hot("turn", seat, seats)
+    features.counts("used", used, _labels(content).usable)
+
+
+def _encode_check(features: Features, purpose: str | None, pattern: tuple[Face, ...]) -> None:
+    features.one_hot("purpose", purpose, _PURPOSES)
+    features.counts("pattern", pattern, FACES, PATTERN_LENGTH)
+
+
+def _encode_stakes(
+    features: Features,
+    wounded: str | None,
+    harm: int,
+    volley: Volley | None,
+    quest: str | None,
+    fate_dice: tuple[tuple[int, int], ...],
+    seats: range,
+) -> None:
+    features.one_hot("wounded", wounded, _FIGURES)
+    features.one_hot("volley", volley and volley.figure, _FIGURES)
+    at_stake = {
+        "harm": harm,
+        "volley_harm": volley.harm if volley else 0,
+        "volley_supply": volley.harm_supply if volley else 0,
+        "for_quest": _MANY if quest else 0,
     }
+    features.amounts("at_stake", at_stake, _AT_STAKE, _MANY)
+    features.amounts("fate_die", dict(fate_dice), seats, len(FATE_DIE.faces))
+
+
+def _encode_side(
+    features: Features,
+    figure: str,
+    dice: tuple[Face, ...],
+    symbols: tuple[Face, ...],
+    rolls: bool,
+    rolled: bool,
+    extra_dice: int,
+    attacks: int,
+    harm_supply: int,
+) -> None:
+    features.one_hot("side", figure, _FIGURES)
+    features.counts("dice", dice, FACES, _MANY)
+    features.counts("symbols", symbols, FACES, _MANY)
+    strength = {
+        "rolls": rolls,
+        "rolled": rolled,
+        "more_dice": extra_dice / _MANY,
+        "fewer_dice": -extra_dice / _MANY,
+        "attacks": attacks / _MANY,
+        "harm_supply": harm_supply / _MANY,
+    }
+    features.amounts("strength", strength if figure else {}, _STRENGTH)
