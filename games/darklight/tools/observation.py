@@ -2,26 +2,43 @@
 
 The map is a window round the Accursed who is deciding, labelled "dx,dy" in rows from the north.
 Whatever an action can name also has its place on the whole map, as `_x` and `_y`.
+
+Each `_encode_` function picks facts out of the view. Each `_write_` function is a group, which is
+written again only when its facts change.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from operator import attrgetter
-from typing import Final, NamedTuple, get_args
+from itertools import compress
+from operator import attrgetter, itemgetter
+from typing import Final, NamedTuple, TypeAlias, get_args
 
 from tabletop_engine.core import Features, Square, block
 
 from ..actions import Blow, Concerning, Deal, Places
 from ..aliases import View
 from ..cards import ATTRIBUTES, MAX_REACH, STATS, Content
-from ..queries.geometry import Board
+from ..queries.geometry import Board, board_of
 from ..queries.shapes import EXIT, GOAL, RAISED
 from ..queries.sheets import values
 from ..queries.table import board, lit_tiles, settlement_of, squares_of
 from ..rules.dark_master import INTERVENTIONS
 from ..rules.figures import MAX_PLACES
 from ..rules.moments import Moment
-from ..state import FACE_DOWN, NEEDS, WHEEL, Accursed, Layout, Stage, Turn, accursed_id
+from ..state import (
+    FACE_DOWN,
+    NEEDS,
+    WHEEL,
+    Accursed,
+    Boulder,
+    Dungeon,
+    Layout,
+    Lying,
+    Mark,
+    Stage,
+    Turn,
+    accursed_id,
+)
 from .catalogue import monster_ids, most_archways, most_tiles
 
 WINDOW: Final = 7
@@ -37,9 +54,10 @@ _TRACKS: Final = {
     "fire": 2, "poison": 6, "prone": 1, "souls": 500, "crowns": 1000, "round_loot": 10,
     "healed": 12, "level": 10, "bounty": 9, "severe_wounds": 10, "fatigued": 1, "illness": 4,
 }  # fmt: skip
-_TRACK_NAMES: Final = tuple(_TRACKS)
 _tracks_of: Final = attrgetter(*_TRACKS)
 _VALUES: Final = tuple(stat for stat in STATS if stat != "casting")
+_values_in: Final = itemgetter(*_VALUES, "casting")
+_NO_VALUES: Final = dict.fromkeys(STATS, 0)
 _MONSTER_PARTS: Final = {
     "monster_x": 2 * _EDGE, "monster_y": 2 * _EDGE, "monster_health": 100, "monster_wounds": 100,
     "monster_armour": 15, "monster_target": 4, "monster_fire": 2, "monster_poison": 6,
@@ -59,11 +77,15 @@ _TOPICS: Final = (
 )  # fmt: skip
 _NO_TURN: Final = Turn(-1)
 _NO_DEAL: Final = Deal(-1, -1)
+_Ids: TypeAlias = tuple[str, ...]
+_MonsterRow: TypeAlias = tuple[str, str, _Ids, tuple[int, ...]]
+"""Its id, its kind, its Perks, and a number for each of `_MONSTER_PARTS`."""
 
 
 class _Labels(NamedTuple):
-    """Those that are not simply a section's."""
+    """The content, whose sections give most labels, and the others."""
 
+    content: Content
     seats: tuple[int, ...]
     monsters: tuple[str, ...]
     figures: tuple[str, ...]
@@ -82,6 +104,7 @@ def _labels(content: Content, players: int, boxes: int) -> _Labels:
         *content.room_cards, *content.monsters, *content.abilities,
     )  # fmt: skip
     return _Labels(
+        content=content,
         seats=tuple(range(players)),
         monsters=(*monsters,),
         figures=(*party, *monsters),
@@ -96,13 +119,11 @@ def _labels(content: Content, players: int, boxes: int) -> _Labels:
 def encode(view: View, features: Features) -> None:
     state, content, options = view.state, view.content, view.options
     labels = _labels(content, options.players, options.boxes)
-    features.one_hot("place", state.place, _PLACES)
-    features.one_hot("leader", state.leader, labels.seats)
-    features.counts("in_hand", state.in_hand, labels.cards)
+    features.group(_write_party, labels, state.place, state.leader, state.in_hand)
     for each in features.each("seat", state.party):
         _encode_accursed(view, each, features)
-    _encode_quest(view, labels, features)
-    _encode_turn(view, labels, features)
+    _encode_quest(state.dungeon, labels, features)
+    _encode_turn(state.dungeon, labels, features)
     _encode_monsters(view, labels, features)
     _encode_tiles(view, labels, features)
     _encode_window(view, features)
@@ -116,91 +137,175 @@ def encode(view: View, features: Features) -> None:
             features.counts("abilities", each.abilities, content.abilities, 10)
 
 
+def _write_party(
+    features: Features, labels: _Labels, place: str, leader: int, in_hand: _Ids
+) -> None:
+    features.one_hot("place", place, _PLACES)
+    features.one_hot("leader", leader, labels.seats)
+    features.counts("in_hand", in_hand, labels.cards)
+
+
 def _encode_accursed(view: View, each: Accursed, features: Features) -> None:
-    content, have = view.content, values(view, each) if each.sheet else {}
-    features.one_hot("sheet", each.sheet, content.accursed)
-    features.one_hot("status", each.status, _STATUSES)
-    features.amounts("tracks", _shares(_tracks_of(each)), _TRACK_NAMES)
-    features.amounts("values", have, _VALUES, 40)
-    features.number("casting", have.get("casting", 0), 15, -15)
-    features.number("accursed_x", each.square[0], _EDGE, -_EDGE)
-    features.number("accursed_y", each.square[1], _EDGE, -_EDGE)
-    features.counts("equipped", each.equipped, content.items)
+    content, have = view.content, values(view, each) if each.sheet else _NO_VALUES
     held = each.inventory + each.belt + each.spells + each.miracles + each.skills
+    features.group(_write_tracks, content, each.sheet, each.status, _tracks_of(each))
+    features.group(_write_values, _values_in(have))
+    features.group(
+        _write_belongings, content, each.square, each.equipped, held, each.injuries, each.carrying,
+        each.trophies,
+    )  # fmt: skip
+
+
+def _write_tracks(
+    features: Features, content: Content, sheet: str, status: str, tracks: tuple[int, ...]
+) -> None:
+    features.one_hot("sheet", sheet, content.accursed)
+    features.one_hot("status", status, _STATUSES)
+    shares = {name: n / most for (name, most), n in zip(_TRACKS.items(), tracks, strict=True) if n}
+    features.amounts("tracks", shares, _TRACKS)
+
+
+def _write_values(features: Features, scores: tuple[int, ...]) -> None:
+    *others, casting = scores
+    features.amounts("values", _nonzero(_VALUES, others), _VALUES, 40)
+    features.number("casting", casting, 15, -15)
+
+
+def _nonzero(labels: Sequence[str], numbers: Sequence[int]) -> dict[str, int]:
+    return dict(compress(zip(labels, numbers, strict=True), numbers))
+
+
+def _write_belongings(
+    features: Features, content: Content, square: Square, equipped: _Ids, held: _Ids,
+    injuries: _Ids, carrying: _Ids, trophies: tuple[tuple[str, int], ...],
+) -> None:  # fmt: skip
+    features.number("accursed_x", square[0], _EDGE, -_EDGE)
+    features.number("accursed_y", square[1], _EDGE, -_EDGE)
+    features.counts("equipped", equipped, content.items)
     features.counts("held", held, content.powers, 4)
-    features.counts("injuries", each.injuries, content.injuries, 3)
-    features.counts("carrying", each.carrying, content.fixtures, 4)
-    features.number("trophies", sum([s for _, s in each.trophies]) if each.trophies else 0, 100)
+    features.counts("injuries", injuries, content.injuries, 3)
+    features.counts("carrying", carrying, content.fixtures, 4)
+    features.number("trophies", sum([souls for _, souls in trophies]), 100)
 
 
-@lru_cache(maxsize=1024)
-def _shares(tracks: tuple[int, ...]) -> Mapping[str, float]:
-    return {name: n / most for (name, most), n in zip(_TRACKS.items(), tracks, strict=True) if n}
+def _encode_quest(dungeon: Dungeon, labels: _Labels, features: Features) -> None:
+    features.group(
+        _write_quest, labels, dungeon.quest, dungeon.bearer, dungeon.darkness, dungeon.marker.value,
+        dungeon.heart, dungeon.round, dungeon.level,
+    )  # fmt: skip
+    features.group(
+        _write_progress, labels.content, dungeon.revealed, dungeon.room_found, dungeon.fought,
+        dungeon.slain, dungeon.cleared, dungeon.fixtures,
+    )  # fmt: skip
 
 
-def _encode_quest(view: View, labels: _Labels, features: Features) -> None:
-    dungeon, content = view.state.dungeon, view.content
-    features.one_hot("quest", dungeon.quest, content.quests)
-    features.one_hot("bearer", dungeon.bearer, labels.seats)
-    features.one_hot("darkness", dungeon.darkness, _FACES)
-    features.number("marker", dungeon.marker.value, WHEEL)
-    features.number("heart", dungeon.heart, 6)
-    features.number("round", dungeon.round, 100)
-    features.number("group_level", dungeon.level, content.measures.top_level)
-    features.number("revealed", dungeon.revealed or 0, 100)
-    features.number("room_found", dungeon.room_found or 0, 100)
-    features.counts("fought", dungeon.fought, content.fights)
-    features.counts("slain", dungeon.slain, content.monsters, 30)
-    features.counts("cleared", dungeon.cleared, content.fixtures, 4)
-    features.counts("fixtures", [each.what for each in dungeon.fixtures], content.fixtures, 4)
+def _write_quest(
+    features: Features, labels: _Labels, quest: str, bearer: int | None, darkness: int, marker: int,
+    heart: int, round_: int, level: int,
+) -> None:  # fmt: skip
+    features.one_hot("quest", quest, labels.content.quests)
+    features.one_hot("bearer", bearer, labels.seats)
+    features.one_hot("darkness", darkness, _FACES)
+    features.number("marker", marker, WHEEL)
+    features.number("heart", heart, 6)
+    features.number("round", round_, 100)
+    features.number("group_level", level, labels.content.measures.top_level)
 
 
-def _encode_turn(view: View, labels: _Labels, features: Features) -> None:
-    dungeon = view.state.dungeon
+def _write_progress(
+    features: Features, content: Content, revealed: int | None, room_found: int | None,
+    fought: _Ids, slain: _Ids, cleared: _Ids, fixtures: tuple[Lying, ...],
+) -> None:  # fmt: skip
+    features.number("revealed", revealed or 0, 100)
+    features.number("room_found", room_found or 0, 100)
+    features.counts("fought", fought, content.fights)
+    features.counts("slain", slain, content.monsters, 30)
+    features.counts("cleared", cleared, content.fixtures, 4)
+    features.counts("fixtures", [each.what for each in fixtures], content.fixtures, 4)
+
+
+def _encode_turn(dungeon: Dungeon, labels: _Labels, features: Features) -> None:
     turn = dungeon.turn or _NO_TURN
-    features.one_hot("acting", dungeon.acting, labels.actors)
-    features.counts("acted", dungeon.acted, labels.actors)
-    features.one_hot("preparing", dungeon.preparing, labels.seats)
-    features.one_hot("stage", dungeon.turn and turn.stage, _STAGES)
-    features.number("movement_left", turn.movement, MAX_REACH)
-    features.counts("threats", turn.threats, labels.monsters)
-    features.counts("attacks_made", [kind for kind, _ in turn.attacks], _KINDS, 6)
-    features.counts("used", turn.skills_used, view.content.powers)
-    features.number("consumable_used", turn.consumable_used)
-    features.number("can_refill", turn.can_refill)
-    features.number("rerolls_used", turn.rerolls, 3)
+    features.group(_write_order, labels, dungeon.acting, dungeon.acted, dungeon.preparing)
+    features.group(
+        _write_turn, labels, dungeon.turn and turn.stage, turn.movement, turn.threats, turn.attacks,
+        turn.skills_used, turn.consumable_used, turn.can_refill, turn.rerolls,
+    )  # fmt: skip
+
+
+def _write_order(
+    features: Features, labels: _Labels, acting: str, acted: _Ids, preparing: int | None
+) -> None:
+    features.one_hot("acting", acting, labels.actors)
+    features.counts("acted", acted, labels.actors)
+    features.one_hot("preparing", preparing, labels.seats)
+
+
+def _write_turn(
+    features: Features, labels: _Labels, stage: Stage | None, movement: int, threats: _Ids,
+    attacks: tuple[tuple[str, str], ...], used: _Ids, consumable_used: bool, can_refill: bool,
+    rerolls: int,
+) -> None:  # fmt: skip
+    features.one_hot("stage", stage, _STAGES)
+    features.number("movement_left", movement, MAX_REACH)
+    features.counts("threats", threats, labels.monsters)
+    features.counts("attacks_made", [kind for kind, _ in attacks], _KINDS, 6)
+    features.counts("used", used, labels.content.powers)
+    features.number("consumable_used", consumable_used)
+    features.number("can_refill", can_refill)
+    features.number("rerolls_used", rerolls, 3)
 
 
 def _encode_monsters(view: View, labels: _Labels, features: Features) -> None:
-    dungeon, content, rows = view.state.dungeon, view.content, {}
+    dungeon, rows = view.state.dungeon, []
     for each in dungeon.monsters + dungeon.bystanders:
         have, (x, y) = values(view, each), each.square
-        rows[each.id] = (
+        numbers = (
             x + _EDGE, y + _EDGE, have["health"] - each.wounds, each.wounds, have["armour"],
             0 if each.target is None else each.target + 1, each.fire, each.poison, each.prone,
         )  # fmt: skip
+        rows.append((each.id, each.kind, each.perks, numbers))
+    features.group(_write_monsters, labels, tuple(rows), len(dungeon.monsters))
+
+
+def _write_monsters(
+    features: Features, labels: _Labels, rows: tuple[_MonsterRow, ...], hostile: int
+) -> None:
+    """The first `hostile` rows are Monsters, and the rest are bystanders."""
+    content, foes = labels.content, rows[:hostile]
     for column, (name, most) in enumerate(_MONSTER_PARTS.items()):
-        found = {id_: row[column] for id_, row in rows.items() if row[column]} if rows else {}
+        found = {id_: numbers[column] for id_, _, _, numbers in rows if numbers[column]}
         features.amounts(name, found, labels.monsters, most)
-    features.counts("monsters", [each.kind for each in dungeon.monsters], content.monsters, 12)
-    features.counts("bystanders", [each.id for each in dungeon.bystanders], labels.monsters)
-    features.counts("perks", [p for each in dungeon.monsters for p in each.perks], content.perks)
+    features.counts("monsters", [kind for _, kind, _, _ in foes], content.monsters, 12)
+    features.counts("bystanders", [id_ for id_, *_ in rows[hostile:]], labels.monsters)
+    features.counts("perks", [perk for _, _, perks, _ in foes for perk in perks], content.perks)
 
 
 def _encode_tiles(view: View, labels: _Labels, features: Features) -> None:
-    dungeon, tiles, archways = view.state.dungeon, labels.tiles, labels.archways
-    for name, places in _landmarks(board(view), dungeon.layout).items():
+    dungeon = view.state.dungeon
+    features.group(
+        _write_tiles, labels, dungeon.layout, tuple(dungeon.piles.items()), dungeon.chests,
+        dungeon.events, dungeon.fixtures,
+    )  # fmt: skip
+
+
+def _write_tiles(
+    features: Features, labels: _Labels, layout: Layout,
+    piles: tuple[tuple[int, tuple[int, ...]], ...], chests: tuple[Lying, ...],
+    events: tuple[Lying, ...], fixtures: tuple[Lying, ...],
+) -> None:  # fmt: skip
+    tiles, archways = labels.tiles, labels.archways
+    for name, places in _landmarks(board_of(labels.content, layout), layout).items():
         features.amounts(name, places, archways if "archway" in name else tiles, 2 * _EDGE)
-    closed = [number for number, way in enumerate(dungeon.layout.archways) if way.door]
+    closed = [number for number, way in enumerate(layout.archways) if way.door]
     features.counts("closed", closed, archways)
-    features.amounts("piles", {n: 1 + len(pile) for n, pile in dungeon.piles.items()}, archways, 17)
-    features.counts("chests", [c.tile for c in dungeon.chests if c.what == FACE_DOWN], tiles, 2)
-    features.counts("locked", [c.tile for c in dungeon.chests if c.what != FACE_DOWN], tiles, 2)
-    features.counts("events", [each.tile for each in dungeon.events], tiles, 3)
-    features.counts("fixture_tiles", [each.tile for each in dungeon.fixtures], tiles, 4)
+    features.amounts("piles", {n: 1 + len(pile) for n, pile in piles}, archways, 17)
+    features.counts("chests", [c.tile for c in chests if c.what == FACE_DOWN], tiles, 2)
+    features.counts("locked", [c.tile for c in chests if c.what != FACE_DOWN], tiles, 2)
+    features.counts("events", [each.tile for each in events], tiles, 3)
+    features.counts("fixture_tiles", [each.tile for each in fixtures], tiles, 4)
 
 
-@lru_cache(maxsize=128)
 def _landmarks(ground: Board, layout: Layout) -> Mapping[str, Mapping[int, int]]:
     tiles = [floor[len(floor) // 2] for floor in ground.floors]
     archways = [way.squares[0] for way in layout.archways]
@@ -245,48 +350,84 @@ def _within(window: Mapping[Square, str], squares: Iterable[Square]) -> list[str
 def _encode_window(view: View, features: Features) -> None:
     state, decision = view.state, view.decision
     seat = decision.seat if decision and 0 <= decision.seat < len(state.party) else state.leader
-    near, layers, by_tile = _window(board(view), state.party[seat].square)
-    dungeon, size = state.dungeon, view.content.numbers.boulder_size
+    ground, centre, dungeon = board(view), state.party[seat].square, state.dungeon
+    lit = frozenset(lit_tiles(view) if ground.floors else ())
+    features.group(_write_ground, ground, centre, lit, dungeon.chests + dungeon.fixtures)
+    living = tuple([each.square for each in state.living])
+    foes = tuple([square for each in dungeon.monsters for square in squares_of(each)])
+    size = view.content.numbers.boulder_size
+    features.group(
+        _write_figures, ground, centre, living, foes, dungeon.boulders, size, dungeon.marks
+    )
+
+
+def _write_ground(
+    features: Features, ground: Board, centre: Square, lit: frozenset[int], finds: tuple[Lying, ...]
+) -> None:
+    _, layers, by_tile = _window(ground, centre)
     for name, labels in layers.items():
         features.counts(name, labels, _SQUARES)
-    lit = lit_tiles(view) if by_tile else ()
-    finds = {each.tile for each in dungeon.chests + dungeon.fixtures}
-    for name, tiles in (("lit", lit), ("finds", finds)):
+    for name, tiles in (("lit", lit), ("finds", {each.tile for each in finds})):
         features.counts(name, [label for tile in tiles for label in by_tile[tile]], _SQUARES)
-    foes = [square for each in dungeon.monsters for square in squares_of(each)]
-    things = [square for each in dungeon.boulders for square in block(each.square, size)]
-    features.counts("accursed", _within(near, [each.square for each in state.living]), _SQUARES)
+
+
+def _write_figures(
+    features: Features, ground: Board, centre: Square, living: tuple[Square, ...],
+    foes: tuple[Square, ...], boulders: tuple[Boulder, ...], size: int, marks: tuple[Mark, ...],
+) -> None:  # fmt: skip
+    near = _window(ground, centre).labels
+    things = [square for each in boulders for square in block(each.square, size)]
+    features.counts("accursed", _within(near, living), _SQUARES)
     features.counts("foes", _within(near, foes), _SQUARES)
     features.counts("boulders", _within(near, things), _SQUARES)
-    features.counts("marks", _within(near, [each.square for each in dungeon.marks]), _SQUARES)
+    features.counts("marks", _within(near, [each.square for each in marks]), _SQUARES)
 
 
 def _encode_about(view: View, labels: _Labels, features: Features) -> None:
-    about = view.about
-    what, figure, number, most = "", "", 0, 0
-    squares: Iterable[tuple[int, Square]] = ()
+    about, deal = view.about, _NO_DEAL
+    what, figure, number, most, critical = "", "", 0, 0, False
+    squares: tuple[Square, ...] = ()
     if isinstance(about, Concerning):
         what, figure, number = about.what, about.figure, about.number
     elif isinstance(about, Blow):
         what, figure, number, most = about.kind, about.attacker, about.least, about.most
+        critical = about.critical
     elif isinstance(about, Places):
-        what, squares = about.what, [*enumerate(about.squares)]
+        what, squares = about.what, about.squares
     elif isinstance(about, Deal):
-        figure = accursed_id(about.seat if view.seat == about.partner else about.partner)
+        deal = about
+        figure = accursed_id(deal.seat if view.seat == deal.partner else deal.partner)
     elif hasattr(about, "of"):
         what, number, most = about.of, about.amount, about.most
+    features.group(_write_about, labels, what, figure, number, most, critical)
+    features.group(_write_places, squares)
+    features.group(_write_deal, labels.content, deal.gives, deal.takes, deal.souls, deal.crowns)
+
+
+def _write_about(
+    features: Features, labels: _Labels, what: str, figure: str, number: int, most: int,
+    critical: bool,
+) -> None:  # fmt: skip
     features.one_hot("about", what, labels.topics)
     features.one_hot("about_figure", figure or what, labels.figures)
     features.number("about_number", number, 100)
     features.number("about_most", most, 100)
-    features.number("critical", isinstance(about, Blow) and about.critical)
-    features.amounts("place_x", {n: x + _EDGE for n, (x, _) in squares}, _SPOTS, 2 * _EDGE)
-    features.amounts("place_y", {n: y + _EDGE for n, (_, y) in squares}, _SPOTS, 2 * _EDGE)
-    deal = about if isinstance(about, Deal) else _NO_DEAL
-    features.counts("deal_gives", deal.gives, view.content.powers, 2)
-    features.counts("deal_takes", deal.takes, view.content.powers, 2)
-    features.number("deal_souls", deal.souls, 500, -500)
-    features.number("deal_crowns", deal.crowns, 1000, -1000)
+    features.number("critical", critical)
+
+
+def _write_places(features: Features, squares: tuple[Square, ...]) -> None:
+    for axis, name in enumerate(("place_x", "place_y")):
+        places = {number: square[axis] + _EDGE for number, square in enumerate(squares)}
+        features.amounts(name, places, _SPOTS, 2 * _EDGE)
+
+
+def _write_deal(
+    features: Features, content: Content, gives: _Ids, takes: _Ids, souls: int, crowns: int
+) -> None:
+    features.counts("deal_gives", gives, content.powers, 2)
+    features.counts("deal_takes", takes, content.powers, 2)
+    features.number("deal_souls", souls, 500, -500)
+    features.number("deal_crowns", crowns, 1000, -1000)
 
 
 def _encode_campaign(view: View, labels: _Labels, features: Features) -> None:
