@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from attrs import fields
 
-from tabletop_engine.core import Binding, Dice, Square, block, chebyshev, with_at
+from tabletop_engine.core import Binding, Dice, Square, block, chebyshev
 
 from ..aliases import Position
 from ..cards import Content, Quest
@@ -95,19 +95,20 @@ def range_between(a: Character, b: Character) -> int:
     return min(chebyshev(x, y) for x in squares_of(a) for y in squares_of(b))
 
 
-def lit_tiles(at: Position, supposing: Accursed | None = None) -> set[int]:
+def lit_tiles(at: Position, turned: tuple[int, int] | None = None) -> set[int]:
     """The tiles that are lit: by the Cursed Heart, an Accursed's light or a card on the tile.
 
-    An Accursed who is given stands in for the one in their seat.
+    With `turned`, a seat and a tile, that seat's light is taken to fall on that tile.
     """
-    dungeon, party, lit = at.state.dungeon, at.state.party, set()
-    for each in with_at(party, supposing.seat, supposing) if supposing else party:
+    dungeon, lit = at.state.dungeon, set()
+    for each in at.state.party:
         if each.status == "alive":
+            room = turned[1] if turned and turned[0] == each.seat else each.room
             if each.seat == dungeon.bearer:
-                lit.add(each.room)
-                lit.update(board(at).adjoining[each.room])
-            elif each.room not in lit and values(at, each)["light"] > 0:
-                lit.add(each.room)
+                lit.add(room)
+                lit.update(board(at).adjoining[room])
+            elif room not in lit and values(at, each)["light"] > 0:
+                lit.add(room)
     for lying in dungeon.fixtures:
         if at.content.fixtures[lying.what].light:
             lit.add(lying.tile)

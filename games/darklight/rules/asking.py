@@ -15,8 +15,6 @@ For selling Souls it is a line of a card that counts or takes Souls or Crowns, o
 from collections.abc import Callable, Sequence
 from typing import Any, Final
 
-from attrs import evolve
-
 from tabletop_engine.core import EVERYONE, Action, Window, find_all
 
 from ..actions import Heal, Target
@@ -88,7 +86,7 @@ def _has_declined(at: Position, turn: Turn, options: Sequence[Action]) -> bool:
 def _light_matters(at: Position, accursed: Accursed) -> bool:
     """Whether turning it would light a character, or leave one in the dark."""
     tiles_at = board(at).tiles_at
-    one_way, other_way = (lit_tiles(at, evolve(accursed, room=r)) for r in tiles_of(at, accursed))
+    one_way, other_way = (lit_tiles(at, (accursed.seat, r)) for r in tiles_of(at, accursed))
     characters: list[Character] = [*at.state.dungeon.monsters, *at.state.present]
     return any(
         one_way.isdisjoint(tiles_at[square]) != other_way.isdisjoint(tiles_at[square])

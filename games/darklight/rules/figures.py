@@ -56,10 +56,12 @@ def which_room(ctx: Ctx, accursed: Accursed, kind: str = "which_room", about: ob
     return ctx.ask(accursed.seat, kind, [*map(Room, tiles_of(ctx, accursed))], about).tile
 
 
+def _carries_a_light(ctx: Ctx, accursed: Accursed) -> bool:
+    return accursed.seat == ctx.state.dungeon.bearer or values(ctx, accursed)["light"] > 0
+
+
 def aim_light(ctx: Ctx, accursed: Accursed, about: Concerning | None = None) -> None:
-    if len(tiles_of(ctx, accursed)) > 1 and (
-        accursed.seat == ctx.state.dungeon.bearer or values(ctx, accursed)["light"] > 0
-    ):
+    if len(tiles_of(ctx, accursed)) > 1 and _carries_a_light(ctx, accursed):
         accursed.room = which_room(ctx, accursed, "light", about)
 
 
@@ -67,7 +69,8 @@ def turn_lights(ctx: Ctx, viewer: Accursed) -> None:
     """Those on an Archway say afresh where their light falls, for the turn of `viewer`."""
     tiles_at, judge = board(ctx).tiles_at, shortcuts(ctx)
     for each in ctx.state.living:
-        if len(tiles_at[each.square]) > 1 and (not judge or judge.light_matters(ctx, each)):
+        can_turn = len(tiles_at[each.square]) > 1 and _carries_a_light(ctx, each)
+        if can_turn and (not judge or judge.light_matters(ctx, each)):
             aim_light(ctx, each, Concerning("turn", viewer.id))
 
 
