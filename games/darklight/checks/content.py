@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Final
+from typing import Any, Final
 
 from tabletop_engine.core import (
     AROUND,
@@ -19,7 +19,7 @@ from tabletop_engine.core import (
     unknown_names,
 )
 
-from ..cards import POSSESSED_CHEST, REGULAR_DOOR, Content, DungeonCard, Encounter, Quest
+from ..cards import POSSESSED_CHEST, REGULAR_DOOR, Content, DungeonCard, Quest
 from ..options import RANDOM
 from ..queries.geometry import FAR, Board, laid_out
 from ..queries.shapes import CHASM, EXIT, GOAL, drawn_rooms, shapes_in
@@ -73,11 +73,16 @@ def check_content(content: Content) -> Iterator[str]:
     yield from _check_outcomes(content)
     for tile in content.tiles:
         yield from _check_tile(content, tile)
-    for where, room in found_on_cards(DungeonCard, content):
+    for where, room in _cards_in(content, "dungeon", "rooms"):
         yield from hidden_twins(where, [each.id for each in room.features])
         yield from (f"{where}: {problem}" for problem in _check_obstacles(content, room))
     for quest in content.quests.values():
         yield from (f"quests.{quest.id}: {problem}" for problem in _check_quest(content, quest))
+
+
+def _cards_in(content: Content, *sections: str) -> Iterator[tuple[str, Any]]:
+    for section in sections:
+        yield from ((f"{section}.{id_}", card) for id_, card in getattr(content, section).items())
 
 
 def _check_charts(content: Content) -> Iterator[str]:
@@ -127,7 +132,7 @@ def _check_cards(content: Content) -> Iterator[str]:
             yield f"monsters.{card.id}: needs levels and 6 different Perks"
         if card.behaviour == "ranged" and card.ranged is None:
             yield f"monsters.{card.id}: a Ranged Monster needs a ranged attack"
-    for where, fight in found_on_cards(Encounter, content):
+    for where, fight in _cards_in(content, "encounters", "bosses"):
         if len(fight.line_ups) != 4:
             yield f"{where}: needs a line-up for each of the four party sizes"
     for miracle in content.miracles.values():

@@ -67,6 +67,8 @@ _SETTLEMENT: Final[Setting] = frozenset(("settlement", "dread", "accursed"))
 def check_settings(content: Content) -> Iterator[str]:
     lying = {card.id for card in content.fixtures.values() if card.stays}.union(content.sites)
     for section, card, do, setting in _texts(content):
+        if not do:
+            continue
         if "accursed" in setting and _may_kill(do):
             setting = setting - {"rested"} | {"dead"}  # by an earlier line
         if not lying.isdisjoint(each.id for each in (card, *getattr(card, "features", ()))):
@@ -80,8 +82,11 @@ def check_settings(content: Content) -> Iterator[str]:
 
 def _may_kill(do: Do) -> bool:
     """Insanity may, since a Distressed Accursed may have to put away an item that gives Health."""
-    weakens = any(each.add < 0 for each in find_all(Modify, do))
-    return weakens or any(find_all((Harmful, Hardship, Insanity), do))
+    return any(
+        isinstance(each, (Harmful, Hardship, Insanity))
+        or (isinstance(each, Modify) and each.add < 0)
+        for each in find_all(Outcome, do)
+    )
 
 
 def _texts(content: Content) -> Iterator[tuple[str, Card, Do, Setting]]:

@@ -7,6 +7,7 @@ Archway on (2, 8) and (3, 8) to the stairs (tile 0), where the party waits on ro
 """
 
 import json
+import re
 from functools import cached_property
 
 import pytest
@@ -175,6 +176,16 @@ def cards(**changes):
             for name, card in changes.items()
         )
     )
+
+
+def refusals_missed(faults, more=""):
+    """Load one pack with all `faults`, each a card's text and a pattern for why it is refused.
+    Returns the cards for which that reason is not given."""
+    text = "\n".join(f"[{card}]\n{fields}" for card, (fields, _) in faults.items())
+    with pytest.raises(tt.ContentError) as error:
+        tt.new_game("darklight", content=pack(f"{text}\n{more}"))
+    said = str(error.value)
+    return [card for card, (_, why) in faults.items() if not re.search(f"{card}.*{why}", said)]
 
 
 class Box:

@@ -7,7 +7,7 @@ from tabletop_engine.games import darklight as dl
 from tabletop_engine.games.darklight.queries.shapes import shapes_in
 from tabletop_engine.testing import play_phase, scenario
 
-from .table import CONTENT, accursed, assault, campaign, foe, pack, turn
+from .table import CONTENT, accursed, assault, campaign, foe, pack, refusals_missed, turn
 
 HEAVY_HEIRLOOMS = "".join(f"[items.{i}]\nweight = 50\n" for i in CONTENT.item_decks["heirloom"])
 
@@ -29,35 +29,37 @@ def test_sheets_and_boards_cannot_be_changed():
         board.ground = {}
 
 
+HALL = '[tiles.hall]\nname = "Hall"\ndrawing = """\n++\n..\n..\n..\n++\n"""\n'
+
+
 def obstacles(*squares):
     features = [f'{{ id = "f{x}{y}", square = [{x}, {y}], blocks = true }}' for x, y in squares]
-    tile = '[tiles.hall]\nname = "Hall"\ndrawing = """\n++\n..\n..\n..\n++\n"""\n'
-    return f'{tile}[dungeon.corridor]\ntile = "hall"\nfeatures = [{", ".join(features)}]'
+    return f'tile = "hall"\nfeatures = [{", ".join(features)}]'
 
 
-@pytest.mark.parametrize(
-    ("text", "why"),
-    [
-        ("[miracles.mend]\nrange = -1", "mend.range: must be from 0 to 50"),
-        ("[miracles.mend]\ncost = 0", "mend.cost: must be from 1"),
-        ("[items.sling]\nvalue = -5", "sling.value: must be from 0"),
-        ("[doors.portcullis]\nopens_on = 7", "opens_on: must be .* to 6"),
-        ("[tables.box]\nheart_uses = [7, 7, 7, 7]", "heart_uses.*must be from 0 to 6"),
-        ("[settlements.town]\nlevel = 5000", "town.level: must be from 0 to 100"),
-        ("".join(f"[monsters.{m}]\nminiatures = 9999\n" for m in CONTENT.monsters), "in all"),
-        (obstacles((0, 2), (1, 2)), "corridor: its features cut off"),
-        (obstacles((0, 1), (1, 1)), "corridor: its features block a place"),
-        (obstacles((0, 9)), "corridor: a feature that blocks must stand on its tile"),
-    ],
-    ids=range(10),
-)
-def test_a_figure_that_would_fail_in_play_is_refused(text, why):
-    with pytest.raises(tt.ContentError, match=why):
-        tt.new_game("darklight", content=pack(text))
+def test_a_figure_that_would_fail_in_play_is_refused():
+    out_of_range = {
+        "miracles.mend": ("range = -1", "range: must be from 0 to 50"),
+        "miracles.smite": ("cost = 0", "cost: must be from 1"),
+        "items.sling": ("value = -5", "value: must be from 0"),
+        "doors.portcullis": ("opens_on = 7", "opens_on: must be .* to 6"),
+        "tables.box": ("heart_uses = [7, 7, 7, 7]", "heart_uses.*must be from 0 to 6"),
+        "settlements.town": ("level = 5000", "level: must be from 0 to 100"),
+    }
+    assert refusals_missed(out_of_range) == []
+    blocked = {
+        "dungeon.corridor": (obstacles((0, 2), (1, 2)), "its features cut off"),
+        "dungeon.junction": (obstacles((0, 1), (1, 1)), "its features block a place"),
+        "dungeon.idol_room": (obstacles((0, 9)), "a feature that blocks must stand on its tile"),
+    }
+    assert refusals_missed(blocked, HALL) == []
+    hordes = "".join(f"[monsters.{m}]\nminiatures = 9999\n" for m in CONTENT.monsters)
+    with pytest.raises(tt.ContentError, match="in all"):
+        tt.new_game("darklight", content=pack(hordes))
 
 
 def test_an_obstacle_that_leaves_a_way_round_is_accepted():
-    game = tt.new_game("darklight", content=pack(obstacles((0, 1))))
+    game = tt.new_game("darklight", content=pack(f"{HALL}[dungeon.corridor]\n{obstacles((0, 1))}"))
     assert game.content.dungeon["corridor"].features[0].square == (0, 1)
 
 

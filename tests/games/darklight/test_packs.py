@@ -20,6 +20,7 @@ from .table import (
     lying,
     pack,
     party,
+    refusals_missed,
     start,
     turn,
 )
@@ -29,38 +30,30 @@ HURT = '[{ type = "wounds", amount = 1 }]'
 TWICE = '{ id = "a", do = [] }, ' * 2
 
 
-@pytest.mark.parametrize(
-    ("card", "text", "why"),
-    [
-        ("events.pit", 'do = [{ type = "acquire", what = "hrose" }]', "no possession 'hrose'"),
-        ("events.pit", 'do = [{ type = "forfeit", what = "home" }]', "no possession 'home'"),
-        (
-            "events.pit",
+def test_a_card_that_could_not_work_is_refused():
+    faults = {
+        "events.pit": ('do = [{ type = "acquire", what = "hrose" }]', "no possession 'hrose'"),
+        "events.boulder": ('do = [{ type = "forfeit", what = "home" }]', "no possession 'home'"),
+        "events.whispers": (
             'do = [{ type = "if", conditions = [{ type = "owns", what = "hrose" }] }]',
             "no possession 'hrose'",
         ),
-        (
-            "events.pit",
+        "events.flame_jet": (
             'do = [{ type = "choose", options = [{ label = "a" }, { label = "a" }] }]',
             "label of its own",
         ),
-        ("locations.tavern", f"activities = [{TWICE}]", "label of its own"),
-        ("events.pit", f"each_round = {HURT}", "need stays"),
-        (f"sites.{SITE}", f"do = {HURT}", "takes no do"),
-        ("items.sling", 'slot = "head"', "for the hand"),
-        ("items.dented_cuirass", f"on_wound = {HURT}", "need damage"),
-        ("items.dented_cuirass", 'slot = "none"', "need a slot"),
-        ("consumables.souls", 'name = "Souls"\nprice = 1', "used by the rules"),
-        ("consumables.sling", 'name = "Sling"\nprice = 1', "used by items"),
-        ("sites.chest", 'name = "Chest"', "used by the rules"),
-        ("hazards.journey", "remove = true", "need this record"),
-    ],
-)
-def test_a_card_that_could_not_work_is_refused(card, text, why):
-    with pytest.raises(
-        tt.ContentError, match=f"pit: .*{why}" if "pit" in card else f"{card}: .*{why}"
-    ):
-        tt.new_game("darklight", content=pack(f"[{card}]\n{text}"))
+        "locations.tavern": (f"activities = [{TWICE}]", "label of its own"),
+        "events.dart_trap": (f"each_round = {HURT}", "need stays"),
+        f"sites.{SITE}": (f"do = {HURT}", "takes no do"),
+        "items.sling": ('slot = "head"', "for the hand"),
+        "items.ragged_cloak": (f"on_wound = {HURT}", "need damage"),
+        "items.dented_cuirass": ('slot = "none"', "need a slot"),
+        "consumables.souls": ('name = "Souls"\nprice = 1', "used by the rules"),
+        "consumables.lantern": ('name = "Lantern"\nprice = 1', "used by items"),
+        "sites.chest": ('name = "Chest"', "used by the rules"),
+    }
+    assert refusals_missed(faults) == []
+    assert refusals_missed({"hazards.journey": ("remove = true", "need this record")}) == []
 
 
 def test_a_pack_may_remove_awakening():

@@ -331,29 +331,34 @@ def test_reputation_stops_at_minus_ten():
     assert settlement_of(game).reputation == (-10,)
 
 
-def fate(do, **more):
-    events = "events = [" + f'{{ name = "Fate", do = [{do}] }},' * 11 + "]"
+ASKED_BEFORE = [
+    ('{ type = "lose", track = "souls", amount = 3 }', True),
+    ('{ type = "lose", track = "crowns", amount = 3 }', True),
+    ('{ type = "lose", track = "stamina", amount = 3 }', False),
+    ('{ type = "gain", track = "souls", amount = 3 }', False),
+    ('{ type = "wounds", amount = 3 }', True),
+    ('{ type = "expel" }', True),
+    ('{ type = "level_up" }', True),
+    ('{ type = "if", conditions = [{ type = "has", what = "crowns", least = 3 }] }', True),
+    ('{ type = "if", conditions = [{ type = "has", what = "level", least = 3 }] }', False),
+    ('{ type = "if", conditions = [{ type = "inside" }] }', False),
+]
+PAY = '{ label = "pay", do = [{ type = "lose", track = "souls", amount = 3 }] }'
+DEBT = f'{{ type = "choose", options = [{PAY}, {{ label = "go" }}] }}'
+FATES = [*(do for do, _ in ASKED_BEFORE), DEBT]
+"""The Tavern's Events, for 2 to 12."""
+
+
+def fate(do):
+    events = ", ".join(f'{{ name = "Fate", do = [{each}] }}' for each in FATES)
     table = campaign(visits=(dl.Visit(1, "tavern", ("gamble",)),)), accursed(1, souls=3)
-    content = pack(f"[locations.tavern]\n{events}")
-    return town("location_events", *table, content=content, players=2, rolls=[1, 1], **more)
+    content, total = pack(f"[locations.tavern]\nevents = [{events}]"), 2 + FATES.index(do)
+    dice = [total // 2, total - total // 2]
+    return town("location_events", *table, content=content, players=2, rolls=dice)
 
 
 @rule("exchange.souls-for-crowns")
-@pytest.mark.parametrize(
-    ("do", "asked"),
-    [
-        ('{ type = "lose", track = "souls", amount = 3 }', True),
-        ('{ type = "lose", track = "crowns", amount = 3 }', True),
-        ('{ type = "lose", track = "stamina", amount = 3 }', False),
-        ('{ type = "gain", track = "souls", amount = 3 }', False),
-        ('{ type = "wounds", amount = 3 }', True),
-        ('{ type = "expel" }', True),
-        ('{ type = "level_up" }', True),
-        ('{ type = "if", conditions = [{ type = "has", what = "crowns", least = 3 }] }', True),
-        ('{ type = "if", conditions = [{ type = "has", what = "level", least = 3 }] }', False),
-        ('{ type = "if", conditions = [{ type = "inside" }] }', False),
-    ],
-)
+@pytest.mark.parametrize(("do", "asked"), ASKED_BEFORE)
 def test_souls_can_be_sold_once_an_event_is_read(do, asked):
     game = fate(do)
     if asked:
@@ -363,7 +368,6 @@ def test_souls_can_be_sold_once_an_event_is_read(do, asked):
 
 @rule("exchange.souls-for-crowns")
 def test_souls_that_are_owed_cannot_be_sold():
-    pay = '{ label = "pay", do = [{ type = "lose", track = "souls", amount = 3 }] }'
-    game = fate(f'{{ type = "choose", options = [{pay}, {{ label = "go" }}] }}')
+    game = fate(DEBT)
     assert game.decision.about == dl.Concerning("tavern") and "exchange" in game.labels
     assert party(game.choose("pick pay").done(), "souls")[1] == 0

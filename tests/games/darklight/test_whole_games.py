@@ -19,6 +19,7 @@ from .table import (
     lying,
     pack,
     party,
+    refusals_missed,
     room,
     start,
     turn,
@@ -51,8 +52,14 @@ def test_the_contract():
 
 
 def test_the_properties():
+    """In one game of each style of play, which brings up every case. The sweep plays more."""
     assert len(properties.ALL) >= 15
-    check("darklight", *properties.ALL, games=8)
+    check("darklight", *properties.ALL, games=4)
+
+
+@pytest.mark.tabletop_sweep
+def test_the_properties_in_a_hundred_games():
+    check("darklight", *properties.ALL, games=100)
 
 
 def test_no_choice_is_lost():
@@ -124,24 +131,20 @@ def test_unplayable_content_is_explained():
     assert [why for _, why in faults.values() if why not in str(error.value)] == []
 
 
-ASKS = '{ type = "if", conditions = [{ type = "slay_all" }] }'
+TASK = '[{ type = "slay_all" }]'
+ASKS = f'{{ type = "if", conditions = {TASK} }}'
 
 
-@pytest.mark.parametrize(
-    ("card", "text"),
-    [
-        (f"journeys.{next(iter(CONTENT.journeys))}", f"do = [{ASKS}]"),
-        (
-            "locations.tavern",
-            'activities = [{ id = "a", do = [], conditions = [{ type = "slay_all" }] }]',
-        ),
-        ("hazards.journey", "entries = [" + f'{{ name = "A", do = [{ASKS}] }},' * 6 + "]"),
-        ("events.pit", f'do = [{{ type = "later", days = 1, do = [{ASKS}] }}]'),
-    ],
-)
-def test_a_task_is_refused_where_no_quest_is_under_way(card, text):
-    with pytest.raises(tt.ContentError, match=f"{card}: slay_all needs a Quest"):
-        tt.new_game("darklight", content=pack(f"[{card}]\n{text}"))
+def test_a_task_is_refused_where_no_quest_is_under_way():
+    texts = {
+        "journeys.snare": f"do = [{ASKS}]",
+        "journeys.flood": f"do = [{ASKS[:-1]}, otherwise = [{{ type = 'sleep' }}] }}]",
+        "locations.tavern": f'activities = [{{ id = "a", do = [], conditions = {TASK} }}]',
+        "hazards.journey": "entries = [" + f'{{ name = "A", do = [{ASKS}] }},' * 6 + "]",
+        "events.pit": f'do = [{{ type = "later", days = 1, do = [{ASKS}] }}]',
+    }
+    faults = {card: (text, ": slay_all needs a Quest") for card, text in texts.items()}
+    assert refusals_missed(faults) == []
 
 
 def test_a_card_in_a_dungeon_may_test_a_task():
