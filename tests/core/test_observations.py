@@ -8,7 +8,8 @@ from attrs import evolve
 
 import tabletop_engine as tt
 from tabletop_engine.core import Features
-from tests.toys import advance
+from tabletop_engine.testing import ContractError, check_game
+from tests.toys import advance, ask, toy_spec
 
 LIGHT = "light_in_the_dark"
 
@@ -119,3 +120,52 @@ def test_numpy_integers_do_for_whole_numbers():
     assert tt.games.light_in_the_dark.Copy(np.int8(77)) is tt.games.light_in_the_dark.Copy(77)
     with pytest.raises(tt.SetupError, match="no seat"):
         game.view(True)
+
+
+def test_a_group_is_written_again_only_when_its_facts_change_and_leaves_nothing_behind():
+    calls, now = [], {}
+
+    def write_bag(features, bag):
+        calls.append(bag)
+        features.counts("items", bag, ("key", "rope"))
+        features.number("held", len(bag), 2)
+
+    def encode(view, features):
+        features.one_hot("place", now["place"], ("inn", "den"))
+        for bag in features.each("bag", now["bags"]):
+            features.group(write_bag, bag)
+
+    spec = evolve(tt.new_game(LIGHT, 0).rules.spec, encode=encode)
+    now.update(place="inn", bags=[("key", "rope"), ("rope",)])
+    view = tt.new_game(spec, 0).view(0)
+    first = view.encode()
+    now.update(place="den", bags=[("key",), ("rope",)])
+    calls.clear()
+    second = view.encode()
+    assert calls == [("key",)]
+    assert [
+        [seen.parts[name] for name in ("place", "items", "held")] for seen in (first, second)
+    ] == [
+        [[1, 0], [1, 1, 0, 1], [1, 0.5]],
+        [[0, 1], [1, 0, 0, 1], [0.5, 0.5]],
+    ]
+
+
+def test_a_group_refuses_facts_that_can_change_and_a_group_inside_it():
+    with pytest.raises(tt.RuleError, match=r"must be immutable.*list"):
+        Features().group(lambda features, bag: None, ["key"])
+    with pytest.raises(tt.RuleError, match="inside another"):
+        Features().group(lambda features: features.group(lambda features: None))
+
+
+def test_the_contract_catches_a_group_that_reads_more_than_its_facts():
+    def count_up(ctx):
+        for _ in range(3):
+            ask(ctx)
+            ctx.state.count += 1
+
+    def encode(view, features):
+        features.group(lambda features: features.number("count", view.state.count, 3))
+
+    with pytest.raises(ContractError, match=r"encoding differs.*count"):
+        check_game(toy_spec(count_up, encode=encode), games=1)

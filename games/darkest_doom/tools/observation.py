@@ -1,7 +1,7 @@
 """A view as numbers, for learners."""
 
 from functools import lru_cache
-from operator import attrgetter, itemgetter, truediv
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 from attrs import fields_dict
@@ -53,6 +53,7 @@ _COUNTED: Final = (
     *STATS, "harm_supply", "mana", "ap", "coins", "fame", "spectre", "acolytes", "moths",
 )  # fmt: skip
 _BOARD: Final = (*_COUNTED, "holds_quest", "declared", "waiting", "play_order")
+_FAME: Final = _COUNTED.index("fame")
 _CONDITION: Final = (*LEVELS, "controlled", "lapsed", "done", "struck")
 _SIDES: Final = ("attacker", "defender", "check")
 _STRENGTH: Final = ("rolls", "rolled", "more_dice", "fewer_dice", "attacks", "harm_supply")
@@ -61,7 +62,6 @@ _AT_STAKE: Final = ("harm", "volley_harm", "volley_supply", "for_quest")
 _BACK: Final = attrgetter("deck")
 _CARD: Final = attrgetter("card")
 _DECAY: Final = attrgetter("card", "decay")
-_AMOUNT: Final = itemgetter(1)
 _TRACKS: Final = attrgetter("round", "time", "echo", "hearts", "doom", "event", "map_event")
 _ON_MAP: Final = attrgetter("pools", "flipped", "waiting_acolytes")
 _CREATURE: Final = attrgetter(*fields_dict(Creature))
@@ -118,7 +118,6 @@ def _most_on_board(content: Content) -> tuple[int, ...]:
         **dict.fromkeys((*STATS, "harm_supply", "mana"), content.player_board.stat_limit),
         "ap": content.tracks.action_points,
         "coins": content.numbers.coin_limit,
-        "fame": _FAME_SPAN,
         "spectre": content.numbers.relic_limit,
         "acolytes": FOLLOWER_SPACES,
         "moths": FOLLOWER_SPACES,
@@ -230,11 +229,11 @@ def _encode_board(
     labels = _labels(content)
     features.counts("identity", (role, colour, role == "bot" and level, sheet), labels.identity)
     features.one_hot("zone", zone, content.zones)
-    board: dict[str, float] = dict(zip(_BOARD, (*tracks, *flags), strict=False))
-    board["fame"] -= _LEAST_FAME
-    board["play_order"] = order.index(seat) + 1 if seat in order else 0
-    shares = zip(_BOARD, map(truediv, board.values(), labels.most_on_board), strict=True)
-    features.amounts("board", dict(filter(_AMOUNT, shares)), _BOARD)
+    place = order.index(seat) + 1 if seat in order else 0
+    rows = zip(_BOARD, (*tracks, *flags, place), labels.most_on_board, strict=True)
+    board = {label: amount / most for label, amount, most in rows if amount}
+    board["fame"] = (tracks[_FAME] - _LEAST_FAME) / _FAME_SPAN
+    features.amounts("board", board, _BOARD)
 
 
 def _encode_tokens(

@@ -109,15 +109,19 @@ class Observation(Features):
     ) -> None:
         slot = self._next[name]
         self._next[name] = slot + 1
-        if values:
+        if not values:
+            return
+        _, known, _, places = self._slots[slot]
+        if among is not known:
             places = self._places(name, slot, among)
-            for label, value in values.items():
-                for place in places.get(label, ()) if value > 0 else ():
+        for label, value in values.items():
+            if value > 0 and label in places:
+                for place in places[label]:
                     self._values[place] = value / most if value < most else 1.0
 
     def _places(self, name: str, slot: int, among: Iterable[Any]) -> Places:
-        start, known, labels, places = self._slots[slot]
-        if among is known or (now := tuple(among)) == labels:
+        start, _, labels, places = self._slots[slot]
+        if (now := tuple(among)) == labels:
             return places
         if len(now) != len(labels):
             raise _changed(name)
@@ -129,7 +133,8 @@ class Observation(Features):
         if self._next != (expected := self.layout.slots_after):
             raise _changed(next(name for name in expected if self._next[name] != expected[name]))
         if self.groups:
-            self.layout.last = self._values[:], self._facts
+            self.layout.last = self._values, self._facts
+            self._slots = []  # so that nothing more can be written
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain `Features`, since a layout refers to the game's content."""
