@@ -42,7 +42,7 @@ def turn_up(ctx: Ctx, name: str) -> None:
 def draw_face_up(ctx: Ctx, name: str) -> str:
     """Draw a card for all to see. It lies on the table until `put_away`."""
     deck = ctx.state.decks[name]
-    if not deck.top and not deck.pool and name == "contamination":
+    if not deck.top and not deck.pool:
         note_run_out(ctx, name, deck.discards)
     card = deck.draw(ctx)
     ctx.state.resolving += (card,)
