@@ -3,11 +3,13 @@
 import inspect
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 
 import tabletop_engine as tt
+from tabletop_engine.core import Features
 from tabletop_engine.games import darkest_doom as dd
 from tabletop_engine.games.darkest_doom.rules import harm
 from tabletop_engine.testing import (
@@ -34,6 +36,7 @@ from .table import (
     guardian,
     next_cards,
     rival,
+    start,
 )
 
 HERE = Path(__file__).parent
@@ -47,9 +50,10 @@ def test_the_contract():
     assert not check_game("darkest_doom", every=150).skipped
 
 
-def test_the_properties():
+@pytest.mark.parametrize("games", [6, pytest.param(120, marks=pytest.mark.tabletop_sweep)])
+def test_the_properties(games):
     assert len(properties.ALL) == 21
-    check("darkest_doom", *properties.ALL, games=12, variants=True)
+    check("darkest_doom", *properties.ALL, games=games, variants=True)
 
 
 def test_no_choice_is_lost():
@@ -69,11 +73,42 @@ def easy_absorption(folder):
     return folder / "pack.toml"
 
 
+@pytest.mark.tabletop_sweep
 def test_the_contract_holds_for_absorbed_and_eliminated_players(tmp_path):
     coverage = check_game(
         "darkest_doom", games=6, seed=12, every=300, content=easy_absorption(tmp_path)
     )
     assert coverage.events["Absorbed"] and coverage.events["Eliminated"]
+
+
+def test_the_invariants_hold_in_a_game_whose_player_is_absorbed_and_eliminated(tmp_path):
+    content = easy_absorption(tmp_path)
+    coverage = check("darkest_doom", games=1, seed=17, variants=True, content=content)
+    assert coverage.events["Absorbed"] and coverage.events["Eliminated"]
+
+
+@pytest.mark.parametrize("face_up", [True, False])
+def test_a_table_with_absorbed_and_eliminated_players_is_saved_sampled_and_shown(face_up):
+    table = (
+        absorbed(0, "green_plain"),
+        guardian("", "contamination_5"),
+        rival(role="eliminated", zone=""),
+    )
+    game, luck = start("nightfall", *table, seed=0, face_up_decks=face_up), Random(0)
+    asked = set()
+    while game.decision.kind != "action":
+        action, seat = luck.choice(game.legal_actions()), game.decision.seat
+        asked.add(seat)
+        for view in map(game.view, (0, 1)):
+            view._write(plainly := Features())
+            assert view.encode().parts == plainly.parts and view.describe() and view.svg()
+            sample = view.sample(0)
+            sample.check_invariants()
+            assert sample.view(view.seat).state == view.state
+        opened = tt.loads(tt.dumps(game))
+        assert (opened.state, opened.decision) == (game.state, game.decision)
+        game.apply(action)
+    assert 0 in asked and 1 not in asked
 
 
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)
