@@ -60,4 +60,8 @@ def rare_positions():
             rival("", *traps, traps=("green_lake", "green_grove"), **rich),
             seed=0,
         ),
+        *(
+            turn(guardian("path", ap=1), rival("", "rockslide#1", traps=(goal,) * 2), seed=0)
+            for goal in ("monolith", "winter_mountain")
+        ),
     ]
