@@ -1,17 +1,17 @@
 """A view as numbers, for learners."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
-from typing import Final, NamedTuple, get_args
+from operator import attrgetter
+from typing import Final, NamedTuple, TypeAlias, get_args
 
-from tabletop_engine.core import D6, Features, find_all
+from tabletop_engine.core import D6, Features, Lasting, find_all
 
 from ..actions import Loss, Request, Split
 from ..aliases import View
 from ..cards import CARD_MOMENTS, Content, Purpose, Value
-from ..state import Combat, Estate, EventsDue, NecromancerTurn, Roll, State, Turn
+from ..state import Active, Combat, Estate, EventsDue, Mark, NecromancerTurn, Roll, State, Turn
 from ..vocabulary.effects.on_cards import Activate
 from ..vocabulary.effects.on_heroes import Choose, Grant
 
@@ -33,25 +33,48 @@ _ASKED: Final = (
     "grace", "secrecy", "spent", "exposure", "die", "first_share", "second_share",
     "best_of_first_share", "best_of_second_share",
 )  # fmt: skip
+_BOARD: Final = attrgetter("darkness", "round", "necromancer", "undiscovered", "stored")
+_SHEET: Final = attrgetter("sheet", "location", "grace", "secrecy")
+_HELD: Final = attrgetter("powers", "items", "saved_dice", "locked")
+_STATUS_OF: Final = attrgetter(*_STATUS)
+_COMBAT: Final = attrgetter("monster", "blights", "tactic", "forgone")
+_NO_COMBAT: Final = Combat(0)
+
+_Cards: TypeAlias = tuple[str, ...]
+_Actives: TypeAlias = tuple[tuple[str, Active], ...]
 
 
 def encode(view: View, features: Features) -> None:
-    state, content = view.state, view.content
-    labels = _labels(content, len(state.heroes))
-    on: dict[str, list[str]] = defaultdict(list)
-    for card, active in state.active.items():
-        on[active.target].append(card)
-    _encode_board(state, content, labels, on, features)
-    _encode_heroes(state, content, labels, on, features)
-    _encode_effects(state, content, labels, features)
-    _encode_decks(state, content, labels, features)
-    _encode_scopes(state, content, labels, features)
-    _encode_question(view.about, labels, features)
+    """Most of the table is as it was at the decision before, so it is written in groups."""
+    state, group = view.state, features.group
+    labels, active = _labels(view.content, len(state.heroes)), tuple(state.active.items())
+    group(_encode_board, labels, *_BOARD(state), tuple(state.lying.items()))
+    group(_encode_blights, labels, tuple(map(state.blights.get, labels.content.locations)))
+    group(_encode_places, labels, active, state.appeared)
+    foretold, decks = [], [state.event_deck, state.map_deck, state.artifact_deck]
+    for hero in features.each("seat", state.heroes):
+        group(_encode_hero, labels, _SHEET(hero), _HELD(hero), _STATUS_OF(hero), active)
+        decks.append(hero.deck)
+        if hero.foretold:
+            foretold.append(hero.foretold)
+    features.counts("foretold", foretold, _FACES)
+    group(_encode_powers, labels, state.exhausted, active)
+    group(_encode_effects, labels, state.lasting, state.marks)
+    uses = state.uses
+    features.counts("used", uses and [each.key.split()[1] for each in uses], labels.limited)
+    features.counts("drawn_events", state.drawn_events, labels.content.events)
+    features.counts("drawn_maps", state.drawn_maps, labels.content.map_cards)
+    group(_encode_event_discards, labels, tuple(state.event_deck.discards))
+    group(_encode_map_cards, labels, tuple(state.map_deck.discards), tuple(state.hand))
+    features.counts("on_top", [deck.top[0].card for deck in decks if deck.top], labels.tops)
+    _encode_scopes(features, labels, state)
+    group(_encode_question, labels, view.about)
 
 
 class _Labels(NamedTuple):
-    """Those that are not simply a section's."""
+    """The content, and the labels that are not simply one of its sections."""
 
+    content: Content
     seats: tuple[int, ...]
     items: tuple[str, ...]
     activated: tuple[str, ...]
@@ -79,6 +102,7 @@ def _labels(content: Content, seats: int) -> _Labels:
     subjects = [*content.locations, *content.blights, *content.heroes, *having(Choose), *items]
     limited = (card for _, card, ability in content.all_abilities() if ability.limit)
     return _Labels(
+        content=content,
         seats=tuple(range(seats)),
         items=items,
         activated=tuple(name for name, card in powers.items() if card.family or name in activated),
@@ -95,70 +119,95 @@ def _labels(content: Content, seats: int) -> _Labels:
 
 
 def _encode_board(
-    state: State, content: Content, labels: _Labels, on: dict[str, list[str]], features: Features
+    features: Features,
+    labels: _Labels,
+    darkness: int,
+    rounds: int,
+    necromancer: str,
+    undiscovered: _Cards,
+    stored: _Cards,
+    lying: tuple[tuple[str, _Cards], ...],
 ) -> None:
-    locations, blights, numbers = content.locations, content.blights, content.numbers
-    features.number("darkness", state.darkness, numbers.most_darkness)
-    features.number("round", state.round, 2 * numbers.most_darkness)
-    features.one_hot("necromancer", state.necromancer, locations)
-    features.counts("undiscovered", state.undiscovered, locations)
-    features.counts("stored", state.stored, labels.items, 5)
-    lying = state.lying
-    features.counts("lying_in", lying and [at for at in lying for _ in lying[at]], locations, 5)
-    features.counts("lying", lying and sum(lying.values(), ()), labels.items, 5)
-    for location in features.each("location", locations):
-        features.counts("blights", state.blights[location], blights, numbers.most_blights)
-        features.counts("active_there", on.get(location, ()), labels.activated)
+    locations, most = labels.content.locations, labels.content.numbers.most_darkness
+    features.number("darkness", darkness, most)
+    features.number("round", rounds, 2 * most)
+    features.one_hot("necromancer", necromancer, locations)
+    features.counts("undiscovered", undiscovered, locations)
+    features.counts("stored", stored, labels.items, 5)
+    features.counts("lying_in", [at for at, items in lying for _ in items], locations, 5)
+    features.counts("lying", [item for _, items in lying for item in items], labels.items, 5)
 
 
-def _encode_heroes(
-    state: State, content: Content, labels: _Labels, on: dict[str, list[str]], features: Features
+def _encode_blights(features: Features, labels: _Labels, by_location: tuple[_Cards, ...]) -> None:
+    content = labels.content
+    for _, here in zip(features.each("location", content.locations), by_location, strict=True):
+        features.counts("blights", here, content.blights, content.numbers.most_blights)
+
+
+def _active_on(target: str, active: _Actives) -> Sequence[str]:
+    return [card for card, on in active if on.target == target] if target and active else ()
+
+
+def _encode_places(features: Features, labels: _Labels, active: _Actives, appeared: _Cards) -> None:
+    for location in features.each("location", labels.content.locations):
+        features.counts("active_there", _active_on(location, active), labels.activated)
+    features.counts("appeared", appeared, labels.content.heroes)
+
+
+def _encode_hero(
+    features: Features,
+    labels: _Labels,
+    on_sheet: tuple[str, str, int, int],
+    held: tuple[_Cards, _Cards, tuple[int, ...], _Cards],
+    status: tuple[bool, ...],
+    active: _Actives,
 ) -> None:
-    features.counts("appeared", state.appeared, content.heroes)
-    for hero in features.each("seat", state.heroes):
-        features.one_hot("hero", hero.sheet, content.heroes)
-        features.one_hot("location", hero.location, content.locations)
-        features.number("grace", hero.grace, _SCALE)
-        features.number("secrecy", hero.secrecy, _SCALE)
-        features.counts("powers", hero.powers, content.powers)
-        features.counts("items", hero.items, labels.items, 5)
-        features.counts("active_on", on.get(hero.sheet, ()) if hero.sheet else (), labels.activated)
-        features.counts("saved_dice", hero.saved_dice, _FACES, 4)
-        status = hero.waiting, hero.loses_turn, hero.replacement, hero.newcomer
-        features.counts("status", compress(_STATUS, status), _STATUS)
-        features.counts("locked", hero.locked, labels.items)
-    foretold = [hero.foretold for hero in state.heroes if hero.foretold]
-    features.counts("foretold", foretold, _FACES)
+    sheet, location, grace, secrecy = on_sheet
+    powers, items, saved_dice, locked = held
+    features.one_hot("hero", sheet, labels.content.heroes)
+    features.one_hot("location", location, labels.content.locations)
+    features.number("grace", grace, _SCALE)
+    features.number("secrecy", secrecy, _SCALE)
+    features.counts("powers", powers, labels.content.powers)
+    features.counts("items", items, labels.items, 5)
+    features.counts("active_on", _active_on(sheet, active), labels.activated)
+    features.counts("saved_dice", saved_dice, _FACES, 4)
+    features.counts("status", compress(_STATUS, status), _STATUS)
+    features.counts("locked", locked, labels.items)
 
 
-def _encode_effects(state: State, content: Content, labels: _Labels, features: Features) -> None:
-    features.counts("exhausted", state.exhausted, content.power_cards)
-    features.counts("active", state.active, labels.activated)
-    features.counts("cancelled", [each.blight for each in state.active.values()], content.blights)
-    lasting, marks, uses = state.lasting, state.marks, state.uses
-    features.counts("lasting", lasting and [each.on.source for each in lasting], labels.givers)
-    features.counts("lasting_on", lasting and [each.on.actor for each in lasting], labels.seats)
-    lowered = lasting and [each.modifier.value for each in lasting if each.modifier.add < 0]
+def _encode_powers(
+    features: Features, labels: _Labels, exhausted: _Cards, active: _Actives
+) -> None:
+    features.counts("exhausted", exhausted, labels.content.power_cards)
+    features.counts("active", dict(active), labels.activated)
+    features.counts("cancelled", [on.blight for _, on in active], labels.content.blights)
+
+
+def _encode_effects(
+    features: Features, labels: _Labels, lasting: tuple[Lasting, ...], marks: tuple[Mark, ...]
+) -> None:
+    features.counts("lasting", [each.on.source for each in lasting], labels.givers)
+    features.counts("lasting_on", [each.on.actor for each in lasting], labels.seats)
+    lowered = [each.modifier.value for each in lasting if each.modifier.add < 0]
     features.counts("lowered", lowered, _VALUES)
     for effect in features.each("effect", ("weakened", "ignored")):
-        marked = marks and [each.blight for each in marks if each.effect == effect]
-        features.counts("marked", marked, content.blights, 2)
-    features.counts("marked_in", marks and [each.location for each in marks], content.locations)
-    features.counts("marked_by", marks and [each.seat for each in marks], labels.seats)
-    features.counts("used", uses and [each.key.split()[1] for each in uses], labels.limited)
+        marked = [each.blight for each in marks if each.effect == effect]
+        features.counts("marked", marked, labels.content.blights, 2)
+    features.counts("marked_in", [each.location for each in marks], labels.content.locations)
+    features.counts("marked_by", [each.seat for each in marks], labels.seats)
 
 
-def _encode_decks(state: State, content: Content, labels: _Labels, features: Features) -> None:
-    features.counts("drawn_events", state.drawn_events, content.events)
-    features.counts("drawn_maps", state.drawn_maps, content.map_cards)
-    features.counts("event_discards", state.event_deck.discards, content.events, 3)
-    features.counts("map_discards", state.map_deck.discards, content.map_cards)
-    features.counts("hand", state.hand, content.map_cards)
-    decks = state.event_deck, state.map_deck, state.artifact_deck, *[h.deck for h in state.heroes]
-    features.counts("on_top", [deck.top[0].card for deck in decks if deck.top], labels.tops)
+def _encode_event_discards(features: Features, labels: _Labels, discards: _Cards) -> None:
+    features.counts("event_discards", discards, labels.content.events, 3)
 
 
-def _encode_scopes(state: State, content: Content, labels: _Labels, features: Features) -> None:
+def _encode_map_cards(features: Features, labels: _Labels, discards: _Cards, hand: _Cards) -> None:
+    features.counts("map_discards", discards, labels.content.map_cards)
+    features.counts("hand", hand, labels.content.map_cards)
+
+
+def _encode_scopes(features: Features, labels: _Labels, state: State) -> None:
     """Where one combat or roll lies within another, the inner one."""
     turn = combat = roll = his_turn = estate = None
     flags: dict[str, float] = {}
@@ -190,15 +239,21 @@ def _encode_scopes(state: State, content: Content, labels: _Labels, features: Fe
     features.one_hot("turn", turn and turn.seat, labels.seats)
     features.one_hot("necromancer_roll", his_turn and his_turn.roll, _FACES)
     features.counts("estate", estate.items if estate else (), labels.items, 5)
-    features.one_hot("monster", combat and combat.monster, content.monsters)
-    features.counts("attacked", combat.blights if combat else (), content.blights, 2)
-    features.one_hot("tactic", combat and combat.tactic, labels.tactics)
-    features.counts("forgone", combat.forgone if combat else (), content.power_cards)
+    features.group(_encode_combat, labels, *_COMBAT(combat or _NO_COMBAT))
     features.one_hot("rolling", roll and roll.purpose, _PURPOSES)
     features.counts("dice", roll.dice if roll else combat.dice if combat else (), _FACES, 4)
 
 
-def _encode_question(about: object, labels: _Labels, features: Features) -> None:
+def _encode_combat(
+    features: Features, labels: _Labels, monster: str, blights: _Cards, tactic: str, forgone: _Cards
+) -> None:
+    features.one_hot("monster", monster, labels.content.monsters)
+    features.counts("attacked", blights, labels.content.blights, 2)
+    features.one_hot("tactic", tactic, labels.tactics)
+    features.counts("forgone", forgone, labels.content.power_cards)
+
+
+def _encode_question(features: Features, labels: _Labels, about: object) -> None:
     words: Sequence[str] = ()
     figures: dict[str, float] = {}
     match about:
