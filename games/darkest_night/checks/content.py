@@ -1,12 +1,10 @@
 """What content must pass before it is played with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from tabletop_engine.core import (
-    Card,
     find_all,
-    found_on_cards,
     hidden_twins,
     missing_cards,
     modifiers_out_of_range,
@@ -32,6 +30,8 @@ from ..rules.outcomes import CardOutcome
 from ..vocabulary.effects.on_cards import DiscardEvent, DrawEvents
 from ..vocabulary.effects.on_heroes import Choose, Grant
 from .clauses import check_clauses
+from .nesting import moments_within
+from .parts import Parts, parts_of_cards
 
 
 def cards_that_fire(content: Content) -> list[str]:
@@ -102,13 +102,15 @@ def _check_cards(content: Content) -> Iterator[str]:
     yield from modifiers_out_of_range(content, dict.fromkeys(_NUMBERS_OF_DICE, DICE))
     yield from unknown_periods(content, _PERIODS)
     yield from _check_moments(content)
-    yield from _check_outcomes(content)
-    yield from check_clauses(content)
-    yield from _check_reach(content)
-    yield from _check_targets(content)
-    for where, choice in found_on_cards(Choose, content):
-        if all(option.costs for option in choice.options):
-            yield f"{where}: a choice needs an option with no cost"
+    cards = parts_of_cards(content)
+    yield from _check_outcomes(content, cards)
+    yield from check_clauses(content, cards)
+    yield from _check_reach(content, cards)
+    yield from _check_targets(cards)
+    for parts in cards:
+        for choice in parts.of(Choose):
+            if all(option.costs for option in choice.options):
+                yield f"{parts.where}: a choice needs an option with no cost"
     for _, card, ability in content.all_abilities():
         if _repeats_for_ever(ability):
             where = _place_of(content, card)
@@ -166,9 +168,9 @@ _REACH_WORDS = {
 }
 
 
-def _check_reach(content: Content) -> Iterator[str]:
+def _check_reach(content: Content, cards: Iterable[Parts]) -> Iterator[str]:
     """The rules look for these values in one place only."""
-    granted = [("granted", at, each.modifier) for at, each in found_on_cards(Grant, content)]
+    granted = [("granted", on.where, each.modifier) for on in cards for each in on.of(Grant)]
     printed = [(of, _place_of(content, card), each) for of, card, each in content.all_modifiers()]
     for reach, where, modifier in (*printed, *granted):
         allowed = _REACHES.get(modifier.value, (reach,))
@@ -183,38 +185,41 @@ _ON_OWN_TURN = (
 )  # fmt: skip
 
 
-def _check_outcomes(content: Content) -> Iterator[str]:
+def _check_outcomes(content: Content, cards: Iterable[Parts]) -> Iterator[str]:
     """Some outcomes make sense only on some cards, or at some moments."""
-    for where, card in found_on_cards(Card, content):
+    for parts in cards:
+        where, card, _ = parts
         moments = {
             id(outcome): ability.when
-            for ability in find_all(CardAbility, card)
+            for ability in parts.of(CardAbility)
             if ability.when
             for outcome in find_all(CardOutcome, ability)
         }
-        for outcome in find_all(CardOutcome, card):
+        for outcome in parts.of(CardOutcome):
             tag, when = outcome.tag, moments.get(id(outcome), "")
             if outcome.needs_a_power and not isinstance(card, PowerCard):
                 yield f"{where}: {tag} works only on a power or an artifact"
             allowed = _ON_OWN_TURN if when and outcome.needs_own_turn else outcome.needs_moment
-            if allowed and when not in allowed:
+            # One that works at any time in its window also works in a move that is made there.
+            within = moments_within(content, *allowed) if "any_time" in allowed else allowed
+            if allowed and when not in within:
                 yield f"{where}: {tag} needs an ability at {' or '.join(allowed)}"
 
 
-def _check_targets(content: Content) -> Iterator[str]:
+def _check_targets(cards: Iterable[Parts]) -> Iterator[str]:
     """An outcome that acts on "the target" must lie in an ability with the right kind."""
-    for where, card in found_on_cards(Card, content):
+    for parts in cards:
         given = {
             id(outcome): ability.target
-            for ability in find_all(CardAbility, card)
+            for ability in parts.of(CardAbility)
             if ability.target
             for outcome in find_all(CardOutcome, ability)
         }
-        for outcome in find_all(CardOutcome, card):
+        for outcome in parts.of(CardOutcome):
             needed = outcome.needs_target
             if needed and given.get(id(outcome)) not in needed:
                 kinds = " or ".join(needed)
-                yield f"{where}: {outcome.tag} needs an ability with the target {kinds}"
+                yield f"{parts.where}: {outcome.tag} needs an ability with the target {kinds}"
 
 
 def _repeats_for_ever(ability: CardAbility) -> bool:

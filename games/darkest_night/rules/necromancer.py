@@ -13,7 +13,7 @@ from ..queries.table import detected
 from ..state import Hero, NecromancerTurn
 from .blights import change_darkness, create_blight
 from .modifiers import apply_modifiers, modified_value
-from .timing import open_windows_for_all
+from .timing import open_windows_for_all, set_off_alone
 
 _EXTRA_BLIGHT_ROLL: Final = ((30, 3), (25, 4), (15, 5), (0, 6))
 """With five heroes: from each Darkness, the least roll that adds a blight."""
@@ -110,4 +110,4 @@ def _set_off_powers_where_he_stands(ctx: Ctx) -> None:
         active = state.active.get(card)
         if active is not None and active.target == state.necromancer:
             for _, ability in abilities:
-                ability.use(ctx, Binding(active.seat, card))
+                set_off_alone(ctx, ability, Binding(active.seat, card))

@@ -14,7 +14,7 @@ from .action_step import action_step
 from .event_step import discard_drawn_events, event_step
 from .necromancer import blight_step, darkness_step, movement_step
 from .setup import replace, set_up
-from .timing import open_windows, open_windows_for_all, triggered
+from .timing import open_windows, open_windows_between_turns, open_windows_for_all, triggered
 from .tracks import lose, raise_track
 
 
@@ -35,7 +35,7 @@ def next_turn(ctx: Ctx) -> Turn:
     waiting = [GoNext(hero.seat) for hero in ctx.state.heroes if hero.waiting]
     hero = ctx.state.heroes[ctx.ask(TEAM, "next_turn", waiting).seat]
     open_windows(ctx, hero, "before_turn")
-    open_windows_for_all(ctx, "between_turns", facts=hero.seat)
+    open_windows_between_turns(ctx, hero)
     hero.waiting = False
     return Turn(hero.seat, left_monastery=hero.location != MONASTERY)
 

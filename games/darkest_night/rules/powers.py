@@ -8,7 +8,7 @@ from ..actions import Learn
 from ..aliases import Ctx, Position
 from ..events import Activated, Deactivated, Exhausted, PowerLearned, Refreshed
 from ..state import Active, Hero
-from .timing import open_windows_for_all, trigger
+from .timing import open_windows_for_all, set_off_alone, trigger
 
 
 def power_cards(at: Position, hero: Hero) -> list[str]:
@@ -25,7 +25,7 @@ def learn(ctx: Ctx, hero: Hero, power: str) -> None:
         hero.powers = with_added(hero.powers, power)
     for ability in ctx.content.powers[power].abilities:
         if ability.when == "learned":
-            ability.use(ctx, Binding(hero.seat, power))
+            set_off_alone(ctx, ability, Binding(hero.seat, power))
 
 
 def draw_power(ctx: Ctx, hero: Hero, choose_from: int = 1) -> None:

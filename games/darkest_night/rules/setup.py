@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop_engine.core import one_for_each
+from tabletop_engine.core import one_for_each, without_any
 
 from ..actions import ChooseHero, Learn
 from ..aliases import Ctx
@@ -79,7 +79,7 @@ def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
         wanted = numbers.replacement_powers if hero.replacement else numbers.starting_powers
         no_choice = len(starters) <= wanted
         for _ in range(min(wanted, len(starters))):
-            starters = tuple(card for card in starters if card not in hero.powers)
+            starters = without_any(starters, *hero.powers)
             if not starters:  # a starter has taught the hero the others
                 break
             if no_choice:

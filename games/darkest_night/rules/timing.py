@@ -10,7 +10,6 @@ from tabletop_engine.core import (
     Binding,
     Due,
     all_hold,
-    anyone_to_ask,
     apply_outcomes,
     open_window,
     resolve_together,
@@ -28,7 +27,7 @@ MOST_ROUNDS_OF_A_MOMENT: Final = 100
 
 def open_windows(ctx: Ctx, hero: Hero, moment: str, facts: object = None, about: str = "") -> None:
     """Rulebook 6.3.2: a moment in what `hero` does. It is "any time" for all the others too."""
-    if anyone_to_ask(ctx, moment):
+    if ctx.free_moves.anyone_to_ask(ctx, moment):
         _go_round(ctx, hero, moment, hero.location, "nearby", facts, about)
 
 
@@ -36,14 +35,20 @@ def open_windows_for_others(
     ctx: Ctx, hero: Hero, moment: str = "nearby", facts: object = None
 ) -> None:
     """Before a question, along with which `hero` can make free moves anyway."""
-    if anyone_to_ask(ctx, moment):
+    if ctx.free_moves.anyone_to_ask(ctx, moment):
         _go_round(ctx, hero, "", hero.location, moment, facts)
 
 
 def open_windows_for_all(ctx: Ctx, moment: str, location: str = "", facts: object = None) -> None:
     """A moment that comes to all the heroes alike, or to those in one `location`."""
-    if anyone_to_ask(ctx, moment):
+    if ctx.free_moves.anyone_to_ask(ctx, moment):
         _go_round(ctx, None, "", location, moment, facts)
+
+
+def open_windows_between_turns(ctx: Ctx, next_hero: Hero) -> None:
+    """It comes to all alike, but only the hero who goes next has anything at stake."""
+    if ctx.free_moves.anyone_to_ask(ctx, "between_turns"):
+        _go_round(ctx, next_hero, "between_turns", "", "between_turns", next_hero.seat)
 
 
 def _go_round(
@@ -63,12 +68,14 @@ def _go_round(
     finished = None
     for again in range(MOST_ROUNDS_OF_A_MOMENT):
         moved: list[Hero | None] = []
-        for hero in [subject] if subject and not anyone_to_ask(ctx, there) else ctx.state.heroes:
-            near = there if location in ("", hero.location) else "meanwhile"
-            moment = own if hero is subject else near
+        is_alone = own and not ctx.free_moves.anyone_to_ask(ctx, "nearby")
+        for hero in (subject,) if subject and is_alone else ctx.state.heroes:
+            if hero is subject:
+                moment, topic = own, about or own
+            else:
+                moment = topic = there if not location or location == hero.location else "meanwhile"
             if moment and hero.sheet and hero is not finished:
                 had_relic = RELIC in hero.items
-                topic = about if hero is subject and about else moment
                 topic = f"{topic} again" if again else topic
                 if open_window(ctx, hero.seat, moment, about=topic, facts=facts):
                     # Each hand-over of a relic costs Secrecy, so to undo one is a move of its own.
@@ -110,8 +117,18 @@ def _set_off(ctx: Ctx, hero: Hero, ability: CardAbility, on: Binding, copy: int)
             return  # an effect that came first used it up
     elif card not in ctx.state.active and ability in content.power_cards[card].active_abilities:
         return  # an effect that came first ended it
+    _use_within_limit(ctx, ability, on)
+
+
+def _use_within_limit(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
     if ability.limit is None or ability.usable(ctx, on):
         ability.use(ctx, on)
+
+
+def set_off_alone(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
+    """For a moment that belongs to one card, whether or not it is suppressed."""
+    if all_hold(ability.conditions, ctx, on):
+        _use_within_limit(ctx, ability, on)
 
 
 def trigger(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> None:

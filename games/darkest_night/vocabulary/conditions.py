@@ -119,8 +119,9 @@ class AnotherTactic(Condition):
 
 
 def _last_dice(at: Position) -> Roll | Combat:
-    """The roll in progress, or after it the combat that it was for."""
-    found = [scope for scope in at.state.scopes if isinstance(scope, (Roll, Combat))]
+    """The roll in progress once its dice have fallen. Otherwise the combat in progress."""
+    scopes = [scope for scope in at.state.scopes if isinstance(scope, (Roll, Combat))]
+    found = [scope for scope in scopes if scope.dice or isinstance(scope, Combat)]
     return found[-1] if found else Combat(0)
 
 

@@ -1,55 +1,38 @@
 """What `python -m tests.card_fields darkest_night` needs to know of this game."""
 
+import re
+
 from tabletop_engine.testing import table_with
 
 from .table import active, blights, hero, start
+from .witnesses import claims_shown
 
-_AROUND = "fate_at_least|attacking|against_necromancer|another_tactic|successes|rolled_a_one"
-_ON_A_ROLL = f"{_AROUND}|rolling"
-_IN_AN_ACTION = "action|hide|search|pray|left|entered|event_drawn|attack_failed|tactic_used"
-_IN_AN_ACTION += "|elude_attempted|fight_won|combat_failed|companion_wounded"
-_READ_IN_AN_ACTION = r"\w+_dice|\w+_die|may_pray|rooted|monastery_closed|travel_steps|might"
-_READ_IN_AN_ACTION += "|search_difficulty|search_cards|event_cards"
-_IN_A_ROLL = "learned|before_roll|grace_loss|secrecy_loss|grace_gain|exhaustion|cost|no_bonuses"
-_IN_A_ROLL += "|no_grace_gain|blight|blight_created|blight_destroyed|location_clear"
-_READ_IN_A_ROLL = r"default_grace|no_grace_gain|waive_\w+|grace_for_secrecy|intercession"
-_READ_IN_A_ROLL += r"|blight_cards|no_tactics|no_bonuses|shields_others|\w+s_blights?"
 _ON_POWERS = "grant|deactivate|deactivate_family|may_activate|refresh_others"
 _RARE = "caught|attack_failed|blight_destroyed|location_clear|exhaustion|no_bonuses|no_grace_gain"
 _RARE += "|necromancer_turn_ends"
 _SHOWN = "A scenario in test_rare_moments.py shows it."
+_NESTED = "A scenario in test_nested_moments.py shows it."
 
 NOT_PLAYED = {
-    r"locations\.position": "It is only drawn.",
-    r"(powers|artifacts)\.tactics\.conditions: (own_turn|another_tactic)": (
-        "They always hold while a tactic is being chosen, so the card does what it says."
-    ),
-    rf"(an ability at '({_IN_AN_ACTION})'|a modifier of ({_READ_IN_AN_ACTION}) if): ({_AROUND})": (
-        "It holds in a free action that an event or a combat gives: test_rare_moments.py plays "
-        "that. The pairs that cannot hold even then are refused: see test_clauses.py."
-    ),
-    rf"(an ability at '({_IN_A_ROLL})'|a modifier of ({_READ_IN_A_ROLL}) if): ({_ON_A_ROLL})": (
-        "It holds when a free move on a roll brings that moment: test_rare_moments.py plays that."
-    ),
+    "|".join(map(re.escape, claims_shown())): _NESTED,
+    r"locations\.position|artifacts\.family": _SHOWN,
+    r"(powers|artifacts)\.tactics\.conditions: (own_turn|another_tactic)": _SHOWN,
     rf"an ability at '({_RARE})': ({_ON_POWERS})": _SHOWN,
     rf"powers\.active_abilities: (optional at '({_RARE})'|{_ON_POWERS})": _SHOWN,
     r"(finds\.do|(items|artifacts)\.abilities): (may_activate|deactivate_family)": _SHOWN,
     r"(items|artifacts)\.abilities: (use_saved_dice|compulsory at 'pray')": _SHOWN,
-    r"(powers|artifacts|items|blights)\.\w*abilities: (against_necromancer|rolled_a_one)": _SHOWN,
-    r"powers\.tactics\.after: (fate_at_least|against_necromancer)": _SHOWN,
-    r"blights\.abilities: (fate_at_least|rolling)": _SHOWN,
+    r"(powers|artifacts|items|blights)\.\w*abilities: (against_necromancer|rolled_a_one)": _NESTED,
+    r"powers\.tactics\.after: (fate_at_least|against_necromancer)": _NESTED,
+    r"blights\.abilities: (fate_at_least|rolling)": _NESTED,
     r"an ability at '(no_bonuses|no_grace_gain)': (summon_necromancer|own_turn)": _SHOWN,
     r"an ability at ('learned': deactivate_family|'grace_gain': discard_event)": _SHOWN,
     r"powers\.active_modifiers: (prediction_dice|each_prayer_die)": _SHOWN,
     r"powers\.active_abilities: use_saved_dice": _SHOWN,
     r"artifacts\.abilities: optional at 'exhaustion'": _SHOWN,
     r"items\.green_backed|any bless\.reward": "A scenario in test_own_cards.py shows it.",
-    r"artifacts\.family": "No artifact has one to borrow. It is the same field as a power's.",
     r"numbers\.darkness_for_more_might": "A scenario in test_numbers.py shows it.",
     r"any CardAbility\.optional|a modifier of (might|blight_cards) if: own_turn": _SHOWN,
-    r"any CardAbility\.asks_at has '(grace_gain|exhaustion|cost|no_bonuses)'": (
-        "It asks for a question at a moment at which these cards get one anyway."
-    ),
+    r"any CardAbility\.asks_at has '(grace_gain|exhaustion|cost|no_bonuses)'": _SHOWN,
 }
 
 

@@ -16,6 +16,7 @@ from .table import (
     pack,
     start,
 )
+from .witnesses import go
 
 GRACE = '{ type = "gain", track = "grace" }'
 ONCE = 'optional = true, limit = { per = "turn" }'
@@ -50,7 +51,7 @@ def oath(when, do):
 
 
 ROLLING = clause("rolling", 'to = "fight"')
-REDRAW = clause("discard_event", "redraw = true")
+DISCARD, REDRAW = clause("discard_event"), clause("discard_event", "redraw = true")
 AIMED = f'{ONCE}, target = "blight_here"'
 BONUS = 'modifier = { value = "all_dice", add = 1 }'
 
@@ -67,7 +68,7 @@ BONUS = 'modifier = { value = "all_dice", add = 1 }'
         (key("caught", only_if=clause("another_tactic")), "needs a combat"),
         (key("tactic_used", more="", only_if=clause("successes")), "dice that have been rolled"),
         (key("before_end", clause("discard_event", "redraw = true")), "needs an event"),
-        (key("grace_loss", clause("discard_event")), "at event_drawn or any_time"),
+        (key("exhaustion", clause("discard_event")), "at event_drawn or any_time"),
         (key("after_roll", clause("skip_defense")), "at attack_failed"),
         (key("action", clause("blind_necromancer")), "at necromancer_roll"),
         (key("action", clause("destroy_new_blight", "on_roll = 1")), "at blight_created"),
@@ -94,13 +95,15 @@ BONUS = 'modifier = { value = "all_dice", add = 1 }'
         (altar("choose", 'options = [{ label = "a" }, { label = "a" }]'), "a label of its own"),
         (altar("look_up", 'by = "roll", rows = [{ least = 1 }, { least = 1 }]'), "same least"),
         (pack("monsters.scout", f"fight_win = [{GRACE}]"), "needs a strength"),
-        (pack("monsters.vile_messenger", f"elude_win = [{GRACE}]"), "need an awareness"),
+        (pack("monsters.vile_messenger", f"elude_win = [{GRACE}]"), "needs an awareness"),
         (pack("events.renewal", f"do = [{GRACE}]"), "never resolved"),
         (pack("items.relic", "copies = 1"), "no copies"),
         (key("between_steps", only_if=clause("attacking")), "none at 'between_steps'"),
-        (key("action", REDRAW), "discard_event needs an event"),
-        (pack("blights.spies", f"defense = [{REDRAW}]"), "at event_drawn or any_time"),
-        (pack("finds.epiphany", f"do = [{REDRAW}]"), "at event_drawn or any_time"),
+        (key("necromancer_turn", f"{GRACE}, {REDRAW}"), "discard_event needs an event"),
+        (pack("blights.spies", f"defense = [{DISCARD}]"), "at event_drawn or any_time"),
+        (pack("finds.epiphany", f"do = [{DISCARD}]"), "at event_drawn or any_time"),
+        (modifier("waive_exposure", ROLLING), "rolling needs a roll"),
+        (modifier("waive_exposure", clause("against_necromancer")), "a combat with him"),
         (key("before_turn", clause("ignore_blight"), AIMED), "a turn that has begun"),
         (key("before_turn", clause("weaken_blight"), AIMED), "a turn that has begun"),
         (key("caught", clause("summon_necromancer")), "he is here already"),
@@ -110,7 +113,7 @@ BONUS = 'modifier = { value = "all_dice", add = 1 }'
         (key("fight_won", more="", only_if=clause("successes", "most = 0")), "never hold"),
         (key("after_roll", only_if=clause("successes", "least = 2, most = 1")), "below its least"),
         (modifier("event_cards", clause("fate_at_least", "fate = 1")), "needs an event"),
-        (modifier("all_dice", clause("rolled_a_one")), "dice that have been rolled"),
+        (modifier("elude_dice", clause("rolled_a_one")), "dice that have been rolled"),
         (modifier("might", clause("successes", "least = 1")), "dice that have been rolled"),
         (modifier("might", clause("against_necromancer")), "a combat with him"),
     ],
@@ -133,6 +136,48 @@ def test_a_clause_that_could_never_take_effect_is_refused(content, problem):
 )
 def test_its_neighbour_that_can_take_effect_loads(content):
     assert tt.new_game("darkest_night", content=content).decision.kind == "hero"
+
+
+def test_to_draw_another_event_works_with_none_to_discard_but_only_on_the_heros_own_turn():
+    content = pack("blights.spies", f"defense = [{REDRAW}]")
+    game = start("action", hero(), blights("forest", "spies"), content=content, draws=["midnight"])
+    assert go(game, "attack spies", "concede").state.darkness == 1
+    content = key("any_turn_start", f"{GRACE}, {REDRAW}")
+    game = start("start", hero("rogue", seat=1, items=["key"]), content=content).choose("use key")
+    assert not game.done().happened(dn.EventResolved)
+
+
+def test_a_hero_may_concede_a_flight_from_a_monster_that_cannot_be_eluded():
+    content = pack("monsters.vile_messenger", f"elude_failure = [{GRACE}]")
+    game = event("vile_messenger", hero(), content=content).choose("concede elude").done()
+    assert (me(game).grace, game.state.darkness) == (4, 0)
+
+
+def test_a_roll_is_in_progress_on_entering_if_a_card_moves_the_hero_during_one():
+    leap = f'when = "after_roll", {ONCE}, target = "neighbour", do = [{clause("move")}]'
+    content = [key("entered", more="", only_if=ROLLING), ability("powers.sprint", leap)]
+    game = event(
+        "lich", hero("knight", "forest", "sprint", items=["key"]), content=content, rolls=[6]
+    )
+    assert me(game.choose("fight", "use sprint village").done()).grace == 4
+
+
+@pytest.mark.parametrize(("darkness", "grace"), [(4, 3), (5, 4)])
+def test_an_ability_that_the_rules_set_off_directly_keeps_to_its_conditions(darkness, grace):
+    terms = f"conditions = [{clause('darkness_at_least', 'darkness = 5')}], do = [{GRACE}]"
+    content = [
+        ability("powers.charge", f'when = "learned", {terms}'),
+        ability(
+            "powers.oath_of_valor",
+            f'when = "necromancer_turn_ends", {terms}',
+            key="active_abilities",
+        ),
+    ]
+    knight = hero("knight", "forest", "oath_of_valor", items=["treasure_chest"])
+    table = knight, active("oath_of_valor", "ruins"), table_with(darkness=darkness)
+    game = start("action", *table, content=content, draws=["charge"])
+    assert me(game.choose("use treasure_chest")).grace == grace
+    assert me(go(start("blight", *table, content=content, draws=["map_1"]))).grace == grace
 
 
 CONDITIONS = [

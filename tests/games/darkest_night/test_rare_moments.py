@@ -9,109 +9,10 @@ import tabletop_engine as tt
 from tabletop_engine.games import darkest_night as dn
 from tabletop_engine.testing import table_with
 
-from .table import active, blights, fired, hero, me, spent, start
+from .table import active, blights, hero, me, pack, spent, start
+from .witnesses import GRACE, ability, card, choices, go
 
-GRACE, LOSE = '{ type = "gain", track = "grace" }', '{{ type = "lose", track = "{}" }}'
-IN_AN_ACTION = {
-    "action": "use at_action", "hide": "hide", "search": "search", "pray": "pray",
-    "left": "travel village", "entered": "travel village", "fight_won": "pass",
-}  # fmt: skip
-"""For each moment, what brings it in a free action."""
-READ_IN_AN_ACTION = {
-    "search_difficulty": "search", "default_grace": "pray", "no_grace_gain": "pray",
-    "travel_steps": "travel village", "highest_fight_die": "pass",
-}  # fmt: skip
-IN_A_ROLL = {
-    "grace_loss": LOSE.format("grace"),
-    "secrecy_loss": LOSE.format("secrecy"),
-    "grace_gain": GRACE,
-    "exhaustion": '{ type = "exhaust_all" }',
-    "cost": '{ type = "choose", options = [{ label = "a" }, { label = "b" }] }',
-    "blight_created": '{ type = "create_blight" }',
-    "blight_destroyed": '{ type = "create_blight" }, { type = "destroy_any_blight" }',
-}
-"""For each moment, an outcome that brings it when it is used on a roll."""
-SET_OFF = ("hide", "search", "pray", "left", "entered", "fight_won")
-SET_OFF += ("blight_created", "blight_destroyed", "location_clear", "necromancer_turn_ends")
-AROUND = """
-{ type = "fate_at_least", fate = 3 }, { type = "attacking" }, { type = "against_necromancer" },
-{ type = "another_tactic" }, { type = "successes", least = 1 }, { type = "rolled_a_one" },
-"""
 RITE = 'family = "rite"\nmodifiers = [{ value = "may_pray", add = 1 }]'
-ANOTHER_TACTIC = '{ type = "another_tactic" },'
-ROLLING = AROUND + '{ type = "rolling", to = "fight" }'
-
-
-def ability(when, do, only_if=""):
-    chosen = "" if when in SET_OFF else 'optional = true\nlimit = { per = "turn" }'
-    return f'when = "{when}"\n{chosen}\nconditions = [{only_if}]\ndo = [{do}]'
-
-
-def card(name, clause, key="abilities", more=""):
-    own = {"powers": 'hero = "knight"', "items": "copies = 1"}.get(name.partition(".")[0], "")
-    return f'[{name}]\nname = "Witness"\n{own}\n{more}\n[[{name}.{key}]]\n{clause}'
-
-
-def go(game, *wanted):
-    """Choose each of `wanted` once, as soon as it is on offer. Otherwise do the least."""
-    wanted = [*wanted]
-    while game.decision.kind != "halt":
-        label = next((each for each in wanted if each in game.labels), None)
-        if label:
-            wanted.remove(label)
-        game.choose(label or ("pass" if "pass" in game.labels else game.labels[0]))
-    return game
-
-
-NESTED = [
-    '[events.altar]\ndo = [{ type = "free_action" }]',
-    '[monsters.necromancer]\nstrength = 4\nfight_win = [{ type = "free_action" }]',
-    '[powers.charge]\nmodifiers = [{ value = "may_pray", add = 1 }]',
-    "[numbers]\nprayer_target = 1",
-    *[card(f"powers.at_{when}", ability(when, GRACE, AROUND)) for when in IN_AN_ACTION],
-    *[card(f"powers.at_{w}", ability(w, LOSE.format("grace"), ROLLING)) for w in IN_A_ROLL],
-    *[card(f"items.to_{when}", ability("after_roll", do)) for when, do in IN_A_ROLL.items()],
-    *[
-        card(f"powers.at_{value}", f'value = "{value}"\nconditions = [{AROUND}]', "modifiers")
-        for value in READ_IN_AN_ACTION
-    ],
-    *[card(f"{on}.on_{on}", ability("fight_won", GRACE, AROUND)) for on in ("items", "artifacts")],
-    card("powers.on_active", ability("fight_won", GRACE, AROUND), "active_abilities", RITE),
-    card(
-        "blights.on_blights",
-        ability("blight_created", GRACE, ROLLING),
-        more="copies = 1\nmight = 5",
-    ),
-    card("powers.on_tactic", 'mode = "fight"\ndice = 2', "tactics"),
-    '[[powers.on_tactic.tactics.after]]\ndo = [{ type = "lose_turn" }]',
-    f"conditions = [{AROUND.replace(ANOTHER_TACTIC, '')}]",
-]
-
-
-def duel(*table):
-    """An event gives the Knight an attack on the Necromancer, and to win it gives an action."""
-    content = tt.Pack("nested.toml", "\n".join(NESTED))
-    game = start("event", *table, content=content, draws=["altar"], rolls=[1, 6], seed=1)
-    return game.pass_until("action").choose("attack necromancer")
-
-
-@pytest.mark.parametrize("where", [*IN_AN_ACTION, *READ_IN_AN_ACTION, *IN_A_ROLL])
-def test_an_event_a_combat_or_a_roll_can_be_in_progress_there(where):
-    items = [f"to_{where}"] * (where in IN_A_ROLL)
-    steps = [(IN_AN_ACTION | READ_IN_AN_ACTION).get(where, f"use to_{where}"), f"use at_{where}"]
-    knight = hero("knight", "ruins", "charge", f"at_{where}", items=items)
-    assert f"at_{where}" in fired(go(duel(knight), "fight charge", "resolve win", *steps))
-
-
-def test_any_sort_of_card_can_ask_what_is_in_progress():
-    items = ["on_items", "on_artifacts", "to_blight_created"]
-    knight = hero("knight", "ruins", "on_tactic", "on_active", items=items)
-    game = duel(knight, active("on_active"), blights("ruins", "on_blights"))
-    go(game, "fight on_tactic", "use to_blight_created")
-    assert {"on_items", "on_artifacts", "on_active", "on_blights"} <= {*fired(game)}
-    assert me(game).loses_turn
-
-
 ATTACK = ["attack spies", "fight"]
 WAYS_TO = {
     "caught": ("event", [], {}),
@@ -132,6 +33,14 @@ ON_POWERS = """
 FORM = '{{ type = "{}", family = "form" }}'
 SUMMON = '{ type = "summon_necromancer" }'
 DICE = '{ type = "use_saved_dice" }'
+WEAKEN = ability("any_time", '{ type = "weaken_blight" }').replace('"turn"', '"game"')
+WEAKEN += '\ntarget = "blight_here"'
+ASKED_AT = {
+    "grace_gain": ("event", ["pick spend_secrecy"], {"draws": ["altar"], "rolls": [6]}),
+    "exhaustion": WAYS_TO["exhaustion"],
+    "cost": ("event", [], {"draws": ["evil_day", "betrayal", "midnight"]}),  # nothing to exhaust
+    "no_bonuses": WAYS_TO["no_bonuses"],
+}
 RARE = [
     *[card(f"powers.at_{w}", ability(w, ON_POWERS), "active_abilities", RITE) for w in WAYS_TO],
     '[powers.sprint]\nfamily = "form"',
@@ -163,6 +72,13 @@ RARE = [
     card("items.gift", f'when = "turn_start"\ndo = [{GRACE}]'),
     '[[powers.counterspell.active_modifiers]]\nvalue = "might"\nadd = -1',
     'conditions = [{ type = "own_turn" }]',
+    '[artifacts.magic_mask]\nfamily = "form"',
+    card("powers.feint", 'mode = "fight"\ndice = 2', "tactics"),
+    'conditions = [{ type = "own_turn" }, { type = "another_tactic" }]',
+    *[
+        card(f"items.asks_at_{when}", f'{WEAKEN}\nasks_at = ["{when}"]')
+        for when in ("before_end", *ASKED_AT)
+    ],
 ]
 
 
@@ -249,3 +165,30 @@ def test_an_active_power_can_change_and_spend_saved_dice():
     seer = hero("seer", "monastery", "prediction", "trance", grace=0, saved_dice=(2, 3, 3))
     assert me(go(rare("action", seer, active("trance")), "pray", "use trance")).grace == 2
     assert len(me(go(rare("action", seer, active("trance")), "use prediction")).saved_dice) == 3 + 3
+
+
+def test_an_artifact_can_be_of_a_family():
+    knight = hero("knight", "monastery", items=["items_start", "magic_mask"])
+    assert [*go(rare("action", knight), "pray", "activate magic_mask").state.active] == [
+        "magic_mask"
+    ]
+
+
+def test_a_tactic_is_chosen_on_the_heros_own_turn_before_any_other():
+    assert "fight feint" in rare("event", hero("knight", "forest", "feint"), draws=["lich"]).labels
+
+
+@pytest.mark.parametrize("when", ASKED_AT)
+def test_asks_at_adds_a_question_where_the_move_could_wait(when):
+    at, steps, chance = ASKED_AT[when]
+
+    def is_offered(item):
+        game = rare(at, hero(at="ruins", items=[item]), blights("ruins", "spies"), **chance)
+        return [dn.Use(item, "spies") in each.options for each in choices(game, *steps)]
+
+    assert sum(is_offered(f"asks_at_{when}")) == sum(is_offered("asks_at_before_end")) + 1
+
+
+def test_a_locations_position_is_where_it_is_drawn():
+    moved = pack("locations.swamp", "position = [9, 9]")
+    assert start("action", content=moved).view(0).svg() != start("action").view(0).svg()

@@ -26,6 +26,7 @@ from ...rules import powers
 from ...rules.event_step import discard_drawn_events, have_events
 from ...rules.outcomes import COUNTERS, PLACES, CardOutcome, Matter
 from ...rules.timing import open_windows
+from ..conditions import OwnTurn
 
 
 @frozen
@@ -218,7 +219,7 @@ class DiscardEvent(CardOutcome):
         return bool(at.state.drawn_events)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        if self.possible(ctx, on):
+        if self.possible(ctx, on) or OwnTurn().holds(ctx, on):  # an event can kill only then
             discard_drawn_events(ctx)
             if self.redraw:
                 have_events(ctx, actor(ctx, on))

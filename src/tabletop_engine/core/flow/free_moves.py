@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeAlias
 
-from attrs import define, frozen
+from attrs import define, field, frozen
 
 from tabletop_engine.core.flow.context import Context
 from tabletop_engine.core.model.actions import Action
@@ -83,3 +83,9 @@ class FreeMoves(Generic[S, C, O]):
     """The kind of decision for a window at each moment."""
     pass_first: bool = False
     """Whether a window lists `PASS` before the free moves."""
+    anyone_to_ask: Callable[[Position[S, C, O], str], object] = field(init=False, repr=False)
+    """If not, a rule need not open each seat's window at this moment."""
+
+    @anyone_to_ask.default
+    def _unless_narrowed(self) -> Callable[[Position[S, C, O], str], object]:
+        return (self.narrowing or Narrowing()).may_ask_anyone
