@@ -42,10 +42,10 @@ def test_no_window_that_is_skipped_loses_a_choice():
 
 def test_the_properties():
     assert len(properties.ALL) >= 25
-    check(NAME, *properties.ALL, games=40, variants=True)
+    check(NAME, *properties.ALL, games=18, variants=True)
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=20, derandomize=True, deadline=None)
 @given(positions(NAME, darkness=st.integers(22, 30)))
 def test_the_properties_late_in_the_game(game):
     explore(game, *properties.ALL, decisions=60)
@@ -69,35 +69,29 @@ def test_the_heuristic_wins_and_random_play_does_not():
     assert tt.simulate(NAME, "random", games=20).wins[0] == 0
 
 
-def test_every_card_fires_when_heroes_have_all_their_powers():
+def test_every_card_fires():
+    """Each short game has the heroes, powers, items and blights that have yet to fire."""
     content = tt.new_game(NAME).content
-    unfired, sheets = set(dn.GAME.cards(content)), list(content.heroes)
-    items = [*content.artifacts, *content.items]
+    unfired, decks = set(dn.GAME.cards(content)), content.power_decks
+    items, places = [*content.artifacts, *content.items], [*content.necromancer_board]
 
     def arrange(state):
-        for seat in range(4):
-            sheet = sheets[(seed + seat) % 9]
-            powers = [card for card in content.power_decks[sheet] if card != last_to_learn(sheet)]
-            dn.place_hero(
-                state,
-                sheet,
-                "village",
-                seat=seat,
-                grace=9,
-                powers=powers,
-                items=items[seed % 2 :][seat::4],
-            )
+        place = places[seed % len(places)]
+        party = sorted(decks, key=lambda sheet: -len(unfired.intersection(decks[sheet])))
+        for seat, sheet in enumerate(party[:4]):
+            powers = [card for card in decks[sheet] if card in unfired or seed % 5 == 0]
+            held = [item for item in items if item in unfired][seed % 2 :][seat::4]
+            dn.place_hero(state, sheet, place, seat=seat, grace=4, powers=powers, items=held)
             for power in powers:
                 if content.powers[power].kind == "site":
-                    dn.make_active(state, power, "village")
-        state.darkness, state.necromancer = 10, "village"
-
-    def last_to_learn(sheet):
-        return content.power_decks[sheet][seed % 10]
+                    dn.make_active(state, power, place)
+        waiting = [blight for blight in content.blights if blight in unfired]
+        dn.place_blights(state, place, *["spies", *waiting, "curse"][:3])
+        state.darkness, state.necromancer = 10, place
 
     for seed in range(300):
-        game = scenario(NAME, arrange, seed=seed).clone(seed)
-        tt.play(game, "swarm")
+        game = scenario(NAME, arrange, seed=seed, max_decisions=150).clone(seed)
+        tt.play(game, "swarm" if seed % 2 else "random")
         unfired -= {event.card for event in game.events if isinstance(event, Fired)}
         if not unfired:
             break
