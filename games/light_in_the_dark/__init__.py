@@ -27,7 +27,7 @@ from .actions import (
     Use,
 )
 from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
-from .bot import HeuristicBot
+from .bot import HeuristicBot, Weights
 from .cards import Content
 from .checks.arranging import give_item, place_enemy, place_hero, place_terrain
 from .events import (
@@ -148,6 +148,7 @@ __all__ = [
     "Use",
     "View",
     "VillageHealed",
+    "Weights",
     "adjacent_enemies",
     "advantage",
     "board",

@@ -6,11 +6,14 @@ from tabletop_engine.bots import (
     RandomBot,
     Report,
     SearchBot,
+    TextBot,
     compare,
     compare_content,
     play,
     record,
     simulate,
+    train,
+    tune,
 )
 from tabletop_engine.core.base.errors import (
     ContentError,
@@ -24,9 +27,11 @@ from tabletop_engine.core.base.errors import (
     TabletopError,
 )
 from tabletop_engine.core.content.packs import Pack
+from tabletop_engine.core.judging.heuristic import Heuristic, weight
 from tabletop_engine.core.model.actions import PASS, Action
 from tabletop_engine.core.model.decision import CHANCE, Decision, Result
 from tabletop_engine.core.model.events import HIDDEN, Event
+from tabletop_engine.core.pieces.chance import SharedDice
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import new_game
 from tabletop_engine.core.play.registry import list_games
@@ -50,6 +55,7 @@ __all__ = [
     "Decision",
     "Event",
     "Game",
+    "Heuristic",
     "IllegalActionError",
     "InvariantError",
     "Pack",
@@ -61,7 +67,9 @@ __all__ = [
     "SaveWarning",
     "SearchBot",
     "SetupError",
+    "SharedDice",
     "TabletopError",
+    "TextBot",
     "View",
     "compare",
     "compare_content",
@@ -74,5 +82,8 @@ __all__ = [
     "record",
     "save",
     "simulate",
+    "train",
+    "tune",
     "variant",
+    "weight",
 ]

@@ -1,11 +1,13 @@
 """The search bot, and that no bot sees what its seat cannot."""
 
+from collections import Counter
+
 import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.bots.seating import make_bot
-from tabletop_engine.core import Phase
-from tests.toys import NO, YES, advance, ask, toy
+from tabletop_engine.core import Phase, Planning
+from tests.toys import NO, YES, Say, advance, ask, same, toy
 
 
 def test_search_prefers_the_better_odds():
@@ -45,3 +47,78 @@ def test_no_bot_plays_differently_when_secrets_or_future_dice_change(name):
             twins = game, game.clone(seed=99), game.view(seat).sample(seed=5)
             for bot in ("random", "swarm", "heuristic", tt.SearchBot(iterations=4, horizon=3)):
                 assert len({make_bot(spec, bot).choose(twin.view(seat)) for twin in twins}) == 1
+
+
+class Timid(tt.Heuristic):
+    def scores(self, view):
+        return {option: -"abcdef".index(option.word) for option in view.legal_actions()}
+
+
+def wager(ctx):
+    """The nth letter wins n times in 6."""
+    word = ctx.ask(0, "say", [*map(Say, "abcdef")]).word
+    ctx.end("done", [0] if ctx.roll()[0] <= 1 + "abcdef".index(word) else [1])
+
+
+def wagering(**planning):
+    return toy(wager, spec={"heuristic": Timid, "planning": Planning(**planning)}).view(0)
+
+
+def test_an_analysis_gives_each_option_its_value_doubt_and_count():
+    found = tt.SearchBot(360).analyse(wagering())
+    assert [str(each.action) for each in found.options] == [f"say {c}" for c in "fedcba"]
+    assert [each.value for each in found.options] == pytest.approx(
+        [n / 6 for n in range(6, 0, -1)], abs=0.04
+    )
+    assert {each.count for each in found.options} == {60} and found.usual is Say("a")
+    # It gains 1 in half of the deals: a standard deviation of 0.5.
+    assert found["say d"].doubt == pytest.approx(0.5 / 60**0.5, rel=0.05)
+    assert len(tt.SearchBot().analyse(wagering(), ["say c"]).options) == 2
+
+
+def test_search_tries_what_the_game_declares_and_no_more():
+    def choice(**planning):
+        return tt.SearchBot(2000).choose(wagering(**planning)).word
+
+    assert (choice(width=3), choice(close_call=1), choice(matters=["other"])) == ("c", "b", "a")
+    assert choice(width=2, margin=0.5) == "a"
+
+
+def test_search_stops_where_the_turn_ends():
+    def turn(ctx):
+        ctx.state.notes.append(ask(ctx).word)
+        ctx.state.count += 1
+
+    seen = set()
+    spec = {
+        "evaluate": lambda at: [seen.add(len(at.state.notes)) or 0.5] * 2,
+        "planning": Planning(turn=lambda state: state.count // 3),
+    }
+    tt.SearchBot(8).choose(advance(toy(Phase("turn", turn, repeats=True), spec=spec), 1).view(0))
+    assert seen == {3}
+
+
+def test_a_rollout_stops_at_the_first_decision_for_which_until_holds():
+    game, twin = (tt.new_game("light_in_the_dark", 3) for _ in range(2))
+    assert game.rollout(tt.RandomBot(1).policy, until=lambda decision: True) is None
+    assert game.decisions == 0
+    game.rollout(tt.RandomBot(1).policy, until=lambda decision: game.state.round == 3)
+    bot = tt.RandomBot(1)
+    while twin.state.round < 3:
+        twin.apply(bot.policy(twin.decision))
+    assert same(game, twin) and same(advance(game, 5), advance(twin, 5))
+
+
+def test_shared_dice_are_fair_and_a_draw_does_not_move_the_rolls():
+    def rolls(source, draws=0):
+        for _ in range(draws):
+            source.pick("draw", "abc")
+        return tuple(source.pick("roll", range(6)) for _ in range(2))
+
+    assert all(rolls(tt.SharedDice(5, n)) == rolls(tt.SharedDice(5, n), 2) for n in range(20))
+    for sources in (map(tt.SharedDice, range(3600)), (tt.SharedDice(0, n) for n in range(3600))):
+        counts = Counter(map(rolls, sources))
+        assert len(counts) == 36 and all(60 < count < 140 for count in counts.values())
+    assert len({rolls(tt.SharedDice(9, deal))[0] for deal in range(12)}) == 6
+    rolls(source := tt.SharedDice(1), 1)
+    assert rolls(source.at(source.cursor), 1) == rolls(source, 1)

@@ -1,59 +1,67 @@
-"""The heuristic bot. It keeps no memory, and uses only what the package exports.
+"""The heuristic bot. It keeps no memory, and judges each card by what it does.
 
 It explores until the Boss appears and then attacks it. With time to spare it turns aside for
-Items, for Enemies that it can safely beat, and for what the active Quest asks.
+Items, for Enemies whose reward is worth the wounds, and for what the active Quest asks. It
+goes round the Enemies that it fears, and draws the Boss off strong ground.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, Final, TypeAlias
+from collections.abc import Mapping
+from typing import Any
 
-from tabletop_engine.core import PASS, Action
+from tabletop_engine.core import PASS, Action, Heuristic
 
-from ..actions import Discard
 from ..aliases import View
+from ..cards import STATS
 from ..queries.table import distances_onward, room, terrain_strength
 from ..tools.odds import chance_to_defeat
 from .moving import move
-from .using_items import after_roll, before_roll
+from .using_items import after_roll, before_roll, contact
+from .weights import Weights
 from .worth import FAR, item_worth, need
 
-__all__ = ["ANSWERS", "HeuristicBot"]
+__all__ = ["HeuristicBot", "Weights"]
 
-Answer: TypeAlias = Callable[[View, Sequence[Any]], Action]
-
-
-class HeuristicBot:
-    def choose(self, view: View) -> Action:
-        decision = view.decision
-        assert decision is not None
-        return ANSWERS.get(decision.kind, _pass_or_first)(view, decision.options)
-
-
-def _pass_or_first(view: View, options: Sequence[Action]) -> Action:
-    return PASS if PASS in options else options[0]
-
-
-def _least(cost: Callable[[View, Any], float]) -> Answer:
-    """The answer that takes the option with the least `cost`."""
-    return lambda view, options: min(options, key=lambda option: cost(view, option))
-
-
-def _discard(view: View, options: Sequence[Action]) -> Action:
-    return Discard(min(view.state.hero.items, key=lambda held: item_worth(view, held)).card)
-
-
-ANSWERS: Final[dict[str, Answer]] = {
+_WHOLE_DECISIONS = {
     "move": move,
+    "contact": contact,
     "before_roll": before_roll,
     "after_roll": after_roll,
-    "discard": _discard,
-    "hero": _least(lambda view, o: view.content.heroes[o.hero].crowns),
-    "quest": _least(lambda view, o: view.content.quests[o.quest].renown),
-    "opponent": _least(lambda view, o: -chance_to_defeat(view, o.space)),
-    "route": _least(lambda view, o: terrain_strength(view, o.to)),
-    "push": _least(lambda view, o: terrain_strength(view, o.to)),
-    "landing": _least(lambda view, o: distances_onward(view).get(o.to, FAR)),
-    "reward": _least(lambda view, o: -need(view, o.stat) if room(view, o.stat) else 0),
-    "lose_stat": _least(lambda view, o: need(view, o.stat)),
 }
-"""By the kind of decision. Any other is passed if it can be, or given its first option."""
+
+
+class HeuristicBot(Heuristic[Weights]):
+    weights = Weights()
+
+    def scores(self, view: View) -> Mapping[Action, float]:
+        decision = view.decision
+        assert decision is not None
+        if score_all := _WHOLE_DECISIONS.get(decision.kind):
+            return score_all(view, self.weights, decision.options)
+        return {option: self._score(view, decision.kind, option) for option in decision.options}
+
+    def _score(self, view: View, kind: str, option: Any) -> float:
+        weights, content = self.weights, view.content
+        match kind:
+            case "hero":
+                sheet = content.heroes[option.hero]
+                stats = sum(getattr(weights, s) * getattr(sheet, s) ** 0.5 for s in STATS)
+                return float(stats + sheet.bonus + sum(sheet.top.values()) / 2)
+            case "quest":
+                card = content.quests[option.quest]
+                return card.rounds - 3 * len(card.strength_icons) - len(card.respawn_icons)
+            case "discard":
+                copies = [held for held in view.state.hero.items if held.card == option.card]
+                return -min(item_worth(view, weights, held) for held in copies)
+            case "copy":
+                return float(-option.uses)
+            case "opponent":
+                return chance_to_defeat(view, option.space)
+            case "route" | "push":
+                return -terrain_strength(view, option.to)
+            case "landing":
+                return -distances_onward(view).get(option.to, FAR)
+            case "reward":
+                return need(view, weights, option.stat) if room(view, option.stat) else 0
+            case "lose_stat":
+                return -need(view, weights, option.stat)
+        return float(option is PASS)

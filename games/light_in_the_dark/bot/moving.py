@@ -1,71 +1,150 @@
-"""Where to go in a Move action, and what to do there."""
+"""Where to go in a Move action, and what to do there. Scores are in steps."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from tabletop_engine.core import Action
 
-from ..actions import Escape, Explore, Heal, Step, TakeHerb, TakeItem
+from ..actions import EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem
 from ..aliases import Position, Table, View
 from ..queries.items import usable
-from ..queries.table import advantage, distances, neighbours, room, time_marker
-from ..tools.odds import chance_to_hit
+from ..queries.table import (
+    board,
+    cards_left,
+    distances,
+    neighbours,
+    points_left,
+    rounds_left,
+    strength_rounds,
+    time_marker,
+    way_on,
+)
 from ..vocabulary.effects import Herb
 from ..vocabulary.goals import Cure, Defeat, Have
-from .using_items import Offers, first_of, lasting_gain
-from .worth import FAR, spare_moves, way_on
+from .using_items import Offers, gain_worth
+from .weights import Weights
+from .worth import FAR, fight_worth, spare_moves
 
 _TAKE_ITEM: Final = TakeItem()
 _TAKE_HERB: Final = TakeHerb()
+_EXPLORE: Final = Explore()
+_STOPPING: Final = -0.9
+"""Between a step forwards and a step back."""
+_WASTE: Final = -5.0
 
 
-def move(view: View, options: Sequence[Action]) -> Action:
+def move(view: View, weights: Weights, options: Sequence[Action]) -> dict[Action, float]:
     at = Table(view.state, view.content, view.options)  # quicker to read than a view
     state, here = at.state, at.state.hero.space
     offers = usable(at, "move") if state.hero.items else {}
-    if gain := lasting_gain(at, offers):
-        return gain
     onward = way_on(at)
-    if here not in onward:
-        return _break_out(at, options, offers)
+    if here in onward:
+        route, deed = _plan(at, weights, onward)
+    else:
+        route, deed = _break_out(at, options, offers)
+    scores: dict[Action, float] = {}
+    for option in options:
+        if type(option) is Step:
+            scores[option] = route.get(here, 0) - route.get(option.to, FAR) - 0.5
+            scores[option] = max(scores[option], -1.5) - 0.5 * (route.get(here) == 0)
+        elif option in offers:
+            worth = gain_worth(at, weights, option, offers[option])
+            scores[option] = 3 + worth if worth > 0 else _WASTE
+        elif option is _TAKE_ITEM or option is _TAKE_HERB:
+            scores[option] = _STOPPING + 0.6
+        else:
+            scores[option] = _STOPPING + 0.5 if option is options[-1] else _STOPPING
+    if deed in scores:
+        scores[deed] = 2
+    return scores
+
+
+def _plan(
+    at: Position, weights: Weights, onward: Mapping[str, int]
+) -> tuple[Mapping[str, int], Action | None]:
+    """The steps from each space to the best place to go, and what to do if that is here."""
+    state, here = at.state, at.state.hero.space
+    if state.boss and (bait := _bait(at, onward)):
+        return distances(at, bait), EndPhase() if bait == here else None
+    from_here, reach = distances(at, here), 2 * state.hero.speed
+    fights = {
+        space: fight_worth(at, weights, space)
+        for space, enemy in state.enemies.items()
+        if from_here.get(space, FAR) <= reach and enemy != state.boss
+    }
     least, target, deed = float(onward[here]), "", None
     if (spare := spare_moves(at, onward[here])) > 0:
-        from_here, eagerness = distances(at, here), min(1.0, spare / 8) * state.hero.speed
-        for space, worth, action in _errands(at, from_here):
+        eagerness = min(1.0, spare / weights.haste) * state.hero.speed
+        for space, worth, action in _errands(at, weights, fights):
             if space in from_here:
                 cost = from_here[space] + onward[space] - worth * eagerness
                 if cost < least and (action is not None or space != here):
                     least, target, deed = cost, space, action
-    if target == here and deed in options:
-        assert deed is not None
-        return deed
-    if not target and not onward[here] and Explore() in options:
-        return Explore()
-    step = _step_down(options, distances(at, target) if target else onward, here)
-    return step or _stop(options)
+    if target:
+        return distances(at, target), deed if target == here else None
+    route = _round_the_worst(at, weights, fights, onward)
+    return route, None if route[here] or _too_late_to_explore(at, weights, spare) else _EXPLORE
 
 
-def _errands(at: Position, steps: Mapping[str, int]) -> Iterator[tuple[str, float, Action | None]]:
+def _too_late_to_explore(at: Position, weights: Weights, spare: float) -> bool:
+    """With few points left this round, the Hero could not get away from what appears."""
+    state, hero = at.state, at.state.hero
+    if (
+        spare < weights.haste
+        or points_left(at) - 1 + state.moves_left * hero.speed >= weights.run_up
+    ):
+        return False
+    may_be_the_boss = cards_left(at) <= at.content.numbers.cards_with_the_boss + 1
+    return may_be_the_boss or hero.health + hero.strength - state.modifier < weights.at_risk
+
+
+def _bait(at: Position, to_boss: Mapping[str, int]) -> str:
+    """Where to wait for the Boss, if that draws it off ground on which it is stronger."""
+    state, now = at.state, board(at)
+    lair = min(to_boss, key=to_boss.__getitem__)
+    gain = now.strength[lair] - (state.round + 1 in strength_rounds(at))
+    if gain <= 0 or rounds_left(at) < 2 or not at.content.figures[state.boss].speed:
+        return ""
+    for space, steps in distances(at, state.hero.space).items():
+        if steps > 6:
+            break
+        is_level = all(now.strength[near] < now.strength[lair] for near in now.roads[space])
+        if is_level and to_boss.get(space, 0) > 1 and space not in state.enemies:
+            return space
+    return ""
+
+
+def _round_the_worst(
+    at: Position, weights: Weights, fights: Mapping[str, float], onward: Mapping[str, int]
+) -> Mapping[str, int]:
+    """The way on that passes no Enemy who would cost Health, if it is not too much longer."""
+    here, roads = at.state.hero.space, board(at).roads
+    feared = [space for space, worth in fights.items() if worth * weights.detour < -1]
+    if not feared or at.state.boss or not onward[here]:
+        return onward
+    safe = way_on(at, avoiding=tuple(near for space in feared for near in (space, *roads[space])))
+    dearest = -min(fights[space] for space in feared)
+    return safe if safe.get(here, FAR) - onward[here] <= dearest * weights.detour else onward
+
+
+def _errands(
+    at: Position, weights: Weights, fights: Mapping[str, float]
+) -> Iterator[tuple[str, float, Action | None]]:
     """Spaces to turn aside for, what each is worth in Move actions, and what to do there."""
     state, hero = at.state, at.state.hero
     cures, gathering, quarry = _wanted(at)
+    has_room = len(hero.items) < at.content.numbers.item_limit
     for space in state.items:
-        yield space, 3.0 if len(hero.items) < at.content.numbers.item_limit else 1.5, _TAKE_ITEM
+        yield space, weights.item_token if has_room else weights.spare_item_token, _TAKE_ITEM
     if hero.herbs < max(1, cures) or gathering:
         for space in state.herbs:
-            yield space, 2.5 if cures or gathering else 1.0, _TAKE_HERB
+            yield space, weights.quest_herb if cures or gathering else weights.herb, _TAKE_HERB
     for village in state.villages if cures and hero.herbs else ():
         for space in neighbours(at, village):
-            yield space, 3.0, Heal(village)
-    reach = 2 * hero.speed
-    for space, enemy in state.enemies.items():
-        if steps.get(space, FAR) <= reach and enemy != state.boss:
-            card = at.content.enemies[enemy]
-            wounds = card.health * (1 / max(0.01, chance_to_hit(advantage(at, space))) - 1)
-            if wounds < min(0.8, hero.health / 6) and (
-                enemy in quarry or "" in quarry or any(room(at, stat) for stat in card.reward)
-            ):
-                yield space, 2.0, None
+            yield space, weights.quest_cure, Heal(village)
+    for space, worth in fights.items():
+        is_wanted = state.enemies[space] in quarry or "" in quarry
+        yield space, weights.hunt * worth + weights.quest_kill * is_wanted * (worth > -0.5), None
 
 
 def _wanted(at: Position) -> tuple[int, bool, list[str]]:
@@ -83,32 +162,20 @@ def _wanted(at: Position) -> tuple[int, bool, list[str]]:
     return cures, gathering, quarry
 
 
-def _break_out(at: Position, options: Sequence[Action], offers: Offers) -> Action:
+def _break_out(
+    at: Position, options: Sequence[Action], offers: Offers
+) -> tuple[Mapping[str, int], Action | None]:
     """Sick Villages, or the end of the road, bar the way: heal one, fetch a Herb, or escape."""
     state = at.state
     here, onward = state.hero.space, way_on(at, through_villages=True)
     if here in onward:
         if state.hero.herbs:
-            heals = [o for o in options if type(o) is Heal and onward[o.space] < onward[here]]
-            return heals[0] if heals else _step_down(options, onward, here) or _stop(options)
-        if mix := first_of(offers, Herb):
-            return mix
+            heals = (o for o in options if type(o) is Heal and onward[o.space] < onward[here])
+            return onward, next(heals, None)
+        if mixes := [use for use, option in offers.items() if type(option) is Herb]:
+            return {}, mixes[0]
         near = distances(at, here)
         herb = min(state.herbs, key=lambda space: near.get(space, FAR), default="")
-        if herb == here and _TAKE_HERB in options:
-            return _TAKE_HERB
         if near.get(herb, FAR) <= state.hero.speed:
-            return _step_down(options, distances(at, herb), here) or _stop(options)
-    return Escape() if Escape() in options else _stop(options)
-
-
-def _step_down(options: Sequence[Action], steps: Mapping[str, int], here: str) -> Step | None:
-    for option in options:
-        if type(option) is Step and steps.get(option.to, FAR) < steps[here]:
-            return option
-    return None
-
-
-def _stop(options: Sequence[Action]) -> Action:
-    """End the Move action, with a token if one is underfoot. The last option always ends it."""
-    return next((o for o in options if type(o) in (TakeItem, TakeHerb)), options[-1])
+            return distances(at, herb), _TAKE_HERB if herb == here else None
+    return {}, Escape()

@@ -1,4 +1,4 @@
-"""When to spend an Item."""
+"""When to spend an Item: when it spares more Health than it is worth keeping for."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
@@ -9,47 +9,79 @@ from ..actions import Use
 from ..aliases import Position, View
 from ..cards import ItemEffect
 from ..queries.items import usable
-from ..queries.table import advantage, dice_total, room, totals
+from ..queries.table import adjacent_enemies, advantage, dice_total, room, totals
 from ..state import Combat
-from ..tools.odds import chance_to_defeat, chance_to_hit, chance_to_roll
-from ..vocabulary.effects import Block, Charm, Gain, Poison, Push, Reroll
+from ..tools.odds import chance_to_hit, chance_to_roll
+from ..vocabulary.effects import Block, Charm, Gain, Jump, Poison, Push, Reroll
+from .weights import Weights
+from .worth import fight_worth, need, use_worth
 
 Offers: TypeAlias = Mapping[Use, ItemEffect]
+_LIFE: float = 5
+"""How much more a wound counts if it is the last."""
 
 
-def first_of(offers: Offers, kind: type[ItemEffect]) -> Use | None:
-    return next((use for use, option in offers.items() if type(option) is kind), None)
+def gain_worth(at: Position, weights: Weights, use: Use, option: ItemEffect) -> float:
+    """Above 0 for a gain that is taken whole, with none of it wasted."""
+    if (
+        type(option) is Gain
+        and use.detail == option.word
+        and room(at, option.track) >= option.amount
+    ):
+        return option.amount * need(at, weights, option.track)
+    return -1
 
 
-def lasting_gain(at: Position, offers: Offers) -> Use | None:
-    for use, option in offers.items():
-        if isinstance(option, Gain) and room(at, option.track) >= option.amount:
-            return use
-    return None
+def _keeping(at: Position, weights: Weights, option: ItemEffect, against: str) -> float:
+    is_boss = at.state.enemies.get(against) == at.state.boss
+    return use_worth(weights, option) * weights.thrift * (0.1 if is_boss else 1)
 
 
-def before_roll(view: View, options: Sequence[Action]) -> Action:
-    state, offers = view.state, usable(view, "before_roll")
-    combat = state.current(Combat)
-    lead, boss = advantage(view, combat.space), combat.enemy == state.boss
-    push = first_of(offers, Push)
-    if push and not boss and chance_to_defeat(view, combat.space) < 0.8:
-        return push
-    if chance_to_hit(lead) < (0.95 if boss or state.hero.health <= 2 else 0.7):
-        return first_of(offers, Poison) or PASS
-    return PASS
+def _wound(at: Position) -> float:
+    return _LIFE if at.state.hero.health == 1 else 1
 
 
-def after_roll(view: View, options: Sequence[Action]) -> Action:
-    offers, combat = usable(view, "after_roll"), view.state.current(Combat)
+def contact(view: View, weights: Weights, options: Sequence[Action]) -> dict[Action, float]:
+    space, scores = adjacent_enemies(view)[0], dict.fromkeys(options, -1.0)
+    for use, option in usable(view, "contact").items():
+        if type(option) is Jump and use in scores and view.state.enemies[space] != view.state.boss:
+            scores[use] = -fight_worth(view, weights, space) - weights.push
+    return scores | {PASS: 0}
+
+
+def before_roll(view: View, weights: Weights, options: Sequence[Action]) -> dict[Action, float]:
+    combat, scores = view.state.current(Combat), dict.fromkeys(options, -1.0)
+    lead = advantage(view, combat.space)
+    for use, option in usable(view, "before_roll").items():
+        spared = -1.0
+        if type(option) is Poison:
+            spared = (chance_to_hit(lead, 1) / max(0.1, chance_to_hit(lead)) - 1) * _wound(view)
+        elif type(option) is Push and combat.enemy != view.state.boss:
+            spared = -fight_worth(view, weights, combat.space) * _wound(view)
+        if use in scores:
+            scores[use] = spared - _keeping(view, weights, option, combat.space)
+    return scores | {PASS: 0}
+
+
+def after_roll(view: View, weights: Weights, options: Sequence[Action]) -> dict[Action, float]:
+    combat, scores = view.state.current(Combat), dict.fromkeys(options, -1.0)
     hero, enemy = totals(view)
-    if hero >= enemy:
-        return lasting_gain(view, offers) or PASS
     needed = enemy - hero + dice_total(combat.white)
-    if (charm := first_of(offers, Charm)) and dice_total(combat.white, charmed=True) >= needed:
-        return charm
-    reroll = first_of(offers, Reroll)
-    if reroll and chance_to_roll(needed) >= 0.4 and view.state.hero.health > 1:
-        return reroll
-    last_resort = reroll if view.state.hero.health <= 2 or combat.enemy == view.state.boss else None
-    return first_of(offers, Block) or lasting_gain(view, offers) or last_resort or PASS
+    # A round that is won spares its own wound, and those of the round that it would take again.
+    a_win = _wound(view) + 1 / max(0.2, chance_to_hit(advantage(view, combat.space))) - 1
+    for use, option in usable(view, "after_roll").items():
+        spared = -1.0
+        if hero < enemy and type(option) is Block:
+            spared = _wound(view)
+        elif hero < enemy and type(option) is Reroll:
+            spared = a_win * chance_to_roll(needed)
+        elif hero < enemy and type(option) is Charm and dice_total(combat.white, True) >= needed:
+            spared = a_win
+        elif type(option) is Gain and use in scores:
+            saves_a_life = hero < enemy and option.track == "health" and _wound(view) > 1
+            worth = gain_worth(view, weights, use, option)
+            scores[use] = _LIFE + option.amount / 10 if saves_a_life else min(0.05, worth)
+            continue
+        if use in scores:
+            scores[use] = spared - _keeping(view, weights, option, combat.space)
+    return scores | {PASS: 0}

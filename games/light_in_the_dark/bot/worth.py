@@ -1,39 +1,57 @@
-"""What things are worth, and how far there is to go. The evaluation uses these too."""
+"""What things are worth in points of Health, and how far there is to go."""
 
-from collections.abc import Mapping
 from typing import Final
 
 from ..aliases import Position
-from ..cards import Stat
-from ..queries.table import cards_left, distances, distances_onward, rounds_left
-from ..state import Held
-from ..vocabulary.effects import Block, Charm, Gain, Poison, Push, Reroll
+from ..cards import ItemEffect, Stat
+from ..queries.table import advantage, cards_left, room, rounds_left
+from ..state import Combat, Held
+from ..tools.odds import chance_to_defeat, chance_to_hit
+from ..vocabulary.effects import Block, Charm, Gain, Jump, Poison, Push, Reroll
+from .weights import Weights
 
 FAR: Final = 99
 """The steps to somewhere that cannot be reached."""
 STEPS_PER_CARD: Final = 4.5
-_WORTH_PER_USE: Final = {Gain: 2.0, Block: 1.0, Charm: 0.9, Reroll: 0.7, Poison: 0.5, Push: 1.0}
+_WEIGHT_OF_A_USE: Final[dict[type, str]] = {
+    Gain: "gain", Block: "block", Charm: "charm", Reroll: "reroll", Poison: "poison", Push: "push",
+    Jump: "push",
+}  # fmt: skip
 
 
-def item_worth(at: Position, held: Held) -> float:
-    """Roughly, in points of Health."""
+def use_worth(weights: Weights, option: ItemEffect) -> float:
+    worth: float = getattr(weights, _WEIGHT_OF_A_USE.get(type(option), "other_use"))
+    return worth
+
+
+def item_worth(at: Position, weights: Weights, held: Held) -> float:
     card = at.content.items[held.card]
-    best = max([_WORTH_PER_USE.get(type(option), 0.3) for option in card.options], default=0)
-    return 3 * card.strength + held.uses * best
+    best = max([use_worth(weights, option) for option in card.options], default=0)
+    return weights.weapon * card.strength + held.uses * best
 
 
-def need(at: Position, stat: Stat) -> float:
+def need(at: Position, weights: Weights, stat: Stat) -> float:
     """How much one more point of `stat` would matter."""
-    weight = {"health": 6, "speed": 1 if at.state.boss else 4, "strength": 12}[stat]
-    return weight / at.state.hero.stat(stat)
+    worth: float = getattr(weights, "late_speed" if stat == "speed" and at.state.boss else stat)
+    return worth / at.state.hero.stat(stat)
 
 
-def way_on(at: Position, *, through_villages: bool = False) -> Mapping[str, int]:
-    """The steps from each space to the Boss, or until it appears to an open edge."""
-    for space, enemy in at.state.enemies.items() if at.state.boss else ():
-        if enemy == at.state.boss:
-            return distances(at, space, through_villages=through_villages)
-    return distances_onward(at, through_villages=through_villages)
+def wounds_from(at: Position, space: str) -> float:
+    """The Health that defeating the Enemy on `space` would cost, on average."""
+    state, combat = at.state, at.state.find(Combat)
+    fresh = at.content.figures[state.enemies[space]].health
+    health = combat.health if combat and combat.space == space else fresh
+    return health * (1 / max(0.01, chance_to_hit(advantage(at, space))) - 1)
+
+
+def fight_worth(at: Position, weights: Weights, space: str) -> float:
+    """The reward of the Enemy on `space`, which is not the Boss, less the wounds."""
+    reward = at.content.enemies[at.state.enemies[space]].reward
+    best = max([need(at, weights, stat) for stat in reward if room(at, stat)], default=0)
+    risk = weights.wound * wounds_from(at, space) + weights.death * (
+        1 - chance_to_defeat(at, space)
+    )
+    return best / need(at, weights, "health") - risk
 
 
 def cards_to_boss(at: Position) -> float:

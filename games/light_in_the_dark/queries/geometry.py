@@ -82,4 +82,5 @@ def steps_from(board: Board, space: str, blocked: tuple[str, ...]) -> Mapping[st
 
 @lru_cache(maxsize=1024)
 def steps_from_open_edges(board: Board, blocked: tuple[str, ...]) -> Mapping[str, int]:
-    return MappingProxyType(flood(board.open_edges, board.roads, frozenset(blocked)))
+    edges = [space for space in board.open_edges if space not in blocked]
+    return MappingProxyType(flood(edges, board.roads, frozenset(blocked)))

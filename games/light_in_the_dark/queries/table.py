@@ -47,6 +47,18 @@ def distances_onward(at: Position, *, through_villages: bool = False) -> Mapping
     return steps_from_open_edges(board(at), blocked)
 
 
+def way_on(
+    at: Position, *, through_villages: bool = False, avoiding: tuple[str, ...] = ()
+) -> Mapping[str, int]:
+    """The steps from each space to the Boss, or until it appears to an open edge."""
+    state = at.state
+    blocked = avoiding if through_villages else state.villages + avoiding
+    for space, enemy in state.enemies.items() if state.boss else ():
+        if enemy == state.boss:
+            return steps_from(board(at), space, blocked)
+    return steps_from_open_edges(board(at), blocked)
+
+
 def cards_left(at: Position) -> int:
     """How many Terrain cards have yet to be placed."""
     return len(at.content.terrain) - len(at.state.layout)

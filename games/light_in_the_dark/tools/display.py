@@ -4,10 +4,20 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Final
 
-from tabletop_engine.core import DANGER, GOLD, INK, MUTED, PANEL, PAPER, SEAT_COLOURS, Picture
+from tabletop_engine.core import (
+    DANGER,
+    GOLD,
+    INK,
+    MUTED,
+    PANEL,
+    PAPER,
+    SEAT_COLOURS,
+    Picture,
+    listed,
+)
 
 from ..aliases import Position, View
-from ..cards import CARD_SIZE, SIDES, STATS, TOWARDS, Content, QuestCard, space_id
+from ..cards import CARD_SIZE, SIDES, STATS, Content, QuestCard
 from ..queries.table import (
     board,
     cards_left,
@@ -19,6 +29,7 @@ from ..queries.table import (
     totals,
 )
 from ..state import Combat, MoveAction
+from .neighbourhood import how_far, points
 
 _PANEL_WIDTH: Final = 300
 _MAP_WIDTH: Final = 760
@@ -31,11 +42,11 @@ _DANGEROUS_GROUND: Final = "#402a32"
 
 
 def describe(view: View) -> str:
-    lines = _lines(view) if view.state.layout else [_so_far(view)]
+    lines = _lines(view) if view.state.layout else [setting_up(view)]
     return "\n".join(lines)
 
 
-def _so_far(at: Position) -> str:
+def setting_up(at: Position) -> str:
     chosen = [at.content.heroes[at.state.hero.sheet].name] if at.state.hero.sheet else []
     chosen += [at.content.quests[quest].name for quest in at.state.quests]
     return f"Setting up game {len(at.state.records) + 1}. {', '.join(chosen)}"
@@ -46,16 +57,16 @@ def _lines(at: Position) -> Iterator[str]:
     hero, steps = state.hero, distances(at, state.hero.space)
 
     def located(space: str) -> str:
-        return f"{space} ({steps[space]} away)" if space in steps else f"{space} (cut off)"
+        return f"{space} ({how_far(at, space)})"
 
-    yield f"{_clock(at)}. Renown {state.renown}. Enemy Strength +{state.modifier}."
+    yield f"{clock(at)}. Renown {state.renown}. Enemy Strength +{state.modifier}."
     for quest in map(content.quests.__getitem__, state.quests):
-        yield f"  {quest.name} [{_standing(at, quest)}]: {quest.text}"
+        yield f"  {quest.name} [{quest_standing(at, quest)}]: {quest.text}"
     yield (
         f"{content.heroes[hero.sheet].name} on {hero.space}: Health {hero.health}, "
         f"Speed {hero.speed}, Strength {hero.strength}, Herbs {hero.herbs}."
     )
-    yield f"Items: {', '.join(_items(at)) or 'none'}."
+    yield f"Items: {', '.join(held_items(at)) or 'none'}."
     yield from _in_progress(at)
     yield f"Roads lead to {', '.join(neighbours(at, hero.space)) or 'nowhere'}."
     enemies = [f"{content.figures[e].name} {located(space)}" for space, e in state.enemies.items()]
@@ -76,11 +87,11 @@ def _lines(at: Position) -> Iterator[str]:
         yield f"Game {number}: {record.ending}, {record.score} Renown. {record.rating}"
 
 
-def _clock(at: Position) -> str:
+def clock(at: Position) -> str:
     return f"Round {at.state.round} of {total_rounds(at)}"
 
 
-def _standing(at: Position, quest: QuestCard) -> str:
+def quest_standing(at: Position, quest: QuestCard) -> str:
     state, active = at.state, time_marker(at)[0]
     if quest.id in state.completed:
         return "completed"
@@ -89,7 +100,7 @@ def _standing(at: Position, quest: QuestCard) -> str:
     return "failed" if state.quests.index(quest.id) < state.quests.index(active.id) else "to come"
 
 
-def _items(at: Position) -> list[str]:
+def held_items(at: Position) -> list[str]:
     return [
         at.content.items[held.card].name + (f" ({held.uses} uses)" if held.uses > 1 else "")
         for held in at.state.hero.items
@@ -102,7 +113,8 @@ def _in_progress(at: Position) -> Iterator[str]:
         yield f"Fighting {at.content.figures[combat.enemy].name}, Health {combat.health}."
         if combat.black and combat.space in state.enemies:
             hero, enemy = totals(at)
-            yield f"White {combat.white} makes {hero}; black {combat.black} makes {enemy}."
+            white, black = (listed(map(str, dice)) for dice in (combat.white, combat.black))
+            yield f"White {white} makes {hero}; black {black} makes {enemy}."
     elif state.find(MoveAction):
         yield f"Movement points: {points_left(at)}. Later Move actions: {state.moves_left}."
 
@@ -111,7 +123,7 @@ def draw(view: View) -> Picture:
     state = view.state
     if not state.layout:
         picture = Picture(_MAP_WIDTH, 60)
-        picture.text(_MARGIN, 36, _so_far(view), 16)
+        picture.text(_MARGIN, 36, setting_up(view), 16)
         return picture
     columns, rows = zip(*board(view).cards, strict=True)
     across, down = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
@@ -132,26 +144,25 @@ def _draw_map(
     picture: Picture, at: Position, corners: dict[str, tuple[int, int]], size: int
 ) -> None:
     state, now = at.state, board(at)
-    unit, half = size / CARD_SIZE, size / 2
-    points: dict[str, tuple[float, float]] = {}
+    unit, (left, top) = size / CARD_SIZE, corners[state.layout[0][0]]
+    _, column, row = state.layout[0]
+    places = {
+        space: (left + x * unit - column * size, top + y * unit - row * size)
+        for space, (x, y) in points(at).items()
+    }
     for card, (left, top) in corners.items():
         terrain = at.content.terrain[card]
         ground = _DANGEROUS_GROUND if terrain.strength else PANEL
         picture.rect(left + 1, top + 1, size - 2, size - 2, ground, radius=8)
         title = f"{card} +{terrain.strength}" if terrain.strength else card
         picture.text(left + 7, top + 17, title, 12, MUTED, bold=True)
-        for name, spot in terrain.spaces.items():
-            points[space_id(card, name)] = (left + spot.x * unit, top + spot.y * unit)
-        for side in SIDES:
-            east, south = TOWARDS[side]
-            points[now.edges[card, side]] = (left + half * (1 + east), top + half * (1 + south))
-    for space, point in points.items():
+    for space, point in places.items():
         for other in now.roads[space]:
             if space < other:
-                picture.line(*point, *points[other], _ROAD, unit / 6)
+                picture.line(*point, *places[other], _ROAD, unit / 6)
     radius = unit * 0.55
     tokens = {"herb": state.herbs, "item": state.items, "village": state.villages}
-    for space, (x, y) in points.items():
+    for space, (x, y) in places.items():
         icon, spot_name = at.content.icons[space], space.rpartition(".")[2]
         outline = INK if space in now.open_edges else DANGER if icon == "enemy" else MUTED
         picture.circle(x, y, radius * 0.8, PAPER, outline)
@@ -164,8 +175,8 @@ def _draw_map(
     for space, enemy in state.enemies.items():
         boss = enemy == state.boss
         label = "B!" if boss else _initials(at.content, enemy)
-        picture.token(*points[space], label, DANGER, radius * (1.5 if boss else 1.15))
-    picture.token(*points[state.hero.space], "@", SEAT_COLOURS[0], radius * 1.3)
+        picture.token(*places[space], label, DANGER, radius * (1.5 if boss else 1.15))
+    picture.token(*places[state.hero.space], "@", SEAT_COLOURS[0], radius * 1.3)
 
 
 def _initials(content: Content, enemy: str) -> str:
@@ -181,12 +192,12 @@ def _draw_panel(picture: Picture, at: Position) -> None:
         picture.text(left, y, f"{stat.title()} {hero.stat(stat)}")
         picture.track(110, y - 10, 170, hero.stat(stat), sheet.top[stat], _TRACK_COLOURS[stat])
     picture.text(left, 128, f"Herbs {hero.herbs}, Renown {state.renown}")
-    picture.lines(left, 145, _items(at), 13, GOLD, step=17)
-    picture.text(left, 204, f"{_clock(at)}, Enemies +{state.modifier}", 14, bold=True)
+    picture.lines(left, 145, held_items(at), 13, GOLD, step=17)
+    picture.text(left, 204, f"{clock(at)}, Enemies +{state.modifier}", 14, bold=True)
     before = 0
     for row, quest in enumerate(map(content.quests.__getitem__, state.quests)):
         y, step = 228 + 66 * row, min(30, 270 / quest.rounds)
-        picture.text(left, y, f"{quest.name} ({quest.renown}): {_standing(at, quest)}", 12)
+        picture.text(left, y, f"{quest.name} ({quest.renown}): {quest_standing(at, quest)}", 12)
         picture.text(left, y + 14, quest.task, 11, MUTED)
         for space in range(1, quest.rounds + 1):
             x, current = left + (space - 1) * step, before + space == state.round

@@ -1,42 +1,37 @@
-"""The chance to win from a position, for search: to survive, times to be in time.
+"""The chance to win from a position, and the signs that it is learned from.
 
-Each is a logistic function of a few signs, of which the chief is the exact chance to survive a
-`Gauntlet` like the rest of this game. A sign has two weights, one for when the Boss is at hand and
-one for the start of the game, and progress slides from one to the other. More of a sign is always
-better, so only a constant may be negative. The weights are fitted to the heuristic bot's games by
-`tests/games/light_in_the_dark/fit_evaluation.py`.
+The chief sign is the exact chance to survive a `Gauntlet` like the rest of this game.
 """
 
-from collections.abc import Iterator, Mapping
-from math import exp, log
+from collections.abc import Iterator
+from math import log
+from pathlib import Path
 from typing import Final, TypeAlias
 
-from ..aliases import Position
-from ..bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves, way_on
-from ..queries.table import advantage, board, distances, rounds_left, strength_rounds, totals
+from tabletop_engine.core import LearnedValue, Planning, log_odds
+
+from ..aliases import Position, Table
+from ..bot.weights import Weights
+from ..bot.worth import STEPS_PER_CARD, cards_to_boss, item_worth, spare_moves
+from ..cards import Content
+from ..options import Options
+from ..queries.table import (
+    advantage,
+    board,
+    distances,
+    rounds_left,
+    strength_rounds,
+    totals,
+    way_on,
+)
 from ..rules.endings import VICTORY
-from ..state import PLAYER, Combat, MoveAction
+from ..state import PLAYER, Combat, MoveAction, State
 from .gauntlet import Gauntlet, chance_after, chance_to_survive
+from .observation import encode
 from .odds import wound_odds
 
-SURVIVAL: Final = {
-    "constant": (0.655, 1.917),
-    "gauntlet": (0.891, 0.508),
-    "threats": (0.056, 0.762),
-    "items": (0.023, 0.134),
-    "modifier": (0.079, 0.0),
-    "final_modifier": (0.0, 0.78),
-    "steps": (0.088, 0.0),
-}
-PUNCTUALITY: Final = {
-    "constant": (0.489, 0.069),
-    "spare_moves": (0.964, 0.191),
-    "rounds_left": (0.065, 0.861),
-    "speed": (1.029, 0.0),
-    "boss_in_reach": (0.941, 0.023),
-}
-
 Signs: TypeAlias = dict[str, float]
+_USUAL: Final = Weights()
 _STEPS_IF_CUT_OFF: Final = 8
 _FIGHTS_PER_CARD: Final = 0.8
 _MOST_FIGHTS: Final = 20
@@ -46,16 +41,9 @@ _FADE: Final = 0.6
 """How much less an Enemy counts for each round that it needs to arrive."""
 
 
-def evaluate(at: Position) -> list[float]:
+def evaluate(at: Table) -> list[float]:
     """In a campaign, the share of its games that the player can expect to win."""
-    state, combat = at.state, at.state.find(Combat)
-    if not state.layout:
-        chance = 0.5
-    elif combat and combat.enemy == state.boss:
-        chance = _boss_fight(at, combat)
-    else:
-        far, survival, punctuality = signs(at)
-        chance = _logistic(SURVIVAL, survival, far) * _logistic(PUNCTUALITY, punctuality, far)
+    state, (chance,) = at.state, VALUE.chances(at, 1)
     if not at.options.campaign:
         return [chance]
     games, won = len(at.content.ladder), sum(each.ending == VICTORY for each in state.records)
@@ -68,15 +56,6 @@ def traits(at: Position) -> Iterator[tuple[int, str]]:
         yield PLAYER, at.state.hero.sheet
 
 
-def _logistic(weights: Mapping[str, tuple[float, float]], values: Signs, far: float) -> float:
-    score = sum(values[name] * (a + (b - a) * far) for name, (a, b) in weights.items())
-    return 1 / (1 + exp(-max(-30, min(30, score))))
-
-
-def _log_odds(chance: float) -> float:
-    return log((chance + 0.005) / (1.005 - chance))
-
-
 def _either_side(amount: float) -> tuple[tuple[int, float], ...]:
     """The whole numbers around `amount`, each with its share."""
     whole = int(amount)
@@ -84,7 +63,7 @@ def _either_side(amount: float) -> tuple[tuple[int, float], ...]:
 
 
 def _items(at: Position) -> float:
-    return sum(item_worth(at, held) for held in at.state.hero.items if held.uses)
+    return sum(item_worth(at, _USUAL, held) for held in at.state.hero.items if held.uses)
 
 
 def _health_after_the_dice(at: Position, combat: Combat) -> tuple[int, int]:
@@ -104,14 +83,18 @@ def _boss_fight(at: Position, combat: Combat) -> float:
     return min(1.0, sum(share * sum(wound_odds(lead, left, whole)) for whole, share in spread))
 
 
-def signs(at: Position) -> tuple[float, Signs, Signs]:
-    """How far off the Boss is, from 0 to 1, and the signs of survival and of being in time."""
+def signs(at: Position, seat: int) -> Signs:
+    """Of surviving, and of being in time."""
     state, content = at.state, at.content
-    hero, move = state.hero, state.find(MoveAction)
+    hero, move, combat = state.hero, state.find(MoveAction), state.find(Combat)
+    if not state.layout:
+        return {"setting up": 1}
+    if combat and combat.enemy == state.boss:
+        return {"fighting the Boss": 1, "Boss fight": log_odds(_boss_fight(at, combat))}
     steps = way_on(at).get(hero.space, _STEPS_IF_CUT_OFF)
     cards, rounds = cards_to_boss(at), rounds_left(at)
     spare = spare_moves(at, steps)
-    if move and not state.find(Combat):
+    if move and not combat:
         spare += max(0, hero.speed - move.spent) / hero.speed
     needed = (
         max(0, at.content.numbers.move_actions * rounds + state.moves_left - spare)
@@ -126,22 +109,19 @@ def signs(at: Position) -> tuple[float, Signs, Signs]:
     ]
     final_modifier = min(at.content.numbers.strength_modifiers, state.modifier + sum(icons))
     fights = min(_MOST_FIGHTS, _FIGHTS_PER_CARD * cards)
-    survival = {
-        "constant": 1.0,
+    far = min(1, (cards + steps / STEPS_PER_CARD) / len(content.terrain))
+    found = {
         **_fights(at, fights, final_modifier),
         "items": _items(at),
-        "modifier": -state.modifier,
-        "final_modifier": -final_modifier,
-        "steps": -min(steps, 12),
+        "final modifier": final_modifier,
+        "steps": min(steps, 12),
+        "spare moves": max(-10, min(spare, 30)),
+        "lateness": max(0, min(10, 5 - spare)),
+        "time left": log(1 + rounds),
+        "Boss in reach": bool(state.boss) and steps <= content.figures[state.boss].speed,
     }
-    punctuality = {
-        "constant": 1.0,
-        "spare_moves": min(spare, 20),
-        "rounds_left": log(1 + rounds),
-        "speed": hero.speed,
-        "boss_in_reach": bool(state.boss) and steps <= content.figures[state.boss].speed,
-    }
-    return min(1, (cards + steps / STEPS_PER_CARD) / len(content.terrain)), survival, punctuality
+    # What a sign means at the start of a game, and with the Boss at hand, may differ.
+    return {"far": far, **found, **{f"early {name}": far * each for name, each in found.items()}}
 
 
 def _fights(at: Position, fights: float, final_modifier: float) -> Signs:
@@ -169,12 +149,23 @@ def _fights(at: Position, fights: float, final_modifier: float) -> Signs:
                 ahead = chance_to_survive(run, count, health, strength)
             chance += share * part * ahead
     run, count = runs[round(final_modifier)], round(fights)
-    usual = _log_odds(chance_to_survive(run, count, health, strength))
+    usual = log_odds(chance_to_survive(run, count, health, strength))
     steps, threats = distances(at, hero.space), 0.0
     for space, enemy in state.enemies.items():
         if space in steps and enemy != state.boss and not (combat and combat.space == space):
             card = content.enemies[enemy]
-            change = _log_odds(first(run, count, enemy, card.health, space)) - usual
+            change = log_odds(first(run, count, enemy, card.health, space)) - usual
             if change < 0:
                 threats += _FADE ** ((steps[space] - 1) / (card.speed + 1)) * change
-    return {"gauntlet": _log_odds(chance), "threats": threats}
+    return {"gauntlet": log_odds(chance), "threats": threats}
+
+
+VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
+PLANNING: Final[Planning[State, Content, Options]] = Planning(
+    turn=lambda state: (len(state.records), state.round),
+    matters=("move", "contact", "before_roll", "after_roll", "reward", "lose_stat", "discard"),
+    close_call=2.6,
+    width=3,
+    iterations=24,
+    signs=signs,
+)

@@ -7,7 +7,7 @@ from tabletop_engine.core import D6, Features
 
 from ..aliases import View
 from ..cards import CURED, EXPLORED, STATS, TOKENS, Content
-from ..queries.table import points_left, rounds_left
+from ..queries.table import neighbours, points_left, rounds_left, way_on
 from ..state import Combat, EnemyPhase, MoveAction, State
 
 _NO_COMBAT: Final = Combat("", "", 0)
@@ -17,6 +17,7 @@ _AXES: Final = ("column", "row")
 def encode(view: View, features: Features) -> None:
     state, content = view.state, view.content
     _encode_map(state, content, features)
+    _encode_way_on(view, features)
     _encode_hero(view, features)
     _encode_time(view, features)
     for deck, cards in ((state.enemy_deck, content.enemies), (state.item_deck, content.items)):
@@ -50,6 +51,15 @@ def _encode_map(state: State, content: Content, features: Features) -> None:
     move, phase = state.find(MoveAction), state.find(EnemyPhase)
     features.counts("jumped", move.jumped if move else (), spaces)
     features.counts("waiting", phase.waiting if phase else (), spaces)
+
+
+def _encode_way_on(view: View, features: Features) -> None:
+    """It follows from the map, but a small network cannot find a route."""
+    here, onward = view.state.hero.space, way_on(view)
+    steps = onward.get(here, 0)
+    nearer = [n for n in neighbours(view, here) if onward.get(n, steps) < steps] if steps else ()
+    features.counts("way_on", nearer, view.content.icons)
+    features.number("steps_to_go", steps, 12)
 
 
 def _encode_hero(view: View, features: Features) -> None:

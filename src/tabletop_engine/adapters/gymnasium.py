@@ -16,6 +16,7 @@ from tabletop_engine.adapters.episodes import (
     rendered,
     started,
 )
+from tabletop_engine.bots.playing import answer_of, seated_at
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.core.base.errors import IllegalActionError, SetupError, brief, choices
 from tabletop_engine.core.display.layout import Layout
@@ -101,7 +102,7 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         rules, drawn = self._encoding.rules, int(self.np_random.integers(2**48))
         self.game = started(rules, drawn, options)
         given = (options or {}).get("game_seed")
-        self._seated = seat_bots(rules, self._bots, drawn if given is None else index(given))
+        self._seated = seated_at(self.game, self._bots, drawn if given is None else index(given))
         self._let_bots_play()
         self._rewards.begin(self.game)
         self._ignored = 0
@@ -133,11 +134,13 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         return self._encoding.observation(game, self.seat), reward, terminated, truncated, info
 
     def _let_bots_play(self) -> None:
-        while (decision := self.game.decision) and decision.seat not in self._seats:
-            self.game.apply(self._seated[decision.seat].choose(self.game.view(decision.seat)))
+        game = self.game
+        while (decision := game.decision) and decision.seat not in self._seats:
+            game.apply(answer_of(self._seated[decision.seat], game, decision))
 
     def _info(self) -> dict[str, Any]:
-        return {"seat": self.seat, "action_mask": self._encoding.mask(self.game, self.seat)}
+        seat = self.seat
+        return {"seat": seat, "action_mask": self._encoding.mask(self.game, seat)}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, in the form that MaskablePPO asks for."""

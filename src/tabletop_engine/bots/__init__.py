@@ -1,5 +1,6 @@
 """Bots that play any game, and the means to run and compare them."""
 
+from tabletop_engine.bots.analysis import Analysis, Appraisal
 from tabletop_engine.bots.by_card import CardRow
 from tabletop_engine.bots.comparison import Comparison, ContentComparison
 from tabletop_engine.bots.playing import play
@@ -9,9 +10,14 @@ from tabletop_engine.bots.search import SearchBot
 from tabletop_engine.bots.seating import BOT_NAMES, BotLike
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
 from tabletop_engine.bots.simulation import compare, compare_content, record, simulate
+from tabletop_engine.bots.text_bot import TextBot
+from tabletop_engine.bots.training import Training, train
+from tabletop_engine.bots.tuning import Tuning, tune
 
 __all__ = [
     "BOT_NAMES",
+    "Analysis",
+    "Appraisal",
     "BotLike",
     "CardRow",
     "Comparison",
@@ -23,10 +29,15 @@ __all__ = [
     "SearchBot",
     "SwarmBot",
     "Tally",
+    "TextBot",
+    "Training",
+    "Tuning",
     "compare",
     "compare_content",
     "play",
     "record",
     "simulate",
+    "train",
+    "tune",
     "wilson",
 ]

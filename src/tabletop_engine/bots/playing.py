@@ -13,18 +13,28 @@ from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.spec import Bot
 
 
+def seated_at(game: Game[Any], bots: BotLike | Sequence[BotLike], seed: int) -> list[Bot]:
+    """A bot for each seat. If one has `reads_events`, the game keeps a log from now on."""
+    seated = seat_bots(game.rules, bots, seed)
+    if any(getattr(bot, "reads_events", False) for bot in seated) and not game.keeps_a_log:
+        game.observe()
+    return seated
+
+
+def answer_of(bot: Bot, game: Game[Any], decision: Decision) -> Any:
+    if type(bot) is RandomBot or type(bot) is SwarmBot:  # they need no view
+        return bot.policy(decision)
+    return bot.choose(game.view(decision.seat))
+
+
 def policy_of(game: Game[Any], bots: Sequence[Bot], seed: int) -> Policy:
     """Gives each decision of `game` to its seat's bot, and settles any explicit chance."""
     chance = Random(derive_seed("chance", seed))
-    viewless = [bot.policy if type(bot) in (RandomBot, SwarmBot) else None for bot in bots]  # type: ignore[attr-defined]
 
     def policy(decision: Decision) -> Any:
-        seat = decision.seat
-        if seat == CHANCE:
+        if decision.seat == CHANCE:
             return chance.choices(decision.options, decision.odds)[0]
-        if shortcut := viewless[seat]:
-            return shortcut(decision)
-        return bots[seat].choose(game.view(seat))
+        return answer_of(bots[decision.seat], game, decision)
 
     return policy
 
@@ -40,6 +50,6 @@ def play(
         seed: From which each bot's own seed is made. By default it follows from the game's.
     """
     seed = checked_seed(game.source.seed if seed is None else seed)
-    result = game.rollout(policy_of(game, seat_bots(game.rules, bots, seed), seed))
+    result = game.rollout(policy_of(game, seated_at(game, bots, seed), seed))
     assert result is not None
     return result

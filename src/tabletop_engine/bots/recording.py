@@ -10,9 +10,9 @@ from attrs import evolve
 
 from tabletop_engine.bots.by_card import CardCounter
 from tabletop_engine.bots.data_sets import DecisionRecorder
-from tabletop_engine.bots.playing import policy_of
+from tabletop_engine.bots.playing import policy_of, seated_at
 from tabletop_engine.bots.report import ERROR, Failure, GameRecord
-from tabletop_engine.bots.seating import BotLike, name_of, seat_bots
+from tabletop_engine.bots.seating import BotLike, name_of
 from tabletop_engine.bots.time_limit import Timed
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.tape import legal_action
@@ -36,7 +36,7 @@ def play_recorded(
         counter = CardCounter(rules) if keep == "cards" else None
         recorder = DecisionRecorder(game, seed) if keep == "decisions" else None
         follower = counter or recorder
-        seated = seat_bots(rules, bots, seed)
+        seated = seated_at(game, bots, seed)
         if time_limit is not None:
             seated = [Timed(bot, time_limit) for bot in seated]
         ask_bot = policy_of(game, seated, seed)

@@ -13,7 +13,7 @@ from tabletop_engine.bots.recording import Keep, asked_to_exit
 from tabletop_engine.bots.report import GameRecord, Report
 from tabletop_engine.bots.seating import BotLike, make_bot, name_of, per_seat
 from tabletop_engine.bots.time_limit import check_time_limit
-from tabletop_engine.bots.workers import Job, Setup, WorkerLost, records
+from tabletop_engine.bots.workers import Job, Setup, WorkerLost, results
 from tabletop_engine.core.base.errors import SetupError, require_among, require_count
 from tabletop_engine.core.play.rules import Rules
 
@@ -79,7 +79,7 @@ class Run(ABC):
         self, workers: int | None, executor: Executor | None
     ) -> Generator[GameRecord, None, None]:
         jobs = map(self.job, range(self.played, self.total))
-        return records(self.setup, jobs, self.total - self.played, workers, executor)
+        return results(Setup.play, self.setup, jobs, self.total - self.played, workers, executor)
 
     def _stop(self, why: str) -> None:
         for report in self.reports:

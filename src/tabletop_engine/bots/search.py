@@ -1,191 +1,210 @@
-"""Information-set Monte Carlo tree search, for any game."""
+"""Search for any game: the heuristic's best options race on shared deals and dice."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
-from math import inf, log, sqrt
+from math import inf
 from numbers import Real
+from os import PathLike
 from statistics import fmean
 from time import process_time
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, Final
 
+from tabletop_engine.bots.analysis import Analysis, Appraisal, Belief
 from tabletop_engine.bots.simple import RandomBot
+from tabletop_engine.bots.tree import Descent, Node
 from tabletop_engine.core.base.errors import SetupError, brief
+from tabletop_engine.core.flow.tape import legal_action
+from tabletop_engine.core.judging.heuristic import Heuristic
+from tabletop_engine.core.judging.inputs import declared_signs
+from tabletop_engine.core.judging.value import Model, read_model
 from tabletop_engine.core.model.actions import Action
 from tabletop_engine.core.model.decision import Decision
-from tabletop_engine.core.pieces.chance import Seeded, Source, derive_seed
+from tabletop_engine.core.pieces.chance import SharedDice, derive_seed
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.spec import Bot
 from tabletop_engine.core.play.view import View
 
-_EXPLORATION: Final = 0.1
-_LEAST_NOISE: Final = 0.015
-"""Equal results in a few deals do not show that there is no luck in an option."""
-T = TypeVar("T")
-
-
-class _Node:
-    """What followed one sequence of choices, over all the deals and dice in which it was made."""
-
-    __slots__ = ("children", "total", "visits")
-
-    def __init__(self) -> None:
-        self.children: dict[tuple[int, str, Action], _Node] = {}
-        self.visits = 0
-        self.total = 0.0
-        """For the seat that made the last choice."""
-
-
-class _TwoStreams(Source):
-    """Rolls and draws each have a stream, so that one more draw does not change every die."""
-
-    __slots__ = ("_draws", "_rolls")
-
-    def __init__(self, seed: int) -> None:
-        super().__init__()
-        self._rolls, self._draws = Seeded(seed), Seeded(seed + 1)
-
-    def pick(self, kind: str, items: Sequence[T]) -> T:
-        return (self._rolls if kind == "roll" else self._draws).pick(kind, items)
-
-
-class _Belief(NamedTuple):
-    """About how much better an option is than the heuristic's choice."""
-
-    mean: float
-    doubt: float
-
-    def after(self, gains: Sequence[float]) -> _Belief:
-        deals, mean = len(gains), fmean(gains)
-        spread = (sum([(gain - mean) ** 2 for gain in gains]) + _LEAST_NOISE**2) / max(1, deals - 1)
-        before, evidence = self.doubt**-2, deals / spread
-        return _Belief(
-            (before * self.mean + evidence * mean) / (before + evidence),
-            (before + evidence) ** -0.5,
-        )
-
-
-_WITH_A_HEURISTIC: Final = _Belief(-0.005, 0.035)
-_WITHOUT: Final = _Belief(0.0, 0.5)
+_WITH_A_HEURISTIC: Final = Belief(-0.005, 0.035)
+_WITHOUT: Final = Belief(0.0, 0.5)
+_HORIZON_WITHOUT_TURNS: Final = 16
+_LONGEST_TURN: Final = 300
 
 
 class SearchBot:
-    """Searches samples of its view, guided by the game's heuristic and its evaluation.
+    """Plays each of the heuristic's best options to the end of the turn, in samples of its view.
 
-    Each iteration samples a game, walks down a tree of choices, adds a node, and plays on with the
-    heuristic. At the root the options race on the same deals and dice, and drop out as they fall
-    behind. A few lucky deals are weak evidence, so the heuristic has the benefit of the doubt.
+    The options race on the same deals and dice, and drop out as they fall behind. A few lucky deals
+    are weak evidence, so the heuristic has the benefit of the doubt. In a game with no heuristic,
+    it tries every option, and grows a tree of choices below each.
 
     Args:
-        iterations: The most for one decision: by default 128. Every option gets at least two.
+        iterations: The most for one decision: by default the game's own figure. Every option that
+            is tried gets at least two.
         seconds: The most processor time for one decision. Such a bot may not repeat itself.
-        horizon: How many decisions an iteration plays before it takes the game's evaluation.
-        margin: The least gain in the evaluation for which it overrules the heuristic.
+        horizon: The most decisions in an iteration. It is 16 in a game that declares no turns.
+        margin: The least gain for which it overrules the heuristic: by default the game's own.
         seed: Mixed with the seed that `reset` is given.
+        guide: A bot in place of the game's heuristic. It is asked for every seat.
+        value: A model from `train`, or its file, in place of the game's `evaluate`.
     """
 
     def __init__(
         self,
         iterations: int | None = None,
         seconds: float | None = None,
-        horizon: int = 16,
-        margin: float = 0.015,
+        horizon: int | None = None,
+        margin: float | None = None,
         seed: int = 0,
+        *,
+        guide: Bot | None = None,
+        value: Model | str | PathLike[str] | None = None,
     ) -> None:
-        for name, value in (("iterations", iterations), ("seconds", seconds), ("horizon", horizon)):
-            if value is not None and not (isinstance(value, Real) and float(value) > 0):
-                raise SetupError(f"{name} must be a number above 0, not {brief(value)}.")
-        self.iterations = iterations or (inf if seconds else 128)
+        for name, size in (("iterations", iterations), ("seconds", seconds), ("horizon", horizon)):
+            if size is not None and not (isinstance(size, Real) and float(size) > 0):
+                raise SetupError(f"{name} must be a number above 0, not {brief(size)}.")
+        if guide is not None and (isinstance(guide, type) or not hasattr(guide, "choose")):
+            raise SetupError(f"guide must be a bot, such as HeuristicBot(), not {brief(guide)}.")
+        self.iterations = iterations or (inf if seconds else None)
         self.seconds, self.horizon, self.margin = seconds or inf, horizon, margin
+        self.guide = guide
+        self.value = value if value is None or isinstance(value, Model) else read_model(value)
         self._own_seed = self._seed = seed
 
     def reset(self, seat: int, seed: int) -> None:
         self._seed = derive_seed(self._own_seed, seed)
 
     def choose(self, view: View[Any]) -> Action:
-        options, heuristic = view.legal_actions(), view.rules.spec.heuristic
-        if len(options) == 1:
-            return options[0]
-        seed = derive_seed(self._seed, view.key())
-        guide: Bot = heuristic() if heuristic else RandomBot(seed)
-        prior, margin = (_WITH_A_HEURISTIC, self.margin) if heuristic else (_WITHOUT, 0.0)
-        usual = _advice(guide, view)
-        gains: dict[Action, list[float]] = {option: [] for option in options if option is not usual}
-        trees = {option: _Node() for option in options}
-        deadline, spent = process_time() + self.seconds, 0
-        for deal in count(1):
-            sample = view.sample(seed + deal)
-            values = {}
-            for option in (usual, *gains):
-                game = sample.clone()
-                game.settle_chance(_TwoStreams(seed + 2 * deal))
-                values[option] = self._iterate(game, option, trees[option], guide)
-            for option, gain in gains.items():
-                gain.append(values[option] - values[usual])
-            spent += len(values)
-            if deal < 2:
-                continue
-            beliefs = {option: prior.after(gain) for option, gain in gains.items()}
-            best = max(beliefs, key=beliefs.__getitem__)
-            if heuristic:  # without one there is no cheaper answer to fall back on
-                to_beat = max(margin, beliefs[best].mean)
-                gains = {o: gain for o, gain in gains.items() if sum(beliefs[o]) > to_beat}
-            if not gains or spent >= self.iterations or process_time() >= deadline:
-                break
-        return best if beliefs[best].mean > margin else usual
+        decision, planning, guide = _own_decision(view), view.rules.spec.planning, self._guide(view)
+        if len(decision.options) == 1:
+            return decision.options[0]
+        if guide and planning.matters is not None and decision.kind not in planning.matters:
+            return _advice(guide, view)
+        options = best_options(guide, view, planning.close_call, planning.width)
+        return self._race(view, guide, options, True).choice if options[1:] else options[0]
 
-    def _iterate(self, game: Game[Any], first: Action, tree: _Node, guide: Bot) -> float:
-        """Play `first` and on from it, and return the value for the seat that chose it."""
-        assert game.decision is not None
-        path: list[tuple[int, _Node]] = []
-        growing = True
+    def analyse(self, view: View[Any], options: Iterable[Action | str] | None = None) -> Analysis:
+        """The value, the doubt and the count of each option, which all share the budget equally.
+
+        Args:
+            view: At any decision of its seat.
+            options: Those to try beside the heuristic's choice. By default, all.
+        """
+        decision, guide = _own_decision(view), self._guide(view)
+        wanted = [legal_action(str(each), decision) for each in options or decision.options]
+        usual = [_advice(guide, view)] if guide else []
+        return self._race(view, guide, [*dict.fromkeys([*usual, *wanted])], False)
+
+    def _guide(self, view: View[Any]) -> Bot | None:
+        spec = view.rules.spec
+        if self.value and self.value.game not in (spec.name, *spec.based_on):
+            raise SetupError(f"This model is for {brief(self.value.game)}, not {spec.name}.")
+        if self.value and self.value.party and not spec.cooperative(view.options):
+            raise SetupError("This model is for a party that shares one result. Train another.")
+        return self.guide or (spec.heuristic() if spec.heuristic else None)
+
+    def _race(
+        self, view: View[Any], guide: Bot | None, options: Sequence[Action], drops: bool
+    ) -> Analysis:
+        planning, seed = view.rules.spec.planning, derive_seed(self._seed, view.key())
+        margin = planning.margin if self.margin is None else self.margin
+        prior, margin = (_WITH_A_HEURISTIC, margin) if guide else (_WITHOUT, 0.0)
+        usual, *rivals = options
+        values: dict[Action, list[float]] = {option: [] for option in options}
+        beliefs: dict[Action, Belief] = {}
+        trees = {option: Node() for option in options}
+        guess = guide or RandomBot(seed)
+        left, deadline = self.iterations or planning.iterations, process_time() + self.seconds
+        for deal in count():
+            sample = view.sample(seed + deal)
+            turn = sample.turn
+            for option in (usual, *rivals):
+                game = sample.clone()
+                game.settle_chance(SharedDice(seed, deal))
+                tree = None if guide else trees[option]
+                values[option].append(self._play_out(game, turn, option, guess, tree)[view.seat])
+            left -= 1 + len(rivals)
+            if not deal:
+                continue
+            for option in rivals:
+                beliefs[option] = prior.after(Belief.from_gains(values[option], values[usual]))
+            if drops and guide:  # without one there is no cheaper answer to fall back on
+                to_beat = max(margin, *(beliefs[option].mean for option in rivals))
+                rivals = [option for option in rivals if sum(beliefs[option]) > to_beat]
+                if len(rivals) == 1 and _is_clearly_above(beliefs[rivals[0]], margin):
+                    break
+            if (drops and not rivals) or left <= 0 or process_time() >= deadline:
+                break
+        return _analysis(usual, values, beliefs, margin)
+
+    def _play_out(
+        self, game: Game[Any], turn: object, first: Action, guide: Bot, tree: Node | None
+    ) -> Sequence[float]:
+        """Each seat's prospects when `first` has been played, and the rest of the turn."""
+        spec, waiting = game.rules.spec, [first]
+
+        def advice(decision: Decision) -> Action:
+            options = decision.options
+            return _advice(guide, game.view(decision.seat)) if options[1:] else options[0]
+
+        descent = Descent(tree, advice) if tree else None
+        follow = descent.policy if descent else advice
 
         def policy(decision: Decision) -> Action:
-            nonlocal growing
-            if not path:
-                path.append((decision.seat, tree))
-                return first
-            if len(decision.options) == 1:
-                return decision.options[0]
-            action = _advice(guide, game.view(decision.seat))
-            if growing:
-                action, child = _descend(path[-1][1], decision, action)
-                path.append((decision.seat, child))
-                growing = child.visits > 0
-            return action
+            return waiting.pop() if waiting else follow(decision)
 
-        game.rollout(policy, self.horizon)
-        values = game.evaluate()
-        for seat, node in path:
-            node.visits += 1
-            node.total += values[seat]
-        return values[path[0][0]]
+        horizon = self.horizon or (_LONGEST_TURN if spec.planning.turn else _HORIZON_WITHOUT_TURNS)
+        game.rollout(policy, horizon, until=lambda _: not waiting and game.turn != turn)
+        if self.value and not (game.result and not game.result.truncated):
+            table, signs = game.table(), declared_signs(spec)
+            values: Sequence[float] = self.value.chances(table, game.seats, spec.encode, signs)
+        else:
+            values = game.evaluate()
+        if descent:
+            descent.learn(values)
+        return values
+
+
+def best_options(guide: Bot | None, view: View[Any], within: float, most: int) -> list[Action]:
+    """The guide's choice, and then what it scores highest. All, if it gives no scores."""
+    options = view.legal_actions()
+    if guide is None:
+        return options
+    if not hasattr(guide, "scores"):
+        return [*dict.fromkeys([_advice(guide, view), *options])]
+    scores = guide.scores(view)
+    by_scores = type(guide).choose is Heuristic.choose
+    usual = max(scores, key=scores.__getitem__) if by_scores else _advice(guide, view)
+    least = max(scores.values()) - within
+    close = [option for option in options if scores.get(option, -inf) >= least]
+    close.sort(key=lambda option: -scores.get(option, -inf))
+    return [*dict.fromkeys([usual, *close])][:most]
+
+
+def _own_decision(view: View[Any]) -> Decision:
+    if view.decision is None or view.decision.seat != view.seat:
+        raise SetupError(f"Seat {view.seat} has nothing to decide, so there is nothing to search.")
+    return view.decision
 
 
 def _advice(guide: Bot, view: View[Any]) -> Action:
     choice = guide.choose(view)
-    return (
-        choice
-        if isinstance(choice, Action)
-        else next(o for o in view.legal_actions() if str(o) == choice)
-    )
+    return choice if isinstance(choice, Action) else legal_action(choice, _own_decision(view))
 
 
-def _descend(node: _Node, decision: Decision, advised: Action) -> tuple[Action, _Node]:
-    """UCB1 over the options tried so far. The advised one is first; others join as visits grow."""
-    children = node.children
-    keys = [(decision.seat, decision.kind, option) for option in (advised, *decision.options)]
-    tried = [key for key in keys[1:] if key in children]
-    visits = sum(children[key].visits for key in tried)
-    untried = [key for key in keys if key not in children]
-    if keys[0] not in children or (untried and visits >= 16 * len(tried) ** 2):
-        key = untried[0]
-        children[key] = _Node()
-    else:
-        key = max(tried, key=lambda each: _upper_bound(children[each], visits))
-    return key[2], children[key]
+def _is_clearly_above(belief: Belief, margin: float) -> bool:
+    return belief.mean - 2 * belief.doubt > margin
 
 
-def _upper_bound(node: _Node, visits: int) -> float:
-    return node.total / node.visits + _EXPLORATION * sqrt(log(visits) / node.visits)
+def _analysis(
+    usual: Action, values: dict[Action, list[float]], beliefs: dict[Action, Belief], margin: float
+) -> Analysis:
+    level, options = fmean(values[usual]), []
+    for option, played in values.items():
+        gain, doubt = Belief.from_gains(played, values[usual]) if option in beliefs else (0.0, 0.0)
+        options.append(Appraisal(option, min(1.0, max(0.0, level + gain)), doubt, len(played)))
+    options.sort(key=lambda each: -each.value)
+    best = max(beliefs, key=beliefs.__getitem__, default=usual)
+    choice = best if best in beliefs and beliefs[best].mean > margin else usual
+    return Analysis(choice, usual, tuple(options))

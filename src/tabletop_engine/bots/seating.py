@@ -62,6 +62,6 @@ def seat_bots(rules: Rules, bots: BotLike | Sequence[BotLike], seed: int) -> lis
 
 
 def name_of(bot: BotLike) -> str:
-    if isinstance(bot, partial):
+    if isinstance(bot, partial) and not hasattr(bot, "__name__"):
         return name_of(bot.func)
     return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)

@@ -9,12 +9,12 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
-from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias, TypeVar
 
 from tabletop_engine.bots.recording import Keep, play_recorded
 from tabletop_engine.bots.report import GameRecord
@@ -63,6 +63,11 @@ class Setup(NamedTuple):
             ) from None
 
 
+R = TypeVar("R")
+Play: TypeAlias = Callable[[Setup, Job], R]
+"""Plays one game. A worker must be able to import it."""
+
+
 @lru_cache(maxsize=4)
 def _unpacked(packed: bytes) -> Setup:
     import cloudpickle
@@ -71,11 +76,11 @@ def _unpacked(packed: bytes) -> Setup:
     return setup
 
 
-def _play_batch(given: Setup | bytes, jobs: Sequence[Job]) -> list[GameRecord]:
+def _play_batch(play: Play[R], given: Setup | bytes, jobs: Sequence[Job]) -> list[R]:
     # Unpacking is part of the task, so that its failure is reported like any other.
     setup = _unpacked(given) if isinstance(given, bytes) else given
     own = setup._replace(lineups=deepcopy(setup.lineups))  # threads would share the bots
-    return [own.play(job) for job in jobs]
+    return [play(own, job) for job in jobs]
 
 
 def _start_worker(lifeline: Connection) -> None:
@@ -118,24 +123,26 @@ def _pool(workers: int) -> Iterator[Executor]:
 
 def _in_order(
     executor: Executor,
-    setup: Setup | bytes,
+    task: Callable[[Sequence[Job]], list[R]],
     jobs: Iterator[Job],
     batch: int,
-    pending: deque[Future[list[GameRecord]]],
-) -> Iterator[GameRecord]:
+    pending: deque[Future[list[R]]],
+) -> Iterator[R]:
     lost: Exception | None = None
     while True:
         try:
             while not lost and len(pending) < _BATCHES_IN_FLIGHT:
                 if not (some := list(islice(jobs, batch))):
                     break
-                pending.append(executor.submit(_play_batch, setup, some))
+                pending.append(executor.submit(task, some))
         except Exception as error:  # the batches that have come back still count
             lost = error
         if not pending:
             break
         try:
             played = pending[0].result()
+        except SetupError:
+            raise
         except Exception as error:
             lost = error
             break
@@ -146,25 +153,30 @@ def _in_order(
         raise WorkerLost(f"A worker was lost ({type(lost).__name__}: {cause}).") from lost
 
 
-def records(
-    setup: Setup, jobs: Iterator[Job], count: int, workers: int | None, executor: Executor | None
-) -> Generator[GameRecord, None, None]:
+def results(
+    play: Play[R],
+    setup: Setup,
+    jobs: Iterator[Job],
+    count: int,
+    workers: int | None,
+    executor: Executor | None,
+) -> Generator[R, None, None]:
     """In the order of `jobs`, so that the number of workers changes no report."""
     if executor is None and (workers == 1 or not count):
-        yield from map(setup.play, jobs)
+        yield from map(partial(play, setup), jobs)
         return
     from concurrent.futures import ThreadPoolExecutor
 
     sent = setup if isinstance(executor, ThreadPoolExecutor) else setup.packed()
-    workers = pool_size(workers)
+    task, workers = partial(_play_batch, play, sent), pool_size(workers)
     batch = max(1, min(10, count // (16 * workers)))
-    pending: deque[Future[list[GameRecord]]] = deque()
+    pending: deque[Future[list[R]]] = deque()
     if executor is None:
         with _pool(min(workers, count)) as pool:
-            yield from _in_order(pool, sent, jobs, batch, pending)
+            yield from _in_order(pool, task, jobs, batch, pending)
         return
     try:
-        yield from _in_order(executor, sent, jobs, batch, pending)
+        yield from _in_order(executor, task, jobs, batch, pending)
     finally:
         for future in pending:
             future.cancel()

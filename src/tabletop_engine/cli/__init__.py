@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tabletop_engine.cli.content import content
+from tabletop_engine.cli.improve import train, tune, weights
 from tabletop_engine.cli.lookup import games, rules
 from tabletop_engine.cli.mutate import mutate
 from tabletop_engine.cli.play import play
@@ -50,7 +51,8 @@ def _show_warning(message: object, *details: object, **more: object) -> None:
 
 
 @click.group(
-    cls=_Commands, commands=[games, simulate, record, play, replay, rules, content, mutate]
+    cls=_Commands,
+    commands=[games, simulate, record, play, replay, rules, content, mutate, weights, tune, train],
 )
 @click.version_option(package_name="tabletop-engine")
 def main() -> None:

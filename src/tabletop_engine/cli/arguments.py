@@ -4,15 +4,21 @@ import os
 import sys
 import tomllib
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from functools import partial
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from tabletop_engine.bots import BotLike
+from tabletop_engine.bots import BotLike, SearchBot
+from tabletop_engine.bots.seating import make_bot, name_of
+from tabletop_engine.bots.tuning import weights_of
 from tabletop_engine.core.base.errors import SetupError, brief
+from tabletop_engine.core.judging.heuristic import read_weights
+from tabletop_engine.core.judging.value import read_model
 from tabletop_engine.core.play.registry import find_game, installed_as
 from tabletop_engine.core.play.spec import GameSpec
 
@@ -69,6 +75,15 @@ content_packs = click.option(
     type=click.Path(path_type=Path),
     help="A TOML file, spreadsheet or folder to lay over the built-in cards. May be repeated.",
 )
+workers = click.option(
+    "--workers",
+    default="1",
+    is_flag=False,
+    flag_value="all",
+    metavar="[N]",
+    callback=lambda ctx, param, given: _workers(given),
+    help="How many processes. Alone, one for each core.",
+)
 OUTPUT = click.Path(path_type=Path, dir_okay=False)
 
 
@@ -83,17 +98,10 @@ def many_games(command: F) -> F:
             multiple=True,
             metavar="BOT[,BOT...]",
             help="One for all seats, or one for each: "
-            "random, heuristic (the default), search, swarm or module:Class.",
+            "random, heuristic (the default), search, swarm or module:Class. "
+            "Add @FILE for weights from tune, or to search for a model from train.",
         ),
-        click.option(
-            "--workers",
-            default="1",
-            is_flag=False,
-            flag_value="all",
-            metavar="[N]",
-            callback=lambda ctx, param, given: _workers(given),
-            help="How many processes. Alone, one for each core.",
-        ),
+        workers,
     )
     for option in reversed(options):
         command = option(command)
@@ -122,6 +130,13 @@ def option_name(typed: str) -> str:
     return name
 
 
+def options_for(function: Callable[..., Any], options: dict[str, Any]) -> dict[str, Any]:
+    """The game's options, none of which may be taken for an argument of `function`."""
+    for name in options.keys() & signature(function).parameters.keys() - {"game", "options"}:
+        raise click.UsageError(f"{name} is not an option of the game here. See --help.")
+    return options
+
+
 def option_value(text: str) -> Any:
     """A TOML value, or failing that a word, or words with commas for a list."""
     text = text.strip()
@@ -135,10 +150,26 @@ def bot_names(given: Iterable[str]) -> list[str]:
     return [name.strip() for each in given for name in each.split(",")]
 
 
-def find_bot(name: str) -> BotLike:
-    """A built-in bot's name as it is, or the class that `module:Class` names."""
-    bot: BotLike = _imported(name, "bot") if ":" in name else name
-    return bot
+def find_bot(game: GameSpec, name: str) -> BotLike:
+    """A built-in bot's name as it is, or what makes the bot of `module:Class` or of `bot@file`."""
+    base, _, file = name.partition("@")
+    bot: BotLike = _imported(base, "bot") if ":" in base else base
+    if not file:
+        return bot
+    if base == "search":
+        make: Any = partial(SearchBot, value=read_model(file))
+    else:
+        make = partial(
+            _with_weights, make_bot(game, bot), read_weights(weights_of(game, bot), Path(file))
+        )
+    make.__name__ = f"{name_of(bot)}@{Path(file).name}"
+    return make  # type: ignore[no-any-return]
+
+
+def _with_weights(bot: Any, weights: Any) -> Any:
+    own = deepcopy(bot)
+    own.weights = weights
+    return own
 
 
 def find_declaration(name: str) -> GameSpec:
@@ -167,10 +198,14 @@ def _imported(name: str, what: str) -> Any:
 
 
 def bot_files(name: str) -> list[Path]:
-    """The source of the module that `name` names, and of the bot's class and its bases."""
-    bot = find_bot(name)
+    """Its weights or model, the source of the module that `name` names, and that of the bot's class
+    and its bases."""
+    name, _, file = name.partition("@")
+    if file:
+        return [*bot_files(name), Path(file)]
     if ":" not in name:
         return []
+    bot = _imported(name, "bot")
     maker = bot.func if isinstance(bot, partial) else bot
     classes = (maker if isinstance(maker, type) else type(maker)).__mro__
     modules = [_module_name(name.partition(":")[0])]

@@ -30,7 +30,7 @@ def record(
     content: tuple[Path, ...],
 ) -> None:
     """Have bots play, and write each game's decisions into FOLDER, as NumPy arrays."""
-    seated = [*map(arguments.find_bot, arguments.bots_or_usual(game, bots))]
+    seated = [arguments.find_bot(game, name) for name in arguments.bots_or_usual(game, bots)]
     with stopping_gently(), progress("Playing", games) as reached:
         report = library.record(
             game,

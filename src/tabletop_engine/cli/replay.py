@@ -1,95 +1,113 @@
-"""`replay`: a saved game from the start, as text or as a page to step through."""
+"""`replay`: a saved game from the start, as text, as a digest, as a review or as a page."""
 
-import gzip
-import json
-from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
-from html import escape
 from pathlib import Path
-from typing import Any
+from shutil import get_terminal_size
+from textwrap import shorten
+from typing import Any, Final
 
 import click
 
+from tabletop_engine.bots.review import Mistake, Review
 from tabletop_engine.cli import arguments
 from tabletop_engine.cli.outputs import check_outputs
-from tabletop_engine.cli.screen import worth_telling
+from tabletop_engine.cli.replay_page import ReplayPage
 from tabletop_engine.cli.stopping import stopping_gently
 from tabletop_engine.cli.terminal import output_file, progress, say
-from tabletop_engine.core.base.records import describe
-from tabletop_engine.core.model.events import HIDDEN, Chose, Event
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.spec import GameSpec
+from tabletop_engine.core.play.telling import told
 from tabletop_engine.core.storage.saves import load
+
+_MISTAKES: Final = 8
+_SWINGS: Final = 5
+_LEAST_SWING: Final = 0.03
 
 
 @click.command()
 @click.argument("save", type=click.Path(path_type=Path))
+@click.option("--digest", is_flag=True, help="A line for each turn, with the chance to win.")
+@click.option("--review", is_flag=True, help="Search for the decisions that cost the most.")
 @click.option("--html", type=arguments.OUTPUT, help="Write one self-contained page.")
 @click.option("--seat", type=int, help="Show only what this seat saw. By default, everything.")
 @arguments.game_of_a_save
-def replay(save: Path, html: Path | None, seat: int | None, game: GameSpec | None) -> None:
+def replay(
+    save: Path,
+    digest: bool,
+    review: bool,
+    html: Path | None,
+    seat: int | None,
+    game: GameSpec | None,
+) -> None:
     """Show a saved game from set-up."""
     check_outputs({"--html": html}, [save])
     played = load(save, game=arguments.as_given(game))
     played.view(seat or 0)
-    if html is None:
-        for _, news in _moments(played, seat):
-            for event in filter(worth_telling, news):
-                say(str(event))
+    if not (digest or review or html):
+        _show_events(played, seat)
         return
-    with (
-        stopping_gently(),
-        output_file(html) as file,
-        progress("Replaying decisions", played.decisions) as reached,
-    ):
-        file.write(replay_page(played, seat, reached))
-    say(f"Wrote {html}.")
+    found, page = Review(played, seat, searches=review), ReplayPage(played, seat)
+    with stopping_gently():
+        with progress("Replaying decisions", played.decisions) as reached:
+            for now in played.replay():
+                found.follow(now)
+                if html:
+                    page.follow(now)
+                reached(now.decisions)
+        mistakes = found.mistakes(_MISTAKES)
+        if html:
+            with output_file(html) as file:
+                file.write(page.html(found, mistakes))
+    if digest:
+        _show_digest(found, played)
+    if review:
+        _show_review(found, mistakes, played)
+    if html:
+        say(f"Wrote {html}.")
 
 
-def _moments(game: Game[Any], seat: int | None) -> Iterator[tuple[Game[Any], Sequence[Event]]]:
-    """The game at each decision and at the end, with the events that led there."""
-    told = 0
+def _show_events(game: Game[Any], seat: int | None) -> None:
+    seen = 0
     for now in game.replay():
-        events = now.events if seat is None else now.view(seat).events
-        news, told = events[told:], len(events)
-        yield now, news
+        view = now.open_view(0) if seat is None else now.view(seat)
+        events = now.events if seat is None else view.events
+        for line in told(view, events[seen:]):
+            say(line)
+        seen = len(events)
 
 
-def replay_page(game: Game[Any], seat: int | None, reached: Callable[[int], None]) -> str:
-    """Each picture is a list of shapes from one shared table, and the whole is compressed."""
-    shapes: dict[str, int] = {}
-    frames: list[dict[str, Any]] = []
-    for now, news in _moments(game, seat):
-        if frames:
-            frames[-1]["taken"] = next((e.label for e in news if isinstance(e, Chose)), None)
-        frames.append(
-            {**_frame(now, seat, shapes), "events": [str(e) for e in news if worth_telling(e)]}
+def _whose(review: Review, game: Game[Any]) -> str:
+    return "the party" if game.rules.spec.cooperative(game.options) else f"seat {review.seat}"
+
+
+def _in_a_line(start: str, news: list[str]) -> str:
+    room = max(get_terminal_size().columns - 1 - len(start), 20)
+    return start + shorten("; ".join(news), room, placeholder=" ...")
+
+
+def _show_digest(review: Review, game: Game[Any]) -> None:
+    say(f"The chance that {_whose(review, game)} wins, after each turn:", bold=True)
+    width = max((len(turn.name) for turn in review.turns), default=0)
+    for turn in review.turns:
+        change = round(100 * turn.after) - round(100 * turn.before)
+        say(_in_a_line(f"{turn.name:{width}} {turn.after:4.0%} {change:+3} ", turn.news))
+    if game.is_over:
+        say(game.view(review.seat).prompt)
+
+
+def _show_review(review: Review, mistakes: list[Mistake], game: Game[Any]) -> None:
+    whose = _whose(review, game)
+    say(f"The decisions that cost {whose} the most, in points of the chance to win:", bold=True)
+    for each in mistakes:
+        place = f"{each.turn.name}, decision {each.decision}"
+        say(f"{-100 * each.cost:+4.0f} ± {200 * each.doubt:.0f}  {place}. {each.prompt}", indent=10)
+        say(f"          Chosen: {each.taken}", indent=18)
+        say(f"          Better: {each.better}", indent=18)
+    if not mistakes:
+        say("Search found none that was clearly wrong.")
+    others = "" if whose == "the party" else " or the other seats' play"
+    say(f"The largest swings that were luck{others}:", bold=True)
+    swings = sorted(review.turns, key=lambda turn: -abs(turn.luck))[:_SWINGS]
+    for turn in (turn for turn in swings if abs(turn.luck) >= _LEAST_SWING):
+        say(
+            f"{100 * turn.luck:+4.0f}  {turn.name}: " + shorten("; ".join(turn.news), 200), indent=6
         )
-        reached(now.decisions)
-    data = json.dumps({"shapes": list(shapes), "frames": frames}, separators=(",", ":"))
-    title = f"{game.rules.spec.title}, " + (
-        "with everything shown" if seat is None else f"as seat {seat} saw it"
-    )
-    page = (Path(__file__).parent / "replay.html").read_text(encoding="utf-8")
-    packed = b64encode(gzip.compress(data.encode(), compresslevel=6, mtime=0)).decode()
-    return page.replace("$DATA", packed).replace("$TITLE", escape(title))
-
-
-def _frame(game: Game[Any], seat: int | None, shapes: dict[str, int]) -> dict[str, Any]:
-    decision, result = game.decision, game.result
-    view = (
-        game.open_view(max(decision.seat, 0) if decision else 0)
-        if seat is None
-        else game.view(seat)
-    )
-    picture = view.svg() or f"<pre>{escape(view.describe())}</pre>"
-    frame: dict[str, Any] = {
-        "board": [shapes.setdefault(line, len(shapes)) for line in picture.split("\n")]
-    }
-    if (shown := view.decision) is not None:
-        about = f" ({describe(shown.about)})" if shown.about else ""
-        frame["prompt"] = f"Seat {shown.seat}: {shown.prompt}{about}"
-        frame["options"] = [str(option) for option in shown.options] or [HIDDEN]
-    elif result is not None:
-        frame["prompt"] = game.rules.spec.endings.get(result.ending, "The game was cut short.")
-    return frame

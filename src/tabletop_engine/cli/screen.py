@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+from shutil import get_terminal_size
 from typing import Any, Final
 
+from tabletop_engine.bots.search import SearchBot, best_options
+from tabletop_engine.cli.menu import Menu, news_lines, page_of
 from tabletop_engine.cli.seats import Seats
 from tabletop_engine.cli.terminal import say, say_lines, wipe
 from tabletop_engine.core.base.errors import suggestion
 from tabletop_engine.core.base.records import describe
+from tabletop_engine.core.cards.card import Card
 from tabletop_engine.core.content.packs import fold
 from tabletop_engine.core.content.shape import card_sections
 from tabletop_engine.core.model.decision import CHANCE, EVERYONE, Decision
-from tabletop_engine.core.model.events import Chose, Event, Fired, PhasePlayed
+from tabletop_engine.core.model.events import Chose, Event
 from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.telling import told
+from tabletop_engine.core.play.view import View
 
-_EVENTS_SHOWN: Final = 40
-
-
-def worth_telling(event: Event) -> bool:
-    passed = isinstance(event, Chose) and event.label == "pass"
-    return not (passed or isinstance(event, (PhasePlayed, Fired)))
+_MOST_NEWS: Final = 300
+_HINTS: Final = 5
+_TRIES_FOR_A_HINT: Final = 40
 
 
 class Screen:
@@ -30,6 +33,8 @@ class Screen:
         self._anyone_may_look = resumed
         self._holds_secret = False
         self._told: dict[int, int] = {}
+        self._news: list[str] = []
+        """All that led to the decision on the screen, whether or not it fitted."""
 
     def turn_to(self, decision: Decision) -> bool:
         """Take the view of whoever answers. Returns whether the terminal must be passed first."""
@@ -59,59 +64,80 @@ class Screen:
     def rewind(self, game: Game[Any]) -> None:
         self._told = {seat: min(told, len(game.events)) for seat, told in self._told.items()}
 
-    def show_table(self, game: Game[Any], board: bool = True) -> None:
+    def _catch_up(self, game: Game[Any]) -> View[Any]:
         view, reader = game.view(self.looking), 0 if self.seats.cooperative else self.looking
-        events = view.events
-        news = [each for each in events[self._told.get(reader, 0) :] if self._tells(each)]
-        self._told[reader] = len(events)
-        say()
-        for event in news[-_EVENTS_SHOWN:] if self.seats.people else news:
-            say(f"  - {event}")
-        if board:
-            say("-" * 79)
-            say_lines(view.describe())
+        news = told(view, filter(self._tells, view.events[self._told.get(reader, 0) :]))
+        self._news = news[-_MOST_NEWS:] if self.seats.people else news
+        self._told[reader] = len(view.events)
+        return view
 
     def _tells(self, event: Event) -> bool:
         """A secret answer that was wiped from a shared screen does not come back as news."""
-        secret = isinstance(event, Chose) and event.seen_by != EVERYONE
-        return worth_telling(event) and not (secret and self.seats.shared)
+        if not isinstance(event, Chose):
+            return True
+        secret = event.seen_by != EVERYONE and self.seats.shared
+        return not secret and not (event.seat == self.looking and self.seats.people)
 
     def show_decision(self, game: Game[Any], decision: Decision) -> None:
-        self.show_table(game, board=decision.seat != CHANCE)
+        view, size = self._catch_up(game), get_terminal_size()
         if decision.seat == CHANCE:
-            say(
-                f"{decision.prompt} Type what came up, or press Enter to leave it to me.", bold=True
-            )
+            say_lines("\n".join(news_lines(self._news, size.columns - 1)))
+            say(f"{view.prompt} Type what came up, or press Enter to leave it to me.", bold=True)
             return
-        about = f" ({describe(decision.about)})" if decision.about else ""
-        say()
-        say(f"Seat {decision.seat}: {decision.prompt}{about}", bold=True)
-        view = game.view(decision.seat)
-        for number, option in enumerate(decision.options, 1):
-            chance = view.odds(option)
-            say(
-                f"{number:3}. {option.text}" + ("" if chance is None else f"  [{chance:.0%}]"),
-                indent=5,
-            )
+        page = page_of(view, self._news, size.columns, size.lines)
+        for line in page.news:
+            say(line)
+        say(f"-- Seat {decision.seat} ".ljust(min(size.columns - 1, 79), "-"))
+        for line in (*page.essentials, *page.prompt, *page.options):
+            say(line, bold=line in page.prompt)
+
+    def show_log(self) -> None:
+        for line in self._news or ["nothing has happened since the last decision"]:
+            say(f"  - {line}")
 
     def show_ending(self, game: Game[Any]) -> None:
-        result = game.result
+        result, view = game.result, self._catch_up(game)
         assert result is not None
-        self.show_table(game)
-        say(game.rules.spec.endings.get(result.ending, "The game was cut short."), bold=True)
+        say_lines(view.describe())
+        say()
+        self.show_log()
+        say(view.prompt, bold=True)
         say(
             f"Winning seats: {describe(result.winners)}"
             + (f". Scores: {describe(result.scores)}" if result.scores else "")
         )
 
 
-def show_card(game: Game[Any], typed: str) -> None:
-    name, sections = fold(typed), card_sections(game.rules.spec)
-    cards = [card for section in sections for card in getattr(game.content, section).values()]
+def show_options(view: View[Any]) -> None:
+    say(view.prompt, bold=True)
+    for entry in Menu(view).entries(in_full=True):
+        say(entry, indent=5)
+
+
+def show_hint(view: View[Any]) -> None:
+    make, menu = view.rules.spec.heuristic, Menu(view)
+    options = best_options(make() if make else None, view, float("inf"), _HINTS)
+    found = SearchBot(_TRIES_FOR_A_HINT * len(options)).analyse(view, options)
+    say("Your chance to win after each of the best options, by search:")
+    for each in found.options[:_HINTS]:
+        line = f"{each.value:4.0%} {menu.key(each.action):>4}. {view.explain(each.action)}"
+        say(line, indent=11)
+    say(f"A bot would choose: {found.choice}")
+
+
+def all_cards(view: View[Any]) -> list[Card]:
+    sections = card_sections(view.rules.spec)
+    return [card for section in sections for card in getattr(view.content, section).values()]
+
+
+def show_cards(view: View[Any], typed: str) -> None:
+    """The one that is named, or else those that bear on the decision."""
+    name, spec = fold(typed), view.rules.spec
+    cards = all_cards(view)
     found = [card for card in cards if name in (card.id, fold(card.name))]
-    for card in found:
+    for card in found if name else {card.id: card for card in spec.words.cards(view)}.values():
         say(f"{card.name}: {card.text}")
         if card.printed:
             say(f"Printed: {card.printed}")
-    if not found:
+    if name and not found:
         say(f"There is no such card. {suggestion(name, [card.id for card in cards])}")

@@ -27,7 +27,9 @@ class Seats:
     def __init__(self, game: Game[Any], names: list[str]) -> None:
         rules = game.rules
         self.names = list(map(str, per_seat(rules, names if names[1:] else names[0])))
-        standing_in = [arguments.find_bot("random" if n == HUMAN else n) for n in self.names]
+        standing_in = [
+            arguments.find_bot(rules.spec, "random" if n == HUMAN else n) for n in self.names
+        ]
         bots = seat_bots(rules, standing_in, game.source.seed or 0)
         self.bots: dict[int, Bot] = {s: b for s, b in enumerate(bots) if self.names[s] != HUMAN}
         self.people = [seat for seat, name in enumerate(self.names) if name == HUMAN]
@@ -57,12 +59,11 @@ class Seats:
                 note.unlink(missing_ok=True)
 
 
-def adviser(game: Game[Any]) -> str:
-    return "heuristic" if game.rules.spec.heuristic else "search"
-
-
 def usual_seats(game: Game[Any]) -> list[str]:
-    others = HUMAN if game.rules.spec.cooperative(game.options) else adviser(game)
+    spec = game.rules.spec
+    others = (
+        HUMAN if spec.cooperative(game.options) else "heuristic" if spec.heuristic else "search"
+    )
     return [HUMAN, *[others] * (game.seats - 1)]
 
 

@@ -80,7 +80,7 @@ def simulate(
     if resume and (csv_path is None or is_stream(csv_path)):
         raise click.UsageError("--resume needs --csv, with the file of the run to go on with.")
     every_name = [*names, rival] if rival else names
-    seated = [arguments.find_bot(name) for name in every_name]
+    seated = [arguments.find_bot(game, name) for name in every_name]
     sources = [path for name in every_name for path in arguments.bot_files(name)]
     ways = _varied(options, vary)
     packs = [way.pack for way in ways.values() if way.pack]

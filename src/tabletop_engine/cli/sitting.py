@@ -10,16 +10,17 @@ from typing import Any, Final
 
 import click
 
-from tabletop_engine.bots.seating import make_bot
 from tabletop_engine.cli.arguments import own_game
 from tabletop_engine.cli.autosave import Autosave
+from tabletop_engine.cli.menu import Menu
 from tabletop_engine.cli.outputs import is_stream
-from tabletop_engine.cli.screen import Screen, show_card
-from tabletop_engine.cli.seats import Seats, adviser
+from tabletop_engine.cli.screen import Screen, all_cards, show_cards, show_hint, show_options
+from tabletop_engine.cli.seats import Seats
 from tabletop_engine.cli.stopping import Stopped, stopping_gently
 from tabletop_engine.cli.terminal import say, say_command, say_lines
 from tabletop_engine.cli.undo import Undo
 from tabletop_engine.core.base.errors import SaveError, choices
+from tabletop_engine.core.cards.card import card_of
 from tabletop_engine.core.content.packs import fold
 from tabletop_engine.core.model.actions import Action, find_label
 from tabletop_engine.core.model.decision import CHANCE, Decision
@@ -27,9 +28,11 @@ from tabletop_engine.core.pieces.chance import Seeded
 from tabletop_engine.core.play.game import Game
 
 _HELP: Final = """Type an option's number or its label, or:
-  hint        what a bot would do      card NAME   what a card does
-  undo        back to your last move   board       show the table again
-  save [FILE] save and play on         quit        save and stop"""
+  hint         the best options, by search   board    the whole table
+  card [NAME]  what a card does, or yours    options  every option, in full
+  undo         back to your last move        log      all that just happened
+  save [FILE]  save and play on              goal     how the game is won
+  help         this list                     quit     save and stop"""
 _QUIT: Final = ("quit", "exit")
 
 
@@ -98,7 +101,7 @@ class Sitting:
         while True:
             typed = input("> ").strip()
             word, _, rest = typed.partition(" ")
-            if (action := understand(typed, decision)) is not None:
+            if (action := understand(typed, self.game)) is not None:
                 self.undo.note(self.game, self.screen.looking)
                 self.game.apply(action)
                 break
@@ -117,22 +120,28 @@ class Sitting:
             self.keep()
 
     def command(self, word: str, rest: str, decision: Decision) -> None:
+        view = self.game.view(self.screen.looking)
         match word:
             case _ if word in _QUIT:
                 self.quit()
             case "save":
                 self.save(rest)
             case "hint" if decision.seat != CHANCE:
-                bot = make_bot(self.game.rules.spec, adviser(self.game))
-                say(f"A bot would choose: {bot.choose(self.game.view(decision.seat))}")
-            case "card":
-                show_card(self.game, rest)
+                show_hint(view)
+            case "options" if decision.seat != CHANCE:
+                show_options(view)
+            case "card" | "cards":
+                show_cards(view, rest)
             case "board":
-                self.screen.show_decision(self.game, decision)
+                say_lines(view.describe())
+            case "log":
+                self.screen.show_log()
+            case "goal":
+                say(view.rules.spec.words.goal(view) or "This game does not say.", indent=0)
             case "help" | "?":
                 say_lines(_HELP)
             case _ if decision.seat != CHANCE:
-                say(f"Type a number from 1 to {len(decision.options)}, or help.")
+                say(Menu(view).advice)
             case _ if decision.private and not self.seats.cooperative:
                 say("That cannot come up.")  # what is left in a deck tells what is in the hands
             case _:
@@ -200,12 +209,21 @@ class Sitting:
         say_command(["tabletop-engine", *(replay if self.game.is_over else words)])
 
 
-def understand(typed: str, decision: Decision) -> Action | None:
-    options = decision.options
-    if decision.seat == CHANCE and not typed:
-        return SystemRandom().choices(options, decision.odds)[0]
-    numbered = decision.seat != CHANCE and typed.isdecimal() and len(typed) < 6
-    if numbered and 1 <= int(typed) <= len(options):
-        return options[int(typed) - 1]
-    by_text = [option for option in options if fold(option.text) == fold(typed)]
-    return find_label(typed, options) or (by_text[0] if len(by_text) == 1 else None)
+def understand(typed: str, game: Game[Any]) -> Action | None:
+    decision = game.decision
+    assert decision is not None
+    if decision.seat != CHANCE:
+        return Menu(game.view(decision.seat)).find(typed)
+    if not typed:
+        return SystemRandom().choices(decision.options, decision.odds)[0]
+    return find_label(typed, decision.options) or _by_name(typed, game, decision)
+
+
+def _by_name(typed: str, game: Game[Any], decision: Decision) -> Action | None:
+    """A drawn card, by the name that is printed on it."""
+    ids = {card.id for card in all_cards(game.view(0)) if fold(card.name) == fold(typed)}
+    return (
+        next((each for each in decision.options if card_of(str(each)) in ids), None)
+        if len(ids) == 1
+        else None
+    )

@@ -96,6 +96,9 @@ from tabletop_engine.core.flow.windows import (
     replaced,
     take_turns,
 )
+from tabletop_engine.core.judging.heuristic import Heuristic, weight
+from tabletop_engine.core.judging.inputs import log_odds
+from tabletop_engine.core.judging.value import LearnedValue
 from tabletop_engine.core.maps.graph import Graph, flood
 from tabletop_engine.core.maps.grid import (
     AROUND,
@@ -160,6 +163,7 @@ from tabletop_engine.core.pieces.dice import (
 )
 from tabletop_engine.core.play.arranging import named_first, set_fields
 from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.guides import Planning, Words
 from tabletop_engine.core.play.invariants import (
     invariant,
     invariants_in,
@@ -237,10 +241,12 @@ __all__ = [
     "GameState",
     "Graph",
     "Grid",
+    "Heuristic",
     "IllegalActionError",
     "InOrder",
     "Lasting",
     "Layout",
+    "LearnedValue",
     "Likely",
     "Limit",
     "Lot",
@@ -258,6 +264,7 @@ __all__ = [
     "Pick",
     "Picture",
     "Placement",
+    "Planning",
     "Pool",
     "Position",
     "Positive",
@@ -283,6 +290,7 @@ __all__ = [
     "UseCard",
     "View",
     "Window",
+    "Words",
     "Zone",
     "add_to_highest",
     "agrees",
@@ -314,6 +322,7 @@ __all__ = [
     "invariant",
     "invariants_in",
     "listed",
+    "log_odds",
     "manhattan",
     "missing_cards",
     "modified",
@@ -361,6 +370,7 @@ __all__ = [
     "unknown_values",
     "usable_abilities",
     "wants",
+    "weight",
     "with_added",
     "with_at",
     "without",

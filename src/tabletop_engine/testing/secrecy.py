@@ -43,13 +43,14 @@ def _secrets_from(game: Game[Any], seat: int) -> int:
 
 
 def _all_that_is_seen(game: Game[Any], seat: int) -> dict[str, Any]:
-    view = game.view(seat)
+    view, essentials = game.view(seat), game.rules.spec.words.essentials
     return {
         "view": view.to_dict(),
         "options": [str(action) for action in view.legal_actions()],
         "events": [[type(event).__name__, plain(event), event.text] for event in view.events],
         "encoding": view.encode().parts,
-        "text": view.describe(),
+        "text": view.briefing(),
+        "essentials": [*essentials(view)] if essentials else [],
         "key": view.key(),
     }
 

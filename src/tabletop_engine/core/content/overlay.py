@@ -102,9 +102,8 @@ class Overlay:
                 _located(pack, ["whole"], f"there are no {name} in it, so none are left")
             )
         for key in changed(records, ours):
-            mine, was = records, ours
-            if name in self._card_sections:
-                mine, was = records.get(key), ours[key]
+            are_cards = name in self._card_sections
+            mine, was = (records.get(key), ours[key]) if are_cards else (records, ours)
             if isinstance(mine, dict) and mine.get("origin", "") == was.get("origin"):
                 mine["origin"] = "original"
         bases = [base.get(name, {}) for base in self._bases if is_for_a_base]

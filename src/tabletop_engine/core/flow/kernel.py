@@ -37,6 +37,8 @@ MEDIUM_TAPE: Final = 48
 LONG_TAPE: Final = 192
 """Where it is replayed only for a copy. Against `MEDIUM_TAPE`, this saves play 3%."""
 NEVER: Final = sys.maxsize
+STOP: Final = object()
+"""A policy's answer that ends a rollout at this decision."""
 _BATCH: Final = range(100)
 """Effects are counted towards `MAX_IDLE` this many at a time."""
 
@@ -204,12 +206,15 @@ class Kernel(EffectStack, Generic[R]):
         elif self.policy is not None and self.decisions < self.stop_at:
             answer = self.policy(decision)
             if answer not in decision.options:
-                answer = legal_action(answer, decision)
+                answer = self._pause() if answer is STOP else legal_action(answer, decision)
         else:
-            self.leaving = True
-            raise Pause
+            self._pause()
         self.pending = None
         return answer
+
+    def _pause(self) -> NoReturn:
+        self.leaving = True
+        raise Pause
 
     def begin_event(self, event: Event) -> None:
         # What happens before the end of the tape was logged the first time round.

@@ -11,6 +11,8 @@ from tabletop_engine.core.base.errors import IllegalActionError, SetupError, bri
 
 T = TypeVar("T")
 _unpack = Struct("<64I").unpack
+_ONE_DRAW = 1 << 32
+"""For a cursor that counts rolls in its low half and draws in its high half."""
 
 
 class Source:
@@ -62,13 +64,12 @@ class Scripted(Source):
     """Gives a test's rolls and draws in order, then stops at chance decisions."""
 
     __slots__ = ("draws", "rolls")
-    _DRAW = 1 << 32  # the cursor counts rolls in its low half and draws in its high half
 
     def __init__(self, rolls: Sequence[Any], draws: Sequence[Any], cursor: int = 0) -> None:
         self.rolls, self.draws, self.cursor = tuple(rolls), tuple(draws), cursor
 
     def unused(self, kind: str) -> tuple[Any, ...]:
-        drawn, rolled = divmod(self.cursor, self._DRAW)
+        drawn, rolled = divmod(self.cursor, _ONE_DRAW)
         return self.rolls[rolled:] if kind == "roll" else self.draws[drawn:]
 
     def pick(self, kind: str, items: Sequence[T]) -> T | None:
@@ -80,11 +81,39 @@ class Scripted(Source):
                 f"The scripted {kind} {script[0]!r} cannot happen here. "
                 + choices(script[0], dict.fromkeys(items))
             )
-        self.cursor += 1 if kind == "roll" else self._DRAW
+        self.cursor += 1 if kind == "roll" else _ONE_DRAW
         return items[items.index(script[0])]
 
     def at(self, cursor: int) -> "Scripted":
         return Scripted(self.rolls, self.draws, cursor)
+
+
+class SharedDice(Source):
+    """For comparing options: copies of a game with the same `seed` and `deal` have the same luck.
+
+    Rolls and draws each have a stream, so that one more draw does not change every die. Each deal
+    is fair by itself, and deals 0, 1, 2 and so on cover the chances more evenly than luck would.
+    """
+
+    __slots__ = ("_deal", "_seed", "_streams")
+    _WORD = range(2**32)
+    _STRIDES = tuple(int(prime**0.5 % 1 * 2**32) for prime in (2, 7, 3, 13, 5, 11, 19, 29))
+    """How far each roll or draw moves from one deal to the next."""
+
+    def __init__(self, seed: int, deal: int = 0, cursor: int = 0) -> None:
+        self._seed, self._deal, self.cursor = checked_seed(seed), checked_seed(deal), cursor
+        drawn, rolled = divmod(cursor, _ONE_DRAW)
+        self._streams = Seeded(2 * self._seed, rolled), Seeded(2 * self._seed + 1, drawn)
+
+    def pick(self, kind: str, items: Sequence[T]) -> T:
+        stream = self._streams[kind != "roll"]
+        self.cursor += 1 if kind == "roll" else _ONE_DRAW
+        stride = self._STRIDES[(stream.cursor + 4 * (kind != "roll")) % len(self._STRIDES)]
+        word = (stream.pick(kind, self._WORD) + self._deal * stride) % 2**32
+        return items[word * len(items) >> 32]
+
+    def at(self, cursor: int) -> "SharedDice":
+        return SharedDice(self._seed, self._deal, cursor)
 
 
 def derive_seed(*parts: object) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Generic, Self
 
 from tabletop_engine.core.base.errors import SaveWarning, SetupError, brief, is_whole
@@ -21,7 +21,7 @@ from tabletop_engine.core.play.bookmark import Bookmark
 from tabletop_engine.core.play.invariants import check_invariants
 from tabletop_engine.core.play.replays import plan_replay
 from tabletop_engine.core.play.rules import Rules
-from tabletop_engine.core.play.runner import Runner
+from tabletop_engine.core.play.runner import Runner, Until
 from tabletop_engine.core.play.tables import Table
 from tabletop_engine.core.play.view import View
 
@@ -85,6 +85,13 @@ class Game(Generic[S, C, O]):
         return self._runner.kernel.decisions
 
     @property
+    def turn(self) -> Hashable:
+        """Changes whenever a turn ends. It is `None` in a game that declares no turns."""
+        kernel = self._runner.kernel
+        name = kernel.rules.spec.planning.turn
+        return name(self.state if kernel.state is None else kernel.state) if name else None
+
+    @property
     def is_over(self) -> bool:
         return self._runner.kernel.result is not None
 
@@ -127,14 +134,19 @@ class Game(Generic[S, C, O]):
         """Answer the decision with an action or its label, and play on to the next one."""
         self._runner.apply(action)
 
-    def rollout(self, policy: Policy, max_decisions: int | None = None) -> Result | None:
+    def rollout(
+        self, policy: Policy, max_decisions: int | None = None, *, until: Until | None = None
+    ) -> Result | None:
         """Play on without pausing, with `policy(decision)` choosing. This is the fast path.
 
-        It stops after `max_decisions` more, and returns the result if the game is over.
+        It stops after `max_decisions` more, or at the first decision for which `until(decision)` is
+        true. Both functions may read the game as it then is. It returns any result.
         """
         if max_decisions is not None and (not is_whole(max_decisions) or max_decisions < 0):
             raise SetupError(f"max_decisions must be 0 or more, or None, not {max_decisions!r}.")
-        self._runner.rollout(policy, None if max_decisions is None else int(max_decisions))
+        if until is not None and not callable(until):
+            raise SetupError(f"until must be a function of a decision, not {brief(until)}.")
+        self._runner.rollout(policy, None if max_decisions is None else int(max_decisions), until)
         return self.result
 
     def bookmark(self) -> Bookmark:
@@ -175,6 +187,10 @@ class Game(Generic[S, C, O]):
             item = kernel.source.pick(pending.kind, pending.about.items)
             if item is not None:
                 self.apply(ChanceOutcome(item))
+
+    @property
+    def keeps_a_log(self) -> bool:
+        return self._runner.kernel.log is not None
 
     def observe(self, *observers: Observer) -> None:
         """Log events from now on, and tell these observers (and no others) of each one."""
@@ -219,7 +235,7 @@ class Game(Generic[S, C, O]):
             check_invariants(self.rules.spec.invariants, table)
 
     def evaluate(self) -> Sequence[float]:
-        """The game's own estimate of each seat's prospects, from 0 to 1."""
+        """Each seat's prospects from 0 to 1. In our five games, its chance to win."""
         if self.result is not None and not self.result.truncated:
             return [(value + 1) / 2 for value in self.result.returns]
         return self.rules.spec.evaluate(self.table())

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from threading import get_ident, main_thread
 from typing import Any, Final, TypeAlias
 from weakref import ref
 
 from tabletop_engine.core.base.errors import IllegalActionError, brief
-from tabletop_engine.core.flow.kernel import LONG_TAPE, MEDIUM_TAPE, NEVER, SHORT_TAPE, Kernel
+from tabletop_engine.core.flow.kernel import LONG_TAPE, MEDIUM_TAPE, NEVER, SHORT_TAPE, STOP, Kernel
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.tape import Checkpoint, Policy, legal_action, taped
 from tabletop_engine.core.model.actions import Action
@@ -26,6 +28,7 @@ _fibers: set[Any] = set()  # not a WeakSet, whose Python callback can swallow Ct
 _spare: list[Any] = []
 _MAIN_THREAD: Final = main_thread().ident
 
+Until: TypeAlias = Callable[[Decision], object]
 _Before: TypeAlias = tuple[Checkpoint, list[Any], int, int, int, int]
 """A kernel's checkpoint, tape, length of tape, place in the dice, decisions and steps."""
 
@@ -52,6 +55,10 @@ def _idle_fiber() -> Any:
         _fibers.add(ref(fiber, _fibers.discard))
         fiber.switch()
     return fiber
+
+
+def _unless(until: Until, policy: Policy, decision: Decision) -> Any:
+    return STOP if until(decision) else policy(decision)
 
 
 def _before(kernel: Kernel[Rules]) -> _Before:
@@ -101,13 +108,16 @@ class Runner:
         if kernel.result is not None:
             self._fiber = None  # another game may have it next
 
-    def rollout(self, policy: Policy, max_decisions: int | None) -> None:
+    def rollout(self, policy: Policy, max_decisions: int | None, until: Until | None) -> None:
         kernel = self.kernel
         if self._busy:
             raise self._refusal("a rollout")
         if kernel.pending is not None and max_decisions != 0:
             stop_at = NEVER if max_decisions is None else kernel.decisions + max_decisions
-            self._advance(None, policy, stop_at)
+            if until is None:
+                self._advance(None, policy, stop_at)
+            else:
+                self._advance(None, partial(_unless, until, policy), min(stop_at, NEVER - 1))
 
     def begin_logging(self, log: Log) -> None:
         self.kernel, self._fiber = self.bookmark().kernel(self.kernel.source, log), None
@@ -120,6 +130,9 @@ class Runner:
             self._busy = True
             if policy is not None:
                 action = policy(pending)
+                if action is STOP:
+                    self._busy = False
+                    return
                 if action not in pending.options:
                     action = legal_action(action, pending)
             self._mark = None

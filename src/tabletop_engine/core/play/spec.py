@@ -35,6 +35,7 @@ from tabletop_engine.core.model.decision import Decision
 from tabletop_engine.core.model.events import Event
 from tabletop_engine.core.model.position import C, O, S
 from tabletop_engine.core.model.state import GameOptions
+from tabletop_engine.core.play.guides import Planning, Words
 from tabletop_engine.core.play.invariants import Invariant
 from tabletop_engine.core.play.placing import Placement
 from tabletop_engine.core.play.tables import Table
@@ -151,6 +152,8 @@ class GameSpec(Generic[S, C, O]):
     cards: Callable[[C], Iterable[str]] | None = None
     """The ids for which `Fired` should be seen in a long sweep, given the content."""
     heuristic: Callable[[], Bot] | None = None
+    planning: Planning[S, C, O] = Factory(Planning)
+    words: Words[S, C, O] = Factory(Words)
     arranging: Arranging[S, C, O] | None = None
     upgrades: Upgrades = Factory(Upgrades)
     cooperative: Callable[[O], bool] = lambda options: False

@@ -8,15 +8,16 @@ from hashlib import blake2b
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, Generic, NoReturn
 
-from tabletop_engine.core.base.errors import RuleError
+from tabletop_engine.core.base.errors import IllegalActionError, RuleError
 from tabletop_engine.core.base.records import describe_fields
-from tabletop_engine.core.base.text import without_controls
+from tabletop_engine.core.base.text import one_line, without_controls
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.display.features import Features
 from tabletop_engine.core.display.layout import Layout
 from tabletop_engine.core.display.observation import Observation
 from tabletop_engine.core.flow.history import Redeal
 from tabletop_engine.core.flow.kernel import NEVER, Kernel
+from tabletop_engine.core.flow.tape import legal_action
 from tabletop_engine.core.model.actions import Action, find_label
 from tabletop_engine.core.model.decision import CHANCE, Decision, Result
 from tabletop_engine.core.model.events import Event
@@ -25,6 +26,7 @@ from tabletop_engine.core.pieces.chance import Seeded, checked_seed, derive_seed
 from tabletop_engine.core.pieces.secrets import conceal
 from tabletop_engine.core.play.bookmark import Bookmark
 from tabletop_engine.core.play.rules import Rules
+from tabletop_engine.core.play.telling import briefing_of, prompt_of
 
 if TYPE_CHECKING:
     from tabletop_engine.core.play.game import Game
@@ -99,10 +101,35 @@ class View(Generic[S, C, O]):
         """What the pending decision concerns, as far as this seat may know."""
         return self.decision and self.decision.about
 
+    @property
+    def lot(self) -> str:
+        """The name of the die or the pile, while a roll or a draw is awaited."""
+        pending = self._mark.pending
+        return pending.about.name if pending and pending.seat == CHANCE else ""
+
     def odds(self, action: Action | str) -> float | None:
         """The chance that one of this seat's options succeeds, if it leads straight to a roll."""
         odds, option = self.rules.spec.odds, find_label(str(action), self.legal_actions())
         return odds(self, option) if odds and option else None
+
+    @property
+    def prompt(self) -> str:
+        """The question in a line, with its names and amounts. At the end, how the game ended."""
+        return prompt_of(self)
+
+    def explain(self, action: Action | str) -> str:
+        """What one of this seat's options does, in a line: its cost, where it leads, its odds."""
+        if not self.legal_actions():
+            raise IllegalActionError(f"Seat {self.seat} has no options now.")
+        assert self.decision is not None
+        option = legal_action(str(action), self.decision)
+        line = one_line(self.rules.spec.words.explain(self, option) or option.text)
+        chance = self.odds(option)
+        return line[:1].upper() + line[1:] + ("" if chance is None else f" [{chance:.0%}]")
+
+    def briefing(self) -> str:
+        """All that a reader who has never seen the game needs for this decision."""
+        return briefing_of(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The view as data that JSON can hold."""

@@ -1,0 +1,132 @@
+"""Going over a game that was played: how the chance to win moved, and which choices cost most."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from statistics import fmean
+from typing import Any, Final
+
+from attrs import Factory, define, frozen
+
+from tabletop_engine.bots.search import SearchBot, best_options
+from tabletop_engine.core.flow.tape import legal_action
+from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.events import Chose
+from tabletop_engine.core.play.game import Game
+from tabletop_engine.core.play.telling import told
+from tabletop_engine.core.play.view import View
+
+_SAMPLES: Final = 4
+_FIRST_TRIES: Final = 6
+_SECOND_TRIES: Final = 48
+_LEAST_COST: Final = 0.01
+
+
+@define
+class Turn:
+    name: str
+    decision: int
+    """How many decisions came before it."""
+    before: float
+    """The chance to win as it began."""
+    after: float = 0
+    news: list[str] = Factory(list)
+    cost: float = 0
+    """What its mistakes cost, once it is reviewed."""
+
+    @property
+    def luck(self) -> float:
+        """The change that no mistake explains: dice, cards and rivals."""
+        return self.after - self.before + self.cost
+
+
+@frozen
+class Mistake:
+    turn: Turn
+    decision: int
+    prompt: str
+    taken: str
+    better: str
+    """Both as `explain` says them."""
+    cost: float
+    doubt: float
+
+
+class Review:
+    """It is given the game at each decision of a replay, and at the end.
+
+    With a `seat`, the chances are that seat's, by what it knew. Otherwise they are the party's, or
+    those of the first seat that can win, with nothing hidden.
+    """
+
+    def __init__(self, game: Game[Any], seat: int | None, searches: bool) -> None:
+        spec, self._knows_all, self._searches = game.rules.spec, seat is None, searches
+        players = [each for each in range(game.seats) if each not in spec.referees(game.options)]
+        self.seat = players[0] if seat is None else seat
+        self._judged = players if seat is None and spec.cooperative(game.options) else [self.seat]
+        self.turns: list[Turn] = []
+        self._turn: object = self
+        self._told = 0
+        self._asked: tuple[View[Any], Turn, int] | None = None
+        self._suspects: list[tuple[float, View[Any], Turn, int, Action, Action]] = []
+
+    def follow(self, game: Game[Any]) -> None:
+        decision = game.decision
+        view = game.view(self.seat)
+        if self._knows_all:
+            view = game.open_view(max(decision.seat, 0) if decision else self.seat)
+        events = game.events if self._knows_all else view.events
+        news, self._told = events[self._told :], len(events)
+        choice = next((event for event in news if isinstance(event, Chose)), None)
+        if self._asked and choice:
+            self._look_again(*self._asked, choice.label)
+        if self.turns:
+            self.turns[-1].news += told(view, (e for e in news if not isinstance(e, Chose)))
+        has_turns = game.rules.spec.planning.turn is not None
+        if game.turn != self._turn or game.is_over or not has_turns:
+            self._turn, chance = game.turn, self._chance(game)
+            if self.turns:
+                self.turns[-1].after = chance
+            if not game.is_over:
+                name = game.rules.spec.words.turn(view) or f"Turn {len(self.turns) + 1}"
+                self.turns.append(Turn(name, game.decisions, chance, chance))
+        self._asked = None
+        if self._searches and decision and decision.seat in self._judged and decision.options[1:]:
+            self._asked = game.view(decision.seat), self.turns[-1], game.decisions
+
+    def _chance(self, game: Game[Any]) -> float:
+        if self._knows_all or game.is_over:
+            return game.evaluate()[self.seat]
+        view = game.view(self.seat)
+        return fmean(view.sample(seed).evaluate()[self.seat] for seed in range(_SAMPLES))
+
+    def _look_again(self, view: View[Any], turn: Turn, number: int, label: str) -> None:
+        """A quick search, where the decision matters or the heuristic would have done otherwise."""
+        assert view.decision is not None
+        spec, taken = view.rules.spec, legal_action(label, view.decision)
+        planning, guide = spec.planning, spec.heuristic() if spec.heuristic else None
+        matters = planning.matters is None or view.decision.kind in planning.matters
+        best = best_options(guide, view, planning.close_call, planning.width if matters else 1)
+        if (options := [*dict.fromkeys([taken, *best])])[1:]:
+            found = SearchBot(_FIRST_TRIES * len(options)).analyse(view, options)
+            first = found.options[0]
+            if (cost := first.value - found[taken].value) > _LEAST_COST:
+                self._suspects.append((cost, view, turn, number, taken, first.action))
+
+    def mistakes(
+        self, most: int, reached: Callable[[int], None] = lambda done: None
+    ) -> list[Mistake]:
+        """The dearest first. The best of many estimates is too high, so each is searched afresh."""
+        found = []
+        suspects = sorted(self._suspects, key=lambda each: -each[0])[: 3 * most]
+        for done, (_, view, turn, number, taken, better) in enumerate(suspects, 1):
+            again = SearchBot(3 * _SECOND_TRIES, seed=1).analyse(view, [taken, better])
+            cost = again[better].value - again[taken].value
+            doubt = again[better].doubt + again[taken].doubt
+            if cost > max(_LEAST_COST, 2 * doubt):
+                lines = view.prompt, view.explain(taken), view.explain(better)
+                found.append(Mistake(turn, number, *lines, cost, doubt))
+            reached(done)
+        for turn in self.turns:
+            turn.cost = sum(each.cost for each in found if each.turn is turn)
+        return sorted(found, key=lambda each: -each.cost)[:most]

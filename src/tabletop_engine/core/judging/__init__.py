@@ -1,0 +1,1 @@
+"""Judging options and positions: heuristics with open weights, and learned values."""
