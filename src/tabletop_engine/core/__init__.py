@@ -8,7 +8,7 @@ from tabletop_engine.core.base.errors import (
     require_among,
 )
 from tabletop_engine.core.base.indexes import content_index, read_only
-from tabletop_engine.core.base.prose import counted, listed, paragraph, sentence
+from tabletop_engine.core.base.prose import a_or_an, counted, listed, paragraph, sentence
 from tabletop_engine.core.base.ranges import (
     MAX_NUMBER,
     Count,
@@ -292,6 +292,7 @@ __all__ = [
     "Window",
     "Words",
     "Zone",
+    "a_or_an",
     "add_to_highest",
     "agrees",
     "all_hold",

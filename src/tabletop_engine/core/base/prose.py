@@ -22,3 +22,7 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 def counted(number: object, one: str, many: str = "") -> str:
     """Such as "1 die" or "2 dice". By default the plural ends in s."""
     return f"{number} {one if str(number) in ('1', '+1', '-1') else many or one + 's'}"
+
+
+def a_or_an(words: str) -> str:
+    return f"{'an' if words.lower().startswith(tuple('aeiou')) else 'a'} {words}"
