@@ -1,19 +1,22 @@
-"""A position as numbers, for learners. Rows and columns count from 1, and are 0 off the map."""
+"""A position as numbers, for learners. Rows and columns count from 1, and are 0 off the map.
+
+A function that takes `features` first is a group: it is called only when its facts have changed.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain, compress
 from operator import attrgetter
-from typing import Final, NamedTuple, get_args
+from typing import Final, NamedTuple, TypeAlias, get_args
 
-from tabletop_engine.core import D6, HIDDEN, Features
+from tabletop_engine.core import D6, HIDDEN, Features, Lasting, Secret
 
 from ..aliases import View
 from ..cards import ACTION_TYPES, ATTRIBUTES, REWARD_TYPES, Content, Moment, Value
 from ..options import MAX_HEROES
 from ..queries.geometry import SIDE
 from ..queries.table import days_left
-from ..state import COMPLETE, Bundle, Engagement, Hero, Offer, Purpose, Roll, State, Turn
+from ..state import COMPLETE, Attempt, Engagement, Hero, Offer, Purpose, Roll, State
 
 _TRACK: Final = 12
 _GOLD: Final = 30
@@ -38,12 +41,20 @@ _TOPICS: Final = (
 )  # fmt: skip
 """What a question can be about, besides a card or a keyword."""
 _tracks_of, _flags_of, _stages_of = attrgetter(*_TRACKS), attrgetter(*_FLAGS), attrgetter(*_STAGES)
-_NO_TURN: Final = Turn(-1)
+_discards_of, _location_of, _key_of = map(attrgetter, ("discards", "location", "key"))
+_ancient_facts = attrgetter("card", "abilities", "damage", "plots")
+_turn_facts = attrgetter("seat", "acted", "fresh", "team", "invited")
+_test_facts = attrgetter(
+    "seat", "attribute", "purpose", "against", "dice", "enough", "added", "fated"
+)
+_Ids: TypeAlias = tuple[str, ...]
+_Seats: TypeAlias = tuple[int, ...]
 
 
 class _Labels(NamedTuple):
-    """Those that are not simply a section's."""
+    """The content, and those that are not simply a section's."""
 
+    content: Content
     seats: range
     on_map: tuple[str, ...]
     own: tuple[str, ...]
@@ -59,6 +70,7 @@ class _Labels(NamedTuple):
 def _labels(content: Content, seats: int) -> _Labels:
     encounters, faces = content.encounter_cards, dict(content.faces())
     return _Labels(
+        content=content,
         seats=range(seats),
         on_map=(*encounters, *content.plots, *content.ancients),
         own=(*content.races, *content.classes, *content.skills, *content.rewards, *content.totems),
@@ -79,132 +91,252 @@ def _coordinates(layout: tuple[str, ...]) -> tuple[Mapping[str, int], ...]:
 
 
 def encode(view: View, features: Features) -> None:
-    state, content = view.state, view.content
-    labels = _labels(content, view.seats)
-    features.number("day", state.day, len(content.nights))
-    features.number("days_left", days_left(view), len(content.nights))
-    features.one_hot("first_hero", state.first_hero, labels.seats)
-    features.one_hot("next_seat", state.next_seat, labels.seats)
-    features.number("marker_taken", state.marker_taken)
+    state, labels = view.state, _labels(view.content, view.seats)
+    features.group(_calendar, labels, state.day, days_left(view))
+    features.group(_order, labels, state.first_hero, state.next_seat, state.marker_taken)
     features.one_hot("about", view.about, labels.topics)
-    _encode_map(state, content, labels, features)
-    _encode_cards(state, content, features)
+    _encode_map(state, labels, features)
+    _encode_cards(state, labels, features)
     for hero in features.each("seat", state.heroes):
-        _encode_hero(hero, content, labels, features)
-        _encode_effects(state, hero, labels, features)
-    _encode_turn(state, labels, features)
-    _encode_test(state, labels, features)
-    offer = state.find(Offer)
-    for side in features.each("side", _SIDES):
-        _encode_bundle(getattr(offer, side, None), content, labels, features)
+        _encode_hero(hero, labels, features)
+        features.group(_effects, labels, hero.seat, state.lasting, *map(_key_of, state.uses))
+    _encode_what_goes_on(state, labels, features)
 
 
-def _encode_map(state: State, content: Content, labels: _Labels, features: Features) -> None:
-    lying = state.encounters | state.plots
+def _calendar(features: Features, labels: _Labels, day: int, left: int) -> None:
+    features.number("day", day, len(labels.content.nights))
+    features.number("days_left", left, len(labels.content.nights))
+
+
+def _order(features: Features, labels: _Labels, first: int, following: int, taken: bool) -> None:
+    features.one_hot("first_hero", first, labels.seats)
+    features.one_hot("next_seat", following, labels.seats)
+    features.number("marker_taken", taken)
+
+
+def _encode_map(state: State, labels: _Labels, features: Features) -> None:
+    layout, lying = state.layout, state.encounters | state.plots
     for ancient in state.ancients:
         if ancient.location:
             lying[ancient.card] = ancient.location
-    for axis, _ in enumerate(features.each("axis", _AXES)):
-        along = _coordinates(state.layout)[axis]
-        features.amounts("map", along, content.locations, SIDE)
-        cards = {card: along[place] for card, place in lying.items()}
-        features.amounts("cards_on_map", cards, labels.on_map, SIDE)
-        heroes = {hero.seat: along.get(hero.location, 0) for hero in state.heroes}
+    features.group(_layout, labels, layout)
+    features.group(_cards_on_map, labels, layout, tuple(lying), tuple(lying.values()))
+    features.group(_heroes_on_map, labels, layout, tuple(map(_location_of, state.heroes)))
+    features.group(_darkness, labels, state.gloom, tuple(state.obstacles.items()), state.weather)
+
+
+def _layout(features: Features, labels: _Labels, layout: _Ids) -> None:
+    for _, along in zip(features.each("axis", _AXES), _coordinates(layout), strict=True):
+        features.amounts("map", along, labels.content.locations, SIDE)
+
+
+def _cards_on_map(
+    features: Features, labels: _Labels, layout: _Ids, cards: _Ids, places: _Ids
+) -> None:
+    for _, along in zip(features.each("axis", _AXES), _coordinates(layout), strict=True):
+        lying = dict(zip(cards, map(along.__getitem__, places), strict=True))
+        features.amounts("cards_on_map", lying, labels.on_map, SIDE)
+
+
+def _heroes_on_map(features: Features, labels: _Labels, layout: _Ids, places: _Ids) -> None:
+    for _, along in zip(features.each("axis", _AXES), _coordinates(layout), strict=True):
+        heroes = {seat: along.get(place, 0) for seat, place in enumerate(places)}
         features.amounts("heroes_on_map", heroes, labels.seats, SIDE)
-    features.counts("gloom", state.gloom, content.locations)
-    features.amounts("obstacles", state.obstacles, content.locations, 4)
-    features.one_hot("weather", state.weather, content.nights)
 
 
-def _encode_cards(state: State, content: Content, features: Features) -> None:
+def _darkness(
+    features: Features,
+    labels: _Labels,
+    gloom: _Ids,
+    obstacles: tuple[tuple[str, int], ...],
+    weather: str,
+) -> None:
+    features.counts("gloom", gloom, labels.content.locations)
+    features.amounts("obstacles", dict(obstacles), labels.content.locations, 4)
+    features.one_hot("weather", weather, labels.content.nights)
+
+
+def _encode_cards(state: State, labels: _Labels, features: Features) -> None:
     """What is left in a deck follows from these and from the cards in play."""
-    features.counts("revealed", state.revealed, content.deck_of)
-    discards = chain.from_iterable([deck.discards for deck in state.decks.values()])
-    features.counts("discards", discards, content.deck_of)
-    features.counts("loot_set_aside", state.decks["loot"].discards, content.loot, _TRACK)
-    living = [each for each in state.ancients if not each.defeated]
-    features.counts("ancient_alive", [each.card for each in living], content.ancients)
-    damage = {each.card: each.damage for each in living}
+    features.counts("revealed", state.revealed, labels.content.deck_of)
+    discards = tuple(chain.from_iterable(map(_discards_of, state.decks.values())))
+    features.group(_discards, labels, discards, tuple(state.decks["loot"].discards))
+    living = [_ancient_facts(each) for each in state.ancients if not each.defeated]
+    features.group(_ancients, labels, *living)
+
+
+def _discards(features: Features, labels: _Labels, cards: _Ids, loot: _Ids) -> None:
+    features.counts("discards", cards, labels.content.deck_of)
+    features.counts("loot_set_aside", loot, labels.content.loot, _TRACK)
+
+
+def _ancients(features: Features, labels: _Labels, *living: tuple[str, str, int, _Ids]) -> None:
+    content = labels.content
+    damage = {card: damage for card, _, damage, _ in living}
+    features.counts("ancient_alive", damage, content.ancients)
     features.amounts("ancient_damage", damage, content.ancients, 2 * _TRACK)
-    features.counts("attached", [plot for each in living for plot in each.plots], content.plots)
-    abilities = {each.card: (each.abilities,) for each in living}
+    features.counts("attached", [plot for *_, plots in living for plot in plots], content.plots)
+    abilities = {card: (abilities,) for card, abilities, _, _ in living}
     for card in features.each("ancient", content.ancients):
         features.counts("ancient_abilities", abilities.get(card, ()), content.ancient_abilities)
 
 
-def _encode_hero(hero: Hero, content: Content, labels: _Labels, features: Features) -> None:
-    numbers, hand = content.numbers, hero.hand.items
-    features.one_hot("location", hero.location, content.locations)
-    features.one_hot("saga", hero.saga, content.sagas)
-    features.number("chapter", hero.chapter, COMPLETE, 1)
-    features.number("gold", hero.gold, _GOLD)
-    features.amounts("tracks", dict(zip(_TRACKS, _tracks_of(hero), strict=True)), _TRACKS, _TRACK)
+def _encode_hero(hero: Hero, labels: _Labels, features: Features) -> None:
+    features.one_hot("location", hero.location, labels.content.locations)
+    features.group(_progress, labels, hero.saga, hero.chapter, hero.gold)
+    features.group(_tracks, _tracks_of(hero))
     features.counts("flags", compress(_FLAGS, _flags_of(hero)), _FLAGS)
-    features.counts("cards", hero.cards, labels.own)
-    features.counts("veiled", hero.veiled, labels.own)
+    features.group(_holdings, labels, hero.cards, hero.veiled, tuple(hero.hand.items), hero.loot)
+    features.group(_tokens, labels, hero.typed_ap, hero.evaded, hero.enemy_tokens, hero.attempts)
+
+
+def _progress(features: Features, labels: _Labels, saga: str, chapter: int, gold: int) -> None:
+    features.one_hot("saga", saga, labels.content.sagas)
+    features.number("chapter", chapter, COMPLETE, 1)
+    features.number("gold", gold, _GOLD)
+
+
+def _tracks(features: Features, figures: tuple[int, ...]) -> None:
+    features.amounts("tracks", dict(zip(_TRACKS, figures, strict=True)), _TRACKS, _TRACK)
+
+
+def _holdings(
+    features: Features,
+    labels: _Labels,
+    cards: _Ids,
+    veiled: _Ids,
+    hand: tuple[Secret, ...],
+    loot: _Ids,
+) -> None:
+    numbers = labels.content.numbers
+    features.counts("cards", cards, labels.own)
+    features.counts("veiled", veiled, labels.own)
     features.counts("rumours", [each.card for each in hand], labels.rumours)
     backs = [each.deck for each in hand if each.card == HIDDEN]
     features.counts("unseen_rumours", backs, REWARD_TYPES, numbers.hand_limit)
     features.number("hand_size", len(hand), numbers.hand_limit + 1)
-    features.counts("loot", hero.loot, content.loot, numbers.loot_limit + 1)
-    features.counts("typed_ap", hero.typed_ap, ACTION_TYPES, 3)
-    features.counts("evaded", hero.evaded, labels.foes)
-    features.counts("enemy_tokens", hero.enemy_tokens, labels.foes)
+    features.counts("loot", loot, labels.content.loot, numbers.loot_limit + 1)
+
+
+def _tokens(
+    features: Features,
+    labels: _Labels,
+    typed_ap: _Ids,
+    evaded: _Ids,
+    enemy_tokens: _Ids,
+    attempts: tuple[Attempt, ...],
+) -> None:
+    features.counts("typed_ap", typed_ap, ACTION_TYPES, 3)
+    features.counts("evaded", evaded, labels.foes)
+    features.counts("enemy_tokens", enemy_tokens, labels.foes)
     # One more than the successes, since an attempt with none still binds its attribute.
-    attempts = {each.card: each.successes + 1 for each in hero.attempts}
-    features.amounts("attempts", attempts, labels.attempted, _TRACK)
-    features.counts("attempted_with", [each.attribute for each in hero.attempts], ATTRIBUTES)
+    successes = {each.card: each.successes + 1 for each in attempts}
+    features.amounts("attempts", successes, labels.attempted, _TRACK)
+    features.counts("attempted_with", [each.attribute for each in attempts], ATTRIBUTES)
 
 
-def _encode_effects(state: State, hero: Hero, labels: _Labels, features: Features) -> None:
+def _effects(
+    features: Features,
+    labels: _Labels,
+    seat: int,
+    lasting: tuple[Lasting, ...],
+    *uses: str,
+) -> None:
     """The hero's lasting modifiers, and their uses of abilities that have a limit."""
     totals: dict[str, int] = {}
-    for each in state.lasting:
-        if each.on.actor == hero.seat:
+    for each in lasting:
+        if each.on.actor == seat:
             totals[each.modifier.value] = totals.get(each.modifier.value, 0) + each.modifier.add
-    for sign in features.each("sign", _SIGNS):
+    for _ in features.each("sign", _SIGNS):
         features.amounts("lasting", totals, _VALUES, _TRACK)
-        if totals and sign == _SIGNS[0]:
-            totals = {value: -total for value, total in totals.items()}
-    used = [use.key.split()[1] for use in state.uses if use.key.startswith(f"{hero.seat} ")]
+        totals = {value: -total for value, total in totals.items()}
+    used = [key.split()[1] for key in uses if key.startswith(f"{seat} ")]
     features.counts("used", used, labels.limited, 3)
 
 
-def _encode_turn(state: State, labels: _Labels, features: Features) -> None:
-    turn, fight = state.turn or _NO_TURN, state.find(Engagement)
-    features.one_hot("turn", turn.seat, labels.seats)
-    features.number("acted", turn.acted)
-    features.counts("fresh", turn.fresh, labels.foes)
-    features.counts("team", turn.team, labels.seats)
-    features.counts("invited", turn.invited, labels.seats)
-    features.one_hot("foe", fight and fight.foe, labels.faced)
-    features.one_hot("surprise", fight and fight.surprise, _SURPRISES)
-    features.counts("engagement", compress(_STAGES, _stages_of(fight)) if fight else (), _STAGES)
-    battle, wounds = dict[str, int](), dict[int, int]()
-    if fight:
+def _encode_what_goes_on(state: State, labels: _Labels, features: Features) -> None:
+    """A group that is given no facts is all 0."""
+    turn, fight, roll = state.turn, state.find(Engagement), state.find(Roll)
+    features.group(_turn, labels, *(_turn_facts(turn) if turn else ()))
+    if turn and fight:
         figures = fight.round, fight.health, fight.health - fight.damage - fight.hits
-        battle.update(zip(_BATTLE, figures, strict=True))
-        wounds.update(zip((turn.seat, *turn.team), fight.wounds, strict=False))
-    features.amounts("battle", battle, _BATTLE, 2 * _TRACK)
-    features.amounts("wounds", wounds, labels.seats, _TRACK)
+        wounds = tuple(zip((turn.seat, *turn.team), fight.wounds, strict=False))
+        features.group(
+            _fight, labels, fight.foe, fight.surprise, _stages_of(fight), figures, wounds
+        )
+    else:
+        features.group(_fight, labels)
+    features.group(_test, labels, *(_test_facts(roll) if roll else ()))
+    offer = state.find(Offer)
+    for side in features.each("side", _SIDES):
+        if each := offer and getattr(offer, side):
+            features.group(_bundle, labels, each.seat, each.gold, each.things, (*each.rumours,))
+        else:
+            features.group(_bundle, labels)
 
 
-def _encode_test(state: State, labels: _Labels, features: Features) -> None:
-    roll = state.find(Roll)
-    features.one_hot("tester", roll and roll.seat, labels.seats)
-    features.one_hot("tested", roll and roll.attribute, ATTRIBUTES)
-    features.one_hot("purpose", roll and roll.purpose, _PURPOSES)
-    features.one_hot("against", roll and roll.against, labels.faced)
-    features.counts("dice", roll.dice if roll else (), D6.faces, _TRACK)
-    successes = {"wanted": roll.enough, "added": roll.added} if roll else {}
-    features.amounts("successes", successes, _TEST, _TRACK)
-    features.number("fated", roll is not None and roll.fated)
-
-
-def _encode_bundle(
-    side: Bundle | None, content: Content, labels: _Labels, features: Features
+def _turn(
+    features: Features,
+    labels: _Labels,
+    seat: int | None = None,
+    acted: bool = False,
+    fresh: _Ids = (),
+    team: _Seats = (),
+    invited: _Seats = (),
 ) -> None:
-    features.one_hot("offered_by", side and side.seat, labels.seats)
-    features.number("offered_gold", side.gold if side else 0, _GOLD)
-    features.number("offered_rumours", len(side.rumours) if side else 0, content.numbers.hand_limit)
-    features.counts("offered", (*side.things, *side.rumours) if side else (), content.deck_of)
+    features.one_hot("turn", seat, labels.seats)
+    features.number("acted", acted)
+    features.counts("fresh", fresh, labels.foes)
+    features.counts("team", team, labels.seats)
+    features.counts("invited", invited, labels.seats)
+
+
+def _fight(
+    features: Features,
+    labels: _Labels,
+    foe: str = "",
+    surprise: str = "",
+    stages: tuple[bool, ...] = (),
+    figures: tuple[int, ...] = (),
+    wounds: tuple[tuple[int, int], ...] = (),
+) -> None:
+    features.one_hot("foe", foe, labels.faced)
+    features.one_hot("surprise", surprise, _SURPRISES)
+    features.counts("engagement", compress(_STAGES, stages), _STAGES)
+    features.amounts("battle", dict(zip(_BATTLE, figures, strict=False)), _BATTLE, 2 * _TRACK)
+    features.amounts("wounds", dict(wounds), labels.seats, _TRACK)
+
+
+def _test(
+    features: Features,
+    labels: _Labels,
+    seat: int | None = None,
+    attribute: str = "",
+    purpose: str = "",
+    against: str = "",
+    dice: tuple[int, ...] = (),
+    enough: int = 0,
+    added: int = 0,
+    fated: bool = False,
+) -> None:
+    features.one_hot("tester", seat, labels.seats)
+    features.one_hot("tested", attribute, ATTRIBUTES)
+    features.one_hot("purpose", purpose, _PURPOSES)
+    features.one_hot("against", against, labels.faced)
+    features.counts("dice", dice, D6.faces, _TRACK)
+    features.amounts("successes", {"wanted": enough, "added": added}, _TEST, _TRACK)
+    features.number("fated", fated)
+
+
+def _bundle(
+    features: Features,
+    labels: _Labels,
+    seat: int | None = None,
+    gold: int = 0,
+    things: _Ids = (),
+    rumours: _Ids = (),
+) -> None:
+    features.one_hot("offered_by", seat, labels.seats)
+    features.number("offered_gold", gold, _GOLD)
+    features.number("offered_rumours", len(rumours), labels.content.numbers.hand_limit)
+    features.counts("offered", things + rumours, labels.content.deck_of)
