@@ -102,8 +102,6 @@ class Index(Generic[T]):
     """The locations of which either side is in `on_cards`."""
     chapters: frozenset[str]
     """Those of `on_cards` that are a saga's chapters."""
-    has_surroundings: bool
-    """Whether there is any of `weather`, `places` or `chapters`."""
     faced: frozenset[str]
     """What a hero could face and meet one of `on_cards` on its side."""
 
@@ -117,7 +115,8 @@ def _index(content: "Content", entries: Sequence[tuple[str, T, bool]]) -> Index[
         card.id for card in content.encounter_cards.values() if card.kind == "weather"
     )
     places = frozenset(map(card_with, sources)).intersection(content.locations)
-    held = sources.intersection(content.card_types)
+    spent = (token.id for token in content.loot.values() if not token.is_held)
+    held = sources.intersection(content.card_types).difference(spent)
     chapters = sources.intersection(content.chapters)
     return Index(
         on_cards,
@@ -126,7 +125,6 @@ def _index(content: "Content", entries: Sequence[tuple[str, T, bool]]) -> Index[
         weather=weather,
         places=places,
         chapters=chapters,
-        has_surroundings=bool(weather or places or chapters),
         # The others reach a hero anyway, and must not count twice in a Test that they call for.
         faced=(sources - held - weather - places).union(
             content.ancients, content.ancient_abilities

@@ -99,11 +99,13 @@ def check_content(content: Content) -> Iterator[str]:
         *shared_ids(content, *_SECTIONS, *["sagas"] * bool(content.chapters), reserved=_RESERVED),
         *unknown_values(content, get_args(Value)),
     ]
+    parts = [*found_on_cards(Described, content)]
     yield from problems or (
         *_check_counts(content),
         *_check_cards(content),
+        *_check_choices(parts),
         *_check_abilities(content),
-        *_check_keywords(content),
+        *_check_keywords(content, parts),
         *_check_sagas(content),
         *unknown_periods(content, PERIODS),
     )
@@ -151,10 +153,13 @@ def _check_encounter(content: Content, card: Encounter) -> Iterator[str]:
         yield "it needs an attribute to be Confronted with"
 
 
+def _check_choices(parts: Sequence[tuple[str, Described]]) -> Iterator[str]:
+    for where, part in parts:
+        if isinstance(part, Choose) and all(option.costs for option in part.options):
+            yield f"{where}: a choice needs an option with no cost: {part.text}"
+
+
 def _check_abilities(content: Content) -> Iterator[str]:
-    for where, choice in found_on_cards(Choose, content):
-        if all(option.costs for option in choice.options):
-            yield f"{where}: a choice needs an option with no cost: {choice.text}"
     labels: dict[str, list[str]] = {}
     for source, face in content.faces():
         if card_with(source) != card_of(source):  # a copy
@@ -223,14 +228,14 @@ def _moments_of(content: Content, card: str) -> tuple[str, ...]:
     return (*_MOMENTS[sort], "hero_defeated") if card == CITY else _MOMENTS[sort]
 
 
-def _check_keywords(content: Content) -> Iterator[str]:
+def _check_keywords(content: Content, parts: Sequence[tuple[str, Described]]) -> Iterator[str]:
     """A keyword that is on no card, and is none of the rules' own, could never match."""
     known = {*content.with_keyword, *REWARD_ICONS, *REWARD_TYPES, *TERRAINS, ""}
     known.update(*UNIQUE_KEYWORDS.values())
-    for where, part in found_on_cards(Described, content):
-        named = [part.keyword] if isinstance(part, Clause) else []
-        named += part.weakness if isinstance(part, Encounter) else ()
-        yield from (f"{where}: {line}" for line in unknown_names("keyword", named, known))
+    for where, part in parts:
+        if isinstance(part, Clause | Encounter):
+            named = [part.keyword] if isinstance(part, Clause) else part.weakness
+            yield from (f"{where}: {line}" for line in unknown_names("keyword", named, known))
 
 
 def _sets_off(moment: str, parts: Sequence[Described]) -> bool:

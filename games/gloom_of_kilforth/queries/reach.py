@@ -75,26 +75,20 @@ def reaching(
     """
     found: tuple[tuple[str, T], ...] = ()
     held = index.held
-    if (
-        hero.race in held
-        or hero.hero_class in held
-        or not (held.isdisjoint(hero.loot) and held.isdisjoint(hero.assets + hero.skills))
-    ) and not hero.defeated:
-        cards = (hero.race, hero.hero_class, *hero.skills, *hero.assets, *hero.loot)
-        for card in filter(held.__contains__, cards):
-            entries = index.on_cards.by_card[card]
-            # Of several copies of a Loot token, one counts.
-            if entries[0] not in found and is_in_force(at, hero, card, against, ignored):
-                found += entries
-    if index.has_surroundings:
-        state = at.state
-        if hero.location in index.places:
-            side = hero.location + GLOOM_SIDE if hero.location in state.gloom else hero.location
-            found += index.on_cards.by_card.get(side, ())
-        if state.weather in index.weather:
-            found += index.on_cards.by_card[state.weather]
-        if index.chapters and not hero.defeated:
-            found += index.on_cards.by_card.get(chapter_side(hero.saga, hero.chapter), ())
+    gained = hero.skills + hero.assets + hero.loot
+    if hero.race in held or hero.hero_class in held or (gained and not held.isdisjoint(gained)):
+        for card in () if hero.defeated else (hero.race, hero.hero_class, *gained):
+            if card in held and is_in_force(at, hero, card, against, ignored):
+                entries = index.on_cards.by_card[card]
+                if entries[0] not in found:  # of several copies of a Loot token, one counts
+                    found += entries
+    if hero.location in index.places:
+        side = hero.location + GLOOM_SIDE if hero.location in at.state.gloom else hero.location
+        found += index.on_cards.by_card.get(side, ())
+    if index.weather and at.state.weather in index.weather:
+        found += index.on_cards.by_card[at.state.weather]
+    if index.chapters and not hero.defeated:
+        found += index.on_cards.by_card.get(chapter_side(hero.saga, hero.chapter), ())
     if against in index.faced:
         for card in opposing_cards(at, against):
             if card in index.on_cards.cards:

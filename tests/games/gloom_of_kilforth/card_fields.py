@@ -13,12 +13,25 @@ _OF_THE_HERO = (
     "discard_rumour|discard_loot|sacrifice_asset|pay_loot|pay_asset|expose|unveil|in_gloom"
     "|in_terrain|skill_level"
 )
+_OF_A_TEST_OR_BATTLE = (
+    "testing|passed|failed|reroll|raise_die|add_success|wound_foe|bolster|seize_surprise"
+)
+_CAN_COME_INSIDE = "revealed|enters_play|leaves_play|trophy|victory|hero_defeated|gloom_falls"
 NOT_PLAYED = {
+    rf"an ability at '({_CAN_COME_INSIDE})': ({_OF_A_TEST_OR_BATTLE})": (
+        "A Deed or a second ability must bring the moment into a Test or a battle. See "
+        "test_rare_text.py"
+    ),
+    r"an ability at '((after_roll|tested)': seize_surprise|break_camp': is_hidden"
+    r"|gloom_falls': (gain_ap|spend_ap|against))": (
+        "It takes a second ability, which calls for the Test, hides the hero or spreads gloom by "
+        "day, or a keyword that a location has. See test_rare_text.py"
+    ),
     rf"(an ability at '\w+'|.*abilities): ({_OF_THE_HERO})": (
         "It reads and changes its hero alone, whatever the moment and the card, and works in "
         "test_vocabulary.py. Where there is no such hero, the loader refuses it"
     ),
-    r"an ability at '(hp_lost|leaves_play)': (reroll|raise_die)": (
+    r"an ability at 'hp_lost': (reroll|raise_die)": (
         "It takes a second ability, which costs the HP or the card after a roll. See "
         "test_dead_text.py"
     ),

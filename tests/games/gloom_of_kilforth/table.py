@@ -114,6 +114,16 @@ def ability(card, when, do, **fields):
     return "\n".join([f"[[{card}.abilities]]", *lines, f"do = [{do}]\n"])
 
 
+def daily_deed(do, when="any_time"):
+    """A pack's text that gives the Human this Deed, once a Day."""
+    return ability("races.human", when, do, deed="true", limit='{ per = "day" }')
+
+
+def does(outcome, more=""):
+    """One clause, as TOML."""
+    return f'{{ type = "{outcome}"{more and ", "}{more} }}'
+
+
 def champion(seat=0, at=WOOD, **fields):
     return hero(at, seat, chapter=gk.COMPLETE, **fields)
 
