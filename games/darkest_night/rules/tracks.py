@@ -153,7 +153,7 @@ def _ways_to_settle(
     for way in ways_out(at, hero, loss):
         if way not in refused:
             ways.append(way)
-    return [*ways, decline] if decline else ways or [PASS]
+    return [*ways, decline] if decline else ways
 
 
 def _take_way_out(ctx: Ctx, hero: Hero, loss: Loss, way: Use) -> bool:

@@ -9,7 +9,6 @@ from ..events import ItemMoved
 from ..queries.trades import trades
 from ..state import Hero
 from .abilities import consents
-from .items import collect_lying
 from .tracks import lose_secrecy_for_relic
 
 
@@ -55,6 +54,5 @@ def _way_to_a_relic(ctx: Ctx, hero: Hero) -> Action:
 def hand_over(ctx: Ctx, giver: Hero, receiver: Hero, item: str) -> None:
     with ctx.event(ItemMoved, item, giver.sheet, receiver.sheet):
         giver.items, receiver.items = without(giver.items, item), with_added(receiver.items, item)
-    collect_lying(ctx, giver)
     if item == RELIC:
         lose_secrecy_for_relic(ctx, receiver)

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop_engine.games import darkest_night as dn
-from tabletop_engine.testing import table_with
+from tabletop_engine.testing import no_choice_is_lost, table_with
 
 from .table import (
     PARTY,
@@ -245,3 +245,20 @@ def test_miracle_can_redo_a_roll_for_as_long_as_anyone_would_want():
     game = start("start", *pair, through="event", draws=["lich"], rolls=[1] * 60 + [6])
     game.choose("use prophecy_of_safety", "fight", *["use miracle", "use prophecy_of_safety"] * 60)
     assert (last_roll(game.choose("pass").done()), me(game).grace) == ((6,), 3)
+
+
+def test_a_trade_can_wait_however_often_other_heroes_are_asked_first():
+    """Three in the Monastery are asked at every moment, and may give something else."""
+    fields = 'when = "any_time", limit = { per = "roll" }, do = [{ type = "lose_turn" }]'
+    table = [
+        hero("druid", "mountains"),
+        hero("seer", "monastery", seat=1, items=["magic_mask"]),
+        hero("rogue", "monastery", seat=2, items=["blood_ring"]),
+        hero("scholar", "mountains", seat=3, items=["vanishing_cowl"]),
+        hero("prince", "monastery", seat=4, items=["crystal_ball"]),
+    ]
+    content, watched = ability("artifacts.magic_mask", fields), [no_choice_is_lost]
+    game = start(
+        "turn", *table, content=content, properties=watched, draws=["lich"], fifth_hero=True
+    )
+    assert "take vanishing_cowl scholar" in game.choose("next 0").pass_until("combat").labels

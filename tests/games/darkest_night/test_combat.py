@@ -235,3 +235,26 @@ def test_only_a_bonus_of_ones_own_can_be_forgone():
     game = start("start", knight, seer, dn.make_active("oath_of_valor"), through="event")
     game.choose("use prophecy_of_fortune").draw("lich")
     assert game.offered("forgo") == ["consecrated_blade"]
+
+
+def test_a_monster_with_no_awareness_cannot_be_eluded():
+    assert event("vile_messenger", hero("knight", "forest", "sprint")).labels == [
+        "fight",
+        "concede",
+    ]
+
+
+@pytest.mark.parametrize(("way", "rolls"), [("fight", [6]), ("elude", [6]), ("concede", [])])
+def test_the_log_says_how_a_combat_was_met(way, rolls):
+    (decided,) = lich(hero(), rolls=rolls).choose(way).happened(dn.CombatDecided)
+    assert decided == dn.CombatDecided(0, way, len(rolls))
+
+
+def test_a_weakened_blight_leaves_the_might_of_another_as_it_is():
+    game = start("action", hero("rogue", "forest", "sap"), blights("forest", "lich", "spies"))
+    assert dn.might(game.choose("use sap lich"), "forest", "spies") == 5
+
+
+def test_between_turns_it_is_no_heros_turn():
+    with pytest.raises(LookupError, match="no hero's turn"):
+        _ = start("turn").state.hero

@@ -155,3 +155,21 @@ def test_a_relic_lies_until_somebody_has_room():
         "give relic rogue"
         not in start("action", hero(items=["relic"]), hero("rogue", seat=1, items=["relic"])).labels
     )
+
+
+def test_a_newcomer_neither_trades_nor_lends_a_power():
+    priest = hero(
+        "priest",
+        "monastery",
+        "intercession",
+        seat=1,
+        newcomer=True,
+        replacement=True,
+        waiting=False,
+    )
+    game = start(
+        "action", hero(at="monastery", items=["key"]), priest, blights("monastery", "lich")
+    )
+    assert game.offered("give") == ["key scholar", "key seer"]
+    assert [each.seat for each in game.state.heroes_at("monastery")] == [0, 2, 3]
+    assert "use intercession" not in game.choose("attack lich", "concede").expect("wound").labels

@@ -363,3 +363,9 @@ def test_ghost_mail_is_paid_for_even_where_a_taint_blocks_the_gain():
     mail, watching = hero(items=["ghost_mail"]), [properties.the_start_step_costs_secrecy]
     game = start("start", mail, blights("forest", "taint"), properties=watching)
     assert tracks(game.choose("use ghost_mail grace").done()) == (3, 4)
+
+
+def test_an_exhausted_power_closes_the_monastery_only_to_its_owner():
+    other = hero("acolyte", "swamp", "false_life", seat=1), table_with(exhausted=("false_life",))
+    game = start("action", hero("knight", "forest", "leech_life"), *other)
+    assert "monastery" in game.offered("travel")

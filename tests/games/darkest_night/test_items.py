@@ -210,3 +210,14 @@ def test_a_relics_carrier_can_take_other_items():
     pair = hero(items=["relic"]), hero("rogue", seat=1, items=["key", "relic"])
     game = start("action", *pair)
     assert game.offered("take") == ["key rogue"]
+
+
+def test_an_artifact_that_is_used_twice_is_locked_once():
+    game = start(
+        "end", hero(items=["blood_ring"]), blights("forest", "lich", "lich"), rolls=[6] * 4
+    )
+    assert me(game.choose(*["fight", "use blood_ring"] * 2).done()).locked == ("blood_ring",)
+
+
+def test_a_corruption_does_not_stop_a_basic_item():
+    assert start("action", hero(items=["waystone"]), blights("forest", "corruption")).offered("use")

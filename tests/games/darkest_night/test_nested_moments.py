@@ -10,7 +10,7 @@ from tabletop_engine.games import darkest_night as dn
 
 from . import witnesses as w
 from .table import active, blights, fired, hero, me, spent, start
-from .witnesses import GRACE, ability, card, choices, conditions, go
+from .witnesses import GRACE, ability, card, choices, conditions, go, go_to
 
 FAMILY, REDRAW = 'family = "rite"', '{ type = "discard_event", redraw = true }'
 
@@ -39,6 +39,7 @@ CARDS = [
     f"[[powers.omen.abilities]]\nlabel = 'again'\n{ability('after_roll', GRACE)}",
     card("powers.blank", "", more=FAMILY),
     card("blights.blank_blight", ""),
+    card("powers.shame", ability("combat_failed", '{ type = "lose_turn" }', conditions("miss"))),
     *[card(f"items.{name}", ability("after_roll", do)) for name, do in w.ON_A_ROLL.items()],
     *[
         witness(f"at_{when}", ability(when, '{ type = "lose_turn" }', conditions(c.holds)), c.key)
@@ -95,6 +96,11 @@ def test_an_event_a_combat_or_a_roll_can_be_in_progress_at_a_moment(when):
     assert any(each.loses_turn for each in go(game, *steps).state.heroes)
 
 
+def test_a_combat_that_is_conceded_has_no_successes_whatever_was_rolled_around_it():
+    game, steps = staged(w.Case(w.WON), "shame")
+    assert me(go(game, *steps, "attack necromancer", "concede")).loses_turn
+
+
 def course_of_play(case, name):
     game, steps = staged(case, name)
     asked = [(each.kind, len(each.options)) for each in choices(game, *steps)]
@@ -149,11 +155,6 @@ def with_a_free_move(when, tag, at, *table, **more):
     more["draws"] = [*more.get("draws", ()), *[name] * (when == "learned")]
     game = start(at, *table, content=PACK, windows="every", seed=1, **more)
     return game, [*steps, f"use {name}"]
-
-
-def go_to(game, about, *steps):
-    assert any(decision.about == about for decision in choices(game, *steps))
-    return game
 
 
 @pytest.mark.parametrize("when", w.IN_A_FREE_MOVE)

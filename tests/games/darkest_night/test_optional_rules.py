@@ -281,3 +281,14 @@ def test_a_sample_keeps_the_cards_that_the_heroes_could_tell_when_the_deck_ran_o
 def test_a_draw_from_a_deck_with_cards_left_tells_nothing_of_his_hand():
     game = versus("action", hero(), hand(1, 2), rolls=[6], draws=["map_3"]).choose("search")
     assert game.view(0).state.hand.cards == [tt.HIDDEN] * 2
+
+
+def test_a_necromancer_with_no_legal_card_draws_a_new_hand():
+    content = tt.new_game("darkest_night").content
+    hand = [*start("blight", necromancer_player=True).state.hand]
+    kinds = sorted({content.map_cards[card].rows["ruins"].blight for card in hand})
+    counters = [kind for kind in kinds for _ in range(content.blights[kind].copies)]
+    places = "mountains", "castle", "village", "swamp", "forest"
+    table = [blights(place, *counters[n :: len(places)]) for n, place in enumerate(places)]
+    game = start("blight", *table, necromancer_player=True, seed=0).choose("no legal card")
+    assert sorted(game.state.map_deck.discards) == sorted(hand)

@@ -94,6 +94,7 @@ def praying(sheet, *powers):
         (praying("scholar", "preparation"), ("pray",), True, None),
         (praying("scholar", "foresight", "preparation"), ("pray",), True, None),
         ([hero("scholar", "monastery", "foresight")], ("pray",), False, None),
+        ([hero("priest", "monastery", "miracle", grace=0)], ("pray",), False, None),
     ],
 )  # fmt: skip
 def test_an_order_is_asked_for_unless_it_makes_no_difference(table, steps, is_asked, content):

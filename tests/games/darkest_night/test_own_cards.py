@@ -154,6 +154,8 @@ def test_a_track_can_be_raised_before_a_variants_event_reads_it(house):
     rogue = hero("rogue", "forest", "contacts"), dn.give_turn()
     game = play_phase(house, "event", *rogue, draws=["altar"]).choose("use contacts")
     assert tracks(game.done()) == (6, 3)
+    pair = hero(items=["relic"]), hero("rogue", seat=1), dn.give_turn()
+    assert "give relic rogue" in play_phase(house, "event", *pair, draws=["altar"]).labels
 
 
 def test_a_figure_below_0_is_reported_as_a_slip():

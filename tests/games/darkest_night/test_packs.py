@@ -158,3 +158,12 @@ def test_the_bot_copes_with_a_familiar_card_that_works_at_another_time():
     game = start("action", hero("druid", "forest", "visions"), content=changed)
     assert game.offered("use") == ["visions"]
     assert dn.GAME.heuristic().choose(game.view(0)) in game.legal_actions()
+
+
+def test_the_map_cards_for_a_blight_come_from_the_discards_too():
+    def discard_some(state):
+        state.map_deck.discard("map_1", "map_2")
+
+    charm = pack("powers.scouts", 'active_modifiers = [{ value = "blight_cards", add = 400 }]')
+    table = hero("prince", "forest", "scouts"), active("scouts", "ruins"), discard_some
+    assert len(start("blight", *table, content=charm, seed=1).state.drawn_maps) == 20

@@ -5,7 +5,7 @@ import pytest
 from tabletop_engine.games import darkest_night as dn
 from tabletop_engine.testing import table_with
 
-from .table import active, blights, dice_wanted, hero, me, rule, start
+from .table import active, blights, dice_wanted, fired, hero, me, rule, start
 
 
 def search(*arrangements, **more):
@@ -155,3 +155,17 @@ def test_divination_searches_another_location_on_its_own_terms():
 
 def test_a_crystal_ball_adds_a_die():
     assert dice_wanted(search(hero(items=["crystal_ball"])).choose("use crystal_ball")) == 2
+
+
+@pytest.mark.parametrize(("at", "cards"), [("ruins", ["key"]), ("mountains", [])])
+def test_a_key_takes_effect_when_it_is_found_and_a_waystone_does_not(at, cards):
+    assert fired(search(hero(at=at), rolls=[6], draws=["map_6"])) == cards
+
+
+def test_only_a_move_against_a_blight_can_name_a_distant_one():
+    wizard = hero("wizard", "forest", "divination", "contacts", items=["vanishing_cowl"])
+    game = start("action", wizard, blights("swamp", "dark_fog"), rolls=[1, 1])
+    assert game.choose("use divination swamp").offered("use") == [
+        "contacts",
+        "vanishing_cowl dark_fog",
+    ]

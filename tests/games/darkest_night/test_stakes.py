@@ -73,6 +73,7 @@ LIFE, VEIL = holding("acolyte", "false_life"), holding("acolyte", "dark_veil")
 COWL, STONE = holding("knight", "vanishing_cowl"), holding("knight", "waystone")
 RELIC, CHEST = holding("knight", "relic"), holding("knight", "treasure_chest")
 KNIGHT, ROGUE, SCHOLAR = holding("knight"), holding("rogue"), holding("scholar")
+ORDERS = holding("acolyte", "false_orders")
 STORE = table_with(stored=("relic",))
 WIZARD = holding("wizard", "arcane_energy", "fiendfire", "rune_of_nullification")
 RUNE = active("rune_of_nullification", blight="lich")
@@ -102,7 +103,23 @@ CASES = [
     ("action", [CONTACTS()], "hide", "secrecy_gain"),
     ("blight", [CONTACTS("ruins")], "map_3", "no_bonuses"),
     ("blight", [*DIVERTED, blights("ruins", "corruption")], "map_1", "blights_change"),
+    ("action", [*DIVERTED, blights("ruins", "corruption", "lich")], "use diversion lich",
+     "blights_change"),
+    ("event", [*DIVERTED, blights("ruins", "corruption")], "upheaval,map_1", ""),
+    ("action", [holding("rogue", "contacts", "diversion")(), here("lich")], "use diversion lich",
+     ""),
+    ("action", [ORDERS(), CONTACTS("village", 1), here("corruption")], "use false_orders village",
+     "1no_bonuses"),
+    ("event", [CONTACTS("ruins"), blights("ruins", "spies")], "ritual,pick allow,map_1", ""),
+    ("action", [CONTACTS(), RELIC(seat=1)], "take relic knight,agree,pass", ""),
     # Grace.
+    ("action", [holding("acolyte", "false_life", "false_orders")(grace=1), here("taint")],
+     "use false_orders village", "blights_change"),
+    ("action", [holding("acolyte", "false_life", "wolf_form")(grace=1), here("taint")],
+     "use wolf_form", ""),
+    ("event", [holding("rogue", "diversion", "false_life")(grace=1), here("taint"),
+     active("diversion", "forest", "taint")], "looters,concede", "exhaustion blights_change"),
+    ("end", [LIFE(grace=1), here("spies")], "", ""),
     ("event", [LIFE(grace=1)], "anathema", ""),
     ("event", [LIFE(grace=0)], "anathema", "nothing_to_lose"),
     ("event", [LIFE(grace=1, secrecy=0)], "betrayal", ""),
@@ -123,6 +140,8 @@ CASES = [
     ("turn", [LIFE(grace=1), here("taint")], "next 0,stop", ""),
     # Blights and their might.
     ("end", [VEIL(), here("spies")], "", "blight"),
+    ("event", [VEIL(), here("lich")], "altar,6,pick spend_secrecy", ""),
+    ("action", [holding("rogue", "sap", "diversion")(), here("lich")], "use diversion lich", ""),
     ("turn", [VEIL()], "next 0,stop", "between_turns"),
     ("turn", [VEIL()], "next 1,stop", ""),
     ("action", [COWL(), here("dark_fog")], "search,1", "after_roll"),
@@ -169,7 +188,20 @@ CASES = [
     ("event", [KNIGHT(), holding("rogue", "starry_veil")(seat=1)], "cultist,elude,6", ""),
     ("end", [KNIGHT(), holding("rogue", "vanishing_cowl")(seat=1), here("spies")], "",
      "before_end blight"),
+    ("event", [holding("knight", "sprint")(), holding("rogue", "blood_ring")(seat=1),
+     spent("blood_ring")], "lich,fight,6", ""),
+    ("action", [holding("knight", "blood_ring")("monastery"), spent("blood_ring")],
+     "pray,resolve prayer,1,1", "refresh"),
+    ("event", [KNIGHT(), holding("rogue", "starry_veil")(seat=1)],
+     "anathema,!,use starry_veil,refuse", ""),
+    ("turn", [CHEST(), ROGUE(seat=1)], "next 0,stop", "before_start before_event"),
+    ("end", [holding("rogue", "contacts", "waystone")(), KNIGHT(seat=1)], "!,use waystone swamp",
+     "secrecy_gain"),
     # Relics.
+    ("turn", [STORE], "next 1,!,take relic,stop", "1between_turns"),
+    ("action", [holding("rogue", "stealth", "relic")("monastery"), at_home("curse"),
+     *[holding(s)("swamp", n) for n, s in ((1, "knight"), (2, "scholar"), (3, "seer"))]],
+     "attack curse,concede,resolve defense curse", "loss"),
     ("turn", [RELIC(), ROGUE(seat=1)], "next 0,stop", "before_turn between_turns"),
     ("turn", [RELIC(), ROGUE(seat=1)], "next 1,stop", "1between_turns"),
     ("turn", [RELIC("monastery"), *[holding(s)("swamp", n) for n,
@@ -207,6 +239,12 @@ CASES = [
      "1meanwhile"),
     ("action", [KNIGHT(), holding("wizard", "treasure_chest", "rune_of_nullification")("swamp", 1),
      RUNE, spent("rune_of_nullification")], "pass", "1meanwhile"),
+    *[
+        ("action", [KNIGHT(), holding("rogue", "treasure_chest", "diversion", power)("swamp", 1),
+         blights("swamp", "corruption"), active("diversion", "swamp", "corruption"),
+         spent("diversion")], "pass", questions)
+        for power, questions in (("arcane_energy", "1meanwhile"), ("vanish", ""))
+    ],
 ]  # fmt: skip
 
 
@@ -231,8 +269,26 @@ GRANT = 'do = [{ type = "grant", modifier = { value = "%s", add = 1 }, until = "
 FOG = ability("blights.dark_fog", 'value = "search_dice", add = -1', key="modifiers")
 INTERCEDES = ability("powers.false_life", 'value = "intercession"', key="shared_modifiers")
 SHARED = f"optional = true, shared = true, {GRACE}"
+ON_A_GAIN = ability("powers.charge", f'when = "grace_gain", optional = true, {GRACE}, {EXHAUST}')
 
 PACK_CASES = [
+    (ability("powers.charge", f'when = "turn_start", {GRACE}'), "start", [CHEST()], "",
+     "before_start"),
+    (ability("items.key", f'when = "turn_start", {GRACE}',
+     f'when = "any_time", {DISCARD}, {GRACE}'), "start", PAIR, "", "before_start"),
+    # The last of its kind goes back to the Stock, where a search can find it.
+    (any_time("items.key", f"{DISCARD}, {GRACE}"), "action",
+     [KNIGHT(), holding("rogue", *["key"] * 15)("swamp", 1)], "pass", "1meanwhile"),
+    (any_time("items.key", f"{DISCARD}, {GRACE}"), "event",
+     [KEY(), holding("rogue", *["bottled_magic"] * 4)(seat=1)], "lich,fight,6", "after_roll"),
+    (any_time("items.key", f'{DISCARD}, {GRACE}, conditions = [{{ type = "with_necromancer" }}]'),
+     "darkness", PAIR, "", "necromancer_turn"),
+    (ON_A_GAIN, "action", [KNIGHT(), LIFE("swamp", 1, grace=1)], "pass", "1meanwhile"),
+    (ON_A_GAIN, "action", [KNIGHT(), CONTACTS("swamp", 1)], "pass", ""),
+    (ability("blights.spies", f'when = "turn_start", {GRACE}'), "start",
+     [STONE(), blights("swamp", "spies")], "", "before_start"),
+    (pack("monsters.necromancer", "strength = 4"), "action",
+     [SAP("ruins"), blights("ruins", "lich")], "attack necromancer,fight,6", "blights_change"),
     (pack("events.altar", f"do = [{LATE_LOOK}]"), "event", [CONTACTS()], "altar,1", "look_up"),
     (FOG, "action", [COWL(), here("dark_fog")], "search,1", "before_roll"),
     (FOG, "action", [COWL(), here("spies")], "search,1", ""),

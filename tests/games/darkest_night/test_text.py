@@ -22,6 +22,10 @@ from .table import pack
         ("monsters.scout", "It cannot be fought. Its awareness is 5. If you fail, lose 1 Secrecy."),
         ("blights.unholy_aura", "Where it stands, you roll 1 fewer die when fighting."),
         ("blights.desecration", "Wherever it stands"),
+        ("blights.confusion", "The box has 3."),
+        ("powers.blessing_of_wisdom", '"you" are the target'),
+        ("powers.charge", "Knight's starting tactic power. As a tactic"),
+        ("events.close_call", "on 5 or more, do nothing"),
     ],
 )
 def test_a_cards_text(card, words):
@@ -33,11 +37,19 @@ def test_a_cards_text(card, words):
     ("modifier", "words"),
     [
         (Modifier("fight_dice", 1, maximum=3), "dice when fighting gets +1 and is at most 3"),
+        (Modifier("event_cards", 1, maximum=3), "gets +1 and is at most 3"),
+        (Modifier("may_pray", 1, maximum=3), "gets +1 and is at most 3"),
         (Modifier("no_grace_gain", -1), "it is no longer so that you cannot gain Grace"),
     ],
 )
 def test_an_unusual_modifier_says_all_that_it_does(modifier, words):
     assert effect_of(modifier).endswith(words)
+
+
+def test_a_text_says_nothing_that_does_not_apply():
+    content = tt.new_game("darkest_night").content
+    assert "share" not in content.artifacts["blood_ring"].text
+    assert "0" not in effect_of(Modifier("fight_dice"))
 
 
 def test_an_artifact_names_its_family():

@@ -39,6 +39,11 @@ def go(game, *wanted):
     return game
 
 
+def go_to(game, about, *steps):
+    assert any(decision.about == about for decision in choices(game, *steps))
+    return game
+
+
 CONDITIONS = {
     "fate": ("fate_at_least", ", fate = 3"), "attacker": ("attacking", ""),
     "him": ("against_necromancer", ""), "tactic": ("another_tactic", ""),

@@ -135,7 +135,7 @@ def _runs_out(at: Position, hero: Hero, loss: object) -> bool:
 
 def _may_die(at: Position, hero: Hero, loss: Loss) -> bool:
     """With companions, who would inherit."""
-    return loss.spent and not hero.grace and len(at.state.heroes_at(hero.location)) > 1
+    return not hero.grace and len(at.state.heroes_at(hero.location)) > 1
 
 
 def _is_of_grace(at: Position, hero: Hero, loss: object) -> bool:

@@ -86,8 +86,9 @@ def index_of(content: Content) -> Index:
     for reach, card, ability in content.all_abilities():
         if ability.is_chosen and reach != "blights":
             touched = of_ability(content, card, ability)
+            may_restock = ability.when == "any_time" and card in content.counters
             most[card] |= touched.union(ability.asks_at) | (
-                _ANYTHING if touched & _BRINGS_CARDS else frozenset()
+                _ANYTHING if may_restock or touched & _BRINGS_CARDS else frozenset()
             )
             ready[card] |= touched if reach == "own" else frozenset()
     cards_at = {
