@@ -32,6 +32,7 @@ nav:
   - Quick start: index.md
   - Guides:
       - Write a bot: bots.md
+      - Stronger bots: strength.md
       - Learning: adapters.md
       - Test a rule: testing.md
       - Your own cards: cards.md

@@ -1,63 +1,85 @@
-"""The table of win rates: `python benchmarks/win_rates.py [game ...]`. It prints Markdown."""
+"""The table of strength and cost: `python benchmarks/win_rates.py [game ...]`. It prints Markdown.
+
+Where the seats compete, the bot has one, a different one from seed to seed, and the heuristic has
+the others.
+"""
 
 import argparse
-from math import inf
+from collections.abc import Iterator
+from math import log
+from statistics import fmean
 from time import process_time
+from typing import Any
 
 import tabletop_engine as tt
-from tabletop_engine.bots import GameRecord
+from tabletop_engine.bots import Tally
+from tabletop_engine.bots.rates import paired_interval
 
-SEARCH_SEED = 20_000
-"""Apart from the seeds on which the bots were tuned."""
-
-
-def rate(name: str, bot: str, games: int) -> str:
-    """Seat 0 has the bot. Where the seats compete, the others have the heuristic."""
-    game = tt.new_game(name)
-    others = bot if game.rules.spec.cooperative(game.options) else "heuristic"
-    report = tt.simulate(name, [bot, *[others] * (game.seats - 1)], games)
-    assert not report.errors, report
-    return str(report.tallies[0])
+FIRST_SEED = 5_000_000
+"""Apart from the seeds on which the bots were tuned and the models trained."""
 
 
-def search_against_the_heuristic(name: str, pairs: int | None, minutes: float) -> list[str]:
-    start, played = process_time(), 0
-    deadline = inf if pairs else start + 60 * minutes
-
-    def stop_in_time(record: GameRecord) -> None:
-        nonlocal played
-        played += 1
-        if played % 2 == 0 and process_time() > deadline:
-            raise KeyboardInterrupt  # `compare` keeps the pairs so far
-
-    found = tt.compare(
-        name, "search", "heuristic", pairs or 10**9, SEARCH_SEED, on_game=stop_in_time
+def play(name: str, bot: str, seed: int) -> tuple[bool, float]:
+    """Whether the bot won, and the CPU-seconds of the game."""
+    start, game = process_time(), tt.new_game(name, seed)
+    own, together = seed % game.seats, game.rules.spec.cooperative(game.options)
+    result = tt.play(
+        game, [bot if together or s == own else "heuristic" for s in range(game.seats)]
     )
-    assert not (found.first.errors or found.second.errors), found.to_dict()
-    (low, high), (least, most) = found.interval, found.bounds
-    gain = f"{least * 100:+.1f}" + (f" to {most * 100:+.1f}" if most > least else "")
-    cut = found.first.unfinished, found.second.unfinished
-    unfinished = ", with {} and {} unfinished".format(*cut) if any(cut) else ""
-    return [
-        f"{found.wins[0]} to {found.wins[1]} of {found.pairs}{unfinished}",
-        f"{gain} ({low * 100:+.1f} to {high * 100:+.1f})",
-        f"{(process_time() - start) / found.pairs:.1f}",
-    ]
+    assert not result.truncated, f"{bot} drew out the game of seed {seed}"
+    return own in result.winners, process_time() - start
+
+
+def forecasts(name: str, seed: int) -> Iterator[tuple[float, bool]]:
+    """What `evaluate` gave each seat as each turn of a heuristic game began, and whether it won."""
+    game: tt.Game[Any] = tt.new_game(name, seed)
+    bot, chances, turn = game.rules.spec.heuristic(), [], None  # type: ignore[misc]
+
+    def policy(decision: tt.Decision) -> Any:
+        nonlocal turn
+        if turn != (turn := game.turn):
+            chances.append(game.evaluate())
+        return bot.choose(game.view(decision.seat))
+
+    result = game.rollout(policy)
+    assert result is not None
+    return ((each, seat in result.winners) for row in chances for seat, each in enumerate(row))
+
+
+def log_losses(name: str, games: int) -> str:
+    found = [each for n in range(games) for each in forecasts(name, FIRST_SEED - 1 - n)]
+    rate = fmean(won for _, won in found)
+    own = fmean(-log(max(1e-6, chance if won else 1 - chance)) for chance, won in found)
+    return f"{own:.3f}, {-rate * log(rate) - (1 - rate) * log(1 - rate):.3f}"
+
+
+def cells(results: list[tuple[bool, float]]) -> list[str]:
+    tally = Tally(sum(won for won, _ in results), len(results))
+    return [f"{tally} of {tally.games:,}", f"{fmean(seconds for _, seconds in results):.2g}"]
+
+
+def row(name: str, given: argparse.Namespace) -> list[str]:
+    usual = [play(name, "heuristic", FIRST_SEED + n) for n in range(given.games)]
+    searched: list[tuple[bool, float]] = []
+    while len(searched) < given.games and sum(s for _, s in searched) < 60 * given.minutes:
+        searched.append(play(name, "search", FIRST_SEED + len(searched)))
+    changes = [new - old for (new, _), (old, _) in zip(searched, usual, strict=False)]
+    low, high = paired_interval(changes.count(1), changes.count(-1), len(changes))
+    gain = f"{100 * fmean(changes):+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
+    return [name, *cells(usual), *cells(searched), gain, log_losses(name, given.forecasts)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="game", help="by default all")
-    parser.add_argument("--games", type=int, default=1000, help="for random play and the heuristic")
-    parser.add_argument("--minutes", type=float, default=15, help="of CPU time for search, a game")
-    parser.add_argument("--pairs", type=int, help="for search, in place of --minutes")
+    parser.add_argument("--games", type=int, default=1000, help="for the heuristic and for search")
+    parser.add_argument("--minutes", type=float, default=60, help="the most CPU time for search")
+    parser.add_argument("--forecasts", type=int, default=200, help="games for the log loss")
     given = parser.parse_args()
-    print("| Game | Random | Heuristic | Search to heuristic | Gain, points | CPU seconds a pair |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| Game | Heuristic | s | Search | s | Gain, points | Log loss, and a constant's |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for name in given.names or tt.list_games():
-        rates = [rate(name, bot, given.games) for bot in ("random", "heuristic")]
-        search = search_against_the_heuristic(name, given.pairs, given.minutes)
-        print("| " + " | ".join([name, *rates, *search]) + " |", flush=True)
+        print("| " + " | ".join(row(name, given)) + " |", flush=True)
 
 
 if __name__ == "__main__":

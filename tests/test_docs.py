@@ -2,7 +2,7 @@
 
 The blocks of a page run in order, in one namespace and one empty folder. A block with a title is
 written to that file first. A block titled "output" must be part of what the page has printed.
-Commands play two games, however many they ask for.
+Commands play a few games, however many they ask for.
 """
 
 import re
@@ -37,7 +37,8 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch, capsys):
                 names.pop(name)()
         for line in code.splitlines() if language in ("sh", "bash", "console") else ():
             if line.removeprefix("$ ").startswith("tabletop-engine "):
-                words = shlex.split(re.sub(r"--games \d+", "--games 2", line), comments=True)
+                few = f"--games {16 if ' train ' in line else 2}"
+                words = shlex.split(re.sub(r"--games \d+", few, line), comments=True)
                 result = CliRunner().invoke(
                     main, words[words.index("tabletop-engine") + 1 :], input=""
                 )
