@@ -262,3 +262,9 @@ def test_a_trade_can_wait_however_often_other_heroes_are_asked_first():
         "turn", *table, content=content, properties=watched, draws=["lich"], fifth_hero=True
     )
     assert "take vanishing_cowl scholar" in game.choose("next 0").pass_until("combat").labels
+
+
+def test_a_blight_can_be_ignored_before_the_effects_of_the_end_step_are_ordered():
+    table = hero(at="village", **COWL), blights("forest", "shades", "zombies")
+    game = start("action", *table, through="end", properties=[no_choice_is_lost])
+    game.choose("travel forest", "use vanishing_cowl shades").expect("combat")

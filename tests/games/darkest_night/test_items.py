@@ -173,7 +173,7 @@ def test_a_blight_that_one_hero_ignores_still_affects_another():
 def test_the_cowl_can_name_one_of_two_counters_while_another_blight_resolves():
     there = blights("forest", "lich", "spies", "spies")
     game = start("end", hero(items=["vanishing_cowl"]), there, rolls=[6])
-    game.choose("resolve lich", "use vanishing_cowl spies", "fight").done()
+    game.choose("pass", "resolve lich", "use vanishing_cowl spies", "fight").done()
     assert tracks(game) == (3, 4)
 
 

@@ -17,7 +17,7 @@ def ability(when, do, only_if=""):
 
 
 def card(name, clause, key="abilities", more=""):
-    own = {"powers": 'hero = "knight"', "items": "copies = 1", "blights": "copies = 1\nmight = 5"}
+    own = {"powers": 'hero = "knight"', "items": "copies = 2", "blights": "copies = 1\nmight = 5"}
     head = f'[{name}]\nname = "Witness"\n{own.get(name.partition(".")[0], "")}\n{more}'
     return f"{head}\n[[{name}.{key}]]\n{clause}" if clause else head
 

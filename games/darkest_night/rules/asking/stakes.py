@@ -22,6 +22,7 @@ from typing import Any, Final, TypeAlias
 from ...actions import Loss
 from ...aliases import Position
 from ...cards import CARD_MOMENTS, MONASTERY, NECROMANCER, RELIC, Value
+from ...queries.reach import reaching
 from ...state import Combat, Hero, Roll, Turn
 from ..outcomes import CardOutcome
 
@@ -78,6 +79,16 @@ def _start_is_busy(at: Position, hero: Hero, losses_are_due: bool) -> bool:
     has_a_way_out = state.lasting or content.modifiers["waive_secrecy"].cards.intersection(in_play)
     losses_tell = losses_are_due and (hero.secrecy < 2 or bool(has_a_way_out))
     return losses_tell or not cards.isdisjoint(in_play)
+
+
+def _a_blight_is_among_several(moment: str) -> _Test:
+    """One that is ignored before the moment comes is no longer among the effects to order."""
+
+    def test(at: Position, hero: Hero, losses_are_due: bool) -> bool:
+        cards = {card for card, _ in reaching(at, hero, at.content.triggers[moment])}
+        return len(cards) + bool(losses_are_due) > 1 and not cards.isdisjoint(at.content.blights)
+
+    return test
 
 
 def _with_the_necromancer(at: Position, hero: Hero, facts: object) -> bool:
@@ -180,7 +191,10 @@ _AT_STAKE: Final[Mapping[str, Mapping[str, _Test]]] = {
         "next_turn hand_over": _goes_next, "relic": _goes_next_without_a_relic,
         "ready": _a_veil_lifts,
     },
-    "before_start": {"cards": _always, "between_steps": _start_is_busy},
+    "before_start": {
+        "cards": _always, "between_steps": _start_is_busy,
+        "blights": _a_blight_is_among_several("turn_start"),
+    },
     "before_event": {"cards": _always, "hand_over secrecy_lost": _with_the_necromancer},
     "caught": {"secrecy": _always},
     "event_drawn": {
@@ -203,7 +217,10 @@ _AT_STAKE: Final[Mapping[str, Mapping[str, _Test]]] = {
     "exhaustion": {"cards ready artifacts": _always},
     "refresh": {"spent": _facts},
     "blight": {"cards blights": _always},
-    "before_end": {"cards items turn": _always, "secrecy": _stayed_home},
+    "before_end": {
+        "cards items turn": _always, "secrecy": _stayed_home,
+        "blights": _a_blight_is_among_several("turn_end"),
+    },
     "turn_over": {
         "turn": _facts, "secrecy hand_over": _stayed_among_blights,
         "grace hand_over": _something_ends,
