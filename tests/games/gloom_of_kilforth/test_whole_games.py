@@ -30,12 +30,13 @@ def test_every_ledger_entry_is_proved():
 
 
 def test_the_contract():
-    assert not check_game(NAME, every=400).skipped
+    """A game of each variant. From seed 0 one has 8,000 decisions, so that is for the sweep."""
+    assert not check_game(NAME, seed=14, every=400).skipped
 
 
 def test_the_properties():
     assert len(properties.ALL) >= 15
-    check(NAME, *properties.ALL, games=14, variants=True)
+    check(NAME, *properties.ALL, games=14, seed=7, variants=True)
 
 
 def test_no_skipped_window_loses_a_choice():
@@ -113,6 +114,12 @@ def test_the_table_as_text_and_as_a_picture():
     )
     for shown in (text, svg):
         assert "Kobold" in shown and "Prince of Ruin" in shown and "Mend" not in shown
+
+
+@pytest.mark.tabletop_sweep
+def test_the_contract_and_the_properties_in_longer_games():
+    assert not check_game(NAME, games=14, every=100).skipped
+    check(NAME, *properties.ALL, games=70, variants=True)
 
 
 @pytest.mark.tabletop_sweep
