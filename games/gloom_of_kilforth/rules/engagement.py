@@ -174,8 +174,7 @@ class BattleRound(Effect):
             return None
         hero = _leader(ctx)
         stuck = _hit_points(ctx, engagement) == before
-        may_escape = not engagement.teamed and engagement.foe not in ctx.content.ancients
-        if may_escape and _leaves(ctx, hero, engagement):
+        if engagement.foe not in ctx.content.ancients and _leaves(ctx, hero, engagement):
             return None
         if _is_stalemate(ctx, engagement, stuck):
             _give_up_the_battle(ctx, hero, engagement)
@@ -188,7 +187,7 @@ def _leaves(ctx: Ctx, hero: Hero, engagement: Engagement) -> bool:
     foe = engagement.foe
     choice = None
     while choice is None and _goes_on(ctx, engagement):
-        if engagement.teamed:  # by a Deed just now
+        if engagement.teamed:  # perhaps by a Deed just now
             return False
         choice = decide_once(
             ctx, hero.seat, "escape", [Escape()], foe, moment="escape", facts=foe, last=[PASS]

@@ -50,6 +50,7 @@ def _make(ctx: Ctx, window: Window, move: Action) -> None:
         case Assault(ancient):
             ctx.state.current(Turn).provoked = ancient  # the turn goes on to the engagement
             return
+    # Saves of format 1 count on the idle offers outlasting another hero's move.
     if type(move) is not Exchange and window.moment not in ("team_fate", "stay_hidden"):
         trading.reset_idle_offers(ctx)
     if window.moment not in BETWEEN_ACTIONS:

@@ -53,8 +53,7 @@ def _run_out(ctx: Ctx, deck: Deck) -> None:
 
 def take(ctx: Ctx, card: str) -> str:
     """Pick up a revealed card."""
-    revealed = ctx.state.revealed
-    ctx.state.revealed = revealed[:-1] if revealed[-1] == card else without(revealed, card)
+    ctx.state.revealed = without(ctx.state.revealed, card)
     return card
 
 

@@ -14,10 +14,8 @@ ANY: Final = "any"
 
 
 def heal(ctx: Ctx, hero: Hero, amount: int) -> None:
-    """Nothing heals a hero who has no HP."""
-    if 0 < hero.hp < hero.max_hp:
-        with ctx.event(Healed, hero.seat, amount):
-            hero.hp = min(hero.max_hp, hero.hp + amount)
+    with ctx.event(Healed, hero.seat, amount):
+        hero.hp = min(hero.max_hp, hero.hp + amount)
 
 
 def remove_hp(ctx: Ctx, hero: Hero, amount: int) -> bool:

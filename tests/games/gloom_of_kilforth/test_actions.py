@@ -366,3 +366,8 @@ def test_discards_are_public_and_a_rivals_rumours_are_not():
     assert (hand(view), discards(view, "item")) == (["?"], ["short_sword", "doom_shield"])
     assert view.decision.options == () and hand(rivals(*arranged).view(0)) == ["mend"]
     assert hand(start("turn", *arranged, players=2).view(1)) == ["mend"]
+
+
+@rule("market.heal")
+def test_a_hero_with_no_gold_cannot_buy_healing():
+    assert not start("turn", hero(CITY, hp=3)).choose("market").expect("market").offered("heal")

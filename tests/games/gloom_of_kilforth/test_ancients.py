@@ -15,6 +15,7 @@ from .table import (
     ancient,
     champion,
     discards,
+    does,
     gloom,
     hand,
     hero,
@@ -351,3 +352,10 @@ def test_gloom_costs_what_the_location_shows_which_is_1_hp_on_each():
     assert {place.gloom.loss for place in CONTENT.locations.values()} == {1}
     harsh = pack("[locations.old_wood]\ngloom = { loss = 2 }")
     assert me(night(CALM, hero(), gloom(WOOD), content=harsh)).hp == 2
+
+
+@rule("ancient.damage-persists")
+def test_an_ancient_keeps_its_damage_if_its_battle_never_starts():
+    content = pack(ability("ancients.prince_of_ruin", "engagement", does("lose", 'track = "hp"')))
+    game = rivals(champion(hp=1), ancient(damage=3), content=content).choose(PRINCE)
+    assert me(game).eliminated and game.state.ancients[0].damage == 3

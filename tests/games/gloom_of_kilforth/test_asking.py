@@ -61,6 +61,7 @@ CAMP, ROUND = "confront poachers_camp sneak", "round_start before_roll after_rol
         (SALVE, "bog_wight", "", "engagement round_start reward"),
         (MAP, "bog_wight", "", f"engagement {ROUND} reward"),
         (STEED, "bog_wight", "", f"engagement {ROUND} reward"),
+        ({"assets": ["quicksilver_tonic"]}, "bog_wight", "", f"engagement {ROUND} reward"),
         (SWAP, "bog_wight", "", "engagement round_start before_roll attribute after_roll reward"),
         (MEND, "gargoyle", "", "enemy reward"),
         (PONY, "rime_ghoul", "", "order reward"),
@@ -176,6 +177,7 @@ def test_a_hero_may_come_out_of_hiding_before_any_part_of_the_night_that_would_t
 @rule("hide.drop-any-time")
 def test_with_every_window_a_hidden_hero_is_asked_in_each_turn():
     game = pair(hero(seat=1, hidden=True), windows="every").expect("stay_hidden", seat=1)
+    assert game.decision.about is None
     assert not me(game.choose("unhide").expect("action", seat=0), 1).hidden
 
 
@@ -192,6 +194,10 @@ def with_deed(do, host="races.human", costs="", **more):
 
 
 AP, VEIL = '{ type = "gain_ap" }', '{ type = "veil" }'
+FREE = '{ type = "pay_gold", amount = 0 }'
+STEALTHY = '[[races.human.modifiers]]\nvalue = "sneak"\nadd = 1'
+SWAPS = '[[races.human.swaps]]\nuse = "study"\ntest = "sneak"'
+CHAPTER = '[[sagas.take_fortress.chapters]]\nkeywords = ["plains"]\nsmall_party = "enemy"\n'
 EVERYWHERE = f"enemy engagement trap battle_start {ROUND} tested reward victory"
 FOR_A_POOL = f"engagement {ROUND} reward"
 
@@ -208,12 +214,17 @@ FOR_A_POOL = f"engagement {ROUND} reward"
         (with_deed(AP, "classes.warrior", VEIL), FOR_A_POOL),
         (with_deed(AP, "classes.warrior"), "reward"),
         (with_deed(AP, costs=VEIL) + ability("races.human", "chapter", GOLD), FOR_A_POOL),
+        (with_deed(AP, costs=FREE) + ability("races.human", "chapter", GOLD), "reward"),
+        (with_deed(AP, costs=VEIL) + STEALTHY, FOR_A_POOL),
+        (with_deed(AP, costs=VEIL) + SWAPS, FOR_A_POOL),
+        (with_deed(AP, "classes.warrior", FREE), "reward"),
+        (CHAPTER + with_deed(AP, "sagas.take_fortress.chapters") + 3 * CHAPTER, "reward"),
         (with_deed(AP, "locations.old_wood"), "reward"),
         (with_deed(AP, "encounters.bog_wight"), f"engagement {ROUND} reward"),
         (with_deed(AP, limit='{ per = "roll" }'), EVERYWHERE),
         (with_deed(AP, conditions='[{ type = "skill_level", least = 0 }]'), EVERYWHERE),
     ],
-    ids=range(12),
+    ids=range(17),
 )  # fmt: skip
 def test_where_a_packs_deed_is_offered_follows_from_what_it_touches(text, asked):
     assert stops(start("turn", hero(), lying("bog_wight"), content=pack(text))) == asked
@@ -333,3 +344,51 @@ def test_no_such_deed_is_offered_for_that_reason_in_the_assault_itself():
         seen.append(game.decision.about)
         game.choose("pass")
     assert seen == ["engagement", "round_start"]
+
+
+@rule("hide.drop-any-time")
+def test_a_hero_may_come_out_of_hiding_while_another_tries_to_evade():
+    party = hero(race="half_demon", hidden=True), hero(CITY, 1, hidden=True)
+    game = pair(*party, lying("kobold"), windows="every").pass_until("approach").choose("evade")
+    game.expect("stay_hidden", seat=1)
+
+
+def test_a_modifier_that_heeds_hiding_stops_play_only_where_values_are_read():
+    shy = pack(f"{STEALTHY}\nconditions = {UNSEEN}")
+    game = pair(champion(hidden=True), hero("lark_heath", 1, camped=True), content=shy)
+    assert stops(game, f"move {CITY}") == ""
+
+
+@rule("deed.timing")
+def test_any_deed_is_offered_before_the_end_of_a_turn_renews_a_limit():
+    content = pack(ability("races.human", "moved", GOLD, limit='{ per = "turn" }'))
+    start("turn", hero(hp=3, **PONY), content=content).choose("rest").expect("after_action")
+
+
+def test_a_lone_heros_way_to_an_assault_waits_for_their_next_turn():
+    start("turn", champion(at=CITY, hp=7, **MAP)).choose("rest").expect("action")
+
+
+def test_a_test_that_set_nothing_off_is_not_asked_about_again():
+    game = start("turn", hero(**SALVE), lying("map_the_mirage"))
+    score(game.choose("confront map_the_mirage sneak"), 1)
+    game.expect("after_roll").choose("pass").expect("action")
+
+
+def test_the_order_of_bonuses_and_the_end_of_a_lone_heros_turn_are_no_part_of_a_table():
+    def tidied(game):
+        state = deepcopy(game.state)
+        gk.GAME.free_moves.narrowing.tidy(state)
+        return state
+
+    armed, deeds = (
+        hero(loot=["whetstone"], assets=["leather_jerkin"]),
+        ["whetstone", "leather_jerkin"],
+    )
+    games = [
+        start("turn", armed, lying("bog_wight")).choose(*[f"use {card}" for card in order])
+        for order in (deeds, deeds[::-1])
+    ]
+    assert games[0].state != games[1].state and tidied(games[0]) == tidied(games[1])
+    turn = tidied(start("turn", hero()).choose("search").draw("hollow_stag")).turn
+    assert (turn.acted, turn.fresh) == (False, ())

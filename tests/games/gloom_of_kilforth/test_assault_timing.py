@@ -103,3 +103,54 @@ def test_a_plot_that_an_assault_takes_in_the_middle_of_its_test_is_not_cleared()
     game = start("turn", *party, plot, ancient(damage=6), players=2)
     score(game.choose("clear wreckers", PRINCE), 0, 1, 2)
     assert (hand(game.expect("action", seat=1)), me(game).loot) == ([], ())
+
+
+@rule("assault.is-a-deed", "ancient.no-surprise-or-evasion")
+def test_an_assault_inside_an_action_allows_no_surprise():
+    ambusher = champion(skills=("ambusher",), granted_skills=("ambusher",))
+    game = start("turn", ambusher, table_with(obstacles={WOOD: 1}), first_game=True)
+    assert score(game.choose("clear", PRINCE), 0, 0) == [5, 5 + 1]
+
+
+def at_the_reward_of_a_team(*more, wound):
+    game = start("turn", champion(), champion(1, hp=1), lying("bog_wight"), *more, players=2)
+    game.pass_until("window").choose("team 1", "agree")
+    score(game.pass_until("roll"), 0, wound)
+    score(game.pass_until("roll"), 2, 0)
+    return game.pass_until("loot_step")
+
+
+@rule("assault.is-a-deed", "team.defeat-checks")
+def test_a_teammate_with_no_hp_is_defeated_before_an_assault():
+    game = at_the_reward_of_a_team(wound=1)
+    assert not me(game, 1).defeated and me(game.choose(PRINCE), 1).defeated
+
+
+@rule("assault.is-a-deed", "team.disband")
+def test_the_team_that_an_assault_put_aside_is_a_team_again():
+    game = at_the_reward_of_a_team(ancient(damage=6), wound=0).choose(PRINCE)
+    assert game.state.turn.team == ()
+    score(game.pass_until("roll"), 0)
+    score(game.pass_until("roll"), 1)
+    assert game.pass_until("loot_step").state.turn.team == (1,)
+
+
+def test_an_elimination_also_abandons_the_effect_of_an_older_save():
+    game = rivals(champion(hp=1), lying("farmer"), table_with(uncorrected=("effects",)))
+    score(game.choose("overcome farmer", PRINCE), 1, 0)
+    assert not game.expect("action", seat=1).state.uncorrected
+
+
+@rule("team.assault-fights-on", "deed.own-turn-only")
+def test_the_teammate_who_finishes_an_assault_does_not_take_over_the_turn():
+    party = champion(hp=1), champion(1, loot=["pony"]), champion(2, gk.CITY)
+    game = start("turn", *party, ancient(damage=6), players=3, first_game=True)
+    game.choose("rest").expect("after_action").choose(PRINCE, "team 1", "agree")
+    score(game.pass_until("roll"), 2, 0)
+    score(game.pass_until("roll"), 0, 0)
+    score(game.pass_until("roll"), 0)
+    score(game.pass_until("roll"), 1)
+    while game.decision.kind != "action":
+        assert game.decision.kind != "after_action"
+        game.choose("pass")
+    assert me(game).eliminated and game.state.ancients[0].defeated

@@ -10,6 +10,8 @@ from .table import (
     WOOD,
     ability,
     claim,
+    daily_deed,
+    does,
     gloom,
     hand,
     hero,
@@ -325,3 +327,135 @@ def test_no_deed_splits_a_payment_from_what_it_buys():
 def test_nobody_becomes_hidden_in_the_middle_of_confronting_a_stranger():
     game = start("turn", hero(loot=["smoke_bomb"]), lying("cleric"), windows="every")
     game.choose("confront cleric influence").expect("roll")
+
+
+def offered_at(game, label, *successes):
+    """Pass until the next Action, and list where `label` could have been chosen."""
+    rolls, seen = list(successes), []
+    while game.decision.kind != "action":
+        if game.decision.kind == "roll":
+            score(game, rolls.pop(0))
+            continue
+        if label in game.labels:
+            seen.append(
+                game.decision.about if game.decision.kind == "window" else game.decision.kind
+            )
+        game.choose("pass" if "pass" in game.labels else game.labels[0])
+    return seen
+
+
+@rule("term.immune", "deed.timing")
+def test_a_blank_card_has_no_deed_from_the_first_step_until_the_foe_is_defeated():
+    game = start("turn", hero(assets=["mend"], hp=3), lying("gargoyle"), windows="every")
+    after = ["loot_step", "rumour_step", "victory"]
+    assert offered_at(game, "use mend", 1, 0, 0, 3) == ["enemy", *after]
+    game = start("turn", hero(assets=["destrier"]), lying("false_prophet"), windows="every")
+    game.choose("confront false_prophet influence")
+    assert offered_at(game, "use destrier", 1) == ["after_action"]
+
+
+@rule("term.immune", "overcome.defeat")
+def test_a_card_that_is_overcome_in_its_own_test_is_immune_no_longer():
+    content = pack('[encounters.farmer]\nimmune = ["title"]')
+    game = start("turn", hero(assets=["destrier"]), lying("farmer"), content=content)
+    game.choose("confront farmer influence", "overcome farmer").expect("loot_step")
+    assert "use destrier" in game.labels
+
+
+@rule("deed.timing")
+def test_a_price_in_hp_is_no_step_of_a_battle():
+    half_demon = hero(race="half_demon", loot=["pony"])
+    game = start("turn", half_demon, lying("bog_wight"), windows="every")
+    score(game.pass_until("roll"), 0)
+    assert "hp_lost" not in offered_at(game.choose("use half_demon"), "use pony", 2)
+
+
+@rule("team.form")
+def test_a_team_is_not_formed_inside_a_skirmish_nor_for_a_trap_before_a_test():
+    game = pair(lying("bog_wight"), windows="every")
+    before = ["engagement", "trap", "battle_start", "round_start", "escape", "round_start"]
+    inside = {"hp_lost", "skirmish", "tested"}
+    seen = offered_at(game, "team 1", 1, 0, 0, 2)
+    assert [each for each in seen if each in (*before, *inside)] == before
+    game = pair(lying("remote_town"), windows="every").choose("confront remote_town sneak")
+    assert offered_at(game, "team 1", 0) == ["before_roll", "after_roll"]
+
+
+@rule("deed.timing")
+def test_an_action_renews_the_idle_offers():
+    game = pair(hero(gold=1, hp=3)).choose(*["exchange 1", "pass"] * 30)
+    assert not game.offered("exchange")
+    assert game.choose("rest").expect("after_action").offered("exchange")
+
+
+@rule("turn.forced-camp-ends-turn")
+@pytest.mark.parametrize("at", [WOOD, CITY])
+def test_a_hero_who_escapes_before_or_after_their_action_has_no_more_deeds(at):
+    game = start("turn", hero(at, hp=3, loot=["salve"]), lying("hill_ogre"), players=2)
+    score((game if at == WOOD else game.choose(f"move {WOOD}")).pass_until("roll"), 0, 0)
+    game.pass_until("escape").choose("escape", "pick blessed_grove").expect("action", seat=1)
+
+
+@rule("escape.when", "overcome.enemies")
+def test_there_is_no_escape_from_a_foe_that_is_overcome_at_that_step():
+    game = start("turn", hero(), lying("crag_bandits"))
+    score(game.pass_until("roll"), 0)
+    score(game.pass_until("roll"), 0)
+    claim(game.pass_until("escape").choose("overcome crag_bandits"), "crag_bandits")
+    game.expect("action")
+
+
+@rule("team.disband", "overcome.enemies")
+def test_a_battle_does_not_start_for_a_teammate_once_the_foe_is_overcome():
+    mate = hero(seat=1, assets=["looter_charm"])
+    game = pair(mate, lying("crag_bandits"), windows="every").choose("pass", "team 1", "agree")
+    while game.decision.about != "battle_start":
+        game.choose("pass")
+    game.choose("overcome crag_bandits", "take_gold", "pass", "keep crag_bandits", "seat 0")
+    assert me(game.pass_until("action"), 1).gold == 0
+
+
+@rule("surprise.attack")
+def test_a_hero_who_hides_as_an_engagement_opens_may_still_attack():
+    game = start("turn", hero(loot=["smoke_bomb"]), lying("bog_wight"))
+    assert score(game.choose("use smoke_bomb", "surprise_attack"), 0, 0) == [3, 5 + 1]
+    assert len(game.happened(gk.Engaged)) == 1
+
+
+@rule("deed.timing")
+def test_a_deed_between_a_confront_and_its_test_is_against_that_encounter():
+    against = does("against", 'keyword = "place"')
+    content = pack(daily_deed(does("each", f"conditions = [{against}], do = [{GOLD}]")))
+    game = start("turn", hero(), lying("remote_town"), content=content)
+    assert me(game.choose("confront remote_town sneak", "use human")).gold == 1
+
+
+@rule("deed.timing")
+def test_a_deed_can_follow_a_skirmish_and_precede_a_trophy_that_would_do_nothing():
+    game = start("turn", hero(loot=["pony"]), lying("bog_wight"), windows="every")
+    assert offered_at(game, "use pony", 0, 0, 0, 2).count("skirmish") == 1
+    game = start("turn", hero(loot=["pony"]), lying("wayside_inn"), windows="every")
+    assert "trophy" in offered_at(game.choose("confront wayside_inn sneak"), "use pony", 2)
+
+
+@rule("deed.timing")
+def test_a_roll_or_a_deed_renews_the_idle_offers_and_a_teammates_fate_does_not():
+    def idle(*choices):
+        return len(game.choose(*choices).state.turn.idle_offers)
+
+    game = pair(hero(gold=1, loot=["pony"]), hero(seat=1, fate=1), lying("remote_town"))
+    assert idle("confront remote_town sneak", "team 1", "agree", "exchange 1", "pass") == 1
+    assert (idle("use pony"), idle("exchange 1", "pass")) == (0, 1)
+    score(game.pass_until("roll"), 0)
+    assert (idle(), idle("exchange 1", "pass", "pass")) == (0, 1)
+    assert game.expect("team_fate").decision.about is None and idle("fate token") == 1
+
+
+@rule("market.purchase", "defeat.untouchable")
+def test_a_hero_who_falls_through_a_deed_buys_nothing():
+    hurts = does("lose", 'track = "hp"')
+    text = "[rewards.short_sword]\ngold = 0\n"
+    text += daily_deed(hurts)
+    game = pair(hero(CITY, hp=1), content=pack(text)).choose("market", "purchase item")
+    game.draw("short_sword", "gilded_sword", "doom_shield").choose("use human")
+    assert not me(game.expect("action", seat=1)).assets

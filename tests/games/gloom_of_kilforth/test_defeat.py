@@ -3,22 +3,33 @@
 import pytest
 
 from tabletop_engine.games import gloom_of_kilforth as gk
+from tabletop_engine.testing import table_with
 
 from .table import (
     CALM,
     CITY,
+    WOOD,
+    ability,
+    champion,
     claim,
+    daily_deed,
+    discards,
+    does,
     fallen,
     hand,
     hero,
     lying,
     me,
     night,
+    pack,
     pair,
+    rivals,
     rule,
     score,
     start,
 )
+
+HURT = does("lose", 'track = "hp"')
 
 
 @rule("battle.reward-before-defeat", "defeat.any-cause")
@@ -104,3 +115,70 @@ def test_a_mutual_kill_loses_the_gold_just_gained():
     game = start("turn", hero(hp=1), lying("bog_wight"))
     score(game, 1, 2)
     assert (me(claim(game, "bog_wight")).gold, hand(game)) == (0, [])
+
+
+@rule("defeat.lose-card")
+def test_a_defeated_hero_is_not_defeated_again():
+    game = pair(fallen(rumours=["mend"]), lying("farmer")).choose("overcome farmer")
+    assert hand(claim(game, "farmer"), 1) == ["mend"] and not game.happened(gk.HeroDefeated)
+
+
+@rule("team.test-bonus", "defeat.any-cause")
+def test_a_teammate_who_falls_at_a_finale_in_the_city_gives_no_die():
+    text = '[finales.storm_the_keep]\nlocation = "sprawl_city"\n'
+    hurts = does("each", f"do = [{HURT}]")
+    text += ability("finales.storm_the_keep", "before_roll", hurts, optional="true")
+    game = pair(hero(CITY, chapter=5), hero(CITY, 1, hp=1), content=pack(text))
+    game.choose("regale", "team 1", "agree", "use storm_the_keep")
+    assert score(game.pass_until("roll"), 0) == [5]
+
+
+@rule("ancient.elimination-cleanup")
+def test_an_eliminated_teammate_leaves_no_successes_behind():
+    leader = champion(evaded=("cleric",), enemy_tokens=("cleric",))
+    mate = champion(1, hp=1, attempts=(gk.Attempt("cleric", "influence", 1),))
+    game = pair(leader, mate, lying("cleric")).choose("assault prince_of_ruin", "team 1", "agree")
+    score(game.pass_until("roll"), 0, 1)
+    score(game.pass_until("roll"), 0, 0)
+    assert me(game.pass_until("roll"), 1).eliminated and not me(game, 1).attempts
+
+
+@rule("ancient.eliminates")
+def test_the_first_hero_stays_when_another_is_eliminated():
+    game = rivals(champion(hp=1), table_with(first_hero=2), players=3)
+    score(game.choose("assault prince_of_ruin"), 1, 0)
+    assert me(game).eliminated and game.state.first_hero == 2
+
+
+@rule("ancient.eliminated-ignored")
+def test_a_card_goes_on_without_the_hero_whom_it_has_eliminated():
+    strongest = does("each", f'who = "strongest", do = [{does("heal")}]')
+    content = pack(ability("ancients.prince_of_ruin", "trap", f"{HURT}, {strongest}"))
+    game = start("turn", champion(hp=1, race="dwarf"), content=content)
+    assert game.choose("assault prince_of_ruin").result.ending == "eliminated"
+    assert gk.dice_for(game, me(game), "study") == 3  # a Dwarf, in no terrain
+
+
+@rule("clear.plot-requirement", "defeat.any-cause")
+def test_a_hero_who_falls_paying_for_a_plot_makes_no_test():
+    text = '[plots.wreckers]\nto_defeat = { costs = [{ type = "pay_asset" }], test = "fight" }\n'
+    text += ability("rewards.squire", "leaves_play", HURT)
+    table = hero(hp=1, assets=["squire"]), table_with(plots={"wreckers": WOOD})
+    game = pair(*table, content=pack(text)).choose("clear wreckers")
+    assert me(game.expect("action", seat=1)).defeated and game.state.plots
+
+
+@rule("defeat.untouchable")
+def test_a_reward_is_discarded_if_its_hero_falls_before_choosing():
+    text = ability("races.human", "action", does("play_reward", 'deck = "item"'), label='"draw"')
+    text += daily_deed(HURT)
+    game = pair(hero(hp=1), content=pack(text)).choose("use human draw").draw("short_sword")
+    game.choose("use human", "keep short_sword")
+    assert not me(game).assets and discards(game, "item") == ["short_sword"]
+
+
+@rule("defeat.any-cause")
+def test_a_hero_who_falls_before_an_events_roll_does_not_make_it():
+    content = pack(ability("races.human", "before_roll", HURT))
+    game = pair(hero(hp=1), content=content).choose("search").draw("whispering_leaves")
+    assert me(game.expect("action", seat=1)).defeated and not game.dice_rolled

@@ -10,13 +10,16 @@ from .table import (
     WOOD,
     ability,
     claim,
+    daily_deed,
     discards,
+    does,
     hand,
     hero,
     lying,
     me,
     night,
     pack,
+    pair,
     rule,
     score,
     start,
@@ -311,3 +314,54 @@ def test_a_hero_who_may_evade_without_a_roll_may_still_roll():
     game = facing("dust_fiend", hero(hidden=True), auto_evade=True)
     assert score(game.choose("roll_to_evade"), 1, 0) == [3, 4]
     assert "roll_to_evade" not in facing("dust_fiend", hero(hidden=True)).labels
+
+
+HURT, HOME = does("lose", 'track = "hp"'), does("relocate", 'to = "city"')
+
+
+@rule("battle.stalemate", "battle.rounds")
+def test_a_round_in_which_equal_pools_both_miss_is_no_stalemate():
+    game = start("turn", hero(hero_class="bard"), lying("hill_ogre"))
+    score(game, 0, 0)
+    assert score(game.choose("pass"), 0, 0) == [3, 3]
+
+
+@rule("battle.stalemate", "defeat.any-cause")
+def test_a_foe_that_wounds_as_each_round_starts_wins_without_dice_and_at_once():
+    text = "[races.human]\nfight = 0\n[encounters.bog_wight]\nfight = 0\n"
+    text += ability("encounters.bog_wight", "round_start", HURT)
+    game = pair(
+        hero(hero_class="bard", hp=2), hero(CITY, 1), lying("bog_wight"), content=pack(text)
+    )
+    assert me(game.choose("pass")).defeated and len(game.happened(gk.Skirmished)) == 1
+
+
+@rule("team.skirmish", "team.fate", "battle.leave-by-effect")
+@pytest.mark.parametrize("when", ["after_roll", "tested"])
+def test_a_teammate_who_is_carried_off_in_a_skirmish_neither_wounds_nor_is_wounded(when):
+    content = pack(ability("races.vampire", when, HOME))
+    game = pair(hero(seat=2, fate=1), lying("hill_ogre"), players=3, content=content)
+    game.choose("team 1", "agree", "team 2", "agree")
+    score(game.pass_until("roll"), 0, 2, 0)
+    score(game.pass_until("roll"), 0, 3, 0)
+    game.pass_until("team_fate").choose("pass").expect("after_roll", seat=2).choose("fate token")
+    assert game.pass_until("roll").state.find(gk.Engagement).damage == 1
+    assert (me(game, 1).location, me(game, 1).hp) == (CITY, 4)
+
+
+@rule("team.skips-stages", "surprise.extra-die")
+def test_the_surprise_of_a_hero_gives_no_die_to_those_who_join():
+    game = pair(hero(hidden=True), lying("hill_ogre")).pass_until("approach")
+    game.choose("surprise_attack", "team 1", "agree")
+    score(game.pass_until("roll"), 0, 0)
+    assert score(game.pass_until("roll"), 0, 0) == [5 + 1, 3]
+
+
+def test_before_the_battle_no_foe_is_wounded_and_a_bonus_for_its_round_can_go_unused():
+    bonus = does("grant", 'value = "fight", until = "battle_round"')
+    text = ability("races.human", "engagement", bonus)
+    text += daily_deed(does("wound_foe"))
+    game = start("turn", hero(), lying("crag_bandits"), content=pack(text)).pass_until("order")
+    assert not game.choose("resolve human").offered("use") and game.state.lasting
+    game.choose("overcome crag_bandits", "take_gold", "keep crag_bandits")
+    assert not game.pass_until("action").state.lasting

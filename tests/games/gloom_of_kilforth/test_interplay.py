@@ -324,6 +324,7 @@ def test_a_battle_ends_after_40000_dice():
         "turn", champion(), content=giants, first_game=True, through="turn", rolls=[1] * 41_000
     )
     assert len(game.choose(PRINCE).happened(gk.Skirmished)) == 41
+    assert game.happened(gk.Stalemated)
 
 
 @rule("surprise.hidden-choice")

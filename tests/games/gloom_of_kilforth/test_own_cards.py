@@ -15,6 +15,7 @@ from .table import (
     ability,
     claim,
     discards,
+    does,
     hand,
     hero,
     lying,
@@ -205,3 +206,42 @@ def test_a_variants_own_clauses_work_on_our_cards():
     assert game.content.races["human"].text.endswith(
         "As a Deed, if you have gold, you may discard a Fate token to double your gold."
     )
+
+
+def test_a_chapter_can_have_a_modifier_or_an_ability_alone():
+    chapter = '[[sagas.take_fortress.chapters]]\nkeywords = ["plains"]\nsmall_party = "enemy"\n'
+    text = chapter + 'modifiers = [{ value = "sneak", add = 2 }]\n' + chapter
+    text += f'abilities = [{{ when = "action", do = [{GOLD}] }}]\n' + 2 * chapter
+    assert start("turn", hero(chapter=2), content=pack(text)).offered("use")
+    assert value(start("turn", hero(), content=pack(text)), "sneak") == 3 + 2
+
+
+def test_unusual_lines_read_as_sentences():
+    text = """[races.human]
+    modifiers = [{ value = "dice" }, { value = "foe_dice", add = 1, maximum = 3 }]
+    """
+    text += ability("races.human", "camp", does("choose", 'options = [{ label = "wait" }]'))
+    words = tt.new_game(NAME, content=pack(text)).content.races["human"].text
+    assert "4 HP" in words and "either do nothing" in words
+    assert "Your number of dice in a Test is unchanged." in words
+    assert "The foe's Fight gets +1 and is at most 3." in words
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("kobold", "Sneak 1 and 2 HP"),
+        ("howling_gale", "A Weather card"),
+        ("thornbrake", 'gloom side reads "The foe rolls 1 more die".'),
+        ("wreckers", 'gives its Ancient "The foe rolls 1 more die".'),
+        ("whispering_leaves", "a Study 2 Test"),
+        ("sinkhole", "a Sneak Test"),
+        ("fairy_ring", "you failed a Test"),
+        ("press_gang", "either pay 2 gold, or lose 1 AP"),
+        ("vampire", "Gloom costs you 1 less HP"),
+        ("driving_rain", "Your Study gets -1"),
+        ("doom_shield", "The foe rolls 1 fewer die"),
+    ],
+)
+def test_a_cards_text_gives_its_figures(card, words):
+    assert words in CONTENT.cards[card].text and "copies" not in CONTENT.cards[card].text

@@ -16,6 +16,7 @@ from .table import (
     lying,
     me,
     pack,
+    pair,
     rivals,
     rule,
     score,
@@ -274,3 +275,25 @@ def test_successes_against_a_finale_wait_for_the_party():
     score(game.choose("hide", "regale").pass_until("roll"), 1)
     score(game.choose(f"move {KEEP}", "regale", "pass"), 0)
     assert me(game.choose("pass")).chapter == gk.COMPLETE
+
+
+@rule("ability.enters-play", "chapter.skill")
+def test_a_skill_enters_play_as_it_is_learnt():
+    priest = {"hero_class": "priest", "saga": "rescue_villagers", "chapter": 4, "gold": 5}
+    game = start("turn", hero(rumours=["kobold", "farmer", "sergeant"], fate=1, **priest))
+    assert me(game.choose("regale", "learn crusader")).fate == 1 + 1
+
+
+@rule("chapter.one-keyword-per-card")
+def test_an_asset_that_is_kept_meets_no_second_keyword():
+    content = pack('[rewards.squire]\nkeywords = ["plains", "mountain"]')
+    regaler = hero(assets=["squire"], rumours=["devil", "kobold"], gold=5)
+    game = start("turn", regaler, content=content).choose("regale", "keep squire")
+    assert not hand(game.expect("skill"))
+
+
+@rule("team.disband")
+def test_a_team_disbands_after_a_test_against_a_finale():
+    game = pair(hero("spire_tor", chapter=5, gold=1), hero("spire_tor", 1))
+    score(game.choose("regale", "team 1", "agree").pass_until("roll"), 0)
+    assert game.pass_until("after_action").state.turn.team == ()

@@ -8,11 +8,14 @@ from tabletop_engine.testing import table_with
 from .table import (
     CALM,
     CITY,
+    CONTENT,
     WOOD,
     ability,
     ancient,
     champion,
     claim,
+    daily_deed,
+    does,
     hand,
     hero,
     lying,
@@ -90,7 +93,7 @@ def test_only_a_choice_among_secret_rumours_is_private():
 
 
 def test_a_hero_who_falls_in_the_citys_market_leaves_it():
-    rash = ability("races.human", "any_time", HURT, deed="true", limit='{ per = "day" }')
+    rash = daily_deed(HURT)
     game = start("turn", hero(CITY, hp=1), hero(seat=1), players=2, content=pack(rash))
     game.choose("market", "use human").expect("action", seat=1)
 
@@ -206,3 +209,116 @@ def test_a_partner_who_adds_a_rumour_needs_the_proposers_consent_too():
     game = rivals(hero(gold=1), hero(seat=1, rumours=["mend"])).choose("exchange 1", "give gold")
     game.choose("give rumour", seat=1).choose("give mend").choose("agree", seat=1)
     assert hand(game.choose("refuse", seat=0), 1) == ["mend"] and me(game).gold == 1
+
+
+@rule("stranger.enemy-per-hero")
+def test_a_stranger_is_an_enemy_only_with_the_heros_token():
+    against = does("against", 'keyword = "enemy"')
+    content = pack(f'[[races.human.modifiers]]\nvalue = "dice"\nadd = 1\nconditions = [{against}]')
+    game = start("turn", hero(enemy_tokens=("cleric",)), lying("cleric"), content=content)
+    assert score(game, 0, 0) == [2, 5 + 1]
+    cutpurse = hero(skills=("cutpurse",), granted_skills=("cutpurse",))
+    game = start("turn", cutpurse, lying("farmer")).choose("overcome farmer")
+    assert me(claim(game, "farmer")).gold == 1 + 1
+
+
+@rule("chapter.keyword-count")
+def test_the_keywords_of_a_later_chapter_can_be_read():
+    game = start("turn", hero())
+    assert gk.chapter_keywords(game, me(game), 2) == ("quest", "stranger", "item")
+
+
+@rule("term.as-your-action", "limit.six-rumours")
+def test_an_ability_is_an_action_of_no_type_and_the_limit_follows_it():
+    game = start("turn", hero(assets=["spymaster"], gold=1, rumours=SECRETS))
+    game.choose("use spymaster").draw("sergeant").expect("limit")
+    assert [each.kind for each in game.happened(gk.Acted)] == [""]
+
+
+@rule("limit.checked-after-process")
+def test_a_seventh_rumour_can_be_sold_before_the_market_is_over():
+    game = start("turn", hero(CITY, gold=4, rumours=SECRETS)).choose("market", "purchase title")
+    game.draw("folk_hero", "landed_baron", "destrier").draw("squire").expect("market")
+    assert len(hand(game.choose("sell squire", "pass").expect("action"))) == 6
+
+
+@rule("market.options")
+def test_a_market_ends_if_a_deed_has_left_it_no_option():
+    kept = ["squire", "abbot", "short_sword", "doom_shield", "mend", "haste", "sergeant", "marshal"]
+    gone = "".join(
+        f"[rewards.{card}]\nremove = true\n" for card in CONTENT.rewards if card not in kept
+    )
+    others = hero(seat=1, rumours=kept[:4]), hero(seat=2, rumours=kept[4:])
+    buyer = hero(CITY, hp=3, gold=1, loot=["salve"])
+    game = start("turn", buyer, *others, players=3, content=pack(gone))
+    game.choose("market", "use salve").expect("action", seat=1)
+
+
+@rule("chapter.asset-kept-or-sold")
+def test_a_regale_goes_on_if_a_sacrifice_takes_a_card_that_it_needed():
+    content = pack(ability("rewards.mend", "leaves_play", does("discard_rumour")))
+    has = {"assets": ["mend", "sergeant"], "rumours": ["kobold"], "gold": 5}
+    game = start("turn", hero(saga="steal_artefact", chapter=3, **has), content=content)
+    assert me(game.choose("regale", "sacrifice mend", "keep sergeant")).chapter == 4
+
+
+@rule("evade.test", "battle.leave-by-effect")
+def test_an_evasion_that_is_broken_off_is_no_evasion():
+    content = pack(ability("encounters.kobold", "tested", does("relocate", 'to = "city"')))
+    game = start("turn", hero(hidden=True), lying("kobold"), content=content).choose("evade")
+    score(game, 1)
+    assert me(game.pass_until("action")).location == CITY and not game.happened(gk.Evaded)
+
+
+@rule("battle.stalemate")
+def test_a_battle_without_dice_goes_on_while_an_ability_wounds():
+    content = pack("[races.human]\nfight = 0\n[encounters.bog_wight]\nfight = 0\nhealth = 7")
+    poisoner = hero(hero_class="bard", skills=("envenom",), granted_skills=("envenom",))
+    game = start("turn", poisoner, lying("bog_wight"), content=content)
+    assert len(game.pass_until("loot_step").happened(gk.Skirmished)) == 7
+
+
+@rule("battle.defeat-outside-battle")
+def test_a_foe_that_an_ability_defeats_in_its_last_skirmish_gives_one_reward():
+    content = pack(ability("races.human", "hp_lost", does("defeat", 'keyword = "enemy"')))
+    game = start("turn", hero(), lying("bog_wight"), content=content)
+    score(game, 1, 2)
+    assert me(claim(game, "bog_wight").expect("action")).gold == 2
+
+
+@rule("term.defeat")
+def test_a_card_can_defeat_an_encounter_at_night():
+    content = pack(ability("ancient_abilities.ruin", "night", does("defeat", 'keyword = "quest"')))
+    game = night(CALM, hero(), lying("lost_caravan"), content=content)
+    assert me(claim(game, "lost_caravan")).gold == 3
+
+
+def test_here_is_where_the_hero_stands_for_a_token_that_is_drawn_at_night():
+    content = pack(ability("loot.two_gold", "revealed", does("place_obstacles")))
+    game = night("night_pedlars", hero(), content=content, first_game=True).draw("two_gold")
+    assert game.state.obstacles == {WOOD: 1}
+
+
+def test_only_the_hero_who_tests_can_add_a_success():
+    content = pack(
+        ability("races.human", "after_roll", does("each", f"do = [{does('add_success')}]"))
+    )
+    game = pair(hero(CITY, 1), lying("remote_town"), content=content).choose(TOWN)
+    score(game, 0)
+    assert me(game).successes("remote_town") == 1
+
+
+def test_a_foe_is_bolstered_only_in_battle_and_an_ancient_heals_before_it_too():
+    bolsters = does("bolster", 'per = "place"')
+    text = daily_deed(bolsters)
+    text += ability("ancient_abilities.ruin", "engagement", does("heal_ancient", "amount = 2"))
+    table = champion(), ancient(damage=3), lying("remote_town", at="thornbrake")
+    game = start("turn", *table, content=pack(text))
+    assert not game.offered("use")
+    assert game.choose(PRINCE).pass_until("roll").state.find(gk.Engagement).damage == 1
+
+
+def test_an_ability_for_each_hero_is_not_offered_if_it_would_change_none():
+    content = pack(ability("races.human", "action", does("each", f"do = [{does('heal')}]")))
+    assert not pair(content=content).offered("use")
+    assert pair(hero(seat=1, hp=3), content=content).offered("use")
