@@ -4,6 +4,7 @@ import pytest
 
 from tabletop_engine.core import Condition, Fired, Outcome, find_all
 from tabletop_engine.games import darklight as dl
+from tabletop_engine.games.darklight.cards import words
 
 from .table import (
     CONTENT,
@@ -260,3 +261,31 @@ def test_every_quest_has_its_own_story():
 def test_a_vigil_lasts_six_rounds_from_the_reveal(round_, outcome):
     game = start("round_end", dungeon(revealed=3, round=round_), quest="vigil")
     assert game.state.dungeon.outcome == outcome
+
+
+def test_the_words_of_card_text():
+    assert words.named("the_eye_of_terror") == "The Eye of Terror"
+    assert [words.a_or_an(each) for each in ("Egg", "Lurker")] == ["an Egg", "a Lurker"]
+    assert words.steps(()) == "nothing happens"
+    one, two = (words.so_many(number, "the_worm") for number in (1, 2))
+    assert (one, two[0], words.so_many(1, "lurker")[0] in "1a") == ("The Worm", "2", True)
+    assert "3" in words.amount_of("souls", 2, 3) and "1" not in words.amount_of("souls", 2, 1)
+    assert "+1" in words.change("strength", 1) and "+1" not in words.change("immune_prone", 1)
+
+
+def test_a_powers_text_gives_its_area_and_victims_only_if_it_has_them():
+    water, serum = (CONTENT.consumables[each].text for each in ("blessed_water", "serum"))
+    assert "covers 2x2 squares" in water and "affects only" in water
+    assert "on yourself" in serum and "covers" not in serum and "affects" not in serum
+    assert "on yourself" not in CONTENT.items["broken_sword"].text
+
+
+def test_a_tests_results_stand_in_brackets():
+    test = dl.effects.flow.Test
+    assert test("mind").text == "take a Mind 1 Test"
+    assert test("mind", failed=(dl.effects.on_campaign.EndDay(),)).text.endswith("end the day)")
+
+
+def test_the_custom_quest_and_the_possessed_chest_are_not_in_the_box():
+    cards = (*CONTENT.quests.values(), *CONTENT.monsters.values())
+    assert [card.id for card in cards if not card.in_the_box] == ["the_cellar", "possessed_chest"]

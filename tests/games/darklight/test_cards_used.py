@@ -19,6 +19,7 @@ from .table import (
     foe,
     line,
     lying,
+    prepare,
     seen,
     start,
     turn,
@@ -186,3 +187,31 @@ def test_the_report_counts_each_attack_monster_and_quest():
     assert rows["broken_sword"].used == swings > 0
     assert {kind: rows[kind].used for kind in spawned} == spawned != {}
     assert (rows["awakening"].used, rows["black_knight"].used) == (1 + won, 1)  # its Reward too
+
+
+def test_a_loss_of_faith_or_insanity_and_other_gains_use_no_card():
+    hero = accursed(2, (2, 4), injuries=("scarred_face", "night_terrors"), faith=1)
+    assert used(start("events", hero, lying("events", RESPITE), content=BOX.pack)) == [RESPITE]
+    knight = accursed(0, injuries=("scarred_face",))
+    assert used(start("darkness", knight, rolls=[2])) == []
+
+
+RESPITE = BOX.event(
+    line("gain", track="crowns", amount=1),
+    line("gain", track="faith", amount=0),
+    line("lose", track="faith", amount=1),
+    line("insanity", amount=0),
+)
+
+
+def test_poison_a_traded_consumable_and_a_threatened_monster_use_cards():
+    ailing = accursed(0, poison=1, injuries=("crushed_chest",), stamina=3)
+    assert used(turn(0, ailing, rolls=[6, 1, 1])) == ["crushed_chest"]
+    table = accursed(0, belt=("serum",)), accursed(1, equipped=(CHARMS["belt"],))
+    game = prepare(*table, players=2, content=BOX.pack)
+    assert used(game.choose("trade", "give serum", "pass", "agree")) == [CHARMS["belt"]]
+    slippery = foe("lurker", (2, 3), level=4, perks=(SLIPPERY,))
+    assert used(assault("lurker", accursed(0, (2, 4)), slippery, content=BOX.pack)) == [SLIPPERY]
+
+
+SLIPPERY = BOX.add("perks", bonus={"ignores_threat": 1, "melee_hit": 0})

@@ -6,6 +6,7 @@ import tabletop_engine as tt
 from tabletop_engine.games import darklight as dl
 
 from .table import (
+    CONTENT,
     EXORCIST,
     IDLE_TURNS,
     KNIGHT,
@@ -603,3 +604,127 @@ def test_an_encounter_space_does_nothing_where_the_dark_master_decides():
 def test_the_heart_is_the_leaders_alone_and_for_the_hurt():
     assert "heal" not in attacks(1, dungeon(heart=1), accursed(2, wounds=1)).labels
     assert "heal" not in attacks(0, dungeon(heart=1)).labels
+
+
+CHARM = BOX.item("trinket", do=[line("gain", track="crowns", amount=1)], reusable=True)
+AMULET = BOX.item("trinket", bonus={"health": 2})
+SHY = BOX.item("trinket", requires={"strength": 4}, bonus={"health": 3})
+PAVISE = BOX.item("none")
+STUMBLE = BOX.consumable(line("afflict", condition="prone"))
+TIRE = BOX.consumable(line("lose", track="stamina", amount=1))
+
+
+def test_a_reusable_item_works_once_a_turn():
+    game = attacks(0, accursed(0, equipped=(CHARM,)), content=BOX.pack)
+    assert not game.choose(f"use {CHARM}").offered("use")
+
+
+def test_a_monster_that_falls_prone_stops_threatening():
+    game = attacks(0, accursed(0, belt=(TRIP,)), foe("lurker", (2, 3)), content=BOX.pack)
+    assert not game.offered("move") and game.choose(f"use {TRIP}").offered("move")
+
+
+def test_one_who_is_knocked_down_and_stands_still_attacks():
+    game = attacks(0, accursed(0, belt=(STUMBLE,)), foe("lurker", (2, 3)), content=BOX.pack)
+    assert game.choose(f"use {STUMBLE}", "stand").offered("attack")
+
+
+def test_only_stamina_spent_in_an_earlier_turn_can_be_refilled():
+    game = attacks(0, accursed(0, belt=(TIRE,)), content=BOX.pack).choose(f"use {TIRE}")
+    assert "rest" not in game.labels
+    tired = accursed(0, belt=(TONIC,), stamina=3, spent_stamina=1)
+    assert "rest" not in attacks(0, tired, content=BOX.pack).choose(f"use {TONIC}").labels
+
+
+def test_a_censer_an_heirloom_and_a_thing_with_no_slot_stay_as_they_are():
+    heirloom = CONTENT.item_decks["heirloom"][0]
+    knight = accursed(0, equipped=(heirloom,), inventory=("silver_censer", PAVISE))
+    game = prepare(knight, content=BOX.pack)
+    assert game.offered("equip") + game.offered("unequip") == []
+
+
+def test_escape_needs_an_exit_square_a_point_of_movement_and_no_threat():
+    way_out = {"quest": next(q.id for q in CONTENT.quests.values() if q.escape), "players": 1}
+    assert "escape" in turn(0, **way_out).labels
+    assert "escape" not in turn(0, players=1).labels  # Awakening forbids it
+    assert "escape" not in turn(0, accursed(0, (2, 9)), **way_out).labels
+    assert "escape" not in turn(0, foe("lurker", (2, 10)), **way_out).labels
+    for steps, stage in ((3, "moving"), (4, "between")):
+        game = turn(0, accursed(0, (2, 11 - steps)), **way_out).choose(f"move 0 {steps}")
+        assert game.state.dungeon.turn.stage == stage
+
+
+def test_an_injury_that_breaks_a_requirement_takes_the_items_health_away_first():
+    fallen = {"status": "dead", "injuries": ("torn_shoulder",), "wounds": 16 + 3}
+    table = accursed(0, equipped=(SHY,), **fallen), dungeon(heart=1, darkness=1, bearer=1)
+    game = start("round_end", *table, content=BOX.pack).choose("resurrect 0")
+    expected = {"status": "alive", "wounds": 16 - 1, "inventory": (SHY,)}
+    assert fields_of(game.state.party[0], expected) == expected
+
+
+def test_the_dead_are_neither_prone_nor_partly_healed():
+    table = accursed(1, (2, 4), wounds=12, prone=True), foe("crawler", (2, 3))
+    game = assault("crawler", *table, rolls=[6, 3, 4])
+    assert (party(game, "status")[1], party(game, "prone")[1]) == ("dead", False)
+
+
+def test_a_monsters_turn_begins_with_poison_which_may_end_the_fight():
+    dying = foe("crawler", (0, 0), wounds=2, poison=1)
+    game = turn("crawler", dying, rolls=[1], draws=[0])
+    assert game.happened(dl.FightEnded) and party(game, "souls")[0] == 1
+
+
+def test_a_load_at_the_limit_is_kept():
+    full = accursed(0, equipped=(ANVIL,), inventory=(AMULET,))
+    game = prepare(full, content=BOX.pack).choose(f"unequip {ANVIL}")
+    assert game.decision.kind != "discard" and len(game.state.party[0].inventory) == 2
+
+
+ANVIL = BOX.item("hand", weight=10 + 4)
+
+
+def test_hard_mode_adds_nothing_to_an_accurseds_damage():
+    game = attacks(0, BRUTE, hard_mode=True, rolls=[4, 1]).choose(SWORD)
+    assert seen(game, dl.Damaged, "damage") == [1 + 4]
+
+
+def test_a_bonus_to_damage_is_added():
+    game = attacks(0, accursed(0, boons=stats(melee_damage=2)), BRUTE, rolls=[4, 1]).choose(SWORD)
+    assert seen(game, dl.Damaged, "damage") == [1 + 4 + 2]
+
+
+def test_one_who_dies_of_a_spell_suffers_no_source_burn():
+    witch = accursed(3, spells=(IMMOLATE,), source=2)
+    game = attacks(3, witch, rolls=[2, 2, 3, 4], content=BOX.pack)
+    assert not game.choose(f"use {IMMOLATE}", "spend 2").happened(dl.Burned)
+
+
+IMMOLATE = BOX.add("spells", branch="blood", cost=1, do=[line("wounds", amount=99)])
+
+
+def test_a_quests_bonus_bears_on_equipment_at_once():
+    table = accursed(0, equipped=(SHY,))
+    game = start("starting_squares", table, quest=SAPPING, players=1, content=BOX.pack)
+    assert game.choose("place 0").state.party[0].inventory == (SHY,)
+
+
+SAPPING = BOX.add(
+    "quests", prologue="", epilogue="", halves=[1, 1], bonus={"strength": -1}, reward=[],
+    objective=[line("hold", rounds=9)],
+)  # fmt: skip
+
+
+def test_a_quest_with_no_quest_room_is_won_without_one():
+    game = start("round_end", dungeon(round=9), quest=SAPPING, content=BOX.pack)
+    assert game.result.ending == "quest_won"
+
+
+def test_a_cost_that_cannot_be_met_stops_those_after_it():
+    knight = accursed(0, belt=(GREEDY, "serum"), crowns=1)
+    game = attacks(0, knight, content=BOX.pack).choose(f"use {GREEDY}")
+    assert (party(game, "crowns")[0], party(game, "belt")[0]) == (1, ())
+
+
+GREEDY = BOX.consumable(
+    line("gain", track="crowns", amount=5), costs=[line("hand_over", thing="serum")] * 2
+)

@@ -341,3 +341,26 @@ def test_the_check_notices_if_a_line_of_an_event_or_a_volleys_hit_is_skipped(mom
             archers = foe("skorn_hunter", (2, 0), (3, 0)), dl.leave_turns_to("skorn_hunter")
             table = dungeon(heart=1, darkness=6), accursed(0, stamina=0), *archers
             start("turns", *table, players=1, rolls=[6, 6], **watched)
+
+
+def test_an_item_that_is_used_at_a_cost_or_lends_health_brings_the_question():
+    content = pack(
+        "[items.shortbow]\nbonus = { health = 2 }\n"
+        f"[events.pit]\ndo = [{GIFT}]\n"
+        f"[consumables.serum]\ndo = [{GIFT}]\n"
+        'costs = [{ type = "hand_over", thing = "shortbow" }]'
+    )
+    game = attacks(1, *HURT, accursed(1, belt=("serum",)), content=content).choose("use serum")
+    assert asked_at(game) == ["power"]
+    table = *HURT, accursed(1, (2, 4), wounds=13), lying("events", "pit")
+    assert asked_at(start("events", *table, content=content)) == ["events", "card"]
+
+
+def test_nobody_is_asked_while_nobody_is_hurt_or_no_darkness_is_rolled():
+    start("round_end", dungeon(heart=1)).done()
+    start("round_end", *HURT, dungeon(darkness=0)).done()
+
+
+def test_one_who_is_burning_has_a_trading_window_of_their_own():
+    table = accursed(0, fire=2), dl.leave_turns_to(KNIGHT)
+    assert start("preparation", *table, players=1).decision.kind == "prepare"

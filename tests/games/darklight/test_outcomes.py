@@ -13,6 +13,7 @@ from .table import (
     assault,
     attacks,
     beyond,
+    cards,
     dead,
     door,
     dungeon,
@@ -27,6 +28,7 @@ from .table import (
     seen,
     start,
     stats,
+    turn,
     value,
 )
 
@@ -642,3 +644,97 @@ ENDLESS = BOX.event(line("place_event"))
 def test_events_that_place_events_stop_at_fifty_a_round():
     more = {"dark_master": True, "total_control": True, "only_events": [ENDLESS]}
     assert len(event(ENDLESS, seed=1, **more).pass_until().happened(dl.EventActivated)) == 50
+
+
+VIGOUR = BOX.item("trinket", bonus={"health": 2})
+THEFT = BOX.event(line("forfeit", what=VIGOUR))
+SEIZE = BOX.event(line("lose_item", slot="trinket"))
+
+
+@pytest.mark.parametrize("card", [THEFT, SEIZE])
+def test_losing_an_item_that_gave_health_may_kill(card):
+    game = event(card, accursed(1, equipped=(VIGOUR,), wounds=13), rolls=[3, 4])
+    assert party(game, "status")[1] == "dead"
+
+
+def test_mending_an_injury_takes_its_bonus_away_at_once():
+    hardened = cards(
+        injuries__weak_heart={"bonus": {"health": 2}}, events__pit={"do": [line("mend_injury")]}
+    )
+    table = lying("events", "pit"), accursed(1, (2, 4), injuries=("weak_heart",), wounds=13)
+    assert party(start("events", *table, rolls=[3, 4], content=hardened), "status")[1] == "dead"
+
+
+MIXED = BOX.consumable(
+    line("if", conditions=[line("monster_is", keyword="demon")], then=[SCRATCH]),
+    CROWN,
+    line("hatch", monster="crawler"),
+    line("wounds", amount=0),
+    target="area",
+    range=3,
+    area=3,
+)
+OVERKILL = at_monster(line("wounds", amount=99), SCRATCH)
+
+
+def test_each_line_of_an_area_acts_only_on_those_whom_it_fits():
+    game = using(MIXED, foe("lurker", (2, 3))).choose(f"use {MIXED}", "aim 0 -1")
+    assert (party(game, "crowns")[1], foes(game, "kind")) == (1, ["crawler"])
+    assert not game.happened(dl.Wounded)
+
+
+def test_a_line_does_nothing_to_a_monster_that_the_one_before_killed():
+    game = using(OVERKILL, foe("lurker", (2, 3)), seed=0).choose(f"use {OVERKILL}")
+    assert seen(game, dl.Wounded, "wounds") == [99]
+
+
+def test_fire_resistance_is_no_help_against_other_wounds():
+    game = event(PRICK, accursed(1, boons=stats(fire_resistance=6))).done()
+    assert party(game, "wounds")[1] == 1
+
+
+PRICK = BOX.event(SCRATCH)
+SMALL_BLOW = BOX.event(line("damage", amount="d3+4"))
+
+
+def test_hard_mode_adds_nothing_to_an_events_damage():
+    assert seen(event(SMALL_BLOW, rolls=[1], hard_mode=True).done(), dl.Damaged, "damage") == [5]
+
+
+def test_a_monsters_card_deals_more_damage_only_in_hard_mode():
+    for hard, rolls, total in ((False, [], 2), (True, [4], 2 + 4)):
+        table = accursed(0, (2, 4)), foe(ROARER, (2, 3))
+        game = assault(ROARER, *table, players=1, hard_mode=hard, rolls=rolls, content=BOX.pack)
+        assert seen(game, dl.Damaged, "damage") == [total]
+
+
+ROAR = {"id": "roar", "darkness": [3], "reach": "sight", "do": [line("damage", amount=2)]}
+ROARER = BOX.monster(specials=[ROAR])
+WILT = {"id": "wilt", "darkness": [3], "reach": "self", "do": [line("wounds", amount=9)]}
+WILTER = BOX.monster(specials=[WILT])
+
+
+def test_a_monster_that_kills_itself_ends_the_fight():
+    game = assault(WILTER, foe(WILTER, (0, 0)), seed=0, content=BOX.pack)
+    assert game.happened(dl.FightEnded)
+
+
+def test_a_monster_that_dies_as_its_boon_ends_ends_the_fight():
+    boosted = foe(ROARER, (0, 0), wounds=5, boons=(dl.Boon("health", 1, "turn"),))
+    game = assault(ROARER, boosted, seed=0, content=BOX.pack)
+    assert game.happened(dl.FightEnded)
+
+
+def test_a_door_concerns_the_tile_that_it_stands_on():
+    table = accursed(0, (2, 0)), door(CACHE), dungeon(focus=0)
+    game = turn(0, *table, content=BOX.pack).choose("open 1")
+    assert [each.tile for each in game.state.dungeon.chests] == [1]
+
+
+CACHE = BOX.add("doors", do=[line("place_chest")])
+HOARD = BOX.consumable(line("place_chest"))
+
+
+def test_a_power_concerns_the_tile_of_its_user():
+    game = using(HOARD, dungeon(focus=0)).choose(f"use {HOARD}")
+    assert [each.tile for each in game.state.dungeon.chests] == [1]

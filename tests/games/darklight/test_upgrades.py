@@ -2,7 +2,9 @@
 
 import json
 import lzma
+from copy import deepcopy
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -103,3 +105,57 @@ def test_a_save_from_the_middle_of_a_corrected_effect_opens_on_its_table(old):
     while game.state.dungeon.uncorrected:
         game.apply(game.legal_actions()[-1])
     game.check_invariants()
+
+
+def heart_before(what, number=0):
+    return SimpleNamespace(kind="heart", about=dl.Concerning(what, "", number))
+
+
+def test_the_heart_was_offered_before_a_volley_only_if_someone_was_dead_or_might_die():
+    def offered(*table):
+        game = turn("skorn_hunter", dungeon(heart=1), foe("skorn_hunter", (2, 0)), *table)
+        at = table_of(game)
+        at.state.dungeon.acting = "skorn_hunter"
+        volley = heart_before("volley")
+        return UPGRADES.asked_in_format_1(volley, at)
+
+    # A Critical Hit deals 6 + 2, less the Knight's Endurance of 4. He has 16 Health.
+    assert offered(accursed(0, (2, 4), wounds=12))
+    assert not offered(accursed(0, (2, 4), wounds=11))
+    assert not offered(accursed(0, (2, 4), wounds=11), foe("lurker_scout", (5, 0)))
+    assert offered(dead(2))
+
+
+def test_the_heart_was_not_offered_before_an_action_outside_a_turn():
+    game = start("round_end", *HEART)
+    for what, number in (("action", 0), ("hit", 1)):
+        asked = heart_before(what, number)
+        assert not UPGRADES.asked_in_format_1(asked, table_of(game))
+
+
+@pytest.mark.parametrize(
+    ("change", "wrapped"),
+    [
+        ({"tape": [1]}, True),
+        ({}, False),
+        ({"stack": [{"type": "volley"}]}, True),
+        ({"stack": [{"type": "finish"}]}, False),
+        ({"stack": [], "tape": [1]}, False),
+        ({"tape": [1], "state": {"place": "journey", "party": []}}, False),
+        ({"tape": [1], "table": {"party": []}}, False),
+    ],
+)
+def test_only_an_effect_under_way_in_a_dungeon_is_finished_by_the_old_rules(change, wrapped):
+    state = {"place": "quest", "party": []}
+    save = {"options": {}, "state": state, "table": None, "tape": [], "stack": [{"type": "act"}]}
+    save |= deepcopy(change)
+    for migrate in UPGRADES.migrations:
+        migrate(save)
+    assert any(each["type"] == "uncorrected" for each in save["stack"]) == wrapped
+
+
+def test_a_spell_known_twice_is_known_once_on_a_saves_table_too():
+    table = {"party": [{"spells": ["pyre", "pyre"]}]}
+    for migrate in UPGRADES.migrations:
+        migrate({"options": {}, "state": {"party": []}, "table": table, "stack": []})
+    assert table["party"][0]["spells"] == ["pyre"]

@@ -5,7 +5,16 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tabletop_engine.core import ORTHOGONAL, Binding, Fired, Range, Ref, Signed, counted
+from tabletop_engine.core import (
+    ORTHOGONAL,
+    Binding,
+    Fired,
+    Range,
+    Ref,
+    Signed,
+    counted,
+    without_any,
+)
 
 from ...aliases import Ctx
 from ...cards import Amount, Content, Harmful, MonsterId, Refill
@@ -70,6 +79,8 @@ class Hatch(OnDungeon):
             if hatchling.size <= egg.size:
                 hatchling.square, hatchling.perks = egg.square, roll_perks(ctx, self.monster)
                 ctx.state.dungeon.monsters.remove(egg)
+                if turn := ctx.state.dungeon.turn:
+                    turn.threats = without_any(turn.threats, egg.id)
                 enter(ctx, hatchling)
 
 
