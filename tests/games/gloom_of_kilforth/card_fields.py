@@ -22,7 +22,7 @@ NOT_PLAYED = {
         "A Deed or a second ability must bring the moment into a Test or a battle. See "
         "test_rare_text.py"
     ),
-    r"an ability at '((after_roll|tested)': seize_surprise|break_camp': is_hidden"
+    r"an ability at '((after_roll|tested)': seize_surprise|break_camp': (is_hidden|expose)"
     r"|gloom_falls': (gain_ap|spend_ap|against))": (
         "It takes a second ability, which calls for the Test, hides the hero or spreads gloom by "
         "day, or a keyword that a location has. See test_rare_text.py"

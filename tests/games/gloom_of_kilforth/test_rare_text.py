@@ -187,9 +187,10 @@ def test_gloom_that_falls_by_day_is_against_its_location_and_can_give_ap(terrain
 
 def test_a_hero_who_hides_on_breaking_camp_is_hidden_for_the_next_ability():
     text = ability("races.human", "break_camp", does("become_hidden"))
-    text += ability("classes.warrior", "break_camp", GOLD, conditions='[{ type = "is_hidden" }]')
+    hidden, pays = '[{ type = "is_hidden" }]', f"{GOLD}, {does('expose')}"
+    text += ability("classes.warrior", "break_camp", pays, conditions=hidden)
     game = start("daylight", hero(), content=pack(text)).choose("resolve warrior")
-    assert me(game.pass_until("action")).gold == 1
+    assert me(game.pass_until("action")).gold == 1 and not me(game).hidden
 
 
 def test_an_ancient_can_defeat_what_it_has_hunted():
