@@ -68,10 +68,10 @@ class Learner:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--recorded", type=int, default=3000, help="games of the heuristic")
-    parser.add_argument("--epochs", type=int, default=4, help="of imitating them")
-    parser.add_argument("--steps", type=int, default=100_000, help="of MaskablePPO")
-    parser.add_argument("--games", type=int, default=300, help="for each score")
+    parser.add_argument("--recorded", type=int, default=2000, help="games of the heuristic")
+    parser.add_argument("--epochs", type=int, default=3, help="of imitating them")
+    parser.add_argument("--steps", type=int, default=40_000, help="of MaskablePPO")
+    parser.add_argument("--games", type=int, default=200, help="for each score")
     given = parser.parse_args()
     torch.set_num_threads(1)
 

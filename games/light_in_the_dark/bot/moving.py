@@ -10,10 +10,8 @@ from ..aliases import Position, Table, View
 from ..queries.items import usable
 from ..queries.table import (
     board,
-    cards_left,
     distances,
     neighbours,
-    points_left,
     rounds_left,
     strength_rounds,
     time_marker,
@@ -56,7 +54,14 @@ def move(view: View, weights: Weights, options: Sequence[Action]) -> dict[Action
             scores[option] = _STOPPING + 0.5 if option is options[-1] else _STOPPING
     if deed in scores:
         scores[deed] = 2
+    if deed is None and not _is_threatened(at):  # there is then no cause to hold back
+        scores[max(scores, key=scores.__getitem__)] += 3
     return scores
+
+
+def _is_threatened(at: Position) -> bool:
+    steps, figures = distances(at, at.state.hero.space), at.content.figures
+    return any(steps.get(s, FAR) <= figures[e].speed + 2 for s, e in at.state.enemies.items())
 
 
 def _plan(
@@ -83,19 +88,7 @@ def _plan(
     if target:
         return distances(at, target), deed if target == here else None
     route = _round_the_worst(at, weights, fights, onward)
-    return route, None if route[here] or _too_late_to_explore(at, weights, spare) else _EXPLORE
-
-
-def _too_late_to_explore(at: Position, weights: Weights, spare: float) -> bool:
-    """With few points left this round, the Hero could not get away from what appears."""
-    state, hero = at.state, at.state.hero
-    if (
-        spare < weights.haste
-        or points_left(at) - 1 + state.moves_left * hero.speed >= weights.run_up
-    ):
-        return False
-    may_be_the_boss = cards_left(at) <= at.content.numbers.cards_with_the_boss + 1
-    return may_be_the_boss or hero.health + hero.strength - state.modifier < weights.at_risk
+    return route, None if route[here] else _EXPLORE
 
 
 def _bait(at: Position, to_boss: Mapping[str, int]) -> str:
@@ -124,7 +117,8 @@ def _round_the_worst(
         return onward
     safe = way_on(at, avoiding=tuple(near for space in feared for near in (space, *roads[space])))
     dearest = -min(fights[space] for space in feared)
-    return safe if safe.get(here, FAR) - onward[here] <= dearest * weights.detour else onward
+    is_worth_it = here in safe and safe[here] - onward[here] <= dearest * weights.detour
+    return safe if is_worth_it else onward
 
 
 def _errands(

@@ -166,6 +166,6 @@ PLANNING: Final[Planning[State, Content, Options]] = Planning(
     matters=("move", "contact", "before_roll", "after_roll", "reward", "lose_stat", "discard"),
     close_call=2.6,
     width=3,
-    iterations=24,
+    iterations=48,
     signs=signs,
 )
