@@ -88,7 +88,6 @@ from tabletop_engine.core.flow.questions import (
 )
 from tabletop_engine.core.flow.scheduler import Begin, Phase
 from tabletop_engine.core.flow.windows import (
-    anyone_to_ask,
     decide,
     decide_once,
     offer,
@@ -299,7 +298,6 @@ __all__ = [
     "all_payable",
     "announce_cards",
     "any_possible",
-    "anyone_to_ask",
     "apply_outcomes",
     "at_most_different",
     "block",

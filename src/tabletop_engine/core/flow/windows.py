@@ -205,12 +205,6 @@ def _on_offer(
     return free
 
 
-def anyone_to_ask(ctx: Context, moment: str) -> object:
-    """If not, a rule need not open each seat's window at this moment."""
-    narrowing = ctx.free_moves.narrowing
-    return not narrowing or narrowing.may_ask_anyone(ctx, moment)
-
-
 def take_turns(seats: Sequence[int], go: Callable[[int], bool]) -> None:
     """Give each seat a go in turn, until all have passed in a row. `go` says whether it acted."""
     passes = turn = 0
