@@ -226,9 +226,10 @@ def _write_progress(
 
 def _encode_turn(dungeon: Dungeon, labels: _Labels, features: Features) -> None:
     turn = dungeon.turn or _NO_TURN
+    stage = turn.stage if dungeon.turn else None
     features.group(_write_order, labels, dungeon.acting, dungeon.acted, dungeon.preparing)
     features.group(
-        _write_turn, labels, dungeon.turn and turn.stage, turn.movement, turn.threats, turn.attacks,
+        _write_turn, labels, stage, turn.movement, turn.threats, turn.attacks,
         turn.skills_used, turn.consumable_used, turn.can_refill, turn.rerolls,
     )  # fmt: skip
 
