@@ -1,18 +1,14 @@
 """What lies round the Hero: in words, and as a small map of characters."""
 
 from collections.abc import Iterator
-from math import atan2, pi
 from typing import Final
 
-from tabletop_engine.core import counted
+from tabletop_engine.core import compass_point, counted
 
 from ..aliases import Position
 from ..cards import CARD_SIZE, SIDES, TOWARDS, space_id
 from ..queries.table import board, cards_left, distances, neighbours
 
-_COMPASS: Final = (
-    "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east",
-)  # fmt: skip
 MAP_WIDTH: Final = 37
 MAP_HEIGHT: Final = 11
 _COLUMNS_A_UNIT: Final = 2
@@ -34,7 +30,7 @@ def points(at: Position) -> dict[str, tuple[int, int]]:
 def bearing(at: Position, start: str, goal: str) -> str:
     where = points(at)
     (x, y), (to_x, to_y) = where[start], where[goal]
-    return _COMPASS[round(atan2(to_y - y, to_x - x) / (pi / 4)) % len(_COMPASS)]
+    return compass_point(to_x - x, to_y - y)
 
 
 def steps_to(at: Position, space: str) -> int | None:

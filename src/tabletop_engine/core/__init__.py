@@ -8,7 +8,14 @@ from tabletop_engine.core.base.errors import (
     require_among,
 )
 from tabletop_engine.core.base.indexes import content_index, read_only
-from tabletop_engine.core.base.prose import a_or_an, counted, listed, paragraph, sentence
+from tabletop_engine.core.base.prose import (
+    a_or_an,
+    compass_point,
+    counted,
+    listed,
+    paragraph,
+    sentence,
+)
 from tabletop_engine.core.base.ranges import (
     MAX_NUMBER,
     Count,
@@ -304,6 +311,7 @@ __all__ = [
     "card_of",
     "chebyshev",
     "choices",
+    "compass_point",
     "content_index",
     "copies_of",
     "copy_id",

@@ -1,6 +1,12 @@
-"""Putting words together, for the text of cards."""
+"""Putting words together, for cards and decisions."""
 
 from collections.abc import Iterable
+from math import atan2, pi
+from typing import Final
+
+_COMPASS: Final = (
+    "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east",
+)  # fmt: skip
 
 
 def sentence(*clauses: str) -> str:
@@ -26,3 +32,8 @@ def counted(number: object, one: str, many: str = "") -> str:
 
 def a_or_an(words: str) -> str:
     return f"{'an' if words.lower().startswith(tuple('aeiou')) else 'a'} {words}"
+
+
+def compass_point(east: float, south: float) -> str:
+    """The nearest of the eight, such as "north-east"."""
+    return _COMPASS[round(atan2(south, east) / (pi / 4)) % len(_COMPASS)]
