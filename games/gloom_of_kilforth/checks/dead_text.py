@@ -143,8 +143,11 @@ def dead_text(content: Content, source: str, sort: str) -> Iterator[str]:
         yield from _dead_modifier(modifier, "")
     for ability in face.abilities:
         provided = _provided(card, sort, ability, calls_for_a_test=flow.MakeTest in kinds)
-        for kind in kinds.intersection(_BROUGHT_ABOUT):
-            provided |= _BROUGHT_ABOUT[kind]
+        together = [each for each in face.abilities if each.when == ability.when]
+        for clause in find_all(Clause, together):
+            provided |= _BROUGHT_ABOUT.get(type(clause), frozenset())
+        if on_world.Hunt in kinds:  # what it places stays
+            provided |= {N.PREY}
         yield from _dead_clauses(ability, provided, provided | _of_others(card, ability.when))
     if isinstance(card, Plot):
         yield from _lacking(find_all(Clause, card.to_defeat), _USUAL, "to defeat a Plot")
@@ -245,10 +248,9 @@ _BROUGHT_ABOUT: Final[dict[type, Needs]] = {
     on_world.LiftGloom: frozenset([N.LIGHT]),
     on_world.SpreadGloom: frozenset([N.GLOOM]),
     on_world.Prowl: frozenset([N.LIGHT]),
-    on_world.Hunt: frozenset([N.PREY]),
     on_heroes.Relocate: frozenset([N.LIGHT, N.GLOOM]),
 }
-"""What an outcome can provide for those that follow it on its card."""
+"""What an outcome can provide for those that follow it at the same moment."""
 
 
 def _is_read_in_time(grant: on_heroes.Grant) -> bool:

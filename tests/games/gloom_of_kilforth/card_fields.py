@@ -14,7 +14,7 @@ _OF_THE_HERO = (
     "|in_terrain|skill_level"
 )
 _OF_A_TEST_OR_BATTLE = (
-    "testing|passed|failed|reroll|raise_die|add_success|wound_foe|bolster|seize_surprise"
+    "testing|passed|failed|reroll|raise_die|add_success|wound_foe|bolster|seize_surprise|grant"
 )
 _CAN_COME_INSIDE = "revealed|enters_play|leaves_play|trophy|victory|hero_defeated|gloom_falls"
 NOT_PLAYED = {

@@ -46,6 +46,11 @@ def modifier(host, value, condition=""):
         (does(KOBOLD, "confront", "heal"), "confront never comes"),
         (does("plots.wreckers", "trap", "relocate", 'to = "city"'), "not battling an Ancient"),
         (does("nights.tremors", "revealed", "spread_gloom"), "not in gloom"),
+        (
+            does("nights.gloom_stalker", "night", "prowl")
+            + does("nights.gloom_stalker", "enters_play", "spread_gloom"),
+            "not in gloom",
+        ),
         (does(HUMAN, "after_roll", "grant", 'value = "dice", until = "roll"'), "to be counted"),
         (does(HUMAN, "before_roll", "grant", 'value = "target", until = "roll"'), "is not read"),
         (does(KOBOLD, "trap", "heal", costs='[{ type = "veil" }]'), "veil needs a race"),
