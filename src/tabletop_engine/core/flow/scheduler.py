@@ -147,6 +147,7 @@ class Schedule:
     def __init__(self, phases: Iterable[Phase], subroutines: Iterable[Phase] = ()) -> None:
         self.phases = tuple(phases)
         self.plans: dict[str, tuple[Phase, tuple[Effect, ...], tuple[Effect, ...]]] = {}
+        self._stacks: dict[str, tuple[Effect, ...]] = {}
         for root in (*self.phases, *subroutines):
             for phase in root.walk():
                 if phase.name in self.plans:
@@ -173,6 +174,11 @@ class Schedule:
 
     def stack_at(self, name: str) -> tuple[Effect, ...]:
         """The stack as it is when the named phase is about to begin."""
+        if name not in self._stacks:
+            self._stacks[name] = self._build_stack(name)
+        return self._stacks[name]
+
+    def _build_stack(self, name: str) -> tuple[Effect, ...]:
         stack: list[Effect] = []
         level, depth = self.phases, 0
         for phase in self.path_to(name):
