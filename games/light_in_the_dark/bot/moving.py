@@ -36,7 +36,7 @@ def move(view: View, weights: Weights, options: Sequence[Action]) -> dict[Action
     state, here = at.state, at.state.hero.space
     offers = usable(at, "move") if state.hero.items else {}
     onward = way_on(at)
-    if here in onward:
+    if here in onward and not _has_a_short_cut(at, weights, onward[here]):
         route, deed = _plan(at, weights, onward)
     else:
         route, deed = _break_out(at, options, offers)
@@ -57,6 +57,13 @@ def move(view: View, weights: Weights, options: Sequence[Action]) -> dict[Action
     if deed is None and not _is_threatened(at):  # there is then no cause to hold back
         scores[max(scores, key=scores.__getitem__)] += 3
     return scores
+
+
+def _has_a_short_cut(at: Position, weights: Weights, steps: int) -> bool:
+    state = at.state
+    if not (state.hero.herbs and state.villages and steps > weights.short_cut + 1):
+        return False
+    return way_on(at, through_villages=True)[state.hero.space] + weights.short_cut < steps
 
 
 def _is_threatened(at: Position) -> bool:

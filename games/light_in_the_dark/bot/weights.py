@@ -15,6 +15,7 @@ class Weights:
     quest_cure: float = weight(1.5, "Healing a Village for the active Quest")
     quest_kill: float = weight(0.3, "An Enemy that the active Quest names")
     hunt: float = weight(1.0, "An Enemy's reward, for each point of Health that it nets")
+    short_cut: float = weight(3.0, "The steps that healing a Village must save")
     haste: float = weight(12.0, "The spare Move actions below which errands count for less")
     # Fights.
     health: float = weight(5.0, "A point of Health, divided by the Health that the Hero has")

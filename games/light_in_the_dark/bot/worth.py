@@ -24,9 +24,16 @@ def use_worth(weights: Weights, option: ItemEffect) -> float:
     return worth
 
 
+def _chance_of_a_use(at: Position, option: ItemEffect) -> float:
+    """Only Health is often lost, so another track that is at its top seldom has room again."""
+    is_idle = type(option) is Gain and option.track != "health" and not room(at, option.track)
+    return 0.25 if is_idle else 1
+
+
 def item_worth(at: Position, weights: Weights, held: Held) -> float:
     card = at.content.items[held.card]
-    best = max([use_worth(weights, option) for option in card.options], default=0)
+    uses = [use_worth(weights, each) * _chance_of_a_use(at, each) for each in card.options]
+    best = max(uses, default=0)
     return weights.weapon * card.strength + held.uses * best
 
 

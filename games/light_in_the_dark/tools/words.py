@@ -228,6 +228,10 @@ def tell(view: View, event: Event) -> str:
             return f"{the(enemy)} is pushed to {space}"
         case events.EnemyDefeated(enemy):
             return f"{the(enemy)} is defeated"
+        case events.HerbTaken():
+            return "you take a Herb"
+        case events.TimeAdvanced():
+            return ""
         case events.Gained(stat, amount):
             return f"{stat.title()} {amount:+}" if amount else ""
         case events.Lost(stat):

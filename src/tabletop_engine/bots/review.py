@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from statistics import fmean
 from typing import Any, Final
@@ -19,7 +20,8 @@ from tabletop_engine.core.play.view import View
 _SAMPLES: Final = 4
 _FIRST_TRIES: Final = 6
 _SECOND_TRIES: Final = 48
-_LEAST_COST: Final = 0.01
+_LEAST_COST: Final = 0.025
+"""Less is within the error of a learned value, which no number of tries shows."""
 
 
 @define
@@ -30,7 +32,8 @@ class Turn:
     before: float
     """The chance to win as it began."""
     after: float = 0
-    news: list[str] = Factory(list)
+    news: list[tuple[type, str]] = Factory(list)
+    """Each line with its kind of event."""
     cost: float = 0
     """What its mistakes cost, once it is reviewed."""
 
@@ -49,7 +52,6 @@ class Mistake:
     better: str
     """Both as `explain` says them."""
     cost: float
-    doubt: float
 
 
 class Review:
@@ -66,7 +68,7 @@ class Review:
         self._judged = players if seat is None and spec.cooperative(game.options) else [self.seat]
         self.turns: list[Turn] = []
         self._turn: object = self
-        self._told = 0
+        self._told, self._kinds = 0, Counter[type]()
         self._asked: tuple[View[Any], Turn, int] | None = None
         self._suspects: list[tuple[float, View[Any], Turn, int, Action, Action]] = []
 
@@ -81,7 +83,11 @@ class Review:
         if self._asked and choice:
             self._look_again(*self._asked, choice.label)
         if self.turns:
-            self.turns[-1].news += told(view, (e for e in news if not isinstance(e, Chose)))
+            lines = [
+                (type(e), line) for e in news if type(e) is not Chose for line in told(view, [e])
+            ]
+            self.turns[-1].news += lines
+            self._kinds.update(kind for kind, _ in lines)
         has_turns = game.rules.spec.planning.turn is not None
         if game.turn != self._turn or game.is_over or not has_turns:
             self._turn, chance = game.turn, self._chance(game)
@@ -93,6 +99,15 @@ class Review:
         self._asked = None
         if self._searches and decision and decision.seat in self._judged and decision.options[1:]:
             self._asked = game.view(decision.seat), self.turns[-1], game.decisions
+
+    def summary(self, turn: Turn, width: int) -> str:
+        """As much of its news as fits, in order. The kinds that are rare in the game come first."""
+        kept: set[str] = set()
+        for _, line in sorted(turn.news, key=lambda each: self._kinds[each[0]]):
+            if line not in kept and (len(line) <= width or not kept):
+                kept.add(line)
+                width -= len(line) + 2
+        return "; ".join(dict.fromkeys(line for _, line in turn.news if line in kept))
 
     def _chance(self, game: Game[Any]) -> float:
         if self._knows_all or game.is_over:
@@ -125,7 +140,7 @@ class Review:
             doubt = again[better].doubt + again[taken].doubt
             if cost > max(_LEAST_COST, 2 * doubt):
                 lines = view.prompt, view.explain(taken), view.explain(better)
-                found.append(Mistake(turn, number, *lines, cost, doubt))
+                found.append(Mistake(turn, number, *lines, cost))
             reached(done)
         for turn in self.turns:
             turn.cost = sum(each.cost for each in found if each.turn is turn)

@@ -79,17 +79,14 @@ def _whose(review: Review, game: Game[Any]) -> str:
     return "the party" if game.rules.spec.cooperative(game.options) else f"seat {review.seat}"
 
 
-def _in_a_line(start: str, news: list[str]) -> str:
-    room = max(get_terminal_size().columns - 1 - len(start), 20)
-    return start + shorten("; ".join(news), room, placeholder=" ...")
-
-
 def _show_digest(review: Review, game: Game[Any]) -> None:
     say(f"The chance that {_whose(review, game)} wins, after each turn:", bold=True)
     width = max((len(turn.name) for turn in review.turns), default=0)
     for turn in review.turns:
         change = round(100 * turn.after) - round(100 * turn.before)
-        say(_in_a_line(f"{turn.name:{width}} {turn.after:4.0%} {change:+3} ", turn.news))
+        start = f"{turn.name:{width}} {turn.after:4.0%} {change:+3} "
+        room = max(get_terminal_size().columns - 1 - len(start), 20)
+        say(start + shorten(review.summary(turn, room), room, placeholder=" ..."))
     if game.is_over:
         say(game.view(review.seat).prompt)
 
@@ -99,15 +96,13 @@ def _show_review(review: Review, mistakes: list[Mistake], game: Game[Any]) -> No
     say(f"The decisions that cost {whose} the most, in points of the chance to win:", bold=True)
     for each in mistakes:
         place = f"{each.turn.name}, decision {each.decision}"
-        say(f"{-100 * each.cost:+4.0f} ± {200 * each.doubt:.0f}  {place}. {each.prompt}", indent=10)
-        say(f"          Chosen: {each.taken}", indent=18)
-        say(f"          Better: {each.better}", indent=18)
+        say(f"{-100 * each.cost:+4.0f}  {place}. {each.prompt}", indent=6)
+        say(f"      Chosen: {each.taken}", indent=14)
+        say(f"      Better: {each.better}", indent=14)
     if not mistakes:
         say("Search found none that was clearly wrong.")
     others = "" if whose == "the party" else " or the other seats' play"
     say(f"The largest swings that were luck{others}:", bold=True)
     swings = sorted(review.turns, key=lambda turn: -abs(turn.luck))[:_SWINGS]
     for turn in (turn for turn in swings if abs(turn.luck) >= _LEAST_SWING):
-        say(
-            f"{100 * turn.luck:+4.0f}  {turn.name}: " + shorten("; ".join(turn.news), 200), indent=6
-        )
+        say(f"{100 * turn.luck:+4.0f}  {turn.name}: " + review.summary(turn, 130), indent=6)
