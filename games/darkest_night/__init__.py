@@ -91,7 +91,19 @@ from .queries.table import (
 )
 from .rules import movement
 from .spec import GAME
-from .state import Active, Combat, Estate, EventsDue, Hero, Mark, NecromancerTurn, Roll, State, Turn
+from .state import (
+    Active,
+    Combat,
+    Estate,
+    EventsDue,
+    Hero,
+    Mark,
+    NecromancerTurn,
+    OutOfTurn,
+    Roll,
+    State,
+    Turn,
+)
 from .tools.odds import chance_to_beat
 from .vocabulary import conditions, costs, effects
 
@@ -151,6 +163,7 @@ __all__ = [
     "NecromancerTurn",
     "NoLegalCard",
     "Options",
+    "OutOfTurn",
     "Outcome",
     "Perish",
     "Phase",

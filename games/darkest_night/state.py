@@ -135,6 +135,13 @@ class Estate(Scope):
 
 
 @define
+class OutOfTurn(Scope):
+    """What a hero does outside that hero's own turn. Only a pack that can kill then needs it."""
+
+    seat: int
+
+
+@define
 class NecromancerTurn(Scope):
     roll: int = 0
     blind: bool = False

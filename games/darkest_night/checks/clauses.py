@@ -21,7 +21,6 @@ from ..vocabulary.effects.on_cards import Activate, Deactivate, DiscardEvent
 from ..vocabulary.effects.on_dice import LookUp
 from ..vocabulary.effects.on_heroes import Choose, Grant
 from ..vocabulary.effects.on_world import (
-    IgnoreBlight,
     ReplaceBlights,
     ShiftBlights,
     SummonNecromancer,
@@ -53,8 +52,7 @@ _NEVER_MET_AT: Final[dict[type, tuple[str, tuple[str, ...]]]] = {
     conditions.OwnTurn: ("the hero's own turn", (*_IN_NO_HEROS_TURN, "companion_wounded")),
     conditions.Rolling: ("a roll", (*_BETWEEN_EVENTS_AND_COMBATS, *_IN_AN_ACTION)),
     conditions.FateAtLeast: ("an event", (*_BETWEEN_EVENTS_AND_COMBATS, "event_cards")),
-    DiscardEvent: ("an event", _IN_NO_HEROS_TURN),
-    **dict.fromkeys((IgnoreBlight, WeakenBlight), ("a turn that has begun", ("before_turn",))),
+    WeakenBlight: ("a turn that has begun", ("before_turn",)),
     conditions.Attacking: (
         "an attack", (*_BETWEEN_EVENTS_AND_COMBATS, "elude_attempted", "elude_dice"),
     ),

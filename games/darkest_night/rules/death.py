@@ -11,6 +11,7 @@ from ..events import Died, ItemMoved, Wounded
 from ..queries.table import can_carry
 from ..state import Estate, Hero
 from .blights import change_darkness
+from .out_of_turn import abandon
 from .powers import deactivate
 from .timing import open_windows_for_others
 from .tracks import lose_secrecy_for_relic, settle
@@ -25,7 +26,7 @@ def wound(ctx: Ctx, hero: Hero) -> None:
 
 
 def die(ctx: Ctx, hero: Hero) -> NoReturn:
-    """Rulebook 8.1.2. A hero is only ever wounded on that hero's own turn."""
+    """Rulebook 8.1.2. A hero who dies out of turn is replaced on that hero's next turn too."""
     state = ctx.state
     with ctx.event(Died, hero.seat, hero.sheet):
         for card, active in list(state.active.items()):
@@ -36,12 +37,12 @@ def die(ctx: Ctx, hero: Hero) -> NoReturn:
         state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
         hero.deck.shuffle()
         hero.deck.pool.clear()
-        state.heroes[hero.seat] = Hero(hero.seat, hero.deck, waiting=False, replacement=True)
+        state.heroes[hero.seat] = Hero(hero.seat, hero.deck, waiting=hero.waiting, replacement=True)
         with ctx.scope(Estate(hero.items)) as estate:
             for item in hero.items:
                 _bequeath(ctx, hero, estate, item)
         change_darkness(ctx, ctx.content.numbers.darkness_per_death)
-    ctx.abort("turn")
+    abandon(ctx, hero.seat)
 
 
 def _bequeath(ctx: Ctx, dead: Hero, estate: Estate, item: str) -> None:

@@ -28,9 +28,13 @@ class CardOutcome(Outcome):
     needs_moment: ClassVar[tuple[Moment, ...]] = ()
     """If any are given, it works only in an ability at one of these."""
     needs_own_turn: ClassVar[bool] = False
-    """Whether it can lead to a death, which can come only on the hero's own turn."""
+    """Whether it can lead to a death, and so belongs to a moment of the hero's own turn."""
     wounds: ClassVar[bool] = False
     """Whether it gives a wound, or a combat with a monster."""
+
+    @property
+    def may_kill(self) -> bool:
+        return self.needs_own_turn
 
     @property
     def needs_target(self) -> tuple[Target, ...]:

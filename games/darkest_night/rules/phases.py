@@ -36,6 +36,7 @@ def next_turn(ctx: Ctx) -> Turn:
     hero = ctx.state.heroes[ctx.ask(TEAM, "next_turn", waiting).seat]
     open_windows(ctx, hero, "before_turn")
     open_windows_between_turns(ctx, hero)
+    hero = ctx.state.heroes[hero.seat]  # who may just have died
     hero.waiting = False
     return Turn(hero.seat, left_monastery=hero.location != MONASTERY)
 
@@ -48,7 +49,7 @@ def begin_turn(ctx: Ctx) -> None:
     if state.lasting:
         state.expire(f"next_turn {hero.seat}")
     if state.marks:
-        state.marks = tuple(mark for mark in state.marks if mark.seat != hero.seat)
+        state.marks = tuple(m for m in state.marks if m.seat != hero.seat or m.effect == "ignored")
     if not hero.sheet:
         replace(ctx, hero)
         ctx.abort("turn")

@@ -80,8 +80,8 @@ def _bring_in(ctx: Ctx, hero: Hero, sheet: str) -> None:
         no_choice = len(starters) <= wanted
         for _ in range(min(wanted, len(starters))):
             starters = without_any(starters, *hero.powers)
-            if not starters:  # a starter has taught the hero the others
-                break
+            if not starters or hero is not state.heroes[hero.seat]:
+                break  # a starter has taught the hero the others, or has been fatal
             if no_choice:
                 power = starters[0]
             elif options.expert_mode:

@@ -20,6 +20,7 @@ from ..aliases import Ctx
 from ..cards import MONASTERY, RELIC, CardAbility, Moment, Outcomes
 from ..queries.reach import felt, reaching
 from ..state import Hero
+from .out_of_turn import until_death
 
 MOST_ROUNDS_OF_A_MOMENT: Final = 100
 """Heroes could hand an item to and fro for ever."""
@@ -65,19 +66,20 @@ def _go_round(
     It is at the moment `own` for the `subject`, `there` for those in the `location`, and
     "meanwhile" for the rest.
     """
-    finished = None
+    finished, heroes = None, ctx.state.heroes
     for again in range(MOST_ROUNDS_OF_A_MOMENT):
         moved: list[Hero | None] = []
         is_alone = own and not ctx.free_moves.anyone_to_ask(ctx, "nearby")
-        for hero in (subject,) if subject and is_alone else ctx.state.heroes:
+        for hero in (subject,) if subject and is_alone else heroes:
             if hero is subject:
                 moment, topic = own, about or own
             else:
                 moment = topic = there if not location or location == hero.location else "meanwhile"
-            if moment and hero.sheet and hero is not finished:
+            if moment and hero.sheet and hero is not finished and hero is heroes[hero.seat]:
                 had_relic = RELIC in hero.items
                 topic = f"{topic} again" if again else topic
-                if open_window(ctx, hero.seat, moment, about=topic, facts=facts):
+                go = partial(open_window, ctx, hero.seat, moment, about=topic, facts=facts)
+                if until_death(ctx, hero.seat, go) is not False:
                     # Each hand-over of a relic costs Secrecy, so to undo one is a move of its own.
                     handed_over = had_relic != (RELIC in hero.items) and hero.location != MONASTERY
                     moved.append(None if handed_over else hero)
@@ -128,12 +130,12 @@ def _use_within_limit(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
 def set_off_alone(ctx: Ctx, ability: CardAbility, on: Binding) -> None:
     """For a moment that belongs to one card, whether or not it is suppressed."""
     if all_hold(ability.conditions, ctx, on):
-        _use_within_limit(ctx, ability, on)
+        until_death(ctx, on.actor, partial(_use_within_limit, ctx, ability, on))
 
 
 def trigger(ctx: Ctx, hero: Hero, moment: Moment, target: str = "") -> None:
     if due := triggered(ctx, hero, moment, target):
-        resolve_together(ctx, hero.seat, due)
+        until_death(ctx, hero.seat, partial(resolve_together, ctx, hero.seat, due))
 
 
 def trigger_for_all(ctx: Ctx, moment: Moment, target: str) -> None:

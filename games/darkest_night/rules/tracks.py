@@ -14,6 +14,7 @@ from ..queries.table import default_grace, default_secrecy
 from ..state import Hero
 from .abilities import consents
 from .modifiers import announce_modifiers, modified_value
+from .out_of_turn import until_death
 from .timing import open_windows, open_windows_for_others
 
 _WAYS_OUT: dict[Track, Value] = {"grace": "waive_grace", "secrecy": "waive_secrecy"}
@@ -64,7 +65,7 @@ def lose(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, *, exposure: bool 
 
 def lose_secrecy_for_relic(ctx: Ctx, receiver: Hero) -> None:
     """Rulebook 7.2."""
-    _suffer(ctx, receiver, Loss("secrecy", 1), HAND_OVER)
+    until_death(ctx, receiver.seat, partial(_suffer, ctx, receiver, Loss("secrecy", 1), HAND_OVER))
 
 
 def _suffer(ctx: Ctx, hero: Hero, loss: Loss, facts: object) -> None:
@@ -163,9 +164,8 @@ def _take_way_out(ctx: Ctx, hero: Hero, loss: Loss, way: Use) -> bool:
             paid = spend(ctx, hero, "grace")
         case "intercession":
             priest = lender(ctx, hero, way.card)
-            paid = consents(ctx, priest, hero, way) and spend(
-                ctx, priest, "grace", _due(hero, loss)
-            )
+            pay = partial(spend, ctx, priest, "grace", _due(hero, loss))
+            paid = consents(ctx, priest, hero, way) and bool(until_death(ctx, priest.seat, pay))
     if paid:
         ctx.emit(Fired, way.card)
     return paid

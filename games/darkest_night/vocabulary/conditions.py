@@ -8,8 +8,9 @@ from ..aliases import Position
 from ..cards import MONASTERY, NECROMANCER, Purpose
 from ..cards.words import name_of
 from ..queries.table import actor
+from ..rules.out_of_turn import is_own_turn
 from ..rules.powers import active_of_family
-from ..state import Combat, Roll, Turn
+from ..state import Combat, Roll
 
 
 @frozen
@@ -52,8 +53,7 @@ class OwnTurn(Condition):
     touches = ("turn",)
 
     def holds(self, at: Position, on: Binding) -> bool:
-        turn = at.state.find(Turn)
-        return turn is not None and turn.seat == on.actor
+        return is_own_turn(at, on.actor)
 
 
 @frozen

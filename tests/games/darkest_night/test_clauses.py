@@ -99,12 +99,11 @@ BONUS = 'modifier = { value = "all_dice", add = 1 }'
         (pack("events.renewal", f"do = [{GRACE}]"), "never resolved"),
         (pack("items.relic", "copies = 1"), "no copies"),
         (key("between_steps", only_if=clause("attacking")), "none at 'between_steps'"),
-        (key("necromancer_turn", f"{GRACE}, {REDRAW}"), "discard_event needs an event"),
+        (key("necromancer_turn", REDRAW), "discard_event needs an event"),
         (pack("blights.spies", f"defense = [{DISCARD}]"), "at event_drawn or any_time"),
         (pack("finds.epiphany", f"do = [{DISCARD}]"), "at event_drawn or any_time"),
         (modifier("waive_exposure", ROLLING), "rolling needs a roll"),
         (modifier("waive_exposure", clause("against_necromancer")), "a combat with him"),
-        (key("before_turn", clause("ignore_blight"), AIMED), "a turn that has begun"),
         (key("before_turn", clause("weaken_blight"), AIMED), "a turn that has begun"),
         (key("caught", clause("summon_necromancer")), "he is here already"),
         (oath("location_clear", clause("replace_blights")), "no blight is here"),
@@ -138,13 +137,26 @@ def test_its_neighbour_that_can_take_effect_loads(content):
     assert tt.new_game("darkest_night", content=content).decision.kind == "hero"
 
 
-def test_to_draw_another_event_works_with_none_to_discard_but_only_on_the_heros_own_turn():
+def test_to_draw_another_event_works_with_none_to_discard():
     content = pack("blights.spies", f"defense = [{REDRAW}]")
     game = start("action", hero(), blights("forest", "spies"), content=content, draws=["midnight"])
     assert go(game, "attack spies", "concede").state.darkness == 1
-    content = key("any_turn_start", f"{GRACE}, {REDRAW}")
-    game = start("start", hero("rogue", seat=1, items=["key"]), content=content).choose("use key")
-    assert not game.done().happened(dn.EventResolved)
+
+
+@pytest.mark.parametrize(
+    ("at", "when"), [("start", "any_turn_start"), ("darkness", "necromancer_turn")]
+)
+def test_another_event_can_be_drawn_out_of_turn(at, when):
+    rogue, content = hero("rogue", seat=1, items=["key"]), key(when, f"{GRACE}, {REDRAW}")
+    game = start(at, rogue, content=content, draws=["midnight"]).choose("use key").done()
+    assert game.happened(dn.EventResolved) == [dn.EventResolved(1, "midnight")]
+
+
+def test_a_blight_that_is_ignored_before_a_turn_is_ignored_for_that_turn():
+    content = key("before_turn", clause("ignore_blight"), AIMED)
+    game = start("turn", KEY, blights("forest", "spies"), content=content, draws=["midnight"])
+    game.choose("next 0", "use key spies", "pass").expect("next_turn")
+    assert (me(game).secrecy, game.state.marks) == (5, ())
 
 
 def test_a_hero_may_concede_a_flight_from_a_monster_that_cannot_be_eluded():

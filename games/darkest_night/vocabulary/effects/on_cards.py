@@ -26,7 +26,6 @@ from ...rules import powers
 from ...rules.event_step import discard_drawn_events, have_events
 from ...rules.outcomes import COUNTERS, PLACES, CardOutcome, Matter
 from ...rules.timing import open_windows
-from ..conditions import OwnTurn
 
 
 @frozen
@@ -215,14 +214,17 @@ class DiscardEvent(CardOutcome):
     def text(self) -> str:
         return "discard the event without effect" + (" and draw another" if self.redraw else "")
 
+    @property
+    def may_kill(self) -> bool:
+        return self.redraw
+
     def possible(self, at: Position, on: Binding) -> bool:
         return bool(at.state.drawn_events)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
-        if self.possible(ctx, on) or OwnTurn().holds(ctx, on):  # an event can kill only then
-            discard_drawn_events(ctx)
-            if self.redraw:
-                have_events(ctx, actor(ctx, on))
+        discard_drawn_events(ctx)
+        if self.redraw:
+            have_events(ctx, actor(ctx, on))
 
 
 @frozen

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tabletop_engine.core import PASS, Action, Binding, Magnitude, Range, Signed
+from tabletop_engine.core import PASS, Action, Binding, Magnitude, Range, Signed, find_all
 
 from ...actions import Shift
 from ...aliases import Ctx, Position
@@ -15,7 +15,7 @@ from ...rules import blights
 from ...rules.outcomes import COUNTERS, CardOutcome
 from ...rules.powers import notice_clear_locations
 from ...rules.rolls import roll_dice
-from ...state import Combat, Mark, NecromancerTurn, Roll
+from ...state import Combat, Mark, NecromancerTurn, Roll, Turn
 
 
 @frozen
@@ -117,7 +117,14 @@ class IgnoreBlight(CardOutcome):
     needs_target = COUNTERS
 
     def possible(self, at: Position, on: Binding) -> bool:
-        return bool(at.state.scopes)  # between two turns there is none to ignore it for
+        """Between two turns there is none to ignore it for, unless it is for the one to come."""
+        if at.state.find(Turn) or at.state.find(NecromancerTurn):
+            return True
+        early = at.content.offers["before_turn"]
+        found = [
+            index.by_card.get(on.source, ()) for index in (early.own, early.shared, early.active)
+        ]
+        return any(each is self for each in find_all(IgnoreBlight, found))
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.marks += (Mark("ignored", on.actor, *counter(ctx, on)),)
