@@ -107,7 +107,8 @@ class Trials:
                 if found := self._try(name, topics, *loaded[-1]):
                     return found
         names = [self._names(draft, self._tries) for draft, _, _ in loaded]
-        for turn, each in zip(range(self._tries), cycle(range(len(loaded))), strict=False):
+        for turn in range(self._tries if loaded else 0):
+            each = (turn + turn // len(_SOURCES)) % len(loaded)  # so that each meets every source
             if found := self._try(names[each][turn], topics, *loaded[each]):
                 return found
         for draft, _, _ in loaded:
@@ -121,7 +122,14 @@ class Trials:
     def _names(self, draft, how_many):
         cards = [key or "" for _, key in draft.cards]
         turns = zip(range(how_many), cycle(_SOURCES), strict=False)
-        return [(source, turn, cards[turn * 7919 % len(cards)]) for turn, source in turns]
+        return [
+            (
+                source,
+                turn // len(_SOURCES) if source == "rare" else turn,
+                cards[turn * 7919 % len(cards)],
+            )
+            for turn, source in turns
+        ]
 
     def _try(self, name, topics, draft, content, base):
         stretch = self._stretches[name]
