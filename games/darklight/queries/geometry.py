@@ -103,7 +103,7 @@ class Board:
                 grips = (archway.lever,) if archway.lever else archway.squares
                 sides = (archway.tile, archway.beyond)
                 for square in dict.fromkeys(step(s, by) for s in grips for by in AROUND):
-                    if square in walkable and tiles_at[square][0] in sides:
+                    if square in walkable and any(tile in sides for tile in tiles_at[square]):
                         handles[square] = (*handles.get(square, ()), number)
         grid = Grid(ground, diagonals=True, corners="either")
         touching, flat = _lazily(self._touching), RAISED not in ground.values()

@@ -45,7 +45,6 @@ def _after_a_kill(ctx: Ctx, accursed: Accursed) -> None:
 def die(ctx: Ctx, accursed: Accursed) -> None:
     with ctx.event(Died, accursed.seat):
         change_track(ctx, accursed, "souls", -accursed.souls)
-        accursed.healed = 0
         accursed.wounds = values(ctx, accursed)["health"]
         result = roll(ctx, TWO_D6)
         injury = next(each.id for each in ctx.content.injuries.values() if each.roll == result)

@@ -78,7 +78,7 @@ def pass_heart(ctx: Ctx) -> None:
     """If the bearer is dead or gone, the Group Leader names a living one."""
     state = ctx.state
     bearer = state.dungeon.bearer
-    if state.place == "quest" and bearer is not None and state.party[bearer].status != "alive":
+    if bearer is not None and state.party[bearer].status != "alive":
         state.dungeon.bearer = None
         if state.living:
             seat = ctx.ask(

@@ -168,7 +168,10 @@ def resurrect(ctx: Ctx, accursed: Accursed) -> None:
             aim_light(ctx, accursed)
         for injury in accursed.injuries[-1:] if accursed.status == "alive" else ():
             on = Binding(accursed.seat, injury, accursed.id)
+            dungeon = ctx.state.dungeon  # they may rise between two lines of another card
+            focus, dungeon.focus = dungeon.focus, accursed.room
             set_off(ctx, ctx.content.injuries[injury].do, on)
+            dungeon.focus = focus
 
 
 def suffer_hardship(ctx: Ctx, accursed: Accursed, what: str) -> None:

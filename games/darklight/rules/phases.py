@@ -57,7 +57,6 @@ def preparation(ctx: Ctx) -> Successors:
 def end_round(ctx: Ctx) -> None:
     dungeon = ctx.state.dungeon
     dungeon.acting, dungeon.acted, dungeon.pivot, dungeon.interventions = "", (), None, ()
-    dungeon.preparing = None
     just_before(ctx, "darkness_roll")
     dungeon.lull = False
     expire(ctx, "round")

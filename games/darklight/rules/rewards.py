@@ -33,7 +33,7 @@ _PARTY: Final = Binding(0)
 def award(ctx: Ctx, deck: str, finder: int | None = None, to: Accursed | None = None) -> None:
     """Draw a Loot or Rare Loot card. It is shared out, unless it goes straight `to` someone."""
     state, cards = ctx.state, loot_decks(ctx.state)[deck]
-    if not (cards.can_draw() and state.present):
+    if not cards.can_draw():
         return
     item = cards.draw(ctx)
     state.in_hand += (item,)

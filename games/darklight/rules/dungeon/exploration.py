@@ -222,7 +222,7 @@ def show_features(ctx: Ctx, tile: int, searched: bool = False) -> None:
             concealed.append(square)
         elif not any((each.tile, each.feature) == (tile, feature.id) for each in dungeon.marks):
             dungeon.marks += (Mark(tile, feature.id, square, used=not feature.do),)
-            if feature.blocks and not feature.hidden:
+            if feature.blocks:
                 dungeon.layout = evolve(dungeon.layout, blocked=(*dungeon.layout.blocked, square))
     if quest_of(ctx).drawing:
         placed = dungeon.layout.tiles[tile]
