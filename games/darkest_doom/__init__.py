@@ -48,7 +48,7 @@ from .actions import (
     Use,
 )
 from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
-from .bot import HeuristicBot
+from .bot import HeuristicBot, Weights
 from .cards import Content
 from .checks.arranging import give_cards, make_absorbed, place_creature, place_guardian, stack_deck
 from .events import (
@@ -229,6 +229,7 @@ __all__ = [
     "Use",
     "View",
     "Volley",
+    "Weights",
     "Wound",
     "alliance_points",
     "allied_citadels",

@@ -31,9 +31,10 @@ from .rules.turn import TakeAction
 from .state import State, new_state
 from .tools.catalogue import all_actions
 from .tools.display import describe, draw
-from .tools.evaluation import evaluate, traits
+from .tools.evaluation import PLANNING, evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
+from .tools.words import WORDS
 from .upgrades import UPGRADES, Uncorrected
 from .vocabulary import conditions, costs
 from .vocabulary.effects import OUTCOMES
@@ -115,8 +116,10 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     version=1,
     evaluate=evaluate,
     heuristic=HeuristicBot,
+    planning=PLANNING,
     odds=chance_of,
     traits=traits,
+    words=WORDS,
     describe=describe,
     draw=draw,
 )

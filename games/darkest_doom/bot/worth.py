@@ -1,211 +1,128 @@
-"""What the heuristic bot thinks that a card is worth, in points of Fame, from its data."""
+"""What a player's tracks, Relics and Stats are worth, in points of Daily Fame."""
 
-from functools import lru_cache
-from typing import Any, Final, TypeAlias
+from tabletop_engine.core import without
 
-from tabletop_engine.core import Binding, Outcome
-
-from ..aliases import Position, View
-from ..cards import CardAbility, Equipment, Price, Supply
-from ..queries.dice import KILL_FAME
-from ..queries.guardians import free_slots, maximum, total_fame
-from ..queries.hands import contamination_in_hand
-from ..queries.supplies import targets
-from ..state import Creature, Guardian
-from ..tools.odds import battle_odds
-from ..vocabulary.effects.branching import Either, Provided
-from ..vocabulary.effects.on_dice import (
-    AddDice,
-    AddSymbols,
-    ChangeFoe,
-    Prevent,
-    RerollDice,
-    TurnDice,
-)
-from ..vocabulary.effects.on_figures import Attack, Daze, Devolve, Harm
-from ..vocabulary.effects.on_guardians import (
-    ChangeAlliance,
-    ChangeDecay,
-    Contaminate,
-    DiscardCards,
-    DrawCards,
-    Gain,
-    GainMoth,
-    GainRelic,
-    Lose,
-    LoseRelic,
-    Purge,
-    RaiseStat,
-    RemoveMoth,
-    Shatter,
-)
-from ..vocabulary.effects.on_world import Cleanse, DrainPool
-
-Choices: TypeAlias = tuple[Any, ...]
-"""The options of a decision. Where one may pass, that is the last."""
-
-_TRACK_WORTH: Final = {"fame": 1.0, "coins": 0.45, "ap": 0.7, "mana": 0.3, "harm_supply": 0.6}
-_TYPICAL_SUPPLY: Final = {"beater": 2, "hunter": 4, "leader": 5}
-_PLAIN_WORTH: Final[dict[type, float]] = {
-    RemoveMoth: 1.5, ChangeDecay: 0.8, DrawCards: 0.6, DrainPool: 0.8, Devolve: 1.2, Daze: 0.2,
-    RaiseStat: 2.5,
-}  # fmt: skip
-_SETBACKS: Final = (Lose, Harm, DiscardCards, Contaminate, GainMoth, LoseRelic, Shatter)
+from ..aliases import Position
+from ..cards import FATE_DIE, FREE, Price, Relic
+from ..queries.dice import priestess_base
+from ..queries.hands import quest_of
+from ..state import Guardian
+from .weights import Weights
 
 
-def own(view: View) -> Guardian:
-    return view.state.guardians[view.seat]
+def rounds_left(at: Position) -> int:
+    """After this one."""
+    return at.content.numbers.rounds - at.state.round
 
 
-def danger(at: Position) -> float:
-    """What removing a Filament is worth."""
-    return max(0.3, (sum(at.state.filaments.values()) - 1.6 * at.state.round) / 3)
+def danger(at: Position, w: Weights) -> float:
+    """Of removing a Filament."""
+    lead = sum(at.state.filaments.values()) - w.darkness_pace * at.state.round
+    return w.filament + w.danger * max(0, lead)
 
 
-def symbols_of(ability: CardAbility) -> tuple[float, float]:
-    """The hits and parries that a card adds to a battle, on average."""
-    swords = shields = 0.0
-    for outcome in ability.do:
-        if isinstance(outcome, AddSymbols):
-            shields += outcome.symbols.count("shield")
-            swords += len(outcome.symbols) - outcome.symbols.count("shield")
-        elif isinstance(outcome, (AddDice, RerollDice, TurnDice)):
-            swords += outcome.count * 0.4
-        elif isinstance(outcome, ChangeFoe):
-            shields -= outcome.attacks
-        elif isinstance(outcome, Prevent):
-            shields += outcome.amount
-    return swords, shields
+def alliance_worth(at: Position, w: Weights) -> float:
+    """Of one point."""
+    return w.alliance + w.late_alliance * at.state.round / at.content.numbers.rounds
 
 
-def reserves(at: Position, me: Guardian) -> tuple[int, int]:
-    """The hits and parries that the player's cards could add to a battle now."""
-    swords = shields = 0.0
-    mana, supplies = me.mana, at.content.supplies
-    cards = [each.card for each in me.equipment]
-    for held in me.hand.items:
-        cost = supplies[held.card].cost if at.content.deck_of[held.card] == "spells" else None
-        if cost and cost.mana <= mana and cost.urns <= me.relics.count("urn"):
-            mana -= cost.mana if any(symbols_of(supplies[held.card].ability)) else 0
-            cards.append(held.card)
-    for card in cards:
-        if supplies[card].ability.when not in ("ambush", "magic_defence"):
-            more = symbols_of(supplies[card].ability)
-            swords, shields = swords + more[0], shields + more[1]
-    return int(swords), int(shields)
+def stones_missing(at: Position, me: Guardian) -> int:
+    return max(0, at.content.numbers.stones_for_mosh - me.relics.count("stone"))
 
 
-def attack_worth(at: Position, me: Guardian, name: str) -> float:
-    """Of starting a battle with a figure."""
-    foe, (swords, shields) = at.state.figure(name), reserves(at, me)
-    if foe is None:
+def seeks_a_stone(me: Guardian) -> bool:
+    """Whether the Quest in hand, or else the next, can be for one. No mark comes twice running."""
+    return bool(me.quest.items) == (me.marked_relic == "stone")
+
+
+def stones_to_come(at: Position, me: Guardian) -> int:
+    """The most that Quests can still give: one in every second round."""
+    quests = rounds_left(at) + bool(me.quest.items)
+    return (quests + seeks_a_stone(me)) // 2
+
+
+def is_near_mosh(at: Position, me: Guardian) -> bool:
+    return stones_missing(at, me) <= seeks_a_stone(me)
+
+
+def relic_worth(
+    at: Position, w: Weights, me: Guardian, relic: str, beside: tuple[Relic, ...]
+) -> float:
+    """Of a Relic that is held `beside` these others."""
+    if relic == "stone":
+        held, numbers = beside.count("stone"), at.content.numbers
+        to_find = numbers.stones_for_mosh - held - 1
+        in_time = 0 <= to_find <= (rounds_left(at) + 1) // 2
+        fits = numbers.stones_for_mosh <= numbers.relic_limit
+        return w.stone + w.next_stone * held if in_time and fits else w.spare_relic
+    if relic == "lantern":
+        taken = any(each.spectre for each in at.state.guardians if each.seat != me.seat)
+        return w.spare_relic if taken else w.lantern
+    return w.urn / (1 + beside.count("urn"))
+
+
+def held_relic_worth(at: Position, w: Weights, me: Guardian, relic: Relic) -> float:
+    return relic_worth(at, w, me, relic, without(me.relics, relic))
+
+
+def new_relic_worth(at: Position, w: Weights, me: Guardian, relic: str) -> float:
+    """Less that of the Relic which would make room for it."""
+    worth = relic_worth(at, w, me, relic, me.relics)
+    if len(me.relics) < at.content.numbers.relic_limit:
+        return worth
+    return max(0.0, worth - min(held_relic_worth(at, w, me, each) for each in me.relics))
+
+
+def stat_worth(at: Position, w: Weights, me: Guardian, stat: str) -> float:
+    held: int = getattr(me, stat)
+    if held >= at.content.player_board.stat_limit:
         return 0.0
-    if isinstance(foe, Guardian) and foe.role == "player":
-        edge = me.melee / 2 + swords + me.spectre - foe.melee / 6 - foe.spectre - foe.harm_supply
-        safe = foe.melee / 2 + foe.spectre + 1 < me.harm_supply + shields + me.spectre
-        return (2.0 if edge >= 0 else -0.7) - (0 if safe else 3)
-    kills, survives, _ = battle_odds(at, me, foe.level, swords, shields)
-    prize = KILL_FAME[foe.level] + danger(at) if isinstance(foe, Creature) else 3.5
-    return kills * prize - (1 - survives) * 6 - 1
-
-
-def _harm_worth(at: Position, amount: int, name: str) -> float:
-    victim = at.state.figure(name)
-    if victim is None:
-        return 0.0
-    if isinstance(victim, Guardian) and victim.role == "player":
-        return 3.0 if amount > victim.harm_supply else 0.3 * amount
-    margin = amount - _TYPICAL_SUPPLY[victim.level]
-    return (KILL_FAME[victim.level] + danger(at)) * max(0.0, min(1.0, 0.6 + 0.4 * margin))
-
-
-def _outcome_worth(at: Position, me: Guardian, outcome: Outcome, target: str) -> float:
-    match outcome:
-        case Gain(who="you"):
-            most = maximum(at, me, outcome.track)
-            room = outcome.amount if most is None else most - getattr(me, outcome.track)
-            return _TRACK_WORTH[outcome.track] * min(outcome.amount, room)
-        case Harm(who="target"):
-            return _harm_worth(at, outcome.amount, target)
-        case Attack():
-            return attack_worth(at, me, target)
-        case Cleanse():
-            return (0.4 + danger(at)) * min(outcome.amount, at.state.filaments.get(target, 1))
-        case Purge():
-            return 0.8 * min(outcome.amount, len(contamination_in_hand(me)))
-        case GainRelic():
-            return (
-                4.0
-                if len(me.relics) < at.content.numbers.relic_limit and outcome.relic != "urn"
-                else 0.5
-            )
-        case ChangeAlliance():
-            return abs(outcome.amount) * at.state.round / 4
-        case Either():
-            return max(branch_worth(at, me, do, target) for do in (outcome.first, outcome.second))
-        case Provided():
-            return branch_worth(at, me, outcome.due(at, Binding(me.seat, "", target)), target)
-    return _PLAIN_WORTH.get(type(outcome), 0.5)
-
-
-def branch_worth(at: Position, me: Guardian, do: tuple[Outcome, ...], target: str = "") -> float:
-    """Of one side of a choice, which may be between two setbacks."""
-    worth = 0.0
-    for outcome in do:
-        if isinstance(outcome, _SETBACKS) and outcome.who == "you":
-            each = _TRACK_WORTH[outcome.track] if isinstance(outcome, Lose) else 1.0
-            worth -= each * getattr(outcome, "amount", 1)
-        else:
-            worth += _outcome_worth(at, me, outcome, target)
-    return worth
-
-
-def card_worth(at: Position, me: Guardian, card: str, target: str = "") -> float:
-    """Of a card's effect now, before its cost."""
-    return sum(_outcome_worth(at, me, o, target) for o in at.content.abilities[card].do)
-
-
-def best_worth(at: Position, me: Guardian, card: str) -> float:
-    aims = targets(at, me, card) if at.content.abilities[card].target else [""]
-    return max([card_worth(at, me, card, aim) for aim in aims], default=0.0)
-
-
-def target_worth(at: Position, me: Guardian, card: str, name: str) -> float:
-    state = at.state
-    rival = state.figure(name)
-    lead = total_fame(at, rival) if isinstance(rival, Guardian) else state.filaments.get(name, 0)
-    return (card_worth(at, me, card, name) if card in at.content.abilities else 0) + lead / 100
-
-
-def price_of(cost: Price) -> float:
-    return 0.25 * cost.mana + 0.3 * cost.coins + 0.3 * cost.urns + 1.3 * cost.contamination
-
-
-@lru_cache(maxsize=1024)
-def _usual_worth(card: Supply) -> float:
-    worth = 0.9 * sum(symbols_of(card.ability))
-    for outcome in card.ability.do:
-        if isinstance(outcome, (Harm, Cleanse)):
-            worth += 2 + outcome.amount / 4
-        elif isinstance(outcome, GainRelic):
-            worth += 2.25
-        elif isinstance(outcome, Gain):
-            worth += _TRACK_WORTH[outcome.track] * outcome.amount
-        elif not any(symbols_of(card.ability)):
-            worth += 0.8
-    worth *= 0.4 if card.ability.when == "trap" else 0.7 if card.ability.conditions else 1
-    return (
-        worth * (1.4 if isinstance(card, Equipment) else 1)
-        - price_of(card.cost)
-        - 0.4 * card.cost.ap
+    return float(
+        getattr(w, stat) / max(1, held) * (rounds_left(at) + 1) / at.content.numbers.rounds
     )
 
 
-def keep_worth(at: Position, me: Guardian, card: str) -> float:
-    """Of having a card in hand."""
-    supply = at.content.supplies[card]
-    stuck = supply.cost.urns > me.relics.count("urn") or supply.cost.mana > me.witchcraft
-    if stuck or (isinstance(supply, Equipment) and not free_slots(me)):
-        return 0.2
-    cures = any(isinstance(each, Purge) for each in supply.ability.do)
-    return _usual_worth(supply) + cures * len(contamination_in_hand(me))
+def coins_worth(at: Position, w: Weights, me: Guardian, change: int) -> float:
+    """Of gaining or losing Coins. Each saves a face of the Fate Die in a Stone's roll."""
+    after = max(0, min(at.content.numbers.coin_limit, me.coins + change))
+    worth, faces = w.coin * (after - me.coins), FATE_DIE.faces
+    if after == me.coins or not 0 < stones_missing(at, me) <= stones_to_come(at, me):
+        return worth
+    quest = quest_of(at, me)
+    if quest and me.marked_relic == "stone":
+        needed: float = sum(not quest.finds_relic(face) for face in faces)
+    else:
+        needed = max(0, len(faces) / 2 - w.income * (1 + bool(quest) / 2))
+    saved = min(after, needed) - min(me.coins, needed)
+    return worth + saved / len(faces) * relic_worth(at, w, me, "stone", me.relics)
+
+
+def mana_worth(at: Position, w: Weights) -> float:
+    return w.dawn_mana if at.state.time == "dawn" else w.mana
+
+
+def contamination_cost(at: Position, w: Weights, me: Guardian) -> float:
+    return w.contamination + w.mosh_face * w.same_face * is_near_mosh(at, me)
+
+
+def harm_cost(w: Weights, me: Guardian, harm: float) -> float:
+    return w.death + w.harm * me.harm_supply if harm >= me.harm_supply else w.harm * harm
+
+
+def price_worth(at: Position, w: Weights, me: Guardian, price: Price) -> float:
+    """Apart from its Action Points, whose worth depends on where they would lead."""
+    if price is FREE:
+        return 0.0
+    worth = price.mana * mana_worth(at, w) + price.urns * w.urn / 2
+    if price.coins:
+        short = max(0, price.coins - me.coins)
+        worth += short * w.coin - coins_worth(at, w, me, -price.coins)
+    if price.contamination:
+        worth += price.contamination * contamination_cost(at, w, me)
+    return worth
+
+
+def hope(at: Position, w: Weights, me: Guardian) -> float:
+    """From 1 to 0, as the Priestess's attacks outgrow a player's Health."""
+    attacks, margin = priestess_base(at)[0], max(w.hope_margin, 1)
+    return max(0.0, min(1.0, (me.health + me.spectre + margin / 2 - attacks) / margin))

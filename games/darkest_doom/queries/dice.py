@@ -86,11 +86,16 @@ def with_leader_power(at: Position, line: Line, absorbed: Guardian) -> Line:
     return Line(max(0, line.attacks + attacks), max(1, line.harm_supply + supply))
 
 
+def priestess_base(at: Position) -> tuple[int, int]:
+    """The attacks and Harm supply that the Round track gives her: its Nightfalls and Hearts."""
+    hearts = at.state.hearts
+    return at.content.numbers.rounds - hearts, hearts
+
+
 def priestess_line(at: Position, card: CreatureAttack) -> Line:
     """The Priestess's attacks and Harm supply, from the Round track and this card."""
-    state = at.state
-    nightfall_icons = at.content.numbers.rounds - state.hearts
-    return Line(nightfall_icons + card.priestess.attacks, state.hearts + card.priestess.harm_supply)
+    attacks, supply = priestess_base(at)
+    return Line(attacks + card.priestess.attacks, supply + card.priestess.harm_supply)
 
 
 def side_of(at: Position, guardian: Guardian) -> Side | None:

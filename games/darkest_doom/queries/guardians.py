@@ -43,6 +43,13 @@ def free_slots(guardian: Guardian) -> int:
     return guardian.slots - len(guardian.equipment) - bool(guardian.spectre)
 
 
+def may_summon(at: Position, guardian: Guardian) -> bool:
+    """The Lake Spectre, wherever the Guardian stands."""
+    if "lantern" not in guardian.relics or not free_slots(guardian):
+        return False
+    return not any(each.spectre for each in at.state.guardians)
+
+
 def allied_citadels(at: Position, guardian: Guardian) -> list[str]:
     """The Zones of the Citadels that are allied to a Guardian."""
     return [zone for zone, alliance in at.state.alliances.items() if alliance.seat == guardian.seat]

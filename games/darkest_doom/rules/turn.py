@@ -20,7 +20,7 @@ from .. import actions as a
 from ..aliases import Ctx, Position
 from ..cards import STOCK
 from ..events import Acted, SpectreSummoned
-from ..queries.guardians import allied_citadels, can_ally, free_slots
+from ..queries.guardians import allied_citadels, can_ally, may_summon
 from ..queries.hands import (
     contamination_in_hand,
     hides,
@@ -109,15 +109,9 @@ def _zone_actions(at: Position, guardian: Guardian, turn: Turn) -> list[Action]:
             options.append(a.Forage())
     elif terrain == "lodge" and guardian.ap:
         options += [a.Lodge(other) for other in at.content.lodges if other != zone]
-    elif terrain == "lake" and _may_summon(at, guardian):
+    elif terrain == "lake" and may_summon(at, guardian):
         options += map(a.Summon, range(1, guardian.relics.count("lantern") + 1))
     return options
-
-
-def _may_summon(at: Position, guardian: Guardian) -> bool:
-    if "lantern" not in guardian.relics or not free_slots(guardian):
-        return False
-    return not any(each.spectre for each in at.state.guardians)
 
 
 def travel_zones(at: Position, guardian: Guardian) -> list[str]:

@@ -22,7 +22,7 @@ from ..cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone, in_
 from ..queries.dice import difficulty
 from ..queries.guardians import alliance_points
 from ..queries.hands import quest_of, top_card
-from ..state import Battle, Check, FateRoll, Guardian, Side, State, Wound
+from ..state import Battle, Check, FateRoll, Guardian, HeldAchievement, Side, State, Wound
 
 _PAINT: Final = {
     "green": SEAT_COLOURS[1],
@@ -72,8 +72,12 @@ def _sheet(view: View, guardian: Guardian) -> Iterator[str]:
 
 def _card(content: Content, card: str) -> str:
     if card in content.supplies:
-        return f"{card} [{content.faces[card]}]: {content.supplies[card].effect}"
-    return f"{card}: {words(content.contamination[card].symbols)}"
+        return f"{card} [{content.faces[card]}]"
+    return card
+
+
+def _achievement(held: HeldAchievement) -> str:
+    return held.card + (f" (done: {words(held.deeds)})" if held.deeds else "")
 
 
 def _guardian_lines(view: View, guardian: Guardian) -> Iterator[str]:
@@ -91,15 +95,14 @@ def _guardian_lines(view: View, guardian: Guardian) -> Iterator[str]:
             yield f"  {source}: {content.standing_abilities[source].text}"
     if guardian.traps:
         yield f"  Traps: {', '.join(guardian.traps)}"
-    for held in guardian.achievements:
-        yield f"  {held.card}: {' '.join(x.text for x in content.achievements[held.card].lines)}"
+    if guardian.achievements:
+        yield f"  Order Achievements: {', '.join(map(_achievement, guardian.achievements))}"
     if backs := [each.deck for each in guardian.hand.items if each.card == HIDDEN]:
         yield f"  Hand: {backs.count(STOCK)} Supplies, {backs.count('contamination')} Contamination"
     seen = [card for card in guardian.hand if card != HIDDEN]
-    if guardian.seat == view.seat:
-        yield from (f"  {_card(content, card)}" for card in seen)
-    elif seen:
-        yield f"  Seen in hand: {', '.join(seen)}"
+    if seen:
+        title = "In hand" if guardian.seat == view.seat else "Seen in hand"
+        yield f"  {title}: {', '.join(_card(content, card) for card in seen)}"
 
 
 def _side(side: Side) -> str:
@@ -119,7 +122,8 @@ def _in_progress(state: State) -> Iterator[str]:
             case Wound():
                 yield f"{scope.figure} is about to suffer {scope.harm} Harm."
             case FateRoll():
-                yield f"Fate Die, by seat: {words(scope.results)}."
+                rolls = [f"seat {seat} has {face}" for seat, face in scope.results.items()]
+                yield f"Fate Die: {', '.join(rolls)}."
 
 
 def _lines(view: View) -> Iterator[str]:

@@ -3,38 +3,51 @@
 from collections import Counter
 from functools import lru_cache
 from math import comb
+from typing import TypeAlias
 
 from tabletop_engine.core import Action, pool_odds
 
 from ..actions import CompleteQuest, Lodge, Step
 from ..aliases import Position, View
-from ..cards import CRIMSONFATE, FATE_DIE, MONOLITH, WINTER_MOUNTAIN, Content, Face, Level
+from ..cards import (
+    CRIMSONFATE,
+    FATE_DIE,
+    MONOLITH,
+    PRIESTESS,
+    WINTER_MOUNTAIN,
+    Content,
+    Face,
+    Level,
+)
 from ..queries import dice as queries
 from ..queries.dice import (
     ambush_dice,
     battle_dice,
     creature_line,
     difficulty,
-    priestess_line,
+    priestess_base,
     unmatched,
 )
 from ..queries.guardians import has_ability
 from ..queries.hands import quest_of, top_card
 from ..state import Creature, Guardian, Side
 
+_Lines: TypeAlias = tuple[tuple[int, int, float], ...]
+"""The attacks and Harm supply that a foe may have, each with its chance."""
 
-def chance_to_match(pattern: tuple[Face, ...], dice: int) -> float:
-    """That `dice` dice show every symbol of `pattern`."""
-    return _chance_to_match(tuple(sorted(Counter(pattern).values())), dice)
+
+def chance_to_match(pattern: tuple[Face, ...], dice: int, spared: int = 0) -> float:
+    """That `dice` dice show every symbol of `pattern`, or all but `spared` of them."""
+    return _chance_to_match(tuple(sorted(map(pattern.count, set(pattern)))), dice, spared)
 
 
 @lru_cache(maxsize=1024)
-def _chance_to_match(repeats: tuple[int, ...], dice: int) -> float:
+def _chance_to_match(repeats: tuple[int, ...], dice: int, spared: int) -> float:
     wanted = tuple(
         [face for face, n in zip(CRIMSONFATE.faces, repeats, strict=False) for _ in range(n)]
     )
     left = pool_odds(dice, CRIMSONFATE, wanted, lambda need, face: tuple(unmatched(need, [face])))
-    return float(left.get((), 0))
+    return float(sum(chance for need, chance in left.items() if len(need) <= spared))
 
 
 def chance_to_pass_ambush(at: Position, spare: tuple[Face, ...] = ()) -> float:
@@ -92,12 +105,43 @@ def battle_odds(
         swords, shields = swords + queries.hits(at, spectre), shields + queries.parries(spectre)
     if dice and has_ability(at, guardian, "amplified_senses"):
         dice, swords = dice - 1, swords + 2
+    lines = _lines_now(at, level)
+    return _odds_against(lines, dice, swords, shields + guardian.harm_supply)
+
+
+def _lines_now(at: Position, level: Level | None) -> _Lines:
+    state, content = at.state, at.content
+    if level is None:
+        return _priestess_lines(content, *priestess_base(at))
+    if not (state.event and content.events[state.event].modifiers):
+        return _printed_lines(content, level)
+    found = []
+    for name, share in _distinct_cards(content, level):
+        line = creature_line(at, content.creature_attacks[name], level)
+        found.append((line.attacks, line.harm_supply, share))
+    return tuple(found)
+
+
+@lru_cache(maxsize=128)
+def _printed_lines(content: Content, level: str) -> _Lines:
+    cards, shares = content.creature_attacks, _distinct_cards(content, level)
+    lines = [(getattr(cards[name], level), share) for name, share in shares]
+    least = level != PRIESTESS  # her line only adds to the Round track's
+    return tuple((line.attacks, max(least, line.harm_supply), share) for line, share in lines)
+
+
+@lru_cache(maxsize=128)
+def _priestess_lines(content: Content, attacks: int, supply: int) -> _Lines:
+    lines = _printed_lines(content, PRIESTESS)
+    return tuple((attacks + more, supply + harder, share) for more, harder, share in lines)
+
+
+@lru_cache(maxsize=4096)
+def _odds_against(lines: _Lines, dice: int, swords: int, fatal: int) -> tuple[float, float, float]:
+    """For a player who dies of `fatal` attacks that the dice do not parry."""
     kills = survives = both = 0.0
-    for name, share in _distinct_cards(at.content, level or "priestess"):
-        card = at.content.creature_attacks[name]
-        line = creature_line(at, card, level) if level else priestess_line(at, card)
-        parries = line.attacks - guardian.harm_supply + 1 - shields
-        odds = exchange_odds(dice, max(0, line.harm_supply - swords), max(0, parries))
+    for attacks, supply, share in lines:
+        odds = exchange_odds(dice, max(0, supply - swords), max(0, attacks - fatal + 1))
         kills, survives = kills + share * odds[0], survives + share * odds[1]
         both += share * odds[2]
     return kills, survives, both

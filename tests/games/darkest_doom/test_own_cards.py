@@ -277,14 +277,14 @@ def test_a_reward_may_be_one_thing_or_another():
     line = f'{{ needs = "melee", count = 2, reward = [{EITHER}] }}'
     other = f'{{ needs = "melee", count = 3, reward = [{FAME}] }}'
     content = pack(f"[achievements.scholars_errand]\nlines = [{line}, {other}]")
-    held = guardian(achievements=orders("scholars_errand"))
+    held = guardian(achievements=orders("scholars_errand"), coins=4)
     game = turn(held, content=content).choose("claim scholars_errand 1").expect("either", 0)
     assert advice(game) == "pick second" and "First: gain 1 Coin." in game.view(0).describe()
     assert game.view(0).encode().array("about_card").sum() == 1
     assert tt.loads(tt.dumps(game)).view(0).to_dict() == game.view(0).to_dict()
-    assert (me(game.choose("pick first")).coins, me(game).fame) == (1, 0)
+    assert (me(game.choose("pick first")).coins, me(game).fame) == (5, 0)
     game = turn(held, content=content).choose("claim scholars_errand 1", "pick second")
-    assert (me(game).coins, me(game).fame) == (0, 1)
+    assert (me(game).coins, me(game).fame) == (4, 1)
 
 
 def test_a_side_that_would_do_nothing_is_not_offered():

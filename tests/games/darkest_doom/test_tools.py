@@ -92,10 +92,8 @@ def advice(game):
 
 
 def test_the_bot_takes_the_wins_that_are_in_front_of_it():
-    assert (
-        advice(turn(guardian("path", "reaper#1", "reaper#2", relics=("stone",) * 3)))
-        == "step monolith"
-    )
+    faces = ("reaper#1", "reaper#2", "black_feathers#2")
+    assert advice(turn(guardian("path", *faces, relics=("stone",) * 3))) == "step monolith"
     champion = guardian("path", melee=6, health=7, relics=("lantern",) * 3, spectre=3)
     assert advice(turn(champion, table_with(round=7))) == "step winter_mountain"
     assert advice(wade(guardian("", "black_feathers#2"), rolls=FAILS)).startswith(
@@ -114,10 +112,9 @@ def test_the_bot_joins_a_darkness_that_is_winning_and_then_attacks_buildings():
 
 
 def test_the_evaluation_rises_with_alliances_and_falls_with_filaments():
-    plain, ahead, doomed = (
-        turn(*more).evaluate()[0] for more in ([], [allied(0, grey=5)], [filaments(2)])
-    )
-    assert doomed < plain < ahead
+    late = table_with(round=8)
+    assert turn(late).evaluate()[0] < turn(late, allied(0, grey=5)).evaluate()[0]
+    assert turn(filaments(2)).evaluate()[0] < turn().evaluate()[0]
     assert (
         turn(filaments(2), absorbed(1, "path")).evaluate()[1]
         > turn(absorbed(1, "path")).evaluate()[1]
