@@ -167,6 +167,7 @@ def between_quests():
         players=1,
     )
     yield table("journey_day_end", dl.start_journey("village", 0), AILING)
+    yield table("expenses", dl.enter_settlement, AILING, *FALLEN)
     yield table("plan", dl.leave_dungeon, **MASTERED, total_control=True)
     for won in (True, False):
         past = campaign(quests=(("awakening", won),))
