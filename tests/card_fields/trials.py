@@ -106,7 +106,7 @@ class Trials:
             for name in dict.fromkeys([*remembered, *self._names(draft, 4)]):
                 if found := self._try(name, topics, *loaded[-1]):
                     return found
-        names = [self._names(draft, self._tries) for draft, _, _ in loaded]
+        names = [[*self._names(draft, self._tries)] for draft, _, _ in loaded]
         for turn in range(self._tries if loaded else 0):
             each = (turn + turn // len(_SOURCES)) % len(loaded)  # so that each meets every source
             if found := self._try(names[each][turn], topics, *loaded[each]):
@@ -121,15 +121,9 @@ class Trials:
 
     def _names(self, draft, how_many):
         cards = [key or "" for _, key in draft.cards]
-        turns = zip(range(how_many), cycle(_SOURCES), strict=False)
-        return [
-            (
-                source,
-                turn // len(_SOURCES) if source == "rare" else turn,
-                cards[turn * 7919 % len(cards)],
-            )
-            for turn, source in turns
-        ]
+        for turn, source in zip(range(how_many), cycle(_SOURCES), strict=False):
+            number = turn // len(_SOURCES) if source == "rare" else turn
+            yield source, number, cards[turn * 7919 % len(cards)]
 
     def _try(self, name, topics, draft, content, base):
         stretch = self._stretches[name]
