@@ -171,10 +171,10 @@ def _priestess(at: Position, me: Guardian) -> Signs:
 VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=lambda state: (state.round, state.time, state.waiting),
-    matters=("action", "destination"),
-    close_call=2.0,
-    width=3,
-    iterations=24,
-    margin=0.02,
+    matters=("action", "destination", "deck", "discard", "before_roll"),
+    close_call=4.5,
+    width=4,
+    iterations=32,
+    margin=0.012,
     signs=signs,
 )

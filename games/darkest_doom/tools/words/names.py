@@ -53,12 +53,16 @@ def zone_name(view: View, zone: str) -> str:
 
 
 def figure_name(view: View, name: str) -> str:
-    """Such as "you", "purple" or "Hunter 2". One that has left the map is "Creature 2"."""
+    return "you" if name == own(view).name else title_of(view, name)
+
+
+def title_of(view: View, name: str) -> str:
+    """Such as "purple" or "Hunter 2". One that has left the map is "Creature 2"."""
     if name in CREATURE_NAMES:
         creature = view.state.figure(name)
         level = creature.level if isinstance(creature, Creature) else "creature"
         return f"{level.title()} {CREATURE_NAMES.index(name) + 1}"
-    return "the Priestess" if name == PRIESTESS else "you" if name == own(view).name else name
+    return "the Priestess" if name == PRIESTESS else name
 
 
 def target_name(view: View, name: str) -> str:

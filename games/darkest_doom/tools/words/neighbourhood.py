@@ -7,6 +7,7 @@ from tabletop_engine.core import compass_point, counted, listed
 
 from ...aliases import View
 from ...cards import MONOLITH, WINTER_MOUNTAIN
+from ...queries.dice import priestess_base
 from ...queries.hands import quest_of
 from ...queries.zones import contaminated, distance
 from ...state import Creature
@@ -66,6 +67,11 @@ def ways_out(view: View) -> Iterator[str]:
         yield f"{zone_name(view, zone)}{f' ({things})' if things else ''}{onward}."
     if here:
         yield f"The Monolith is {counted(distance(view, here, MONOLITH), 'step')} away."
+        attacks, supply = priestess_base(view)
+        yield (
+            f"The Priestess is {counted(distance(view, here, WINTER_MOUNTAIN), 'step')} away, with "
+            f"{counted(attacks, 'attack')} and {supply} Harm supply, to which a drawn card adds."
+        )
 
 
 def _all_in(view: View, zone: str) -> str:

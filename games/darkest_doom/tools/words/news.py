@@ -1,4 +1,7 @@
-"""Events as news. A seat that is asked gets each turn that it sat through in one sentence."""
+"""Events as news. A seat that is asked gets each turn that it sat through in one sentence.
+
+Guardians go by their colours, never as "you", since a replay is told from changing seats.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -21,7 +24,7 @@ from tabletop_engine.core import (
 from ... import events as e
 from ...aliases import View
 from ...cards import FATE_DIE, STOCK, named
-from .names import TRACKS, card_name, faces_of, figure_name, own, target_name, zone_name
+from .names import TRACKS, card_name, faces_of, own, title_of, zone_name
 
 _OF_THE_WORLD: Final = (e.FilamentsChanged, e.Evolved, e.Absorbed, e.Eliminated, GameEnded)
 """These are told even where the rest of a turn is summed up."""
@@ -96,6 +99,7 @@ def _summary(view: View, run: list[Event]) -> str:
     turn = _turn_of(run[0])
     mover = _mover(turn) if turn else ""
     deeds, played, fame, zone = [], [], 0, ""
+    allies: dict[str, None] = {}
     for each in run:
         is_its = getattr(each, "figure", "") == mover
         match each:
@@ -112,11 +116,11 @@ def _summary(view: View, run: list[Event]) -> str:
             case e.SpectreSummoned():
                 deeds.append("summons the Spectre")
             case e.Allied(_, citadel):
-                deeds.append(f"allies with {zone_name(view, citadel)}")
+                allies[zone_name(view, citadel)] = None
             case e.CreatureKilled(_, level):
                 deeds.append(f"kills a {level.title()}")
             case e.Died(figure):
-                deeds.append("dies" if is_its else f"kills {figure_name(view, figure)}")
+                deeds.append("dies" if is_its else f"kills {title_of(view, figure)}")
                 zone = "" if is_its else zone
             case e.AmbushDecided(_, "mosh"):
                 deeds.append("fails at the Monolith")
@@ -124,6 +128,7 @@ def _summary(view: View, run: list[Event]) -> str:
                 deeds.append("battles the Priestess")
     if played:
         deeds.insert(0, f"plays {played[0] if len(played) == 1 else counted(len(played), 'card')}")
+    deeds += [f"allies with {listed(allies)}"] if allies else []
     deeds += [f"{'gains' if fame > 0 else 'loses'} {abs(fame)} Fame"] * bool(fame)
     deeds += [f"ends in {zone_name(view, zone)}"] if zone else []
     return f"{mover} {', '.join(deeds)}" if deeds else ""
@@ -141,27 +146,23 @@ def _briefly(view: View, event: Event, line: str) -> str:
         case e.Pursued(_, target) if target != own(view).name:
             return ""
         case Drawn(_, card):
-            return line if card in own(view).hand else ""
+            me = own(view)
+            return f"{me.name} draws {card_name(view, card)}" if card in me.hand else ""
     return line
 
 
 def _in_full(view: View, event: Event) -> str:
     if figure := getattr(event, "figure", ""):
-        who = figure_name(view, figure)
+        who = title_of(view, figure)
         if isinstance(event, (e.Evolved, e.CreatureGenerated)):  # its level may have changed since
             who = f"Creature {who.rpartition(' ')[2]}"
         deed = _deed(view, event)
-        if who == "you" and deed:
-            verb, _, rest = deed.partition(" ")
-            verb = {"is": "are", "allies": "ally", "goes": "go"}.get(verb, verb.removesuffix("s"))
-            deed = f"{verb} {rest}".strip()
         return deed and f"{who} {deed}"
     match event:
         case e.OrderSet(colours):
             return f"the Play Order is {listed(colours)}"
         case e.Battled(attacker, defender):
-            verb = "attack" if attacker == own(view).name else "attacks"
-            return f"{figure_name(view, attacker)} {verb} {figure_name(view, defender)}"
+            return f"{title_of(view, attacker)} attacks {title_of(view, defender)}"
         case e.FilamentsChanged(building, amount):
             return f"{zone_name(view, building)} {counted(f'{amount:+}', 'Filament')}"
         case e.PoolsGenerated(zones):
@@ -229,9 +230,10 @@ def _deed(view: View, event: Event) -> str:
         case e.Evolved(_, level):
             return f"is now a {level.title()}"
         case e.Pursued(_, target):
-            return f"goes for {target_name(view, target)}"
-        case e.BuildingAttacked():
-            return "attacks"
+            aim = zone_name(view, target) if target in view.content.zones else target
+            return f"goes for {aim}"
+        case e.BuildingAttacked(_, building):
+            return f"attacks {zone_name(view, building)}"
         case e.CreatureKilled():
             return "is killed"
         case e.Absorbed():
@@ -243,7 +245,7 @@ def _deed(view: View, event: Event) -> str:
         case e.QuestDeclared(_, zone):
             return f"declares a Quest in {zone_name(view, zone)}"
         case e.QuestCompleted(_, quest):
-            return f"completes {view.content.quests[quest].name}"
+            return f"completes {view.content.quests[quest].name}, a Quest"
         case e.RelicGained(_, relic):
             return f"gains {a_or_an(named(relic))}"
         case e.SpectreSummoned(_, lanterns):
@@ -251,8 +253,7 @@ def _deed(view: View, event: Event) -> str:
         case e.Allied(_, citadel):
             return f"allies with {zone_name(view, citadel)}"
         case e.TrapSprung(_, owner, zone):
-            whose = "your" if owner == own(view).name else f"{owner}'s"
-            return f"springs {whose} Trap in {zone_name(view, zone)}"
+            return f"springs {owner}'s Trap in {zone_name(view, zone)}"
         case e.AchievementClaimed(_, card):
             return f"claims {card_name(view, card)}"
     return ""

@@ -28,7 +28,7 @@ def typed(view: View) -> dict[str, dict[str, Action]]:
             case a.TurnDie(face, to) if is_crowded:
                 groups[f"Turn a {face.title()}"][f"{face}-{to}"] = option
             case Pick(name) if name in content.zones and len(options) > _MOST_ZONES:
-                groups["Zones"][name] = option
+                groups["Type a Zone"][name] = option
             case a.Lodge(to) if is_crowded:
                 groups["Cross the Black Lodge for 1 AP"][to] = option
             case a.Remove(card) if is_crowded:
