@@ -222,3 +222,11 @@ def test_a_whole_deck_may_give_a_variants_card_a_figure_of_its_own():
     sharp = tt.variant(LIGHT, "sharp", content=tt.Pack("a.toml", "[numbers]\nitem_limit = 5"))
     mine = tt.Pack("b.toml", 'whole = ["numbers"]\n[numbers]\nitem_limit = 6')
     assert content_of(sharp, mine).numbers.item_limit == 6
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_word_from_a_fields_own_list_is_no_slip():
+    """Other cards have "fatigue" in a field of this name."""
+    tonic = '[consumables.tonic]\nname = "Tonic"\nprice = 1\n'
+    tonic += 'do = [{ type = "cure", what = "fatigued" }]'
+    assert content_of("darklight", tt.Pack("a.toml", tonic)).consumables["tonic"].do

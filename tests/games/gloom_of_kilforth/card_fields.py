@@ -51,6 +51,11 @@ NOT_PLAYED = {
     r"an ability at 'chapter': remove_obstacle|nights.abilities: testing": (
         "The card must also be in play, which these stretches seldom bring. See test_rare_text.py"
     ),
+    r"(encounters|nights)\[stranger\]\.(sneak|modifiers: foe_sneak)"
+    r"|totems.abilities: optional at 'enters_play'|an ability at '(camp': grant|trophy': defeat)": (
+        "These stretches seldom bring it about. See test_rare_text.py"
+    ),
+    r"any has_keyword\.keyword": "Heroes lack the keywords tried. See test_vocabulary.py",
     r".*\.keywords": "A keyword has no effect of its own, and any card may refer to it",
     r"nights\[\w+\]\.terrain = .*": "On a Night card the terrain is only a keyword",
     r"(encounters|nights)\[(enemy|stranger)\]\.(study|influence)": (

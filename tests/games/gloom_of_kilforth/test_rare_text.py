@@ -222,3 +222,38 @@ def test_any_card_that_calls_for_a_test_is_faced_in_it(host, when, line, dice):
     game = start("turn", hero(), lying("farmer"), content=pack(text))
     game.choose("overcome farmer", "draw_loot").draw("two_gold")
     assert score(game if when == "revealed" else game.choose("keep farmer"), 0) == [dice]
+
+
+@pytest.mark.parametrize("card", ["encounters.cleric", "nights.slaver_prince"])
+@pytest.mark.parametrize(
+    ("line", "successes"),
+    [
+        ("sneak = 1", 1),
+        ("sneak = 2", 2),
+        ('sneak = 1\nmodifiers = [{ value = "foe_sneak", add = 1 }]', 2),
+    ],
+)
+def test_a_stranger_who_is_an_enemy_is_evaded_by_their_sneak(card, line, successes):
+    foe = card.partition(".")[2]
+    for scored in (successes - 1, successes):
+        table = hero(hidden=True, enemy_tokens=(foe,)), lying(foe)
+        game = start("turn", *table, content=pack(f"[{card}]\n{line}")).choose("evade")
+        score(game, scored)
+        assert (me(game).evaded == (foe,)) == (scored == successes)
+
+
+def test_a_trophy_can_defeat_a_quest():
+    content = pack(ability("encounters.bog_wight", "trophy", does("defeat", 'keyword = "quest"')))
+    game = start("turn", hero(), lying("bog_wight", "lost_caravan"), content=content)
+    score(game, 0, 2)
+    game.choose("take_gold", "discard bog_wight")
+    assert game.expect("loot_step").decision.about == "lost_caravan"
+
+
+@pytest.mark.parametrize(("answer", "gold"), [("use castellan_standard", 1), ("pass", 0)])
+def test_a_totem_can_offer_something_as_it_enters_play(answer, gold):
+    content = pack(ability("totems.castellan_standard", "enters_play", GOLD, optional="true"))
+    game = start("turn", hero(KEEP, chapter=gk.FINALE), content=content)
+    for _ in range(2):
+        score(game.choose("regale"), 3)
+    assert me(game.choose("keep castellan_standard", answer)).gold == gold

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, Final, get_args, get_origin
+from typing import Annotated, Any, Final, Literal, get_args, get_origin
 
 import attrs
 
@@ -29,10 +29,16 @@ def slips_in(overlay: Overlay, content: Any) -> Iterator[str]:
         value, hint = (held[key], None) if is_card else (getattr(held, key), _hint(held, key))
         if getattr(value, "name", None) == "":
             yield overlay.located([section, key, "name"], "the name is empty")
-        for path, what in _unlikely_figures(value, hint, [section, key]):
-            yield overlay.located(path, what)
+        from_a_list = set()
+        for path, leaf, kind in _leaves(value, hint, [section, key]):
+            if get_origin(kind) is Literal:
+                from_a_list.add(leaf)
+            for note in get_args(kind) if get_origin(kind) is Annotated else ():
+                if isinstance(note, Likely) and type(leaf) is int and leaf < note.least:
+                    what = f"{leaf} is below {note.least}, which no card of the box is"
+                    yield overlay.located(path, what)
         for field, word in strings_in(data[section][key]):
-            is_rare = word not in ids and words[field][word] == 1
+            is_rare = word not in ids and word not in from_a_list and words[field][word] == 1
             is_amount = word[:1].isdigit()  # "1d6+1" is no slip for "1d6+2"
             if is_rare and not is_amount and overlay.is_new_word(field, word):
                 others = [each for each, _ in words[field].most_common(_COMMONEST) if each != word]
@@ -46,17 +52,15 @@ def _hint(record: Any, field: str) -> Any:
     return annotated_fields(kind)[field]
 
 
-def _unlikely_figures(value: Any, hint: Any, path: list[str]) -> Iterator[tuple[list[str], str]]:
+def _leaves(value: Any, hint: Any, path: list[str]) -> Iterator[tuple[list[str], Any, Any]]:
+    """Each number and word in `value`, once for its type and once for each member of its union."""
     args = [arg for arg in get_args(hint) if arg is not Ellipsis] or [None]
-    if type(value) is int:
-        for option in (hint, *args):  # the hint itself, or a member of its union
-            for note in get_args(option) if get_origin(option) is Annotated else ():
-                if isinstance(note, Likely) and value < note.least:
-                    yield path, f"{value} is below {note.least}, which no card of the box is"
+    if type(value) in (int, str):
+        yield from ((path, value, option) for option in (hint, *args))
     elif attrs.has(type(value)):
         kind: type = type(value)
         for name, part in annotated_fields(kind).items():
-            yield from _unlikely_figures(getattr(value, name), part, [*path, name])
+            yield from _leaves(getattr(value, name), part, [*path, name])
     elif isinstance(value, (Mapping, tuple)):
         for key, item in value.items() if isinstance(value, Mapping) else enumerate(value):
-            yield from _unlikely_figures(item, args[-1], [*path, str(key)])
+            yield from _leaves(item, args[-1], [*path, str(key)])

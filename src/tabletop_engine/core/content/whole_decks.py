@@ -1,4 +1,4 @@
-"""Comparing a section of which a pack holds all with the built-in one that it takes the place of."""
+"""Comparing a section of which a pack holds all with the built-in one that it replaces."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
