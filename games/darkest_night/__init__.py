@@ -41,7 +41,7 @@ from .actions import (
     Use,
 )
 from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
-from .bot import HeuristicBot
+from .bot import HeuristicBot, Weights
 from .cards import Content
 from .checks.arranging import give_turn, make_active, place_blights, place_hero
 from .events import (
@@ -200,6 +200,7 @@ __all__ = [
     "TurnLost",
     "Use",
     "View",
+    "Weights",
     "Wounded",
     "cards",
     "chance_to_beat",

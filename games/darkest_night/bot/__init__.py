@@ -1,123 +1,119 @@
-"""The heuristic bot. The heroes search for keys, pool them, and carry three relics home."""
+"""The heuristic bot. The heroes find a relic, and then slay the Necromancer or find two more.
 
-from tabletop_engine.core import PASS, Action, Agree, Pick
+`plan` decides which. `prices` and `worth` value cards by what they do, and `judge` and `places`
+do so in the position at hand.
+"""
 
-from ..actions import (
-    Activate,
-    Assign,
-    Attack,
-    Bury,
-    ChooseHero,
-    Concede,
-    Destroy,
-    Elude,
-    Exhaust,
-    Fight,
-    Keep,
-    KeepDie,
-    Learn,
-    Move,
-    PlayCard,
-    Pursue,
-    Resolve,
-    Shift,
-    SpendGrace,
-    Use,
-)
+from tabletop_engine.core import Action, Agree, Binding, Decision, Heuristic
+
+from .. import actions as act
 from ..aliases import View
-from ..queries.table import detected
-from . import worth
-from .free_moves import free_move
-from .planning import Plan
+from ..cards import KEY, RELIC
+from ..state import Hero
+from ..tools.offered import ability_behind
+from . import free_moves, options
+from .judge import Judge
+from .plan import Plan
+from .weights import Weights
+from .worth import Worth, worth_of
 
-__all__ = ["HeuristicBot"]
+__all__ = ["HeuristicBot", "Weights"]
+
+_TRADES = (act.Give, act.Store, act.Take)
 
 
-class HeuristicBot:
+class HeuristicBot(Heuristic[Weights]):
     """It remembers nothing, so one can play any number of seats and games."""
 
-    def choose(self, view: View) -> Action:
-        decision = view.decision
+    weights = Weights()
+
+    def scores(self, view: View) -> dict[Action, float]:
+        decision, worth = view.decision, worth_of(view.content, self.weights)
         assert decision is not None
-        options = decision.options
+        kind, listed = decision.kind, decision.options
+        if kind == "consent":
+            return {each: float(isinstance(each, Agree)) for each in listed}
+        if kind == "relic":
+            return dict.fromkeys(listed, 0.0)
         if decision.seat == view.options.hero_seats:
-            return max(options, key=lambda option: _for_the_necromancer(view, option))
-        if decision.kind == "consent":
-            return Agree()
-        if decision.kind in ("next_turn", "relic"):
-            return options[0]
-        if decision.kind in ("hero", "starting_power", "power"):
-            return max(options, key=_liking)
+            return {each: _for_the_necromancer(view, worth, each) for each in listed}
+        if kind == "next_turn":
+            return _for_the_order_of_turns(view, Plan(view, worth))
         hero = view.state.heroes[decision.seat]
-        if (free := free_move(view, hero, decision)) is not None:
-            return free
-        if decision.kind == "destination":
-            options = tuple(each for each in options if each is PASS or isinstance(each, Move))
-        if decision.kind in ("action", "destination"):
-            return max(options, key=Plan(view, hero).value)
-        if decision.kind == "wound":
-            ways_out = [option for option in options if option is Use("prophecy_of_safety")]
-            return next(iter(ways_out), options[0] if hero.grace else _last_resort(options))
-        return max(options, key=lambda option: _value(view, option))
+        if kind in ("hero", "starting_power", "power", "heir") or not hero.sheet:
+            return {each: _for_the_party(view, worth, hero, each) for each in listed}
+        return _for_a_hero(Judge(view, hero, worth), decision)
 
 
-def _last_resort(options: tuple[Action, ...]) -> Action:
-    return next(
-        (each for each in options if each in (SpendGrace(), Use("intercession"))), options[0]
-    )
+def _for_a_hero(judge: Judge, decision: Decision) -> dict[Action, float]:
+    """A free move that gains anything ranks above the best answer, since it does not replace it."""
+    w, kind = judge.weights, decision.kind
+    answers: dict[Action, float] = {}
+    free: dict[Action, float] = {}
+    approaches = options.of_approaches(judge) if kind == "combat" else {}
+    for option in decision.options:
+        judge.acts = False
+        if isinstance(option, _TRADES):
+            free[option] = w.trick * free_moves.is_good_trade(judge, decision, option)
+        elif isinstance(option, act.Use) and (
+            ability := ability_behind(judge.content, decision, option)
+        ):
+            if ability.when == "action":
+                judge.acts, target = True, option.detail if ability.target else ""
+                answers[option] = judge.deal(ability, Binding(decision.seat, option.card, target))
+            else:
+                free[option] = free_moves.of_ability(judge, option, ability)
+        elif kind == "combat":
+            answers[option] = approaches.get(option, min(approaches.values()) - w.needless)
+        elif isinstance(decision.about, act.Loss):
+            answers[option] = options.of_settling(judge, decision.about, option)
+        elif kind == "action":
+            judge.acts = True
+            answers[option] = options.of_action(judge, option)
+        else:
+            answers[option] = options.of_choice(judge, decision, option)
+    best = max(answers.values(), default=0.0)
+    for option, gain in free.items():
+        answers[option] = best + gain - w.needless * (gain < w.least_gain)
+    return answers
 
 
-def _liking(option: Action) -> float:
-    if isinstance(option, ChooseHero):
-        return worth.HEROES.get(option.hero, 0)
-    return worth.POWERS.get(option.power, 1) if isinstance(option, Learn) else -1
-
-
-def _value(view: View, option: Action) -> float:
-    """For the smaller decisions. Passing is worth 0, and what is not listed here is worth less."""
-    state, decision = view.state, view.decision
-    assert decision is not None
-    hero = state.heroes[decision.seat]
+def _for_the_party(view: View, worth: Worth, hero: Hero, option: Action) -> float:
     match option:
-        case Fight(tactic) | Elude(tactic):
-            return (view.odds(option) or 0) - worth.TACTIC_COSTS.get(tactic, 0)
-        case Concede():
-            return -0.5
-        case Resolve(effect):
-            return 2 if effect in ("win", "destroy", "failure", "defense", "refresh") else 1
-        case Keep(card) if decision.kind == "event":
-            return -float(view.content.events[card].fate)
-        case Keep(card) if decision.kind == "blight":
-            return -worth.blight(card)
-        case Keep(card):
-            return worth.FINDS.get(card, 0.2)
-        case Pick(label):
-            return worth.event_option(hero, label)
-        case Destroy(blight, location):
-            return worth.removal(view, location, blight)
-        case Attack(blight) | Shift(blight):
-            return worth.blight(blight)
-        case Assign(share):
-            return -len(decision.about.shares[share - 1])
-        case Exhaust(power):
-            return -worth.POWERS.get(power, 1)
-        case Activate(power):
-            return worth.POWERS.get(power, 1)
-        case KeepDie(face):
-            return -len(detected(view, face)) + 0.1 * (face > 2)
-        case Bury() if decision.about == state.event_deck.name:
-            return float(view.content.events[state.event_deck.top[0].card].fate) - 3.5
-    return 0 if option is PASS else -100
+        case act.ChooseHero(sheet):
+            return worth.hero(sheet)
+        case act.Learn(power):
+            return worth.power(power, hero.powers)
+        case act.Give(_, heir):
+            return view.state.named(heir).grace
+    return 0.0
 
 
-def _for_the_necromancer(view: View, option: Action) -> float:
+def _for_the_order_of_turns(view: View, plan: Plan) -> dict[Action, float]:
+    """Those who prepare a deed go before the one who does it."""
+    state = view.state
+
+    def haste(hero: Hero) -> float:
+        if RELIC in hero.locked and hero is not plan.slayer:
+            return 3.0  # which frees it
+        if hero is plan.slayer and plan.hunts:
+            return 2.0 if plan.is_showdown and not state.blights[state.necromancer] else -2.0
+        if plan.site:
+            return float(hero.location != plan.site and KEY in hero.items)
+        return -float(hero.location in state.undiscovered and not plan.hunts)
+
+    turns = [each for each in view.legal_actions() if isinstance(each, act.GoNext)]
+    return {each: haste(state.heroes[each.seat]) for each in turns}
+
+
+def _for_the_necromancer(view: View, worth: Worth, option: Action) -> float:
     """He hunts the weak, and piles blights up until they spill into the Monastery."""
     state = view.state
     match option:
-        case Pursue(sheet):
+        case act.Pursue(sheet):
             return -state.named(sheet).grace
-        case Move(location):
+        case act.Move(location):
             return len(state.blights[location]) + (location in state.undiscovered) / 2
-        case PlayCard(card):
-            return worth.blight(view.content.map_cards[card].rows[view.about].blight)
-    return 0
+        case act.PlayCard(card):
+            return worth.menace(view.content.map_cards[card].rows[view.about].blight)
+    return 0.0

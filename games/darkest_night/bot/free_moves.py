@@ -1,87 +1,82 @@
-"""What the bot does for free, before it answers a question: trades, items and quick powers."""
+"""What a free move gains: a trade, or an ability that takes no action."""
 
-from tabletop_engine.core import Action, Decision, successes
+from typing import Final
 
-from ..actions import Store, Take, Use
-from ..aliases import View
-from ..cards import KEY, MONASTERY, RELIC
-from ..queries.table import keys_needed
-from ..state import Combat, Hero, Roll, Turn
+from tabletop_engine.core import Action, Binding, Decision
 
-_ALWAYS = (
-    "treasure_chest",
-    "false_life",
-    "contacts",
-    "death_mask",
-    "prophecy_of_safety",
-    "prophecy_of_sanctuary",
-)
-_TOO_EARLY = ("secrecy_gain", "limited_grace_gain", "nothing_to_lose", "between_turns")
-"""Moments just after which an ability does more."""
+from ..actions import Give, Store, Take, Use
+from ..cards import KEY, RELIC, CardAbility
+from ..state import Hero
+from ..vocabulary.effects import on_cards, on_heroes, on_world
+from .judge import Judge
+from .kit import Holding, holding_of, is_endless, slaying_with
+from .rolls import ON_A_ROLL
 
-
-def free_move(view: View, hero: Hero, decision: Decision) -> Action | None:
-    for option in decision.options:
-        match option:
-            case Store(item) if item == RELIC:
-                return option
-            case Take(item, giver) if item == KEY and _wants_key(view, hero, giver, decision):
-                return option
-            case Store(item) if item == KEY and _leaves_keys(hero):
-                return option
-            case Use(card, detail) if _worth_using(view, hero, card, detail, decision):
-                return option
-    return None
+_RUN_DRY: Final = (
+    *ON_A_ROLL, on_heroes.Gain, on_cards.DrawPower, on_cards.PickPower, on_cards.DrawArtifact,
+    on_cards.DiscardEvent, on_world.ChangeDarkness, on_world.DestroyAnyBlight,
+    on_world.SkipDefense, on_world.BlindNecromancer,
+)  # fmt: skip
+"""These stop being worth anything if they are repeated."""
 
 
-def _wants_key(view: View, hero: Hero, giver: str, decision: Decision) -> bool:
-    """Keys go to the larger holding, or to whoever can make up a full set."""
-    mine, needed = hero.items.count(KEY), keys_needed(view)
-    if mine >= needed or RELIC in hero.items or decision.kind not in ("action", "window"):
+def of_ability(judge: Judge, use: Use, ability: CardAbility) -> float:
+    on = Binding(judge.hero.seat, use.card, use.detail if ability.target else "")
+    if ability.when == "between_steps" and judge.state.phase in ("start", "event"):
+        return 0.0  # it comes again with the action, when more is known
+    if use.card == RELIC and (plan := judge.places.plan).slays and plan.slayer is not judge.hero:
+        return judge.deal(ability, on) - judge.weights.locking
+    if not is_endless(ability):
+        return judge.deal(ability, on)
+    gains = [(judge.outcome(each, on), isinstance(each, _RUN_DRY)) for each in ability.do]
+    return sum(gain if runs_dry else min(0, gain) for gain, runs_dry in gains)
+
+
+def is_good_trade(judge: Judge, decision: Decision, trade: Action) -> bool:
+    """Each item has one hero whom it should go to, so that none is handed to and fro."""
+    assert isinstance(trade, (Give, Store, Take))
+    if trade.item == RELIC:
+        return _is_good_for_the_relic(judge, trade)
+    if decision.kind != "action" or isinstance(trade, Store):
         return False
-    if not giver:
-        return hero.grace > 2 and decision.kind == "action"
-    others = [
-        each.items.count(KEY) for each in view.state.heroes_at(hero.location) if each is not hero
-    ]
-    theirs = view.state.named(giver).items.count(KEY)
-    can_retrieve = decision.kind == "action" and mine + sum(others) >= needed
-    return can_retrieve or (theirs < needed and (mine >= theirs or mine + theirs >= needed))
+    hero, plan = judge.hero, judge.places.plan
+    if trade.item == KEY:
+        return _is_good_for_the_keys(judge, trade)
+    if not isinstance(trade, Take) or not trade.giver:
+        return isinstance(trade, Take) and judge.worth.held(trade.item) > 0
+    if not (plan.hunts and plan.slayer is hero):
+        return False
+    ready, active = holding_of(judge.at, hero)
+    better = slaying_with(judge.content, Holding((*ready, trade.item), active))
+    return better.chance > plan.chances[hero.seat]
 
 
-def _leaves_keys(hero: Hero) -> bool:
-    """One who stays to pray leaves them for whoever sets out first."""
-    return hero.location == MONASTERY and hero.grace <= 2
+def _is_good_for_the_relic(judge: Judge, trade: Action) -> bool:
+    hero, plan = judge.hero, judge.places.plan
+    match trade:
+        case Store():
+            return not plan.hunts
+        case Take(_, ""):
+            return plan.hunts and (
+                plan.slayer is hero or not any(RELIC in each.items for each in plan.heroes)
+            )
+        case Take(_, giver) if RELIC in judge.state.named(giver).items:
+            is_exposed = not judge.state.blights[hero.location] and bool(plan.strikers)
+            return plan.slayer is hero and (plan.hunts or (is_exposed and hero in plan.strikers))
+    return False
 
 
-def _worth_using(view: View, hero: Hero, card: str, detail: str, decision: Decision) -> bool:
-    state = view.state
-    if decision.about in _TOO_EARLY:
-        return card == "treasure_chest"
-    if decision.kind in ("before_roll", "after_roll") and state.current(Roll).purpose == "power":
-        return card in _ALWAYS
-    if decision.about == "any_turn_start" and card.startswith("prophecy"):
-        player = state.heroes[state.current(Turn).seat]
-        return player.location != MONASTERY and (card != "prophecy_of_safety" or player.grace < 3)
-    if decision.kind == "before_roll":
-        if card == "inspire":
-            return not state.current(Roll).predicted
-        return card != "prediction" or max(hero.saved_dice, default=0) >= state.current(Roll).target
-    if decision.kind == "after_roll" and card not in _ALWAYS:
-        roll = state.current(Roll)
-        failed = (
-            max(roll.values) < 4 if not roll.target else not successes(roll.values, roll.target)
-        )
-        hopeless = roll.target > 6 + roll.highest_die and card != "vanishing_dust"
-        cheap = card in ("preparation", "vanishing_dust", "bottled_magic")
-        return failed and cheap and not hopeless and not roll.rescued
-    if card in ("visions", "starry_veil"):
-        return any(view.content.events[event].fate >= 3 for event in state.drawn_events[:1])
-    at_a_blight = str(decision.about).partition(" ")[0] == "blight"
-    if card == "vanishing_cowl":
-        return at_a_blight or detail == "dark_fog"
-    if card == "dark_veil":
-        return at_a_blight or state.find(Combat) is not None
-    if card == "ghost_mail":
-        return detail == "grace" and hero.secrecy > 2
-    return card in _ALWAYS or card in ("blinding_black", "arcane_energy") or detail == "events"
+def _is_good_for_the_keys(judge: Judge, trade: Action) -> bool:
+    state, hero, needed = judge.state, judge.hero, judge.places.plan.needed
+    together = state.heroes_at(hero.location)
+    at_hand = sum(each.items.count(KEY) for each in together)
+    if hero.location in state.undiscovered and RELIC not in hero.items and at_hand >= needed:
+        return isinstance(trade, Take) and hero.items.count(KEY) < needed
+
+    def fitness(each: Hero) -> tuple[bool, bool, int]:
+        return RELIC not in each.items, each.grace > judge.weights.frail, each.items.count(KEY)
+
+    if judge.places.plan.hunts:
+        return False
+    keeper = max(together, key=fitness)
+    return trade.to == keeper.sheet if isinstance(trade, Give) else keeper is hero

@@ -1,72 +1,145 @@
-"""What the bot thinks things are worth, in keys. An unlisted card gets a middling value."""
+"""What whole cards are worth, by what they do. It depends on the content alone, and is kept."""
 
-from typing import Final
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from ..aliases import Position
-from ..cards import MONASTERY
-from ..state import Hero
+from tabletop_engine.core import Binding
 
-HEROES: Final = {
-    "scholar": 9, "seer": 8, "rogue": 7, "druid": 6, "priest": 5, "knight": 4, "prince": 3,
-    "wizard": 2,
-}  # fmt: skip
-POWERS: Final = {
-    "research_materials": 9, "raven_form": 9, "scouts": 6, "foreknowledge": 6, "divination": 6,
-    "dowse": 5, "eavesdrop": 5, "preparation": 5, "thoroughness": 5, "foresight": 5, "vanish": 5,
-    "premonition": 5, "camouflage": 5, "sprint": 5, "charge": 5, "sanctuary": 5, "strategy": 5,
-    "invisibility": 5, "prophecy_of_fortune": 5, "contacts": 4, "visions": 4, "shadow_cloak": 4,
-    "animal_companion": 4, "loyalty": 4, "skulk": 4, "prophecy_of_safety": 6, "reckless_abandon": 4,
-    "lightning_strike": 4, "teleport": 3, "final_rest": 3, "intercession": 3, "benediction": 3,
-    "oath_of_purging": 3, "vines": 4, "ancient_sword": 3, "destiny": 3, "consecrated_blade": 3,
-    "calm": 4, "censure": 3, "inspire": 2, "false_life": 2, "dark_veil": 2, "sabotage": 2,
-}  # fmt: skip
-TACTIC_COSTS: Final = {
-    "ambush": 0.1, "sanctuary": 0.08, "final_rest": 0.2, "reckless_abandon": 0.3, "vines": 0.05,
-    "fiendfire": 0.05, "leech_life": 0.3,
-}  # fmt: skip
-FINDS: Final = {
-    "key": 1.0, "epiphany": 0.45, "artifact": 0.4, "supply_cache": 0.38, "forgotten_shrine": 0.35,
-    "treasure_chest": 0.3, "waystone": 0.3, "vanishing_dust": 0.15, "bottled_magic": 0.15,
-}  # fmt: skip
-GRACE: Final = 0.16
-SECRECY: Final = 0.03
-_BLIGHTS: Final = {
-    "desecration": 2.0, "lich": 0.5, "dark_fog": 0.6, "zombies": 0.25, "shades": 0.3,
-    "vampire": 0.35, "skeletons": 0.35, "spies": 0.2, "curse": 0.2, "corruption": 0.25,
-    "confusion": 0.25, "taint": 0.05,
-}  # fmt: skip
+from ..cards import KEY, Content, Mode
+from ..tools.odds import chance_to_reach
+from .kit import USUAL_TARGET, Cards, Holding, Kit, added_by, among, kit_of
+from .prices import ORDINARY, Prices
+from .weights import Weights
 
 
-def blight(name: str) -> float:
-    return _BLIGHTS.get(name, 0.1)
+class Ground(NamedTuple):
+    """A location's blights, as one hero meets them."""
+
+    kit: Kit
+    danger: float
+    """What ending a turn there costs."""
+    toll: float
+    """What entering costs."""
+    bars_grace: bool
 
 
-def removal(at: Position, location: str, name: str) -> float:
-    """What it is worth to destroy this blight."""
-    state, numbers = at.state, at.content.numbers
-    crowd = len(state.blights[location])
-    if name in at.content.modifiers["extra_darkness"].blights.cards:
-        return blight(name) * max(0.4, 1 - state.darkness / (numbers.most_darkness * 4 / 3))
-    if location == MONASTERY:
-        return 0.35 * crowd + blight(name) + (0.6 if name == "taint" else 0)
-    useful = 1.3 if location in state.undiscovered or location == "ruins" else 0.6
-    return useful * blight(name) + (0.3 if crowd == numbers.most_blights else 0.05)
+class Worth:
+    def __init__(self, content: Content, weights: Weights) -> None:
+        self.content, self.weights, self.prices = content, weights, Prices(content, weights)
+        self.held = cache(self._held)
+        self.next_use = cache(self._next_use)
+        self.while_active = cache(self.prices.while_active)
+        self.harm = cache(self._harm)
+        self.defense = cache(self._defense)
+        self.toughness = cache(self._toughness)
+        self.hero = cache(self._hero)
+        self.best_find = cache(self._best_find)
+        self.ground: Callable[[Kit, Cards], Ground] = lru_cache(2**14)(self._ground)
+        self.search: Callable[[Kit, str, int, float], float] = lru_cache(2**14)(self._search)
+
+    def _held(self, card: str) -> float:
+        """A power or an item, but for its tactics."""
+        content, prices, turns = self.content, self.prices, self.weights.turns
+        held = content.power_cards.get(card) or content.items[card]
+        modifiers = held.modifiers + getattr(held, "shared_modifiers", ())
+        abilities = [prices.ability(a, Binding(0, card, a.target), turns) for a in held.abilities]
+        return sum(abilities) + turns * sum(map(prices.modifier, modifiers))
+
+    def power(self, card: str, beside: Cards = ()) -> float:
+        """A tactic counts only as far as it betters those that the hero has `beside` it."""
+        kit = kit_of(self.content, Holding(tuple(each for each in beside if each != card), ()))
+        bare = Kit(kit.fight, kit.elude)
+        best: dict[Mode, float] = {}
+        for tactic in self.content.power_cards[card].tactics:
+            worth = self.prices.tactic(card, tactic, bare.chance(tactic.mode, USUAL_TARGET))
+            best[tactic.mode] = max(worth, best.get(tactic.mode, 0))
+        return self.held(card) + sum(best.values())
+
+    def _next_use(self, card: str) -> float:
+        """What it is worth to have this card ready, or in hand."""
+        if card in self.content.items:
+            return self.weights.key if card == KEY else self.held(card)
+        return self.power(card) / self.weights.refreshes
+
+    def _hero(self, sheet: str) -> float:
+        content, learned, worth = self.content, Cards(), 0.0
+        starters = [*content.starters[sheet]]
+        for _ in range(min(content.numbers.starting_powers, len(starters))):
+            best = max(starters, key=lambda card: self.power(card, learned))
+            worth += self.power(best, learned)
+            learned += (best,)
+            starters.remove(best)
+        tracks, change = content.heroes[sheet], self.prices.change
+        return worth + change("grace", tracks.grace) + change("secrecy", tracks.secrecy)
+
+    def find(self, result: str, key: float) -> float:
+        if result in self.content.finds:
+            return self.prices.outcomes(self.content.finds[result].do, Binding(0, result))
+        return key if result == KEY else self.held(result)
+
+    def _best_find(self, location: str, cards: int, key: float) -> float:
+        """The mean worth of the best of so many search results."""
+        rows = [card.rows[location] for card in self.content.map_cards.values()]
+        finds, size = sorted(self.find(row.search, key) for row in rows), len(rows)
+        return sum(
+            f * (((n + 1) / size) ** cards - (n / size) ** cards) for n, f in enumerate(finds)
+        )
+
+    def _search(self, kit: Kit, location: str, dice: int, key: float) -> float:
+        difficulty = self.content.locations[location].search_difficulty
+        if difficulty is None:
+            return 0.0
+        if not dice:
+            return self.best_find(location, max(0, 1 + kit.search_cards), key)
+        dice, target = (
+            max(1, dice + kit.search_dice + kit.all_dice),
+            difficulty + kit.search_difficulty,
+        )
+        chance = chance_to_reach(dice, target)
+        hits = round(dice * chance_to_reach(1, target) / chance) if chance else 0
+        return chance * self.best_find(location, max(0, hits + kit.search_cards), key)
+
+    def _ground(self, kit: Kit, blights: Cards) -> Ground:
+        content = self.content
+        prices = Prices(content, self.weights, kit := among(content, kit, blights))
+        danger = toll = 0.0
+        for blight in blights:
+            for ability in content.blights[blight].abilities:
+                cost = -prices.outcomes(ability.do, Binding(0, blight))
+                if ability.when in ("entered", "left"):
+                    toll += cost
+                else:
+                    is_sure = ability.when in ("turn_start", "turn_end")
+                    danger += cost * (1 if is_sure else self.weights.seldom)
+        return Ground(kit, danger, toll, added_by(content, blights)["no_grace_gain"] > 0)
+
+    def _harm(self, blight: str) -> float:
+        """To an ordinary hero beside it, in a turn."""
+        ground, modifiers = self.ground(ORDINARY, (blight,)), self.content.blights[blight].modifiers
+        local = [each for each in modifiers if each.value != "extra_darkness"]
+        toll = self.weights.seldom * ground.toll
+        return ground.danger + toll - sum(map(self.prices.modifier, local))
+
+    def darkening(self, blight: str) -> float:
+        """What it costs in a round, wherever it stands."""
+        return -self.weights.extra_darkness * added_by(self.content, (blight,))["extra_darkness"]
+
+    def _toughness(self, blight: str) -> float:
+        """The attacks that it takes, against those for an ordinary blight."""
+        kit = among(self.content, ORDINARY, (blight,))
+        chance = kit.chance("fight", min(6, self.content.blights[blight].might))
+        return ORDINARY.chance("fight", USUAL_TARGET) / max(chance, 1 / 6)
+
+    def menace(self, blight: str) -> float:
+        """All in all, with how hard it is to destroy."""
+        lasts = self.weights.blight * self.toughness(blight)
+        return self.harm(blight) + self.darkening(blight) + lasts
+
+    def _defense(self, blight: str) -> float:
+        return -self.prices.outcomes(self.content.blights[blight].defense, Binding(0, blight))
 
 
-def grace(hero: Hero) -> float:
-    """The last points are the dear ones."""
-    return GRACE * (4.0, 2.0, 1.3)[hero.grace] if hero.grace < 3 else GRACE
-
-
-def event_option(hero: Hero, label: str) -> float:
-    costs = {
-        "spend_grace": grace(hero),
-        "lose_grace": grace(hero) * bool(hero.grace),
-        "cancel": grace(hero) + 0.2,
-        "spend_secrecy": -0.01,
-        "lose_secrecy": 2 * SECRECY,
-        "darkness": 0.3,
-        "exhaust": 0.1,
-        "decline": 0.0,
-    }
-    return -costs.get(label, 0.3)
+@lru_cache(maxsize=16)
+def worth_of(content: Content, weights: Weights) -> Worth:
+    return Worth(content, weights)

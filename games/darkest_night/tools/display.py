@@ -61,7 +61,8 @@ def describe(view: View) -> str:
         if hero.sheet:
             place = locations[hero.location].name
             lines[-1] += f", {place}, Grace {hero.grace}, Secrecy {hero.secrecy}"
-            lines.append("   " + ", ".join(_names(view, hero.powers + hero.items)))
+            saved = [f"saved dice: {words(hero.saved_dice)}"] * bool(hero.saved_dice)
+            lines.append("   " + ", ".join(_names(view, hero.powers + hero.items) + saved))
     lines += _in_progress(view)
     return "\n".join(lines)
 

@@ -29,7 +29,7 @@ def _during(at: Position, combat: Combat) -> Table:
     return Table(state, at.content, at.options)
 
 
-def _chance_with(at: Position, hero: Hero, combat: Combat, tactic: Tactic) -> float:
+def chance_with(at: Position, hero: Hero, combat: Combat, tactic: Tactic) -> float:
     """With the hero's own relic, but nothing else that is chosen at the roll."""
     target = target_number(at, combat, tactic.mode)
     dice = dice_for(at, hero, tactic.mode, tactic.dice + combat.extra_dice)
@@ -45,7 +45,7 @@ def chance_to_beat(at: Position, hero: Hero, target: str) -> float:
     combat = Combat(hero.seat, monster, blights, attacker=True)
     at = _during(at, combat)
     tactics = [tactic for _, tactic in approaches(at, hero, combat).values()]
-    return max((_chance_with(at, hero, combat, tactic) for tactic in tactics), default=0.0)
+    return max((chance_with(at, hero, combat, tactic) for tactic in tactics), default=0.0)
 
 
 def chance_of(view: View, action: Action) -> float | None:
@@ -63,7 +63,7 @@ def chance_of(view: View, action: Action) -> float | None:
             return chance_to_reach(dice_for(view, hero, "pray", numbers.prayer_dice), target_face)
         case Fight() | Elude():
             combat = view.state.current(Combat)
-            return _chance_with(view, hero, combat, approaches(view, hero, combat)[action][1])
+            return chance_with(view, hero, combat, approaches(view, hero, combat)[action][1])
         case Concede():
             return 0.0
     return None
