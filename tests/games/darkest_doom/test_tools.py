@@ -121,6 +121,12 @@ def test_the_evaluation_rises_with_alliances_and_falls_with_filaments():
     )
 
 
+def test_fewer_players_share_the_chances_and_an_eliminated_one_has_none():
+    of_two, of_four = turn(players=2).evaluate(), turn().evaluate()
+    assert 0.9 < sum(of_two) <= 1 and sum(of_four) <= 1 and of_two[0] > of_four[0]
+    assert turn(guardian(seat=1, role="eliminated", zone="")).evaluate()[1] == 0
+
+
 def test_the_table_is_described_in_80_columns_and_drawn():
     busy = guardian(
         "",

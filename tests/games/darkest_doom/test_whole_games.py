@@ -225,7 +225,7 @@ def test_the_heuristic_beats_random_play():
         bot: sum(bool(r.winners) for _, r in results(bot, 400, players=1))
         for bot in ("heuristic", "random")
     }
-    assert 120 <= solo["heuristic"] <= 280 and solo["random"] < 40
+    assert 280 <= solo["heuristic"] <= 380 and solo["random"] < 40
 
 
 def test_the_test_printed_for_a_rebirth_with_full_harm_fails_only_with_that_fault(monkeypatch):
