@@ -10,7 +10,7 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.cli import terminal
-from tabletop_engine.core.play.telling import told
+from tabletop_engine.core.play.telling import retold
 from tabletop_engine.core.storage.save_format import checksum
 from tests.cli.terminals import Terminal, posix_only
 from tests.toys import advance
@@ -63,7 +63,7 @@ def test_a_replay_tells_each_event_once(run, monkeypatch, name):
     tt.save(game, "g.json")
     monkeypatch.setenv("COLUMNS", "1000")
     for flags, events in [("", game.events), ("--seat 0", game.view(0).events)]:
-        assert len(run(f"replay g.json {flags}").splitlines()) == len(told(game.view(0), events))
+        assert len(run(f"replay g.json {flags}").splitlines()) == len(retold(game.view(0), events))
 
 
 def test_a_history_that_no_longer_fits_gives_a_page_that_ends_on_the_saved_table(run):

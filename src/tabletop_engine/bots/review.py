@@ -14,7 +14,7 @@ from tabletop_engine.core.flow.tape import legal_action
 from tabletop_engine.core.model.actions import Action
 from tabletop_engine.core.model.events import Chose
 from tabletop_engine.core.play.game import Game
-from tabletop_engine.core.play.telling import told
+from tabletop_engine.core.play.telling import retold
 from tabletop_engine.core.play.view import View
 
 _SAMPLES: Final = 4
@@ -74,9 +74,7 @@ class Review:
 
     def follow(self, game: Game[Any]) -> None:
         decision = game.decision
-        view = game.view(self.seat)
-        if self._knows_all:
-            view = game.open_view(max(decision.seat, 0) if decision else self.seat)
+        view = game.open_view(self.seat) if self._knows_all else game.view(self.seat)
         events = game.events if self._knows_all else view.events
         news, self._told = events[self._told :], len(events)
         choice = next((event for event in news if isinstance(event, Chose)), None)
@@ -84,7 +82,7 @@ class Review:
             self._look_again(*self._asked, choice.label)
         if self.turns:
             lines = [
-                (type(e), line) for e in news if type(e) is not Chose for line in told(view, [e])
+                (type(e), line) for e in news if type(e) is not Chose for line in retold(view, [e])
             ]
             self.turns[-1].news += lines
             self._kinds.update(kind for kind, _ in lines)

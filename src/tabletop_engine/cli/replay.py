@@ -15,7 +15,7 @@ from tabletop_engine.cli.stopping import stopping_gently
 from tabletop_engine.cli.terminal import output_file, progress, say
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.spec import GameSpec
-from tabletop_engine.core.play.telling import told
+from tabletop_engine.core.play.telling import retold
 from tabletop_engine.core.storage.saves import load
 
 _MISTAKES: Final = 8
@@ -70,7 +70,7 @@ def _show_events(game: Game[Any], seat: int | None) -> None:
     for now in game.replay():
         view = now.open_view(0) if seat is None else now.view(seat)
         events = now.events if seat is None else view.events
-        for line in told(view, events[seen:]):
+        for line in retold(view, events[seen:]):
             say(line)
         seen = len(events)
 

@@ -11,7 +11,7 @@ from typing import Any
 from tabletop_engine.bots.review import Mistake, Review
 from tabletop_engine.core.model.events import HIDDEN, Chose
 from tabletop_engine.core.play.game import Game
-from tabletop_engine.core.play.telling import told
+from tabletop_engine.core.play.telling import retold
 
 
 class ReplayPage:
@@ -35,11 +35,12 @@ class ReplayPage:
         news, self._told = events[self._told :], len(events)
         if self._frames:
             self._frames[-1]["taken"] = next((e.label for e in news if isinstance(e, Chose)), None)
+        reader = game.open_view(0) if seat is None else view
         picture = view.svg() or f"<pre>{escape(view.describe())}</pre>"
         shapes = self._shapes
         frame: dict[str, Any] = {
             "board": [shapes.setdefault(line, len(shapes)) for line in picture.split("\n")],
-            "events": told(view, (event for event in news if not isinstance(event, Chose))),
+            "events": retold(reader, (event for event in news if not isinstance(event, Chose))),
             "prompt": view.prompt,
         }
         if (shown := view.decision) is not None:

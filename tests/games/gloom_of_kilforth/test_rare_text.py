@@ -246,7 +246,7 @@ def test_a_trophy_can_defeat_a_quest():
     content = pack(ability("encounters.bog_wight", "trophy", does("defeat", 'keyword = "quest"')))
     game = start("turn", hero(), lying("bog_wight", "lost_caravan"), content=content)
     score(game, 0, 2)
-    game.choose("take_gold", "discard bog_wight")
+    game.choose("take_gold", "keep bog_wight")
     assert game.expect("loot_step").decision.about == "lost_caravan"
 
 

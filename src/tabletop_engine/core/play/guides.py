@@ -52,7 +52,8 @@ class Words(Generic[S, C, O]):
     """What an option does, what it costs and where it leads. Where it is empty, the action's
     `text` is used. The odds are added to it."""
     tell: Callable[[View[S, C, O], Any], str] = lambda view, event: event.text
-    """An event as news. Empty for one that is not worth telling."""
+    """An event as news. Empty for one that is not worth telling. The view is of a later moment, and
+    in a replay it has no decision."""
     essentials: Callable[[View[S, C, O]], Iterable[str]] | None = None
     """A few lines of at most 79 characters: what the seat needs at every decision."""
     ways_out: Callable[[View[S, C, O]], Iterable[str]] = lambda view: ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any, Final
 
 from tabletop_engine.core.base.records import describe
@@ -37,6 +38,13 @@ def told(view: View[Any], events: Iterable[Event]) -> list[str]:
     tell = view.rules.spec.words.tell
     lines = (tell(view, event) for event in events if _could_be_news(event))
     return [one_line(line) for line in lines if line]
+
+
+def retold(view: View[Any], events: Iterable[Event]) -> list[str]:
+    """For a replay, whose reader has nothing to decide."""
+    onlooker = copy(view)
+    onlooker.decision = None
+    return told(onlooker, events)
 
 
 def _could_be_news(event: Event) -> bool:
