@@ -126,7 +126,7 @@ class Prices:
             case on_cards.RefreshOthers():
                 return 2 * w.exhaustion
             case on_cards.DrawPower(choose_from):
-                return w.power * (w.choice - (w.choice - 1) / max(1, choose_from))
+                return choose_from and w.power * (w.choice - (w.choice - 1) / choose_from)
             case on_cards.PickPower():
                 return w.power * w.choice
             case on_cards.DrawArtifact():

@@ -65,7 +65,7 @@ def test_a_golden_playthrough_of_each_ending(ending, seed):
 
 
 def test_the_heuristic_wins_and_random_play_does_not():
-    assert tt.simulate(NAME, "heuristic", games=20).wins[0] >= 6
+    assert tt.simulate(NAME, "heuristic", games=20).wins[0] >= 13
     assert tt.simulate(NAME, "random", games=20).wins[0] == 0
 
 

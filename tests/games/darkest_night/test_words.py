@@ -34,6 +34,14 @@ def test_a_choice_names_its_card_and_its_amounts():
     assert [*map(view.explain, view.legal_actions())] == ["Spend 1 Grace", "Lose 2 Secrecy"]
 
 
+def test_a_power_that_is_activated_says_what_it_then_does():
+    view = start("action", hero("prince", "forest", "scouts")).view(0)
+    assert view.explain("use scouts") == (
+        "Use Scouts: spend 1 Secrecy to activate this in your location: "
+        "you roll 1 more die when searching"
+    )
+
+
 def test_a_roll_says_what_it_is_for():
     view = start("action", hero()).choose("search").view(0)
     assert view.prompt == "Roll a die for the Knight to search, needing 4."

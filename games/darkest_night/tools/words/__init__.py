@@ -56,7 +56,8 @@ def essentials(view: View) -> list[str]:
         if hero.sheet
     ]
     lines = [
-        f"Round {state.round}. Darkness {state.darkness}/{view.content.numbers.most_darkness}. "
+        f"{f'Round {state.round}' if state.round else 'Set-up'}. "
+        f"Darkness {state.darkness}/{view.content.numbers.most_darkness}. "
         f"Necromancer in {the(view, state.necromancer)}. "
         f"Party: {counted(items.count(KEY), 'key')}, {counted(items.count(RELIC), 'relic')}.",
         f"Grace/Secrecy: {', '.join(map(_unbroken, party)) or 'no heroes yet'}.",

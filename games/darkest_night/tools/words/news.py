@@ -55,7 +55,8 @@ def _of_a_hero(view: View, event: Event) -> str | None:
             won, lost = ("wins", "loses") if mode == "fight" else ("eludes it", "fails to elude")
             return won if successes else "concedes" if mode == "concede" else lost
         case events.Gained(_, track, amount, most):
-            return f"gains {amount} {track.title()}" + f", up to {most}" * (most is not None)
+            limit = f" if below {most}" if amount == 1 else f", up to {most}"
+            return f"gains {amount} {track.title()}" + limit * (most is not None)
         case events.Lost(_, track, amount, spent):
             return f"{'spends' if spent else 'loses'} {amount} {track.title()}"
         case events.Wounded():

@@ -19,7 +19,7 @@ from tabletop_engine.core import (
 from ... import actions as act
 from ...aliases import View
 from ...cards import MONASTERY, NECROMANCER, RELIC
-from ...cards.words import dice, in_order
+from ...cards.words import dice, effect_of, in_order
 from ...queries.reach import exhausted_powers
 from ...queries.table import (
     can_destroy,
@@ -34,6 +34,7 @@ from ...rules.combat import approaches, target_number
 from ...rules.movement import TRAVEL_SECRECY
 from ...rules.tracks import ways_out
 from ...state import Combat, Roll
+from ...vocabulary.effects.on_cards import Activate
 from ..offered import ability_behind, cards_named, choices_behind
 from .names import asked, deal, faces, gist, name, tally, the, title
 from .questions import deck, loss_of, request
@@ -162,7 +163,17 @@ def _use(view: View, decision: Decision, use: act.Use) -> str:
         does = aimed if aimed != does else f"{does} ({target})"
     elif use.detail:
         card += f" ({describe(use.detail)})"
-    return f"use {card}{' for free' * is_free}: {does}"
+    line = f"use {card}{' for free' * is_free}: {does}"
+    if not any(isinstance(each, Activate) for each in ability.do):
+        return line
+    room = max(_LINE // 2, 2 * _LINE - len(line) - 8)
+    return f"{line}: {shorten(_while_active(view, use.card), room, placeholder=' ...')}"
+
+
+def _while_active(view: View, card: str) -> str:
+    power = view.content.power_cards[card]
+    abilities = [(text := each.text)[:1].lower() + text[1:-1] for each in power.active_abilities]
+    return "; ".join([*map(effect_of, power.active_modifiers), *abilities]) or "it has no effect"
 
 
 def _trade(view: View, decision: Decision, trade: act.Give | act.Take | act.Store) -> str:
@@ -295,6 +306,13 @@ def typed(view: View) -> dict[str, dict[str, Action]]:
         elif isinstance(option, act.Use):
             ability = ability_behind(view.content, decision, option)
             if ability and ability.target:
-                word = f"{option.card}-{option.detail}".replace("_", "-")
+                word = f"{_short(option.card, options)}-{option.detail}".replace("_", "-")
                 groups[f"Use {name(view, option.card)} ({deal(ability)})"][word] = option
     return {heading: words for heading, words in groups.items() if len(words) > 2}
+
+
+def _short(card: str, options: list[Action]) -> str:
+    """The first word of a long id, if no other card on offer starts with it."""
+    first, *rest = card.split("_")
+    alike = {o.card for o in options if isinstance(o, act.Use) and o.card.startswith(first)}
+    return first if len(rest) > 1 and len(alike) == 1 else card
