@@ -99,8 +99,9 @@ def test_no_edit_is_undone_silently(run):
     edit = tt.Pack("mine.toml", '[powers.charge]\nname = "Mine"')
     with pytest.raises(tt.ContentError, match=r"all of powers, so it undoes mine.toml"):
         content_of(DN, edit, "box")
-    with pytest.warns(tt.ContentWarning, match=r"old.toml:2: powers.charge: this undoes what mine"):
-        content_of(DN, edit, tt.Pack("old.toml", OLD_EXPORT))
+    by_hand = OLD_EXPORT.partition("\n")[2]
+    with pytest.warns(tt.ContentWarning, match=r"own.toml:1: powers.charge: this undoes what mine"):
+        content_of(DN, edit, tt.Pack("own.toml", by_hand))
     with pytest.raises(tt.ContentError, match=r"knight.toml:2: powers.charge: this undoes what mi"):
         content_of(DN, edit, tt.Pack("powers-knight.toml", OLD_EXPORT))
     Path("box/powers copy.toml").write_text(Path("box/powers.toml").read_text())
@@ -230,3 +231,18 @@ def test_a_word_from_a_fields_own_list_is_no_slip():
     tonic = '[consumables.tonic]\nname = "Tonic"\nprice = 1\n'
     tonic += 'do = [{ type = "cure", what = "fatigued" }]'
     assert content_of("darklight", tt.Pack("a.toml", tonic)).consumables["tonic"].do
+
+
+@pytest.mark.parametrize("later", ["box", "box.xlsx", "partial.toml"])
+def test_an_edit_inside_an_export_is_not_undone_by_another(run, later):
+    for name in ("mine", "box", "box.xlsx"):
+        run(f"content export {LIGHT} {name}")
+    items = Path("mine/items.toml")
+    Path("partial.toml").write_text(re.sub("whole = .*", "", items.read_text()))
+    items.write_text(items.read_text().replace("strength = 2", "strength = 7"))
+    with pytest.raises(tt.ContentError, match=r"undoes (what )?items.toml"):
+        content_of(LIGHT, "mine", later)
+    assert (
+        content_of(LIGHT, later.replace("partial.toml", "box"), "mine").items["firesword"].strength
+        == 7
+    )

@@ -192,8 +192,11 @@ def test_a_workbook_that_unzips_past_the_limit_is_refused(book):
 def test_a_sheet_among_toml_files_is_not_passed_over_silently(book, tmp_path):
     book(ROWS)
     (tmp_path / "mine.toml").write_text("[events.lich]\nfate = 2")
-    with pytest.warns(tt.ContentWarning, match=r"box.xlsx is not read"):
-        assert "fete" not in events(tmp_path)
+    (tmp_path / "games.csv").write_text("seed,ending\n1,won")
+    assert "fete" in events(tmp_path) and events(tmp_path)["lich"].fate == 2
+    book([["id", "cost"], ["rent", 5]], sheet="budget")
+    with pytest.warns(tt.ContentWarning, match=r"Not read: .*box.xlsx"):
+        assert events(tmp_path)["lich"].fate == 2
 
 
 @pytest.mark.parametrize(

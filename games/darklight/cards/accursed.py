@@ -32,7 +32,19 @@ from .terms import (
     Slot,
     no_bonus,
 )
-from .words import a_or_an, all_of, changes, named, names, provided, scores, steps, term, when
+from .words import (
+    a_or_an,
+    all_of,
+    changes,
+    having,
+    named,
+    names,
+    provided,
+    scores,
+    steps,
+    term,
+    when,
+)
 
 
 @frozen(kw_only=True)
@@ -68,11 +80,11 @@ class Dashboard(Card):
 
 
 _AIMS: Final = {
-    "self": "on yourself",
-    "ally": "on an Accursed",
-    "monster": "on a Monster",
-    "area": "on each character in an area",
-    "direction": "to send a Boulder rolling, and on yourself",
+    "self": "on yourself:",
+    "ally": "on an Accursed, to have them",
+    "monster": "on a Monster, to have it",
+    "area": "on an area, to have each character there",
+    "direction": "to send a Boulder rolling, and on yourself:",
 }
 
 
@@ -90,9 +102,9 @@ class Power(Card):
     do: Do = ()
 
     def usage(self, verb: str) -> str:
-        """Such as "Cast it on a Monster: suffer 1 Wound. It has Range 6."."""
+        """Such as "Cast it on a Monster, to have it suffer 1 Wound. It has Range 6."."""
         price = provided(self.costs, f"{all_of(self.costs)} to ")
-        use = f"{price}{verb} {_AIMS[self.target]}: {steps(self.do)}"
+        use = f"{price}{verb} {_AIMS[self.target]} {steps(self.do)}"
         reach = [
             provided(self.range, f"has Range {self.range}"),
             provided(self.area > 1, f"covers {self.area}x{self.area} squares"),
@@ -163,7 +175,7 @@ class Skill(Power):
             self.usage(
                 f"use it once a turn{provided(self.stamina, f', for {self.stamina} Stamina,')}"
             ),
-            when("for a Monster that you Wound", self.on_wound),
+            having("when you Wound a Monster", "it", self.on_wound),
             when("after you kill a Monster", self.on_kill),
             when("each Round", self.each_round),
         )
@@ -209,7 +221,7 @@ class Item(Power):
             provided(self.bonus, f"it gives {changes(self.bonus)}"),
             self.usage("use it once a turn" if self.reusable else "use it up"),
             provided(self.reusable, "it is kept after use"),
-            when("for a Monster that it Wounds", self.on_wound),
+            having("when it Wounds a Monster", "that Monster", self.on_wound),
             when("after you kill a Monster", self.on_kill),
             when("each Round", self.each_round),
         )
@@ -239,8 +251,8 @@ class Trait(Card):
                 provided(self.bonus, f"it gives {changes(self.bonus)}"),
                 when("on returning to life", self.do),
                 when("each Round", self.each_round),
-                when("for an Accursed that the Monster Wounds", self.on_wound),
-                when("for each adjacent Accursed when the Monster dies", self.on_death),
+                having("when the Monster Wounds an Accursed", "them", self.on_wound),
+                having("when the Monster dies", "each adjacent Accursed", self.on_death),
             )
             or "It has no effect."
         )

@@ -19,7 +19,7 @@ from tabletop_engine.core import (
 )
 
 from .terms import POSSESSED_CHEST, Amount, Bonus, Do, MonsterId, MonsterKeyword, Reward, no_bonus
-from .words import changes, named, names, provided, scores, so_many, steps, when
+from .words import changes, having, named, names, provided, scores, so_many, steps, when
 
 
 @frozen
@@ -32,7 +32,7 @@ class Strike(Described):
     @property
     def text(self) -> str:
         blows = f"{counted(self.attacks, 'attack')} at {self.to_hit}+ for {self.damage} Damage"
-        return blows + when(", and for an Accursed that it Wounds", self.on_wound)
+        return blows + having(", and when it Wounds an Accursed", "them", self.on_wound)
 
 
 @frozen
@@ -105,7 +105,7 @@ class MonsterCard(Card):
             f"at range it makes {self.ranged.text}" if self.ranged else "",
             *(each.text for each in self.specials),
             when("for itself each Round", self.each_round),
-            when("for each adjacent Accursed when it dies", self.on_death),
+            having("when it dies", "each adjacent Accursed", self.on_death),
             provided(self.rewards, f"it drops {_loot(self.rewards)}"),
             f"its Perks are {names(self.perks)}",
             *(f"at Level {n} it has {row.text}" for n, row in enumerate(self.levels, 1)),

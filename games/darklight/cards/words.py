@@ -1,10 +1,13 @@
 """The rulebook's terms, and ways to join them, for the text of cards."""
 
 from collections.abc import Iterable, Mapping
+from string import ascii_lowercase
 from typing import Any, Final
 
-from tabletop_engine.core import counted, describe, listed
+from tabletop_engine.core import Square, counted, describe, listed
 
+_FIRST_COLUMN: Final = 12
+_FIRST_ROW: Final = 50
 _SMALL_WORDS: Final = ("a", "and", "at", "in", "of", "the", "to")
 _TERMS: Final = {
     "melee_hit": "Melee To Hit",
@@ -76,6 +79,11 @@ def when(moment: str, do: tuple[object, ...]) -> str:
     return f"{moment}, {steps(do)}" if do else ""
 
 
+def having(moment: str, who: str, do: tuple[object, ...]) -> str:
+    """Like `when`, for lines that act on somebody else."""
+    return f"{moment}, have {who} {steps(do)}" if do else ""
+
+
 def provided(condition: object, words: str) -> str:
     return words if condition else ""
 
@@ -84,3 +92,17 @@ def amount_of(track: str, amount: object, times: int = 1) -> str:
     """Such as "1 Soul" or "1d6 x 10 Crowns"."""
     number = f"{amount} x {times}" if times != 1 else str(amount)
     return f"{number} {term(track.removesuffix('s') if number == '1' else track)}"
+
+
+def column_name(x: int) -> str:
+    """The letters come round again after 26 columns, which is farther than any move."""
+    return ascii_lowercase[(x + _FIRST_COLUMN) % len(ascii_lowercase)]
+
+
+def row_name(y: int) -> str:
+    return str(y + _FIRST_ROW)
+
+
+def square_name(square: Square) -> str:
+    """Such as "m50", which is the square at x 0 and y 0."""
+    return column_name(square[0]) + row_name(square[1])

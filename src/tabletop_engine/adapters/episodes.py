@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Final, Literal, TypeAlias
 
-from tabletop_engine.core.base.errors import SetupError, brief, choices
+from tabletop_engine.core.base.errors import SetupError, brief, choices, suggestion
 from tabletop_engine.core.pieces.chance import Seeded, checked_seed
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.rules import Rules
@@ -12,6 +12,7 @@ from tabletop_engine.core.play.tables import Table
 from tabletop_engine.core.storage.saves import load, loads
 
 RENDER_MODES: Final = ("ansi", "human")
+_OPTIONS: Final = ("save", "game_seed")
 Reward: TypeAlias = Literal["result", "evaluation"] | Callable[[Table, Table, int], float]
 
 
@@ -32,7 +33,12 @@ def rendered(game: Game[Any], seat: int, mode: str | None) -> str | None:
 
 def started(rules: Rules, seed: int, options: Mapping[str, Any] | None) -> Game[Any]:
     """A new game with this `seed`, unless `options` have a `game_seed` or a `save`."""
-    save, given = ((options or {}).get(name) for name in ("save", "game_seed"))
+    for name in set(options or ()) - {
+        *_OPTIONS
+    }:  # the libraries' checkers pass others of their own
+        if meant := suggestion(name, _OPTIONS):
+            raise SetupError(f"reset has no option {brief(name)}. {meant}")
+    save, given = ((options or {}).get(name) for name in _OPTIONS)
     dice = Seeded(seed if given is None else checked_seed(given))
     if save is None:
         return Game.start(rules, rules.start(), dice, None)

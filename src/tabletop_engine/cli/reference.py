@@ -5,7 +5,7 @@ import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from textwrap import dedent
 from typing import Any, NamedTuple, get_args, get_type_hints
@@ -90,6 +90,7 @@ def _is_query(thing: Any) -> bool:
 
 def _meaning(thing: Any) -> str:
     """The first paragraph of its own docstring."""
+    thing = thing.func if isinstance(thing, partial) else thing
     doc = getattr(thing, "__doc__", None) if thing is not None else None
     return " ".join(inspect.cleandoc(doc or "").partition("\n\n")[0].split())
 

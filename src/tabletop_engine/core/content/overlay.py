@@ -48,7 +48,7 @@ class Overlay:
         self._sources: dict[tuple[str, ...], Pack] = {}
         """The last pack that spoke of each record, the latest last."""
         self._edits: dict[str, dict[str, Pack]] = {}
-        """The same by section, where that pack did not hold all of it."""
+        """The same by section, but for what a pack that holds all of it has left as it was."""
         self._whole: dict[str, Pack] = {}
         self._unknown: set[tuple[str, ...]] = set()
         """The cards that a pack gave too few fields for, as if it meant to change one."""
@@ -101,6 +101,8 @@ class Overlay:
             self.slips.append(
                 _located(pack, ["whole"], f"there are no {name} in it, so none are left")
             )
+        for key in [*changed(records, ours), *(key for key in records if key not in ours)]:
+            self._edits.setdefault(name, {})[key] = pack
         for key in changed(records, ours):
             are_cards = name in self._card_sections
             mine, was = (records.get(key), ours[key]) if are_cards else (records, ours)
@@ -172,7 +174,7 @@ class Overlay:
             records = self.data.setdefault(name, {})
             for key, record in section.items():
                 self._sources.pop((name, key), None)
-                self._sources[name, key] = pack
+                self._sources[name, key], before = pack, records.get(key)
                 if name in self._card_sections and isinstance(record, dict):
                     self._add_card(pack, name, key, record)
                 else:
@@ -183,6 +185,8 @@ class Overlay:
                     ):
                         records["origin"] = "original"
                     records[key] = record
+                if pack.may_be_an_export:
+                    self._guard_edit(pack, name, key, before)
                 if self._whole.get(name) is not pack:
                     self._edits.setdefault(name, {})[key] = pack
 
@@ -201,13 +205,23 @@ class Overlay:
             old = cards.get(key) if not replace else None
             if key not in cards and "name" not in card:
                 self._unknown.add((section, key))
-            if replace and (earlier := self._edits.get(section, {}).get(key)):
-                undone = f"this undoes what {earlier.name} says of the card. Give that after it"
-                # An old export replaces every card, though its user never asked for that.
-                found = self.lost_edits if pack.exported_section == section else self.slips
-                found.append(_located(pack, [section, key], undone))
             # A changed card no longer has the publisher's figures, unless the pack says so.
             cards[key] = {**(old if isinstance(old, dict) else {}), "origin": "original", **card}
+            if replace and not pack.may_be_an_export and (earlier := self._edited_by(section, key)):
+                undone = f"this undoes what {earlier.name} says of the card"
+                self.slips.append(_located(pack, [section, key], undone))
+
+    def _edited_by(self, section: str, key: str) -> Pack | None:
+        return self._edits.get(section, {}).get(key)
+
+    def _guard_edit(self, pack: Pack, section: str, key: str, before: Any) -> None:
+        """An export says all that ours says, though its user never asked to go back to that."""
+        ours = self._built_in.get(section, {})
+        now, was = {key: self.data[section].get(key)}, {key: before}
+        earlier = self._edited_by(section, key)
+        if earlier and key in ours and any(taken_back(now, was, {key: ours[key]})):
+            undone = f"this undoes what {earlier.name} says of it. Give that after it"
+            self.lost_edits.append(_located(pack, [section, key], undone))
 
     def check_sizes(self) -> None:
         """Raise `ContentError` if the packs together make a section too large to work with."""

@@ -36,6 +36,10 @@ class Pack:
         """What it holds, if it is a file of an export and has kept its name."""
         return re.split(r"[-.]", self.name)[0] if self.text.startswith(SCHEMA_LINE) else ""
 
+    @property
+    def may_be_an_export(self) -> bool:
+        return self.text.startswith(SCHEMA_LINE)
+
     def parse(self) -> dict[str, Any]:
         # The parser takes quadratic time over a key of very many parts.
         if re.search(r"(?m)^[ \t\[]*+(?:[^\n.=#,]*+\.){100}", self.text):

@@ -46,8 +46,7 @@ def read_packs(spec: Box, content: ContentSource) -> tuple[Pack, ...]:
 def _read(spec: Box, path: Path) -> list[Pack]:
     try:
         if path.is_dir():
-            packs = [pack for file in _files_in(spec, path) for pack in _read(spec, file)]
-            return _exports_first(spec, packs)
+            return _exports_first(spec, [*_read_folder(spec, path)])
         if path.suffix.lower() in SHEET_SUFFIXES:
             from tabletop_engine.core.content.sheets.reading import read_sheets  # slow to import
 
@@ -59,21 +58,29 @@ def _read(spec: Box, path: Path) -> list[Pack]:
         raise ContentError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _files_in(spec: Box, folder: Path) -> list[Path]:
-    """Its TOML files or else its spreadsheets, without hidden files and an editor's locks."""
+def _read_folder(spec: Box, folder: Path) -> Iterator[Pack]:
+    """Without hidden files and an editor's locks."""
     files = [file for file in folder.iterdir() if not file.name.startswith((".", "~$"))]
-    files.sort(key=lambda file: file.name)
-    tomls = [file for file in files if file.suffix.lower() == ".toml"]
-    sheets = [file for file in files if file.suffix.lower() in SHEET_SUFFIXES]
-    if not (tomls or sheets):
+    files = [file for file in files if file.suffix.lower() in (".toml", *SHEET_SUFFIXES)]
+    has_toml = any(file.suffix.lower() == ".toml" for file in files)
+    if has_toml:  # a CSV file may then be anything, such as a simulation's rows
+        files = [
+            file
+            for file in files
+            if file.suffix.lower() not in (".csv", ".tsv") or fold(file.stem) in sections(spec)
+        ]
+    if not files:
         raise ValueError("this folder has no .toml file and no spreadsheet")
-    if len(tomls or sheets) > MAX_PACK_FILES:
+    if len(files) > MAX_PACK_FILES:
         raise ValueError(f"there are more than {MAX_PACK_FILES} files")
-    for sheet in sheets if tomls else ():
-        if sheet.suffix.lower().startswith(".xls") or fold(sheet.stem) in sections(spec):
-            unread = f"{sheet} is not read, since its folder has .toml files. Name it as well."
-            warnings.warn(unread, ContentWarning, stacklevel=2)
-    return tomls or sheets
+    for file in sorted(files, key=lambda file: file.name):
+        try:
+            yield from _read(spec, file)
+        except ContentError as error:
+            if not has_toml or file.suffix.lower() == ".toml":
+                raise
+            # A folder of format 1 may hold any spreadsheet beside its packs.
+            warnings.warn(f"Not read: {error}", ContentWarning, stacklevel=2)
 
 
 def _exports_first(spec: Box, packs: Sequence[Pack]) -> list[Pack]:

@@ -39,6 +39,10 @@ class SheetPack(Pack):
 
     layouts: Mapping[str, Layout]
 
+    @property
+    def may_be_an_export(self) -> bool:
+        return True
+
     def where(self, *keys: str) -> str:
         if not keys or keys[0] not in self.layouts:
             return self.name
