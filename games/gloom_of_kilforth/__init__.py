@@ -49,7 +49,7 @@ from .actions import (
     Use,
 )
 from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
-from .bot import HeuristicBot
+from .bot import HeuristicBot, Weights
 from .cards import CITY, Content
 from .checks.arranging import place_encounters, place_gloom, place_hero, place_locations
 from .events import (
@@ -258,6 +258,7 @@ __all__ = [
     "Victory",
     "View",
     "WeatherChanged",
+    "Weights",
     "attribute",
     "best_dice",
     "can_overcome",

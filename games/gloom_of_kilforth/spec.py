@@ -29,9 +29,10 @@ from .rules.phases import PHASES
 from .state import State, new_state
 from .tools.catalogue import all_actions
 from .tools.display import describe, draw
-from .tools.evaluation import evaluate, traits
+from .tools.evaluation import PLANNING, evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
+from .tools.words import WORDS
 from .vocabulary import conditions, costs
 from .vocabulary.effects import OUTCOMES
 
@@ -124,8 +125,10 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     version=1,
     evaluate=evaluate,
     heuristic=HeuristicBot,
+    planning=PLANNING,
     odds=chance_of,
     traits=traits,
+    words=WORDS,
     describe=describe,
     draw=draw,
 )

@@ -1,283 +1,194 @@
-"""Choosing the turn's Action: the goal that pays best for the Actions that it takes."""
+"""Rating the turn's Actions, each by the best errand that it begins: its worth for each Action."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Final
 
 from tabletop_engine.core import Action
 
 from .. import actions as a
-from ..aliases import Position
-from ..cards import CITY, REWARD_ICONS, TERRAINS
-from ..queries.geometry import board_of
-from ..queries.table import (
-    companions,
-    days_left,
-    finale_of,
-    is_enemy,
-    may_assault,
-    waits_for_the_party,
-)
-from ..state import COMPLETE, FINALE, Hero
-from ..vocabulary.effects.on_heroes import GainAp
-from .worth import Needs, ancient_margin, tags
+from ..queries.geometry import moves
+from ..queries.reach import modified_value
+from ..queries.table import companions, days_left, finale_of, may_assault
+from ..state import COMPLETE, FINALE, Ancient, Hero
+from .chances import attempt
+from .errands import Errands
+from .kit import kit_of, threat_of
+from .worth import Needs
+
+AT_ONCE: Final = 50.0
+"""The score of what should not wait."""
+USELESS: Final = -5.0
+_IDLE: Final = 0.01
 
 
-class Goal(NamedTuple):
-    worth: float
-    actions: float
-    place: str
-    action: Action | None
-    """What to do on arriving, if arriving is not enough."""
+class Plan:
+    """It rates what the hero would like to do, whether or not they have the AP."""
 
+    def __init__(self, needs: Needs) -> None:
+        self.at, self.hero, self.weights, self.needs = needs.at, needs.hero, needs.weights, needs
+        self.errands = Errands(needs)
+        self.rates: dict[Action, float] = {a.Camp(): 0.0, a.Hide(): _IDLE}
+        self.aims: dict[Action, str] = {}
+        """Where each Move is heading, unless it is only for the encounter that it draws."""
+        self.days_left = days_left(self.at)
+        self.is_assault_due = False
+        if not self._rate_the_end_game():
+            self._rate_errands()
+        self._rate_resting()
+        self._mind_the_night()
+        self.wish = max(self.rates, key=self.rates.__getitem__)
 
-class Planner:
-    def __init__(self, at: Position, hero: Hero, options: Sequence[Action]) -> None:
-        self.at, self.hero, self.options = at, hero, options
-        self.needs = Needs(at, hero)
-        self.routes = board_of(at).routes
-        self.days_left = days_left(at)
-        self.lying: dict[str, list[str]] = {}
-        for card, place in at.state.encounters.items():
-            self.lying.setdefault(place, []).append(card)
+    def _note(self, action: Action, rate: float, aim: str = "") -> None:
+        if rate > self.rates.get(action, -AT_ONCE):
+            self.rates[action], self.aims[action] = rate, aim
 
-    def choose(self) -> Action:
-        free = self._free_gain()
-        if free is not None:
-            return free
-        hero = self.hero
-        if hero.chapter < FINALE and a.Regale() in self.options:
-            return a.Regale()
-        action = self._recover() or self._end_game() or self._best_goal()
-        return self._sheltered(action)
+    def _rate_errands(self) -> None:
+        weights, errands, gloom = self.weights, self.errands, self.at.state.gloom
+        best = 0.0
+        for worth, actions, place, action in errands.at_hand():
+            if action:
+                rate = worth / (
+                    actions + weights.overhead + weights.gloom_actions * (place in gloom)
+                )
+                self._note(action, rate)
+                best = max(best, rate)
+        if best >= weights.good_enough:
+            return
+        ways = [(move, errands.routes.distances(move.to), toll) for move, toll in self._tolls()]
+        for worth, actions, place, action in errands.further_off():
+            far, is_aim = errands.steps[place], action is not None
+            actions += far + weights.overhead + weights.gloom_actions * (place in gloom)
+            for move, onward, toll in ways:
+                if onward[place] < far:
+                    rate = (worth - toll * (far > 1 or is_aim)) / actions
+                    self._note(move, rate, place if is_aim else "")
 
-    def _legal(self, *actions: Action) -> Action | None:
-        return next((action for action in actions if action in self.options), None)
+    def _tolls(self) -> list[tuple[a.Move, float]]:
+        onward = moves(self.at.content, self.at.state.layout, self.hero.location)
+        return [(move, self.errands.toll(move.to)) for move in onward]
 
-    def _free_gain(self) -> Action | None:
-        hero = self.hero
-        for option in self.options:
-            if isinstance(option, a.Overcome):
-                return option
-            if isinstance(option, a.Use) and self._is_worth_using(option):
-                return option
-        return self._legal(a.Unhide()) if hero.hidden and hero.total_ap else None
+    def _rate_last_errands(self) -> None:
+        """A hero who is ready for the Ancient still picks up what lies at hand."""
+        self._rate_errands()
+        for action, rate in self.rates.items():
+            is_at_hand = type(action) not in (a.Move, a.Search, a.Hide) and rate > 0
+            self.rates[action] = rate * self.weights.at_hand ** (1 if is_at_hand else -1)
 
-    def _is_worth_using(self, use: a.Use) -> bool:
-        hero, ability = self.hero, self.at.content.uses[use][1]
-        costs, does = {cost.tag for cost in ability.costs}, tags(ability.do)
-        if not ability.deed or costs - {"veil", "sacrifice"} or not does:
-            return False
-        if "sacrifice" in costs and use.card in hero.assets and use.card in self.needs.used:
-            return False
-        if does[0] == "heal":
-            return "veil" in costs or hero.max_hp - hero.hp >= 2
-        if isinstance(first := ability.do[0], GainAp):
-            typed = first.action
-            return (
-                not hero.long_rested
-                and hero.hp > 2
-                and (typed in (None, "move") or "veil" in costs)
-            )
-        if does[0] == "become_hidden":
-            return "veil" in costs and not hero.total_ap
-        return does[0] in ("defeat", "lift_gloom", "remove_obstacle", "unveil")
+    def _head_for(self, place: str, rate: float) -> None:
+        left, here = self.errands.routes.distances(place), self.hero.location
+        for move, toll in self._tolls():
+            detour = left[move.to] + 1 - left[here]
+            delay = detour + toll * (move.to != place) / self.weights.action / 2
+            self._note(move, rate - delay, place)
 
-    def _recover(self) -> Action | None:
-        hero = self.hero
-        missing = hero.max_hp - hero.hp
-        if not missing or self.days_left == 1:
-            return None
-        if missing >= hero.hp - (hero.chapter == COMPLETE) and a.LongRest() in self.options:
-            return a.LongRest()
-        busy = (
-            any(each.successes for each in hero.attempts)
-            or hero.typed_ap == ("move",) * hero.total_ap
-        )
-        if not busy and (rest := self._legal(a.Rest())):
-            return rest
-        if hero.hp <= 2 and not busy and hero.location in self.lying:
-            steps = self.routes.distances(hero.location)
-            return self._step(CITY) if steps[CITY] <= hero.total_ap else None
-        return None
-
-    def _end_game(self) -> Action | None:
+    def _rate_the_end_game(self) -> bool:
+        """Say whether it leaves no time for errands."""
         at, hero = self.at, self.hero
         if hero.chapter < FINALE:
-            return None
-        if hero.chapter == FINALE:
-            return self._finale()
-        if not may_assault(at, hero):
-            waiting = [h for h in at.state.clockwise(0) if h.chapter == FINALE]
-            gather = waiting and at.options.gather_for_finale
-            return self._go(finale_of(at, waiting[0]).location) if gather else None
-        party = [hero] if at.options.competitive else at.state.clockwise(0)
-        living = [each for each in at.state.ancients if each.location]
-        ancient = min(
-            living, key=lambda each: self.routes.distances(party[0].location)[each.location]
-        )
-        steps = max(self.routes.distances(each.location)[ancient.location] for each in party)
-        hurried = self.days_left <= 1 + len(living) + steps // 3
-        if len(party) == 1 and not hurried and ancient_margin(at, party, ancient.card) < 1.1:
-            return self._best_goal()
-        if hero.location != ancient.location:
-            return self._go(ancient.location)
-        team = [hero, *[h for h in companions(at, hero) if not at.options.competitive]]
-        fit = len(team) == len(party) and all(h.hp >= h.max_hp - 1 for h in team)
-        if (
-            (fit and hero.hp == hero.max_hp)
-            or ancient_margin(at, team, ancient.card) > 2
-            or (self.days_left == 1 and not (hero.total_ap and a.Rest() in self.options))
-        ):
-            assault = self._legal(a.Assault(ancient.card))
-            if assault:
-                return assault
-        blockers = [self._against(card) for card in self.lying.get(hero.location, ())]
-        return self._legal(*blockers, a.Rest()) or a.Camp()
-
-    def _finale(self) -> Action | None:
-        at, hero = self.at, self.hero
-        first = next(h for h in at.state.clockwise(0) if h.chapter == FINALE)
+            return False
+        if may_assault(at, hero):
+            return self._rate_the_assault()
+        party = at.state.clockwise(0)
+        waiting = [each for each in party if each.chapter == FINALE]
         if at.options.gather_for_finale:
-            if any(each.chapter < FINALE for each in at.state.clockwise(0)):
-                return None
-            if waits_for_the_party(at, hero) or a.Regale() not in self.options:
-                return self._go(finale_of(at, first).location)
-        return self._legal(a.Regale()) or self._go(finale_of(at, hero).location)
+            if not waiting or any(each.chapter < FINALE for each in party):
+                return False
+            self._rate_the_finale(waiting[0])
+            return True
+        if hero.chapter == COMPLETE:
+            return False
+        self._rate_the_finale(hero)
+        return hero.location == finale_of(at, hero).location or self._spare_actions(0) < 0
 
-    def _go(self, place: str) -> Action:
-        return self._step(place) or self._legal(a.Rest()) or a.Camp()
+    def _rate_the_finale(self, whose: Hero) -> None:
+        hero, finale, kit = self.hero, finale_of(self.at, whose), self.needs.kit
+        if hero.location != finale.location:
+            self._head_for(finale.location, self.weights.urge)
+        elif whose is hero:
+            needed = finale.value - hero.successes(finale.id) - (not hero.called_fate)
+            dice, tries = kit.dice[finale.attribute] + 1, max(1, hero.total_ap)
+            chance, _ = attempt(dice, kit.stage.hit, needed, tries)
+            self._note(a.Regale(), 2 * self.weights.urge * chance + 2 * _IDLE)
 
-    def _danger(self, place: str) -> float:
-        """The HP that entering a location is likely to cost."""
-        if place not in self.lying:
-            return 0.0 if place == CITY else 0.5
-        cards = self.lying[place]
-        return sum(self.needs.wounds(c) for c in cards if is_enemy(self.at, self.hero, c))
+    def _spare_actions(self, steps: int) -> float:
+        """Before the last Night, once the way is gone and the wounds are healed."""
+        hero, living = self.hero, sum(not each.defeated for each in self.at.state.ancients)
+        left = hero.total_ap + (self.days_left - 1) * (hero.max_hp - 1)
+        tasks = living + 2 * (hero.chapter < COMPLETE)
+        return left - steps - (hero.max_hp - hero.hp) - self.weights.reserve * tasks
 
-    def _step(self, place: str) -> Action | None:
-        hero, left = self.hero, self.routes.distances(place)
-        moves = [option for option in self.options if isinstance(option, a.Move)]
-        if place == hero.location or not moves:
-            return None
-
-        def cost(move: a.Move) -> float:
-            danger = self._danger(move.to)
-            return left[move.to] + danger * (2 if danger > hero.hp - 1.5 else 0.4)
-
-        return min(moves, key=cost)
-
-    def _against(self, card: str) -> Action:
-        if self.hero.location in self.at.state.obstacles:
-            return a.Clear()
-        return a.Confront(card, self.needs.effort(card)[1] or "influence")
-
-    def _goals(self) -> Iterator[Goal]:
-        at, hero, needs = self.at, self.hero, self.needs
-        state, content = at.state, at.content
-        steps = self.routes.distances(hero.location)
-        for card, place in state.encounters.items():
-            if steps[place] > 3 or card in hero.evaded:
-                continue
-            effort, _ = needs.effort(card)
-            if is_enemy(at, hero, card):
-                if needs.wounds(card) < hero.hp - 1.2:
-                    yield Goal(needs.prize(card), effort, place, None)
-            elif effort <= max(hero.hp, hero.ap) + 0.7:
-                effort += 0.5 * state.obstacles.get(place, 0)
-                if place == hero.location and effort > hero.total_ap + 0.8:
-                    effort += hero.total_ap  # successes do not last the Night
-                yield Goal(
-                    needs.prize(card),
-                    effort,
-                    place,
-                    self._against(card) if not steps[place] else None,
-                )
-        promise: dict[str, float] = {terrain: self._promise(terrain) for terrain in TERRAINS}
-        for place, distance in steps.items():
-            if distance <= 3 and place not in self.lying and place != CITY:
-                blocked = place in state.obstacles
-                action = a.Clear() if blocked else a.Search()
-                yield Goal(
-                    promise[content.locations[place].terrain],
-                    3.0 + blocked + (not distance),
-                    place,
-                    action,
-                )
-        for card in hero.hand:
-            if (
-                card in content.rewards
-                and len(hero.assets) < content.numbers.asset_limit
-                and (worth := needs.as_asset(card)) > 0
-            ):
-                yield Goal(worth * 1.3, 1, content.rewards[card].location, a.Discover(card))
-        yield from self._plot_goals()
-        spare = needs.spare_gold
-        if spare >= 5:
-            yield Goal(
-                min(spare, 8), 1, hero.location if a.Market() in self.options else CITY, a.Market()
-            )
-        if hero.location in state.obstacles:
-            yield Goal(1.5 * needs.gold_worth, 1, hero.location, a.Clear())
-
-    def _plot_goals(self) -> Iterator[Goal]:
-        at, hero, needs = self.at, self.hero, self.needs
-        for plot, place in at.state.plots.items():
-            wants = at.content.plots[plot].to_defeat
-            if place == hero.location and a.Clear(plot) not in self.options:
-                continue
-            price = [cost.tag for cost in wants.costs]
-            if "pay_asset" in price or ("pay_loot" in price and not hero.loot):
-                continue
-            if "pay_gold" in price and (needs.short > -3 or hero.gold < 3):
-                continue
-            if ("pay_rumour" in price and len(hero.hand) <= len(needs.used)) or (
-                "pay_hp" in price and hero.hp < 3
-            ):
-                continue
-            tries = (
-                1.5 * wants.successes / max(0.3, needs.dice[wants.test] * needs.hit)
-                if wants.test
-                else 2
-            )
-            worth = needs.keyword_worth(at.content.keywords[plot]) + (2.5 if needs.on_saga else 4)
-            yield Goal(worth, tries + at.state.obstacles.get(place, 0), place, a.Clear(plot))
-
-    def _promise(self, terrain: str) -> float:
-        """What a draw from a deck is likely to be worth, by a sample of its cards."""
-        cards = self.at.content.encounter_cards
-        pool = self.at.state.decks[terrain].pool[::2]
-        prizes = [self.needs.prize(card) for card in pool if cards[card].kind in REWARD_ICONS]
-        return sum(prizes) / max(1, len(pool))
-
-    def _best_goal(self) -> Action:
-        hero, gloom = self.hero, self.at.state.gloom
-        if not hero.total_ap or hero.long_rested:
-            return a.Camp()
-        steps = self.routes.distances(hero.location)
-
-        def rate(goal: Goal) -> float:
-            return goal.worth / (
-                0.5 + goal.actions + steps[goal.place] + 0.4 * (goal.place in gloom)
-            )
-
-        for goal in sorted(self._goals(), key=rate, reverse=True):
-            if goal.place != hero.location:
-                action = self._step(goal.place)
+    def _margin(self, team: list[Hero], ancient: Ancient, *, rested: bool) -> float:
+        at, weights = self.at, self.weights
+        threat, margin = threat_of(at, weights, ancient), 0.0
+        for hero in team:
+            kit = kit_of(at, weights, hero, with_loot=True)
+            if not rested:
+                margin += kit.margin_over(threat, hero.hp, hero.veiled)
             else:
-                action = self._legal(goal.action) if goal.action else None
-            if action is not None:
-                return action
-        return self._legal(a.Rest(), a.Hide()) or a.Camp()
+                is_usual = threat == kit.stage.threat
+                margin += kit.margin if is_usual else kit.margin_over(threat, hero.max_hp)
+        return margin
 
-    def _sheltered(self, action: Action) -> Action:
-        """Change the Day's last Action if it would leave a weak hero in gloom."""
-        hero, gloom = self.hero, self.at.state.gloom
-        if hero.total_ap != 1 or isinstance(action, (a.Assault, a.Regale, a.Rest, a.LongRest)):
-            return action
-        ends = action.to if isinstance(action, a.Move) else hero.location
-        if ends not in gloom or hero.hp > self.at.content.locations[ends].gloom.loss + 1:
-            return action
-        if hero.location not in gloom:
-            return self._legal(a.Rest(), a.Hide()) or a.Camp()
-        moves = [o for o in self.options if isinstance(o, a.Move) and o.to not in gloom]
-        return min(moves, key=lambda move: self._danger(move.to), default=action)
+    def _rate_the_assault(self) -> bool:
+        at, hero, weights = self.at, self.hero, self.weights
+        party = [hero] if at.options.competitive else at.state.clockwise(0)
+        distances = self.errands.routes.distances
+        living = [each for each in at.state.ancients if each.location]
+        if not living:
+            return False
+        ancient = min(living, key=lambda each: distances(party[0].location)[each.location])
+        steps = max(distances(each.location)[ancient.location] for each in party)
+        best = self._margin(party, ancient, rested=True)
+        ready = weights.ready if at.options.players == 1 else weights.ready_in_company
+        if self._spare_actions(steps) > 0:
+            if best < ready:
+                return False
+            self._rate_last_errands()
+        if hero.location != ancient.location:
+            self._head_for(ancient.location, weights.assault)
+            return True
+        for card in self.errands.lying.get(hero.location, ()):
+            for way in self.errands.ways(card, hero.location):
+                cost = way.actions + max(0, way.harm) / weights.action
+                self._note(way.action or a.Camp(), weights.assault * (1 + 1 / (1 + cost)))
+        self.is_assault_due = hero.location not in self.errands.lying
+        if self.is_assault_due:
+            team = [hero, *[each for each in companions(at, hero) if each in party]]
+            now = self._margin(team, ancient, rested=False)
+            is_fit = now >= min(best * weights.fresh, ready * weights.enough_might)
+            is_last_chance = self.days_left <= len(living)
+            is_due = is_fit or is_last_chance
+            self._note(a.Assault(ancient.card), weights.assault if is_due else -1 / (1 + now))
+            self._note(a.Camp(), weights.assault / 2 * (not is_due))
+        return True
+
+    def _rate_resting(self) -> None:
+        hero, weights = self.hero, self.weights
+        missing = hero.max_hp - hero.hp
+        if not missing or hero.location in self.errands.lying:
+            return
+        is_wasted = (
+            hero.total_ap == 1 and self._gloom_loss(hero.location) and not self.is_assault_due
+        )
+        self._note(a.Rest(), weights.night_in_gloom if is_wasted else weights.rest)
+        if not hero.acted_today:
+            is_better = missing >= hero.total_ap and (self.days_left > 1 or self.is_assault_due)
+            self._note(a.LongRest(), weights.rest * (missing / max(1, hero.ap) + _IDLE) * is_better)
+
+    def _gloom_loss(self, place: str) -> int:
+        """As if the hero were to camp there."""
+        if place not in self.at.state.gloom:
+            return 0
+        printed = self.at.content.locations[place].gloom.loss
+        return modified_value(self.at, self.hero, "gloom_loss", printed)
+
+    def _mind_the_night(self) -> None:
+        """The Day's last Action decides where the hero camps."""
+        hero, weights = self.hero, self.weights
+        if hero.total_ap > 1 or self.days_left == 1:
+            return
+        for action in self.rates:
+            if type(action) in (a.Assault, a.LongRest):
+                continue
+            if loss := self._gloom_loss(action.to if type(action) is a.Move else hero.location):
+                is_fatal = loss >= hero.hp + (action is a.Rest())
+                self.rates[action] -= weights.night_in_gloom * loss + is_fatal * weights.rest

@@ -1,45 +1,22 @@
-"""What cards, fights and Tests are worth to a hero. A worth of 1 is about 1 gold."""
+"""What keywords, gold, cards and encounters are worth to one hero in one position."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection
 from functools import cached_property, lru_cache
-
-from tabletop_engine.core import Outcome
+from typing import Final, NamedTuple, TypeAlias
 
 from ..aliases import Position
-from ..cards import ATTRIBUTES, Content
-from ..queries.table import (
-    best_dice,
-    can_overcome,
-    chapter_cost,
-    chapter_keywords,
-    foe_dice,
-    foe_health,
-    is_enemy,
-    success_face,
-)
+from ..cards import REWARD_ICONS, REWARD_TYPES, Content
+from ..queries.table import chapter_cost, chapter_keywords
 from ..state import FINALE, Hero
+from .encounters import Bestiary, bestiary_of
+from .kit import Kit, hit_chance, kit_of
+from .weights import Weights
 
-KEYWORD_NOW = 9.0
-KEYWORD_NEXT = 3.5
-_MODIFIER_WORTH = {"fight": 3.0, "battle_dice": 2.5, "foe_dice": -3.5, "gloom_loss": -2.5}
-_OUTCOME_WORTH = {"wound_foe": 3.0, "heal": 2.5, "gain_ap": 2.5, "grant": 2.0, "add_success": 3.0}
+Wants: TypeAlias = tuple[tuple[str, float], ...]
+"""Keywords and their worth, the best first."""
 
-
-def tags(outcomes: Iterable[Outcome]) -> list[str]:
-    return [outcome.tag for outcome in outcomes]
-
-
-@lru_cache(maxsize=4096)
-def power(content: Content, card: str) -> float:
-    """What a card does for the hero who has it in play."""
-    face = content.cards[card]
-    worth = sum(_MODIFIER_WORTH.get(name, 1.5) * bonus for name, bonus in face.bonus.items())
-    for modifier in face.modifiers:
-        each = _MODIFIER_WORTH.get(modifier.value, 1.0 if modifier.add > 0 else -1.0)
-        worth += each * modifier.add / (3 if modifier.conditions else 1)
-    for ability in face.abilities:
-        worth += max([_OUTCOME_WORTH.get(tag, 0.7) for tag in tags(ability.do)], default=0)
-    return worth + sum(7.0 if swap.test == "fight" else 2.0 for swap in face.swaps)
+_RICH: Final = 40
+"""From this much, more gold is worth nothing, so that a free source of it comes to rest."""
 
 
 @lru_cache(maxsize=4096)
@@ -59,91 +36,200 @@ def unmet(
     return best
 
 
+class Matching(NamedTuple):
+    """Of a hero's cards to this chapter and the next two."""
+
+    lacking: tuple[tuple[str, ...], ...]
+    wants: Wants
+    serves: dict[str, float]
+    """The worth of the keywords that each card meets."""
+
+
+@lru_cache(maxsize=1024)
+def _matching(
+    content: Content,
+    weights: Weights,
+    chapters: tuple[tuple[str, ...], ...],
+    assets: tuple[str, ...],
+    hand: tuple[str, ...],
+) -> Matching:
+    lacking, wants, serves = [], list[tuple[str, float]](), dict[str, float]()
+    prices = weights.keyword_now, weights.keyword_next, weights.keyword_later
+    for keywords, price in zip(chapters, prices, strict=True):
+        left, used = unmet(content, keywords, (*assets, *[c for c in hand if c not in serves]))
+        lacking.append(left)
+        wants += [(keyword, price) for keyword in left]
+        serves |= {card: serves.get(card, 0) + price for card in used}
+    return Matching(tuple(lacking), tuple(wants), serves)
+
+
+def keyword_worth(wants: Wants, keywords: Collection[str]) -> float:
+    for keyword, worth in wants:
+        if keyword in keywords:
+            return worth
+    return 0.0
+
+
+class Prizes(dict[str, float]):
+    """What defeating each encounter brings. It is worked out when it is first asked for."""
+
+    def __init__(self, bestiary: Bestiary, wants: Wants, gold: float) -> None:
+        self._bestiary, self._wants, self._gold = bestiary, wants, gold
+
+    def __missing__(self, encounter: str) -> float:
+        keywords, rest = _prize_of(self._bestiary, self._gold, encounter)
+        prize = rest + max(keyword_worth(self._wants, keywords), self._bestiary.weights.rumour)
+        self[encounter] = prize
+        return prize
+
+    def mean(self, terrain: str) -> float:
+        """Of a full deck."""
+        if terrain not in self:
+            mean, having, size = _deck_of(self._bestiary, self._gold, terrain)
+            counted = 0
+            for keyword, worth in self._wants:
+                cards = having.get(keyword, 0) & ~counted
+                mean += cards.bit_count() * max(0, worth - self._bestiary.weights.rumour) / size
+                counted |= cards
+            self[terrain] = mean
+        return self[terrain]
+
+
+@lru_cache(maxsize=2048)
+def _prize_of(bestiary: Bestiary, gold: float, encounter: str) -> tuple[frozenset[str], float]:
+    """The keywords that it can give, and the worth of its Loot step and its Trophy."""
+    card = bestiary.content.encounter_cards[encounter]
+    keywords = bestiary.content.keywords[encounter] | {card.reward_icon}
+    return keywords, max(card.gold * gold, bestiary.weights.loot) + bestiary.trophies[encounter]
+
+
+@lru_cache(maxsize=128)
+def _deck_of(bestiary: Bestiary, gold: float, terrain: str) -> tuple[float, dict[str, int], int]:
+    """Its mean prize with no keyword wanted, a bit for each card by keyword, and its size."""
+    deck, total, having = bestiary.content.decks[terrain], 0.0, dict[str, int]()
+    for place, card in enumerate(deck):
+        if bestiary.content.encounter_cards[card].kind in REWARD_ICONS:
+            keywords, rest = _prize_of(bestiary, gold, card)
+            total += rest + bestiary.weights.rumour
+            having |= {keyword: having.get(keyword, 0) | 1 << place for keyword in keywords}
+    return total / max(1, len(deck)), having, max(1, len(deck))
+
+
+_prizes: Final = lru_cache(maxsize=512)(Prizes)
+
+
+class Purse(NamedTuple):
+    gold: int
+    spare: int
+    """What the chapter does not need. It may be below 0."""
+    price: float
+    """Of a spare gold."""
+    needed_price: float
+
+    def price_of(self, gold: int) -> float:
+        """Of paying so much."""
+        needed = gold - self.spare if self.spare > 0 else gold
+        return gold * self.price + (needed * (self.needed_price - self.price) if needed > 0 else 0)
+
+    def change(self, amount: int) -> float:
+        """The worth of gaining this much, or with less than 0 of losing it."""
+        if amount < 0:
+            return -self.price_of(min(self.gold, -amount))
+        needed = min(amount, -self.spare) if self.spare < 0 else 0
+        return needed * self.needed_price + (amount - needed) * self.price * (self.gold < _RICH)
+
+
+def purchase_worth(kit: Kit, wants: Wants, purse: Purse, deck: str) -> float:
+    """Of the best card that the hero can afford, among those that a Purchase turns up.
+
+    It looks only at a sample of the deck.
+    """
+    content, keyword = kit.content, keyword_worth(wants, (deck,))
+    wares = kit.wares(deck)
+    bargains = [gain - purse.price_of(gold) for gold, gain in wares if gold <= purse.gold]
+    worth, none_better, drawn = 0.0, 1.0, content.numbers.cards_on_sale
+    for rank, bargain in enumerate(sorted(bargains, reverse=True), 1):
+        none_yet = (1 - rank / len(wares)) ** drawn
+        worth, none_better = worth + (none_better - none_yet) * (bargain + keyword), none_yet
+    return worth
+
+
+@lru_cache(maxsize=64)
+def best_purchase(kit: Kit, wants: Wants, purse: Purse) -> float:
+    decks = REWARD_TYPES if purse.spare > 0 else [deck for deck, _ in wants]
+    return max(0.0, *[purchase_worth(kit, wants, purse, deck) for deck in decks])
+
+
 class Needs:
     """One hero's wants in one position."""
 
-    def __init__(self, at: Position, hero: Hero) -> None:
-        self.at, self.hero, self.content = at, hero, at.content
-        cards = (*hero.assets, *[card for card in hero.hand if card in at.content.cards])
-        self.now, self.used = unmet(at.content, chapter_keywords(at, hero), cards)
-        spare = tuple(card for card in cards if card in hero.assets or card not in self.used)
-        following = chapter_keywords(at, hero, hero.chapter + 1)
-        self.next, self.saved = unmet(at.content, following, spare)
-        self.on_saga = hero.chapter < FINALE
-        self.short = chapter_cost(at, hero) - hero.gold if self.on_saga else 0
-        self.spare_gold = -self.short if self.on_saga else hero.gold
-        self.gold_worth = 1.3 if self.short > 0 else 0.7 if hero.chapter < FINALE - 1 else 0.3
-        self.hit = (7 - success_face(at)) / 6
+    def __init__(self, at: Position, weights: Weights, hero: Hero) -> None:
+        self.at, self.weights, self.hero, self.content = at, weights, hero, at.content
 
-    def keyword_worth(self, keywords: frozenset[str] | Sequence[str]) -> float:
-        for wanted, worth in ((self.now, KEYWORD_NOW), (self.next, KEYWORD_NEXT)):
-            for keyword in wanted:
-                if keyword in keywords:
-                    return worth
-        return 0.0
+    @cached_property
+    def kit(self) -> Kit:
+        return kit_of(self.at, self.weights, self.hero)
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        return tuple(
+            [each.card for each in self.hero.hand.items if each.card in self.content.cards]
+        )
+
+    @cached_property
+    def matching(self) -> Matching:
+        at, hero = self.at, self.hero
+        chapters = tuple([chapter_keywords(at, hero, hero.chapter + n) for n in (0, 1, 2)])
+        return _matching(self.content, self.weights, chapters, hero.assets, self.hand)
+
+    @cached_property
+    def purse(self) -> Purse:
+        weights, hero = self.weights, self.hero
+        if hero.chapter >= FINALE:
+            return Purse(hero.gold, hero.gold, weights.late_gold, weights.late_gold)
+        spare = hero.gold - chapter_cost(self.at, hero)
+        return Purse(hero.gold, spare, weights.gold, weights.needed_gold)
+
+    @cached_property
+    def prizes(self) -> Prizes:
+        purse = self.purse
+        gold = purse.needed_price if purse.spare < 0 else purse.price
+        return _prizes(self.bestiary, self.matching.wants, gold)
+
+    @property
+    def bestiary(self) -> Bestiary:
+        return bestiary_of(self.content, self.weights, hit_chance(self.at))
+
+    @property
+    def wanted_decks(self) -> Wants:
+        return tuple([each for each in self.matching.wants if each[0] in REWARD_TYPES])
+
+    @property
+    def defeat(self) -> float:
+        return self.weights.defeat + self.hero.gold * self.purse.price
+
+    def keyword_worth(self, keywords: Collection[str]) -> float:
+        return keyword_worth(self.matching.wants, keywords)
+
+    def as_rumour(self, card: str) -> float:
+        """What a card in hand is worth, beside its keywords."""
+        worth = self.weights.spare_rumour
+        if card in self.content.rewards:
+            worth += max(0, self.weights.undiscovered * self.kit.gain(card))
+        return worth
+
+    def as_asset(self, card: str) -> float:
+        """What putting a reward into play from outside the hand would add."""
+        return self.kit.gain(card) + self.keyword_worth(self.content.keywords[card])
 
     def holding(self, card: str) -> float:
         """What it would cost to lose a card or token that the hero has."""
-        worth = KEYWORD_NOW if card in self.used else KEYWORD_NEXT if card in self.saved else 0.0
-        if card in self.hero.assets or card in self.hero.loot:
-            return worth + 1 + power(self.content, card)
-        return worth + (self.as_asset(card) / 3 if card in self.content.rewards else 0)
+        in_play = card in self.hero.assets or card in self.hero.loot
+        worth = self.kit.worth(card) if in_play else self.as_rumour(card)
+        return worth + self.matching.serves.get(card, 0)
 
-    def as_asset(self, card: str) -> float:
-        """What putting a reward into play would add."""
-        content, reward = self.content, self.content.rewards[card]
-        if reward.study > self.dice["study"]:
-            return 0.0
-        rivals = [a for a in self.hero.assets if reward.unique in content.keywords[a]]
-        return power(content, card) - sum(power(content, rival) for rival in rivals)
+    def cheapest(self, cards: Collection[str]) -> float:
+        return min(map(self.holding, cards), default=0.0)
 
-    @cached_property
-    def dice(self) -> dict[str, int]:
-        return {name: best_dice(self.at, self.hero, name) for name in ATTRIBUTES}
-
-    @cached_property
-    def battle_dice(self) -> int:
-        return best_dice(self.at, self.hero, "fight", purpose="battle")
-
-    def prize(self, encounter: str) -> float:
-        card = self.content.encounter_cards[encounter]
-        keyword = max(
-            self.keyword_worth(self.content.keywords[encounter]),
-            self.keyword_worth((card.reward_icon,)),
-        )
-        return max(keyword, 1.0) + max(card.gold, 1.5) * self.gold_worth
-
-    def wounds(self, foe: str) -> float:
-        """The HP that beating a foe is likely to cost, by its printed figures."""
-        card = self.content.encounter_cards[foe]
-        if can_overcome(self.at, self.hero, foe):
-            return 0.0
-        return (card.health / max(0.3, self.battle_dice * self.hit) + 0.4) * card.fight / 3
-
-    def effort(self, encounter: str) -> tuple[float, str]:
-        """The Actions that an encounter is likely to take, and with which attribute."""
-        hero, card = self.hero, self.content.encounter_cards[encounter]
-        if can_overcome(self.at, hero, encounter):
-            return 0.0, ""
-        if is_enemy(self.at, hero, encounter):
-            return 1.5 * self.wounds(encounter), "fight"
-        attempt = hero.attempt(encounter)
-        done = attempt.successes if attempt else 0
-        return min(
-            (max(1, (card.value(name) - done) / max(0.1, self.dice[name] * self.hit) + 0.2), name)
-            for name in ((attempt.attribute,) if attempt else card.tests)
-        )
-
-
-def ancient_margin(at: Position, team: Sequence[Hero], foe: str) -> float:
-    """The damage that a Team is likely to deal before it falls, over the Ancient's HP."""
-    ancient, hit = at.state.ancient(foe), (7 - success_face(at)) / 6
-    plots = sum(at.content.plots[plot].ancient == foe for plot in at.state.plots)
-    health = foe_health(at, team[0], foe) + 1 + 0.7 * plots - (ancient.damage if ancient else 0)
-    dealt = sum(
-        (hero.hp / max(0.3, (foe_dice(at, hero, foe) + plots / 5) / 3) + 0.5)
-        * best_dice(at, hero, "fight", foe, "battle")
-        * hit
-        for hero in team
-    )
-    return dealt / max(1, health)
+    def sale(self, card: str) -> float:
+        return self.purse.change(self.content.cards[card].gold // 2) - self.holding(card)

@@ -19,6 +19,7 @@ from tabletop_engine.core import (
     Range,
     Ref,
     Signed,
+    a_or_an,
     counted,
     describe,
     listed,
@@ -39,7 +40,7 @@ from .terms import (
     Terrain,
     touched_by,
 )
-from .wording import TIMINGS, a_test, modifier_text, term, terms, with_article
+from .wording import TIMINGS, a_test, modifier_text, term, terms
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -211,7 +212,7 @@ class WithAttributes(RulesCard):
     def _headline(self, what: str) -> str:
         values = [f"{term(name)} {self.value(name)}" for name in ATTRIBUTES if self.value(name)]
         values += [f"{self.health} HP"] if self.health else []
-        return with_article(f"{what} with {listed(values)}" if values else what)
+        return a_or_an(f"{what} with {listed(values)}" if values else what)
 
 
 @frozen(kw_only=True)
@@ -329,7 +330,7 @@ class Encounter(WithAttributes):
         yield self._headline(f"{term(self.terrain)} {kind}" if self.terrain else kind)
         yield from super()._figures()
         if self.reward:
-            yield f"its reward is {with_article(term(self.reward))}"
+            yield f"its reward is {a_or_an(term(self.reward))}"
         if self.weakness:
             yield f"its Weakness is {terms(self.weakness, 'or')}"
         for modifier in self.map_modifiers:
@@ -371,7 +372,7 @@ class Reward(RulesCard):
         return (self.kind, self.unique)
 
     def _figures(self) -> Iterator[str]:
-        what = with_article(f"{term(self.kind)} with the unique keyword {term(self.unique)}")
+        what = a_or_an(f"{term(self.kind)} with the unique keyword {term(self.unique)}")
         yield f"{what}, Discovered at {term(self.location)}"
         yield from super()._figures()
         if self.study:

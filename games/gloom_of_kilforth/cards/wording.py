@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Final
 
-from tabletop_engine.core import Described, Modifier, describe, listed
+from tabletop_engine.core import Described, Modifier, a_or_an, describe, listed
 
 TIMINGS: Final = {
     "any_time": "",
@@ -69,14 +69,10 @@ def terms(words: Iterable[str], joint: str = "and") -> str:
     return listed(map(term, words), joint)
 
 
-def with_article(words: str) -> str:
-    return f"{'an' if words.lower().startswith(tuple('aeiou')) else 'a'} {words}"
-
-
 def a_test(attribute: str | None, successes: int) -> str:
     """Such as "a Study 2 Test". The rulebook leaves out a 1."""
     words = (term(attribute or ""), str(successes) * (successes != 1), "Test")
-    return with_article(" ".join(filter(None, words)))
+    return a_or_an(" ".join(filter(None, words)))
 
 
 def in_order(clauses: Iterable[Described]) -> str:

@@ -37,6 +37,11 @@ _TYPES: Final[dict[type, str]] = {
 }  # fmt: skip
 
 
+def type_of(action: Action) -> str:
+    """Which of the nine Actions it is. Empty for anything else."""
+    return _TYPES.get(type(action), "")
+
+
 def _leaves_an_ap(hero: Hero, costs: Iterable[Cost]) -> bool:
     """Whether the hero can pay for an Action and for these costs too."""
     return sum(cost.ap_spent for cost in clauses(costs)) < hero.total_ap

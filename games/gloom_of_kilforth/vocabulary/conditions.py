@@ -2,11 +2,11 @@
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Magnitude
+from tabletop_engine.core import Binding, Magnitude, a_or_an
 
 from ..aliases import Position
 from ..cards import Attribute, Part, Terrain
-from ..cards.wording import a_test, term, with_article
+from ..cards.wording import a_test, term
 from ..queries.reach import facing, has_keyword
 from ..queries.table import actor, count_on_map, keywords_for, place_of, skill_level, successes_of
 from ..state import Roll
@@ -77,7 +77,7 @@ class Against(CardCondition):
 
     @property
     def text(self) -> str:
-        return f"you face {with_article(term(self.keyword))} card"
+        return f"you face {a_or_an(term(self.keyword))} card"
 
     def holds(self, at: Position, on: Binding) -> bool:
         hero = actor(at, on)
@@ -90,7 +90,7 @@ class HasKeyword(CardCondition):
 
     @property
     def text(self) -> str:
-        return f"you have {with_article(term(self.keyword))} card in play"
+        return f"you have {a_or_an(term(self.keyword))} card in play"
 
     def holds(self, at: Position, on: Binding) -> bool:
         return has_keyword(at, actor(at, on), self.keyword, on.target)

@@ -88,19 +88,26 @@ def test_the_heuristic_heals_only_with_gold_that_its_chapter_can_spare(scaled):
     assert (gk.HeuristicBot().choose(game.view(0)) == gk.Heal(0)) == scaled  # it costs 5, or 2
 
 
-def test_the_evaluation_rises_with_progress():
-    steps = [
-        hero(),
-        hero(gold=5),
-        hero(gold=5, rumours=["farmer"]),
-        hero(chapter=2),
-        hero(chapter=5),
-        hero(chapter=6),
-    ]
-    values = [start("turn", step).evaluate()[0] for step in steps]
-    assert values == sorted(set(values))
+def test_the_evaluation_rises_with_progress_when_time_is_short():
+    armed = {"assets": ["gilded_sword", "doom_shield"]}
+    steps = [hero(), hero(chapter=3), hero(chapter=5), hero(chapter=6, **armed)]
+    values = [start("turn", step, table_with(day=20)).evaluate()[0] for step in steps]
+    assert values == sorted(set(values)) and values[0] < 0.5 < values[-1]
+
+
+def test_rivals_share_one_victory_and_the_one_who_is_ahead_has_most_of_it():
     ahead, behind = rivals(hero(chapter=3)).evaluate()
-    assert ahead > 0.5 > behind
+    assert ahead > 0.5 > behind and ahead + behind == pytest.approx(1)
+    poor, rich = rivals(hero(), hero(seat=1, gold=12), table_with(day=25)).evaluate()
+    assert rich > 0.5 > poor  # nobody can finish a saga in a Day, so the gold decides
+
+
+def test_a_party_shares_one_chance_which_each_hero_raises():
+    def chances(chapter):
+        party = hero(chapter=5), hero(seat=1, chapter=chapter), table_with(day=20)
+        return start("turn", *party, players=2).evaluate()
+
+    assert chances(5)[0] == chances(5)[1] > chances(1)[0]
 
 
 def test_the_table_as_text_and_as_a_picture():

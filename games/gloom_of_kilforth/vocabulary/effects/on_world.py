@@ -5,6 +5,7 @@ from attrs import frozen
 from tabletop_engine.core import (
     Binding,
     Count,
+    a_or_an,
     pick_one,
     without,
     without_any,
@@ -12,7 +13,7 @@ from tabletop_engine.core import (
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import CITY, Clause, Part, plot_deck
-from ...cards.wording import term, with_article
+from ...cards.wording import term
 from ...events import EncounterPlaced, GloomLifted
 from ...queries.geometry import adjacent
 from ...queries.reach import is_blank
@@ -56,7 +57,7 @@ class Hunt(OnLocation):
 
     @property
     def text(self) -> str:
-        wanted = with_article(f"{term(self.keyword)} card")
+        wanted = a_or_an(f"{term(self.keyword)} card")
         return f"draw from this location's deck until you find {wanted} to place here"
 
     def matters(self, at: Position, here: str, on: Binding) -> bool:
