@@ -56,7 +56,7 @@ from .actions import (
     Use,
 )
 from .aliases import Ctx, Game, Outcome, Phase, Position, Table, Transition, View
-from .bot import HeuristicBot
+from .bot import HeuristicBot, Weights
 from .cards import Content
 from .checks.arranging import (
     enter_settlement,
@@ -295,6 +295,7 @@ __all__ = [
     "Veteran",
     "View",
     "Visit",
+    "Weights",
     "Wounded",
     "adjacent_monsters",
     "aims",

@@ -4,7 +4,9 @@ from typing import Final
 
 from attrs import frozen
 
-from tabletop_engine.core import Action, Square
+from tabletop_engine.core import Action, Described, Square
+
+from .cards.words import named, square_name
 
 DECISIONS: Final = {
     "accursed": "Choose your Accursed.",
@@ -88,11 +90,15 @@ DECISIONS: Final = {
 
 
 @frozen
-class Places:
+class Places(Described):
     """The squares that `Place` numbers, and what is being placed."""
 
     what: str
     squares: tuple[Square, ...]
+
+    @property
+    def text(self) -> str:
+        return f"{named(self.what)}: {' '.join(map(square_name, self.squares))}"
 
 
 @frozen

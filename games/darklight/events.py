@@ -4,6 +4,8 @@ from attrs import define
 
 from tabletop_engine.core import EVERYONE, Event, Square
 
+from .cards.words import named, square_name
+
 
 @define
 class AccursedCreated(Event):
@@ -88,9 +90,12 @@ class EventActivated(Event):
 class Spawned(Event):
     """A hostile Monster enters the map. It spans its choice of a Target."""
 
-    says = "{figure} appears on {square}"
     figure: str
     square: Square
+
+    @property
+    def text(self) -> str:
+        return f"{named(self.figure)} appears on {square_name(self.square)}"
 
 
 @define
@@ -114,10 +119,13 @@ class TurnBegan(Event):
 class Moved(Event):
     """A character goes to a square, in the way that `how` names. It spans any new Targets."""
 
-    says = "{figure} goes to {square} ({how})"
     figure: str
     square: Square
     how: str
+
+    @property
+    def text(self) -> str:
+        return f"{named(self.figure)} goes to {square_name(self.square)} ({self.how})"
 
 
 @define

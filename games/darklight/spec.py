@@ -34,10 +34,12 @@ from .rules.monsters import turn as monster_turn
 from .rules.phases import PHASES
 from .state import State, new_state
 from .tools.catalogue import all_actions
-from .tools.display import describe, draw
+from .tools.display import describe
 from .tools.evaluation import evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
+from .tools.picture import draw
+from .tools.words import WORDS
 from .upgrades import UPGRADES, Uncorrected
 from .vocabulary import conditions, costs, objectives
 from .vocabulary.effects import OUTCOMES
@@ -159,6 +161,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     heuristic=HeuristicBot,
     odds=chance_of,
     traits=traits,
+    words=WORDS,
     describe=describe,
     draw=draw,
 )

@@ -1,276 +1,138 @@
-"""The bot in a dungeon."""
+"""The bot's turn in a dungeon."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
-from tabletop_engine.core import PASS, Action, Square, chebyshev, step, turned
+from tabletop_engine.core import PASS, Action, chebyshev
 
 from .. import actions as a
-from ..aliases import View
-from ..cards import LOCKPICKS, Consumable, Power, Skill, Spell
-from ..queries.aiming import aims, caught
+from ..cards import LOCKPICKS
 from ..queries.geometry import FAR
-from ..queries.shapes import GOAL
-from ..queries.sheets import values, wounds_left
-from ..queries.table import board, lit_tiles, quest_of, squares_of, tiles_of
+from ..queries.table import board, quest_of, tiles_of
 from ..rules.accursed.movement import moves
-from ..rules.combat import kind_of, weapons_for
-from ..state import FACE_DOWN, Accursed, Character, Monster
-from ..tools.odds import chance_to_roll
+from ..rules.accursed.search import CHEST, LOCKED_CHEST, ROOM
+from ..state import FACE_DOWN, Accursed
 from ..vocabulary.effects.on_characters import Healing
-from ..vocabulary.objectives import Bring, Clear, Reach
-from .worth import good_of
+from ..vocabulary.objectives import Clear
+from . import fighting, places
+from .judge import Judge, Scorer, Scores, one_by_one
+
+_LAST_RESORT: Final = 0.001
+"""Scales a second move, which is made only when there is nothing to attack or Search."""
+_TIE: Final = 1e-6
+"""Keeps an option that gains nothing behind doing without it."""
 
 
-def me(view: View) -> Accursed:
-    return view.state.party[view.seat]
+def _heals_for_free(judge: Judge, accursed: Accursed) -> bool:
+    """Whether they can heal with Source or Faith, which come back."""
+    powers = [judge.content.powers[each] for each in accursed.spells + accursed.miracles]
+    return any(
+        each.target == "ally" and all(isinstance(line, Healing) for line in each.do)
+        for each in powers
+    )
 
 
-def best(options: list[Any], score: Callable[[Any], Any]) -> Action:
-    choice: Action = max(options, key=score)
-    return choice
-
-
-def _effect_on(view: View, power: Power, figure: Character) -> float:
-    good = good_of(power.do, values(view, figure)["armour"], figure.wounds)
-    if isinstance(figure, Monster):
-        return min(-good, wounds_left(view, figure) + 1)
-    low = wounds_left(view, figure) <= 6
-    if any(isinstance(each, Healing) for each in power.do) and figure.wounds < 4:
-        return 0
-    return good * (2 if low or good < 0 else 1)
-
-
-def _aim_worth(view: View, power: Power, aim: Action) -> float:
-    if isinstance(aim, a.Aim):
-        if power.target == "direction":
-            x, y = me(view).square
-            ahead = [
-                m
-                for m in view.state.dungeon.monsters
-                if chebyshev(m.square, (x + 2 * aim.dx, y + 2 * aim.dy)) <= 1
-            ]
-            return 2.0 * len(ahead)
-        return sum(_effect_on(view, power, each) for each in caught(view, me(view), power, aim))
-    figure = view.state.figure(aim.figure) if isinstance(aim, a.Target) else None
-    return _effect_on(view, power, figure) if figure else 0
-
-
-def _power_worth(view: View, name: str) -> float:
-    power, mine = view.content.powers[name], me(view)
-    if power.target == "area" and not view.state.in_combat:
-        return 0
-    worth = max(_aim_worth(view, power, aim) for aim in aims(view, mine, power))
-    if isinstance(power, Spell):
-        worth *= chance_to_roll(min(4, mine.source), power.cost - values(view, mine)["casting"])
-        return worth - (3 if wounds_left(view, mine) <= 2 else 0.5)
-    if isinstance(power, Consumable):
-        return worth - (7 if power.target == "area" else 3)
-    stamina = power.stamina if isinstance(power, Skill) else 0
-    return worth - 1.2 * stamina - 2 * (power.id in view.content.items)
-
-
-def _goals(view: View) -> tuple[Square, ...]:
-    """The squares to make for while there is no fight."""
-    dungeon, ground, mine = view.state.dungeon, board(view), me(view)
-    tasks = quest_of(view).objective
-    wanted = [task.site for task in tasks if isinstance(task, (Bring, Clear))]
-    carried = [task.site for task in tasks if isinstance(task, Bring)]
-    tiles = [
-        f.tile for f in dungeon.fixtures if f.what in wanted and (f.tile or f.what not in carried)
-    ]
-    tiles += [
-        c.tile
-        for c in dungeon.chests
-        if c.what == FACE_DOWN and c.tile in ground.adjoining[mine.room]
-    ] * (not quest_of(view).round_limit)
-    if tiles:
-        return tuple(square for tile in dict.fromkeys(tiles) for square in ground.floors[tile])
-    if dungeon.piles and dungeon.revealed is None:
-        number = max(dungeon.piles)
-        archway = dungeon.layout.archways[number]
-        handles = tuple(square for square, doors in ground.handles.items() if number in doors)
-        back = turned(archway.facing, 2)
-        return handles or tuple(step(square, back) for square in archway.squares)
-    if carried:
-        return tuple(ground.floors[0])
-    return ground.marked(GOAL) if any(isinstance(task, Reach) for task in tasks) else ()
-
-
-def _shoots(view: View, mine: Accursed) -> bool:
-    held = [view.content.items[item] for item in mine.equipped]
-    return any("ranged" in each.keywords for each in held) or bool(mine.spells and mine.source)
-
-
-def _best_move(view: View, steps: list[a.Move]) -> Action:
-    mine, ground, monsters = me(view), board(view), view.state.dungeon.monsters
-    if monsters:
-        foes = tuple(square for each in monsters for square in squares_of(each))
-        near = tuple(
-            s
-            for m in monsters
-            for f in squares_of(m)
-            for s in (ground.adjacent if m.size == 1 else ground.touching)[f]
-        )
-        field, lit = ground.distances(near), lit_tiles(view)
-        seen = (
-            [s for s in foes if lit.intersection(ground.tiles_at[s])] if _shoots(view, mine) else []
-        )
-
-        def cost(square: Square) -> int:
-            gap = field.get(square, FAR)
-            if gap and any(chebyshev(square, s) <= 6 and ground.sees(square, s) for s in seen):
-                return -min(gap, 2)
-            return gap
-
-    elif goals := _goals(view):
-        field = ground.distances(goals)
-
-        def cost(square: Square) -> int:
-            return field.get(square, FAR)
-
-    else:
-        return PASS
-    move = min(steps, key=lambda each: cost(step(mine.square, (each.dx, each.dy))))
-    return move if cost(step(mine.square, (move.dx, move.dy))) < cost(mine.square) else PASS
-
-
-def _ready_to_open(view: View) -> bool:
-    """Wait a little for the others, and for Stamina."""
-    state, mine = view.state, me(view)
-    if state.in_combat or state.dungeon.revealed is not None:
+def _ready_to_open(judge: Judge) -> bool:
+    """The party waits to gather and to heal. The Darkness Roll ends each wait, sooner or later."""
+    state, weights, here = judge.view.state, judge.weights, judge.me.square
+    dungeon, living = state.dungeon, state.living
+    if state.in_combat or dungeon.revealed is not None:
         return False
-    if any(not state.dungeon.layout.archways[number].door for number in state.dungeon.piles):
+    if any(not dungeon.layout.archways[number].door for number in dungeon.piles):
         return False
-    together = all(chebyshev(each.square, mine.square) <= 5 for each in state.living)
-    return together or state.dungeon.darkness >= 5
+    hurt = any(each.wounds > weights.fit for each in living)
+    has_time = dungeon.darkness > 1 and not quest_of(judge.view).round_limit
+    if hurt and has_time and any(_heals_for_free(judge, each) for each in living):
+        return False
+    together = all(chebyshev(each.square, here) <= weights.together for each in living)
+    return together or dungeon.darkness >= 5
 
 
-def _attack_worth(view: View, attack: a.Attack) -> float:
-    target, mine = view.state.figure(attack.target), me(view)
-    if not isinstance(target, Monster):
-        return -1
-    weapons = weapons_for(view, mine, attack.weapon)
-    mean = sum(each.damage.mean for each in weapons if each.damage) or 1
-    melee = kind_of(view, mine, weapons) == "melee"
-    mean += values(view, mine)["strength" if melee else "perception"]
-    dealt = max(0.3, mean - values(view, target)["armour"]) * (0.7 if len(weapons) != 1 else 1)
-    return min(1.0, dealt / wounds_left(view, target)) + dealt / 100
+def _search_worth(judge: Judge, what: str) -> float:
+    view, me, treasure = judge.view, judge.me, judge.weights.treasure
+    if view.state.in_combat or what == ROOM:
+        return -treasure
+    if what in (CHEST, LOCKED_CHEST):
+        return treasure if what == CHEST or LOCKPICKS in me.belt else -treasure
+    card = judge.content.fixtures[what]
+    if card.carried:
+        return -treasure if 0 in tiles_of(view, me) else treasure
+    if any(isinstance(task, Clear) and task.site == what for task in quest_of(view).objective):
+        return treasure
+    judge.source = what
+    return judge.worth(card.search, judge.user) - _TIE
 
 
-def _worth_searching(view: View, what: str) -> bool:
-    if what == "locked_chest":
-        return LOCKPICKS in me(view).belt
-    card = view.content.fixtures.get(what)
-    if card is not None and card.carried:
-        return 0 not in tiles_of(view, me(view))
-    return what != "room"
+def _move_gains(judge: Judge, steps: list[a.Move | a.Tumble], can_search: bool) -> Scores:
+    state, me, weights = judge.view.state, judge.me, judge.weights
+    field = places.fighting(judge) if state.in_combat else places.travelling(judge)
+    (x, y), stay = me.square, field(me.square) + _TIE
+    chest = any(each.what == FACE_DOWN and each.tile == me.room for each in state.dungeon.chests)
+    if chest and not (state.in_combat or can_search):
+        stay += FAR
+    tumble = weights.stamina * judge.content.numbers.tumble_cost
+    return {e: field((x + e.dx, y + e.dy)) - stay - tumble * (type(e) is a.Tumble) for e in steps}
 
 
-def take_turn(view: View, options: list[Action]) -> Action:
+def take_turn(judge: Judge, options: list[Action]) -> Scores:
+    """What leaves the rest of the turn open comes first, so it scores its gain plus the best of
+    what may follow: a Power, then the Movement Phase, then the Attack Phase."""
+    view, weights = judge.view, judge.weights
+    state, turn = view.state, view.state.dungeon.turn
     kinds: dict[type, list[Any]] = {}
     for option in options:
         kinds.setdefault(type(option), []).append(option)
-    state, mine = view.state, me(view)
-    powers = {each: _power_worth(view, each.card) for each in kinds.get(a.Use, ())}
-    if powers and max(powers.values()) > 0.5:
-        return best(list(powers), powers.get)
-    attacks = {each: _attack_worth(view, each) for each in kinds.get(a.Attack, ())}
-    if attacks and max(attacks.values()) > 0:
-        return best(list(attacks), attacks.get)
+    scores: Scores = dict.fromkeys(options, -weights.life)
+    scores[PASS] = 0
+    for each in kinds.get(a.Attack, ()):
+        scores[each] = fighting.attack_worth(judge, each)
     for each in kinds.get(a.Search, ()):
-        if not state.in_combat and _worth_searching(view, each.what):
-            return best([each], str)
-    if a.Open in kinds and _ready_to_open(view):
-        return best(kinds[a.Open], lambda each: each.archway)
-    if a.Tumble in kinds and _shoots(view, mine) and not mine.source:
-        foes = [square for each in state.dungeon.monsters for square in squares_of(each)]
-        return best(
-            kinds[a.Tumble],
-            lambda t: min(chebyshev(step(mine.square, (t.dx, t.dy)), s) for s in foes),
-        )
-    tired = a.Rest in kinds and not state.in_combat and not quest_of(view).round_limit
-    chest = not state.in_combat and any(
-        c.what == FACE_DOWN and c.tile == mine.room for c in state.dungeon.chests
-    )
-    stays = tired or (chest and a.Search not in kinds) or a.Move not in kinds
-    if not stays and (move := _best_move(view, kinds[a.Move])) is not PASS:
-        return move
-    return a.Rest() if a.Rest in kinds else PASS
+        scores[each] = _search_worth(judge, each.what)
+    then = max(scores.values())
+    steps = kinds.get(a.Move, []) + kinds.get(a.Tumble, [])
+    if steps and turn:
+        gains = _move_gains(judge, steps, a.Search in kinds)
+        first = moves(view, judge.me, turn.movement) if turn.stage == "moving" else ()
+        for move, gain in gains.items():
+            is_first = turn.stage == "before" or move in first
+            scores[move] = then + gain if is_first else _LAST_RESORT * gain
+    if a.Rest in kinds:
+        hurried = state.in_combat or quest_of(view).round_limit
+        scores[a.Rest()] = (then if hurried else max(scores.values())) + weights.stamina
+    if a.Open in kinds and _ready_to_open(judge):
+        search_first = then and turn and turn.stage == "between"
+        best = 0 if search_first else max(scores.values())
+        for each in kinds[a.Open]:  # the newest Door leads on
+            scores[each] = best + weights.approach + _TIE * each.archway
+    best = max(scores.values())
+    for each in kinds.get(a.Use, ()):
+        scores[each] = best + fighting.power_worth(judge, each.card) - _TIE
+    return scores
 
 
-def move_first(view: View, options: list[Action]) -> Action:
-    """The Attack Phase is on offer too, but is judged only once the Movement Phase is declined."""
-    turn = view.state.dungeon.turn
-    if turn is not None and turn.stage != "before":
-        first = moves(view, me(view), turn.movement)
-    else:
-        first = [each for each in options if not isinstance(each, (a.Attack, a.Search))]
-    choice = take_turn(view, first)
-    return take_turn(view, options) if choice is PASS and len(first) < len(options) else choice
-
-
-def use_heart(view: View, options: list[Action]) -> Action:
-    state = view.state
-    roll, why = state.dungeon.darkness, view.about
-    if isinstance(options[0], a.Resurrect) and (roll >= 3 or len(state.living) == 1):
-        return options[0]
-    healed = sum(min(roll, each.wounds) for each in state.living)
-    target = state.figure(why.figure)
-    exposed = state.living if why.what == "volley" else filter(None, [target])
-    desperate = roll >= 2 and any(wounds_left(view, each) <= 4 for each in exposed)
-    worthwhile = roll >= 4 and healed >= 0.8 * roll * len(state.living)
-    return a.Heal() if a.Heal() in options and (desperate or worthwhile) else PASS
-
-
-def defend(view: View, options: list[Action]) -> Action:
-    blow, mine = view.about, me(view)
-    have = values(view, mine)
-    harm = (blow.least + blow.most) / 2 - have["endurance" if blow.critical else "armour"]
-    attacker = view.state.figure(blow.attacker)
-    if attacker and blow.kind == "melee" and harm >= min(5, wounds_left(view, mine)):
-        for each in options:
-            if isinstance(each, a.Tumble):
-                square = step(mine.square, (each.dx, each.dy))
-                if all(chebyshev(square, s) > 1 for s in squares_of(attacker)):
-                    return each
-    return a.Evade() if harm >= 1.5 else PASS
-
-
-def aim(view: View, options: list[Action]) -> Action:
-    power = view.content.powers[view.about.what]
-    return best(options, lambda each: _aim_worth(view, power, each))
-
-
-def spend_source(view: View, options: list[Action]) -> Action:
-    needed = view.content.spells[view.about.what].cost - values(view, me(view))["casting"]
-    return options[
-        next((n for n in range(len(options)) if chance_to_roll(n + 1, needed) > 0.75), -1)
-    ]
-
-
-def next_turn(view: View, options: list[Action]) -> Action:
+def next_turn(judge: Judge, options: list[Action]) -> Scores:
     """Those nearest the goal go first, so that they do not block the others."""
-    state = view.state
+    view, state = judge.view, judge.view.state
     if view.seat >= len(state.party) or state.in_combat:
-        return options[0]
-    field = board(view).distances(_goals(view))
-    squares = {a.GoNext(each.id): each.square for each in state.party}
-    turns = [each for each in options if each in squares]
-    return best(turns, lambda each: -field.get(squares[each], FAR))
+        return dict.fromkeys(options, 0)
+    field = board(view).distances(places.goals(view, judge.me))
+    steps: Scores = {a.GoNext(each.id): field.get(each.square, FAR) for each in state.party}
+    return {each: -steps.get(each, FAR) for each in options}
 
 
-ANSWERS: dict[str, Callable[[View, list[Action]], Action]] = {
-    "movement": move_first,
+def the_last(judge: Judge, options: list[Action]) -> Scores:
+    return {each: place for place, each in enumerate(options)}
+
+
+SCORERS: Final[dict[str, Scorer]] = {
+    "movement": take_turn,
     "attack": take_turn,
     "end_of_turn": take_turn,
-    "heart": use_heart,
-    "defend": defend,
-    "target": aim,
-    "aim": aim,
-    "source": spend_source,
+    "defend": fighting.defend,
+    "target": fighting.aim,
+    "aim": fighting.aim,
+    "source": fighting.spend_source,
     "next_turn": next_turn,
-    "explore": lambda view, options: options[-1],
-    "light": lambda view, options: options[-1],
-    "reroll": lambda view, options: options[view.about.what != "miss"],
+    "explore": the_last,
+    "light": the_last,
+    "reroll": one_by_one(lambda judge, each: (each is PASS) != (judge.view.about.what == "miss")),
 }

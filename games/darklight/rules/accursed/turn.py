@@ -124,10 +124,9 @@ class Act(Effect):
         if turn.seat != ctx.state.leader:
             just_before(ctx, "action")
         kind, options = _options(ctx, accursed, turn)
-        last = (*last_changes(ctx, turn.seat), PASS)
-        choice = decide_once(
-            ctx, turn.seat, kind, options, moment=OWN_TURN, facts=options, last=last
-        )
+        first, on_allies = _allies_last(ctx, options)
+        last = (*last_changes(ctx, turn.seat), PASS, *on_allies)
+        choice = decide_once(ctx, turn.seat, kind, first, moment=OWN_TURN, facts=options, last=last)
         if choice is None:
             dungeon.focus = accursed.room
             check_fight_and_quest(ctx)
@@ -144,6 +143,13 @@ class Act(Effect):
         _carry_out(ctx, accursed, turn, choice)
         check_fight_and_quest(ctx)
         return (self,)
+
+
+def _allies_last(ctx: Ctx, options: list[Action]) -> tuple[list[Action], list[Action]]:
+    """Attacks on allies are listed after the pass, so that one is never the first option."""
+    attacks = [each for each in options if type(each) is Attack]
+    on_allies: list[Action] = [a for a in attacks if type(ctx.state.figure(a.target)) is Accursed]
+    return [each for each in options if each not in on_allies] if on_allies else options, on_allies
 
 
 def _options(ctx: Ctx, accursed: Accursed, turn: Turn) -> tuple[str, list[Action]]:

@@ -1,0 +1,187 @@
+"""Each question, with its names and amounts, and what each roll and draw is for."""
+
+from typing import Final
+
+from tabletop_engine.core import CHANCE, Chose, Drawn, Event, Fired, PhasePlayed, counted, listed
+
+from ... import actions as a
+from ... import events as e
+from ...aliases import View
+from ...cards.words import named, provided
+from ...queries.sheets import values
+from ...state import Accursed
+from ..display import held
+from ..names import card_name, figure_name, seat_name
+
+_COMING: Final = {
+    "attack": "an attack{on}", "hit": "the next hit{on}", "volley": "a volley of Ranged Attacks",
+    "darkness_roll": "a new Darkness Roll", "card": "a card's effect{on}", "turn": "the next turn",
+    "conditions": "fire or poison{on}", "action": "the next action", "power": "a Power's use",
+    "explore": "Exploration", "marker": "the Marker's move", "events": "the Events stage",
+    "turn_end": "the turn's end", "rewards": "the rewards", "preparation": "trading",
+}  # fmt: skip
+_ABOUT_A_CARD: Final = {
+    "target": "choose the target of {what}.",
+    "aim": "choose where to aim {what}.",
+    "choice": "{what} gives you a choice.",
+    "free_hand": "put an item away, to hold {what}.",
+    "entrance": "choose how the new tile, {what}, joins the map.",
+    "loot": "choose who receives {what}.",
+    "need_or_greed": "declare Need, Greed or Pass for {what}.",
+    "copy": "copy {what} onto a blank card?",
+    "ability_point": "assign an Ability point. You have {number} left.",
+    "ability_stamina": "spend 1 Stamina for another die in the {what} {number} Test?",
+    "dm_move": "move {figure}, or pass.",
+    "dm_attack": "choose the attack of {figure}, or pass.",
+    "dm_victim": "choose the Accursed for {what}.",
+    "dm_ability": "choose an Ability for the {what} {number} Test of {figure}, or pass.",
+    "dm_secret": "roll the {what} {number} Test of {figure} in secret?",
+    "dm_need": "penalise {figure} for {number} days without {what}, or pass.",
+}
+_DRAWS: Final = {
+    "heirlooms": "an Heirloom for the new Accursed", "quest rooms": "the Quest Room of the Quest",
+    "first_half": "the Dungeon card to Explore, from the First Half",
+    "second_half": "the Dungeon card to Explore, from the Second Half",
+    "dungeon": "the Dungeon card to Explore", "events": "the Event that is activated",
+    "encounters": "the Encounter that spawns", "bosses": "the Boss that spawns",
+    "chests": "the token of the Chest that is Searched", "environments": "the room's Environment",
+    "loot": "the Loot card that is won", "rare_loot": "the Rare Loot card that is won",
+    "journey": "today's Journey card",
+}  # fmt: skip
+_IN_A_PHASE: Final = {
+    "darkness": "the Darkness Roll", "journey_dread": "the Dread Roll",
+    "settlement_dread": "the Dread Roll", "locations": "finding the Special Location",
+    "location_events": "the Location's Event", "quest_choice": "the choice of Quest",
+    "quest_end": "the recovery after the Quest", "journey_day_end": "the Settlement that you reach",
+}  # fmt: skip
+
+
+def prompt(view: View) -> str:
+    decision = view.decision
+    assert decision is not None
+    if decision.seat == CHANCE:
+        return _roll(view) if decision.kind == "roll" else _draw(view)
+    usual = decision.prompt[0].lower() + decision.prompt[1:]
+    return f"{seat_name(view, decision.seat)}: {_question(view, decision.kind) or usual}"
+
+
+def _question(view: View, kind: str) -> str:
+    about, state = view.about, view.state
+    match about:
+        case a.Blow(attacker, _, critical, least, most):
+            have = values(view, state.party[view.seat])
+            armour = min(have["armour"], have["endurance"]) if critical else have["armour"]
+            damage = f"{least}-{most}" if least < most else most
+            hits = "lands a Critical Hit" if critical else "hits you"
+            return f"{figure_name(view, attacker)} {hits} for {damage} Damage, less {armour}."
+        case a.Deal():
+            return _deal(view, about)
+        case a.Places(what) if kind == "dm_square":
+            return f"choose a square for the {card_name(view, what)}."
+        case a.Concerning(what, figure, number):
+            return _concerning(view, kind, what, figure, number)
+    if kind == "amount":
+        return f"{named(about.of)} so far: {about.amount}, of at most {about.most}. Add, or pass."
+    if kind in ("movement", "attack") and (turn := state.dungeon.turn):
+        if turn.stage == "before":
+            squares = values(view, state.party[turn.seat])["movement"]
+            return f"move up to {counted(squares, 'square')} and then act, or act now."
+        if turn.stage == "between":
+            return "attack, Search or move again, or pass."
+        if turn.stage == "attacking":
+            return "attack again, or pass."
+        return f"go on with the {counted(turn.movement, 'square')} left of your move, or act."
+    return ""
+
+
+def _concerning(view: View, kind: str, what: str, figure: str, number: int) -> str:
+    who, card = figure and figure_name(view, figure), card_name(view, what)
+    match kind:
+        case "heart":
+            coming = _COMING.get(what, f"the {named(what)}").format(on=provided(who, f" on {who}"))
+            return f"use the Heart before {coming}?"
+        case "source":
+            needed = view.content.spells[what].cost
+            needed -= values(view, view.state.party[view.seat])["casting"]
+            return f"{card} needs a total of {needed}. How many Source dice?"
+        case "reroll":
+            return f"your To Hit die shows {number}, a {what}. Re-roll it?"
+        case "cleave":
+            return f"Cleave on into {who}?"
+        case "dm_test" if what == "attribute":
+            return f"choose the Attribute that {who} must test."
+        case "dm_test":
+            return f"choose what happens to {who} if the Test is {what}."
+    return _ABOUT_A_CARD.get(kind, "").format(what=card, figure=who, number=number)
+
+
+def _deal(view: View, deal: a.Deal) -> str:
+    def side(seat: int, things: tuple[str, ...], sign: int) -> str:
+        money = {"Soul": sign * deal.souls, "Crown": sign * deal.crowns}
+        parts = [held(view, things), *(counted(n, what) for what, n in money.items() if n > 0)]
+        return f"{seat_name(view, seat)} gives {listed(parts) or 'nothing'}"
+
+    ask = "Add to it?" if view.seat == deal.seat else "Accept?"
+    return f"{side(deal.seat, deal.gives, 1)}; {side(deal.partner, deal.takes, -1)}. {ask}"
+
+
+def _draw(view: View) -> str:
+    if view.lot in _DRAWS:
+        return f"Draw {_DRAWS[view.lot]}."
+    if view.lot.endswith(" miracles"):
+        return f"Draw a starting Miracle from the {view.lot.title()}."
+    if view.state.dungeon.monsters and view.state.phase == "turn":
+        return "Draw lots, to settle which Accursed a Monster or a card picks."
+    return f"Draw lots for {_purpose(view)}."
+
+
+def _roll(view: View) -> str:
+    return f"Roll a {view.lot} for {_purpose(view)}."
+
+
+def _purpose(view: View) -> str:
+    """The latest event that leads to a roll tells it. Without a log, the phase does."""
+    events, phase = view.events, view.state.phase
+    for place in reversed(range(len(events))):
+        if isinstance(events[place], PhasePlayed):
+            break
+        if purpose := _follows(view, events[place]):
+            return purpose
+    return _IN_A_PHASE.get(phase, f"the {named(phase)} stage")
+
+
+def _follows(view: View, event: Event) -> str:
+    match event:
+        case e.ToHitRolled(attacker) if not isinstance(event.cause, e.Attacked):
+            return f"the next To Hit of the volley of {figure_name(view, attacker)} and its kind"
+        case e.ToHitRolled(attacker, _, result) if result != "miss":
+            return f"the Damage of {figure_name(view, attacker)}"
+        case e.Attacked(attacker, target, kind):
+            monster = not isinstance(view.state.figure(attacker), Accursed)
+            pooled = monster and kind == "ranged" and not view.options.dark_master
+            what = "the attack" if pooled else "To Hit"
+            return f"{what}: {figure_name(view, attacker)} on {figure_name(view, target)}"
+        case e.Used(_, power) if power in view.content.spells:
+            return f"the Source spent on {card_name(view, power)}"
+        case Fired(card) if not isinstance(event.cause, (e.Attacked, e.Damaged, e.Wounded)):
+            perks = "the Perks of " * (card in view.content.monsters)
+            return perks + card_name(view, card)
+        case Drawn("encounters" | "bosses", card):
+            return f"the Monsters of {card_name(view, card)}"
+        case e.Died(seat):
+            return f"the Injury of {seat_name(view, seat)}"
+        case e.MarkerMoved():
+            return "the Encounter Space: Monsters, or an Event"
+        case e.FightEnded():
+            return "the rewards of the fight"
+        case e.LocationEventRolled(entry=entry) | e.HazardStruck(entry):
+            return entry
+        case e.Performed(_, activity):
+            return named(activity)
+        case Chose(label=str(label)) if label.startswith("open"):
+            return "opening the Door"
+        case e.TurnBegan(figure) if figure in view.content.monsters:
+            return f"the fire, poison or volley of each {card_name(view, figure)}"
+        case e.TurnBegan(figure):
+            return f"the fire, poison or return to life of {figure_name(view, figure)}"
+    return ""
