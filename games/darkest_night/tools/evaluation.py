@@ -140,6 +140,6 @@ PLANNING: Final[Planning[State, Content, Options]] = Planning(
     matters=("action", "combat", "choice", "search_result", "destination"),
     close_call=0.5,
     width=3,
-    iterations=36,
+    iterations=60,
     signs=signs,
 )
