@@ -30,12 +30,15 @@ class Plan:
         self.aims: dict[Action, str] = {}
         """Where each Move is heading, unless it is only for the encounter that it draws."""
         self.days_left = days_left(self.at)
-        self.is_assault_due = False
+        self.is_assault_due = self._is_at_leisure = False
         if not self._rate_the_end_game():
             self._rate_errands()
         self._rate_resting()
         self._mind_the_night()
         self.wish = max(self.rates, key=self.rates.__getitem__)
+        if self._is_at_leisure:
+            best, share = self.rates[self.wish], self.weights.leisure
+            self.rates = {each: best - (best - rate) * share for each, rate in self.rates.items()}
 
     def _note(self, action: Action, rate: float, aim: str = "") -> None:
         if rate > self.rates.get(action, -AT_ONCE):
@@ -68,6 +71,7 @@ class Plan:
 
     def _rate_last_errands(self) -> None:
         """A hero who is ready for the Ancient still picks up what lies at hand."""
+        self._is_at_leisure = True
         self._rate_errands()
         for action, rate in self.rates.items():
             is_at_hand = type(action) not in (a.Move, a.Search, a.Hide) and rate > 0

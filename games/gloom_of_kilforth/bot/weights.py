@@ -71,5 +71,6 @@ class Weights:
     ready: float = weight(0.9, "The margin at which a lone hero goes for the Ancient")
     ready_in_company: float = weight(1.2, "The same for a party, or for a rival")
     at_hand: float = weight(1.5, "How much more an errand on the spot then counts")
+    leisure: float = weight(0.02, "How much the Actions then differ, for a search to choose among")
     reserve: float = weight(9.0, "The Actions kept in hand for each Ancient")
     fresh: float = weight(0.92, "The share of its best margin at which an Assault is made")

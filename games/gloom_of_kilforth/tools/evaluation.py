@@ -178,9 +178,9 @@ VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=_turn,
     matters=("action", "purchase", "skill", "escape"),
-    close_call=2.5,
+    close_call=0.06,
     width=3,
     iterations=18,
-    margin=0.005,
+    margin=0.002,
     signs=signs,
 )
