@@ -37,7 +37,7 @@ def test_the_contract():
 
 
 def test_no_window_that_is_skipped_loses_a_choice():
-    assert check_windows(NAME, steps=2, seed=1, variants=True).moves_tried.total() > 100
+    assert check_windows(NAME, games=6, steps=2, seed=2, variants=True).moves_tried.total() > 700
 
 
 def test_the_properties():
