@@ -35,7 +35,7 @@ from .rules.phases import PHASES
 from .state import State, new_state
 from .tools.catalogue import all_actions
 from .tools.display import describe
-from .tools.evaluation import evaluate, traits
+from .tools.evaluation import PLANNING, evaluate, traits
 from .tools.observation import encode
 from .tools.odds import chance_of
 from .tools.picture import draw
@@ -159,6 +159,7 @@ GAME: GameSpec[State, Content, Options] = GameSpec(
     version=1,
     evaluate=evaluate,
     heuristic=HeuristicBot,
+    planning=PLANNING,
     odds=chance_of,
     traits=traits,
     words=WORDS,

@@ -1,16 +1,50 @@
-"""How good a position is, for search, and the traits that simulations report on."""
+"""The chance to win from a position, the signs that it is learned from, and the traits that
+simulations report on."""
 
 from collections.abc import Iterator
+from math import log
+from pathlib import Path
 from typing import Final
 
-from ..aliases import Position
-from ..queries.sheets import values
-from ..queries.table import heart_size, quest_of
-from ..state import Accursed
-from ..vocabulary.objectives import Task
+from tabletop_engine.core import LearnedValue, Planning
 
-_WOUNDS_IN_A_QUEST: Final = 80
-"""About the most that each Accursed has to deal."""
+from ..aliases import Position, Table
+from ..bot.blows import threat_of
+from ..bot.weights import USUAL
+from ..bot.worth import item_worth, use_worth
+from ..cards import Content
+from ..options import Options
+from ..queries.sheets import values, wounds_left
+from ..queries.table import quest_of
+from ..state import State
+from ..vocabulary.objectives import Task
+from .observation import encode
+
+_HEALED_BY_A_USE: Final = 3
+"""For each Accursed."""
+_WOUNDS_IN_A_ROUND: Final = 7
+"""About what one Accursed deals."""
+_LAST_FIGHT: Final = 30
+"""About the Wounds that a Quest's last fight deals to each Accursed."""
+_LATER_QUEST: Final = 0.8
+"""About the chance to survive a Quest of a campaign that has not begun."""
+
+
+def evaluate(at: Table) -> list[float]:
+    """The party's chance to win. In a campaign, that of surviving the Quests that are left."""
+    state, options = at.state, at.options
+    if options.campaign and state.place != "quest":
+        party = _LATER_QUEST * (1 + _health_share(at)) / 2
+    else:
+        party = VALUE.chances(at, options.seats)[0]
+    if options.campaign:
+        left = max(0, options.campaign_length - len(state.campaign.quests) - 1)
+        party *= _LATER_QUEST ** min(left, 10)
+    return [party] * options.players + [0.5] * options.dark_master
+
+
+def traits(at: Position) -> Iterator[tuple[int, str]]:
+    return ((each.seat, each.sheet) for each in at.state.party)
 
 
 def quest_progress(at: Position) -> float:
@@ -20,44 +54,74 @@ def quest_progress(at: Position) -> float:
     opened = 0.03 * any(not dungeon.layout.archways[number].door for number in dungeon.piles)
     tasks = [min(1.0, task.progress(at)) for task in quest.objective if isinstance(task, Task)]
     found = 1.0 if dungeon.revealed is not None else min(1.0, explored + opened)
-    return 0.65 * found + 0.35 * sum(tasks) / len(tasks)
+    return 0.65 * found + 0.35 * sum(tasks) / max(1, len(tasks))
 
 
-def _wounds_dealt(at: Position) -> int:
-    """Monsters count by the harm done to them, not by those left, or search would shun Doors."""
-    dungeon = at.state.dungeon
-
-    def health(kind: str) -> int:
-        return at.content.monsters[kind].at_level(dungeon.level).health
-
-    hurt = sum(min(each.wounds, health(each.kind)) for each in dungeon.monsters)
-    return hurt + sum(map(health, dungeon.slain))
+def _health_share(at: Position) -> float:
+    living = [each for each in at.state.living if each.sheet]
+    shares = (wounds_left(at, each) / values(at, each)["health"] for each in living)
+    return sum(shares) / len(at.state.party)
 
 
-def _vigour(at: Position, accursed: Accursed) -> float:
-    """Wounds matter only as death nears, so light ones are not worth a Use or a Consumable."""
-    if not accursed.sheet or accursed.status == "lost":
-        return 0.0
-    if accursed.status == "dead":
-        return 0.35
-    hurt = min(1.0, accursed.wounds / values(at, accursed)["health"])
-    return 0.88 - 0.4 * hurt**2 + 0.03 * min(4, len(accursed.belt))
+def _harm_to_come(at: Position, fighters: int) -> float:
+    """What the Monsters deal before they die, if those go first that are the most worth killing."""
+    foes = [(threat_of(at, each), wounds_left(at, each)) for each in at.state.dungeon.monsters]
+    harm = rounds = 0.0
+    for threat, left in sorted(foes, key=lambda foe: -foe[0] / max(1, foe[1])):
+        rounds += left / (_WOUNDS_IN_A_ROUND * fighters)
+        harm += threat * rounds
+    return harm
 
 
-def evaluate(at: Position) -> list[float]:
-    """Progress through the Quest and the campaign, weighed against the party's strength."""
-    state, options = at.state, at.options
-    progress, heart = 0.0, 1.0
-    if state.place == "quest":
-        dealt = _wounds_dealt(at) / (_WOUNDS_IN_A_QUEST * len(state.party))
-        progress = 0.4 * quest_progress(at) + 0.6 * min(1.0, dealt)
-        heart = min(1.0, state.dungeon.heart / max(1, heart_size(at)))
-    if options.campaign:
-        progress = min(1.0, (len(state.campaign.quests) + progress) / options.campaign_length)
-    vigour = sum(_vigour(at, each) for each in state.party) / len(state.party)
-    party = 0.45 * progress + 0.42 * vigour + 0.13 * heart
-    return [party] * options.players + [0.5] * options.dark_master
+def signs(at: Position, seat: int) -> dict[str, float]:
+    """What the party has, against what it has yet to face. Amounts are for each Accursed."""
+    state, content, dungeon = at.state, at.content, at.state.dungeon
+    living, size = [each for each in state.living if each.sheet], len(state.party)
+    if state.place != "quest" or not dungeon.round or not living:
+        return {"setting up": 1}
+    left = [wounds_left(at, each) for each in living]
+    found, monsters = dungeon.revealed is not None, dungeon.monsters
+    belts = sum(use_worth(content, a.sheet, each, USUAL) for a in living for each in a.belt)
+    arms = sum(item_worth(content, a.sheet, each) for a in living for each in a.equipped)
+    ailing = sum(2 * each.poison + each.fire + each.prone for each in living)
+    reserve = (sum(left) - ailing) / size + _HEALED_BY_A_USE * dungeon.heart
+    harm = _harm_to_come(at, len(living)) / size
+    ahead = harm + (_LAST_FIGHT if not found else 0)
+    at_hand = [threat_of(at, each) for each in monsters if each.target is not None]
+    strength = {
+        "race": log((reserve * len(living) / size + 3) / (ahead + 3)) if reserve > 0 else -4,
+        "health": _health_share(at),
+        "least health": min(*left, 8),
+        "fallen": 1 - len(living) / size,
+        "Heart": dungeon.heart,
+        "Belts": min(belts / size, 60),
+        "equipment": min(arms / size, 60),
+        "Stamina": sum(each.stamina for each in living) / size,
+        "Faith": sum(each.faith for each in living),
+        "Boons": sum(min(3, max(-3, b.add)) for a in living for b in a.boons) / size,
+        "ailments": ailing / size,
+        "Insanity": sum(each.insanity for each in living) / size,
+        "harm to come": log(1 + ahead),
+        "Monsters at hand": sum(at_hand) / size,
+    }
+    last = found and bool(monsters)
+    return {
+        **strength,
+        **{f"last fight {name}": last * each for name, each in strength.items()},
+        "last fight": last,
+        "fight won": found and not monsters,
+        "progress": quest_progress(at),
+        "slain": log(1 + len(dungeon.slain) / size),
+    }
 
 
-def traits(at: Position) -> Iterator[tuple[int, str]]:
-    return ((each.seat, each.sheet) for each in at.state.party)
+VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
+PLANNING: Final[Planning[State, Content, Options]] = Planning(
+    turn=lambda state: (state.campaign.day, state.dungeon.round, len(state.dungeon.acted)),
+    matters=("movement", "attack", "aim", "target", "heart", "defend"),
+    close_call=4,
+    width=3,
+    iterations=24,
+    margin=0.006,
+    signs=signs,
+)

@@ -1,4 +1,4 @@
-"""The table as a picture. The map is fitted to what is lit, and to the figures."""
+"""The table as a picture. The map is fitted to the fight, or else to what is lit."""
 
 from textwrap import wrap
 from typing import Final
@@ -82,7 +82,8 @@ def _draw_sheet(view: View, picture: Picture, each: Accursed, x: int, y: int) ->
 def _in_the_frame(view: View) -> tuple[range, range, float]:
     """The columns and rows that fill the frame around the action, and the size of a square."""
     state, ground = view.state, board(view)
-    squares = [square for tile in lit_tiles(view) for square in ground.floors[tile]]
+    fought_on = {t for each in state.dungeon.monsters for t in ground.tiles_at[each.square]}
+    squares = [square for tile in fought_on or lit_tiles(view) for square in ground.floors[tile]]
     squares += [s for each in (*state.present, *state.dungeon.monsters) for s in squares_of(each)]
     xs, ys = zip(*squares or ground.ground or [(0, 0)], strict=True)
     across, down = max(xs) - min(xs) + 3, max(ys) - min(ys) + 3

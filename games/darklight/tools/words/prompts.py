@@ -90,6 +90,8 @@ def _question(view: View, kind: str) -> str:
             return "attack, Search or move again, or pass."
         if turn.stage == "attacking":
             return "attack again, or pass."
+        if not turn.movement:
+            return "your move has ended. Act, or pass."
         return f"go on with the {counted(turn.movement, 'square')} left of your move, or act."
     return ""
 
