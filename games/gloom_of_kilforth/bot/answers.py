@@ -237,8 +237,8 @@ class Answers:
         view, needs = self.view, self.needs
         match self.kind, view.about:
             case "starting_deck", _:
-                cards = self.content.decks[name]
-                worth = sum(map(needs.kit.gain, cards)) / len(cards)
+                wares = needs.kit.wares(name)
+                worth = sum(gain for _, gain in wares) / max(1, len(wares))
                 return worth + needs.keyword_worth((name,))
             case "attribute", against:
                 return dice_for(view, self.hero, name, against)

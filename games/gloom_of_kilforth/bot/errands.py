@@ -15,7 +15,7 @@ from ..rules.market import is_open
 from ..state import FINALE
 from ..vocabulary import costs
 from .chances import attempt
-from .encounters import Fighter, Way
+from .encounters import Fighter, Way, bestiary_of
 from .goods import usual_worth
 from .kit import Kit, Threat, threat_of
 from .worth import Needs, Purse, best_purchase
@@ -45,7 +45,7 @@ class Errands:
             if card not in self.hero.evaded:
                 self.lying.setdefault(place, []).append(card)
         kit = needs.kit
-        self.bestiary = needs.bestiary
+        self.bestiary = bestiary_of(self.content, self.weights, kit.stage.hit)
         self.fighter = Fighter(kit.battle_dice, kit.foe_dice, self.hero.hp)
         self._ap = self.hero.total_ap
         self._promise: dict[str, tuple[float, float]] = {}

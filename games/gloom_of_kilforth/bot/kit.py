@@ -319,7 +319,7 @@ def _pool(sums: dict[str, float], swaps: Iterable[Swap], test: str) -> float:
     return best + sums["dice"]
 
 
-kit_with: Final = lru_cache(maxsize=128)(Kit)
+_kit_with: Final = lru_cache(maxsize=128)(Kit)
 
 
 def hit_chance(at: Position) -> float:
@@ -345,4 +345,4 @@ def kit_of(at: Position, weights: Weights, hero: Hero, *, with_loot: bool = Fals
         threat,
         0 if at.options.competitive else at.options.players - 1,
     )
-    return kit_with(at.content, weights, hero.cards + hero.loot * with_loot, stage)
+    return _kit_with(at.content, weights, hero.cards + hero.loot * with_loot, stage)

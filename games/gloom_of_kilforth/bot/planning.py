@@ -57,13 +57,15 @@ class Plan:
         if best >= weights.good_enough:
             return
         ways = [(move, errands.routes.distances(move.to), toll) for move, toll in self._tolls()]
+        rates, aims = self.rates, self.aims
         for worth, actions, place, action in errands.further_off():
             far, is_aim = errands.steps[place], action is not None
             actions += far + weights.overhead + weights.gloom_actions * (place in gloom)
             for move, onward, toll in ways:
                 if onward[place] < far:
                     rate = (worth - toll * (far > 1 or is_aim)) / actions
-                    self._note(move, rate, place if is_aim else "")
+                    if rate > rates.get(move, -AT_ONCE):
+                        rates[move], aims[move] = rate, place if is_aim else ""
 
     def _tolls(self) -> list[tuple[a.Move, float]]:
         onward = moves(self.at.content, self.at.state.layout, self.hero.location)

@@ -121,7 +121,7 @@ class Moment:
         if gain <= 0:
             return gain - self.weights.veil
         if is_spent(ability) and costs.Sacrifice() not in ability.costs:
-            gain -= self.weights.encounter
+            gain -= self.weights.once_a_game
         return gain + self.worth(ability.costs, source)
 
     def worth(self, parts: Iterable[object], source: str) -> float:
@@ -236,10 +236,10 @@ class Moment:
 
     def _would_shop(self) -> bool:
         """Whether the hero has much to gain at a Market, and is not at one."""
-        if self.hero.gold < self.weights.encounter:
+        if self.hero.gold < self.weights.shopping:
             return False
         plan = self.plan
-        is_worth_it = plan.errands.market_worth() > self.weights.encounter
+        is_worth_it = plan.errands.market_worth() > self.weights.shopping
         return is_worth_it and type(plan.wish) is not a.Market and self.hero.total_ap > 0
 
     def _healing(self, amount: int) -> float:

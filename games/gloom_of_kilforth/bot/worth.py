@@ -194,11 +194,8 @@ class Needs:
     def prizes(self) -> Prizes:
         purse = self.purse
         gold = purse.needed_price if purse.spare < 0 else purse.price
-        return _prizes(self.bestiary, self.matching.wants, gold)
-
-    @property
-    def bestiary(self) -> Bestiary:
-        return bestiary_of(self.content, self.weights, hit_chance(self.at))
+        bestiary = bestiary_of(self.content, self.weights, hit_chance(self.at))
+        return _prizes(bestiary, self.matching.wants, gold)
 
     @property
     def wanted_decks(self) -> Wants:

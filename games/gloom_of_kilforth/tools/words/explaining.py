@@ -71,7 +71,8 @@ def explain(view: View, action: Any) -> str:
 def _test(view: View, tested: str, against: str, purpose: Purpose, needed: int) -> str:
     hero = own(view)
     pool, left = best_dice(view, hero, tested, against, purpose), needed - hero.successes(against)
-    return f"{dice(pool)} for {successes(max(0, left))}"
+    takes_several = left > pool and purpose in ("confront", "finale")
+    return f"{dice(pool)} for {successes(max(0, left))}{', over several tries' * takes_several}"
 
 
 def arrival(view: View, place: str) -> str:

@@ -6,7 +6,7 @@ from typing import Final
 
 from attrs import astuple
 
-from tabletop_engine.core import Action, Card, counted, listed, without_any
+from tabletop_engine.core import Action, Card, counted, listed
 
 from ... import actions as a
 from ...aliases import View
@@ -108,7 +108,9 @@ def ways_out(view: View) -> Iterator[str]:
     if not (hero.saga and hero.location):
         return
     roads = moves(view.content, view.state.layout, hero.location)
-    for move in without_any(roads, *view.legal_actions()):  # an option says all this itself
+    for move in roads:
+        if move in view.legal_actions():  # its line says all this
+            continue
         way = way_to(view, hero.location, move.to).capitalize()
         yield f"{way} to {location(view, move.to)}: {arrival(view, move.to)}."
     if hero.location != CITY:
