@@ -36,7 +36,7 @@ NOT_PLAYED = {
         "read by a Test on a Monster, which no card of ours calls for: test_powers writes one"
     ),
     r"journeys\.do: end_day": "it cuts off later lines, and here has none: see test_road",
-    r"skills\[area\]\.on_kill: learn_miracle": "no Skill of ours for the Exorcist has an area",
+    r"skills\[area\]\.(on_kill|each_round): learn_miracle": "no Skill of ours for the Exorcist has an area",
     r"items\[(head|body|feet|trinket)\]\.slot = 'belt'": (
         "no item of ours has that Slot, so this only renames theirs: see test_real_cards"
     ),
@@ -251,7 +251,7 @@ def shops():
     town = dl.Settlement("Here", "hamlet", (7,))
     visit = campaign(settlements=(town,), visits=(dl.Visit(0, "marketplace"),))
     trade = CONTENT.locations["marketplace"].activities[0].id
-    for goods in ((), *zip(OUTFIT[:4])):
+    for goods in ((), *zip(OUTFIT[:4]), ("silver_censer",)):
         buyer = accursed(0, crowns=999 * (not goods), equipped=(), inventory=goods)
         game = table("activities", dl.enter_settlement, visit, buyer, **MASTERED, players=1)
         yield game.choose(f"perform {trade}")
@@ -303,6 +303,27 @@ def the_last_few():
     yield table("turns", poisoner, foe("skorn_brute", (2, 2)), dl.leave_turns_to("accursed_0"))
 
 
+def among_the_ailing():
+    """An area, a Monster's death or a new Monster, where each has something to change."""
+    areas = tuple(each.id for each in CONTENT.spells.values() if each.target == "area")
+    caster = accursed(3, spells=areas, source=9, boons=stats(casting=30))
+    foes, only = foe("deviant", (2, 3)), dl.leave_turns_to("accursed_3")
+    for _ in range(3):
+        yield table("turns", *IN_THE_ROOM, AILING, caster, foes, only)
+    sturdy = everyone(poison=0, fire=0)
+    for kind in ("crawler", "skorn_savage", "lurker"):
+        doomed = pack_of(kind, (1, 3), (2, 3), (3, 3), fire=2, poison=9)
+        yield table("turns", *IN_THE_ROOM, AILING, sturdy, doomed, dl.leave_turns_to())
+    veterans = everyone(level=10)
+    yield table("darkness", *IN_THE_ROOM, veterans, marker(2), dungeon(level=10))
+    yield table("events", veterans, dungeon(level=10), lying("events", *["face_down"] * 6))
+    for seat in (0, 2, 3):
+        yield table("turns", accursed(seat, (2, 0)), _puzzle, dl.leave_turns_to(f"accursed_{seat}"))
+    alone = PLAY | {"players": 1, "accursed": ["exorcist"]}
+    last = dungeon(piles={1: (1,)}), _only_the_quest_room
+    yield table("exploration", door(), accursed(0, (2, 0)), *last, **alone)
+
+
 def _in_rising_water(state):
     """A Quest with a Round limit."""
     quest = CONTENT.quests["rising_water"]
@@ -331,5 +352,6 @@ def rare_positions():
         shops,
         house_numbers,
         the_last_few,
+        among_the_ailing,
     )
     return [game for group in groups for game in group()]
