@@ -10,7 +10,7 @@ from collections import Counter
 from random import Random
 
 import tabletop_engine as tt
-from tabletop_engine.cli.menu import Menu, page_of
+from tabletop_engine.cli.sittings.menu import Menu, page_of
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.model.events import Chose
 from tabletop_engine.core.pieces.chance import Source

@@ -57,7 +57,7 @@ def test_real_dice_and_odds(run):
         advance(game, 1)
     tt.save(game, "game.json")
     output = run("play --resume game.json --real-dice", "pray\n7\n6\n\n")
-    assert re.search(r"pray  \[75%\]", output) and "That cannot come up" in output
+    assert re.search(r"Pray.* \[75%\]", output) and "That cannot come up" in output
     assert tt.load("game.json").history[len(game.history) :][:2] == ["pray", "6"]
 
 

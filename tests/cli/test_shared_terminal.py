@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.cli.seats import Seats
-from tabletop_engine.cli.undo import Undo
+from tabletop_engine.cli.sittings.seats import Seats
+from tabletop_engine.cli.sittings.undo import Undo
 from tests.cli.terminals import Terminal, posix_only
 from tests.toys import NO, YES, ask, toy
 

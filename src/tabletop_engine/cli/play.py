@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from tabletop_engine.cli import arguments
-from tabletop_engine.cli.autosave import Autosave, digest_of
 from tabletop_engine.cli.outputs import check_outputs, identity, is_stream
-from tabletop_engine.cli.seats import Seats, remembered_seats, usual_seats
-from tabletop_engine.cli.sitting import Sitting
+from tabletop_engine.cli.sittings.autosave import Autosave, digest_of
+from tabletop_engine.cli.sittings.seats import Seats, remembered_seats, usual_seats
+from tabletop_engine.cli.sittings.sitting import Sitting
 from tabletop_engine.cli.terminal import say
 from tabletop_engine.core.base.errors import SaveWarning
 from tabletop_engine.core.pieces.chance import Source

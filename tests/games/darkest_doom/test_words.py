@@ -1,7 +1,7 @@
 """Exact lines, with figures worked out from the map and the cards."""
 
 import tabletop_engine as tt
-from tabletop_engine.cli.menu import Menu
+from tabletop_engine.cli.sittings.menu import Menu
 from tabletop_engine.core.play.telling import since_last_choice, told
 from tabletop_engine.games import darkest_doom as dd
 from tabletop_engine.testing import table_with

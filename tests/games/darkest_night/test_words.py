@@ -1,7 +1,7 @@
 """Questions, options and news, word for word."""
 
 import tabletop_engine as tt
-from tabletop_engine.cli.menu import Menu
+from tabletop_engine.cli.sittings.menu import Menu
 from tabletop_engine.core.play.telling import told
 from tabletop_engine.games import darkest_night as dn
 

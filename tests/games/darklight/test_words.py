@@ -1,6 +1,6 @@
 """What people read. The figures are worked out from the cards."""
 
-from tabletop_engine.cli.menu import Menu
+from tabletop_engine.cli.sittings.menu import Menu
 from tabletop_engine.core.play.telling import told
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.games.darklight.tools.names import letters

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from tabletop_engine.cli.seats import Seats
+from tabletop_engine.cli.sittings.seats import Seats
 from tabletop_engine.core.base.records import find_all
 from tabletop_engine.core.model.decision import CHANCE, EVERYONE, NOBODY
 from tabletop_engine.core.pieces.decks import Concealed, Secret

@@ -6,8 +6,8 @@ from shutil import get_terminal_size
 from typing import Any, Final
 
 from tabletop_engine.bots.search import SearchBot, best_options
-from tabletop_engine.cli.menu import Menu, news_lines, page_of
-from tabletop_engine.cli.seats import Seats
+from tabletop_engine.cli.sittings.menu import Menu, news_lines, page_of
+from tabletop_engine.cli.sittings.seats import Seats
 from tabletop_engine.cli.terminal import say, say_lines, wipe
 from tabletop_engine.core.base.errors import suggestion
 from tabletop_engine.core.base.records import describe

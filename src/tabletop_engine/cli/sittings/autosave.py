@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any, Final
 
 from tabletop_engine.cli.outputs import is_stream
-from tabletop_engine.cli.seats import Seats
+from tabletop_engine.cli.sittings.seats import Seats
 from tabletop_engine.core.base.errors import SaveError
 from tabletop_engine.core.base.files import replacing
 from tabletop_engine.core.play.game import Game

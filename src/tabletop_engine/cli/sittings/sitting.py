@@ -11,14 +11,20 @@ from typing import Any, Final
 import click
 
 from tabletop_engine.cli.arguments import own_game
-from tabletop_engine.cli.autosave import Autosave
-from tabletop_engine.cli.menu import Menu
 from tabletop_engine.cli.outputs import is_stream
-from tabletop_engine.cli.screen import Screen, all_cards, show_cards, show_hint, show_options
-from tabletop_engine.cli.seats import Seats
+from tabletop_engine.cli.sittings.autosave import Autosave
+from tabletop_engine.cli.sittings.menu import Menu
+from tabletop_engine.cli.sittings.screen import (
+    Screen,
+    all_cards,
+    show_cards,
+    show_hint,
+    show_options,
+)
+from tabletop_engine.cli.sittings.seats import Seats
+from tabletop_engine.cli.sittings.undo import Undo
 from tabletop_engine.cli.stopping import Stopped, stopping_gently
 from tabletop_engine.cli.terminal import say, say_command, say_lines
-from tabletop_engine.cli.undo import Undo
 from tabletop_engine.core.base.errors import SaveError, choices
 from tabletop_engine.core.cards.card import card_of
 from tabletop_engine.core.content.packs import fold
