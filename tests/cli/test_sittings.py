@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 import tabletop_engine as tt
-from tabletop_engine.cli import autosave
+from tabletop_engine.cli.sittings import autosave
 from tabletop_engine.core.base.errors import SaveWarning
 from tests.cli.terminals import COMMAND, Terminal, posix_only
 from tests.toys import advance

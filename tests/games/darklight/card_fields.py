@@ -44,6 +44,9 @@ NOT_PLAYED = {
     r"(items\[trinket\]|consumables)\.target = 'ally'": (
         "with no range the only ally in reach is the user. The Bandages have both: see test_powers"
     ),
+    r"monsters\.specials\.do: hatch": "our egg's own line: test_outcomes hatches others",
+    r"rooms\.features\.do: place_chest": "our lever's own line: see test_dark_master",
+    r"injuries\.do: days": "its bearer must rise on a Journey: see test_rare_tables",
     r"sites\.stays": "a site always stays, so packs leave it out",
     r"items\[heirloom\]\.value": "every item must print one, and an Heirloom is never sold",
     r"items\[(heirloom|censer)\]\.price": "read wherever a shop lists the item, and ours list none",

@@ -524,3 +524,14 @@ def test_one_who_is_lost_to_one_need_suffers_no_other():
     more = {"campaign": True, "dark_master": True, "mortality": True, "players": 2}
     game = start("journey_day_end", *table, **more).choose("pick severe_wound")
     assert game.decision.about.figure == OUTCAST
+
+
+def test_an_injury_can_lengthen_the_journey_on_which_its_bearer_rises():
+    limp = tt.Pack("limp.toml", '[injuries.scarred_face]\ndo = [{ type = "days", add = 2 }]')
+    table = [dl.start_journey("hamlet", 3), dead(0)]
+    usual, slowed = (
+        scenario("darklight", table, "journey_day_end", campaign=True, content=content)
+        for content in (None, limp)
+    )
+    assert slowed.state.party[0].status == "alive"
+    assert slowed.state.campaign.days_left.value == usual.state.campaign.days_left.value + 2
