@@ -27,6 +27,7 @@ class Harm(NamedTuple):
     """The chance."""
 
 
+@lru_cache(maxsize=1024)
 def spread_of(*dice: Dice) -> float:
     return sqrt(sum(each.count * (each.sides**2 - 1) / 12 for each in dice))
 

@@ -6,7 +6,7 @@ from typing import Final
 from tabletop_engine.core import PASS, Action, Square, block, chebyshev, step
 
 from .. import actions as a
-from ..cards import Consumable, Item, Miracle, Power, Skill, Spell
+from ..cards import MAX_AREA, Consumable, Item, Miracle, Power, Skill, Spell
 from ..queries.aiming import aims, area_of
 from ..queries.sheets import halved, values, wounds_left
 from ..queries.table import adjacent_accursed, board, range_between, squares_of
@@ -16,8 +16,9 @@ from ..state import Accursed, Character, Monster
 from ..tools.odds import chance_to_hit
 from .blows import harm_of, spread_of
 from .judge import Judge, Scores
-from .worth import casting_worth, use_worth
+from .worth import can_help_allies, casting_worth, use_worth
 
+_BLOCKS: Final = [block((0, 0), width) for width in range(MAX_AREA + 2)]
 _MOST_SOURCE: Final = 8
 """More dice than this are never worth their Burn."""
 
@@ -61,8 +62,8 @@ def _areas(judge: Judge, power: Power) -> dict[Square, float]:
     for figure in figures:
         if range_between(me, figure) <= power.range + power.area:
             worth, (x, y) = _effect_on(judge, power, figure), figure.square
-            for square in block((x - back, y - back), power.area + figure.size - 1):
-                tally[square] += worth
+            for dx, dy in _BLOCKS[power.area + figure.size - 1]:
+                tally[x - back + dx, y - back + dy] += worth
     return tally
 
 
@@ -84,6 +85,10 @@ def _best_effect(judge: Judge, power: Power) -> float:
     view, me = judge.view, judge.me
     if power.target != "area":
         return max((_aim_worth(judge, power, aim) for aim in aims(view, me, power)), default=0)
+    if not (
+        view.state.in_combat or can_help_allies(view.content, me.sheet, power.id, judge.weights)
+    ):
+        return 0
     tally, ground = _areas(judge, power), board(view).ground
     for square in sorted(tally, key=tally.__getitem__, reverse=True):
         if tally[square] <= 0:

@@ -1,6 +1,7 @@
 """One decision as the bot sees it, and what outcomes are worth on the table at hand."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from tabletop_engine.core import Action, Binding, Dice, Outcome, Targeted, all_hold
@@ -31,7 +32,7 @@ class Judge(Appraiser):
         """The card that is being judged."""
         self._subjects: dict[str, Subject] = {}
 
-    @property
+    @cached_property
     def me(self) -> Accursed:
         return self.view.state.party[self.view.seat]
 

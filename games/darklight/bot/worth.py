@@ -19,6 +19,12 @@ def use_worth(content: Content, sheet: str, power: str, weights: Weights) -> flo
     return appraiser.usual_worth(card) - appraiser.price(card.costs)
 
 
+@lru_cache(maxsize=1024)
+def can_help_allies(content: Content, sheet: str, power: str, weights: Weights) -> bool:
+    appraiser = Appraiser(content, weights, sheet)
+    return appraiser.worth(content.powers[power].do, appraiser.user) >= 0
+
+
 def _rules_worth(content: Content, sheet: str, card: Item | Skill, weights: Weights) -> float:
     appraiser = Appraiser(content, weights, sheet)
     lasting = appraiser.worth(card.on_wound, appraiser.usual_monster)
