@@ -36,7 +36,7 @@ NOT_PLAYED = {
         "read by a Test on a Monster, which no card of ours calls for: test_powers writes one"
     ),
     r"journeys\.do: end_day": "it cuts off later lines, and here has none: see test_road",
-    r"skills\[area\]\.(on_kill|each_round): learn_miracle": "no Skill of ours for the Exorcist has an area",
+    r"skills\[area\]\.(on_kill|each_round): learn_miracle": "no Exorcist's Skill has an area",
     r"items\[(head|body|feet|trinket)\]\.slot = 'belt'": (
         "no item of ours has that Slot, so this only renames theirs: see test_real_cards"
     ),
