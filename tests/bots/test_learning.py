@@ -185,9 +185,9 @@ def test_a_training_that_is_stopped_goes_on_from_its_games():
     assert sorted(path.name for path in Path().iterdir()) == ["unbroken.json", "v.json"]
 
 
-def test_training_overwrites_nothing_but_a_model_and_says_when_it_cannot_learn():
+def test_training_overwrites_nothing_and_says_when_it_cannot_learn():
     Path("notes.json").write_text("{}")
-    with pytest.raises(tt.SetupError, match="not a model of toy"):
+    with pytest.raises(tt.SetupError, match="is there already"):
         tt.train(COINS, path="notes.json")
     with pytest.raises(tt.SetupError, match="Every game was lost"):
         tt.train(LIGHT, "random", 8, path="v.json")

@@ -57,7 +57,7 @@ def test_the_digest_has_a_line_for_each_turn_and_the_review_names_the_better_opt
         "Day 2  50% -20 d6 roll: 3; noted face 3",
         "Day 3   0% -50 d6 roll: 3; noted face 3; the game ends: done",
     ]
-    mistakes, _, luck = run(f"replay g.json --game {HERE} --review").partition("were luck")
+    mistakes, _, luck = run(f"replay g.json --game {HERE} --review").partition("down to luck")
     assert " -20  Day 2" in mistakes and "Better: Say yes" in mistakes
     assert " -50  Day 3" in luck and "Day 2" not in luck
 

@@ -54,7 +54,7 @@ def test_search_knows_the_turns_and_the_decisions_that_matter(name):
 
 @every_game
 def test_the_shipped_model_fits_the_game(name):
-    """If not, run the command in its `made_by` again, and copy the file to `tools/value.json`."""
+    """If not, run the command in its `made_by` again, and move the file to `tools/value.json`."""
     spec = tt.new_game(name).rules.spec
     model = import_module(f"tabletop_engine.games.{name}.tools.evaluation").VALUE.model
     assert (model.game, model.version) == (name, spec.version) and "--seed=" in model.made_by

@@ -57,7 +57,7 @@ def _sheet(view: View, guardian: Guardian) -> Iterator[str]:
     g, content = guardian, view.content
     yield f"Fame {g.fame} + {alliance_points(view, g)} allied, Acolytes {g.acolytes}"
     if g.role == "player" and g.sheet:
-        yield f"Harm {g.harm_supply}/{g.health}, Mana {g.mana}/{g.witchcraft}, AP {g.ap}"
+        yield f"Health {g.harm_supply}/{g.health}, Mana {g.mana}/{g.witchcraft}, AP {g.ap}"
         yield f"Melee {g.melee}, Wisdom {g.wisdom}, Coins {g.coins}, Moths {g.moths}"
     if g.relics:
         yield f"Relics: {words(g.relics)}" + (f" (Spectre {g.spectre})" if g.spectre else "")

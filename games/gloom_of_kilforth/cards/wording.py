@@ -71,6 +71,8 @@ def terms(words: Iterable[str], joint: str = "and") -> str:
 
 def a_test(attribute: str | None, successes: int) -> str:
     """Such as "a Study 2 Test". The rulebook leaves out a 1."""
+    if not attribute and successes != 1:
+        return f"a Test for {successes} successes"
     words = (term(attribute or ""), str(successes) * (successes != 1), "Test")
     return a_or_an(" ".join(filter(None, words)))
 

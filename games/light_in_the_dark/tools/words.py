@@ -51,7 +51,8 @@ def goal(view: View) -> str:
         f"{counted(view.content.numbers.move_actions, 'Move action')} of as many points as your "
         "Speed, and then Enemies close in. Next to an Enemy you fight until one side falls: each "
         "rolls two dice plus Strength, you win ties, and the loser loses 1 Health. A slain Enemy "
-        "raises a stat, but Enemies grow stronger with time. Quests only add to the score."
+        "raises a stat, but Enemies grow stronger with time. "
+        "A Sick Village bars the road until you spend a Herb on it. Quests only add to the score."
     )
 
 

@@ -94,6 +94,8 @@ class Review:
             if not game.is_over:
                 name = game.rules.spec.words.turn(view) or f"Turn {len(self.turns) + 1}"
                 self.turns.append(Turn(name, game.decisions, chance, chance))
+        elif name := game.rules.spec.words.turn(view):  # whose turn it is may be chosen in it
+            self.turns[-1].name = name
         self._asked = None
         if self._searches and decision and decision.seat in self._judged and decision.options[1:]:
             self._asked = game.view(decision.seat), self.turns[-1], game.decisions
@@ -105,7 +107,8 @@ class Review:
             if line not in kept and (len(line) <= width or not kept):
                 kept.add(line)
                 width -= len(line) + 2
-        return "; ".join(dict.fromkeys(line for _, line in turn.news if line in kept))
+        lines = dict.fromkeys(line for _, line in turn.news if line in kept)
+        return "; ".join(lines) or "nothing of note"
 
     def _chance(self, game: Game[Any]) -> float:
         if self._knows_all or game.is_over:

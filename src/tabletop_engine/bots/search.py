@@ -66,6 +66,8 @@ class SearchBot:
                 raise SetupError(f"{name} must be a number above 0, not {brief(size)}.")
         if guide is not None and (isinstance(guide, type) or not hasattr(guide, "choose")):
             raise SetupError(f"guide must be a bot, such as HeuristicBot(), not {brief(guide)}.")
+        if not isinstance(value, (Model, str, PathLike, type(None))):
+            raise SetupError(f"value must be a model from train, or its file, not {brief(value)}.")
         self.iterations = iterations or (inf if seconds else None)
         self.seconds, self.horizon, self.margin = seconds or inf, horizon, margin
         self.guide = guide
@@ -183,6 +185,8 @@ def best_options(guide: Bot | None, view: View[Any], within: float, most: int) -
 
 
 def _own_decision(view: View[Any]) -> Decision:
+    if not isinstance(view, View):
+        raise SetupError(f"Search takes a view, such as game.view(0), not {brief(view)}.")
     if view.decision is None or view.decision.seat != view.seat:
         raise SetupError(f"Seat {view.seat} has nothing to decide, so there is nothing to search.")
     return view.decision

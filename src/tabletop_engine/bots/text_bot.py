@@ -17,7 +17,14 @@ _VERDICT: Final = re.compile(r"\b(?:answer|choice|decision)(?: is| ?[:=])[ :\n]*
 _NAMED_NUMBER: Final = re.compile(
     r"(?:\b(?:option|number|choice|choose|pick|select|go with) |#) ?#?(\d{1,5})(?![.,]?\d)\b"
 )
-_REFUSAL: Final = re.compile(r"\b(?:not|no|never|cannot|avoid\w*|instead of|rather than)\b|n't\b")
+_SECOND_THOUGHTS: Final = re.compile(
+    r"\b(?:actually|wait|second thoughts?|scratch that|sorry"
+    r"|(?:any|every)(?:thing|one)? ?\w* but)\b"
+)
+"""After the last verdict, or in a reply with none, these make it unsafe to pick out an option."""
+_REFUSAL: Final = re.compile(
+    r"\b(?:not|no|never|cannot|avoid\w*|except|other than|instead of|rather than)\b|n't\b"
+)
 
 
 class TextBot:
@@ -55,6 +62,8 @@ def option_in(reply: str, options: Sequence[Action]) -> Action:
     """Raises `ValueError` with the reason, unless the reply comes down to exactly one."""
     text = _plain(reply[-_LONGEST_REPLY:].rpartition("</think>")[2])
     last_line = text.rpartition("\n")[2]
+    if _SECOND_THOUGHTS.search(_VERDICT.split(text)[-1] + "".join(_VERDICT.findall(text)[-1:])):
+        raise ValueError("It does not settle on one option.")
     for part in (*_VERDICT.findall(text)[-1:], last_line):
         if found := _at_the_start(part, options, alone=part is last_line):
             return found

@@ -21,7 +21,7 @@ from tabletop_engine.core.base.files import replacing
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.content.loading import fingerprint
 from tabletop_engine.core.content.packs import ContentSource, each_source, name_of_content
-from tabletop_engine.core.judging.value import Model, read_model
+from tabletop_engine.core.judging.value import Model
 from tabletop_engine.core.pieces.chance import checked_seed
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.spec import GameSpec
@@ -86,7 +86,7 @@ def train(
         bot: Has every seat. By default the game's heuristic, or else random play.
         games: In the first generation.
         seed: Of the first game.
-        path: A new file, or an earlier model of this game.
+        path: A new file.
         generations: Each after the first adds a twentieth as many games, played by search with the
             model so far, and learns again from all.
         workers: As for `simulate`, like `executor`, `content` and `options`.
@@ -101,7 +101,7 @@ def train(
     if games < LEAST_GAMES:
         raise SetupError(f"Training needs at least {LEAST_GAMES} games.")
     spec, checkpoints = rules.spec, Checkpoints(Path(f"{path}.games"))
-    _check_output(path, spec)
+    _check_output(path)
     given = {"games": games, "seed": seed, "generations": generations, "bot": bot and name_of(bot)}
     command = _command(spec, given, content, options)
     player = make_bot(spec, bot or ("heuristic" if spec.heuristic else "random"))
@@ -138,15 +138,11 @@ def train(
     return found
 
 
-def _check_output(path: Path, spec: GameSpec) -> None:
+def _check_output(path: Path) -> None:
     if not path.parent.is_dir():
         raise SetupError(f"Cannot write {path}: there is no folder {path.parent}.")
-    try:
-        is_free = not path.exists() or read_model(path).game == spec.name
-    except SetupError:
-        is_free = False
-    if not is_free:
-        raise SetupError(f"{path} is not a model of {spec.name}. Choose another name.")
+    if path.exists():
+        raise SetupError(f"{path} is there already. Give a new name for the model.")
 
 
 def _command(

@@ -152,7 +152,9 @@ def bot_names(given: Iterable[str]) -> list[str]:
 
 def find_bot(game: GameSpec, name: str) -> BotLike:
     """A built-in bot's name as it is, or what makes the bot of `module:Class` or of `bot@file`."""
-    base, _, file = name.partition("@")
+    base, at, file = name.partition("@")
+    if at and not file:
+        raise SetupError(f"{brief(name)} needs the name of a file after the @.")
     bot: BotLike = _imported(base, "bot") if ":" in base else base
     if not file:
         return bot

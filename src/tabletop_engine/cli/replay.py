@@ -102,7 +102,7 @@ def _show_review(review: Review, mistakes: list[Mistake], game: Game[Any]) -> No
     if not mistakes:
         say("Search found none that was clearly wrong.")
     others = "" if whose == "the party" else " or the other seats' play"
-    say(f"The largest swings that were luck{others}:", bold=True)
+    say(f"The largest swings that search puts down to luck{others}:", bold=True)
     swings = sorted(review.turns, key=lambda turn: -abs(turn.luck))[:_SWINGS]
     for turn in (turn for turn in swings if abs(turn.luck) >= _LEAST_SWING):
         say(f"{100 * turn.luck:+4.0f}  {turn.name}: " + review.summary(turn, 130), indent=6)

@@ -1,6 +1,5 @@
 """A line for each option: what it does, what it costs and where it leads."""
 
-from textwrap import shorten
 from typing import Any, Final
 
 from tabletop_engine.core import PASS, Pick, a_or_an, counted, describe, listed
@@ -27,7 +26,6 @@ from .names import (
 )
 from .neighbourhood import bearing, place_of, quest_from, things_in
 
-_LINE: Final = 74
 _STATS: Final = {
     "melee": "one more die in battle",
     "witchcraft": "one more Mana Petal, and die against Spells",
@@ -61,7 +59,7 @@ def _of_cards(view: View, me: Guardian, action: Any) -> str:
     match action:
         case a.Play(card) if isinstance(supply := content.supplies[card], Equipment):
             name, uses = held_name(view, card, me.hand), counted(supply.decay, "use")
-            return _cut(f"wear {name}{_for(supply.cost)} ({uses}): {_gist(supply.ability)}")
+            return f"wear {name}{_for(supply.cost)} ({uses}): {_gist(supply.ability)}"
         case a.Play(card):
             cost, ability = content.supplies[card].cost, content.abilities[card]
             return f"play {held_name(view, card, me.hand)}{_for(cost)}: {_effect(ability)}"
@@ -71,9 +69,9 @@ def _of_cards(view: View, me: Guardian, action: Any) -> str:
             return f"use {name}{left}: {_effect(content.abilities[card])}"
         case a.Draw(deck):
             top = top_card(view, deck)
-            return _cut(f"{deck}: {_card(view, top) if top else 'a card that is not yet seen'}")
+            return f"{deck}: {_card(view, top) if top else 'a card that is not yet seen'}"
         case a.Discard(card) if card in content.supplies:
-            return _cut(_card(view, card, held_name(view, card, me.hand)))
+            return _card(view, card, held_name(view, card, me.hand))
         case a.Discard(card):
             cancels = f"to cancel {content.leader_power.harm_cancelled} Harm"
             why = cancels if me.role == "absorbed" else "from your hand"
@@ -88,11 +86,6 @@ def _of_cards(view: View, me: Guardian, action: Any) -> str:
             reward = content.achievements[card].lines[line - 1].reward
             return f"claim {card_name(view, card)}, line {line}: {does(reward)}"
     return ""
-
-
-def _cut(line: str) -> str:
-    """The `card` command and the briefing have the whole text."""
-    return shorten(line, _LINE, placeholder="...")
 
 
 def _for(price: Price) -> str:

@@ -1,7 +1,6 @@
 """What each option does, what it costs and where it leads."""
 
 from collections import defaultdict
-from textwrap import shorten
 from typing import Any, Final
 
 from tabletop_engine.core import (
@@ -39,9 +38,6 @@ from ..offered import ability_behind, cards_named, choices_behind
 from .names import asked, deal, faces, gist, name, tally, the, title
 from .questions import deck, loss_of, request
 
-_LINE: Final = 74
-_FEW: Final = 4
-"""Up to so many options of one sort are each given in full."""
 _MANY: Final = 10
 """More options than this are grouped."""
 _TRADES: Final = (act.Give, act.Take, act.Store)
@@ -166,8 +162,7 @@ def _use(view: View, decision: Decision, use: act.Use) -> str:
     line = f"use {card}{' for free' * is_free}: {does}"
     if not any(isinstance(each, Activate) for each in ability.do):
         return line
-    room = max(_LINE // 2, 2 * _LINE - len(line) - 8)
-    return f"{line}: {shorten(_while_active(view, use.card), room, placeholder=' ...')}"
+    return f"{line}: {_while_active(view, use.card)}"
 
 
 def _while_active(view: View, card: str) -> str:
@@ -192,16 +187,13 @@ def _card_choice(view: View, decision: Decision, action: Action) -> str:
     content = view.content
 
     def card(verb: str, chosen: str, text: str = "") -> str:
-        line = f"{verb} {name(view, chosen)}: {text or gist(cards_named(content, chosen)[0])}"
-        lines = 1 if len(decision.options) > 2 * _FEW else 2 if len(decision.options) > _FEW else 3
-        return shorten(line, lines * _LINE - 6 * (lines - 1), placeholder=" ...")
+        return f"{verb} {name(view, chosen)}: {text or gist(cards_named(content, chosen)[0])}"
 
     match action:
         case act.ChooseHero(hero):
             sheet, less = content.heroes[hero], asked(view).replacement
             tracks = f"Grace {sheet.grace - less}, Secrecy {sheet.secrecy - less}"
-            line = f"{sheet.name}: {tracks}; {', '.join(tally(view, content.starters[hero]))}"
-            return shorten(line, _LINE, placeholder=" ...")
+            return f"{sheet.name}: {tracks}; {', '.join(tally(view, content.starters[hero]))}"
         case act.Learn(power):
             return card("learn", power)
         case act.Exhaust(power):

@@ -1,6 +1,5 @@
 """A line for each option: what it does, what it costs and where it leads."""
 
-from textwrap import shorten
 from typing import Any, Final
 
 from tabletop_engine.core import (
@@ -43,7 +42,6 @@ from ..names import (
 )
 from .typing_in import is_on_an_ally, mover, square_of, weapon_name
 
-_LONGEST_RULE: Final = 100
 _PASSES: Final = {
     "movement": "end your turn", "attack": "end your turn", "end_of_turn": "end your turn",
     "prepare": "change nothing more", "deal": "propose the trade", "amount": "settle on it",
@@ -89,10 +87,6 @@ _CLAIMS: Final = {
     "greed": "declare Greed, which counts if nobody declares Need",
     "pass": "make no claim",
 }
-
-
-def _short(rule: str) -> str:
-    return shorten(rule, _LONGEST_RULE, placeholder=" ...")
 
 
 def explain(view: View, option: Any) -> str:
@@ -196,7 +190,7 @@ def _effect_of(power: Power) -> str:
         f"{'all' if power.hits == 'characters' else named(power.hits)} in {power.area}x{power.area}"
     )
     aimed = area if power.target == "area" else whom.get(power.target, "you")
-    return _short(f"{aimed}: {steps(power.do)}".replace(" plus the user's ", " + "))
+    return f"{aimed}: {steps(power.do)}".replace(" plus the user's ", " + ")
 
 
 def _what_it_is(view: View, id_: str) -> str:
@@ -208,12 +202,12 @@ def _what_it_is(view: View, id_: str) -> str:
         parts += [provided(damage and card.range, f"Range {card.range}")]
         parts += [provided(card.do, _effect_of(card))]
         parts += map(term, card.keywords) if isinstance(card, Item) and not any(parts) else ()
-        return f"{card.name} ({_short(', '.join(filter(None, parts)) or card.text)})"
+        return f"{card.name} ({', '.join(filter(None, parts)) or card.text})"
     if isinstance(card, (Spell, Miracle)):
         return f"{card.name} ({_cost_of(card)}), {_effect_of(card)}"
     if isinstance(card, Consumable) and card.do:
         return f"{card.name} ({_effect_of(card)})"
-    return f"{card.name}: {_short(card.text)}" if card else named(id_)
+    return f"{card.name}: {card.text}" if card else named(id_)
 
 
 def _pick(view: View, kind: str, name: str) -> str:
@@ -230,10 +224,10 @@ def _pick(view: View, kind: str, name: str) -> str:
             for choice in choices_on(content, view.about.what):
                 if offered <= (lines := {each.label: each for each in choice.options}).keys():
                     rule = listed([all_of(lines[name].costs), steps(lines[name].do)])
-                    return f"{named(name)}: {_short(rule)}"
+                    return f"{named(name)}: {rule}"
         case "dm_attack" if monster := monster_called(view, view.about.figure):
             specials = {each.id: each for each in content.monsters[monster.kind].specials}
-            return f"use {named(name)}: {_short(steps(specials[name].do))}"
+            return f"use {named(name)}: {steps(specials[name].do)}"
         case "destination":
             place = content.settlements[name]
             return f"a new {place.name}: Level {place.level}, {counted(place.days, 'day')} away"
@@ -335,11 +329,11 @@ def _travel(view: View, option: Any) -> str:
         case a.GoTo(location) | a.Seek(location):
             place, verb = content.locations[location], "visit" if type(option) is a.GoTo else "seek"
             offers = ", ".join(named(each.id) for each in place.activities)
-            return f"{verb} the {place.name}: {shorten(offers, 44, placeholder=' ...')}"
+            return f"{verb} the {place.name}: {offers}"
         case a.Perform(id_):
             visit = next(each for each in campaign.visits if each.seat == view.seat)
             activities = content.locations[visit.location].activities
-            return _short(next(each.text for each in activities if each.id == id_))
+            return next(each.text for each in activities if each.id == id_)
         case a.Exchange():
             return f"sell Souls, for {counted(campaign.soul_rate, 'Crown')} each"
         case a.Remain():

@@ -133,7 +133,7 @@ def lambda_returns(
 
 
 def log_loss(chances: Any, won: Any) -> float:
-    return float(-np.log(np.clip(np.where(won, chances, 1 - chances), 1e-6, 1)).mean())
+    return abs(float(np.log(np.clip(np.where(won, chances, 1 - chances), 1e-6, 1)).mean()))
 
 
 def fit(traces: Sequence[Trace], method: Method, seed: int) -> Fit:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from textwrap import wrap
 from typing import Any, Final, NamedTuple
@@ -84,13 +85,33 @@ def essentials_of(view: View[Any], width: int) -> list[str]:
     return [part for line in lines for part in folded(line, width, 4)]
 
 
+def _entries_within(entries: Sequence[str], width: int, room: int) -> list[list[str]]:
+    """The longest are cut first, though never so that their odds go or two read the same."""
+    whole = fitted = [folded(entry, width, 5) for entry in entries]
+    for most in (3, 2, 1):
+        cut = [_cut(lines, most, width) for lines in whole]
+        are_distinct = len({"".join(lines)[5:] for lines in cut}) == len(cut)
+        if are_distinct and sum(map(len, fitted)) > room:
+            fitted = cut
+    return fitted
+
+
+def _cut(lines: list[str], most: int, width: int) -> list[str]:
+    if len(lines) <= most or not lines[0][:3].strip():  # the words to type are never cut
+        return lines
+    odds = re.search(r" \[\d+%\]$", lines[-1])
+    end, last = " ..." + (odds[0] if odds else ""), lines[most - 1]
+    if len(last + end) > width:
+        last = last[: width - len(end) + 1].rpartition(" ")[0]
+    return [*lines[: most - 1], last + end]
+
+
 def page_of(view: View[Any], news: Sequence[str], columns: int, rows: int) -> Page:
     """It leaves a row for a rule above, and one to type in. Old news is the first thing to go."""
     width = max(columns - 1, 20)
     essentials, prompt = essentials_of(view, width), folded(view.prompt, width, 0)
-    entries = [folded(entry, width, 5) for entry in Menu(view).entries()]
-    told = news_lines(news, width)
-    room = rows - 2 - len(essentials) - len(prompt)
+    told, room = news_lines(news, width), rows - 2 - len(essentials) - len(prompt)
+    entries = _entries_within(Menu(view).entries(), width, room - min(len(told), LEAST_NEWS))
     options = [line for entry in entries for line in entry]
     has_all = len(options) <= max(room - min(len(told), LEAST_NEWS), _LEAST_OPTIONS)
     if not has_all:

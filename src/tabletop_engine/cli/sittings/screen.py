@@ -103,7 +103,7 @@ class Screen:
         self.show_log()
         say(view.prompt, bold=True)
         say(
-            f"Winning seats: {describe(result.winners)}"
+            (f"Winning seats: {describe(result.winners)}" if result.winners else "No seat wins")
             + (f". Scores: {describe(result.scores)}" if result.scores else "")
         )
 

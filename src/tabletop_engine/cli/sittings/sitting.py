@@ -136,6 +136,8 @@ class Sitting:
                 show_hint(view)
             case "options" if decision.seat != CHANCE:
                 show_options(view)
+            case "hint" | "options":
+                say("This is a roll or a draw: type what came up, or press Enter.")
             case "card" | "cards":
                 show_cards(view, rest)
             case "board":
@@ -149,7 +151,8 @@ class Sitting:
             case _ if decision.seat != CHANCE:
                 say(Menu(view).advice)
             case _ if decision.private and not self.seats.cooperative:
-                say("That cannot come up.")  # what is left in a deck tells what is in the hands
+                # What is left in a deck tells what is in the hands.
+                say("That cannot come up. Type a card's name or id, or press Enter.")
             case _:
                 say(f"That cannot come up. {choices(f'{word} {rest}', decision.options)}")
 

@@ -52,6 +52,8 @@ class Heuristic(Generic[W]):
         raise NotImplementedError(f"{type(self).__name__} needs a method `scores`")
 
     def choose(self, view: View[Any]) -> Action:
+        if view.decision is None or view.decision.seat != view.seat:
+            raise SetupError(f"Seat {view.seat} has nothing to decide.")
         scores = self.scores(view)
         return max(scores, key=scores.__getitem__)
 
@@ -77,6 +79,8 @@ def read_weights(record: Any, path: Path) -> Any:
     try:
         typed = tomllib.loads(read_text(path, MAX_WEIGHTS_BYTES).replace("\N{NO-BREAK SPACE}", " "))
         changes = {fold(name): value for name, value in typed.items()}
+        if not changes:
+            raise ValueError("there are no weights in it")
         if len(changes) < len(typed):
             raise ValueError("a weight is given twice, in different spellings")
         return reweighted(record, changes)

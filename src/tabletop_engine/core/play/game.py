@@ -144,8 +144,9 @@ class Game(Generic[S, C, O]):
         """
         if max_decisions is not None and (not is_whole(max_decisions) or max_decisions < 0):
             raise SetupError(f"max_decisions must be 0 or more, or None, not {max_decisions!r}.")
-        if until is not None and not callable(until):
-            raise SetupError(f"until must be a function of a decision, not {brief(until)}.")
+        for name, given in (("policy", policy), ("until", until or policy)):
+            if not callable(given):
+                raise SetupError(f"{name} must be a function of a decision, not {brief(given)}.")
         self._runner.rollout(policy, None if max_decisions is None else int(max_decisions), until)
         return self.result
 
