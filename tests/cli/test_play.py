@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 import tabletop_engine as tt
+from tests.cli.test_review import HERE as CLIMB
+from tests.cli.test_review import climbed
 from tests.toys import advance
 
 DN = "darkest_night"
@@ -103,13 +105,26 @@ def test_the_page_in_a_browser_with_a_card_named_script(run):
             executable_path=shutil.which("chromium"), args=flags
         ).new_page()
         page.goto(Path(os.path.abspath("page.html")).as_uri())
-        assert page.inner_text("#options .taken") == game.history[0]
+        first = next(game.replay()).view(0)
+        assert page.inner_text("#options .taken") == first.explain(game.history[0])
         assert name in page.text_content("#board") and not page.query_selector("#board script")
         page.keyboard.press("ArrowRight")
         assert page.inner_text("#place") == f"1 / {game.decisions}"
+        page.keyboard.press("ArrowDown")
+        turn = page.inner_text("#turn"), int(page.input_value("#slider"))
+        page.click("#turn-on")
+        assert int(page.input_value("#slider")) > turn[1] > 1
+        page.keyboard.press("ArrowUp")
+        assert (page.inner_text("#turn"), int(page.input_value("#slider"))) == turn
+        assert page.get_attribute("#curve", "points").endswith(" 1,1")  # it ends at no chance
         page.fill("#slider", str(game.decisions))
         assert "overruns the Monastery" in page.inner_text("#prompt")
         assert page.title().startswith("Darkest Night")
+        tt.save(climbed(), "climb.json")
+        run(f"replay climb.json --game {CLIMB} --review --html climb.html")
+        page.goto(Path(os.path.abspath("climb.html")).as_uri())
+        page.click("#graph button")
+        assert page.inner_text("#mistake") == "This cost 20 points. Better: Say yes"
 
 
 def test_a_new_game_is_not_saved_over_a_file_of_any_other_kind(run):

@@ -124,4 +124,4 @@ def test_a_mistyped_draw_does_not_list_what_the_hands_lack(run):
         game.apply(dice.choice(game.legal_actions()))
     tt.save(game, "g.json")
     output = run("play --resume g.json --seats human" + ",random" * 4, "nonsense\n")
-    assert "That cannot come up.\n" in output
+    assert "That cannot come up. Type a card's name or id, or press Enter.\n" in output

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from attrs import fields
 
-from tabletop_engine.core import Chose, Drawn, GameEnded, counted
+from tabletop_engine.core import Chose, Disclosed, Drawn, GameEnded, counted
 
 from ... import events as e
 from ...aliases import View
@@ -98,6 +98,8 @@ def tell(view: View, event: Any) -> str:
             verb, _, thing = label.partition(" ")
             deed = "takes" if kind in _GAINS and verb == "pick" else _DEEDS.get(verb)
             return f"{seat_name(view, seat)} {deed} {card_name(view, thing)}" if deed else ""
+        case Disclosed(what) if not what.startswith("whether"):  # the next event answers those
+            return event.text
         case GameEnded(ending):
             return view.rules.endings.get(ending, "the game is cut short")
     if news := _NEWS.get(type(event)):
