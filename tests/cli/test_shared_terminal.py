@@ -41,7 +41,7 @@ def test_a_secret_claim_is_wiped_with_the_scroll_back_as_soon_as_it_is_given(run
             terminal.type(claim)
             assert terminal.read_until(WIPE) == f"{claim}\r\n{WIPE}"
         after = terminal.read_prompt()
-        assert "everyone learns" in after and f"chooses {claim}" not in after
+        assert "Everyone learns: need, need" in after and f"chooses {claim}" not in after
 
 
 @posix_only

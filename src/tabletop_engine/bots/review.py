@@ -68,6 +68,7 @@ class Review:
         self._judged = players if seat is None and spec.cooperative(game.options) else [self.seat]
         self.turns: list[Turn] = []
         self._turn: object = self
+        self._is_named = False
         self._told, self._kinds = 0, Counter[type]()
         self._asked: tuple[View[Any], Turn, int] | None = None
         self._suspects: list[tuple[float, View[Any], Turn, int, Action, Action]] = []
@@ -94,8 +95,11 @@ class Review:
             if not game.is_over:
                 name = game.rules.spec.words.turn(view) or f"Turn {len(self.turns) + 1}"
                 self.turns.append(Turn(name, game.decisions, chance, chance))
-        elif name := game.rules.spec.words.turn(view):  # whose turn it is may be chosen in it
-            self.turns[-1].name = name
+                self._is_named = False
+        matters = decision and decision.kind in (game.rules.spec.planning.matters or ())
+        if matters and not self._is_named:  # whose turn it is may have been chosen since it began
+            self.turns[-1].name = game.rules.spec.words.turn(view) or self.turns[-1].name
+            self._is_named = True
         self._asked = None
         if self._searches and decision and decision.seat in self._judged and decision.options[1:]:
             self._asked = game.view(decision.seat), self.turns[-1], game.decisions
