@@ -50,7 +50,8 @@ def log_losses(name: str, games: int) -> str:
     found = [each for n in range(games) for each in forecasts(name, FIRST_SEED - 1 - n)]
     rate = fmean(won for _, won in found)
     own = fmean(-log(max(1e-6, chance if won else 1 - chance)) for chance, won in found)
-    return f"{own:.3f}, {-rate * log(rate) - (1 - rate) * log(1 - rate):.3f}"
+    constant = sum(-share * log(share) for share in (rate, 1 - rate) if share)
+    return f"{own:.3f}, {abs(constant):.3f}"
 
 
 def cells(results: list[tuple[bool, float]]) -> list[str]:

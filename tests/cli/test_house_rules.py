@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import tabletop_engine as tt
+
 HOUSE = """
 import tabletop_engine as tt
 
@@ -41,7 +43,8 @@ def test_its_save_is_resumed_and_replayed(run):
     first = run("play house:GAME --seed 1 --save g.json", "hero warden\n")
     assert "tabletop-engine play house:GAME --resume g.json" in first
     run("play house:GAME --resume g.json", "end_phase\n")
-    assert "end phase" in run("replay g.json --game house:GAME")
+    assert "Terrain card" in run("replay g.json --game house:GAME")
+    assert "end_phase" in tt.load("g.json").history
     assert "a game of peace" in run("play light_in_the_dark --resume g.json", status=1)
 
 

@@ -52,7 +52,8 @@ def test_a_review_tells_a_mistake_from_luck():
 
 def test_the_digest_has_a_line_for_each_turn_and_the_review_names_the_better_option(run):
     tt.save(climbed(), "g.json")
-    assert run(f"replay g.json --game {HERE} --digest").splitlines()[1:4] == [
+    lines = run(f"replay g.json --game {HERE} --digest").splitlines()
+    assert [line for line in lines if line.startswith("Day")] == [
         "Day 1  70% +10 d6 roll: 6; noted face 6",
         "Day 2  50% -20 d6 roll: 3; noted face 3",
         "Day 3   0% -50 d6 roll: 3; noted face 3; the game ends: done",

@@ -53,7 +53,7 @@ def rows(name):
 
 def test_truncated_games_are_counted_apart_in_every_output(run):
     output = run(
-        "simulate light_in_the_dark --games 5 -o max_decisions=6 --by-trait "
+        "simulate light_in_the_dark --games 5 -o max_decisions=1 --by-trait "
         "--json a.json --html a.html"
     )
     page, (report,) = Path("a.html").read_text(), json.loads(Path("a.json").read_text())["reports"]

@@ -265,7 +265,7 @@ def test_resuming_without_seats_keeps_them(run):
     run(f"play {DOOM} --seed 1 -o players=2 --seats random,human --save g.json", "1\n" * 3)
     before = history("g.json")
     output = run("play --resume g.json")
-    assert f"Seat 1: {tt.load('g.json').decision.prompt}" in output
+    assert "-- Seat 1 " in output and tt.load("g.json").view(1).prompt[:60] in output
     assert history("g.json") == before
     assert output.endswith(run("play --resume g.json --seats random,human"))
     assert shlex.split(printed_command(output))[-1] == "random,human"

@@ -57,7 +57,8 @@ def package(name, module=""):
 
 
 def test_each_hook_is_in_its_usual_place(name):
-    for hook, place in PLACES.items():
+    has_its_own = (Path(package(name).__file__).parent / "tools" / "picture.py").exists()
+    for hook, place in (PLACES | ({"draw": "tools.picture.draw"} if has_its_own else {})).items():
         module, _, attribute = place.rpartition(".")
         assert attrgetter(hook)(package(name, "spec").GAME) is getattr(
             package(name, module), attribute
@@ -112,6 +113,6 @@ def test_the_pages_have_the_same_headings(name):
         "Decisions",
         "Endings",
         "For bots and tests",
-        "Win rates",
+        "The heuristic",
         "Whose cards",
     ]

@@ -130,7 +130,7 @@ class Places:
                 best = sum([self.search(place, dice) for dice in self.kit.searches])
                 best = best / len(self.kit.searches) + w.company * company.count(place)
             if blights and (place in (MONASTERY, hero.location) or self._darkens(blights)):
-                best = max(best, w.detour * max([self.attack(place, b) for b in set(blights)]))
+                best = max(best, w.detour * max([self.attack(place, b) for b in blights]))
             if place in state.undiscovered and not plan.hunts:
                 best += w.relic_site + w.errand * can_retrieve
             yields[place] = best + calls.get(place, 0) - self.danger(place)

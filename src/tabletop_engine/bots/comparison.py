@@ -6,7 +6,7 @@ from collections import Counter
 from math import nan
 from typing import Any, Final
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, field
 
 from tabletop_engine.bots.rates import known, paired_interval, pairs_needed
 from tabletop_engine.bots.report import GameRecord, Report
@@ -133,12 +133,12 @@ class Comparison:
         return "\n".join(filter(None, [*lines, self.first.stopped or self.second.stopped]))
 
 
-@define(kw_only=True)
+@define
 class ContentComparison(Comparison):
     """Two sets of cards on the same seeds, with the same bots. The difference is their effect."""
 
-    names: tuple[str, str]
-    seat: int
+    names: tuple[str, str] = field(kw_only=True)
+    seat: int = field(kw_only=True)
     """Whose wins are counted. In a cooperative game they are the party's."""
 
     @property

@@ -70,7 +70,9 @@ class _Types:
             return {"type": "array", "items": self.schema(args[0])}
         if origin in (dict, Mapping):
             keys, values = map(self.schema, args)
-            return {"type": "object", "propertyNames": keys, "additionalProperties": values}
+            table = {"propertyNames": keys, "additionalProperties": values}
+            pair = {"type": "array", "items": [keys, values], "minItems": 2, "maxItems": 2}
+            return {"type": ["object", "array"], **table, "items": pair}  # as the loader takes it
         if hint is Dice:
             kinds = {"type": ["integer", "string"], "pattern": _DICE}
             return {**kinds, **_ends(), "description": in_words(hint)}

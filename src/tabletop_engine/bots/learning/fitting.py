@@ -91,7 +91,8 @@ class _Network:
         mix = 0.1 * lots.standard_normal(method.hidden)
         self._parts = [each.astype(np.float32) for each in (weights, np.zeros(1 + len(mix)), mix)]
         self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self._parts]
-        self._decay = method.decay * np.where(inputs.is_sign, 0.1, 1).astype(np.float32)[:, None]
+        decay = method.decay * min(1, len(inputs.names) / 100)  # a few inputs cannot learn by heart
+        self._decay = decay * np.where(inputs.is_sign, 0.1, 1).astype(np.float32)[:, None]
 
     def plain(self) -> tuple[Array, Array, Array]:
         weights, bias, mix = self._parts
