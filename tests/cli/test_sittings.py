@@ -95,7 +95,7 @@ def test_ctrl_c_when_the_output_is_closed(run):
     with subprocess.Popen([*COMMAND, "play", DN], text=True, **pipes) as process:
         process.stdin.write("hero knight\n")
         process.stdin.flush()
-        assert any("chooses hero knight" in line for line in process.stdout)
+        assert any("Knight takes seat 0" in line for line in process.stdout)
         process.stdout.close()
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.stderr.read()
