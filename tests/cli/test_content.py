@@ -104,6 +104,12 @@ def test_no_edit_is_undone_silently(run):
         content_of(DN, edit, tt.Pack("own.toml", by_hand))
     with pytest.raises(tt.ContentError, match=r"knight.toml:2: powers.charge: this undoes what mi"):
         content_of(DN, edit, tt.Pack("powers-knight.toml", OLD_EXPORT))
+    Path("box/mine.toml").write_text(edit.text)
+    Path("box/own.toml").write_text(by_hand)
+    with pytest.raises(tt.ContentError, match=r"own.toml:1 replaces powers.charge, .* mine.toml:1"):
+        content_of(DN, "box")
+    Path("box/own.toml").rename("box/a.toml")
+    assert content_of(DN, "box").powers["charge"].name == "Mine"
     Path("box/powers copy.toml").write_text(Path("box/powers.toml").read_text())
     with pytest.raises(tt.ContentError, match="both hold all of powers"):
         content_of(DN, "box")

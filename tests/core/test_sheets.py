@@ -195,8 +195,40 @@ def test_a_sheet_among_toml_files_is_not_passed_over_silently(book, tmp_path):
     (tmp_path / "games.csv").write_text("seed,ending\n1,won")
     assert "fete" in events(tmp_path) and events(tmp_path)["lich"].fate == 2
     book([["id", "cost"], ["rent", 5]], sheet="budget")
-    with pytest.warns(tt.ContentWarning, match=r"Not read: .*box.xlsx"):
+    with pytest.warns(tt.ContentWarning, match=r"Not read, .*box.xlsx"):
         assert events(tmp_path)["lich"].fate == 2
+    (tmp_path / "all.toml").write_text('whole = ["artifacts"]')
+    with pytest.raises(tt.ContentError, match=r"box.xlsx: the sheet 'budget' must be named for"):
+        events(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "header", "message"),
+    [
+        ("events", ["id", "fait"], "there is no field 'fait'"),
+        ("evnts", ["id", "fate", "copies"], "evnts' must be named for one section"),
+        ("events", ["id", "fate", "do"], "row 2, column C: do"),
+    ],
+)
+def test_a_faulty_sheet_of_cards_among_toml_files_is_refused(
+    book, tmp_path, sheet, header, message
+):
+    (tmp_path / "mine.toml").write_text("[events.lich]\nfate = 2")
+    rows = [header, ["lich", "3", "[{"][: len(header)]]
+    path = book(rows, sheet)
+    with pytest.raises(tt.ContentError, match=message):
+        events(tmp_path)
+    path.unlink()
+    (tmp_path / f"box - {sheet}.csv").write_text("\n".join(map(";".join, rows)))
+    with pytest.raises(tt.ContentError, match=message):
+        events(tmp_path)
+
+
+def test_a_damaged_sheet_that_is_named_for_a_section_is_refused_among_toml_files(tmp_path):
+    (tmp_path / "mine.toml").write_text("[events.lich]\nfate = 2")
+    (tmp_path / "events.xlsx").write_bytes(b"PK")
+    with pytest.raises(tt.ContentError, match=r"events.xlsx: it cannot be read"):
+        events(tmp_path)
 
 
 @pytest.mark.parametrize(

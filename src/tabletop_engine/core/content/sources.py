@@ -1,8 +1,6 @@
 """Finding and reading the files that `content=` names."""
 
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Final
@@ -10,15 +8,14 @@ from typing import Final
 from tabletop_engine.core.base.errors import ContentError, ContentWarning, brief
 from tabletop_engine.core.base.files import read_text
 from tabletop_engine.core.content.box import Box
+from tabletop_engine.core.content.folders import in_order_of_laying, whole_sections
 from tabletop_engine.core.content.packs import (
     MAX_PACK_BYTES,
     MAX_PACK_FILES,
     ContentSource,
     Pack,
     each_source,
-    fold,
 )
-from tabletop_engine.core.content.shape import sections
 
 SHEET_SUFFIXES: Final = (".xlsx", ".xlsm", ".csv", ".tsv")
 _OTHER_SHEETS: Final = (".xls", ".xlsb", ".ods", ".numbers")
@@ -46,7 +43,7 @@ def read_packs(spec: Box, content: ContentSource) -> tuple[Pack, ...]:
 def _read(spec: Box, path: Path) -> list[Pack]:
     try:
         if path.is_dir():
-            return _exports_first(spec, [*_read_folder(spec, path)])
+            return _read_folder(spec, path)
         if path.suffix.lower() in SHEET_SUFFIXES:
             from tabletop_engine.core.content.sheets.reading import read_sheets  # slow to import
 
@@ -58,7 +55,7 @@ def _read(spec: Box, path: Path) -> list[Pack]:
         raise ContentError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _read_folder(spec: Box, folder: Path) -> Iterator[Pack]:
+def _read_folder(spec: Box, folder: Path) -> list[Pack]:
     """Without hidden files and an editor's locks."""
     files = [file for file in folder.iterdir() if not file.name.startswith((".", "~$"))]
     files = [file for file in files if file.suffix.lower() in (".toml", *SHEET_SUFFIXES)]
@@ -67,41 +64,29 @@ def _read_folder(spec: Box, folder: Path) -> Iterator[Pack]:
         files = [
             file
             for file in files
-            if file.suffix.lower() not in (".csv", ".tsv") or fold(file.stem) in sections(spec)
+            if file.suffix.lower() not in (".csv", ".tsv") or _holds_cards(spec, file)
         ]
     if not files:
         raise ValueError("this folder has no .toml file and no spreadsheet")
     if len(files) > MAX_PACK_FILES:
         raise ValueError(f"there are more than {MAX_PACK_FILES} files")
+    packs, strays = list[Pack](), list[ContentError]()
     for file in sorted(files, key=lambda file: file.name):
         try:
-            yield from _read(spec, file)
+            packs += _read(spec, file)
         except ContentError as error:
-            if not has_toml or file.suffix.lower() == ".toml":
+            if not has_toml or file.suffix.lower() == ".toml" or _holds_cards(spec, file):
                 raise
-            # A folder of format 1 may hold any spreadsheet beside its packs.
-            warnings.warn(f"Not read: {error}", ContentWarning, stacklevel=2)
+            strays.append(error)
+    # Only a folder with no whole deck can be older than spreadsheets, and so hold any workbook.
+    if strays and any(map(whole_sections, packs)):
+        raise strays[0]
+    for stray in strays:
+        warnings.warn(f"Not read, since it holds no cards: {stray}", ContentWarning, stacklevel=2)
+    return in_order_of_laying(spec, packs)
 
 
-def _exports_first(spec: Box, packs: Sequence[Pack]) -> list[Pack]:
-    """So that a file which is put beside an export changes it, whatever its name."""
-    holders: dict[str, Pack] = {}
-    for pack in packs:
-        for section in _whole_sections(pack):
-            if (other := holders.setdefault(section, pack)) is not pack:
-                raise ValueError(f"{other.name} and {pack.name} both hold all of {section}")
-    exported = [pack for pack in packs if pack.exported_section in sections(spec)]
-    for pack in exported:
-        section = pack.exported_section
-        # An export without `whole` replaces each card, and would put ours back.
-        if holders.get(section, pack) is not pack and "\nreplace = true" in pack.text:
-            raise ValueError(f"{holders[section].name} and {pack.name} both hold all of {section}")
-    return sorted(packs, key=lambda pack: (pack not in holders.values(), pack not in exported))
+def _holds_cards(spec: Box, spreadsheet: Path) -> bool:
+    from tabletop_engine.core.content.sheets.reading import holds_cards
 
-
-def _whole_sections(pack: Pack) -> Iterator[str]:
-    if "whole" in pack.text.casefold():
-        with suppress(ContentError):  # loading reports it, with the other problems
-            for key, value in pack.parse().items():
-                if fold(key) == "whole" and isinstance(value, list):
-                    yield from (fold(str(section)) for section in value)
+    return holds_cards(spec, spreadsheet)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Mapping
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -23,6 +24,9 @@ WHOLE: Final = "whole"
 """The column by which a sheet says that it holds all of its section."""
 _OWN_NOTES: Final = re.compile(r"#|notes?$|comments?$|remarks?$")
 _TO_KEEP: Final = "If it is your own, start its name with #."
+_ROWS_TO_A_HEADER: Final = 20
+_FIELDS_OF_A_HEADER: Final = 3
+"""So many of one section's show that a sheet holds cards, although its name does not."""
 
 
 class Layout(NamedTuple):
@@ -71,8 +75,9 @@ def read_sheets(spec: Box, path: Path) -> Pack:
     reader = _Reader(spec, path.name)
     if path.suffix.lower().startswith(".xls"):
         sheets = {name: rows for name, rows in workbook_rows(path).items() if rows}
+        has_one_section = len(sheets) == 1 and _sections_in(spec, path.stem)
         for name, rows in sheets.items():
-            is_named_by_file = len(sheets) == 1 and not _sections_in(spec, name)
+            is_named_by_file = has_one_section and not _sections_in(spec, name)
             if not _OWN_NOTES.match(fold(name)) and (_sections_in(spec, name) or _has_cards(rows)):
                 reader.add(name, path.stem if is_named_by_file else name, rows)
     else:
@@ -82,6 +87,26 @@ def read_sheets(spec: Box, path: Path) -> Pack:
         raise ContentError(*map(one_line, reader.problems[:MAX_PROBLEMS]))
     data = {"whole": reader.whole, **reader.data} if reader.whole else reader.data
     return SheetPack(path.name, tomli_w.dumps(data), reader.layouts)
+
+
+def holds_cards(spec: Box, path: Path) -> bool:
+    """Whether a spreadsheet was meant as a pack, whatever its faults: by its names and headers."""
+    columns = {section: columns_of(spec, section) for section in sections(spec)}
+    try:
+        if path.suffix.lower().startswith(".xls"):
+            sheets = workbook_rows(path)
+        else:
+            known = {name: kind for each in columns.values() for name, kind in each.items()}
+            sheets = {path.stem: csv_rows(path, partial(_fields_in, known))}
+    except (OSError, ValueError):
+        return bool(_sections_in(spec, path.stem))
+    for name, rows in sheets.items():
+        named = _sections_in(spec, name) or _sections_in(spec, path.stem)
+        for cells in islice(rows.values(), _ROWS_TO_A_HEADER):
+            found = max(_fields_in(columns[section], cells) for section in named or columns)
+            if found >= (1 if named else _FIELDS_OF_A_HEADER):
+                return True
+    return False
 
 
 def _sections_in(spec: Box, name: str) -> list[str]:
