@@ -72,6 +72,9 @@ class Rewards:
         self._reward = reward
         self._before: Any = None
 
+    def any_due(self, game: Game[Any]) -> bool:
+        return self._reward != "result" or game.result is not None
+
     def begin(self, game: Game[Any]) -> None:
         if self._reward == "evaluation":
             self._before = game.evaluate()

@@ -103,43 +103,41 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         self.game = started(rules, drawn, options)
         given = (options or {}).get("game_seed")
         self._seated = seated_at(self.game, self._bots, drawn if given is None else index(given))
-        self._let_bots_play()
+        seat = self._let_bots_play()
         self._rewards.begin(self.game)
         self._ignored = 0
-        return self._encoding.observation(self.game, self.seat), self._info()
+        return self._encoding.observation(self.game, seat), self._info(seat)
 
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        game, seat, reward, forfeit = self.game, self.seat, 0.0, False
+        game, seat, reward = self.game, self.seat, 0.0
         try:
             game.apply(self._encoding.action(action))
         except IllegalActionError:
             if self._illegal == "raise":
                 raise
             self._ignored += 1
-            # As a loss, or an agent would learn that stalling is better than losing.
-            forfeit = self._illegal == "lose" or self._ignored >= PATIENCE
-            reward = -1.0 if forfeit else 0.0
+            if self._illegal == "lose" or self._ignored >= PATIENCE:
+                # As a loss, or an agent would learn that stalling is better than losing.
+                info = {**self._info(seat), "illegal": True, **_FORFEIT}
+                return self._encoding.observation(game, seat), -1.0, True, False, info
         else:
-            self._ignored = 0
-            self._let_bots_play()
-            (reward,) = self._rewards.since(game, [seat])
-        result = game.result
-        truncated = result is not None and result.truncated
-        terminated = forfeit or (result is not None and not truncated)
-        info = {
-            **self._info(),
-            "illegal": self._ignored > 0,
-            **(_FORFEIT if forfeit else last_info(game)),
-        }
-        return self._encoding.observation(game, self.seat), reward, terminated, truncated, info
+            self._ignored, chooser, seat = 0, seat, self._let_bots_play()
+            if self._rewards.any_due(game):
+                (reward,) = self._rewards.since(game, [chooser])
+        observation, info = self._encoding.observation(game, seat), self._info(seat)
+        info["illegal"] = self._ignored > 0
+        if (result := game.result) is None:
+            return observation, reward, False, False, info
+        return observation, reward, not result.truncated, result.truncated, info | last_info(game)
 
-    def _let_bots_play(self) -> None:
-        game = self.game
-        while (decision := game.decision) and decision.seat not in self._seats:
-            game.apply(answer_of(self._seated[decision.seat], game, decision))
+    def _let_bots_play(self) -> int:
+        """Until the agent must decide, or the game is over. It gives the agent's `seat`."""
+        game, own, bots = self.game, self._seats, self._seated
+        while (decision := game.decision) and decision.seat not in own:
+            game.apply(answer_of(bots[decision.seat], game, decision))
+        return decision.seat if decision else own[0]
 
-    def _info(self) -> dict[str, Any]:
-        seat = self.seat
+    def _info(self, seat: int) -> dict[str, Any]:
         return {"seat": seat, "action_mask": self._encoding.mask(self.game, seat)}
 
     def action_masks(self) -> NDArray[np.bool_]:

@@ -109,16 +109,17 @@ class TabletopEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
             self._was_dead_step(action)
         else:
             self.game.apply(self._encoding.action(action))
-            rewards = self._rewards.since(self.game, range(len(self.agents)))
-            self.rewards = dict(zip(self.agents, rewards, strict=True))
-            self._cumulative_rewards[agent] = 0.0
-            self._accumulate_rewards()
+            if self._rewards.any_due(self.game):
+                rewards = self._rewards.since(self.game, range(len(self.agents)))
+                self.rewards = dict(zip(self.agents, rewards, strict=True))
+                self._cumulative_rewards[agent] = 0.0
+                self._accumulate_rewards()
             self._follow_the_game()
 
     def _follow_the_game(self) -> None:
-        decision, result = self.game.decision, self.game.result
+        decision = self.game.decision
         self.agent_selection = self.possible_agents[decision.seat if decision else 0]
-        if result is not None:
+        if decision is None and (result := self.game.result) is not None:
             self.terminations = dict.fromkeys(self.agents, not result.truncated)
             self.truncations = dict.fromkeys(self.agents, result.truncated)
             self.infos = {agent: last_info(self.game) for agent in self.agents}

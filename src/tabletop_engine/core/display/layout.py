@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import product
+from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -10,15 +10,11 @@ from attrs import frozen
 from tabletop_engine.core.display.features import Entry, Features
 
 Places = Mapping[Hashable, tuple[int, ...]]
-
-
-class Slot(NamedTuple):
-    """Where one call of a method of `Features` writes."""
-
-    start: int
-    among: Any
-    labels: tuple[Any, ...]
-    places: Places
+Slot = tuple[int, Any, tuple[Any, ...], Places]
+"""Where one call of a method of `Features` writes: its start, its `among`, the labels in that, and
+their places. A plain tuple unpacks quicker than a named one."""
+Blanks = list[tuple[slice, "array[float]"]]
+"""Runs of places, each with as many zeros."""
 
 
 def places_of(labels: Iterable[Hashable], start: int) -> Places:
@@ -29,21 +25,22 @@ def places_of(labels: Iterable[Hashable], start: int) -> Places:
 
 
 class Group(NamedTuple):
-    """Where one call of `Features.group` writes."""
+    """Where one call of `Features.group` writes. Group 0 is all that lies outside any."""
 
-    blanks: list[tuple[slice, "array[float]"]]
-    """Each run of its places, with as many zeros."""
+    runs: list[slice]
+    first_slots: dict[str, int]
     slots_after: dict[str, int]
 
-    def add(self, name: str, slot_after: int, start: int, stop: int) -> None:
-        if self.blanks and self.blanks[-1][0].stop == start:
-            start = self.blanks.pop()[0].start
-        self.blanks.append((slice(start, stop), _zeros(stop - start)))
-        self.slots_after[name] = slot_after
+    def add(self, name: str, slot: int, start: int, stop: int) -> None:
+        if self.runs and self.runs[-1].stop == start:
+            start = self.runs.pop().start
+        self.runs.append(slice(start, stop))
+        self.first_slots.setdefault(name, slot)
+        self.slots_after[name] = slot + 1
 
 
-def _zeros(count: int) -> "array[float]":
-    return array("d", bytes(8 * count))
+def zeros(typecode: str, count: int) -> "array[float]":
+    return array(typecode, [0.0]) * count
 
 
 @frozen
@@ -67,20 +64,26 @@ class Layout:
         self.parts: dict[str, Part] = {}
         self.size = 0
         self.slots: list[Slot] = []
-        self.first_slots: dict[str, int] = {}
-        self.slots_after: dict[str, int] = {}
-        self.groups = [Group([], {}) for _ in range(written.groups + 1)]
+        self.groups = [Group([], {}, {}) for _ in range(written.groups + 1)]
         for name, entries in written.entries.items():
-            start, self.first_slots[name] = self.size, len(self.slots)
-            for _, among, labels, group in entries:
-                places = places_of(labels or (), self.size)
-                self.slots.append(Slot(self.size, among, labels or (), places))
-                self.size += 1 if labels is None else len(labels)
-                self.groups[group].add(name, len(self.slots), self.slots[-1].start, self.size)
-            self.slots_after[name] = len(self.slots)
-            self.parts[name] = Part(slice(start, self.size), _axes(name, entries))
-        self.last: tuple[array[float], list[object]] = _zeros(self.size), [None] * len(self.groups)
+            sizes = [1 if entry.labels is None else len(entry.labels) for entry in entries]
+            starts = [*accumulate(sizes, initial=self.size)]
+            for place in sorted(range(len(entries)), key=lambda place: entries[place].group):
+                (_, among, labels, group), start = entries[place], starts[place]
+                self.groups[group].add(name, len(self.slots), start, starts[place + 1])
+                self.slots.append((start, among, labels or (), places_of(labels or (), start)))
+            self.parts[name] = Part(slice(self.size, starts[-1]), _axes(name, entries))
+            self.size = starts[-1]
+        self.blanks = self.blanks_of("d")
+        self.last = zeros("d", self.size), list[object]([None] * len(self.groups))
         """The latest observation, and the facts of its groups. Replaced whole, never changed."""
+
+    def blanks_of(self, typecode: str) -> list[Blanks]:
+        """For each group."""
+        return [
+            [(run, zeros(typecode, run.stop - run.start)) for run in group.runs]
+            for group in self.groups
+        ]
 
     @property
     def labels(self) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabletop_engine.core.base.errors import RuleError, SetupError, brief, choices
 from tabletop_engine.core.display.features import Features
-from tabletop_engine.core.display.layout import Layout, Places, places_of
+from tabletop_engine.core.display.layout import Group, Layout, Places, places_of, zeros
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,17 +22,23 @@ class Observation(Features):
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         """The place, the shape and the labels of each part."""
-        self._slots, self._next = layout.slots, layout.first_slots.copy()
         values, facts = layout.last
-        self._values, self._facts, self.groups = values[:], facts.copy(), 0
-        for run, zeros in layout.groups[0].blanks:
-            self._values[run] = zeros
+        self._values, self._facts = values[:], facts.copy()
+        self._slots, self._blanks = layout.slots, layout.blanks
+
+    def begin(self) -> None:
+        """Before it is written. The groups keep what they held."""
+        self._next, self.groups = self.layout.groups[0].first_slots.copy(), 0
+        for run, blank in self._blanks[0]:
+            self._values[run] = blank
 
     def array(self, part: str | None = None) -> NDArray[np.float32]:
         """All the numbers in a row, or one part in its own shape."""
         import numpy as np  # slow to import, and most programs never need it
 
-        values = np.frombuffer(self._values).astype(np.float32)
+        return self._part(np.frombuffer(self._values).astype(np.float32), part)
+
+    def _part(self, values: NDArray[np.float32], part: str | None) -> NDArray[np.float32]:
         if part is None:
             return values
         if part not in (parts := self.layout.parts):
@@ -57,13 +63,16 @@ class Observation(Features):
 
     def group(self, write: Callable[..., None], *facts: Hashable) -> None:
         self.groups = number = self.groups + 1
-        if facts == self._facts[number]:
-            self._next.update(self.layout.groups[number].slots_after)
-            return
-        for run, zeros in self.layout.groups[number].blanks:
-            self._values[run] = zeros
-        self._facts[number] = facts
-        write(self, *facts)
+        if facts != self._facts[number]:
+            self._facts[number], values, outside = None, self._values, self._next
+            for run, blank in self._blanks[number]:
+                values[run] = blank
+            group = self.layout.groups[number]
+            self._next = group.first_slots.copy()
+            write(self, *facts)
+            if self._next != group.slots_after:
+                raise self._incomplete(group)
+            self._facts[number], self._next = facts, outside
 
     def number(self, name: str, value: float, most: float = 1, least: float = 0) -> None:
         slot = self._next[name]
@@ -78,9 +87,11 @@ class Observation(Features):
         _, known, _, places = self._slots[slot]
         if among is not known:
             places = self._places(name, slot, among)
-        if value.__hash__ is not None:
+        try:
             for place in places.get(value, ()):
                 self._values[place] = 1.0
+        except TypeError:  # it has no hash, so it is none of them
+            pass
 
     def counts(
         self, name: str, items: Iterable[Hashable], among: Iterable[Hashable], most: float = 1
@@ -128,10 +139,18 @@ class Observation(Features):
         return places_of(now, start)
 
     def check_complete(self) -> None:
-        """Raise `RuleError` unless each part was written as often as the layout says.
-        The next observation then starts from this one."""
-        if self._next != (expected := self.layout.slots_after):
-            raise _changed(next(name for name in expected if self._next[name] != expected[name]))
+        """Raise `RuleError` unless each part was written as often as the layout says."""
+        groups = self.layout.groups
+        if self._next != groups[0].slots_after:
+            raise self._incomplete(groups[0])
+        if self.groups + 1 != len(groups):
+            raise RuleError("The shape of the encoding changes, in the number of its groups.")
+
+    def _incomplete(self, group: Group) -> RuleError:
+        return _changed(next(n for n, slot in group.slots_after.items() if self._next[n] != slot))
+
+    def hand_on(self) -> None:
+        """Let the next observation start from this one."""
         if self.groups:
             self.layout.last = self._values, self._facts
             self._slots = []  # so that nothing more can be written
@@ -139,6 +158,23 @@ class Observation(Features):
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain `Features`, since a layout refers to the game's content."""
         return Features, (), {"_parts": self.parts}
+
+
+class Slate(Observation):
+    """An observation that its one owner writes again and again, such as an environment. So it is
+    not copied first, and follows one game although others of its kind are stepped in between."""
+
+    def __init__(self, layout: Layout) -> None:
+        import numpy as np
+
+        super().__init__(layout)
+        self._values, self._blanks = zeros("f", layout.size), layout.blanks_of("f")
+        self._facts = [None] * len(layout.groups)
+        self.numbers: NDArray[np.float32] = np.frombuffer(self._values, np.float32)
+        """They change when it is next written."""
+
+    def array(self, part: str | None = None) -> NDArray[np.float32]:
+        return self._part(self.numbers.copy(), part)
 
 
 def _changed(name: str) -> RuleError:

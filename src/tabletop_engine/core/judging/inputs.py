@@ -55,8 +55,10 @@ def observed(encode: Encode, table: Table[Any], seats: int) -> Observation:
             _layouts.clear()
         encode(view, written := Features())
         known = _layouts[key] = Layout(written), table
-    encode(view, observation := Observation(known[0]))
+    (observation := Observation(known[0])).begin()
+    encode(view, observation)
     observation.check_complete()
+    observation.hand_on()
     return observation
 
 

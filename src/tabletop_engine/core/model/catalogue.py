@@ -32,3 +32,10 @@ class Catalogue:
             return self._ids[action]
         except KeyError:
             raise RuleError(f"{action!r} is not in the game's catalogue of actions") from None
+
+    def mask(self, actions: Iterable[Action]) -> bytearray:
+        """A byte for each id: 1 for those of `actions`."""
+        mask, ids = bytearray(len(self._actions)), self._ids
+        for action in actions:
+            mask[ids[action] if action in ids else self.id(action)] = 1
+        return mask

@@ -54,6 +54,7 @@ class Rules(Generic[S, C, O]):
         if spec.check_options and (wrong := list(spec.check_options(self.content, self.options))):
             raise SetupError(f"Wrong option for {spec.name}: " + "\n".join(wrong))
         self.seats = spec.seats(self.options)
+        self.every_seat = range(self.seats)
         self.max_decisions = self.options.max_decisions  # type: ignore[attr-defined]
         self.schedule = spec.schedule
         self.free_moves = spec.free_moves

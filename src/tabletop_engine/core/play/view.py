@@ -156,8 +156,14 @@ class View(Generic[S, C, O]):
 
     def encode(self) -> Observation:
         """The view as named lists of numbers from 0 to 1, always of the same shape."""
-        rules = self._mark.rules
-        observation = Observation(rules.layout or layout_of(rules))
+        observation = Observation(layout_of(self._mark.rules))
+        self.write_on(observation)
+        observation.hand_on()
+        return observation
+
+    def write_on(self, observation: Observation) -> None:
+        """What `encode` does, on an observation that the caller has."""
+        observation.begin()
         try:
             self._write(observation)
         except LookupError:  # if the game's own code is not at fault, a part is new or too long
@@ -165,13 +171,11 @@ class View(Generic[S, C, O]):
             wrong = written.shape().items() - observation.shape().items()
             raise RuleError(f"The shape of the encoding changes: {sorted(wrong)}") from None
         observation.check_complete()
-        return observation
 
     def _write(self, features: Features) -> None:
         decision, rules = self.decision, self._mark.rules
-        seats = range(rules.seats)
-        features.one_hot("seat", self.seat, seats)
-        features.one_hot("deciding_seat", decision and decision.seat, seats)
+        features.one_hot("seat", self.seat, rules.every_seat)
+        features.one_hot("deciding_seat", decision and decision.seat, rules.every_seat)
         features.one_hot("decision", decision and decision.kind, rules.prompts)
         features.counts("phases", self.state.phases, rules.schedule.plans)  # type: ignore[attr-defined]
         rules.spec.encode(self, features)
