@@ -87,9 +87,12 @@ def prices_of(ability: CardAbility) -> list[Price]:
     return [cost.price for cost in ability.costs if isinstance(cost, Pay)]
 
 
-def uses_of(ability: CardAbility, decay: int) -> int:
-    """In one battle or check."""
-    return 1 if ability.limit else min(decay, MOST_USES)
+def uses_of(at: Position, me: Guardian, card: str, decay: int) -> int:
+    """How many are left for the battle or check in progress, or else for the next."""
+    ability, most = at.content.abilities[card], min(decay, MOST_USES)
+    if ability.limit is None:
+        return most
+    return min(most, ability.limit.times - ability.times_used(at.state, Binding(me.seat, card)))
 
 
 def at_hand(at: Position, me: Guardian) -> Iterator[tuple[str, int, Price]]:
@@ -125,7 +128,7 @@ def reserves(at: Position, me: Guardian, foe: str = "creature") -> tuple[float, 
             on = Binding(me.seat, card)
             if not all(_holds_in_an_attack(at, on, each, foe) for each in ability.conditions):
                 continue
-        for _ in range(uses_of(ability, decay)):
+        for _ in range(uses_of(at, me, card, decay)):
             left = mana, coins, urns
             for price in (cost, *prices_of(ability)) if ability.costs else (cost,):
                 left = left[0] - price.mana, left[1] - price.coins, left[2] - price.urns
@@ -147,9 +150,10 @@ def chance_to_pass(at: Position, me: Guardian) -> float:
     content, level = at.content, difficulty(at)
     known, more, chosen = armoury(content, at.state.time), 0.0, 0.0
     for card, decay, _ in at_hand(at, me):
-        if card in known and (ability := content.abilities[card]).when == "ambush":
-            more += known[card].dice * uses_of(ability, decay)
-            chosen += known[card].chosen * uses_of(ability, decay)
+        if card in known and content.abilities[card].when == "ambush":
+            uses = uses_of(at, me, card, decay)
+            more += known[card].dice * uses
+            chosen += known[card].chosen * uses
     dice = ambush_dice(at, level)
     if dice + more < level:
         return 0.0

@@ -40,9 +40,12 @@ def _adds(view: View, me: Guardian, card: str) -> Arms:
     return armoury(view.content, view.state.time).get(card, NO_ARMS)
 
 
+def _decay(me: Guardian, card: str) -> int:
+    return next((each.decay for each in me.equipment if each.card == card), 1)
+
+
 def _uses(view: View, me: Guardian, card: str) -> int:
-    decay = next((each.decay for each in me.equipment if each.card == card), 1)
-    return uses_of(view.content.abilities[card], decay)
+    return uses_of(view, me, card, _decay(me, card))
 
 
 def _side_effects(view: View, w: Weights, me: Guardian, card: str) -> float:
@@ -52,7 +55,8 @@ def _side_effects(view: View, w: Weights, me: Guardian, card: str) -> float:
     if supply and not isinstance(supply, Equipment):
         prices.append(supply.cost)
     paid = sum(worth.price_worth(view, w, me, each) + w.idle_ap * each.ap for each in prices)
-    kept = w.thrift * use_worth(view, w, me, card) if supply else 0
+    is_spare = _uses(view, me, card) < _decay(me, card)
+    kept = w.thrift * use_worth(view, w, me, card, is_spare=is_spare) if supply else 0
     return best_worth(view, w, me, card) - paid - max(kept, w.wear)
 
 

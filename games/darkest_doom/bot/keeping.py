@@ -23,13 +23,16 @@ _USUAL_DEEDS: Final = frozenset(
 )
 
 
-def arms_worth(at: Position, w: Weights, me: Guardian, arms: Arms, when: str) -> float:
+def arms_worth(
+    at: Position, w: Weights, me: Guardian, arms: Arms, when: str, *, is_spare: bool = False
+) -> float:
+    """A use `is_spare` if a limit keeps it out of the one battle with the Priestess."""
     if when == "ambush":
         worth = arms.dice * w.check_die + arms.chosen * w.chosen_die
         return worth * (w.mosh_gear if is_near_mosh(at, me) else 1)
     if when == "magic_defence":
         return arms.shields * w.shield * w.seldom
-    hoped = hope(at, w, me)
+    hoped = 0.0 if is_spare else hope(at, w, me)
     swords = arms.swords * (w.sword + w.hope * hoped)
     return swords + arms.shields * (w.shield + w.shield_hope * hoped)
 
@@ -62,12 +65,14 @@ def _outlines(content: Content) -> dict[str, _Outline]:
     return found
 
 
-def use_worth(at: Position, w: Weights, me: Guardian, card: str) -> float:
+def use_worth(
+    at: Position, w: Weights, me: Guardian, card: str, *, is_spare: bool = False
+) -> float:
     """Of one use of its ability, some time."""
     when, do, prices, seldom, situational = _outlines(at.content)[card]
     worth = do_worth(at, w, do, Binding(me.seat, card, LATER)) if do else 0.0
     if arms := armoury(at.content, at.state.time).get(card):
-        worth += arms_worth(at, w, me, arms, when)
+        worth += arms_worth(at, w, me, arms, when, is_spare=is_spare)
     for price in prices:
         worth -= price_worth(at, w, me, price) + w.ap * price.ap
     return worth * w.seldom**seldom * w.situational**situational if worth > 0 else 0.0
@@ -79,7 +84,12 @@ def worn_worth(at: Position, w: Weights, me: Guardian, card: str) -> float:
     if not isinstance(supply, Equipment):
         return w.lantern * me.spectre
     decay = next((each.decay for each in me.equipment if each.card == card), supply.decay)
-    return use_worth(at, w, me, card) * min(decay, MOST_USES)
+    uses, limit = min(decay, MOST_USES), supply.ability.limit
+    if limit is None or uses <= limit.times:
+        return use_worth(at, w, me, card) * uses
+    spare = 0 if limit.per == "game" else uses - limit.times
+    worth = use_worth(at, w, me, card) * limit.times
+    return worth + use_worth(at, w, me, card, is_spare=True) * spare
 
 
 def play_worth(at: Position, w: Weights, me: Guardian, card: str) -> float:

@@ -2,13 +2,16 @@
 
 from typing import ClassVar, Final
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 
 from tabletop_engine.core import (
     Ability,
+    Binding,
     Condition,
+    Context,
     Count,
     Described,
+    GameState,
     Outcome,
     counted,
     describe,
@@ -50,6 +53,16 @@ class CardAbility(Ability):
 
     def works_at(self, moment: str) -> bool:
         return moment == self.when or (self.when == "battle" and moment in AROUND_THE_ROLL)
+
+    def times_used(self, state: GameState, on: Binding) -> int:
+        """Towards its limit."""
+        return sum([each.key == self._key(on) for each in state.uses])
+
+    def pay(self, ctx: Context, on: Binding) -> bool:
+        """A battle from an older save counts uses on its sides alone, as its table did."""
+        if self.limit and self.limit.per == "battle" and ctx.state.uncorrected:
+            return evolve(self, limit=None).pay(ctx, on)
+        return super().pay(ctx, on)
 
     @property
     def timing(self) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tabletop_engine import Pack
 from tabletop_engine.games import darkest_doom as dd
 from tabletop_engine.testing import play_phase, table_with
 
@@ -81,6 +82,17 @@ def empty_bag(state):
 
 def worn(*cards, decay=2):
     return tuple(dd.Equipped(card, decay) for card in cards)
+
+
+def with_arms(limit="", **symbols):
+    """A pack in which each Equipment card named adds these symbols in a battle."""
+    limited = f"limit = {{ {limit} }}, " * bool(limit)
+    cards = [
+        f"[equipment.{card}]\nability = {{ when = 'battle', {limited}"
+        f"do = [{{ type = 'add_symbols', symbols = {added} }}] }}"
+        for card, added in symbols.items()
+    ]
+    return Pack("arms.toml", "\n".join(cards))
 
 
 def orders(*cards):

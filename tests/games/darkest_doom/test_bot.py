@@ -6,6 +6,9 @@ import pytest
 
 import tabletop_engine as tt
 from tabletop_engine.games import darkest_doom as dd
+from tabletop_engine.games.darkest_doom.bot.arms import reserves
+from tabletop_engine.games.darkest_doom.bot.keeping import worn_worth
+from tabletop_engine.games.darkest_doom.bot.weights import Weights
 from tabletop_engine.testing import table_with
 
 from .table import (
@@ -14,6 +17,7 @@ from .table import (
     SHIELD,
     SWORD,
     creature,
+    duel,
     guardian,
     hunt,
     me,
@@ -22,6 +26,7 @@ from .table import (
     start,
     turn,
     wade,
+    with_arms,
     worn,
 )
 
@@ -161,11 +166,44 @@ def test_a_game_with_every_card_renamed_is_the_same_game():
     assert [label.replace("zz_", "") for label in renamed] == choices()
 
 
+HEAVY = (dd.Equipped("tainted_axe#1", 3), dd.Equipped("warhammer#1", 2))
+
+
+def heavy(limit=""):
+    return with_arms(limit, tainted_axe=[SWORD] * 2, warhammer=[SWORD] * 2)
+
+
 def test_it_counts_each_decay_token_and_so_beats_the_priestess_in_the_first_round():
     """She has 8 Hearts and 3 more from the card. The Axe gives 6 Swords, and the Hammer 4."""
-    arms = (dd.Equipped("tainted_axe#1", 3), dd.Equipped("warhammer#1", 2))
-    game = turn(guardian("path", equipment=arms), rolls=(SWORD, SHIELD))
+    game = turn(guardian("path", equipment=HEAVY), content=heavy(), rolls=(SWORD, SHIELD))
     assert follow(game, ("action", "before_roll", "after_roll")).result.ending == "priestess"
+
+
+def test_with_our_own_arms_it_leaves_the_priestess_alone_in_the_first_round():
+    """They give 4 Swords and the dice at most 2, and she has at least 10 Harm supply."""
+    game = turn(guardian("path", equipment=HEAVY))
+    assert "step winter_mountain" in game.labels and advice(game) != "step winter_mountain"
+
+
+@pytest.mark.parametrize(("times", "swords"), [(1, 2 + 2), (2, 4 + 4), (5, 6 + 4)])
+def test_it_counts_the_uses_that_both_a_limit_and_the_decay_allow(times, swords):
+    game = turn(guardian(equipment=HEAVY), content=heavy(f"per = 'battle', times = {times}"))
+    assert reserves(game, me(game)) == (swords, 0)
+
+
+def test_it_does_not_count_on_a_use_that_is_spent():
+    game = duel(guardian(equipment=HEAVY), rival(health=8), content=heavy("per = 'round'"))
+    game.choose("use tainted_axe#1", "pass", "pass", "pick green_lodge")
+    assert reserves(game, me(game)) == (2, 0)
+
+
+def test_a_card_is_worth_less_to_wear_the_tighter_its_limit():
+    def worth(limit):
+        game = turn(guardian(equipment=HEAVY), content=heavy(limit))
+        return worn_worth(game, Weights(), me(game), "tainted_axe#1")
+
+    once_a_game, once_a_battle = worth("per = 'game'"), worth("per = 'battle'")
+    assert once_a_game < once_a_battle < worth("") == pytest.approx(3 * once_a_game)
 
 
 def test_it_spends_nothing_on_a_kill_that_is_out_of_reach():

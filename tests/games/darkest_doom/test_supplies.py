@@ -31,8 +31,11 @@ from .table import (
     rule,
     theirs,
     turn,
+    with_arms,
     worn,
 )
+
+NO_LIMIT = with_arms(notched_sword=[SWORD])
 
 
 @rule("card.costs", "relic.urn", "encounter.costs-ap")
@@ -70,7 +73,7 @@ def test_equipment_needs_a_free_slot_which_removing_makes():
 def test_each_use_takes_a_decay_token_and_the_last_still_works():
     gear = rival(equipment=(*worn("notched_sword#1"), *worn("warhammer#1", decay=1)))
     game = (
-        duel(gear)
+        duel(gear, content=NO_LIMIT)
         .choose("use notched_sword#1", "pass", "use warhammer#1", "pass", seat=1)
         .expect("push")
     )
@@ -339,10 +342,22 @@ def test_a_card_that_harms_every_guardian_harms_the_bots_too(card):
 def test_equipment_works_as_often_as_it_has_decay_tokens():
     boots = guardian(equipment=worn("travelling_boots#1", decay=3), ap=0)
     assert me(turn(boots).choose(*["use travelling_boots#1"] * 3)).ap == 3
-    game = duel(guardian(equipment=worn("notched_sword#1"))).choose(*["use notched_sword#1"] * 2)
+    game = duel(guardian(equipment=worn("notched_sword#1")), content=NO_LIMIT)
+    game.choose(*["use notched_sword#1"] * 2)
     assert (theirs(game).harm_supply, me(game).equipment) == (2, ())
     game = hunt(guardian(equipment=worn("chain_mail#1")), rolls=BLANKS)
     assert me(game.choose(*["use chain_mail#1"] * 2)).harm_supply == 4
+
+
+def test_our_arms_work_once_in_a_battle_and_again_in_the_next():
+    cards = tt.new_game("darkest_doom").content.equipment.values()
+    arms = [card for card in cards if card.ability.works_at("before_roll")]
+    assert len(arms) == 9 and all("once per battle" in card.text for card in arms)
+    game = duel(guardian(equipment=worn("notched_sword#1")), rolls=BLANKS * 4)
+    game.choose("use notched_sword#1")
+    assert (theirs(game).harm_supply, me(game).equipment) == (3, worn("notched_sword#1", decay=1))
+    game.choose("pick green_lodge", "step green_lodge", "use notched_sword#1")
+    assert (theirs(game).harm_supply, me(game).equipment) == (2, ())
 
 
 def rewritten(card, ability):
