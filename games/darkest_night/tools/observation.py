@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
-from typing import Final, NamedTuple, TypeAlias, get_args
+from typing import Any, Final, NamedTuple, TypeAlias, get_args
 
-from tabletop_engine.core import D6, Features, Lasting, find_all
+from tabletop_engine.core import D6, Features, Lasting, Secret, Usage, find_all
 
 from ..actions import Loss, Request, Split
 from ..aliases import View
@@ -34,13 +34,16 @@ _ASKED: Final = (
     "best_of_first_share", "best_of_second_share",
 )  # fmt: skip
 _BOARD: Final = attrgetter("darkness", "round", "necromancer", "undiscovered", "stored")
-_SHEET: Final = attrgetter("sheet", "location", "grace", "secrecy")
-_HELD: Final = attrgetter("powers", "items", "saved_dice", "locked")
-_STATUS_OF: Final = attrgetter(*_STATUS)
+_HERO: Final = attrgetter(
+    "sheet", "location", "grace", "secrecy", "powers", "items", "saved_dice", "locked", *_STATUS
+)
+_TOPS: Final = attrgetter("event_deck.top", "map_deck.top", "artifact_deck.top")
+_FORESIGHT: Final = attrgetter("foretold", "deck.top")
 _COMBAT: Final = attrgetter("monster", "blights", "tactic", "forgone")
 _NO_COMBAT: Final = Combat(0)
 
 _Cards: TypeAlias = tuple[str, ...]
+_Top: TypeAlias = tuple[Secret, ...]
 _Actives: TypeAlias = tuple[tuple[str, Active], ...]
 
 
@@ -51,22 +54,14 @@ def encode(view: View, features: Features) -> None:
     group(_encode_board, labels, *_BOARD(state), tuple(state.lying.items()))
     group(_encode_blights, labels, tuple(map(state.blights.get, labels.content.locations)))
     group(_encode_places, labels, active, state.appeared)
-    foretold, decks = [], [state.event_deck, state.map_deck, state.artifact_deck]
     for hero in features.each("seat", state.heroes):
-        group(_encode_hero, labels, _SHEET(hero), _HELD(hero), _STATUS_OF(hero), active)
-        decks.append(hero.deck)
-        if hero.foretold:
-            foretold.append(hero.foretold)
-    features.counts("foretold", foretold, _FACES)
+        group(_encode_hero, labels, _HERO(hero), active)
+    group(_encode_foresight, labels, _TOPS(state), *map(_FORESIGHT, state.heroes))
     group(_encode_powers, labels, state.exhausted, active)
-    group(_encode_effects, labels, state.lasting, state.marks)
-    uses = state.uses
-    features.counts("used", uses and [each.key.split()[1] for each in uses], labels.limited)
-    features.counts("drawn_events", state.drawn_events, labels.content.events)
-    features.counts("drawn_maps", state.drawn_maps, labels.content.map_cards)
+    group(_encode_effects, labels, state.lasting, state.marks, state.uses)
+    group(_encode_drawn, labels, state.drawn_events, state.drawn_maps)
     group(_encode_event_discards, labels, tuple(state.event_deck.discards))
     group(_encode_map_cards, labels, tuple(state.map_deck.discards), tuple(state.hand))
-    features.counts("on_top", [deck.top[0].card for deck in decks if deck.top], labels.tops)
     _encode_scopes(features, labels, state)
     group(_encode_question, labels, view.about)
 
@@ -155,15 +150,9 @@ def _encode_places(features: Features, labels: _Labels, active: _Actives, appear
 
 
 def _encode_hero(
-    features: Features,
-    labels: _Labels,
-    on_sheet: tuple[str, str, int, int],
-    held: tuple[_Cards, _Cards, tuple[int, ...], _Cards],
-    status: tuple[bool, ...],
-    active: _Actives,
+    features: Features, labels: _Labels, hero: tuple[Any, ...], active: _Actives
 ) -> None:
-    sheet, location, grace, secrecy = on_sheet
-    powers, items, saved_dice, locked = held
+    sheet, location, grace, secrecy, powers, items, saved_dice, locked, *status = hero
     features.one_hot("hero", sheet, labels.content.heroes)
     features.one_hot("location", location, labels.content.locations)
     features.number("grace", grace, _SCALE)
@@ -176,6 +165,19 @@ def _encode_hero(
     features.counts("locked", locked, labels.items)
 
 
+def _encode_foresight(
+    features: Features, labels: _Labels, tops: tuple[_Top, ...], *heroes: tuple[int, _Top]
+) -> None:
+    features.counts("foretold", [die for die, _ in heroes], _FACES)
+    tops += tuple(top for _, top in heroes)
+    features.counts("on_top", [top[0].card for top in tops if top], labels.tops)
+
+
+def _encode_drawn(features: Features, labels: _Labels, events: _Cards, maps: _Cards) -> None:
+    features.counts("drawn_events", events, labels.content.events)
+    features.counts("drawn_maps", maps, labels.content.map_cards)
+
+
 def _encode_powers(
     features: Features, labels: _Labels, exhausted: _Cards, active: _Actives
 ) -> None:
@@ -185,8 +187,13 @@ def _encode_powers(
 
 
 def _encode_effects(
-    features: Features, labels: _Labels, lasting: tuple[Lasting, ...], marks: tuple[Mark, ...]
+    features: Features,
+    labels: _Labels,
+    lasting: tuple[Lasting, ...],
+    marks: tuple[Mark, ...],
+    uses: tuple[Usage, ...],
 ) -> None:
+    features.counts("used", [each.key.split()[1] for each in uses], labels.limited)
     features.counts("lasting", [each.on.source for each in lasting], labels.givers)
     features.counts("lasting_on", [each.on.actor for each in lasting], labels.seats)
     lowered = [each.modifier.value for each in lasting if each.modifier.add < 0]
@@ -236,12 +243,19 @@ def _encode_scopes(features: Features, labels: _Labels, state: State) -> None:
         figures |= {"each_die": roll.each_die, "highest_die": roll.highest_die}
     features.amounts("flags", flags, _FLAGS)
     features.amounts("figures", figures, _FIGURES, _SCALE)
-    features.one_hot("turn", turn and turn.seat, labels.seats)
-    features.one_hot("necromancer_roll", his_turn and his_turn.roll, _FACES)
-    features.counts("estate", estate.items if estate else (), labels.items, 5)
+    left = tuple(estate.items) if estate else ()
+    features.group(_encode_turn, labels, turn and turn.seat, his_turn and his_turn.roll, left)
     features.group(_encode_combat, labels, *_COMBAT(combat or _NO_COMBAT))
     features.one_hot("rolling", roll and roll.purpose, _PURPOSES)
     features.counts("dice", roll.dice if roll else combat.dice if combat else (), _FACES, 4)
+
+
+def _encode_turn(
+    features: Features, labels: _Labels, seat: int | None, his_roll: int | None, estate: _Cards
+) -> None:
+    features.one_hot("turn", seat, labels.seats)
+    features.one_hot("necromancer_roll", his_roll, _FACES)
+    features.counts("estate", estate, labels.items, 5)
 
 
 def _encode_combat(

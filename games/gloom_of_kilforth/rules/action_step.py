@@ -35,6 +35,7 @@ _TYPES: Final[dict[type, str]] = {
     a.Provoke: "confront", a.Rest: "rest", a.LongRest: "rest", a.Discover: "discover",
     a.Market: "market", a.Regale: "regale",
 }  # fmt: skip
+_CAMP: Final = a.Camp()
 
 
 def type_of(action: Action) -> str:
@@ -198,8 +199,8 @@ def proceed(ctx: Ctx, turn: Turn) -> Successors:
             options = partial(_options, ctx, hero, here)
         else:
             options = _options(ctx, hero, here)
-        choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(a.Camp(),))
-        if choice is a.Camp():
+        choice = decide_once(ctx, hero.seat, "action", options, moment="action", last=(_CAMP,))
+        if choice is _CAMP:
             whereabouts.make_camp(ctx, hero)
             return None
         if choice is not None:

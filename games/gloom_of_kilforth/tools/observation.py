@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain, compress
 from operator import attrgetter
-from typing import Final, NamedTuple, TypeAlias, get_args
+from typing import Any, Final, NamedTuple, TypeAlias, get_args
 
 from tabletop_engine.core import D6, HIDDEN, Features, Lasting, Secret
 
@@ -16,7 +16,7 @@ from ..cards import ACTION_TYPES, ATTRIBUTES, REWARD_TYPES, Content, Moment, Val
 from ..options import MAX_HEROES
 from ..queries.geometry import SIDE
 from ..queries.table import days_left
-from ..state import COMPLETE, Attempt, Engagement, Hero, Offer, Purpose, Roll, State
+from ..state import COMPLETE, Attempt, Bundle, Engagement, Hero, Offer, Purpose, Roll, State
 
 _TRACK: Final = 12
 _GOLD: Final = 30
@@ -256,7 +256,14 @@ def _effects(
 
 def _encode_what_goes_on(state: State, labels: _Labels, features: Features) -> None:
     """A group that is given no facts is all 0."""
-    turn, fight, roll = state.turn, state.find(Engagement), state.find(Roll)
+    turn, fight, roll, offer = state.turn, None, None, None
+    for scope in state.scopes:
+        if type(scope) is Engagement:
+            fight = scope
+        elif type(scope) is Roll:
+            roll = scope
+        elif type(scope) is Offer:
+            offer = scope
     features.group(_turn, labels, *(_turn_facts(turn) if turn else ()))
     if turn and fight:
         figures = fight.round, fight.health, fight.health - fight.damage - fight.hits
@@ -267,12 +274,8 @@ def _encode_what_goes_on(state: State, labels: _Labels, features: Features) -> N
     else:
         features.group(_fight, labels)
     features.group(_test, labels, *(_test_facts(roll) if roll else ()))
-    offer = state.find(Offer)
-    for side in features.each("side", _SIDES):
-        if each := offer and getattr(offer, side):
-            features.group(_bundle, labels, each.seat, each.gold, each.things, (*each.rumours,))
-        else:
-            features.group(_bundle, labels)
+    sides = map(_bundle_facts, (offer.given, offer.taken)) if offer else ((), ())
+    features.group(_offer, labels, *sides)
 
 
 def _turn(
@@ -326,6 +329,15 @@ def _test(
     features.counts("dice", dice, D6.faces, _TRACK)
     features.amounts("successes", {"wanted": enough, "added": added}, _TEST, _TRACK)
     features.number("fated", fated)
+
+
+def _bundle_facts(each: Bundle) -> tuple[Any, ...]:
+    return each.seat, each.gold, each.things, (*each.rumours,)
+
+
+def _offer(features: Features, labels: _Labels, *bundles: tuple[Any, ...]) -> None:
+    for _, facts in zip(features.each("side", _SIDES), bundles, strict=True):
+        _bundle(features, labels, *facts)
 
 
 def _bundle(

@@ -152,7 +152,7 @@ from tabletop_engine.core.model.events import (
 )
 from tabletop_engine.core.model.modifiers import Lasting, Modifier, modified
 from tabletop_engine.core.model.position import Position
-from tabletop_engine.core.model.state import GameOptions, GameState, Scope
+from tabletop_engine.core.model.state import GameOptions, GameState, Scope, Usage
 from tabletop_engine.core.pieces.clues import Clue, fit_to_clues
 from tabletop_engine.core.pieces.decks import Concealed, Deck, Secret, Zone
 from tabletop_engine.core.pieces.dice import (
@@ -293,6 +293,7 @@ __all__ = [
     "Targeted",
     "Transition",
     "Upgrades",
+    "Usage",
     "UseCard",
     "View",
     "Window",

@@ -62,36 +62,60 @@ def cloner(cls: type) -> Callable[[Any], Any]:
     State must be a tree: an object reachable twice would be copied twice. Sets are refused,
     because their order differs between processes, which would break replays and saves.
     """
-    names: dict[str, Any] = {"new": object.__new__, "cls": cls, "refuse": _refuse}
+    code = _Code()
+    twin = code.record(cls, "old", 1)
+    source = "\n".join(["def clone(old):", *code.lines, f"    return {twin}"])
+    exec(compile(source, f"<clone {cls.__name__}>", "exec"), code.names)
+    return cast(Callable[[Any], Any], code.names["clone"])
 
-    def copy(hint: Any, value: str, depth: int, field: str) -> str:
-        origin, args, item = get_origin(hint), get_args(hint), f"v{depth}"
+
+class _Code:
+    """The body of one cloner. It copies nested records in line, which spares a call for each."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.names: dict[str, Any] = {"new": object.__new__, "refuse": _refuse}
+        self.names["clone_scope"] = _clone_scope
+
+    def copy(self, hint: Any, value: str, depth: int, field: str) -> str:
+        """An expression for a copy of `value`, after any lines that it needs."""
+        origin, args = get_origin(hint), get_args(hint)
+        old, twin = f"old{len(self.lines)}", f"twin{len(self.lines)}"
         if is_immutable(hint):
             return value
+        if hint is Scope:
+            return f"clone_scope({value})"
         if origin is list or (origin is dict and is_immutable(args[0])):
-            copied = copy(args[-1], item, depth + 1, field)
-            if copied == item:
+            if is_immutable(args[-1]):
                 return f"{value}.copy()"
             if origin is list:
-                return f"[{copied} for {item} in {value}]"
-            return f"{{k{item}: {copied} for k{item}, {item} in {value}.items()}}"
-        if origin in (Union, UnionType) and len(args) == 2 and args[1] is NoneType:
-            return f"(None if {value} is None else {copy(args[0], value, depth, field)})"
-        if isinstance(hint, type) and attrs.has(hint):
-            name = f"clone{len(names)}"
-            names[name] = _clone_scope if hint is Scope else cloner(hint)
-            return f"{name}({value})"
-        raise RuleError(
-            f"cannot clone {cls.__name__}.{field}: {hint} is not a number, string, enum, attrs "
-            "class, list, dict, tuple of immutable values, or one of those or None"
-        )
+                self._add(depth, f"{twin} = []", f"for {old} in {value}:")
+                self._add(depth + 1, f"{twin}.append({self.copy(args[0], old, depth + 1, field)})")
+            else:
+                self._add(depth, f"{twin} = {{}}", f"for k{old}, {old} in {value}.items():")
+                item = self.copy(args[1], old, depth + 1, field)
+                self._add(depth + 1, f"{twin}[k{old}] = {item}")
+        elif origin in (Union, UnionType) and len(args) == 2 and args[1] is NoneType:
+            self._add(depth, f"{twin} = {value}", f"if {twin} is not None:")
+            self._add(depth + 1, f"{twin} = {self.copy(args[0], twin, depth + 1, field)}")
+        elif isinstance(hint, type) and attrs.has(hint):
+            return self.record(hint, value, depth)
+        else:
+            raise RuleError(
+                f"cannot clone {field}: {hint} is not a number, string, enum, attrs "
+                "class, list, dict, tuple of immutable values, or one of those or None"
+            )
+        return twin
 
-    lines = [
-        "def clone(old):",
-        "    if type(old) is not cls: refuse(old, cls)",
-        "    twin = new(cls)",
-        *(f"    twin.{f} = {copy(t, f'old.{f}', 0, f)}" for f, t in field_types(cls).items()),
-        "    return twin",
-    ]
-    exec(compile("\n".join(lines), f"<clone {cls.__name__}>", "exec"), names)
-    return cast(Callable[[Any], Any], names["clone"])
+    def record(self, kind: type, value: str, depth: int) -> str:
+        old, twin, cls = (f"{name}{len(self.lines)}" for name in ("old", "twin", "cls"))
+        self.names[cls] = kind
+        check = f"if type({old}) is not {cls}: refuse({old}, {cls})"
+        self._add(depth, f"{old} = {value}", check, f"{twin} = new({cls})")
+        for name, hint in field_types(kind).items():
+            copied = self.copy(hint, f"{old}.{name}", depth, f"{kind.__name__}.{name}")
+            self._add(depth, f"{twin}.{name} = {copied}")
+        return twin
+
+    def _add(self, depth: int, *lines: str) -> None:
+        self.lines += ["    " * depth + line for line in lines]

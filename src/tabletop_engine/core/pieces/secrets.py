@@ -14,7 +14,8 @@ from tabletop_engine.core.model.state import Scope
 from tabletop_engine.core.pieces.chance import Seeded
 from tabletop_engine.core.pieces.decks import IN_ORDER, Concealed, Deck, Secret, Zone
 
-_HOLDERS = (Deck, Zone, Concealed)
+_HOLDERS = {Deck: "{0}.top or {0}.bottom", Zone: "{0}.items", Concealed: "True"}
+"""Each with the test of whether it holds anything that could be a secret."""
 
 
 def _may_hold_secrets(hint: Any) -> bool:
@@ -33,9 +34,8 @@ def _secret_fields(cls: type) -> tuple[str, ...]:
 
 
 @cache
-def _finder(cls: type) -> Callable[[Any, Callable[[Any], None]], None]:
+def _finder(cls: type, empty_too: bool) -> Callable[[Any, Callable[[Any], None]], None]:
     """A function that gives each holder in an instance of `cls` to `found`, in order."""
-    names: dict[str, Any] = {"finder": _finder}
 
     def visit(hint: Any, value: str, depth: int) -> Iterator[str]:
         margin, origin, args = "    " * depth, get_origin(hint), get_args(hint)
@@ -46,25 +46,27 @@ def _finder(cls: type) -> Callable[[Any, Callable[[Any], None]], None]:
             yield f"{margin}if {value} is not None:"
             yield from visit(args[0], value, depth + 1)
         elif hint in _HOLDERS:
-            yield f"{margin}found({value})"
+            yield f"{margin}if {empty_too or _HOLDERS[hint].format(value)}: found({value})"
         elif hint is Scope:
-            yield f"{margin}finder(type({value}))({value}, found)"
+            yield f"{margin}finder(type({value}), {empty_too})({value}, found)"
         else:
-            names[name := f"find{len(names)}"] = _finder(hint)
-            yield f"{margin}{name}({value}, found)"
+            yield from fields(hint, value, depth)
 
-    hints = field_types(cls)
-    lines = [line for f in _secret_fields(cls) for line in visit(hints[f], f"it.{f}", 1)]
-    source = "\n".join(["def find(it, found):", *(lines or ["    pass"])])
+    def fields(kind: type, value: str, depth: int) -> Iterator[str]:
+        for name in _secret_fields(kind):
+            yield from visit(field_types(kind)[name], f"{value}.{name}", depth)
+
+    names: dict[str, Any] = {"finder": _finder}
+    source = "\n".join(["def find(it, found):", *fields(cls, "it", 1), "    pass"])
     exec(compile(source, f"<secrets of {cls.__name__}>", "exec"), names)
     return cast(Callable[[Any, Callable[[Any], None]], None], names["find"])
 
 
-def holders(state: Any) -> list[Any]:
+def holders(state: Any, empty_too: bool = True) -> list[Any]:
     """Every `Deck`, `Zone` and `Concealed` in a state."""
     found: list[Any] = []
     kind: type = type(state)
-    _finder(kind)(state, found.append)
+    _finder(kind, empty_too)(state, found.append)
     return found
 
 
@@ -75,11 +77,11 @@ def _deck_named(found: list[Any], name: str) -> Deck:
     raise RuleError(f"a hidden card comes from {name!r}, but no Deck has that name")
 
 
-def redact(state: Any, seat: int) -> list[Any]:
-    """Remove from `state` all that `seat` cannot see, and return its holders of secrets."""
-    found, eyes = holders(state), 1 << seat
+def redact(state: Any, seat: int) -> None:
+    """Remove from `state` all that `seat` cannot see."""
+    eyes = 1 << seat
     unseen: dict[str, list[str]] = {}
-    for holder in found:
+    for holder in holders(state, False):
         kind = type(holder)
         if kind is Deck:
             for secret in holder.top:
@@ -97,12 +99,13 @@ def redact(state: Any, seat: int) -> list[Any]:
                     break
         elif not holder.seen_by & eyes:
             holder.value = holder.low
-    for name, cards in unseen.items():
-        deck = _deck_named(found, name)
-        deck.pool += cards
-        deck.pool.sort()
-        deck.elsewhere += len(cards)
-    return found
+    if unseen:
+        found = holders(state)
+        for name, cards in unseen.items():
+            deck = _deck_named(found, name)
+            deck.pool += cards
+            deck.pool.sort()
+            deck.elsewhere += len(cards)
 
 
 def _masked(
@@ -140,7 +143,8 @@ def redeal(state: Any, seat: int, seed: int) -> None:
         deck.elsewhere -= 1
         return Secret(secret.deck, card, secret.seen_by)
 
-    found = redact(state, seat)
+    redact(state, seat)
+    found = holders(state)
     for holder in found:
         if type(holder) is Deck:
             if holder.top or holder.bottom:
