@@ -69,6 +69,7 @@ from .checks.arranging import (
 from .events import (
     AccursedCreated,
     Afflicted,
+    Altered,
     Arrived,
     Attacked,
     Burned,
@@ -171,6 +172,7 @@ __all__ = [
     "Afflicted",
     "Agree",
     "Aim",
+    "Altered",
     "Archway",
     "Arrived",
     "Attack",

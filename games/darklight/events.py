@@ -202,6 +202,20 @@ class Afflicted(Event):
 
 
 @define
+class Altered(Event):
+    """A card has made a change that no other event tells, such as a Boon, a cure or a new Chest.
+
+    `figure` is empty where the change is to the table."""
+
+    figure: str
+    change: str
+
+    @property
+    def text(self) -> str:
+        return f"{named(self.figure)} {self.change}".strip()
+
+
+@define
 class InsanityChanged(Event):
     """An Accursed gains or loses Insanity. It spans what follows, such as being lost for good."""
 

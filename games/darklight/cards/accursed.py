@@ -36,6 +36,7 @@ from .words import (
     a_or_an,
     all_of,
     changes,
+    done_by,
     having,
     named,
     names,
@@ -80,11 +81,11 @@ class Dashboard(Card):
 
 
 _AIMS: Final = {
-    "self": "on yourself:",
-    "ally": "on an Accursed, to have them",
-    "monster": "on a Monster, to have it",
-    "area": "on an area, to have each character there",
-    "direction": "to send a Boulder rolling, and on yourself:",
+    "self": ("on yourself", ""),
+    "ally": ("on an Accursed", "that Accursed"),
+    "monster": ("on a Monster", "that Monster"),
+    "area": ("on an area", "each character there"),
+    "direction": ("to send a Boulder rolling, and on yourself", ""),
 }
 
 
@@ -102,9 +103,10 @@ class Power(Card):
     do: Do = ()
 
     def usage(self, verb: str) -> str:
-        """Such as "Cast it on a Monster, to have it suffer 1 Wound. It has Range 6."."""
+        """Such as "Cast it on a Monster: that Monster suffers 1 Wound. It has Range 6."."""
         price = provided(self.costs, f"{all_of(self.costs)} to ")
-        use = f"{price}{verb} {_AIMS[self.target]} {steps(self.do)}"
+        aim, who = _AIMS[self.target]
+        use = f"{price}{verb} {aim}: {done_by(who, self.do) if who else steps(self.do)}"
         reach = [
             provided(self.range, f"has Range {self.range}"),
             provided(self.area > 1, f"covers {self.area}x{self.area} squares"),
@@ -175,7 +177,7 @@ class Skill(Power):
             self.usage(
                 f"use it once a turn{provided(self.stamina, f', for {self.stamina} Stamina,')}"
             ),
-            having("when you Wound a Monster", "it", self.on_wound),
+            having("when you Wound a Monster", "that Monster", self.on_wound),
             when("after you kill a Monster", self.on_kill),
             when("each Round", self.each_round),
         )
@@ -251,7 +253,7 @@ class Trait(Card):
                 provided(self.bonus, f"it gives {changes(self.bonus)}"),
                 when("on returning to life", self.do),
                 when("each Round", self.each_round),
-                having("when the Monster Wounds an Accursed", "them", self.on_wound),
+                having("when the Monster Wounds an Accursed", "that Accursed", self.on_wound),
                 having("when the Monster dies", "each adjacent Accursed", self.on_death),
             )
             or "It has no effect."
@@ -267,7 +269,8 @@ class Entry(Described):
 
     @property
     def text(self) -> str:
-        return f"{self.name}: {steps(self.do)}"
+        says_it_all = not self.do and self.name.lower() == steps(())
+        return self.name if says_it_all else f"{self.name}: {steps(self.do)}"
 
 
 def chart_lines(entries: Iterable[Entry], first: int) -> list[str]:

@@ -32,7 +32,7 @@ class Strike(Described):
     @property
     def text(self) -> str:
         blows = f"{counted(self.attacks, 'attack')} at {self.to_hit}+ for {self.damage} Damage"
-        return blows + having(", and when it Wounds an Accursed", "them", self.on_wound)
+        return blows + having(", and when it Wounds an Accursed", "that Accursed", self.on_wound)
 
 
 @frozen
@@ -94,6 +94,15 @@ class MonsterCard(Card):
 
     @property
     def text(self) -> str:
+        rows = (f"at Level {n} it has {row.text}" for n, row in enumerate(self.levels, 1))
+        return paragraph(self._rules, f"its Perks are {names(self.perks)}", *rows)
+
+    def text_at(self, level: int) -> str:
+        """What bears on a fight with Monsters of this Level."""
+        return paragraph(self._rules, f"it has {self.at_level(level).text}")
+
+    @property
+    def _rules(self) -> str:
         spawns = {"far_off": "as far off as it can", "at_the_heart": "beside the Cursed Heart"}
         return paragraph(
             f"a {named(self.behaviour)} Monster with Initiative {self.initiative}, "
@@ -107,8 +116,6 @@ class MonsterCard(Card):
             when("for itself each Round", self.each_round),
             having("when it dies", "each adjacent Accursed", self.on_death),
             provided(self.rewards, f"it drops {_loot(self.rewards)}"),
-            f"its Perks are {names(self.perks)}",
-            *(f"at Level {n} it has {row.text}" for n, row in enumerate(self.levels, 1)),
         )
 
     @property

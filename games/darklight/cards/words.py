@@ -1,5 +1,6 @@
 """The rulebook's terms, and ways to join them, for the text of cards."""
 
+import re
 from collections.abc import Iterable, Mapping
 from string import ascii_lowercase
 from typing import Any, Final
@@ -25,6 +26,19 @@ _SWITCHES: Final = (
     "light", "cleave", "ignores_threat", "immune_ignited", "immune_poisoned", "immune_prone",
 )  # fmt: skip
 """The values that a character either has or has not."""
+_REGULAR_VERBS: Final = (
+    "become", "choose", "discard", "find", "gain", "heal", "learn", "leave", "lose", "pay",
+    "remove", "roll", "stand", "suffer", "take",
+)  # fmt: skip
+_THIRD_PERSON: Final = {verb: f"{verb}s" for verb in _REGULAR_VERBS} | {"be": "is", "have": "has"}
+_OWN_SUBJECTS: Final = ("the user ", "each ", "a random ")
+_BREAK: Final = "; then "
+
+
+class Clause:
+    """An outcome whose words govern all that follows them, such as "if you have a Horse, ..."."""
+
+    __slots__ = ()
 
 
 def named(id_: str) -> str:
@@ -48,11 +62,13 @@ def so_many(number: object, id_: str) -> str:
 
 
 def a_or_an(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+    return f"{'an' if noun.lower().startswith((*'aeiou', 'heir')) else 'a'} {noun}"
 
 
 def change(stat: str, add: int) -> str:
     """Such as "+1 Armour"."""
+    if stat == "rerolls":
+        return f"{counted(f'{add:+}', 'To Hit re-roll')} a turn"
     return term(stat) if stat in _SWITCHES and add == 1 else f"{add:+} {term(stat)}"
 
 
@@ -66,8 +82,36 @@ def scores(values: Mapping[Any, object]) -> str:
 
 
 def steps(do: Iterable[object]) -> str:
-    """Outcomes in their order."""
-    return ", then ".join(map(describe, do)) or "nothing happens"
+    """Outcomes in their order. A semicolon shows where a `Clause` ends."""
+    told, joint = "", ""
+    for each in do:
+        told += joint + describe(each)
+        joint = _BREAK if isinstance(each, Clause) else ", then "
+    return told or "nothing happens"
+
+
+def governed(opening: str, do: Iterable[object], joint: str = ",") -> str:
+    """Such as "after 2 days, gain 1 Soul". Brackets keep in what a semicolon would cut off."""
+    told = steps(do)
+    return f"{opening}{joint} {f'({told})' if _BREAK in told else told}"
+
+
+def third_person(outcome: object) -> str:
+    """Such as "has +1 Armour", or nothing for words that cannot be said of somebody else."""
+    verb, _, rest = describe(outcome).partition(" ")
+    if verb not in _THIRD_PERSON or re.search(r"\byou\b", rest):
+        return ""
+    return f"{_THIRD_PERSON[verb]} {rest}".replace(" your ", " their ")
+
+
+def done_by(who: str, do: tuple[object, ...]) -> str:
+    """Such as "each Accursed suffers 1 Wound, then becomes Prone"."""
+    deeds = [*map(third_person, do)]
+    if len(do) > 1 and (last := describe(do[-1])).startswith(_OWN_SUBJECTS):
+        deeds[-1] = last
+    if deeds and all(deeds):
+        return f"{who} {', then '.join(deeds)}"
+    return governed(f"for {who}", do, ":")
 
 
 def all_of(clauses: Iterable[object]) -> str:
@@ -81,7 +125,7 @@ def when(moment: str, do: tuple[object, ...]) -> str:
 
 def having(moment: str, who: str, do: tuple[object, ...]) -> str:
     """Like `when`, for lines that act on somebody else."""
-    return f"{moment}, have {who} {steps(do)}" if do else ""
+    return f"{moment}, {done_by(who, do)}" if do else ""
 
 
 def provided(condition: object, words: str) -> str:

@@ -9,7 +9,7 @@ from tabletop_engine.core import Square, block
 from ..aliases import View
 from ..cards.words import column_name, row_name
 from ..queries.shapes import BRIDGE, CHASM, EXIT, GOAL, RAISED, STAIRS
-from ..queries.table import board, squares_of
+from ..queries.table import board, quest_of, squares_of
 from .names import letters
 
 _KEY: Final = {
@@ -60,6 +60,7 @@ def monsters_key(view: View) -> list[str]:
     ]
 
 
-def ground_key(squares: Mapping[Square, str]) -> list[str]:
+def ground_key(view: View, squares: Mapping[Square, str]) -> list[str]:
     shown = set(squares.values())
-    return [f"{mark} {meaning}" for mark, meaning in _KEY.items() if mark in shown]
+    key = _KEY if quest_of(view).escape else _KEY | {EXIT: "start (no escape)"}
+    return [f"{mark} {meaning}" for mark, meaning in key.items() if mark in shown]

@@ -1,19 +1,19 @@
 """The table as text."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Final
 
-from tabletop_engine.core import Concealed, one_line
+from tabletop_engine.core import Concealed, counted, one_line
 
 from ..aliases import View
 from ..cards.words import all_of, named, square_name
 from ..queries.sheets import values
 from ..queries.table import heart_size, quest_of, settlement_of
 from ..rules.campaign.settlements import locations
-from ..state import FACE_DOWN, Accursed, Character
+from ..state import FACE_DOWN, Accursed, Character, Monster
 from . import chart
-from .names import card_name, figure_name, tile_name
+from .names import card_name, tile_name
 
 _COLUMNS: Final = 26
 """No more, so that no two have the same letter."""
@@ -79,12 +79,29 @@ def finds(view: View) -> dict[int, list[str]]:
     return found
 
 
+def _packs(view: View) -> Iterator[str]:
+    """A line for all the Monsters that are alike, with each one's number and square."""
+    packs = defaultdict[str, list[Monster]](list)
+    for each in view.state.dungeon.monsters:
+        have = values(view, each)
+        figures = [f"Health {have['health']}", f"Armour {have['armour']}", held(view, each.perks)]
+        packs[f"{card_name(view, each.kind)} ({', '.join(filter(None, figures))})"].append(each)
+    for name, pack in packs.items():
+        yield f"{name}: {', '.join(map(_one_of_a_pack, pack))}"
+
+
+def _one_of_a_pack(monster: Monster) -> str:
+    notes = [counted(monster.wounds, "Wound")] * bool(monster.wounds) + conditions(monster)
+    where = f"{monster.id.rpartition('_')[2]} at {square_name(monster.square)}"
+    return where + f" ({', '.join(notes)})" * bool(notes)
+
+
 def describe(view: View) -> str:
     state, lines = view.state, headlines(view)
     if state.place == "quest":
         centre = state.party[view.seat if view.seat < len(state.party) else state.leader].square
         squares = chart.window(chart.marks(view), centre, _COLUMNS, _ROWS)
-        key = ["0-3 Accursed", *chart.monsters_key(view), *chart.ground_key(squares)]
+        key = ["0-3 Accursed", *chart.monsters_key(view), *chart.ground_key(view, squares)]
         lines += [*chart.drawn(squares), f"North is up. {', '.join(key)}"]
         lines += [f"{tile_name(view, n)}: {', '.join(found)}" for n, found in finds(view).items()]
     for each in state.party:
@@ -95,8 +112,4 @@ def describe(view: View) -> str:
             lines.append(f"{each.seat} {name}{where}{heart}: {summary(view, each)}")
             cards = {label: getattr(each, label) for label in _HELD}
             lines += [f"  {label}: {held(view, ids)}" for label, ids in cards.items() if ids]
-    for monster in state.dungeon.monsters:
-        hurt = f"Wounds {monster.wounds}/{values(view, monster)['health']}"
-        notes = ", ".join(filter(None, [hurt, *conditions(monster), held(view, monster.perks)]))
-        lines.append(f"{figure_name(view, monster.id)} at {square_name(monster.square)}: {notes}")
-    return "\n".join(map(one_line, lines))
+    return "\n".join(map(one_line, [*lines, *_packs(view)]))

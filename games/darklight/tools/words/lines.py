@@ -19,13 +19,12 @@ from ... import actions as a
 from ...aliases import View
 from ...bot.campaigning import choices_on
 from ...cards import Consumable, Item, Miracle, Power, Skill, Spell
-from ...cards.words import all_of, changes, named, provided, square_name, steps, term
+from ...cards.words import all_of, changes, done_by, named, provided, square_name, steps, term
 from ...queries.aiming import caught
 from ...queries.prices import living_expenses, price_of, sale_value
 from ...queries.sheets import halved, values, wounds_left
 from ...queries.table import board, monster_called
 from ...rules.accursed.items import in_the_way
-from ...rules.accursed.movement import moves
 from ...rules.combat import damage_bonus, kind_of, strike_of, weapons_for
 from ...rules.rolls import D3
 from ...state import Accursed, Character, Monster
@@ -40,7 +39,14 @@ from ..names import (
     seat_name,
     tile_name,
 )
-from .typing_in import is_on_an_ally, mover, square_of, weapon_name
+from .typing_in import (
+    harms_only_allies,
+    is_on_an_ally,
+    is_second_move,
+    mover,
+    square_of,
+    weapon_name,
+)
 
 _PASSES: Final = {
     "movement": "end your turn", "attack": "end your turn", "end_of_turn": "end your turn",
@@ -123,19 +129,11 @@ def _near(view: View, square: Square) -> str:
     return ", by a Door" * (square in ground.handles)
 
 
-def _is_second_move(view: View, option: a.Move) -> bool:
-    turn, me = view.state.dungeon.turn, mover(view)
-    if turn is None or not isinstance(me, Accursed):
-        return False
-    paused = turn.stage == "moving"
-    return turn.stage == "between" or (paused and option not in moves(view, me, turn.movement))
-
-
 def _on_a_square(view: View, option: Any, square: Square) -> str:
     name, me = square_name(square), mover(view)
     match option:
         case a.Move(dx, dy):
-            cost = ", in place of attacking" * _is_second_move(view, option)
+            cost = ", in place of attacking" * is_second_move(view, option)
             return f"go {offset_name((dx, dy))} to {name}{_near(view, square)}{cost}"
         case a.Tumble(dx, dy):
             cost = f"for {view.content.numbers.tumble_cost} Stamina"
@@ -185,12 +183,12 @@ def _cost_of(power: Power) -> str:
 
 
 def _effect_of(power: Power) -> str:
-    whom = {"ally": "an Accursed", "monster": "a Monster", "direction": "a Boulder rolls; you"}
-    area = (
-        f"{'all' if power.hits == 'characters' else named(power.hits)} in {power.area}x{power.area}"
-    )
-    aimed = area if power.target == "area" else whom.get(power.target, "you")
-    return f"{aimed}: {steps(power.do)}".replace(" plus the user's ", " + ")
+    each = {"characters": "each", "monsters": "each Monster", "demons": "each Demon"}[power.hits]
+    area = f"{each} in {power.area}x{power.area}"
+    who = {"ally": "an Accursed", "monster": "a Monster", "area": area}.get(power.target)
+    effect = done_by(who, power.do) if who else steps(power.do)
+    boulder = "send a Boulder rolling, and " * (power.target == "direction")
+    return boulder + effect.replace(" plus the user's ", " + ")
 
 
 def _what_it_is(view: View, id_: str) -> str:
@@ -204,7 +202,7 @@ def _what_it_is(view: View, id_: str) -> str:
         parts += map(term, card.keywords) if isinstance(card, Item) and not any(parts) else ()
         return f"{card.name} ({', '.join(filter(None, parts)) or card.text})"
     if isinstance(card, (Spell, Miracle)):
-        return f"{card.name} ({_cost_of(card)}), {_effect_of(card)}"
+        return f"{card.name} ({_cost_of(card)}): {_effect_of(card)}"
     if isinstance(card, Consumable) and card.do:
         return f"{card.name} ({_effect_of(card)})"
     return f"{card.name}: {card.text}" if card else named(id_)
@@ -291,7 +289,8 @@ def _of_cards(view: View, kind: str, option: Any) -> str:
     match option:
         case a.Use(id_):
             power = view.content.powers[id_]
-            return f"use {power.name} ({_cost_of(power)}), {_effect_of(power)}"
+            warning = " on your ALLIES" * harms_only_allies(view, option)
+            return f"use {power.name}{warning} ({_cost_of(power)}): {_effect_of(power)}"
         case a.Equip(item):
             aside = held(view, in_the_way(view, me, item))
             return f"equip {_what_it_is(view, item)}{provided(aside, f', not {aside}')}"

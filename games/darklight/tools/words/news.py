@@ -8,7 +8,7 @@ from tabletop_engine.core import Chose, Disclosed, Drawn, GameEnded, counted
 
 from ... import events as e
 from ...aliases import View
-from ...cards.words import named, square_name
+from ...cards.words import a_or_an, amount_of, named, square_name
 from ..names import card_name, figure_name, seat_name
 
 _NEWS: Final[dict[type, str]] = {
@@ -25,8 +25,6 @@ _NEWS: Final[dict[type, str]] = {
     e.Attacked: "{attacker} attacks {target}",
     e.Evaded: "{seat} Evades",
     e.Healed: "{figure} heals {amount}",
-    e.Afflicted: "{figure}: {condition}",
-    e.InsanityChanged: "{seat}: {amount:+} Insanity",
     e.Killed: "{figure} dies",
     e.Died: "{seat} DIES",
     e.Injured: "{seat} has an Injury: {injury}",
@@ -34,11 +32,7 @@ _NEWS: Final[dict[type, str]] = {
     e.Resurrected: "{seat} returns to life",
     e.HeartUsed: "the Heart is used to {purpose}",
     e.Used: "{seat} uses {power}",
-    e.SpellRolled: "the Source dice total {total}",
     e.Burned: "Source Burn {level}: {entry}",
-    e.Tested: "{seat} tests {what} {level}, and rolls sixes: {sixes}",
-    e.MonsterTested: "{figure} tests {what} {level}, and rolls sixes: {sixes}",
-    e.TrackChanged: "{seat}: {amount:+} {track}",
     e.Searched: "{seat} Searches the {what}",
     e.ItemGained: "{seat} gains {thing}",
     e.Discarded: "{seat} discards {thing}",
@@ -52,12 +46,14 @@ _NEWS: Final[dict[type, str]] = {
     e.Arrived: "the party arrives at {name}",
     e.Performed: "{seat} takes the Activity {activity}",
     e.LocationEventRolled: "{seat} at the {location}: {entry}",
-    e.ReputationChanged: "{seat}: {amount:+} Reputation",
     e.LevelGained: "{seat} reaches Level {level}",
     e.StoryHookRolled: "the Dark Master reads a Story Hook: {hook}",
 }
 _CARDS: Final = ("quest", "card", "injury", "power", "thing", "location", "what")
-_TERMS: Final = ("condition", "reason", "track", "activity")
+_TERMS: Final = ("reason", "activity")
+_AFFLICTIONS: Final = {
+    "fatigue": "suffers Fatigue", "illness": "falls Ill", "severe_wound": "suffers a Severe Wound",
+}  # fmt: skip
 _DEEDS: Final = {"equip": "equips", "unequip": "puts away", "operate": "operates"}
 _GAINS: Final = ("spell", "skill", "consumable", "attribute", "ability_point")
 
@@ -76,6 +72,21 @@ def _in_words(view: View, field: str, value: Any) -> object:
     return value
 
 
+def _change(view: View, seat: int, track: str, amount: int) -> str:
+    verb = "loses" if amount < 0 else "gains"
+    return f"{seat_name(view, seat)} {verb} {amount_of(track, abs(amount))}"
+
+
+def _test(view: View, who: str, test: e.Tested | e.MonsterTested) -> str:
+    """The sixes of a secret roll are not a number."""
+    name = f"{a_or_an(card_name(view, test.what))} {test.level} Test"
+    if not isinstance(test.sixes, int):
+        return f"{who} takes {name} in secret"
+    verb = "passes" if test.sixes >= test.level else "fails"
+    sixes = f", with {counted(test.sixes, 'six', 'sixes')}" * bool(test.sixes)
+    return f"{who} {verb} {name}{sixes}"
+
+
 def tell(view: View, event: Any) -> str:
     match event:
         case e.AccursedCreated(seat, sheet):
@@ -84,8 +95,27 @@ def tell(view: View, event: Any) -> str:
             verb = {"move": "goes", "tumble": "Tumbles", "push": "is pushed"}.get(how, "is put")
             return f"{figure_name(view, figure)} {verb} to {square_name(square)}"
         case e.ToHitRolled(attacker, _, "miss"):
-            alone = not isinstance(event.cause, e.Attacked)
-            return f"{figure_name(view, attacker)} misses" if alone else "a miss"
+            return f"{figure_name(view, attacker)} misses"
+        case e.SpellRolled(_, spell, total):
+            card = view.content.spells[spell]
+            return f"{card.name} {'is cast' if total >= card.cost else 'fails'}, on {total}"
+        case e.Tested(seat):
+            return _test(view, seat_name(view, seat), event)
+        case e.MonsterTested(figure):
+            return _test(view, figure_name(view, figure), event)
+        case e.Afflicted(figure, condition):
+            suffers = _AFFLICTIONS.get(condition, f"is {named(condition)}")
+            return f"{figure_name(view, figure)} {suffers}"
+        case e.Altered(figure, change):
+            return f"{figure_name(view, figure)} {change}" if figure else change
+        case e.TrackChanged(seat, track, amount):
+            return _change(view, seat, track, amount)
+        case e.InsanityChanged(seat, amount):
+            return _change(view, seat, "insanity", amount)
+        case e.ReputationChanged(seat, amount):
+            return _change(view, seat, "reputation", amount)
+        case e.Discarded(seat, thing) if event.cause == e.Used(seat, thing):
+            return ""  # that it was used has been told
         case e.Damaged(figure, damage, armour) if damage <= armour:
             return f"the Armour of {figure_name(view, figure)} holds"
         case e.Wounded(figure, wounds):

@@ -1,17 +1,16 @@
-"""Each question, with its names and amounts, and what each roll and draw is for."""
+"""Each question, with its names and amounts."""
 
 from typing import Final
 
-from tabletop_engine.core import CHANCE, Chose, Drawn, Event, Fired, PhasePlayed, counted, listed
+from tabletop_engine.core import CHANCE, counted, listed
 
 from ... import actions as a
-from ... import events as e
 from ...aliases import View
 from ...cards.words import named, provided
 from ...queries.sheets import values
-from ...state import Accursed
 from ..display import held
 from ..names import card_name, figure_name, seat_name
+from . import lots
 
 _COMING: Final = {
     "attack": "an attack{on}", "hit": "the next hit{on}", "volley": "a volley of Ranged Attacks",
@@ -38,29 +37,13 @@ _ABOUT_A_CARD: Final = {
     "dm_secret": "roll the {what} {number} Test of {figure} in secret?",
     "dm_need": "penalise {figure} for {number} days without {what}, or pass.",
 }
-_DRAWS: Final = {
-    "heirlooms": "an Heirloom for the new Accursed", "quest rooms": "the Quest Room of the Quest",
-    "first_half": "the Dungeon card to Explore, from the First Half",
-    "second_half": "the Dungeon card to Explore, from the Second Half",
-    "dungeon": "the Dungeon card to Explore", "events": "the Event that is activated",
-    "encounters": "the Encounter that spawns", "bosses": "the Boss that spawns",
-    "chests": "the token of the Chest that is Searched", "environments": "the room's Environment",
-    "loot": "the Loot card that is won", "rare_loot": "the Rare Loot card that is won",
-    "journey": "today's Journey card",
-}  # fmt: skip
-_IN_A_PHASE: Final = {
-    "darkness": "the Darkness Roll", "journey_dread": "the Dread Roll",
-    "settlement_dread": "the Dread Roll", "locations": "finding the Special Location",
-    "location_events": "the Location's Event", "quest_choice": "the choice of Quest",
-    "quest_end": "the recovery after the Quest", "journey_day_end": "the Settlement that you reach",
-}  # fmt: skip
 
 
 def prompt(view: View) -> str:
     decision = view.decision
     assert decision is not None
     if decision.seat == CHANCE:
-        return _roll(view) if decision.kind == "roll" else _draw(view)
+        return lots.roll(view) if decision.kind == "roll" else lots.draw(view)
     usual = decision.prompt[0].lower() + decision.prompt[1:]
     return f"{seat_name(view, decision.seat)}: {_question(view, decision.kind) or usual}"
 
@@ -73,7 +56,9 @@ def _question(view: View, kind: str) -> str:
             armour = min(have["armour"], have["endurance"]) if critical else have["armour"]
             damage = f"{least}-{most}" if least < most else most
             hits = "lands a Critical Hit" if critical else "hits you"
-            return f"{figure_name(view, attacker)} {hits} for {damage} Damage, less {armour}."
+            return (
+                f"{figure_name(view, attacker)} {hits} for {damage} Damage, less {armour} Armour."
+            )
         case a.Deal():
             return _deal(view, about)
         case a.Places(what) if kind == "dm_square":
@@ -125,65 +110,3 @@ def _deal(view: View, deal: a.Deal) -> str:
 
     ask = "Add to it?" if view.seat == deal.seat else "Accept?"
     return f"{side(deal.seat, deal.gives, 1)}; {side(deal.partner, deal.takes, -1)}. {ask}"
-
-
-def _draw(view: View) -> str:
-    if view.lot in _DRAWS:
-        return f"Draw {_DRAWS[view.lot]}."
-    if view.lot.endswith(" miracles"):
-        return f"Draw a starting Miracle from the {view.lot.title()}."
-    if view.state.dungeon.monsters and view.state.phase == "turn":
-        return "Draw lots, to settle which Accursed a Monster or a card picks."
-    return f"Draw lots for {_purpose(view)}."
-
-
-def _roll(view: View) -> str:
-    return f"Roll a {view.lot} for {_purpose(view)}."
-
-
-def _purpose(view: View) -> str:
-    """The latest event that leads to a roll tells it. Without a log, the phase does."""
-    events, phase = view.events, view.state.phase
-    for place in reversed(range(len(events))):
-        if isinstance(events[place], PhasePlayed):
-            break
-        if purpose := _follows(view, events[place]):
-            return purpose
-    return _IN_A_PHASE.get(phase, f"the {named(phase)} stage")
-
-
-def _follows(view: View, event: Event) -> str:
-    match event:
-        case e.ToHitRolled(attacker) if not isinstance(event.cause, e.Attacked):
-            return f"the next To Hit of the volley of {figure_name(view, attacker)} and its kind"
-        case e.ToHitRolled(attacker, _, result) if result != "miss":
-            return f"the Damage of {figure_name(view, attacker)}"
-        case e.Attacked(attacker, target, kind):
-            monster = not isinstance(view.state.figure(attacker), Accursed)
-            pooled = monster and kind == "ranged" and not view.options.dark_master
-            what = "the attack" if pooled else "To Hit"
-            return f"{what}: {figure_name(view, attacker)} on {figure_name(view, target)}"
-        case e.Used(_, power) if power in view.content.spells:
-            return f"the Source spent on {card_name(view, power)}"
-        case Fired(card) if not isinstance(event.cause, (e.Attacked, e.Damaged, e.Wounded)):
-            perks = "the Perks of " * (card in view.content.monsters)
-            return perks + card_name(view, card)
-        case Drawn("encounters" | "bosses", card):
-            return f"the Monsters of {card_name(view, card)}"
-        case e.Died(seat):
-            return f"the Injury of {seat_name(view, seat)}"
-        case e.MarkerMoved():
-            return "the Encounter Space: Monsters, or an Event"
-        case e.FightEnded():
-            return "the rewards of the fight"
-        case e.LocationEventRolled(entry=entry) | e.HazardStruck(entry):
-            return entry
-        case e.Performed(_, activity):
-            return named(activity)
-        case Chose(label=str(label)) if label.startswith("open"):
-            return "opening the Door"
-        case e.TurnBegan(figure) if figure in view.content.monsters:
-            return f"the fire, poison or volley of each {card_name(view, figure)}"
-        case e.TurnBegan(figure):
-            return f"the fire, poison or return to life of {figure_name(view, figure)}"
-    return ""

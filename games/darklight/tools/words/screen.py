@@ -5,6 +5,8 @@ from itertools import zip_longest
 from textwrap import shorten, wrap
 from typing import Final
 
+from attrs import frozen
+
 from tabletop_engine.core import Card, Pick, Square, counted
 
 from ... import actions as a
@@ -129,7 +131,7 @@ def essentials(view: View) -> list[str]:
     width = _WIDTH - len(drawn[0]) - 3
     beside = _flowed(_party(view), width) + _flowed(chart.monsters_key(view), width)
     things = finds(view).get(me.room, []) if isinstance(me := mover(view), Accursed) else []
-    beside += _flowed([*chart.ground_key(squares), *(f"here: {each}" for each in things)], width)
+    beside += _flowed(chart.ground_key(view, squares) + [f"here: {e}" for e in things], width)
     if len(beside) + len(objective := wrap(headlines(view)[-2], width)) <= rows + 1:
         beside += objective
     pairs = zip_longest(drawn, beside, fillvalue="")
@@ -151,16 +153,32 @@ def ways_out(view: View) -> Iterator[str]:
         yield f"You can escape the Quest from the {tile_name(view, 0)}."
 
 
+@frozen(kw_only=True)
+class _Excerpt(Card):
+    """The part of a card that bears on the table."""
+
+    words: str
+
+    @property
+    def text(self) -> str:
+        return self.words
+
+
 def cards(view: View) -> Iterator[Card]:
+    """The most pressing first, since a long briefing drops the last."""
     state, about = view.state, view.about
     ids = [about.what] if isinstance(about, a.Concerning) else []
     for option in view.legal_actions():
         if isinstance(option, (a.Use, a.Buy, a.Equip, a.Discard, Pick)):
             ids.append(str(option).partition(" ")[2])
+    yield from filter(None, (card_called(view, each) for each in ids))
     me = mover(view)
     nearest = sorted(state.dungeon.monsters, key=lambda each: range_between(me, each))
+    for kind, level, perks in dict.fromkeys((m.kind, m.level, m.perks) for m in nearest):
+        card = view.content.monsters[kind]
+        yield _Excerpt(id=kind, name=card.name, printed=card.printed, words=card.text_at(level))
+        yield from (view.content.perks[each] for each in perks)
     if isinstance(me, Accursed) and me.sheet:
-        ids += [each.what for each in state.dungeon.fixtures if each.tile == me.room]
+        ids = [each.what for each in state.dungeon.fixtures if each.tile == me.room]
         ids += [*me.equipped, *me.belt, *me.spells, *me.miracles, *skills_of(view, me)]
-    ids += [each.kind for each in nearest]
-    return filter(None, (card_called(view, each) for each in ids))
+        yield from filter(None, (card_called(view, each) for each in ids))

@@ -6,7 +6,10 @@ from tabletop_engine.core import Action, Pick, Square, step
 
 from ... import actions as a
 from ...aliases import View
+from ...cards import Harmful
 from ...cards.words import square_name
+from ...queries.aiming import aims, caught
+from ...rules.accursed.movement import moves
 from ...state import Accursed, Character
 from ..names import card_name, figure_called
 
@@ -25,6 +28,7 @@ _BY_NAME: Final = (
 """The decisions whose options are no more than names, of which a long list is typed."""
 _VERBS: Final = {Pick: "Type one of", a.Give: "Offer", a.Take: "Ask for"}
 _HEADINGS: Final = {a.Move: "Move to", a.Tumble: "Tumble to", a.Aim: "Aim at", a.Place: "Squares"}
+_SECOND_MOVE: Final = "Give up attacking, and move to"
 
 
 def mover(view: View) -> Character:
@@ -58,6 +62,25 @@ def is_on_an_ally(view: View, option: Action) -> bool:
     return by_accursed and isinstance(view.state.figure(getattr(option, "target", "")), Accursed)
 
 
+def harms_only_allies(view: View, option: Action) -> bool:
+    """Whether it uses a harmful area that can catch no Monster, wherever it is aimed."""
+    if not isinstance(option, a.Use):
+        return False
+    power, me = view.content.powers[option.card], view.state.party[view.seat]
+    if power.target != "area" or not any(isinstance(each, Harmful) for each in power.do):
+        return False
+    areas = (each for each in aims(view, me, power) if isinstance(each, a.Aim))
+    return all(isinstance(f, Accursed) for aim in areas for f in caught(view, me, power, aim))
+
+
+def is_second_move(view: View, option: Action) -> bool:
+    turn, me = view.state.dungeon.turn, mover(view)
+    if turn is None or not isinstance(me, Accursed) or not isinstance(option, a.Move):
+        return False
+    paused = turn.stage == "moving"
+    return turn.stage == "between" or (paused and option not in moves(view, me, turn.movement))
+
+
 def weapon_name(view: View, weapon: str) -> str:
     return {"both": "both weapons", "unarmed": "bare hands"}.get(weapon) or card_name(view, weapon)
 
@@ -82,7 +105,8 @@ def typed(view: View) -> dict[str, dict[str, Action]]:
         if is_on_an_ally(view, option):
             continue
         if type(option) in _HEADINGS and by_square:
-            add(_HEADINGS[type(option)], option, name, f"{name}-{option.verb}")
+            heading = _SECOND_MOVE if is_second_move(view, option) else _HEADINGS[type(option)]
+            add(heading, option, name, f"{name}-{option.verb}")
         elif isinstance(option, a.Attack) and crowded:
             suffix = f"/{weapons.index(option.weapon) + 1}" * (option.weapon != weapons[0])
             heading = (
@@ -96,6 +120,8 @@ def typed(view: View) -> dict[str, dict[str, Action]]:
     for option in options:
         if is_on_an_ally(view, option) and (target := square_of(view, option)):
             add("Also", option, f"hit-ally-{square_name(target)}")
+        elif isinstance(option, a.Use) and harms_only_allies(view, option):
+            add("Also", option, f"hit-allies-{option.card.replace('_', '-')}")
         elif isinstance(option, (a.Unequip, a.Trade)) and kind not in ("prepare", "free_hand"):
             add("Also", option, str(option).replace(" ", "-").replace("_", "-"))
         elif type(option) in _VERBS and kind in _BY_NAME and len(options) > _LONG_LIST:

@@ -24,7 +24,18 @@ from tabletop_engine.core import (
 from ...actions import Concerning
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Amount, Attribute, Do, Stake, Touching, touched_by
-from ...cards.words import a_or_an, all_of, provided, steps, term, when
+from ...cards.words import (
+    Clause,
+    a_or_an,
+    all_of,
+    done_by,
+    governed,
+    provided,
+    steps,
+    term,
+    when,
+)
+from ...events import Altered
 from ...queries.table import adjacent, adjacent_monsters, card_and_entry, sees
 from ...rules.accursed.trading import MONEY
 from ...rules.dungeon.events_stage import accursed_on
@@ -33,6 +44,7 @@ from ...rules.moments import Lines, pay_all
 from ...rules.rolls import ONE_D6, at_random, roll, sixes_in_test
 from ...state import Accursed, Character, Timer
 from ..conditions import Has
+from ..objectives import Task
 from .base import OnCharacter
 
 _WHO: Final = {
@@ -57,6 +69,11 @@ def _results(*cases: tuple[str, Do]) -> str:
     return told and f" ({told})"
 
 
+def _holding(conditions: tuple[Condition, ...]) -> str:
+    """A task's own words are an order, such as "clear 1 Brazier"."""
+    return listed("you have managed to " * isinstance(c, Task) + describe(c) for c in conditions)
+
+
 def _aimed_at(on: Binding, figure: Character) -> Binding:
     return Binding(on.actor, on.source, figure.id)
 
@@ -70,7 +87,7 @@ def _on_the_tile(ctx: Ctx, on: Binding) -> list[Accursed]:
 
 
 @frozen
-class Each(Outcome):
+class Each(Outcome, Clause):
     """`tile` is the Accursed on the card's tile, and `random` one living Accursed."""
 
     who: Literal[
@@ -80,7 +97,7 @@ class Each(Outcome):
 
     @property
     def text(self) -> str:
-        return f"for {_WHO[self.who]} ({steps(self.do)})"
+        return done_by(_WHO[self.who], self.do)
 
     def possible(self, at: Position, on: Binding) -> bool:
         among = self._among(at, on)
@@ -156,17 +173,22 @@ class Chance(Outcome, Touching):
 
 
 @frozen
-class If(Outcome, Touching):
+class If(Outcome, Touching, Clause):
     conditions: tuple[Condition, ...]
     then: Do = ()
     otherwise: Do = ()
 
     @property
     def text(self) -> str:
-        condition = all_of(self.conditions)
+        condition = _holding(self.conditions)
         if not self.then:
-            return f"unless {condition} ({steps(self.otherwise)})"
-        return f"if {condition} ({steps(self.then)}{when('; otherwise', self.otherwise)})"
+            return governed(f"unless {condition}", self.otherwise)
+        if not self.otherwise:
+            return governed(f"if {condition}", self.then)
+        then = steps(self.then)
+        if any(isinstance(each, Clause) for each in self.then):  # it would claim the "otherwise"
+            then = f"({then})"
+        return f"if {condition}, {then}; {governed('otherwise', self.otherwise)}"
 
     def touches(self) -> tuple[Stake, ...]:
         counts_money = any(isinstance(c, Has) and c.what in MONEY for c in self.conditions)
@@ -187,7 +209,7 @@ class Option(Described):
 
     @property
     def text(self) -> str:
-        terms = [provided(self.conditions, f"only if {all_of(self.conditions)}")]
+        terms = [provided(self.conditions, f"only if {_holding(self.conditions)}")]
         terms += [all_of(self.costs), provided(self.do or not self.costs, steps(self.do))]
         return f'"{describe(self.label)}" ({"; ".join(filter(None, terms))})'
 
@@ -227,15 +249,16 @@ class Choose(Outcome):
 
 
 @frozen
-class Later(Outcome):
+class Later(Outcome, Clause):
     days: Magnitude
     do: Do
 
     @property
     def text(self) -> str:
-        return f"after {counted(self.days, 'day')} ({steps(self.do)})"
+        return governed(f"after {counted(self.days, 'day')}", self.do)
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         campaign = ctx.state.campaign
         on = Binding(on.actor, card_and_entry(on)[0], on.target)
         campaign.timers += (Timer(campaign.day + self.days, self.do, on),)
+        ctx.emit(Altered, "", f"still to come: {self.text}")

@@ -17,7 +17,8 @@ from tabletop_engine.core import (
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Stake, Touching
-from ...cards.words import a_or_an, named, provided
+from ...cards.words import a_or_an, named, provided, third_person
+from ...events import Altered
 from ...queries.prices import level_cost
 from ...queries.table import owns, settlement_of
 from ...rules.accursed.creation import learn_spell, level_up
@@ -43,6 +44,8 @@ class Days(Outcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if ctx.state.place == "journey":
             change_days(ctx, self.add)
+            way = "shorter" if self.add < 0 else "longer"
+            ctx.emit(Altered, "", f"the Journey is {counted(abs(self.add), 'day')} {way}")
 
 
 @frozen
@@ -51,6 +54,7 @@ class EndDay(Outcome):
 
     def apply(self, ctx: Ctx, on: Binding) -> None:
         if "journey_card" in ctx.state.phases:
+            ctx.emit(Altered, "", "the day ends")
             ctx.abort("journey_card")
 
 
@@ -71,6 +75,7 @@ class Dread(Outcome):
     def apply(self, ctx: Ctx, on: Binding) -> None:
         ctx.state.campaign.dread_rolls += self.rolls
         ctx.state.campaign.dread_steps += self.steps
+        ctx.emit(Altered, "", f"the party will {self.text}")
 
 
 @frozen
@@ -95,6 +100,7 @@ class Expel(InSettlement, Touching):
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         campaign = ctx.state.campaign
         campaign.inside = without_any(campaign.inside, accursed.seat)
+        ctx.emit(Altered, accursed.id, third_person(self))
 
 
 @frozen
@@ -119,6 +125,7 @@ class Sleep(OnAccursed):
     says = "Rest, which ends Fatigue"
 
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
+        ctx.emit(Altered, accursed.id, "Rests" + ", and is rid of Fatigue" * accursed.fatigued)
         accursed.fatigued = False
         meet_need(ctx, accursed, "rest")
 
@@ -157,6 +164,7 @@ class LearnMiracle(OnAccursed):
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         unknown = [each for each in ctx.content.miracles if each not in accursed.miracles]
         accursed.miracles += (ctx.pick(unknown),)
+        ctx.emit(Altered, accursed.id, f"learns {ctx.content.miracles[accursed.miracles[-1]].name}")
 
 
 @frozen
@@ -179,6 +187,7 @@ class Acquire(OnAccursed):
             change_settlement(ctx, evolve(here, homes=(*here.homes, accursed.seat)))
         else:
             accursed.possessions += (self.what,)
+        ctx.emit(Altered, accursed.id, third_person(self))
 
 
 @frozen
@@ -197,6 +206,7 @@ class Forfeit(OnAccursed):
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         if self.what in accursed.possessions:
             accursed.possessions = without(accursed.possessions, self.what)
+            ctx.emit(Altered, accursed.id, third_person(self))
         else:
             discard(ctx, accursed, self.what)
             apply_new_values(ctx, accursed)

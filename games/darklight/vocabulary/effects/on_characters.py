@@ -10,7 +10,8 @@ from tabletop_engine.core import Binding, Count, Magnitude, Ref, Signed, counted
 from ...actions import Discard
 from ...aliases import Ctx, Position
 from ...cards import Aid, Amount, Content, Harmful, Reward, Stake, Stat, Touching
-from ...cards.words import amount_of, change, named, term
+from ...cards.words import amount_of, change, named, term, third_person
+from ...events import Altered
 from ...queries.sheets import values
 from ...queries.table import board, card_and_entry, occupied
 from ...rules import harm
@@ -146,6 +147,7 @@ class Cure(OnCharacter, Aid, Touching):
 
     def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
         setattr(figure, self.what, False if self.what in ("prone", "fatigued") else 0)
+        ctx.emit(Altered, figure.id, third_person(self))
 
 
 @frozen
@@ -200,6 +202,7 @@ class Modify(OnCharacter, Touching):
 
     def act(self, ctx: Ctx, figure: Character, on: Binding) -> None:
         figure.boons += (self._boon(ctx, on),)
+        ctx.emit(Altered, figure.id, third_person(self))
         harm.apply_new_values(ctx, figure)
 
 
@@ -236,7 +239,9 @@ class Gain(OnAccursed):
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         amount = max(0, roll(ctx, self.amount) * self.times)
         if self.track == "stamina":
-            refill_stamina(accursed, amount)
+            if refilled := min(amount, accursed.spent_stamina):
+                refill_stamina(accursed, refilled)
+                ctx.emit(Altered, accursed.id, f"refills {refilled} Stamina")
         else:
             change_track(ctx, accursed, self.track, amount)
 
@@ -257,7 +262,9 @@ class Lose(OnAccursed, Touching):
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         amount = max(0, roll(ctx, self.amount) * self.times)
         if self.track == "stamina":
-            spend_stamina(accursed, min(amount, accursed.stamina))
+            if lost := min(amount, accursed.stamina):
+                spend_stamina(accursed, lost)
+                ctx.emit(Altered, accursed.id, f"loses {lost} Stamina")
         elif self.track == "consumables":
             for _ in range(min(amount, len(accursed.belt))):
                 discard(ctx, accursed, ctx.pick(accursed.belt))
@@ -327,6 +334,7 @@ class MendInjury(OnAccursed, Touching):
     def act(self, ctx: Ctx, accursed: Accursed, on: Binding) -> None:
         injury = pick_one(ctx, accursed.seat, "injury", [*dict.fromkeys(accursed.injuries)])
         accursed.injuries = without(accursed.injuries, injury)
+        ctx.emit(Altered, accursed.id, f"is rid of an Injury: {ctx.content.injuries[injury].name}")
         harm.apply_new_values(ctx, accursed)
 
 

@@ -12,6 +12,7 @@ from tabletop_engine.core import (
     Range,
     Ref,
     Signed,
+    compass_point,
     counted,
     without_any,
 )
@@ -19,6 +20,7 @@ from tabletop_engine.core import (
 from ...aliases import Ctx
 from ...cards import Amount, Content, Harmful, MonsterId, Refill
 from ...cards.words import a_or_an, named, so_many
+from ...events import Altered
 from ...queries.table import board, heart_size, miniatures_left
 from ...rules.dungeon.boulders import roll_boulder
 from ...rules.dungeon.darkness import advance_marker
@@ -89,7 +91,10 @@ class PlaceChest(OnDungeon):
     says = "place a Chest on the tile"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
+        before = ctx.state.dungeon.chests
         place_chest(ctx, tile)
+        if ctx.state.dungeon.chests != before:
+            ctx.emit(Altered, "", "a Chest is placed")
 
 
 @frozen
@@ -102,6 +107,7 @@ class PlaceEvent(OnDungeon):
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         place_event(ctx, tile, self.card)
+        ctx.emit(Altered, "", "an Event is placed")
 
 
 @frozen
@@ -116,6 +122,7 @@ class PlaceSite(OnDungeon):
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         if self.count:
             ctx.emit(Fired, self.site)
+            ctx.emit(Altered, "", f"the tile gains {so_many(self.count, self.site)}")
         ctx.state.dungeon.fixtures += (Lying(tile, self.site),) * self.count
 
 
@@ -131,6 +138,7 @@ class PlaceDoor(OnDungeon):
         archways = ctx.state.dungeon.layout.archways
         if closed := [number for number, each in enumerate(archways) if each.door]:
             change_archway(ctx.state.dungeon, closed[-1], door=self.door)
+            ctx.emit(Altered, "", f"the newest closed Door is {a_or_an(named(self.door))}")
 
 
 @frozen
@@ -149,6 +157,7 @@ class ReleaseBoulder(OnDungeon, Harmful):
                 corners,
                 key=lambda s: (abs((s[0] - x) * dy + (s[1] - y) * dx), s[0] * dx + s[1] * dy),
             )
+            ctx.emit(Altered, "", f"a Boulder rolls {compass_point(dx, dy)}")
             roll_boulder(ctx, Boulder(start, (dx, dy), on))
 
 
@@ -157,7 +166,9 @@ class Remove(OnDungeon):
     says = "clear this card from its tile"
 
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
-        clear_fixture(ctx, tile, on.source)
+        if Lying(tile, on.source) in ctx.state.dungeon.fixtures:
+            clear_fixture(ctx, tile, on.source)
+            ctx.emit(Altered, "", f"the {ctx.content.fixtures[on.source].name} is cleared")
 
 
 @frozen
@@ -181,3 +192,4 @@ class HeartUses(OnDungeon, Refill):
     def act(self, ctx: Ctx, tile: int, on: Binding) -> None:
         dungeon = ctx.state.dungeon
         dungeon.heart = max(0, min(heart_size(ctx), dungeon.heart + self.amount))
+        ctx.emit(Altered, "", f"the Cursed Heart now has {counted(dungeon.heart, 'Use')}")
