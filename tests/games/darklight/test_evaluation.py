@@ -1,7 +1,5 @@
 """The evaluation must not tempt search to stall, or to waste what the party will need."""
 
-from tabletop_engine.games import darklight as dl
-
 from .table import accursed, dead, dungeon, everyone, foe, turn
 
 
@@ -9,11 +7,19 @@ def worth(*arrangements):
     return turn(0, *arrangements).evaluate()[0]
 
 
-def test_meeting_monsters_costs_too_little_to_sway_search_and_each_blow_counts():
-    fresh = worth(foe("crawler", (2, 2)))
-    hurt = worth(foe("crawler", (2, 2), wounds=2))
-    assert abs(worth() - fresh) < dl.GAME.planning.margin
-    assert fresh < hurt < worth(dungeon(slain=("crawler",)))
+def test_meeting_monsters_costs_nothing_when_they_are_all_that_is_left():
+    """Awakening has no escape, so a party that waits still has its whole last fight to come. One
+    that has met the last Monster, a Crawler with 3 Health, is a blow away from clearing it."""
+    hurt = everyone(wounds=10)
+    assert worth(hurt) < worth(hurt, dungeon(revealed=1), foe("crawler", (2, 2)))
+
+
+def test_each_blow_counts():
+    """The Black Knight is alone, with 3 Health. The Dreadworm has 32, and a hit takes 1 to 6."""
+    alone = dungeon(revealed=1), dead(1), dead(2), dead(3), accursed(0, (2, 4), wounds=13)
+    fresh = worth(*alone, foe("dreadworm", (2, 2)))
+    dying = worth(*alone, foe("dreadworm", (2, 2), wounds=31))
+    assert fresh < dying < worth(*alone, dungeon(slain=("dreadworm",)))
 
 
 def test_a_lone_survivor_of_the_last_fight_is_likelier_to_lose():
