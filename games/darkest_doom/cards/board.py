@@ -14,6 +14,7 @@ from tabletop_engine.core import (
     Positive,
     Range,
     Signed,
+    counted,
     listed,
     paragraph,
 )
@@ -31,7 +32,7 @@ from .terms import (
     Terrain,
     ZoneId,
 )
-from .words import SPECIAL_ABILITIES, amount_of, any_one, in_order, named
+from .words import SPECIAL_ABILITIES, TERRAINS, amount_of, any_one, in_order, named
 
 
 @frozen(kw_only=True)
@@ -46,6 +47,18 @@ class Tracks:
     minis: Mapping[Level, Count]
     fame_for_coins: tuple[Magnitude, ...]
     """A round's Daily Fame pays a Coin for each of these that it reaches."""
+
+    @property
+    def text(self) -> str:
+        minis = [f"{count} for the {named(level)}" for level, count in self.minis.items()]
+        return paragraph(
+            f"a turn has {amount_of(self.action_points, 'ap')}",
+            f"round by round, an Ambush check needs {listed(map(str, self.difficulty))} symbols",
+            f"the Doom track shows {listed(icon.title().replace('_', '/') for icon in self.doom)}",
+            f"the minis are {listed(minis)}" if minis else "",
+            f"Daily Fame pays a Coin at {listed(map(str, self.fame_for_coins))}"
+            * bool(self.fame_for_coins),
+        )
 
 
 @frozen(kw_only=True)
@@ -77,6 +90,32 @@ class Numbers:
     guardian_kill_fame: Count
     death_fame: Count
 
+    @property
+    def text(self) -> str:
+        held = [
+            amount_of(self.coin_limit, "coins"),
+            amount_of(self.relic_limit, "relics"),
+            amount_of(self.equipment_slots, "equipment"),
+            counted(self.trap_tokens, "Trap token"),
+            counted(self.achievements_held, "Order Achievement"),
+            counted(self.alliance_limit, "Alliance"),
+        ]
+        return paragraph(
+            f"the game has {counted(self.rounds, 'round')}",
+            f"the Echo of the Darkness begins in round {self.echo_round}",
+            f"a Bot Guardian can purify the High Priestess from round {self.purify_round}",
+            f"you begin with {amount_of(self.starting_coins, 'coins')}",
+            f"you have at most {listed(held)}",
+            f"an Alliance has at most {counted(self.alliance_points, 'point')}",
+            f"a building with {counted(self.filament_limit, 'Dark Filament')} is Contaminated",
+            f"the Monolith needs {counted(self.stones_for_mosh, named('stone'))}",
+            f"a Creature moves up to {counted(self.creature_steps, 'Zone')}",
+            f"a Quest gives {amount_of(self.quest_fame, 'fame')}, or {self.declared_quest_fame} if "
+            f"you declared it from at least {counted(self.declaring_distance, 'Zone')} away",
+            f"killing a Guardian gives {amount_of(self.guardian_kill_fame, 'fame')}, "
+            f"and dying loses {self.death_fame}",
+        )
+
 
 @frozen(kw_only=True)
 class PlayerBoard:
@@ -87,6 +126,14 @@ class PlayerBoard:
     extra_hand: Annotated[int, Range(0, 100)]
     """The hand limit is Wisdom and this many more."""
     creature_movement: Price
+
+    @property
+    def text(self) -> str:
+        return paragraph(
+            f"no Stat rises above {self.stat_limit}",
+            "your hand limit is your Wisdom" + f" plus {self.extra_hand}" * bool(self.extra_hand),
+            f"to move a Creature, {self.creature_movement.text}",
+        )
 
 
 @frozen(kw_only=True)
@@ -109,6 +156,7 @@ class MapZone(Card):
         )
         return paragraph(
             f"it is {kind}, adjacent to {listed(map(named, self.neighbours)) or 'no Zone'}",
+            TERRAINS.get(self.terrain, ""),
             f"when you enter it, {in_order(self.on_entry)}" if self.on_entry else "",
             self.ability.text if self.ability else "",
         )

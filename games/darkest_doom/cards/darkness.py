@@ -140,6 +140,18 @@ class LeaderPower:
     """Added again for each Contamination card in its player's hand."""
     extra_steps: Count
 
+    @property
+    def text(self) -> str:
+        nothing = Line(0, 0)
+        return paragraph(
+            f"as the Leader of the Hunt, you may cancel {self.harm_cancelled} Harm with each "
+            "Contamination card that you discard" * bool(self.harm_cancelled),
+            f"your Leader gains {self.bonus.text}" * (self.bonus != nothing),
+            f"for each Contamination card in your hand, your Leader gains "
+            f"{self.per_contamination.text}" * (self.per_contamination != nothing),
+            f"your Leader moves {counted(self.extra_steps, 'more Zone')}" * bool(self.extra_steps),
+        ) or paragraph("it gives no power")
+
 
 @frozen(kw_only=True)
 class CreatureAttack(Card):

@@ -77,6 +77,16 @@ TRIGGERS: Final = {
     "comes_beside": "enters a Zone beside your token",
     "ends_turn": "ends a turn in your token's Zone",
 }
+TERRAINS: Final = {
+    "temple": "at Dawn, your Acolytes can gain you Fame here, or rid you of Contamination",
+    "citadel": "here you can turn Daily Fame into an Alliance, or pay a Coin to travel",
+    "forest": "here you can pay Mana Petals to exchange cards",
+    "lodge": "from here you can cross to any other Entry",
+    "lake": "here Spirits' Lanterns summon the Lake Spectre",
+    "path": "no Trap token can be placed here",
+    "winter_mountain": "to enter it is to battle the High Priestess",
+    "monolith": "enter it with enough Sigil's Stones and pass an Ambush check, to win",
+}
 SPECIAL_ABILITIES: Final = {
     "black_feathers": "whenever you would suffer 1 Harm, you may pay 2 Mana Petals to prevent it",
     "blood_step": "once a phase, you may suffer 1 Harm to get back 1 Action Point",

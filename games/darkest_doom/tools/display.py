@@ -1,6 +1,6 @@
 """The table as a seat sees it, in words and as a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from tabletop_engine.core import (
@@ -13,16 +13,19 @@ from tabletop_engine.core import (
     PAPER,
     SEAT_COLOURS,
     Picture,
+    a_or_an,
+    counted,
 )
 from tabletop_engine.core import describe as words
 
 from ..actions import Fork
 from ..aliases import View
-from ..cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, Content, MapZone, in_order
+from ..cards import FACE_UP_DECKS, STOCK, WINTER_MOUNTAIN, MapZone, in_order, named
 from ..queries.dice import difficulty
 from ..queries.guardians import alliance_points
 from ..queries.hands import quest_of, top_card
-from ..state import Battle, Check, FateRoll, Guardian, HeldAchievement, Side, State, Wound
+from ..state import Battle, Check, FateRoll, Guardian, HeldAchievement, Side, Wound
+from .words.names import card_name, doom_icon, faces_of, relics_of, with_level, zone_name
 
 _PAINT: Final = {
     "green": SEAT_COLOURS[1],
@@ -47,10 +50,11 @@ def _headline(view: View) -> str:
     return f"{clock}. Ambush {difficulty(view)}{echo}."
 
 
-def _title(guardian: Guardian) -> str:
+def _title(view: View, guardian: Guardian) -> str:
     who = "Bot" if guardian.role == "bot" else f"Seat {guardian.seat}"
-    role = guardian.role if guardian.role in ("absorbed", "eliminated") else guardian.sheet.title()
-    return f"{who}: {guardian.name} {words(role) if role else ''}".strip()
+    sheet = guardian.sheet and card_name(view, guardian.sheet)
+    role = guardian.role if guardian.role in ("absorbed", "eliminated") else sheet
+    return f"{who}: {guardian.name} {role}".strip()
 
 
 def _sheet(view: View, guardian: Guardian) -> Iterator[str]:
@@ -60,93 +64,114 @@ def _sheet(view: View, guardian: Guardian) -> Iterator[str]:
         yield f"Health {g.harm_supply}/{g.health}, Mana {g.mana}/{g.witchcraft}, AP {g.ap}"
         yield f"Melee {g.melee}, Wisdom {g.wisdom}, Coins {g.coins}, Moths {g.moths}"
     if g.relics:
-        yield f"Relics: {words(g.relics)}" + (f" (Spectre {g.spectre})" if g.spectre else "")
+        yield f"Relics: {relics_of(g)}" + (f" (Spectre {g.spectre})" if g.spectre else "")
     if g.quest:
         quest = quest_of(view, g)
-        known = f"{words(quest.zone)}, {words(quest.needs)} {quest.value}" if quest else "secret"
+        known = "secret"
+        if quest:
+            known = f"{zone_name(view, quest.zone)}, {words(quest.needs)} {quest.value}"
         yield f"Quest: {known}{', declared' if g.quest_token else ''}"
     if g.equipment:
         held = [f"{content.supplies[each.card].name} ({each.decay})" for each in g.equipment]
         yield f"Equipment: {', '.join(held)}"
 
 
-def _card(content: Content, card: str) -> str:
-    if card in content.supplies:
-        return f"{card} [{content.faces[card]}]"
-    return card
+def _card(view: View, card: str) -> str:
+    face = view.content.faces.get(card)
+    return card_name(view, card) + (f" [{face.title()}]" if face else "")
 
 
-def _achievement(held: HeldAchievement) -> str:
-    return held.card + (f" (done: {words(held.deeds)})" if held.deeds else "")
+def _achievement(view: View, held: HeldAchievement) -> str:
+    done = f" (done: {words(held.deeds)})" if held.deeds else ""
+    return card_name(view, held.card) + done
+
+
+def _zones(view: View, zones: Iterable[str]) -> str:
+    return ", ".join(zone_name(view, zone) for zone in zones) or "none"
 
 
 def _guardian_lines(view: View, guardian: Guardian) -> Iterator[str]:
     content = view.content
-    yield _title(guardian) + (f", in {guardian.zone}" if guardian.zone else "")
+    place = f", in {zone_name(view, guardian.zone)}" if guardian.zone else ""
+    yield _title(view, guardian) + place
     yield "  " + "; ".join(_sheet(view, guardian))
-    if guardian.quest and guardian.marked_stat:
-        yield f"  Marks: {guardian.marked_stat}, {guardian.marked_relic}"
+    if guardian.quest and guardian.marked_stat and guardian.marked_relic:
+        relic = a_or_an(named(guardian.marked_relic))
+        yield f"  The Quest is for {named(guardian.marked_stat)} and {relic}"
+    if guardian.role == "absorbed":
+        yield f"  {content.leader_power.text}"
     for source in (
         guardian.sheet,
         guardian.zone,
         *[content.spectre_card.id] * bool(guardian.spectre),
     ):
         if source in content.standing_abilities:
-            yield f"  {source}: {content.standing_abilities[source].text}"
+            yield f"  {card_name(view, source)}: {content.standing_abilities[source].text}"
     if guardian.traps:
-        yield f"  Traps: {', '.join(guardian.traps)}"
-    if guardian.achievements:
-        yield f"  Order Achievements: {', '.join(map(_achievement, guardian.achievements))}"
+        yield f"  Traps: {_zones(view, guardian.traps)}"
+    if held := [_achievement(view, each) for each in guardian.achievements]:
+        yield f"  Order Achievements: {', '.join(held)}"
     if backs := [each.deck for each in guardian.hand.items if each.card == HIDDEN]:
         yield f"  Hand: {backs.count(STOCK)} Supplies, {backs.count('contamination')} Contamination"
     seen = [card for card in guardian.hand if card != HIDDEN]
     if seen:
         title = "In hand" if guardian.seat == view.seat else "Seen in hand"
-        yield f"  {title}: {', '.join(_card(content, card) for card in seen)}"
+        yield f"  {title}: {', '.join(_card(view, card) for card in seen)}"
 
 
-def _side(side: Side) -> str:
+def _side(view: View, side: Side) -> str:
+    who = with_level(view, side.figure)
     if not side.rolls:
-        return f"{side.figure}: {side.attacks} attack(s), Harm supply {side.harm_supply}"
-    return f"{side.figure}: dice {words(side.dice)}; symbols {words(side.symbols)}"
+        return f"{who} has {counted(side.attacks, 'attack')} and {side.harm_supply} Harm supply"
+    added = f", and adds {faces_of(side.symbols)}" if side.symbols else ""
+    return f"{who} has rolled {faces_of(side.dice)}{added}"
 
 
-def _in_progress(state: State) -> Iterator[str]:
-    for scope in state.scopes:
+def _in_progress(view: View) -> Iterator[str]:
+    for scope in view.state.scopes:
         match scope:
             case Battle():
-                yield f"Battle. {_side(scope.attacker)}. {_side(scope.defender)}."
+                yield f"Battle: {_side(view, scope.attacker)}; {_side(view, scope.defender)}."
             case Check():
-                against = words(scope.pattern) if scope.pattern else f"{scope.harm} Harm"
-                yield f"Check against {against}. {_side(scope.side)}."
+                against = faces_of(scope.pattern) if scope.pattern else f"{scope.harm} Harm"
+                yield f"Check against {against}: {_side(view, scope.side)}."
             case Wound():
-                yield f"{scope.figure} is about to suffer {scope.harm} Harm."
+                yield f"{with_level(view, scope.figure)} is about to suffer {scope.harm} Harm."
             case FateRoll():
                 rolls = [f"seat {seat} has {face}" for seat, face in scope.results.items()]
                 yield f"Fate Die: {', '.join(rolls)}."
 
 
+def _doom(view: View) -> str:
+    space = view.state.doom
+    return doom_icon(view.content.tracks.doom[space - 1]) if space else "centre"
+
+
 def _lines(view: View) -> Iterator[str]:
     state, content = view.state, view.content
-    yield f"{_headline(view)} Doom marker: {state.doom or 'centre'}."
+    yield f"{_headline(view)} Doom marker: {_doom(view)}."
     yield f"Play Order: {words([state.guardians[seat].name for seat in state.play_order])}"
     if state.event:
         yield f"Event: {content.events[state.event].name}"
-    yield "Filaments: " + ", ".join(f"{zone} {n}" for zone, n in state.filaments.items())
+    dark = [f"{zone_name(view, zone)} {n}" for zone, n in state.filaments.items() if n]
+    yield f"Filaments: {', '.join(dark) or 'none'}"
     for citadel, held in state.alliances.items():
-        yield f"{citadel} is allied to {state.guardians[held.seat].name} at {held.points}"
-    yield f"Dark Pools: {', '.join(state.pools) or 'none'}"
+        ally = state.guardians[held.seat].name
+        yield f"{zone_name(view, citadel)} is allied to {ally} at {held.points}"
+    yield f"Dark Pools: {_zones(view, state.pools)}"
     for zone, token in state.flipped:
         if zone in state.pools:
-            yield f"  {zone}: {content.pool_tokens[token].text}"
+            yield f"  {zone_name(view, zone)}: {content.pool_tokens[token].text}"
     for each in state.creatures:
-        targets = f", after {words(content.targets[each.token].targets)}" if each.token else ""
-        yield f"{each.name}: {each.level} in {each.zone}{targets}"
+        marks = content.targets[each.token].targets if each.token else ()
+        targets = f", going for {', or else '.join(map(words, marks))}" if marks else ""
+        yield f"{with_level(view, each.name)} is in {zone_name(view, each.zone)}{targets}"
     if tops := [card for deck in FACE_UP_DECKS if (card := top_card(view, deck))]:
-        yield f"Face up: {', '.join(tops)}"
+        yield f"Face up: {', '.join(card_name(view, card) for card in tops)}"
+    yield content.player_board.text
     for guardian in state.guardians:
         yield from _guardian_lines(view, guardian)
-    yield from _in_progress(state)
+    yield from _in_progress(view)
     if isinstance(fork := view.about, Fork):
         yield f"First: {in_order(fork.first)}. Second: {in_order(fork.second)}."
 
@@ -218,15 +243,14 @@ def draw(view: View) -> Picture:
         content.numbers.filament_limit * len(state.filaments),
         DANGER,
     )
-    icon = words(content.tracks.doom[state.doom - 1]) if state.doom else "centre"
-    picture.text(_SIDE, 122, f"Doom marker: {icon}", 12, MUTED)
+    picture.text(_SIDE, 122, f"Doom marker: {_doom(view)}", 12, MUTED)
     picture.track(_SIDE, 130, 330, state.doom, len(content.tracks.doom), _POOL)
     event = content.events[state.event].name if state.event else "none"
     picture.text(_SIDE, 164, f"Event: {event}", 12, MUTED)
     for guardian in state.guardians:
         top, paint = 180 + 168 * guardian.seat, _PAINT.get(guardian.name, MUTED)
         picture.rect(_SIDE, top, 330, 158, PANEL, paint)
-        picture.text(_SIDE + 10, top + 22, _title(guardian), 14, paint, bold=True)
+        picture.text(_SIDE + 10, top + 22, _title(view, guardian), 14, paint, bold=True)
         picture.text(_SIDE + 320, top + 22, f"{len(guardian.hand)} cards", 12, MUTED, "end")
         picture.lines(_SIDE + 10, top + 44, _sheet(view, guardian), step=20)
     picture.text(_SIDE, 870, "Violet ring: Dark Pool. Triangle: Trap. Q: Quest.", 12, MUTED)

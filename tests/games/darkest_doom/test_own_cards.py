@@ -146,7 +146,7 @@ def test_a_pool_keeps_its_back_and_no_other_pool_has_that_token():
     game = wade(
         pools, same, content=TWO_BACKS, rolls=[NIGHT] * 8 + [SWORD] * 4, draws=["rich", "dark_pool"]
     )
-    assert "green_lodge: If you fail its Ambush check, gain 1 Coin" in game.view(1).describe()
+    assert "Green Lodge Entry: If you fail its Ambush check, gain 1 Coin" in game.view(1).describe()
     assert game.view(1).encode().array("flipped").sum(axis=1).tolist() == [0, 1]
     with pytest.raises(AssertionError, match="rich"):
         wade(pools, same, content=TWO_BACKS, rolls=[NIGHT] * 8, draws=["rich"] * 2).choose(

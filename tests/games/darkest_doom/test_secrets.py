@@ -103,7 +103,7 @@ def test_everyone_remembers_the_cards_that_leave_face_up_decks():
     game = start("supplies", guardian(wisdom=1), tops).choose("draw spells").expect("mark_stat")
     assert known_to(game, 1) == {("reaper#1", "rare_herb_grey")}
     assert "seat 0 chooses draw spells" in sight(game, 1)[1]
-    assert "Seen in hand: reaper#1" in game.view(1).describe()
+    assert "Seen in hand: Reaper [Sword]" in game.view(1).describe()
     assert sum(game.view(1).encode().parts["seen_hand"]) == 1
     tainted = wade(next_cards("contamination_1", "contamination_9"), rolls=FAILS)
     assert known_to(tainted, 2) == {("contamination_9",)}

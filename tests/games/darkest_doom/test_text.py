@@ -74,3 +74,34 @@ def test_it_says_who_does_what(packs, texts):
     for name, words in texts.items():
         section, card = name.split(".")
         assert words in getattr(content, section)[card].text
+
+
+BOARDS = """
+[player_board]
+extra_hand = 2
+creature_movement = { coins = 1, mana = 2 }
+[leader_power]
+harm_cancelled = 0
+bonus = { attacks = 1, harm_supply = 2 }
+per_contamination = { attacks = 0, harm_supply = 1 }
+extra_steps = 1
+"""
+
+
+def test_the_sections_that_are_not_cards_have_text_too():
+    ours = tt.new_game("darkest_doom").content
+    assert ours.player_board.text == (
+        "No Stat rises above 8. Your hand limit is your Wisdom. To move a Creature, pay 1 Action "
+        "Point."
+    )
+    assert "A turn has 5 Action Points." in ours.tracks.text
+    assert "1 Daily Fame, or 3 if you declared it from at least 3 Zones away" in ours.numbers.text
+    yours = tt.new_game("darkest_doom", content=tt.Pack("p.toml", BOARDS)).content
+    assert (
+        "Wisdom plus 2. To move a Creature, pay 2 Mana Petals and 1 Coin."
+        in yours.player_board.text
+    )
+    assert yours.leader_power.text == (
+        "Your Leader gains 1 attack and 2 Harm supply. For each Contamination card in your hand, "
+        "your Leader gains 0 attacks and 1 Harm supply. Your Leader moves 1 more Zone."
+    )

@@ -139,9 +139,7 @@ def test_the_table_is_described_in_80_columns_and_drawn():
     view = hunt(busy, allied(1, grey=4), table_with(pools=("path",))).view(0)
     text = view.describe()
     assert max(map(len, text.splitlines())) <= 80
-    assert all(
-        part in text for part in ("reaper#1 [sword]", "2 attack(s)", "allied to purple at 4")
-    )
+    assert all(part in text for part in ("Reaper [Sword]", "2 attacks", "allied to purple at 4"))
     labels = [node.text for node in ElementTree.fromstring(view.svg())]
     assert (labels.count("citadel"), labels.count("B1")) == (4, 1)
 

@@ -1,6 +1,7 @@
 """The contract, the ledger, a playthrough for each ending, and the long sweeps."""
 
 import inspect
+import re
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -61,7 +62,10 @@ def test_no_choice_is_lost():
 
 
 def easy_absorption(folder):
-    """A pack in which a frail Leader of the Hunt comes every night, and its card is one of four."""
+    """A pack in which a frail Leader of the Hunt comes every night, and its card is one of four.
+
+    Equipment has no limits, so that the Leader is soon killed.
+    """
     content = tt.new_game("darkest_doom").content
     evolve = '{ type = "evolve_creatures" }'
     night = f'symbols = [{{ kind = "creatures" }}, {{ kind = "pools" }}]\ndo = [{evolve}, {evolve}]'
@@ -69,6 +73,9 @@ def easy_absorption(folder):
     lines += [f"[contamination.contamination_{n}]\nremove = true" for n in range(4, 40)]
     frail = "leader = { attacks = 1, harm_supply = 1 }"
     lines += [f"[creature_attacks.{card}]\n{frail}" for card in content.creature_attacks]
+    equipment = (dd.GAME.folder / "content" / "equipment.toml").read_text()
+    equipment = re.sub(r"^ability\.limit.*\n", "", equipment, flags=re.M)
+    lines.append(re.sub(r"^\[(\w+)\]", r"[equipment.\1]", equipment, flags=re.M))
     (folder / "pack.toml").write_text("\n".join(lines))
     return folder / "pack.toml"
 

@@ -16,6 +16,7 @@ from .lines import explain
 from .names import own
 from .neighbourhood import ways_out
 from .news import tell
+from .notes import notes
 from .questions import prompt
 from .typed import typed
 
@@ -36,7 +37,10 @@ def goal(view: View) -> str:
         f"Mountain, or by the most Daily Fame plus Alliance points after round {numbers.rounds}. "
         f"All lose if every building gets {counted(numbers.filament_limit, 'Filament')}. A round "
         f"gives you a Dawn and a Nightfall turn of {ap} AP (a step costs 1), and a Quest, which "
-        "can find a Relic such as a Stone. Daily Fame is lost each round: keep it as an Alliance "
+        "can find a Relic such as a Stone. Declare it to all while you are "
+        f"{counted(numbers.declaring_distance, 'Zone')} or more away, and completing it gives "
+        f"{numbers.declared_quest_fame} Fame, not {numbers.quest_fame}. "
+        "Daily Fame is lost each round: keep it as an Alliance "
         "at a Citadel. Entering a figure's Zone starts a battle of Melee dice: Swords, "
         "Priestesses and the face of this phase hit, and Shields parry. In an Ambush check your "
         "dice must show a Contamination card's symbols. Discarding a card turns a die to its face."
@@ -68,6 +72,7 @@ def cards(view: View) -> Iterator[Card]:
         yield content.spectre_card
     if state.event:
         yield content.events[state.event]
+    yield from notes(view)
 
 
 def turn(view: View) -> str:

@@ -52,7 +52,8 @@ def _clock(view: View) -> Iterator[str]:
     filaments = f"{sum(state.filaments.values())}/{numbers.filament_limit * len(state.filaments)}"
     yield f"{state.time.title()} {state.round} of {numbers.rounds}. Filaments {filaments}."
     if top := top_card(view, "contamination"):
-        yield f"Ambush: {faces_of(view.content.contamination[top].symbols[: difficulty(view)])}."
+        needs = faces_of(view.content.contamination[top].symbols[: difficulty(view)])
+        yield f"{'Next ' * bool(state.find(Check))}Ambush: {needs}."
 
 
 def _holdings(view: View, me: Guardian) -> Iterator[str]:
@@ -66,7 +67,8 @@ def _holdings(view: View, me: Guardian) -> Iterator[str]:
 def _hand(view: View, me: Guardian) -> Iterator[str]:
     held = [card_name(view, card) for card in supplies_in_hand(me)]
     if tainted := len(contamination_in_hand(me)):
-        held.append(f"{tainted} Contamination")
+        has_leader = view.content.leader_card in me.hand
+        held.append(f"{tainted} Contamination" + " with the Leader card" * has_leader)
     yield f"Hand (max {hand_limit(view, me)}): {', '.join(held) or 'empty'}."
 
 

@@ -32,6 +32,7 @@ _STATS: Final = {
     "wisdom": "one more card to draw and to keep",
     "health": "one more Harm to survive",
 }
+_TARGETS: Final = {"guardian": "Guardian", "creature": "Creature", "pool": "Pool", "trap": "Trap"}
 _WHEN: Final = {
     "turn": "",
     "battle": "in battle",
@@ -94,7 +95,11 @@ def _for(price: Price) -> str:
 
 def _effect(ability: CardAbility) -> str:
     reach = "" if ability.range is None else f" within {ability.range}"
-    aim = f"at {a_or_an(ability.target)}{reach}" if ability.target else ""
+    aim = (
+        f"at {a_or_an(_TARGETS.get(ability.target, ability.target))}{reach}"
+        if ability.target
+        else ""
+    )
     costs = shorter(listed(map(describe, ability.costs)))
     return ", ".join(filter(None, (costs, aim, does(ability.do))))
 
@@ -102,13 +107,18 @@ def _effect(ability: CardAbility) -> str:
 def _gist(ability: CardAbility) -> str:
     """For a card that is not used now, and so may not meet its conditions."""
     conditions = shorter(listed(map(describe, ability.conditions)))
-    tail = " ".join(filter(None, (_WHEN[ability.when], conditions and f"if {conditions}")))
-    return " ".join(filter(None, (_effect(ability), tail)))
+    when, limit = _WHEN[ability.when], ability.limit
+    if limit and limit.per == "battle":
+        when = limit.text
+    elif limit:
+        when = f"{when} {limit.text}".strip()
+    head = " ".join(filter(None, (when, conditions and f"if {conditions}")))
+    return ", ".join(filter(None, (head, _effect(ability))))
 
 
 def _card(view: View, card: str, name: str = "") -> str:
     supply = view.content.supplies[card]
-    facts = [view.content.faces[card].title(), price_of(supply.cost)]
+    facts = [f"{view.content.faces[card].title()} face", price_of(supply.cost)]
     facts += [counted(supply.decay, "use")] if isinstance(supply, Equipment) else []
     return f"{name or supply.name} ({', '.join(filter(None, facts))}): {_gist(supply.ability)}"
 
@@ -136,13 +146,15 @@ def _of_a_turn(view: View, me: Guardian, action: Any) -> str:
             return f"preach: gain {me.acolytes} Fame, 1 for each Acolyte"
         case a.Confess():
             return f"confess: discard up to {me.acolytes} Contamination, 1 for each Acolyte"
+        case a.SetTrap() if not any(card in content.members["traps"] for card in me.hand):
+            return "pay 1 Coin to set a Trap token: a bluff until you hold a Trap card"
         case a.SetTrap():
             return "pay 1 Coin to set a Trap token in any Zone but the Path"
         case a.TakeBack(zone):
             return f"take back your Trap token from {zone_name(view, zone)}"
         case a.DeclareQuest():
             fame = f"{numbers.declared_quest_fame} Fame, not {numbers.quest_fame}"
-            return f"declare your Quest: all see its Zone, and it gives {fame}"
+            return f"declare (announce) your Quest, free: completing it will give {fame}"
         case a.CompleteQuest():
             reward = numbers.declared_quest_fame if me.quest_token else numbers.quest_fame
             stat, relic = named(me.marked_stat), (me.marked_relic or "relic").title()

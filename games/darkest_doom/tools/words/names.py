@@ -53,15 +53,19 @@ def zone_name(view: View, zone: str) -> str:
 
 
 def figure_name(view: View, name: str) -> str:
-    return "you" if name == own(view).name else title_of(view, name)
+    return "you" if name == own(view).name else with_level(view, name)
 
 
-def title_of(view: View, name: str) -> str:
-    """Such as "purple" or "Hunter 2". One that has left the map is "Creature 2"."""
+def with_level(view: View, name: str) -> str:
+    """A figure as it now stands, such as "Creature 2 (Hunter)"."""
+    figure = view.state.figure(name)
+    return title_of(name) + (f" ({figure.level.title()})" if isinstance(figure, Creature) else "")
+
+
+def title_of(name: str) -> str:
+    """Such as "purple" or "Creature 2". A level is no part of a name, since it changes."""
     if name in CREATURE_NAMES:
-        creature = view.state.figure(name)
-        level = creature.level if isinstance(creature, Creature) else "creature"
-        return f"{level.title()} {CREATURE_NAMES.index(name) + 1}"
+        return f"Creature {CREATURE_NAMES.index(name) + 1}"
     return "the Priestess" if name == PRIESTESS else name
 
 
@@ -91,6 +95,10 @@ def held_name(view: View, card: str, among: Iterable[str]) -> str:
     name = card_name(view, card)
     has_twin = any(each != card and card_name(view, each) == name for each in among)
     return f"{name} (copy {card.rpartition('#')[2]})" if has_twin and "#" in card else name
+
+
+def doom_icon(icon: str) -> str:
+    return "/".join(map(str.title, icon.split("_")))
 
 
 def faces_of(faces: Iterable[str]) -> str:

@@ -24,7 +24,7 @@ from tabletop_engine.core import (
 from ... import events as e
 from ...aliases import View
 from ...cards import FATE_DIE, STOCK, named
-from .names import TRACKS, card_name, faces_of, own, title_of, zone_name
+from .names import TRACKS, card_name, does, doom_icon, faces_of, own, title_of, zone_name
 
 _OF_THE_WORLD: Final = (e.FilamentsChanged, e.Evolved, e.Absorbed, e.Eliminated, GameEnded)
 """These are told even where the rest of a turn is summed up."""
@@ -117,10 +117,10 @@ def _summary(view: View, run: list[Event]) -> str:
                 deeds.append("summons the Spectre")
             case e.Allied(_, citadel):
                 allies[zone_name(view, citadel)] = None
-            case e.CreatureKilled(_, level):
-                deeds.append(f"kills a {level.title()}")
+            case e.CreatureKilled(figure):
+                deeds.append(f"kills {title_of(figure)}")
             case e.Died(figure):
-                deeds.append("dies" if is_its else f"kills {title_of(view, figure)}")
+                deeds.append("dies" if is_its else f"kills {title_of(figure)}")
                 zone = "" if is_its else zone
             case e.AmbushDecided(_, "mosh"):
                 deeds.append("fails at the Monolith")
@@ -153,31 +153,37 @@ def _briefly(view: View, event: Event, line: str) -> str:
 
 def _in_full(view: View, event: Event) -> str:
     if figure := getattr(event, "figure", ""):
-        who = title_of(view, figure)
-        if isinstance(event, (e.Evolved, e.CreatureGenerated)):  # its level may have changed since
-            who = f"Creature {who.rpartition(' ')[2]}"
         deed = _deed(view, event)
-        return deed and f"{who} {deed}"
+        return deed and f"{title_of(figure)} {deed}"
     match event:
         case e.OrderSet(colours):
             return f"the Play Order is {listed(colours)}"
         case e.Battled(attacker, defender):
-            return f"{title_of(view, attacker)} attacks {title_of(view, defender)}"
+            return f"{title_of(attacker)} attacks {title_of(defender)}"
         case e.FilamentsChanged(building, amount):
             return f"{zone_name(view, building)} {counted(f'{amount:+}', 'Filament')}"
         case e.PoolsGenerated(zones):
             return f"Dark Pools appear in {listed(zone_name(view, z) for z in zones) or 'no Zone'}"
         case e.EventResolved(card):
-            return f"the Event is {view.content.events[card].name}"
+            name, do = view.content.events[card].name, view.content.events[card].do
+            return f"the Event is {name}" + f": {does(do)}" * bool(do)
         case Drawn(deck, card) if deck == STOCK and card != HIDDEN:
             return f"{card_name(view, card)} is drawn"
         case Rolled(FATE_DIE.name, faces) if isinstance(event.cause, e.QuestCompleted):
             return f"the Fate Die shows {faces[0]}"
         case GameEnded(ending):
             return view.rules.endings.get(ending, "")
-        case e.Eclipsed() | Disclosed():
+        case e.Eclipsed():
+            return "a Dawn Eclipse turns Dark Pools beside buildings into Filaments"
+        case Disclosed():
             return event.text
     return "" if isinstance(event, (Chose, Drawn, Rolled)) else event.text
+
+
+def _pool_penalty(view: View) -> str:
+    """If all the tokens have one back. No event tells of a card gained from a face-up deck."""
+    back, *others = {each.back for each in view.content.pool_tokens.values()}
+    return f", and must {does(back)}" if back and not others else ""
 
 
 def _deed(view: View, event: Event) -> str:
@@ -185,6 +191,8 @@ def _deed(view: View, event: Event) -> str:
     match event:
         case e.TurnBegan():
             return "begins a turn"
+        case e.Acted(_, "blood_step"):
+            return "takes a Blood Step for 1 AP"
         case e.Acted(_, "set_trap"):
             return "sets a Trap"
         case e.Acted(_, action) if action.startswith(("remove ", "take_back ")):
@@ -213,11 +221,12 @@ def _deed(view: View, event: Event) -> str:
         case e.CreatureStepped(_, zone):
             return f"moves to {zone_name(view, zone)}"
         case e.DoomMoved(_, _, icon):
-            return f"moves the Doom marker to {'/'.join(map(str.title, icon.split('_')))}"
+            return f"moves the Doom marker to {doom_icon(icon)}"
         case e.PoolEntered():
             return "faces the Dark Pool"
-        case e.AmbushDecided(_, _, pattern, _, missing):
-            return f"{'fails' if missing else 'makes'} the check for {faces_of(pattern)}"
+        case e.AmbushDecided(_, purpose, pattern, _, missing):
+            penalty = _pool_penalty(view) if missing and purpose == "pool" else ""
+            return f"{'fails' if missing else 'makes'} the check for {faces_of(pattern)}{penalty}"
         case e.Struck(_, hits, parries):
             parried = f" and {counted(parries, 'parry', 'parries')}" * bool(parries)
             return f"scores {counted(hits, 'hit')}{parried}"
@@ -226,7 +235,7 @@ def _deed(view: View, event: Event) -> str:
         case e.Died():
             return "is killed, and reborn at home"
         case e.CreatureGenerated(_, zone):
-            return f"appears in {zone_name(view, zone)}"
+            return f"appears in {zone_name(view, zone)} as a Beater"
         case e.Evolved(_, level):
             return f"is now a {level.title()}"
         case e.Pursued(_, target):

@@ -50,7 +50,7 @@ def _of_dice(view: View, kind: str) -> str:
         case "amplify":
             return f"You battle {foe}. Use Amplified Senses?"
         case "after_roll":
-            return f"You battle {foe}. Play or use anything, or change a die?"
+            return f"You battle {foe}. Sword, Priestess and {state.time.title()} hit. Use a card?"
         case "ambush" if check:
             missing = faces_of(unmatched(check.pattern, check.side.dice))
             return f"The check for {_PURPOSES[check.purpose]} lacks {missing}. Change a die?"
