@@ -190,3 +190,13 @@ def test_a_roll_after_a_wound_is_not_called_the_damage():
         "Roll a d6 for the Damage of Dreadworm.",
         "Roll a d6 for what Dreadworm does when it Wounds.",
     ]
+
+
+def test_a_discard_says_which_limit_is_passed():
+    """The Black Knight carries 10 + Strength 4. Sword and Cuirass weigh 5, and the Anvil 10."""
+    anvil = {"name": "Anvil", "deck": "market", "slot": "none", "weight": 10, "value": 0}
+    content = cards(items__anvil=anvil, events__pit={"do": [line("supply", thing="anvil")]})
+    game = start("events", accursed(0, (2, 4)), lying("events", "pit"), content=content)
+    view = game.expect("discard").view(0)
+    assert view.prompt == "Black Knight: your items weigh 15, and you can carry 14. Discard one."
+    assert view.explain("discard broken_sword").endswith("(1d6 Damage), which weighs 2")

@@ -297,7 +297,11 @@ def _of_cards(view: View, kind: str, option: Any) -> str:
         case a.Unequip(item):
             return f"put away {_what_it_is(view, item)}"
         case a.Discard(card):
-            return f"{'eat' if kind == 'meal' else 'discard'} {_what_it_is(view, card)}"
+            if kind == "meal":
+                return f"eat {_what_it_is(view, card)}"
+            item_card = view.content.items.get(card)
+            weighs = f", which weighs {item_card.weight}" if item_card else ""
+            return f"discard {_what_it_is(view, card)}{weighs}"
         case a.Trade():
             return "propose a trade with another Accursed"
         case a.Give(what) | a.Take(what):

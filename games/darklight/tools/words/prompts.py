@@ -7,7 +7,8 @@ from tabletop_engine.core import CHANCE, counted, listed
 from ... import actions as a
 from ...aliases import View
 from ...cards.words import named, provided
-from ...queries.sheets import values
+from ...queries.sheets import values, weight
+from ...state import Accursed
 from ..display import held
 from ..names import card_name, figure_name, seat_name
 from . import lots
@@ -65,6 +66,8 @@ def _question(view: View, kind: str) -> str:
             return f"choose a square for the {card_name(view, what)}."
         case a.Concerning(what, figure, number):
             return _concerning(view, kind, what, figure, number)
+    if kind == "discard":
+        return _burden(view, state.party[view.seat])
     if kind == "amount":
         return f"{named(about.of)} so far: {about.amount}, of at most {about.most}. Add, or pass."
     if kind in ("movement", "attack") and (turn := state.dungeon.turn):
@@ -78,6 +81,16 @@ def _question(view: View, kind: str) -> str:
         if not turn.movement:
             return "your move has ended. Act, or pass."
         return f"go on with the {counted(turn.movement, 'square')} left of your move, or act."
+    return ""
+
+
+def _burden(view: View, me: Accursed) -> str:
+    """Nothing if it is a card that takes an item."""
+    have, load = values(view, me), weight(view, me.equipped + me.inventory)
+    if len(me.belt) > have["belt"]:
+        return f"your Belt holds only {have['belt']}. Choose what to discard."
+    if load > have["weight_limit"]:
+        return f"your items weigh {load}, and you can carry {have['weight_limit']}. Discard one."
     return ""
 
 
