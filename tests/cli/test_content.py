@@ -94,6 +94,19 @@ def test_a_pack_in_an_exported_folder_wins_whatever_its_name(run, export):
         mine.unlink()
 
 
+def test_a_spare_copy_in_an_old_export_is_read_in_order_of_name(run):
+    Path("box").mkdir()
+    Path("box/powers copy.toml").write_text(OLD_EXPORT)
+    Path("box/powers.toml").write_text(OLD_EXPORT.replace("dice = 2", "dice = 5"))
+    assert content_of(DN, "box").powers["charge"].tactics[0].dice == 5
+
+
+def test_a_typed_pack_that_puts_our_figure_back_is_a_slip():
+    edit, ours = (tt.Pack(f"{n}.toml", f"[blights.spies]\nmight = {n}") for n in (9, 5))
+    with pytest.warns(tt.ContentWarning, match=r"5.toml:1: blights.spies: this undoes what 9.toml"):
+        assert content_of(DN, edit, ours).blights["spies"].might == 5
+
+
 def test_no_edit_is_undone_silently(run):
     run(f"content export {DN} box")
     edit = tt.Pack("mine.toml", '[powers.charge]\nname = "Mine"')
@@ -106,9 +119,9 @@ def test_no_edit_is_undone_silently(run):
         content_of(DN, edit, tt.Pack("powers-knight.toml", OLD_EXPORT))
     Path("box/mine.toml").write_text(edit.text)
     Path("box/own.toml").write_text(by_hand)
-    with pytest.raises(tt.ContentError, match=r"own.toml:1 replaces powers.charge, .* mine.toml:1"):
+    with pytest.raises(tt.ContentError, match=r"own.toml:1 would undo what mine.toml:1 says of"):
         content_of(DN, "box")
-    Path("box/own.toml").rename("box/a.toml")
+    Path("box/own.toml").write_text("[powers.charge]\nstarter = true")
     assert content_of(DN, "box").powers["charge"].name == "Mine"
     Path("box/powers copy.toml").write_text(Path("box/powers.toml").read_text())
     with pytest.raises(tt.ContentError, match="both hold all of powers"):

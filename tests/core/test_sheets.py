@@ -195,7 +195,7 @@ def test_a_sheet_among_toml_files_is_not_passed_over_silently(book, tmp_path):
     (tmp_path / "games.csv").write_text("seed,ending\n1,won")
     assert "fete" in events(tmp_path) and events(tmp_path)["lich"].fate == 2
     book([["id", "cost"], ["rent", 5]], sheet="budget")
-    with pytest.warns(tt.ContentWarning, match=r"Not read, .*box.xlsx"):
+    with pytest.warns(tt.ContentWarning, match=r"Not read: .*box.xlsx"):
         assert events(tmp_path)["lich"].fate == 2
     (tmp_path / "all.toml").write_text('whole = ["artifacts"]')
     with pytest.raises(tt.ContentError, match=r"box.xlsx: the sheet 'budget' must be named for"):
@@ -220,6 +220,24 @@ def test_a_faulty_sheet_of_cards_among_toml_files_is_refused(
         events(tmp_path)
     path.unlink()
     (tmp_path / f"box - {sheet}.csv").write_text("\n".join(map(";".join, rows)))
+    with pytest.raises(tt.ContentError, match=message):
+        events(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "message"),
+    [
+        ("Sheet1.csv", "id,might\nspies,9", "must be named for one section"),
+        ("blights.csv", "spies,9", "no row has the names of the columns"),
+        ("mine.ods", "", "save this spreadsheet as .xlsx"),
+        ("mine.toml.txt", "[blights.spies]\nmight = 9", "end its name with .toml"),
+        ("blights (1).csv", "id,might\nspies,9", r"z.toml:1 would undo what blights \(1\).csv"),
+    ],
+)
+def test_no_file_of_cards_beside_a_whole_deck_is_passed_over(tmp_path, file, text, message):
+    (tmp_path / "all.toml").write_text('whole = ["artifacts"]')
+    (tmp_path / "z.toml").write_text("[blights.spies]\nmight = 2")
+    (tmp_path / file).write_text(text)
     with pytest.raises(tt.ContentError, match=message):
         events(tmp_path)
 

@@ -22,8 +22,9 @@ def in_order_of_laying(spec: Box, packs: Sequence[Pack]) -> list[Pack]:
         # An export without `whole` replaces each card, and would put ours back.
         if holders.get(section, pack) is not pack and "\nreplace = true" in pack.text:
             raise ValueError(f"{holders[section].name} and {pack.name} both hold all of {section}")
-    if holders:  # without a whole deck the folder may be a released one, where later files win
-        _check_replacements([pack for pack in packs if pack not in (*holders.values(), *exported)])
+    # A folder with neither a whole deck nor a sheet may be an old one, in which later files win.
+    if holders or any(not pack.name.lower().endswith(".toml") for pack in packs):
+        _check_agreement([pack for pack in packs if pack not in (*holders.values(), *exported)])
     return sorted(packs, key=lambda pack: (pack not in holders.values(), pack not in exported))
 
 
@@ -32,17 +33,21 @@ def whole_sections(pack: Pack) -> list[str]:
     return [fold(str(section)) for section in named] if isinstance(named, list) else []
 
 
-def _check_replacements(packs: Sequence[Pack]) -> None:
-    editors: dict[tuple[str, str], Pack] = {}
+def _check_agreement(packs: Sequence[Pack]) -> None:
+    """A file's name is a poor sign of which of two edits is meant."""
+    said: dict[tuple[str, str], dict[str, tuple[Pack, Any]]] = {}
     for pack in packs:
-        for section, cards in _tables(pack).items():
-            for key, card in _folded(cards).items():
-                earlier = editors.setdefault((section, key), pack)
-                if earlier is not pack and _folded(card).get("replace") is True:
-                    raise ValueError(
-                        f"{pack.where(section, key)} replaces {section}.{key}, and so would undo "
-                        f"{earlier.where(section, key)}. Keep the card in one file"
-                    )
+        for section, records in _tables(pack).items():
+            for key, record in _folded(records).items():
+                fields = _folded(record) if isinstance(record, dict) else {"": record}
+                earlier = said.setdefault((section, key), {})
+                starts_afresh = True in (fields.get("replace"), fields.get("remove"))
+                for name, (other, value) in earlier.items():
+                    if fields.get(name, None if starts_afresh else value) != value:
+                        later, first = (each.where(section, key) for each in (pack, other))
+                        undone = f"would undo what {first} says of {section}.{key}"
+                        raise ValueError(f"{later} {undone}. Keep that in one file")
+                earlier.update({name: (pack, value) for name, value in fields.items()})
 
 
 def _tables(pack: Pack) -> dict[str, Any]:

@@ -34,7 +34,7 @@ class Pack:
     @property
     def exported_section(self) -> str:
         """What it holds, if it is a file of an export and has kept its name."""
-        return re.split(r"[-.]", self.name)[0] if self.text.startswith(SCHEMA_LINE) else ""
+        return re.split(r"[-. (]", self.name)[0] if self.text.startswith(SCHEMA_LINE) else ""
 
     @property
     def may_be_an_export(self) -> bool:

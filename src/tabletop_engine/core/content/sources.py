@@ -15,7 +15,9 @@ from tabletop_engine.core.content.packs import (
     ContentSource,
     Pack,
     each_source,
+    fold,
 )
+from tabletop_engine.core.content.shape import sections
 
 SHEET_SUFFIXES: Final = (".xlsx", ".xlsm", ".csv", ".tsv")
 _OTHER_SHEETS: Final = (".xls", ".xlsb", ".ods", ".numbers")
@@ -58,14 +60,8 @@ def _read(spec: Box, path: Path) -> list[Pack]:
 def _read_folder(spec: Box, folder: Path) -> list[Pack]:
     """Without hidden files and an editor's locks."""
     files = [file for file in folder.iterdir() if not file.name.startswith((".", "~$"))]
-    files = [file for file in files if file.suffix.lower() in (".toml", *SHEET_SUFFIXES)]
     has_toml = any(file.suffix.lower() == ".toml" for file in files)
-    if has_toml:  # a CSV file may then be anything, such as a simulation's rows
-        files = [
-            file
-            for file in files
-            if file.suffix.lower() not in (".csv", ".tsv") or _holds_cards(spec, file)
-        ]
+    files = [file for file in files if _may_be_a_pack(spec, file, has_toml)]
     if not files:
         raise ValueError("this folder has no .toml file and no spreadsheet")
     if len(files) > MAX_PACK_FILES:
@@ -73,6 +69,8 @@ def _read_folder(spec: Box, folder: Path) -> list[Pack]:
     packs, strays = list[Pack](), list[ContentError]()
     for file in sorted(files, key=lambda file: file.name):
         try:
+            if file.suffix.lower() == ".txt":
+                raise ContentError(f"{file}: if it holds cards, end its name with .toml or .csv")
             packs += _read(spec, file)
         except ContentError as error:
             if not has_toml or file.suffix.lower() == ".toml" or _holds_cards(spec, file):
@@ -82,11 +80,20 @@ def _read_folder(spec: Box, folder: Path) -> list[Pack]:
     if strays and any(map(whole_sections, packs)):
         raise strays[0]
     for stray in strays:
-        warnings.warn(f"Not read, since it holds no cards: {stray}", ContentWarning, stacklevel=2)
+        warnings.warn(f"Not read: {stray}", ContentWarning, stacklevel=2)
     return in_order_of_laying(spec, packs)
 
 
-def _holds_cards(spec: Box, spreadsheet: Path) -> bool:
+def _may_be_a_pack(spec: Box, file: Path, is_beside_toml: bool) -> bool:
+    suffix, is_named = file.suffix.lower(), fold(file.stem) in sections(spec)
+    if suffix in (".csv", ".tsv") and is_beside_toml:  # it may be a simulation's rows
+        return is_named or _holds_cards(spec, file)
+    if suffix == ".txt":
+        return is_named or file.stem.lower().endswith(".toml")
+    return suffix in (".toml", *SHEET_SUFFIXES, *_OTHER_SHEETS)
+
+
+def _holds_cards(spec: Box, file: Path) -> bool:
     from tabletop_engine.core.content.sheets.reading import holds_cards
 
-    return holds_cards(spec, spreadsheet)
+    return file.suffix.lower() in SHEET_SUFFIXES and holds_cards(spec, file)

@@ -104,7 +104,7 @@ def holds_cards(spec: Box, path: Path) -> bool:
         named = _sections_in(spec, name) or _sections_in(spec, path.stem)
         for cells in islice(rows.values(), _ROWS_TO_A_HEADER):
             found = max(_fields_in(columns[section], cells) for section in named or columns)
-            if found >= (1 if named else _FIELDS_OF_A_HEADER):
+            if found >= (1 if named else max(2, min(len(cells), _FIELDS_OF_A_HEADER))):
                 return True
     return False
 
