@@ -296,6 +296,14 @@ def test_a_living_ancient_of_the_heros_choice_places_a_plot():
     assert USE not in start("turn", hero(), content=deed("place_plot"), first_game=True).labels
 
 
+def test_a_card_places_no_plot_that_names_another_type_of_location():
+    plots = start("turn", hero()).content.plots.values()
+    text = "".join(f'plots.{plot.id}.terrain = "mountain"\n' for plot in plots)
+    assert USE not in start("turn", hero(), content=[deed("place_plot"), pack(text)]).labels
+    in_woods = pack(text.replace("mountain", "forest"))
+    assert USE in start("turn", hero(), content=[deed("place_plot"), in_woods]).labels
+
+
 def test_a_hunt_in_an_empty_deck_goes_through_its_discards():
     game = start("turn", hero(), nearly_empty("forest"), content=deed("hunt keyword=place"))
     game.choose(USE).draw("druid", "fairy_ring")

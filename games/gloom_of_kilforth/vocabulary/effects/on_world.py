@@ -129,17 +129,24 @@ class LiftGloom(OnLocation):
 class PlacePlot(OnLocation):
     says = "have an Ancient of your choice place a Plot here"
 
-    def plotters(self, at: Position) -> list[str]:
+    def fitting(self, at: Position, here: str) -> frozenset[str]:
+        """A Plot that names its own type of location appears nowhere else."""
+        allowed = None, at.content.locations[here].terrain
+        return frozenset(plot.id for plot in at.content.plots.values() if plot.terrain in allowed)
+
+    def plotters(self, at: Position, here: str) -> list[str]:
         living = [each.card for each in at.state.ancients if not each.defeated]
-        return [card for card in living if at.state.decks.get(plot_deck(card))]
+        decks = {card: at.state.decks.get(plot_deck(card)) for card in living}
+        fitting = self.fitting(at, here)
+        return [card for card, deck in decks.items() if deck and fitting.intersection(deck.cards)]
 
     def matters(self, at: Position, here: str, on: Binding) -> bool:
-        return here != CITY and bool(self.plotters(at))
+        return here != CITY and bool(self.plotters(at, here))
 
     def act(self, ctx: Ctx, here: str, on: Binding) -> None:
-        card = pick_one(ctx, ctx.state.decider, "card", self.plotters(ctx), "plot")
+        card = pick_one(ctx, ctx.state.decider, "card", self.plotters(ctx, here), "plot")
         ancient = next(each for each in ctx.state.ancients if each.card == card)
-        night.place_plot(ctx, ancient, here, frozenset(ctx.content.plots))
+        night.place_plot(ctx, ancient, here, self.fitting(ctx, here))
 
 
 @frozen
