@@ -154,6 +154,8 @@ class Gained(Event):
     track: str
     amount: int
     up_to: int | None
+    before: int = 0
+    """Where the track stood."""
 
 
 @define
@@ -165,6 +167,8 @@ class Lost(Event):
     track: str
     amount: int
     spent: bool
+    before: int = 0
+    """Where the track stood."""
 
 
 @define
@@ -260,6 +264,8 @@ class DarknessChanged(Event):
 
     says = "Darkness changes by {by}"
     by: int
+    before: int = 0
+    """Where the track stood."""
 
 
 @define

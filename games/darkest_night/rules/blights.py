@@ -26,7 +26,7 @@ _BANS: Final = ("no_bonuses", "no_grace_gain")
 def change_darkness(ctx: Ctx, by: int) -> None:
     """Each point past the end of the track is a blight in the Monastery."""
     state, most = ctx.state, ctx.content.numbers.most_darkness
-    with ctx.event(DarknessChanged, by):
+    with ctx.event(DarknessChanged, by, state.darkness):
         excess = state.darkness + by - most
         state.darkness = max(0, min(most, state.darkness + by))
         for _ in range(excess):

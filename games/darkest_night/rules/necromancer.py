@@ -70,7 +70,7 @@ def _pursuit(ctx: Ctx, prey: Sequence[Hero]) -> str:
     steps = ctx.content.necromancer_board.distances(ctx.state.necromancer)
     closest = tied_for_least(prey, lambda hero: steps[hero.location])
     if not _stand_together(closest):
-        closest = [ctx.state.named(ctx.pick([hero.sheet for hero in closest]))]
+        closest = [ctx.state.named(ctx.pick([hero.sheet for hero in closest], "quarry"))]
     return ctx.pick(_steps_towards(ctx, closest[0]))
 
 

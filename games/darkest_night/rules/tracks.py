@@ -52,7 +52,7 @@ def gain(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = N
 def raise_track(ctx: Ctx, hero: Hero, track: Track, amount: int = 1, up_to: Ceiling = None) -> None:
     """A gain that nothing can come before, or stop."""
     most, now = ceiling(ctx, hero, track, up_to), getattr(hero, track)
-    with ctx.event(Gained, hero.seat, track, amount, most):
+    with ctx.event(Gained, hero.seat, track, amount, most, now):
         setattr(hero, track, now + amount if most is None else max(now, min(most, now + amount)))
 
 
@@ -137,7 +137,7 @@ def settle(
     now = getattr(hero, loss.track)
     if loss.spent and now < loss.amount:
         return False
-    with ctx.event(Lost, hero.seat, loss.track, loss.amount, loss.spent):
+    with ctx.event(Lost, hero.seat, loss.track, loss.amount, loss.spent, now):
         setattr(hero, loss.track, max(0, now - loss.amount))
     return True
 

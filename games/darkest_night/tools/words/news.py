@@ -54,11 +54,12 @@ def _of_a_hero(view: View, event: Event) -> str | None:
         case events.CombatDecided(_, mode, successes):
             won, lost = ("wins", "loses") if mode == "fight" else ("eludes it", "fails to elude")
             return won if successes else "concedes" if mode == "concede" else lost
-        case events.Gained(_, track, amount, most):
-            limit = f" if below {most}" if amount == 1 else f", up to {most}"
-            return f"gains {amount} {track.title()}" + limit * (most is not None)
-        case events.Lost(_, track, amount, spent):
-            return f"{'spends' if spent else 'loses'} {amount} {track.title()}"
+        case events.Gained(_, track, amount, most, before):
+            gain = amount if most is None else min(amount, most - before)
+            return f"gains {gain} {track.title()}, to {before + gain}" * (gain > 0)
+        case events.Lost(_, track, amount, spent, before):
+            verb, loss = "spends" if spent else "loses", min(amount, before)
+            return f"{verb} {loss} {track.title()}, to {before - loss}" * (loss > 0)
         case events.Wounded():
             return "is wounded"
         case events.TurnLost():
@@ -83,6 +84,13 @@ def _of_a_choice(view: View, verb: str, card: str = "", *_: str) -> str:
     return {"bury": "buries the top card", "refuse": "refuses"}.get(verb, "")
 
 
+def _darkness(before: int, due: int, most: int) -> str:
+    now = max(0, min(most, due))
+    change = f"{'rises' if now > before else 'falls'} to {now}" * (now != before)
+    excess = f"overflows by {due - most}" * (due > most)
+    return f"Darkness {listed([change, excess])}" if change or excess else ""
+
+
 def _of_the_table(view: View, event: Event) -> str:
     match event:
         case events.HeroAppeared(seat, sheet):
@@ -100,8 +108,8 @@ def _of_the_table(view: View, event: Event) -> str:
                 "the store" if end == MONASTERY else the(view, end) for end in (giver, receiver)
             ]
             return "{} goes from {} to {}".format(the(view, item), *ends)
-        case events.DarknessChanged(by):
-            return f"Darkness {by:+}" if by else ""
+        case events.DarknessChanged(by, before):
+            return _darkness(before, before + by, view.content.numbers.most_darkness)
         case events.NecromancerMoved(to, roll, detected):
             seen = listed(f"the {_hero(view, event, seat)}" for seat in detected)
             steps = [f"rolls {roll}" * bool(roll), seen and f"detects {seen}"]

@@ -17,9 +17,9 @@ from tabletop_engine.core import (
 
 from ... import actions as act
 from ...aliases import View
-from ...cards import MONASTERY, NECROMANCER, RELIC
+from ...cards import MONASTERY, NECROMANCER, RELIC, CardAbility
 from ...cards.words import dice, effect_of, in_order
-from ...queries.reach import exhausted_powers
+from ...queries.reach import exhausted_powers, total
 from ...queries.table import (
     can_destroy,
     default_grace,
@@ -34,6 +34,8 @@ from ...rules.movement import TRAVEL_SECRECY
 from ...rules.tracks import ways_out
 from ...state import Combat, Roll
 from ...vocabulary.effects.on_cards import Activate
+from ...vocabulary.effects.on_heroes import Search
+from ..odds import attack_on_two, best_attack, search_by
 from ..offered import ability_behind, cards_named, choices_behind
 from .names import asked, deal, faces, gist, name, tally, the, title
 from .questions import deck, loss_of, request
@@ -105,17 +107,26 @@ def _action(view: View, action: Action) -> str:
         case act.Attack(target) if target == NECROMANCER:
             aim = "to slay him" if RELIC in hero.items else "to no end without a relic"
             aim = "to destroy a blight" if view.state.blights[hero.location] else aim
-            return f"attack the Necromancer {aim}, for 1 Secrecy"
+            odds = _assumed(view, best_attack(view, hero, target)[1])
+            return f"attack the Necromancer{odds and f' ({odds})'} {aim}, for 1 Secrecy"
         case act.Attack(blight):
-            return f"attack {_blight(view, blight)}"
+            odds = _assumed(view, best_attack(view, hero, blight)[1])
+            return f"attack {_blight(view, blight, odds)}"
     return ""
 
 
-def _blight(view: View, blight: str) -> str:
+def _assumed(view: View, tactic: str) -> str:
+    """What an attack's odds count on, which the hero has yet to choose."""
+    cards = [tactic and name(view, tactic), "the relic" * (RELIC in asked(view).items)]
+    return f"odds with {listed(cards)}" if any(cards) else ""
+
+
+def _blight(view: View, blight: str, odds: str = "") -> str:
     hero, card = asked(view), view.content.blights[blight]
-    shielded = ", shielded" * (not can_destroy(view, hero, hero.location, blight))
+    shielded = "shielded" * (not can_destroy(view, hero, hero.location, blight))
+    notes = filter(None, [f"might {might(view, hero.location, blight)}", shielded, odds])
     risk = f"; fail: {in_order(card.defense)}" * bool(card.defense)
-    return f"{card.name} (might {might(view, hero.location, blight)}{shielded}), -1 Secrecy{risk}"
+    return f"{card.name} ({', '.join(notes)}), -1 Secrecy{risk}"
 
 
 def _approach(view: View, action: Action) -> str:
@@ -133,6 +144,9 @@ def _approach(view: View, action: Action) -> str:
     roll = dice(dice_for(view, hero, tactic.mode, tactic.dice + combat.extra_dice))
     bonus = tactic.first_die + tactic.highest_die
     notes = [*map(describe, (*tactic.costs, *tactic.on_use))]
+    if tactic.mode == "fight":
+        bonus += total(view, hero, "highest_fight_die")
+        notes += ["odds with the relic"] * (RELIC in hero.items)
     notes += [(text := describe(each))[:1].lower() + text[1:-1] for each in tactic.after]
     how = f"{tactic.mode} with {name(view, card)}" if card else tactic.mode
     aim = f"{f' ({bonus:+})' * bool(bonus)}, needing {target_number(view, combat, tactic.mode)}"
@@ -159,10 +173,21 @@ def _use(view: View, decision: Decision, use: act.Use) -> str:
         does = aimed if aimed != does else f"{does} ({target})"
     elif use.detail:
         card += f" ({describe(use.detail)})"
-    line = f"use {card}{' for free' * is_free}: {does}"
+    line = f"use {card}{' for free' * is_free}: {does}{_its_roll(view, ability, use.detail)}"
     if not any(isinstance(each, Activate) for each in ability.do):
         return line
     return f"{line}: {_while_active(view, use.card)}"
+
+
+def _its_roll(view: View, ability: CardAbility, target: str) -> str:
+    """What the odds of a power's own search or attack rest on."""
+    if (search := search_by(view, asked(view), ability, target)) and search[0]:
+        count, needed = search
+        is_as_printed = any(isinstance(each, Search) and each.dice == count for each in ability.do)
+        return f" ({count} in all)" * (not is_as_printed) + f", needing {needed}"
+    if attack := attack_on_two(view, asked(view), ability):
+        return f"; {_assumed(view, attack[1]) or 'odds'} of beating at least one"
+    return ""
 
 
 def _while_active(view: View, card: str) -> str:

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from tabletop_engine.core import Decision, counted, sentence
+from tabletop_engine.core import Decision, counted, listed, sentence, tied_for_least
 
 from ...actions import Loss
 from ...aliases import View
 from ...cards import CARD_MOMENTS, NECROMANCER
 from ...cards.words import TIMINGS, in_order
-from ...queries.table import decks, mights
-from ...state import Combat, Estate, NecromancerTurn, Roll, Turn
+from ...queries.table import decks, detected, mights
+from ...state import Combat, Estate, Hero, NecromancerTurn, Roll, Turn
 from ..offered import moment_of
 from .names import asked, faces, foe, name, the, title
 
@@ -163,9 +163,11 @@ def _draw(view: View) -> str:
     state, pile = view.state, view.lot
     turn = state.find(Turn)
     who = title(view, state.heroes[turn.seat]) if turn else "a hero"
+    if pile == "quarry":
+        heroes = listed((title(view, hero) for hero in _closest_prey(view)), "or")
+        return f"Draw lots for whom the Necromancer pursues: {heroes}."
     if pile == "lots":
-        is_his = state.phase == "movement"
-        return "Draw lots for " + ("the Necromancer's way." if is_his else "a hero or a power.")
+        return _his_way(view) if state.phase == "movement" else _new_hero(view)
     if pile == "map":
         if not state.round:
             hand = ", and then for the Necromancer's hand" * view.options.necromancer_player
@@ -178,3 +180,35 @@ def _draw(view: View) -> str:
     if owners:
         return f"Draw a power from the deck of {title(view, owners[0])}."
     return f"Draw {'an event' if pile == 'events' else 'an artifact'} for {who}."
+
+
+def _closest_prey(view: View) -> list[Hero]:
+    steps = view.content.necromancer_board.distances(view.state.necromancer)
+    prey = detected(view, view.state.current(NecromancerTurn).roll)
+    return tied_for_least(prey, lambda hero: steps[hero.location])
+
+
+def _his_way(view: View) -> str:
+    here, goals = view.state.necromancer, {hero.location for hero in _closest_prey(view)}
+    if len(goals) != 1:  # the table does not show who was drawn
+        return "Draw lots for the Necromancer's next step, of the shortest ways to that hero."
+    steps = view.content.necromancer_board.first_steps(here, goal := goals.pop())
+    ways = listed((the(view, step) for step in steps), "or")
+    return f"Draw lots for the Necromancer's step towards {the(view, goal)}: {ways}."
+
+
+def _new_hero(view: View) -> str:
+    """In expert mode a hero is drawn, and then each starting power."""
+    state, turn = view.state, view.state.find(Turn)
+    seats = [state.heroes[turn.seat]] if turn else state.heroes
+    empty = next((hero for hero in seats if not hero.sheet), None)
+    for hero in [each for each in seats if each.sheet][-1:]:
+        starters = view.content.starters_among(hero.own_cards)
+        if not hero.replacement:
+            starters = view.options.starting_powers.get(hero.sheet, starters)
+        left = [name(view, power) for power in starters if power not in hero.powers]
+        if not empty or (left and len(hero.powers) < view.content.numbers.starting_powers):
+            power = f"{title(view, hero)}'s starting power number {len(hero.powers) + 1}"
+            return f"Draw lots for {power}: {listed(left, 'or')}."
+    assert empty is not None
+    return f"Draw lots for the hero of seat {empty.seat}, from the sheets that are free."
