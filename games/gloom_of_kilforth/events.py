@@ -106,6 +106,8 @@ class Healed(Event):
     says = "seat {seat} heals up to {amount} HP"
     seat: int
     amount: int
+    room: int = 0
+    """How far the hero was below their maximum."""
 
 
 @define

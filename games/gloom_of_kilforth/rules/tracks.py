@@ -14,7 +14,7 @@ ANY: Final = "any"
 
 
 def heal(ctx: Ctx, hero: Hero, amount: int) -> None:
-    with ctx.event(Healed, hero.seat, amount):
+    with ctx.event(Healed, hero.seat, amount, hero.max_hp - hero.hp):
         hero.hp = min(hero.max_hp, hero.hp + amount)
 
 

@@ -25,10 +25,10 @@ from ..queries.table import (
     chapter_keywords,
     days_left,
     finale_of,
-    foe_dice,
-    foe_health,
 )
 from ..state import COMPLETE, FINALE, Ancient, Engagement, Hero, Offer, Roll
+from .words.bonuses import figures_of
+from .words.names import counting
 
 _COLUMN: Final = 15
 _TERRAIN_COLOURS: Final = {
@@ -97,16 +97,18 @@ def _hero_lines(at: Position, hero: Hero) -> Iterator[str]:
         yield f"{each.successes} {each.attribute} successes against {_names(at, [each.card])}"
 
 
-def _ancient_line(at: Position, ancient: Ancient) -> str:
+def _ancient_line(at: View, ancient: Ancient) -> str:
     card = at.content.ancients[ancient.card]
     if ancient.defeated:
         return f"{card.name}: defeated"
     where = f"{'at' if ancient.location else 'will come to'} {_names(at, [card.location])}"
     plots = f", with {_names(at, ancient.plots)}" if ancient.plots else ""
     hero = at.state.heroes[at.state.first_hero]
-    dice, health = foe_dice(at, hero, card.id), foe_health(at, hero, card.id)
-    figures = f"Fight {dice}, HP {health}, damage {ancient.damage}"
-    return f"{card.name}: {figures}, {where}{plots}"
+    found = figures_of(at, hero, card.id)
+    figures = f"Fight {found.dice}, HP {found.health}, damage {ancient.damage}"
+    why = counting(at, hero, card.id)
+    abilities = f". Abilities card: {_names(at, [ancient.abilities])}" if ancient.abilities else ""
+    return f"{card.name}: {figures}, {where}{plots}{why}{abilities}"
 
 
 def _in_progress(at: Position) -> Iterator[str]:

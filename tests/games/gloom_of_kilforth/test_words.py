@@ -4,8 +4,22 @@ import tabletop_engine as tt
 from tabletop_engine.core import HIDDEN, Drawn
 from tabletop_engine.core.play.telling import told
 from tabletop_engine.games.gloom_of_kilforth import Attempt
+from tabletop_engine.testing import table_with
 
-from .table import CITY, NAME, champion, gloom, hero, lying, rivals, start
+from .table import (
+    CITY,
+    NAME,
+    ancient,
+    champion,
+    daily_deed,
+    does,
+    gloom,
+    hero,
+    lying,
+    pack,
+    rivals,
+    start,
+)
 
 
 def lines(game, *labels):
@@ -90,3 +104,60 @@ def test_a_rivals_rumour_is_not_named():
     view = rivals(hero(), hero(seat=1, rumours=["mend"])).view(0)
     assert "Mend" not in view.briefing()
     assert told(view, [Drawn("spell", HIDDEN)]) == ["a Spell is drawn"]
+
+
+def essentials(game):
+    return game.rules.spec.words.essentials(game.view(0))
+
+
+def test_each_bonus_of_an_ancient_names_its_card():
+    """The Prince has Fight 5 and 7 HP. Ruin adds 1 HP for the Fairy Ring, which is a Place."""
+    plots = table_with(plots={"wreckers": "deepdelve", "toppled_throne": "lark_heath"})
+    game = start(
+        "turn", champion(), lying("fairy_ring", at="root_hollow"), plots, ancient(damage=2)
+    )
+    why = (
+        "Fight +1 from Wreckers, HP +1 from Toppled Throne, "
+        "HP +1 from Ruin for Place cards on the map"
+    )
+    assert lines(game, "assault prince_of_ruin") == [
+        f"Assault the Prince of Ruin (Fight 6, 7 of 9 HP) and 2 Plots, to the death. "
+        f"That counts {why}"
+    ]
+    assert (
+        f"Prince of Ruin: Fight 6, HP 9, damage 2, at Old Wood. That counts {why}. "
+        "Abilities card: Ruin"
+    ) in " ".join(game.view(0).describe().split())
+    game.choose("assault prince_of_ruin")
+    assert "Engaging Prince of Ruin: 7 HP" in game.view(0).describe()
+    assert " ".join(" ".join(essentials(game)).split()).endswith(f"Prince of Ruin has {why}")
+
+
+def test_an_ancient_that_grows_with_the_party_says_so():
+    """The Abbess has 12 HP, 8 more against two heroes, and 5 more again against three."""
+    game = start("turn", hero(), players=3, ancients=["abbess_of_penance"])
+    assert "HP 25, damage 0, will come to Dead Swamp. That counts HP +13 from Penance." in " ".join(
+        game.view(0).describe().split()
+    )
+
+
+def test_the_essentials_say_what_the_location_and_the_weather_do():
+    game = start("turn", hero("cinder_steps"), table_with(weather="driving_rain"))
+    assert essentials(game)[-2:] == [
+        "Cinder Steps: your Study gets +1",
+        "Driving Rain: your Study gets -1; your Sneak gets +1",
+    ]
+
+
+def test_the_news_gives_the_hp_that_was_really_healed():
+    cure = pack(daily_deed(does("heal", "amount = 3")))
+    view = start("turn", hero(hp=2), content=cure).choose("use human").view(0)
+    assert "the Warrior heals 2 HP" in told(view, view.events)
+
+
+def test_a_lot_of_the_set_up_says_whose_it_is():
+    game = tt.new_game(NAME, chance="explicit", players=2, random_races=True)
+    while game.state.phase != "races":
+        game.apply(game.legal_actions()[0])
+    game.apply("orc")
+    assert game.view(0).prompt == "Draw a race for seat 1."

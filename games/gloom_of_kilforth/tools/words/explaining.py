@@ -26,6 +26,7 @@ from ...state import FINALE, Engagement, Purpose, Roll
 from ...vocabulary.reading import offered_choices
 from .names import (
     attributes,
+    counting,
     deed,
     dice,
     encounter,
@@ -98,7 +99,8 @@ def _action(view: View, action: Any) -> str:
             test += "; 0 angers" * may_anger
             return f"confront {name(view, card)} with {term(tested)}: {test}"
         case a.Provoke(card):
-            return f"provoke {name(view, card)} into battle ({foe(view, card)})"
+            why = counting(view, hero, card)
+            return f"provoke {name(view, card)} into battle ({foe(view, card)}){why}"
         case a.Clear(""):
             return "clear 1 obstacle here, and draw a Loot token"
         case a.Clear(plot):
@@ -149,7 +151,8 @@ def _deed(view: View, action: Any) -> str:
         case a.Assault(card):
             plots = sum(view.content.plots[plot].ancient == card for plot in view.state.plots)
             helpers = f" and {counted(plots, 'Plot')}" * bool(plots)
-            return f"assault the {name(view, card)} ({foe(view, card)}){helpers}, to the death"
+            foes = f"the {name(view, card)} ({foe(view, card)}){helpers}"
+            return f"assault {foes}, to the death{counting(view, hero, card)}"
         case a.Exchange(seat):
             return f"offer an exchange to {who(view, seat)}"
         case a.Team(seat):

@@ -10,12 +10,11 @@ from ...cards.wording import modifier_text, term
 from ...queries.geometry import SIDE, adjacent
 from ...queries.table import (
     chapter_keywords,
-    foe_dice,
-    foe_health,
     is_enemy,
     successes_needed,
 )
 from ...state import Bundle, Hero
+from .bonuses import Bonus, Figures, figures_of
 
 
 def name(view: View, card: str) -> str:
@@ -57,7 +56,7 @@ def deed(ability: CardAbility) -> str:
     return " to ".join(filter(None, (costs, do))) or "do nothing"
 
 
-def powers(view: View, card: str) -> str:
+def powers(view: View, card: str, otherwise: str = "no effect") -> str:
     """What a card does in play, in short."""
     face, study = view.content.cards[card], view.content.spell_minimums.get(card)
     parts = [", ".join(f"{term(attribute)} {add:+}" for attribute, add in face.bonus.items())]
@@ -67,7 +66,7 @@ def powers(view: View, card: str) -> str:
         is_plain = ability.when == "any_time" and not (ability.conditions or ability.limit)
         text = deed(ability) if is_plain else ability.text.removeprefix("As a Deed, ")[:-1]
         parts.append(text[:1].lower() + text[1:].replace("you may ", ""))
-    return "; ".join(filter(None, [*parts, f"needs Study {study}" * bool(study)])) or "no effect"
+    return "; ".join(filter(None, [*parts, f"needs Study {study}" * bool(study)])) or otherwise
 
 
 def keywords(view: View, card: str) -> str:
@@ -87,9 +86,29 @@ def attributes(values: Iterable[int]) -> str:
     return ", ".join(f"{term(a)} {value}" for a, value in zip(ATTRIBUTES, values, strict=True))
 
 
+def bonuses(view: View, figures: Figures) -> str:
+    """Such as "Fight +1 from Wreckers"."""
+    return ", ".join(_bonus(view, each) for each in figures.bonuses)
+
+
+def _bonus(view: View, bonus: Bonus) -> str:
+    figure, source = "Fight" if bonus.value == "foe_dice" else "HP", name(view, bonus.source)
+    change = f"{bonus.amount:+} from" if bonus.amount else "changed by"
+    return f"{figure} {change} {source}" + f" for {term(bonus.per)} cards on the map" * bool(
+        bonus.per
+    )
+
+
 def foe(view: View, card: str) -> str:
-    hero = own(view)
-    return f"Fight {foe_dice(view, hero, card)}, {foe_health(view, hero, card)} HP"
+    figures, ancient = figures_of(view, own(view), card), view.state.ancient(card)
+    left = f"{max(0, figures.health - ancient.damage)} of " if ancient and ancient.damage else ""
+    return f"Fight {figures.dice}, {left}{figures.health} HP"
+
+
+def counting(view: View, hero: Hero, card: str) -> str:
+    """A sentence to follow a foe's figures, if they are not those on its card."""
+    why = bonuses(view, figures_of(view, hero, card))
+    return why and f". That counts {why}"
 
 
 def encounter(view: View, card: str) -> str:

@@ -97,8 +97,8 @@ def _doing(view: View, event: Event) -> str:
             return "hides"
         case e.HpLost(_, amount):
             return f"loses {amount} HP"
-        case e.Healed(_, amount):
-            return "heals 1 HP" if amount == 1 else f"heals up to {amount} HP"
+        case e.Healed(_, amount, room):
+            return f"heals {min(amount, room)} HP"
         case e.GoldChanged(_, amount):
             return f"{'gains' if amount > 0 else 'parts with'} {abs(amount)} gold"
         case e.Tested(_, tested, "battle", _, _, scored):

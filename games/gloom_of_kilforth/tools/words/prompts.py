@@ -32,12 +32,11 @@ _CARDS_TO_CHOOSE: Final = {
     "plot": "which Ancient places a Plot?",
 }
 _LOTS: Final = {
-    "races": "Draw a race for the next hero.",
-    "classes": "Draw a class for the next hero.",
-    "sagas": "Draw a saga for the next hero.",
-    "ancients": "Draw an Ancient, or in the variant its Abilities card.",
-    "first_hero": "These seats tie for the most Sneak. Draw one to be the First Hero.",
+    "races": ("race", "a race"),
+    "classes": ("hero_class", "a class"),
+    "sagas": ("saga", "a saga"),
 }
+"""For a phase of set-up: the hero's field that it fills, and what is drawn."""
 
 
 def prompt(view: View) -> str:
@@ -74,7 +73,22 @@ def _draw(view: View) -> str:
         return f"Draw a card from the {term(lot)} deck, {purpose}."
     if lot in state.decks:
         return f"Draw a Plot of the {name(view, lot.removesuffix('_plots'))}, to place on the map."
-    return _LOTS.get(state.phase, "")
+    if state.phase in _LOTS:
+        field, what = _LOTS[state.phase]
+        seat = next(hero.seat for hero in state.heroes if not getattr(hero, field))
+        return f"Draw {what} for {who(view, seat)}."
+    if state.phase == "ancients":
+        return _draw_an_ancient(view)
+    is_a_tie = state.phase == "first_hero"
+    return "Several seats tie for the most Sneak. Draw one to be the First Hero." * is_a_tie
+
+
+def _draw_an_ancient(view: View) -> str:
+    options, place = view.options, len(view.state.ancients)
+    if place < len(options.ancients):
+        return f"Draw an Abilities card for the {name(view, options.ancients[place])}."
+    two_draws = options.random_ancient_abilities and not options.first_game
+    return f"Draw an Ancient for the heroes to face{', and then its Abilities card' * two_draws}."
 
 
 def _going_on(view: View) -> str:

@@ -1,7 +1,7 @@
 """What a reader needs beside the question: the goal, the hero, the roads and the cards."""
 
 from collections.abc import Iterator, Mapping
-from textwrap import shorten
+from textwrap import shorten, wrap
 from typing import Final
 
 from attrs import astuple
@@ -13,7 +13,7 @@ from ...aliases import View
 from ...cards import ATTRIBUTES, CITY, card_with
 from ...cards.wording import term
 from ...queries.geometry import moves
-from ...queries.reach import attribute, facing, opposing_cards
+from ...queries.reach import attribute, facing, opposing_cards, unless_defeated
 from ...queries.table import (
     SMALL_PARTY,
     can_meet,
@@ -24,9 +24,10 @@ from ...queries.table import (
     finale_of,
     success_face,
 )
-from ...state import FINALE, Hero
+from ...state import FINALE, Engagement, Hero, Turn
+from .bonuses import figures_of
 from .explaining import arrival
-from .names import attributes, bearing, location, name, own, things_at, way_to
+from .names import attributes, bearing, bonuses, location, name, own, powers, things_at, way_to
 
 _WIDTH: Final = 79
 _MOST_LISTED: Final = 12
@@ -100,7 +101,29 @@ def essentials(view: View) -> list[str]:
     ]
     if here := things_at(view, hero.location, in_full=True):
         lines.append(f"Here: {', '.join(here)}")
-    return [shorten(line, _WIDTH, placeholder=" ...") for line in lines]
+    lines += _in_force(view, hero)
+    return [shorten(line, _WIDTH, placeholder=" ...") for line in lines] + _about_the_foe(view)
+
+
+def _in_force(view: View, hero: Hero) -> Iterator[str]:
+    """What the location and the Weather do, since they change figures without a word."""
+    for card in filter(None, [hero.location, view.state.weather]):
+        if card in view.state.gloom:
+            text = view.content.locations[card].gloom.text
+            does = text[:1].lower() + text[1:-1]
+        else:
+            does = powers(view, card, otherwise="")
+        if does:
+            yield f"{location(view, card)}: {does}"
+
+
+def _about_the_foe(view: View) -> list[str]:
+    fight = view.state.find(Engagement)
+    if not (fight and unless_defeated(view, fight.foe)):
+        return []
+    figures = figures_of(view, view.state.heroes[view.state.current(Turn).seat], fight.foe)
+    why = bonuses(view, figures)
+    return wrap(why and f"{name(view, fight.foe)} has {why}", _WIDTH, subsequent_indent="  ")
 
 
 def ways_out(view: View) -> Iterator[str]:
