@@ -39,6 +39,20 @@ TIERS: Final[tuple[Tier, ...]] = ("starting", "middle", "end")
 SIDES: Final[tuple[Side, ...]] = ("north", "east", "south", "west")
 TOWARDS: Final[dict[Side, Square]] = dict(zip(SIDES, ORTHOGONAL, strict=True))
 TOKENS: Final = ("herb", "item", "village")
+_TOKEN_RULES: Final = {
+    "herb": (
+        "stand on it and end your Move action to take it",
+        "spend it to heal a Sick Village next to you",
+    ),
+    "item": (
+        "stand on it and end your Move action to draw an Item card",
+        "if you then hold too many, discard one",
+    ),
+    "village": (
+        "a Sick Village, which neither you nor an Enemy can enter",
+        "from the next space, spend a Herb and end your Move action to heal it and open the road",
+    ),
+}
 CURED: Final = "cure"
 EXPLORED: Final = "explore"
 """Deeds that Quests count. Every other deed is the type of an Enemy slain."""
@@ -111,6 +125,7 @@ class HeroSheet(Card):
         return paragraph(
             f"a Hero of {counted(self.crowns, 'crown')}, who starts with {listed(tracks)}",
             f"they have {self.bonus:+} Strength against any {_named(self.specialty)}",
+            "each crown adds 1 to a winning score",
         )
 
 
@@ -220,17 +235,26 @@ class QuestCard(Card):
 
     @property
     def text(self) -> str:
-        icons = (("Strength", self.strength_icons), ("Respawn", self.respawn_icons))
+        icons = (
+            ("a Strength icon, which makes Enemies stronger,", self.strength_icons),
+            ("a Respawn icon, which brings new Enemies,", self.respawn_icons),
+        )
         return paragraph(
             f"{self.task} within {counted(self.rounds, 'round')} for {self.renown} Renown",
             f"it is one of the {self.tier.title()} Quests",
-            *(f"a {icon} icon is on space {listed(map(str, at))}" for icon, at in icons if at),
+            *(f"{icon} is on its round {listed(map(str, at))}" for icon, at in icons if at),
         )
 
 
 @frozen(kw_only=True)
 class Token(Card):
     copies: Count
+
+    @property
+    def text(self) -> str:
+        return paragraph(
+            *_TOKEN_RULES.get(self.id, ()), f"the box has {counted(self.copies, 'token')}"
+        )
 
 
 @frozen(kw_only=True)

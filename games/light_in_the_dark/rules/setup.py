@@ -52,7 +52,10 @@ def _lay_quests(ctx: Ctx) -> None:
     elif options.choose_your_destiny:
         _choose_quests(ctx, list(product(*content.piles.values())))
     else:
-        state.quests = tuple(ctx.pick(pile) for pile in content.piles.values())
+        state.quests = tuple(
+            ctx.pick(pile, tier) if len(pile) > 1 else pile[0]
+            for tier, pile in content.piles.items()
+        )
 
 
 def _choose_quests(ctx: Ctx, sets: Sequence[tuple[str, ...]]) -> None:

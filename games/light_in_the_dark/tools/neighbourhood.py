@@ -43,7 +43,10 @@ def steps_to(at: Position, space: str) -> int | None:
 
 def how_far(at: Position, space: str) -> str:
     steps = steps_to(at, space)
-    return "cut off" if steps is None else f"{steps} away" if steps else "here"
+    if steps is not None:
+        return f"{steps} away" if steps else "here"
+    is_barred = space in distances(at, at.state.hero.space, through_villages=True)
+    return "beyond a Sick Village" if is_barred else "cut off"
 
 
 def thing_on(at: Position, space: str) -> str:

@@ -7,11 +7,11 @@ from math import comb
 
 from tabletop_engine.core import D6, PASS, Action
 
-from ..actions import Fight, Use
+from ..actions import Fight, Step, Use
 from ..aliases import Position, View
 from ..queries.items import usable
-from ..queries.table import advantage, dice_total
-from ..state import Combat
+from ..queries.table import advantage, dice_total, neighbours
+from ..state import Combat, MoveAction
 from ..vocabulary.effects import Poison, Reroll
 
 _TOTALS = {n: Counter(map(dice_total, product(D6.faces, repeat=n))) for n in (1, 2)}
@@ -48,12 +48,20 @@ def chance_to_defeat(at: Position, space: str) -> float:
     return sum(wound_odds(advantage(at, space), health, state.hero.health))
 
 
+def met_on(at: Position, space: str) -> list[str]:
+    """Where the Enemies stand that a step to `space` makes the Hero fight."""
+    beside = [each for each in neighbours(at, space) if each in at.state.enemies]
+    return [] if {*beside} <= {*at.state.current(MoveAction).jumped} else beside
+
+
 def chance_of(view: View, action: Action) -> float | None:
     """That the Hero wins the roll to which `action` leads, before any other Item."""
     assert view.decision is not None
     kind = view.decision.kind
     if isinstance(action, Fight):
         return chance_to_hit(advantage(view, action.space))
+    if isinstance(action, Step) and len(met := met_on(view, action.to)) == 1:
+        return chance_to_hit(advantage(view, met[0]))
     if kind not in ("before_roll", "after_roll"):
         return None
     combat = view.state.current(Combat)

@@ -10,7 +10,7 @@ from tabletop_engine.core import PASS, Card, Chose, Drawn, Event, Rolled, Words,
 from .. import actions as act
 from .. import events
 from ..aliases import View
-from ..cards import STATS, Content
+from ..cards import STATS, TIERS, Content
 from ..options import Options
 from ..queries.items import usable
 from ..queries.table import (
@@ -40,8 +40,9 @@ from .neighbourhood import (
     steps_to,
     thing_on,
 )
+from .odds import met_on
 
-_KEY: Final = "@ you  ? open edge  h Herb  i Item  v Village"
+_KEY: Final = "@ you  o space  ? open edge  h Herb  i Item  v Sick Village (bars the road)"
 
 
 def goal(view: View) -> str:
@@ -62,8 +63,11 @@ def prompt(view: View) -> str:
     foe = f"the {view.content.figures[combat.enemy].name}" if combat else ""
     match kind:
         case "move":
-            points, later = counted(points_left(view), "point"), state.moves_left
-            return f"You have {points} of this Move action, and {later} more after it. What now?"
+            points = f"You have {counted(points_left(view), 'point')}"
+            if not state.moves_left:
+                return f"{points} in this round's last Move action. What now?"
+            later = counted(state.moves_left, "more Move action")
+            return f"{points} in this Move action, then {later}. What now?"
         case "contact":
             return f"You are next to {thing_on(view, adjacent_enemies(view)[0])}. Jump, or fight?"
         case "before_roll" if combat:
@@ -83,26 +87,18 @@ def prompt(view: View) -> str:
                 else f"Roll a white die for your Hero against {foe}."
             )
         case "draw":
-            return _DRAWS.get(view.lot, "") or _draw_at_set_up(view)
+            return _DRAWS.get(view.lot, "")
     return ""
 
 
-_DRAWS: Final = {
+_DRAWS: Final[dict[str, str]] = {
     "terrain": "Draw the Terrain card that you are placing.",
     "enemies": "Draw an Enemy card, for an Enemy icon that is empty.",
     "items": "Draw the Item card for the token that you took.",
     "bosses": "Draw the Boss card.",
+    "lots": "Draw the starting Terrain card.",
+    **{tier: f"Draw the {tier.title()} Quest." for tier in TIERS},
 }
-
-
-def _draw_at_set_up(view: View) -> str:
-    return (
-        ""
-        if view.state.layout
-        else "Draw the starting Terrain card."
-        if view.state.quests
-        else "Draw the three Quests, the Starting one first."
-    )
 
 
 def explain(view: View, action: Any) -> str:
@@ -131,7 +127,8 @@ def explain(view: View, action: Any) -> str:
         case act.Heal(space):
             return f"spend a Herb to heal the Village {bearing(view, here, space)}, on {space}"
         case act.EndMove():
-            return f"end this Move action{_then_fight(view)}"
+            last = ", and let the Enemies move" * (not state.moves_left)
+            return f"end this Move action{last}{_then_fight(view)}"
         case act.EndPhase():
             return f"end the Hero phase, and let the Enemies move{_then_fight(view)}"
         case act.Escape():
@@ -160,11 +157,19 @@ def explain(view: View, action: Any) -> str:
 
 def _towards(view: View, here: str, to: str) -> str:
     onward, thing = way_on(view), thing_on(view, to)
-    notes = [f"{bearing(view, here, to)} to {thing or to}", nearest_enemy(view, to)]
-    if 0 < onward.get(to, 0) < onward.get(here, 0):
+    notes = [f"{bearing(view, here, to)} to {thing or to}", _danger(view, to)]
+    if 0 < onward.get(to, 0) < onward.get(here, 0) and not met_on(view, to):
         notes.append(f"{onward[to]} from {'the Boss' if view.state.boss else 'an open edge'}")
     alike = sum(bearing(view, here, n) == bearing(view, here, to) for n in neighbours(view, here))
     return ", ".join(filter(None, notes)) + f" ({to})" * (alike > 1 and bool(thing))
+
+
+def _danger(view: View, space: str) -> str:
+    met = met_on(view, space)
+    if not met:
+        return nearest_enemy(view, space)
+    sides = f": {_sides(view, met[0])}" * (len(met) == 1)
+    return f"and fight {listed(thing_on(view, each) for each in met)}{sides}"
 
 
 def _ground(view: View, space: str) -> str:
@@ -241,6 +246,8 @@ def tell(view: View, event: Event) -> str:
             return f"you use the {content.items[item].name}"
         case events.QuestCompleted(quest, renown):
             return f"{content.quests[quest].name} is completed, for {renown} Renown"
+        case events.ItemDiscarded(item) if isinstance(event.cause, events.BossRevealed):
+            return f"you lose the {content.items[item].name}"
         case Drawn("items", card):
             return f"you draw the {content.items[card].name}"
         case (
@@ -317,6 +324,12 @@ def cards(view: View) -> Iterator[Card]:
         yield content.enemies[content.figures[enemy].type]
     if state.hero.sheet:
         yield content.heroes[state.hero.sheet]
+    lying = {
+        "herb": state.herbs or state.hero.herbs,
+        "item": state.items,
+        "village": state.villages,
+    }
+    yield from (content.tokens[token] for token, any_there in lying.items() if any_there)
 
 
 def turn(view: View) -> str:

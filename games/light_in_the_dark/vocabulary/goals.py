@@ -52,8 +52,13 @@ class Discover(Goal):
 class Have(Goal):
     """Judged by the present state, not by deeds."""
 
-    says = "have {count} {what}"
     what: Literal["health", "speed", "strength", "herbs"]
+
+    @property
+    def text(self) -> str:
+        if self.what == "herbs":
+            return f"have {counted(self.count, 'Herb')}"
+        return f"have {self.count} {self.what.title()}"
 
     def progress(self, state: State) -> int:
         value: int = getattr(state.hero, self.what)
