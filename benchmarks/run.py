@@ -88,22 +88,16 @@ def looking_ahead(name: str) -> Work:
     return one_game
 
 
-def shape_of_play(name: str, games: int = 30) -> tuple[float, float, list[tt.Game[Any]]]:
-    """Decisions per game, the share that are mere chances to pass, and each game at its middle.
-
-    A mere chance to pass is a decision at which the heuristic bot passes."""
-    middles, lengths, passes, asked = [], [], 0, 0
+def shape_of_play(name: str, games: int = 30) -> tuple[float, list[tt.Game[Any]]]:
+    """Decisions per game, and each game at its middle."""
+    middles, lengths = [], []
     for seed in range(games):
         game = tt.new_game(name, seed)
         middle = game.clone()
         lengths.append(game.rollout(tt.RandomBot(seed).policy) and game.decisions)
         middle.rollout(tt.RandomBot(seed).policy, game.decisions // 2)
         middles.append(middle)
-    for seed in range(games // 6):
-        game = tt.new_game(name, seed)
-        tt.play(game)
-        passes, asked = passes + (game.history or []).count("pass"), asked + game.decisions
-    return sum(filter(None, lengths)) / games, passes / asked, middles
+    return sum(filter(None, lengths)) / games, middles
 
 
 def memory_per_game(name: str, decisions: int, games: int = 20) -> float:
@@ -151,7 +145,7 @@ def pettingzoo_steps(name: str) -> Work:
 
 
 def measure(name: str, seconds: float) -> dict[str, str]:
-    length, pass_share, middles = shape_of_play(name)
+    length, middles = shape_of_play(name)
     seeds, peer_middles = count(), peer.mid_games(10)
     theirs, stepped, inline = costs(
         lambda: peer.play(next(seeds)),
@@ -171,9 +165,6 @@ def measure(name: str, seconds: float) -> dict[str, str]:
         "PettingZoo step, µs": pettingzoo_steps(name),
     }
     other_costs = costs(*others.values(), seconds=seconds / 6, rounds=3)
-    (heuristic,) = costs(
-        lambda: tt.simulate(name, games=1, seed=next(seeds)).games, seconds=seconds, rounds=1
-    )
     our_import, their_import = start_ups(
         f"import tabletop_engine as tt; tt.new_game({name!r})", peer.IMPORT
     )
@@ -181,7 +172,6 @@ def measure(name: str, seconds: float) -> dict[str, str]:
         "Random play: decisions a second": f"{1 / median(stepped):,.0f}",
         "... times the peer's": f"{ratio(theirs, stepped):.2f}",
         "Decisions in a random game": f"{length:,.0f}",
-        "Share at which the heuristic passes": f"{pass_share:.0%}",
         "`clone` and one `apply`, µs": f"{median(our_copy) * 1e6:.0f}",
         "... times the peer's time": f"{ratio(our_copy, their_copy):.2f}",
         "`rollout`, times stepped play": f"{ratio(stepped, inline):.2f}",
@@ -189,7 +179,6 @@ def measure(name: str, seconds: float) -> dict[str, str]:
             what: f"{median(cost) * 1e6:,.0f}"
             for what, cost in zip(others, other_costs, strict=True)
         },
-        "Heuristic games a second": f"{1 / heuristic[0]:.1f}",
         "Memory per held game, kB": f"{memory_per_game(name, int(length / 2)) / 1000:.0f}",
         "Import and first game, ms": f"{median(our_import) * 1000:.0f}",
         "... times the peer's import": f"{ratio(our_import, their_import):.2f}",

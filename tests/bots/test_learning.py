@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from attrs import frozen
+from attrs import evolve, frozen
 
 import tabletop_engine as tt
 from tabletop_engine.bots.learning.fitting import lambda_returns
-from tabletop_engine.core import Phase, Planning
+from tabletop_engine.core import GameOptions, Phase, Planning
 from tabletop_engine.core.judging.inputs import declared_signs
 from tabletop_engine.core.judging.value import read_model
 from tests.toys import NO, YES, ask, toy_spec
@@ -142,6 +142,29 @@ def test_training_learns_the_true_chances():
         learned = model.chances(table, 2, COINS.encode, declared_signs(COINS))
         assert learned == pytest.approx([chance] * 2, abs=0.08)
     assert model.made_by == "tabletop-engine train toy --games=1200 --seed=0 --generations=1"
+
+
+def test_training_shares_its_games_among_other_options():
+    @frozen(kw_only=True)
+    class Options(GameOptions):
+        needed: int = 2
+
+    def gamble(ctx):
+        ask(ctx)
+        ctx.end("done", [0] if ctx.roll()[0] >= ctx.options.needed else [])
+
+    def encode(view, features):
+        features.one_hot("needed", view.options.needed, range(7))
+
+    spec = evolve(toy_spec(gamble, encode=encode), options=Options, seats=lambda options: 1)
+    model = tt.train(spec, games=900, path="v.json", generations=1, also=[{"needed": 6}]).model
+    for needed, chance in ((2, 5 / 6), (6, 1 / 6)):
+        table = tt.new_game(spec, needed=needed).table()
+        learned = model.chances(table, 1, encode, declared_signs(spec))
+        assert learned == pytest.approx([chance], abs=0.07)
+    assert model.made_by.endswith("--also=needed=6")
+    with pytest.raises(tt.SetupError, match="both for a party and for rivals"):
+        tt.train("gloom_of_kilforth", path="w.json", players=2, also=[{"mode": "competitive"}])
 
 
 def test_among_rivals_each_seat_gets_its_own_chance():

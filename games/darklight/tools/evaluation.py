@@ -77,8 +77,9 @@ def signs(at: Position, seat: int) -> dict[str, float]:
     """What the party has, against what it has yet to face. Amounts are for each Accursed."""
     state, content, dungeon = at.state, at.content, at.state.dungeon
     living, size = [each for each in state.living if each.sheet], len(state.party)
+    odds = {"alone": size == 1, "share of the party": 1 / size, "hard mode": at.options.hard_mode}
     if state.place != "quest" or not dungeon.round or not living:
-        return {"setting up": 1}
+        return {"setting up": 1, **odds}
     left = [wounds_left(at, each) for each in living]
     found, monsters = dungeon.revealed is not None, dungeon.monsters
     belts = sum(use_worth(content, a.sheet, each, USUAL) for a in living for each in a.belt)
@@ -106,6 +107,7 @@ def signs(at: Position, seat: int) -> dict[str, float]:
     }
     last = found and bool(monsters)
     return {
+        **odds,
         **strength,
         **{f"last fight {name}": last * each for name, each in strength.items()},
         "last fight": last,

@@ -16,7 +16,7 @@ from tabletop_engine.bots.simple import RandomBot
 from tabletop_engine.bots.tree import Descent, Node
 from tabletop_engine.core.base.errors import SetupError, brief
 from tabletop_engine.core.flow.tape import legal_action
-from tabletop_engine.core.judging.heuristic import Heuristic
+from tabletop_engine.core.judging.heuristic import Heuristic, own_decision
 from tabletop_engine.core.judging.inputs import declared_signs
 from tabletop_engine.core.judging.value import Model, read_model
 from tabletop_engine.core.model.actions import Action
@@ -78,7 +78,7 @@ class SearchBot:
         self._seed = derive_seed(self._own_seed, seed)
 
     def choose(self, view: View[Any]) -> Action:
-        decision, planning, guide = _own_decision(view), view.rules.spec.planning, self._guide(view)
+        decision, planning, guide = own_decision(view), view.rules.spec.planning, self._guide(view)
         if len(decision.options) == 1:
             return decision.options[0]
         if guide and planning.matters is not None and decision.kind not in planning.matters:
@@ -93,7 +93,7 @@ class SearchBot:
             view: At any decision of its seat.
             options: Those to try beside the heuristic's choice. By default, all.
         """
-        decision, guide = _own_decision(view), self._guide(view)
+        decision, guide = own_decision(view), self._guide(view)
         wanted = [legal_action(str(each), decision) for each in options or decision.options]
         usual = [_advice(guide, view)] if guide else []
         return self._race(view, guide, [*dict.fromkeys([*usual, *wanted])], False)
@@ -184,17 +184,9 @@ def best_options(guide: Bot | None, view: View[Any], within: float, most: int) -
     return [*dict.fromkeys([usual, *close])][:most]
 
 
-def _own_decision(view: View[Any]) -> Decision:
-    if not isinstance(view, View):
-        raise SetupError(f"Search takes a view, such as game.view(0), not {brief(view)}.")
-    if view.decision is None or view.decision.seat != view.seat:
-        raise SetupError(f"Seat {view.seat} has nothing to decide, so there is nothing to search.")
-    return view.decision
-
-
 def _advice(guide: Bot, view: View[Any]) -> Action:
     choice = guide.choose(view)
-    return choice if isinstance(choice, Action) else legal_action(choice, _own_decision(view))
+    return choice if isinstance(choice, Action) else legal_action(choice, own_decision(view))
 
 
 def _is_clearly_above(belief: Belief, margin: float) -> bool:

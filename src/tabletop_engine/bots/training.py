@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from hashlib import blake2b
 from os import PathLike
@@ -15,8 +15,8 @@ from attrs import frozen
 
 from tabletop_engine.bots.search import SearchBot
 from tabletop_engine.bots.seating import BotLike, make_bot, name_of
-from tabletop_engine.bots.workers import Setup, WorkerLost, results
-from tabletop_engine.core.base.errors import SetupError, require_count
+from tabletop_engine.bots.workers import Setup, WorkerLost, counting, results
+from tabletop_engine.core.base.errors import SetupError, brief, require_count
 from tabletop_engine.core.base.files import replacing
 from tabletop_engine.core.content.codec import plain
 from tabletop_engine.core.content.loading import fingerprint
@@ -24,6 +24,7 @@ from tabletop_engine.core.content.packs import ContentSource, each_source, name_
 from tabletop_engine.core.judging.value import Model
 from tabletop_engine.core.pieces.chance import checked_seed
 from tabletop_engine.core.play.launch import find_rules
+from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.spec import GameSpec
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ def train(
     *,
     path: str | PathLike[str],
     generations: int = 2,
+    also: Sequence[Mapping[str, Any]] = (),
     workers: int | None = 1,
     executor: Executor | None = None,
     on_game: Callable[[int], object] | None = None,
@@ -89,6 +91,8 @@ def train(
         path: A new file.
         generations: Each after the first adds a twentieth as many games, played by search with the
             model so far, and learns again from all.
+        also: Changes to the options, such as `[{"players": 1}]`. Each has as large a share of the
+            games as the options themselves.
         workers: As for `simulate`, like `executor`, `content` and `options`.
         on_game: Called with the number of games so far.
         on_generation: Called after each.
@@ -101,29 +105,25 @@ def train(
     if games < LEAST_GAMES:
         raise SetupError(f"Training needs at least {LEAST_GAMES} games.")
     spec, checkpoints = rules.spec, Checkpoints(Path(f"{path}.games"))
+    ways = [rules, *_other_rules(rules, also, content, options)]
     _check_output(path)
     given = {"games": games, "seed": seed, "generations": generations, "bot": bot and name_of(bot)}
-    command = _command(spec, given, content, options)
+    command = _command(spec, given, content, options, also)
     player = make_bot(spec, bot or ("heuristic" if spec.heuristic else "random"))
     guide = player if hasattr(player, "scores") else None
     identity = [spec.name, spec.version, fingerprint(spec), plain(rules.options), given["bot"]]
     identity += [[pack.text for pack in rules.packs], repr(getattr(player, "weights", None))]
     traces: list[Trace] = []
-    played = 0
-
-    def count_game() -> None:
-        nonlocal played
-        played += 1
-        if on_game is not None:
-            on_game(played)
-
+    identity += [plain(each.options) for each in ways[1:]]
+    played, count_game = 0, counting(on_game)
     try:
         for generation in range(generations):
-            seeds = range(seed + played, seed + games_in_all(games, generation + 1))
-            setup = Setup(rules, [[player] * rules.seats], None)
+            seeds = range(seed + played, seed + (played := games_in_all(games, generation + 1)))
             digest = blake2b(json.dumps(identity).encode(), digest_size=8).hexdigest()
-            traces += _traces(setup, seeds, digest, checkpoints, workers, executor, count_game)
-            found = _learned(traces, setup, command, seed, played)
+            for each, share in zip(ways, _shares(seeds, len(ways)), strict=True):
+                setup = Setup(each, [[player] * each.seats], None)
+                traces += _traces(setup, share, digest, checkpoints, workers, executor, count_game)
+            found = _learned(traces, rules, command, seed, played)
             player = SearchBot(guide=guide, value=found.model)
             identity.append(found.model.bias)
             if on_generation is not None:
@@ -138,6 +138,22 @@ def train(
     return found
 
 
+def _shares(seeds: range, count: int) -> list[range]:
+    return [seeds[n * len(seeds) // count : (n + 1) * len(seeds) // count] for n in range(count)]
+
+
+def _other_rules(
+    rules: Rules, also: Sequence[Mapping[str, Any]], content: ContentSource, options: dict[str, Any]
+) -> list[Rules]:
+    if not isinstance(also, (list, tuple)) or not all(isinstance(each, Mapping) for each in also):
+        raise SetupError(f"also is a list such as [{{'players': 1}}], not {brief(also)}.")
+    spec = rules.spec
+    others = [find_rules(spec, content, **{**options, **changes}) for changes in also]
+    if any(spec.cooperative(each.options) != spec.cooperative(rules.options) for each in others):
+        raise SetupError("One model cannot be both for a party and for rivals.")
+    return others
+
+
 def _check_output(path: Path) -> None:
     if not path.parent.is_dir():
         raise SetupError(f"Cannot write {path}: there is no folder {path.parent}.")
@@ -146,13 +162,22 @@ def _check_output(path: Path) -> None:
 
 
 def _command(
-    spec: GameSpec, given: dict[str, Any], content: ContentSource, options: dict[str, Any]
+    spec: GameSpec,
+    given: dict[str, Any],
+    content: ContentSource,
+    options: dict[str, Any],
+    also: Sequence[Mapping[str, Any]],
 ) -> str:
     words = ["tabletop-engine", "train", spec.name]
     words += [f"--{name}={value}" for name, value in given.items() if value is not None]
     words += [f"--content={Path(name_of_content(each)).name}" for each in each_source(content)]
-    words += [f"--option={name}={json.dumps(plain(value))}" for name, value in options.items()]
+    words += [f"--option={each}" for each in _as_typed(options)]
+    words += [f"--also={';'.join(_as_typed(changes))}" for changes in also]
     return shlex.join(words)
+
+
+def _as_typed(options: Mapping[str, Any]) -> list[str]:
+    return [f"{name}={json.dumps(plain(value))}" for name, value in options.items()]
 
 
 def _traces(
@@ -184,7 +209,7 @@ def _traces(
 
 
 def _learned(
-    traces: Sequence[Trace], setup: Setup, command: str, seed: int, games: int
+    traces: Sequence[Trace], rules: Rules, command: str, seed: int, games: int
 ) -> Training:
     from tabletop_engine.bots.learning.fitting import Method, fit
     from tabletop_engine.bots.learning.traces import is_held_out
@@ -196,12 +221,12 @@ def _learned(
             f"Every game was {'won' if traces[0].won else 'lost'}, so there is nothing to learn. "
             "Give more games, or another bot."
         )
-    spec, found = setup.rules.spec, fit(traces, Method(), seed)
+    spec, found = rules.spec, fit(traces, Method(), seed)
     model = Model(
         game=spec.name,
         version=spec.version,
         made_by=command,
-        party=spec.cooperative(setup.rules.options),
+        party=spec.cooperative(rules.options),
         bias=found.bias,
         mix=found.mix,
         weights=found.weights,

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from copy import copy
+from copy import deepcopy
 from functools import partial
 from math import copysign, exp, sqrt
 from random import Random
@@ -23,7 +23,7 @@ from tabletop_engine.bots.comparison import Comparison
 from tabletop_engine.bots.playing import play
 from tabletop_engine.bots.runs import PairedRun
 from tabletop_engine.bots.seating import BotLike, make_bot, name_of
-from tabletop_engine.bots.workers import Job, Setup, WorkerLost, results
+from tabletop_engine.bots.workers import Job, Setup, WorkerLost, counting, results
 from tabletop_engine.core.base.errors import SetupError, brief, require_among, require_count
 from tabletop_engine.core.content.packs import ContentSource
 from tabletop_engine.core.judging.heuristic import reweighted, weights_in
@@ -110,14 +110,7 @@ def tune(
         raise SetupError(f"spread must be above 0 and at most 2, not {brief(spread)}.")
     found = Tuning(make_bot(rules.spec, bot))
     names = _tunable(weights_of(rules.spec, bot), [only] if isinstance(only, str) else only)
-    evidence, played = _Evidence(), 0
-
-    def count_game(record: object = None) -> None:
-        nonlocal played
-        played += 1
-        if on_game is not None:
-            on_game(played)
-
+    evidence, count_game = _Evidence(), counting(on_game)
     try:
         for first in range(seed, seed + 2 * games * rounds, 2 * games):
             setup, jobs = Setup(rules, [[found.bot]], None), _jobs(first, games)
@@ -127,7 +120,7 @@ def tune(
                     evidence.add(outcome)
                     count_game()
             changes = _moved(found.weights, evidence.steps(spread))
-            pair = _with(found.bot, changes), found.bot
+            pair = with_weights(found.bot, changes), found.bot
             trial = PairedRun(rules, pair, found.bot, -(-games // 2), first + games, None)
             trial.play(workers, executor, count_game)
             if stopped := trial.reports[0].stopped:
@@ -173,8 +166,8 @@ def _moved(weights: Any, steps: Mapping[str, float]) -> dict[str, float]:
     }
 
 
-def _with(bot: Any, changes: Mapping[str, float]) -> Any:
-    changed = copy(bot)
+def with_weights(bot: Any, changes: Mapping[str, float]) -> Any:
+    changed = deepcopy(bot)
     changed.weights = reweighted(bot.weights, changes)
     return changed
 
@@ -189,7 +182,7 @@ def _play_nudged(names: Sequence[str], spread: float, setup: Setup, job: Job) ->
     sides = [0] if together else range(rules.seats)
     ways = [{name: lots.choice((-1, 1)) for name in names} for _ in sides]
     steps = [{name: way * spread for name, way in each.items()} for each in ways]
-    bots = [_with(bot, _moved(bot.weights, each)) for each in steps]  # type: ignore[union-attr]
+    bots = [with_weights(bot, _moved(bot.weights, each)) for each in steps]  # type: ignore[union-attr]
     game: Game[Any] = Game.start(rules, rules.start(), Seeded(seed), None)
     try:
         winners = play(game, bots[0] if together else bots).winners

@@ -5,6 +5,7 @@ The pools and cloudpickle are imported where they are used: they are slow to loa
 
 from __future__ import annotations
 
+import itertools
 import os
 import signal
 import threading
@@ -13,7 +14,6 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import lru_cache, partial
-from itertools import islice
 from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias, TypeVar
 
 from tabletop_engine.bots.recording import Keep, play_recorded
@@ -132,7 +132,7 @@ def _in_order(
     while True:
         try:
             while not lost and len(pending) < _BATCHES_IN_FLIGHT:
-                if not (some := list(islice(jobs, batch))):
+                if not (some := list(itertools.islice(jobs, batch))):
                     break
                 pending.append(executor.submit(task, some))
         except Exception as error:  # the batches that have come back still count
@@ -180,3 +180,14 @@ def results(
     finally:
         for future in pending:
             future.cancel()
+
+
+def counting(on_game: Callable[[int], object] | None) -> Callable[..., None]:
+    """A function to call after each game, which tells `on_game` how many there have been."""
+    numbers = itertools.count(1)
+
+    def count_game(record: object = None) -> None:
+        if on_game is not None:
+            on_game(next(numbers))
+
+    return count_game

@@ -4,7 +4,6 @@ import os
 import sys
 import tomllib
 from collections.abc import Callable, Iterable
-from copy import deepcopy
 from functools import partial
 from importlib import import_module
 from inspect import signature
@@ -15,9 +14,9 @@ import click
 
 from tabletop_engine.bots import BotLike, SearchBot
 from tabletop_engine.bots.seating import make_bot, name_of
-from tabletop_engine.bots.tuning import weights_of
+from tabletop_engine.bots.tuning import weights_of, with_weights
 from tabletop_engine.core.base.errors import SetupError, brief
-from tabletop_engine.core.judging.heuristic import read_weights
+from tabletop_engine.core.judging.heuristic import read_weights, weights_in
 from tabletop_engine.core.judging.value import read_model
 from tabletop_engine.core.play.registry import find_game, installed_as
 from tabletop_engine.core.play.spec import GameSpec
@@ -66,7 +65,7 @@ game_options = click.option(
     "options",
     multiple=True,
     metavar="NAME=VALUE",
-    callback=lambda ctx, param, given: dict(map(_option, given)),
+    callback=lambda ctx, param, given: dict(map(typed_option, given)),
     help="An option of the game, such as players=2. A name alone means true.",
 )
 content_packs = click.option(
@@ -118,7 +117,7 @@ def bots_or_usual(game: GameSpec, given: Iterable[str]) -> list[str]:
     return bot_names(given) or ["heuristic" if game.heuristic else "random"]
 
 
-def _option(given: str) -> tuple[str, Any]:
+def typed_option(given: str) -> tuple[str, Any]:
     name, equals, text = given.partition("=")
     return option_name(name), option_value(text) if equals else True
 
@@ -161,17 +160,10 @@ def find_bot(game: GameSpec, name: str) -> BotLike:
     if base == "search":
         make: Any = partial(SearchBot, value=read_model(file))
     else:
-        make = partial(
-            _with_weights, make_bot(game, bot), read_weights(weights_of(game, bot), Path(file))
-        )
+        weights = weights_in(read_weights(weights_of(game, bot), Path(file)))
+        make = partial(with_weights, make_bot(game, bot), weights)
     make.__name__ = f"{name_of(bot)}@{Path(file).name}"
     return make  # type: ignore[no-any-return]
-
-
-def _with_weights(bot: Any, weights: Any) -> Any:
-    own = deepcopy(bot)
-    own.weights = weights
-    return own
 
 
 def find_declaration(name: str) -> GameSpec:

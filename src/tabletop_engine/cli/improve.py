@@ -111,6 +111,12 @@ def tune(
     show_default=True,
     help="Each after the first adds a twentieth as many games, played by search.",
 )
+@click.option(
+    "--also",
+    multiple=True,
+    metavar="NAME=VALUE[;...]",
+    help="Play an equal share of the games with these options changed. May be repeated.",
+)
 @_seed
 @arguments.workers
 @arguments.game_options
@@ -121,6 +127,7 @@ def train(
     bot: str | None,
     games: int,
     generations: int,
+    also: tuple[str, ...],
     seed: int,
     workers: int | None,
     options: dict[str, Any],
@@ -139,6 +146,7 @@ def train(
             seed,
             path=file,
             generations=generations,
+            also=[dict(map(arguments.typed_option, each.split(";"))) for each in also],
             workers=workers,
             on_game=reached,
             on_generation=lambda found: say(str(found)),

@@ -19,12 +19,13 @@ class Method(NamedTuple):
     hidden: int = 16
     """How many units the network has beside its linear part."""
     epochs: int = 10
-    last_lambda: float = 0.7
+    last_lambda: float = 0.5
     """λ falls to this from 1, at which results reach the first positions at once."""
     rate: float = 0.2
     """Adam's first, times the root of the number of steps. It falls to 0."""
     decay: float = 3
-    """Of the observation's weights. Those of the signs, which are few, decay a tenth as fast."""
+    """Of the observation's weights, with up to 1,000 traces: more need less. Those of the signs,
+    which are few, decay a tenth as fast."""
     batch: int = 400
     """About how many positions, in whole traces."""
     rare: float = 0.02
@@ -52,6 +53,7 @@ class _Inputs:
     def __init__(self, traces: Sequence[Trace], rare: float) -> None:
         seen = Counter(name for trace in traces for name in trace.names)
         self.names = sorted(name for name, count in seen.items() if count >= rare * len(traces))
+        self.traces = len(traces)
         self._places = {name: place for place, name in enumerate(self.names)}
         self._kept: dict[int, Array] = {}
         size = len(self.names) + 1  # the last is for all the others
@@ -92,6 +94,7 @@ class _Network:
         self._parts = [each.astype(np.float32) for each in (weights, np.zeros(1 + len(mix)), mix)]
         self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self._parts]
         decay = method.decay * min(1, len(inputs.names) / 100)  # a few inputs cannot learn by heart
+        decay *= min(1, 1000 / inputs.traces) ** 0.5
         self._decay = decay * np.where(inputs.is_sign, 0.1, 1).astype(np.float32)[:, None]
 
     def plain(self) -> tuple[Array, Array, Array]:

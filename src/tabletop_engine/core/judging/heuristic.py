@@ -15,6 +15,7 @@ from tabletop_engine.core.base.errors import SetupError, brief, choices
 from tabletop_engine.core.base.files import read_text
 from tabletop_engine.core.content.packs import fold
 from tabletop_engine.core.model.actions import Action
+from tabletop_engine.core.model.decision import Decision
 from tabletop_engine.core.play.view import View
 
 W = TypeVar("W", default=Any)
@@ -52,10 +53,17 @@ class Heuristic(Generic[W]):
         raise NotImplementedError(f"{type(self).__name__} needs a method `scores`")
 
     def choose(self, view: View[Any]) -> Action:
-        if view.decision is None or view.decision.seat != view.seat:
-            raise SetupError(f"Seat {view.seat} has nothing to decide.")
+        own_decision(view)
         scores = self.scores(view)
         return max(scores, key=scores.__getitem__)
+
+
+def own_decision(view: View[Any]) -> Decision:
+    if not isinstance(view, View):
+        raise SetupError(f"A bot takes a view, such as game.view(0), not {brief(view)}.")
+    if view.decision is None or view.decision.seat != view.seat:
+        raise SetupError(f"Seat {view.seat} has nothing to decide.")
+    return view.decision
 
 
 def weights_in(record: Any) -> dict[str, float]:
