@@ -37,10 +37,18 @@ def test_mistakes_undo_hints_cards_and_resuming(run):
     )
     assert output.count("Type a number from 1 to 9") == 2
     assert all(
-        text in output for text in ("nothing to undo", "would choose: hero", "fight with 2 dice")
+        text in output for text in ("nothing to undo", "A bot would choose ", "fight with 2 dice")
     )
     run("play --resume game.json", "learn dowse\n")
     assert tt.load("game.json").history == ["hero seer", "learn dowse"]
+
+
+def test_a_card_is_found_by_words_of_its_name(run):
+    lamp = '[items.n{0}]\nname = "Old Lamp {0}"\ncopies = 1\nstrength = 1\n'
+    Path("box.toml").write_text("".join(map(lamp.format, range(8))))
+    output = run("play light_in_the_dark --content box.toml", "card old lamp\ncard amp\nquit\n")
+    assert (output.count("Old Lamp"), output.count("There is no such card")) == (6, 1)
+    assert "There are 2 more" in output
 
 
 def test_ctrl_c_saves_without_overwriting_another_game(run, monkeypatch):

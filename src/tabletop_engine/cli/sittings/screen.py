@@ -21,6 +21,7 @@ from tabletop_engine.core.play.telling import told
 from tabletop_engine.core.play.view import View
 
 _MOST_NEWS: Final = 300
+_MOST_CARDS: Final = 6
 _HINTS: Final = 5
 _TRIES_FOR_A_HINT: Final = 40
 
@@ -122,7 +123,7 @@ def show_hint(view: View[Any]) -> None:
     for each in found.options[:_HINTS]:
         line = f"{each.value:4.0%} {menu.key(each.action):>4}. {view.explain(each.action)}"
         say(line, indent=11)
-    say(f"A bot would choose: {found.choice}")
+    say(f"A bot would choose {menu.key(found.choice)}. {view.explain(found.choice)}", indent=4)
 
 
 def all_cards(view: View[Any]) -> list[Card]:
@@ -131,13 +132,17 @@ def all_cards(view: View[Any]) -> list[Card]:
 
 
 def show_cards(view: View[Any], typed: str) -> None:
-    """The one that is named, or else those that bear on the decision."""
-    name, spec = fold(typed), view.rules.spec
+    """Those with this name or these words in it, or else those that bear on the decision."""
+    name, at_hand = fold(typed), {card.id: card for card in view.rules.spec.words.cards(view)}
     cards = all_cards(view)
+    cards += [card for card in at_hand.values() if all(card.id != each.id for each in cards)]
     found = [card for card in cards if name in (card.id, fold(card.name))]
-    for card in found if name else {card.id: card for card in spec.words.cards(view)}.values():
+    found = found or [card for card in cards if f"_{name}_" in f"_{fold(card.name)}_"]
+    for card in found[:_MOST_CARDS] if name else at_hand.values():
         say(f"{card.name}: {card.text}")
         if card.printed:
             say(f"Printed: {card.printed}")
+    if name and found[_MOST_CARDS:]:
+        say(f"There are {len(found) - _MOST_CARDS} more. Type more of the name.")
     if name and not found:
         say(f"There is no such card. {suggestion(name, [card.id for card in cards])}")
