@@ -94,14 +94,14 @@ def playable(at: Position, guardian: Guardian, moment: str, victim: str = "") ->
 def usable(at: Position, guardian: Guardian, moment: str, used: tuple[str, ...]) -> list[Use]:
     """The Equipment and abilities that can be used now, given what has been `used` so far."""
     uses: list[Use] = []
-    content = at.content
+    content, most = at.content, 1 if at.state.uncorrected else MOST_USES
     sources = [each.card for each in guardian.equipment]
     if standing := content.standing_abilities:
         spectre = content.spectre_card.id if guardian.spectre else ""
         sources += [each for each in (guardian.sheet, guardian.zone, spectre) if each in standing]
     for source in sources:
         ability = content.abilities[source]
-        due = ability.works_at(moment) and used.count(source) < MOST_USES
+        due = ability.works_at(moment) and used.count(source) < most
         if due and _would_work(at, guardian, source, ability, ""):
             uses.append(Use(source))
     return uses

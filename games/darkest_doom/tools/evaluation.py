@@ -9,7 +9,7 @@ from tabletop_engine.core import LearnedValue, Planning
 
 from ..aliases import Position, Table
 from ..bot import worth
-from ..bot.arms import IN_BATTLE, armoury, chance_to_pass, reserves
+from ..bot.arms import IN_BATTLE, armoury, chance_to_pass, reserves, uses_of
 from ..bot.keeping import play_worth, worn_worth
 from ..bot.route import priestess_odds, ways
 from ..bot.weights import Weights
@@ -87,7 +87,7 @@ def _nearness_to_mosh(at: Position, one: Guardian) -> float:
 def _worn_swords(at: Position, one: Guardian) -> float:
     known, abilities = armoury(at.content, at.state.time), at.content.abilities
     armed = [e for e in one.equipment if e.card in known and abilities[e.card].when in IN_BATTLE]
-    return min(12, sum([known[each.card].swords * each.decay for each in armed]))
+    return min(12, sum([known[e.card].swords * uses_of(at, one, e.card, e.decay) for e in armed]))
 
 
 def signs(at: Position, seat: int) -> Signs:
