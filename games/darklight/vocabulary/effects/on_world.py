@@ -159,6 +159,8 @@ class ReleaseBoulder(OnDungeon, Harmful):
             )
             ctx.emit(Altered, "", f"a Boulder rolls {compass_point(dx, dy)}")
             roll_boulder(ctx, Boulder(start, (dx, dy), on))
+        else:
+            ctx.emit(Altered, "", "the tile is too narrow for a Boulder")
 
 
 @frozen
