@@ -24,6 +24,7 @@ from ..queries.table import (
     distances,
     neighbours,
     points_left,
+    strength_rounds,
     time_marker,
     total_rounds,
     totals,
@@ -60,8 +61,7 @@ def _lines(at: Position) -> Iterator[str]:
         return f"{space} ({how_far(at, space)})"
 
     yield f"{clock(at)}. Renown {state.renown}. Enemy Strength +{state.modifier}."
-    for quest in map(content.quests.__getitem__, state.quests):
-        yield f"  {quest.name} [{quest_standing(at, quest)}]: {quest.text}"
+    yield from _quests(at)
     yield (
         f"{content.heroes[hero.sheet].name} on {hero.space}: Health {hero.health}, "
         f"Speed {hero.speed}, Strength {hero.strength}, Herbs {hero.herbs}."
@@ -85,6 +85,21 @@ def _lines(at: Position) -> Iterator[str]:
         yield "  " + " ".join(cards.get((column, row), "..") for column in columns)
     for number, record in enumerate(state.records, 1):
         yield f"Game {number}: {record.ending}, {record.score} Renown. {record.rating}"
+
+
+def _quests(at: Position) -> Iterator[str]:
+    before, respawns = 0, list[int]()
+    for quest in map(at.content.quests.__getitem__, at.state.quests):
+        terms = f"in rounds {before + 1}-{before + quest.rounds}, for {quest.renown} Renown"
+        yield f"  {quest.name} [{quest_standing(at, quest)}]: {quest.task} {terms}."
+        respawns += [before + space for space in quest.respawn_icons]
+        before += quest.rounds
+    icons = {"grow stronger": strength_rounds(at), "respawn": respawns}
+    to_come = {
+        what: [str(n) for n in rounds if n > at.state.round] for what, rounds in icons.items()
+    }
+    if news := [f"{what} in round {listed(rounds)}" for what, rounds in to_come.items() if rounds]:
+        yield f"Enemies {', and '.join(news)}."
 
 
 def clock(at: Position) -> str:

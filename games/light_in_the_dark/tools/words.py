@@ -10,13 +10,14 @@ from tabletop_engine.core import PASS, Card, Chose, Drawn, Event, Rolled, Words,
 from .. import actions as act
 from .. import events
 from ..aliases import View
-from ..cards import STATS, TIERS, Content
+from ..cards import STATS, TIERS, Content, ItemEffect
 from ..options import Options
 from ..queries.items import usable
 from ..queries.table import (
     adjacent_enemies,
     board,
     cards_left,
+    dice_total,
     distances,
     enemy_bonus,
     hero_bonus,
@@ -29,6 +30,7 @@ from ..queries.table import (
     way_on,
 )
 from ..state import Combat, State
+from ..vocabulary.effects import Charm, Gain
 from .display import clock, held_items, quest_standing, setting_up
 from .neighbourhood import (
     MAP_WIDTH,
@@ -72,8 +74,9 @@ def prompt(view: View) -> str:
             return f"You are next to {thing_on(view, adjacent_enemies(view)[0])}. Jump, or fight?"
         case "before_roll" if combat:
             return f"You fight {foe}, at {combat.health} Health. Use an Item before the roll?"
-        case "after_roll":
-            return "You have {} against {} for {}. Use an Item?".format(*totals(view), foe)
+        case "after_roll" if combat:
+            standing = "{} against {}".format(*totals(view))
+            return f"You have {standing} for {foe}, at {combat.health} Health. Use an Item?"
         case "reward":
             return f"You have defeated {foe}. Which stat rises by 1?"
         case "push":
@@ -125,7 +128,8 @@ def explain(view: View, action: Any) -> str:
             full = len(state.hero.items) >= content.numbers.item_limit
             return f"draw an Item{' and discard one' * full}, which ends this Move action"
         case act.Heal(space):
-            return f"spend a Herb to heal the Village {bearing(view, here, space)}, on {space}"
+            village = f"the Village {bearing(view, here, space)}, on {space}"
+            return f"spend a Herb to heal {village}, which ends this Move action"
         case act.EndMove():
             last = ", and let the Enemies move" * (not state.moves_left)
             return f"end this Move action{last}{_then_fight(view)}"
@@ -195,7 +199,26 @@ def _does(card: Any) -> str:
 def _use(view: View, use: act.Use, name: str) -> str:
     assert view.decision is not None
     effect = usable(view, view.decision.kind)[use]
-    return f"use the {name}: {effect.text}"
+    return f"use the {name}: {effect.text}{_new_total(view, effect)}"
+
+
+def _new_total(view: View, effect: ItemEffect) -> str:
+    """For an Item that changes the Hero's total after the roll, whether that is enough."""
+    if view.decision is None or view.decision.kind != "after_roll":
+        return ""
+    white, (hero, enemy) = view.state.current(Combat).white, totals(view)
+    match effect:
+        case Charm():
+            hero += dice_total(white, charmed=True) - dice_total(white)
+        case Gain("strength", amount):
+            hero += min(amount, room(view, "strength"))
+        case _:
+            return ""
+    return f"; {hero} against {enemy}, so {_loser(hero, enemy)}"
+
+
+def _loser(hero: int, enemy: int) -> str:
+    return f"{'it loses' if hero >= enemy else 'you lose'} 1 Health"
 
 
 def _passing(view: View) -> str:
@@ -206,8 +229,7 @@ def _passing(view: View) -> str:
         case "before_roll":
             return f"roll: {_sides(view, view.state.current(Combat).space)}"
         case "after_roll":
-            hero, enemy = totals(view)
-            return f"keep the dice: {'it loses' if hero >= enemy else 'you lose'} 1 Health"
+            return f"keep the dice: {_loser(*totals(view))}"
     return ""
 
 

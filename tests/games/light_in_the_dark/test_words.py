@@ -3,7 +3,7 @@
 import tabletop_engine as tt
 from tabletop_engine.core.play.telling import told
 
-from .table import NAME, enemy, hero, move
+from .table import NAME, enemy, fight, hero, move
 
 CONTENT = tt.new_game(NAME, 0).content
 BOSS_AT_ONCE = "[numbers]\ncards_with_the_boss = 4"
@@ -67,3 +67,22 @@ def test_the_news_names_the_item_that_a_boss_takes():
     game = move(hero("east", "firesword"), draws=["17", "plague_prophet"], changes=BOSS_AT_ONCE)
     view = game.choose("explore").view(0)
     assert told(view, view.events)[-1] == "you lose the Firesword"
+
+
+def test_an_item_that_changes_the_total_says_whether_it_is_enough():
+    """The Hero has 2 + 4 + 2, and the Giant 3 + 5 + 2."""
+    armed = hero("a", "warcharm", "adrenaline_shot")
+    view = fight(armed, enemy("giant", "b"), rolls=[2, 4, 3, 5]).view(0)
+    assert view.prompt == "You have 8 against 10 for the Forest Giant, at 3 Health. Use an Item?"
+    assert view.explain("use warcharm charm").endswith("; 10 against 10, so it loses 1 Health")
+    assert view.explain("use adrenaline_shot strength") == (
+        "Use the Adrenaline Shot: gain 1 Strength; 9 against 10, so you lose 1 Health"
+    )
+
+
+def test_the_board_gives_the_time_track_in_rounds_of_the_game():
+    """Each of these Quests has 6 rounds, and the icons of the last are on its first."""
+    quests = ("first_remedy", "stock_the_satchel", "last_light")
+    board = tt.new_game(NAME, 0, hero="warden", quests=quests).view(0).describe().split("\n")
+    assert "  Stock the Satchel [to come]: have 2 Herbs in rounds 7-12, for 3 Renown." in board
+    assert "Enemies grow stronger in round 6, 8 and 13, and respawn in round 5 and 13." in board
