@@ -243,8 +243,8 @@ def _encode_scopes(features: Features, labels: _Labels, state: State) -> None:
         figures |= {"each_die": roll.each_die, "highest_die": roll.highest_die}
     features.amounts("flags", flags, _FLAGS)
     features.amounts("figures", figures, _FIGURES, _SCALE)
-    left = tuple(estate.items) if estate else ()
-    features.group(_encode_turn, labels, turn and turn.seat, his_turn and his_turn.roll, left)
+    seat, his_roll = turn.seat if turn else None, his_turn.roll if his_turn else None
+    features.group(_encode_turn, labels, seat, his_roll, estate.items if estate else ())
     features.group(_encode_combat, labels, *_COMBAT(combat or _NO_COMBAT))
     features.one_hot("rolling", roll and roll.purpose, _PURPOSES)
     features.counts("dice", roll.dice if roll else combat.dice if combat else (), _FACES, 4)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from tabletop_engine.core import Action
 
@@ -12,6 +12,9 @@ from ..cards import Content
 from ..state import FINALE
 from .kit import Kit, Stage, Threat, hit_chance
 from .weights import Weights
+
+_CLOSE: Final = 0.05
+"""What only the map decides is a close call, which a search may make better."""
 
 
 @lru_cache(maxsize=256)
@@ -31,4 +34,7 @@ def score_heroes(view: View, weights: Weights, options: Sequence[Any]) -> dict[A
     }
     enough, places = max(strengths.values()) - weights.tolerance, [*content.locations]
     lots = Random(f"{[places.index(place) for place in view.state.layout]} {view.seat} {not race}")
-    return {option: min(0, each - enough) + lots.random() for option, each in strengths.items()}
+    return {
+        option: _CLOSE * (min(0, each - enough) + lots.random())
+        for option, each in strengths.items()
+    }

@@ -177,7 +177,7 @@ def _turn(state: State) -> tuple[int, bool]:
 VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=_turn,
-    matters=("action", "purchase", "skill", "escape"),
+    matters=("race", "class", "action", "purchase", "skill", "escape"),
     close_call=0.06,
     width=3,
     iterations=18,
