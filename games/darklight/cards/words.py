@@ -111,7 +111,7 @@ def done_by(who: str, do: tuple[object, ...]) -> str:
         deeds[-1] = last
     if deeds and all(deeds):
         return f"{who} {', then '.join(deeds)}"
-    return governed(f"for {who}", do, ":")
+    return governed(f"for {who}", do, ",")
 
 
 def all_of(clauses: Iterable[object]) -> str:
