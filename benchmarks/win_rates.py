@@ -19,9 +19,9 @@ FIRST_SEED = 5_000_000
 """Apart from the seeds on which the bots were tuned and the models trained."""
 
 
-def play(name: str, bot: str, seed: int) -> tuple[bool, float]:
+def play(name: str, bot: str, seed: int, **options: Any) -> tuple[bool, float]:
     """Whether the bot won, and the CPU-seconds of the game."""
-    start, game = process_time(), tt.new_game(name, seed)
+    start, game = process_time(), tt.new_game(name, seed, **options)
     own, together = seed % game.seats, game.rules.spec.cooperative(game.options)
     result = tt.play(
         game, [bot if together or s == own else "heuristic" for s in range(game.seats)]
@@ -30,9 +30,9 @@ def play(name: str, bot: str, seed: int) -> tuple[bool, float]:
     return own in result.winners, process_time() - start
 
 
-def forecasts(name: str, seed: int) -> Iterator[tuple[float, bool]]:
+def forecasts(name: str, seed: int, **options: Any) -> Iterator[tuple[float, bool]]:
     """What `evaluate` gave each seat as each turn of a heuristic game began, and whether it won."""
-    game: tt.Game[Any] = tt.new_game(name, seed)
+    game: tt.Game[Any] = tt.new_game(name, seed, **options)
     bot, chances, turn = game.rules.spec.heuristic(), [], None  # type: ignore[misc]
 
     def policy(decision: tt.Decision) -> Any:
@@ -46,8 +46,9 @@ def forecasts(name: str, seed: int) -> Iterator[tuple[float, bool]]:
     return ((each, seat in result.winners) for row in chances for seat, each in enumerate(row))
 
 
-def log_losses(name: str, games: int) -> str:
-    found = [each for n in range(games) for each in forecasts(name, FIRST_SEED - 1 - n)]
+def log_losses(name: str, games: int, **options: Any) -> str:
+    seeds = range(FIRST_SEED - games, FIRST_SEED)
+    found = [each for seed in seeds for each in forecasts(name, seed, **options)]
     rate = fmean(won for _, won in found)
     own = fmean(-log(max(1e-6, chance if won else 1 - chance)) for chance, won in found)
     constant = sum(-share * log(share) for share in (rate, 1 - rate) if share)
@@ -60,14 +61,16 @@ def cells(results: list[tuple[bool, float]]) -> list[str]:
 
 
 def row(name: str, given: argparse.Namespace) -> list[str]:
-    usual = [play(name, "heuristic", FIRST_SEED + n) for n in range(given.games)]
+    options = {"players": given.players} if given.players else {}
+    usual = [play(name, "heuristic", FIRST_SEED + n, **options) for n in range(given.games)]
     searched: list[tuple[bool, float]] = []
     while len(searched) < given.games and sum(s for _, s in searched) < 60 * given.minutes:
-        searched.append(play(name, "search", FIRST_SEED + len(searched)))
+        searched.append(play(name, "search", FIRST_SEED + len(searched), **options))
     changes = [new - old for (new, _), (old, _) in zip(searched, usual, strict=False)]
     low, high = paired_interval(changes.count(1), changes.count(-1), len(changes))
     gain = f"{100 * fmean(changes):+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
-    return [name, *cells(usual), *cells(searched), gain, log_losses(name, given.forecasts)]
+    losses = log_losses(name, given.forecasts, **options)
+    return [name, *cells(usual), *cells(searched), gain, losses]
 
 
 def main() -> None:
@@ -76,6 +79,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="for the heuristic and for search")
     parser.add_argument("--minutes", type=float, default=60, help="the most CPU time for search")
     parser.add_argument("--forecasts", type=int, default=200, help="games for the log loss")
+    parser.add_argument("--players", type=int, help="in place of the game's usual number")
     given = parser.parse_args()
     print("| Game | Heuristic | s | Search | s | Gain, points | Log loss, and a constant's |")
     print("|---|--:|--:|--:|--:|--:|--:|")

@@ -171,10 +171,11 @@ def _priestess(at: Position, me: Guardian) -> Signs:
 VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=lambda state: (state.round, state.time, state.waiting),
-    matters=("action", "destination", "deck", "discard", "before_roll"),
+    matters=("action", "destination", "deck", "discard"),
     close_call=4.5,
     width=4,
     iterations=32,
-    margin=0.012,
+    margin=0.015,
+    by_stakes=True,
     signs=signs,
 )

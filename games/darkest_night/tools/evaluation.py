@@ -137,9 +137,11 @@ def _is_under_way(state: State) -> bool:
 VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=_turn,
-    matters=("action", "combat", "choice", "search_result", "destination"),
+    matters=("action", "choice", "search_result", "destination"),
     close_call=0.5,
     width=3,
-    iterations=60,
+    iterations=240,
+    margin=0.025,
+    by_stakes=True,
     signs=signs,
 )

@@ -80,7 +80,7 @@ def signs(at: Position, seat: int) -> dict[str, float]:
     odds = {"alone": size == 1, "share of the party": 1 / size, "hard mode": at.options.hard_mode}
     if state.place != "quest" or not dungeon.round or not living:
         return {"setting up": 1, **odds}
-    left = [wounds_left(at, each) for each in living]
+    left, fallen = [wounds_left(at, each) for each in living], size - len(living)
     found, monsters = dungeon.revealed is not None, dungeon.monsters
     belts = sum(use_worth(content, a.sheet, each, USUAL) for a in living for each in a.belt)
     arms = sum(item_worth(content, a.sheet, each) for a in living for each in a.equipped)
@@ -92,9 +92,9 @@ def signs(at: Position, seat: int) -> dict[str, float]:
     strength = {
         "race": log((reserve * len(living) / size + 3) / (ahead + 3)) if reserve > 0 else -4,
         "health": _health_share(at),
-        "least health": min(*left, 8),
+        "least health": 0 if fallen else min(*left, 8),
         "fallen": 1 - len(living) / size,
-        "Heart": dungeon.heart,
+        "Heart": max(0, dungeon.heart - fallen),  # each needs a use to rise
         "Belts": min(belts / size, 60),
         "equipment": min(arms / size, 60),
         "Stamina": sum(each.stamina for each in living) / size,
@@ -123,7 +123,8 @@ PLANNING: Final[Planning[State, Content, Options]] = Planning(
     matters=("movement", "attack", "aim", "target", "heart", "defend"),
     close_call=4,
     width=3,
-    iterations=24,
-    margin=0.006,
+    iterations=64,
+    margin=0.015,
+    by_stakes=True,
     signs=signs,
 )

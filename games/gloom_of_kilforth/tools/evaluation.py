@@ -178,9 +178,10 @@ VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=_turn,
     matters=("race", "class", "action", "purchase", "skill", "escape"),
-    close_call=0.06,
-    width=3,
-    iterations=18,
-    margin=0.002,
+    close_call=0.1,
+    width=4,
+    iterations=120,
+    margin=0.004,
+    by_stakes=True,
     signs=signs,
 )

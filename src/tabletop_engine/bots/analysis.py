@@ -21,12 +21,14 @@ class Belief(NamedTuple):
     doubt: float
 
     @classmethod
-    def from_gains(cls, values: Sequence[float], usual: Sequence[float]) -> Belief:
+    def from_gains(
+        cls, values: Sequence[float], usual: Sequence[float], stakes: float = 1
+    ) -> Belief:
         """By the evidence alone, of the deals in which both were played."""
         gains = [value - other for value, other in zip(values, usual, strict=False)]
         deals, mean = len(gains), fmean(gains)
-        spread = (sum([(gain - mean) ** 2 for gain in gains]) + _LEAST_NOISE**2) / max(1, deals - 1)
-        return cls(mean, (spread / deals) ** 0.5)
+        squares = sum([(gain - mean) ** 2 for gain in gains]) + (_LEAST_NOISE * stakes) ** 2
+        return cls(mean, (squares / max(1, deals - 1) / deals) ** 0.5)
 
     def after(self, evidence: Belief) -> Belief:
         old, new = self.doubt**-2, evidence.doubt**-2

@@ -40,8 +40,8 @@ class SearchBot:
     it tries every option, and grows a tree of choices below each.
 
     Args:
-        iterations: The most for one decision: by default the game's own figure. Every option that
-            is tried gets at least two.
+        iterations: The most for one decision: by default the game's own figure, or less where
+            little is at stake. Every option that is tried gets at least two.
         seconds: The most processor time for one decision. Such a bot may not repeat itself.
         horizon: The most decisions in an iteration. It is 16 in a game that declares no turns.
         margin: The least gain for which it overrules the heuristic: by default the game's own.
@@ -84,7 +84,13 @@ class SearchBot:
         if guide and planning.matters is not None and decision.kind not in planning.matters:
             return _advice(guide, view)
         options = best_options(guide, view, planning.close_call, planning.width)
-        return self._race(view, guide, options, True).choice if options[1:] else options[0]
+        if not options[1:]:
+            return options[0]
+        if not (guide and planning.by_stakes) or self.iterations:
+            return self._race(view, guide, options, True).choice
+        if (stakes := self._stakes(view)) * planning.iterations < 2 * len(options):
+            return options[0]
+        return self._race(view, guide, options, True, stakes).choice
 
     def analyse(self, view: View[Any], options: Iterable[Action | str] | None = None) -> Analysis:
         """The value, the doubt and the count of each option, which all share the budget equally.
@@ -106,18 +112,30 @@ class SearchBot:
             raise SetupError("This model is for a party that shares one result. Train another.")
         return self.guide or (spec.heuristic() if spec.heuristic else None)
 
+    def _stakes(self, view: View[Any]) -> float:
+        """1 in an even game. It falls, as every gain does, towards a sure win or loss."""
+        chance = self._prospects(view.sample(self._seed))[view.seat]
+        return 4 * chance * (1 - chance)
+
     def _race(
-        self, view: View[Any], guide: Bot | None, options: Sequence[Action], drops: bool
+        self,
+        view: View[Any],
+        guide: Bot | None,
+        options: Sequence[Action],
+        drops: bool,
+        stakes: float = 1,
     ) -> Analysis:
         planning, seed = view.rules.spec.planning, derive_seed(self._seed, view.key())
         margin = planning.margin if self.margin is None else self.margin
-        prior, margin = (_WITH_A_HEURISTIC, margin) if guide else (_WITHOUT, 0.0)
+        prior, margin = (_WITH_A_HEURISTIC, margin * stakes) if guide else (_WITHOUT, 0.0)
+        prior = Belief(prior.mean * stakes, prior.doubt * stakes)
         usual, *rivals = options
         values: dict[Action, list[float]] = {option: [] for option in options}
         beliefs: dict[Action, Belief] = {}
         trees = {option: Node() for option in options}
         guess = guide or RandomBot(seed)
-        left, deadline = self.iterations or planning.iterations, process_time() + self.seconds
+        left = (self.iterations or planning.iterations) * stakes
+        deadline = process_time() + self.seconds
         for deal in count():
             sample = view.sample(seed + deal)
             turn = sample.turn
@@ -130,7 +148,8 @@ class SearchBot:
             if not deal:
                 continue
             for option in rivals:
-                beliefs[option] = prior.after(Belief.from_gains(values[option], values[usual]))
+                evidence = Belief.from_gains(values[option], values[usual], stakes)
+                beliefs[option] = prior.after(evidence)
             if drops and guide:  # without one there is no cheaper answer to fall back on
                 to_beat = max(margin, *(beliefs[option].mean for option in rivals))
                 rivals = [option for option in rivals if sum(beliefs[option]) > to_beat]
@@ -158,14 +177,16 @@ class SearchBot:
 
         horizon = self.horizon or (_LONGEST_TURN if spec.planning.turn else _HORIZON_WITHOUT_TURNS)
         game.rollout(policy, horizon, until=lambda _: not waiting and game.turn != turn)
-        if self.value and not (game.result and not game.result.truncated):
-            table, signs = game.table(), declared_signs(spec)
-            values: Sequence[float] = self.value.chances(table, game.seats, spec.encode, signs)
-        else:
-            values = game.evaluate()
+        values = self._prospects(game)
         if descent:
             descent.learn(values)
         return values
+
+    def _prospects(self, game: Game[Any]) -> Sequence[float]:
+        if self.value is None or (game.result and not game.result.truncated):
+            return game.evaluate()
+        spec = game.rules.spec
+        return self.value.chances(game.table(), game.seats, spec.encode, declared_signs(spec))
 
 
 def best_options(guide: Bot | None, view: View[Any], within: float, most: int) -> list[Action]:

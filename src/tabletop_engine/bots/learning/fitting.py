@@ -24,8 +24,8 @@ class Method(NamedTuple):
     rate: float = 0.2
     """Adam's first, times the root of the number of steps. It falls to 0."""
     decay: float = 3
-    """Of the observation's weights, with up to 1,000 traces: more need less. Those of the signs,
-    which are few, decay a tenth as fast."""
+    """Of the observation's weights, with up to two traces for each input: more need less. Those of
+    the signs, which are few, decay a tenth as fast."""
     batch: int = 400
     """About how many positions, in whole traces."""
     rare: float = 0.02
@@ -94,7 +94,7 @@ class _Network:
         self._parts = [each.astype(np.float32) for each in (weights, np.zeros(1 + len(mix)), mix)]
         self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self._parts]
         decay = method.decay * min(1, len(inputs.names) / 100)  # a few inputs cannot learn by heart
-        decay *= min(1, 1000 / inputs.traces) ** 0.5
+        decay *= min(1, 2 * len(inputs.names) / inputs.traces) ** 0.5
         self._decay = decay * np.where(inputs.is_sign, 0.1, 1).astype(np.float32)[:, None]
 
     def plain(self) -> tuple[Array, Array, Array]:

@@ -34,6 +34,9 @@ class Planning(Generic[S, C, O]):
     """Its default budget for one decision."""
     margin: float = 0.015
     """The least gain in the evaluation for which it overrules the heuristic."""
+    by_stakes: bool = False
+    """Whether `evaluate` is a true chance to win. The budget and the margin are then those of an
+    even game, and shrink as the result grows sure."""
     signs: Callable[[Table[S, C, O], int], Mapping[str, float]] | None = None
     """Named numbers that bode well or ill for a seat, which a value learns from beside the
     observation. A few good ones are worth many thousands of games."""
