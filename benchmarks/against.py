@@ -13,7 +13,14 @@ from statistics import median
 import tabletop_engine as tt
 
 HERE = Path(__file__).parent
-WORKS = ("random_play", "pettingzoo_step", "gym_step", "view_state", "first_sample")
+WORKS = (
+    "random_play",
+    "heuristic_game",
+    "pettingzoo_step",
+    "gym_step",
+    "view_state",
+    "first_sample",
+)
 
 
 class Timer(subprocess.Popen[str]):

@@ -39,6 +39,12 @@ def random_play(name: str) -> Calls:
     return (lambda seed=seed: play(seed) for seed in count())
 
 
+def heuristic_game(name: str) -> Calls:
+    import tabletop_engine as tt
+
+    return (lambda seed=seed: bool(tt.play(tt.new_game(name, seed))) for seed in count())
+
+
 def view_state(name: str) -> Calls:
     return (lambda g=g: bool(g.view(g.decision.seat).state) for g in _decisions(name))
 

@@ -2,6 +2,7 @@
 
 import pickle
 from functools import partial
+from random import Random
 
 import gymnasium
 import numpy as np
@@ -123,3 +124,16 @@ def test_an_episode_starts_from_a_save(adapter, tmp_path):
     for wrong, message in ((game, "is over"), (tt.new_game(LIGHT, campaign=True), "other options")):
         with pytest.raises(tt.SetupError, match=message):
             env.reset(options={"save": tt.dumps(wrong)})
+
+
+@pytest.mark.parametrize("name", tt.list_games())
+def test_environments_that_take_turns_each_give_their_own_observations(name):
+    tables, lots = [gym_adapter.env(name, bots="random") for _ in range(2)], Random(0)
+    steps = [table.reset(seed=seed) for seed, table in enumerate(tables)]
+    kept = []
+    for _ in range(12):
+        for number, table in enumerate(tables):
+            observation, *_, info = steps[number]
+            kept.append((observation, table.game.view(table.seat).encode().flat()))
+            steps[number] = table.step(lots.choice(info["action_mask"].nonzero()[0]))
+    assert all(np.array_equal(seen, np.float32(expected)) for seen, expected in kept)

@@ -84,6 +84,32 @@ def test_search_tries_what_the_game_declares_and_no_more():
     assert choice(width=2, margin=0.5) == "a"
 
 
+@pytest.mark.parametrize(("chance", "tries"), [(0.5, 100), (0.9, 36), (0.125, 44), (0.995, 0)])
+def test_search_spends_its_budget_by_what_is_at_stake(chance, tries):
+    """The budget of an even game, times 4p(1 - p), in whole deals. The two options stay too
+    close to call."""
+    calls = []
+
+    def turn(ctx):
+        ctx.state.notes.append(ask(ctx).word)
+
+    def evaluate(at):
+        calls.append(at.state.notes)
+        luck = 0.09 * (-1) ** (len(calls) // 2) if at.state.notes == [NO.word] else 0
+        return [chance + luck] * 2
+
+    class Agreeable(tt.Heuristic):
+        def scores(self, view):
+            return {YES: 1, NO: 0}
+
+    planning = Planning(
+        turn=lambda state: len(state.notes), iterations=100, margin=0, by_stakes=True
+    )
+    spec = {"evaluate": evaluate, "heuristic": Agreeable, "planning": planning}
+    tt.SearchBot().choose(toy(Phase("turn", turn, repeats=True), spec=spec).view(0))
+    assert sum(map(bool, calls)) == tries
+
+
 def test_search_stops_where_the_turn_ends():
     def turn(ctx):
         ctx.state.notes.append(ask(ctx).word)
