@@ -84,18 +84,32 @@ def _plan(
         for space, enemy in state.enemies.items()
         if from_here.get(space, FAR) <= reach and enemy != state.boss
     }
-    least, target, deed = float(onward[here]), "", None
+    feared = {space: worth for space, worth in fights.items() if worth * weights.detour < -1}
+    roads = board(at).roads
+    guarded = tuple(near for space in feared for near in (space, *roads[space]))
+    safely = distances(at, here, avoiding=guarded) if feared else from_here
+    route, least = _round_the_worst(at, weights, feared, guarded, onward)
+    target, deed = "", None
     if (spare := spare_moves(at, onward[here])) > 0:
         eagerness = min(1.0, spare / weights.haste) * state.hero.speed
         for space, worth, action in _errands(at, weights, fights):
-            if space in from_here:
-                cost = from_here[space] + onward[space] - worth * eagerness
-                if cost < least and (action is not None or space != here):
-                    least, target, deed = cost, space, action
+            if space not in from_here or (action is None and space == here):
+                continue
+            steps = safely.get(space, from_here[space])
+            if space not in safely and space not in feared:
+                worth += weights.guard * _guards(at, feared, space)
+            if (cost := steps + route.get(space, onward[space]) - worth * eagerness) < least:
+                least, target, deed = cost, space, action
     if target:
-        return distances(at, target), deed if target == here else None
-    route = _round_the_worst(at, weights, fights, onward)
+        route = distances(at, target, avoiding=guarded if target in safely else ())
+        return route, deed if target == here else None
     return route, None if route[here] else _EXPLORE
+
+
+def _guards(at: Position, feared: Mapping[str, float], space: str) -> float:
+    """The worth of the fights on the way to `space`, which is below 0."""
+    beside = [feared[near] for near in neighbours(at, space) if near in feared]
+    return sum(beside) if beside else max(feared.values())
 
 
 def _bait(at: Position, to_boss: Mapping[str, int]) -> str:
@@ -115,17 +129,20 @@ def _bait(at: Position, to_boss: Mapping[str, int]) -> str:
 
 
 def _round_the_worst(
-    at: Position, weights: Weights, fights: Mapping[str, float], onward: Mapping[str, int]
-) -> Mapping[str, int]:
-    """The way on that passes no Enemy who would cost Health, if it is not too much longer."""
-    here, roads = at.state.hero.space, board(at).roads
-    feared = [space for space, worth in fights.items() if worth * weights.detour < -1]
+    at: Position,
+    weights: Weights,
+    feared: Mapping[str, float],
+    guarded: tuple[str, ...],
+    onward: Mapping[str, int],
+) -> tuple[Mapping[str, int], float]:
+    """The way on that passes no Enemy who would cost Health, if it is not too much longer.
+    With it comes its length from here."""
+    here = at.state.hero.space
     if not feared or at.state.boss or not onward[here]:
-        return onward
-    safe = way_on(at, avoiding=tuple(near for space in feared for near in (space, *roads[space])))
-    dearest = -min(fights[space] for space in feared)
-    is_worth_it = here in safe and safe[here] - onward[here] <= dearest * weights.detour
-    return safe if is_worth_it else onward
+        return onward, onward[here]
+    safe, dearest = way_on(at, avoiding=guarded), -min(feared.values())
+    route = safe if safe.get(here, FAR) - onward[here] <= dearest * weights.detour else onward
+    return route, route[here]
 
 
 def _errands(

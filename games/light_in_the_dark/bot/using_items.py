@@ -12,9 +12,9 @@ from ..queries.items import usable
 from ..queries.table import adjacent_enemies, advantage, dice_total, room, totals
 from ..state import Combat
 from ..tools.odds import chance_to_hit, chance_to_roll
-from ..vocabulary.effects import Block, Charm, Gain, Jump, Poison, Push, Reroll
+from ..vocabulary.effects import Block, Charm, Gain, Herb, Jump, Poison, Push, Reroll
 from .weights import Weights
-from .worth import fight_worth, need, use_worth
+from .worth import LARGE_GAIN, WEIGHT_OF_A_USE, fight_worth, need, use_worth
 
 Offers: TypeAlias = Mapping[Use, ItemEffect]
 _LIFE: float = 5
@@ -22,14 +22,18 @@ _LIFE: float = 5
 
 
 def gain_worth(at: Position, weights: Weights, use: Use, option: ItemEffect) -> float:
-    """Above 0 for a gain that is taken whole, with none of it wasted."""
-    if (
-        type(option) is Gain
-        and use.detail == option.word
-        and room(at, option.track) >= option.amount
-    ):
-        return option.amount * need(at, weights, option.track)
-    return -1
+    """Above 0 for a gain that is taken whole. Only Health is lost so often that it pays to wait
+    for more room."""
+    if type(option) is not Gain or use.detail != option.word:
+        return _usual_worth(weights, option)
+    gained = min(option.amount, room(at, option.track))
+    wanted = min(option.amount, LARGE_GAIN) if option.track == "health" else 1
+    return gained * need(at, weights, option.track) if gained >= wanted else -1
+
+
+def _usual_worth(weights: Weights, option: ItemEffect) -> float:
+    """Where the bot sees no cause for it. An effect of a house rule counts as a little good."""
+    return -1 if type(option) in (Herb, *WEIGHT_OF_A_USE) else weights.other_use
 
 
 def _keeping(at: Position, weights: Weights, option: ItemEffect, against: str) -> float:
@@ -46,6 +50,8 @@ def contact(view: View, weights: Weights, options: Sequence[Action]) -> dict[Act
     for use, option in usable(view, "contact").items():
         if type(option) is Jump and use in scores and view.state.enemies[space] != view.state.boss:
             scores[use] = -fight_worth(view, weights, space) - weights.push
+        elif use in scores:
+            scores[use] = _usual_worth(weights, option)
     return scores | {PASS: 0}
 
 
@@ -53,7 +59,7 @@ def before_roll(view: View, weights: Weights, options: Sequence[Action]) -> dict
     combat, scores = view.state.current(Combat), dict.fromkeys(options, -1.0)
     lead = advantage(view, combat.space)
     for use, option in usable(view, "before_roll").items():
-        spared = -1.0
+        spared = _usual_worth(weights, option)
         if type(option) is Poison:
             spared = (chance_to_hit(lead, 1) / max(0.1, chance_to_hit(lead)) - 1) * _wound(view)
         elif type(option) is Push and combat.enemy != view.state.boss:
@@ -70,7 +76,7 @@ def after_roll(view: View, weights: Weights, options: Sequence[Action]) -> dict[
     # A round that is won spares its own wound, and those of the round that it would take again.
     a_win = _wound(view) + 1 / max(0.2, chance_to_hit(advantage(view, combat.space))) - 1
     for use, option in usable(view, "after_roll").items():
-        spared = -1.0
+        spared = _usual_worth(weights, option)
         if hero < enemy and type(option) is Block:
             spared = _wound(view)
         elif hero < enemy and type(option) is Reroll:

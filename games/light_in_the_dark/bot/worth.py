@@ -4,24 +4,32 @@ from typing import Final
 
 from ..aliases import Position
 from ..cards import ItemEffect, Stat
-from ..queries.table import advantage, cards_left, room, rounds_left
+from ..queries.table import (
+    cards_left,
+    room,
+    rounds_left,
+    strength_rounds,
+    terrain_strength,
+)
 from ..state import Combat, Held
-from ..tools.odds import chance_to_defeat, chance_to_hit
+from ..tools.gauntlet import MOST_FIGHTS, chance_after, chance_to_survive, gauntlet_ahead
 from ..vocabulary.effects import Block, Charm, Gain, Jump, Poison, Push, Reroll
 from .weights import Weights
 
 FAR: Final = 99
 """The steps to somewhere that cannot be reached."""
 STEPS_PER_CARD: Final = 4.5
-_WEIGHT_OF_A_USE: Final[dict[type, str]] = {
+LARGE_GAIN: Final = 2
+_ROUNDS_PER_CARD: Final = 0.6
+WEIGHT_OF_A_USE: Final[dict[type, str]] = {
     Gain: "gain", Block: "block", Charm: "charm", Reroll: "reroll", Poison: "poison", Push: "push",
     Jump: "push",
 }  # fmt: skip
 
 
 def use_worth(weights: Weights, option: ItemEffect) -> float:
-    worth: float = getattr(weights, _WEIGHT_OF_A_USE.get(type(option), "other_use"))
-    return worth
+    worth: float = getattr(weights, WEIGHT_OF_A_USE.get(type(option), "other_use"))
+    return worth * max(1, option.amount / LARGE_GAIN) if type(option) is Gain else worth
 
 
 def _chance_of_a_use(at: Position, option: ItemEffect) -> float:
@@ -43,22 +51,23 @@ def need(at: Position, weights: Weights, stat: Stat) -> float:
     return worth / at.state.hero.stat(stat)
 
 
-def wounds_from(at: Position, space: str) -> float:
-    """The Health that defeating the Enemy on `space` would cost, on average."""
-    state, combat = at.state, at.state.find(Combat)
-    fresh = at.content.figures[state.enemies[space]].health
-    health = combat.health if combat and combat.space == space else fresh
-    return health * (1 / max(0.01, chance_to_hit(advantage(at, space))) - 1)
-
-
 def fight_worth(at: Position, weights: Weights, space: str) -> float:
-    """The reward of the Enemy on `space`, which is not the Boss, less the wounds."""
-    reward = at.content.enemies[at.state.enemies[space]].reward
-    best = max([need(at, weights, stat) for stat in reward if room(at, stat)], default=0)
-    risk = weights.wound * wounds_from(at, space) + weights.death * (
-        1 - chance_to_defeat(at, space)
-    )
-    return best / need(at, weights, "health") - risk
+    """What a fight with the Enemy on `space`, which is not the Boss, does to the chance of
+    surviving the fights that are to come."""
+    state, content, combat = at.state, at.content, at.state.find(Combat)
+    hero, enemy, cards = state.hero, content.enemies[state.enemies[space]], cards_to_boss(at)
+    last_round = state.round + 1 + _ROUNDS_PER_CARD * cards
+    icons = sum(state.round < due <= last_round for due in strength_rounds(at))
+    run = gauntlet_ahead(at, min(content.numbers.strength_modifiers, state.modifier + icons))
+    count = min(MOST_FIGHTS, round(weights.fights * cards))
+    left = combat.health if combat and combat.space == space else enemy.health
+    bonus = state.modifier + terrain_strength(at, space)
+    before = chance_to_survive(run, count, hero.health, hero.strength)
+    after = chance_after(run, count, hero.health, hero.strength, enemy.id, left, bonus)
+    worth = weights.stakes * (after - before) / max(1e-9, before)
+    if "speed" in enemy.reward and room(at, "speed"):
+        worth += weights.swiftness * need(at, weights, "speed") / need(at, weights, "health")
+    return worth
 
 
 def cards_to_boss(at: Position) -> float:

@@ -28,10 +28,11 @@ def neighbours(at: Position, space: str) -> tuple[str, ...]:
     return board(at).roads[space]
 
 
-def distances(at: Position, space: str, *, through_villages: bool = False) -> Mapping[str, int]:
+def distances(
+    at: Position, space: str, *, through_villages: bool = False, avoiding: tuple[str, ...] = ()
+) -> Mapping[str, int]:
     """The steps from `space` to each space that it can reach. Enemies are not in the way."""
-    state = at.state
-    blocked = () if through_villages else state.villages
+    blocked = avoiding if through_villages else at.state.villages + avoiding
     return steps_from(board(at), space, blocked)
 
 

@@ -26,7 +26,7 @@ from ..queries.table import (
 )
 from ..rules.endings import VICTORY
 from ..state import PLAYER, Combat, MoveAction, State
-from .gauntlet import Gauntlet, chance_after, chance_to_survive
+from .gauntlet import MOST_FIGHTS, Gauntlet, chance_after, chance_to_survive, gauntlet_ahead
 from .observation import encode
 from .odds import wound_odds
 
@@ -34,7 +34,6 @@ Signs: TypeAlias = dict[str, float]
 _USUAL: Final = Weights()
 _STEPS_IF_CUT_OFF: Final = 8
 _FIGHTS_PER_CARD: Final = 0.8
-_MOST_FIGHTS: Final = 20
 _PACE: Final = 0.75
 """The rounds that the rest of a game takes, as a share of the bot's cautious estimate."""
 _FADE: Final = 0.6
@@ -108,7 +107,7 @@ def signs(at: Position, seat: int) -> Signs:
         if due > state.round
     ]
     final_modifier = min(at.content.numbers.strength_modifiers, state.modifier + sum(icons))
-    fights = min(_MOST_FIGHTS, _FIGHTS_PER_CARD * cards)
+    fights = min(MOST_FIGHTS, _FIGHTS_PER_CARD * cards)
     far = min(1, (cards + steps / STEPS_PER_CARD) / len(content.terrain))
     found = {
         **_fights(at, fights, final_modifier),
@@ -128,7 +127,6 @@ def _fights(at: Position, fights: float, final_modifier: float) -> Signs:
     """The gauntlet ahead, with any combat in progress, and what Enemies nearby add to it."""
     state, content = at.state, at.content
     hero, combat = state.hero, state.find(Combat)
-    arms = sum(content.items[held.card].strength for held in hero.items)
     health, left = _health_after_the_dice(at, combat) if combat else (hero.health, 0)
     ground, strength = board(at).strength, hero.strength
 
@@ -138,8 +136,7 @@ def _fights(at: Position, fights: float, final_modifier: float) -> Signs:
 
     runs, chance, counts = {}, 0.0, _either_side(fights)
     for modifier, share in _either_side(final_modifier):
-        run = Gauntlet(content, hero.sheet, arms, state.modifier, modifier, state.boss)
-        runs[modifier] = run
+        run = runs[modifier] = gauntlet_ahead(at, modifier)
         for count, part in counts:
             if not share * part:
                 continue
@@ -163,9 +160,10 @@ def _fights(at: Position, fights: float, final_modifier: float) -> Signs:
 VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=lambda state: (len(state.records), state.round),
-    matters=("move", "contact", "before_roll", "after_roll", "reward", "lose_stat", "discard"),
+    matters=("move", "contact", "before_roll", "reward", "lose_stat", "discard"),
     close_call=2.6,
     width=3,
-    iterations=48,
+    iterations=160,
+    by_stakes=True,
     signs=signs,
 )

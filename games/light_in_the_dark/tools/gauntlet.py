@@ -1,4 +1,4 @@
-"""A game with no map, for the evaluation: some fights with random Enemies, and then the Boss.
+"""A game with no map, to judge by: some fights with random Enemies, and then the Boss.
 
 It is small enough to solve exactly, rewards and tops of tracks included.
 """
@@ -6,9 +6,11 @@ It is small enough to solve exactly, rewards and tops of tracks included.
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from ..aliases import Position
 from ..cards import Content
 from .odds import wound_odds
 
+MOST_FIGHTS: Final = 20
 _LAST_FIGHTS: Final = 4
 
 
@@ -24,6 +26,12 @@ class Gauntlet(NamedTuple):
     """For the Boss, and the last few fights before it."""
     boss: str
     """Empty while it could be any."""
+
+
+def gauntlet_ahead(at: Position, final_modifier: int) -> Gauntlet:
+    state, content = at.state, at.content
+    arms = sum(content.items[held.card].strength for held in state.hero.items)
+    return Gauntlet(content, state.hero.sheet, arms, state.modifier, final_modifier, state.boss)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -91,7 +91,8 @@ def test_a_golden_playthrough_of_each_ending(ending):
 
 
 def test_the_heuristic_wins_and_random_play_does_not():
-    assert 30 <= tt.simulate(NAME, "heuristic", games=100).wins[0] <= 70
+    """About 68 in 100, give or take three standard errors."""
+    assert 54 <= tt.simulate(NAME, "heuristic", games=100).wins[0] <= 82
     assert tt.simulate(NAME, "random", games=100).wins[0] < 10
 
 
