@@ -101,10 +101,12 @@ def test_a_spare_copy_in_an_old_export_is_read_in_order_of_name(run):
     assert content_of(DN, "box").powers["charge"].tactics[0].dice == 5
 
 
-def test_a_typed_pack_that_puts_our_figure_back_is_a_slip():
-    edit, ours = (tt.Pack(f"{n}.toml", f"[blights.spies]\nmight = {n}") for n in (9, 5))
-    with pytest.warns(tt.ContentWarning, match=r"5.toml:1: blights.spies: this undoes what 9.toml"):
-        assert content_of(DN, edit, ours).blights["spies"].might == 5
+def test_an_export_that_has_lost_its_first_lines_undoes_no_edit_silently(run):
+    run(f"content export {DN} box")
+    cards = Path("box/blights.toml").read_text().split("\n\n", 1)[1]
+    edit = tt.Pack("mine.toml", "[blights.spies]\nmight = 9")
+    with pytest.warns(tt.ContentWarning, match=r"blights.spies: this undoes what mine.toml"):
+        content_of(DN, edit, tt.Pack("blights.toml", cards))
 
 
 def test_no_edit_is_undone_silently(run):

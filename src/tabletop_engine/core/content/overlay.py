@@ -185,7 +185,7 @@ class Overlay:
                     ):
                         records["origin"] = "original"
                     records[key] = record
-                self._guard_edit(pack, name, key, before)
+                self._guard_edit(pack, name, key, record, before)
                 if self._whole.get(name) is not pack:
                     self._edits.setdefault(name, {})[key] = pack
 
@@ -213,16 +213,18 @@ class Overlay:
     def _edited_by(self, section: str, key: str) -> Pack | None:
         return self._edits.get(section, {}).get(key)
 
-    def _guard_edit(self, pack: Pack, section: str, key: str, before: Any) -> None:
+    def _guard_edit(self, pack: Pack, section: str, key: str, given: Any, before: Any) -> None:
         """An export says all that ours says, though its user never asked to go back to that.
-        A pack that was typed may mean to."""
+        A pack that restates a whole card of ours may be one that has lost its first lines."""
         ours = self._built_in.get(section, {})
         now, was = {key: self.data[section].get(key)}, {key: before}
         earlier = self._edited_by(section, key)
         if earlier and key in ours and any(taken_back(now, was, {key: ours[key]})):
             undone = f"this undoes what {earlier.name} says of it. Give that after it"
-            found = self.lost_edits if pack.may_be_an_export else self.slips
-            found.append(_located(pack, [section, key], undone))
+            if pack.may_be_an_export:
+                self.lost_edits.append(_located(pack, [section, key], undone))
+            elif isinstance(given, dict) and not changed({key: given}, {key: ours[key]}):
+                self.slips.append(_located(pack, [section, key], undone))
 
     def check_sizes(self) -> None:
         """Raise `ContentError` if the packs together make a section too large to work with."""
