@@ -72,7 +72,7 @@ _SIDE: Final = attrgetter(
     "figure", "dice", "symbols", "rolls", "rolled", "extra_dice", "attacks", "harm_supply"
 )
 _NO_CREATURE: Final = Creature("", "")
-_NO_SIDE: Final = Side("", rolls=False)
+_NO_SIDE: Final = _SIDE(Side("", rolls=False))
 _MANY: Final = 12
 _LEAST_FAME: Final = -5
 _FAME_SPAN: Final = 20
@@ -306,8 +306,12 @@ def _encode_scopes(features: Features, content: Content, state: State) -> None:
     sides = {"attacker": fight.attacker, "defender": fight.defender} if fight else {}
     if check:
         sides["check"] = check.side
+    features.group(_encode_sides, *zip(sides, map(_SIDE, sides.values()), strict=True))
+
+
+def _encode_sides(features: Features, *sides: tuple[str, tuple[Any, ...]]) -> None:
     for name in features.each("side", _SIDES):
-        features.group(_encode_side, *_SIDE(sides.get(name, _NO_SIDE)))
+        _encode_side(features, *dict(sides).get(name, _NO_SIDE))
 
 
 def _encode_turn(

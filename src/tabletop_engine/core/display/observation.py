@@ -151,9 +151,8 @@ class Observation(Features):
 
     def hand_on(self) -> None:
         """Let the next observation start from this one."""
-        if self.groups:
-            self.layout.last = self._values, self._facts
-            self._slots = []  # so that nothing more can be written
+        self.layout.last = self._values, self._facts
+        self._slots = []  # so that nothing more can be written
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain `Features`, since a layout refers to the game's content."""

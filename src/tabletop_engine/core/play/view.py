@@ -174,8 +174,7 @@ class View(Generic[S, C, O]):
 
     def _write(self, features: Features) -> None:
         decision, rules = self.decision, self._mark.rules
-        features.one_hot("seat", self.seat, rules.every_seat)
-        features.one_hot("deciding_seat", decision and decision.seat, rules.every_seat)
+        features.group(_write_seats, rules.every_seat, self.seat, decision and decision.seat)
         features.one_hot("decision", decision and decision.kind, rules.prompts)
         features.counts("phases", self.state.phases, rules.schedule.plans)  # type: ignore[attr-defined]
         rules.spec.encode(self, features)
@@ -227,6 +226,11 @@ class PublicView(View[S, C, O]):
     @property
     def _eyes(self) -> int:
         return self.seats + 1
+
+
+def _write_seats(features: Features, seats: range, seat: int, deciding: int | None) -> None:
+    features.one_hot("seat", seat, seats)
+    features.one_hot("deciding_seat", deciding, seats)
 
 
 def layout_of(rules: Rules) -> Layout:
