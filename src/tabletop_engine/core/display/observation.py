@@ -126,8 +126,8 @@ class Observation(Features):
         if among is not known:
             places = self._places(name, slot, among)
         for label, value in values.items():
-            if value > 0 and label in places:
-                for place in places[label]:
+            if value > 0:
+                for place in places.get(label, ()):
                     self._values[place] = value / most if value < most else 1.0
 
     def _places(self, name: str, slot: int, among: Iterable[Any]) -> Places:

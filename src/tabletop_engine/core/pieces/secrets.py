@@ -81,7 +81,7 @@ def redact(state: Any, seat: int) -> None:
     """Remove from `state` all that `seat` cannot see."""
     eyes = 1 << seat
     unseen: dict[str, list[str]] = {}
-    for holder in holders(state, False):
+    for holder in holders(state, empty_too=False):
         kind = type(holder)
         if kind is Deck:
             for secret in holder.top:

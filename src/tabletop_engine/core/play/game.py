@@ -161,7 +161,7 @@ class Game(Generic[S, C, O]):
             raise SetupError(f"There is no seat {brief(seat)}: seats are 0 to {self.seats - 1}.")
         seat = int(seat)
         events = kernel.log.events(seat) if kernel.log else NO_EVENTS
-        return View(self.bookmark(), seat, events, type(kernel.source) is Source, Game)
+        return View(self._runner.bookmark(), seat, events, type(kernel.source) is Source, Game)
 
     def open_view(self, seat: int) -> View[S, C, O]:
         """For showing a replay: `seat`'s view, but its `state` hides nothing."""
