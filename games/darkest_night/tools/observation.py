@@ -38,12 +38,12 @@ _HERO: Final = attrgetter(
     "sheet", "location", "grace", "secrecy", "powers", "items", "saved_dice", "locked", *_STATUS
 )
 _TOPS: Final = attrgetter("event_deck.top", "map_deck.top", "artifact_deck.top")
-_FORESIGHT: Final = attrgetter("foretold", "deck.top")
+_OWN_TOP: Final = attrgetter("deck.top")
+_FORETOLD: Final = attrgetter("foretold")
 _COMBAT: Final = attrgetter("monster", "blights", "tactic", "forgone")
 _NO_COMBAT: Final = Combat(0)
 
 _Cards: TypeAlias = tuple[str, ...]
-_Top: TypeAlias = tuple[Secret, ...]
 _Actives: TypeAlias = tuple[tuple[str, Active], ...]
 
 
@@ -56,12 +56,13 @@ def encode(view: View, features: Features) -> None:
     group(_encode_places, labels, active, state.appeared)
     for hero in features.each("seat", state.heroes):
         group(_encode_hero, labels, _HERO(hero), active)
-    group(_encode_foresight, labels, _TOPS(state), *map(_FORESIGHT, state.heroes))
+    group(_encode_foretold, *map(_FORETOLD, state.heroes))
     group(_encode_powers, labels, state.exhausted, active)
     group(_encode_effects, labels, state.lasting, state.marks, state.uses)
     group(_encode_drawn, labels, state.drawn_events, state.drawn_maps)
     group(_encode_event_discards, labels, tuple(state.event_deck.discards))
     group(_encode_map_cards, labels, tuple(state.map_deck.discards), tuple(state.hand))
+    group(_encode_tops, labels, *_TOPS(state), *map(_OWN_TOP, state.heroes))
     _encode_scopes(features, labels, state)
     group(_encode_question, labels, view.about)
 
@@ -165,11 +166,11 @@ def _encode_hero(
     features.counts("locked", locked, labels.items)
 
 
-def _encode_foresight(
-    features: Features, labels: _Labels, tops: tuple[_Top, ...], *heroes: tuple[int, _Top]
-) -> None:
-    features.counts("foretold", [die for die, _ in heroes], _FACES)
-    tops += tuple(top for _, top in heroes)
+def _encode_foretold(features: Features, *dice: int) -> None:
+    features.counts("foretold", dice, _FACES)
+
+
+def _encode_tops(features: Features, labels: _Labels, *tops: tuple[Secret, ...]) -> None:
     features.counts("on_top", [top[0].card for top in tops if top], labels.tops)
 
 
@@ -193,7 +194,6 @@ def _encode_effects(
     marks: tuple[Mark, ...],
     uses: tuple[Usage, ...],
 ) -> None:
-    features.counts("used", [each.key.split()[1] for each in uses], labels.limited)
     features.counts("lasting", [each.on.source for each in lasting], labels.givers)
     features.counts("lasting_on", [each.on.actor for each in lasting], labels.seats)
     lowered = [each.modifier.value for each in lasting if each.modifier.add < 0]
@@ -203,6 +203,7 @@ def _encode_effects(
         features.counts("marked", marked, labels.content.blights, 2)
     features.counts("marked_in", [each.location for each in marks], labels.content.locations)
     features.counts("marked_by", [each.seat for each in marks], labels.seats)
+    features.counts("used", [each.key.split()[1] for each in uses], labels.limited)
 
 
 def _encode_event_discards(features: Features, labels: _Labels, discards: _Cards) -> None:

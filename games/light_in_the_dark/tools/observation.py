@@ -30,12 +30,12 @@ def encode(view: View, features: Features) -> None:
     group(_encode_enemies, content, state.boss, tuple(state.enemies.items()))
     group(_encode_passed, content, move.jumped if move else (), phase.waiting if phase else ())
     _encode_way_on(at, features)
-    group(_encode_hero, content, hero.sheet, hero.herbs, _STATS_OF(hero))
+    group(_encode_hero, content, hero.sheet, *_STATS_OF(hero))
     features.number("points", points_left(at), _scales(content).track)
     features.number("moves_left", state.moves_left, content.numbers.move_actions)
-    group(_encode_items, content, *map(_HELD, hero.items))
-    group(_encode_time, content, state.round, rounds_left(at), state.modifier, len(state.records))
-    group(_encode_quests, content, state.quests, state.completed, state.deeds)
+    group(_encode_items, content, hero.herbs, *map(_HELD, hero.items))
+    group(_encode_time, content, state.round, rounds_left(at), state.modifier)
+    group(_encode_quests, content, state.quests, state.completed, state.deeds, len(state.records))
     discards = tuple(state.enemy_deck.discards), tuple(state.item_deck.discards)
     group(_encode_discards, content, *discards)
     group(_encode_combat, content, view.about, *_COMBAT(state.find(Combat) or _NO_COMBAT))
@@ -79,16 +79,14 @@ def _encode_way_on(at: Position, features: Features) -> None:
     features.number("steps_to_go", steps, 12)
 
 
-def _encode_hero(
-    features: Features, content: Content, sheet: str, herbs: int, stats: tuple[int, ...]
-) -> None:
+def _encode_hero(features: Features, content: Content, sheet: str, *stats: int) -> None:
     features.one_hot("hero", sheet, content.heroes)
     for stat, value in zip(STATS, stats, strict=True):
         features.number(stat, value, _scales(content).track)
+
+
+def _encode_items(features: Features, content: Content, herbs: int, *held: tuple[str, int]) -> None:
     features.number("herbs", herbs, content.supply["herb"] or 1)
-
-
-def _encode_items(features: Features, content: Content, *held: tuple[str, int]) -> None:
     most = content.numbers.item_limit + 1
     features.counts("items", [card for card, _ in held], content.items, most)
     uses = {card: left / (content.items[card].uses or 1) for card, left in held}
@@ -96,20 +94,20 @@ def _encode_items(features: Features, content: Content, *held: tuple[str, int]) 
 
 
 def _encode_time(
-    features: Features, content: Content, this_round: int, left: int, modifier: int, played: int
+    features: Features, content: Content, this_round: int, left: int, modifier: int
 ) -> None:
     features.number("round", this_round, _scales(content).rounds)
     features.number("rounds_left", left, _scales(content).rounds)
     features.number("modifier", modifier, content.numbers.strength_modifiers)
-    features.number("games_played", played, len(content.ladder))
 
 
 def _encode_quests(
-    features: Features, content: Content, quests: _Ids, completed: _Ids, deeds: _Ids
+    features: Features, content: Content, quests: _Ids, completed: _Ids, deeds: _Ids, played: int
 ) -> None:
     features.counts("quests", quests, content.quests)
     features.counts("completed", completed, content.quests)
     features.counts("deeds", deeds, _scales(content).deeds, _scales(content).goal)
+    features.number("games_played", played, len(content.ladder))
 
 
 def _encode_discards(features: Features, content: Content, enemies: _Ids, items: _Ids) -> None:
