@@ -137,3 +137,8 @@ def test_environments_that_take_turns_each_give_their_own_observations(name):
             kept.append((observation, table.game.view(table.seat).encode().flat()))
             steps[number] = table.step(lots.choice(info["action_mask"].nonzero()[0]))
     assert all(np.array_equal(seen, np.float32(expected)) for seen, expected in kept)
+
+
+def test_a_step_before_the_first_reset_says_so():
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        gym_adapter.env(LIGHT).step(0)

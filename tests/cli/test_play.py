@@ -46,7 +46,7 @@ def test_mistakes_undo_hints_cards_and_resuming(run):
 def test_a_card_is_found_by_words_of_its_name(run):
     lamp = '[items.n{0}]\nname = "Old Lamp {0}"\ncopies = 1\nstrength = 1\n'
     Path("box.toml").write_text("".join(map(lamp.format, range(8))))
-    output = run("play light_in_the_dark --content box.toml", "card old lamp\ncard amp\nquit\n")
+    output = run("play light_in_the_dark --content box.toml", "card lamp ol\ncard amp\nquit\n")
     assert (output.count("Old Lamp"), output.count("There is no such card")) == (6, 1)
     assert "There are 2 more" in output
 

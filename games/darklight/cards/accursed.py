@@ -15,6 +15,7 @@ from tabletop_engine.core import (
     Range,
     Ref,
     Signed,
+    a_or_an,
     counted,
     listed,
     paragraph,
@@ -33,7 +34,6 @@ from .terms import (
     no_bonus,
 )
 from .words import (
-    a_or_an,
     all_of,
     changes,
     done_by,

@@ -14,6 +14,7 @@ from tabletop_engine.core import (
     Range,
     Ref,
     Signed,
+    a_or_an,
     content_index,
     find_all,
     listed,
@@ -25,7 +26,7 @@ from .campaign import AbilityCard, Chapter, JourneyCard, Location, Script, Settl
 from .dungeon import Door, DungeonCard, Fixture, Quest, Tile
 from .monsters import Encounter, MonsterCard
 from .terms import Aid, Amount, Attribute, ChapterId, Harmful, HeartSize, Refill
-from .words import a_or_an, all_of, named, names, provided
+from .words import all_of, named, names, provided
 
 
 @frozen(kw_only=True)

@@ -15,6 +15,7 @@ from tabletop_engine.core import (
     Magnitude,
     Range,
     Ref,
+    a_or_an,
     counted,
     describe,
     listed,
@@ -23,7 +24,7 @@ from tabletop_engine.core import (
 
 from .accursed import Entry, chart_lines
 from .terms import Attribute, ChapterId, Do
-from .words import a_or_an, all_of, named, names, provided, steps, term
+from .words import all_of, named, names, provided, steps, term
 
 
 @frozen(kw_only=True)

@@ -14,6 +14,7 @@ from tabletop_engine.core import (
     Range,
     Ref,
     Signed,
+    a_or_an,
     counted,
     describe,
     listed,
@@ -21,7 +22,7 @@ from tabletop_engine.core import (
 )
 
 from .terms import REGULAR_DOOR, Bonus, Do, RoomId, no_bonus
-from .words import a_or_an, all_of, changes, named, names, provided, steps, when
+from .words import all_of, changes, named, names, provided, steps, when
 
 
 @frozen(kw_only=True)

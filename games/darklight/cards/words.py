@@ -61,10 +61,6 @@ def so_many(number: object, id_: str) -> str:
     return name if name.startswith("The ") and str(number) == "1" else counted(number, name)
 
 
-def a_or_an(noun: str) -> str:
-    return f"{'an' if noun.lower().startswith((*'aeiou', 'heir')) else 'a'} {noun}"
-
-
 def change(stat: str, add: int) -> str:
     """Such as "+1 Armour"."""
     if stat == "rerolls":

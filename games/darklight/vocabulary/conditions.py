@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from tabletop_engine.core import Binding, Condition, Count, Magnitude, Range, Signed
+from tabletop_engine.core import Binding, Condition, Count, Magnitude, Range, Signed, a_or_an
 
 from ..aliases import Position
 from ..cards import Content, MonsterKeyword
-from ..cards.words import a_or_an, amount_of, named, term
+from ..cards.words import amount_of, named, term
 from ..options import Options
 from ..queries.table import actor, monster_called, owns, settlement_of
 from ..state import State

@@ -29,18 +29,20 @@ WEIGHT_OF_A_USE: Final[dict[type, str]] = {
 
 def use_worth(weights: Weights, option: ItemEffect) -> float:
     worth: float = getattr(weights, WEIGHT_OF_A_USE.get(type(option), "other_use"))
-    return worth * max(1, option.amount / LARGE_GAIN) if type(option) is Gain else worth
+    return worth
 
 
-def _chance_of_a_use(at: Position, option: ItemEffect) -> float:
+def _size_of_a_use(at: Position, option: ItemEffect) -> float:
     """Only Health is often lost, so another track that is at its top seldom has room again."""
-    is_idle = type(option) is Gain and option.track != "health" and not room(at, option.track)
-    return 0.25 if is_idle else 1
+    if type(option) is not Gain:
+        return 1
+    most = room(at, option.track) + (at.state.hero.health - 1) * (option.track == "health")
+    return max(1, min(option.amount, most) / LARGE_GAIN) if most else 0.25
 
 
 def item_worth(at: Position, weights: Weights, held: Held) -> float:
     card = at.content.items[held.card]
-    uses = [use_worth(weights, each) * _chance_of_a_use(at, each) for each in card.options]
+    uses = [use_worth(weights, each) * _size_of_a_use(at, each) for each in card.options]
     best = max(uses, default=0)
     return weights.weapon * card.strength + held.uses * best
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from operator import index
 from typing import Any, Final, Literal
 
@@ -20,6 +21,7 @@ from tabletop_engine.bots.playing import answer_of, seated_at
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.core.base.errors import IllegalActionError, SetupError, brief, choices
 from tabletop_engine.core.display.layout import Layout
+from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.registry import find_game
 from tabletop_engine.core.play.spec import GameSpec
@@ -82,6 +84,11 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         self.observation_parts = self._encoding.parts
         self.observation_space = gymnasium.spaces.Box(0, 1, (self._encoding.size,), np.float32)
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
+
+    @cached_property
+    def game(self) -> Game[Any]:
+        """That of the present episode. `reset` sets it."""
+        raise gymnasium.error.ResetNeeded("Call reset() first.")
 
     @property
     def seat(self) -> int:

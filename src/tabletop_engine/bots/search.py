@@ -126,8 +126,8 @@ class SearchBot:
         stakes: float = 1,
     ) -> Analysis:
         planning, seed = view.rules.spec.planning, derive_seed(self._seed, view.key())
-        margin = planning.margin if self.margin is None else self.margin
-        prior, margin = (_WITH_A_HEURISTIC, margin * stakes) if guide else (_WITHOUT, 0.0)
+        margin = planning.margin * stakes if self.margin is None else self.margin
+        prior, margin = (_WITH_A_HEURISTIC, margin) if guide else (_WITHOUT, 0.0)
         prior = Belief(prior.mean * stakes, prior.doubt * stakes)
         usual, *rivals = options
         values: dict[Action, list[float]] = {option: [] for option in options}

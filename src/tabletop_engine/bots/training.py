@@ -118,7 +118,8 @@ def train(
     played, count_game = 0, counting(on_game)
     try:
         for generation in range(generations):
-            seeds = range(seed + played, seed + (played := games_in_all(games, generation + 1)))
+            seeds = range(seed + played, seed + games_in_all(games, generation + 1))
+            played += len(seeds)
             digest = blake2b(json.dumps(identity).encode(), digest_size=8).hexdigest()
             for each, share in zip(ways, _shares(seeds, len(ways)), strict=True):
                 setup = Setup(each, [[player] * each.seats], None)

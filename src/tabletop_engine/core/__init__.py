@@ -169,7 +169,7 @@ from tabletop_engine.core.pieces.dice import (
 )
 from tabletop_engine.core.play.arranging import named_first, set_fields
 from tabletop_engine.core.play.game import Game
-from tabletop_engine.core.play.guides import Planning, Words
+from tabletop_engine.core.play.guides import Note, Planning, Words
 from tabletop_engine.core.play.invariants import (
     invariant,
     invariants_in,
@@ -259,6 +259,7 @@ __all__ = [
     "Magnitude",
     "Modifier",
     "Narrowing",
+    "Note",
     "Observation",
     "Offers",
     "Origin",

@@ -47,6 +47,13 @@ def test_a_plainly_harmful_item_is_the_one_to_go(kept):
     assert str(BOT.choose(game.choose("take_item").view(0))) == "discard curse"
 
 
+def test_a_large_gain_for_which_there_is_no_room_is_the_one_to_go():
+    idle = item("idle", 'uses = 1\noptions = [{ type = "gain", track = "strength", amount = 99 }]')
+    table = hero("b", "firesword", "idle", strength=8)
+    game = move(table, roads="west-a-b:item", changes=idle, draws=["warcharm"])
+    assert str(BOT.choose(game.choose("take_item").view(0))) == "discard idle"
+
+
 def test_an_effect_of_a_house_rule_counts_as_a_little_good():
     @frozen
     class Whistle(ItemEffect):

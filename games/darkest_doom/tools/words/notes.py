@@ -2,24 +2,13 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
-from tabletop_engine.core import Card, counted, paragraph
+from tabletop_engine.core import Note, counted, paragraph
 
 from ...actions import Lure
 from ...aliases import View
 from ...cards import LEVELS, PRIESTESS, Level, Line, named
 from ...queries.dice import creature_line, priestess_line
 from .names import own
-
-
-@frozen(kw_only=True)
-class Note(Card):
-    words: str
-
-    @property
-    def text(self) -> str:
-        return self.words
 
 
 def notes(view: View) -> Iterator[Note]:

@@ -4,11 +4,11 @@ from typing import Any, Final
 
 from attrs import fields
 
-from tabletop_engine.core import Chose, Disclosed, Drawn, GameEnded, counted
+from tabletop_engine.core import Chose, Disclosed, Drawn, GameEnded, a_or_an, counted
 
 from ... import events as e
 from ...aliases import View
-from ...cards.words import a_or_an, amount_of, named, square_name
+from ...cards.words import amount_of, named, square_name
 from ..names import card_name, figure_name, seat_name
 
 _NEWS: Final[dict[type, str]] = {

@@ -5,9 +5,7 @@ from itertools import zip_longest
 from textwrap import shorten, wrap
 from typing import Final
 
-from attrs import frozen
-
-from tabletop_engine.core import Card, Pick, Square, counted
+from tabletop_engine.core import Card, Note, Pick, Square, counted
 
 from ... import actions as a
 from ...aliases import View
@@ -153,17 +151,6 @@ def ways_out(view: View) -> Iterator[str]:
         yield f"You can escape the Quest from the {tile_name(view, 0)}."
 
 
-@frozen(kw_only=True)
-class _Excerpt(Card):
-    """The part of a card that bears on the table."""
-
-    words: str
-
-    @property
-    def text(self) -> str:
-        return self.words
-
-
 def cards(view: View) -> Iterator[Card]:
     """The most pressing first, since a long briefing drops the last."""
     state, about = view.state, view.about
@@ -176,7 +163,7 @@ def cards(view: View) -> Iterator[Card]:
     nearest = sorted(state.dungeon.monsters, key=lambda each: range_between(me, each))
     for kind, level, perks in dict.fromkeys((m.kind, m.level, m.perks) for m in nearest):
         card = view.content.monsters[kind]
-        yield _Excerpt(id=kind, name=card.name, printed=card.printed, words=card.text_at(level))
+        yield Note(id=kind, name=card.name, printed=card.printed, words=card.text_at(level))
         yield from (view.content.perks[each] for each in perks)
     if isinstance(me, Accursed) and me.sheet:
         ids = [each.what for each in state.dungeon.fixtures if each.tile == me.room]

@@ -12,6 +12,7 @@ from tabletop_engine.core import (
     Magnitude,
     Pick,
     Successors,
+    a_or_an,
     all_hold,
     all_payable,
     any_possible,
@@ -26,7 +27,6 @@ from ...aliases import Ctx, Outcome, Position
 from ...cards import Amount, Attribute, Do, Stake, Touching, touched_by
 from ...cards.words import (
     Clause,
-    a_or_an,
     all_of,
     done_by,
     governed,

@@ -9,6 +9,7 @@ from tabletop_engine.core import (
     Ref,
     Signed,
     Successors,
+    a_or_an,
     counted,
     listed,
     without,
@@ -17,7 +18,7 @@ from tabletop_engine.core import (
 
 from ...aliases import Ctx, Outcome, Position
 from ...cards import Stake, Touching
-from ...cards.words import a_or_an, named, provided, third_person
+from ...cards.words import named, provided, third_person
 from ...events import Altered
 from ...queries.prices import level_cost
 from ...queries.table import owns, settlement_of

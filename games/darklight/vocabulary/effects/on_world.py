@@ -12,6 +12,7 @@ from tabletop_engine.core import (
     Range,
     Ref,
     Signed,
+    a_or_an,
     compass_point,
     counted,
     without_any,
@@ -19,7 +20,7 @@ from tabletop_engine.core import (
 
 from ...aliases import Ctx
 from ...cards import Amount, Content, Harmful, MonsterId, Refill
-from ...cards.words import a_or_an, named, so_many
+from ...cards.words import named, so_many
 from ...events import Altered
 from ...queries.table import board, heart_size, miniatures_left
 from ...rules.dungeon.boulders import roll_boulder

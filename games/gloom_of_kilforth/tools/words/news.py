@@ -81,6 +81,8 @@ def tell(view: View, event: Event) -> str:
             return f"{name(view, place)} {change} {counted(abs(amount), 'obstacle')}"
         case e.FoeTested(foe, _, _, scored):
             return f"{name(view, foe)} rolls {successes(scored)}"
+        case e.Healed():  # with nothing to heal
+            return ""
         case e.Skirmished(foe, hits):
             return f"{name(view, foe)} loses {hits} HP" if hits else ""
         case Drawn(deck, card) if deck in REWARD_TYPES:
@@ -98,7 +100,7 @@ def _doing(view: View, event: Event) -> str:
         case e.HpLost(_, amount):
             return f"loses {amount} HP"
         case e.Healed(_, amount, room):
-            return f"heals {min(amount, room)} HP"
+            return f"heals {min(amount, room)} HP" if amount and room else ""
         case e.GoldChanged(_, amount):
             return f"{'gains' if amount > 0 else 'parts with'} {abs(amount)} gold"
         case e.Tested(_, tested, "battle", _, _, scored):

@@ -131,13 +131,17 @@ def all_cards(view: View[Any]) -> list[Card]:
     return [card for section in sections for card in getattr(view.content, section).values()]
 
 
+def _begin_words_of(name: str, typed: str) -> bool:
+    return all(f"_{word}" in f"_{fold(name)}" for word in fold(typed).split("_"))
+
+
 def show_cards(view: View[Any], typed: str) -> None:
-    """Those with this name or these words in it, or else those that bear on the decision."""
+    """Those with this name or words that begin so, or else those that bear on the decision."""
     name, at_hand = fold(typed), {card.id: card for card in view.rules.spec.words.cards(view)}
     cards = all_cards(view)
     cards += [card for card in at_hand.values() if all(card.id != each.id for each in cards)]
     found = [card for card in cards if name in (card.id, fold(card.name))]
-    found = found or [card for card in cards if f"_{name}_" in f"_{fold(card.name)}_"]
+    found = found or [card for card in cards if _begin_words_of(card.name, typed)]
     for card in found[:_MOST_CARDS] if name else at_hand.values():
         say(f"{card.name}: {card.text}")
         if card.printed:

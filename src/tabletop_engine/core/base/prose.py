@@ -31,7 +31,7 @@ def counted(number: object, one: str, many: str = "") -> str:
 
 
 def a_or_an(words: str) -> str:
-    return f"{'an' if words.lower().startswith(tuple('aeiou')) else 'a'} {words}"
+    return f"{'an' if words.lower().startswith((*'aeiou', 'heir')) else 'a'} {words}"
 
 
 def compass_point(east: float, south: float) -> str:

@@ -43,6 +43,17 @@ class Planning(Generic[S, C, O]):
 
 
 @frozen(kw_only=True)
+class Note(Card):
+    """For `Words.cards`: the part of a card that bears on the table, or rules that are on none."""
+
+    words: str
+
+    @property
+    def text(self) -> str:
+        return self.words
+
+
+@frozen(kw_only=True)
 class Words(Generic[S, C, O]):
     """The one source of what people and language models read. Each function has only a view."""
 
