@@ -81,7 +81,7 @@ def test_search_tries_what_the_game_declares_and_no_more():
         return tt.SearchBot(2000).choose(wagering(**planning)).word
 
     assert (choice(width=3), choice(close_call=1), choice(matters=["other"])) == ("c", "b", "a")
-    assert choice(width=2, margin=0.5) == "a"
+    assert choice(width=2, margin=0.5) == choice(when=lambda view: False) == "a"
 
 
 @pytest.mark.parametrize(("chance", "tries"), [(0.5, 100), (0.9, 36), (0.125, 44), (0.995, 0)])

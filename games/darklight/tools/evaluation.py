@@ -8,7 +8,7 @@ from typing import Final
 
 from tabletop_engine.core import LearnedValue, Planning
 
-from ..aliases import Position, Table
+from ..aliases import Position, Table, View
 from ..bot.blows import threat_of
 from ..bot.weights import USUAL
 from ..bot.worth import item_worth, use_worth
@@ -117,10 +117,16 @@ def signs(at: Position, seat: int) -> dict[str, float]:
     }
 
 
+def _is_worth_a_search(view: View) -> bool:
+    """Nothing hurries a party, so the heuristic sets the pace, and ends a Quest that drags on."""
+    return view.state.in_combat and view.state.dungeon.round <= view.options.max_rounds // 5
+
+
 VALUE: Final = LearnedValue(Path(__file__).parent / "value.json", encode, signs)
 PLANNING: Final[Planning[State, Content, Options]] = Planning(
     turn=lambda state: (state.campaign.day, state.dungeon.round, len(state.dungeon.acted)),
     matters=("movement", "attack", "aim", "target", "heart", "defend"),
+    when=_is_worth_a_search,
     close_call=4,
     width=3,
     iterations=64,

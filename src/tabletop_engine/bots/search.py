@@ -81,7 +81,8 @@ class SearchBot:
         decision, planning, guide = own_decision(view), view.rules.spec.planning, self._guide(view)
         if len(decision.options) == 1:
             return decision.options[0]
-        if guide and planning.matters is not None and decision.kind not in planning.matters:
+        matters = planning.matters is None or decision.kind in planning.matters
+        if guide and not (matters and planning.when(view)):
             return _advice(guide, view)
         options = best_options(guide, view, planning.close_call, planning.width)
         if not options[1:]:

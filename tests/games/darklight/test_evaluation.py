@@ -1,5 +1,11 @@
 """The evaluation must not tempt search to stall, or to waste what the party will need."""
 
+from attrs import evolve
+
+import tabletop_engine as tt
+from tabletop_engine.core import PASS
+from tabletop_engine.games import darklight as dl
+
 from .table import accursed, dead, dungeon, everyone, foe, turn
 
 
@@ -31,3 +37,17 @@ def test_a_lone_survivor_of_the_last_fight_is_likelier_to_lose():
 def test_a_use_of_the_heart_is_worth_more_than_light_wounds_and_less_than_a_life():
     assert worth(dungeon(heart=4), everyone(wounds=2)) > worth(dungeon(heart=3))
     assert worth(dungeon(heart=4), dead(1)) < worth(dungeon(heart=3), accursed(1, wounds=7))
+
+
+def test_search_leaves_the_pace_to_the_heuristic_however_kind_the_value_is_to_waiting():
+    def kind_to_waiting(at):
+        return [0.9 if at.state.party[view.seat].square == start else 0.1] * 4
+
+    spec = evolve(dl.GAME, evaluate=kind_to_waiting)
+    search, usual = tt.SearchBot(8), dl.HeuristicBot()
+    game = tt.new_game(spec, 0)
+    game.rollout(lambda d: usual.choose(game.view(d.seat)), until=lambda d: d.kind == "movement")
+    view = game.view(game.decision.seat)
+    start = view.state.party[view.seat].square
+    assert search.analyse(view, ["pass"]).choice is PASS
+    assert search.choose(view) is usual.choose(view) is not PASS

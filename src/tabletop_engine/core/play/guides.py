@@ -26,6 +26,9 @@ class Planning(Generic[S, C, O]):
     Search compares options there, since a position in mid-turn is hard to judge."""
     matters: Collection[str] | None = None
     """The kinds of decision that are worth a search. By default all are."""
+    when: Callable[[View[S, C, O]], bool] = lambda view: True
+    """Where it is false, search leaves the choice to the heuristic. A game with no clock needs it:
+    a value that is a little too kind to waiting would have search wait for ever."""
     close_call: float = inf
     """Search tries only the options that the heuristic scores within this of its best."""
     width: int = 4
