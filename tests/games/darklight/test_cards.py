@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop_engine.core import Condition, Fired, Outcome, find_all
+from tabletop_engine.core import Condition, Fired, Outcome, a_or_an, find_all
 from tabletop_engine.games import darklight as dl
 from tabletop_engine.games.darklight.cards import words
 
@@ -265,7 +265,7 @@ def test_a_vigil_lasts_six_rounds_from_the_reveal(round_, outcome):
 
 def test_the_words_of_card_text():
     assert words.named("the_eye_of_terror") == "The Eye of Terror"
-    assert [words.a_or_an(each) for each in ("Egg", "Lurker")] == ["an Egg", "a Lurker"]
+    assert [a_or_an(each) for each in ("Egg", "Lurker")] == ["an Egg", "a Lurker"]
     assert words.steps(()) == "nothing happens"
     one, two = (words.so_many(number, "the_worm") for number in (1, 2))
     assert (one, two[0], words.so_many(1, "lurker")[0] in "1a") == ("The Worm", "2", True)
