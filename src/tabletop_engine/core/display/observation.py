@@ -36,9 +36,7 @@ class Observation(Features):
         """All the numbers in a row, or one part in its own shape."""
         import numpy as np  # slow to import, and most programs never need it
 
-        return self._part(np.frombuffer(self._values).astype(np.float32), part)
-
-    def _part(self, values: NDArray[np.float32], part: str | None) -> NDArray[np.float32]:
+        values = np.frombuffer(self._values, self._values.typecode).astype(np.float32)
         if part is None:
             return values
         if part not in (parts := self.layout.parts):
@@ -171,9 +169,6 @@ class Slate(Observation):
         self._facts = [None] * len(layout.groups)
         self.numbers: NDArray[np.float32] = np.frombuffer(self._values, np.float32)
         """They change when it is next written."""
-
-    def array(self, part: str | None = None) -> NDArray[np.float32]:
-        return self._part(self.numbers.copy(), part)
 
 
 def _changed(name: str) -> RuleError:
