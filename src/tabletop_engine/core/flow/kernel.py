@@ -39,6 +39,8 @@ LONG_TAPE: Final = 192
 NEVER: Final = sys.maxsize
 STOP: Final = object()
 """A policy's answer that ends a rollout at this decision."""
+_new_tuple: Final = tuple.__new__
+"""Makes a named tuple without a call in Python."""
 _BATCH: Final = range(100)
 """Effects are counted towards `MAX_IDLE` this many at a time."""
 
@@ -276,7 +278,7 @@ class Kernel(EffectStack, Generic[R]):
                     f"{kind!r} is not a declared decision. {choices(kind, rules.prompts)}"
                 )
             fields = (seat, kind, prompt, tuple(options), about, (), private, seen_by)
-            answer = self.wait(tuple.__new__(Decision, fields))
+            answer = self.wait(_new_tuple(Decision, fields))
             self.tape.append(shared_answer(seat, kind, answer, seen_by))
         self.decisions += 1
         self.idle = 0

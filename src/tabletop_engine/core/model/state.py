@@ -56,10 +56,13 @@ class GameState:
 
     def current(self, kind: type[R]) -> R:
         """The innermost scope of this class."""
-        for scope in reversed(self.scopes):
+        found = None
+        for scope in self.scopes:
             if type(scope) is kind:
-                return scope
-        raise LookupError(f"no {kind.__name__} is in progress")
+                found = scope
+        if found is None:
+            raise LookupError(f"no {kind.__name__} is in progress")
+        return found
 
     def screen(self, seat: int) -> None:
         """Blank out, on a view's copy, what `seat` cannot see but could work out for itself."""

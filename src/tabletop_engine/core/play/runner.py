@@ -33,27 +33,25 @@ _Before: TypeAlias = tuple[Checkpoint, list[Any], int, int, int, int]
 """A kernel's checkpoint, tape, length of tape, place in the dice, decisions and steps."""
 
 
-def _suspend() -> Any:
+def _next_kernel() -> Any:
     return getcurrent().parent.switch()  # type: ignore[union-attr,unused-ignore]
 
 
 def _play_games() -> None:
     """The life of a greenlet. A new one costs as much as several decisions, so one is kept."""
-    _suspend().play(LONG_TAPE)
+    _next_kernel().play(LONG_TAPE)
     while not _spare:
         _spare.append(getcurrent())
-        _suspend().play(LONG_TAPE)
+        _next_kernel().play(LONG_TAPE)
 
 
 def _idle_fiber() -> Any:
     """A greenlet that waits to be given a kernel."""
     if _spare:
-        fiber = _spare.pop()
-        fiber.parent = getcurrent()
-    else:
-        fiber = greenlet(_play_games)
-        _fibers.add(ref(fiber, _fibers.discard))
-        fiber.switch()
+        return _spare.pop()
+    fiber = greenlet(_play_games)
+    _fibers.add(ref(fiber, _fibers.discard))
+    fiber.switch()
     return fiber
 
 
@@ -69,11 +67,13 @@ def _before(kernel: Kernel[Rules]) -> _Before:
 class Runner:
     """Holds the kernel of a game in progress, and replaces it as the game goes on."""
 
-    __slots__ = ("_busy", "_fiber", "_mark", "_played_on", "kernel")
+    __slots__ = ("_busy", "_caller", "_fiber", "_mark", "_played_on", "kernel")
 
     def __init__(self, kernel: Kernel[Rules]) -> None:
         self.kernel = kernel
         self._fiber: Any = None
+        self._caller: Any = None
+        """The greenlet to which the fiber goes back."""
         self._mark: Bookmark | None = None
         self._played_on = kernel.state is not None
         """False for a clone, which often makes a single move and so is not worth a greenlet."""
@@ -93,14 +93,12 @@ class Runner:
         if action not in pending.options:
             action = legal_action(action, pending)
         fiber = self._fiber
-        # A greenlet that outlives its thread is never freed, so only the main thread has any.
-        if fiber is None or kernel.log is not None or get_ident() != _MAIN_THREAD:
+        if fiber is None or kernel.log is not None or getcurrent() is not self._caller:
             self._advance(action, None)
             return
         before = _before(kernel)
         try:
             self._mark = None
-            fiber.parent = getcurrent()
             fiber.switch(action)
         except BaseException:
             self._restore(kernel, pending, before)
@@ -136,10 +134,10 @@ class Runner:
                 if action not in pending.options:
                     action = legal_action(action, pending)
             self._mark = None
+            # A greenlet that outlives its thread is never freed, so only the main thread has any.
             live = policy is None and greenlet is not None and get_ident() == _MAIN_THREAD
             if live and self._fiber is not None:
-                self._fiber.parent = getcurrent()
-                self._fiber.switch(action)
+                self._switch(action)
             else:
                 tape = [*old.tape, taped(action, pending)]
                 kernel = Kernel(old.rules, old.checkpoint, tape, old.source, old.log)
@@ -158,14 +156,18 @@ class Runner:
     def _resume(self, kernel: Kernel[Rules], live: bool) -> None:
         played_on, self._played_on = self._played_on, True
         if live and played_on and len(_fibers) < MAX_FIBERS:
-            kernel.suspend = _suspend
             self._fiber = _idle_fiber()
-            self._fiber.switch(kernel)
+            self._switch(kernel)
         elif kernel.policy is None:
             kernel.play(SHORT_TAPE)
         else:
             kernel.play(LONG_TAPE if kernel.stop_at == NEVER else MEDIUM_TAPE)
             kernel.policy = None
+
+    def _switch(self, value: object) -> None:
+        self._caller = self._fiber.parent = getcurrent()
+        self.kernel.suspend = self._caller.switch
+        self._fiber.switch(value)
 
     def _restore(self, old: Kernel[Rules], pending: Decision, before: _Before) -> None:
         checkpoint, tape, length, cursor, decisions, steps = before
