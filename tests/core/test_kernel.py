@@ -9,9 +9,11 @@ import sys
 import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import ContextVar
 
 import pytest
 from attrs import frozen
+from greenlet import greenlet
 
 import tabletop_engine as tt
 from tabletop_engine.core import Effect, Phase
@@ -179,8 +181,69 @@ def test_dropped_games_are_freed_and_live_greenlets_are_capped(monkeypatch):
     assert len(runner._fibers) <= before and in_thread() is None
 
 
-def test_cloning_and_saving_from_inside_a_policy():
-    game, bot, copies = tt.new_game(DN, 2), tt.RandomBot(0), []
+def stepped_for(game, decisions):
+    for _ in range(decisions):
+        game.apply(game.legal_actions()[0])
+    return game
+
+
+def first_option(decision):
+    return decision.options[0]
+
+
+def test_steps_and_short_rollouts_in_turn_run_no_rule_twice():
+    runs = []
+
+    def rule(ctx):
+        runs.append(ctx.state.count)
+        counting(ctx)
+
+    game = stepped_for(toy(Phase("count", rule, repeats=True)), 1)
+    runs.clear()
+    for _ in range(3):
+        game.rollout(first_option, 4)
+        stepped_for(game, 1)
+        game.rollout(first_option, until=lambda decision: game.decisions % 10 == 1)
+    assert (game.decisions, len(runs)) == (31, 30)
+    assert same(game, stepped_for(toy(ENDLESS), 31))
+
+
+def test_a_short_rollout_after_a_step_is_undone_by_an_error_and_can_end_the_game():
+    game = stepped_for(tt.new_game(DN, 2), 5)
+    with pytest.raises(ZeroDivisionError):
+        game.rollout(lambda decision: 1 / (game.decisions < 20) and decision.options[0], 50)
+    stepped_for(game, 5).rollout(first_option, 10**6)
+    control = tt.new_game(DN, 2)
+    assert control.rollout(first_option) == game.result and same(game, control)
+
+
+def test_a_policy_sees_its_callers_context_and_can_step_other_games():
+    mood, seen = ContextVar("mood", default="unset"), []
+    game, other = stepped_for(toy(ENDLESS), 2), stepped_for(toy(ENDLESS), 2)
+
+    def policy(decision):
+        seen.append(mood.get())
+        mood.set("changed")
+        stepped_for(other, 1)
+        return YES
+
+    mood.set("calm")
+    game.rollout(policy, 3)
+    assert (seen, mood.get()) == (["calm", "changed", "changed"], "changed")
+    assert same(stepped_for(game, 2), stepped_for(other, 2))
+
+
+def test_a_game_can_be_handed_between_greenlets():
+    game = stepped_for(toy(ENDLESS), 2)
+    for _ in range(3):
+        assert greenlet(stepped_for).switch(game, 2) is game
+        stepped_for(game, 2)
+    assert same(game, stepped_for(toy(ENDLESS), 14))
+
+
+@pytest.mark.parametrize("steps", [0, 3])
+def test_cloning_and_saving_from_inside_a_policy(steps):
+    game, bot, copies = stepped_for(tt.new_game(DN, 2), steps), tt.RandomBot(0), []
 
     def policy(decision):
         copies.append((game.clone(), tt.loads(tt.dumps(game)), bot.policy(decision)))
@@ -189,7 +252,7 @@ def test_cloning_and_saving_from_inside_a_policy():
         return copies[-1][2]
 
     game.rollout(policy, 80)
-    stepped = tt.new_game(DN, 2)
+    stepped = stepped_for(tt.new_game(DN, 2), steps)
     for clone, loaded, action in copies:
         assert same(clone, stepped) and same(loaded, stepped)
         stepped.apply(action)

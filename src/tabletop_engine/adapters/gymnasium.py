@@ -21,6 +21,8 @@ from tabletop_engine.bots.playing import answer_of, seated_at
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.core.base.errors import IllegalActionError, SetupError, brief, choices
 from tabletop_engine.core.display.layout import Layout
+from tabletop_engine.core.flow.kernel import STOP
+from tabletop_engine.core.model.decision import Decision
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.launch import find_rules
 from tabletop_engine.core.play.registry import find_game
@@ -139,10 +141,15 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def _let_bots_play(self) -> int:
         """Until the agent must decide, or the game is over. It gives the agent's `seat`."""
-        game, own, bots = self.game, self._seats, self._seated
-        while (decision := game.decision) and decision.seat not in own:
-            game.apply(answer_of(bots[decision.seat], game, decision))
+        game, own = self.game, self._seats
+        if (decision := game.decision) and decision.seat not in own:
+            game.rollout(self._answer_of_bot, game.rules.max_decisions)
+            decision = game.decision
         return decision.seat if decision else own[0]
+
+    def _answer_of_bot(self, decision: Decision) -> Any:
+        seat = decision.seat
+        return STOP if seat in self._seats else answer_of(self._seated[seat], self.game, decision)
 
     def _info(self, seat: int) -> dict[str, Any]:
         return {"seat": seat, "action_mask": self._encoding.mask(self.game, seat)}

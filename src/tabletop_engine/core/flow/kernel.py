@@ -203,20 +203,20 @@ class Kernel(EffectStack, Generic[R]):
         if self.leaving:
             self._swallowed()
         self.pending = decision
-        if self.suspend is not None:
-            answer = self.suspend()
-        elif self.policy is not None and self.decisions < self.stop_at:
-            answer = self.policy(decision)
+        if (
+            self.policy is not None
+            and self.decisions < self.stop_at
+            and (answer := self.policy(decision)) is not STOP
+        ):
             if answer not in decision.options:
-                answer = self._pause() if answer is STOP else legal_action(answer, decision)
+                answer = legal_action(answer, decision)
+        elif self.suspend is not None:
+            answer = self.suspend()
         else:
-            self._pause()
+            self.leaving = True
+            raise Pause
         self.pending = None
         return answer
-
-    def _pause(self) -> NoReturn:
-        self.leaving = True
-        raise Pause
 
     def begin_event(self, event: Event) -> None:
         # What happens before the end of the tape was logged the first time round.

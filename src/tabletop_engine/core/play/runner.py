@@ -135,15 +135,17 @@ class Runner:
                     action = legal_action(action, pending)
             self._mark = None
             # A greenlet that outlives its thread is never freed, so only the main thread has any.
-            live = policy is None and greenlet is not None and get_ident() == _MAIN_THREAD
-            if live and self._fiber is not None:
+            live = greenlet is not None and get_ident() == _MAIN_THREAD
+            if live and self._fiber is not None and policy is None:
                 self._switch(action)
+            elif live and self._fiber is not None and stop_at != NEVER:
+                self._roll_on(action, policy, stop_at)
             else:
                 tape = [*old.tape, taped(action, pending)]
                 kernel = Kernel(old.rules, old.checkpoint, tape, old.source, old.log)
                 kernel.policy, kernel.stop_at = policy, stop_at
                 self._fiber, self.kernel = None, kernel
-                self._resume(kernel, live)
+                self._resume(kernel, live and policy is None)
             if self.kernel.result is not None:
                 self._fiber = None
             self._busy = False
@@ -168,6 +170,14 @@ class Runner:
         self._caller = self._fiber.parent = getcurrent()
         self.kernel.suspend = self._caller.switch
         self._fiber.switch(value)
+
+    def _roll_on(self, action: Any, policy: Policy | None, stop_at: int) -> None:
+        """A rollout that will stop keeps the fiber, which spares a replay before and after."""
+        kernel, fiber = self.kernel, self._fiber
+        kernel.policy, kernel.stop_at = policy, stop_at
+        fiber.gr_context = getcurrent().gr_context  # so that the policy sees the caller's
+        self._switch(action)
+        kernel.policy = fiber.gr_context = None
 
     def _restore(self, old: Kernel[Rules], pending: Decision, before: _Before) -> None:
         checkpoint, tape, length, cursor, decisions, steps = before
