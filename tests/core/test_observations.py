@@ -67,6 +67,39 @@ def test_labels_that_move_keep_their_places():
     assert [encoded(encode, n).parts["near"] for n in (0, 1)] == [[0, 1, 0], [1, 0, 0]]
 
 
+def test_a_label_that_comes_twice_is_written_twice():
+    twice = ("a", "b", "a")
+
+    def encode(view, features):
+        features.one_hot("one", "a", twice)
+        features.counts("several", "aab", twice, 4)
+        features.amounts("much", {"a": 3}, twice, 4)
+
+    parts = encoded(encode).parts
+    assert [parts["one"], parts["several"], parts["much"]] == [
+        [1, 0, 1],
+        [0.5, 0.25, 0.5],
+        [0.75, 0, 0.75],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [([0.5, 0, True], [0.5, 0, 1]), ([-1, 0.5, 1], [0, 0.5, 1]), ([0, 0.5, 7], [0, 0.5, 1])],
+)
+def test_shares_go_in_the_order_of_their_labels_and_are_clipped(given, written):
+    seen = encoded(lambda view, features: features.shares("mood", iter(given), "abc"))
+    assert (seen.parts["mood"], seen.layout.labels[-1]) == (written, "mood[c]")
+
+
+def test_shares_need_a_number_for_each_label():
+    def encode(view, features):
+        features.shares("mood", [0.5] * (2 + bool(view.state.hero.sheet)), "ab")
+
+    with pytest.raises(tt.RuleError, match="'mood' has 2 labels, but 3 numbers"):
+        encoded(encode, 1)
+
+
 @pytest.mark.parametrize(
     "write",
     [
@@ -74,6 +107,7 @@ def test_labels_that_move_keep_their_places():
         lambda features, later: [features.number("a", 1) for _ in range(2 - later)],
         lambda features, later: features.one_hot("a", 0, range(2 + later)),
         lambda features, later: features.number("ab"[later], 1),
+        lambda features, later: features.shares("a", [1] * (2 + later), range(2 + later)),
     ],
 )
 def test_a_shape_that_changes_is_an_error(write):

@@ -1,7 +1,7 @@
 """A view as numbers, for learners."""
 
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, truediv
 from typing import Any, Final, NamedTuple
 
 from attrs import fields_dict
@@ -24,9 +24,6 @@ from ..cards import (
     STOCK,
     Content,
     Face,
-    Level,
-    Relic,
-    Time,
 )
 from ..state import (
     CREATURE_NAMES,
@@ -65,9 +62,10 @@ _DECAY: Final = attrgetter("card", "decay")
 _TRACKS: Final = attrgetter("round", "time", "echo", "hearts", "doom", "event", "map_event")
 _ON_MAP: Final = attrgetter("pools", "flipped", "waiting_acolytes")
 _CREATURE: Final = attrgetter(*fields_dict(Creature))
-_WHO: Final = attrgetter("seat", "role", "name", "level", "sheet", "zone")
-_ON_TRACKS: Final = attrgetter(*_COUNTED)
-_TOKENS: Final = attrgetter("relics", "traps", "marked_stat", "marked_relic")
+_PLAYER: Final = attrgetter(
+    "seat", "role", "name", "level", "sheet", "zone", "quest_token", *_COUNTED
+)
+_TOKENS: Final = attrgetter("seat", "relics", "traps", "marked_stat", "marked_relic")
 _SIDE: Final = attrgetter(
     "figure", "dice", "symbols", "rolls", "rolled", "extra_dice", "attacks", "harm_supply"
 )
@@ -118,48 +116,40 @@ def _most_on_board(content: Content) -> tuple[int, ...]:
         **dict.fromkeys((*STATS, "harm_supply", "mana"), content.player_board.stat_limit),
         "ap": content.tracks.action_points,
         "coins": content.numbers.coin_limit,
+        "fame": _FAME_SPAN,
         "spectre": content.numbers.relic_limit,
         "acolytes": FOLLOWER_SPACES,
         "moths": FOLLOWER_SPACES,
         "play_order": len(COLOURS),
     }
-    return tuple(most.get(label, 1) for label in _BOARD)
+    return tuple(most.get(label, 1) or 1 for label in _BOARD)
 
 
 def encode(view: View, features: Features) -> None:
     """Most of the table is as it was at the decision before, so it is written in groups."""
     state, content, group = view.state, view.content, features.group
     labels, decks = _labels(content), state.decks
-    group(_encode_tracks, content, *_TRACKS(state), tuple(state.bag.cards))
+    group(_encode_tracks, content, _TRACKS(state))
+    group(_encode_bag, content, tuple(state.bag.cards))
     group(_encode_hand, content, tuple(state.guardians[view.seat].hand.items))
     features.counts("resolving", state.resolving, labels.cards)
     tops = tuple([top[0].card for deck in FACE_UP_DECKS if (top := decks[deck].top)])
-    group(_encode_decks, content, tops, tuple(decks["contamination"].discards))
-    group(_encode_map, content, *_ON_MAP(state), tuple(state.filaments.items()))
+    group(_encode_tops, content, tops)
+    group(_encode_discards, content, tuple(decks["contamination"].discards))
+    group(_encode_map, content, _ON_MAP(state), tuple(state.filaments.items()))
     group(_encode_creatures, content, *map(_CREATURE, state.creatures))
     order, alliances = state.play_order, tuple(state.alliances.items())
     for it in features.each("seat", state.guardians):
         hand, quest = tuple(it.hand.items), tuple(it.quest.items)
-        flags = len(quest), it.quest_token != "", it.seat in state.waiting
-        group(_encode_board, content, *_WHO(it), _ON_TRACKS(it), flags, order)
-        group(_encode_tokens, content, it.seat, alliances, *_TOKENS(it))
+        group(_encode_board, content, _PLAYER(it), len(quest), it.seat in state.waiting, order)
+        group(_encode_tokens, content, _TOKENS(it), alliances)
         group(_encode_cards, content, hand, quest, it.equipment, it.achievements)
     group(_encode_about, content, view.about)
     _encode_scopes(features, content, state)
 
 
-def _encode_tracks(
-    features: Features,
-    content: Content,
-    this_round: int,
-    time: Time,
-    echo: bool,
-    hearts: int,
-    doom: int,
-    event: str,
-    map_event: str,
-    bag: tuple[str, ...],
-) -> None:
+def _encode_tracks(features: Features, content: Content, tracks: tuple[Any, ...]) -> None:
+    this_round, time, echo, hearts, doom, event, map_event = tracks
     labels, rounds = _labels(content), content.numbers.rounds
     features.number("round", this_round, rounds)
     features.number("nightfall", time == "nightfall")
@@ -168,28 +158,31 @@ def _encode_tracks(
     features.one_hot("doom", doom, labels.doom)
     features.one_hot("event", event, content.events)
     features.one_hot("map_event", map_event, content.map_events)
-    features.counts("bag", bag, labels.bag)
+
+
+def _encode_bag(features: Features, content: Content, bag: tuple[str, ...]) -> None:
+    features.counts("bag", bag, _labels(content).bag)
 
 
 def _encode_hand(features: Features, content: Content, hand: tuple[Secret, ...]) -> None:
     features.counts("hand", map(_CARD, hand), _labels(content).hand)
 
 
-def _encode_decks(
-    features: Features, content: Content, tops: tuple[str, ...], discards: tuple[str, ...]
-) -> None:
+def _encode_tops(features: Features, content: Content, tops: tuple[str, ...]) -> None:
     features.counts("top_cards", tops, _labels(content).face_up)
+
+
+def _encode_discards(features: Features, content: Content, discards: tuple[str, ...]) -> None:
     features.counts("contamination_discards", discards, content.contamination)
 
 
 def _encode_map(
     features: Features,
     content: Content,
-    pools: tuple[str, ...],
-    flipped: tuple[tuple[str, str], ...],
-    waiting_acolytes: tuple[str, ...],
+    tokens: tuple[Any, ...],
     filaments: tuple[tuple[str, int], ...],
 ) -> None:
+    pools, flipped, waiting_acolytes = tokens
     features.counts("pools", pools, content.zones)
     for token in features.each("token", content.pool_tokens):
         features.counts("flipped", [zone for zone, back in flipped if back == token], content.zones)
@@ -216,35 +209,27 @@ def _condition(it: Creature) -> tuple[str, ...]:
 def _encode_board(
     features: Features,
     content: Content,
-    seat: int,
-    role: str,
-    colour: str,
-    level: Level,
-    sheet: str,
-    zone: str,
-    tracks: tuple[int, ...],
-    flags: tuple[int, ...],
+    player: tuple[Any, ...],
+    quests: int,
+    is_waiting: bool,
     order: tuple[int, ...],
 ) -> None:
+    seat, role, colour, level, sheet, zone, quest_token, *board = player
     labels = _labels(content)
     features.counts("identity", (role, colour, role == "bot" and level, sheet), labels.identity)
     features.one_hot("zone", zone, content.zones)
-    place = order.index(seat) + 1 if seat in order else 0
-    rows = zip(_BOARD, (*tracks, *flags, place), labels.most_on_board, strict=True)
-    board = {label: amount / most for label, amount, most in rows if amount}
-    board["fame"] = (tracks[_FAME] - _LEAST_FAME) / _FAME_SPAN
-    features.amounts("board", board, _BOARD)
+    board[_FAME] -= _LEAST_FAME
+    board += quests, quest_token != "", is_waiting, order.index(seat) + 1 if seat in order else 0
+    features.shares("board", map(truediv, board, labels.most_on_board), _BOARD)
 
 
 def _encode_tokens(
     features: Features,
     content: Content,
-    seat: int,
+    tokens: tuple[Any, ...],
     alliances: tuple[tuple[str, Alliance], ...],
-    relics: tuple[Relic, ...],
-    traps: tuple[str, ...],
-    *marks: str | None,
 ) -> None:
+    seat, relics, traps, *marks = tokens
     numbers = content.numbers
     allies = {zone: held.points for zone, held in alliances if held.seat == seat}
     features.amounts("alliances", allies, content.citadels, numbers.alliance_points)
@@ -265,9 +250,8 @@ def _encode_cards(
     most = content.player_board.stat_limit + content.player_board.extra_hand
     features.counts("backs", hand and map(_BACK, hand), _BACKS, most)
     features.counts("seen_hand", hand and map(_CARD, hand), labels.hand)
-    features.amounts(
-        "equipment", dict(map(_DECAY, equipment)), content.decks["equipment"], labels.decay
-    )
+    decay = dict(map(_DECAY, equipment)) if equipment else {}
+    features.amounts("equipment", decay, content.decks["equipment"], labels.decay)
     features.one_hot("quest", quest and quest.zone, content.zones)
     features.counts("board_cards", map(_CARD, (*quests, *achievements)), labels.on_board)
     done = {}
@@ -289,29 +273,29 @@ def _encode_about(features: Features, content: Content, about: Any) -> None:
 
 
 def _encode_scopes(features: Features, content: Content, state: State) -> None:
-    innermost: dict[type, Any] = {type(scope): scope for scope in state.scopes}
-    turn, fight, check, wound, fate = map(innermost.get, (Turn, Battle, Check, Wound, FateRoll))
+    turn = fight = check = wound = fate = None
+    for scope in state.scopes:  # of each kind, the innermost
+        if type(scope) is Turn:
+            turn = scope
+        elif type(scope) is Battle:
+            fight = scope
+        elif type(scope) is Check:
+            check = scope
+        elif type(scope) is Wound:
+            wound = scope
+        elif type(scope) is FateRoll:
+            fate = scope
     seats = range(len(state.guardians))
-    features.group(_encode_turn, content, seats, turn and turn.seat, turn.used if turn else ())
-    features.group(_encode_check, check and check.purpose, check.pattern if check else ())
-    features.group(
-        _encode_stakes,
-        wound and wound.figure,
-        wound.harm if wound else check.harm if check else 0,
-        turn and turn.volley,
-        fate and fate.quest,
-        tuple(fate.results.items()) if fate else (),
-        seats,
-    )
-    sides = {"attacker": fight.attacker, "defender": fight.defender} if fight else {}
-    if check:
-        sides["check"] = check.side
-    features.group(_encode_sides, *zip(sides, map(_SIDE, sides.values()), strict=True))
-
-
-def _encode_sides(features: Features, *sides: tuple[str, tuple[Any, ...]]) -> None:
-    for name in features.each("side", _SIDES):
-        _encode_side(features, *dict(sides).get(name, _NO_SIDE))
+    seat, used, volley = (turn.seat, turn.used, turn.volley) if turn else (None, (), None)
+    purpose, pattern, harm = (check.purpose, check.pattern, check.harm) if check else ("", (), 0)
+    wounded, harm = (wound.figure, wound.harm) if wound else ("", harm)
+    quest, fate_dice = (fate.quest, tuple(fate.results.items())) if fate else ("", ())
+    features.group(_encode_turn, content, seats, seat, used)
+    features.group(_encode_check, purpose, pattern)
+    features.group(_encode_stakes, wounded, harm, volley, quest, fate_dice, seats)
+    sides = fight and fight.attacker, fight and fight.defender, check and check.side
+    for place, _ in enumerate(features.each("side", _SIDES)):
+        features.group(_encode_side, _SIDE(sides[place]) if sides[place] else _NO_SIDE)
 
 
 def _encode_turn(
@@ -321,17 +305,17 @@ def _encode_turn(
     features.counts("used", used, _labels(content).usable)
 
 
-def _encode_check(features: Features, purpose: str | None, pattern: tuple[Face, ...]) -> None:
+def _encode_check(features: Features, purpose: str, pattern: tuple[Face, ...]) -> None:
     features.one_hot("purpose", purpose, _PURPOSES)
     features.counts("pattern", pattern, FACES, PATTERN_LENGTH)
 
 
 def _encode_stakes(
     features: Features,
-    wounded: str | None,
+    wounded: str,
     harm: int,
     volley: Volley | None,
-    quest: str | None,
+    quest: str,
     fate_dice: tuple[tuple[int, int], ...],
     seats: range,
 ) -> None:
@@ -347,26 +331,10 @@ def _encode_stakes(
     features.amounts("fate_die", dict(fate_dice), seats, len(FATE_DIE.faces))
 
 
-def _encode_side(
-    features: Features,
-    figure: str,
-    dice: tuple[Face, ...],
-    symbols: tuple[Face, ...],
-    rolls: bool,
-    rolled: bool,
-    extra_dice: int,
-    attacks: int,
-    harm_supply: int,
-) -> None:
+def _encode_side(features: Features, side: tuple[Any, ...]) -> None:
+    figure, dice, symbols, rolls, rolled, extra_dice, attacks, harm_supply = side
     features.one_hot("side", figure, _FIGURES)
     features.counts("dice", dice, FACES, _MANY)
     features.counts("symbols", symbols, FACES, _MANY)
-    strength = {
-        "rolls": rolls,
-        "rolled": rolled,
-        "more_dice": extra_dice / _MANY,
-        "fewer_dice": -extra_dice / _MANY,
-        "attacks": attacks / _MANY,
-        "harm_supply": harm_supply / _MANY,
-    }
-    features.amounts("strength", strength if figure else {}, _STRENGTH)
+    figures = extra_dice, -extra_dice, attacks, harm_supply
+    features.shares("strength", (rolls, rolled, *[max(0, n) / _MANY for n in figures]), _STRENGTH)

@@ -5,11 +5,11 @@ A function that takes `features` first is a group: it is called only when its fa
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import compress
 from operator import attrgetter
 from typing import Any, Final, NamedTuple, TypeAlias, get_args
 
-from tabletop_engine.core import D6, HIDDEN, Features, Lasting, Secret
+from tabletop_engine.core import D6, HIDDEN, Features, Lasting, Secret, Usage
 
 from ..aliases import View
 from ..cards import ACTION_TYPES, ATTRIBUTES, REWARD_TYPES, Content, Moment, Value
@@ -41,7 +41,7 @@ _TOPICS: Final = (
 )  # fmt: skip
 """What a question can be about, besides a card or a keyword."""
 _tracks_of, _flags_of, _stages_of = attrgetter(*_TRACKS), attrgetter(*_FLAGS), attrgetter(*_STAGES)
-_discards_of, _location_of, _key_of = map(attrgetter, ("discards", "location", "key"))
+_location_of = attrgetter("location")
 _ancient_facts = attrgetter("card", "abilities", "damage", "plots")
 _turn_facts = attrgetter("seat", "acted", "fresh", "team", "invited")
 _test_facts = attrgetter(
@@ -84,10 +84,13 @@ def _labels(content: Content, seats: int) -> _Labels:
 
 
 @lru_cache(maxsize=64)
-def _coordinates(layout: tuple[str, ...]) -> tuple[Mapping[str, int], ...]:
-    """Each location's row, and then each one's column."""
+def _coordinates(layout: tuple[str, ...]) -> Mapping[str, Mapping[str, int]]:
+    """Each location's row, and each one's column."""
     squares = {place: divmod(cell, SIDE) for cell, place in enumerate(layout)}
-    return tuple({place: squares[place][axis] + 1 for place in layout} for axis in (0, 1))
+    return {
+        axis: {place: squares[place][index] + 1 for place in layout}
+        for index, axis in enumerate(_AXES)
+    }
 
 
 def encode(view: View, features: Features) -> None:
@@ -99,7 +102,7 @@ def encode(view: View, features: Features) -> None:
     _encode_cards(state, labels, features)
     for hero in features.each("seat", state.heroes):
         _encode_hero(hero, labels, features)
-        features.group(_effects, labels, hero.seat, state.lasting, *map(_key_of, state.uses))
+        features.group(_effects, labels, hero.seat, state.lasting, state.uses)
     _encode_what_goes_on(state, labels, features)
 
 
@@ -126,20 +129,23 @@ def _encode_map(state: State, labels: _Labels, features: Features) -> None:
 
 
 def _layout(features: Features, labels: _Labels, layout: _Ids) -> None:
-    for _, along in zip(features.each("axis", _AXES), _coordinates(layout), strict=True):
-        features.amounts("map", along, labels.content.locations, SIDE)
+    for axis in features.each("axis", _AXES):
+        features.amounts("map", _coordinates(layout)[axis], labels.content.locations, SIDE)
 
 
 def _cards_on_map(
     features: Features, labels: _Labels, layout: _Ids, cards: _Ids, places: _Ids
 ) -> None:
-    for _, along in zip(features.each("axis", _AXES), _coordinates(layout), strict=True):
-        lying = dict(zip(cards, map(along.__getitem__, places), strict=True))
-        features.amounts("cards_on_map", lying, labels.on_map, SIDE)
+    coordinates, lying = _coordinates(layout), [*zip(cards, places, strict=True)]
+    for axis in features.each("axis", _AXES):
+        along = coordinates[axis]
+        features.amounts("cards_on_map", {c: along[at] for c, at in lying}, labels.on_map, SIDE)
 
 
 def _heroes_on_map(features: Features, labels: _Labels, layout: _Ids, places: _Ids) -> None:
-    for _, along in zip(features.each("axis", _AXES), _coordinates(layout), strict=True):
+    coordinates = _coordinates(layout)
+    for axis in features.each("axis", _AXES):
+        along = coordinates[axis]
         heroes = {seat: along.get(place, 0) for seat, place in enumerate(places)}
         features.amounts("heroes_on_map", heroes, labels.seats, SIDE)
 
@@ -159,8 +165,10 @@ def _darkness(
 def _encode_cards(state: State, labels: _Labels, features: Features) -> None:
     """What is left in a deck follows from these and from the cards in play."""
     features.counts("revealed", state.revealed, labels.content.deck_of)
-    discards = tuple(chain.from_iterable(map(_discards_of, state.decks.values())))
-    features.group(_discards, labels, discards, tuple(state.decks["loot"].discards))
+    discards: list[str] = []
+    for deck in state.decks.values():
+        discards += deck.discards
+    features.group(_discards, labels, tuple(discards), tuple(state.decks["loot"].discards))
     living = [_ancient_facts(each) for each in state.ancients if not each.defeated]
     features.group(_ancients, labels, *living)
 
@@ -197,7 +205,7 @@ def _progress(features: Features, labels: _Labels, saga: str, chapter: int, gold
 
 
 def _tracks(features: Features, figures: tuple[int, ...]) -> None:
-    features.amounts("tracks", dict(zip(_TRACKS, figures, strict=True)), _TRACKS, _TRACK)
+    features.shares("tracks", [figure / _TRACK for figure in figures], _TRACKS)
 
 
 def _holdings(
@@ -240,7 +248,7 @@ def _effects(
     labels: _Labels,
     seat: int,
     lasting: tuple[Lasting, ...],
-    *uses: str,
+    uses: tuple[Usage, ...],
 ) -> None:
     """The hero's lasting modifiers, and their uses of abilities that have a limit."""
     totals: dict[str, int] = {}
@@ -250,7 +258,7 @@ def _effects(
     for _ in features.each("sign", _SIGNS):
         features.amounts("lasting", totals, _VALUES, _TRACK)
         totals = {value: -total for value, total in totals.items()}
-    used = [key.split()[1] for key in uses if key.startswith(f"{seat} ")]
+    used = [use.key.split()[1] for use in uses if use.key.startswith(f"{seat} ")]
     features.counts("used", used, labels.limited, 3)
 
 

@@ -76,6 +76,13 @@ class Features:
         labels = tuple(among)
         self._add(name, among, labels, [_share(values.get(each, 0), most) for each in labels])
 
+    def shares(self, name: str, values: Iterable[float], among: Iterable[Hashable]) -> None:
+        """A number from 0 to 1 for each of `among`, in order. It is quickest where few are 0."""
+        labels, row = tuple(among), [_share(value, 1) for value in values]
+        if len(row) != len(labels):
+            raise RuleError(f"The part {name!r} has {len(labels)} labels, but {len(row)} numbers.")
+        self._add(name, among, labels, row)
+
     def _add(self, name: str, among: Any, labels: Any, values: list[float]) -> None:
         self._parts.setdefault(name, []).extend(values)
         self.entries.setdefault(name, []).append(Entry(self._row, among, labels, self._group))

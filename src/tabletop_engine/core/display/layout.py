@@ -1,42 +1,53 @@
 """Where each number of an observation lies, and what it is called."""
 
 from array import array
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import accumulate, product
-from typing import Any, NamedTuple
+from typing import Any, Final
 
 from attrs import frozen
 
 from tabletop_engine.core.display.features import Entry, Features
 
-Places = Mapping[Hashable, tuple[int, ...]]
-Slot = tuple[int, Any, tuple[Any, ...], Places]
-"""Where one call of a method of `Features` writes: its start, its `among`, the labels in that, and
-their places. A plain tuple unpacks quicker than a named one."""
+Slot = tuple[Any, Mapping[Hashable, int], int, tuple[Any, ...], Any]
+"""Where one call of a method of `Features` writes: its `among`, the place of each label, its start,
+its labels, and the slot for the next call with that name. If a label comes twice, it has no `among`
+and no places. A plain tuple unpacks quicker than a named one."""
 Blanks = list[tuple[slice, "array[float]"]]
 """Runs of places, each with as many zeros."""
 
 
-def places_of(labels: Iterable[Hashable], start: int) -> Places:
-    places: dict[Hashable, tuple[int, ...]] = {}
-    for place, label in enumerate(labels, start):
-        places[label] = (*places.get(label, ()), place)
-    return places
+class _NoSlot:
+    """What follows the last slot of a name."""
+
+    def __iter__(self) -> Iterator[Any]:
+        raise LookupError("This part has been written.")
 
 
-class Group(NamedTuple):
+NO_SLOT: Final = _NoSlot()
+
+
+class Group:
     """Where one call of `Features.group` writes. Group 0 is all that lies outside any."""
 
-    runs: list[slice]
-    first_slots: dict[str, int]
-    slots_after: dict[str, int]
+    def __init__(self) -> None:
+        self.runs: list[slice] = []
+        self.first_slots: dict[str, Any] = {}
+        self.when_written: dict[str, Any] = {}
 
-    def add(self, name: str, slot: int, start: int, stop: int) -> None:
-        if self.runs and self.runs[-1].stop == start:
-            start = self.runs.pop().start
-        self.runs.append(slice(start, stop))
-        self.first_slots.setdefault(name, slot)
-        self.slots_after[name] = slot + 1
+    def add(self, name: str, calls: Sequence[tuple[Entry, int, int]]) -> None:
+        """Each call comes with its start and its stop."""
+        for _, start, stop in calls:
+            if self.runs and self.runs[-1].stop == start:
+                start = self.runs.pop().start
+            self.runs.append(slice(start, stop))
+        slot: Slot | _NoSlot = NO_SLOT
+        for entry, start, _ in reversed(calls):
+            labels = entry.labels or ()
+            places = {label: place for place, label in enumerate(labels, start)}
+            known, places = (entry.among, places) if len(places) == len(labels) else (None, {})
+            slot = known, places, start, labels, slot
+        self.first_slots[name], self.when_written[name] = slot, NO_SLOT
 
 
 def zeros(typecode: str, count: int) -> "array[float]":
@@ -63,15 +74,15 @@ class Layout:
     def __init__(self, written: Features) -> None:
         self.parts: dict[str, Part] = {}
         self.size = 0
-        self.slots: list[Slot] = []
-        self.groups = [Group([], {}, {}) for _ in range(written.groups + 1)]
+        self.groups = [Group() for _ in range(written.groups + 1)]
         for name, entries in written.entries.items():
             sizes = [1 if entry.labels is None else len(entry.labels) for entry in entries]
             starts = [*accumulate(sizes, initial=self.size)]
-            for place in sorted(range(len(entries)), key=lambda place: entries[place].group):
-                (_, among, labels, group), start = entries[place], starts[place]
-                self.groups[group].add(name, len(self.slots), start, starts[place + 1])
-                self.slots.append((start, among, labels or (), places_of(labels or (), start)))
+            calls: dict[int, list[tuple[Entry, int, int]]] = {}
+            for call in zip(entries, starts, starts[1:], strict=False):
+                calls.setdefault(call[0].group, []).append(call)
+            for group in calls:
+                self.groups[group].add(name, calls[group])
             self.parts[name] = Part(slice(self.size, starts[-1]), _axes(name, entries))
             self.size = starts[-1]
         self.blanks = self.blanks_of("d")

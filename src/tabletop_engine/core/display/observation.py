@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabletop_engine.core.base.errors import RuleError, SetupError, brief, choices
 from tabletop_engine.core.display.features import Features
-from tabletop_engine.core.display.layout import Group, Layout, Places, places_of, zeros
+from tabletop_engine.core.display.layout import NO_SLOT, Layout, zeros
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,13 +25,13 @@ class Observation(Features):
         """The place, the shape and the labels of each part."""
         values, facts = layout.last
         self._values, self._facts = values[:], facts.copy()
-        self._slots, self._blanks = layout.slots, layout.blanks
+        self._blanks = layout.blanks
 
     def begin(self) -> None:
         """Before it is written. The groups keep what they held."""
-        self._next, self.groups = self.layout.groups[0].first_slots.copy(), 0
         for run, blank in self._blanks[0]:
             self._values[run] = blank
+        self._next, self.groups = self.layout.groups[0].first_slots.copy(), 0
 
     def array(self, part: str | None = None) -> NDArray[np.float32]:
         """All the numbers in a row, or one part in its own shape."""
@@ -68,89 +69,94 @@ class Observation(Features):
             group = self.layout.groups[number]
             self._next = group.first_slots.copy()
             write(self, *facts)
-            if self._next != group.slots_after:
-                raise self._incomplete(group)
+            if self._next != group.when_written:
+                raise self._incomplete()
             self._facts[number], self._next = facts, outside
 
     def number(self, name: str, value: float, most: float = 1, least: float = 0) -> None:
-        slot = self._next[name]
-        self._next[name] = slot + 1
+        _, _, place, _, self._next[name] = self._next[name]
         if value > least:
-            share = (value - least) / (most - least) if value < most else 1.0
-            self._values[self._slots[slot][0]] = share
+            self._values[place] = (value - least) / (most - least) if value < most else 1.0
 
     def one_hot(self, name: str, value: object, among: Iterable[object]) -> None:
-        slot = self._next[name]
-        self._next[name] = slot + 1
-        _, known, _, places = self._slots[slot]
-        if among is not known:
-            places = self._places(name, slot, among)
+        known, places, start, labels, self._next[name] = self._next[name]
+        if among is not known and ((among := tuple(among)) != labels or not places):
+            return self._plainly(start, labels, Features.one_hot, name, value, among)
         try:
-            for place in places.get(value, ()):
-                self._values[place] = 1.0
+            if value in places:
+                self._values[places[value]] = 1.0
         except TypeError:  # it has no hash, so it is none of them
             pass
 
     def counts(
         self, name: str, items: Iterable[Hashable], among: Iterable[Hashable], most: float = 1
     ) -> None:
-        slot = self._next[name]
-        self._next[name] = slot + 1
+        known, places, start, labels, self._next[name] = self._next[name]
         if not items:
-            return
-        _, known, _, places = self._slots[slot]
-        if among is not known:
-            places = self._places(name, slot, among)
+            return None
+        if among is not known and ((among := tuple(among)) != labels or not places):
+            return self._plainly(start, labels, Features.counts, name, items, among, most)
         values = self._values
         if most <= 1:
             for item in items:
-                for place in places.get(item, ()):
-                    values[place] = 1.0
-            return
+                if item in places:
+                    values[places[item]] = 1.0
+            return None
         seen: dict[Hashable, int] = {}
         for item in items:
-            seen[item] = count = seen.get(item, 0) + 1
-            for place in places.get(item, ()):
-                values[place] = count / most if count < most else 1.0
+            if item in places:
+                seen[item] = count = seen[item] + 1 if item in seen else 1
+                values[places[item]] = count / most if count < most else 1.0
 
     def amounts(
         self, name: str, values: Mapping[Any, float], among: Iterable[Hashable], most: float = 1
     ) -> None:
-        slot = self._next[name]
-        self._next[name] = slot + 1
+        known, places, start, labels, self._next[name] = self._next[name]
         if not values:
-            return
-        _, known, _, places = self._slots[slot]
-        if among is not known:
-            places = self._places(name, slot, among)
+            return None
+        if among is not known and ((among := tuple(among)) != labels or not places):
+            return self._plainly(start, labels, Features.amounts, name, values, among, most)
+        numbers = self._values
         for label, value in values.items():
-            if value > 0:
-                for place in places.get(label, ()):
-                    self._values[place] = value / most if value < most else 1.0
+            if value > 0 and label in places:
+                numbers[places[label]] = value / most if value < most else 1.0
 
-    def _places(self, name: str, slot: int, among: Iterable[Any]) -> Places:
-        start, _, labels, places = self._slots[slot]
-        if (now := tuple(among)) == labels:
-            return places
-        if len(now) != len(labels):
+    def shares(self, name: str, values: Iterable[float], among: Iterable[Hashable]) -> None:
+        _, _, start, labels, self._next[name] = self._next[name]
+        row = [*values]
+        if len(row) != len(labels) or not row or min(row) < 0 or max(row) > 1:
+            return self._plainly(start, labels, Features.shares, name, row, among)
+        self._values[start : start + len(row)] = array(self._values.typecode, row)
+
+    def _plainly(
+        self,
+        start: int,
+        labels: tuple[Any, ...],
+        write: Callable[..., None],
+        name: str,
+        *given: Any,
+    ) -> None:
+        """The slow way, such as for labels that have moved, or of which one comes twice."""
+        write(plain := Features(), name, *given)
+        if len(row := plain.flat()) != len(labels):
             raise _changed(name)
-        return places_of(now, start)
+        self._values[start : start + len(row)] = array(self._values.typecode, row)
 
     def check_complete(self) -> None:
         """Raise `RuleError` unless each part was written as often as the layout says."""
         groups = self.layout.groups
-        if self._next != groups[0].slots_after:
-            raise self._incomplete(groups[0])
+        if self._next != groups[0].when_written:
+            raise self._incomplete()
         if self.groups + 1 != len(groups):
             raise RuleError("The shape of the encoding changes, in the number of its groups.")
 
-    def _incomplete(self, group: Group) -> RuleError:
-        return _changed(next(n for n, slot in group.slots_after.items() if self._next[n] != slot))
+    def _incomplete(self) -> RuleError:
+        return _changed(next(name for name, slot in self._next.items() if slot is not NO_SLOT))
 
     def hand_on(self) -> None:
         """Let the next observation start from this one."""
         self.layout.last = self._values, self._facts
-        self._slots = []  # so that nothing more can be written
+        self._blanks = []  # so that nothing more can be written
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As plain `Features`, since a layout refers to the game's content."""
