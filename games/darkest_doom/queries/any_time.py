@@ -1,6 +1,6 @@
 """What the rulebook allows "whenever", "at any time" or "at any point during their turn"."""
 
-from tabletop_engine.core import Action, find_all
+from tabletop_engine.core import Action, find_all, one_for_each
 
 from ..actions import Claim, DeclareQuest, Remove, TakeBack
 from ..aliases import Position
@@ -20,7 +20,7 @@ def any_time_moves(at: Position, player: Guardian, *, own_turn: bool) -> list[Ac
         if player.equipment or player.spectre:
             moves += map(Remove, slotted(player))
         if player.traps:
-            moves += map(TakeBack, dict.fromkeys(player.traps))
+            moves += one_for_each(TakeBack, player.traps)
     elif player.spectre:
         moves.append(Remove(SPECTRE))
     if player.achievements and (claims := claimable(at, player)):

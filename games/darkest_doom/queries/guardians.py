@@ -103,7 +103,7 @@ def claimable(at: Position, guardian: Guardian, only: HeldAchievement | None = N
 
 
 def seats_with_a_claim_or_the_spectre(at: Position, besides: int | None = None) -> list[int]:
-    """Asked after every action, so it repeats `claimable` to spare a call for each player."""
+    """Asked after every action, so it repeats `claimable` to spare its calls."""
     seats, requirements, holdings = [], at.content.requirements, at.content.holdings_asked
     for each in at.state.guardians:
         if each.seat == besides:
@@ -112,7 +112,11 @@ def seats_with_a_claim_or_the_spectre(at: Position, besides: int | None = None) 
             seats.append(each.seat)
         for held in each.achievements:
             for _, needs, count, is_deed in (requirements if held.deeds else holdings)[held.card]:
-                if (held.deeds.count(needs) if is_deed else amount_held(at, each, needs)) >= count:
+                if needs in _ON_TRACKS:
+                    amount = getattr(each, needs)
+                else:
+                    amount = held.deeds.count(needs) if is_deed else amount_held(at, each, needs)
+                if amount >= count:
                     seats.append(each.seat)
     return seats
 

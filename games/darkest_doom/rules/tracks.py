@@ -16,7 +16,7 @@ def change_track(ctx: Ctx, guardian: Guardian, track: Track, amount: int) -> Non
     if not amount:
         return
     held, most = getattr(guardian, track), maximum(ctx, guardian, track)
-    if most is not None:
+    if most is not None and not 0 <= held + amount <= most:
         amount = max(0, min(most, held + amount)) - held
     if amount:
         with ctx.event(TrackChanged, guardian.name, track, amount):

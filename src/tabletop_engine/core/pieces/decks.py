@@ -63,6 +63,8 @@ class Deck:
     @property
     def cards(self) -> list[str]:
         """The cards left to draw, in no order that means anything."""
+        if not (self.top or self.bottom):
+            return self.pool.copy()
         return self.pool + [secret.card for secret in self.top + self.bottom]
 
     @property
@@ -139,7 +141,7 @@ class Deck:
                 self.pool.remove(card)
 
     def _next(self, ctx: Dealer, seen_by: int, from_bottom: bool) -> Secret:
-        if not len(self):
+        if not (self.top or len(self)):
             if not self.discards:
                 raise RuleError(f"the deck {self.name!r} has no card to draw: check can_draw()")
             self.reshuffle()
@@ -183,12 +185,15 @@ class Zone:
 
     def remove(self, card: str) -> Secret:
         """Take a card out: of several copies, the one that most seats know."""
-        copies = [secret for secret in self.items if secret.card == card]
-        if not copies:
+        items, found = self.items, None
+        for place, secret in enumerate(items):
+            if secret.card == card and (
+                found is None or _how_widely_known(secret) > _how_widely_known(items[found])
+            ):
+                found = place
+        if found is None:
             raise RuleError(f"{card!r} is not in this zone")
-        secret = copies[0] if len(copies) == 1 else max(copies, key=_how_widely_known)
-        self.items.remove(secret)
-        return secret
+        return items.pop(found)
 
     def show(self, card: str) -> None:
         """Let everybody see one card, so that no sample deals another in its place."""
