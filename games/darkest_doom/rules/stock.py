@@ -32,8 +32,7 @@ class _Pile(Sequence[str]):
 
     def _read(self) -> list[str]:
         self._pool = self._at.state.stock.pool.copy()
-        members = self._at.content.members[self._deck]
-        unseen = [*filter(members.__contains__, self._pool)]
+        unseen = sorted(self._at.content.members[self._deck].intersection(self._pool))
         self._outcomes = unseen or sorted(self._discards) or [_NOTHING]
         return self._outcomes
 

@@ -123,10 +123,12 @@ class Observation(Features):
 
     def shares(self, name: str, values: Iterable[float], among: Iterable[Hashable]) -> None:
         _, _, start, labels, self._next[name] = self._next[name]
-        row = [*values]
-        if len(row) != len(labels) or not row or min(row) < 0 or max(row) > 1:
+        row, numbers = [*values], self._values
+        if len(row) != len(labels):
             return self._plainly(start, labels, Features.shares, name, row, among)
-        self._values[start : start + len(row)] = array(self._values.typecode, row)
+        for place, value in enumerate(row, start):
+            if value > 0:
+                numbers[place] = value if value < 1 else 1.0
 
     def _plainly(
         self,
