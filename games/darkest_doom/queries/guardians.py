@@ -87,7 +87,7 @@ def amount_held(at: Position, guardian: Guardian, what: str) -> int:
     if what == "equipment":
         return len(guardian.equipment) + bool(guardian.spectre)
     if what == "alliances":
-        return len(allied_citadels(at, guardian))
+        return len(allied_citadels(at, guardian)) if at.state.alliances else 0
     return len(contamination_in_hand(guardian))
 
 

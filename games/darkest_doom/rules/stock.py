@@ -32,7 +32,8 @@ class _Pile(Sequence[str]):
 
     def _read(self) -> list[str]:
         self._pool = self._at.state.stock.pool.copy()
-        unseen = sorted(self._at.content.members[self._deck].intersection(self._pool))
+        members = self._at.content.members[self._deck]
+        unseen = [card for card in self._pool if card in members]
         self._outcomes = unseen or sorted(self._discards) or [_NOTHING]
         return self._outcomes
 

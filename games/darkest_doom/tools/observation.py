@@ -1,5 +1,6 @@
 """A view as numbers, for learners."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from operator import attrgetter, truediv
 from typing import Any, Final, NamedTuple
@@ -24,6 +25,8 @@ from ..cards import (
     STOCK,
     Content,
     Face,
+    Relic,
+    Time,
 )
 from ..state import (
     CREATURE_NAMES,
@@ -34,6 +37,7 @@ from ..state import (
     Creature,
     Equipped,
     FateRoll,
+    Guardian,
     HeldAchievement,
     Side,
     State,
@@ -46,11 +50,10 @@ _ROLES: Final = ("player", "bot", "absorbed", "eliminated")
 _MARKS: Final = (*STATS, *RELICS)
 _FIGURES: Final = (*COLOURS, *CREATURE_NAMES, PRIESTESS)
 _BACKS: Final = (STOCK, "contamination")
-_COUNTED: Final = (
-    *STATS, "harm_supply", "mana", "ap", "coins", "fame", "spectre", "acolytes", "moths",
+_BOARD: Final = (
+    "melee", "witchcraft", "wisdom", "health", "harm_supply", "mana", "ap", "coins", "fame",
+    "spectre", "acolytes", "moths", "holds_quest", "declared", "waiting", "play_order",
 )  # fmt: skip
-_BOARD: Final = (*_COUNTED, "holds_quest", "declared", "waiting", "play_order")
-_FAME: Final = _COUNTED.index("fame")
 _CONDITION: Final = (*LEVELS, "controlled", "lapsed", "done", "struck")
 _SIDES: Final = ("attacker", "defender", "check")
 _STRENGTH: Final = ("rolls", "rolled", "more_dice", "fewer_dice", "attacks", "harm_supply")
@@ -59,13 +62,7 @@ _AT_STAKE: Final = ("harm", "volley_harm", "volley_supply", "for_quest")
 _BACK: Final = attrgetter("deck")
 _CARD: Final = attrgetter("card")
 _DECAY: Final = attrgetter("card", "decay")
-_TRACKS: Final = attrgetter("round", "time", "echo", "hearts", "doom", "event", "map_event")
-_ON_MAP: Final = attrgetter("pools", "flipped", "waiting_acolytes")
 _CREATURE: Final = attrgetter(*fields_dict(Creature))
-_PLAYER: Final = attrgetter(
-    "seat", "role", "name", "level", "sheet", "zone", "quest_token", *_COUNTED
-)
-_TOKENS: Final = attrgetter("seat", "relics", "traps", "marked_stat", "marked_relic")
 _SIDE: Final = attrgetter(
     "figure", "dice", "symbols", "rolls", "rolled", "extra_dice", "attacks", "harm_supply"
 )
@@ -129,38 +126,50 @@ def encode(view: View, features: Features) -> None:
     """Most of the table is as it was at the decision before, so it is written in groups."""
     state, content, group = view.state, view.content, features.group
     labels, decks = _labels(content), state.decks
-    group(_encode_tracks, content, _TRACKS(state))
-    group(_encode_bag, content, tuple(state.bag.cards))
+    group(_encode_round, content, state.round, state.time, state.echo, state.hearts, state.doom)
+    group(_encode_events, content, state.event, state.map_event, tuple(state.bag.cards))
     group(_encode_hand, content, tuple(state.guardians[view.seat].hand.items))
     features.counts("resolving", state.resolving, labels.cards)
     tops = tuple([top[0].card for deck in FACE_UP_DECKS if (top := decks[deck].top)])
     group(_encode_tops, content, tops)
     group(_encode_discards, content, tuple(decks["contamination"].discards))
-    group(_encode_map, content, _ON_MAP(state), tuple(state.filaments.items()))
+    filaments = tuple(state.filaments.items())
+    group(_encode_map, content, state.pools, state.flipped, filaments, state.waiting_acolytes)
     group(_encode_creatures, content, *map(_CREATURE, state.creatures))
-    order, alliances = state.play_order, tuple(state.alliances.items())
+    alliances = tuple(state.alliances.items())
     for it in features.each("seat", state.guardians):
         hand, quest = tuple(it.hand.items), tuple(it.quest.items)
-        group(_encode_board, content, _PLAYER(it), len(quest), it.seat in state.waiting, order)
-        group(_encode_tokens, content, _TOKENS(it), alliances)
+        identity = it.role, it.name, it.role == "bot" and it.level, it.sheet
+        marks = it.marked_stat, it.marked_relic
+        group(_encode_board, content, identity, it.zone, _board(state, it))
+        group(_encode_tokens, content, it.seat, alliances, it.relics, it.traps, marks)
         group(_encode_cards, content, hand, quest, it.equipment, it.achievements)
     group(_encode_about, content, view.about)
     _encode_scopes(features, content, state)
 
 
-def _encode_tracks(features: Features, content: Content, tracks: tuple[Any, ...]) -> None:
-    this_round, time, echo, hearts, doom, event, map_event = tracks
-    labels, rounds = _labels(content), content.numbers.rounds
+def _encode_round(
+    features: Features,
+    content: Content,
+    this_round: int,
+    time: Time,
+    echo: bool,
+    hearts: int,
+    doom: int,
+) -> None:
+    rounds = content.numbers.rounds
     features.number("round", this_round, rounds)
     features.number("nightfall", time == "nightfall")
     features.number("echo", echo)
     features.number("hearts", hearts, rounds)
-    features.one_hot("doom", doom, labels.doom)
+    features.one_hot("doom", doom, _labels(content).doom)
+
+
+def _encode_events(
+    features: Features, content: Content, event: str, map_event: str, bag: tuple[str, ...]
+) -> None:
     features.one_hot("event", event, content.events)
     features.one_hot("map_event", map_event, content.map_events)
-
-
-def _encode_bag(features: Features, content: Content, bag: tuple[str, ...]) -> None:
     features.counts("bag", bag, _labels(content).bag)
 
 
@@ -179,10 +188,11 @@ def _encode_discards(features: Features, content: Content, discards: tuple[str, 
 def _encode_map(
     features: Features,
     content: Content,
-    tokens: tuple[Any, ...],
+    pools: tuple[str, ...],
+    flipped: tuple[tuple[str, str], ...],
     filaments: tuple[tuple[str, int], ...],
+    waiting_acolytes: tuple[str, ...],
 ) -> None:
-    pools, flipped, waiting_acolytes = tokens
     features.counts("pools", pools, content.zones)
     for token in features.each("token", content.pool_tokens):
         features.counts("flipped", [zone for zone, back in flipped if back == token], content.zones)
@@ -206,30 +216,38 @@ def _condition(it: Creature) -> tuple[str, ...]:
     return it.level, controlled, "lapsed" * it.lapsed, "done" * it.done, "struck" * it.struck
 
 
+def _board(state: State, it: Guardian) -> tuple[int, ...]:
+    """The figures that `_BOARD` names."""
+    place = state.play_order.index(it.seat) + 1 if it.seat in state.play_order else 0
+    return (
+        it.melee, it.witchcraft, it.wisdom, it.health, it.harm_supply, it.mana, it.ap, it.coins,
+        it.fame - _LEAST_FAME, it.spectre, it.acolytes, it.moths,
+        len(it.quest.items), it.quest_token != "", it.seat in state.waiting, place,
+    )  # fmt: skip
+
+
 def _encode_board(
     features: Features,
     content: Content,
-    player: tuple[Any, ...],
-    quests: int,
-    is_waiting: bool,
-    order: tuple[int, ...],
+    identity: tuple[Hashable, ...],
+    zone: str,
+    board: tuple[int, ...],
 ) -> None:
-    seat, role, colour, level, sheet, zone, quest_token, *board = player
     labels = _labels(content)
-    features.counts("identity", (role, colour, role == "bot" and level, sheet), labels.identity)
+    features.counts("identity", identity, labels.identity)
     features.one_hot("zone", zone, content.zones)
-    board[_FAME] -= _LEAST_FAME
-    board += quests, quest_token != "", is_waiting, order.index(seat) + 1 if seat in order else 0
     features.shares("board", map(truediv, board, labels.most_on_board), _BOARD)
 
 
 def _encode_tokens(
     features: Features,
     content: Content,
-    tokens: tuple[Any, ...],
+    seat: int,
     alliances: tuple[tuple[str, Alliance], ...],
+    relics: tuple[Relic, ...],
+    traps: tuple[str, ...],
+    marks: tuple[str | None, ...],
 ) -> None:
-    seat, relics, traps, *marks = tokens
     numbers = content.numbers
     allies = {zone: held.points for zone, held in alliances if held.seat == seat}
     features.amounts("alliances", allies, content.citadels, numbers.alliance_points)

@@ -122,13 +122,14 @@ class Observation(Features):
                 numbers[places[label]] = value / most if value < most else 1.0
 
     def shares(self, name: str, values: Iterable[float], among: Iterable[Hashable]) -> None:
-        _, _, start, labels, self._next[name] = self._next[name]
+        _, _, place, labels, self._next[name] = self._next[name]
         row, numbers = [*values], self._values
         if len(row) != len(labels):
-            return self._plainly(start, labels, Features.shares, name, row, among)
-        for place, value in enumerate(row, start):
-            if value > 0:
-                numbers[place] = value if value < 1 else 1.0
+            return self._plainly(place, labels, Features.shares, name, row, among)
+        for value in row:
+            if value > 0.0:
+                numbers[place] = value if value < 1.0 else 1.0
+            place += 1
 
     def _plainly(
         self,

@@ -14,8 +14,8 @@ from tabletop_engine.core.model.state import Scope
 from tabletop_engine.core.pieces.chance import Seeded
 from tabletop_engine.core.pieces.decks import IN_ORDER, Concealed, Deck, Secret, Zone
 
-_HOLDERS = {Deck: "{0}.top or {0}.bottom", Zone: "{0}.items", Concealed: "True"}
-"""Each with the test of whether it holds anything that could be a secret."""
+_HOLDERS = {Deck: "{0}.top + {0}.bottom", Zone: "{0}.items", Concealed: "({0},)"}
+"""Each with what it holds that could be a secret."""
 
 
 def _may_hold_secrets(hint: Any) -> bool:
@@ -34,7 +34,7 @@ def _secret_fields(cls: type) -> tuple[str, ...]:
 
 
 @cache
-def _finder(cls: type, empty_too: bool) -> Callable[[Any, Callable[[Any], None]], None]:
+def _finder(cls: type, open_too: bool) -> Callable[[Any, Callable[[Any], None]], None]:
     """A function that gives each holder in an instance of `cls` to `found`, in order."""
 
     def visit(hint: Any, value: str, depth: int) -> Iterator[str]:
@@ -45,10 +45,14 @@ def _finder(cls: type, empty_too: bool) -> Callable[[Any, Callable[[Any], None]]
         elif origin:  # it or `None`, as in `cloner`
             yield f"{margin}if {value} is not None:"
             yield from visit(args[0], value, depth + 1)
+        elif hint in _HOLDERS and open_too:
+            yield f"{margin}found({value})"
         elif hint in _HOLDERS:
-            yield f"{margin}if {empty_too or _HOLDERS[hint].format(value)}: found({value})"
+            yield f"{margin}if held := {_HOLDERS[hint].format(value)}:"
+            yield f"{margin}    for each in held:"
+            yield f"{margin}        if each.seen_by != {EVERYONE}: found({value}); break"
         elif hint is Scope:
-            yield f"{margin}finder(type({value}), {empty_too})({value}, found)"
+            yield f"{margin}finder(type({value}), {open_too})({value}, found)"
         else:
             yield from fields(hint, value, depth)
 
@@ -62,11 +66,11 @@ def _finder(cls: type, empty_too: bool) -> Callable[[Any, Callable[[Any], None]]
     return cast(Callable[[Any, Callable[[Any], None]], None], names["find"])
 
 
-def holders(state: Any, empty_too: bool = True) -> list[Any]:
-    """Every `Deck`, `Zone` and `Concealed` in a state."""
+def holders(state: Any, open_too: bool = True) -> list[Any]:
+    """Every `Deck`, `Zone` and `Concealed` in a state, or only those that hide something."""
     found: list[Any] = []
     kind: type = type(state)
-    _finder(kind, empty_too)(state, found.append)
+    _finder(kind, open_too)(state, found.append)
     return found
 
 
@@ -81,22 +85,16 @@ def redact(state: Any, seat: int) -> None:
     """Remove from `state` all that `seat` cannot see."""
     eyes = 1 << seat
     unseen: dict[str, list[str]] = {}
-    for holder in holders(state, empty_too=False):
+    for holder in holders(state, open_too=False):
         kind = type(holder)
         if kind is Deck:
-            for secret in holder.top:
-                if secret.seen_by != EVERYONE:
-                    holder.top = tuple(_masked(holder.top, eyes, EVERYONE, unseen))
-                    break
+            holder.top = tuple(_masked(holder.top, eyes, EVERYONE, unseen))
             if holder.bottom:
                 holder.bottom = tuple(_masked(holder.bottom, eyes, EVERYONE, unseen))
         elif kind is Zone:
-            for secret in holder.items:
-                if secret.seen_by != EVERYONE:
-                    # Which other seats were once shown a card would tell it from others like it.
-                    holder.items = _masked(holder.items, eyes, holder.seen_by | eyes, unseen)
-                    holder.items.sort(key=IN_ORDER)
-                    break
+            # Which other seats were once shown a card would tell it from others like it.
+            holder.items = _masked(holder.items, eyes, holder.seen_by | eyes, unseen)
+            holder.items.sort(key=IN_ORDER)
         elif not holder.seen_by & eyes:
             holder.value = holder.low
     if unseen:
