@@ -62,6 +62,8 @@ def chapter_side(saga: str, chapter: int) -> str:
 
 def card_with(source: str) -> str:
     """The card of which `source` is a side. A copy, such as "kobold#2", is a card of its own."""
+    if "#" not in source:
+        return source
     card, _, side = source.partition("#")
     return source if side.isdigit() else card
 

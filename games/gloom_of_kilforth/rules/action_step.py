@@ -36,6 +36,8 @@ _TYPES: Final[dict[type, str]] = {
     a.Market: "market", a.Regale: "regale",
 }  # fmt: skip
 _CAMP: Final = a.Camp()
+_SEARCH: Final = a.Search()
+_HIDE: Final = a.Hide()
 
 
 def type_of(action: Action) -> str:
@@ -65,9 +67,9 @@ def _actions(at: Position, hero: Hero, here: list[str]) -> list[Action]:
     elif location in state.plots.values():
         found += _plots_to_clear(at, hero)
     if not here and not obstructed and exploring.deck_at(at, location):
-        found.append(a.Search())
+        found.append(_SEARCH)
     if not hero.hidden:
-        found.append(a.Hide())
+        found.append(_HIDE)
     if here and not obstructed:
         found += confront.confrontations(at, hero, here)
     if not here and hero.hp < hero.max_hp:

@@ -21,6 +21,8 @@ from ..queries.table import battles_ancient, companions, enemies_at, may_assault
 from ..state import COMPLETE, Engagement, Hero, Process, Roll, State, Turn
 from .engagement import ROUND
 
+_NOTHING: Final = Part.NOTHING
+"""Most windows end with this, and a member of an enum is slow to look up."""
 _IN_A_FIGHT: Final = Part.TABLE & ~(Part.AP | Part.GOLD)
 """All but what serves a later Action. Where saves of format 1 can be waiting, this is at stake."""
 
@@ -37,7 +39,7 @@ def _after_action(at: Position, hero: Hero, against: str) -> Part:
     for card in state.current(Turn).fresh:
         if card in state.encounters and card in at.content.enemies:
             return Part.VALUES
-    return Part.NOTHING
+    return _NOTHING
 
 
 def _before_an_enemy(at: Position, hero: Hero, against: str) -> Part:
@@ -50,7 +52,7 @@ def _before_an_enemy(at: Position, hero: Hero, against: str) -> Part:
         for foe in enemies_at(at, hero, hero.location):
             if not set(usual) <= set(reaching(at, hero, deeds, foe)):
                 return Part.TABLE
-    return Part.NOTHING
+    return _NOTHING
 
 
 def _at_battle_start(at: Position, hero: Hero, against: str) -> Part:
@@ -61,13 +63,13 @@ def _at_battle_start(at: Position, hero: Hero, against: str) -> Part:
     for other in companions(at, hero):
         if not starters.held.isdisjoint((*other.cards, *other.loot)):
             return Part.VALUES
-    return Part.NOTHING
+    return _NOTHING
 
 
 def _at_confront(at: Position, hero: Hero, against: str) -> Part:
     """The last chance to become Hidden for the Test, if a Trap has come since the Action."""
     is_trapped = reaching(at, hero, at.content.abilities["trap"], against)
-    return Part.HIDING if is_trapped and not hero.hidden else Part.NOTHING
+    return Part.HIDING if is_trapped and not hero.hidden else _NOTHING
 
 
 def _before_roll(at: Position, hero: Hero, against: str) -> Part:
@@ -95,7 +97,7 @@ def _before_defeats(at: Position, hero: Hero, against: str) -> Part:
     for each in at.state.heroes:
         if not (each.hp or each.is_out):
             return Part.VALUES
-    return Part.NOTHING
+    return _NOTHING
 
 
 def _before_a_trophy(at: Position, hero: Hero, encounter: str) -> Part:
@@ -106,7 +108,7 @@ def _before_a_trophy(at: Position, hero: Hero, encounter: str) -> Part:
 
 
 def _before_pressure(at: Position, hero: Hero, against: str) -> Part:
-    return Part.VALUES if at.options.competitive else Part.NOTHING
+    return Part.VALUES if at.options.competitive else _NOTHING
 
 
 def _while_hidden(at: Position, hero: Hero, card: str) -> Part:
@@ -115,7 +117,7 @@ def _while_hidden(at: Position, hero: Hero, card: str) -> Part:
         is_heeded = card in at.content.heed_hiding
     else:
         is_heeded = not at.state.scopes and _modifiers_heed_hiding(at, hero, "")
-    return Part.HIDING if is_heeded else Part.NOTHING
+    return Part.HIDING if is_heeded else _NOTHING
 
 
 def _modifiers_heed_hiding(at: Position, hero: Hero, against: str) -> bool:
@@ -177,7 +179,7 @@ def _is_on_the_hunt(at: Position, hero: Hero) -> bool:
 
 def _touched_by_abilities(at: Position, occasion: Occasion) -> Part:
     """Those of the moment. One that is ruled out comes back only if the cards change."""
-    parts = Part.NOTHING
+    parts = _NOTHING
     for card, ability in occasion.abilities:
         on = Binding(occasion.hero.seat, card, occasion.against)
         touched = ability.touches if ability.terms.usable(at, on) else ability.terms_touch
@@ -224,10 +226,20 @@ def _may_ask(at: Position, seat: int, moment: str, facts: Facts) -> bool:
         return moment == "team_fate"
     against = facts if isinstance(facts, str) else ""
     if moment in _MOSTLY_QUIET:
-        return _AT_STAKE[moment](at, hero, against) is not Part.NOTHING
+        return _AT_STAKE[moment](at, hero, against) is not _NOTHING
     if hero.hidden or (moment == "after_roll" and calls_on_fate(at, hero)):
         return True
     return bool(open_deeds(at, hero, moment, against))
+
+
+def _may_ask_anyone(at: Position, moment: str) -> bool:
+    """Given that the moment has no ability for them."""
+    if moment in _AT_STAKE or moment == "team_fate" or at.content.has_fleeting_deeds:
+        return True
+    for hero in at.state.heroes:
+        if hero.chapter == COMPLETE:
+            return True
+    return False
 
 
 def _others_are_up(state: State, seat: int) -> bool:
@@ -257,4 +269,6 @@ def _tidy(state: State) -> None:
             turn.acted, turn.fresh = False, ()
 
 
-NARROWING: Final = Narrowing(may_ask=_may_ask, worth_offering=_worth_offering, tidy=_tidy)
+NARROWING: Final = Narrowing(
+    may_ask=_may_ask, may_ask_anyone=_may_ask_anyone, worth_offering=_worth_offering, tidy=_tidy
+)

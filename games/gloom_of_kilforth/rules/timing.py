@@ -47,6 +47,8 @@ def trigger(
     """
     index = ctx.content.abilities[moment]
     abilities = in_time = reaching(ctx, hero, index, against)
+    if not (abilities or done or ctx.free_moves.anyone_to_ask(ctx, moment)):
+        return True
     was_defeated, here = hero.defeated, hero.location
     there = ctx.state.encounters.get(against)
     if abilities:

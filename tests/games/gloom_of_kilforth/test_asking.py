@@ -3,7 +3,9 @@
 from copy import deepcopy
 
 import pytest
+from attrs import evolve
 
+import tabletop_engine as tt
 from tabletop_engine.games import gloom_of_kilforth as gk
 from tabletop_engine.testing import table_with
 
@@ -392,3 +394,22 @@ def test_the_order_of_bonuses_and_the_end_of_a_lone_heros_turn_are_no_part_of_a_
     assert games[0].state != games[1].state and tidied(games[0]) == tidied(games[1])
     turn = tidied(start("turn", hero()).choose("search").draw("hollow_stag")).turn
     assert (turn.acted, turn.fresh) == (False, ())
+
+
+def questions(spec, players):
+    game, bot, asked = tt.new_game(spec, 1, players=players), gk.HeuristicBot(), []
+    while (decision := game.decision) and len(asked) < 1500:
+        asked.append((decision, game.state.heroes[decision.seat].chapter))
+        game.apply(bot.choose(game.view(decision.seat)))
+    return asked
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_a_moment_that_is_passed_over_for_all_heroes_hides_no_question(players):
+    moves = gk.GAME.free_moves
+    narrowing = evolve(moves.narrowing, may_ask_anyone=lambda *_: True)
+    asked = questions(gk.GAME, players)
+    assert asked == questions(
+        evolve(gk.GAME, free_moves=evolve(moves, narrowing=narrowing)), players
+    )
+    assert max(chapter for _, chapter in asked) == gk.COMPLETE

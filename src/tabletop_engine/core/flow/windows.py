@@ -147,7 +147,7 @@ def _put(
     """Put one question. If a free move is chosen, make it and give `None`."""
     if private or (moves.is_secret and moves.is_secret(ctx, window)):
         return _made(*_ask_in_secret(ctx, moves, window, partial(tuple, first), last, about, own))
-    options = [*first, *last] if last else first
+    options = (*first, *last) if last else first
     if not ((legal := moves.offers(ctx, window)) or own):
         return ctx.ask(window.seat, window.kind, options, about)
     free = _on_offer(ctx, moves, window, len(options), legal, own)
