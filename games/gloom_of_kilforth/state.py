@@ -251,12 +251,11 @@ class State(GameState):
         return scopes[0].seat if scopes and type(scopes[0]) is Turn else self.first_hero
 
     def encounters_at(self, location: str) -> list[str]:
-        """The rules ask at every step, and mostly there is one or none, so it spares the loop."""
-        places = [*self.encounters.values()]
-        count = places.count(location)
-        if count < 2:
-            return [[*self.encounters][places.index(location)]] if count else []
-        return [card for card, place in self.encounters.items() if place == location]
+        found = []
+        for card, place in self.encounters.items():
+            if place == location:
+                found.append(card)
+        return found
 
     def plots_at(self, location: str) -> list[str]:
         return [card for card, place in self.plots.items() if place == location]

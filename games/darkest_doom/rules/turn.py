@@ -1,5 +1,6 @@
 """Rulebook, Game Actions and Zone Actions: a player's turn, one action at a time."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
@@ -127,9 +128,11 @@ class TakeAction(Effect):
     def resolve(self, ctx: Ctx) -> Successors:
         turn = ctx.state.current(Turn)
         guardian = ctx.state.guardians[turn.seat]
-        is_secret = hides(guardian, STOCK) or hides_quest(guardian)
-        listing = partial(turn_options, ctx, guardian, turn)
-        options = listing if is_secret else listing()
+        options: Sequence[Action] | Callable[[], Sequence[Action]]
+        if hides(guardian, STOCK) or hides_quest(guardian):
+            options = partial(turn_options, ctx, guardian, turn)
+        else:
+            options = turn_options(ctx, guardian, turn)
         action = decide_once(ctx, turn.seat, "action", options, moment="turn", last=_END_TURN)
         if action is _END_TURN[0]:
             end_turn_on_traps(ctx, guardian)

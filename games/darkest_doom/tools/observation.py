@@ -135,7 +135,7 @@ def encode(view: View, features: Features) -> None:
     group(_encode_discards, content, tuple(decks["contamination"].discards))
     filaments = tuple(state.filaments.items())
     group(_encode_map, content, state.pools, state.flipped, filaments, state.waiting_acolytes)
-    group(_encode_creatures, content, *map(_CREATURE, state.creatures))
+    group(_encode_creatures, content, tuple(map(_CREATURE, state.creatures)))
     alliances = tuple(state.alliances.items())
     for it in features.each("seat", state.guardians):
         hand, quest = tuple(it.hand.items), tuple(it.quest.items)
@@ -201,7 +201,7 @@ def _encode_map(
     features.counts("waiting_acolytes", waiting_acolytes, content.citadels)
 
 
-def _encode_creatures(features: Features, content: Content, *creatures: tuple[Any, ...]) -> None:
+def _encode_creatures(features: Features, content: Content, creatures: tuple[Any, ...]) -> None:
     on_map = {fields[0]: Creature(*fields) for fields in creatures}
     for name in features.each("creature", CREATURE_NAMES):
         it = on_map.get(name, _NO_CREATURE)
@@ -311,9 +311,13 @@ def _encode_scopes(features: Features, content: Content, state: State) -> None:
     features.group(_encode_turn, content, seats, seat, used)
     features.group(_encode_check, purpose, pattern)
     features.group(_encode_stakes, wounded, harm, volley, quest, fate_dice, seats)
-    sides = fight and fight.attacker, fight and fight.defender, check and check.side
-    for place, _ in enumerate(features.each("side", _SIDES)):
-        features.group(_encode_side, _SIDE(sides[place]) if sides[place] else _NO_SIDE)
+    attacker, defender = (_SIDE(fight.attacker), _SIDE(fight.defender)) if fight else ((), ())
+    features.group(_encode_sides, attacker, defender, _SIDE(check.side) if check else ())
+
+
+def _encode_sides(features: Features, *sides: tuple[Any, ...]) -> None:
+    for _, side in zip(features.each("side", _SIDES), sides, strict=True):
+        _encode_side(features, side or _NO_SIDE)
 
 
 def _encode_turn(

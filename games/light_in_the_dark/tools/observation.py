@@ -4,9 +4,9 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Final, NamedTuple, TypeAlias
 
-from tabletop_engine.core import D6, Features
+from tabletop_engine.core import D6, Features, Table
 
-from ..aliases import Position, Table, View
+from ..aliases import Position, View
 from ..cards import CURED, EXPLORED, STATS, TOKENS, Content
 from ..queries.table import neighbours, points_left, rounds_left, way_on
 from ..state import Combat, EnemyPhase, Layout, MoveAction

@@ -21,10 +21,11 @@ _TRADES: Final = (Give, Store, Take)
 def may_ask_anyone(at: Position, moment: str) -> bool:
     state, cards = at.state, index_of(at.content).anyones_cards_at[moment]
     for hero in state.heroes:
-        if not cards.isdisjoint(hero.powers + hero.items):
-            for card in cards.intersection(hero.powers + hero.items):
-                if card not in state.exhausted or card in hero.items:
-                    return True
+        if hero.items and not cards.isdisjoint(hero.items):
+            return True
+        for card in hero.powers:
+            if card in cards and card not in state.exhausted:
+                return True
     return bool(state.stored) and not cards.isdisjoint(state.stored)
 
 
