@@ -7,10 +7,9 @@ Each `_encode_` function picks facts out of the view. Each `_write_` function is
 written again only when its facts change.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import compress
-from operator import attrgetter, itemgetter
+from operator import attrgetter, itemgetter, truediv
 from typing import Final, NamedTuple, TypeAlias, get_args
 
 from tabletop_engine.core import Features, Square, block
@@ -161,18 +160,13 @@ def _write_tracks(
 ) -> None:
     features.one_hot("sheet", sheet, content.accursed)
     features.one_hot("status", status, _STATUSES)
-    shares = {name: n / most for (name, most), n in zip(_TRACKS.items(), tracks, strict=True) if n}
-    features.amounts("tracks", shares, _TRACKS)
+    features.shares("tracks", map(truediv, tracks, _TRACKS.values()), _TRACKS)
 
 
 def _write_values(features: Features, scores: tuple[int, ...]) -> None:
     *others, casting = scores
-    features.amounts("values", _nonzero(_VALUES, others), _VALUES, 40)
+    features.shares("values", [score / 40 for score in others], _VALUES)
     features.number("casting", casting, 15, -15)
-
-
-def _nonzero(labels: Sequence[str], numbers: Sequence[int]) -> dict[str, int]:
-    return dict(compress(zip(labels, numbers, strict=True), numbers))
 
 
 def _write_belongings(

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
-from tabletop_engine.core import Action
+from tabletop_engine.core import Action, Table
 
 from ..actions import EndPhase, Escape, Explore, Heal, Step, TakeHerb, TakeItem
-from ..aliases import Position, Table, View
+from ..aliases import Position, View
 from ..queries.items import usable
 from ..queries.table import (
     board,

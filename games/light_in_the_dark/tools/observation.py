@@ -15,7 +15,6 @@ _NO_COMBAT: Final = Combat("", "", 0)
 _AXES: Final = ("column", "row")
 _STATS_OF: Final = attrgetter(*STATS)
 _HELD: Final = attrgetter("card", "uses")
-_COMBAT: Final = attrgetter("enemy", "space", "health", "white", "black")
 _Ids: TypeAlias = tuple[str, ...]
 
 
@@ -30,15 +29,16 @@ def encode(view: View, features: Features) -> None:
     group(_encode_enemies, content, state.boss, tuple(state.enemies.items()))
     group(_encode_passed, content, move.jumped if move else (), phase.waiting if phase else ())
     _encode_way_on(at, features)
-    group(_encode_hero, content, hero.sheet, *_STATS_OF(hero))
+    group(_encode_hero, content, hero.sheet, _STATS_OF(hero))
     features.number("points", points_left(at), _scales(content).track)
     features.number("moves_left", state.moves_left, content.numbers.move_actions)
-    group(_encode_items, content, hero.herbs, *map(_HELD, hero.items))
+    group(_encode_items, content, hero.herbs, tuple(map(_HELD, hero.items)))
     group(_encode_time, content, state.round, rounds_left(at), state.modifier)
     group(_encode_quests, content, state.quests, state.completed, state.deeds, len(state.records))
-    discards = tuple(state.enemy_deck.discards), tuple(state.item_deck.discards)
-    group(_encode_discards, content, *discards)
-    group(_encode_combat, content, view.about, *_COMBAT(state.find(Combat) or _NO_COMBAT))
+    enemies, items = tuple(state.enemy_deck.discards), tuple(state.item_deck.discards)
+    group(_encode_discards, content, enemies, items)
+    it = state.find(Combat) or _NO_COMBAT
+    group(_encode_combat, content, view.about, it.enemy, it.space, it.health, it.white, it.black)
 
 
 def _encode_terrain(features: Features, content: Content, layout: Layout) -> None:
@@ -79,13 +79,15 @@ def _encode_way_on(at: Position, features: Features) -> None:
     features.number("steps_to_go", steps, 12)
 
 
-def _encode_hero(features: Features, content: Content, sheet: str, *stats: int) -> None:
+def _encode_hero(features: Features, content: Content, sheet: str, stats: tuple[int, ...]) -> None:
     features.one_hot("hero", sheet, content.heroes)
     for stat, value in zip(STATS, stats, strict=True):
         features.number(stat, value, _scales(content).track)
 
 
-def _encode_items(features: Features, content: Content, herbs: int, *held: tuple[str, int]) -> None:
+def _encode_items(
+    features: Features, content: Content, herbs: int, held: tuple[tuple[str, int], ...]
+) -> None:
     features.number("herbs", herbs, content.supply["herb"] or 1)
     most = content.numbers.item_limit + 1
     features.counts("items", [card for card, _ in held], content.items, most)
