@@ -13,6 +13,7 @@ from pettingzoo.test import api_test, render_test
 import tabletop_engine as tt
 from tabletop_engine.adapters import gymnasium as gym_adapter
 from tabletop_engine.adapters import pettingzoo as zoo_adapter
+from tabletop_engine.bots.playing import seated_at
 from tests.toys import advance
 
 DN, LIGHT = "darkest_night", "light_in_the_dark"
@@ -142,3 +143,48 @@ def test_environments_that_take_turns_each_give_their_own_observations(name):
 def test_a_step_before_the_first_reset_says_so():
     with pytest.raises(gymnasium.error.ResetNeeded):
         gym_adapter.env(LIGHT).step(0)
+
+
+@pytest.mark.parametrize("bots", ["random", "swarm", ["random", "heuristic", "swarm", "random"]])
+def test_the_other_seats_play_as_they_would_step_by_step(bots):
+    env = gym_adapter.env("darkest_doom", seat=0, bots=bots, max_decisions=150)
+    *_, info = env.reset(options={"game_seed": 3})
+    truncated = False
+    while not truncated:
+        assert info["seat"] == 0
+        *_, truncated, info = env.step(info["action_mask"].argmax())
+    game = tt.new_game("darkest_doom", 3, max_decisions=150)
+    seated = seated_at(game, bots, 3)
+    while decision := game.decision:
+        if decision.seat == 0:
+            game.apply(min(decision.options, key=game.catalogue.id))
+        else:
+            game.apply(seated[decision.seat].choose(game.view(decision.seat)))
+    assert env.game.history == game.history
+
+
+def test_a_step_that_is_broken_off_never_gives_the_agent_a_rivals_seat():
+    class Interrupted:
+        def choose(self, view):
+            raise KeyboardInterrupt
+
+    env = gym_adapter.env("darkest_doom", seat=0, bots=Interrupted, face_up_decks=False)
+    *_, info = env.reset(seed=0)
+    with pytest.raises(KeyboardInterrupt):
+        while True:
+            *_, info = env.step(info["action_mask"].argmax())
+    for call in (partial(env.step, 0), env.action_masks, env.render):
+        with pytest.raises(gymnasium.error.ResetNeeded, match="broken off while seat 1"):
+            call()
+    assert env.reset(seed=0)[1]["seat"] == 0
+
+
+@both
+@pytest.mark.parametrize(("name", "section"), [(LIGHT, "items"), ("darkest_doom", "equipment")])
+def test_a_part_can_have_no_labels(adapter, name, section):
+    with pytest.warns(tt.ContentWarning, match="none are left"):
+        env = adapter.env(name, content=tt.Pack("none.toml", f'whole = ["{section}"]\n[{section}]'))
+    env.reset(seed=0)
+    seen = (env.reset(options={"save": tt.dumps(env.game)}) or [env.last()[0]["observation"]])[0]
+    assert seen.tolist() == env.game.view(env.game.decision.seat).encode().array().tolist()
+    assert 0 in env.layout.parts[section].shape

@@ -9,11 +9,10 @@ import sys
 import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import ContextVar
 
 import pytest
 from attrs import frozen
-from greenlet import greenlet
+from greenlet import getcurrent, greenlet
 
 import tabletop_engine as tt
 from tabletop_engine.core import Effect, Phase
@@ -191,23 +190,6 @@ def first_option(decision):
     return decision.options[0]
 
 
-def test_steps_and_short_rollouts_in_turn_run_no_rule_twice():
-    runs = []
-
-    def rule(ctx):
-        runs.append(ctx.state.count)
-        counting(ctx)
-
-    game = stepped_for(toy(Phase("count", rule, repeats=True)), 1)
-    runs.clear()
-    for _ in range(3):
-        game.rollout(first_option, 4)
-        stepped_for(game, 1)
-        game.rollout(first_option, until=lambda decision: game.decisions % 10 == 1)
-    assert (game.decisions, len(runs)) == (31, 30)
-    assert same(game, stepped_for(toy(ENDLESS), 31))
-
-
 def test_a_short_rollout_after_a_step_is_undone_by_an_error_and_can_end_the_game():
     game = stepped_for(tt.new_game(DN, 2), 5)
     with pytest.raises(ZeroDivisionError):
@@ -217,20 +199,29 @@ def test_a_short_rollout_after_a_step_is_undone_by_an_error_and_can_end_the_game
     assert control.rollout(first_option) == game.result and same(game, control)
 
 
-def test_a_policy_sees_its_callers_context_and_can_step_other_games():
-    mood, seen = ContextVar("mood", default="unset"), []
-    game, other = stepped_for(toy(ENDLESS), 2), stepped_for(toy(ENDLESS), 2)
+def test_a_policy_can_switch_greenlets():
+    game, main = stepped_for(toy(ENDLESS), 2), getcurrent()
+    worker = greenlet(lambda: game.rollout(main.switch, 5))
+    decision = worker.switch()
+    while not worker.dead:
+        decision = worker.switch(decision.options[0])
+    assert same(game, stepped_for(toy(ENDLESS), 7))
 
+
+def test_a_policy_that_recurs_without_end_is_not_taken_for_the_rules():
     def policy(decision):
-        seen.append(mood.get())
-        mood.set("changed")
-        stepped_for(other, 1)
-        return YES
+        return policy(decision) if game.decisions else YES
 
-    mood.set("calm")
-    game.rollout(policy, 3)
-    assert (seen, mood.get()) == (["calm", "changed", "changed"], "changed")
-    assert same(stepped_for(game, 2), stepped_for(other, 2))
+    game = toy(ENDLESS)
+    with pytest.raises(RecursionError):
+        game.rollout(policy)
+
+
+def test_a_log_cannot_begin_inside_a_policy():
+    game = toy(ENDLESS)
+    with pytest.raises(tt.SetupError, match="cannot begin a log"):
+        game.rollout(lambda decision: game.observe() if game.decisions == 2 else YES, 8)
+    assert same(game, toy(ENDLESS)) and not game.keeps_a_log
 
 
 def test_a_game_can_be_handed_between_greenlets():

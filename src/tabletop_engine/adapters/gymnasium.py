@@ -17,7 +17,7 @@ from tabletop_engine.adapters.episodes import (
     rendered,
     started,
 )
-from tabletop_engine.bots.playing import answer_of, seated_at
+from tabletop_engine.bots.playing import answer_of, needs_no_view, seated_at
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.core.base.errors import IllegalActionError, SetupError, brief, choices
 from tabletop_engine.core.display.layout import Layout
@@ -96,6 +96,10 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def seat(self) -> int:
         """The seat that the agent is deciding for."""
         decision = self.game.decision
+        if decision and decision.seat not in self._seats:
+            raise gymnasium.error.ResetNeeded(
+                f"The episode was broken off while seat {decision.seat} was to move. Call reset()."
+            )
         return decision.seat if decision else self._seats[0]
 
     @property
@@ -112,6 +116,11 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
         self.game = started(rules, drawn, options)
         given = (options or {}).get("game_seed")
         self._seated = seated_at(self.game, self._bots, drawn if given is None else index(given))
+        self._policies = {
+            seat: bot.policy
+            for seat, bot in enumerate(self._seated)
+            if seat not in self._seats and needs_no_view(bot)
+        }
         seat = self._let_bots_play()
         self._rewards.begin(self.game)
         self._ignored = 0
@@ -120,7 +129,10 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
     def step(self, action: Any) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
         game, seat, reward = self.game, self.seat, 0.0
         try:
-            game.apply(self._encoding.action(action))
+            if self._policies:
+                game.apply_and_answer(self._encoding.action(action), self._answer_with_no_view)
+            else:
+                game.apply(self._encoding.action(action))
         except IllegalActionError:
             if self._illegal == "raise":
                 raise
@@ -141,15 +153,14 @@ class TabletopEnv(gymnasium.Env[NDArray[np.float32], Any]):
 
     def _let_bots_play(self) -> int:
         """Until the agent must decide, or the game is over. It gives the agent's `seat`."""
-        game, own = self.game, self._seats
-        if (decision := game.decision) and decision.seat not in own:
-            game.rollout(self._answer_of_bot, game.rules.max_decisions)
-            decision = game.decision
+        game, own, bots = self.game, self._seats, self._seated
+        while (decision := game.decision) and decision.seat not in own:
+            game.apply(answer_of(bots[decision.seat], game, decision))
         return decision.seat if decision else own[0]
 
-    def _answer_of_bot(self, decision: Decision) -> Any:
-        seat = decision.seat
-        return STOP if seat in self._seats else answer_of(self._seated[seat], self.game, decision)
+    def _answer_with_no_view(self, decision: Decision) -> Any:
+        policy = self._policies.get(decision.seat)
+        return policy(decision) if policy else STOP
 
     def _info(self, seat: int) -> dict[str, Any]:
         return {"seat": seat, "action_mask": self._encoding.mask(self.game, seat)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeGuard
 
 from tabletop_engine.bots.seating import BotLike, seat_bots
 from tabletop_engine.bots.simple import RandomBot, SwarmBot
@@ -21,8 +21,12 @@ def seated_at(game: Game[Any], bots: BotLike | Sequence[BotLike], seed: int) -> 
     return seated
 
 
+def needs_no_view(bot: Bot) -> TypeGuard[RandomBot]:
+    return type(bot) is RandomBot or type(bot) is SwarmBot
+
+
 def answer_of(bot: Bot, game: Game[Any], decision: Decision) -> Any:
-    if type(bot) is RandomBot or type(bot) is SwarmBot:  # they need no view
+    if needs_no_view(bot):
         return bot.policy(decision)
     return bot.choose(game.view(decision.seat))
 

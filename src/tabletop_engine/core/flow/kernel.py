@@ -140,6 +140,8 @@ class Kernel(EffectStack, Generic[R]):
                 except Pause:
                     return
                 except RecursionError as error:
+                    if self.pending is not None:  # it is the policy's
+                        raise
                     raise RuleError(f"the rules recur without end, in {effect!r}") from error
                 except Unwind as signal:
                     self.leaving = False

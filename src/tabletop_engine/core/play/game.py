@@ -134,6 +134,10 @@ class Game(Generic[S, C, O]):
         """Answer the decision with an action or its label, and play on to the next one."""
         self._runner.apply(action)
 
+    def apply_and_answer(self, action: Action, policy: Policy) -> None:
+        """For the adapters: `apply`, and have `policy` answer what follows where that is quick."""
+        self._runner.apply_and_answer(action, policy)
+
     def rollout(
         self, policy: Policy, max_decisions: int | None = None, *, until: Until | None = None
     ) -> Result | None:

@@ -8,7 +8,7 @@ from threading import get_ident, main_thread
 from typing import Any, Final, TypeAlias
 from weakref import ref
 
-from tabletop_engine.core.base.errors import IllegalActionError, brief
+from tabletop_engine.core.base.errors import IllegalActionError, SetupError, brief
 from tabletop_engine.core.flow.kernel import LONG_TAPE, MEDIUM_TAPE, NEVER, SHORT_TAPE, STOP, Kernel
 from tabletop_engine.core.flow.log import Log
 from tabletop_engine.core.flow.tape import Checkpoint, Policy, legal_action, taped
@@ -106,6 +106,18 @@ class Runner:
         if kernel.result is not None:
             self._fiber = None  # another game may have it next
 
+    def apply_and_answer(self, action: Any, policy: Policy) -> None:
+        """`apply`. In a fiber `policy` then answers until it says `STOP`, which spares a switch
+        for each decision. It must not be a user's, which may switch greenlets itself."""
+        kernel = self.kernel
+        if self._busy:
+            raise self._refusal(action)
+        try:
+            kernel.policy = policy
+            self.apply(action)
+        finally:
+            kernel.policy = None
+
     def rollout(self, policy: Policy, max_decisions: int | None, until: Until | None) -> None:
         kernel = self.kernel
         if self._busy:
@@ -118,6 +130,8 @@ class Runner:
                 self._advance(None, partial(_unless, until, policy), min(stop_at, NEVER - 1))
 
     def begin_logging(self, log: Log) -> None:
+        if self._busy:
+            raise SetupError("A game cannot begin a log while it waits for a policy or bot.")
         self.kernel, self._fiber = self.bookmark().kernel(self.kernel.source, log), None
 
     def _advance(self, action: Any, policy: Policy | None, stop_at: int = NEVER) -> None:
@@ -135,17 +149,15 @@ class Runner:
                     action = legal_action(action, pending)
             self._mark = None
             # A greenlet that outlives its thread is never freed, so only the main thread has any.
-            live = greenlet is not None and get_ident() == _MAIN_THREAD
-            if live and self._fiber is not None and policy is None:
+            live = policy is None and greenlet is not None and get_ident() == _MAIN_THREAD
+            if live and self._fiber is not None:
                 self._switch(action)
-            elif live and self._fiber is not None and stop_at != NEVER:
-                self._roll_on(action, policy, stop_at)
             else:
                 tape = [*old.tape, taped(action, pending)]
                 kernel = Kernel(old.rules, old.checkpoint, tape, old.source, old.log)
                 kernel.policy, kernel.stop_at = policy, stop_at
                 self._fiber, self.kernel = None, kernel
-                self._resume(kernel, live and policy is None)
+                self._resume(kernel, live)
             if self.kernel.result is not None:
                 self._fiber = None
             self._busy = False
@@ -170,14 +182,6 @@ class Runner:
         self._caller = self._fiber.parent = getcurrent()
         self.kernel.suspend = self._caller.switch
         self._fiber.switch(value)
-
-    def _roll_on(self, action: Any, policy: Policy | None, stop_at: int) -> None:
-        """A rollout that will stop keeps the fiber, which spares a replay before and after."""
-        kernel, fiber = self.kernel, self._fiber
-        kernel.policy, kernel.stop_at = policy, stop_at
-        fiber.gr_context = getcurrent().gr_context  # so that the policy sees the caller's
-        self._switch(action)
-        kernel.policy = fiber.gr_context = None
 
     def _restore(self, old: Kernel[Rules], pending: Decision, before: _Before) -> None:
         checkpoint, tape, length, cursor, decisions, steps = before
