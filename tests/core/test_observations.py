@@ -92,6 +92,16 @@ def test_shares_go_in_the_order_of_their_labels_and_are_clipped(given, written):
     assert (seen.parts["mood"], seen.layout.labels[-1]) == (written, "mood[c]")
 
 
+def test_an_array_can_be_counted_and_what_is_no_number_is_0():
+    def encode(view, features):
+        features.counts("dice", np.array([1, 2, 2]), range(3), 2)
+        features.shares("odds", [float("nan")], "a")
+
+    encode(None, plainly := Features())
+    assert plainly.parts == {"dice": [0, 0.5, 1], "odds": [0]}
+    assert plainly.parts.items() <= encoded(encode).parts.items()
+
+
 def test_shares_need_a_number_for_each_label():
     def encode(view, features):
         features.shares("mood", [0.5] * (2 + bool(view.state.hero.sheet)), "ab")

@@ -102,4 +102,4 @@ class Features:
 
 
 def _share(value: float, most: float) -> float:
-    return 0.0 if value <= 0 else value / most if value < most else 1.0
+    return (value / most if value < most else 1.0) if value > 0 else 0.0

@@ -40,7 +40,8 @@ class Group:
         for _, start, stop in calls:
             if self.runs and self.runs[-1].stop == start:
                 start = self.runs.pop().start
-            self.runs.append(slice(start, stop))
+            if start < stop:  # an array that NumPy reads refuses even an empty slice
+                self.runs.append(slice(start, stop))
         slot: Slot | _NoSlot = NO_SLOT
         for entry, start, _ in reversed(calls):
             labels = entry.labels or ()

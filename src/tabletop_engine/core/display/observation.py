@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -92,8 +91,6 @@ class Observation(Features):
         self, name: str, items: Iterable[Hashable], among: Iterable[Hashable], most: float = 1
     ) -> None:
         known, places, start, labels, self._next[name] = self._next[name]
-        if not items:
-            return None
         if among is not known and ((among := tuple(among)) != labels or not places):
             return self._plainly(start, labels, Features.counts, name, items, among, most)
         values = self._values
@@ -143,7 +140,8 @@ class Observation(Features):
         write(plain := Features(), name, *given)
         if len(row := plain.flat()) != len(labels):
             raise _changed(name)
-        self._values[start : start + len(row)] = array(self._values.typecode, row)
+        for place, value in enumerate(row, start):
+            self._values[place] = value
 
     def check_complete(self) -> None:
         """Raise `RuleError` unless each part was written as often as the layout says."""
