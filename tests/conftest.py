@@ -1,3 +1,5 @@
+import gc
+import os
 import sys
 
 import pytest
@@ -8,6 +10,16 @@ pytest_plugins = ["pytester"]
 # A loaded machine must not fail a test, and the same examples are drawn on every run.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Otherwise each process that a test starts would compile the library again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def spare_the_collector():
+    """Walking the collected tests and the games' content again and again is a tenth of a run."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

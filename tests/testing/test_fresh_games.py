@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 
 import pytest
+from hypothesis import Phase as Stage
 from hypothesis import given, settings
 from hypothesis.database import InMemoryExampleDatabase
 from hypothesis.stateful import run_state_machine_as_test
@@ -27,6 +28,7 @@ from tabletop_engine.testing.switches import switches
 from tests.toys import NO, YES, ask, toy_spec
 
 LIGHT = "light_in_the_dark"
+UNSHRUNK = (Stage.reuse, Stage.generate)
 
 
 def climb(ctx):
@@ -101,7 +103,7 @@ def test_a_failure_is_tried_first_until_it_passes(database, monkeypatch):
 
 
 def test_a_passing_state_machine_keeps_anothers_failure(database):
-    few = settings(max_examples=20, stateful_step_count=5, database=database)
+    few = settings(max_examples=20, stateful_step_count=5, phases=UNSHRUNK, database=database)
     failing = state_machine(LIGHT, always(lambda table: not table.state.scopes[1:]))
     with pytest.raises(AssertionError):
         run_state_machine_as_test(failing, settings=few)
@@ -122,7 +124,7 @@ def test_the_state_machine_plays_with_the_heuristic_too():
     machine = state_machine(spec, lambda table: table.state.count < 40)
     with pytest.raises(AssertionError):
         run_state_machine_as_test(
-            machine, settings=settings(max_examples=30, stateful_step_count=8)
+            machine, settings=settings(max_examples=30, stateful_step_count=8, phases=UNSHRUNK)
         )
 
 
@@ -130,6 +132,7 @@ def test_hypothesis_shrinks_the_moves_of_explore():
     def add(ctx):
         ctx.state.count += ctx.ask(0, "say", (NO, YES)) is YES
 
+    @settings(phases=(Stage.generate, Stage.shrink))
     @given(played_positions(toy_spec(Phase("add", add, repeats=True)), decisions=0))
     def count_stays_under_three(game):
         explore(game, lambda table: table.state.count < 3, decisions=30)

@@ -1,5 +1,6 @@
 """`mutate` says which faults the tests catch, miss, and never reach."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -56,11 +57,13 @@ def test_a_seed_picks_the_same_faults_on_any_number_of_workers():
         found = mutate("light_in_the_dark", faults=5, seed=2, games=2, workers=workers)
         return found.caught, found.survived
 
-    assert run(1) == run(2) and sum(map(len, run(2))) == 5
+    alone = run(1)
+    assert alone == run(2) and sum(map(len, alone)) == 5
 
 
 def test_a_fault_is_planted_only_for_the_length_of_its_block():
     (fault,) = [f for f in faults_of(ferry.GAME, ["pay"]) if f.change.endswith("-= fare")]
+    gc.freeze()  # which must not hide the rules' functions
     with planted(fault), pytest.raises(AssertionError):
         check(ferry.GAME, the_fare_is_paid, games=1)
     assert check(ferry.GAME, the_fare_is_paid, games=1).games == 1

@@ -132,6 +132,7 @@ def _recompiled(
 
 def live_functions(files: Container[str]) -> list[FunctionType]:
     """Every function that exists now and was written in one of these files."""
+    gc.unfreeze()  # what is frozen is not listed
     return [
         each
         for each in gc.get_objects()
