@@ -198,3 +198,14 @@ def test_a_card_that_cannot_be_played_is_reported_with_its_line():
         tt.new_game(
             "light_in_the_dark", content=Pack("box.toml", "\n\n[quests.last_light]\ngoals = []")
         )
+
+
+def test_packs_share_the_cards_that_they_leave_alone_and_no_other():
+    def enemies(text):
+        pack = tt.Pack("edit.toml", text)
+        return tt.new_game("light_in_the_dark", 0, content=pack).content.enemies
+
+    hardy, quick = enemies("[enemies.wolf]\nhealth = 7"), enemies("[enemies.wolf]\nspeed = 7")
+    assert (hardy["wolf"].health, quick["wolf"].speed) == (7, 7)
+    assert 7 not in (hardy["wolf"].speed, quick["wolf"].health)
+    assert {name for name in hardy if hardy[name] is not quick[name]} == {"wolf"}

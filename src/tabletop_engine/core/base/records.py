@@ -1,9 +1,10 @@
 """Records that carry a stable name and can say what they mean."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
+from operator import attrgetter
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_origin
 
@@ -122,16 +123,26 @@ def find_all(kind: type[T], value: Any) -> Iterator[T]:
 
 def records_in(value: Any) -> list[Any]:
     """`value`, if it is a record, and all the records inside it."""
-    found = []
+    found: list[Any] = []
+    parts: Iterable[Any]
+    kind: type = type(value)
     if isinstance(value, (tuple, list)):
         parts = value
-    elif fields := getattr(type(value), "__attrs_attrs__", None):
-        found, parts = [value], [getattr(value, field.name) for field in fields]
+    elif fields_of := _field_reader(kind):
+        found, parts = [value], fields_of(value)
     elif isinstance(value, Mapping):
-        parts = [*value.values()]
+        parts = value.values()
     else:
-        return [] if type(value) in _ATOMS else [value]
+        return [] if kind in _ATOMS else [value]
     for part in parts:
-        if type(part) not in _ATOMS and part != ():
+        if type(part) not in _ATOMS and (type(part) is not tuple or part):
             found += records_in(part)
     return found
+
+
+@lru_cache(maxsize=4096)
+def _field_reader(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
+    names = [field.name for field in getattr(kind, "__attrs_attrs__", ())]
+    if len(names) == 1:
+        return lambda record: (getattr(record, names[0]),)
+    return attrgetter(*names) if names else None

@@ -60,6 +60,14 @@ class DataError(TabletopError):
         self.faults = faults
 
 
+@attrs.define
+class ReadOnce:
+    """Stands for a record's `data` that never changes, so that one codec need not read it again."""
+
+    data: dict[str, Any]
+    record: Any = None
+
+
 class _OutOfRange(ValueError):
     """The type is right, so no other member of a union need be tried."""
 
@@ -167,6 +175,10 @@ class Codec:
         members = self.members(declared) if issubclass(declared, Tagged) else None
 
         def read(value: Any, hint: Any) -> Any:
+            if type(value) is ReadOnce:
+                if value.record is None:
+                    value.record = read(value.data, hint)
+                return value.record
             if type(value) is not dict:
                 raise _expected("a table", value)
             cls = declared

@@ -20,11 +20,12 @@ from tabletop_engine.core.base.errors import ContentError, choices
 from tabletop_engine.core.base.text import one_line
 from tabletop_engine.core.cards.card import Ref
 from tabletop_engine.core.content.box import Box
-from tabletop_engine.core.content.codec import Codec, DataError
+from tabletop_engine.core.content.codec import Codec, DataError, ReadOnce
 from tabletop_engine.core.content.overlay import MAX_PROBLEMS, Overlay
 from tabletop_engine.core.content.packs import Pack
 from tabletop_engine.core.content.shape import annotated_fields, card_sections, sections
 from tabletop_engine.core.content.slips import slips_in
+from tabletop_engine.core.content.spelling import Spelling
 
 
 def content_files(spec: Box) -> Iterator[tuple[str, Path]]:
@@ -69,10 +70,16 @@ def built_in_data(spec: Box) -> dict[str, Any]:
     return _stages(spec)[-1]
 
 
+@cache
+def _spelling(spec: Box) -> Spelling:
+    return Spelling(built_in_data(spec))
+
+
 def _overlaid(spec: Box, packs: Iterable[Pack]) -> Overlay:
     *bases, built_in = _stages(spec)
     overlay = Overlay(spec, built_in, bases)
     for pack in packs:
+        overlay.spelling = _spelling(spec)
         overlay.add(pack)
     return overlay
 
@@ -91,6 +98,28 @@ def fingerprint(spec: Box) -> str:
 @lru_cache(maxsize=32)
 def _content_codec(spec: Box, ranges: bool) -> Codec:
     return Codec(spec.codec.vocabulary, ranges=ranges, shared=True)
+
+
+@lru_cache(maxsize=32)
+def _built_in_cards(spec: Box, codec: Codec) -> dict[tuple[str, str], ReadOnce]:
+    """By section and id. A pack leaves most as they are, so its content shares them."""
+    data = Overlay(spec, built_in_data(spec)).finished()
+    names = [name for name, kind in card_sections(spec).items() if attrs.has(kind)]
+    return {(name, key): ReadOnce(card) for name in names for key, card in data[name].items()}
+
+
+def _read(spec: Box, overlay: Overlay, ranges: bool) -> Any:
+    codec, data, built_in = _content_codec(spec, ranges), overlay.finished(), built_in_data(spec)
+    for (name, key), card in _built_in_cards(spec, codec).items():
+        if overlay.data[name].get(key) is built_in[name][key]:
+            data[name][key] = card
+    return codec.read(data, spec.content)
+
+
+def forget_content() -> None:
+    """Read it afresh from now on, as after a change to the code that it was read with."""
+    load_content.cache_clear()
+    _built_in_cards.cache_clear()
 
 
 class Loaded(NamedTuple):
@@ -117,11 +146,11 @@ def load_content(spec: Box, packs: tuple[Pack, ...] = (), *, saved: bool = False
     def report(faults: Iterable[tuple[str, str]]) -> None:
         overlay.report(overlay.located(_keys(path), what) for path, what in faults)
 
-    data, earlier = overlay.finished(), len(overlay.problems)
+    earlier = len(overlay.problems)
     try:
-        content: Any = _content_codec(spec, ranges=not saved).read(data, spec.content)
+        content = _read(spec, overlay, ranges=not saved)
     except DataError as error:
-        report(chain(error.faults, _broken_references_of_sound_cards(spec, data)))
+        report(chain(error.faults, _broken_references_of_sound_cards(spec, overlay.finished())))
     else:
         report(_broken_references(content, content, spec.content, ""))
         if len(overlay.problems) == earlier and spec.check_content and not saved:
@@ -146,7 +175,23 @@ def _keys(path: str) -> list[str]:
     return re.findall(r"[^\[\].'\"]+", path)
 
 
+def _may_refer(hint: Any) -> bool:
+    is_record = isinstance(kind := get_origin(hint) or hint, type) and attrs.has(kind)
+    return is_record or isinstance(hint, Ref) or any(map(_may_refer, get_args(hint)))
+
+
+@cache
+def _fields_that_may_refer(cls: type) -> list[tuple[str, Any]]:
+    return [(name, hint) for name, hint in annotated_fields(cls).items() if _may_refer(hint)]
+
+
 def _broken_references(content: Any, value: Any, hint: Any, path: str) -> Iterator[tuple[str, str]]:
+    if attrs.has(type(value)):
+        cls: type = type(value)
+        for name, part in _fields_that_may_refer(cls):
+            if held := getattr(value, name):
+                yield from _broken_references(content, held, part, f"{path}.{name}")
+        return
     args = get_args(hint)
     if isinstance(value, str):
         for option in (hint, *args):  # the hint itself, or a member of its union
@@ -156,12 +201,6 @@ def _broken_references(content: Any, value: Any, hint: Any, path: str) -> Iterat
                     if not any(value in table for table in tables):
                         known = choices(value, [key for table in tables for key in table])
                         yield path, f"{value!r} is not in {' or '.join(ref.sections)}. {known}"
-    elif attrs.has(type(value)):
-        cls: type = type(value)
-        for name, part in annotated_fields(cls).items():
-            held = getattr(value, name)
-            if held and not isinstance(held, int) and part is not str:
-                yield from _broken_references(content, held, part, f"{path}.{name}")
     elif isinstance(value, (Mapping, tuple)) and type(None) in args:
         yield from _broken_references(content, value, args[0], path)
     elif isinstance(value, Mapping) and len(args) == 2:

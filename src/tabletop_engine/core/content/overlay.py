@@ -2,35 +2,23 @@
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, Final
 
 from tabletop_engine.core.base.errors import ContentError, brief, choices, suggestion
 from tabletop_engine.core.base.ranges import MAX_NUMBER
-from tabletop_engine.core.base.text import one_line, without_controls
+from tabletop_engine.core.base.text import one_line
 from tabletop_engine.core.content.box import Box
-from tabletop_engine.core.content.packs import PACK_FORMAT, Pack, fold
+from tabletop_engine.core.content.packs import PACK_FORMAT, Pack
 from tabletop_engine.core.content.shape import card_sections, sections
+from tabletop_engine.core.content.spelling import Spelling
 from tabletop_engine.core.content.whole_decks import changed, taken_back
 
 MAX_RECORDS: Final = 5_000
 MAX_COPIES: Final = 100_000
 """Of all the cards of one section together."""
 MAX_PROBLEMS: Final = 100
-
-
-def strings_in(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
-    """Every key and string in `data`, each string with the key that it lies under."""
-    if isinstance(data, str):
-        yield under, data
-    elif isinstance(data, list):
-        for item in data:
-            yield from strings_in(item, under)
-    elif isinstance(data, dict):
-        for key, item in data.items():
-            yield "", key
-            yield from strings_in(item, key)
 
 
 class Overlay:
@@ -52,11 +40,10 @@ class Overlay:
         self._whole: dict[str, Pack] = {}
         self._unknown: set[tuple[str, ...]] = set()
         """The cards that a pack gave too few fields for, as if it meant to change one."""
-        self._exact: set[str] = set()
-        self._prose: set[str] = set()
-        """The keys under which the built-in content has words, rather than ids."""
-        self._drawings: set[str] = set()
-        """Those under which it has several lines, such as a tile's squares."""
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(self._built_in)
 
     def add(self, pack: Pack) -> None:
         try:
@@ -64,15 +51,6 @@ class Overlay:
         except ContentError as error:
             self.report(error.problems)
             return
-        if not self._prose:
-            strings = list(strings_in(self._built_in))
-            self._prose = {
-                "name",
-                "printed",
-                *(key for key, text in strings if key and " " in text),
-            }
-            self._drawings = {key for key, text in strings if "\n" in text}
-            self._exact = {text for key, text in strings if key not in self._prose}
         data = self._respelled(data, pack, [])
         is_named = "game" in data
         version, game = data.pop("format", PACK_FORMAT), data.pop("game", self._spec.name)
@@ -136,9 +114,8 @@ class Overlay:
         return bool(whole)
 
     def _respelled(self, value: Any, pack: Pack, path: list[str]) -> Any:
-        """Ids and keywords in their true spelling; names and prose as they were typed."""
         if isinstance(value, str):
-            return self._respelled_text(value, path[-1] if path else "")
+            return self.spelling.respelled(value, path[-1] if path else "")
         if isinstance(value, list):
             return [self._respelled(item, pack, path) for item in value]
         if isinstance(value, dict):
@@ -153,16 +130,6 @@ class Overlay:
             self._fault(pack, path, f"numbers must lie between -{MAX_NUMBER} and {MAX_NUMBER}")
             return 1
         return value
-
-    def _respelled_text(self, text: str, key: str) -> str:
-        text = without_controls(unicodedata.normalize("NFC", text))
-        if key == "name":
-            return one_line(text).strip()
-        if "\n" in text and (key in self._drawings or key in self._prose):
-            return text
-        if key in self._prose:
-            return text.strip()
-        return text if text in self._exact else fold(text)
 
     def _add_section(self, pack: Pack, name: str, section: Any) -> None:
         known = dict.fromkeys([*self.data, *self._card_sections])
@@ -248,10 +215,6 @@ class Overlay:
     def given(self) -> list[tuple[str, ...]]:
         """The section and key of each record that a pack added or changed."""
         return [keys for keys in self._sources if keys[1] in self.data[keys[0]]]
-
-    def is_new_word(self, field: str, word: str) -> bool:
-        """Whether it is an id or a keyword that the built-in content does not have."""
-        return bool(field and word) and field not in self._prose and word not in self._exact
 
     def report(self, problems: Iterable[str]) -> None:
         """Note these problems. When there are too many to be worth finding, raise them."""

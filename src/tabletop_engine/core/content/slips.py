@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from functools import cache, partial
 from typing import Annotated, Any, Final, Literal, get_args, get_origin
 
 import attrs
 
 from tabletop_engine.core.base.ranges import Likely
-from tabletop_engine.core.content.overlay import Overlay, strings_in
+from tabletop_engine.core.content.overlay import Overlay
 from tabletop_engine.core.content.shape import annotated_fields
+from tabletop_engine.core.content.spelling import strings_in
 
 _ALIKE: Final = 0.8
 _COMMONEST: Final = 200
@@ -19,9 +21,7 @@ _COMMONEST: Final = 200
 def slips_in(overlay: Overlay, content: Any) -> Iterator[str]:
     yield from overlay.slips
     data = overlay.finished()
-    words = defaultdict[str, Counter[str]](Counter)
-    for field, word in strings_in(data):
-        words[field][word] += 1
+    words = cache(partial(_words_by_field, data))  # most packs have no new word
     ids = {card for section in data.values() for card in section}
     for section, key in overlay.given:
         held = getattr(content, section)
@@ -38,13 +38,21 @@ def slips_in(overlay: Overlay, content: Any) -> Iterator[str]:
                     what = f"{leaf} is below {note.least}, which no card of the box is"
                     yield overlay.located(path, what)
         for field, word in strings_in(data[section][key]):
-            is_rare = word not in ids and word not in from_a_list and words[field][word] == 1
+            is_known = word in ids or word in from_a_list
             is_amount = word[:1].isdigit()  # "1d6+1" is no slip for "1d6+2"
-            if is_rare and not is_amount and overlay.is_new_word(field, word):
-                others = [each for each, _ in words[field].most_common(_COMMONEST) if each != word]
+            is_new = not (is_known or is_amount) and overlay.spelling.is_new_word(field, word)
+            if is_new and (used := words()[field])[word] == 1:
+                others = [each for each, _ in used.most_common(_COMMONEST) if each != word]
                 for close in get_close_matches(word[:100], others, 1, _ALIKE):
                     what = f"no other card has {word!r}. Did you mean {close!r}?"
                     yield overlay.located([section, key, field], what)
+
+
+def _words_by_field(data: Any) -> Mapping[str, Counter[str]]:
+    words = defaultdict[str, Counter[str]](Counter)
+    for field, word in strings_in(data):
+        words[field][word] += 1
+    return words
 
 
 def _hint(record: Any, field: str) -> Any:

@@ -13,7 +13,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, Final
 
 from tabletop_engine.core.base.errors import SetupError
-from tabletop_engine.core.content.loading import load_content
+from tabletop_engine.core.content.loading import forget_content
 from tabletop_engine.core.play.rules import forget_rules
 from tabletop_engine.testing.mutating.faults import Fault, Site, parsed
 from tabletop_engine.testing.rule_code import home_of, is_source
@@ -155,7 +155,7 @@ def _forget_results(changed: ModuleType) -> None:
     loaded = [each for each in list(sys.modules.values()) if is_source(each)]
     for each in caches_of(each for each in loaded if home_of(each) == home_of(changed)):
         each.cache_clear()
-    load_content.cache_clear()
+    forget_content()
     forget_rules()
 
 
