@@ -151,7 +151,8 @@ def measure(name: str, seconds: float) -> dict[str, str]:
         lambda: peer.play(next(seeds)),
         lambda: step(tt.new_game(name, next(seeds))),
         lambda: rolled_out(tt.new_game(name, next(seeds))),
-        seconds=seconds,
+        seconds=2 * seconds,
+        rounds=41,  # the peer's games differ a lot in speed
     )
     their_copy, our_copy = costs(
         lambda: peer.copy_and_move(peer_middles), over(middles, clone_and_move), seconds=seconds / 2
