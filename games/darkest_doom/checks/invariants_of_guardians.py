@@ -200,5 +200,5 @@ def the_absorbed_have_only_contamination(table: Table) -> None:
             kept = cards + allied_citadels(table, each)
             require(not kept, "it has left the map", guardian=each.name, kept=kept)
         if each.role == "eliminated":
-            require(not table.decision or table.decision.seat != each.seat, f"{each.name} decides")
+            require(not table.asks(each.seat), f"{each.name} decides")
             require(each.name not in state.victors, f"{each.name} wins")

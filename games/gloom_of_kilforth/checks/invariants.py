@@ -413,9 +413,8 @@ def eliminated_heroes_have_nothing(table: Table) -> None:
         if hero.eliminated:
             cards = (*hero.hand, *hero.assets, *hero.skills, *hero.loot, *hero.enemy_tokens)
             tokens = hero.gold or hero.fate or hero.total_ap or hero.hp
-            asked = table.decision is not None and table.decision.seat == hero.seat
             require(
-                not (cards or tokens or hero.location or asked),
+                not (cards or tokens or hero.location or table.asks(hero.seat)),
                 "an eliminated hero lingers",
                 hero=hero,
             )

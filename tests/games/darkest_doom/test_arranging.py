@@ -9,7 +9,7 @@ from tabletop_engine.core import Table
 from tabletop_engine.core.play.arranging import checkpoint_at, quiet_state
 from tabletop_engine.games import darkest_doom as dd
 from tabletop_engine.games.darkest_doom.cards import COLOURS
-from tabletop_engine.testing import scenario, table_with
+from tabletop_engine.testing import play_phase, scenario, table_with
 
 from .table import LEADER_CARD, absorbed, creature, guardian, me, orders, rival, start, turn, worn
 
@@ -95,3 +95,12 @@ def test_every_card_is_staged_on_a_valid_table(players):
         else:
             left_out.append(card)
     assert left_out == ([] if players == 1 else [*content.bot_cards, *content.wanted])
+
+
+def test_a_phase_halts_although_it_has_eliminated_seat_0():
+    pieces = dd.make_absorbed("green_lake"), dd.place_guardian("green_lodge", seat=1, melee=6)
+    game = play_phase("darkest_doom", "creatures", *pieces, seed=4, rolls=["sword"] * 6)
+    game.choose("pick purple")
+    while game.decision.kind != "halt":
+        game.choose("pass" if "pass" in game.labels else game.labels[0])
+    assert game.state.guardians[0].role == "eliminated"

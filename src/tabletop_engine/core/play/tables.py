@@ -7,6 +7,7 @@ from typing import Any, Generic
 from attrs import frozen
 from typing_extensions import TypeVar
 
+from tabletop_engine.core.flow.scheduler import HALT
 from tabletop_engine.core.model.cloning import cloner
 from tabletop_engine.core.model.decision import CHANCE, TRUNCATED, Decision, Result
 from tabletop_engine.core.model.events import Event
@@ -31,6 +32,10 @@ class Table(Generic[S, C, O]):
     def asking(self) -> str:
         """The kind of the pending decision, if there is one."""
         return self.decision.kind if self.decision else ""
+
+    def asks(self, seat: int) -> bool:
+        """Whether the rules wait for `seat`. A scenario's halt is no question of theirs."""
+        return self.decision is not None and self.decision.seat == seat and self.asking != HALT
 
     @property
     def ending(self) -> str:
