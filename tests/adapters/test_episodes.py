@@ -179,6 +179,15 @@ def test_a_step_that_is_broken_off_never_gives_the_agent_a_rivals_seat():
     assert env.reset(seed=0)[1]["seat"] == 0
 
 
+def test_pettingzoo_selects_the_right_agent_although_a_reward_raised():
+    env = zoo_adapter.env("darkest_doom", reward=lambda before, after, seat: 1 / 0)
+    env.reset(seed=0)
+    while env.game.decision.seat == 0:
+        with pytest.raises(ZeroDivisionError):
+            env.step(env.last()[0]["action_mask"].argmax())
+    assert env.agent_selection == "player_1"
+
+
 @both
 @pytest.mark.parametrize(("name", "section"), [(LIGHT, "items"), ("darkest_doom", "equipment")])
 def test_a_part_can_have_no_labels(adapter, name, section):

@@ -109,12 +109,12 @@ class TabletopEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
             self._was_dead_step(action)
         else:
             self.game.apply(self._encoding.action(action))
+            self._follow_the_game()  # first, since a reward of the user's may raise
             if self._rewards.any_due(self.game):
                 rewards = self._rewards.since(self.game, range(len(self.agents)))
                 self.rewards = dict(zip(self.agents, rewards, strict=True))
                 self._cumulative_rewards[agent] = 0.0
                 self._accumulate_rewards()
-            self._follow_the_game()
 
     def _follow_the_game(self) -> None:
         decision = self.game.decision
