@@ -266,8 +266,8 @@ def _encode_cards(
 ) -> None:
     labels, quest = _labels(content), content.quests.get(quests[0].card) if quests else None
     most = content.player_board.stat_limit + content.player_board.extra_hand
-    features.counts("backs", hand and map(_BACK, hand), _BACKS, most)
-    features.counts("seen_hand", hand and map(_CARD, hand), labels.hand)
+    features.counts("backs", map(_BACK, hand), _BACKS, most)
+    features.counts("seen_hand", map(_CARD, hand), labels.hand)
     decay = dict(map(_DECAY, equipment)) if equipment else {}
     features.amounts("equipment", decay, content.decks["equipment"], labels.decay)
     features.one_hot("quest", quest and quest.zone, content.zones)
@@ -291,18 +291,8 @@ def _encode_about(features: Features, content: Content, about: Any) -> None:
 
 
 def _encode_scopes(features: Features, content: Content, state: State) -> None:
-    turn = fight = check = wound = fate = None
-    for scope in state.scopes:  # of each kind, the innermost
-        if type(scope) is Turn:
-            turn = scope
-        elif type(scope) is Battle:
-            fight = scope
-        elif type(scope) is Check:
-            check = scope
-        elif type(scope) is Wound:
-            wound = scope
-        elif type(scope) is FateRoll:
-            fate = scope
+    turn, fight, check = state.find(Turn), state.find(Battle), state.find(Check)
+    wound, fate = state.find(Wound), state.find(FateRoll)
     seats = range(len(state.guardians))
     seat, used, volley = (turn.seat, turn.used, turn.volley) if turn else (None, (), None)
     purpose, pattern, harm = (check.purpose, check.pattern, check.harm) if check else ("", (), 0)
@@ -359,4 +349,4 @@ def _encode_side(features: Features, side: tuple[Any, ...]) -> None:
     features.counts("dice", dice, FACES, _MANY)
     features.counts("symbols", symbols, FACES, _MANY)
     figures = extra_dice, -extra_dice, attacks, harm_supply
-    features.shares("strength", (rolls, rolled, *[max(0, n) / _MANY for n in figures]), _STRENGTH)
+    features.shares("strength", (rolls, rolled, *[n / _MANY for n in figures]), _STRENGTH)

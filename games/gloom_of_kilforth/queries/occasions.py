@@ -75,8 +75,6 @@ def calls_on_fate(at: Position, hero: Hero) -> list[Action]:
 
 def free_moves(at: Position, hero: Hero, moment: str, facts: Facts) -> list[Action]:
     """All that the rulebook lets the hero do for free. The moment may be another hero's."""
-    if moment == "action" and not hero.hidden:  # by far the most common
-        return open_deeds(at, hero, moment)
     moves: list[Action] = []
     is_theirs = True
     if isinstance(facts, Occasion):

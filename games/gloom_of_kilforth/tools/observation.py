@@ -264,14 +264,8 @@ def _effects(
 
 def _encode_what_goes_on(state: State, labels: _Labels, features: Features) -> None:
     """A group that is given no facts is all 0."""
-    turn, fight, roll, offer = state.turn, None, None, None
-    for scope in state.scopes:
-        if type(scope) is Engagement:
-            fight = scope
-        elif type(scope) is Roll:
-            roll = scope
-        elif type(scope) is Offer:
-            offer = scope
+    turn, fight = state.turn, state.find(Engagement)
+    roll, offer = state.find(Roll), state.find(Offer)
     features.group(_turn, labels, *(_turn_facts(turn) if turn else ()))
     if turn and fight:
         figures = fight.round, fight.health, fight.health - fight.damage - fight.hits

@@ -1,7 +1,7 @@
 """Views as arrays and actions as integers, the same way in every adapter."""
 
 from operator import index
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from tabletop_engine.core.model.actions import Action
 from tabletop_engine.core.play.game import Game
 from tabletop_engine.core.play.rules import Rules
 from tabletop_engine.core.play.view import layout_of
+
+_INT8: Final = np.dtype(np.int8)
 
 
 def _options(game: Game[Any], seat: int) -> tuple[Action, ...]:
@@ -27,9 +29,7 @@ class Encoding:
         """Where each named part lies in an observation."""
         self.size = self.layout.size
         self.actions = len(rules.catalogue)
-        self._slate, self._catalogue = Slate(self.layout), rules.catalogue
-        self._legal = bytearray(self.actions)
-        self._mask = np.frombuffer(self._legal, np.int8)
+        self._slate = Slate(self.layout)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoding, (self.rules,)
@@ -43,14 +43,13 @@ class Encoding:
         return self._slate.numbers.copy()
 
     def legal_ids(self, game: Game[Any], seat: int) -> list[int]:
-        return sorted(map(self._catalogue.id, _options(game, seat)))
+        return sorted(map(self.rules.catalogue.id, _options(game, seat)))
 
     def mask(self, game: Game[Any], seat: int) -> NDArray[np.int8]:
-        self._legal[:] = self._catalogue.mask(_options(game, seat))
-        return self._mask.copy()
+        return np.frombuffer(self.rules.catalogue.mask(_options(game, seat)), _INT8)
 
     def action(self, number: Any) -> Action:
         try:
-            return self._catalogue.action(index(number))
+            return self.rules.catalogue.action(index(number))
         except TypeError:
             raise IllegalActionError(f"An action is an integer id, not {brief(number)}.") from None

@@ -11,10 +11,12 @@ from tabletop_engine.core.cards.outcomes import (
     Cost,
     InOrder,
     Outcome,
+    all_payable,
+    any_possible,
     apply_outcomes,
 )
 from tabletop_engine.core.flow.context import Context, Successors
-from tabletop_engine.core.model.conditions import Binding, Condition
+from tabletop_engine.core.model.conditions import Binding, Condition, all_hold
 from tabletop_engine.core.model.events import Fired
 from tabletop_engine.core.model.position import Position
 from tabletop_engine.core.model.state import GameState, Usage
@@ -78,18 +80,13 @@ class Ability(Described):
 
     def usable(self, position: Position, on: Binding) -> bool:
         """Whether its conditions hold, its limit and costs allow it, and it would do something."""
-        for cost in self.costs:
-            if not cost.payable(position, on):
-                return False
-        for condition in self.conditions:
-            if not condition.holds(position, on):
-                return False
+        if self.costs and not all_payable(self.costs, position, on):
+            return False
+        if self.conditions and not all_hold(self.conditions, position, on):
+            return False
         if self.limit is not None and not self.limit.allows(position.state, self._key(on)):
             return False
-        for outcome in self.do:
-            if outcome.possible(position, on):
-                return True
-        return not self.do
+        return not self.do or any_possible(self.do, position, on)
 
     def pay(self, ctx: Context, on: Binding) -> bool:
         """Pay its costs and count the use. `False` if a cost was refused."""

@@ -1,29 +1,24 @@
 """Which texts of a pack are ids and which are prose, as the built-in content shows."""
 
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 from tabletop_engine.core.base.text import one_line, without_controls
 from tabletop_engine.core.content.packs import fold
 
 
-def strings_in(data: Any) -> list[tuple[str, str]]:
+def strings_in(data: Any, under: str = "") -> Iterator[tuple[str, str]]:
     """Every key and string in `data`, each string with the key that it lies under."""
-    found: list[tuple[str, str]] = []
-
-    def gather(value: Any, under: str) -> None:
-        if isinstance(value, str):
-            found.append((under, value))
-        elif isinstance(value, list):
-            for item in value:
-                gather(item, under)
-        elif isinstance(value, dict):
-            for key, item in value.items():
-                found.append(("", key))
-                gather(item, key)
-
-    gather(data, "")
-    return found
+    if isinstance(data, str):
+        yield under, data
+    elif isinstance(data, list):
+        for item in data:
+            yield from strings_in(item, under)
+    elif isinstance(data, dict):
+        for key, item in data.items():
+            yield "", key
+            yield from strings_in(item, key)
 
 
 class Spelling:

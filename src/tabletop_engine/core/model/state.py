@@ -56,13 +56,10 @@ class GameState:
 
     def current(self, kind: type[R]) -> R:
         """The innermost scope of this class."""
-        found = None
-        for scope in self.scopes:
+        for scope in reversed(self.scopes):
             if type(scope) is kind:
-                found = scope
-        if found is None:
-            raise LookupError(f"no {kind.__name__} is in progress")
-        return found
+                return scope
+        raise LookupError(f"no {kind.__name__} is in progress")
 
     def screen(self, seat: int) -> None:
         """Blank out, on a view's copy, what `seat` cannot see but could work out for itself."""
